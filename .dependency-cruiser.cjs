@@ -1,0 +1,64 @@
+// The folders of src/, each with what it may import. Imports point only upward in this list.
+const LAYERS = {
+  model: [],
+  page: ["model/"],
+  snapshot: ["model/"],
+  change: ["model/", "snapshot/"],
+  browser: ["model/", "snapshot/", "change/"],
+  cli: ["index\\.ts$"],
+};
+
+const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({
+  name: `${layer}-imports-only-upward`,
+  severity: "error",
+  from: { path: `^src/${layer}/` },
+  to: { path: "^src/", pathNot: `^src/(${[`${layer}/`, ...allowed].join("|")})` },
+}));
+
+module.exports = {
+  forbidden: [
+    ...layerRules,
+    {
+      name: "every-folder-is-a-layer",
+      severity: "error",
+      from: { path: "^src/", pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|index\\.ts$)` },
+      to: {},
+    },
+    {
+      name: "the-library-loads-no-page-code-and-no-command",
+      severity: "error",
+      from: { path: "^src/index\\.ts$" },
+      to: { path: "^src/(page|cli)/" },
+    },
+    {
+      name: "model-and-page-import-nothing-from-outside",
+      severity: "error",
+      from: { path: "^src/(model|page)/" },
+      to: { pathNot: "^src/" },
+    },
+    {
+      name: "pure-code-imports-no-package-and-no-io",
+      severity: "error",
+      from: { path: "^src/(snapshot|change)/" },
+      to: { pathNot: "^(src/|(node:)?crypto$)" },
+    },
+    {
+      name: "source-imports-no-development-package",
+      severity: "error",
+      from: { path: "^src/" },
+      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "unknown"] },
+    },
+    {
+      name: "no-cycles",
+      severity: "error",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+    enhancedResolveOptions: { exportsFields: ["exports"], conditionNames: ["import", "node", "default"] },
+  },
+};

@@ -1,0 +1,47 @@
+/** What a field accepts, as its markup states it. */
+export interface Constraints {
+  min?: string;
+  max?: string;
+  step?: string;
+  pattern?: string;
+  minlength?: string;
+  maxlength?: string;
+  accept?: string;
+}
+
+/** A control: something that a person can click, fill or choose. */
+export interface PageElement {
+  ref: string;
+  /** The WAI-ARIA role; `generic` for a plain element that a listener or its cursor makes clickable. */
+  role: string;
+  /** The accessible name. */
+  label: string;
+  tag: string;
+  enabled: boolean;
+  /** A select's value is its option's label. A password's is a fixed mask. */
+  value?: string;
+  /** For a control with no label: its tooltip, icon or target. */
+  hint?: string;
+  type?: string;
+  href?: string;
+  placeholder?: string;
+  options?: string[];
+  constraints?: Constraints;
+  checked?: boolean | "mixed";
+  pressed?: boolean | "mixed";
+  expanded?: boolean;
+  selected?: boolean;
+  current?: boolean;
+  required?: boolean;
+  readonly?: boolean;
+  invalid?: boolean;
+  multiple?: boolean;
+  draggable?: boolean;
+  dropTarget?: boolean;
+  /** Left out when it looks generated, since such an id changes from load to load. */
+  id?: string;
+  testId?: string;
+}
+
+/** Stands for a password of any length. */
+export const PASSWORD_MASK = "********";

@@ -1,0 +1,36 @@
+export type ErrorCode =
+  // The caller's input
+  | "bad-input"
+  | "unknown-ref"
+  | "stale-ref"
+  | "ambiguous"
+  | "not-found"
+  // A refused action
+  | "disabled"
+  | "read-only"
+  | "covered"
+  | "out-of-reach"
+  | "wrong-control"
+  | "bad-value"
+  | "not-kept"
+  // The page and the browser
+  | "unreachable"
+  | "too-large"
+  | "unresponsive"
+  | "crashed"
+  | "closed"
+  | "no-browser"
+  | "unsupported-browser";
+
+/** Every failure that pagedelta expects. The message names the cause and, where it can, the way out. */
+export class PagedeltaError extends Error {
+  override readonly name = "PagedeltaError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,87 @@
+import type { PageElement } from "./element.js";
+
+export interface TextPiece {
+  type: "text";
+  text: string;
+}
+
+export interface ImagePiece {
+  type: "image";
+  label: string;
+  /** The file's name, for an image with no label. */
+  file?: string;
+  /** It has no label, no role and no control around it. */
+  decorative?: boolean;
+}
+
+/** Starts the next cell of a table row. */
+export interface CellPiece {
+  type: "cell";
+}
+
+export type ControlFacts = Omit<PageElement, "ref">;
+
+/** A control as the probe saw it, before it has a ref. */
+export interface ControlRecord {
+  type: "control";
+  /** Names the DOM node within its document. */
+  node: number;
+  facts: ControlFacts;
+  /** The first runs of text of the control's row. */
+  row?: string[];
+  /** What a password field holds. It serves to mask and to verify, and is never shown. */
+  secret?: string;
+}
+
+/** A control in a snapshot. */
+export interface Control {
+  type: "control";
+  element: PageElement;
+  document: number;
+  node: number;
+  /** The words of its row, when another control has the same role and label. */
+  context?: string;
+  generatedId?: string;
+  secret?: string;
+}
+
+export type Piece<C = Control> = TextPiece | ImagePiece | CellPiece | C;
+
+/** A container whose class or id calls it an advert. */
+export interface AdMark {
+  node: number;
+  marker: string;
+  holdsControl: boolean;
+}
+
+export type LineShape =
+  | { kind: "flow"; transparent?: boolean }
+  | { kind: "heading"; level: number }
+  | { kind: "row" }
+  | { kind: "group"; role: string; label: string; modal?: boolean }
+  | { kind: "frame"; node: number; label: string; url: string; tiny: boolean; unread?: boolean };
+
+/** One line of a reading. A flow line holds one piece; the lines inside a group or frame follow it, deeper. */
+export type Line<C = Control> = LineShape & {
+  depth: number;
+  pieces: Piece<C>[];
+  ad?: AdMark;
+  /** Its text keeps changing with no action, like a clock's. */
+  ticking?: boolean;
+};
+
+export type LineRecord = Line<ControlRecord>;
+
+export interface DocumentInfo {
+  url: string;
+  title: string;
+  /** The HTTP status, or 0 when there is none. */
+  status: number;
+}
+
+/** The whole page at one moment, frames included. */
+export interface Snapshot extends DocumentInfo {
+  /** Changes when the main frame gets a new document. */
+  document: number;
+  lines: Line[];
+}

@@ -1,0 +1,98 @@
+import type { PageElement } from "./element.js";
+
+export type Verdict = "skip" | "scan" | "full-scan";
+
+export interface Signals {
+  mutations: number;
+  networkRequests: number;
+  visibilityDelta: number;
+  elementCountDelta: number;
+  stateChanges: number;
+}
+
+/** Above either count, the verdict is `full-scan`. */
+export interface Thresholds {
+  mutationThreshold: number;
+  visibilityThreshold: number;
+}
+
+export interface ChangeResult {
+  changed: boolean;
+  verdict: Verdict;
+  signals: Signals;
+}
+
+export interface StateChange {
+  element: PageElement;
+  /** Such as `disabled→enabled`. */
+  changes: string[];
+}
+
+export interface ElementDiff {
+  added: PageElement[];
+  removed: PageElement[];
+  stateChanged: StateChange[];
+}
+
+/** The lines that came and went, as a reading writes them. */
+export interface LineDiff {
+  added: string[];
+  removed: string[];
+}
+
+export interface RequestEvent {
+  method: string;
+  url: string;
+  /** Playwright's resource type, such as `fetch` or `document`. */
+  type: string;
+  status?: number;
+  failure?: string;
+}
+
+export interface DialogEvent {
+  type: string;
+  message: string;
+  /** `handled` when a listener of the caller's own answered it. */
+  answer: "accepted" | "dismissed" | "handled";
+}
+
+export interface ValidationEvent {
+  label: string;
+  message: string;
+}
+
+/** What happened that the page, as it now stands, does not show. */
+export interface PageEvents {
+  requests: RequestEvent[];
+  dialogs: DialogEvent[];
+  tabs: { url: string }[];
+  downloads: { filename: string; url: string }[];
+  /** Uncaught script errors. */
+  errors: string[];
+  /** Text that came and went. */
+  messages: string[];
+  /** The browser's own reasons for stopping a form. */
+  validation: ValidationEvent[];
+}
+
+export interface Outcome extends PageEvents {
+  change: ChangeResult;
+  diff: ElementDiff;
+  lines: LineDiff;
+  text: string;
+  url: string;
+  /** False when the wait ran out. */
+  settled: boolean;
+  /** What the wait ran out on. */
+  pending: string[];
+}
+
+export interface Stats {
+  skips: number;
+  scans: number;
+  fullScans: number;
+  /** All time spent checking and scanning, without acting and waiting. */
+  scanMs: number;
+  /** How many elements the scans have read from the DOM, as against reused. */
+  elementsWalked: number;
+}

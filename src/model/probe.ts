@@ -1,0 +1,115 @@
+// The contract between the code in the page and the code that drives it. Everything here is JSON.
+import type { ScrollDirection } from "./action.js";
+import type { ErrorCode } from "./errors.js";
+import type { DocumentInfo } from "./line.js";
+import type { ValidationEvent } from "./outcome.js";
+
+/** The signals that only the page can count. */
+export interface PageSignals {
+  mutations: number;
+  visibilityDelta: number;
+  stateChanges: number;
+}
+
+/** Builds the new lines: a string is a `LineRecord` as JSON, a pair copies `[start, count]` old lines. */
+export type LinePatch = (string | [number, number])[];
+
+export interface ScanReport {
+  info: DocumentInfo;
+  signals: PageSignals;
+  /** Absent when the lines are as before. */
+  patch?: LinePatch;
+  /** How many elements were read from the DOM, as against taken from the last scan. */
+  walked: number;
+  /** Element children of all known shadow roots, to set against the browser's census. */
+  shadowChildren: number;
+  messages: string[];
+  validation: ValidationEvent[];
+}
+
+export type ListenerKind = "click" | "drop";
+
+/** What the timer hook knows of one `fetch` or XMLHttpRequest. */
+export interface RequestOrigin {
+  url: string;
+  /** `input`: descends from an input event. `earlier`: from work that began before this span. */
+  cause: "input" | "unknown" | "earlier";
+  /** The reply came and nobody reads its body, so the browser will never call it finished. */
+  unread?: boolean;
+}
+
+export interface HookReport {
+  pending: string[];
+  requests: RequestOrigin[];
+}
+
+export type HookCommand = "begin" | "report" | "remove";
+
+export interface Activity extends HookReport {
+  loading: boolean;
+  /** Grows with every mutation but those of ticking text. */
+  mutations: number;
+  /** How many downloads links have begun in this span. */
+  downloads: number;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Refusal {
+  refused: ErrorCode;
+  /** Completes a sentence that starts with the control. */
+  reason: string;
+}
+
+export type Alignment = "center" | "end" | "start";
+
+export interface ProbeApi {
+  /** Brings style and layout up to date, and tells whether anything is known to have changed. */
+  stirred(): boolean;
+  scan(full: boolean): ScanReport | Refusal;
+  /** The indexes of the lines inside a node, or inside what a selector matches. */
+  linesWithin(scope: number | string): number[] | Refusal;
+  forgetListeners(ids: number[]): void;
+
+  /** Starts a span: what runs from now on is new, and what is already running is earlier. Gives the last span's requests. */
+  begin(acting: boolean): RequestOrigin[];
+  /** Ignores animations that will not end within `patience` ms. */
+  activity(patience: number): Activity;
+  nextFrame(): Promise<void>;
+
+  /** A point at which the pointer reaches the control, after scrolling if an alignment is given. */
+  aim(node: number, alignment: Alignment | null, typing: boolean): Point | Refusal;
+  /** A point of a child frame in this frame's coordinates, unless something covers it. */
+  passThrough(frameNode: number, point: Point): Point | Refusal;
+  /** From now until `release`, a press that would land on anything else is swallowed. */
+  guard(node: number, point: Point): { hovered: boolean; mutated: boolean } | Refusal;
+  release(): Refusal | null;
+  focus(node: number): Refusal | null;
+  /** Selects a field's text so that typing replaces it, or sets a field that takes no typing. */
+  startFill(node: number, value: string): "type" | "set" | Refusal;
+  fieldValue(node: number): string | Refusal;
+  /** Gives the labels of the options chosen. */
+  choose(node: number, labels: string[]): string[] | Refusal;
+  scroll(node: number | null, direction: ScrollDirection | null): Refusal | null;
+  /** A CSS selector for the node alone, as Playwright reads them. */
+  pathOf(node: number): string | Refusal;
+  dispose(): void;
+}
+
+/** The calls that take or give DOM nodes, which travel as remote objects. */
+export interface ProbeNodeApi<N> {
+  ownDocument(): N[];
+  nodes(ids: number[]): N[];
+  /** Elements that may host a closed shadow root: the likely ones, or all that can. */
+  possibleHosts(all: boolean): N[];
+  /** Every element, remembered so that `noteListeners` can name one by its index. */
+  allElements(): N[];
+  adoptRoots(...roots: N[]): void;
+  noteListeners(listeners: [id: number, kind: ListenerKind][], ...targets: (N | number)[]): void;
+}
+
+/** The answer of a probe whose document has left its frame. */
+export const DOCUMENT_GONE = "document-gone";

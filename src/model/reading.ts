@@ -1,0 +1,42 @@
+import type { PageElement } from "./element.js";
+
+export type PlanningProfile = "default" | "stable";
+
+export interface ReadOptions {
+  mode?: "dom";
+  planningProfile?: PlanningProfile;
+  /** `interactive` keeps the controls, and the headings and groups that place them. */
+  filter?: "all" | "interactive";
+  /** A ref or a CSS selector: read only that part. */
+  scope?: string;
+  /** Show link targets. */
+  urls?: boolean;
+  /** Cut the text at about this many tokens; `meta.nextCursor` continues it. */
+  maxTokens?: number;
+  cursor?: string;
+}
+
+export interface ReadingMeta {
+  url: string;
+  title: string;
+  /** The HTTP status of the document, when it has one. */
+  status?: number;
+  planningProfile: PlanningProfile;
+  bytes: number;
+  estimatedTokens: number;
+  /** A hash of the text, for cache keys. */
+  fingerprint: string;
+  /** Lines and generated ids that the profile left out, plus lines that `maxTokens` cut. */
+  omitted: number;
+  /** What the profile saved against the default one, over the whole reading. */
+  savedBytes: number;
+  savedTokens: number;
+  nextCursor?: string;
+}
+
+export interface Reading {
+  text: string;
+  /** The controls in the text, in document order. */
+  elements: PageElement[];
+  meta: ReadingMeta;
+}

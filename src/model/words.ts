@@ -1,0 +1,23 @@
+// Both the probe and the formatter handle text from the page, so its one clean form is defined here.
+
+/** Control codes, direction overrides, invisible breaks and icon-font glyphs. */
+const UNREADABLE = /[^\P{Cc}\s]|[\p{Co}\u00ad\u200b\u202a-\u202e\u2066-\u2069]/gu;
+const UNTIDY = /[^!-~ ]| {2}/;
+
+/** One line of valid Unicode, which no terminal or parser takes for anything but text. */
+export function tidy(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim();
+  return text.replace(UNREADABLE, "").replace(/\s+/g, " ").trim().toWellFormed();
+}
+
+/** At most `length` characters, ending in an ellipsis when cut. */
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, cutPoint(text, length - 1)).trimEnd()}…`;
+}
+
+/** Where to cut at or before `length`: after a word if one ends near, and never inside a character. */
+export function cutPoint(text: string, length: number): number {
+  const space = text.slice(0, length + 1).lastIndexOf(" ");
+  if (space > length * 0.6) return space;
+  return (text.codePointAt(length - 1) ?? 0) > 0xffff ? length - 1 : length;
+}
