@@ -1,0 +1,38 @@
+import type { Refusal } from "../../model/probe.js";
+import { forgetLabels } from "../dom/labels.js";
+import { forgetLooks } from "../dom/look.js";
+import { elementAt } from "../dom/tree.js";
+import { contains, reaches } from "./aim.js";
+import { coveredBy, OUT_OF_REACH } from "./obstacle.js";
+
+const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"] as const;
+
+export const landsOn = (hit: Element | null, target: Element): boolean => reaches(hit, target) || contains(target, hit);
+
+export const missOf = (hit: Element | null): Refusal => (hit ? coveredBy(hit) : OUT_OF_REACH);
+
+/**
+ * The page may move between the hit test and the press. The guard repeats the test as the press
+ * arrives and swallows one that would land elsewhere. It gives the function that ends it.
+ */
+export function guardPress(target: Element): () => Refusal | null {
+  const stop = new AbortController();
+  let miss: Refusal | null | undefined;
+  const judge = (event: MouseEvent): void => {
+    if (!event.isTrusted) return;
+    if (miss === undefined) {
+      forgetLooks();
+      forgetLabels();
+      const hit = elementAt(event.clientX, event.clientY);
+      miss = landsOn(hit, target) ? null : missOf(hit);
+    }
+    if (!miss) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const type of PRESS_EVENTS) addEventListener(type, judge, { capture: true, signal: stop.signal });
+  return () => {
+    stop.abort();
+    return miss ?? null;
+  };
+}

@@ -1,0 +1,32 @@
+import type { Refusal } from "../../model/probe.js";
+import { shorten } from "../../model/words.js";
+import { nameOf, wordsOf } from "../describe/name.js";
+import { roleOf } from "../describe/role.js";
+import { FIXED, lookOf } from "../dom/look.js";
+import { attribute, nearest, tagOf } from "../dom/tree.js";
+
+const WORDS_LENGTH = 60;
+
+export const NO_LONGER_THERE: Refusal = { refused: "stale-ref", reason: "is no longer on the page" };
+
+export const OUT_OF_REACH: Refusal = {
+  refused: "out-of-reach",
+  reason: "is out of the pointer's reach: it has no area, or no scrolling brings it into view",
+};
+
+const isDialog = (element: Element): boolean => roleOf(element, tagOf(element)).endsWith("dialog");
+
+export const isFixed = (element: Element): boolean => (lookOf(element).flags & FIXED) !== 0;
+
+/** Names what lies on top: the dialog or the bar that was hit, rather than some span inside it. */
+export function coveredBy(hit: Element): Refusal {
+  const cover = nearest(hit, isDialog) ?? nearest(hit, isFixed) ?? hit;
+  const tag = tagOf(cover);
+  const role = roleOf(cover, tag);
+  const words = shorten(nameOf(cover, role) || wordsOf(cover), WORDS_LENGTH);
+  const id = attribute(cover, "id");
+  const [firstClass] = attribute(cover, "class")?.trim().split(/\s+/) ?? [];
+  const markup = shorten(`${tag}${id ? `#${id}` : firstClass ? `.${firstClass}` : ""}`, WORDS_LENGTH);
+  const name = [role === "generic" ? "" : role, words && JSON.stringify(words), `(${JSON.stringify(markup)})`];
+  return { refused: "covered", reason: `is covered by ${name.filter(Boolean).join(" ")}` };
+}

@@ -1,0 +1,111 @@
+import { type Constraints, PASSWORD_MASK } from "../../model/element.js";
+import type { ControlFacts, ControlRecord } from "../../model/line.js";
+import { shorten, tidy } from "../../model/words.js";
+import { listenerOf } from "../dom/listeners.js";
+import { idOf } from "../dom/node-ids.js";
+import { attribute, plain, tagOf } from "../dom/tree.js";
+import { hintOf } from "./hint.js";
+import { wordsOf } from "./name.js";
+import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } from "./value.js";
+
+/** A longer name is a card or a paragraph; its words follow the control as text. */
+const LABEL_LENGTH = 200;
+const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
+const CONSTRAINTS = ["min", "max", "step", "pattern", "minlength", "maxlength", "accept"] as const;
+const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
+
+export function describeControl(element: Element, role: string, name: string, inDisabled: boolean): ControlRecord {
+  const tag = tagOf(element);
+  const label = shorten(name, LABEL_LENGTH);
+  const facts: ControlFacts = {
+    role,
+    label,
+    tag,
+    enabled: !(inDisabled || isTrue(element, "aria-disabled") || plain(element).matches(":disabled")),
+    value: shownValue(element, role)?.toWellFormed() || undefined,
+    hint: label ? undefined : hintOf(element),
+    href: hrefOf(element),
+    checked: CHECKABLE.has(role) ? (tristate(element, "aria-checked") ?? false) : undefined,
+    pressed: tristate(element, "aria-pressed"),
+    expanded: expandedOf(element, tag),
+    selected: isTrue(element, "aria-selected"),
+    current: (attribute(element, "aria-current") || "false") !== "false" || undefined,
+    required: isTrue(element, "aria-required"),
+    readonly: isTrue(element, "aria-readonly"),
+    invalid: isTrue(element, "aria-invalid"),
+    draggable: isTrue(element, "draggable"),
+    dropTarget: listenerOf(element) === "drop" || undefined,
+    id: cleanAttribute(element, "id"),
+    testId: TEST_IDS.map((name) => cleanAttribute(element, name)).find(Boolean),
+  };
+  if (isField(element)) Object.assign(facts, fieldFacts(element, facts));
+  const record: ControlRecord = { type: "control", node: idOf(element), facts };
+  if (isPassword(element) && facts.value) {
+    record.secret = facts.value;
+    facts.value = PASSWORD_MASK;
+  }
+  return record;
+}
+
+const isTrue = (element: Element, name: string): true | undefined => attribute(element, name) === "true" || undefined;
+
+const cleanAttribute = (element: Element, name: string): string | undefined =>
+  shorten(tidy(attribute(element, name) ?? ""), LABEL_LENGTH) || undefined;
+
+function tristate(element: Element, name: string): boolean | "mixed" | undefined {
+  const state = attribute(element, name);
+  if (state === "mixed") return state;
+  return state === "true" || state === "false" ? state === "true" : undefined;
+}
+
+function shownValue(element: Element, role: string): string | undefined {
+  if (isField(element)) return fieldValue(element);
+  if (role === "slider" || role === "spinbutton") return rangeValue(element);
+  if (role !== "combobox" && role !== "textbox" && role !== "searchbox") return undefined;
+  return fieldValue(element) ?? wordsOf(element);
+}
+
+function expandedOf(element: Element, tag: string): boolean | undefined {
+  const parent = tag === "summary" ? element.parentElement : null;
+  if (parent instanceof HTMLDetailsElement) return parent.open;
+  const state = tristate(element, "aria-expanded");
+  return state === "mixed" ? undefined : state;
+}
+
+function hrefOf(element: Element): string | undefined {
+  if (!(element instanceof HTMLAnchorElement) || !element.href) return undefined;
+  const written = element.getAttribute("href") ?? "";
+  if (written === "" || written.startsWith("#")) return tidy(written) || "#";
+  // Such a URL is a payload, not an address.
+  return element.protocol === "data:" || element.protocol === "javascript:" ? element.protocol : tidy(element.href);
+}
+
+function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {
+  const required = field.required || facts.required;
+  if (field instanceof HTMLSelectElement) {
+    const options = [...field.options].filter((option) => !option.hidden).map((option) => tidy(optionLabel(option)));
+    return { required, options, value: tidy(facts.value ?? ""), multiple: field.multiple || undefined };
+  }
+  const text = {
+    required,
+    value: facts.value ?? (facts.role === "button" || facts.checked !== undefined ? undefined : ""),
+    readonly: field.readOnly || facts.readonly,
+    placeholder: cleanAttribute(field, "placeholder"),
+    constraints: constraintsOf(field),
+  };
+  if (field instanceof HTMLTextAreaElement) return text;
+  const checkable = field.type === "checkbox" || field.type === "radio";
+  return {
+    ...text,
+    type: field.type,
+    multiple: field.multiple || undefined,
+    checked: checkable ? (field.indeterminate && field.type === "checkbox" ? "mixed" : field.checked) : facts.checked,
+    options: field.list ? [...field.list.options].map((option) => tidy(option.value)) : undefined,
+  };
+}
+
+function constraintsOf(field: Field): Constraints | undefined {
+  const stated = CONSTRAINTS.filter((name) => field.hasAttribute(name));
+  if (stated.length === 0) return undefined;
+  return Object.fromEntries(stated.map((name) => [name, field.getAttribute(name)?.toWellFormed()]));
+}

@@ -1,0 +1,46 @@
+import { attribute, plain } from "../dom/tree.js";
+import { isEditingHost } from "./role.js";
+
+export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+const VALUELESS_TYPES = new Set(["button", "checkbox", "image", "radio", "reset", "submit"]);
+const passwords = new WeakSet<Element>();
+
+export const isField = (element: Element): element is Field =>
+  element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
+
+/** A field stays a password after a "show password" button has changed its type. */
+export function isPassword(element: Element): boolean {
+  if (!(element instanceof HTMLInputElement)) return false;
+  if (element.type === "password" || /\b(?:current|new)-password\b/.test(element.autocomplete)) passwords.add(element);
+  return passwords.has(element);
+}
+
+/** What a field or an editable region holds, as a person sees it; undefined for anything else. */
+export function fieldValue(element: Element): string | undefined {
+  if (element instanceof HTMLSelectElement) return [...element.selectedOptions].map(optionLabel).join(", ");
+  if (element instanceof HTMLTextAreaElement) return element.value;
+  if (element instanceof HTMLInputElement) {
+    if (element.files) return [...element.files].map((file) => file.name).join(", ");
+    return VALUELESS_TYPES.has(element.type) ? undefined : element.value;
+  }
+  if (element instanceof HTMLElement && isEditingHost(element)) return plain(element).innerText.trim();
+  return undefined;
+}
+
+export const optionLabel = (option: HTMLOptionElement): string => option.label || option.text;
+
+export function rangeValue(element: Element): string | undefined {
+  const stated = attribute(element, "aria-valuetext") ?? attribute(element, "aria-valuenow");
+  if (stated !== null) return stated;
+  if (element instanceof HTMLProgressElement) {
+    return element.position < 0 ? undefined : `${Math.round(element.position * 100)}%`;
+  }
+  return element instanceof HTMLMeterElement ? String(element.value) : fieldValue(element);
+}
+
+/** The part of a field's state that scripts and typing change with no mutation. */
+export function silentState(field: Field): string {
+  if (field instanceof HTMLInputElement) return `${field.checked}${field.indeterminate}${fieldValue(field) ?? ""}`;
+  return fieldValue(field) ?? "";
+}

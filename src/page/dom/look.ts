@@ -1,0 +1,127 @@
+import { plain, tagOf } from "./tree.js";
+
+/** Not drawn, and neither is anything inside it. */
+export const GONE = 1 << 0;
+/** `visibility: hidden`, which a child may undo. */
+export const INVISIBLE = 1 << 1;
+/** It clips its content to no area. */
+export const COLLAPSED = 1 << 2;
+/** Drawn, but its content is not. */
+export const SHUT = 1 << 3;
+export const TRANSPARENT = 1 << 4;
+export const BLOCK = 1 << 5;
+export const INLINE_BLOCK = 1 << 6;
+export const FLEX = 1 << 7;
+export const POINTER = 1 << 8;
+export const POSITIONED = 1 << 9;
+export const ABSOLUTE = 1 << 10;
+export const FIXED = 1 << 11;
+/** Out of the flow, and wholly outside the viewport. */
+export const OFFSCREEN = 1 << 12;
+export const FILLS_VIEWPORT = 1 << 13;
+/** `content-visibility: auto`: the browser may put off styling what is inside. */
+export const LAZY = 1 << 14;
+/** A frame too small to show anything. */
+export const TINY = 1 << 15;
+
+/** All that a reading takes from an element's style and layout. While looks stand, CSS has changed nothing. */
+export interface Look {
+  flags: number;
+  before: string;
+  after: string;
+}
+
+const NOT_DRAWN: Look = { flags: GONE, before: "", after: "" };
+/** Tracking frames are 0 to 2 px wide. */
+const TINY_PX = 2;
+/** Leaves room for a scroll bar beside a backdrop. */
+const VIEWPORT_SHARE = 0.95;
+const NO_PSEUDO_TEXT = new Set(["img", "input", "select", "textarea", "br", "iframe", "canvas", "video"]);
+
+let looks = new Map<Element, Look>();
+
+/** Looks hold only while the page stands still, which is for one call into the probe. */
+export function forgetLooks(): void {
+  looks = new Map();
+}
+
+export function lookOf(element: Element): Look {
+  let look = looks.get(element);
+  if (!look) {
+    look = measure(element);
+    looks.set(element, look);
+  }
+  return look;
+}
+
+export const sameLook = (a: Look, b: Look): boolean =>
+  a.flags === b.flags && a.before === b.before && a.after === b.after;
+
+function measure(element: Element): Look {
+  const style = getComputedStyle(element);
+  const { display, position } = style;
+  // An element outside the flat tree has no style at all.
+  if (display === "none" || display === "") return NOT_DRAWN;
+  const tag = tagOf(element);
+  let flags = displayFlags(display);
+  if (style.visibility !== "visible") flags |= INVISIBLE;
+  if (style.cursor === "pointer") flags |= POINTER;
+  if (display !== "contents") {
+    if (style.opacity === "0") flags |= style.pointerEvents === "none" ? GONE : TRANSPARENT;
+    if (position !== "static") flags |= positionFlags(element, position);
+    if (display !== "inline") flags |= containerFlags(element, tag, style);
+  }
+  if (tag === "iframe" && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX) flags |= TINY;
+  if (!(element instanceof HTMLElement) || NO_PSEUDO_TEXT.has(tag)) return { flags, before: "", after: "" };
+  return { flags, before: generatedText(element, "::before"), after: generatedText(element, "::after") };
+}
+
+function displayFlags(display: string): number {
+  if (display === "inline" || display === "contents" || display.startsWith("ruby")) return 0;
+  return (display.startsWith("inline") ? INLINE_BLOCK : BLOCK) | (display.endsWith("flex") ? FLEX : 0);
+}
+
+function positionFlags(element: Element, position: string): number {
+  if (position !== "absolute" && position !== "fixed") return POSITIONED;
+  const view = plain(element as HTMLElement);
+  // Inside a transformed ancestor, a fixed element scrolls and is clipped like an absolute one.
+  let flags = POSITIONED | (position === "fixed" && !view.offsetParent ? FIXED : ABSOLUTE);
+  const { left, top, right, bottom, width, height } = view.getBoundingClientRect();
+  if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0 ? flags | GONE : flags; // scaled to nothing
+  if (right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight) flags |= OFFSCREEN;
+  else if (flags & FIXED && width >= innerWidth * VIEWPORT_SHARE && height >= innerHeight * VIEWPORT_SHARE) {
+    flags |= FILLS_VIEWPORT;
+  }
+  return flags;
+}
+
+function containerFlags(element: Element, tag: string, style: CSSStyleDeclaration): number {
+  const { contentVisibility, overflow } = style;
+  const flags = contentVisibility === "hidden" ? SHUT : contentVisibility === "auto" ? LAZY : 0;
+  // The overflow of the root and the body belongs to the viewport.
+  if (overflow === "visible" || tag === "html" || tag === "body") return flags;
+  const [x, y = x] = overflow.split(" ");
+  const view = plain(element);
+  const collapsed = (x !== "visible" && view.clientWidth === 0) || (y !== "visible" && view.clientHeight === 0);
+  return collapsed ? flags | COLLAPSED : flags;
+}
+
+/** A function call, a string, or the slash before alternative text. https://drafts.csswg.org/css-content/#alt */
+const CONTENT_PART = /[\w-]+\((?:"(?:\\.|[^"\\])*"|[^)"])*\)|"((?:\\.|[^"\\])*)"|(\/)/gs;
+const CSS_ESCAPE = /\\(?:([0-9a-f]{1,6}) ?|(.))/gis;
+
+function generatedText(element: Element, pseudo: "::before" | "::after"): string {
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  if (content === "none" || content === '""' || style.display === "none" || style.visibility !== "visible") return "";
+  let text = "";
+  let apart = style.display !== "inline";
+  for (const [, string, slash] of content.matchAll(CONTENT_PART)) {
+    if (slash) [text, apart] = ["", true];
+    else text += string ?? "";
+  }
+  text = text.replace(CSS_ESCAPE, (_, hex?: string, literal = "") =>
+    hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : literal,
+  );
+  return apart && text ? ` ${text} ` : text;
+}

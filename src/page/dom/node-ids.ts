@@ -1,0 +1,24 @@
+// Numbers by which the outside names the controls and frames of this document.
+
+const ids = new WeakMap<Element, number>();
+let offered = new Map<number, Element>();
+let nextId = 1;
+
+export function idOf(element: Element): number {
+  let id = ids.get(element);
+  if (id === undefined) {
+    id = nextId++;
+    ids.set(element, id);
+  }
+  return id;
+}
+
+/** Only the elements of the latest lines can be named, so that no removed node is kept alive. */
+export function offerElements(elements: Iterable<Element>): void {
+  offered = new Map();
+  for (const element of elements) offered.set(idOf(element), element);
+}
+
+export const elementOf = (id: number): Element | undefined => offered.get(id);
+
+export const isOffered = (element: Element): boolean => offered.has(ids.get(element) ?? 0);

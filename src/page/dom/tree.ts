@@ -1,0 +1,74 @@
+import { closedRootOf, rootOf } from "./shadow-roots.js";
+
+const UNSHADOWED: ProxyHandler<HTMLFormElement> = {
+  get(form, key) {
+    const member: unknown = Reflect.get(HTMLFormElement.prototype, key, form);
+    return typeof member === "function" ? member.bind(form) : member;
+  },
+};
+
+/**
+ * A view of a node with its true properties. A form's fields hide the form's own properties of the
+ * same name, in every world, so any node that may be a form is read through this.
+ * https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem
+ */
+export function plain<T extends Node>(node: T): T {
+  return node instanceof HTMLFormElement ? (new Proxy(node, UNSHADOWED) as Node as T) : node;
+}
+
+export const tagOf = (element: Element): string => plain(element).localName;
+
+export const attribute = (element: Element, name: string): string | null => plain(element).getAttribute(name);
+
+/** Children in the flat tree, which is the one that is drawn. */
+export function childrenOf(element: Element): Node[] {
+  if (element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length > 0) return assigned;
+  }
+  const children: Node[] = [];
+  const parent = rootOf(element) ?? plain(element);
+  for (let child = parent.firstChild; child; child = plain(child).nextSibling) children.push(child);
+  return children;
+}
+
+/** The parent in the flat tree. */
+export function parentOf(node: Node): Element | null {
+  if (node instanceof ShadowRoot) return node.host;
+  const parent = plain(node).parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  return slotOf(node, parent) ?? parent;
+}
+
+function slotOf(node: Node, host: Element): HTMLSlotElement | null | undefined {
+  const closed = closedRootOf(host);
+  // `assignedSlot` keeps the slots of a closed root secret.
+  if (closed) return [...closed.querySelectorAll("slot")].find((slot) => slot.assignedNodes().includes(node));
+  return node instanceof Element || node instanceof Text ? plain(node).assignedSlot : null;
+}
+
+/** The element itself, or the nearest around it in the flat tree, that passes the test. */
+export function nearest(start: Element | null, test: (element: Element) => boolean): Element | null {
+  let element = start;
+  while (element && !test(element)) element = parentOf(element);
+  return element;
+}
+
+/** The topmost element at a point, inside shadow roots too. */
+export function elementAt(x: number, y: number): Element | null {
+  let hit = document.elementFromPoint(x, y);
+  for (let root = hit && rootOf(hit); root; root = hit && rootOf(hit)) {
+    // Over slotted text `elementFromPoint` gives the host again; the list also has what is drawn behind the text.
+    const inner = root.elementsFromPoint(x, y).find((element) => plain(element).getRootNode() === root);
+    if (!inner) break;
+    hit = inner;
+  }
+  return hit;
+}
+
+export function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  for (let inner = focused; inner; inner = rootOf(inner)?.activeElement ?? null) focused = inner;
+  return focused;
+}

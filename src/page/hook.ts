@@ -1,0 +1,38 @@
+// The entry of the hook's bundle: the one piece of code that runs in the page's own world. It leaves no
+// global behind, and is reached through events whose name the page cannot know.
+import type { HookCommand, HookReport } from "../model/probe.js";
+import { Causes } from "./hook/causes.js";
+import { followMessages } from "./hook/messages.js";
+import { followRequests } from "./hook/requests.js";
+import { followTimers } from "./hook/timers.js";
+
+export function start(key: string): void {
+  // Taken now, before an old library replaces them. Listeners on `performance` outlast `document.open()`.
+  const { CustomEvent, performance } = window;
+  const causes = new Causes();
+  const undos = [...followTimers(causes), ...followRequests(causes), ...followMessages(causes)];
+
+  function report(): HookReport {
+    const now = performance.now();
+    const pending = [...causes.span.pending.values()].filter(({ until }) => now < until).map(({ what }) => what);
+    const requests = causes.span.requests.map(({ url, cause, response }) => ({
+      url,
+      cause,
+      unread: response && !response.bodyUsed,
+    }));
+    return { pending: [...new Set(pending)], requests };
+  }
+
+  function obey(event: Event): void {
+    const command = (event as CustomEvent<HookCommand>).detail;
+    if (command === "remove") {
+      for (const undo of undos) undo();
+      performance.removeEventListener(key, obey);
+      return;
+    }
+    performance.dispatchEvent(new CustomEvent(`${key}:answer`, { detail: report() }));
+    if (command === "begin") causes.begin();
+  }
+
+  performance.addEventListener(key, obey);
+}

@@ -1,0 +1,89 @@
+import type { RequestOrigin } from "../../model/probe.js";
+
+/** The time from one `begin` to the next: an action, or the pause between two. */
+export interface Span {
+  /** Work that has been started and has not ended, by a key of its own. */
+  pending: Map<unknown, { what: string; until: number }>;
+  requests: (RequestOrigin & { response?: Response })[];
+}
+
+/** Why the running code runs. */
+export interface Cause {
+  span: Span | undefined;
+  fromInput: boolean;
+  /** For the start-up of a document: how many more timers deep, and how many ms on, it is followed. */
+  leash?: { timers: number; ms: number };
+}
+
+export const EARLIER: Cause = { span: undefined, fromInput: false };
+/** A new page starts its clocks and its polling too, and those never end. */
+const START_UP_LEASH = { timers: 3, ms: 1000 };
+/** How many promise steps a cause is carried over. Request libraries take about ten. */
+const MICROTASK_STEPS = 32;
+
+/** A port's message is delivered in one of the next tasks. Schedulers, React's among them, yield this way. */
+export const PORT_GRACE_MS = 20;
+
+const newSpan = (): Span => ({ pending: new Map(), requests: [] });
+
+/** Carries the cause of running code on to the callbacks that it leaves behind. */
+export class Causes {
+  span = newSpan();
+  /** The cause of the events of a request, a socket or a port. */
+  readonly ofTarget = new WeakMap<object, Cause>();
+  private startingUp = document.readyState !== "complete";
+  private running: { cause: Cause } | undefined;
+
+  /** A port does not know its other end, so its message gets the cause of the latest posts. */
+  private posted: { cause: Cause; at: number } | undefined;
+
+  begin(): void {
+    this.span = newSpan();
+    this.startingUp = false;
+  }
+
+  /** Code whose cause is unknown is put down to the present span: waiting too long is the smaller fault. */
+  current(): Cause {
+    if (this.running) return this.running.cause;
+    const event = window.event;
+    if (event instanceof UIEvent && event.isTrusted) return { span: this.span, fromInput: true };
+    const target = event?.target;
+    const known = target && this.ofTarget.get(target);
+    if (known) return known;
+    if (target instanceof MessagePort && this.posted) return this.posted.cause;
+    if (target instanceof WebSocket || target instanceof EventSource) return EARLIER;
+    return { span: this.span, fromInput: false, leash: this.startingUp ? START_UP_LEASH : undefined };
+  }
+
+  /** Makes `cause` the current one for the rest of this task, the promises that it settles included. */
+  async resume(cause: Cause): Promise<void> {
+    const running = { cause };
+    this.running = running;
+    for (let step = 0; step < MICROTASK_STEPS; step++) await undefined;
+    if (this.running === running) this.running = undefined;
+  }
+
+  /** When posts of this span and earlier ones are in flight together, the span's cause wins. */
+  notePost(cause: Cause): void {
+    const at = performance.now();
+    const inFlight = this.posted?.cause.span === this.span && at - this.posted.at < PORT_GRACE_MS;
+    if (cause.span === this.span || !inFlight) this.posted = { cause, at };
+  }
+
+  /** The cause for a callback that the running code schedules `ms` ahead. */
+  afterDelay(ms: number, repeats: boolean): Cause {
+    const cause = this.current();
+    if (!cause.leash) return cause;
+    const leash = { timers: cause.leash.timers - 1, ms: cause.leash.ms - ms };
+    return repeats || leash.timers < 0 || leash.ms < 0 ? EARLIER : { ...cause, leash };
+  }
+
+  /** Marks work as pending, until `release` or for at most `ms`. */
+  hold(cause: Cause, key: unknown, what: string, ms = Number.POSITIVE_INFINITY): void {
+    if (cause.span === this.span) this.span.pending.set(key, { what, until: performance.now() + ms });
+  }
+
+  release(key: unknown): void {
+    this.span.pending.delete(key);
+  }
+}

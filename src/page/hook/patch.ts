@@ -1,0 +1,26 @@
+export type Undo = () => void;
+
+/** Stands in for one call. `call` runs the original, with other arguments if given. */
+export type Interceptor<Self> = (call: (args?: unknown[]) => unknown, args: unknown[], self: Self) => unknown;
+
+const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
+
+/** Wraps a method in a proxy, which keeps its name, its length and its native look. */
+export function patch<Self extends object>(owner: Self, name: string, intercept: Interceptor<Self>): Undo {
+  const descriptor = getOwnPropertyDescriptor(owner, name);
+  const original: unknown = descriptor?.value;
+  if (!descriptor || typeof original !== "function") return () => {};
+  let active = true;
+  const proxy = new Proxy(original, {
+    apply(_, self, args) {
+      const call = (given: unknown[] = args): unknown => apply(original, self, given);
+      return active ? intercept(call, args, self) : call();
+    },
+  });
+  defineProperty(owner, name, { ...descriptor, value: proxy });
+  return () => {
+    // The page may have kept the proxy, or wrapped it in turn; then it stays, and only passes calls on.
+    active = false;
+    if (getOwnPropertyDescriptor(owner, name)?.value === proxy) defineProperty(owner, name, descriptor);
+  };
+}

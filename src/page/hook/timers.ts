@@ -1,0 +1,38 @@
+import type { Causes } from "./causes.js";
+import { patch, type Undo } from "./patch.js";
+
+/** A longer timer is a time-out or a later event, not the rest of what the action does. */
+const LONGEST_TIMER_MS = 1000;
+
+const SCHEDULERS = [
+  { set: "setTimeout", clear: "clearTimeout", pool: "timer", repeats: false },
+  { set: "setInterval", clear: "clearInterval", pool: "timer", repeats: true },
+  { set: "requestAnimationFrame", clear: "cancelAnimationFrame", pool: "animation frame", repeats: false },
+  { set: "requestIdleCallback", clear: "cancelIdleCallback", pool: "idle callback", repeats: false },
+];
+
+export function followTimers(causes: Causes): Undo[] {
+  return SCHEDULERS.flatMap(({ set, clear, pool, repeats }) => {
+    const schedule = patch(window, set, (call, args) => {
+      const callback = args[0];
+      if (typeof callback !== "function") return call();
+      const ms = (pool === "timer" && Number(args[1])) || 0;
+      const cause = causes.afterDelay(ms, repeats);
+      const followed = function (this: unknown, ...given: unknown[]): unknown {
+        if (!repeats) causes.release(key);
+        causes.resume(cause);
+        return Reflect.apply(callback, this, given);
+      };
+      const id = call([followed, ...args.slice(1)]);
+      const key = `${pool} ${Number(id)}`;
+      const what = pool === "timer" ? `a ${repeats ? "repeating " : ""}timer of ${Math.round(ms)} ms` : `an ${pool}`;
+      if (ms <= LONGEST_TIMER_MS) causes.hold(cause, key, what);
+      return id;
+    });
+    const cancel = patch(window, clear, (call, args) => {
+      causes.release(`${pool} ${Number(args[0])}`);
+      return call();
+    });
+    return [schedule, cancel];
+  });
+}

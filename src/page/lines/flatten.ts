@@ -1,0 +1,190 @@
+import type { ControlRecord, LineRecord, LineShape } from "../../model/line.js";
+import { tidy } from "../../model/words.js";
+import { describeControl } from "../describe/control.js";
+import { nameOf } from "../describe/name.js";
+import { CELL_ROLES, roleOf } from "../describe/role.js";
+import { BLOCK, FLEX, TINY } from "../dom/look.js";
+import { idOf } from "../dom/node-ids.js";
+import { attribute } from "../dom/tree.js";
+import { type Box, forEachBox, isBox, ownText, standsApart } from "../walk/box.js";
+import { IN_DISABLED, IN_TRANSPARENT } from "../walk/context.js";
+import { adMarkOf } from "./ads.js";
+import { Columns } from "./columns.js";
+import { LineWriter } from "./line-writer.js";
+import { modalOf } from "./modal.js";
+import { assignRows, type PlacedControl } from "./rows.js";
+
+/** A row or heading with more than this is layout, and its content gets lines of its own. */
+const ONE_LINE = { characters: 1000, controls: 30 };
+const LABEL_TEXT_LENGTH = 400;
+/** Inputs that pages hide, to style their label instead. */
+const OFFERED_BY_LABEL = new Set(["checkbox", "radio", "file"]);
+/** A flex container turns these into blocks, but they still read as one phrase. */
+const PHRASING = new Set("span b strong i em small code kbd time abbr label a sup sub".split(" "));
+
+export interface Flattened {
+  lines: LineRecord[];
+  /** The controls and frames that the lines name. */
+  elements: Element[];
+  /** The indexes of the lines inside the scope. */
+  scoped: number[];
+}
+
+export interface FlattenOptions {
+  isTicking(element: Element): boolean;
+  scope?: ReadonlySet<Element>;
+}
+
+/** Writes a tree of boxes as lines. It works from the boxes, and asks the DOM very little. */
+export function flatten(top: Box | undefined, options: FlattenOptions): Flattened {
+  return top ? new Flattener(top, options).result() : { lines: [], elements: [], scoped: [] };
+}
+
+class Flattener {
+  private readonly writer = new LineWriter();
+  private readonly controls: PlacedControl[] = [];
+  private readonly elements: Element[] = [];
+  private readonly offered = new Map<Element, ControlRecord>();
+  private readonly modal: Box | undefined;
+  private columns = new Columns();
+  private preformatted = false;
+  private inRow = false;
+
+  constructor(
+    private readonly top: Box,
+    private readonly options: FlattenOptions,
+  ) {
+    this.modal = modalOf(top);
+    forEachBox(top, ({ element, meaning }) => {
+      if (meaning.control) this.offered.set(element, meaning.control);
+    });
+  }
+
+  result(): Flattened {
+    const { writer } = this;
+    this.box(this.top, false);
+    writer.flush();
+    assignRows(this.controls);
+    const scoped = writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []));
+    return { lines: writer.lines, elements: this.elements, scoped };
+  }
+
+  /** `muted`: a control's label has already said the text in here. */
+  private box(box: Box, muted: boolean): void {
+    if (box.role === "") return;
+    const { writer, preformatted } = this;
+    const { ad, inScope } = writer;
+    const isEmpty = box.showing === 0 && !box.structured;
+    const mark = ad || isEmpty ? undefined : adMarkOf(box);
+    const breaks = breaksLine(box) || (mark !== undefined && !writer.isInline);
+    if (breaks) writer.lineBreak();
+    else if (standsApart(box)) writer.space();
+
+    writer.ad ??= mark;
+    writer.inScope ||= this.options.scope?.has(box.element) ?? false;
+    this.preformatted ||= box.tag === "pre";
+    this.structure(box, muted);
+    if (breaks) writer.lineBreak();
+    else if (standsApart(box)) writer.space();
+    [writer.ad, writer.inScope, this.preformatted] = [ad, inScope, preformatted];
+  }
+
+  private structure(box: Box, muted: boolean): void {
+    const { writer } = this;
+    const group = box.meaning.group ?? (box === this.modal ? { role: "dialog", label: "" } : undefined);
+    if (group && !writer.isInline) {
+      const { columns } = this;
+      this.columns = new Columns();
+      writer.inGroup({ kind: "group", ...group, modal: box === this.modal || undefined }, () =>
+        this.content(box, false),
+      );
+      this.columns = columns;
+      return;
+    }
+    const shape = writer.isInline || muted ? undefined : oneLineShape(box);
+    if (!shape) {
+      if (this.inRow && CELL_ROLES.has(box.role)) {
+        for (let starts = this.columns.place(box); starts > 0; starts--) writer.piece({ type: "cell" });
+      }
+      this.content(box, muted);
+      return;
+    }
+    this.inRow = shape.kind === "row";
+    if (this.inRow) this.columns.startRow();
+    writer.onOneLine(shape, () => this.content(box, false));
+    this.inRow = false;
+  }
+
+  private content(box: Box, outerMuted: boolean): void {
+    const { writer } = this;
+    const { control, speaksForContent, image, frame, standIn } = box.meaning;
+    let muted = outerMuted;
+    if (control) {
+      this.control(box, box.element, control);
+      muted = speaksForContent ?? false;
+    } else if (frame) {
+      this.elements.push(box.element);
+      writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look.flags & TINY) !== 0 });
+    } else if (image && !muted) writer.piece(image);
+    else if (standIn && !muted) this.text(box, ` ${standIn} `);
+    else if (box.shown && box.element instanceof HTMLLabelElement) muted = this.label(box, box.element) || muted;
+    // A fieldset's legend and a table's caption are their group's label.
+    const isCaption = (child: Box): boolean =>
+      (child.tag === "legend" || child.tag === "caption") &&
+      box.meaning.group?.label === tidy(ownText(child, LABEL_TEXT_LENGTH));
+    for (const child of box.children) {
+      if (isBox(child)) this.box(child, muted || isCaption(child));
+      else if (!muted) this.text(box, child);
+    }
+  }
+
+  /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
+  private label(box: Box, { control: input }: HTMLLabelElement): boolean {
+    if (!input) return false;
+    let record = this.offered.get(input);
+    if (!record && input instanceof HTMLInputElement && OFFERED_BY_LABEL.has(input.type) && !input.closest("[inert]")) {
+      const role = roleOf(input, "input");
+      record = describeControl(input, role, nameOf(input, role), (box.context & IN_DISABLED) !== 0);
+      this.offered.set(input, record);
+      this.control(box, input, record);
+    }
+    if (!record) return false;
+    const said = record.facts.label.replaceAll(" ", "");
+    return tidy(ownText(box, LABEL_TEXT_LENGTH))
+      .split(" ")
+      .every((word) => said.includes(word));
+  }
+
+  private control(box: Box, element: Element, described: ControlRecord): void {
+    const record = { ...described };
+    this.controls.push({ box, record });
+    this.elements.push(element);
+    const { inScope } = this.writer;
+    this.writer.inScope ||= this.options.scope?.has(element) ?? false;
+    this.writer.piece(record);
+    this.writer.inScope = inScope;
+  }
+
+  private text(box: Box, text: string): void {
+    const ticking = this.options.isTicking(box.element);
+    const transparent = (box.context & IN_TRANSPARENT) !== 0;
+    for (const [index, line] of (this.preformatted ? text.split("\n") : [text]).entries()) {
+      if (index > 0) this.writer.lineBreak();
+      this.writer.write(line, ticking, transparent);
+    }
+  }
+}
+
+function breaksLine(box: Box): boolean {
+  if (box.tag === "br") return true;
+  const isFlexItem = ((box.parent?.look.flags ?? 0) & FLEX) !== 0;
+  return (box.look.flags & BLOCK) !== 0 && !(isFlexItem && PHRASING.has(box.tag));
+}
+
+function oneLineShape(box: Box): LineShape | undefined {
+  if (box.role !== "row" && box.role !== "heading") return undefined;
+  if (box.structured || box.characters > ONE_LINE.characters || box.controls > ONE_LINE.controls) return undefined;
+  if (box.role === "row") return { kind: "row" };
+  const level = Number(attribute(box.element, "aria-level") ?? box.tag.slice(1));
+  return { kind: "heading", level: Number.isInteger(level) && level >= 1 && level <= 6 ? level : 2 };
+}

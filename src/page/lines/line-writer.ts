@@ -1,0 +1,110 @@
+import type { AdMark, ControlRecord, LineRecord, LineShape, Piece } from "../../model/line.js";
+import { cutPoint, tidy } from "../../model/words.js";
+
+/** Longer text is split between sentences, so that a small edit gives a small diff. */
+const LINE_LENGTH = 1000;
+/** What is left of a sentence between two links. */
+const ONLY_SEPARATORS = /^[ ,.;:|/·•()[\]"“”]+$/;
+
+/** Turns a stream of text, pieces and breaks into lines. */
+export class LineWriter {
+  readonly lines: LineRecord[] = [];
+  /** The lines that got content while `inScope` was set. */
+  readonly scoped = new Set<LineRecord>();
+  inScope = false;
+  ad: AdMark | undefined;
+
+  private depth = 0;
+  private text = "";
+  private textMarks = { ticking: false, opaque: false, scoped: false };
+  /** The row or heading being written, which keeps all its pieces on one line. */
+  private inline: LineRecord | undefined;
+
+  get isInline(): boolean {
+    return this.inline !== undefined;
+  }
+
+  write(text: string, ticking: boolean, transparent: boolean): void {
+    this.text += text;
+    if (!/\S/.test(text)) return;
+    this.textMarks.ticking ||= ticking;
+    this.textMarks.opaque ||= !transparent;
+    this.textMarks.scoped ||= this.inScope;
+  }
+
+  space(): void {
+    this.text += " ";
+  }
+
+  lineBreak(): void {
+    if (this.inline) this.space();
+    else this.flush();
+  }
+
+  piece(piece: Piece<ControlRecord>): void {
+    this.flush();
+    this.add(piece, this.inScope);
+  }
+
+  frame(shape: LineShape): void {
+    this.flush();
+    this.push(shape, this.inScope);
+  }
+
+  /** Writes `content` on one line, which is dropped if it stays empty. */
+  onOneLine(shape: LineShape, content: () => void): void {
+    this.flush();
+    const line = this.push(shape, false);
+    this.inline = line;
+    content();
+    this.flush();
+    this.inline = undefined;
+    if (line.pieces.every((piece) => piece.type === "cell")) this.lines.pop();
+  }
+
+  /** Writes `content` under a line of its own, which is dropped if nothing follows it. */
+  inGroup(shape: LineShape, content: () => void): void {
+    this.flush();
+    const line = this.push(shape, this.inScope);
+    this.depth++;
+    content();
+    this.flush();
+    this.depth--;
+    if (this.lines.at(-1) === line) this.lines.pop();
+  }
+
+  flush(): void {
+    if (this.text === "") return;
+    let text = tidy(this.text);
+    const { ticking, opaque, scoped } = this.textMarks;
+    this.text = "";
+    this.textMarks = { ticking: false, opaque: false, scoped: false };
+    if (!this.inline && ONLY_SEPARATORS.test(text)) return;
+    while (text) {
+      const end = text.length <= LINE_LENGTH ? text.length : sentenceEnd(text);
+      const line = this.add({ type: "text", text: text.slice(0, end) }, scoped);
+      if (ticking) line.ticking = true;
+      if (!opaque && line.kind === "flow") line.transparent = true;
+      text = text.slice(end).trimStart();
+    }
+  }
+
+  private add(piece: Piece<ControlRecord>, scoped: boolean): LineRecord {
+    const line = this.inline ?? this.push({ kind: "flow" }, false);
+    line.pieces.push(piece);
+    if (scoped) this.scoped.add(line);
+    return line;
+  }
+
+  private push(shape: LineShape, scoped: boolean): LineRecord {
+    const line: LineRecord = { ...shape, depth: this.depth, pieces: [], ad: this.ad };
+    this.lines.push(line);
+    if (scoped) this.scoped.add(line);
+    return line;
+  }
+}
+
+function sentenceEnd(text: string): number {
+  const stop = text.slice(0, LINE_LENGTH).lastIndexOf(". ");
+  return stop > LINE_LENGTH / 2 ? stop + 1 : cutPoint(text, LINE_LENGTH);
+}

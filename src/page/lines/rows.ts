@@ -1,0 +1,80 @@
+// The words that tell equal controls apart: the first runs of text in the row that each one is in.
+import type { ControlRecord } from "../../model/line.js";
+import { tidy } from "../../model/words.js";
+import { type Box, isBox } from "../walk/box.js";
+
+const ROW_WORDS = 6;
+const RUN_LENGTH = 60;
+/** Text that is different a moment later in the same row. */
+const PASSING_TIME =
+  /\b(?:\d+|an?|a few|one) ?[a-z]+ ago\b|\bjust now\b|\b\d+:\d\d:\d\d(?:\.\d+)?\b|\b\d+(?:\.\d+)? ?(?:ms|s|secs?|seconds?)\b/gi;
+
+export interface PlacedControl {
+  box: Box;
+  record: ControlRecord;
+}
+
+const leads = new WeakMap<Box, string[]>();
+/** Roles and labels that have had equals. The last survivor keeps its words, or it could pass for any of them. */
+let twinned = new Set<string>();
+
+const isRow = (box: Box): boolean =>
+  box.role === "row" || box.role === "listitem" || box.tag === "li" || box.tag === "tr";
+
+const kindOf = ({ record }: PlacedControl): string => `${record.facts.role} ${record.facts.label}`;
+
+export function assignRows(controls: PlacedControl[]): void {
+  const before = twinned;
+  twinned = new Set();
+  for (const [kind, equals] of Map.groupBy(controls, kindOf)) {
+    const needsWords = equals.length > 1 || before.has(kind);
+    if (needsWords) twinned.add(kind);
+    const rows = equals.map(({ box, record }) => rowOf(box) ?? (needsWords ? cardOf(box, record) : undefined));
+    const sharers = Map.groupBy(rows, (row) => row);
+    equals.forEach(({ record }, index) => {
+      const row = rows[index];
+      if (row && (isRow(row) || sharers.get(row)?.length === 1)) record.row = leadOf(row);
+    });
+  }
+}
+
+function rowOf(box: Box): Box | undefined {
+  let row: Box | undefined = box;
+  while (row && !isRow(row)) row = row.parent;
+  return row;
+}
+
+/** Where markup names no row, the nearest container with other words stands for one. */
+function cardOf(box: Box, record: ControlRecord): Box | undefined {
+  let card = box.parent;
+  while (card && leadOf(card).every((run) => record.facts.label.includes(run))) card = card.parent;
+  return card;
+}
+
+function leadOf(row: Box): string[] {
+  let lead = leads.get(row);
+  if (!lead) {
+    lead = [];
+    let words = 0;
+    for (const text of runsIn(row, lead)) {
+      const run = tidy(tidy(text).slice(0, RUN_LENGTH).replace(PASSING_TIME, ""));
+      if (!/[\p{L}\p{N}]/u.test(run)) continue;
+      lead.push(run);
+      words += run.split(" ").length;
+      if (words >= ROW_WORDS) break;
+    }
+    leads.set(row, lead);
+  }
+  return lead;
+}
+
+/** Leaves out what changes while the row stays the same: nested rows, menus, messages, and buttons after the first run. */
+function* runsIn(box: Box, lead: string[]): Generator<string> {
+  for (const child of box.children) {
+    if (!isBox(child)) yield child;
+    else if (child.showing === 0 || isRow(child) || child.role === "timer" || child.meaning.group) continue;
+    else if (child.meaning.image) yield child.meaning.image.label;
+    else if (child.role === "generic" || child.role === "link" || !child.meaning.control) yield* runsIn(child, lead);
+    else if (lead.length === 0 && child.role === "button") yield* runsIn(child, lead);
+  }
+}

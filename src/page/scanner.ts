@@ -1,0 +1,161 @@
+import type { DocumentInfo } from "../model/line.js";
+import type { Refusal, ScanReport } from "../model/probe.js";
+import { tidy } from "../model/words.js";
+import { type Field, isField, silentState } from "./describe/value.js";
+import { LAZY } from "./dom/look.js";
+import { offerElements } from "./dom/node-ids.js";
+import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
+import { plain, tagOf } from "./dom/tree.js";
+import { type Flattened, flatten } from "./lines/flatten.js";
+import { nativeModal } from "./lines/modal.js";
+import { patchOf } from "./lines/patch.js";
+import { forEachBox, isBox } from "./walk/box.js";
+import { MAX_ELEMENTS, Mirror, TooLarge } from "./walk/mirror.js";
+import type { ActivityWatch } from "./watch/activity.js";
+import { Glimpses } from "./watch/glimpses.js";
+import { MutationWatch } from "./watch/mutations.js";
+import { Ticks } from "./watch/ticks.js";
+import { ValidationWatch } from "./watch/validation.js";
+
+/** Keeps the lines of one document up to date, and counts the signals of change. */
+export class Scanner {
+  private readonly mirror = new Mirror();
+  private readonly ticks = new Ticks();
+  private readonly glimpses = new Glimpses();
+  private readonly validation = new ValidationWatch();
+  private readonly mutations: MutationWatch;
+
+  // What the last scan found.
+  private lines: string[] = [];
+  private fields = new Map<Field, string>();
+  private place = "";
+  private base = "";
+  private hasLazyParts = false;
+  private likelyHosts: Element[] = [];
+  private touched = false;
+
+  constructor(
+    activity: ActivityWatch,
+    private readonly signal: AbortSignal,
+  ) {
+    this.mutations = new MutationWatch(this.mirror, (records) => {
+      if (this.ticks.note(records, activity.acting)) activity.noteMutation();
+      this.glimpses.note(records, activity.acting);
+    });
+    signal.addEventListener("abort", () => this.mutations.dispose());
+    onRoot((root) => {
+      this.mutations.observeRoot(root);
+      this.watchValidation(root);
+    });
+  }
+
+  get mutated(): boolean {
+    return this.mutations.any;
+  }
+
+  /** Has an element read again, for a reason that only the outside knows. */
+  touch(element: Element): void {
+    this.mirror.touch(element);
+    this.touched = true;
+  }
+
+  stirred(): boolean {
+    // Asking for a size makes the browser do, and count, any styling and layout that is due.
+    document.documentElement?.getBoundingClientRect();
+    const known = this.mutated || this.touched || this.validation.any || this.place !== placeOf();
+    return known || this.hasLazyParts || this.changedFields().length > 0;
+  }
+
+  scan(full: boolean): ScanReport | Refusal {
+    const { mirror } = this;
+    const { drawn, doubtful } = this.mutations.take();
+    const fields = this.changedFields();
+    for (const field of fields) mirror.touch(field);
+    // Relative links lead elsewhere once the address has changed.
+    const base = document.baseURI.replace(/#.*/s, "");
+    const afresh = full || base !== this.base;
+    if (!afresh) mirror.sweep();
+    try {
+      mirror.walk(nativeModal() ?? document.documentElement, afresh);
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+      this.base = "";
+      this.touched = true;
+      return { refused: "too-large", reason: `has more than ${MAX_ELEMENTS} elements on show, which is the limit` };
+    }
+
+    const flat = this.flatten();
+    const lines = flat.lines.map((line) => JSON.stringify(line));
+    const patch = patchOf(this.lines, lines);
+    const mutations = drawn + (patch ? doubtful : 0);
+    const stateChanges = fields.length + (this.place === placeOf() ? 0 : 1);
+    // A listener, a cursor or generated text can change the lines with no other signal.
+    const unexplained = patch && mutations + mirror.flipped + stateChanges === 0 ? 1 : 0;
+    [this.lines, this.base, this.place, this.touched] = [lines, base, placeOf(), false];
+    this.remember(flat.elements);
+    return {
+      info: documentInfo(),
+      signals: { mutations, visibilityDelta: patch ? mirror.flipped : 0, stateChanges: stateChanges + unexplained },
+      patch,
+      walked: mirror.walked,
+      shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),
+      messages: this.glimpses.take(),
+      validation: this.validation.take(),
+    };
+  }
+
+  linesWithin(scope: Element[]): number[] {
+    return this.flatten(new Set(scope)).scoped;
+  }
+
+  possibleHosts(all: boolean): Element[] {
+    return all ? everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element)) : this.likelyHosts;
+  }
+
+  private flatten(scope?: ReadonlySet<Element>): Flattened {
+    return flatten(this.mirror.top, { scope, isTicking: (element) => this.ticks.has(element) });
+  }
+
+  private remember(elements: Element[]): void {
+    offerElements(elements);
+    this.fields = new Map(elements.filter(isField).map((field) => [field, silentState(field)]));
+    this.hasLazyParts = false;
+    this.likelyHosts = [];
+    this.watchValidation(window);
+    if (!this.mirror.top) return;
+    forEachBox(this.mirror.top, (box) => {
+      this.hasLazyParts ||= (box.look.flags & LAZY) !== 0;
+      if (!box.shown || box.root || !canHost(box.tag)) return;
+      // The browser's census finds the roots that hold an element. One that holds only text shows as
+      // a custom element, or as an empty one that takes up room.
+      const empty = box.children.every((child) => !isBox(child) && child.trim() === "");
+      if (box.tag.includes("-") || (empty && takesRoom(box.element))) this.likelyHosts.push(box.element);
+    });
+  }
+
+  private changedFields(): Field[] {
+    return [...this.fields].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
+  }
+
+  /** `invalid` does not leave its shadow root. */
+  private watchValidation(scope: EventTarget): void {
+    scope.addEventListener("invalid", this.validation.note, { capture: true, signal: this.signal });
+  }
+}
+
+const placeOf = (): string => `${location.href} ${document.title} ${document.designMode}`;
+
+/** Less than a letter needs, and more than a rule or a dot takes. */
+const LETTER_PX = 6;
+
+function takesRoom(element: Element): boolean {
+  const { offsetWidth, offsetHeight } = plain(element as HTMLElement);
+  return offsetWidth > 0 && offsetHeight > LETTER_PX;
+}
+
+function documentInfo(): DocumentInfo {
+  const [entry] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  // The browser's own error page has an address of its own; the one asked for is in the timing entry.
+  const url = location.protocol === "chrome-error:" && entry ? entry.name : location.href;
+  return { url, title: tidy(document.title), status: entry?.responseStatus ?? 0 };
+}

@@ -1,0 +1,68 @@
+import type { ControlRecord, ImagePiece } from "../../model/line.js";
+import { BLOCK, INLINE_BLOCK, type Look } from "../dom/look.js";
+
+/** What an element is to a reading. */
+export interface Meaning {
+  control?: ControlRecord;
+  /** The control's label or value already says the text inside it. */
+  speaksForContent?: boolean;
+  group?: { role: string; label: string };
+  image?: ImagePiece;
+  frame?: { label: string; url: string };
+  /** Text that stands for the element, such as a progress bar's value. */
+  standIn?: string;
+  /** It depends on more than the element's own subtree, so no mutation inside announces its change. */
+  external?: boolean;
+  /** The name that `aria-labelledby` gives it, which may be part of the name of a control around it. */
+  reference?: string;
+}
+
+/** One element as the last walk found it. The boxes of a document mirror its flat tree, down to what is hidden. */
+export interface Box {
+  element: Element;
+  parent: Box | undefined;
+  tag: string;
+  role: string;
+  look: Look;
+  root: ShadowRoot | undefined;
+  /** What its ancestors passed down, and that with its own part added. */
+  outer: number;
+  context: number;
+  shown: boolean;
+  children: (Box | string)[];
+  meaning: Meaning;
+  /** It, or something inside it, must be read again. */
+  stale: boolean;
+  /** It has been out of the page, where changes go unobserved, so nothing inside it can be reused. */
+  moved: boolean;
+
+  // Sums over the subtree, the box included.
+  controls: number;
+  characters: number;
+  /** Shown elements that hold a control, an image or text of their own. */
+  showing: number;
+  /** It holds a group, a row or a frame, and so cannot be written on one line. */
+  structured: boolean;
+}
+
+export const isBox = (child: Box | string): child is Box => typeof child !== "string";
+
+export function forEachBox(box: Box, visit: (box: Box) => void): void {
+  visit(box);
+  for (const child of box.children) if (isBox(child)) forEachBox(child, visit);
+}
+
+/** The text inside a box that belongs to no control or group within it, up to about `limit` characters. */
+export function ownText(box: Box, limit: number): string {
+  let text = "";
+  for (const child of box.children) {
+    if (text.length > limit) break;
+    if (!isBox(child)) text += child.replace(/\s+/g, " ");
+    else if (child.meaning.image) text += ` ${child.meaning.image.label} `;
+    else if (child.meaning.control || child.meaning.group) text += " ";
+    else text += standsApart(child) ? ` ${ownText(child, limit - text.length)} ` : ownText(child, limit - text.length);
+  }
+  return text;
+}
+
+export const standsApart = (box: Box): boolean => (box.look.flags & (BLOCK | INLINE_BLOCK)) !== 0 || box.tag === "br";

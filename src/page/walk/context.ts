@@ -1,0 +1,58 @@
+// What an element inherits from those around it, as bits. A box is reused only under the same context.
+import { CONTROL_ROLES } from "../describe/role.js";
+import { listenerOf } from "../dom/listeners.js";
+import * as look from "../dom/look.js";
+import { attribute } from "../dom/tree.js";
+
+/** A collapsed ancestor clips what is in the flow. */
+const CLIPS_FLOW = 1 << 0;
+/** It clips absolute elements too, because their containing block is inside it. */
+const CLIPS_ABSOLUTE = 1 << 1;
+/** Inside a fixed element outside the viewport, such as a shut drawer, where no scrolling reaches. */
+const STOWED = 1 << 2;
+export const HIDDEN = CLIPS_FLOW | CLIPS_ABSOLUTE | STOWED;
+
+export const IN_TRANSPARENT = 1 << 3;
+/** An ancestor has already claimed the pointer cursor that this element inherits. */
+export const UNDER_POINTER = 1 << 4;
+export const IN_CONTROL = 1 << 5;
+export const IN_DISABLED = 1 << 6;
+/** Inside an article or the like, where a header or a footer is no landmark. */
+export const IN_SECTION = 1 << 7;
+/** The parent is a list with a click listener, which serves its items. */
+export const IN_LISTENING_LIST = 1 << 8;
+/** These two change the state of controls further in, which must then be read again. */
+const IN_DISABLED_FIELDSET = 1 << 9;
+const IN_OPEN_DETAILS = 1 << 10;
+
+const SECTIONS = new Set(["article", "aside", "main", "nav", "section", "dialog"]);
+
+/** These are never clickable as a whole; their cursor or listener belongs to their rows. */
+export const LIST_ROLES: ReadonlySet<string> = new Set(["list", "table", "grid", "rowgroup", "listbox", "tablist"]);
+
+export function contextOf(element: Element, tag: string, role: string, flags: number, outer: number): number {
+  let context = (outer & ~(HIDDEN | UNDER_POINTER | IN_LISTENING_LIST)) | hidingOf(flags, outer & HIDDEN);
+  if (flags & look.TRANSPARENT) context |= IN_TRANSPARENT;
+  if (flags & look.POINTER && (outer & UNDER_POINTER || !LIST_ROLES.has(role))) context |= UNDER_POINTER;
+  if (CONTROL_ROLES.has(role) || (element instanceof HTMLLabelElement && (element.htmlFor || element.control)))
+    context |= IN_CONTROL;
+  if (attribute(element, "aria-disabled") === "true") context |= IN_DISABLED;
+  if (SECTIONS.has(tag)) context |= IN_SECTION;
+  if (role === "list" && listenerOf(element) === "click") context |= IN_LISTENING_LIST;
+  if (element instanceof HTMLFieldSetElement && element.disabled) context |= IN_DISABLED_FIELDSET;
+  if (element instanceof HTMLDetailsElement)
+    context = element.open ? context | IN_OPEN_DETAILS : context & ~IN_OPEN_DETAILS;
+  return context;
+}
+
+/** https://drafts.csswg.org/css-overflow/#overflow-properties: a box clips only what it contains. */
+function hidingOf(flags: number, outer: number): number {
+  let hiding = outer;
+  if (flags & look.FIXED) hiding = flags & look.OFFSCREEN ? STOWED : 0;
+  else if (flags & look.ABSOLUTE) {
+    if (!(hiding & CLIPS_ABSOLUTE)) hiding &= ~CLIPS_FLOW;
+    if (!(flags & look.OFFSCREEN)) hiding &= ~STOWED;
+  }
+  if (flags & look.COLLAPSED) hiding |= CLIPS_FLOW;
+  return hiding & CLIPS_FLOW && flags & look.POSITIONED ? hiding | CLIPS_ABSOLUTE : hiding;
+}

@@ -1,0 +1,91 @@
+import { shorten, tidy } from "../../model/words.js";
+import { describeControl } from "../describe/control.js";
+import { fileNameOf } from "../describe/hint.js";
+import { nameOf } from "../describe/name.js";
+import { CONTROL_ROLES, GROUP_ROLES, isNativeControl, NAMED_GROUP_ROLES } from "../describe/role.js";
+import { rangeValue } from "../describe/value.js";
+import { labelsOf } from "../dom/labels.js";
+import { attribute, plain } from "../dom/tree.js";
+import { type Box, isBox, type Meaning, ownText } from "./box.js";
+import { isClickable } from "./clickable.js";
+import { IN_CONTROL, IN_DISABLED, IN_SECTION } from "./context.js";
+
+export const NO_MEANING: Meaning = {};
+/** A plain clickable element is named by its first words; the rest follow it as text. */
+const CLICKABLE_LABEL_LENGTH = 80;
+const GROUP_LABEL_LENGTH = 120;
+/** No label is longer, so more text than this is never said by one. */
+const SPOKEN_LENGTH = 400;
+const PICTURE_TAGS = new Set(["canvas", "video", "audio"]);
+
+/** Decides what a shown element is, once its children are known. */
+export function meaningOf(box: Box): Meaning {
+  const meaning = controlMeaning(box) ?? contentMeaning(box);
+  if (attribute(box.element, "aria-labelledby") === null) return meaning ?? NO_MEANING;
+  return { ...meaning, external: true, reference: nameOf(box.element, "generic") };
+}
+
+function controlMeaning(box: Box): Meaning | undefined {
+  const { element, tag, role } = box;
+  const holdsControls = box.children.some((child) => isBox(child) && child.controls > 0);
+  const declared = CONTROL_ROLES.has(role) || isNativeControl(element, tag);
+  if (!declared && !isClickable(box, holdsControls)) return undefined;
+
+  const text = tidy(ownText(box, SPOKEN_LENGTH));
+  const name = declared ? nameOf(element, role) : clickableName(box, text);
+  // With no name and no size, as an empty anchor, there is nothing to offer; but it may yet grow.
+  const bare = !name && box.children.every((child) => !isBox(child));
+  if (bare && !hasSize(element)) return { external: true };
+  const control = describeControl(element, role === "none" ? "generic" : role, name, (box.outer & IN_DISABLED) !== 0);
+  const { label, value = "", hint = "" } = control.facts;
+  const said = `${label} ${value} ${hint}`;
+  const external = bare || labelsOf(element).length > 0 || attribute(element, "list") !== null;
+  return { control, external, speaksForContent: role !== "row" && (isTextBox(role) || saysAll(said, text)) };
+}
+
+const isTextBox = (role: string): boolean => role === "textbox" || role === "searchbox";
+
+function clickableName(box: Box, text: string): string {
+  const given = attribute(box.element, "aria-label") || attribute(box.element, "aria-labelledby");
+  return (given || !text ? nameOf(box.element, box.role) : "") || shorten(text, CLICKABLE_LABEL_LENGTH);
+}
+
+/** Whether every word of `text` is in `said`. Signs alone, such as an arrow or a cross, are decoration. */
+function saysAll(said: string, text: string): boolean {
+  if (said.includes(text)) return true;
+  const lower = said.toLowerCase();
+  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => lower.includes(word));
+}
+
+function hasSize(element: Element): boolean {
+  const { width, height } = plain(element).getBoundingClientRect();
+  return width > 0 && height > 0;
+}
+
+function contentMeaning(box: Box): Meaning | undefined {
+  const { element, tag, role } = box;
+  if (tag === "iframe" || tag === "frame") {
+    return { frame: { label: shortName(box), url: tidy((element as HTMLIFrameElement).src) } };
+  }
+  if (role === "progressbar" || role === "meter") {
+    const value = tidy(rangeValue(element) ?? "");
+    return { standIn: [shortName(box) || role, value].join(" "), external: true };
+  }
+  if (role === "img" || tag === "img" || tag === "svg" || PICTURE_TAGS.has(tag)) return imageMeaning(box);
+  if ((tag === "header" || tag === "footer") && box.outer & IN_SECTION) return undefined;
+  if (!GROUP_ROLES.has(role) && !NAMED_GROUP_ROLES.has(role)) return undefined;
+  const label = shortName(box);
+  return label || GROUP_ROLES.has(role) ? { group: { role, label } } : undefined;
+}
+
+const shortName = (box: Box): string => shorten(nameOf(box.element, "generic"), GROUP_LABEL_LENGTH);
+
+function imageMeaning(box: Box): Meaning | undefined {
+  const { element, tag } = box;
+  const label = nameOf(element, "img");
+  if (label) return { image: { type: "image", label } };
+  if (PICTURE_TAGS.has(tag)) return { image: { type: "image", label, file: tag } };
+  if (!(element instanceof HTMLImageElement) || box.outer & IN_CONTROL) return undefined;
+  const decorative = box.role === "none" || attribute(element, "role") === null;
+  return { image: { type: "image", label, file: fileNameOf(element.src), decorative } };
+}

@@ -1,0 +1,83 @@
+import type { Activity, HookCommand, HookReport, RequestOrigin } from "../../model/probe.js";
+import { AnimationWatch } from "./animations.js";
+
+/** Smooth scrolling fires an event each frame, and what listens to it starts work after the last. */
+const SCROLL_GRACE_MS = 40;
+/** The receiver of a message gets a moment to start its own work. */
+const MESSAGE_GRACE_MS = 20;
+/** More messages or scroll events than this in one span are a stream, not a reply. */
+const EVENTS_AWAITED = 100;
+
+declare const navigation: EventTarget | undefined;
+
+/** What is still going on in this document because of the present span. */
+export class ActivityWatch {
+  acting = false;
+  private readonly animations = new AnimationWatch();
+  private busy = { until: 0, events: 0, with: "" };
+  private mutations = 0;
+  private downloads = 0;
+
+  /** `hookKey` names the events over which the timer hook, in the page's own world, is reached. */
+  constructor(
+    private readonly hookKey: string,
+    private readonly signal: AbortSignal,
+  ) {
+    this.listen();
+  }
+
+  noteMutation(): void {
+    this.mutations++;
+  }
+
+  begin(acting: boolean): RequestOrigin[] {
+    this.acting = acting;
+    this.busy = { until: 0, events: 0, with: "" };
+    this.downloads = 0;
+    this.animations.begin();
+    this.listen();
+    return this.askHook("begin")?.requests ?? [];
+  }
+
+  report(patience: number): Activity {
+    const { pending, requests } = this.askHook("report") ?? { pending: [], requests: [] };
+    if (this.animations.anyEndingWithin(patience)) pending.push("an animation");
+    if (performance.now() < this.busy.until) pending.push(this.busy.with);
+    const { mutations, downloads } = this;
+    return { pending, requests, mutations, downloads, loading: document.readyState === "loading" };
+  }
+
+  /** `document.open()` drops the window's listeners, and adding them again is harmless. */
+  private listen(): void {
+    const options = { capture: true, passive: true, signal: this.signal };
+    addEventListener("scroll", this.onScroll, options);
+    addEventListener("message", this.onMessage, options);
+    if (typeof navigation === "object") navigation.addEventListener("navigate", this.onNavigate, options);
+  }
+
+  private readonly onScroll = (): void => this.hold("scrolling", SCROLL_GRACE_MS);
+
+  private readonly onMessage = (): void => this.hold("a message between frames", MESSAGE_GRACE_MS);
+
+  /** A link with `download` shows no request until its reply has come. */
+  private readonly onNavigate = (event: Event): void => {
+    if ("downloadRequest" in event && event.downloadRequest !== null) this.downloads++;
+  };
+
+  private hold(reason: string, ms: number): void {
+    if (++this.busy.events > EVENTS_AWAITED) return;
+    this.busy.until = Math.max(this.busy.until, performance.now() + ms);
+    this.busy.with = reason;
+  }
+
+  private askHook(command: HookCommand): HookReport | undefined {
+    let report: HookReport | undefined;
+    const take = (event: Event): void => {
+      report = (event as CustomEvent<HookReport>).detail;
+    };
+    performance.addEventListener(`${this.hookKey}:answer`, take);
+    performance.dispatchEvent(new CustomEvent(this.hookKey, { detail: command }));
+    performance.removeEventListener(`${this.hookKey}:answer`, take);
+    return report;
+  }
+}

@@ -1,0 +1,34 @@
+import { liveRoots } from "../dom/shadow-roots.js";
+
+/** A transition of these changes how things are painted, and never what there is. Hover effects mostly are such. */
+const PAINT_ONLY = /color$|shadow$|^background|^outline|^fill|^stroke|filter$|radius$/;
+/** An element that starts more animations than this in one span is driven by a loop. */
+const RESTARTS = 8;
+
+const targetOf = ({ effect }: Animation): Element | null => (effect instanceof KeyframeEffect ? effect.target : null);
+
+const allAnimations = (): Animation[] => [document, ...liveRoots()].flatMap((scope) => scope.getAnimations());
+
+/** Tells the animations that began in this span, and that will end soon, from all others. */
+export class AnimationWatch {
+  private earlier = new WeakSet<Animation>();
+  private started = new WeakMap<Element, Set<Animation>>();
+
+  begin(): void {
+    this.earlier = new WeakSet(allAnimations());
+    this.started = new WeakMap();
+  }
+
+  anyEndingWithin(ms: number): boolean {
+    return allAnimations().some((animation) => {
+      const target = targetOf(animation);
+      if (!target || this.earlier.has(animation) || animation.playState !== "running") return false;
+      if (animation instanceof CSSTransition && PAINT_ONLY.test(animation.transitionProperty)) return false;
+      const started = this.started.get(target) ?? new Set();
+      this.started.set(target, started.add(animation));
+      // On a scroll timeline these are percentages, which give no number.
+      const left = Number(animation.effect?.getComputedTiming().endTime) - Number(animation.currentTime);
+      return started.size <= RESTARTS && left / Math.abs(animation.playbackRate) <= ms;
+    });
+  }
+}
