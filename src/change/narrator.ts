@@ -1,0 +1,122 @@
+import type { Line, Snapshot } from "../model/line.js";
+import type { ElementDiff, LineDiff, PageEvents } from "../model/outcome.js";
+import type { PlanningProfile } from "../model/reading.js";
+import { controlsOf } from "../snapshot/assemble.js";
+import { layOut } from "../snapshot/layout.js";
+import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
+import { linesIn } from "../snapshot/stable.js";
+import { count, type Style } from "../snapshot/style.js";
+import { align, type Edit } from "./align.js";
+import { diffText } from "./diff-text.js";
+import { diffElements } from "./element-diff.js";
+import { eventsText } from "./events.js";
+import { runsOf, runText } from "./runs.js";
+import { withoutTicks } from "./ticks.js";
+import { routeOf } from "./told.js";
+
+const TICKS_WRITTEN = 3;
+/** On a new page, this many lines in a row that the last page had too are written as one. */
+const SHARED_RUN = 4;
+/** Bounds the memory of vanished lines. */
+const VANISHED_KEPT = 20_000;
+
+export interface Occasion {
+  /** What was done, such as `click button "Save"`. */
+  cause: string | undefined;
+  before: Snapshot | undefined;
+  after: Snapshot;
+  events: PageEvents;
+  pending: string[];
+  profile: PlanningProfile;
+}
+
+export interface Account {
+  diff: ElementDiff;
+  lines: LineDiff;
+  text: string;
+}
+
+/** Tells what changed from one snapshot to the next. It remembers what vanished, to say when that returns. */
+export class Narrator {
+  private vanished = new Set<string>();
+
+  tell(occasion: Occasion): Account {
+    const { before, after, profile } = occasion;
+    const style: Style = { profile, urls: false, base: after.url };
+    const same = before === after;
+    const diff = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
+    const shown = same ? [] : linesIn(profile, after.lines);
+    const allEdits = same ? [] : align(linesIn(profile, before?.lines ?? []), shown);
+    const textsOf = (op: Edit["op"]): string[] =>
+      allEdits.filter((edit) => edit.op === op).map(({ line }) => lineText(line, style));
+    const lines = { added: textsOf("added"), removed: textsOf("removed") };
+
+    const { edits, ticks } = withoutTicks(allEdits);
+    const newPage = before?.document !== after.document || routeOf(before.url) !== routeOf(after.url);
+    if (newPage || this.vanished.size > VANISHED_KEPT) this.vanished = new Set();
+    const returns = (line: Line): boolean => this.vanished.has(lineText(line, style));
+    const changes = [...diffText({ edits, diff, style, returns }), ...ticksText(ticks, style)];
+    // Writing the page out is worth trying only when much of it changed.
+    const whole =
+      newPage || changes.length * 2 > shown.length ? pageLines(edits, shown, diff, style, newPage) : undefined;
+    const page = pageText(after, style);
+    const wholeIsShorter =
+      whole && changes.length > 0 && size([page, ...whole]) < size([newPage ? page : "", ...changes]);
+    if (!newPage) for (const text of lines.removed) this.vanished.add(text);
+
+    const moved = !before || newPage || pageText(before, style) !== page;
+    const body = [
+      ...eventsText(occasion.events, style),
+      ...(wholeIsShorter ? [`${page} now reads:`, ...whole] : [...(moved ? [`now at ${page}`] : []), ...changes]),
+    ];
+    const summary = summaryOf(occasion, diff, edits, body.length > 0);
+    const waiting =
+      occasion.pending.length > 0 ? [`not settled, still waiting for ${occasion.pending.join("; ")}`] : [];
+    return { diff, lines, text: [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n") };
+  }
+}
+
+const size = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
+
+function summaryOf({ cause, before, after }: Occasion, diff: ElementDiff, edits: Edit[], hasBody: boolean): string {
+  const tallies = [
+    [diff.added.length, "added"],
+    [diff.removed.length, "removed"],
+    [diff.stateChanged.length, "changed"],
+  ] as const;
+  const parts = tallies
+    .filter(([number]) => number > 0)
+    .map(([number, verb], index) => `${index === 0 ? count(number, "control") : number} ${verb}`);
+  if (parts.length === 0 && edits.some(({ op }) => op !== "same")) parts.push("text changed");
+  if (before?.document !== after.document) parts.unshift("page loaded");
+  else if (before.url !== after.url) parts.unshift("address changed");
+  else if (before.title !== after.title) parts.push("title changed");
+  const result = parts.join(", ") || (hasBody ? "no control changed" : "nothing changed");
+  return `${cause ? `${cause}: ` : ""}${result}.`;
+}
+
+function ticksText(ticks: Line[], style: Style): string[] {
+  if (ticks.length === 0) return [];
+  const more = ticks.length - TICKS_WRITTEN;
+  return [
+    `numbers that change by themselves${more > 0 ? `, in ${ticks.length} lines such as` : ""}:`,
+    ...ticks.slice(0, TICKS_WRITTEN).map((line) => `~ ${lineText(line, style)}`),
+  ];
+}
+
+/** The page as a reading gives it. On a new page, what the last one had too is folded. */
+function pageLines(edits: Edit[], shown: Line[], diff: ElementDiff, style: Style, fold: boolean): string[] {
+  const changed = new Set(diff.stateChanged.map(({ element }) => element.ref));
+  const isShared = ({ op, line }: Edit): boolean =>
+    op === "same" && controlsOf([line]).every(({ element }) => !changed.has(element.ref));
+  const shared = new Set(fold ? edits.filter(isShared).map(({ line }) => line) : []);
+  return runsOf(layOut(shown, style), ({ line }) => line !== undefined && shared.has(line)).flatMap(
+    ({ kind, items }) => {
+      if (!kind || items.length < SHARED_RUN) return items.map(({ text }) => text);
+      return `= ${runText(
+        items.flatMap(({ line }) => line ?? []),
+        "as before",
+      )}`;
+    },
+  );
+}

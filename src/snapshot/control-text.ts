@@ -1,0 +1,76 @@
+import type { PageElement } from "../model/element.js";
+import type { Control } from "../model/line.js";
+import { shorten } from "../model/words.js";
+import { quote, type Style, targetText, word } from "./style.js";
+
+/** Enough for the months of a year or the hours of a day. */
+const OPTIONS_SHOWN = 25;
+const VALUE_LENGTH = 2000;
+/** Roles that say nothing of what can be done with the element. */
+const PASSIVE_ROLES = new Set(
+  "generic img heading listitem article cell columnheader region group paragraph".split(" "),
+);
+/** Types that the role already says. */
+const PLAIN_TYPES = new Set("text button submit checkbox radio search range number image".split(" "));
+
+/** The words for the two sides of each state. */
+export const STATE_WORDS = {
+  enabled: ["disabled", "enabled"],
+  checked: ["unchecked", "checked"],
+  pressed: ["unpressed", "pressed"],
+  expanded: ["collapsed", "expanded"],
+  selected: ["unselected", "selected"],
+  current: ["not current", "current"],
+  required: ["optional", "required"],
+  readonly: ["editable", "readonly"],
+  invalid: ["valid", "invalid"],
+  multiple: ["single", "multiple"],
+  draggable: ["not draggable", "draggable"],
+  dropTarget: ["no drop target", "drop target"],
+} as const;
+
+export type StateKey = keyof typeof STATE_WORDS;
+
+export const STATE_KEYS = Object.keys(STATE_WORDS) as StateKey[];
+
+export const stateWord = (key: StateKey, state: boolean | "mixed" | undefined): string =>
+  state === "mixed" ? state : STATE_WORDS[key][state ? 1 : 0];
+
+/** `button "Save"`: a control as a sentence names it. */
+export function controlName({ role, label, hint }: PageElement): string {
+  const shownRole = PASSIVE_ROLES.has(role) ? "clickable" : role;
+  if (label) return `${shownRole} ${quote(label)}`;
+  return hint ? `${shownRole} hint=${quote(hint)}` : shownRole;
+}
+
+/** The ref and the name, with the row's words unless the line around the control says them. */
+export function controlHead({ element, context }: Control, withContext = true): string {
+  return `[${element.ref}] ${controlName(element)}${context && withContext ? ` for ${quote(context)}` : ""}`;
+}
+
+export function controlText(control: Control, style: Style, withContext: boolean): string {
+  const { element } = control;
+  const { type, value, placeholder, options, constraints, href, testId } = element;
+  const id = element.id ?? (style.profile === "default" ? control.generatedId : undefined);
+  let text = controlHead(control, withContext);
+  if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
+  if (value) text += ` value=${valueText(value)}`;
+  if (placeholder && placeholder !== element.label) text += ` placeholder=${quote(placeholder)}`;
+  for (const key of STATE_KEYS) {
+    if (key === "enabled" ? !element.enabled : element[key] !== undefined) text += ` ${stateWord(key, element[key])}`;
+  }
+  for (const [name, limit] of Object.entries(constraints ?? {})) text += ` ${name}=${word(limit)}`;
+  if (options) text += ` options=${optionsText(options)}`;
+  if (id) text += ` id=${word(id)}`;
+  if (testId) text += ` testid=${word(testId)}`;
+  return href && style.urls ? `${text} ${targetText(href, style)}` : text;
+}
+
+export function valueText(value: string, length = VALUE_LENGTH): string {
+  return value.length <= length ? quote(value) : `${quote(shorten(value, length))} (${value.length} characters)`;
+}
+
+export function optionsText(options: string[]): string {
+  const more = options.length - OPTIONS_SHOWN;
+  return `[${options.slice(0, OPTIONS_SHOWN).map(quote).join(",")}${more > 0 ? ` and ${more} more` : ""}]`;
+}

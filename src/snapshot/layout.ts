@@ -1,0 +1,45 @@
+// Chooses the lines of a reading and puts them in order.
+import type { Line } from "../model/line.js";
+import { indented, lineText } from "./line-text.js";
+import type { Style } from "./style.js";
+
+/** A line as it is written. Lines of our own stand for no line of the page. */
+export interface WrittenLine {
+  text: string;
+  line?: Line;
+}
+
+const COVERED = "covered by the dialog, and out of reach until it closes:";
+
+const holdsControl = (line: Line): boolean => line.pieces.some((piece) => piece.type === "control");
+
+/** The lines with controls, and the groups and the nearest heading that place them. */
+export function interactiveLines(lines: Line[]): Line[] {
+  const kept: Line[] = [];
+  let openDepth = 0;
+  let wantsHeading = false;
+  for (const line of lines.toReversed()) {
+    const encloses = (line.kind === "group" || line.kind === "frame") && line.depth < openDepth;
+    const titles = line.kind === "heading" && wantsHeading && line.depth <= openDepth;
+    if (!holdsControl(line) && !encloses && !titles) continue;
+    kept.push(line);
+    openDepth = line.depth;
+    if (!encloses) wantsHeading = line.kind !== "heading";
+  }
+  return kept.reverse();
+}
+
+/** Writes lines in reading order, in which an open modal comes first. */
+export function layOut(lines: Line[], style: Style): WrittenLine[] {
+  const write = (part: Line[]): WrittenLine[] => {
+    const margin = part.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
+    return part.map((line) => ({ text: indented(lineText(line, style), line.depth - margin), line }));
+  };
+  const start = lines.findIndex((line) => line.kind === "group" && line.modal);
+  const modal = lines[start];
+  if (!modal) return write(lines);
+  const after = lines.findIndex((line, index) => index > start && line.depth <= modal.depth);
+  const end = after < 0 ? lines.length : after;
+  const behind = lines.toSpliced(start, end - start);
+  return [...write(lines.slice(start, end)), ...(behind.length > 0 ? [{ text: COVERED }] : []), ...write(behind)];
+}
