@@ -1,0 +1,42 @@
+import type { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Dialog, Page } from "playwright-core";
+import type { DialogAnswer, DialogPolicy } from "../../model/action.js";
+import type { DialogEvent } from "../../model/outcome.js";
+import { isGone } from "../frames/gone.js";
+
+/** How long a dialog listener of the caller's own gets to answer first. */
+const OWN_LISTENER_MS = 200;
+
+/** With no policy, what only informs is accepted, and what asks is dismissed. Leaving a page was asked for. */
+function answerTo(dialog: Dialog, policy: DialogPolicy | undefined): DialogAnswer | Promise<DialogAnswer> {
+  const type = dialog.type();
+  if (typeof policy === "function") return policy({ type, message: dialog.message() });
+  return policy ? policy === "accept" : type === "alert" || type === "beforeunload";
+}
+
+/** Answers a dialog, so that it holds nothing up, and notes the answer in `event`. */
+export async function answerDialog(
+  page: Page,
+  dialog: Dialog,
+  policy: DialogPolicy | undefined,
+  event: DialogEvent,
+): Promise<void> {
+  const listeners = [page, page.context()].map((emitter) =>
+    (emitter as unknown as EventEmitter).listenerCount("dialog"),
+  );
+  if (listeners.reduce((sum, number) => sum + number) > 1) await sleep(OWN_LISTENER_MS);
+  let answer: DialogAnswer = false;
+  try {
+    answer = await answerTo(dialog, policy);
+  } finally {
+    // A policy that throws must not leave the page blocked.
+    event.answer = answer === false ? "dismissed" : "accepted";
+    const answered =
+      answer === false ? dialog.dismiss() : dialog.accept(answer === true ? dialog.defaultValue() : answer);
+    await answered.catch((error: unknown) => {
+      if (!isGone(error) && !/already handled|No dialog is showing/.test(String(error))) throw error;
+      event.answer = "handled";
+    });
+  }
+}

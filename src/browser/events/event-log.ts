@@ -1,0 +1,95 @@
+import type { CDPSession, Dialog, Download, Page, Request } from "playwright-core";
+import type { DialogPolicy } from "../../model/action.js";
+import type { DialogEvent, PageEvents } from "../../model/outcome.js";
+import { listen, type Unlisten } from "../frames/listen.js";
+import { answerDialog } from "./dialogs.js";
+
+/** A page may throw in a loop for hours; of each kind of event, this many are kept until they are told. */
+const EVENTS_KEPT = 100;
+/** The download that an aborted navigation turned into is announced a moment later. */
+const DOWNLOAD_GRACE_MS = 150;
+/** A new WebSocket gets this long to connect and bring its first message. */
+const SOCKET_GRACE_MS = 300;
+
+type BrowserEvents = Pick<PageEvents, "dialogs" | "tabs" | "downloads" | "errors">;
+
+const noEvents = (): BrowserEvents => ({ dialogs: [], tabs: [], downloads: [], errors: [] });
+
+function keep<T>(list: T[], event: T): void {
+  if (list.length < EVENTS_KEPT) list.push(event);
+}
+
+/** Collects what the browser does around a page: dialogs, new tabs, downloads and script errors. */
+export class EventLog {
+  private events = noEvents();
+  private span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+  private failure: { error: unknown } | undefined;
+  private readonly unlisten: Unlisten[];
+
+  /** With no `dialogPolicy`, dialogs are left to Playwright and the caller. */
+  constructor(page: Page, session: CDPSession, dialogPolicy?: () => DialogPolicy | undefined) {
+    session.on("Page.windowOpen", () => this.span.tabsAnnounced++);
+    const onDialog = (dialog: Dialog): void => {
+      const event: DialogEvent = { type: dialog.type(), message: dialog.message(), answer: "handled" };
+      keep(this.events.dialogs, event);
+      answerDialog(page, dialog, dialogPolicy?.(), event).catch((error: unknown) => {
+        this.failure ??= { error };
+      });
+    };
+    this.unlisten = [
+      listen(page, dialogPolicy ? { dialog: onDialog } : {}),
+      listen(page, {
+        popup: (tab: Page) => {
+          this.span.tabs++;
+          keep(this.events.tabs, { url: tab.url() });
+        },
+        download: (download: Download) => {
+          this.span.downloads++;
+          this.span.downloadDue = 0;
+          keep(this.events.downloads, { filename: download.suggestedFilename(), url: download.url() });
+        },
+        pageerror: (error: Error) =>
+          keep(this.events.errors, error.name ? `${error.name}: ${error.message}` : error.message),
+        requestfailed: (request: Request) => {
+          if (request.isNavigationRequest()) this.span.downloadDue = performance.now() + DOWNLOAD_GRACE_MS;
+        },
+        websocket: () => {
+          this.span.socketDue = performance.now() + SOCKET_GRACE_MS;
+        },
+      }),
+    ];
+  }
+
+  beginSpan(): void {
+    this.span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+  }
+
+  /** `downloadsAnnounced` is the number that the probes have seen links begin. */
+  pending(downloadsAnnounced: number): string[] {
+    const { tabsAnnounced, tabs, downloads, downloadDue, socketDue } = this.span;
+    const now = performance.now();
+    return [
+      // A new tab whose address is a file never opens, and gives a download instead.
+      ...(tabsAnnounced > tabs + downloads ? ["a new tab"] : []),
+      ...(downloadsAnnounced > downloads || now < downloadDue ? ["a download"] : []),
+      ...(now < socketDue ? ["a new WebSocket"] : []),
+    ];
+  }
+
+  /** Throws what the caller's dialog policy threw, which had nowhere to go at the time. */
+  rethrow(): void {
+    const { failure } = this;
+    this.failure = undefined;
+    if (failure) throw failure.error;
+  }
+
+  take(): BrowserEvents {
+    const { events } = this;
+    this.events = noEvents();
+    return events;
+  }
+
+  dispose(): void {
+    for (const unlisten of this.unlisten) unlisten();
+  }
+}

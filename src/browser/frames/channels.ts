@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import type { CDPSession, Frame, Page } from "playwright-core";
+import { HOOK, UNHOOK } from "../probe/bundles.generated.js";
+import { DocumentGone, isGone, unlessGone } from "./gone.js";
+import { within } from "./within.js";
+
+/** A stuck process must not hold up the others, or `close`. */
+const PROCESS_PATIENCE_MS = 1000;
+
+/** A protocol session with one renderer process: the page's, or that of a cross-site frame. */
+export interface Channel {
+  session: CDPSession;
+  /** The frame at the top of what this process draws. */
+  frameId: string;
+}
+
+/** An isolated world: the page's DOM, out of reach of the page's scripts. */
+export interface World {
+  channel: Channel;
+  contextId: number;
+}
+
+interface FrameTree {
+  frame: { id: string };
+  childFrames?: FrameTree[];
+}
+
+/** A bundle is an expression whose value has a `start` function. */
+export const startCall = (bundle: string, hookKey: string): string => `${bundle}.start(${JSON.stringify(hookKey)})`;
+
+/** The protocol sessions of one page. Each gets the timer hook, if that is wanted. */
+export class Channels {
+  readonly hookKey = randomUUID();
+  private readonly attached = new Map<Frame, Promise<Channel | undefined>>();
+  private readonly sessions = new Set<CDPSession>();
+
+  constructor(
+    private readonly page: Page,
+    private readonly hooked: boolean,
+  ) {}
+
+  async attachMain(prepare: (session: CDPSession) => Promise<unknown>): Promise<Channel> {
+    const session = await this.open(this.page);
+    const [channel] = await Promise.all([this.setUp(session), prepare(session)]);
+    return channel;
+  }
+
+  /** A frame lives in the process of its parent, unless it is the top of a process of its own. */
+  async worldOf(frameId: string, parent: Channel): Promise<World> {
+    const local = await unlessGone(createWorld(parent, frameId));
+    if (local) return local;
+    const frames = this.page.frames().filter((frame) => frame.parentFrame());
+    const found = Promise.any(
+      frames.map(async (frame) => {
+        const channel = await this.attachFrame(frame);
+        if (channel?.frameId !== frameId) throw new DocumentGone();
+        return channel;
+      }),
+    );
+    const channel = await found.catch(({ errors }: AggregateError) => {
+      throw errors.find((error) => !isGone(error)) ?? new DocumentGone();
+    });
+    return createWorld(channel, frameId);
+  }
+
+  /** Detaching also ends the hook's injection into new documents. */
+  async close(responsive: boolean): Promise<void> {
+    const closing = [...this.sessions].map(async (session) => {
+      if (this.hooked && responsive) await within(PROCESS_PATIENCE_MS, unlessGone(this.unhook(session)));
+      await within(PROCESS_PATIENCE_MS, unlessGone(session.detach()));
+    });
+    this.sessions.clear();
+    await Promise.all(closing);
+  }
+
+  private attachFrame(frame: Frame): Promise<Channel | undefined> {
+    const attach = async (): Promise<Channel | undefined> => {
+      try {
+        const session = await this.open(frame);
+        session.on("close", () => this.attached.delete(frame));
+        return await this.setUp(session);
+      } catch (error) {
+        // It may get a process of its own with its next document, so it is asked again next time.
+        this.attached.delete(frame);
+        if (error instanceof Error && /does not have a separate CDP session/.test(error.message)) return undefined;
+        throw error;
+      }
+    };
+    const channel = this.attached.get(frame) ?? attach();
+    this.attached.set(frame, channel);
+    return channel;
+  }
+
+  private async open(target: Page | Frame): Promise<CDPSession> {
+    const session = await this.page.context().newCDPSession(target);
+    this.sessions.add(session);
+    session.on("close", () => this.sessions.delete(session));
+    return session;
+  }
+
+  private async setUp(session: CDPSession): Promise<Channel> {
+    const source = startCall(HOOK, this.hookKey);
+    const [{ frameTree }] = await Promise.all([
+      session.send("Page.getFrameTree"),
+      session.send("Page.enable"),
+      session.send("DOM.enable"),
+      session.send("Performance.enable"),
+      this.hooked && session.send("Page.addScriptToEvaluateOnNewDocument", { source, runImmediately: true }),
+    ]);
+    return { session, frameId: frameTree.frame.id };
+  }
+
+  private async unhook(session: CDPSession): Promise<void> {
+    const idsIn = ({ frame, childFrames = [] }: FrameTree): string[] => [frame.id, ...childFrames.flatMap(idsIn)];
+    const { frameTree } = await session.send("Page.getFrameTree");
+    const unhookFrame = async (frameId: string): Promise<void> => {
+      const { contextId } = await createWorld({ session, frameId }, frameId);
+      await session.send("Runtime.evaluate", { expression: startCall(UNHOOK, this.hookKey), contextId });
+    };
+    await Promise.all(idsIn(frameTree).map((frameId) => unlessGone(unhookFrame(frameId))));
+  }
+}
+
+async function createWorld(channel: Channel, frameId: string): Promise<World> {
+  // Frames must not share a world. A node has one wrapper in each, so one that the parent touched
+  // first would keep the parent's prototypes, and fail every `instanceof` in its own frame.
+  const worldName = `pagedelta ${frameId}`;
+  const { executionContextId } = await channel.session.send("Page.createIsolatedWorld", { frameId, worldName });
+  return { channel, contextId: executionContextId };
+}

@@ -1,0 +1,59 @@
+import type { FrameLocator, Locator, Page } from "playwright-core";
+import type { Control } from "../model/line.js";
+import { GONE, type Target } from "./actions/target.js";
+import type { FrameReader } from "./probe/frame-reader.js";
+import { isRefusal } from "./probe/probe.js";
+
+export interface LocatorResult {
+  locator: Locator;
+  /** The locator as code, starting with `page`. */
+  source: string;
+}
+
+type Root = Page | FrameLocator;
+type Role = Parameters<Page["getByRole"]>[0];
+
+/** The most lasting locator that finds this control and no other. A path by position is the last resort. */
+export async function locate(target: Target): Promise<LocatorResult> {
+  const root = await rootOf(target, target.frame);
+  const byPath = root.locator(await target.ask((probe, node) => probe.call("pathOf", node)));
+  const locator = (await firstExact(candidates(root, target.control), byPath)) ?? byPath;
+  // Playwright writes a locator as the code that makes it, with the page's words escaped.
+  return { locator, source: `page.${locator}` };
+}
+
+function candidates(root: Root, { element, context }: Control): Locator[] {
+  const { role, label, testId, id, placeholder } = element;
+  const exact = true;
+  const byRole = (scope: Root | Locator): Locator => scope.getByRole(role as Role, { name: label, exact });
+  const hasText = context?.replace(/…$/, "");
+  return [
+    testId && root.getByTestId(testId),
+    label && role !== "generic" && byRole(root),
+    label && hasText && byRole(root.getByRole("row").filter({ hasText })),
+    label && hasText && byRole(root.getByRole("listitem").filter({ hasText })),
+    label && root.getByLabel(label, { exact }),
+    placeholder && root.getByPlaceholder(placeholder, { exact }),
+    id && /^[a-z][\w-]*$/i.test(id) && root.locator(`#${id}`),
+    label && root.getByText(label, { exact }),
+  ].filter((candidate) => typeof candidate === "object");
+}
+
+async function firstExact(locators: Locator[], reference: Locator): Promise<Locator | undefined> {
+  for (const locator of locators) {
+    if ((await locator.count()) === 1 && (await locator.and(reference).count()) === 1) return locator;
+  }
+  return undefined;
+}
+
+async function rootOf(target: Target, { owner }: FrameReader): Promise<Root> {
+  if (!owner) return target.page;
+  const outer = await rootOf(target, owner.frame);
+  const { document } = owner.frame;
+  const path = (await document?.probe.call("pathOf", owner.node)) ?? GONE;
+  if (isRefusal(path)) throw target.refusal(path);
+  const line = document?.lines.find((one) => one.kind === "frame" && one.node === owner.node);
+  const byTitle = line?.kind === "frame" && line.label ? [outer.getByTitle(line.label, { exact: true })] : [];
+  const byPath = outer.locator(path);
+  return ((await firstExact([...byTitle, outer.locator("iframe")], byPath)) ?? byPath).contentFrame();
+}

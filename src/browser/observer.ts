@@ -1,0 +1,243 @@
+import type { Page } from "playwright-core";
+import { passingMessages, safeEvents } from "../change/events.js";
+import { Narrator } from "../change/narrator.js";
+import { afterPartialRead, routeOf } from "../change/told.js";
+import type { Action, DialogPolicy } from "../model/action.js";
+import type { PageElement } from "../model/element.js";
+import { PagedeltaError } from "../model/errors.js";
+import type { Snapshot } from "../model/line.js";
+import type { Outcome, Stats } from "../model/outcome.js";
+import type { Reading, ReadOptions } from "../model/reading.js";
+import { controlsOf } from "../snapshot/assemble.js";
+import { controlName } from "../snapshot/control-text.js";
+import { type FindOptions, findControl } from "../snapshot/find.js";
+import { Transcript } from "../snapshot/reading.js";
+import { isRef } from "../snapshot/refs.js";
+import { urlText } from "../snapshot/style.js";
+import { perform } from "./actions/perform.js";
+import { controlFor, GONE, Target } from "./actions/target.js";
+import { type LocatorResult, locate } from "./locator.js";
+import { Monitor } from "./monitor.js";
+import { navigate } from "./navigate.js";
+import * as door from "./options.js";
+import { linesInScope } from "./probe/scope.js";
+import { navigationText } from "./settle/survey.js";
+
+const COUNTERS = { skip: "skips", scan: "scans", "full-scan": "fullScans" } as const;
+
+/** Starts to observe a Playwright Chromium page, before or after it has loaded. */
+export async function observe(page: Page, options: door.ObserveOptions = {}): Promise<Observer> {
+  const settings = door.parse(door.observeOptions, options, "observe");
+  const dialogs = { policy: settings.dialogs };
+  return new Observer(await Monitor.attach(page, settings, () => dialogs.policy), settings, dialogs);
+}
+
+/** Reads a page once, then tells only what changed. Its calls run one after another. */
+export class Observer {
+  /** The page as the caller knows it. */
+  private told: Snapshot | undefined;
+  /** The reading that a cursor continues. */
+  private paged: { transcript: Transcript; maxTokens: number | undefined } | undefined;
+  private readonly narrator = new Narrator();
+  private readonly counts = { skips: 0, scans: 0, fullScans: 0 };
+  private turn: Promise<unknown> = Promise.resolve();
+
+  /** Use `observe`. */
+  constructor(
+    private readonly monitor: Monitor,
+    private readonly settings: door.Settings,
+    private readonly dialogs: { policy: DialogPolicy | undefined },
+  ) {}
+
+  get stats(): Stats {
+    const { ms, walked } = this.monitor.scanner;
+    return { ...this.counts, scanMs: ms, elementsWalked: walked };
+  }
+
+  /** The page as text and as a list of controls. */
+  read(options: ReadOptions = {}): Promise<Reading> {
+    return this.inTurn(async () => {
+      const given = door.parse(door.readOptions, options, "read");
+      const continued = await this.continuedBy(given.cursor);
+      const transcript = continued?.transcript ?? (await this.transcribe(given));
+      const maxTokens = given.maxTokens ?? continued?.maxTokens;
+      const { reading, shown } = transcript.part(maxTokens, given.cursor);
+      if (reading.meta.nextCursor) this.paged = { transcript, maxTokens };
+
+      const partial = given.scope || given.filter === "interactive" || given.cursor || reading.meta.nextCursor;
+      if (partial && this.told) {
+        if (this.told !== transcript.snapshot) this.told = afterPartialRead(this.told, transcript.snapshot, shown);
+      } else {
+        this.told = transcript.snapshot;
+        await this.monitor.rebase();
+      }
+      return reading;
+    });
+  }
+
+  /** Does one thing to a control, waits for what that caused, and tells what changed. */
+  act(input: Action): Promise<Outcome> {
+    return this.inTurn(async () => {
+      const action = door.parse(door.actionInput, input, "act");
+      const { monitor } = this;
+      const snapshot = await this.prepare();
+      // Scrolling the page is harmless wherever it has got to.
+      if (action.ref !== undefined || action.action !== "scroll") this.assertTold(snapshot);
+      const target = this.targetOf(action.ref, action.action);
+      const destination = this.targetOf(action.to, "drop on");
+      const cause = `${action.action}${target ? ` ${controlName(target.control.element)}` : ""}`;
+
+      await monitor.beginSpan(true);
+      this.dialogs.policy = action.dialogs ?? this.settings.dialogs;
+      try {
+        const proof = await perform(monitor, action, { target, destination });
+        const pending = await monitor.settle();
+        if (proof && target && !monitor.lifeline.navigation) {
+          await monitor.scanner.refresh("check");
+          const after = monitor.scanner.controls.get(target.control.element.ref);
+          if (after?.document === target.control.document) proof(after);
+        }
+        return await this.outcome(cause, pending);
+      } finally {
+        this.dialogs.policy = this.settings.dialogs;
+        await this.endSpan();
+      }
+    });
+  }
+
+  /** Runs code of your own, waits for what it caused, and tells what changed. */
+  async watch(action: () => unknown): Promise<Outcome> {
+    if (typeof action !== "function") throw new PagedeltaError("bad-input", "Bad input to watch: expected a function.");
+    await this.inTurn(async () => {
+      await this.prepare();
+      await this.monitor.beginSpan(true);
+    });
+    try {
+      // Out of turn, so that the code may call this observer itself.
+      await action();
+      return await this.inTurn(async () => this.outcome(undefined, await this.monitor.settle()));
+    } finally {
+      await this.endSpan();
+    }
+  }
+
+  /** Opens a URL, waits for the new page to settle, and tells what is new on it. */
+  goto(url: string): Promise<Outcome> {
+    if (typeof url !== "string")
+      return Promise.reject(new PagedeltaError("bad-input", "Bad input to goto: expected a URL."));
+    return this.watch(() => navigate(this.monitor, url));
+  }
+
+  /** Whatever changed since the last reading or outcome. It does not wait. */
+  changes(): Promise<Outcome> {
+    return this.inTurn(() => this.outcome(undefined, []));
+  }
+
+  /** The control that a label or a ref names, among those that the caller has been told of. */
+  find(query: string, options: FindOptions = {}): Promise<PageElement> {
+    return this.inTurn(async () => {
+      const wanted = door.parse(door.findOptions, options, "find");
+      const known = this.told ?? (await this.prepare());
+      return findControl(controlsOf(known.lines), String(query), wanted);
+    });
+  }
+
+  /** A Playwright locator for a control, and its source text, for a test that outlives this run. */
+  locator(ref: string): Promise<LocatorResult> {
+    return this.inTurn(async () => {
+      const wanted = door.parse(door.refInput, ref, "locator");
+      await this.prepare();
+      return this.monitor.lifeline.guard(locate(this.targetOf(wanted, "locate") as Target));
+    });
+  }
+
+  /** Undoes every hook. The page can be observed again. */
+  close(): Promise<void> {
+    return this.monitor.close();
+  }
+
+  private inTurn<T>(call: () => Promise<T>): Promise<T> {
+    const run = (): Promise<T> => {
+      this.monitor.lifeline.assertAlive();
+      return call();
+    };
+    const result = this.turn.then(run, run);
+    this.turn = result;
+    return result;
+  }
+
+  /** The page as it now is. With no reading yet, that is also what later changes are measured from. */
+  private async prepare(): Promise<Snapshot> {
+    const snapshot = await this.monitor.scanner.refresh("check");
+    if (!this.told) {
+      this.told = snapshot;
+      this.counts.fullScans++;
+      await this.monitor.rebase();
+    }
+    return snapshot;
+  }
+
+  private async transcribe({ scope, planningProfile, urls = false, filter }: ReadOptions): Promise<Transcript> {
+    const { scanner, lifeline } = this.monitor;
+    const snapshot = await scanner.refresh("full");
+    this.counts.fullScans++;
+    const ref = scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
+    const within = isRef(ref) ? controlFor(scanner, ref) : scope;
+    return new Transcript(snapshot, {
+      profile: planningProfile ?? this.settings.planningProfile,
+      urls,
+      interactive: filter === "interactive",
+      scope: within === undefined ? undefined : await lifeline.guard(linesInScope(scanner, snapshot, within)),
+    });
+  }
+
+  /** A cursor continues its own reading, even if the page has changed since; but not once the page has left. */
+  private async continuedBy(cursor: string | undefined): Promise<Observer["paged"]> {
+    if (cursor === undefined || !this.paged?.transcript.owns(cursor)) return undefined;
+    const [then, now] = [this.paged.transcript.snapshot, await this.monitor.scanner.refresh("check")];
+    return then.document === now.document && routeOf(then.url) === routeOf(now.url) ? this.paged : undefined;
+  }
+
+  private assertTold(now: Snapshot): void {
+    if (this.told?.document === now.document && routeOf(this.told.url) === routeOf(now.url)) return;
+    const place = urlText(now.url, { profile: "default" });
+    throw new PagedeltaError(
+      "stale-ref",
+      `The page has navigated to ${place} since it was last reported. Read it, or ask for its changes, first.`,
+    );
+  }
+
+  private targetOf(ref: string | undefined, verb: ConstructorParameters<typeof Target>[2]): Target | undefined {
+    if (ref === undefined) return undefined;
+    const told = controlsOf(this.told?.lines ?? []).find(({ element }) => element.ref === ref);
+    const target = new Target(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
+    // Its frame has a new document, of which the caller has not heard.
+    if (told && told.document !== target.control.document) throw target.refusal(GONE);
+    return target;
+  }
+
+  /** After a refusal or an error no outcome has ended the span. */
+  private async endSpan(): Promise<void> {
+    if (this.monitor.acting && this.monitor.lifeline.responsive) await this.monitor.beginSpan(false);
+  }
+
+  private async outcome(cause: string | undefined, waitedFor: string[]): Promise<Outcome> {
+    const { monitor, told: before } = this;
+    monitor.events.rethrow();
+    const { snapshot: after, change, events: seen } = await monitor.check();
+    const messages = passingMessages(seen.messages, [before?.lines ?? [], after.lines]);
+    const events = safeEvents({ ...seen, messages }, monitor.scanner.secrets);
+    const pending = waitedFor.length === 0 && monitor.lifeline.navigation ? [navigationText(monitor)] : waitedFor;
+    const account = this.narrator.tell({
+      cause,
+      before,
+      after,
+      events,
+      pending,
+      profile: this.settings.planningProfile,
+    });
+    this.told = after;
+    this.counts[COUNTERS[change.verdict]]++;
+    return { change, ...account, url: after.url, settled: pending.length === 0, pending, ...events };
+  }
+}

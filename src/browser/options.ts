@@ -1,0 +1,123 @@
+// The door: everything that a caller passes is checked here, once.
+import type { Page } from "playwright-core";
+import { z } from "zod";
+import { DEFAULT_THRESHOLDS } from "../change/verdict.js";
+import { ACTIONS, type Action, type DialogPolicy } from "../model/action.js";
+import { PagedeltaError } from "../model/errors.js";
+import type { Thresholds } from "../model/outcome.js";
+import type { PlanningProfile, ReadOptions } from "../model/reading.js";
+import type { FindOptions } from "../snapshot/find.js";
+import { closedError } from "./frames/lifeline.js";
+
+export interface DetectorOptions extends Partial<Thresholds> {
+  /** `cause` waits for what an action started. `quiet` puts no hook in the page, and waits for `quietPeriod` of calm. */
+  settle?: "cause" | "quiet";
+  /** The longest wait for the page to settle, in ms. */
+  maxWait?: number;
+  quietPeriod?: number;
+  /** How long a page may fail to respond before it counts as stuck, in ms. */
+  timeout?: number;
+  /** How long a new document may take to arrive, in ms. */
+  navigationTimeout?: number;
+}
+
+export interface ObserveOptions extends DetectorOptions {
+  /** The profile of outcomes, and of readings that name none. */
+  planningProfile?: PlanningProfile;
+  /** By default an alert is accepted, and a confirm or a prompt dismissed. */
+  dialogs?: DialogPolicy;
+}
+
+export interface LaunchOptions {
+  executablePath?: string;
+  headless?: boolean;
+  /** Attach to a running browser instead of starting one. */
+  cdpUrl?: string;
+}
+
+/** Node's timers overflow above this. */
+export const milliseconds = z
+  .number()
+  .min(0)
+  .max(2 ** 31 - 1);
+const profile = z.enum(["default", "stable"]);
+const dialogs = z.custom<DialogPolicy>(
+  (policy) => policy === "accept" || policy === "dismiss" || typeof policy === "function",
+  'expected "accept", "dismiss" or a function',
+);
+
+export const detectorOptions = z.strictObject({
+  settle: z.enum(["cause", "quiet"]).default("cause"),
+  maxWait: milliseconds.default(3000),
+  quietPeriod: milliseconds.default(500),
+  timeout: milliseconds.positive().default(10_000),
+  navigationTimeout: milliseconds.positive().default(30_000),
+  mutationThreshold: z.number().min(0).default(DEFAULT_THRESHOLDS.mutationThreshold),
+  visibilityThreshold: z.number().min(0).default(DEFAULT_THRESHOLDS.visibilityThreshold),
+}) satisfies z.ZodType<Required<DetectorOptions>, DetectorOptions>;
+
+export const observeOptions = detectorOptions.extend({
+  planningProfile: profile.default("default"),
+  dialogs: dialogs.optional(),
+}) satisfies z.ZodType<ObserveOptions, ObserveOptions>;
+
+export type Settings = z.output<typeof observeOptions>;
+
+export const readOptions = z.strictObject({
+  mode: z.literal("dom").optional(),
+  planningProfile: profile.optional(),
+  filter: z.enum(["all", "interactive"]).optional(),
+  scope: z.string().trim().min(1).optional(),
+  urls: z.boolean().optional(),
+  maxTokens: z.int().positive().optional(),
+  cursor: z.string().trim().optional(),
+}) satisfies z.ZodType<ReadOptions>;
+
+/** A ref is often copied with its brackets. */
+export const refInput = z.string().transform((ref) => ref.trim().replace(/^\[(.*)\]$/, "$1"));
+
+export const actionInput = z.strictObject({
+  action: z.enum(ACTIONS, {
+    error: ({ input }) => `${JSON.stringify(input)} is unknown; expected one of ${ACTIONS.join(", ")}`,
+  }),
+  ref: refInput.optional(),
+  value: z.union([z.string(), z.array(z.string())], { error: "expected a string or a list of strings" }).optional(),
+  to: refInput.optional(),
+  dialogs: dialogs.optional(),
+}) satisfies z.ZodType<Action>;
+
+export const findOptions = z.strictObject({
+  role: z.string().optional(),
+  action: z.enum(ACTIONS).optional(),
+}) satisfies z.ZodType<FindOptions>;
+
+export const launchOptions = z.strictObject({
+  executablePath: z.string().min(1).optional(),
+  headless: z.boolean().optional(),
+  cdpUrl: z.string().trim().min(1).optional(),
+}) satisfies z.ZodType<LaunchOptions>;
+
+export function parse<S extends z.ZodType>(schema: S, input: unknown, call: string): z.output<S> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map((issue) => {
+    if (issue.code !== "unrecognized_keys") return [...issue.path, issue.message].join(": ");
+    const known = schema instanceof z.ZodObject ? Object.keys(schema.shape).join(", ") : "";
+    return `unknown option ${issue.keys.map((key) => JSON.stringify(key)).join(", ")}; the options are ${known}`;
+  });
+  throw new PagedeltaError("bad-input", `Bad input to ${call}: ${faults.join("; ")}.`);
+}
+
+/** Goes by shape and not by class, since the page may come from the caller's own copy of Playwright. */
+export function assertChromiumPage(page: Page): void {
+  if (typeof page?.context !== "function" || typeof page.mainFrame !== "function") {
+    throw new PagedeltaError("bad-input", "Expected a Playwright Page.");
+  }
+  if (page.isClosed()) throw closedError();
+  const engine = page.context().browser()?.browserType().name() ?? "chromium";
+  if (engine === "chromium") return;
+  throw new PagedeltaError(
+    "unsupported-browser",
+    `This page is from ${engine}, and pagedelta works only with Chromium, Chrome or Edge.`,
+  );
+}

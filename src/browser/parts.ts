@@ -1,0 +1,108 @@
+// The observer's internals, one by one, for a crawler that has its own loop.
+import type { Page } from "playwright-core";
+import { diffElements } from "../change/element-diff.js";
+import type { PageElement } from "../model/element.js";
+import { PagedeltaError } from "../model/errors.js";
+import type { ChangeResult, ElementDiff } from "../model/outcome.js";
+import { elementsOf } from "../snapshot/assemble.js";
+import { Monitor } from "./monitor.js";
+import { assertChromiumPage, type DetectorOptions, detectorOptions, milliseconds, parse } from "./options.js";
+
+/** The monitor of each page's installed detector. */
+const detected = new WeakMap<Page, Monitor>();
+/** For each page, a monitor with no hook that lasts as long as the page, so that refs last from call to call. */
+const collectors = new WeakMap<Page, Promise<Monitor>>();
+
+const hookless = (page: Page): Promise<Monitor> => Monitor.attach(page, detectorOptions.parse({ settle: "quiet" }));
+
+/** Tells whether a page has changed, and how much of it needs reading again. */
+export class ChangeDetector {
+  private readonly settings: Required<DetectorOptions>;
+  private monitor: Monitor | undefined;
+
+  constructor(options: DetectorOptions = {}) {
+    this.settings = parse(detectorOptions, options, "ChangeDetector");
+  }
+
+  /** Starts to watch a page. It goes on across navigations. */
+  async install(page: Page): Promise<void> {
+    await this.teardown();
+    const monitor = await Monitor.attach(page, this.settings);
+    this.monitor = monitor;
+    detected.set(page, monitor);
+    await monitor.scanner.refresh("full");
+    await monitor.rebase();
+  }
+
+  /** What has happened since `install` or the last check. It does not wait. */
+  async check(): Promise<ChangeResult> {
+    if (!this.monitor) throw new PagedeltaError("bad-input", "Call install(page) before check().");
+    const { change } = await this.monitor.check();
+    // The caller's next action may come at any time, so its span starts now.
+    await this.monitor.beginSpan(false);
+    return change;
+  }
+
+  async teardown(): Promise<void> {
+    const { monitor } = this;
+    this.monitor = undefined;
+    if (monitor && detected.get(monitor.page) === monitor) detected.delete(monitor.page);
+    await monitor?.close();
+  }
+}
+
+/** Compares lists of controls by ref. */
+export class ElementTracker {
+  private known: PageElement[] = [];
+
+  snapshot(elements: PageElement[]): void {
+    this.known = structuredClone(elements);
+  }
+
+  /** How a list differs from the last snapshot, which stays as it is. */
+  diff(elements: PageElement[]): ElementDiff {
+    const [before = [], after = []] = [this.known, elements].map((list) => list.map((element) => ({ element })));
+    return diffElements(before, after);
+  }
+
+  /** How many controls have appeared or vanished since the last snapshot. */
+  async visibilityDelta(page: Page): Promise<number> {
+    const { added, removed } = this.diff(await collectElements(page));
+    return added.length + removed.length;
+  }
+}
+
+/** The controls of a page, as `read` gives them. */
+export async function collectElements(page: Page): Promise<PageElement[]> {
+  assertChromiumPage(page);
+  const attaching = collectors.get(page) ?? hookless(page);
+  collectors.set(page, attaching);
+  const monitor = await attaching.catch((error: unknown) => {
+    collectors.delete(page);
+    throw error;
+  });
+  return structuredClone(elementsOf((await monitor.scanner.refresh("check")).lines));
+}
+
+/**
+ * Waits for what the last action caused if a detector was installed before it, and otherwise for a
+ * quiet period. Gives false if `maxWait` ran out first.
+ */
+export async function waitForSettled(page: Page, maxWait?: number): Promise<boolean> {
+  assertChromiumPage(page);
+  const limit = parse(milliseconds.optional(), maxWait, "waitForSettled");
+  const installed = detected.get(page);
+  const monitor = installed ?? (await hookless(page));
+  try {
+    if (!installed) {
+      await monitor.scanner.refresh("full");
+      await monitor.beginSpan(true);
+    }
+    const pending = await monitor.settle(limit);
+    // A loop that this wait gave up on must not hold up the next.
+    if (installed) await monitor.beginSpan(false);
+    return pending.length === 0;
+  } finally {
+    if (!installed) await monitor.close();
+  }
+}

@@ -1,0 +1,127 @@
+import type { DocumentLines } from "../../snapshot/assemble.js";
+import type { Channel, Channels } from "../frames/channels.js";
+import { isGone, unlessGone } from "../frames/gone.js";
+import { within } from "../frames/within.js";
+import { type Depth, ProbedDocument, type ScanListener } from "./probed-document.js";
+
+/** A frame that replaces its document this often during one call is not going to stop. */
+const ATTEMPTS = 6;
+/** A cross-site frame, often an advert, may be stuck while the page is well. */
+const FRAME_PATIENCE_MS = 2000;
+
+/** Follows one frame from document to document, and the frames that it shows. */
+export class FrameReader {
+  document: ProbedDocument | undefined;
+  /** Its last refresh has not come back. It is left out until then. */
+  silent = false;
+  /** By the node of each frame's element. */
+  private children = new Map<number, FrameReader>();
+  private opening: Promise<ProbedDocument> | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly frameId: string,
+    private readonly channels: Channels,
+    private readonly onScan: ScanListener,
+    private readonly outer: Channel,
+    readonly owner?: { frame: FrameReader; node: number },
+  ) {}
+
+  /** This frame and all that answer within it. */
+  *frames(): Generator<FrameReader> {
+    if (this.silent) return;
+    yield this;
+    for (const child of this.children.values()) yield* child.frames();
+  }
+
+  get lines(): DocumentLines | undefined {
+    if (!this.document || this.silent) return undefined;
+    const frames = new Map<number, DocumentLines>();
+    for (const [node, { lines }] of this.children) if (lines) frames.set(node, lines);
+    const { id, info, lines } = this.document;
+    return { id, info, lines, frames };
+  }
+
+  /** Runs `use` on the frame's present document, which gets a probe first if it is new. */
+  async withDocument<T>(use: (document: ProbedDocument) => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      const document = this.document ?? (await this.opened(attempt));
+      if (!document) continue;
+      try {
+        return await use(document);
+      } catch (error) {
+        if (isGone(error) && this.document === document) this.forget();
+        if (!isGone(error) || attempt >= ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  /** One refresh at a time: a scan's patch builds on the one before, even if its caller gave up waiting. */
+  refresh(depth: Depth): Promise<void> {
+    const run = (): Promise<void> =>
+      this.withDocument(async (document) => {
+        await document.refresh(depth);
+        await this.findChildren(document);
+        await Promise.all([...this.children.values()].map((child) => child.refreshAsChild(depth)));
+      });
+    const refreshed = this.turn.then(run, run);
+    this.turn = refreshed;
+    return refreshed;
+  }
+
+  private async opened(attempt: number): Promise<ProbedDocument | undefined> {
+    const open = async (): Promise<ProbedDocument> => {
+      try {
+        const world = await this.channels.worldOf(this.frameId, this.outer);
+        this.document = await ProbedDocument.open(world, this.channels.hookKey, this.onScan);
+        return this.document;
+      } finally {
+        this.opening = undefined;
+      }
+    };
+    this.opening ??= open();
+    return attempt < ATTEMPTS ? unlessGone(this.opening) : this.opening;
+  }
+
+  private forget(): void {
+    this.document = undefined;
+    this.children = new Map();
+  }
+
+  private async refreshAsChild(depth: Depth): Promise<void> {
+    if (this.silent) return;
+    const answered = unlessGone(this.refresh(depth)).then(() => {
+      this.silent = false;
+      return true;
+    });
+    // A frame in its parent's process is never stuck alone, so it needs no limit of its own.
+    if (this.document?.probe.channel === this.outer) await answered;
+    else this.silent = !(await within(FRAME_PATIENCE_MS, answered));
+  }
+
+  private async findChildren(document: ProbedDocument): Promise<void> {
+    const nodes = document.lines.flatMap((line) => (line.kind === "frame" && !line.tiny ? line.node : []));
+    if (nodes.length === 0 && this.children.size === 0) return;
+    // The ids are asked for each time, since an element that was moved has a new frame.
+    const owners = await document.probe.describe("nodes", nodes);
+    const before = this.children;
+    this.children = new Map();
+    for (const [index, node] of nodes.entries()) {
+      const frameId = owners[index]?.frameId;
+      if (frameId === undefined) continue;
+      const known = before.get(node);
+      const owner = { frame: this, node };
+      const child =
+        known?.frameId === frameId
+          ? known
+          : new FrameReader(frameId, this.channels, this.onScan, document.probe.channel, owner);
+      this.children.set(node, child);
+    }
+    for (const [node, child] of before) if (this.children.get(node) !== child) void child.dispose();
+  }
+
+  async dispose(): Promise<void> {
+    const probes = [...this.frames()].flatMap(({ document }) => document?.probe ?? []);
+    await Promise.all(probes.map((probe) => unlessGone(probe.call("dispose"))));
+  }
+}

@@ -1,0 +1,122 @@
+import { PagedeltaError } from "../../model/errors.js";
+import type { Control, Snapshot } from "../../model/line.js";
+import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
+import { groupBy } from "../../snapshot/group-by.js";
+import { RefLedger } from "../../snapshot/refs.js";
+import { Secrets } from "../../snapshot/secrets.js";
+import type { Channel, Channels } from "../frames/channels.js";
+import { isGone, unlessGone } from "../frames/gone.js";
+import type { Lifeline } from "../frames/lifeline.js";
+import { shadowCensus } from "./closed-roots.js";
+import { FrameReader } from "./frame-reader.js";
+import { News } from "./news.js";
+import type { Depth, ProbedDocument } from "./probed-document.js";
+
+/** Keeps the snapshot of a whole page up to date, across its frames and processes. */
+export class PageScanner {
+  readonly main: FrameReader;
+  readonly ledger = new RefLedger();
+  readonly secrets = new Secrets();
+  news = new News();
+  /** Time spent in `refresh`, and elements read from the DOM. */
+  ms = 0;
+  walked = 0;
+
+  private current: { snapshot: Snapshot; controls: Map<string, Control>; documents: string } | undefined;
+  private outdated = false;
+  private scanned = false;
+  /** For each process, the part of its census that a search has shown to be no unknown root. */
+  private readonly accountedFor = new WeakMap<Channel, string>();
+
+  constructor(
+    channels: Channels,
+    main: Channel,
+    private readonly lifeline: Lifeline,
+  ) {
+    this.main = new FrameReader(
+      main.frameId,
+      channels,
+      (report, first) => {
+        this.scanned = true;
+        this.walked += report.walked;
+        this.outdated ||= first || report.patch !== undefined || report.signals.stateChanges > 0;
+        if (first) this.news.newDocument = true;
+        else this.news.add(report);
+      },
+      main,
+    );
+  }
+
+  get snapshot(): Snapshot | undefined {
+    return this.current?.snapshot;
+  }
+
+  /** The latest snapshot's controls, by ref. */
+  get controls(): ReadonlyMap<string, Control> {
+    return this.current?.controls ?? new Map();
+  }
+
+  documents(): ProbedDocument[] {
+    return [...this.main.frames()].flatMap(({ document }) => document ?? []);
+  }
+
+  frameOf({ document }: Control): FrameReader | undefined {
+    return [...this.main.frames()].find((frame) => frame.document?.id === document);
+  }
+
+  /** Gives the same object as last time if nothing has changed. */
+  async refresh(depth: Depth): Promise<Snapshot> {
+    const started = performance.now();
+    try {
+      return this.snapshotOf(await this.lifeline.guard(this.readFrames(depth)));
+    } catch (error) {
+      if (!isGone(error)) throw error;
+      throw new PagedeltaError(
+        "unresponsive",
+        "The page keeps replacing its document, and never stays long enough to be read.",
+        { cause: error },
+      );
+    } finally {
+      this.ms += performance.now() - started;
+    }
+  }
+
+  private async readFrames(depth: Depth): Promise<DocumentLines> {
+    this.scanned = false;
+    await this.main.refresh(depth);
+    if (this.scanned) {
+      const processes = groupBy(this.documents(), ({ probe }) => probe.channel);
+      const searches = [...processes].map(([channel, documents]) =>
+        unlessGone(this.findClosedRoots(channel, documents)),
+      );
+      if ((await Promise.all(searches)).includes(true)) await this.main.refresh("check");
+    }
+    return this.main.lines as DocumentLines;
+  }
+
+  /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it searched. */
+  private async findClosedRoots(channel: Channel, documents: ProbedDocument[]): Promise<boolean> {
+    const census = await shadowCensus(channel.session);
+    const unexplained = (): number => documents.reduce((rest, { shadowChildren }) => rest - shadowChildren, census);
+    const standing = (): string => `${unexplained()} in ${documents.map(({ id }) => id)}`;
+    if (unexplained() === 0 || this.accountedFor.get(channel) === standing()) return false;
+    for (let found = true; found && unexplained() !== 0; ) {
+      found = (await Promise.all(documents.map((document) => document.searchForRoots()))).includes(true);
+      await Promise.all(documents.map((document) => document.refresh("scan")));
+    }
+    this.accountedFor.set(channel, standing());
+    return true;
+  }
+
+  private snapshotOf(main: DocumentLines): Snapshot {
+    const documents = String(this.documents().map(({ id }) => id));
+    if (this.current && !this.outdated && this.current.documents === documents) return this.current.snapshot;
+    // A frame that falls silent, or answers again, changes the reading with no signal from any probe.
+    if (this.current && !this.outdated) this.news.signals.stateChanges++;
+    const snapshot = assemble(main, this.ledger, this.secrets);
+    const controls = new Map(controlsOf(snapshot.lines).map((control) => [control.element.ref, control]));
+    this.current = { snapshot, controls, documents };
+    this.outdated = false;
+    return snapshot;
+  }
+}

@@ -1,0 +1,118 @@
+import type { CDPSession } from "playwright-core";
+import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../../model/probe.js";
+import { type Channel, startCall, type World } from "../frames/channels.js";
+import { DocumentGone, unlessGone } from "../frames/gone.js";
+import { PROBE } from "./bundles.generated.js";
+
+/** A DOM node in the probe's world. */
+export class RemoteNode {
+  constructor(readonly objectId: string) {}
+}
+
+/** What only the browser knows of a node. */
+export interface NodeFacts {
+  backendNodeId: number;
+  frameId?: string;
+  shadowRoot?: { value: { backendNodeId: number; mode: string } } | null;
+}
+
+type Api = ProbeApi & ProbeNodeApi<RemoteNode>;
+type NodeMethod = "ownDocument" | "nodes" | "possibleHosts" | "allElements";
+type ValueMethod = Exclude<keyof Api, NodeMethod>;
+
+interface Evaluation {
+  result: { value?: unknown; objectId?: string; deepSerializedValue?: { value?: unknown } };
+  exceptionDetails?: { text: string; exception?: { description?: string } };
+}
+
+/** Remote objects in this group are let go after each use, so that they keep no node alive. */
+const PASSING = "pagedelta-passing";
+
+const DISPATCH = String(function (this: (...args: unknown[]) => unknown, ...args: unknown[]): unknown {
+  return this(...args);
+});
+
+export const isRefusal = (result: unknown): result is Refusal =>
+  typeof result === "object" && result !== null && "refused" in result;
+
+function resultOf({ result, exceptionDetails }: Evaluation): Evaluation["result"] {
+  if (exceptionDetails)
+    throw new Error(`The probe failed: ${exceptionDetails.exception?.description ?? exceptionDetails.text}`);
+  if (result.value === DOCUMENT_GONE) throw new DocumentGone();
+  return result;
+}
+
+/** The probe in one document, as typed calls. */
+export class Probe {
+  private constructor(
+    private readonly world: World,
+    private readonly objectId: string,
+  ) {}
+
+  static async install(world: World, hookKey: string): Promise<Probe> {
+    const expression = startCall(PROBE, hookKey);
+    const { objectId } = resultOf(
+      await world.channel.session.send("Runtime.evaluate", { expression, contextId: world.contextId }),
+    );
+    return new Probe(world, objectId as string);
+  }
+
+  get channel(): Channel {
+    return this.world.channel;
+  }
+
+  get session(): CDPSession {
+    return this.world.channel.session;
+  }
+
+  async call<M extends ValueMethod>(method: M, ...args: Parameters<Api[M]>): Promise<Awaited<ReturnType<Api[M]>>> {
+    const sent = this.session.send("Runtime.callFunctionOn", {
+      ...this.invocation(method, false, args),
+      awaitPromise: true,
+    });
+    const { value } = resultOf(await sent);
+    return typeof value === "string" ? JSON.parse(value) : (undefined as never);
+  }
+
+  /** Asks the browser about all the nodes that a method gives, in one round trip. */
+  async describe<M extends NodeMethod>(method: M, ...args: Parameters<Api[M]>): Promise<NodeFacts[]> {
+    const sent = this.session.send("Runtime.callFunctionOn", {
+      ...this.invocation(method, true, args),
+      objectGroup: PASSING,
+      // This form of a node, alone among the protocol's, names its frame and its closed root in bulk.
+      serializationOptions: { serialization: "deep", maxDepth: 2 },
+    });
+    this.letGo();
+    const nodes = resultOf(await sent).deepSerializedValue?.value as { value?: NodeFacts }[];
+    // A node that comes twice is described only the first time.
+    return nodes.map(({ value }) => value ?? { backendNodeId: 0 });
+  }
+
+  /** Brings nodes into the probe's world for one call. A node that is gone, or out of this frame's reach, is undefined. */
+  async withNodes<T>(ids: number[], use: (nodes: (RemoteNode | undefined)[]) => Promise<T>): Promise<T> {
+    const resolve = async (backendNodeId: number): Promise<RemoteNode | undefined> => {
+      const where = {
+        backendNodeId,
+        executionContextId: this.world.contextId,
+        objectGroup: `${PASSING}-${this.objectId}`,
+      };
+      const objectId = (await unlessGone(this.session.send("DOM.resolveNode", where)))?.object.objectId;
+      return objectId === undefined ? undefined : new RemoteNode(objectId);
+    };
+    try {
+      return await use(await Promise.all(ids.map(resolve)));
+    } finally {
+      this.letGo(`${PASSING}-${this.objectId}`);
+    }
+  }
+
+  private letGo(objectGroup = PASSING): void {
+    void unlessGone(this.session.send("Runtime.releaseObjectGroup", { objectGroup }));
+  }
+
+  private invocation(method: string, asNodes: boolean, args: unknown[]) {
+    const wrap = (value: unknown): { objectId: string } | { value: unknown } =>
+      value instanceof RemoteNode ? { objectId: value.objectId } : { value };
+    return { objectId: this.objectId, functionDeclaration: DISPATCH, arguments: [method, asNodes, ...args].map(wrap) };
+  }
+}

@@ -1,0 +1,40 @@
+import { PagedeltaError } from "../../model/errors.js";
+import type { Control, Line, Snapshot } from "../../model/line.js";
+import type { DocumentLines } from "../../snapshot/assemble.js";
+import { quote } from "../../snapshot/style.js";
+import { unlessGone } from "../frames/gone.js";
+import type { PageScanner } from "./page-scanner.js";
+import { isRefusal } from "./probe.js";
+
+/** The lines of the latest snapshot that lie inside a control, or inside what a selector matches in any frame. */
+export async function linesInScope(
+  scanner: PageScanner,
+  snapshot: Snapshot,
+  scope: Control | string,
+): Promise<Set<Line>> {
+  const indexes = new Map<number, Set<number>>();
+  const asked = scanner.documents().filter(({ id }) => typeof scope === "string" || id === scope.document);
+  await Promise.all(
+    asked.map(async ({ id, probe }) => {
+      const within = await unlessGone(probe.call("linesWithin", typeof scope === "string" ? scope : scope.node));
+      const name = typeof scope === "string" ? scope : scope.element.ref;
+      if (isRefusal(within)) throw new PagedeltaError(within.refused, `The scope ${quote(name)} ${within.reason}.`);
+      indexes.set(id, new Set(within));
+    }),
+  );
+
+  // The snapshot's lines are those of the documents, in this same order.
+  const flags: boolean[] = [];
+  const mark = (document: DocumentLines, all: boolean): void => {
+    for (const [index, line] of document.lines.entries()) {
+      const inside = all || (indexes.get(document.id)?.has(index) ?? false);
+      flags.push(inside);
+      const inner = line.kind === "frame" && document.frames.get(line.node);
+      if (inner) mark(inner, inside);
+    }
+  };
+  mark(scanner.main.lines as DocumentLines, false);
+  const lines = new Set(snapshot.lines.filter((_, index) => flags[index]));
+  if (lines.size > 0 || typeof scope !== "string") return lines;
+  throw new PagedeltaError("not-found", `The scope ${quote(scope)} matches nothing that is shown on the page.`);
+}

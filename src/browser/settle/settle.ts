@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Findings, Survey, type Watched } from "./survey.js";
+
+const POLL_MS = 10;
+/** Work hands over to other work, and a survey may fall in the gap; so it takes two calm ones, a frame apart. */
+const CALM_SURVEYS = 2;
+/** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */
+const CALM_SURVEYS_WHILE_CHANGING = 6;
+
+export interface SettleRule {
+  settle: "cause" | "quiet";
+  maxWait: number;
+  quietPeriod: number;
+}
+
+/** Gives what is still awaited, or undefined once the page has settled. */
+type Judge = (findings: Findings) => string[] | undefined;
+
+function byCause(): Judge {
+  let calm = 0;
+  let mutatedAt = 0;
+  return (findings) => {
+    const pending = [...findings.transfers, ...findings.work];
+    const changing = findings.mutatedAt !== mutatedAt;
+    mutatedAt = findings.mutatedAt;
+    calm = pending.length > 0 ? 0 : calm + 1;
+    return calm >= (changing ? CALM_SURVEYS_WHILE_CHANGING : CALM_SURVEYS) ? undefined : pending;
+  };
+}
+
+function byQuiet({ requests }: Watched, quietPeriod: number): Judge {
+  const started = performance.now();
+  return ({ transfers, mutatedAt }) => {
+    if (transfers.length > 0) return transfers;
+    const quietFor = performance.now() - Math.max(started, mutatedAt, requests.lastActiveAt);
+    return quietFor >= quietPeriod ? undefined : [`${quietPeriod} ms without a request or a mutation`];
+  };
+}
+
+/** Waits until the page has settled. Gives what was still pending if the wait ran out, and otherwise nothing. */
+export async function settle(page: Watched, rule: SettleRule): Promise<string[]> {
+  const survey = new Survey(page, rule.settle === "cause");
+  const judge = rule.settle === "cause" ? byCause() : byQuiet(page, rule.quietPeriod);
+  const started = performance.now();
+  const lastChance = started + Math.max(page.lifeline.limits.navigationTimeout, rule.maxWait);
+  let deadline = started + rule.maxWait;
+  for (let pending: string[] | undefined = []; ; ) {
+    await (pending.length > 0 ? sleep(POLL_MS) : survey.nextFrame());
+    const findings = await survey.take(Math.max(0, deadline - performance.now()));
+    const now = performance.now();
+    // A navigation has its own limit, and the new page gets the whole wait.
+    if (findings.navigating) deadline = Math.min(lastChance, now + Math.max(rule.maxWait, POLL_MS));
+    pending = judge(findings);
+    if (!pending || now >= deadline) return pending ?? [];
+  }
+}
