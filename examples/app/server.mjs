@@ -1,0 +1,28 @@
+// A small app to try pagedelta on. Run this file to serve it by itself.
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+/** Slow enough that a fixed short sleep would miss the reply. */
+const API_DELAY_MS = 250;
+
+export async function serveApp(port = 0) {
+  const page = await readFile(new URL("index.html", import.meta.url));
+  const server = createServer(async (request, response) => {
+    if (!request.url.startsWith("/api/")) {
+      response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
+      return;
+    }
+    await sleep(API_DELAY_MS);
+    // One endpoint is broken on purpose, to show a failure that the page itself keeps quiet about.
+    response
+      .writeHead(request.url === "/api/backup-codes" ? 503 : 200, { "content-type": "application/json" })
+      .end("{}");
+  });
+  await once(server.listen(port, "127.0.0.1"), "listening");
+  return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close().closeAllConnections() };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) console.log((await serveApp(Number(process.argv[2] ?? 0))).url);

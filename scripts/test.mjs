@@ -1,0 +1,20 @@
+// Runs the project's tests, then the shared cases if they lie beside it. Arguments go to Vitest, which then runs alone.
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { browser, root } from "./setup.mjs";
+
+const CASES = "../shared/cases/run.mjs";
+
+function passes(...args) {
+  const env = { ...process.env, CHROME_PATH: browser };
+  return spawnSync(process.execPath, args, { cwd: root, env, stdio: "inherit" }).status === 0;
+}
+
+const filters = process.argv.slice(2);
+let passed = passes("node_modules/vitest/vitest.mjs", "run", ...filters);
+if (filters.length === 0) {
+  if (existsSync(join(root, CASES))) passed = passes(CASES) && passed;
+  else console.log(`Skipped the shared cases: ${CASES} is absent.`);
+}
+process.exitCode = passed ? 0 : 1;
