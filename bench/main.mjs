@@ -7,6 +7,7 @@ import { servePages } from "./pages.mjs";
 
 const FIGURES = [
   { key: "first", name: "first read, times faster", least: 1.5 },
+  { key: "atLoad", name: "the same, straight at the load event" },
   { key: "warm", name: "warm read, times faster", least: 1.5 },
   { key: "idle", name: "idle changes(), times faster", least: 4 },
   { key: "tokens", name: "tokens, share of the snapshot's", most: 0.45 },

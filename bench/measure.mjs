@@ -6,8 +6,8 @@ import { controlsKept, wordsKept } from "./coverage.mjs";
 import { newPage } from "./pages.mjs";
 
 const WARM_RUNS = 5;
-/** Lets a page finish its opening animations, which would otherwise slow whichever side ran first. */
-const REST_MS = 1200;
+/** Lets a page finish its own start-up, which would otherwise be timed as part of the first read. */
+const REST_MS = 1000;
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -22,58 +22,64 @@ async function timed(work) {
 
 const snapshotOf = (page) => page.ariaSnapshot({ mode: "ai" });
 
-async function onFreshPage(browser, url, use) {
+async function onFreshPage(browser, url, restMs, use) {
   const page = await newPage(browser);
   try {
     await page.goto(url);
+    await sleep(restMs);
     return await use(page);
   } finally {
     await page.close();
   }
 }
 
-/** Each side's first read gets a load of its own. `flipped` changes which side goes first. */
-export async function measure(browser, url, flipped) {
-  const inTurn = async (sides) => {
-    for (const side of flipped ? sides.toReversed() : sides) await side();
-  };
-  const times = { first: 0, firstSnapshot: 0, warm: [], warmSnapshot: [], idle: [] };
-  let sizes;
+/** Runs both sides, ours first unless `flipped`, and gives their results as `[ours, theirs]`. */
+async function bothSides(flipped, ours, theirs) {
+  return flipped ? [await theirs(), await ours()].reverse() : [await ours(), await theirs()];
+}
 
-  async function ours(page) {
-    let observer;
-    times.first = await timed(async () => {
-      observer = await observe(page);
-      await observer.read();
-    });
-    await snapshotOf(page);
-    await sleep(REST_MS);
-    for (let run = 0; run < WARM_RUNS; run++) {
-      await inTurn([
-        async () => times.warm.push(await timed(() => observer.read())),
-        async () => times.warmSnapshot.push(await timed(() => snapshotOf(page))),
-      ]);
-    }
-    await observer.changes();
-    for (let run = 0; run < WARM_RUNS; run++) times.idle.push(await timed(() => observer.changes()));
-    sizes = sizesOf(
-      await snapshotOf(page),
-      await observer.read(),
-      await observer.read({ urls: true }),
-      await observer.read({ planningProfile: "stable" }),
+/** Each side's first read gets a new tab and a load of its own. */
+async function firstRead(browser, url, restMs, flipped) {
+  const timedOnFreshPage = (read) => () => onFreshPage(browser, url, restMs, (page) => timed(() => read(page)));
+  const [ours, theirs] = await bothSides(
+    flipped,
+    timedOnFreshPage(async (page) => (await observe(page)).read()),
+    timedOnFreshPage(snapshotOf),
+  );
+  return theirs / ours;
+}
+
+async function warmReads(page, flipped) {
+  const observer = await observe(page);
+  const [reads, snapshots, checks] = [[], [], []];
+  for (let run = 0; run <= WARM_RUNS; run++) {
+    const [ours, theirs] = await bothSides(
+      flipped,
+      () => timed(() => observer.read()),
+      () => timed(() => snapshotOf(page)),
     );
+    if (run === 0) continue;
+    reads.push(ours);
+    snapshots.push(theirs);
   }
-  async function theirs(page) {
-    times.firstSnapshot = await timed(() => snapshotOf(page));
-  }
-  await inTurn([ours, theirs].map((side) => () => onFreshPage(browser, url, side)));
-
-  const warmSnapshot = median(times.warmSnapshot);
+  for (let run = 0; run < WARM_RUNS; run++) checks.push(await timed(() => observer.changes()));
+  const readings = [
+    await observer.read(),
+    await observer.read({ urls: true }),
+    await observer.read({ planningProfile: "stable" }),
+  ];
   return {
-    first: times.firstSnapshot / times.first,
-    warm: warmSnapshot / median(times.warm),
-    idle: warmSnapshot / median(times.idle),
-    ...sizes,
+    warm: median(snapshots) / median(reads),
+    idle: median(snapshots) / median(checks),
+    ...sizesOf(await snapshotOf(page), ...readings),
+  };
+}
+
+export async function measure(browser, url, flipped) {
+  return {
+    first: await firstRead(browser, url, REST_MS, flipped),
+    atLoad: await firstRead(browser, url, 0, flipped),
+    ...(await onFreshPage(browser, url, REST_MS, (page) => warmReads(page, flipped))),
   };
 }
 

@@ -5,10 +5,11 @@ import { PagedeltaError } from "../model/errors.js";
 import type { Snapshot } from "../model/line.js";
 import type { ChangeResult, PageEvents } from "../model/outcome.js";
 import { EventLog } from "./events/event-log.js";
-import { type Channel, Channels } from "./frames/channels.js";
+import { Channels } from "./frames/channels.js";
 import { unlessGone } from "./frames/gone.js";
 import { Lifeline } from "./frames/lifeline.js";
 import { within } from "./frames/within.js";
+import type { Channel } from "./frames/world.js";
 import { RequestLog } from "./network/request-log.js";
 import { assertChromiumPage, type DetectorOptions } from "./options.js";
 import { News } from "./probe/news.js";
@@ -121,7 +122,7 @@ export class Monitor implements Watched {
     const { messages, validation } = this.scanner.news;
     this.scanner.news = Object.assign(new News(), { messages, validation });
     this.baseline = { document: this.scanner.snapshot?.document ?? 0, controls: this.scanner.controls.size };
-    await this.beginSpan(false);
+    if (!this.requests.spanIsEmpty && !this.acting) await this.beginSpan(false);
     this.requests.dismiss();
   }
 

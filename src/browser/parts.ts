@@ -31,6 +31,7 @@ export class ChangeDetector {
     this.monitor = monitor;
     detected.set(page, monitor);
     await monitor.scanner.refresh("full");
+    await monitor.beginSpan(false);
     await monitor.rebase();
   }
 

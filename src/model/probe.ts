@@ -29,6 +29,14 @@ export interface ScanReport {
 
 export type ListenerKind = "click" | "drop";
 
+/** An element with a listener, by its index among `allElements` or among the nodes handed over with the note. */
+export interface ListenerNote {
+  id: number;
+  kind: ListenerKind;
+  listed?: number;
+  handed?: number;
+}
+
 /** What the timer hook knows of one `fetch` or XMLHttpRequest. */
 export interface RequestOrigin {
   url: string;
@@ -101,14 +109,13 @@ export interface ProbeApi {
 
 /** The calls that take or give DOM nodes, which travel as remote objects. */
 export interface ProbeNodeApi<N> {
-  ownDocument(): N[];
   nodes(ids: number[]): N[];
   /** Elements that may host a closed shadow root: the likely ones, or all that can. */
   possibleHosts(all: boolean): N[];
   /** Every element, remembered so that `noteListeners` can name one by its index. */
   allElements(): N[];
   adoptRoots(...roots: N[]): void;
-  noteListeners(listeners: [id: number, kind: ListenerKind][], ...targets: (N | number)[]): void;
+  noteListeners(notes: ListenerNote[], ...handed: (N | null)[]): void;
 }
 
 /** The answer of a probe whose document has left its frame. */

@@ -63,7 +63,6 @@ function createProbe(hookKey: string): Probe {
       return Array.isArray(elements) ? scanner.linesWithin(elements) : elements;
     },
 
-    ownDocument: () => [document],
     nodes: (ids) => ids.map((id) => elementOf(id) ?? document),
     possibleHosts: (all) => scanner.possibleHosts(all),
     adoptRoots(...roots) {
@@ -76,14 +75,14 @@ function createProbe(hookKey: string): Probe {
       indexed = everyElement();
       return indexed;
     },
-    noteListeners(listeners, ...targets) {
-      listeners.forEach(([id, kind], at) => {
-        const target = typeof targets[at] === "number" ? indexed[targets[at]] : targets[at];
+    noteListeners(notes, ...nodes) {
+      for (const { id, kind, listed = -1, handed = -1 } of notes) {
+        const target = indexed[listed] ?? nodes[handed];
         // The browser lists the listeners of child frames too.
-        if (!(target instanceof Element) || plain(target).ownerDocument !== document) return;
+        if (!(target instanceof Element) || plain(target).ownerDocument !== document) continue;
         noteListener(id, target, kind);
         scanner.touch(target);
-      });
+      }
       indexed = [];
     },
     forgetListeners(ids) {

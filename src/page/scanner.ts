@@ -2,14 +2,13 @@ import type { DocumentInfo } from "../model/line.js";
 import type { Refusal, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { type Field, isField, silentState } from "./describe/value.js";
-import { LAZY } from "./dom/look.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
 import { plain, tagOf } from "./dom/tree.js";
 import { type Flattened, flatten } from "./lines/flatten.js";
 import { nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
-import { forEachBox, isBox } from "./walk/box.js";
+import { inventoryOf } from "./walk/inventory.js";
 import { MAX_ELEMENTS, Mirror, TooLarge } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
 import { Glimpses } from "./watch/glimpses.js";
@@ -30,8 +29,7 @@ export class Scanner {
   private fields = new Map<Field, string>();
   private place = "";
   private base = "";
-  private hasLazyParts = false;
-  private likelyHosts: Element[] = [];
+  private inventory = inventoryOf(undefined);
   private touched = false;
 
   constructor(
@@ -63,7 +61,7 @@ export class Scanner {
     // Asking for a size makes the browser do, and count, any styling and layout that is due.
     document.documentElement?.getBoundingClientRect();
     const known = this.mutated || this.touched || this.validation.any || this.place !== placeOf();
-    return known || this.hasLazyParts || this.changedFields().length > 0;
+    return known || this.inventory.hasLazyParts || this.changedFields().length > 0;
   }
 
   scan(full: boolean): ScanReport | Refusal {
@@ -84,6 +82,7 @@ export class Scanner {
       return { refused: "too-large", reason: `has more than ${MAX_ELEMENTS} elements on show, which is the limit` };
     }
 
+    this.inventory = inventoryOf(mirror.top);
     const flat = this.flatten();
     const lines = flat.lines.map((line) => JSON.stringify(line));
     const patch = patchOf(this.lines, lines);
@@ -109,28 +108,25 @@ export class Scanner {
   }
 
   possibleHosts(all: boolean): Element[] {
-    return all ? everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element)) : this.likelyHosts;
+    if (all) return everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element));
+    // The browser's census finds the roots that hold an element. One that holds only text shows as
+    // a custom element, or as an empty one that takes up room.
+    const likely = this.inventory.possibleHosts.filter(({ tag, element }) => tag.includes("-") || takesRoom(element));
+    return likely.map(({ element }) => element);
   }
 
   private flatten(scope?: ReadonlySet<Element>): Flattened {
-    return flatten(this.mirror.top, { scope, isTicking: (element) => this.ticks.has(element) });
+    return flatten(this.mirror.top, {
+      scope,
+      inventory: this.inventory,
+      isTicking: (element) => this.ticks.has(element),
+    });
   }
 
   private remember(elements: Element[]): void {
     offerElements(elements);
     this.fields = new Map(elements.filter(isField).map((field) => [field, silentState(field)]));
-    this.hasLazyParts = false;
-    this.likelyHosts = [];
     this.watchValidation(window);
-    if (!this.mirror.top) return;
-    forEachBox(this.mirror.top, (box) => {
-      this.hasLazyParts ||= (box.look.flags & LAZY) !== 0;
-      if (!box.shown || box.root || !canHost(box.tag)) return;
-      // The browser's census finds the roots that hold an element. One that holds only text shows as
-      // a custom element, or as an empty one that takes up room.
-      const empty = box.children.every((child) => !isBox(child) && child.trim() === "");
-      if (box.tag.includes("-") || (empty && takesRoom(box.element))) this.likelyHosts.push(box.element);
-    });
   }
 
   private changedFields(): Field[] {

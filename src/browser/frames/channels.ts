@@ -3,22 +3,10 @@ import type { CDPSession, Frame, Page } from "playwright-core";
 import { HOOK, UNHOOK } from "../probe/bundles.generated.js";
 import { DocumentGone, isGone, unlessGone } from "./gone.js";
 import { within } from "./within.js";
+import { type Channel, createContext, createWorld, type World } from "./world.js";
 
 /** A stuck process must not hold up the others, or `close`. */
 const PROCESS_PATIENCE_MS = 1000;
-
-/** A protocol session with one renderer process: the page's, or that of a cross-site frame. */
-export interface Channel {
-  session: CDPSession;
-  /** The frame at the top of what this process draws. */
-  frameId: string;
-}
-
-/** An isolated world: the page's DOM, out of reach of the page's scripts. */
-export interface World {
-  channel: Channel;
-  contextId: number;
-}
 
 interface FrameTree {
   frame: { id: string };
@@ -114,17 +102,9 @@ export class Channels {
     const idsIn = ({ frame, childFrames = [] }: FrameTree): string[] => [frame.id, ...childFrames.flatMap(idsIn)];
     const { frameTree } = await session.send("Page.getFrameTree");
     const unhookFrame = async (frameId: string): Promise<void> => {
-      const { contextId } = await createWorld({ session, frameId }, frameId);
+      const contextId = await createContext(session, frameId);
       await session.send("Runtime.evaluate", { expression: startCall(UNHOOK, this.hookKey), contextId });
     };
     await Promise.all(idsIn(frameTree).map((frameId) => unlessGone(unhookFrame(frameId))));
   }
-}
-
-async function createWorld(channel: Channel, frameId: string): Promise<World> {
-  // Frames must not share a world. A node has one wrapper in each, so one that the parent touched
-  // first would keep the parent's prototypes, and fail every `instanceof` in its own frame.
-  const worldName = `pagedelta ${frameId}`;
-  const { executionContextId } = await channel.session.send("Page.createIsolatedWorld", { frameId, worldName });
-  return { channel, contextId: executionContextId };
 }

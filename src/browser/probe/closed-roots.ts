@@ -1,6 +1,7 @@
 // No script can find a closed shadow root, so the browser is asked, and the probe is handed what it finds.
 import type { CDPSession } from "playwright-core";
 import { unlessGone } from "../frames/gone.js";
+import { withNodes } from "../frames/remote-nodes.js";
 import type { NodeFacts, Probe } from "./probe.js";
 
 /** Hands the probe the closed roots of these hosts, and tells whether there were any. */
@@ -9,7 +10,7 @@ export async function adoptClosedRoots(probe: Probe, hosts: NodeFacts[]): Promis
     shadowRoot?.value.mode === "closed" ? shadowRoot.value.backendNodeId : [],
   );
   if (ids.length === 0) return false;
-  return probe.withNodes(ids, async (nodes) => {
+  return withNodes(probe.world, ids, async (nodes) => {
     const roots = nodes.filter((node) => node !== undefined);
     await probe.call("adoptRoots", ...roots);
     return roots.length > 0;

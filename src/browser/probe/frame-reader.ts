@@ -1,7 +1,8 @@
 import type { DocumentLines } from "../../snapshot/assemble.js";
-import type { Channel, Channels } from "../frames/channels.js";
+import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import { within } from "../frames/within.js";
+import type { Channel } from "../frames/world.js";
 import { type Depth, ProbedDocument, type ScanListener } from "./probed-document.js";
 
 /** A frame that replaces its document this often during one call is not going to stop. */
@@ -16,6 +17,8 @@ export class FrameReader {
   silent = false;
   /** By the node of each frame's element. */
   private children = new Map<number, FrameReader>();
+  /** The document and the scan in which the children were last looked up. */
+  private searchedAt = "";
   private opening: Promise<ProbedDocument> | undefined;
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -61,7 +64,7 @@ export class FrameReader {
     const run = (): Promise<void> =>
       this.withDocument(async (document) => {
         await document.refresh(depth);
-        await this.findChildren(document);
+        if (this.searchedAt !== `${document.id}.${document.scans}`) await this.findChildren(document);
         await Promise.all([...this.children.values()].map((child) => child.refreshAsChild(depth)));
       });
     const refreshed = this.turn.then(run, run);
@@ -102,8 +105,9 @@ export class FrameReader {
   private async findChildren(document: ProbedDocument): Promise<void> {
     const nodes = document.lines.flatMap((line) => (line.kind === "frame" && !line.tiny ? line.node : []));
     if (nodes.length === 0 && this.children.size === 0) return;
-    // The ids are asked for each time, since an element that was moved has a new frame.
+    // The ids are asked for after each scan, since an element that was moved has a new frame.
     const owners = await document.probe.describe("nodes", nodes);
+    this.searchedAt = `${document.id}.${document.scans}`;
     const before = this.children;
     this.children = new Map();
     for (const [index, node] of nodes.entries()) {

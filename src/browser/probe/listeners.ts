@@ -1,5 +1,7 @@
-import type { ListenerKind } from "../../model/probe.js";
+import type { ListenerKind, ListenerNote } from "../../model/probe.js";
 import { groupBy } from "../../snapshot/group-by.js";
+import { withNodes } from "../frames/remote-nodes.js";
+import type { World } from "../frames/world.js";
 import type { Probe } from "./probe.js";
 
 const CLICK_EVENTS = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
@@ -7,8 +9,6 @@ const CLICK_EVENTS = new Set(["click", "dblclick", "mousedown", "mouseup", "poin
 const ROOT_EVENT_KINDS = 20;
 /** Handing over one node costs about as much as listing fifteen; past this many, all elements are listed instead. */
 const NODES_HANDED_OVER = 150;
-/** Stays well below the number of arguments that a call can take. */
-const BATCH = 5000;
 
 export type Listening = Map<number, ListenerKind>;
 
@@ -16,21 +16,12 @@ export type Listening = Map<number, ListenerKind>;
 export class ListenerSync {
   private told: Listening = new Map();
 
-  private constructor(
-    private readonly probe: Probe,
-    private readonly documentId: string,
-  ) {}
-
-  static async create(probe: Probe): Promise<ListenerSync> {
-    const [document] = await probe.describe("ownDocument");
-    // The handle must be in the page's own world: asked through an isolated one, Chromium 156 later crashes the tab.
-    const { object } = await probe.session.send("DOM.resolveNode", { backendNodeId: document?.backendNodeId });
-    return new ListenerSync(probe, object.objectId as string);
-  }
+  constructor(private readonly world: World) {}
 
   async list(): Promise<Listening> {
-    const query = { objectId: this.documentId, depth: -1, pierce: true };
-    const { listeners } = await this.probe.session.send("DOMDebugger.getEventListeners", query);
+    // The handle must be in the page's own world: asked through an isolated one, Chromium 156 later crashes the tab.
+    const query = { objectId: this.world.pageDocument, depth: -1, pierce: true };
+    const { listeners } = await this.world.channel.session.send("DOMDebugger.getEventListeners", query);
     const listening: Listening = new Map();
     for (const [id, ofNode] of groupBy(listeners, ({ backendNodeId }) => backendNodeId)) {
       const types = new Set(ofNode.map(({ type }) => type));
@@ -41,23 +32,24 @@ export class ListenerSync {
     return listening;
   }
 
-  /** Tells the probe what is new, and whether anything was. */
-  async tell(listening: Listening): Promise<boolean> {
+  /** Tells the probe what is new, and whether anything was. The probe may still be on its way into the page. */
+  async tell(probe: Probe | Promise<Probe>, listening: Listening): Promise<boolean> {
     const gone = [...this.told.keys()].filter((id) => !listening.has(id));
     const fresh = [...listening].filter(([id, kind]) => this.told.get(id) !== kind);
-    if (gone.length > 0) await this.probe.call("forgetListeners", gone);
-    for (let start = 0; start < fresh.length; start += BATCH) await this.handOver(fresh.slice(start, start + BATCH));
-    this.told = listening;
-    return gone.length + fresh.length > 0;
-  }
-
-  private async handOver(fresh: [number, ListenerKind][]): Promise<void> {
-    const elements = fresh.length > NODES_HANDED_OVER ? await this.probe.describe("allElements") : [];
+    if (gone.length > 0) await (await probe).call("forgetListeners", gone);
+    const elements = fresh.length > NODES_HANDED_OVER ? await (await probe).describe("allElements") : [];
     const indexes = new Map(elements.map(({ backendNodeId }, index) => [backendNodeId, index]));
     const unlisted = fresh.map(([id]) => id).filter((id) => !indexes.has(id));
-    await this.probe.withNodes(unlisted, (nodes) => {
-      const handed = new Map(unlisted.map((id, at) => [id, nodes[at]]));
-      return this.probe.call("noteListeners", fresh, ...fresh.map(([id]) => indexes.get(id) ?? handed.get(id) ?? -1));
-    });
+    if (fresh.length > 0) {
+      await withNodes(this.world, unlisted, async (nodes) => {
+        const places = new Map(unlisted.map((id, at) => [id, at]));
+        const notes = fresh.map(
+          ([id, kind]): ListenerNote => ({ id, kind, listed: indexes.get(id), handed: places.get(id) }),
+        );
+        await (await probe).call("noteListeners", notes, ...nodes.map((node) => node ?? null));
+      });
+    }
+    this.told = listening;
+    return gone.length + fresh.length > 0;
   }
 }

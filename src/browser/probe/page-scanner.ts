@@ -4,10 +4,10 @@ import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assembl
 import { groupBy } from "../../snapshot/group-by.js";
 import { RefLedger } from "../../snapshot/refs.js";
 import { Secrets } from "../../snapshot/secrets.js";
-import type { Channel, Channels } from "../frames/channels.js";
+import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import type { Lifeline } from "../frames/lifeline.js";
-import { shadowCensus } from "./closed-roots.js";
+import type { Channel } from "../frames/world.js";
 import { FrameReader } from "./frame-reader.js";
 import { News } from "./news.js";
 import type { Depth, ProbedDocument } from "./probed-document.js";
@@ -96,8 +96,8 @@ export class PageScanner {
 
   /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it searched. */
   private async findClosedRoots(channel: Channel, documents: ProbedDocument[]): Promise<boolean> {
-    const census = await shadowCensus(channel.session);
-    const unexplained = (): number => documents.reduce((rest, { shadowChildren }) => rest - shadowChildren, census);
+    const unexplained = (): number =>
+      documents.reduce((rest, { census = 0, shadowChildren }) => rest + census - shadowChildren, 0);
     const standing = (): string => `${unexplained()} in ${documents.map(({ id }) => id)}`;
     if (unexplained() === 0 || this.accountedFor.get(channel) === standing()) return false;
     for (let found = true; found && unexplained() !== 0; ) {

@@ -1,13 +1,10 @@
 import type { CDPSession } from "playwright-core";
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../../model/probe.js";
-import { type Channel, startCall, type World } from "../frames/channels.js";
-import { DocumentGone, unlessGone } from "../frames/gone.js";
+import { startCall } from "../frames/channels.js";
+import { DocumentGone } from "../frames/gone.js";
+import { letGo, RemoteNode } from "../frames/remote-nodes.js";
+import type { Channel, World } from "../frames/world.js";
 import { PROBE } from "./bundles.generated.js";
-
-/** A DOM node in the probe's world. */
-export class RemoteNode {
-  constructor(readonly objectId: string) {}
-}
 
 /** What only the browser knows of a node. */
 export interface NodeFacts {
@@ -17,7 +14,7 @@ export interface NodeFacts {
 }
 
 type Api = ProbeApi & ProbeNodeApi<RemoteNode>;
-type NodeMethod = "ownDocument" | "nodes" | "possibleHosts" | "allElements";
+type NodeMethod = "nodes" | "possibleHosts" | "allElements";
 type ValueMethod = Exclude<keyof Api, NodeMethod>;
 
 interface Evaluation {
@@ -25,8 +22,9 @@ interface Evaluation {
   exceptionDetails?: { text: string; exception?: { description?: string } };
 }
 
-/** Remote objects in this group are let go after each use, so that they keep no node alive. */
+/** Remote objects keep their nodes alive, so those in this group are let go every few calls. */
 const PASSING = "pagedelta-passing";
+const DESCRIPTIONS_KEPT = 8;
 
 const DISPATCH = String(function (this: (...args: unknown[]) => unknown, ...args: unknown[]): unknown {
   return this(...args);
@@ -44,8 +42,10 @@ function resultOf({ result, exceptionDetails }: Evaluation): Evaluation["result"
 
 /** The probe in one document, as typed calls. */
 export class Probe {
+  private described = 0;
+
   private constructor(
-    private readonly world: World,
+    readonly world: World,
     private readonly objectId: string,
   ) {}
 
@@ -82,32 +82,10 @@ export class Probe {
       // This form of a node, alone among the protocol's, names its frame and its closed root in bulk.
       serializationOptions: { serialization: "deep", maxDepth: 2 },
     });
-    this.letGo();
+    if (++this.described % DESCRIPTIONS_KEPT === 0) letGo(this.session, PASSING);
     const nodes = resultOf(await sent).deepSerializedValue?.value as { value?: NodeFacts }[];
     // A node that comes twice is described only the first time.
     return nodes.map(({ value }) => value ?? { backendNodeId: 0 });
-  }
-
-  /** Brings nodes into the probe's world for one call. A node that is gone, or out of this frame's reach, is undefined. */
-  async withNodes<T>(ids: number[], use: (nodes: (RemoteNode | undefined)[]) => Promise<T>): Promise<T> {
-    const resolve = async (backendNodeId: number): Promise<RemoteNode | undefined> => {
-      const where = {
-        backendNodeId,
-        executionContextId: this.world.contextId,
-        objectGroup: `${PASSING}-${this.objectId}`,
-      };
-      const objectId = (await unlessGone(this.session.send("DOM.resolveNode", where)))?.object.objectId;
-      return objectId === undefined ? undefined : new RemoteNode(objectId);
-    };
-    try {
-      return await use(await Promise.all(ids.map(resolve)));
-    } finally {
-      this.letGo(`${PASSING}-${this.objectId}`);
-    }
-  }
-
-  private letGo(objectGroup = PASSING): void {
-    void unlessGone(this.session.send("Runtime.releaseObjectGroup", { objectGroup }));
   }
 
   private invocation(method: string, asNodes: boolean, args: unknown[]) {

@@ -1,8 +1,9 @@
+import type { CDPSession } from "playwright-core";
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
-import type { LinePatch, ScanReport } from "../../model/probe.js";
-import type { World } from "../frames/channels.js";
-import { adoptClosedRoots } from "./closed-roots.js";
+import type { LinePatch, Refusal, ScanReport } from "../../model/probe.js";
+import type { World } from "../frames/world.js";
+import { adoptClosedRoots, shadowCensus } from "./closed-roots.js";
 import { ListenerSync } from "./listeners.js";
 import { isRefusal, Probe } from "./probe.js";
 
@@ -19,37 +20,40 @@ export class ProbedDocument {
   info: DocumentInfo = { url: "", title: "", status: 0 };
   lines: LineRecord[] = [];
   shadowChildren = 0;
+  /** For the top document of a process: that process's `shadowCensus`, taken with the last scan. */
+  census: number | undefined;
   scans = 0;
-  private restyles = Number.NaN;
 
   private constructor(
     readonly probe: Probe,
     private readonly listeners: ListenerSync,
+    private restyles: number,
+    private readonly isTop: boolean,
     private readonly onScan: ScanListener,
   ) {}
 
   static async open(world: World, hookKey: string, onScan: ScanListener): Promise<ProbedDocument> {
-    const probe = await Probe.install(world, hookKey);
-    return new ProbedDocument(probe, await ListenerSync.create(probe), onScan);
+    const listeners = new ListenerSync(world);
+    // In this order the listeners are sorted out here while the page is busy with the probe's source.
+    const listed = listeners.list();
+    const installed = Probe.install(world, hookKey);
+    const [probe, restyles] = await Promise.all([
+      installed,
+      countRestyles(world.channel.session),
+      listed.then((listening) => listeners.tell(installed, listening)),
+    ]);
+    return new ProbedDocument(probe, listeners, restyles, world.isTop, onScan);
   }
 
   async refresh(depth: Depth): Promise<void> {
-    const { probe } = this;
-    // The count is asked for only once the probe has answered. The browser serves that method out of
-    // turn, so sent together it could miss the styling that the probe has just forced.
-    const [[stirred, restyles], listening] = await Promise.all([
-      probe.call("stirred").then(async (answer) => [answer, await this.countRestyles()] as const),
-      this.listeners.list(),
-    ]);
-    const relistened = await this.listeners.tell(listening);
-    if (depth === "check" && !stirred && !relistened && restyles === this.restyles) return;
-    // A root that was just handed over may hold the host of another.
-    for (let full = depth === "full"; ; full = false) {
-      const [, hosts] = await Promise.all([this.scan(full), probe.describe("possibleHosts", false)]);
-      if (!(await adoptClosedRoots(probe, hosts))) break;
+    const { probe, listeners } = this;
+    if (this.scans === 0) await this.scan(true);
+    else if (depth === "check") await this.check();
+    else {
+      // Listeners seldom change, so the scan does not wait for their list.
+      const [listening] = await Promise.all([listeners.list(), this.scan(depth === "full")]);
+      if (await listeners.tell(probe, listening)) await this.scan(false);
     }
-    // This count is from before the scan, so nothing that came after the scan can hide in it.
-    this.restyles = restyles;
   }
 
   /** Asks about every element that could host a closed root, and tells whether one did. */
@@ -57,21 +61,47 @@ export class ProbedDocument {
     return adoptClosedRoots(this.probe, await this.probe.describe("possibleHosts", true));
   }
 
+  private async check(): Promise<void> {
+    const { probe, listeners } = this;
+    // The count is asked for only once the probe has answered. The browser serves that method out of
+    // turn, so sent together it could miss the styling that the probe has just forced.
+    const [[stirred, restyles], listening] = await Promise.all([
+      probe.call("stirred").then(async (answer) => [answer, await countRestyles(probe.session)] as const),
+      listeners.list(),
+    ]);
+    const relistened = await listeners.tell(probe, listening);
+    if (!stirred && !relistened && restyles === this.restyles) return;
+    await this.scan(false);
+    // This count is from before the scan, so nothing that came after the scan can hide in it.
+    this.restyles = restyles;
+  }
+
   private async scan(full: boolean): Promise<void> {
-    const report = await this.probe.call("scan", full);
+    const { probe } = this;
+    const [, hosts, census] = await Promise.all([
+      probe.call("scan", full).then((report) => this.apply(report)),
+      probe.describe("possibleHosts", false),
+      this.isTop ? shadowCensus(probe.session) : undefined,
+    ]);
+    this.census = census;
+    // A root that was just handed over may hold the host of another.
+    if (await adoptClosedRoots(probe, hosts)) await this.scan(false);
+  }
+
+  private apply(report: ScanReport | Refusal): void {
     if (isRefusal(report)) throw new PagedeltaError(report.refused, `The page ${report.reason}.`);
     if (report.patch) this.lines = applyPatch(this.lines, report.patch);
     this.info = report.info;
     this.shadowChildren = report.shadowChildren;
     this.onScan(report, this.scans++ === 0);
   }
+}
 
-  /** While the browser has neither styled nor laid out anything, no CSS can have changed what is shown. */
-  private async countRestyles(): Promise<number> {
-    const { metrics } = await this.probe.session.send("Performance.getMetrics");
-    const valueNamed = (wanted: string): number => metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN;
-    return valueNamed("RecalcStyleCount") + valueNamed("LayoutCount");
-  }
+/** While the browser has neither styled nor laid out anything, no CSS can have changed what is shown. */
+async function countRestyles(session: CDPSession): Promise<number> {
+  const { metrics } = await session.send("Performance.getMetrics");
+  const valueNamed = (wanted: string): number => metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN;
+  return valueNamed("RecalcStyleCount") + valueNamed("LayoutCount");
 }
 
 function applyPatch(lines: LineRecord[], patch: LinePatch): LineRecord[] {

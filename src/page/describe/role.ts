@@ -102,15 +102,15 @@ export function roleOf(element: Element, tag: string): string {
   return explicit === "none" && CONTROL_ROLES.has(implicit) ? implicit : explicit;
 }
 
-/** An element that works as a control whatever role it is given. */
+/** An element that works as a control, whatever other role it has been given. */
 export function isNativeControl(element: Element, tag: string): boolean {
-  return tag === "select" || CONTROL_ROLES.has(implicitRole(element, tag));
+  return tag === "select" || (attribute(element, "role") !== null && CONTROL_ROLES.has(implicitRole(element, tag)));
 }
 
 export function isEditingHost(element: Element): boolean {
   const editable = attribute(element, "contenteditable");
   if (editable !== null) return editable.toLowerCase() !== "false" && editable.toLowerCase() !== "inherit";
-  return element === document.body && document.designMode === "on";
+  return element instanceof HTMLBodyElement && document.designMode === "on";
 }
 
 const canonical = (role: string): string => SYNONYMS.get(role) ?? role;
@@ -122,10 +122,11 @@ const isRole = (role: string): boolean =>
 function implicitRole(element: Element, tag: string): string {
   if (tag === "a" || tag === "area")
     return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "generic";
-  if (element instanceof HTMLInputElement) {
+  if (tag === "input" && element instanceof HTMLInputElement) {
     const role = INPUT_ROLES.get(element.type) ?? "textbox";
     return element.list && (role === "textbox" || role === "searchbox") ? "combobox" : role;
   }
-  if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? "listbox" : "combobox";
+  if (tag === "select" && element instanceof HTMLSelectElement)
+    return element.multiple || element.size > 1 ? "listbox" : "combobox";
   return isEditingHost(element) ? "textbox" : (TAG_ROLES.get(tag) ?? "generic");
 }

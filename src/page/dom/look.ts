@@ -59,24 +59,28 @@ export const sameLook = (a: Look, b: Look): boolean =>
 
 function measure(element: Element): Look {
   const style = getComputedStyle(element);
-  const { display, position } = style;
+  const { display } = style;
   // An element outside the flat tree has no style at all.
   if (display === "none" || display === "") return NOT_DRAWN;
   const tag = tagOf(element);
+  const isHtml = element instanceof HTMLElement;
   let flags = displayFlags(display);
   if (style.visibility !== "visible") flags |= INVISIBLE;
   if (style.cursor === "pointer") flags |= POINTER;
-  if (display !== "contents") {
+  // The parts of a drawing are neither positioned nor clipped.
+  if (display !== "contents" && (isHtml || tag === "svg")) {
     if (style.opacity === "0") flags |= style.pointerEvents === "none" ? GONE : TRANSPARENT;
+    const { position } = style;
     if (position !== "static") flags |= positionFlags(element, position);
-    if (display !== "inline") flags |= containerFlags(element, tag, style);
+    if (display !== "inline" && isHtml) flags |= containerFlags(element, tag, style);
   }
   if (tag === "iframe" && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX) flags |= TINY;
-  if (!(element instanceof HTMLElement) || NO_PSEUDO_TEXT.has(tag)) return { flags, before: "", after: "" };
+  if (!isHtml || NO_PSEUDO_TEXT.has(tag)) return { flags, before: "", after: "" };
   return { flags, before: generatedText(element, "::before"), after: generatedText(element, "::after") };
 }
 
 function displayFlags(display: string): number {
+  if (display === "block") return BLOCK;
   if (display === "inline" || display === "contents" || display.startsWith("ruby")) return 0;
   return (display.startsWith("inline") ? INLINE_BLOCK : BLOCK) | (display.endsWith("flex") ? FLEX : 0);
 }
@@ -96,13 +100,12 @@ function positionFlags(element: Element, position: string): number {
 }
 
 function containerFlags(element: Element, tag: string, style: CSSStyleDeclaration): number {
-  const { contentVisibility, overflow } = style;
+  const { contentVisibility } = style;
   const flags = contentVisibility === "hidden" ? SHUT : contentVisibility === "auto" ? LAZY : 0;
-  // The overflow of the root and the body belongs to the viewport.
-  if (overflow === "visible" || tag === "html" || tag === "body") return flags;
-  const [x, y = x] = overflow.split(" ");
+  // Hiding one axis makes the other `auto`, so one tells of both. The overflow of the root and the body is the viewport's.
+  if (style.overflowX === "visible" || tag === "html" || tag === "body") return flags;
   const view = plain(element);
-  const collapsed = (x !== "visible" && view.clientWidth === 0) || (y !== "visible" && view.clientHeight === 0);
+  const collapsed = view.clientWidth === 0 || (view.clientHeight === 0 && style.overflowY !== "visible");
   return collapsed ? flags | COLLAPSED : flags;
 }
 

@@ -16,9 +16,17 @@ export function plain<T extends Node>(node: T): T {
   return node instanceof HTMLFormElement ? (new Proxy(node, UNSHADOWED) as Node as T) : node;
 }
 
-export const tagOf = (element: Element): string => plain(element).localName;
+// The walk asks these of every node, so they go straight to the prototype.
+const getter = <T>(owner: object, name: string): (() => T) =>
+  Object.getOwnPropertyDescriptor(owner, name)?.get as () => T;
+const localName = getter<string>(Element.prototype, "localName");
+const firstChild = getter<Node | null>(Node.prototype, "firstChild");
+const nextSibling = getter<Node | null>(Node.prototype, "nextSibling");
+const { getAttribute } = Element.prototype;
 
-export const attribute = (element: Element, name: string): string | null => plain(element).getAttribute(name);
+export const tagOf = (element: Element): string => localName.call(element);
+
+export const attribute = (element: Element, name: string): string | null => getAttribute.call(element, name);
 
 /** Children in the flat tree, which is the one that is drawn. */
 export function childrenOf(element: Element): Node[] {
@@ -27,8 +35,8 @@ export function childrenOf(element: Element): Node[] {
     if (assigned.length > 0) return assigned;
   }
   const children: Node[] = [];
-  const parent = rootOf(element) ?? plain(element);
-  for (let child = parent.firstChild; child; child = plain(child).nextSibling) children.push(child);
+  for (let child = firstChild.call(rootOf(element) ?? element); child; child = nextSibling.call(child))
+    children.push(child);
   return children;
 }
 

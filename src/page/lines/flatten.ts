@@ -6,8 +6,9 @@ import { CELL_ROLES, roleOf } from "../describe/role.js";
 import { BLOCK, FLEX, TINY } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute } from "../dom/tree.js";
-import { type Box, forEachBox, isBox, ownText, standsApart } from "../walk/box.js";
+import { type Box, isBox, ownText, standsApart } from "../walk/box.js";
 import { IN_DISABLED, IN_TRANSPARENT } from "../walk/context.js";
+import type { Inventory } from "../walk/inventory.js";
 import { adMarkOf } from "./ads.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
@@ -31,6 +32,7 @@ export interface Flattened {
 }
 
 export interface FlattenOptions {
+  inventory: Inventory;
   isTicking(element: Element): boolean;
   scope?: ReadonlySet<Element>;
 }
@@ -44,7 +46,7 @@ class Flattener {
   private readonly writer = new LineWriter();
   private readonly controls: PlacedControl[] = [];
   private readonly elements: Element[] = [];
-  private readonly offered = new Map<Element, ControlRecord>();
+  private readonly offered: Map<Element, ControlRecord>;
   private readonly modal: Box | undefined;
   private columns = new Columns();
   private preformatted = false;
@@ -54,10 +56,8 @@ class Flattener {
     private readonly top: Box,
     private readonly options: FlattenOptions,
   ) {
-    this.modal = modalOf(top);
-    forEachBox(top, ({ element, meaning }) => {
-      if (meaning.control) this.offered.set(element, meaning.control);
-    });
+    this.modal = modalOf(top, options.inventory);
+    this.offered = new Map(options.inventory.controls);
   }
 
   result(): Flattened {
@@ -86,7 +86,9 @@ class Flattener {
     this.structure(box, muted);
     if (breaks) writer.lineBreak();
     else if (standsApart(box)) writer.space();
-    [writer.ad, writer.inScope, this.preformatted] = [ad, inScope, preformatted];
+    writer.ad = ad;
+    writer.inScope = inScope;
+    this.preformatted = preformatted;
   }
 
   private structure(box: Box, muted: boolean): void {
@@ -127,15 +129,14 @@ class Flattener {
       writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look.flags & TINY) !== 0 });
     } else if (image && !muted) writer.piece(image);
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
-    else if (box.shown && box.element instanceof HTMLLabelElement) muted = this.label(box, box.element) || muted;
-    // A fieldset's legend and a table's caption are their group's label.
-    const isCaption = (child: Box): boolean =>
-      (child.tag === "legend" || child.tag === "caption") &&
-      box.meaning.group?.label === tidy(ownText(child, LABEL_TEXT_LENGTH));
-    for (const child of box.children) {
-      if (isBox(child)) this.box(child, muted || isCaption(child));
-      else if (!muted) this.text(box, child);
-    }
+    else if (box.tag === "label" && box.shown && box.element instanceof HTMLLabelElement)
+      muted = this.label(box, box.element) || muted;
+    box.children.forEach((child) => {
+      if (isBox(child)) this.box(child, muted || isCaptionOf(box, child));
+      else if (muted) return;
+      else if (box.ownCharacters > 0 || this.preformatted) this.text(box, child);
+      else writer.space();
+    });
   }
 
   /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
@@ -168,11 +169,17 @@ class Flattener {
   private text(box: Box, text: string): void {
     const ticking = this.options.isTicking(box.element);
     const transparent = (box.context & IN_TRANSPARENT) !== 0;
-    for (const [index, line] of (this.preformatted ? text.split("\n") : [text]).entries()) {
+    (this.preformatted ? text.split("\n") : [text]).forEach((line, index) => {
       if (index > 0) this.writer.lineBreak();
       this.writer.write(line, ticking, transparent);
-    }
+    });
   }
+}
+
+/** A fieldset's legend and a table's caption are said by their group's line. */
+function isCaptionOf({ meaning }: Box, child: Box): boolean {
+  if (child.tag !== "legend" && child.tag !== "caption") return false;
+  return meaning.group?.label === tidy(ownText(child, LABEL_TEXT_LENGTH));
 }
 
 function breaksLine(box: Box): boolean {

@@ -33,7 +33,7 @@ export class LineWriter {
   }
 
   space(): void {
-    this.text += " ";
+    if (this.text !== "") this.text += " ";
   }
 
   lineBreak(): void {

@@ -1,7 +1,8 @@
 import { FILLS_VIEWPORT, lookOf } from "../dom/look.js";
 import { queryAll } from "../dom/shadow-roots.js";
 import { attribute, elementAt, nearest } from "../dom/tree.js";
-import { type Box, forEachBox } from "../walk/box.js";
+import type { Box } from "../walk/box.js";
+import type { Inventory } from "../walk/inventory.js";
 
 /** How far inside the viewport's corners a backdrop is looked for, clear of scroll bars. */
 const CORNER_INSET = 24;
@@ -15,15 +16,8 @@ export function nativeModal(): Element | undefined {
 }
 
 /** The box that covers the rest of the page: a dialog that says so, or whatever lies on a backdrop. */
-export function modalOf(top: Box): Box | undefined {
+export function modalOf(top: Box, { dialogs, backdrops }: Inventory): Box | undefined {
   if (top.tag === "dialog") return top;
-  const dialogs: Box[] = [];
-  const backdrops: Box[] = [];
-  forEachBox(top, (box) => {
-    if (!box.shown || box.showing === 0) return;
-    if (box.role === "dialog" || box.role === "alertdialog") dialogs.push(box);
-    else if (box.look.flags & FILLS_VIEWPORT) backdrops.push(box);
-  });
   const declared = dialogs.findLast((box) => attribute(box.element, "aria-modal") === "true");
   if (declared || dialogs.length + backdrops.length === 0) return declared;
   const backdrop = topBackdrop();

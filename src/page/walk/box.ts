@@ -30,6 +30,8 @@ export interface Box {
   context: number;
   shown: boolean;
   children: (Box | string)[];
+  /** The length of the text among its children. */
+  ownCharacters: number;
   meaning: Meaning;
   /** It, or something inside it, must be read again. */
   stale: boolean;
@@ -49,7 +51,9 @@ export const isBox = (child: Box | string): child is Box => typeof child !== "st
 
 export function forEachBox(box: Box, visit: (box: Box) => void): void {
   visit(box);
-  for (const child of box.children) if (isBox(child)) forEachBox(child, visit);
+  box.children.forEach((child) => {
+    if (typeof child !== "string") forEachBox(child, visit);
+  });
 }
 
 /** The text inside a box that belongs to no control or group within it, up to about `limit` characters. */

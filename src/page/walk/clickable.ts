@@ -11,7 +11,7 @@ const NEVER_ROLES = new Set(["dialog", "alertdialog", "main"]);
 const COMPARED_LENGTH = 200;
 
 /** Whether an element with no control's role acts as one. Its children must have been walked. */
-export function isClickable(box: Box, holdsControls: boolean): boolean {
+export function isClickable(box: Box): boolean {
   const { element, role } = box;
   if (NEVER_TAGS.has(box.tag) || NEVER_ROLES.has(role)) return false;
   const listener = listenerOf(element);
@@ -21,7 +21,8 @@ export function isClickable(box: Box, holdsControls: boolean): boolean {
 
   const pointer = (box.look.flags & POINTER) !== 0 && !(box.outer & UNDER_POINTER);
   const focusable = Number(attribute(element, "tabindex") ?? -1) >= 0;
-  if (!holdsControls) {
+  // In a sweep the box is already counted among its own controls.
+  if (box.controls === (box.meaning.control ? 1 : 0)) {
     const keyboardWidget = focusable && role === "generic" && box.tag !== "pre" && box.tag !== "code";
     return pointer || listener === "click" || keyboardWidget || (box.outer & IN_LISTENING_LIST) !== 0;
   }

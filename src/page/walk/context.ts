@@ -34,16 +34,18 @@ export function contextOf(element: Element, tag: string, role: string, flags: nu
   let context = (outer & ~(HIDDEN | UNDER_POINTER | IN_LISTENING_LIST)) | hidingOf(flags, outer & HIDDEN);
   if (flags & look.TRANSPARENT) context |= IN_TRANSPARENT;
   if (flags & look.POINTER && (outer & UNDER_POINTER || !LIST_ROLES.has(role))) context |= UNDER_POINTER;
-  if (CONTROL_ROLES.has(role) || (element instanceof HTMLLabelElement && (element.htmlFor || element.control)))
-    context |= IN_CONTROL;
+  if (CONTROL_ROLES.has(role) || (tag === "label" && labelsAControl(element))) context |= IN_CONTROL;
   if (attribute(element, "aria-disabled") === "true") context |= IN_DISABLED;
   if (SECTIONS.has(tag)) context |= IN_SECTION;
   if (role === "list" && listenerOf(element) === "click") context |= IN_LISTENING_LIST;
-  if (element instanceof HTMLFieldSetElement && element.disabled) context |= IN_DISABLED_FIELDSET;
-  if (element instanceof HTMLDetailsElement)
-    context = element.open ? context | IN_OPEN_DETAILS : context & ~IN_OPEN_DETAILS;
+  if (tag === "fieldset" && element.hasAttribute("disabled")) context |= IN_DISABLED_FIELDSET;
+  if (tag === "details")
+    context = element.hasAttribute("open") ? context | IN_OPEN_DETAILS : context & ~IN_OPEN_DETAILS;
   return context;
 }
+
+const labelsAControl = (label: Element): boolean =>
+  label instanceof HTMLLabelElement && Boolean(label.htmlFor || label.control);
 
 /** https://drafts.csswg.org/css-overflow/#overflow-properties: a box clips only what it contains. */
 function hidingOf(flags: number, outer: number): number {

@@ -27,9 +27,8 @@ export function meaningOf(box: Box): Meaning {
 
 function controlMeaning(box: Box): Meaning | undefined {
   const { element, tag, role } = box;
-  const holdsControls = box.children.some((child) => isBox(child) && child.controls > 0);
   const declared = CONTROL_ROLES.has(role) || isNativeControl(element, tag);
-  if (!declared && !isClickable(box, holdsControls)) return undefined;
+  if (!declared && !isClickable(box)) return undefined;
 
   const text = tidy(ownText(box, SPOKEN_LENGTH));
   const name = declared ? nameOf(element, role) : clickableName(box, text);

@@ -4,7 +4,7 @@ import { labelsOf } from "../dom/labels.js";
 import { GONE, INVISIBLE, lookOf, SHUT, sameLook } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, parentOf, plain, tagOf } from "../dom/tree.js";
-import { type Box, forEachBox, isBox } from "./box.js";
+import { type Box, forEachBox } from "./box.js";
 import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
 
@@ -68,32 +68,32 @@ export class Mirror {
     this.boxes.set(element, box);
     if (isEntered(box)) this.visitChildren(box, old, full);
     if (box.shown) box.meaning = meaningOf(box);
-    sumUp(box);
+    box.characters += box.ownCharacters;
+    if (box.meaning.control) box.controls++;
+    if (showsItself(box)) box.showing++;
     if (old) this.flipped += flips(old, box);
     return box;
   }
 
   private visitChildren(box: Box, old: Box | undefined, full: boolean): void {
-    const { element, look, children } = box;
-    const previous = old && new Map(old.children.filter(isBox).map((child) => [child.element, child]));
-    const folded = element instanceof HTMLDetailsElement && !element.open;
-    const textShows = box.shown && !folded && (!(element instanceof SVGElement) || SVG_TEXT.has(box.tag));
-    if (textShows && look.before) children.push(look.before);
-    for (const node of childrenOf(element)) {
+    const { element, tag, look } = box;
+    const folded = tag === "details" && !element.hasAttribute("open");
+    const textShows = box.shown && !folded && (!(element instanceof SVGElement) || SVG_TEXT.has(tag));
+    if (textShows && look.before) addText(box, look.before);
+    childrenOf(element).forEach((node) => {
       if (node instanceof Text) {
-        if (!textShows) continue;
-        // Frameworks split one phrase over several text nodes.
-        const last = children.at(-1);
-        if (typeof last === "string") children[children.length - 1] = last + node.data;
-        else children.push(node.data);
-      } else if (node instanceof Element && !UNREAD_TAGS.has(tagOf(node))) {
-        if (folded && !plain(node).checkVisibility()) continue;
-        const child = this.visit(node, box.context, previous?.get(node), full);
-        child.parent = box;
-        children.push(child);
+        if (textShows) addText(box, node.data);
+      } else if (
+        node instanceof Element &&
+        !UNREAD_TAGS.has(tagOf(node)) &&
+        (!folded || plain(node).checkVisibility())
+      ) {
+        // A box that was not in the last walk at this place has missed the sweeps since.
+        const previous = this.boxes.get(node);
+        addChild(box, this.visit(node, box.context, old && previous?.parent === old ? previous : undefined, full));
       }
-    }
-    if (textShows && look.after) children.push(look.after);
+    });
+    if (textShows && look.after) addText(box, look.after);
   }
 }
 
@@ -124,6 +124,7 @@ function openBox(element: Element, outer: number): Box {
     stale: false,
     moved: false,
     controls: 0,
+    ownCharacters: 0,
     characters: 0,
     showing: 0,
     structured: false,
@@ -136,22 +137,26 @@ function isEntered(box: Box): boolean {
   return !(box.outer & IN_CONTROL && isIcon(box.element));
 }
 
-const showsItself = (box: Box): boolean =>
-  Boolean(box.meaning.control ?? box.meaning.image) || box.children.some((child) => !isBox(child) && /\S/.test(child));
+const showsItself = ({ meaning, ownCharacters }: Box): boolean =>
+  ownCharacters > 0 || (meaning.control ?? meaning.image ?? meaning.standIn) !== undefined;
 
-function sumUp(box: Box): void {
-  box.controls = box.meaning.control ? 1 : 0;
-  box.showing = showsItself(box) ? 1 : 0;
-  for (const child of box.children) {
-    if (!isBox(child)) {
-      box.characters += child.trim().length;
-      continue;
-    }
-    box.controls += child.controls;
-    box.characters += child.characters;
-    box.showing += child.showing;
-    box.structured ||= child.structured || child.role === "row" || Boolean(child.meaning.group ?? child.meaning.frame);
-  }
+function addText(box: Box, text: string): void {
+  const { children } = box;
+  const last = children[children.length - 1];
+  // Frameworks split one phrase over several text nodes.
+  if (typeof last === "string") children[children.length - 1] = last + text;
+  else children.push(text);
+  box.ownCharacters += text.trim().length;
+}
+
+function addChild(box: Box, child: Box): void {
+  child.parent = box;
+  box.children.push(child);
+  box.controls += child.controls;
+  box.characters += child.characters;
+  box.showing += child.showing;
+  box.structured ||=
+    child.structured || child.role === "row" || (child.meaning.group ?? child.meaning.frame) !== undefined;
 }
 
 /** How many elements that were already in the page a box has just shown or hidden. */
