@@ -37,7 +37,7 @@ function pieceKey(piece: Piece): string {
     case "text":
       return `text ${piece.text}`;
     case "image":
-      return `image ${piece.label || piece.file}`;
+      return `image ${piece.medium} ${piece.label || piece.file}`;
     case "cell":
       return "cell";
     case "control":

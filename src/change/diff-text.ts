@@ -31,7 +31,7 @@ export function diffText(comparison: Comparison): string[] {
   const out: string[] = [];
   for (const { kind: unchanged, items } of runsOf(edits, ({ op }) => op === "same")) {
     const hunk = unchanged ? [] : writer.write(items);
-    const heading = hunk.length > 0 && items.some(needsPlace) ? place.text((items[0] as Edit).line.depth) : "";
+    const heading = hunk.length > 0 && needsPlace(items) ? place.text((items[0] as Edit).line.depth) : "";
     if (heading) out.push(heading);
     for (const text of hunk) out.push(text);
     for (const { op, line } of items) {
@@ -47,8 +47,13 @@ export function diffText(comparison: Comparison): string[] {
   return out;
 }
 
-/** A removed control is placed by its ref. */
-const needsPlace = ({ op, line }: Edit): boolean => op === "added" || controlsOf([line]).length === 0;
+/** A removed control is placed by its ref, and a dialog or a menu at the top level floats over the page. */
+function needsPlace(hunk: Edit[]): boolean {
+  const floats =
+    hunk.every(({ line }, index) => line.kind === "group" || (index > 0 && line.depth > 0)) &&
+    hunk[0]?.line.depth === 0;
+  return !floats && hunk.some(({ op, line }) => op === "added" || controlsOf([line]).length === 0);
+}
 
 const changeText = (change: string, { style }: Comparison): string =>
   change.startsWith("href ") && !style.urls ? "link target changed" : change;

@@ -8,6 +8,8 @@ export interface TextPiece {
 export interface ImagePiece {
   type: "image";
   label: string;
+  /** Set for what is drawn but is no picture. */
+  medium?: string;
   /** The file's name, for an image with no label. */
   file?: string;
   /** It has no label, no role and no control around it. */

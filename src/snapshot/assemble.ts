@@ -36,6 +36,8 @@ export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secret
       frame,
       kind: `${facts.role}\n${facts.label}\n${facts.testId ?? ""}`,
       row,
+      // An id that counts positions would pair a control with whichever has moved into its place.
+      mark: `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href ?? ""}`,
     })),
   );
   const ambiguous = ambiguousRecords(placed.map(({ record }) => record));

@@ -72,7 +72,6 @@ function pieceText(piece: Piece, style: Style, withContext: boolean): string {
   }
 }
 
-function imageText({ label, file }: ImagePiece): string {
-  if (label) return `img ${quote(label)}`;
-  return file ? `img with no name (${quote(file)})` : "img with no name";
+function imageText({ label, medium = "img", file }: ImagePiece): string {
+  return label ? `${medium} ${quote(label)}` : `${medium} with no name${file ? ` (${quote(file)})` : ""}`;
 }

@@ -18,6 +18,8 @@ export interface Sighting {
   /** Its role, label and test id. */
   kind: string;
   row: RowKey;
+  /** Its id and link target, which may tell it from controls that are otherwise equal. */
+  mark: string;
 }
 
 interface Holder extends Sighting {
@@ -27,7 +29,13 @@ interface Holder extends Sighting {
 type SameRow = (old: Sighting, now: Sighting) => boolean;
 
 /** From the surest way to pair a new node with one that left, to the least sure. */
-const PAIRINGS: ((row: RowKey) => string)[] = [(row) => row.join("\n"), steadyKey, firstWordedRun, () => ""];
+const PAIRINGS: ((sighting: Sighting) => string)[] = [
+  ({ row, mark }) => [mark, ...row].join("\n"),
+  ({ row }) => row.join("\n"),
+  ({ row }) => steadyKey(row),
+  ({ row }) => firstWordedRun(row),
+  () => "",
+];
 
 /** Gives each control a ref that is a hash of what it is, and never lets a ref pass to a different control. */
 export class RefLedger {
@@ -107,11 +115,11 @@ function rowJudge(before: Sighting[], after: Sighting[]): SameRow {
 function* pairUp(
   left: Holder[],
   arrived: Sighting[],
-  rowKeyOf: (row: RowKey) => string,
+  detailOf: (sighting: Sighting) => string,
   sameRow: SameRow,
 ): Generator<[Holder, Sighting]> {
   if (left.length === 0) return;
-  const keyOf = ({ frame, kind, row }: Sighting): string => `${frame}\n${kind}\n${rowKeyOf(row)}`;
+  const keyOf = (one: Sighting): string => `${one.frame}\n${one.kind}\n${detailOf(one)}`;
   const leavers = groupBy(left, keyOf);
   for (const [key, group] of groupBy(arrived, keyOf)) {
     const olds = leavers.get(key) ?? [];

@@ -30,6 +30,13 @@ export function controlFor(scanner: PageScanner, ref: string, told?: Control): C
   );
 }
 
+/** A tooltip that opens inside a control as the pointer arrives adds to its label, and so gives it a new ref. */
+function hasGrown(before: Control, now: Control): boolean {
+  const sameNode = now.document === before.document && now.node === before.node;
+  const [old, label] = [before.element.label, now.element.label];
+  return sameNode && label !== old && (old === "" || label.startsWith(`${old} `) || label.endsWith(` ${old}`));
+}
+
 /** The control that an action works on, and the way to it. */
 export class Target {
   constructor(
@@ -92,7 +99,11 @@ export class Target {
     const { scanner } = this.monitor;
     const before = this.control;
     await scanner.refresh("check");
-    this.control = controlFor(scanner, before.element.ref, before);
+    const { ref } = before.element;
+    const grown = scanner.controls.has(ref)
+      ? undefined
+      : [...scanner.controls.values()].find((now) => hasGrown(before, now));
+    this.control = grown ?? controlFor(scanner, ref, before);
     if (this.control.document !== before.document) throw this.refusal(GONE);
     return this.control.node === before.node;
   }

@@ -21,6 +21,9 @@ export function reaches(hit: Element | null, target: Element): boolean {
 export function aim(target: Element, alignment: Alignment | null, typing: boolean): Point | Refusal {
   const surfaces = [target, ...labelsOf(target)].filter((surface) => boxesOf(surface).length > 0);
   if (alignment) scrollTo(surfaces[0] ?? target, alignment);
+  // A skip link comes into view only when it has the focus.
+  if (alignment && target instanceof HTMLAnchorElement && boxesOf(target).flatMap(pointsIn).length === 0)
+    target.focus();
   let inside: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of surfaces.flatMap(boxesOf).slice(0, BOXES_TRIED).flatMap(pointsIn)) {

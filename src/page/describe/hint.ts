@@ -18,7 +18,7 @@ const TOOLTIPS = [
   "data-lucide",
 ];
 const ICON_CLASS =
-  /^(?:fa|bi|ti|ri|bx|la|ph|pi|mdi|ion|icon|glyphicon|octicon|lucide|feather|codicon)[-_](.+)|^(.+)-icon$/;
+  /^(?:fa|bi|ti|ri|bx|la|ph|pi|mdi|ion|icon|glyphicon|octicon|lucide|feather|codicon)[-_]+(.+)|^(.+)-icon$/;
 /** Classes of icon sets that give a size or a style, not a picture. */
 const ICON_MODIFIER = /^(?:solid|regular|light|thin|brands|duotone|fw|xs|sm|md|lg|xl|\d+x?|spin|only|btn|button|svg)$/;
 

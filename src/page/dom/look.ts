@@ -23,6 +23,8 @@ export const FILLS_VIEWPORT = 1 << 13;
 export const LAZY = 1 << 14;
 /** A frame too small to show anything. */
 export const TINY = 1 << 15;
+/** Neither seen nor hit, as a menu before it fades in. To accessible names it is still there. */
+export const FADED_OUT = 1 << 16;
 
 /** All that a reading takes from an element's style and layout. While looks stand, CSS has changed nothing. */
 export interface Look {
@@ -34,6 +36,8 @@ export interface Look {
 const NOT_DRAWN: Look = { flags: GONE, before: "", after: "" };
 /** Tracking frames are 0 to 2 px wide. */
 const TINY_PX = 2;
+/** Less than a line of text needs. */
+const SLIVER_PX = 8;
 /** Leaves room for a scroll bar beside a backdrop. */
 const VIEWPORT_SHARE = 0.95;
 const NO_PSEUDO_TEXT = new Set(["img", "input", "select", "textarea", "br", "iframe", "canvas", "video"]);
@@ -69,7 +73,7 @@ function measure(element: Element): Look {
   if (style.cursor === "pointer") flags |= POINTER;
   // The parts of a drawing are neither positioned nor clipped.
   if (display !== "contents" && (isHtml || tag === "svg")) {
-    if (style.opacity === "0") flags |= style.pointerEvents === "none" ? GONE : TRANSPARENT;
+    if (style.opacity === "0") flags |= style.pointerEvents === "none" ? FADED_OUT : TRANSPARENT;
     const { position } = style;
     if (position !== "static") flags |= positionFlags(element, position);
     if (display !== "inline" && isHtml) flags |= containerFlags(element, tag, style);
@@ -91,7 +95,7 @@ function positionFlags(element: Element, position: string): number {
   // Inside a transformed ancestor, a fixed element scrolls and is clipped like an absolute one.
   let flags = POSITIONED | (position === "fixed" && !view.offsetParent ? FIXED : ABSOLUTE);
   const { left, top, right, bottom, width, height } = view.getBoundingClientRect();
-  if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0 ? flags | GONE : flags; // scaled to nothing
+  if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0 ? flags | FADED_OUT : flags; // scaled to nothing
   if (right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight) flags |= OFFSCREEN;
   else if (flags & FIXED && width >= innerWidth * VIEWPORT_SHARE && height >= innerHeight * VIEWPORT_SHARE) {
     flags |= FILLS_VIEWPORT;
@@ -104,9 +108,20 @@ function containerFlags(element: Element, tag: string, style: CSSStyleDeclaratio
   const flags = contentVisibility === "hidden" ? SHUT : contentVisibility === "auto" ? LAZY : 0;
   // Hiding one axis makes the other `auto`, so one tells of both. The overflow of the root and the body is the viewport's.
   if (style.overflowX === "visible" || tag === "html" || tag === "body") return flags;
-  const view = plain(element);
-  const collapsed = view.clientWidth === 0 || (view.clientHeight === 0 && style.overflowY !== "visible");
+  const { clientWidth, clientHeight } = plain(element);
+  const collapsed =
+    hasNoRoom(clientWidth, style, "paddingLeft", "paddingRight") ||
+    (hasNoRoom(clientHeight, style, "paddingTop", "paddingBottom") && style.overflowY !== "visible");
   return collapsed ? flags | COLLAPSED : flags;
+}
+
+type Padding = `padding${"Left" | "Right" | "Top" | "Bottom"}`;
+
+/** A folded panel often keeps a little padding, through which nothing can be read. */
+function hasNoRoom(size: number, style: CSSStyleDeclaration, start: Padding, end: Padding): boolean {
+  if (size === 0 || size > 2 * SLIVER_PX) return size === 0;
+  const [before, after] = [Number.parseFloat(style[start]), Number.parseFloat(style[end])];
+  return Math.max(before, after) <= SLIVER_PX && size <= Math.ceil(before + after);
 }
 
 /** A function call, a string, or the slash before alternative text. https://drafts.csswg.org/css-content/#alt */

@@ -1,6 +1,7 @@
 // The words that tell equal controls apart: the first runs of text in the row that each one is in.
 import type { ControlRecord } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
+import { attribute } from "../dom/tree.js";
 import { type Box, isBox } from "../walk/box.js";
 
 const ROW_WORDS = 6;
@@ -15,27 +16,39 @@ export interface PlacedControl {
 }
 
 const leads = new WeakMap<Box, string[]>();
-/** Roles and labels that have had equals. The last survivor keeps its words, or it could pass for any of them. */
-let twinned = new Set<string>();
+/** For each role and label, the shapes of the cards that repeat it. The last card keeps its words, or it could pass for any of them. */
+let cardShapes = new Map<string, Set<string>>();
 
 const isRow = (box: Box): boolean =>
   box.role === "row" || box.role === "listitem" || box.tag === "li" || box.tag === "tr";
 
 const kindOf = ({ record }: PlacedControl): string => `${record.facts.role} ${record.facts.label}`;
 
+const shapeOf = ({ tag, element }: Box): string => `${tag}.${attribute(element, "class")?.split(" ")[0] ?? ""}`;
+
 export function assignRows(controls: PlacedControl[]): void {
-  const before = twinned;
-  twinned = new Set();
-  for (const [kind, equals] of Map.groupBy(controls, kindOf)) {
-    const needsWords = equals.length > 1 || before.has(kind);
-    if (needsWords) twinned.add(kind);
-    const rows = equals.map(({ box, record }) => rowOf(box) ?? (needsWords ? cardOf(box, record) : undefined));
-    const sharers = Map.groupBy(rows, (row) => row);
-    equals.forEach(({ record }, index) => {
-      const row = rows[index];
-      if (row && (isRow(row) || sharers.get(row)?.length === 1)) record.row = leadOf(row);
-    });
+  const rowless = controls.filter(({ box, record }) => {
+    const row = rowOf(box);
+    if (row) record.row = leadOf(row);
+    return !row;
+  });
+  const before = cardShapes;
+  cardShapes = new Map();
+  Map.groupBy(rowless, kindOf).forEach((equals, kind) => {
+    if (equals.length > 1 || before.has(kind)) cardShapes.set(kind, assignCards(equals, before.get(kind)));
+  });
+}
+
+/** Where markup names no row, containers of one shape that each hold one of some equal controls stand for rows. */
+function assignCards(equals: PlacedControl[], known: Set<string> | undefined): Set<string> {
+  const cards = [...Map.groupBy(equals, cardOf)].flatMap(([card, held]) => (card ? { card, held } : []));
+  const shapes = new Set(known);
+  for (const [shape, alike] of Map.groupBy(cards, ({ card }) => shapeOf(card))) {
+    if (alike.length > 1) shapes.add(shape);
+    if (!shapes.has(shape)) continue;
+    for (const { card, held } of alike) for (const { record } of held) record.row = leadOf(card);
   }
+  return shapes;
 }
 
 function rowOf(box: Box): Box | undefined {
@@ -44,8 +57,8 @@ function rowOf(box: Box): Box | undefined {
   return row;
 }
 
-/** Where markup names no row, the nearest container with other words stands for one. */
-function cardOf(box: Box, record: ControlRecord): Box | undefined {
+/** The nearest container with words other than the control's own. */
+function cardOf({ box, record }: PlacedControl): Box | undefined {
   let card = box.parent;
   while (card && leadOf(card).every((run) => record.facts.label.includes(run))) card = card.parent;
   return card;

@@ -36,7 +36,7 @@ function hasWordsOfItsOwn(box: Box): boolean {
   const words = tidy(ownText(box, COMPARED_LENGTH));
   let isInnerLabel = false;
   forEachBox(box, (inner) => {
-    isInnerLabel ||= inner !== box && inner.meaning.control?.facts.label === words;
+    isInnerLabel ||= inner !== box && (inner.meaning.control?.facts.label.startsWith(words) ?? false);
   });
   return words !== "" && !isInnerLabel;
 }

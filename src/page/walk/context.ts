@@ -32,6 +32,8 @@ export const LIST_ROLES: ReadonlySet<string> = new Set(["list", "table", "grid",
 
 export function contextOf(element: Element, tag: string, role: string, flags: number, outer: number): number {
   let context = (outer & ~(HIDDEN | UNDER_POINTER | IN_LISTENING_LIST)) | hidingOf(flags, outer & HIDDEN);
+  // A link that is parked off the screen by itself is a skip link, which the keyboard brings in.
+  if (role === "link" && flags & look.FIXED) context &= ~STOWED;
   if (flags & look.TRANSPARENT) context |= IN_TRANSPARENT;
   if (flags & look.POINTER && (outer & UNDER_POINTER || !LIST_ROLES.has(role))) context |= UNDER_POINTER;
   if (CONTROL_ROLES.has(role) || (tag === "label" && labelsAControl(element))) context |= IN_CONTROL;

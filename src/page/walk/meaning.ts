@@ -16,7 +16,7 @@ const CLICKABLE_LABEL_LENGTH = 80;
 const GROUP_LABEL_LENGTH = 120;
 /** No label is longer, so more text than this is never said by one. */
 const SPOKEN_LENGTH = 400;
-const PICTURE_TAGS = new Set(["canvas", "video", "audio"]);
+const MEDIA_TAGS = new Set(["canvas", "video", "audio"]);
 
 /** Decides what a shown element is, once its children are known. */
 export function meaningOf(box: Box): Meaning {
@@ -70,7 +70,7 @@ function contentMeaning(box: Box): Meaning | undefined {
     const value = tidy(rangeValue(element) ?? "");
     return { standIn: [shortName(box) || role, value].join(" "), external: true };
   }
-  if (role === "img" || tag === "img" || tag === "svg" || PICTURE_TAGS.has(tag)) return imageMeaning(box);
+  if (role === "img" || tag === "img" || tag === "svg" || MEDIA_TAGS.has(tag)) return imageMeaning(box);
   if ((tag === "header" || tag === "footer") && box.outer & IN_SECTION) return undefined;
   if (!GROUP_ROLES.has(role) && !NAMED_GROUP_ROLES.has(role)) return undefined;
   const label = shortName(box);
@@ -82,8 +82,8 @@ const shortName = (box: Box): string => shorten(nameOf(box.element, "generic"), 
 function imageMeaning(box: Box): Meaning | undefined {
   const { element, tag } = box;
   const label = nameOf(element, "img");
+  if (MEDIA_TAGS.has(tag)) return { image: { type: "image", label, medium: tag } };
   if (label) return { image: { type: "image", label } };
-  if (PICTURE_TAGS.has(tag)) return { image: { type: "image", label, file: tag } };
   if (!(element instanceof HTMLImageElement) || box.outer & IN_CONTROL) return undefined;
   const decorative = box.role === "none" || attribute(element, "role") === null;
   return { image: { type: "image", label, file: fileNameOf(element.src), decorative } };

@@ -1,7 +1,7 @@
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
 import { labelsOf } from "../dom/labels.js";
-import { GONE, INVISIBLE, lookOf, SHUT, sameLook } from "../dom/look.js";
+import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, sameLook } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, parentOf, plain, tagOf } from "../dom/tree.js";
 import { type Box, forEachBox } from "./box.js";
@@ -106,7 +106,7 @@ function markStale(start: Box | undefined): void {
 function openBox(element: Element, outer: number): Box {
   const look = lookOf(element);
   const tag = tagOf(element);
-  const gone = (look.flags & GONE) !== 0 || attribute(element, "inert") !== null;
+  const gone = (look.flags & (GONE | FADED_OUT)) !== 0 || attribute(element, "inert") !== null;
   const role = gone ? "" : roleOf(element, tag);
   const context = gone ? outer : contextOf(element, tag, role, look.flags, outer);
   return {
