@@ -96,8 +96,9 @@ export async function waitForSettled(page: Page, maxWait?: number): Promise<bool
   const monitor = installed ?? (await hookless(page));
   try {
     if (!installed) {
+      // The action is already under way, so nothing that follows may be taken for a clock.
+      await monitor.lifeline.guard(monitor.scanner.main.withDocument(() => monitor.beginSpan(true)));
       await monitor.scanner.refresh("full");
-      await monitor.beginSpan(true);
     }
     const pending = await monitor.settle(limit);
     // A loop that this wait gave up on must not hold up the next.

@@ -12,6 +12,8 @@ import { estimateTokens } from "./tokens.js";
 
 /** Even the smallest budget gets this much of the page, so that a cursor always moves on. */
 const LEAST_TOKENS = 8;
+/** Tokens are estimated, so part of a budget is kept in reserve. */
+const BUDGET_USED = 0.9;
 const CURSOR = /^([0-9a-f]{8})\.(\d+)(?:\.(\d+))?$/;
 
 export interface View {
@@ -79,7 +81,7 @@ export class Transcript {
     if (maxTokens === undefined && cursor === undefined) return this.wrap(this.text, this.lines, 0);
     const from = this.positionOf(cursor);
     const header = cursor === undefined ? this.header : `continued, profile=${this.view.profile}. ${NOTICE}`;
-    const budget = (maxTokens ?? Number.POSITIVE_INFINITY) - estimateTokens(`${header}\n`);
+    const budget = (maxTokens ?? Number.POSITIVE_INFINITY) * BUDGET_USED - estimateTokens(`${header}\n`);
     let { taken, next } = this.take(from, budget);
     // The closing line needs room only if something is cut.
     if (next) ({ taken, next } = this.take(from, budget - estimateTokens(this.footer(next)) - 2));

@@ -2,7 +2,7 @@
 const PIECE =
   / ?(?:[A-Z]?[a-z]{1,7}|[A-Z]{1,3}|[!-/:-@[-`{-~]{1,2}\n?)|\d{1,3}|\s+|\p{Script=Cyrillic}{1,3}|\p{Script=Arabic}{1,2}|./gsu;
 
-/** An estimate of a text's tokens in a current model, made with no vocabulary. It errs on the high side. */
+/** An estimate of a text's tokens in a current model, made with no vocabulary. */
 export function estimateTokens(text: string): number {
   let tokens = 0;
   PIECE.lastIndex = 0;

@@ -15,9 +15,10 @@ export class Ticks {
       const holder = type === "characterData" ? target.parentNode : target;
       if (!holder) continue;
       const seen = this.unprompted.get(holder);
-      news ||= !this.has(holder);
-      if (acting || seen?.at === now) continue;
-      this.unprompted.set(holder, { count: seen && now - seen.at < PAUSE_MS ? seen.count + 1 : 1, at: now });
+      const count = seen && now - seen.at < PAUSE_MS ? seen.count : 0;
+      news ||= count < TICKS;
+      if (seen?.at !== now && (seen || !acting))
+        this.unprompted.set(holder, { count: acting ? count : count + 1, at: now });
     }
     return news;
   }
