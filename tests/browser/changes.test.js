@@ -1,0 +1,186 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import { observe } from "../../src/index.ts";
+import { labelsOf, test } from "../support/browser.js";
+
+const NO_SIGNALS = { mutations: 0, networkRequests: 0, visibilityDelta: 0, elementCountDelta: 0, stateChanges: 0 };
+const buttons = (count) => Array.from({ length: count }, (_, n) => `<button>Bed ${n}</button>`).join("");
+
+test("an idle page is a skip that walks nothing", async ({ open }) => {
+  const { observer } = await open(buttons(20));
+  const { elementsWalked } = observer.stats;
+  expect(await observer.changes()).toMatchObject({
+    change: { verdict: "skip", changed: false, signals: NO_SIGNALS },
+    text: "nothing changed.",
+  });
+  expect(observer.stats).toMatchObject({ skips: 1, scans: 0, fullScans: 1, elementsWalked });
+});
+
+test("a scan walks the way to the change and nothing else", async ({ open, page }) => {
+  const { observer } = await open(
+    `${`<section>${"<p><a href='#'>Link</a></p>".repeat(50)}</section>`.repeat(20)}<div id="d"></div>`,
+  );
+  const full = observer.stats.elementsWalked;
+  await page.evaluate(() => document.getElementById("d").insertAdjacentHTML("beforeend", "<button>New</button>"));
+  const { change, diff } = await observer.changes();
+  expect([change.verdict, labelsOf(diff.added)]).toEqual(["scan", ["New"]]);
+  expect(full).toBeGreaterThan(2000);
+  // html, body, the div and the button.
+  expect(observer.stats.elementsWalked - full).toBe(4);
+});
+
+test.for([
+  ["mutations", "document.querySelector('p').firstChild.data = 'Other'", { mutations: 1 }],
+  ["visibilityDelta", "document.styleSheets[0].insertRule('p { display: none }')", { visibilityDelta: 1 }],
+  ["stateChanges", "document.querySelector('input').value = 'typed'", { stateChanges: 1 }],
+  ["networkRequests", "fetch('/reply')", { networkRequests: 1 }],
+  ["elementCountDelta", "document.querySelector('p').onclick = () => {}", { elementCountDelta: 1, stateChanges: 1 }],
+])("%s counts its own kind of change", async ([, script, signals], { open, page }) => {
+  const { observer } = await open("<style></style><p>Text</p><input>");
+  const { change } = await observer.watch(() => page.evaluate(`void (${script})`));
+  expect(change).toEqual({ changed: true, verdict: "scan", signals: { ...NO_SIGNALS, ...signals } });
+});
+
+test.for([
+  [10, {}, "scan"],
+  [11, {}, "full-scan"],
+  [11, { visibilityThreshold: 20 }, "scan"],
+  [2, { mutationThreshold: 0 }, "full-scan"],
+])("revealing %i controls with the options %j is a %s", async ([count, options, verdict], { open }) => {
+  const { act } = await open(
+    `<button onclick="more.hidden = false">More</button><div id="more" hidden>${buttons(count)}</div>`,
+    options,
+  );
+  const { change } = await act("click", "More");
+  expect([change.verdict, change.signals.visibilityDelta]).toEqual([verdict, count]);
+});
+
+test.for([
+  [
+    "generated text",
+    "<style>p::after { content: 'Off' }</style><p>Light: </p>",
+    "document.styleSheets[0].cssRules[0].style.content = '\"On\"'",
+    "| Light: On",
+  ],
+  [
+    "a late closed root",
+    "<div id=h></div>",
+    "h.attachShadow({ mode: 'closed' }).innerHTML = '<p>Inside</p>'",
+    "| Inside",
+  ],
+  ["text that fades in", "<p id=p style='opacity: 0'>Saved</p>", "p.style.opacity = 1", "| Saved"],
+  [
+    "an edit made out of the page",
+    "<p id=p><b>Old</b></p>",
+    "(async (node) => { node.remove(); await 0; await 0; node.firstChild.textContent = 'New'; document.body.prepend(node) })(p)",
+    "| New",
+  ],
+  [
+    "a node given to another slot",
+    "<div id=h><b slot=x>One</b></div><script>h.attachShadow({ mode: 'open' }).innerHTML = '<p><slot name=y></slot></p>'</script>",
+    "h.firstChild.slot = 'y'",
+    "| One",
+  ],
+])("%s is seen", async ([, html, script, line], { open, page }) => {
+  const { observer } = await open(html);
+  await observer.changes();
+  await page.evaluate(script);
+  expect((await observer.changes()).lines.added).toEqual([line]);
+});
+
+test("a label that is added elsewhere renames its field", async ({ open, page }) => {
+  const { observer } = await open('<div id="d"></div><div><input id="f"></div>');
+  await page.evaluate(() =>
+    document.getElementById("d").insertAdjacentHTML("beforeend", '<label for="f">Town</label>'),
+  );
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Town"]);
+});
+
+test("a live region's message that came and went between outcomes is told", async ({ open, page }) => {
+  const { observer } = await open('<p role="status"></p>');
+  await page.evaluate(async () => {
+    const status = document.querySelector("p");
+    status.textContent = "Connection lost";
+    for (let frames = 0; frames < 3; frames++) await new Promise(requestAnimationFrame);
+    status.textContent = "";
+  });
+  expect((await observer.changes()).messages).toEqual(["Connection lost"]);
+});
+
+test("a password is masked wherever the page repeats it", async ({ open, site }) => {
+  const { act, observer } = await open(`<form action="${site.add("<p>Hello</p>")}">
+    <input type="password" name="pw" id="pw" aria-label="Password" oninput="echo.textContent = value"><p id="echo"></p>
+    <button type="button" onclick="pw.type = 'text'; alert(pw.value)">Show</button><button>Send</button></form>`);
+  const told = [
+    await act("fill", "Password", "plum & otter 31"),
+    await act("click", "Show"),
+    await observer.read(),
+    await act("click", "Send"),
+    await observer.read(),
+  ];
+  expect(JSON.stringify(told)).not.toMatch(/plum|otter/);
+  expect(told.at(-1).meta.url).toMatch(/\?pw=\*+$/);
+});
+
+const EDITS = [
+  (node) => node.remove(),
+  (node, other) => node.contains(other) || other.append(node),
+  (node) => node.append("more "),
+  (node, _, n) => node.insertAdjacentHTML("beforeend", `<button>New ${n}</button>`),
+  (node) => node.toggleAttribute("hidden"),
+  (node) => node.toggleAttribute("inert"),
+  (node) => node.toggleAttribute("disabled"),
+  (node) => node.toggleAttribute("open"),
+  (node, _, n) => node.classList.toggle(["fold", "ghost", "pointer", "note", "block"][n % 5]),
+  (node, other) => node.setAttribute("aria-labelledby", other.id),
+  (node, _, n) => Object.assign(node, { value: `typed ${n}`, checked: !node.checked }),
+  (node) => Object.assign(node, { onclick: node.onclick ? null : () => {} }),
+  (node) => document.styleSheets[0].insertRule(`#${node.id || "none"} + * { display: none }`),
+];
+const GARDEN = `<style>
+    .fold { display: block; height: 0; overflow: hidden } .ghost { visibility: hidden } .pointer { cursor: pointer }
+    .note::after { content: "note" } .block { display: block } :checked ~ p { display: none }
+  </style><main>
+  <h2>Beds <a href="#all">All</a></h2><ul><li>Leek <button>Pick</button></li><li><span>Kale</span> <button>Pick</button></li></ul>
+  <fieldset><label>Name <input></label><input type="checkbox" id="box"><label for="box">Water</label><p>Dry</p></fieldset>
+  <details><summary>Notes</summary><p>Sow <b>early</b></p></details><table><tr><td>North</td><td><a href="#n">Open</a></td></tr></table>
+  <div><template shadowrootmode="open"><p>Inside <slot></slot></p></template><span>Slotted</span></div></main>
+  <script>document.querySelectorAll("main *").forEach((node, n) => (node.id ||= "n" + n))</script>`;
+
+test("after random edits, the page known through diffs is the page that a new observer reads", async ({
+  page,
+  site,
+}) => {
+  const url = site.add(GARDEN);
+  const withoutRef = ({ ref: _, ...element }) => JSON.stringify(element);
+  const edit = fc.tuple(fc.nat(EDITS.length - 1), fc.nat(99), fc.nat(99));
+  await fc.assert(
+    fc.asyncProperty(fc.array(edit, { minLength: 8, maxLength: 16 }), async (edits) => {
+      await page.goto(url);
+      const observer = await observe(page);
+      const first = await observer.read();
+      const known = new Map(first.elements.map((element) => [element.ref, element]));
+      const words = (lines) => lines.filter((line) => !/\[[a-z]{2}\d{3}\]/.test(line)).map((line) => line.trim());
+      const text = words(first.text.split("\n").slice(2));
+      for (const [kind, a, b] of edits) {
+        await page.evaluate(
+          `{ const all = document.querySelectorAll("main *"); if (all.length) void (${EDITS[kind]})(all[${a} % all.length], all[${b} % all.length], ${b}) }`,
+        );
+        const { diff, lines, change } = await observer.changes();
+        if (change.verdict === "skip") expect([...Object.values(diff), ...Object.values(lines)].flat()).toEqual([]);
+        for (const { ref } of diff.removed) known.delete(ref);
+        for (const element of [...diff.added, ...diff.stateChanged.map((one) => one.element)])
+          known.set(element.ref, element);
+        for (const line of words(lines.removed)) text.splice(text.indexOf(line), 1);
+        text.push(...words(lines.added));
+      }
+      await observer.close();
+      const second = await observe(page);
+      const fresh = await second.read();
+      await second.close();
+      expect([...known.values()].map(withoutRef).sort()).toEqual(fresh.elements.map(withoutRef).sort());
+      expect(text.sort()).toEqual(words(fresh.text.split("\n").slice(2)).sort());
+    }),
+    { seed: 20, numRuns: 30 },
+  );
+});

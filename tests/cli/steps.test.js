@@ -1,0 +1,41 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseStep } from "../../src/cli/steps.ts";
+import { SEEDED } from "../support/lines.js";
+
+test.each([
+  ['click "Sign in"', { action: "click", target: "Sign in" }],
+  ["  Click Sign in ", { action: "click", target: "Sign in" }],
+  ["click “Sign in”", { action: "click", target: "Sign in" }],
+  ["click 'Sign in'", { action: "click", target: "Sign in" }],
+  ['click link "Help"', { action: "click", role: "link", target: "Help" }],
+  ['fill "Note" Ring twice, then wait', { action: "fill", target: "Note", value: "Ring twice, then wait" }],
+  ['fill "Note" ""', { action: "fill", target: "Note", value: "" }],
+  ['select "Soil" "Clay" "Sand"', { action: "select", target: "Soil", value: ["Clay", "Sand"] }],
+  ["press Enter", { action: "press", value: "Enter" }],
+  ['press "Search" Enter', { action: "press", target: "Search", value: "Enter" }],
+  ["scroll down", { action: "scroll", value: "down" }],
+  ['scroll "down"', { action: "scroll", target: "down" }],
+  ['drag "Task" to "Done"', { action: "drag", target: "Task", to: "Done" }],
+])("%s is understood", (source, step) => expect(parseStep(source)).toEqual(step));
+
+test.each([
+  ['tap "Go"', /Unknown action "tap".*click, dblclick/],
+  ['click "Go', /quote that is not closed/],
+  ['fill "Email"', /incomplete.*fill "Email" me@example.org/],
+  ['click "Go" now', /takes only a label/],
+])("%s is refused with the cause", (source, message) => expect(() => parseStep(source)).toThrow(message));
+
+test("any label and value come through when quoted as a reading quotes them", () => {
+  const words = fc.string({ unit: "binary" });
+  fc.assert(
+    fc.property(words, words, (target, value) => {
+      expect(parseStep(`fill ${JSON.stringify(target)} ${JSON.stringify(value)}`)).toEqual({
+        action: "fill",
+        target,
+        value,
+      });
+    }),
+    SEEDED,
+  );
+});

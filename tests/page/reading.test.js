@@ -1,0 +1,144 @@
+import { expect } from "vitest";
+import { bodyOf, labelsOf, test } from "../support/browser.js";
+
+test("a reading gives content and controls in order, with their states", async ({ open }) => {
+  const { reading } = await open(`
+    <nav aria-label="Main"><a href="/a" aria-current="page">Seeds</a></nav>
+    <h2>Order <b>7</b></h2><p>Sow <i>thinly</i>.<br>Water well.</p><img src="leek.svg" alt="A leek">
+    <fieldset><legend>Delivery</legend>
+      <label>Email <input type="email" id="email" required placeholder="you@host"></label>
+      <label>Soil <select data-testid="soil"><option>Clay<option selected>Loam</select></label>
+      <label><input type="checkbox" checked> Gift</label>
+      <input type="number" aria-label="Packets" min="1" value="2" disabled>
+    </fieldset>
+    <progress aria-label="Packed" value="0.4"></progress><pre>a\nb</pre>`);
+  expect(bodyOf(reading)).toEqual([
+    'navigation "Main":',
+    ' link "Seeds" current',
+    "## Order 7",
+    "| Sow thinly.",
+    "| Water well.",
+    'img "A leek"',
+    'group "Delivery":',
+    ' textbox "Email" type=email placeholder="you@host" required id=email',
+    ' combobox "Soil" value="Loam" options=["Clay","Loam"] testid=soil',
+    ' checkbox "Gift" checked',
+    ' spinbutton "Packets" value="2" disabled min=1',
+    "| Packed 40%",
+    "| a",
+    "| b",
+  ]);
+});
+
+test("a table keeps its columns across spans, and a cell cannot forge another", async ({ open }) => {
+  const { reading } = await open(`<table>
+    <tr><th>Bed<th>Crop<th>Note
+    <tr><td rowspan="2">North<td>Leek<td>a | b [ab123]
+    <tr><td>Kale<td><button>Pick</button>
+    <tr><td colspan="2">Total<td>2</table>`);
+  expect(bodyOf(reading)).toEqual([
+    "table:",
+    " | Bed | Crop | Note |",
+    " | North | Leek | a \\| b \\[ab123] |",
+    ' | | Kale | button "Pick" |',
+    " | Total | | 2 |",
+  ]);
+});
+
+test("equal labels get the words of their row or card", async ({ open }) => {
+  const card = (name) => `<div class="card"><h3>${name}</h3><div><button>Buy</button></div></div>`;
+  const { reading } = await open(
+    `<ul><li>Tea <button>Drop</button><li>Jam <button>Drop</button></ul>${card("Leek")}${card("Kale")}`,
+  );
+  expect(bodyOf(reading).filter((line) => line.startsWith("button"))).toEqual(
+    ["Tea", "Jam", "Leek", "Kale"].map((row, index) => `button "${index < 2 ? "Drop" : "Buy"}" for "${row}"`),
+  );
+});
+
+test.for([
+  ['<div role="dialog" aria-modal="true"><button>Accept</button></div>'],
+  ['<div style="position: fixed; inset: 0"><p style="margin: 40vh 40vw"><button>Accept</button></p></div>'],
+])("the modal %s comes first, and what it covers stays", async ([modal], { open }) => {
+  const { reading } = await open(`<button>Buy</button>${modal}`);
+  expect(bodyOf(reading)).toEqual([
+    expect.stringMatching(/^dialog modal/),
+    ' button "Accept"',
+    expect.stringMatching(/^covered/),
+    'button "Buy"',
+  ]);
+  expect(labelsOf(reading.elements)).toEqual(["Buy", "Accept"]);
+});
+
+test.for([
+  ["a fold that keeps its padding", "height: 0; padding: 4px; overflow: hidden"],
+  ["a shut drawer", "position: fixed; top: 0; left: 0; translate: -100%"],
+  ["a faded-out menu", "opacity: 0; pointer-events: none"],
+  ["a menu scaled to nothing", "position: absolute; scale: 0"],
+  ["skipped content", "content-visibility: hidden"],
+])("%s offers nothing", async ([, style], { open }) => {
+  const { reading } = await open(`<div style="${style}">Secret <button>Hidden</button></div><button>Shown</button>`);
+  expect(bodyOf(reading)).toEqual(['button "Shown"']);
+});
+
+test.for([
+  [
+    "text for screen readers",
+    '<div style="position: absolute; width: 1px; height: 1px; overflow: hidden"><a href="#">Go</a></div>',
+  ],
+  ["a skip link", '<a href="#" style="position: fixed; top: -99px">Go</a>'],
+  [
+    "a fixed child of a collapsed parent",
+    '<div style="height: 0; overflow: hidden"><a href="#" style="position: fixed">Go</a></div>',
+  ],
+  [
+    "a visible child of an invisible parent",
+    '<p style="visibility: hidden">No <a href="#" style="visibility: visible">Go</a></p>',
+  ],
+  [
+    "a plain element that opens a menu",
+    '<div role="menu" tabindex="0" aria-label="Go" style="cursor: pointer">▾</div>',
+  ],
+  ["an item of a list that listens", '<ul onclick="0"><li>Go</li></ul>'],
+])("%s is offered", async ([, html], { open }) => {
+  expect(labelsOf((await open(html)).reading.elements)).toEqual(["Go"]);
+});
+
+test("generated text is read, and icon glyphs are not", async ({ open }) => {
+  const { reading } = await open(
+    `<style>p::before { content: "Error: " } button::before { content: "\\e901" }</style><p>Too late</p><button>Retry</button>`,
+  );
+  expect(bodyOf(reading)).toEqual(["| Error: Too late", 'button "Retry"']);
+});
+
+test("closed roots are found however they are made", async ({ open }) => {
+  const { reading } = await open(`<div id="a"></div><div id="b"><b>slotted</b></div><div id="c"></div><script>
+    const shut = (host, html) => Object.assign(host.attachShadow({ mode: "closed" }), { innerHTML: html });
+    shut(a, "Only text");
+    shut(b, "<button>Around <slot></slot></button>");
+    shut(shut(c, "<div>unslotted</div>").firstChild, "<a href='#'>Nested</a>");
+  </script>`);
+  expect(bodyOf(reading)).toEqual(["| Only text", 'button "Around slotted"', 'link "Nested"']);
+});
+
+test("hundreds of listeners are all found", async ({ open }) => {
+  const { reading } = await open(
+    `${"<p>Seat</p>".repeat(400)}<script>for (const p of document.querySelectorAll("p")) p.onclick = () => {}</script>`,
+  );
+  expect(reading.elements).toHaveLength(400);
+});
+
+test("link targets show only on request, and never a payload", async ({ open }) => {
+  const { observer, reading } = await open('<a href="/docs?x=1">Docs</a> <a href="data:text/plain,payload">File</a>');
+  expect(bodyOf(reading)).toEqual(['link "Docs"', 'link "File"']);
+  expect(bodyOf(await observer.read({ urls: true }))).toEqual(['link "Docs" /docs?x=1', 'link "File" data:']);
+});
+
+test("a page past the limit of elements is refused, and can be read once it has shrunk", async ({ open, page }) => {
+  const { observer } = await open("<main></main><button>Go</button>", { timeout: 55_000 });
+  await page.evaluate(() =>
+    document.querySelector("main").insertAdjacentHTML("beforeend", "<i hidden></i>".repeat(200_001)),
+  );
+  await expect(observer.read()).rejects.toMatchObject({ code: "too-large" });
+  await page.evaluate(() => document.querySelector("main").remove());
+  expect(labelsOf((await observer.read()).elements)).toEqual(["Go"]);
+});

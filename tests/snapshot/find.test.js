@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { controlsOf } from "../../src/snapshot/assemble.ts";
+import { findControl } from "../../src/snapshot/find.ts";
+import { control, snapshots } from "../support/lines.js";
+
+const controls = controlsOf(
+  snapshots()([
+    control(1, "Save"),
+    control(2, "Save draft"),
+    control(3, "Search"),
+    control(4, "Search", { role: "textbox", tag: "input" }),
+    control(5, "Delete", {}, ["Tea"]),
+    control(6, "Delete", {}, ["Jam"]),
+    control(7, "", { hint: "printer" }),
+  ]).lines,
+);
+const nodeOf = (query, options = {}) =>
+  controls.find(({ element }) => element === findControl(controls, query, options)).node;
+
+test("an exact label wins over a longer one", () => expect(nodeOf("Save")).toBe(1));
+
+test("a unique substring matches in any letter case", () => expect(nodeOf("DRAFT")).toBe(2));
+
+test("a nameless control is found by its hint, and any by its ref", () => {
+  expect(nodeOf("printer")).toBe(7);
+  expect(nodeOf(`[${controls[5].element.ref}]`)).toBe(6);
+});
+
+test("the action or a role decides between equal labels", () => {
+  expect(nodeOf("Search", { action: "fill" })).toBe(4);
+  expect(nodeOf("Search", { role: "button" })).toBe(3);
+});
+
+test("an ambiguous label is refused with its candidates and their rows", () => {
+  expect(() => nodeOf("Delete")).toThrow(/\] button "Delete" for "Tea", \[\w+\] button "Delete" for "Jam"/);
+});
+
+test("a label that nothing has is refused", () => {
+  expect(() => nodeOf("Publish")).toThrow(expect.objectContaining({ code: "not-found" }));
+});

@@ -1,0 +1,20 @@
+// Builds snapshots with no browser, from the records that a probe would send.
+import { assemble } from "../../src/snapshot/assemble.ts";
+import { RefLedger } from "../../src/snapshot/refs.ts";
+import { Secrets } from "../../src/snapshot/secrets.ts";
+
+const flow = (piece) => ({ kind: "flow", depth: 0, pieces: [piece] });
+
+export const text = (words) => flow({ type: "text", text: words });
+
+export const control = (node, label, facts = {}, row = undefined) =>
+  flow({ type: "control", node, row, facts: { role: "button", label, tag: "button", enabled: true, ...facts } });
+
+/** Gives a function that turns records into the next snapshot of one page. */
+export function snapshots() {
+  const [ledger, secrets] = [new RefLedger(), new Secrets()];
+  return (lines, { id = 1, url = "http://app.test/" } = {}) =>
+    assemble({ id, info: { url, title: "App", status: 200 }, lines, frames: new Map() }, ledger, secrets);
+}
+
+export const SEEDED = { seed: 20, numRuns: 200 };
