@@ -14,6 +14,8 @@ export type Listening = Map<number, ListenerKind>;
 
 /** Keeps a probe told of which elements have click or drop listeners, which no script can see. */
 export class ListenerSync {
+  /** The probe's answer to the last notes. Calls are served in order, so a scan may be sent without waiting for it. */
+  receipt: Promise<unknown> = Promise.resolve();
   private told: Listening = new Map();
 
   constructor(private readonly world: World) {}
@@ -46,7 +48,9 @@ export class ListenerSync {
         const notes = fresh.map(
           ([id, kind]): ListenerNote => ({ id, kind, listed: indexes.get(id), handed: places.get(id) }),
         );
-        await (await probe).call("noteListeners", notes, ...nodes.map((node) => node ?? null));
+        this.receipt = (await probe).call("noteListeners", notes, ...nodes.map((node) => node ?? null));
+        // A failure surfaces in the next scan, which awaits the receipt.
+        this.receipt.catch(() => {});
       });
     }
     this.told = listening;

@@ -82,6 +82,7 @@ export class ProbedDocument {
       probe.call("scan", full).then((report) => this.apply(report)),
       probe.describe("possibleHosts", false),
       this.isTop ? shadowCensus(probe.session) : undefined,
+      this.listeners.receipt,
     ]);
     this.census = census;
     // A root that was just handed over may hold the host of another.
