@@ -19,6 +19,16 @@ function nodesOf(snapshot) {
   });
 }
 
+/** Runs in the page. The snapshot lists what a closed fold clips away, if the fold keeps some padding; this hides it. */
+export function hideFolded() {
+  const isFolded = (element) => {
+    const { overflowY, paddingTop, paddingBottom } = getComputedStyle(element);
+    const padding = Number.parseFloat(paddingTop) + Number.parseFloat(paddingBottom);
+    return overflowY === "hidden" && padding > 0 && element.clientHeight <= padding;
+  };
+  for (const fold of [...document.querySelectorAll("body *")].filter(isFolded)) fold.style.visibility = "hidden";
+}
+
 /** Distinct words are compared, because the snapshot repeats a text as the name of each element around it. */
 export function wordsKept(snapshot, reading) {
   const wanted = new Set(nodesOf(snapshot).flatMap(({ name, text }) => wordsIn(`${name} ${text}`)));

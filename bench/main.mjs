@@ -12,8 +12,10 @@ const FIGURES = [
   { key: "idle", name: "idle changes(), times faster", least: 4 },
   { key: "tokens", name: "tokens, share of the snapshot's", most: 0.45 },
   { key: "tokensWithUrls", name: "tokens with urls", most: 0.65 },
-  { key: "words", name: "words kept", least: 0.97 },
-  { key: "controls", name: "controls kept", least: 0.97 },
+  { key: "words", name: "visible words kept", least: 0.97 },
+  { key: "controls", name: "visible controls kept", least: 0.97 },
+  { key: "listedWords", name: "words kept, closed folds counted" },
+  { key: "listedControls", name: "controls kept, closed folds counted" },
   { key: "stable", name: "stable tokens, share of default" },
   { key: "estimate", name: "estimatedTokens over o200k" },
 ];

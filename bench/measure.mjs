@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { observe } from "../dist/index.js";
-import { controlsKept, wordsKept } from "./coverage.mjs";
+import { controlsKept, hideFolded, wordsKept } from "./coverage.mjs";
 import { newPage } from "./pages.mjs";
 
 const WARM_RUNS = 5;
@@ -68,10 +68,12 @@ async function warmReads(page, flipped) {
     await observer.read({ urls: true }),
     await observer.read({ planningProfile: "stable" }),
   ];
+  const listed = await snapshotOf(page);
+  await page.evaluate(hideFolded);
   return {
     warm: median(snapshots) / median(reads),
     idle: median(snapshots) / median(checks),
-    ...sizesOf(await snapshotOf(page), ...readings),
+    ...sizesOf(listed, await snapshotOf(page), ...readings),
   };
 }
 
@@ -83,14 +85,16 @@ export async function measure(browser, url, flipped) {
   };
 }
 
-function sizesOf(snapshot, reading, withUrls, stable) {
+function sizesOf(snapshot, visible, reading, withUrls, stable) {
   const [theirs, ours] = [countTokens(snapshot), countTokens(reading.text)];
-  const [words, controls] = [wordsKept(snapshot, reading), controlsKept(snapshot, reading)];
+  const [words, controls] = [wordsKept(visible, reading), controlsKept(visible, reading)];
   return {
     tokens: ours / theirs,
     tokensWithUrls: countTokens(withUrls.text) / theirs,
     words: words.share,
     controls: controls.share,
+    listedWords: wordsKept(snapshot, reading).share,
+    listedControls: controlsKept(snapshot, reading).share,
     stable: countTokens(stable.text) / ours,
     estimate: reading.meta.estimatedTokens / ours,
     lost: { words: words.lost, controls: controls.lost.map(({ role, name }) => `${role} ${name}`) },

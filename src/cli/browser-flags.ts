@@ -70,5 +70,5 @@ const blame =
   ({ storageState }: BrowserFlags) =>
   (error: Error): never => {
     if (storageState === undefined || !/storageState|cookie|storage state/i.test(error.message)) throw error;
-    throw badStorageState(storageState, error.message.replace(/^\S+ |\n.*/gs, ""));
+    throw badStorageState(storageState, error.message.replace(/^\S+ (?:Error setting[^\n]*\n)?|\n.*/gs, ""));
   };
