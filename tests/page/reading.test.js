@@ -74,6 +74,10 @@ test.for([
   ["a shut drawer", "position: fixed; top: 0; left: 0; translate: -100%"],
   ["a faded-out menu", "opacity: 0; pointer-events: none"],
   ["a menu scaled to nothing", "position: absolute; scale: 0"],
+  ["a drawer left of the page", "position: absolute; left: 0; height: 100%; translate: -100%"],
+  ["a menu clipped to a point", "position: fixed; inset: 0; clip-path: circle(0 at 100% 0)"],
+  ["a menu wiped away", "position: absolute; clip-path: inset(0 0 100% 0)"],
+  ["the back of a card", "position: absolute; backface-visibility: hidden; transform: rotateY(180deg)"],
   ["skipped content", "content-visibility: hidden"],
 ])("%s offers nothing", async ([, style], { open }) => {
   const { reading } = await open(`<div style="${style}">Secret <button>Hidden</button></div><button>Shown</button>`);
@@ -84,6 +88,13 @@ test.for([
   [
     "text for screen readers",
     '<div style="position: absolute; width: 1px; height: 1px; overflow: hidden"><a href="#">Go</a></div>',
+  ],
+  ["text clipped for screen readers", '<a href="#" style="position: absolute; clip-path: inset(50%)">Go</a>'],
+  ["text far off for screen readers", '<a href="#" style="position: absolute; left: -9999px; height: 100%">Go</a>'],
+  [
+    "the back of a card that has been turned",
+    `<div style="transform-style: preserve-3d; transform: rotateY(180deg)">
+      <a href="#" style="position: absolute; backface-visibility: hidden; transform: rotateY(180deg)">Go</a></div>`,
   ],
   ["a skip link", '<a href="#" style="position: fixed; top: -99px">Go</a>'],
   [

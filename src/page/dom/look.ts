@@ -1,3 +1,4 @@
+import { isParked } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
 
 /** Not drawn, and neither is anything inside it. */
@@ -75,7 +76,7 @@ function measure(element: Element): Look {
   if (display !== "contents" && (isHtml || tag === "svg")) {
     if (style.opacity === "0") flags |= style.pointerEvents === "none" ? FADED_OUT : TRANSPARENT;
     const { position } = style;
-    if (position !== "static") flags |= positionFlags(element, position);
+    if (position !== "static") flags |= positionFlags(element, position, style);
     if (display !== "inline" && isHtml) flags |= containerFlags(element, tag, style);
   }
   if (tag === "iframe" && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX) flags |= TINY;
@@ -89,13 +90,15 @@ function displayFlags(display: string): number {
   return (display.startsWith("inline") ? INLINE_BLOCK : BLOCK) | (display.endsWith("flex") ? FLEX : 0);
 }
 
-function positionFlags(element: Element, position: string): number {
+function positionFlags(element: Element, position: string, style: CSSStyleDeclaration): number {
   if (position !== "absolute" && position !== "fixed") return POSITIONED;
   const view = plain(element as HTMLElement);
   // Inside a transformed ancestor, a fixed element scrolls and is clipped like an absolute one.
   let flags = POSITIONED | (position === "fixed" && !view.offsetParent ? FIXED : ABSOLUTE);
-  const { left, top, right, bottom, width, height } = view.getBoundingClientRect();
+  const box = view.getBoundingClientRect();
+  const { left, top, right, bottom, width, height } = box;
   if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0 ? flags | FADED_OUT : flags; // scaled to nothing
+  if (isParked(element, style, box)) return flags | FADED_OUT;
   if (right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight) flags |= OFFSCREEN;
   else if (flags & FIXED && width >= innerWidth * VIEWPORT_SHARE && height >= innerHeight * VIEWPORT_SHARE) {
     flags |= FILLS_VIEWPORT;
