@@ -2,15 +2,22 @@
 // global behind, and is reached through events whose name the page cannot know.
 import type { HookCommand, HookReport } from "../model/probe.js";
 import { Causes } from "./hook/causes.js";
+import { followJobs } from "./hook/jobs.js";
 import { followMessages } from "./hook/messages.js";
 import { followRequests } from "./hook/requests.js";
-import { followTimers } from "./hook/timers.js";
+import { followTasks, followTimers } from "./hook/timers.js";
 
 export function start(key: string): void {
   // Taken now, before an old library replaces them. Listeners on `performance` outlast `document.open()`.
   const { CustomEvent, performance } = window;
   const causes = new Causes();
-  const undos = [...followTimers(causes), ...followRequests(causes), ...followMessages(causes)];
+  const undos = [
+    ...followTimers(causes),
+    ...followRequests(causes),
+    ...followMessages(causes),
+    ...followJobs(causes),
+    followTasks(causes),
+  ];
 
   function report(): HookReport {
     const now = performance.now();

@@ -31,6 +31,19 @@ test.for([
     "const w = new Worker(URL.createObjectURL(new Blob(['onmessage = () => setTimeout(() => postMessage(0), 100)']))); w.onmessage = done; w.postMessage(0)",
   ],
   ["a finite animation", "await note.animate({ translate: '9px' }, 400).finished; done()"],
+  ["a scheduled task", "scheduler.postTask(done, { delay: 400 })"],
+  [
+    "an IndexedDB transaction",
+    "const r = indexedDB.open('a'); r.onupgradeneeded = () => r.result.createObjectStore('s'); r.onsuccess = () => { const t = r.result.transaction('s', 'readwrite'), end = Date.now() + 300; (function put() { if (Date.now() < end) t.objectStore('s').put(0, 0).onsuccess = put })(); t.oncomplete = done }",
+  ],
+  [
+    "a key that is derived",
+    "const key = await crypto.subtle.importKey('raw', new Uint8Array(8), 'PBKDF2', false, ['deriveBits']); await crypto.subtle.deriveBits({ name: 'PBKDF2', hash: 'SHA-256', salt: new Uint8Array(8), iterations: 6e5 }, key, 256); done()",
+  ],
+  [
+    "a file that is read",
+    "const r = new FileReader(); r.onload = done; r.readAsDataURL(new Blob([new Uint8Array(2e7)]))",
+  ],
   ["a redirected request", "await fetch('/moved'); done()"],
 ])("an action waits for %s", async ([, handler], { open, site }) => {
   site.add((_, response) => response.writeHead(302, { location: "/reply?ms=300" }).end(), "/moved");
@@ -54,6 +67,10 @@ test.for([
   ["a reply whose body nobody reads", "fetch('/reply?body=unread')"],
   ["a stream that stays open", "new EventSource('/events')"],
   ["a timer that was cancelled", "clearTimeout(setTimeout(done, 900))"],
+  [
+    "a task that was aborted",
+    "const c = new AbortController(); scheduler.postTask(done, { delay: 900, signal: c.signal }).catch(() => {}); c.abort()",
+  ],
   ["a time-out far ahead", "setTimeout(done, 50_000)"],
 ])("%s does not hold up an action", async ([, handler], { open, site }) => {
   site.add((_, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write(":\n\n"), "/events");

@@ -29,7 +29,7 @@ const newSpan = (): Span => ({ pending: new Map(), requests: [] });
 /** Carries the cause of running code on to the callbacks that it leaves behind. */
 export class Causes {
   span = newSpan();
-  /** The cause of the events of a request, a socket or a port. */
+  /** The cause of the events of a request, a socket, a port or a transaction. */
   readonly ofTarget = new WeakMap<object, Cause>();
   private startingUp = document.readyState !== "complete";
   private running: { cause: Cause } | undefined;
@@ -48,7 +48,8 @@ export class Causes {
     const event = window.event;
     if (event instanceof UIEvent && event.isTrusted) return { span: this.span, fromInput: true };
     const target = event?.target;
-    const known = target && this.ofTarget.get(target);
+    const source = target instanceof IDBRequest && !this.ofTarget.has(target) ? target.transaction : target;
+    const known = source && this.ofTarget.get(source);
     if (known) return known;
     if (target instanceof MessagePort && this.posted) return this.posted.cause;
     if (target instanceof WebSocket || target instanceof EventSource) return EARLIER;
@@ -61,6 +62,20 @@ export class Causes {
     this.running = running;
     for (let step = 0; step < MICROTASK_STEPS; step++) await undefined;
     if (this.running === running) this.running = undefined;
+  }
+
+  /** Carries `cause` on to the code that awaits a promise, and ends any hold that has the promise as its key. */
+  follow(promise: unknown, cause: Cause, settled?: (value: unknown) => void): Promise<unknown> {
+    const arrive = (value?: unknown): unknown => {
+      this.release(promise);
+      this.resume(cause);
+      settled?.(value);
+      return value;
+    };
+    return (promise as Promise<unknown>).then(arrive, (error) => {
+      arrive();
+      throw error;
+    });
   }
 
   /** When posts of this span and earlier ones are in flight together, the span's cause wins. */

@@ -19,24 +19,11 @@ export function followRequests(causes: Causes): Undo[] {
     return origin;
   }
 
-  function follow(promise: unknown, cause: Cause, settled?: (value: unknown) => void): Promise<unknown> {
-    const arrive = (value?: unknown): unknown => {
-      causes.release(promise);
-      causes.resume(cause);
-      settled?.(value);
-      return value;
-    };
-    return (promise as Promise<unknown>).then(arrive, (error) => {
-      arrive();
-      throw error;
-    });
-  }
-
   return [
     patch(window, "fetch", (call, args) => {
       const cause = causes.current();
       const origin = note(cause, args[0]);
-      return follow(call(), cause, (response) => {
+      return causes.follow(call(), cause, (response) => {
         if (response instanceof Response) origin.response = response;
       });
     }),
@@ -45,10 +32,10 @@ export function followRequests(causes: Causes): Undo[] {
         const cause = causes.current();
         const body = call();
         causes.hold(cause, body, "the body of a reply");
-        return follow(body, cause);
+        return causes.follow(body, cause);
       }),
     ),
-    patch(ReadableStreamDefaultReader.prototype, "read", (call) => follow(call(), causes.current())),
+    patch(ReadableStreamDefaultReader.prototype, "read", (call) => causes.follow(call(), causes.current())),
     patch(XMLHttpRequest.prototype, "open", (call, args, request) => {
       const result = call();
       opened.set(request, args[1]);

@@ -36,3 +36,21 @@ export function followTimers(causes: Causes): Undo[] {
     return [schedule, cancel];
   });
 }
+
+/** `scheduler.postTask` is a timer with a promise. https://wicg.github.io/scheduling-apis/#sec-scheduler */
+export function followTasks(causes: Causes): Undo {
+  const { Scheduler } = window as { Scheduler?: { prototype: object } };
+  return patch(Scheduler?.prototype ?? {}, "postTask", (call, [callback, ...rest]) => {
+    if (typeof callback !== "function") return call();
+    const ms = Number((rest[0] as { delay?: number } | undefined)?.delay) || 0;
+    const cause = causes.afterDelay(ms, false);
+    const followed = (): unknown => {
+      causes.release(task);
+      causes.resume(cause);
+      return callback();
+    };
+    const task = call([followed, ...rest]);
+    if (ms <= LONGEST_TIMER_MS) causes.hold(cause, task, `a task scheduled in ${Math.round(ms)} ms`);
+    return causes.follow(task, cause);
+  });
+}
