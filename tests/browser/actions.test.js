@@ -85,6 +85,9 @@ test("a ref into a frame that has a new document is refused until that is told",
 test.for([
   ["an upper-cased value", "oninput='value = value.toUpperCase()'", "ab1", "AB1"],
   ["a formatted number", "oninput='value = value.replace(/^(\\d{3})(\\d{4})$/, `($1) $2`)'", "5551234", "(555) 1234"],
+  ["a dialling code", "oninput='value = `+1 ` + value'", "555 0100", "+1 555 0100"],
+  ["a field that the focus unlocks", "readonly onfocus='readOnly = false'", "ann", "ann"],
+  ["a field shrunk to a pixel", "style='width: 1px; height: 1px; padding: 0; border: 0'", "ann", "ann"],
   ["a field that takes only key presses", "onbeforeinput='return false' onkeypress='value += event.key'", "abc", "abc"],
 ])("fill accepts %s", async ([, attributes, value, held], { open, page }) => {
   await (await open(`<input aria-label="Field" ${attributes}>`)).act("fill", "Field", value);
@@ -99,6 +102,14 @@ test.for([
     "y",
     "not-kept",
     /now holds "x"/,
+  ],
+  ['<input aria-label="It" readonly>', "fill", "a", "read-only", /read-only/],
+  [
+    '<input aria-label="It" style="width: 1px; padding: 0; border: 0"><p style="position: fixed; inset: 0; margin: 0">Wait</p>',
+    "fill",
+    "a",
+    "covered",
+    /Wait/,
   ],
   ['<input aria-label="It" maxlength="2">', "fill", "abc", "bad-value", /at most 2/],
   ['<input aria-label="It" type="number">', "fill", "many", "bad-value", /takes a number/],

@@ -7,13 +7,25 @@ import type { Proof, Target } from "./target.js";
 const TYPED_LENGTH = 200;
 const SHOWN_LENGTH = 80;
 const NUMBER = /^[^\p{L}\d-]*-?[\d,]*\.?\d+[^\p{L}\d]*$/u;
+const PHONE = /^[\d ().-]{6,}$/;
+const DIALLING_CODE = /^\+\d{1,3}(?=[ (-])/;
 
-/** A field may trim a value, change its case or add separators, and has still kept it. */
+/** A field may trim a value, change its case or add separators or a dialling code, and has still kept it. */
 export function keeps(held: string, wanted: string): boolean {
+  const digitsIn = (text: string): string => text.replace(/\D/g, "");
+  if (PHONE.test(wanted) && DIALLING_CODE.test(held) && digitsIn(held.replace(DIALLING_CODE, "")) === digitsIn(wanted))
+    return true;
   const numberIn = (text: string): number => Number(text.replace(/[^\d.-]/g, ""));
   if (NUMBER.test(held) && NUMBER.test(wanted)) return numberIn(held) === numberIn(wanted);
   const bare = (text: string): string => text.toLowerCase().replace(/[\s()\-./_:]/g, "");
   return bare(held) === bare(wanted) && (bare(wanted) !== "" || wanted.trim() === "" || held === wanted);
+}
+
+/** Sign-in forms keep a field read-only until it has the focus, to ward off autofill. */
+async function unlock(target: Target): Promise<void> {
+  await target.try((probe, node) => probe.call("focus", node));
+  await target.follow();
+  if (target.control.element.readonly) target.refuse("read-only", "is read-only");
 }
 
 export async function fill(target: Target, value: string): Promise<Proof> {
@@ -22,7 +34,7 @@ export async function fill(target: Target, value: string): Promise<Proof> {
   const holds = (held: string): boolean => (isPassword ? held === value : keeps(held, value));
   if (isPassword) target.monitor.scanner.secrets.add(value);
   target.assertEnabled();
-  if (element.readonly) target.refuse("read-only", "is read-only");
+  if (element.readonly) await unlock(target);
   await reach(target, async () => {}, true);
   // Scrolling may have made a virtual list reuse the node for another row.
   await target.follow();

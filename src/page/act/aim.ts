@@ -20,6 +20,9 @@ export function reaches(hit: Element | null, target: Element): boolean {
 
 export function aim(target: Element, alignment: Alignment | null, typing: boolean): Point | Refusal {
   const surfaces = [target, ...labelsOf(target)].filter((surface) => boxesOf(surface).length > 0);
+  // A field that a styled twin has shrunk to a pixel needs no pointer; it is enough that nothing covers its place.
+  const wrapper = typing && surfaces.length === 0 ? parentOf(target) : null;
+  if (wrapper) surfaces.push(wrapper);
   if (alignment) scrollTo(surfaces[0] ?? target, alignment);
   // A skip link comes into view only when it has the focus.
   if (alignment && target instanceof HTMLAnchorElement && boxesOf(target).flatMap(pointsIn).length === 0)
@@ -30,6 +33,7 @@ export function aim(target: Element, alignment: Alignment | null, typing: boolea
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     if (reaches(hit, target) || (typing && isPlaceholder(hit, target))) return point;
+    if (wrapper && contains(wrapper, hit) && nearest(hit, isFixed) === nearest(wrapper, isFixed)) return point;
     if (contains(target, hit)) inside ??= point;
     else obstacle ??= hit;
   }
