@@ -5,6 +5,8 @@ import { attribute } from "../dom/tree.js";
 import { type Box, isBox } from "../walk/box.js";
 
 const ROW_WORDS = 6;
+/** How far rows that begin alike are read for something that tells them apart. */
+const LOOKALIKE_WORDS = 24;
 const RUN_LENGTH = 60;
 /** Text that is different a moment later in the same row. */
 const PASSING_TIME =
@@ -18,6 +20,8 @@ export interface PlacedControl {
 const leads = new WeakMap<Box, string[]>();
 /** For each role and label, the shapes of the cards that repeat it. The last card keeps its words, or it could pass for any of them. */
 let cardShapes = new Map<string, Set<string>>();
+/** The leads that several rows have shared. The last such row keeps its longer key, for the same reason. */
+let sharedLeads = new Set<string>();
 
 const isRow = (box: Box): boolean =>
   box.role === "row" || box.role === "listitem" || box.tag === "li" || box.tag === "tr";
@@ -27,16 +31,34 @@ const kindOf = ({ record }: PlacedControl): string => `${record.facts.role} ${re
 const shapeOf = ({ tag, element }: Box): string => `${tag}.${attribute(element, "class")?.split(" ")[0] ?? ""}`;
 
 export function assignRows(controls: PlacedControl[]): void {
-  const rowless = controls.filter(({ box, record }) => {
-    const row = rowOf(box);
-    if (row) record.row = leadOf(row);
-    return !row;
-  });
+  const rows = Map.groupBy(controls, ({ box }) => rowOf(box));
+  const rowless = rows.get(undefined) ?? [];
+  keyRows([...rows].flatMap(([row, held]) => (row ? { row, held } : [])));
   const before = cardShapes;
   cardShapes = new Map();
   Map.groupBy(rowless, kindOf).forEach((equals, kind) => {
     if (equals.length > 1 || before.has(kind)) cardShapes.set(kind, assignCards(equals, before.get(kind)));
   });
+}
+
+function keyRows(rows: { row: Box; held: PlacedControl[] }[]): void {
+  const before = sharedLeads;
+  sharedLeads = new Set();
+  Map.groupBy(rows, ({ row }) => leadOf(row).join("\n")).forEach((alike, lead) => {
+    const shared = alike.length > 1 || before.has(lead);
+    if (shared) sharedLeads.add(lead);
+    for (const { row, held } of alike) {
+      const key = shared ? firstRuns(row, LOOKALIKE_WORDS) : leadOf(row);
+      const entry = shared ? held.map(entryOf).find(Boolean) : undefined;
+      // A field is not keyed by what is typed in its row, or filling it would change its ref.
+      for (const { record } of held) record.row = entry && record.facts.role === "button" ? [...key, entry] : key;
+    }
+  });
+}
+
+/** In a row of fields, what has been typed is all that names the row. */
+function entryOf({ record: { facts, secret } }: PlacedControl): string {
+  return facts.role === "textbox" && secret === undefined ? tidy((facts.value ?? "").slice(0, RUN_LENGTH)) : "";
 }
 
 /** Where markup names no row, containers of one shape that each hold one of some equal controls stand for rows. */
@@ -67,18 +89,23 @@ function cardOf({ box, record }: PlacedControl): Box | undefined {
 function leadOf(row: Box): string[] {
   let lead = leads.get(row);
   if (!lead) {
-    lead = [];
-    let words = 0;
-    for (const text of runsIn(row, lead)) {
-      const run = tidy(tidy(text).slice(0, RUN_LENGTH).replace(PASSING_TIME, ""));
-      if (!/[\p{L}\p{N}]/u.test(run)) continue;
-      lead.push(run);
-      words += run.split(" ").length;
-      if (words >= ROW_WORDS) break;
-    }
+    lead = firstRuns(row, ROW_WORDS);
     leads.set(row, lead);
   }
   return lead;
+}
+
+function firstRuns(row: Box, enoughWords: number): string[] {
+  const runs: string[] = [];
+  let words = 0;
+  for (const text of runsIn(row, runs)) {
+    const run = tidy(tidy(text).slice(0, RUN_LENGTH).replace(PASSING_TIME, ""));
+    if (!/[\p{L}\p{N}]/u.test(run)) continue;
+    runs.push(run);
+    words += run.split(" ").length;
+    if (words >= enoughWords) break;
+  }
+  return runs;
 }
 
 /** Leaves out what changes while the row stays the same: nested rows, menus, messages, and buttons after the first run. */
