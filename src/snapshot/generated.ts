@@ -2,7 +2,7 @@
 
 /** The counters of well-known libraries, such as React's `:r1f:` or Ember's `ember48`. */
 const LIBRARY_ID =
-  /[:«][rR]\w+[:»]|_[rR]_[0-9a-zA-Z]+_|^(?:ember|yui|ext-(?:gen|comp|element)|mui|mat|cdk|radix|headlessui|react-(?:aria|select)|rc|el-id|ui-id|gwt-uid|downshift|tippy|j_idt?|_aria)(?:[-_][\w-]*?)?\d|^v-\d/;
+  /[:«][rR]\w+[:»]|_[rR]_[0-9a-zA-Z]+_|^(?:ember|yui|ext-(?:gen|comp|element)|mui|mat|cdk|radix|headlessui|react-(?:aria|select)|rc|el-id|ui-id|gwt-uid|downshift|tippy|j_idt?|_aria)(?:[-_][\w-]*?)?\d|(?:^|-)v-\d|^__BVID__\d|^p[nrv]_id_\d/;
 const SESSION_PARAMETER =
   /^(?:.*(?:session|sessid|csrf|xsrf|token|nonce).*|sid|utm_\w+|[a-z]{1,3}clid|_ga|_gl|_|ts|timestamp|cb|cachebuster|rand|rnd|sig|signature)$/i;
 /** A value this long that looks random is a token whatever its name; a shorter one may be a record's id. */

@@ -90,3 +90,8 @@ test("an advert that stands alone is kept", async ({ open }) => {
   const { reading } = await open('<p class="ad">Shed for sale</p>', { planningProfile: "stable" });
   expect(reading.text).toContain("Shed for sale");
 });
+
+test("a tracker of orders is content", async ({ open }) => {
+  const { observer } = await open('<p class="order-tracker">Packed</p><p class="order-tracker">Shipped</p>');
+  expect((await observer.read({ planningProfile: "stable" })).text).toMatch(/Packed\n.*Shipped/);
+});
