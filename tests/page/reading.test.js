@@ -109,6 +109,11 @@ test.for([
     "a plain element that opens a menu",
     '<div role="menu" tabindex="0" aria-label="Go" style="cursor: pointer">▾</div>',
   ],
+  ["a focusable cell of a grid", '<div role="grid"><p role="row"><b role="gridcell" tabindex="-1">Go</b></p></div>'],
+  [
+    "a field named by a script's reference",
+    '<p id="a">Go</p><input id="b"><script>b.ariaLabelledByElements = [a]</script>',
+  ],
   ["an item of a list that listens", '<ul onclick="0"><li>Go</li></ul>'],
 ])("%s is offered", async ([, html], { open }) => {
   expect(labelsOf((await open(html)).reading.elements)).toEqual(["Go"]);
@@ -152,4 +157,28 @@ test("a page past the limit of elements is refused, and can be read once it has 
   await expect(observer.read()).rejects.toMatchObject({ code: "too-large" });
   await page.evaluate(() => document.querySelector("main").remove());
   expect(labelsOf((await observer.read()).elements)).toEqual(["Go"]);
+});
+
+test("the areas of an image map are links while their image shows", async ({ open, page }) => {
+  const { act, observer, reading } = await open(`<img usemap="#plan" width="200" height="200" style="margin-top: 2000px"
+    src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"><map name="plan">
+    <area coords="0,0,60,60" href="#kitchen" alt="Kitchen"><area shape="circle" coords="150,150,20" href="#hall" alt="Hall"></map>`);
+  expect(labelsOf(reading.elements)).toEqual(["Kitchen", "Hall"]);
+  await act("click", "Hall");
+  expect(page.url()).toMatch(/#hall$/);
+  await page.evaluate("document.images[0].hidden = true");
+  expect(labelsOf((await observer.changes()).diff.removed)).toEqual(["Kitchen", "Hall"]);
+});
+
+test("an object that holds a page is read as a frame, without its fallback", async ({ open, site }) => {
+  const { reading } = await open(
+    `<object type="text/html" data="${site.add("<button>Pay</button>")}">Fallback</object>`,
+  );
+  expect(labelsOf(reading.elements)).toEqual(["Pay"]);
+  expect(reading.text).not.toContain("Fallback");
+});
+
+test("a field that CSS draws as dots is a password", async ({ open }) => {
+  const { reading } = await open('<input aria-label="PIN" style="-webkit-text-security: disc" value="918273">');
+  expect(JSON.stringify(reading)).not.toContain("918273");
 });

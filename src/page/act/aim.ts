@@ -1,4 +1,5 @@
 import type { Alignment, Point, Refusal } from "../../model/probe.js";
+import { boxesOfArea, imageOf } from "../dom/image-map.js";
 import { labelsOf } from "../dom/labels.js";
 import { isOffered } from "../dom/node-ids.js";
 import { childrenOf, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
@@ -61,12 +62,14 @@ export function passThrough(frame: Element, point: Point): Point | Refusal {
 /** An element with `display: contents` has no box to scroll to, so the nearest that has one serves. */
 export function scrollTo(target: Element, block: Alignment): void {
   const hasBox = (node: Node): node is Element => node instanceof Element && plain(node).getClientRects().length > 0;
-  const boxed = [target, ...childrenOf(target)].find(hasBox) ?? nearest(target, hasBox);
+  const image = target instanceof HTMLAreaElement ? imageOf(target) : undefined;
+  const boxed = image ?? [target, ...childrenOf(target)].find(hasBox) ?? nearest(target, hasBox);
   if (boxed) plain(boxed).scrollIntoView({ block, inline: "center", behavior: "instant" });
 }
 
 /** An element's own boxes; or, if it has none with an area, those of what it holds. */
 function boxesOf(node: Node): DOMRect[] {
+  if (node instanceof HTMLAreaElement) return boxesOfArea(node);
   let boxes: DOMRectList;
   if (node instanceof Element) boxes = plain(node).getClientRects();
   else {

@@ -73,7 +73,7 @@ function expandedOf(element: Element, tag: string): boolean | undefined {
 }
 
 function hrefOf(element: Element): string | undefined {
-  if (!(element instanceof HTMLAnchorElement) || !element.href) return undefined;
+  if (!(element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement) || !element.href) return undefined;
   const written = element.getAttribute("href") ?? "";
   if (written === "" || written.startsWith("#")) return tidy(written) || "#";
   // Such a URL is a payload, not an address.

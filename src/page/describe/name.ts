@@ -59,9 +59,12 @@ export const isIcon = (element: Element): boolean =>
 
 function referencedName(element: Element, traversal: Traversal): string | undefined {
   const ids = traversal.referenced ? null : attribute(element, "aria-labelledby");
-  if (!ids) return undefined;
+  if (ids === null) return undefined;
   const scope = plain(element).getRootNode() as Document | ShadowRoot;
-  const labels = ids.split(/\s+/).flatMap((id) => scope.getElementById(id) ?? []);
+  // A script that names the elements themselves, as across shadow roots, leaves the attribute empty.
+  const labels = ids
+    ? ids.split(/\s+/).flatMap((id) => scope.getElementById(id) ?? [])
+    : (plain(element).ariaLabelledByElements ?? []);
   return nonBlank(labels.map((label) => labelText(label, { ...traversal, referenced: true })).join(" "));
 }
 

@@ -12,9 +12,15 @@ export const isField = (element: Element): element is Field =>
 /** A field stays a password after a "show password" button has changed its type. */
 export function isPassword(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
-  if (element.type === "password" || /\b(?:current|new)-password\b/.test(element.autocomplete)) passwords.add(element);
+  if (element.type === "password" || /\b(?:current|new)-password\b/.test(element.autocomplete) || isDotted(element))
+    passwords.add(element);
   return passwords.has(element);
 }
+
+/** A text field that CSS draws as dots, to keep password managers away from a PIN. */
+const isDotted = (input: HTMLInputElement): boolean =>
+  !VALUELESS_TYPES.has(input.type) &&
+  /disc|circle|square/.test(getComputedStyle(input).getPropertyValue("-webkit-text-security"));
 
 /** What a field or an editable region holds, as a person sees it; undefined for anything else. */
 export function fieldValue(element: Element): string | undefined {

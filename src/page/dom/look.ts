@@ -1,3 +1,4 @@
+import { imageOf } from "./image-map.js";
 import { isParked } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
 
@@ -35,6 +36,7 @@ export interface Look {
 }
 
 const NOT_DRAWN: Look = { flags: GONE, before: "", after: "" };
+const PART_OF_IMAGE: Look = { flags: INLINE_BLOCK, before: "", after: "" };
 /** Tracking frames are 0 to 2 px wide. */
 const TINY_PX = 2;
 /** Less than a line of text needs. */
@@ -63,6 +65,7 @@ export const sameLook = (a: Look, b: Look): boolean =>
   a.flags === b.flags && a.before === b.before && a.after === b.after;
 
 function measure(element: Element): Look {
+  if (element instanceof HTMLAreaElement) return imageOf(element) ? PART_OF_IMAGE : NOT_DRAWN;
   const style = getComputedStyle(element);
   const { display } = style;
   // An element outside the flat tree has no style at all.
@@ -79,7 +82,8 @@ function measure(element: Element): Look {
     if (position !== "static") flags |= positionFlags(element, position, style);
     if (display !== "inline" && isHtml) flags |= containerFlags(element, tag, style);
   }
-  if (tag === "iframe" && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX) flags |= TINY;
+  if ((tag === "iframe" || tag === "object") && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX)
+    flags |= TINY;
   if (!isHtml || NO_PSEUDO_TEXT.has(tag)) return { flags, before: "", after: "" };
   return { flags, before: generatedText(element, "::before"), after: generatedText(element, "::after") };
 }

@@ -28,6 +28,10 @@ export const tagOf = (element: Element): string => localName.call(element);
 
 export const attribute = (element: Element, name: string): string | null => getAttribute.call(element, name);
 
+/** An `<object>` that shows a page, as a frame does, and not its fallback. */
+export const holdsPage = (element: Element): boolean =>
+  element instanceof HTMLObjectElement && element.contentWindow !== null;
+
 /** Children in the flat tree, which is the one that is drawn. */
 export function childrenOf(element: Element): Node[] {
   if (element instanceof HTMLSlotElement) {

@@ -24,7 +24,9 @@ export function isClickable(box: Box): boolean {
   // In a sweep the box is already counted among its own controls.
   if (box.controls === (box.meaning.control ? 1 : 0)) {
     const keyboardWidget = focusable && role === "generic" && box.tag !== "pre" && box.tag !== "code";
-    return pointer || listener === "click" || keyboardWidget || (box.outer & IN_LISTENING_LIST) !== 0;
+    // The arrow keys move the focus through a grid, so all its cells but one have a negative index.
+    const gridWidget = role === "gridcell" && attribute(element, "tabindex") !== null;
+    return pointer || listener === "click" || keyboardWidget || gridWidget || (box.outer & IN_LISTENING_LIST) !== 0;
   }
   // Around other controls a listener most often just serves them, so it takes more to be one as well.
   const opens = attribute(element, "aria-haspopup") !== null || attribute(element, "aria-expanded") !== null;

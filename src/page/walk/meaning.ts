@@ -5,7 +5,7 @@ import { nameOf } from "../describe/name.js";
 import { CONTROL_ROLES, GROUP_ROLES, isNativeControl, NAMED_GROUP_ROLES } from "../describe/role.js";
 import { rangeValue } from "../describe/value.js";
 import { labelsOf } from "../dom/labels.js";
-import { attribute, plain } from "../dom/tree.js";
+import { attribute, holdsPage, plain } from "../dom/tree.js";
 import { type Box, isBox, type Meaning, ownText } from "./box.js";
 import { isClickable } from "./clickable.js";
 import { IN_CONTROL, IN_DISABLED, IN_SECTION } from "./context.js";
@@ -33,7 +33,7 @@ function controlMeaning(box: Box): Meaning | undefined {
   const text = tidy(ownText(box, SPOKEN_LENGTH));
   const name = declared ? nameOf(element, role) : clickableName(box, text);
   // With no name and no size, as an empty anchor, there is nothing to offer; but it may yet grow.
-  const bare = !name && box.children.every((child) => !isBox(child));
+  const bare = !name && tag !== "area" && box.children.every((child) => !isBox(child));
   if (bare && !hasSize(element)) return { external: true };
   const control = describeControl(element, role === "none" ? "generic" : role, name, (box.outer & IN_DISABLED) !== 0);
   const { label, value = "", hint = "" } = control.facts;
@@ -65,6 +65,13 @@ function contentMeaning(box: Box): Meaning | undefined {
   const { element, tag, role } = box;
   if (tag === "iframe" || tag === "frame") {
     return { frame: { label: shortName(box), url: tidy((element as HTMLIFrameElement).src) } };
+  }
+  if (element instanceof HTMLObjectElement) {
+    // Its page arrives with no mutation.
+    return {
+      external: true,
+      frame: holdsPage(element) ? { label: shortName(box), url: tidy(element.data) } : undefined,
+    };
   }
   if (role === "progressbar" || role === "meter") {
     const value = tidy(rangeValue(element) ?? "");

@@ -3,7 +3,7 @@ import { roleOf } from "../describe/role.js";
 import { labelsOf } from "../dom/labels.js";
 import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, sameLook } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
-import { attribute, childrenOf, parentOf, plain, tagOf } from "../dom/tree.js";
+import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
 import { type Box, forEachBox } from "./box.js";
 import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
@@ -134,6 +134,7 @@ function openBox(element: Element, outer: number): Box {
 /** A box with no role is gone or inert, with all inside it. */
 function isEntered(box: Box): boolean {
   if (box.role === "" || box.look.flags & SHUT || LEAF_TAGS.has(box.tag)) return false;
+  if (box.tag === "object" && holdsPage(box.element)) return false;
   return !(box.outer & IN_CONTROL && isIcon(box.element));
 }
 

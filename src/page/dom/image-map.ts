@@ -1,0 +1,26 @@
+// An `<area>` has no box: it is a part of the image that uses its map. https://html.spec.whatwg.org/multipage/image-maps.html
+
+/** The drawn image that an area belongs to. */
+export function imageOf(area: HTMLAreaElement): HTMLImageElement | undefined {
+  const map = area.closest("map");
+  if (!map) return undefined;
+  const images = (map.getRootNode() as Document | ShadowRoot).querySelectorAll<HTMLImageElement>("img[usemap]");
+  return [...images].find(
+    (image) =>
+      [`#${map.name}`, `#${map.id}`].includes(image.useMap) && image.checkVisibility({ visibilityProperty: true }),
+  );
+}
+
+/** The box around an area's shape, in the viewport. */
+export function boxesOfArea(area: HTMLAreaElement): DOMRect[] {
+  const image = imageOf(area)?.getBoundingClientRect();
+  if (!image) return [];
+  const numbers = area.coords.match(/-?[\d.]+/g)?.map(Number) ?? [];
+  if (numbers.length < 3) return [image];
+  const [x = 0, y = 0, radius = 0] = numbers;
+  const corners = /^circ/i.test(area.shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const xs = corners.filter((_, index) => index % 2 === 0);
+  const ys = corners.filter((_, index) => index % 2 === 1);
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return [new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top)];
+}
