@@ -20,7 +20,7 @@ import { ValidationWatch } from "./watch/validation.js";
 export class Scanner {
   private readonly mirror = new Mirror();
   private readonly ticks = new Ticks();
-  private readonly glimpses = new Glimpses();
+  private readonly glimpses = new Glimpses(this.mirror);
   private readonly validation = new ValidationWatch();
   private readonly mutations: MutationWatch;
 

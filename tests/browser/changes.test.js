@@ -184,3 +184,10 @@ test("after random edits, the page known through diffs is the page that a new ob
     { seed: 20, numRuns: 30 },
   );
 });
+
+test("words that stand in for a moment are told, though the old ones are back", async ({ open }) => {
+  const { act } = await open(
+    `<button onclick="textContent = 'Copied!'; setTimeout(() => (this.textContent = 'Copy'), 600)">Copy</button>`,
+  );
+  expect((await act("click", "Copy")).text).toContain("Copied!");
+});

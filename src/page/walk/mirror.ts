@@ -1,10 +1,11 @@
+import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
 import { labelsOf } from "../dom/labels.js";
 import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, sameLook } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
-import { type Box, forEachBox } from "./box.js";
+import { type Box, forEachBox, ownText } from "./box.js";
 import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
 
@@ -30,6 +31,12 @@ export class Mirror {
     const box = element ? this.boxes.get(element) : undefined;
     markStale(box);
     return box?.shown ?? false;
+  }
+
+  /** An element's own words as the last walk found them, up to about `limit` characters. */
+  wordsIn(element: Element, limit: number): string {
+    const box = this.boxes.get(element);
+    return box ? tidy(ownText(box, limit)) : "";
   }
 
   noteInserted(node: Node): void {

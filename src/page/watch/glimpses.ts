@@ -2,6 +2,7 @@ import { wordsOf } from "../describe/name.js";
 import { forgetLabels } from "../dom/labels.js";
 import { forgetLooks } from "../dom/look.js";
 import { nearest, parentOf, plain } from "../dom/tree.js";
+import type { Mirror } from "../walk/mirror.js";
 
 const LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output";
 /** A message is short; anything longer is content. */
@@ -22,7 +23,9 @@ const isDrawn = (element: Element): boolean =>
  */
 export class Glimpses {
   private candidates = new Set<Element>();
-  private seen: { element: Element; text: string; live: boolean }[] = [];
+  private seen: { element: Element; text: string; live: boolean; scanned: string }[] = [];
+
+  constructor(private readonly mirror: Mirror) {}
 
   note(records: MutationRecord[], acting: boolean): void {
     const waiting = this.candidates.size > 0;
@@ -37,9 +40,9 @@ export class Glimpses {
 
   /** The texts that are no longer where they were seen. */
   take(): string[] {
-    const gone = this.seen.filter(({ element, text, live }) => {
+    const gone = this.seen.filter(({ element, text, live, scanned }) => {
       const now = isDrawn(element) ? wordsOf(element) : "";
-      return live ? !now.includes(text) : now === "";
+      return live ? !now.includes(text) : now === "" || (now === scanned && now !== text);
     });
     this.seen = [];
     return gone.map(({ text }) => text);
@@ -55,8 +58,11 @@ export class Glimpses {
       const text = wordsOf(element);
       if (!text || text.length > MESSAGE_LENGTH) continue;
       const live = isLive(element);
+      const scanned = this.mirror.wordsIn(element, MESSAGE_LENGTH);
+      // The old words are back, as after "Copied!" on a button, so no diff will show what stood in between.
+      if (text === scanned && this.seen.some((old) => old.element === element)) continue;
       this.seen = this.seen.filter((old) => old.element !== element || (live && old.text !== text)).slice(-KEPT);
-      this.seen.push({ element, text, live });
+      this.seen.push({ element, text, live, scanned });
     }
     this.candidates = new Set();
   }
