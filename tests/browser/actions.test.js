@@ -58,6 +58,21 @@ test("a card is clicked beside the button in its middle", async ({ open, page })
   expect(await logOf(page)).toEqual(["div"]);
 });
 
+test.for([
+  [
+    "an empty link that stretches over its card",
+    '<style>a::after { content: ""; position: absolute; inset: 0 }</style>Leek <a href="#" aria-label="It"></a>',
+  ],
+  [
+    "a transparent checkbox under its drawing",
+    '<input type="checkbox" aria-label="It" style="opacity: 0"><i style="position: absolute; inset: 0"></i>',
+  ],
+])("%s is clicked", async ([, html], { open, page }) => {
+  const { act } = await open(`${LOG}<div style="position: relative" onclick="log.push('hit')">${html}</div>`);
+  await act("click", "It");
+  expect(await logOf(page)).toEqual(["hit"]);
+});
+
 test("a tooltip that opens inside a button does not stop its click", async ({ open, page }) => {
   const { act } = await open(
     `${LOG}<button onmouseenter="this.append(' Saves the draft')" onclick="log.push('hit')">Save</button>`,

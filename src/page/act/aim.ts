@@ -16,14 +16,28 @@ const SMALLEST_PX = 2;
 export function reaches(hit: Element | null, target: Element): boolean {
   const labels: Element[] = labelsOf(target);
   const receiver = nearest(hit, (element) => element === target || labels.includes(element) || isOffered(element));
-  return receiver !== null && (receiver === target || labels.includes(receiver));
+  if (receiver === target || (receiver !== null && labels.includes(receiver))) return true;
+  return hit !== null && isDrawnBy(hit, target) && (receiver === null || contains(receiver, target));
+}
+
+/** A styled checkbox may be a transparent input under a sibling that draws it and passes the press on. */
+function isDrawnBy(hit: Element, target: Element): boolean {
+  const checkable = target instanceof HTMLInputElement && (target.type === "checkbox" || target.type === "radio");
+  return checkable && getComputedStyle(target).opacity === "0" && isPlaceholder(hit, target);
+}
+
+/** An empty link may stretch a pseudo-element over the card that it is in. */
+function stretchedOver(target: Element): Element | null {
+  const stretches = ["::before", "::after"].some((pseudo) => getComputedStyle(target, pseudo).position === "absolute");
+  return stretches && target instanceof HTMLElement ? plain(target).offsetParent : null;
 }
 
 export function aim(target: Element, alignment: Alignment | null, typing: boolean): Point | Refusal {
   const surfaces = [target, ...labelsOf(target)].filter((surface) => boxesOf(surface).length > 0);
   // A field that a styled twin has shrunk to a pixel needs no pointer; it is enough that nothing covers its place.
   const wrapper = typing && surfaces.length === 0 ? parentOf(target) : null;
-  if (wrapper) surfaces.push(wrapper);
+  const standIn = surfaces.length === 0 ? (wrapper ?? stretchedOver(target)) : null;
+  if (standIn) surfaces.push(standIn);
   if (alignment) scrollTo(surfaces[0] ?? target, alignment);
   // A skip link comes into view only when it has the focus.
   if (alignment && target instanceof HTMLAnchorElement && boxesOf(target).flatMap(pointsIn).length === 0)
