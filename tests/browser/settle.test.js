@@ -44,9 +44,14 @@ test.for([
     "a file that is read",
     "const r = new FileReader(); r.onload = done; r.readAsDataURL(new Blob([new Uint8Array(2e7)]))",
   ],
+  [
+    "what a new connection starts as it opens",
+    "const s = new EventSource('/events'); s.onopen = () => setTimeout(done, 600)",
+  ],
   ["a redirected request", "await fetch('/moved'); done()"],
 ])("an action waits for %s", async ([, handler], { open, site }) => {
   site.add((_, response) => response.writeHead(302, { location: "/reply?ms=300" }).end(), "/moved");
+  site.add((_, response) => response.writeHead(200, { "content-type": "text/event-stream" }).write(":\n\n"), "/events");
   const { act } = await open(withHandler(handler));
   expect(await act("click", "Go")).toMatchObject({ settled: true, lines: { added: ["| Done"] } });
 });

@@ -52,7 +52,8 @@ export class Causes {
     const known = source && this.ofTarget.get(source);
     if (known) return known;
     if (target instanceof MessagePort && this.posted) return this.posted.cause;
-    if (target instanceof WebSocket || target instanceof EventSource) return EARLIER;
+    // A connection that opens only now was not there before.
+    if ((target instanceof WebSocket || target instanceof EventSource) && event?.type !== "open") return EARLIER;
     return { span: this.span, fromInput: false, leash: this.startingUp ? START_UP_LEASH : undefined };
   }
 
