@@ -35,7 +35,7 @@ const hasFailed = ({ event }: Entry): boolean => (event.status ?? 0) >= 400 || e
 
 /** The page's requests, sorted into those that the present span caused and the rest. */
 export class RequestLog {
-  /** When a request of this span last began or ended. */
+  /** When a request of this span last began, was answered or ended. */
   lastActiveAt = 0;
   private acting = false;
   private span: Entry[] = [];
@@ -156,6 +156,8 @@ export class RequestLog {
       !response.headers()["content-disposition"];
     if (replacesDocument) this.abandon((other) => other !== entry && other.frame === entry.frame);
     entry.answeredAt = performance.now();
+    // A reply whose body nobody reads may never be reported as ended.
+    if (!entry.looksPolled) this.lastActiveAt = entry.answeredAt;
     entry.event.status = response.status();
     entry.isStream = /event-stream|multipart\/x-mixed-replace/.test(response.headers()["content-type"] ?? "");
   }
