@@ -46,14 +46,21 @@ export async function browserPath(executablePath?: string): Promise<string> {
 
 /** Starts Chromium, sandboxed unless this is root, or attaches to a running one. */
 export async function launch(options: LaunchOptions = {}): Promise<Browser> {
-  const { executablePath, headless = true, cdpUrl } = parse(launchOptions, options, "launch");
+  const { executablePath, headless = true, cdpUrl, handleSignals = true } = parse(launchOptions, options, "launch");
   if (cdpUrl) return connect(cdpUrl);
   const path = await browserPath(executablePath);
   const chromium = await loadChromium();
   try {
     // Chromium refuses to start its sandbox as root.
     const chromiumSandbox = process.getuid?.() !== 0;
-    return await chromium.launch({ executablePath: path, headless, chromiumSandbox, timeout: START_TIMEOUT_MS });
+    const signals = { handleSIGINT: handleSignals, handleSIGTERM: handleSignals, handleSIGHUP: handleSignals };
+    return await chromium.launch({
+      executablePath: path,
+      headless,
+      chromiumSandbox,
+      timeout: START_TIMEOUT_MS,
+      ...signals,
+    });
   } catch (error) {
     const fault = START_FAULTS.find(([pattern]) => pattern.test(String(error)))?.[1] ?? firstLine(error);
     throw new PagedeltaError("no-browser", `The browser at ${JSON.stringify(path)} did not start: ${fault}.`, {

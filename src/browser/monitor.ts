@@ -1,9 +1,10 @@
-import type { Page } from "playwright-core";
+import type { CDPSession, Page } from "playwright-core";
 import { judge } from "../change/verdict.js";
 import type { DialogPolicy } from "../model/action.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { Snapshot } from "../model/line.js";
 import type { ChangeResult, PageEvents } from "../model/outcome.js";
+import { Secrets } from "../snapshot/secrets.js";
 import { EventLog } from "./events/event-log.js";
 import { Channels } from "./frames/channels.js";
 import { unlessGone } from "./frames/gone.js";
@@ -11,7 +12,7 @@ import { Lifeline } from "./frames/lifeline.js";
 import { within } from "./frames/within.js";
 import type { Channel } from "./frames/world.js";
 import { RequestLog } from "./network/request-log.js";
-import { assertChromiumPage, type DetectorOptions } from "./options.js";
+import { assertChromiumPage, type DetectorOptions, type ObserveOptions } from "./options.js";
 import { News } from "./probe/news.js";
 import { PageScanner } from "./probe/page-scanner.js";
 import { settle } from "./settle/settle.js";
@@ -19,6 +20,8 @@ import type { Watched } from "./settle/survey.js";
 
 /** How long a child frame, or a page that is being let go, may take to answer. */
 const PATIENCE_MS = 1000;
+
+type MonitorSettings = Required<DetectorOptions> & Pick<ObserveOptions, "secrets">;
 
 export interface Check {
   snapshot: Snapshot;
@@ -28,10 +31,14 @@ export interface Check {
 
 /** Everything that watches one page. The observer and the exported parts are all faces on this. */
 export class Monitor implements Watched {
+  readonly session: CDPSession;
   readonly scanner: PageScanner;
   readonly requests: RequestLog;
   readonly events: EventLog;
   acting = false;
+  laterTimers: number[] = [];
+  /** The signal of the call that is running. */
+  signal: AbortSignal | undefined;
   private baseline = { document: 0, controls: 0 };
   private closing: Promise<void> | undefined;
 
@@ -40,17 +47,18 @@ export class Monitor implements Watched {
     readonly lifeline: Lifeline,
     private readonly channels: Channels,
     main: Channel,
-    private readonly settings: Required<DetectorOptions>,
+    private readonly settings: MonitorSettings,
     dialogPolicy: (() => DialogPolicy | undefined) | undefined,
   ) {
-    this.scanner = new PageScanner(channels, main, lifeline);
-    this.requests = new RequestLog(page);
+    this.session = main.session;
+    this.scanner = new PageScanner(channels, main, lifeline, new Secrets(settings.secrets));
+    this.requests = new RequestLog(page, main.session);
     this.events = new EventLog(page, main.session, dialogPolicy);
   }
 
   static async attach(
     page: Page,
-    settings: Required<DetectorOptions>,
+    settings: MonitorSettings,
     dialogPolicy?: () => DialogPolicy | undefined,
   ): Promise<Monitor> {
     assertChromiumPage(page);

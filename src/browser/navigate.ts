@@ -1,5 +1,7 @@
+import type { Page } from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
 import { quote } from "../snapshot/style.js";
+import { unlessGone } from "./frames/gone.js";
 import type { Monitor } from "./monitor.js";
 
 /** Chromium's network errors in plain words. */
@@ -20,12 +22,17 @@ const CAUSES: [RegExp, string][] = [
 ];
 
 /** Starts to load a page, and returns once its document has begun. A reply with an error status is a page too. */
-export async function navigate({ page, lifeline, scanner }: Monitor, url: string): Promise<void> {
+export async function navigate(monitor: Monitor, url: string, signal: AbortSignal | undefined): Promise<void> {
+  const { page, lifeline, scanner, session } = monitor;
   const timeout = lifeline.limits.navigationTimeout;
+  // While a document is awaited the page answers nothing, so a load that is given up must be stopped.
+  const stop = (): void => void unlessGone(session.send("Page.stopLoading"));
+  signal?.addEventListener("abort", stop);
   try {
-    await page.goto(url, { waitUntil: "commit", timeout });
+    await start(monitor, url, { waitUntil: "commit", timeout });
   } catch (error) {
     lifeline.assertAlive();
+    signal?.throwIfAborted();
     const message = error instanceof Error ? error.message : String(error);
     // For an error with no body the browser shows a page of its own, and calls that a failure.
     if (message.includes("ERR_HTTP_RESPONSE_CODE_FAILURE")) {
@@ -33,6 +40,7 @@ export async function navigate({ page, lifeline, scanner }: Monitor, url: string
       return;
     }
     const timedOut = error instanceof Error && error.name === "TimeoutError";
+    if (timedOut) stop();
     const known = timedOut
       ? `it did not answer within ${timeout / 1000} s`
       : CAUSES.find(([sign]) => sign.test(message))?.[1];
@@ -42,5 +50,16 @@ export async function navigate({ page, lifeline, scanner }: Monitor, url: string
     throw new PagedeltaError("unreachable", `Cannot open ${quote(shown)}: ${cause}${cause.endsWith("?") ? "" : "."}`, {
       cause: error,
     });
+  } finally {
+    signal?.removeEventListener("abort", stop);
   }
+}
+
+async function start({ page, session }: Monitor, url: string, options: Parameters<Page["goto"]>[1]): Promise<unknown> {
+  if (url === "reload") return page.reload(options);
+  if (url !== "back" && url !== "forward") return page.goto(url, options);
+  const { currentIndex, entries } = await session.send("Page.getNavigationHistory");
+  if (entries[currentIndex + (url === "back" ? -1 : 1)])
+    return url === "back" ? page.goBack(options) : page.goForward(options);
+  throw new PagedeltaError("not-found", `This tab has no page to go ${url} to.`);
 }

@@ -7,11 +7,12 @@ import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome, Stats } from "../model/outcome.js";
+import type { Outline } from "../model/outline.js";
 import type { Reading, ReadOptions } from "../model/reading.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { controlName } from "../snapshot/control-text.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
-import { Transcript } from "../snapshot/reading.js";
+import { Transcript, type View } from "../snapshot/reading.js";
 import { isRef } from "../snapshot/refs.js";
 import { urlText } from "../snapshot/style.js";
 import { perform } from "./actions/perform.js";
@@ -20,10 +21,13 @@ import { type LocatorResult, locate } from "./locator.js";
 import { Monitor } from "./monitor.js";
 import { navigate } from "./navigate.js";
 import * as door from "./options.js";
+import { outlineOf } from "./probe/outline.js";
 import { linesInScope } from "./probe/scope.js";
 import { navigationText } from "./settle/survey.js";
+import { waitForText } from "./settle/wait-for-text.js";
 
 const COUNTERS = { skip: "skips", scan: "scans", "full-scan": "fullScans" } as const;
+const NO_PAGE: Snapshot = { document: 0, url: "about:blank", title: "", status: 0, lines: [] };
 
 /** Starts to observe a Playwright Chromium page, before or after it has loaded. */
 export async function observe(page: Page, options: door.ObserveOptions = {}): Promise<Observer> {
@@ -75,9 +79,29 @@ export class Observer {
     });
   }
 
-  /** Does one thing to a control, waits for what that caused, and tells what changed. */
-  act(input: Action): Promise<Outcome> {
+  /** The page as the readings and outcomes so far have told it. It does not ask the browser, and is empty before the first. */
+  recall(options: Pick<ReadOptions, "planningProfile" | "filter" | "urls"> = {}): Reading {
+    const view = this.viewOf(door.parse(door.recallOptions, options, "recall"));
+    return new Transcript(this.told ?? NO_PAGE, view).part(undefined, undefined).reading;
+  }
+
+  /** The controls that the caller has been told of, with their forms, lists and dialogs. */
+  outline(): Promise<Outline> {
     return this.inTurn(async () => {
+      const known = this.told ?? (await this.prepare());
+      return this.monitor.lifeline.guard(outlineOf(this.monitor.scanner, known));
+    });
+  }
+
+  /** A text or a URL of your own, without the secrets and the passwords that this observer knows. */
+  mask(text: string): string {
+    return this.monitor.scanner.secrets.maskUrl(text);
+  }
+
+  /** Does one thing to a control, waits for what that caused, and tells what changed. */
+  act(input: Action, options: door.CallOptions = {}): Promise<Outcome> {
+    return this.inTurn(async () => {
+      const { planningProfile } = this.begin(door.parse(door.callOptions, options, "act"));
       const action = door.parse(door.actionInput, input, "act");
       const { monitor } = this;
       const snapshot = await this.prepare();
@@ -97,7 +121,7 @@ export class Observer {
           const after = monitor.scanner.controls.get(target.control.element.ref);
           if (after?.document === target.control.document) proof(after);
         }
-        return await this.outcome(cause, pending);
+        return await this.outcome(cause, pending, planningProfile);
       } finally {
         this.dialogs.policy = this.settings.dialogs;
         await this.endSpan();
@@ -106,31 +130,46 @@ export class Observer {
   }
 
   /** Runs code of your own, waits for what it caused, and tells what changed. */
-  async watch(action: () => unknown): Promise<Outcome> {
+  async watch(action: () => unknown, options: door.CallOptions = {}): Promise<Outcome> {
     if (typeof action !== "function") throw new PagedeltaError("bad-input", "Bad input to watch: expected a function.");
+    const call = door.parse(door.callOptions, options, "watch");
     await this.inTurn(async () => {
+      this.begin(call);
       await this.prepare();
       await this.monitor.beginSpan(true);
     });
     try {
       // Out of turn, so that the code may call this observer itself.
       await action();
-      return await this.inTurn(async () => this.outcome(undefined, await this.monitor.settle()));
+      return await this.inTurn(async () => {
+        this.begin(call);
+        return this.outcome(undefined, await this.monitor.settle(), call.planningProfile);
+      });
     } finally {
       await this.endSpan();
     }
   }
 
-  /** Opens a URL, waits for the new page to settle, and tells what is new on it. */
-  goto(url: string): Promise<Outcome> {
-    if (typeof url !== "string")
-      return Promise.reject(new PagedeltaError("bad-input", "Bad input to goto: expected a URL."));
-    return this.watch(() => navigate(this.monitor, url));
+  /** Opens a URL, or goes `back`, `forward` or `reload`; waits for the new page to settle, and tells what is new on it. */
+  async goto(url: string, options: door.CallOptions = {}): Promise<Outcome> {
+    const place = door.parse(door.textInput, url, "goto");
+    return this.watch(() => navigate(this.monitor, place, options.signal), options);
   }
 
   /** Whatever changed since the last reading or outcome. It does not wait. */
-  changes(): Promise<Outcome> {
-    return this.inTurn(() => this.outcome(undefined, []));
+  changes(options: door.CallOptions = {}): Promise<Outcome> {
+    return this.inTurn(() =>
+      this.outcome(undefined, [], this.begin(door.parse(door.callOptions, options, "changes")).planningProfile),
+    );
+  }
+
+  /** Like `changes`, once the page shows a text. If the time runs out, the outcome is not `settled`. */
+  waitFor(text: string, options: door.WaitOptions = {}): Promise<Outcome> {
+    return this.inTurn(async () => {
+      const wanted = door.parse(door.textInput, text, "waitFor");
+      const { timeout, planningProfile } = this.begin(door.parse(door.waitOptions, options, "waitFor"));
+      return this.outcome(undefined, await waitForText(this.monitor, wanted, timeout), planningProfile);
+    });
   }
 
   /** The control that a label or a ref names, among those that the caller has been told of. */
@@ -159,11 +198,22 @@ export class Observer {
   private inTurn<T>(call: () => Promise<T>): Promise<T> {
     const run = (): Promise<T> => {
       this.monitor.lifeline.assertAlive();
+      this.monitor.signal = undefined;
       return call();
     };
     const result = this.turn.then(run, run);
     this.turn = result;
     return result;
+  }
+
+  private begin<T extends door.CallOptions>(call: T): T {
+    call.signal?.throwIfAborted();
+    this.monitor.signal = call.signal;
+    return call;
+  }
+
+  private viewOf({ planningProfile = this.settings.planningProfile, urls = false, filter }: ReadOptions): View {
+    return { profile: planningProfile, urls, interactive: filter === "interactive" };
   }
 
   /** The page as it now is. With no reading yet, that is also what later changes are measured from. */
@@ -177,16 +227,15 @@ export class Observer {
     return snapshot;
   }
 
-  private async transcribe({ scope, planningProfile, urls = false, filter }: ReadOptions): Promise<Transcript> {
+  private async transcribe(options: ReadOptions): Promise<Transcript> {
+    const { scope } = options;
     const { scanner, lifeline } = this.monitor;
     const snapshot = await scanner.refresh("full");
     this.counts.fullScans++;
     const ref = scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
     const within = isRef(ref) ? controlFor(scanner, ref) : scope;
     return new Transcript(snapshot, {
-      profile: planningProfile ?? this.settings.planningProfile,
-      urls,
-      interactive: filter === "interactive",
+      ...this.viewOf(options),
       scope: within === undefined ? undefined : await lifeline.guard(linesInScope(scanner, snapshot, within)),
     });
   }
@@ -221,23 +270,30 @@ export class Observer {
     if (this.monitor.acting && this.monitor.lifeline.responsive) await this.monitor.beginSpan(false);
   }
 
-  private async outcome(cause: string | undefined, waitedFor: string[]): Promise<Outcome> {
+  private async outcome(
+    cause: string | undefined,
+    waitedFor: string[],
+    profile = this.settings.planningProfile,
+  ): Promise<Outcome> {
     const { monitor, told: before } = this;
     monitor.events.rethrow();
     const { snapshot: after, change, events: seen } = await monitor.check();
     const messages = passingMessages(seen.messages, [before?.lines ?? [], after.lines]);
     const events = safeEvents({ ...seen, messages }, monitor.scanner.secrets);
     const pending = waitedFor.length === 0 && monitor.lifeline.navigation ? [navigationText(monitor)] : waitedFor;
-    const account = this.narrator.tell({
-      cause,
-      before,
-      after,
-      events,
-      pending,
-      profile: this.settings.planningProfile,
-    });
+    const account = this.narrator.tell({ cause, before, after, events, pending, profile });
     this.told = after;
     this.counts[COUNTERS[change.verdict]]++;
-    return { change, ...account, url: after.url, settled: pending.length === 0, pending, ...events };
+    const loaded = before?.document !== after.document;
+    return {
+      change,
+      ...account,
+      url: after.url,
+      loaded,
+      laterTimers: monitor.laterTimers.splice(0),
+      settled: pending.length === 0,
+      pending,
+      ...events,
+    };
   }
 }

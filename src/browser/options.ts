@@ -26,6 +26,20 @@ export interface ObserveOptions extends DetectorOptions {
   planningProfile?: PlanningProfile;
   /** By default an alert is accepted, and a confirm or a prompt dismissed. */
   dialogs?: DialogPolicy;
+  /** Values by name. Wherever the page shows one, readings and outcomes show `{{NAME}}`. */
+  secrets?: Record<string, string>;
+}
+
+export interface CallOptions {
+  /** The profile of this one outcome. */
+  planningProfile?: PlanningProfile;
+  /** Stops the call, which rejects with the signal's reason. What has changed is in the next outcome. */
+  signal?: AbortSignal;
+}
+
+export interface WaitOptions extends CallOptions {
+  /** In ms. */
+  timeout?: number;
 }
 
 export interface LaunchOptions {
@@ -33,6 +47,8 @@ export interface LaunchOptions {
   headless?: boolean;
   /** Attach to a running browser instead of starting one. */
   cdpUrl?: string;
+  /** By default Playwright closes the browser on SIGINT, SIGTERM and SIGHUP. `false` leaves them to the caller. */
+  handleSignals?: boolean;
 }
 
 /** Node's timers overflow above this. */
@@ -59,7 +75,19 @@ export const detectorOptions = z.strictObject({
 export const observeOptions = detectorOptions.extend({
   planningProfile: profile.default("default"),
   dialogs: dialogs.optional(),
+  secrets: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<ObserveOptions, ObserveOptions>;
+
+export const callOptions = z.strictObject({
+  planningProfile: profile.optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+}) satisfies z.ZodType<CallOptions>;
+
+export const waitOptions = callOptions.extend({
+  timeout: milliseconds.default(10_000),
+}) satisfies z.ZodType<WaitOptions, WaitOptions>;
+
+export const textInput = z.string().trim().min(1);
 
 export type Settings = z.output<typeof observeOptions>;
 
@@ -72,6 +100,8 @@ export const readOptions = z.strictObject({
   maxTokens: z.int().positive().optional(),
   cursor: z.string().trim().optional(),
 }) satisfies z.ZodType<ReadOptions>;
+
+export const recallOptions = readOptions.pick({ planningProfile: true, filter: true, urls: true });
 
 /** A ref is often copied with its brackets. */
 export const refInput = z.string().transform((ref) => ref.trim().replace(/^\[(.*)\]$/, "$1"));
@@ -94,6 +124,7 @@ export const findOptions = z.strictObject({
 export const launchOptions = z.strictObject({
   executablePath: z.string().min(1).optional(),
   headless: z.boolean().optional(),
+  handleSignals: z.boolean().optional(),
   cdpUrl: z.string().trim().min(1).optional(),
 }) satisfies z.ZodType<LaunchOptions>;
 

@@ -5,7 +5,7 @@ import { quote } from "../snapshot/style.js";
 
 /** The old value is known to the reader, so its start is enough. */
 const OLD_VALUE_LENGTH = 40;
-const DETAILS = ["href", "placeholder", "hint", "type", "tag", "id"] as const;
+const DETAILS = ["href", "placeholder", "hint", "sort", "active", "type", "tag", "id"] as const;
 
 /** A control, and what it holds if it is a password field. */
 export interface Compared {

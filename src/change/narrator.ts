@@ -10,7 +10,7 @@ import { align, type Edit } from "./align.js";
 import { diffText } from "./diff-text.js";
 import { diffElements } from "./element-diff.js";
 import { eventsText } from "./events.js";
-import { runsOf, runText } from "./runs.js";
+import { foldAlike, runsOf, runText } from "./runs.js";
 import { withoutTicks } from "./ticks.js";
 import { routeOf } from "./told.js";
 
@@ -34,6 +34,7 @@ export interface Account {
   diff: ElementDiff;
   lines: LineDiff;
   text: string;
+  notes: string[];
 }
 
 /** Tells what changed from one snapshot to the next. It remembers what vanished, to say when that returns. */
@@ -65,14 +66,18 @@ export class Narrator {
     if (!newPage) for (const text of lines.removed) this.vanished.add(text);
 
     const moved = !before || newPage || pageText(before, style) !== page;
+    const events = eventsText(occasion.events, style);
     const body = [
-      ...eventsText(occasion.events, style),
-      ...(wholeIsShorter ? [`${page} now reads:`, ...whole] : [...(moved ? [`now at ${page}`] : []), ...changes]),
+      ...events,
+      ...foldAlike(
+        wholeIsShorter ? [`${page} now reads:`, ...whole] : [...(moved ? [`now at ${page}`] : []), ...changes],
+      ),
     ];
     const summary = summaryOf(occasion, diff, edits, body.length > 0);
     const waiting =
       occasion.pending.length > 0 ? [`not settled, still waiting for ${occasion.pending.join("; ")}`] : [];
-    return { diff, lines, text: [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n") };
+    const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
+    return { diff, lines, text, notes: [...waiting, ...events] };
   }
 }
 

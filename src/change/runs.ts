@@ -2,6 +2,7 @@
 import type { Line } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
+import { REF_SOURCE } from "../snapshot/refs.js";
 import { count, quote } from "../snapshot/style.js";
 
 const END_LENGTH = 32;
@@ -35,4 +36,17 @@ export function runsOf<T, K>(items: T[], kindOf: (item: T) => K): { kind: K; ite
     else runs.push({ kind, items: [item] });
   }
   return runs;
+}
+
+/** A written control with no label, such as a day of a heat map: what stands before its ref, and after. */
+const NAMELESS = new RegExp(`^([+ ]*)\\[${REF_SOURCE}\\]( \\w+(?: hint=.*)?)$`);
+const ALIKE_RUN = 20;
+
+/** Of a long run of controls that only their refs tell apart, the first and the last are written. */
+export function foldAlike(texts: string[]): string[] {
+  return runsOf(texts, (text) => NAMELESS.exec(text)?.slice(1).join("\n")).flatMap(({ kind, items }) => {
+    if (kind === undefined || items.length < ALIKE_RUN) return items;
+    const middle = `${kind.split("\n")[0]}${items.length - 2} more just like it; a reading lists their refs`;
+    return [items[0] as string, middle, items.at(-1) as string];
+  });
 }

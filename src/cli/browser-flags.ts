@@ -1,8 +1,7 @@
 // The flags that every command shares, and the page that they describe.
 import { type Command, InvalidArgumentError } from "commander";
 import type { Page, ViewportSize } from "playwright-core";
-import { launch } from "../index.js";
-import { badStorageState, readStorageState } from "./storage-state.js";
+import { blamingStorageState, launch, readStorageState } from "../index.js";
 
 const LARGEST_VIEWPORT_PX = 10_000;
 
@@ -56,7 +55,8 @@ export async function withPage<T>(flags: BrowserFlags, use: (page: Page) => Prom
   try {
     // The user's own context has their logins, and serves unless the flags ask for what it cannot give.
     const own = cdp && !storageState && !locale ? browser.contexts()[0] : undefined;
-    const context = own ?? (await browser.newContext({ storageState, locale }).catch(blame(flags)));
+    const context =
+      own ?? (await blamingStorageState(flags.storageState, browser.newContext({ storageState, locale })));
     page = await context.newPage();
     if (viewport) await page.setViewportSize(viewport);
     return await use(page);
@@ -65,10 +65,3 @@ export async function withPage<T>(flags: BrowserFlags, use: (page: Page) => Prom
     await close();
   }
 }
-
-const blame =
-  ({ storageState }: BrowserFlags) =>
-  (error: Error): never => {
-    if (storageState === undefined || !/storageState|cookie|storage state/i.test(error.message)) throw error;
-    throw badStorageState(storageState, error.message.replace(/^\S+ (?:Error setting[^\n]*\n)?|\n.*/gs, ""));
-  };

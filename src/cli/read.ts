@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import {
   ACTIONS,
   type Observer,
@@ -7,10 +7,11 @@ import {
   PagedeltaError,
   type PlanningProfile,
   type Reading,
+  urlOf,
 } from "../index.js";
-import { urlOf } from "./address.js";
 import { type BrowserFlags, withBrowserFlags, withPage } from "./browser-flags.js";
 import { coloured, wantsColour } from "./colour.js";
+import { collected, profileOption, wholeNumber } from "./flag-values.js";
 import { parseStep, type Step } from "./steps.js";
 
 interface ReadFlags extends BrowserFlags {
@@ -45,22 +46,12 @@ Examples:
   pagedelta read localhost:3000 --do 'click "Menu"'
   pagedelta read ./login.html --do 'fill "Email" me@example.org' --do 'press Enter'`;
 
-function wholeNumber(text: string): number {
-  if (/^\d{1,9}$/.test(text.trim())) return Number(text);
-  throw new InvalidArgumentError("Expected a whole number.");
-}
-
 export function readCommand(): Command {
   const command = new Command("read")
     .description("print a compact reading of a page, then only what each step changes")
     .argument("<url>", "a URL, a host such as localhost:3000, or the path of a file")
-    .option("--do <step>", `act on the page, like 'click "Sign in"'; may be repeated`, (step, steps: string[] = []) => [
-      ...steps,
-      step,
-    ])
-    .addOption(
-      new Option("--profile <name>", "stable leaves out noise").choices(["default", "stable"]).default("default"),
-    )
+    .option("--do <step>", `act on the page, like 'click "Sign in"'; may be repeated`, collected)
+    .addOption(profileOption())
     .addOption(new Option("--filter <kind>", "what to read").choices(["all", "interactive"]).default("all"))
     .option("--scope <part>", "read only inside a CSS selector or a ref")
     .option("--urls", "show link targets")

@@ -30,6 +30,12 @@ export interface PageElement {
   checked?: boolean | "mixed";
   pressed?: boolean | "mixed";
   expanded?: boolean;
+  /** It opens a menu or a list, and does not say whether that is open. */
+  hasPopup?: boolean;
+  /** For a column's header: `ascending` or `descending`. */
+  sort?: string;
+  /** The words of the option that the arrow keys have reached. */
+  active?: string;
   selected?: boolean;
   current?: boolean;
   required?: boolean;

@@ -5,6 +5,7 @@ export type ErrorCode =
   | "stale-ref"
   | "ambiguous"
   | "not-found"
+  | "not-allowed"
   // A refused action
   | "disabled"
   | "read-only"
@@ -15,6 +16,7 @@ export type ErrorCode =
   | "not-kept"
   // The page and the browser
   | "unreachable"
+  | "not-signed-in"
   | "too-large"
   | "unresponsive"
   | "crashed"

@@ -80,11 +80,17 @@ export interface Outcome extends PageEvents {
   diff: ElementDiff;
   lines: LineDiff;
   text: string;
+  /** The lines of `text` that tell of events and of what is pending, which no reading would show. */
+  notes: string[];
   url: string;
+  /** The main frame has a new document. */
+  loaded: boolean;
   /** False when the wait ran out. */
   settled: boolean;
   /** What the wait ran out on. */
   pending: string[];
+  /** The delays, in ms, of timers that the action set and that were too long to wait for. */
+  laterTimers: number[];
 }
 
 export interface Stats {

@@ -3,6 +3,7 @@ import type { ScrollDirection } from "./action.js";
 import type { ErrorCode } from "./errors.js";
 import type { DocumentInfo } from "./line.js";
 import type { ValidationEvent } from "./outcome.js";
+import type { HoverSpot, Surroundings } from "./outline.js";
 
 /** The signals that only the page can count. */
 export interface PageSignals {
@@ -48,6 +49,8 @@ export interface RequestOrigin {
 
 export interface HookReport {
   pending: string[];
+  /** The delays of the timers that this span set and that are too long to wait for. */
+  later: number[];
   requests: RequestOrigin[];
 }
 
@@ -80,6 +83,8 @@ export interface ProbeApi {
   scan(full: boolean): ScanReport | Refusal;
   /** The indexes of the lines inside a node, or inside what a selector matches. */
   linesWithin(scope: number | string): number[] | Refusal;
+  surroundings(nodes: number[]): (Surroundings | null)[];
+  hoverSpots(): HoverSpot[];
   forgetListeners(ids: number[]): void;
 
   /** Starts a span: what runs from now on is new, and what is already running is earlier. Gives the last span's requests. */

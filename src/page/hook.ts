@@ -27,7 +27,7 @@ export function start(key: string): void {
       cause,
       unread: response && !response.bodyUsed,
     }));
-    return { pending: [...new Set(pending)], requests };
+    return { pending: [...new Set(pending)], later: [...new Set(causes.span.later.values())], requests };
   }
 
   function obey(event: Event): void {

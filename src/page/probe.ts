@@ -13,6 +13,8 @@ import { forgetLooks } from "./dom/look.js";
 import { elementOf } from "./dom/node-ids.js";
 import { adoptRoot, everyElement, queryAll } from "./dom/shadow-roots.js";
 import { elementAt, plain } from "./dom/tree.js";
+import { hoverSpotsIn } from "./outline/hover-spots.js";
+import { surveyor } from "./outline/surroundings.js";
 import { Scanner } from "./scanner.js";
 import { ActivityWatch } from "./watch/activity.js";
 
@@ -62,6 +64,11 @@ function createProbe(hookKey: string): Probe {
       const elements = typeof scope === "number" ? withElement(scope, (element) => [element]) : matching(scope);
       return Array.isArray(elements) ? scanner.linesWithin(elements) : elements;
     },
+    surroundings(nodes) {
+      const survey = surveyor();
+      return nodes.map(elementOf).map((element) => (element ? survey(element) : null));
+    },
+    hoverSpots: () => hoverSpotsIn(scanner.top),
 
     nodes: (ids) => ids.map((id) => elementOf(id) ?? document),
     possibleHosts: (all) => scanner.possibleHosts(all),

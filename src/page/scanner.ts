@@ -8,6 +8,7 @@ import { plain, tagOf } from "./dom/tree.js";
 import { type Flattened, flatten } from "./lines/flatten.js";
 import { nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
+import type { Box } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
 import { MAX_ELEMENTS, Mirror, TooLarge } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
@@ -45,6 +46,10 @@ export class Scanner {
       this.mutations.observeRoot(root);
       this.watchValidation(root);
     });
+  }
+
+  get top(): Box | undefined {
+    return this.mirror.top;
   }
 
   get mutated(): boolean {

@@ -100,12 +100,14 @@ function controlOf({ record, document }: Placed, ref: string, ambiguous: boolean
 function maskLine(line: Line, secrets: Secrets): Line {
   const pieces = line.pieces.map((piece): Piece => {
     if (piece.type === "text") return { ...piece, text: secrets.mask(piece.text) };
-    if (piece.type === "image") return { ...piece, label: secrets.mask(piece.label) };
+    if (piece.type === "image")
+      return { ...piece, label: secrets.mask(piece.label), file: piece.file && secrets.mask(piece.file) };
     if (piece.type === "cell") return piece;
     const element = { ...piece.element };
-    for (const key of ["label", "value", "hint", "placeholder"] as const) {
+    for (const key of ["label", "value", "hint", "active", "placeholder", "id", "testId"] as const) {
       if (element[key]) element[key] = secrets.mask(element[key]);
     }
+    if (element.options) element.options = element.options.map((option) => secrets.mask(option));
     if (element.href) element.href = secrets.maskUrl(element.href);
     return { ...piece, element, context: piece.context && secrets.mask(piece.context) };
   });

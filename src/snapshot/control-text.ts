@@ -19,6 +19,7 @@ export const STATE_WORDS = {
   checked: ["unchecked", "checked"],
   pressed: ["unpressed", "pressed"],
   expanded: ["collapsed", "expanded"],
+  hasPopup: ["no popup", "has popup"],
   selected: ["unselected", "selected"],
   current: ["not current", "current"],
   required: ["optional", "required"],
@@ -56,6 +57,8 @@ export function controlText(control: Control, style: Style, withContext: boolean
   if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
   if (value) text += ` value=${valueText(value)}`;
   if (placeholder && placeholder !== element.label) text += ` placeholder=${quote(placeholder)}`;
+  if (element.sort) text += ` sort=${element.sort}`;
+  if (element.active) text += ` active=${quote(element.active)}`;
   for (const key of STATE_KEYS) {
     if (key === "enabled" ? !element.enabled : element[key] !== undefined) text += ` ${stateWord(key, element[key])}`;
   }

@@ -7,13 +7,46 @@ const SHORTEST_IN_QUERY = 3;
 /** Masking a plain short word, such as "password", would garble the page and give the word away. */
 const isDistinctive = (secret: string): boolean => secret.length >= 12 || (secret.length >= 6 && /\P{L}/u.test(secret));
 
-/** What password fields have held, so that it is also masked where the page repeats it. */
+/** A text that was cut inside a secret still gives away its start, from this many characters on. */
+const SHORTEST_START = 4;
+/** The longest text that is cut before it is masked is a label. */
+const LONGEST_START = 200;
+/** What a field may put between the characters of a card's or a telephone's number. */
+const SEPARATORS = "[\\s().-]{0,3}";
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** A value as it is, as a field formats it, as a URL or JSON writes it, or cut short. */
+function spellingsOf(value: string): string {
+  const characters = [...value];
+  const formatted = characters.filter((character) => !/[\s().-]/.test(character));
+  const starts = characters.slice(SHORTEST_START).map((_, more) => characters.slice(0, SHORTEST_START + more).join(""));
+  const written = [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)];
+  return [
+    ...written.map(literal),
+    ...(formatted.length >= SHORTEST_START ? [formatted.map(literal).join(SEPARATORS)] : []),
+    ...starts.slice(0, LONGEST_START).map((start) => `${literal(start.trimEnd())}(?=…)`),
+  ].join("|");
+}
+
+/** Masks named secrets, and what password fields have held, wherever a page repeats them. */
 export class Secrets {
   private known: string[] = [];
   private distinctive: string[] = [];
+  private readonly names: string[];
+  private readonly pattern: RegExp | undefined;
+
+  /** Each named secret is shown as `{{NAME}}`, however short or plain it is. */
+  constructor(named: Record<string, string> = {}) {
+    const longestFirst = Object.entries(named).sort(([, a], [, b]) => b.length - a.length);
+    this.names = longestFirst.map(([name]) => `{{${name}}}`);
+    // A placeholder matches too, so that masking twice changes nothing.
+    const groups = longestFirst.map(([name, value]) => `(${literal(`{{${name}}}`)}|${spellingsOf(value)})`);
+    this.pattern = groups.length > 0 ? new RegExp(groups.join("|"), "gi") : undefined;
+  }
 
   get any(): boolean {
-    return this.known.length > 0;
+    return this.known.length + this.names.length > 0;
   }
 
   add(secret: string): void {
@@ -24,7 +57,10 @@ export class Secrets {
   }
 
   mask(text: string): string {
-    return this.distinctive.reduce((masked, secret) => masked.replaceAll(secret, PASSWORD_MASK), text);
+    const masked = this.distinctive.reduce((rest, secret) => rest.replaceAll(secret, PASSWORD_MASK), text);
+    const placeholder = (_: string, ...groups: unknown[]): string =>
+      this.names[groups.findIndex((group) => group !== undefined)] as string;
+    return this.pattern ? masked.replace(this.pattern, placeholder) : masked;
   }
 
   /** A form sent by GET puts the password in the address. */

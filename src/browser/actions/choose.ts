@@ -29,16 +29,18 @@ export async function select(target: Target, labels: string[]): Promise<Proof | 
   await target.follow();
   const chosen = (await target.ask((probe, node) => probe.call("choose", node, labels))).join(", ");
   return ({ element: { value = "" } }) => {
-    if (value !== chosen) target.refuse("not-kept", `did not keep the choice, and now shows ${quote(value)}`);
+    if (value !== target.monitor.scanner.secrets.mask(chosen))
+      target.refuse("not-kept", `did not keep the choice, and now shows ${quote(value)}`);
   };
 }
 
 /** A dropdown made of plain elements is used as a person would: open it, then click the option. */
 async function selectInDropdown(target: Target, labels: string[]): Promise<undefined> {
   const { monitor } = target;
-  const { role, expanded } = target.control.element;
+  const { role, expanded, hasPopup } = target.control.element;
   const [label] = labels;
-  if (role !== "combobox" && expanded === undefined) target.refuse("wrong-control", "is not a select or a dropdown");
+  if (role !== "combobox" && expanded === undefined && !hasPopup)
+    target.refuse("wrong-control", "is not a select or a dropdown");
   if (label === undefined || labels.length > 1) return target.refuse("bad-value", "takes exactly one option");
   const before = monitor.scanner.controls;
   if (!expanded) {

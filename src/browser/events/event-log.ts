@@ -19,6 +19,15 @@ function keep<T>(list: T[], event: T): void {
   if (list.length < EVENTS_KEPT) list.push(event);
 }
 
+/** A new tab whose first request is aborted never becomes a page. Playwright tells of that only by having no frame for it. */
+function isOfUnopenedTab(request: Request): boolean {
+  try {
+    return request.isNavigationRequest() && !request.frame();
+  } catch {
+    return true;
+  }
+}
+
 /** Collects what the browser does around a page: dialogs, new tabs, downloads and script errors. */
 export class EventLog {
   private events = noEvents();
@@ -37,6 +46,13 @@ export class EventLog {
       });
     };
     this.unlisten = [
+      listen(page.context(), {
+        requestfailed: (request: Request) => {
+          if (!isOfUnopenedTab(request)) return;
+          this.span.tabs++;
+          this.span.downloadDue = performance.now() + DOWNLOAD_GRACE_MS;
+        },
+      }),
       listen(page, dialogPolicy ? { dialog: onDialog } : {}),
       listen(page, {
         popup: (tab: Page) => {

@@ -1,7 +1,8 @@
-import type { Frame, Page, Request, Response } from "playwright-core";
+import type { CDPSession, Frame, Page, Request, Response } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { RequestOrigin } from "../../model/probe.js";
 import { groupBy } from "../../snapshot/group-by.js";
+import { unlessGone } from "../frames/gone.js";
 import { listen, type Unlisten } from "../frames/listen.js";
 import { Polling, patternOf } from "./polling.js";
 
@@ -45,10 +46,14 @@ export class RequestLog {
   private watched: Entry[] = [];
   private readonly toldFailures = new Set<string>();
   private readonly entries = new WeakMap<Request, Entry>();
+  private readonly workerScripts = new Set<string>();
   private readonly polling = new Polling();
   private readonly unlisten: Unlisten;
 
-  constructor(page: Page) {
+  constructor(page: Page, session: CDPSession) {
+    // The page announces the request for a shared worker's script, but only the worker hears its answer.
+    session.on("Target.targetCreated", ({ targetInfo }) => this.workerScripts.add(targetInfo.url));
+    void unlessGone(session.send("Target.setDiscoverTargets", { discover: true, filter: [{ type: "shared_worker" }] }));
     this.unlisten = listen(page, {
       request: (request: Request) => this.start(request),
       response: (response: Response) => this.answer(response),
@@ -84,7 +89,7 @@ export class RequestLog {
   pending(stillSince: number, awaitBodies: boolean): RequestEvent[] {
     const now = performance.now();
     const isAwaited = (entry: Entry): boolean => {
-      if (entry.ended || !isCaused(entry)) return false;
+      if (entry.ended || !isCaused(entry) || this.workerScripts.has(entry.event.url)) return false;
       if (entry.answeredAt === undefined) return true;
       if (!awaitBodies || entry.origin?.unread) return false;
       const unknownReader = entry.event.type === "fetch" && !entry.origin;

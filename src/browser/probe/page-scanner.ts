@@ -3,7 +3,7 @@ import type { Control, Snapshot } from "../../model/line.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { RefLedger } from "../../snapshot/refs.js";
-import { Secrets } from "../../snapshot/secrets.js";
+import type { Secrets } from "../../snapshot/secrets.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import type { Lifeline } from "../frames/lifeline.js";
@@ -16,7 +16,6 @@ import type { Depth, ProbedDocument } from "./probed-document.js";
 export class PageScanner {
   readonly main: FrameReader;
   readonly ledger = new RefLedger();
-  readonly secrets = new Secrets();
   news = new News();
   /** Time spent in `refresh`, and elements read from the DOM. */
   ms = 0;
@@ -32,6 +31,7 @@ export class PageScanner {
     channels: Channels,
     main: Channel,
     private readonly lifeline: Lifeline,
+    readonly secrets: Secrets,
   ) {
     this.main = new FrameReader(
       main.frameId,

@@ -46,6 +46,7 @@ export async function settle(page: Watched, rule: SettleRule): Promise<string[]>
   let deadline = started + rule.maxWait;
   for (let pending: string[] | undefined = []; ; ) {
     await (pending.length > 0 ? sleep(POLL_MS) : survey.nextFrame());
+    page.signal?.throwIfAborted();
     const findings = await survey.take(Math.max(0, deadline - performance.now()));
     const now = performance.now();
     // A navigation has its own limit, and the new page gets the whole wait.

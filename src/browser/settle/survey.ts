@@ -21,6 +21,9 @@ export interface Watched {
   scanner: PageScanner;
   requests: RequestLog;
   events: EventLog;
+  signal: AbortSignal | undefined;
+  /** The delays of the longer timers, as the last survey found them. */
+  laterTimers: number[];
 }
 
 export interface Findings {
@@ -34,7 +37,7 @@ export interface Findings {
   mutatedAt: number;
 }
 
-const IDLE: Activity = { pending: [], requests: [], loading: false, mutations: 0, downloads: 0 };
+const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
 
 /** Asks every frame, and the browser, what is still going on. */
 export class Survey {
@@ -55,6 +58,7 @@ export class Survey {
     const sum = (key: "mutations" | "downloads"): number => activities.reduce((total, one) => total + one[key], 0);
     if (sum("mutations") !== (this.mutations ?? sum("mutations"))) this.mutatedAt = performance.now();
     this.mutations = sum("mutations");
+    this.page.laterTimers = [...new Set(activities.flatMap(({ later }) => later))];
     requests.explain(activities.flatMap((activity) => activity.requests));
     const open = requests.pending(this.mutatedAt, this.awaitBodies);
     const more = open.length > REQUESTS_NAMED ? [`${open.length - REQUESTS_NAMED} more requests`] : [];

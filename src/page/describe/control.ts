@@ -28,6 +28,9 @@ export function describeControl(element: Element, role: string, name: string, in
     checked: CHECKABLE.has(role) ? (tristate(element, "aria-checked") ?? false) : undefined,
     pressed: tristate(element, "aria-pressed"),
     expanded: expandedOf(element, tag),
+    hasPopup: opensUnannounced(element) || undefined,
+    sort: sortOf(element),
+    active: activeOf(element),
     selected: isTrue(element, "aria-selected"),
     current: (attribute(element, "aria-current") || "false") !== "false" || undefined,
     required: isTrue(element, "aria-required"),
@@ -70,6 +73,24 @@ function expandedOf(element: Element, tag: string): boolean | undefined {
   if (parent instanceof HTMLDetailsElement) return parent.open;
   const state = tristate(element, "aria-expanded");
   return state === "mixed" ? undefined : state;
+}
+
+const opensUnannounced = (element: Element): boolean =>
+  (attribute(element, "aria-haspopup") ?? "false") !== "false" && attribute(element, "aria-expanded") === null;
+
+/** The state is the header's, though the control is often a button in it. */
+export const sortHolderOf = (element: Element): Element | undefined =>
+  [element, plain(element).parentElement].find((one): one is Element => one !== null && tagOf(one) === "th") ??
+  (attribute(element, "role") === "columnheader" ? element : undefined);
+
+function sortOf(element: Element): string | undefined {
+  const holder = sortHolderOf(element);
+  return /^(?:a|de)scending$/.exec((holder && attribute(holder, "aria-sort")) ?? "")?.[0];
+}
+
+function activeOf(element: Element): string | undefined {
+  const option = attribute(element, "aria-activedescendant") === null ? null : element.ariaActiveDescendantElement;
+  return option ? shorten(wordsOf(option), LABEL_LENGTH) || undefined : undefined;
 }
 
 function hrefOf(element: Element): string | undefined {

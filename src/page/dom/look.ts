@@ -1,5 +1,5 @@
 import { imageOf } from "./image-map.js";
-import { isParked } from "./parked.js";
+import { isParked, isTuckedAway } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
 
 /** Not drawn, and neither is anything inside it. */
@@ -80,6 +80,7 @@ function measure(element: Element): Look {
     if (style.opacity === "0") flags |= style.pointerEvents === "none" ? FADED_OUT : TRANSPARENT;
     const { position } = style;
     if (position !== "static") flags |= positionFlags(element, position, style);
+    if (flags & BLOCK && !(flags & (ABSOLUTE | FIXED)) && isHtml && isTuckedAway(element, style)) flags |= FADED_OUT;
     if (display !== "inline" && isHtml) flags |= containerFlags(element, tag, style);
   }
   if ((tag === "iframe" || tag === "object") && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX)

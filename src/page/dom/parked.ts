@@ -1,4 +1,4 @@
-// Ways to put a positioned element out of sight that leave its box, its opacity and its visibility as they are.
+// Ways to put an element out of sight that leave its box, its opacity and its visibility as they are.
 import { nearest, parentOf, plain } from "./tree.js";
 
 /** Text for screen readers is clipped too, but from a box of a pixel or two. */
@@ -40,4 +40,12 @@ function isShutDrawer(element: Element, style: CSSStyleDeclaration, { right, hei
   if (right > 0 || right < -innerWidth || height < innerHeight * DRAWER_SHARE || style.direction === "rtl")
     return false;
   return nearest(element, (outer) => plain(outer).scrollLeft !== 0) === null;
+}
+
+/** For a block in the flow: scaled to nothing, or pulled off the page by its own margin. */
+export function isTuckedAway(element: HTMLElement, style: CSSStyleDeclaration): boolean {
+  const view = plain(element);
+  const { right, width, height } = view.getBoundingClientRect();
+  if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0;
+  return right <= 0 && height >= innerHeight * DRAWER_SHARE && Number.parseFloat(style.marginLeft) <= -width;
 }

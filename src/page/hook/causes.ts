@@ -4,6 +4,8 @@ import type { RequestOrigin } from "../../model/probe.js";
 export interface Span {
   /** Work that has been started and has not ended, by a key of its own. */
   pending: Map<unknown, { what: string; until: number }>;
+  /** The delays of the timers that are too long to wait for, by the same keys. */
+  later: Map<unknown, number>;
   requests: (RequestOrigin & { response?: Response })[];
 }
 
@@ -24,7 +26,7 @@ const MICROTASK_STEPS = 32;
 /** A port's message is delivered in one of the next tasks. Schedulers, React's among them, yield this way. */
 export const PORT_GRACE_MS = 20;
 
-const newSpan = (): Span => ({ pending: new Map(), requests: [] });
+const newSpan = (): Span => ({ pending: new Map(), later: new Map(), requests: [] });
 
 /** Carries the cause of running code on to the callbacks that it leaves behind. */
 export class Causes {
@@ -101,5 +103,6 @@ export class Causes {
 
   release(key: unknown): void {
     this.span.pending.delete(key);
+    this.span.later.delete(key);
   }
 }

@@ -27,6 +27,7 @@ export function followTimers(causes: Causes): Undo[] {
       const key = `${pool} ${Number(id)}`;
       const what = pool === "timer" ? `a ${repeats ? "repeating " : ""}timer of ${Math.round(ms)} ms` : `an ${pool}`;
       if (ms <= LONGEST_TIMER_MS) causes.hold(cause, key, what);
+      else if (causes.current().span === causes.span) causes.span.later.set(key, ms);
       return id;
     });
     const cancel = patch(window, clear, (call, args) => {

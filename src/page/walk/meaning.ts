@@ -1,5 +1,5 @@
 import { shorten, tidy } from "../../model/words.js";
-import { describeControl } from "../describe/control.js";
+import { describeControl, sortHolderOf } from "../describe/control.js";
 import { fileNameOf } from "../describe/hint.js";
 import { nameOf } from "../describe/name.js";
 import { CONTROL_ROLES, GROUP_ROLES, isNativeControl, NAMED_GROUP_ROLES } from "../describe/role.js";
@@ -38,7 +38,8 @@ function controlMeaning(box: Box): Meaning | undefined {
   const control = describeControl(element, role === "none" ? "generic" : role, name, (box.outer & IN_DISABLED) !== 0);
   const { label, value = "", hint = "" } = control.facts;
   const said = `${label} ${value} ${hint}`;
-  const external = bare || labelsOf(element).length > 0 || attribute(element, "list") !== null;
+  const refers = attribute(element, "list") !== null || attribute(element, "aria-activedescendant") !== null;
+  const external = bare || refers || labelsOf(element).length > 0 || sortHolderOf(element) !== undefined;
   return { control, external, speaksForContent: role !== "row" && (isTextBox(role) || saysAll(said, text)) };
 }
 

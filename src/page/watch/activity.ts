@@ -40,11 +40,11 @@ export class ActivityWatch {
   }
 
   report(patience: number): Activity {
-    const { pending, requests } = this.askHook("report") ?? { pending: [], requests: [] };
+    const { pending, later, requests } = this.askHook("report") ?? { pending: [], later: [], requests: [] };
     if (this.animations.anyEndingWithin(patience)) pending.push("an animation");
     if (performance.now() < this.busy.until) pending.push(this.busy.with);
     const { mutations, downloads } = this;
-    return { pending, requests, mutations, downloads, loading: document.readyState === "loading" };
+    return { pending, later, requests, mutations, downloads, loading: document.readyState === "loading" };
   }
 
   /** `document.open()` drops the window's listeners, and adding them again is harmless. */

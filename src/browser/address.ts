@@ -1,7 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { PagedeltaError } from "../index.js";
+import { PagedeltaError } from "../model/errors.js";
 
 const SCHEMES = new Set(["http:", "https:", "file:", "about:", "data:"]);
 const HAS_SCHEME = /^[a-z][a-z\d+.-]+:(?!\d+(?:[/?#]|$))/i;
@@ -12,10 +13,10 @@ const PLAIN_HOST = /^(?:[^.]+|[\d.]+|\[.*\]|.*\.(?:localhost|local|test|internal
 const malformed = (typed: string, cause: string): PagedeltaError =>
   new PagedeltaError("bad-input", `Cannot open ${JSON.stringify(typed)}: ${cause}.`);
 
-/** The URL that someone means by `localhost:3000`, `example.org`, a file's path or a pasted address. */
-export function urlOf(typed: string): string {
+/** The URL that someone means by `localhost:3000`, `example.org`, a file's path or a pasted address. A path starts at `folder`. */
+export function urlOf(typed: string, folder = "."): string {
   const text = typed.trim().replace(/^<(.*)>$|^["“'](.*)["”']$/s, "$1$2");
-  const path = text.replace(/^~(?=[/\\])/, homedir());
+  const path = resolve(folder, text.replace(/^~(?=[/\\])/, homedir()));
   if (text !== "" && existsSync(path) && statSync(path).isFile()) return pathToFileURL(path).href;
   if (LOOKS_LIKE_PATH.test(text) && !HAS_SCHEME.test(text) && !text.startsWith("//")) {
     throw malformed(typed, existsSync(path) ? "it is a folder, not a file" : "there is no such file");

@@ -1,0 +1,32 @@
+import { PagedeltaError } from "../model/errors.js";
+import { urlOf } from "./address.js";
+
+/** Origins as people list them: `example.org`, `localhost:3000`, `https://*.example.org`, or several with commas. */
+export class OriginList {
+  private readonly origins: string[];
+
+  constructor(typed: string[]) {
+    this.origins = typed.flatMap((list) => list.trim().split(/\s*,\s*/)).map(originOf);
+  }
+
+  has(url: string): boolean {
+    const origin = URL.canParse(url) ? new URL(url).origin : "";
+    return this.origins.some((listed) => {
+      const [scheme = "", domain] = listed.split("*");
+      return domain === undefined ? origin === listed : origin.startsWith(scheme) && origin.endsWith(domain);
+    });
+  }
+
+  toString(): string {
+    return this.origins.join(", ");
+  }
+}
+
+function originOf(typed: string): string {
+  const wildcard = /(?<=^|:\/\/)\*\./;
+  const { origin } = new URL(urlOf(typed.replace(wildcard, "any.")));
+  if (!origin.startsWith("http")) {
+    throw new PagedeltaError("bad-input", `${JSON.stringify(typed)} is no origin. Write it like https://example.org.`);
+  }
+  return wildcard.test(typed) ? origin.replace("any.", "*.") : origin;
+}

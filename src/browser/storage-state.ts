@@ -1,0 +1,35 @@
+import type { BrowserContextOptions } from "playwright-core";
+import { z } from "zod";
+import { fileFault, readUserFile } from "./user-file.js";
+
+export type StorageState = Exclude<BrowserContextOptions["storageState"], string | undefined>;
+
+/** Only the outline is checked here; Playwright checks each cookie. */
+const outline = z
+  .looseObject({
+    cookies: z.array(z.looseObject({ name: z.string(), value: z.string() })).optional(),
+    origins: z.array(z.looseObject({ origin: z.string() })).optional(),
+  })
+  .refine(({ cookies, origins }) => cookies ?? origins, 'expected "cookies" or "origins"');
+
+const KIND = "storage state";
+
+/** Runs `apply`, and names the file if the browser refuses what is in it. */
+export async function blamingStorageState<T>(path: string | undefined, apply: Promise<T>): Promise<T> {
+  try {
+    return await apply;
+  } catch (error) {
+    const message = error instanceof Error ? error.message : "";
+    if (path === undefined || !/storageState|cookie|storage state/i.test(message)) throw error;
+    throw fileFault(path, KIND, message.replace(/^\S+ (?:Error setting[^\n]*\n)?|\n.*/gs, ""));
+  }
+}
+
+/** Reads a login that Playwright's `context.storageState()` saved. */
+export async function readStorageState(path: string): Promise<StorageState> {
+  const file = await readUserFile(path, KIND);
+  const { data, error } = outline.safeParse(file.json());
+  if (data) return { cookies: [], origins: [], ...data } as StorageState;
+  const faults = error.issues.slice(0, 3).map((issue) => [...issue.path, issue.message].join(": "));
+  throw file.fault(`it is not what context.storageState() saves (${faults.join("; ")})`);
+}

@@ -1,0 +1,21 @@
+// Parsers for the values of flags that several commands have.
+import { InvalidArgumentError, Option } from "commander";
+
+export function wholeNumber(text: string): number {
+  if (/^\d{1,9}$/.test(text.trim())) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number.");
+}
+
+export const numberBetween =
+  (least: number, most: number) =>
+  (text: string): number => {
+    const number = wholeNumber(text);
+    if (number >= least && number <= most) return number;
+    throw new InvalidArgumentError(`Expected ${least} to ${most}.`);
+  };
+
+/** For a flag that may be repeated. */
+export const collected = (value: string, values: string[] = []): string[] => [...values, value];
+
+export const profileOption = (): Option =>
+  new Option("--profile <name>", "stable leaves out noise").choices(["default", "stable"]).default("default");

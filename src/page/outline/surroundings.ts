@@ -1,0 +1,55 @@
+import type { Surroundings } from "../../model/outline.js";
+import { GROUP_ROLES, NAMED_GROUP_ROLES, roleOf } from "../describe/role.js";
+import { listenerOf } from "../dom/listeners.js";
+import { idOf } from "../dom/node-ids.js";
+import { attribute, parentOf, plain, tagOf } from "../dom/tree.js";
+
+/** From a button up to its table's body. */
+const SHAPE_LEVELS = 4;
+/** Classes that tell a row's state or place, and not its kind. */
+const PASSING_CLASS = /active|selected|current|open|odd|even|first|last|focus|hover/;
+/** Libraries that listen at the root know their links by attributes such as these. */
+const SCRIPT_ATTRIBUTE = /^(?:hx-|up-|data-(?:hx-|url|method|turbo-method|remote|action|modal|(?:bs-)?toggle|confirm))/;
+
+export function shapeOf(element: Element): string {
+  const parts: string[] = [];
+  for (let part: Element | null = element; part && parts.length < SHAPE_LEVELS; part = parentOf(part)) {
+    const kind = [...plain(part).classList].find((name) => !PASSING_CLASS.test(name)) ?? "";
+    parts.push(`${tagOf(part)}.${kind.replace(/\d+/g, "0")}`);
+  }
+  return parts.join(" ");
+}
+
+/** Gives a function, since the controls of one page share their ancestors. */
+export function surveyor(): (element: Element) => Surroundings {
+  const known = new Map<Element, string[]>();
+  const landmarksOf = (element: Element | null): string[] => {
+    if (!element) return [];
+    let landmarks = known.get(element);
+    if (!landmarks) {
+      const outer = landmarksOf(parentOf(element));
+      const role = roleOf(element, tagOf(element));
+      const counts = GROUP_ROLES.has(role) || NAMED_GROUP_ROLES.has(role) || role === "row" || role === "listitem";
+      landmarks = counts && !outer.includes(role) ? [...outer, role] : outer;
+      known.set(element, landmarks);
+    }
+    return landmarks;
+  };
+  return (element) => {
+    const { form, type } = element as HTMLInputElement;
+    const owner = form instanceof HTMLFormElement ? form : plain(element).closest("form");
+    const scripted =
+      listenerOf(element) === "click" ||
+      plain(element)
+        .getAttributeNames()
+        .some((name) => SCRIPT_ATTRIBUTE.test(name));
+    return {
+      shape: shapeOf(element),
+      landmarks: landmarksOf(element),
+      form: owner ? String(idOf(owner)) : undefined,
+      submits: (owner !== null && (type === "submit" || type === "image")) || undefined,
+      name: attribute(element, "name") ?? undefined,
+      scripted: scripted || undefined,
+    };
+  };
+}
