@@ -1,3 +1,6 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test as base } from "vitest";
 import { launch, observe } from "../../src/index.ts";
 import { startSite } from "./site.js";
@@ -16,6 +19,11 @@ export const test = base.extend({
     const site = await startSite();
     await use(site);
     site.close();
+  },
+  folder: async ({ task: _ }, use) => {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), "pagedelta-")));
+    await use(folder);
+    rmSync(folder, { recursive: true, force: true });
   },
   page: async ({ browser }, use) => {
     const context = await browser.newContext();

@@ -1,5 +1,9 @@
 import { randomUUID } from "node:crypto";
 
+const STORIES = 12;
+/** A flourish in each story, and a banner after it. */
+export const DECORATIVE_IMAGES = 2 * STORIES;
+
 const times = (count, write) => Array.from({ length: count }, (_, n) => write(n)).join("");
 
 /** A news page whose adverts, trackers, ids and session are different on each load. Gives its URL. */
@@ -15,9 +19,10 @@ export function addNoisyPage(site) {
     response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html><title>Allotment News</title>
       <style>@keyframes fade { from { opacity: .5 } } .fade-in, .animated { animation: fade 1s infinite }</style>
       <h1>Allotment News</h1><img src="leek.svg" alt="A prize leek">
-      ${times(6, story)}
+      ${times(STORIES, story)}
       <div class="ad-slot">Spades for life <a href="/spades">See the spades</a></div>
-      <form><label>Name <input id="${randomUUID()}" data-testid="name"></label><button id="sign-in">Sign in</button></form>
+      <form onsubmit="this.after('Welcome back'); return false"><label>Name <input id="${randomUUID()}" data-testid="name"></label>
+        <label>Password <input type="password"></label><button id="sign-in">Sign in</button></form>
       <iframe title="Weather" src="${frame}?cb=${Math.random()}"></iframe>
       <iframe width="0" height="0" src="/reply?uid=${randomUUID()}"></iframe>`),
   );

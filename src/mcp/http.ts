@@ -1,0 +1,78 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { PagedeltaError } from "../index.js";
+import { HttpClient } from "./http-client.js";
+import type { Settings } from "./settings.js";
+import { SharedBrowser } from "./shared-browser.js";
+
+export interface HttpSettings {
+  port: number;
+  token: string;
+  maxClients: number;
+  idleMs: number;
+  /** Called with the server's URL once it listens. */
+  onListening(url: string): void;
+}
+
+type Rejection = [status: number, message: string];
+
+const PATH = "/mcp";
+const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::(\d+))?$/i;
+
+/** Serves Streamable HTTP on the loopback until `stopped` settles. Each client gets a browser context of its own. */
+export async function serveHttp(settings: Settings, http: HttpSettings, stopped: Promise<unknown>): Promise<void> {
+  const browser = new SharedBrowser(settings);
+  const clients = new Map<string, HttpClient>();
+
+  function clientFor(request: IncomingMessage): HttpClient | Rejection {
+    const id = request.headers["mcp-session-id"];
+    if (id !== undefined)
+      return clients.get(String(id)) ?? [404, "This session has ended, perhaps for being idle. Initialize a new one."];
+    if (clients.size >= http.maxClients)
+      return [503, `The server has its limit of ${http.maxClients} clients. End a session, or raise --max-clients.`];
+    const client = new HttpClient(settings, browser, http.idleMs, () => clients.delete(client.id));
+    clients.set(client.id, client);
+    return client;
+  }
+
+  const server = createServer((request, response) => {
+    const client = rejectionOf(request, http.token) ?? clientFor(request);
+    if (Array.isArray(client)) reject(response, client);
+    else client.handle(request, response).catch((error: Error) => response.destroy(error));
+  });
+  await once(server.listen(http.port, "127.0.0.1"), "listening").catch(({ code }: NodeJS.ErrnoException) => {
+    const cause = code === "EADDRINUSE" ? "it is in use" : code;
+    throw new PagedeltaError("bad-input", `Cannot listen on port ${http.port}: ${cause}. Pass another --port.`);
+  });
+  http.onListening(`http://127.0.0.1:${(server.address() as AddressInfo).port}${PATH}`);
+
+  await stopped;
+  server.close().closeAllConnections();
+  await Promise.all([...clients.values()].map((client) => client.close()));
+  await browser.close();
+}
+
+/** A web page can reach the loopback, under its own host name or with its own origin. https://modelcontextprotocol.io/specification/2025-06-18/basic/transports#security-warning */
+function rejectionOf({ headers, socket, url }: IncomingMessage, token: string): Rejection | undefined {
+  if (!LOOPBACK.test(headers.host ?? "")) return [403, "The Host is not the loopback. Connect to 127.0.0.1."];
+  const originPort = LOOPBACK.exec(headers.origin?.replace(/^http:\/\//, "") ?? "")?.[1];
+  if (headers.origin !== undefined && Number(originPort) !== socket.localPort)
+    return [403, "Requests from web pages are refused. Use a client that sends no Origin."];
+  const given = /^Bearer +(.*)$/i.exec(headers.authorization ?? "")?.[1] ?? "";
+  if (!timingSafeEqual(digestOf(given), digestOf(token))) {
+    const advice = 'Send "Authorization: Bearer TOKEN", with PAGEDELTA_TOKEN or the token that the server printed.';
+    return [401, `The token is ${given ? "wrong" : "missing"}. ${advice}`];
+  }
+  return url?.replace(/\/?(?:\?.*)?$/, "") === PATH ? undefined : [404, `Nothing is here. Connect to ${PATH}.`];
+}
+
+/** Digests have one length, which a comparison in constant time needs. */
+const digestOf = (text: string): Buffer => createHash("sha256").update(text).digest();
+
+function reject(response: ServerResponse, [status, message]: Rejection): void {
+  response
+    .writeHead(status, { "content-type": "application/json", ...(status === 401 && { "www-authenticate": "Bearer" }) })
+    .end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message } }));
+}

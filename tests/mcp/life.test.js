@@ -1,0 +1,109 @@
+import { chromium } from "playwright-core";
+import { expect, vi } from "vitest";
+import { browserPath } from "../../src/index.ts";
+import { test } from "../support/mcp.js";
+import { childrenOf, stillRunning } from "../support/processes.js";
+import { deadUrl } from "../support/site.js";
+
+const EVENTUALLY = { timeout: 20_000 };
+
+test.for(["close", "SIGTERM", "SIGKILL"])(
+  "the browser starts on first use, and no process is left after %s",
+  async (end, { serve, site }) => {
+    const { client, transport, ask } = await serve();
+    const { pid } = transport;
+    await client.listTools();
+    expect(stillRunning(childrenOf(pid))).toEqual([]);
+    await ask("navigate", { url: site.add("Hi") });
+    const processes = [pid, ...childrenOf(pid, true)];
+    expect(processes.length).toBeGreaterThan(1);
+    if (end === "close") await client.close();
+    else process.kill(pid, end);
+    await vi.waitFor(() => expect(stillRunning(processes)).toEqual([]), EVENTUALLY);
+  },
+);
+
+test("a browser that was killed is restarted, and the agent is told once", async ({ serve, site }) => {
+  const { transport, ask, call } = await serve();
+  const url = site.add("<button>Go</button>");
+  await ask("navigate", { url });
+  const [browser] = childrenOf(transport.pid);
+  process.kill(browser, "SIGKILL");
+  await vi.waitFor(() => expect(stillRunning([browser])).toEqual([]), EVENTUALLY);
+  const replies = [(await call("observe")).text, await ask("navigate", { url })];
+  expect(replies.join("\n").match(/The browser crashed, and is restarted/g)).toHaveLength(1);
+  expect(await ask("interact", { query: "Go" })).toBe('click button "Go": nothing changed.');
+});
+
+test("calls on one tab run in the order sent, while another tab goes on", async ({ serve, site }) => {
+  const { ask } = await serve();
+  let release;
+  const held = site.add((_, response) => (release = () => response.end()));
+  const [, , , value] = await Promise.all([
+    ask("navigate", { url: site.add('<input aria-label="Name">') }),
+    ask("interact", { action: "fill", query: "Name", value: "a" }),
+    ask("interact", { action: "press", value: "b" }),
+    ask("javascript_tool", { code: "document.querySelector('input').value" }),
+  ]);
+  expect(value).toBe('"ab"');
+  const waiting = ask("javascript_tool", { code: `(await fetch("${held}")).status` });
+  expect(await ask("tabs", { action: "new", url: site.add("<h1>Other</h1>") })).toContain("# Other");
+  await vi.waitFor(() => release(), EVENTUALLY);
+  expect(await waiting).toBe("200");
+});
+
+test("a cancelled navigation, script, wait or list of steps stops, and the tab goes on", async ({ serve, site }) => {
+  const { ask, call } = await serve();
+  let reached;
+  const signal = site.add(() => reached());
+  const cancel = async (name, args, start = () => {}) => {
+    const stop = new AbortController();
+    reached = () => stop.abort();
+    const cancelled = call(name, args, { signal: stop.signal });
+    await start();
+    await expect(cancelled).rejects.toThrow();
+  };
+  const url = site.add(
+    `<button onclick="fetch('${signal}'); this.after('Began')">First</button><button onclick="this.after('Went on')">Second</button>`,
+  );
+  await ask("navigate", { url });
+
+  await cancel("navigate", { url: signal });
+  await cancel("javascript_tool", {
+    code: `navigator.sendBeacon("${signal}"); await new Promise((go) => setTimeout(go)); for (;;);`,
+  });
+  await cancel("observe", { waitFor: "Never", timeout: 300_000 }, () => ask("tabs").then(reached));
+  await cancel("interact", { steps: [{ query: "First" }, { query: "Second" }] });
+  const text = await ask("observe");
+  expect(text).toContain("Began");
+  expect(text).not.toContain("Went on");
+});
+
+test("--cdp works in a tab of its own, fences only that, and leaves the browser and its tabs", async ({
+  serve,
+  site,
+  folder,
+}) => {
+  const { port } = new URL(await deadUrl());
+  const options = { executablePath: await browserPath(), args: [`--remote-debugging-port=${port}`] };
+  const users = await chromium.launchPersistentContext(folder, options);
+  const [own] = users.pages();
+  const [home, foreign] = [
+    site.add("<script>document.cookie = 'who=ada'</script><h1>Mine</h1>"),
+    site.crossSite(site.add("Far")),
+  ];
+  await own.goto(home);
+
+  const { client, ask } = await serve("--cdp", port, "--allow-origin", site.origin);
+  expect(
+    await ask("navigate", {
+      url: site.add(`<script>document.write(document.cookie)</script><a href="${foreign}">Out</a>`),
+    }),
+  ).toContain("who=ada");
+  expect(await ask("interact", { query: "Out" })).toMatch(/^blocked/);
+  expect(await ask("tabs")).toContain(`t1 "${home}" the user's own`);
+  await own.goto(foreign);
+  await client.close();
+  await vi.waitFor(() => expect(users.pages().map((page) => page.url())).toEqual([foreign]), EVENTUALLY);
+  await users.close();
+});
