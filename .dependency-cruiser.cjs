@@ -5,7 +5,10 @@ const LAYERS = {
   snapshot: ["model/"],
   change: ["model/", "snapshot/"],
   browser: ["model/", "snapshot/", "change/"],
-  cli: ["index\\.ts$"],
+  explore: ["index\\.ts$"],
+  planners: ["index\\.ts$", "explore/"],
+  mcp: ["index\\.ts$"],
+  cli: ["index\\.ts$", "explore\\.ts$", "mcp/"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({
@@ -21,14 +24,14 @@ module.exports = {
     {
       name: "every-folder-is-a-layer",
       severity: "error",
-      from: { path: "^src/", pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|index\\.ts$)` },
+      from: { path: "^src/", pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|explore)\\.ts$)` },
       to: {},
     },
     {
       name: "the-library-loads-no-page-code-and-no-command",
       severity: "error",
       from: { path: "^src/index\\.ts$" },
-      to: { path: "^src/(page|cli)/" },
+      to: { path: "^src/(page|explore|planners|mcp|cli)" },
     },
     {
       name: "model-and-page-import-nothing-from-outside",

@@ -1,14 +1,8 @@
-// `npm start -- ARGS` runs the command line; with no arguments, it shows it at work on the example app.
+// `npm start -- ARGS` runs the command line; with no arguments, it explores the example app.
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import "./setup.mjs";
-
-const DEMO_STEPS = [
-  'click "Account"',
-  'click "Security"',
-  'click "Enable 2FA"',
-  'fill "Code" 123456',
-  'click "Verify"',
-  'click "Download backup codes"',
-];
 
 // npm runs scripts in the project's root, but a relative path is meant from where the user stands.
 process.chdir(process.env.INIT_CWD ?? ".");
@@ -17,8 +11,8 @@ let app;
 if (process.argv.length === 2) {
   const { serveApp } = await import("../examples/app/server.mjs");
   app = await serveApp();
-  process.argv.push("read", app.url, ...DEMO_STEPS.flatMap((step) => ["--do", step]));
-  console.log(`$ pagedelta read ${app.url}${DEMO_STEPS.map((step) => ` \\\n    --do '${step}'`).join("")}\n`);
+  process.argv.push("explore", app.url, "--out", mkdtempSync(join(tmpdir(), "pagedelta-")));
+  console.log(`$ pagedelta ${process.argv.slice(2).join(" ")}`);
 }
 await import("../dist/cli/main.js");
 app?.close();

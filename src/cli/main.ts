@@ -1,18 +1,18 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
-import { PagedeltaError } from "../index.js";
+import { PagedeltaError, VERSION } from "../index.js";
+import { exploreCommand } from "./explore.js";
+import { mcpCommand } from "./mcp.js";
 import { readCommand } from "./read.js";
 
 const EXIT = { failed: 1, misused: 2, interrupted: 130 };
 
-const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
-
 const program = new Command("pagedelta")
   .description("Read a page once, then only what changed.")
-  .version(version)
+  .version(VERSION)
   .exitOverride();
-for (const command of [readCommand()]) program.addCommand(command.copyInheritedSettings(program));
+for (const command of [readCommand(), mcpCommand(), exploreCommand()])
+  program.addCommand(command.copyInheritedSettings(program));
 
 let interrupted = false;
 // While a browser runs, its owner closes it and then exits. With nobody else listening, there is nothing to wait for.

@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,26 +6,13 @@ import { chromium } from "playwright-core";
 import { expect, vi } from "vitest";
 import { browserPath } from "../../src/index.ts";
 import { test } from "../support/browser.js";
+import { expectOneError, start } from "../support/command.js";
 import { deadUrl } from "../support/site.js";
 
 const MENU =
   '<title>Shop</title><p>Fresh seeds</p><button onclick="m.hidden = false">Menu</button><a id="m" href="#" hidden>Basket</a>';
 
-function start(args, env = {}, script = "dist/cli/main.js") {
-  const { FORCE_COLOR: _forced, NO_COLOR: _off, ...inherited } = process.env;
-  const child = spawn(process.execPath, [script, ...args], { env: { ...inherited, ...env } });
-  const output = { stdout: "", stderr: "" };
-  for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => (output[name] += chunk));
-  return { child, ended: once(child, "close").then(([status]) => ({ status, ...output })) };
-}
-
 const read = (...args) => start(["read", ...args]).ended;
-
-function expectOneError({ status, stderr }, message, expectedStatus = 1) {
-  expect(stderr).toMatch(/^error: .*\n$/);
-  expect(stderr).toMatch(message);
-  expect(status).toBe(expectedStatus);
-}
 
 const scratchFile = (content) => {
   const path = join(mkdtempSync(join(tmpdir(), "pagedelta-")), "state.json");
@@ -146,8 +131,8 @@ test.runIf(process.platform === "linux")("Ctrl-C prints nothing and leaves no br
   await vi.waitFor(() => expect(browsers()).toEqual([]), 10_000);
 });
 
-test("npm start with no arguments works through the example app", async () => {
+test("npm start with no arguments explores the example app, and names the report", async () => {
   const { status, stdout } = await start([], {}, "scripts/start.mjs").ended;
-  expect(stdout).toMatch(/Two-factor sign-in is on.*failed request: POST \/api\/backup-codes 503/s);
+  expect(readFileSync(/Report: (.*)/.exec(stdout)[1], "utf8")).toContain("/api/backup-codes");
   expect(status).toBe(0);
 });

@@ -6,13 +6,13 @@ const PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40">
 
 /**
  * A server on the loopback. `add` takes HTML, or a request handler, and gives its URL. Also there:
- * `/reply?ms=&status=&body=`, `/hang`, and a picture at any `.svg` path.
+ * `/reply?ms=&status=&body=`, `/hang`, and a picture at any `.svg` path. `handleAll` takes every request instead.
  */
-export async function startSite() {
+export async function startSite(handleAll = undefined) {
   const routes = new Map();
   const server = createServer((request, response) => {
     const { pathname, searchParams: query } = new URL(request.url, "http://127.0.0.1");
-    const route = routes.get(pathname);
+    const route = handleAll ?? routes.get(pathname);
     if (typeof route === "function") route(request, response);
     else if (route !== undefined) response.writeHead(200, HTML).end(`<!doctype html>${route}`);
     else if (pathname.endsWith(".svg")) response.writeHead(200, { "content-type": "image/svg+xml" }).end(PICTURE);

@@ -1,0 +1,147 @@
+import { resolve } from "node:path";
+import { Command } from "commander";
+import { z } from "zod";
+import { ENDINGS, explore, type Progress, type Role } from "../explore.js";
+import { count, PagedeltaError, readUserFile } from "../index.js";
+import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
+import { collected, numberBetween, wholeNumber } from "./flag-values.js";
+
+interface ExploreFlags extends BrowserFlags {
+  out: string;
+  maxTime?: number;
+  maxStates?: number;
+  maxActions?: number;
+  maxDepth?: number;
+  allowOrigin?: string[];
+  allowDestructive?: boolean;
+  readOnly?: boolean;
+  role?: string[];
+  loginUrl?: string;
+  values?: string;
+  model?: string;
+  modelUrl?: string;
+  maxModelCalls?: number;
+  maxModelTokens?: number;
+}
+
+const HELP = `
+It fills in and submits forms. Run it only on a test instance of an app that you own.
+
+Logins:
+  PAGEDELTA_USER and PAGEDELTA_PASSWORD sign in, as does --storage-state. For --role admin they are
+  PAGEDELTA_ADMIN_USER (by default the role's name) and PAGEDELTA_ADMIN_PASSWORD. --role admin=FILE
+  takes a saved login, and --role anonymous none.`;
+
+export function exploreCommand(): Command {
+  const positive = numberBetween(1, 999_999_999);
+  const command = new Command("explore")
+    .description("use a web app as a person would, and map its states, actions and endpoints")
+    .argument("<url>", "where to start")
+    .requiredOption("--out <dir>", "the folder for report.html, result.json and traffic.har")
+    .option("--values <file>", "a JSON object of what to type, by a field's label")
+    .option("--role <name>", "explore as this role; repeat it to compare roles", collected)
+    .option("--login-url <url>", "the sign-in page, if the start page does not lead to it")
+    .optionsGroup("Budgets:")
+    .option("--max-time <seconds>", "(default: 600)", positive)
+    .option("--max-states <n>", "(default: 500)", positive)
+    .option("--max-actions <n>", "(default: 5000)", positive)
+    .option("--max-depth <n>", "actions in a row from the start (default: 20)", wholeNumber)
+    .optionsGroup("Safety:")
+    .option("--allow-origin <origin>", "also explore this origin; may be repeated", collected)
+    .option("--allow-destructive", "also delete and remove")
+    .option("--read-only", "hold back every write")
+    .optionsGroup("Model planner:")
+    .option("--model <name>", "anthropic:NAME, or a model at --model-url")
+    .option("--model-url <url>", "an OpenAI-compatible API; its key is PAGEDELTA_MODEL_KEY")
+    .option("--max-model-calls <n>", "then the built-in planner goes on", positive)
+    .option("--max-model-tokens <n>", "the same for tokens", positive)
+    .addHelpText("after", HELP)
+    .action(run);
+  return withBrowserFlags(command);
+}
+
+async function run(url: string, flags: ExploreFlags): Promise<void> {
+  const { out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, viewport, locale } =
+    flags;
+  if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens))
+    throw new PagedeltaError("bad-input", "The model's flags need --model.");
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  const result = await explore(url, {
+    ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, viewport, locale },
+    allowOrigins: flags.allowOrigin,
+    roles: rolesOf(flags),
+    values: flags.values === undefined ? undefined : await readValues(flags.values),
+    model: flags.model
+      ? {
+          name: flags.model,
+          url: flags.modelUrl,
+          apiKey: process.env.PAGEDELTA_MODEL_KEY || undefined,
+          maxCalls: flags.maxModelCalls,
+          maxTokens: flags.maxModelTokens,
+        }
+      : undefined,
+    headless: !flags.headed,
+    cdpUrl: flags.cdp,
+    signal: stop.signal,
+    onProgress: process.stderr.isTTY ? showProgress : undefined,
+  }).finally(() => process.stderr.isTTY && process.stderr.write("\r\x1b[K"));
+
+  const found = [
+    count(result.states.length, "state"),
+    count(result.endpoints.length, "endpoint"),
+    count(result.actions.length, "action"),
+  ];
+  console.log(`${found.join(", ")}, ${result.heldBack.length} held back, in ${result.seconds} s.`);
+  console.log(`Stopped because ${ENDINGS[result.stopReason]} (${result.stopReason}).`);
+  for (const note of result.notes) console.log(note);
+  if (result.model?.fallbacks)
+    console.log(`The built-in planner stood in for the model: ${JSON.stringify(result.model.lastFailure)}`);
+  console.log(`Report: ${resolve(out, "report.html")}`);
+  // The result is written; the status still says that the run was interrupted.
+  stop.signal.throwIfAborted();
+}
+
+function showProgress({ role, states, endpoints, actions, queued, doing }: Progress): void {
+  const line = `${role}: ${states} states, ${endpoints} endpoints, ${actions} actions, ${queued} to do · ${doing}`;
+  process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+function rolesOf({ role: given, storageState }: ExploreFlags): Role[] {
+  const fromEnvironment = (prefix: string): Pick<Role, "user" | "password"> => ({
+    user: process.env[`${prefix}USER`] || undefined,
+    password: process.env[`${prefix}PASSWORD`] || undefined,
+  });
+  if (!given) {
+    const login = fromEnvironment("PAGEDELTA_");
+    if (!login.user !== !login.password)
+      throw new PagedeltaError("bad-input", "Set both PAGEDELTA_USER and PAGEDELTA_PASSWORD.");
+    return [{ name: login.user ?? (storageState ? "saved login" : "anonymous"), ...login, storageState }];
+  }
+  if (storageState)
+    throw new PagedeltaError("bad-input", "With roles, give each its own saved login: --role NAME=FILE.");
+  return given.map((typed) => {
+    const [name = "", file] = typed.split(/=(.*)/s);
+    const prefix = `PAGEDELTA_${name.toUpperCase().replace(/\W/g, "_")}_`;
+    const { user = name, password } = fromEnvironment(prefix);
+    if (!password && !file && name !== "anonymous")
+      throw new PagedeltaError(
+        "bad-input",
+        `The role ${name} has no login. Set ${prefix}PASSWORD, or pass --role ${name}=FILE.`,
+      );
+    return { name, storageState: file, ...(password && { user, password }) };
+  });
+}
+
+async function readValues(path: string): Promise<Record<string, string>> {
+  const file = await readUserFile(path, "values file");
+  const value = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+  const { data, error } = z.record(z.string(), value).safeParse(file.json());
+  if (data) return data;
+  const [label] = error.issues[0]?.path ?? [];
+  throw file.fault(
+    label === undefined
+      ? 'write an object such as { "Email": "me@example.org" }'
+      : `the value of ${JSON.stringify(label)} is no text`,
+  );
+}

@@ -1,0 +1,49 @@
+import type { Redactor } from "./redactor.js";
+
+/** A longer body is a file or a document, and is left out of the record. */
+const TEXT_KEPT = 20_000;
+
+export interface Body {
+  mimeType: string;
+  /** The names of its fields. */
+  names: string[];
+  /** Masked. Empty for a kind of body in which secrets cannot be told by name. */
+  text: string;
+}
+
+export function bodyOf(raw: string | null, mimeType: string, redactor: Redactor): Body | undefined {
+  if (!raw) return undefined;
+  const body = (names: string[], text = ""): Body => ({
+    mimeType,
+    names: [...new Set(names)],
+    text: text.length <= TEXT_KEPT ? text : "",
+  });
+  if (mimeType.startsWith("multipart/"))
+    return body([...raw.matchAll(/; name="([^"]*)"/g)].map(([, name = ""]) => name));
+  // `fetch` calls a string plain text unless told otherwise, so JSON is known by its content.
+  const json = maskedJson(raw, redactor);
+  if (json) return body(Object.keys((Array.isArray(json) ? json[0] : json) ?? {}), JSON.stringify(json));
+  if (!mimeType.includes("urlencoded")) return body([]);
+  const fields = [...new URLSearchParams(raw)].map(([name, value]): [string, string] => [
+    name,
+    redactor.field(name, value),
+  ]);
+  return body(
+    fields.map(([name]) => name),
+    String(new URLSearchParams(fields)),
+  );
+}
+
+function maskedJson(raw: string, redactor: Redactor): object | undefined {
+  if (!/^\s*(?:\[\s*)?\{/.test(raw)) return undefined;
+  try {
+    return JSON.parse(raw, (name, value: unknown) => {
+      const text = typeof value === "string" ? value : JSON.stringify(value);
+      const masked = redactor.field(name, text);
+      return masked === text ? value : masked;
+    });
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}

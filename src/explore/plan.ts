@@ -1,0 +1,41 @@
+// The contract between the explorer and its planners.
+import type { ActionName, Control, HoverSpot } from "../index.js";
+
+export interface Step {
+  action: ActionName;
+  control?: Control;
+  /** For a hover over something that is no control. */
+  spot?: HoverSpot;
+  /** For `upload`, the name of a sample: `sample.png` or `sample.txt`. */
+  value?: string;
+}
+
+/** The last step is the task's point. Those before it prepare it, and are passed over if they fail. */
+export interface Task {
+  steps: Step[];
+  /** It seldom finds anything, or undoes other work, and so waits until the rest is done. */
+  late?: boolean;
+}
+
+export interface Scene {
+  /** Every control within reach, in document order. */
+  controls: Control[];
+  hoverSpots: HoverSpot[];
+  /** The refs to plan for. */
+  fresh: ReadonlySet<string>;
+  /** For a state, its stable reading. For a delta, the text of the outcome, which starts with its cause. */
+  text: string;
+}
+
+export interface Planner {
+  /** Called once for each state. */
+  plan(scene: Scene, signal: AbortSignal): Promise<Task[]>;
+  /** Called when an action has made controls appear. */
+  planDelta(scene: Scene, signal: AbortSignal): Promise<Task[]>;
+}
+
+export const pointOf = ({ steps }: Task): Step => steps.at(-1) as Step;
+
+/** Whether a step picks one of several alternatives, and so may undo an earlier pick. */
+export const isChoice = ({ action, control }: Step): boolean =>
+  action === "select" || /^(?:tab|radio|option|menuitemradio)$/.test(control?.role ?? "");

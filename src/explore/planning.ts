@@ -1,0 +1,29 @@
+import { type Planner, pointOf, type Scene, type Task } from "./plan.js";
+
+/** Decides which planner is asked. Whatever a model leaves out, or fails to plan, the built-in planner takes. */
+export class Planning {
+  constructor(
+    private readonly builtIn: Planner,
+    private readonly model: Planner | undefined,
+    private readonly replanThreshold: number,
+  ) {}
+
+  async forState(scene: Scene, signal: AbortSignal): Promise<Task[]> {
+    return merged((await this.model?.plan(scene, signal)) ?? [], await this.builtIn.plan(scene, signal));
+  }
+
+  /** `appeared` counts the controls that are new, as against newly enabled or seen before. */
+  async forDelta(scene: Scene, appeared: number, signal: AbortSignal): Promise<Task[]> {
+    const chosen = appeared >= this.replanThreshold ? await this.model?.planDelta(scene, signal) : undefined;
+    return merged(chosen ?? [], await this.builtIn.planDelta(scene, signal));
+  }
+}
+
+function merged(chosen: Task[], rest: Task[]): Task[] {
+  const keyOf = (task: Task): string => {
+    const { control, action, value } = pointOf(task);
+    return `${control?.ref} ${action === "select" ? value : action === "hover"} ${task.late ?? false}`;
+  };
+  const taken = new Set(chosen.map(keyOf));
+  return [...chosen, ...rest.filter((task) => !taken.has(keyOf(task)))];
+}

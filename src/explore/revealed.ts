@@ -1,0 +1,26 @@
+// Which controls a step has made worth trying.
+import type { Control, Outcome, PageElement } from "../index.js";
+import { isChoice, type Step } from "./plan.js";
+import { goesOn } from "./wording.js";
+
+/** What a choice governs follows it closely. */
+const GOVERNED_BUTTONS = 3;
+
+/** The controls that appeared or were enabled. */
+export function revealedBy({ diff }: Outcome): PageElement[] {
+  const enabled = diff.stateChanged.filter(({ changes }) => changes.includes("disabled→enabled"));
+  return [...diff.added, ...enabled.map(({ element }) => element)];
+}
+
+export const goesFurther = ({ action, control }: Step): boolean =>
+  action === "click" && control !== undefined && control.expanded === undefined && goesOn(control);
+
+/** The controls that look as before, but now stand in other content: a wizard's button, or an equal one in another tab. */
+export function renewedBy(step: Step | undefined, { lines }: Outcome, controls: Control[]): Control[] {
+  const at = controls.findIndex(({ ref }) => ref === step?.control?.ref);
+  if (!step || at < 0 || lines.added.length === 0) return [];
+  if (goesFurther(step)) return controls.slice(at, at + 1);
+  if (!isChoice(step)) return [];
+  const buttons = controls.slice(at + 1).filter(({ role }) => role === "button");
+  return buttons.filter(({ landmarks }, index) => index < GOVERNED_BUTTONS || landmarks.includes("tabpanel"));
+}

@@ -1,0 +1,25 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+
+const ONE_PIXEL = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNkYPhfDwAChwGA60e6kgAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+/** The only files that are ever uploaded. Of the name that a planner gives, just the extension counts. */
+export class SampleFiles {
+  private folder: string | undefined;
+
+  pathOf(name: string): string {
+    const extension = /^\.\w{1,8}$/.exec(extname(name))?.[0] ?? ".txt";
+    this.folder ??= mkdtempSync(join(tmpdir(), "pagedelta-"));
+    const path = join(this.folder, `sample${extension}`);
+    writeFileSync(path, /png|jpe?g|gif|webp/.test(extension) ? ONE_PIXEL : "sample\n");
+    return path;
+  }
+
+  remove(): void {
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
+  }
+}

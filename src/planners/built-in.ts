@@ -1,0 +1,113 @@
+import type { Planner, Scene, Step, Task } from "../explore/plan.js";
+import { goesBack, isPassword, nameOf } from "../explore/wording.js";
+import type { Control } from "../index.js";
+import { type Form, formsOf, isField } from "./forms.js";
+import { Values } from "./values.js";
+
+/** A longer list is data, such as countries, of which a few are tried. */
+const ALL_OPTIONS = 12;
+const SAMPLED_OPTIONS = 3;
+const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|select|choose|pick)\b.*)$/i;
+const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
+
+const takesText = ({ role, tag }: Control): boolean =>
+  /box$|spinbutton/.test(role) && role !== "checkbox" && tag !== "select";
+
+/** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
+export class BuiltInPlanner implements Planner {
+  private readonly values: Values;
+
+  constructor(values: Record<string, string>) {
+    this.values = new Values(values);
+  }
+
+  async plan(scene: Scene): Promise<Task[]> {
+    // For what loads only when it comes into view.
+    return [{ steps: [{ action: "scroll", value: "bottom" }] }, ...(await this.planDelta(scene))];
+  }
+
+  /** What stays on the page comes first, as sending a form or following a link leaves it. */
+  async planDelta({ controls, fresh, hoverSpots }: Scene): Promise<Task[]> {
+    const isFresh = ({ ref }: Control): boolean => fresh.has(ref);
+    const forms = formsOf(controls);
+    const senders = new Set(forms.flatMap((form) => form.senders));
+    const plain = controls.filter(
+      (control) => isFresh(control) && control.enabled && !isField(control) && !senders.has(control),
+    );
+    const menus = plain.filter(({ href, expanded }) => href !== undefined && expanded === false);
+    return [
+      ...hoverSpots.map((spot): Task => ({ steps: [{ action: "hover", spot }] })),
+      ...menus.map((control): Task => ({ steps: [{ action: "hover", control }] })),
+      ...plain.map((control): Task => ({ steps: [{ action: "click", control }], late: seldomFinds(control) })),
+      ...forms
+        .filter((form) => [...form.fields, ...form.senders].some(isFresh))
+        .flatMap((form) => this.tasksOf(form, isFresh)),
+    ];
+  }
+
+  private tasksOf(form: Form, isFresh: (control: Control) => boolean): Task[] {
+    const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
+    const typed = fields.findLast(takesText);
+    const sendings: Step[] = form.senders.map((control) => ({ action: "click", control }));
+    if (sendings.length === 0 && typed) sendings.push({ action: "press", control: typed, value: "Enter" });
+    const filling = (): Step[] => fields.flatMap((field) => this.fill(field, form) ?? []);
+    const sent =
+      sendings.length > 0 ? sendings.map((sending) => [...filling(), sending]) : filling().map((step) => [step]);
+
+    const variants = fields.filter(isFresh).flatMap((field) =>
+      choicesOf(field).map((choice): Task => {
+        const isOther = ({ control }: Step): boolean =>
+          control !== field && (field.name === undefined || control?.name !== field.name);
+        // A switch is only tried, and not saved: it may be the one that keeps the account open.
+        const saved = sendings[0] && (choice.action === "select" || field.role === "radio");
+        return { steps: saved ? [choice, ...filling().filter(isOther), sendings[0] as Step] : [choice], late: true };
+      }),
+    );
+    return [...sent.map((steps) => ({ steps })), ...variants];
+  }
+
+  /** The step that gives a field a value, unless it has one that will do. */
+  private fill(control: Control, { fields, senders }: Form): Step | undefined {
+    const given = this.values.given(control);
+    if (control.type === "file") return { action: "upload", control, value: this.values.fileFor(control) };
+    if (control.tag === "select") {
+      const value = given ?? (PLACEHOLDER_OPTION.test(control.value ?? "") ? realOptions(control)[0] : undefined);
+      return value === undefined ? undefined : { action: "select", control, value };
+    }
+    if (control.checked !== undefined) {
+      if (given !== undefined) return { action: /^(?:false|no|off|0|)$/i.test(given) ? "uncheck" : "check", control };
+      const group = fields.filter(({ role, name }) => role === "radio" && name === control.name);
+      const isNeeded =
+        control.role === "radio"
+          ? group[0] === control && !group.some(({ checked }) => checked)
+          : control.required || CONSENT.test(nameOf(control)) || senders.some(({ enabled }) => !enabled);
+      return isNeeded && !control.checked ? { action: "check", control } : undefined;
+    }
+    // In a form that edits a record, an empty password means "keep it".
+    const keepsPassword =
+      isPassword(control) && !control.required && fields.some((field) => takesText(field) && field.value);
+    const isKept = (control.value && control.type !== "range") || keepsPassword;
+    const value = given ?? (isKept ? undefined : this.values.madeUp(control));
+    return value === undefined ? undefined : { action: "fill", control, value };
+  }
+}
+
+const seldomFinds = (control: Control): boolean =>
+  goesBack(control) ||
+  control.role === "option" ||
+  control.role === "combobox" ||
+  /^#(?![!/]|$)/.test(control.href ?? "");
+
+const realOptions = ({ options = [] }: Control): string[] =>
+  options.filter((option) => !PLACEHOLDER_OPTION.test(option));
+
+function choicesOf(control: Control): Step[] {
+  if (control.tag === "select") {
+    const others = realOptions(control).filter((option) => option !== control.value);
+    const tried =
+      others.length <= ALL_OPTIONS ? others : [...others.slice(0, SAMPLED_OPTIONS - 1), ...others.slice(-1)];
+    return tried.map((value) => ({ action: "select", control, value }));
+  }
+  if (control.checked === undefined || (control.role === "radio" && control.checked)) return [];
+  return [{ action: control.checked === true ? "uncheck" : "check", control }];
+}

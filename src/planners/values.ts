@@ -1,0 +1,147 @@
+import { runInNewContext } from "node:vm";
+import RandExp from "randexp";
+import { SAMPLE_WORD } from "../explore/patterns.js";
+import { isPassword, nameOf } from "../explore/wording.js";
+import type { Constraints, Control } from "../index.js";
+
+const PASSWORD = "Sample-pass-4821";
+const DATES: Record<string, string> = {
+  date: "2031-03-10",
+  time: "10:30",
+  "datetime-local": "2031-03-10T10:30",
+  month: "2031-03",
+  week: "2031-W11",
+};
+/** By a field's type or its words. Hosts under `.invalid` never resolve, so the app can send nothing to them. */
+const GUESSES: [RegExp, (word: string) => string][] = [
+  [/e-?mail/, (word) => `${word}@example.invalid`],
+  [/\b(?:url|website|homepage|link)\b/, (word) => `https://example.invalid/${word}`],
+  [/\b(?:tel|phone|mobile)\b/, () => "2025550142"],
+  [/colou?r/, () => "#336699"],
+  [/\bcard\b/, () => "4242424242424242"],
+  [/\b(?:zip|postal|postcode)\b/, () => "12345"],
+  [/\b(?:code|otp|pin|digits?)\b/, () => "123456"],
+  [/\b(?:date|birthday)\b/, () => DATES.date as string],
+  [/\b(?:amount|quantity|qty|price|age|count|number|port)\b/, () => "21"],
+];
+const PATTERN_TRIES = 40;
+/** A page's pattern may take for ever to fail. */
+const PATTERN_MS = 100;
+const LONGEST_VALUE = 10_000;
+
+const plain = (label: string): string =>
+  label
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s*:]+/g, " ")
+    .trim();
+
+/** What to type into a field. */
+export class Values {
+  private readonly byLabel: Map<string, string>;
+  private count = 0;
+
+  constructor(given: Record<string, string>) {
+    this.byLabel = new Map(Object.entries(given).map(([label, value]) => [plain(label), value]));
+  }
+
+  /** The user's own value for this label, whatever its letter case, asterisk or colon. */
+  given(control: Control): string | undefined {
+    return this.byLabel.get(plain(nameOf(control)));
+  }
+
+  fileFor({ constraints }: Control): string {
+    const accept = constraints?.accept ?? "";
+    return `${SAMPLE_WORD}.${/image|png/.test(accept) ? "png" : (/[./](\w+)/.exec(accept.replace("text/plain", ""))?.[1] ?? "txt")}`;
+  }
+
+  /** A value that satisfies the field's type, pattern, length and range. Names are numbered, as apps want them unique. */
+  madeUp(control: Control): string {
+    const { type = "text", constraints = {}, placeholder = "" } = control;
+    if (type === "number" || type === "range")
+      return numberFor(constraints, type === "range" ? Number(control.value) : undefined);
+    const date = DATES[type];
+    if (date)
+      return constraints.min && date < constraints.min
+        ? constraints.min
+        : constraints.max && date > constraints.max
+          ? constraints.max
+          : date;
+
+    // A field that repeats another needs the same value.
+    if (!/confirm|repeat|again|re-?(?:type|enter)/i.test(nameOf(control))) this.count++;
+    const word = `${SAMPLE_WORD}${this.count}`;
+    const guessBy = (words: string): string | undefined => GUESSES.find(([sign]) => sign.test(words))?.[1](word);
+    const guess = isPassword(control) ? PASSWORD : (guessBy(type) ?? guessBy(plain(nameOf(control))) ?? word);
+    const fitted = fit(guess, constraints);
+    if (!constraints.pattern) return fitted;
+    const candidates = [
+      fitted,
+      placeholder.replace(/^e\.?g\.?,? /i, ""),
+      ...generated(constraints.pattern, constraints),
+    ];
+    return (
+      firstMatch(
+        candidates.filter((value) => value !== "" && fit(value, constraints) === value),
+        constraints.pattern,
+      ) ?? fitted
+    );
+  }
+}
+
+/** Pads and cuts at the front, where an email address can bear it. */
+function fit(value: string, { minlength, maxlength }: Constraints): string {
+  const least = Math.min(Number(minlength) || 0, LONGEST_VALUE);
+  const most = Number(maxlength) || Number.POSITIVE_INFINITY;
+  const [, scheme = "", rest = ""] = /^(https:\/\/)?(.*)/s.exec(value) ?? [];
+  return (
+    scheme +
+    rest.padStart(least - scheme.length, /^\d+$/.test(rest) ? "1" : "a").slice(Math.max(0, value.length - most))
+  );
+}
+
+/** `other` is a value to move away from, as a slider has to be moved to do anything. */
+function numberFor({ min, max, step }: Constraints, other: number | undefined): string {
+  const [low, high] = [Number.parseFloat(min ?? ""), Number.parseFloat(max ?? "")];
+  const unit = Number(step) > 0 ? Number(step) : 1;
+  const base = Number.isNaN(low) ? 0 : low;
+  const stepped = (near: number, round: (steps: number) => number): number => base + round((near - base) / unit) * unit;
+  let value = stepped(Math.max(base, 1), Math.ceil);
+  if (value === other) value += unit;
+  if (value > high) value = stepped(high, Math.floor);
+  return String(Number(value.toPrecision(12)));
+}
+
+function generated(pattern: string, { minlength }: Constraints): string[] {
+  // Look-aheads are left to the final test, and a huge count would take the memory.
+  const source = pattern.replace(/\(\?[=!](?:[^()]|\([^()]*\))*\)/g, "").replaceAll("\\p{L}", "a");
+  const growth = [...source.matchAll(/\{(\d+)/g)].reduce(
+    (product, [, count]) => product * Math.max(1, Number(count)),
+    1,
+  );
+  if (growth > 100 * LONGEST_VALUE || /\{\d*,?\d{5}/.test(source)) return [];
+  try {
+    const generator = new RandExp(source);
+    let seed = 1;
+    generator.max = /[+*}]\)[+*{]/.test(source) ? 2 : Math.max(4, Math.min(Number(minlength) || 0, 100) * 2);
+    generator.randInt = (from, to) => {
+      seed = (seed * 48_271) % 2_147_483_647;
+      return from + (seed % (to - from + 1));
+    };
+    return Array.from({ length: PATTERN_TRIES }, () => generator.gen());
+  } catch (error) {
+    if (error instanceof SyntaxError) return [];
+    throw error;
+  }
+}
+
+/** https://html.spec.whatwg.org/multipage/input.html#compiled-pattern-regular-expression */
+function firstMatch(candidates: string[], pattern: string): string | undefined {
+  const find = (): string | undefined => candidates.find((value) => new RegExp(`^(?:${pattern})$`, "v").test(value));
+  try {
+    return runInNewContext("find()", { find }, { timeout: PATTERN_MS });
+  } catch {
+    // The browser ignores a pattern that does not compile, and one that is too slow cannot be met anyway.
+    return undefined;
+  }
+}

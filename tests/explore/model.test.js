@@ -1,0 +1,123 @@
+import { json } from "node:stream/consumers";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { expect } from "vitest";
+import { explore } from "../../src/explore.ts";
+import { test } from "../support/browser.js";
+import { pathsOf } from "../support/explore.js";
+
+const TREES =
+  "alder ash beech birch box cedar elder elm fir hazel holly larch lime maple oak pine poplar rowan willow yew".split(
+    " ",
+  );
+/** How many controls each of the five buttons that change the page adds. */
+const REVEALS = { ash: 4, elm: 1, lime: 2, pine: 3, yew: 1 };
+const PARTS = ["root", "bark", "leaf", "seed"];
+
+const revealed = (tree) => PARTS.slice(0, REVEALS[tree] ?? 0).map((part) => `${tree}-${part}`);
+const WOOD = TREES.map(
+  (
+    tree,
+  ) => `<h2>The ${tree}</h2><p>The ${tree} grows along the old boundary, and is coppiced in turn with the others.</p>
+    <button onclick="this.nextElementSibling.hidden = ${!REVEALS[tree]}">Survey ${tree}</button>
+    <div hidden>${revealed(tree)
+      .map((name) => `<button onclick="fetch('/reply?action=${name}')">${name}</button>`)
+      .join("")}</div>`,
+).join("");
+
+const clicks = (refs) => JSON.stringify({ tasks: refs.map((ref) => ({ steps: [{ action: "click", ref }] })) });
+const refsIn = (prompt) => [...prompt.matchAll(/\[(\w{5})\] button/g)].map(([, ref]) => ref);
+
+/** Serves both protocols. `script` gives a reply's text, a status, or nothing to leave the call unanswered. */
+function serveModel(site, script) {
+  const calls = [];
+  const serve = (path, wrap) =>
+    site.add(async (request, response) => {
+      const { system = [], messages } = await json(request);
+      const prompt = [system, ...messages.map(({ content }) => content)]
+        .flat()
+        .map((part) => part.text ?? part)
+        .join("\n");
+      const reply = script(prompt, calls.push({ prompt, headers: request.headers }));
+      if (typeof reply === "number") response.writeHead(reply, { "retry-after": "0" }).end("{}");
+      else if (reply) response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(wrap(reply)));
+    }, path);
+  serve("/v1/chat/completions", (content) => ({
+    choices: [{ message: { role: "assistant", content }, finish_reason: "stop" }],
+    usage: { prompt_tokens: 1000, completion_tokens: 50 },
+  }));
+  serve("/v1/messages", (text) => ({
+    type: "message",
+    content: [{ type: "text", text }],
+    stop_reason: "end_turn",
+    usage: { input_tokens: 1000, output_tokens: 50 },
+  }));
+  return calls;
+}
+
+test("20 tasks of which 5 change the page take few scans, two short re-plans, and leave no control untried", async ({
+  site,
+}) => {
+  // This model overlooks the last control of each delta.
+  const calls = serveModel(site, (prompt, call) => clicks(call === 1 ? refsIn(prompt) : refsIn(prompt).slice(0, -1)));
+  const result = await explore(site.add(WOOD), { model: { name: "scripted", url: site.origin } });
+  expect(result.model).toMatchObject({
+    calls: 3,
+    plans: 1,
+    replans: 2,
+    fallbacks: 0,
+    inputTokens: 3000,
+    outputTokens: 150,
+  });
+  expect(result.stats.fullScans).toBeLessThanOrEqual(7);
+  const [full, ...replans] = calls.map(({ prompt }) => countTokens(prompt));
+  for (const replan of replans) expect(replan).toBeLessThan(full / 4);
+  expect(calls[0].prompt).toContain("profile=stable");
+  expect(pathsOf(result)).toEqual(
+    expect.arrayContaining(TREES.flatMap(revealed).map((name) => `/reply?action=${name}`)),
+  );
+  expect(result.actions.filter(({ description }) => description.includes("Survey"))).toHaveLength(20);
+});
+
+const FORM = `<input aria-label="Tree" id="t"><button onclick="fetch('/reply?action=' + t.value)">Plant</button><button onclick="fetch('/reply?action=gone')">Delete wood</button>`;
+const plantOak = (prompt) => {
+  const [plant, remove] = refsIn(prompt).map((ref) => ({ action: "click", ref }));
+  const fill = { action: "fill", ref: /\[(\w{5})\] textbox/.exec(prompt)[1], value: "oak" };
+  return JSON.stringify({ tasks: [{ steps: [remove, fill, plant] }, { steps: [remove] }] });
+};
+
+test("Anthropic's protocol works, and safety holds against a model's plan", async ({ site }) => {
+  const calls = serveModel(site, plantOak);
+  const result = await explore(site.add(FORM), {
+    model: { name: "anthropic:claude-sonnet-4-5", url: site.origin, apiKey: "test-key" },
+  });
+  expect(calls[0].headers["x-api-key"]).toBe("test-key");
+  expect(pathsOf(result).slice(1)).toEqual(["/reply?action=oak"]);
+});
+
+test.for([
+  ["a 429", 429],
+  ["silence", undefined],
+  ["prose", "Sure! Click around."],
+  ["an unknown ref", clicks(["zz999"])],
+  ["an unknown action", '{"tasks":[{"steps":[{"action":"upload","ref":"zz999"}]}]}'],
+])("after %s the call is made again", async ([, fault], { site }) => {
+  serveModel(site, (prompt, call) => (call === 1 ? fault : plantOak(prompt)));
+  const result = await explore(site.add(FORM), { model: { name: "scripted", url: site.origin, timeout: 3000 } });
+  expect(result.model).toMatchObject({ calls: 2, plans: 1, fallbacks: 0 });
+  expect(pathsOf(result)).toContain("/reply?action=oak");
+});
+
+test.for([
+  [{}, 500, 3, /Server Error/],
+  [{}, 401, 1, /Unauthorized/],
+  [{ maxCalls: 2 }, 429, 2, /cap of 2 calls/],
+  [{ maxTokens: 10 }, 500, 0, /cap of 10 tokens/],
+])(
+  "with %j and status %i the built-in planner goes on, and the result says so",
+  async ([caps, status, calls, cause], { site }) => {
+    serveModel(site, () => status);
+    const result = await explore(site.add(FORM), { model: { name: "scripted", url: site.origin, ...caps } });
+    expect(result.model).toMatchObject({ calls, fallbacks: 1, lastFailure: expect.stringMatching(cause) });
+    expect(result.endpoints.at(-1).url).toMatch(/action=sample\d/);
+  },
+);

@@ -1,0 +1,68 @@
+import { expect, test } from "vitest";
+import { Patterns } from "../../src/explore/patterns.ts";
+import { Redactor } from "../../src/explore/redactor.ts";
+import { Safety } from "../../src/explore/safety.ts";
+import { OriginList } from "../../src/index.ts";
+
+test.for([
+  ["/items/12/", "/items/{id}"],
+  ["/u/3f9a1c7e-52b4-4d0a-9c1e-7be2a6d04f18/edit?sort=name", "/u/{id}/edit"],
+  ["/calendar/2031-03/march", "/calendar/{id}/{id}"],
+  ["/orders/ORD-1042.pdf", "/orders/{id}.pdf"],
+  ["/api/v1/2fa/step2", "/api/v1/2fa/step2"],
+  ["/index.php?page=about&id=7", "/index.php?page=about"],
+  ["/list?page=2#top", "/list"],
+  ["/#/users/7?tab=posts", "/#/users/{id}?tab=posts"],
+])("%s has the pattern %s", ([path, pattern]) => {
+  expect(new Patterns().page(`http://app.test${path}`)).toBe(`http://app.test${pattern}`);
+});
+
+const rules = { origins: new OriginList(["http://app.test"]), allowDestructive: false, readOnly: false };
+const request = (method, path, body = undefined, headers = {}) => ({
+  method,
+  url: `http://app.test${path}`,
+  type: "Fetch",
+  body,
+  headers,
+});
+
+test.for([
+  [request("GET", "/users/sign_out"), "sign-out"],
+  [request("DELETE", "/api/session"), "sign-out"],
+  [request("GET", "/?action=logout"), "sign-out"],
+  [request("POST", "/posts/1", "_method=delete"), "destructive"],
+  [request("POST", "/posts/1", undefined, { "X-HTTP-Method-Override": "DELETE" }), "destructive"],
+  [request("POST", "/graphql", '{"operationName":"DeletePost"}'), "destructive"],
+  [request("POST", "/api/account/close"), "destructive"],
+  [request("GET", "/icons/delete.svg"), undefined],
+  [request("POST", "/notes", "text=delete"), undefined],
+  [request("GET", "/blog/outlook"), undefined],
+])("%j is held back as %s", ([given, reason]) => {
+  expect(new Safety(rules).ofRequest(given)).toBe(reason);
+  expect(new Safety({ ...rules, allowDestructive: true }).ofRequest(given)).toBe(
+    reason === "destructive" ? undefined : reason,
+  );
+});
+
+test.for([
+  ["Log off", "sign-out"],
+  ["Abmelden", "sign-out"],
+  ["Cancel my subscription", "destructive"],
+  ["Deutsch", "language"],
+  ["Cancel", undefined],
+  ["Close", undefined],
+  ["Clear all filters", undefined],
+])("the button %j is held back as %s", ([label, reason]) => {
+  const step = { action: "click", control: { role: "button", label } };
+  expect(new Safety(rules).ofStep(step, { controls: [], question: "", signedIn: true })).toBe(reason);
+});
+
+test("a secret is masked by its name, then wherever its value turns up, in any spelling", () => {
+  const redactor = new Redactor();
+  redactor.add("a b&c");
+  redactor.suspect("english");
+  expect(redactor.field("Authorization", "Bearer k3y-k3y-k3y")).toBe("********");
+  expect(redactor.text("http://me:pw@h/k3y-k3y-k3y?q=a+b%26c&api_key=1&l=english a b&c")).toBe(
+    "http://********@h/********?q=********&api_key=********&l=english ********",
+  );
+});

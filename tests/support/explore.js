@@ -1,0 +1,54 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { text as textOf } from "node:stream/consumers";
+import { startSite } from "./site.js";
+
+export const pathsOf = ({ endpoints }) => endpoints.map(({ pattern }) => pattern.replace(/^\w+:\/\/[^/]+/, ""));
+
+export const outputIn = (folder) =>
+  ["result.json", "traffic.har", "report.html"].map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
+
+export const PASSWORDS = { ada: "quince-jam-77", bob: "plum-tart-88" };
+
+/** An app with a sign-in form. `ada` is its administrator, and `/api/expire` ends every session. */
+export async function startClub() {
+  const [sessions, requests, secrets] = [new Map(), [], []];
+  const post = (label, path) =>
+    `<button onclick="fetch('${path}', { method: 'POST', headers: { 'x-csrf-token': csrf } })">${label}</button>`;
+  const site = await startSite(async (request, response) => {
+    const [path] = request.url.split("?");
+    const send = (status, html, headers) =>
+      response.writeHead(status, { "content-type": "text/html", ...headers }).end(html);
+    const session = /visit=(\w+)/.exec(request.headers.cookie)?.[1];
+    const user = sessions.get(session);
+    if (path === "/login" && request.method === "POST") {
+      const form = new URLSearchParams(await textOf(request));
+      if (PASSWORDS[form.get("who")] === form.get("word")) {
+        secrets.push(`f00d${secrets.length}cafe42beef`);
+        sessions.set(secrets.at(-1), form.get("who"));
+        return send(303, "", { location: "/", "set-cookie": `visit=${secrets.at(-1)}` });
+      }
+    }
+    if (path === "/login")
+      return send(
+        200,
+        '<form method="post"><input name="who" aria-label="User"><input name="word" type="password" aria-label="Password"><button>Sign in</button></form>',
+      );
+    if (!user) return path.startsWith("/api/") ? send(401, "") : send(302, "", { location: "/login" });
+    requests.push(`${user} ${request.method} ${path}`);
+    if (path === "/api/expire" && requests.filter((one) => one.endsWith(path)).length === 1) sessions.clear();
+    if (path === "/door") sessions.delete(session);
+    if (path === "/admin" && user !== "ada") return send(403, "Forbidden");
+    const pages = {
+      "/": `${post("Water", "/api/water")}${post("Rest", "/api/expire")}<a href="/door">Door</a> <a href="/plots?ticket=${session}">Plots</a>
+        <a href="/profile">Profile</a> ${user === "ada" ? '<a href="/admin">Administration</a>' : ""}`,
+      "/plots": `<p>Your visit is ${session}.</p>${post("Dig", "/api/dig")}`,
+      "/profile":
+        '<form method="post" action="/api/password"><input type="password" aria-label="New password"><button>Save</button></form>',
+      "/admin": post("Audit", "/api/audit"),
+      "/door": '<a href="/login">Sign in</a>',
+    };
+    return send(200, `<script>const csrf = "0dd5and3nd5"</script>${pages[path] ?? ""}`);
+  });
+  return { ...site, url: `${site.origin}/`, requests, secrets };
+}
