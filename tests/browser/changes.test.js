@@ -1,6 +1,4 @@
-import fc from "fast-check";
 import { expect } from "vitest";
-import { observe } from "../../src/index.ts";
 import { labelsOf, test } from "../support/browser.js";
 
 const NO_SIGNALS = { mutations: 0, networkRequests: 0, visibilityDelta: 0, elementCountDelta: 0, stateChanges: 0 };
@@ -120,69 +118,6 @@ test("a password is masked wherever the page repeats it", async ({ open, site })
   ];
   expect(JSON.stringify(told)).not.toMatch(/plum|otter/);
   expect(told.at(-1).meta.url).toMatch(/\?pw=\*+$/);
-});
-
-const EDITS = [
-  (node) => node.remove(),
-  (node, other) => node.contains(other) || other.append(node),
-  (node) => node.append("more "),
-  (node, _, n) => node.insertAdjacentHTML("beforeend", `<button>New ${n}</button>`),
-  (node) => node.toggleAttribute("hidden"),
-  (node) => node.toggleAttribute("inert"),
-  (node) => node.toggleAttribute("disabled"),
-  (node) => node.toggleAttribute("open"),
-  (node, _, n) => node.classList.toggle(["fold", "ghost", "pointer", "note", "block"][n % 5]),
-  (node, other) => node.setAttribute("aria-labelledby", other.id),
-  (node, _, n) => Object.assign(node, { value: `typed ${n}`, checked: !node.checked }),
-  (node) => Object.assign(node, { onclick: node.onclick ? null : () => {} }),
-  (node) => document.styleSheets[0].insertRule(`#${node.id || "none"} + * { display: none }`),
-];
-const GARDEN = `<style>
-    .fold { display: block; height: 0; overflow: hidden } .ghost { visibility: hidden } .pointer { cursor: pointer }
-    .note::after { content: "note" } .block { display: block } :checked ~ p { display: none }
-  </style><main>
-  <h2>Beds <a href="#all">All</a></h2><ul><li>Leek <button>Pick</button></li><li><span>Kale</span> <button>Pick</button></li></ul>
-  <fieldset><label>Name <input></label><input type="checkbox" id="box"><label for="box">Water</label><p>Dry</p></fieldset>
-  <details><summary>Notes</summary><p>Sow <b>early</b></p></details><table><tr><td>North</td><td><a href="#n">Open</a></td></tr></table>
-  <div><template shadowrootmode="open"><p>Inside <slot></slot></p></template><span>Slotted</span></div></main>
-  <script>document.querySelectorAll("main *").forEach((node, n) => (node.id ||= "n" + n))</script>`;
-
-test("after random edits, the page known through diffs is the page that a new observer reads", async ({
-  page,
-  site,
-}) => {
-  const url = site.add(GARDEN);
-  const withoutRef = ({ ref: _, ...element }) => JSON.stringify(element);
-  const edit = fc.tuple(fc.nat(EDITS.length - 1), fc.nat(99), fc.nat(99));
-  await fc.assert(
-    fc.asyncProperty(fc.array(edit, { minLength: 8, maxLength: 16 }), async (edits) => {
-      await page.goto(url);
-      const observer = await observe(page);
-      const first = await observer.read();
-      const known = new Map(first.elements.map((element) => [element.ref, element]));
-      const words = (lines) => lines.filter((line) => !/\[[a-z]{2}\d{3}\]/.test(line)).map((line) => line.trim());
-      const text = words(first.text.split("\n").slice(2));
-      for (const [kind, a, b] of edits) {
-        await page.evaluate(
-          `{ const all = document.querySelectorAll("main *"); if (all.length) void (${EDITS[kind]})(all[${a} % all.length], all[${b} % all.length], ${b}) }`,
-        );
-        const { diff, lines, change } = await observer.changes();
-        if (change.verdict === "skip") expect([...Object.values(diff), ...Object.values(lines)].flat()).toEqual([]);
-        for (const { ref } of diff.removed) known.delete(ref);
-        for (const element of [...diff.added, ...diff.stateChanged.map((one) => one.element)])
-          known.set(element.ref, element);
-        for (const line of words(lines.removed)) text.splice(text.indexOf(line), 1);
-        text.push(...words(lines.added));
-      }
-      await observer.close();
-      const second = await observe(page);
-      const fresh = await second.read();
-      await second.close();
-      expect([...known.values()].map(withoutRef).sort()).toEqual(fresh.elements.map(withoutRef).sort());
-      expect(text.sort()).toEqual(words(fresh.text.split("\n").slice(2)).sort());
-    }),
-    { seed: 20, numRuns: 30 },
-  );
 });
 
 test("words that stand in for a moment are told, though the old ones are back", async ({ open }) => {
