@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["tests/**/*.test.js"],
+    exclude: ["tests/frameworks/**"],
     // The limits only end a test that hangs; no test asserts on time.
     testTimeout: 60_000,
     hookTimeout: 60_000,

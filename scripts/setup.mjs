@@ -8,24 +8,33 @@ export const root = fileURLToPath(new URL("..", import.meta.url));
 
 const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-function run(command, args, env = {}) {
+export function run(command, args, env = {}) {
   // On Windows `npm` is a batch file, which only a shell starts.
   const shell = process.platform === "win32" && command === "npm";
   const options = { cwd: root, shell, stdio: ["ignore", 2, 2], env: { ...process.env, ...env } };
   return spawnSync(command, args, options).status === 0;
 }
 
-function fail(message) {
+export function fail(message) {
   console.error(`error: ${message}`);
   process.exit(1);
 }
 
-function installPackages() {
-  if (modified("node_modules/.package-lock.json") >= modified("package-lock.json")) return;
+export function installPackages(folder = ".", flags = []) {
+  if (modified(`${folder}/node_modules/.package-lock.json`) >= modified(`${folder}/package-lock.json`)) return;
   console.error("Installing packages...");
-  if (!run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]))
-    fail("The packages were not installed. Run: npm ci");
+  if (!run("npm", ["ci", "--prefix", folder, "--include=dev", "--no-audit", "--no-fund", ...flags]))
+    fail(`The packages were not installed. Run: npm ci --prefix ${folder}`);
 }
+
+const hasApt = existsSync("/usr/bin/apt-get");
+
+/** Only root may. */
+export const fromDebian = (packages) =>
+  hasApt &&
+  process.getuid() === 0 &&
+  run("apt-get", ["update", "-qq"]) &&
+  run("apt-get", ["install", "-y", "-qq", ...packages], { DEBIAN_FRONTEND: "noninteractive" });
 
 function build() {
   const sources = readdirSync(join(root, "src"), { recursive: true }).map((file) => join("src", file));
@@ -43,17 +52,13 @@ async function getBrowser() {
       // Installing another browser would not mend a wrong CHROME_PATH.
       if (process.env.CHROME_PATH) fail(error.message);
     });
-  const hasApt = existsSync("/usr/bin/apt-get");
-  const fromDebian = () =>
-    run("apt-get", ["update", "-qq"]) &&
-    run("apt-get", ["install", "-y", "-qq", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
   const fromPlaywright = () =>
     run(process.execPath, ["node_modules/playwright-core/cli.js", "install", "--no-shell", "chromium"]);
 
   let path = await find();
-  for (const install of hasApt && process.getuid() === 0 ? [fromDebian, fromPlaywright] : [fromPlaywright]) {
+  if (!path) console.error("No browser was found. Installing Chromium...");
+  for (const install of [() => fromDebian(["chromium"]), fromPlaywright]) {
     if (path) break;
-    console.error("No browser was found. Installing Chromium...");
     if (install()) path = await find();
   }
   const command = hasApt ? "sudo apt-get install chromium" : "npx playwright-core install chromium";

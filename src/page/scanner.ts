@@ -10,7 +10,8 @@ import { nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
 import type { Box } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
-import { MAX_ELEMENTS, Mirror, TooLarge } from "./walk/mirror.js";
+import { TooLarge } from "./walk/limits.js";
+import { Mirror } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
 import { Glimpses } from "./watch/glimpses.js";
 import { MutationWatch } from "./watch/mutations.js";
@@ -84,7 +85,7 @@ export class Scanner {
       if (!(error instanceof TooLarge)) throw error;
       this.base = "";
       this.touched = true;
-      return { refused: "too-large", reason: `has more than ${MAX_ELEMENTS} elements on show, which is the limit` };
+      return { refused: "too-large", reason: error.message };
     }
 
     this.inventory = inventoryOf(mirror.top);

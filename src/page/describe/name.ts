@@ -35,18 +35,22 @@ const startAt = (subject: Element): Traversal => ({
 
 const nonBlank = (text: string | null | undefined): string | undefined => (text && tidy(text) ? text : undefined);
 
-export function nameOf(element: Element, role: string): string {
+/** As a label, a name also loses its no-break spaces, which nobody could type. */
+export const nameOf = (element: Element, role: string): string => tidy(rawNameOf(element, role));
+
+/** With its white space as the markup has it. */
+export function rawNameOf(element: Element, role: string): string {
   const traversal = startAt(element);
   const tag = tagOf(element);
   const byContent = NAMED_BY_CONTENT.has(role) || tag === "a" || tag === "button" || tag === "summary";
-  return tidy(
+  return (
     referencedName(element, traversal) ??
-      givenName(element, tag, traversal) ??
-      (byContent ? nonBlank(contentOf(element, traversal)) : undefined) ??
-      nonBlank(attribute(element, "title")) ??
-      attribute(element, "placeholder") ??
-      attribute(element, "aria-placeholder") ??
-      "",
+    givenName(element, tag, traversal) ??
+    (byContent ? nonBlank(contentOf(element, traversal)) : undefined) ??
+    nonBlank(attribute(element, "title")) ??
+    attribute(element, "placeholder") ??
+    attribute(element, "aria-placeholder") ??
+    ""
   );
 }
 
@@ -119,7 +123,8 @@ const spaceIn = (element: Element): string => (/^\s+$/.test(plain(element).textC
 function embeddedValue(element: Element, role: string): string | undefined {
   if (isPassword(element)) return "";
   if (RANGE_ROLES.has(role)) return rangeValue(element) ?? "";
-  if (role === "textbox" || role === "searchbox" || role === "combobox") return fieldValue(element);
+  if (role === "textbox" || role === "searchbox") return fieldValue(element);
+  if (role === "combobox") return fieldValue(element) ?? wordsOf(element);
   if (role !== "listbox") return undefined;
   const chosen = [...element.querySelectorAll("[aria-selected=true], option:checked")];
   return chosen.map((option) => option.textContent).join(" ");

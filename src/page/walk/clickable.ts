@@ -25,7 +25,7 @@ export function isClickable(box: Box): boolean {
   if (box.controls === (box.meaning.control ? 1 : 0)) {
     const keyboardWidget = focusable && role === "generic" && box.tag !== "pre" && box.tag !== "code";
     // The arrow keys move the focus through a grid, so all its cells but one have a negative index.
-    const gridWidget = role === "gridcell" && attribute(element, "tabindex") !== null;
+    const gridWidget = (role === "gridcell" || role === "columnheader") && attribute(element, "tabindex") !== null;
     return pointer || listener === "click" || keyboardWidget || gridWidget || (box.outer & IN_LISTENING_LIST) !== 0;
   }
   // Around other controls a listener most often just serves them, so it takes more to be one as well.

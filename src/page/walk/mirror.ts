@@ -7,22 +7,24 @@ import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
 import { type Box, forEachBox, ownText } from "./box.js";
 import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
+import { Allowance } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
 
-/** Twice the longest pages of Wikipedia. */
-export const MAX_ELEMENTS = 200_000;
 /** Their children are options, a default value or a fallback, and are not drawn as content. */
 const LEAF_TAGS = new Set("select textarea iframe frame video audio progress meter img input".split(" "));
-
-export class TooLarge extends Error {}
 
 /** The boxes of one document. A walk reads only stale boxes from the DOM, and reuses all others. */
 export class Mirror {
   top: Box | undefined;
-  /** Elements read, and elements shown or hidden by style or attribute, in the latest walk. */
-  walked = 0;
+  /** Elements shown or hidden by style or attribute, in the latest walk. */
   flipped = 0;
+  private allowance = new Allowance();
   private readonly boxes = new WeakMap<Element, Box>();
+
+  /** Elements read in the latest walk. */
+  get walked(): number {
+    return this.allowance.used.elements;
+  }
 
   /** Marks the way down to a changed node, and tells whether that node is in a drawn part of the page. */
   touch(node: Node): boolean {
@@ -62,7 +64,8 @@ export class Mirror {
   walk(top: Element | null, full: boolean): void {
     const before = this.top;
     const sameTop = before?.element === top;
-    this.walked = this.flipped = 0;
+    this.allowance = new Allowance();
+    this.flipped = 0;
     this.top = top ? this.visit(top, 0, sameTop ? before : undefined, full) : undefined;
     if (before && !sameTop) this.flipped = Math.abs(before.showing - (this.top?.showing ?? 0));
   }
@@ -70,11 +73,16 @@ export class Mirror {
   private visit(element: Element, outer: number, old: Box | undefined, afresh: boolean): Box {
     const full = afresh || (old?.moved ?? false);
     if (old && !full && !old.stale && old.outer === outer) return old;
-    if (++this.walked > MAX_ELEMENTS) throw new TooLarge();
+    const { allowance } = this;
+    allowance.use("elements");
     const box = openBox(element, outer);
     this.boxes.set(element, box);
+    allowance.use("levels of nesting");
     if (isEntered(box)) this.visitChildren(box, old, full);
+    allowance.use("levels of nesting", -1);
+    allowance.use("characters", box.ownCharacters);
     if (box.shown) box.meaning = meaningOf(box);
+    if (box.meaning.frame) allowance.use("frames");
     box.characters += box.ownCharacters;
     if (box.meaning.control) box.controls++;
     if (showsItself(box)) box.showing++;

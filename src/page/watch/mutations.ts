@@ -1,3 +1,4 @@
+import { plain } from "../dom/tree.js";
 import type { Mirror } from "../walk/mirror.js";
 
 const EVERYTHING: MutationObserverInit = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -7,6 +8,14 @@ export interface MutationCounts {
   drawn: number;
   /** Attributes, and anything in a hidden part: these count only if the reading turns out different. */
   doubtful: number;
+}
+
+/** A window that is built apart and put in whole is one record, but no small change. */
+function sizeOf(nodes: NodeList): number {
+  let size = nodes.length;
+  for (const node of nodes)
+    if (node instanceof Element && plain(node).firstElementChild) size += plain(node).querySelectorAll("*").length;
+  return size;
 }
 
 /** Observes a document and its shadow roots, and marks in the mirror what must be walked again. */
@@ -58,7 +67,7 @@ export class MutationWatch {
         continue;
       }
       for (const node of record.addedNodes) this.mirror.noteInserted(node);
-      if (this.mirror.touch(target)) this.drawn += Math.max(1, record.addedNodes.length, record.removedNodes.length);
+      if (this.mirror.touch(target)) this.drawn += Math.max(1, sizeOf(record.addedNodes), sizeOf(record.removedNodes));
       else this.doubt(target);
     }
     this.listener(records);

@@ -1,0 +1,23 @@
+/** What one document may hold. Each is well above real pages, and a walk stops as soon as it passes one. */
+export const LIMITS = {
+  /** Twice the longest pages of Wikipedia. */
+  elements: 200_000,
+  /** The HTML parser stops at 512, and Chromium itself crashes near 3,000. */
+  "levels of nesting": 1500,
+  /** Each has a probe of its own. Chromium makes at most 1,000. */
+  frames: 500,
+  /** Several times a long novel. */
+  characters: 20_000_000,
+};
+
+export class TooLarge extends Error {}
+
+/** What is left of the limits in one walk. */
+export class Allowance {
+  readonly used = { elements: 0, "levels of nesting": 0, frames: 0, characters: 0 };
+
+  use(what: keyof typeof LIMITS, amount = 1): void {
+    this.used[what] += amount;
+    if (this.used[what] > LIMITS[what]) throw new TooLarge(`has more than ${LIMITS[what]} ${what}, which is the limit`);
+  }
+}

@@ -1,0 +1,138 @@
+import fc from "fast-check";
+import { expect } from "vitest";
+import { observe } from "../../src/index.ts";
+import { test } from "../support/browser.js";
+import { applyEdit, RUNS, randomEdits, randomPage } from "./random-page.js";
+
+const NO_LIMIT = 2 ** 31 - 1;
+
+const withoutRef = ({ ref: _, ...element }) => JSON.stringify(element);
+/** A line's words, without its controls' refs, states and rows, which `diff` keeps up. */
+const wordsOf = (lines) =>
+  lines.map((line) =>
+    line
+      .trim()
+      .replace(
+        /\[[a-z]{2}\d{3}\] \w+(?: (?:\w+=)?"[^"]*"| for| id=\w+| options=\[.*?\]| (?:un)?checked| disabled| collapsed| expanded)*/g,
+        "•",
+      ),
+  );
+const bodyOf = ({ text }) => wordsOf(text.split("\n").slice(2));
+
+/** What a reader knows who has had one reading, and only outcomes since. */
+class Reader {
+  constructor(reading) {
+    this.controls = new Map(reading.elements.map((element) => [element.ref, element]));
+    this.lines = bodyOf(reading);
+    this.meanings = new Map();
+    this.checkRefs();
+  }
+
+  hear({ diff, lines, change }) {
+    if (change.verdict === "skip") expect([...Object.values(diff), ...Object.values(lines)].flat()).toEqual([]);
+    for (const { ref } of diff.removed) expect(this.controls.delete(ref)).toBe(true);
+    for (const element of [...diff.added, ...diff.stateChanged.map((one) => one.element)])
+      this.controls.set(element.ref, element);
+    for (const line of wordsOf(lines.removed)) {
+      expect(this.lines).toContain(line);
+      this.lines.splice(this.lines.indexOf(line), 1);
+    }
+    this.lines.push(...wordsOf(lines.added));
+    this.checkRefs();
+  }
+
+  expectToKnow(reading) {
+    expect([...this.controls.values()].map(withoutRef).sort()).toEqual(reading.elements.map(withoutRef).sort());
+    expect(this.lines.toSorted()).toEqual(bodyOf(reading).sort());
+  }
+
+  /** A ref that has ever meant one role and label never means another. */
+  checkRefs() {
+    for (const { ref, role, label } of this.controls.values()) {
+      expect(this.meanings.get(ref) ?? `${role} ${label}`).toBe(`${role} ${label}`);
+      this.meanings.set(ref, `${role} ${label}`);
+    }
+  }
+}
+
+async function freshReading(page) {
+  const observer = await observe(page, { settle: "quiet" });
+  const reading = await observer.read();
+  expect((await observer.read({ planningProfile: "stable" })).elements).toEqual(reading.elements);
+  await observer.close();
+  return reading;
+}
+
+test("what diffs keep up is what a new observer reads, in both profiles, and a skip hides nothing", {
+  timeout: NO_LIMIT,
+}, async ({ page, site }) => {
+  await fc.assert(
+    fc.asyncProperty(randomPage, randomEdits, async (html, edits) => {
+      await page.goto(site.add(html, "/random"));
+      const observer = await observe(page);
+      try {
+        const reader = new Reader(await observer.read());
+        for (const [index, edit] of edits.entries()) {
+          await applyEdit(page, edit);
+          const outcome = await observer.changes();
+          reader.hear(outcome);
+          // A later scan would mend a false skip, so the first one is checked on the spot.
+          const isFirstSkip = outcome.change.verdict === "skip" && observer.stats.skips === 1;
+          if (isFirstSkip || index === edits.length - 1) reader.expectToKnow(await freshReading(page));
+        }
+      } finally {
+        await observer.close();
+      }
+    }),
+    { ...RUNS, endOnFailure: !process.env.PAGEDELTA_SHRINK },
+  );
+});
+
+const NAMES = ["Leek", "Kale", "Bean", "Bed 1", "Bed 2", "Bed 12"];
+
+test(
+  "however a list is reordered, recycled or drawn anew, a ref presses its own row's button or is refused",
+  async ({ page, site }) => {
+    const url = site.add(`<ul></ul><script>
+    const list = document.querySelector("ul");
+    const row = (name) => Object.assign(document.createElement("li"), { innerHTML: "<span>" + name + "</span> <button>Pick</button>" });
+    const ways = {
+      anew: (names) => list.replaceChildren(...names.map(row)),
+      keyed: (names) => list.replaceChildren(...names.map((name) => [...list.children].find((li) => li.firstChild.textContent === name) ?? row(name))),
+      recycled: (names) => list.replaceChildren(...names.map((name, at) => (list.children[at] ? (list.children[at].firstChild.textContent = name, list.children[at]) : row(name)))),
+    };
+    list.onclick = ({ target }) => (window.picked = target.parentNode.firstChild.textContent);
+  </script>`);
+    const names = fc.shuffledSubarray(NAMES, { minLength: 1 });
+    const redraws = fc.array(fc.tuple(fc.constantFrom("anew", "keyed", "recycled"), names, fc.boolean()), {
+      minLength: 1,
+      maxLength: 3,
+    });
+    const observer = await observe(page);
+    const ends = new Set();
+    await fc.assert(
+      fc.asyncProperty(names, redraws, fc.nat(), async (first, changes, choice) => {
+        await page.goto(url);
+        await page.evaluate(`ways.anew(${JSON.stringify(first)})`);
+        const at = choice % first.length;
+        const { ref } = (await observer.read()).elements[at];
+        for (const [way, rows, isTold] of changes) {
+          await page.evaluate(`ways.${way}(${JSON.stringify(rows)})`);
+          if (isTold) await observer.changes();
+        }
+        const end = await observer.act({ action: "click", ref }).then(
+          () => "clicked",
+          ({ code }) => code,
+        );
+        expect([end, await page.evaluate("window.picked")]).toBeOneOf([
+          ["clicked", first[at]],
+          ["stale-ref", undefined],
+        ]);
+        ends.add(end);
+      }),
+      RUNS,
+    );
+    expect(ends.size).toBe(2);
+  },
+  NO_LIMIT,
+);
