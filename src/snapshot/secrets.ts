@@ -16,12 +16,20 @@ const SEPARATORS = "[\\s().-]{0,3}";
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
-/** A value as it is, as a field formats it, as a URL or JSON writes it, or cut short. */
+const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+const inForm = (text: string): string => String(new URLSearchParams({ "": text })).slice(1);
+/** https://html.spec.whatwg.org/multipage/parsing.html#escapingString */
+const inHtml = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+const inAttribute = (text: string): string => inHtml(text).replaceAll('"', "&quot;");
+
+/** A value as it is, as a field formats it, as a URL, HTML or JSON writes it, or cut short. */
 function spellingsOf(value: string): string {
   const characters = [...value];
   const formatted = characters.filter((character) => !/[\s().-]/.test(character));
   const starts = characters.slice(SHORTEST_START).map((_, more) => characters.slice(0, SHORTEST_START + more).join(""));
-  const written = [value, encodeURIComponent(value), JSON.stringify(value).slice(1, -1)];
+  const encoded = [value, encodeURIComponent(value), inForm(value), inHtml(value), inAttribute(value), inJson(value)];
+  // What a script gives is written as JSON once more.
+  const written = [...new Set([...encoded.map(inJson), ...encoded])];
   return [
     ...written.map(literal),
     ...(formatted.length >= SHORTEST_START ? [formatted.map(literal).join(SEPARATORS)] : []),
@@ -63,10 +71,10 @@ export class Secrets {
     return this.pattern ? masked.replace(this.pattern, placeholder) : masked;
   }
 
-  /** A form sent by GET puts the password in the address. */
+  /** A form sent by GET puts the password in the address, which may stand in a longer text. */
   maskUrl(url: string): string {
     if (!this.any) return url;
-    const inQuery = url.replace(/(?<==)[^&#]+/g, (encoded) => {
+    const inQuery = url.replace(/(?<==)[^&#\s"<>]+(?<!\\)/g, (encoded) => {
       const value = new URLSearchParams(`v=${encoded}`).get("v") ?? "";
       const isSecret = value.length >= SHORTEST_IN_QUERY && this.known.includes(value);
       return isSecret || this.mask(value) !== value ? PASSWORD_MASK : encoded;

@@ -131,3 +131,27 @@ test.for([
   expect(stderr).toContain(cause);
   expect(stderr).not.toContain("abc");
 });
+
+test("a script's value loses the secret, however it is written, and nothing else", async ({ serve, site, folder }) => {
+  writeFileSync(join(folder, "s"), JSON.stringify({ KEY: 'a&b <"quince">!', PLAIN: "tok123abc" }));
+  const { ask } = await serve("--secrets", "s");
+  await ask("navigate", {
+    url: site.add('<input aria-label="Key" oninput="p.title = p.textContent = this.value"><p id="p"></p>'),
+  });
+  for (const value of ["{{KEY}}", "{{PLAIN}}"]) {
+    await ask("interact", { action: "fill", query: "Key", value });
+    const code = "[p, JSON.stringify([p.title]), String(new URLSearchParams({ k: p.title })).slice(2)]";
+    expect(JSON.parse(await ask("javascript_tool", { code }))).toEqual([
+      `<p id="p" title="${value}">${value}</p>`,
+      `["${value}"]`,
+      value,
+    ]);
+  }
+});
+
+test("an option that shows as a placeholder can be selected by it", async ({ serve, site, folder }) => {
+  writeFileSync(join(folder, "s"), "LAND=Norway");
+  const { ask } = await serve("--secrets", "s");
+  await ask("navigate", { url: site.add('<select aria-label="Land"><option>Peru<option>Norway</select>') });
+  expect(await ask("interact", { action: "select", query: "Land", value: "{{LAND}}" })).toContain('"Peru"→"{{LAND}}"');
+});

@@ -69,10 +69,11 @@ async function actionOf(given: Step, observer: Observer, { workspace: { settings
     throw new PagedeltaError("bad-input", "A click takes no value. Pass an action such as fill, select or press.");
 
   let value = typeof given.value === "number" ? String(given.value) : given.value;
-  if (action === "fill" && typeof value === "string") value = withSecrets(value, settings.secrets);
+  const revealed = (text: string): string => withSecrets(text, settings.secrets);
+  if ((action === "fill" || action === "select") && value !== undefined)
+    value = Array.isArray(value) ? value.map(revealed) : revealed(value);
   if (action === "upload" && value !== undefined) value = [value].flat().map((path) => settings.fence.path(path));
-  const answer =
-    promptText === undefined || dialog === "dismiss" ? undefined : withSecrets(promptText, settings.secrets);
+  const answer = promptText === undefined || dialog === "dismiss" ? undefined : revealed(promptText);
   return {
     action,
     value,
