@@ -6,7 +6,7 @@ export class OriginList {
   private readonly origins: string[];
 
   constructor(typed: string[]) {
-    this.origins = typed.flatMap((list) => list.trim().split(/\s*,\s*/)).map(originOf);
+    this.origins = typed.flatMap((list) => list.match(/[^\s,]+/g) ?? [list]).map(originOf);
   }
 
   has(url: string): boolean {
@@ -24,9 +24,21 @@ export class OriginList {
 
 function originOf(typed: string): string {
   const wildcard = /(?<=^|:\/\/)\*\./;
-  const { origin } = new URL(urlOf(typed.replace(wildcard, "any.")));
+  const origin = originIfAny(typed.replace(wildcard, "any."));
   if (!origin.startsWith("http")) {
-    throw new PagedeltaError("bad-input", `${JSON.stringify(typed)} is no origin. Write it like https://example.org.`);
+    throw new PagedeltaError(
+      "bad-input",
+      `${JSON.stringify(typed)} is no origin. Write it like https://example.org, localhost:3000 or *.example.org.`,
+    );
   }
   return wildcard.test(typed) ? origin.replace("any.", "*.") : origin;
+}
+
+function originIfAny(typed: string): string {
+  try {
+    return new URL(urlOf(typed)).origin;
+  } catch (error) {
+    if (error instanceof PagedeltaError) return "";
+    throw error;
+  }
 }

@@ -14,13 +14,19 @@ export async function readSecrets(path: string): Promise<Record<string, string>>
   const isJson = file.text.trimStart().startsWith("{");
   const cut = isJson ? undefined : UNQUOTED_HASH.exec(file.text)?.[1];
   if (cut) throw file.fault(`the value of ${cut} has a #; put it in quotes`);
-  const parsed = isJson ? file.json() : parseEnv(file.text.replaceAll("\r\n", "\n"));
+  const parsed = isJson ? file.json() : pairsOf(file.text);
   const secrets = z.record(z.string().regex(NAME), z.string()).safeParse(parsed).data;
   if (!secrets || Object.keys(secrets).length === 0)
     throw file.fault("write one NAME=value on each line, or a JSON object of strings");
   const empty = Object.keys(secrets).find((name) => secrets[name] === "");
   if (empty) throw file.fault(`${empty} has no value`);
   return secrets;
+}
+
+/** Node's parser knows only one line ending, and takes a line of spaces for the start of the next name. */
+function pairsOf(text: string): unknown {
+  const pairs = Object.entries(parseEnv(text.replace(/\r\n?/g, "\n")));
+  return Object.fromEntries(pairs.map(([name, value]) => [name.trim(), value]));
 }
 
 /** Puts each secret in the place of its placeholder. Other braces stay, as a template may be what is typed. */
