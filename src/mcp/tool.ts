@@ -37,7 +37,7 @@ export function defineTool<Input>(definition: Definition<Input>): Tool {
   return {
     ...definition,
     run(given, call) {
-      const { data, error } = input.safeParse(withoutNulls(given));
+      const { data, error } = input.safeParse(withoutBlanks(given));
       if (!error) return run(data as Input, call);
       const faults = error.issues.map(({ path, message }) =>
         path.length > 0 ? `${path.join(".")}: ${message}` : message,
@@ -51,9 +51,18 @@ export function defineTool<Input>(definition: Definition<Input>): Tool {
   };
 }
 
-/** Some models write `null` for each argument that they leave out. */
-const withoutNulls = (given: unknown): unknown =>
-  JSON.parse(JSON.stringify(given ?? {}), (_, value: unknown) => value ?? undefined);
+/** An empty one of these clears a field, or answers a prompt with nothing. */
+const MAY_BE_EMPTY = ["value", "promptText"];
+
+const isBlank = (name: string, value: unknown): boolean =>
+  value === null || (!MAY_BE_EMPTY.includes(name) && (value === "" || (Array.isArray(value) && value.length === 0)));
+
+/** Some models write `null`, `""` or `[]` for each argument that they leave out. */
+const withoutBlanks = (given: unknown): unknown =>
+  JSON.parse(JSON.stringify(given ?? {}), (name, value: unknown) =>
+    // An item of a list is no argument.
+    !/^\d+$/.test(name) && isBlank(name, value) ? undefined : value,
+  );
 
 export const tabId = z.string().optional();
 export const planningProfile = z.enum(["default", "stable"]).optional();

@@ -18,7 +18,8 @@ export const navigate = defineTool({
 
 /** Refuses what is not allowed before a browser is started for it. */
 export function placeOf(typed: string, { workspace }: Call): string {
-  if (MOVES.includes(typed.trim())) return typed.trim();
+  const move = typed.trim().toLowerCase();
+  if (MOVES.includes(move)) return move;
   const { fence } = workspace.settings;
   const url = urlOf(typed, fence.folder);
   const objection = fence.objection(url);

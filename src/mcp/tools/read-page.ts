@@ -26,7 +26,8 @@ export const readPage = defineTool({
     const cursor = options.cursor?.trim() || undefined;
     if (cursor && Pager.owns(cursor)) return { text: workspace.pager.rest(cursor) };
     const json = format === "json";
-    const maxTokens = options.maxTokens ?? Math.ceil(workspace.settings.maxTokens / (json ? JSON_GROWTH : 1));
+    const budget = Math.ceil(workspace.settings.maxTokens / (json ? JSON_GROWTH : 1));
+    const maxTokens = Math.min(options.maxTokens ?? budget, budget);
     return workspace.on(tabId, signal, async (tab) => {
       const reading = await (await tab.observer()).read({ ...options, cursor, maxTokens });
       return { ...readingReply(reading), ...(json && { json, text: JSON.stringify(reading) }) };

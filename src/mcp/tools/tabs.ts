@@ -12,7 +12,7 @@ export const tabs = defineTool({
     url: z.string().optional().describe("For new"),
     tabId,
   }),
-  async run({ action = "list", url, tabId }, call) {
+  async run({ url, action = url ? "new" : "list", tabId }, call) {
     const { workspace, signal } = call;
     const place = action === "new" && url ? placeOf(url, call) : undefined;
     const { current } = await workspace.choose(async () => {
