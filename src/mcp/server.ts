@@ -84,7 +84,7 @@ async function answer(tool: Tool, input: unknown, call: Call): Promise<CallToolR
 
 function failureText(error: unknown, { workspace, signal }: Call): string {
   if (error instanceof PagedeltaError) {
-    const advice = error.code === "unresponsive" ? " Close this tab with the tabs tool." : "";
+    const advice = error.code === "unresponsive" ? " If the tab stays stuck, close it with the tabs tool." : "";
     return error.message + advice;
   }
   if (!signal.aborted) console.error(workspace.mask(error instanceof Error ? String(error.stack) : String(error)));

@@ -45,8 +45,7 @@ export class Workspace {
 
   /** Runs a job on a tab, after the jobs that were given for that tab before. With no current tab, one is opened. */
   async on<T>(tabId: string | undefined, signal: AbortSignal, job: (tab: Tab) => Promise<T>): Promise<T> {
-    const { done } = await this.choosing.take(async () => {
-      await this.open();
+    const { done } = await this.choose(signal, async () => {
       const tab = tabId === undefined ? (this.current ?? (await this.newTab())) : this.named(tabId);
       const run = (): Promise<T> => {
         signal.throwIfAborted();
@@ -59,9 +58,12 @@ export class Workspace {
   }
 
   /** Runs a job that changes which tab later calls mean. */
-  choose<T>(job: () => Promise<T>): Promise<T> {
+  choose<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
     return this.choosing.take(async () => {
+      // A client that has left must not get a new context, which nobody would close.
+      signal.throwIfAborted();
       await this.open();
+      signal.throwIfAborted();
       return job();
     });
   }

@@ -107,3 +107,39 @@ test("--cdp works in a tab of its own, fences only that, and leaves the browser 
   await vi.waitFor(() => expect(users.pages().map((page) => page.url())).toEqual([foreign]), EVENTUALLY);
   await users.close();
 });
+
+test("a cancelled screenshot or login frees a tab that hangs", async ({ serve, site }) => {
+  const { ask, call } = await serve();
+  let hung;
+  const held = site.add(() => (hung = true));
+  await ask("navigate", { url: site.add("Hi") });
+  const hang = `const request = new XMLHttpRequest(); request.open("GET", "${held}", false); request.send();`;
+  await ask("javascript_tool", { code: `void setTimeout(() => { ${hang} })` });
+  await vi.waitFor(() => expect(hung).toBe(true), EVENTUALLY);
+  for (const [name, args] of [["screenshot"], ["login", { action: "save", path: "me.json" }]]) {
+    const stop = new AbortController();
+    const cancelled = call(name, args, { signal: stop.signal });
+    await ask("tabs");
+    stop.abort();
+    await expect(cancelled).rejects.toThrow();
+    expect(await ask("logs")).toContain("unanswered");
+  }
+});
+
+test("a call that is cancelled while the browser starts opens no tab", async ({ serve }) => {
+  const { ask, call } = await serve();
+  const stop = new AbortController();
+  const cancelled = call("tabs", { action: "new" }, { signal: stop.signal });
+  stop.abort();
+  await expect(cancelled).rejects.toThrow();
+  expect(await ask("tabs")).toContain("No tab is open");
+});
+
+test("code that a navigation cuts off says so", async ({ serve, site }) => {
+  const { ask, call } = await serve();
+  await ask("navigate", { url: site.add("Hi") });
+  const { text } = await call("javascript_tool", {
+    code: "location.reload(); await new Promise((go) => (self.go = go))",
+  });
+  expect(text).toContain("The page navigated before the code ended");
+});

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { CDPSession } from "playwright-core";
 import { z } from "zod";
-import { PagedeltaError, quote } from "../../index.js";
+import { quote } from "../../index.js";
+import { withinTimeLimit } from "../time-limit.js";
 import { defineTool, type Reply, tabId } from "../tool.js";
 
-const TIME_LIMIT_MS = 30_000;
+const PAGE_LEFT = /navigated or closed|context was destroyed|Cannot find context/;
 
 interface Evaluation {
   result: { value?: unknown; description?: string; objectId?: string; type: string };
@@ -32,21 +32,19 @@ export const javascriptTool = defineTool({
       // The observer answers the dialogs that the code opens.
       await tab.observer();
       const session = await tab.page.context().newCDPSession(tab.page);
-      const ended = new AbortController();
-      const overdue = sleep(TIME_LIMIT_MS, undefined, { signal: AbortSignal.any([signal, ended.signal]) });
       try {
-        const evaluation = await Promise.race([evaluate(session, code), overdue]);
-        if (evaluation) return replyOf(evaluation, (text) => workspace.mask(text));
-        throw new PagedeltaError(
-          "unresponsive",
-          `The code did not end within ${TIME_LIMIT_MS / 1000} s, and was stopped.`,
-        );
+        const evaluation = await withinTimeLimit("The code", evaluate(session, code), signal);
+        return replyOf(evaluation, (text) => workspace.mask(text));
       } catch (error) {
-        // Whatever ended the wait, a loop in the code must not go on.
+        if (PAGE_LEFT.test(String(error))) {
+          const text =
+            "The page navigated before the code ended, so there is no value. Call observe to see where it is.";
+          return { text, failed: true };
+        }
+        // Whatever else ended the wait, a loop in the code must not go on.
         await session.send("Runtime.terminateExecution").catch(() => {});
         throw error;
       } finally {
-        ended.abort();
         void session.detach().catch(() => {});
       }
     }),

@@ -4,6 +4,7 @@ import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
 import { blamingStorageState, count, PagedeltaError, quote, readStorageState } from "../../index.js";
+import { withinTimeLimit } from "../time-limit.js";
 import { defineTool } from "../tool.js";
 
 export const login = defineTool({
@@ -21,12 +22,13 @@ export const login = defineTool({
         );
       }
       if (action === "load") {
-        await blamingStorageState(file, page.context().setStorageState(await readStorageState(file)));
+        const loading = blamingStorageState(file, page.context().setStorageState(await readStorageState(file)));
+        await withinTimeLimit("Loading the login", loading, signal);
         return { text: "Loaded the login. Navigate, or reload, to use it." };
       }
       // Only another login is overwritten.
       if (existsSync(file)) await readStorageState(file);
-      const state = await page.context().storageState({ indexedDB: true });
+      const state = await withinTimeLimit("Saving the login", page.context().storageState({ indexedDB: true }), signal);
       const draft = `${file}.${randomUUID()}`;
       await mkdir(dirname(file), { recursive: true });
       await writeFile(draft, JSON.stringify(state, null, 2), { mode: 0o600 });

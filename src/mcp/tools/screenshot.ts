@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import type { Locator, Page } from "playwright-core";
 import { z } from "zod";
 import { PagedeltaError, quote } from "../../index.js";
+import { withinTimeLimit } from "../time-limit.js";
 import { defineTool, tabId } from "../tool.js";
 
 const TIME_LIMIT_MS = 15_000;
@@ -21,11 +22,14 @@ export const screenshot = defineTool({
     const file = path && fence.path(path.replace(/(?<!\.png)$/i, ".png"));
     return workspace.on(tabId, signal, async (tab) => {
       const observer = await tab.observer();
-      const mask = await secretPlaces(tab.page, Object.values(secrets), (text) => observer.mask(text) !== text);
-      const options = { mask, scale: "css", timeout: TIME_LIMIT_MS } as const;
-      const png = await (ref
-        ? (await observer.locator(ref)).locator.screenshot(options)
-        : tab.page.screenshot({ ...options, fullPage }));
+      const take = async (): Promise<Buffer> => {
+        const mask = await secretPlaces(tab.page, Object.values(secrets), (text) => observer.mask(text) !== text);
+        const options = { mask, scale: "css", timeout: TIME_LIMIT_MS } as const;
+        return ref
+          ? (await observer.locator(ref)).locator.screenshot(options)
+          : tab.page.screenshot({ ...options, fullPage });
+      };
+      const png = await withinTimeLimit("The screenshot", take(), signal);
       if (!file) return { text: `screenshot of ${workspace.urlText(tab.page.url())}`, png };
       await mkdir(dirname(file), { recursive: true });
       await writeFile(file, png, { flag: "wx" }).catch((error: NodeJS.ErrnoException) => {

@@ -15,7 +15,7 @@ export const tabs = defineTool({
   async run({ url, action = url ? "new" : "list", tabId }, call) {
     const { workspace, signal } = call;
     const place = action === "new" && url ? placeOf(url, call) : undefined;
-    const { current } = await workspace.choose(async () => {
+    const { current } = await workspace.choose(signal, async () => {
       const tab = tabId === undefined ? workspace.current : workspace.named(tabId);
       if (action === "new") await workspace.newTab();
       else if (action === "select" && tabId !== undefined) workspace.current = tab;
