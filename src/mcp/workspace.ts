@@ -7,6 +7,7 @@ import { Pager } from "./pager.js";
 import type { Settings } from "./settings.js";
 import type { SharedBrowser } from "./shared-browser.js";
 import { Tab } from "./tab.js";
+import { withinTimeLimit } from "./time-limit.js";
 import { Turns } from "./turns.js";
 
 /** A reply waits this long for a download to end; a slower one is told with a later reply. */
@@ -46,10 +47,16 @@ export class Workspace {
   /** Runs a job on a tab, after the jobs that were given for that tab before. With no current tab, one is opened. */
   async on<T>(tabId: string | undefined, signal: AbortSignal, job: (tab: Tab) => Promise<T>): Promise<T> {
     const { done } = await this.choose(signal, async () => {
-      const tab = tabId === undefined ? (this.current ?? (await this.newTab())) : this.named(tabId);
+      const tab = tabId === undefined ? (this.current ?? (await this.newTab(signal))) : this.named(tabId);
       const run = (): Promise<T> => {
         signal.throwIfAborted();
-        return job(tab);
+        return job(tab).catch((error: unknown) => {
+          if (error instanceof PagedeltaError || !tab.page.isClosed()) throw error;
+          throw new PagedeltaError(
+            "closed",
+            `Tab ${tab.id} went away before the call ended. Use another, or navigate.`,
+          );
+        });
       };
       // In an object, so that the next call's choice does not wait for this job.
       return { done: tab.turns.take(run) };
@@ -76,11 +83,12 @@ export class Workspace {
     throw new PagedeltaError("not-found", `There is no tab ${quote(tabId)}. ${advice} leave tabId out.`);
   }
 
-  async newTab(): Promise<Tab> {
+  async newTab(signal: AbortSignal): Promise<Tab> {
     const context = await this.open();
     this.opening++;
     try {
-      const page = await context.newPage();
+      // Every later call waits for this, whichever tab it is for.
+      const page = await withinTimeLimit("Opening a tab", context.newPage(), signal);
       if (this.settings.viewport) await page.setViewportSize(this.settings.viewport);
       this.current = this.adopt(page, false);
       return this.current;

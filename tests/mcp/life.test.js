@@ -143,3 +143,13 @@ test("code that a navigation cuts off says so", async ({ serve, site }) => {
   });
   expect(text).toContain("The page navigated before the code ended");
 });
+
+test("a call whose tab is closed under it says so", async ({ serve, site }) => {
+  const { ask, call } = await serve();
+  let closing;
+  const held = site.add(() => (closing = ask("tabs", { action: "close" })));
+  await ask("navigate", { url: site.add("Hi") });
+  const { text } = await call("javascript_tool", { code: `await fetch("${held}")` });
+  await closing;
+  expect(text).toContain("Tab t1 went away before the call ended");
+});

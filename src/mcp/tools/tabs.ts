@@ -17,7 +17,7 @@ export const tabs = defineTool({
     const place = action === "new" && url ? placeOf(url, call) : undefined;
     const { current } = await workspace.choose(signal, async () => {
       const tab = tabId === undefined ? workspace.current : workspace.named(tabId);
-      if (action === "new") await workspace.newTab();
+      if (action === "new") await workspace.newTab(signal);
       else if (action === "select" && tabId !== undefined) workspace.current = tab;
       // Out of turn, since closing is the way out of a tab that is stuck.
       else if (action === "close" && tab) await tab.page.close();
