@@ -159,6 +159,8 @@ export class Workspace {
     const opener = await page.opener();
     if (page.isClosed() || (requested && !opener)) return;
     const parent = opener ? this.adopted.get(opener) : undefined;
+    // A tab with no address turned out to be a download, which its opener hears of.
+    if (page.url() === "") return;
     const tab = this.adopt(page, this.borrowed && !parent?.inUse);
     if (tab.borrowed) return;
     this.tell(`tab ${tab.id} opened at ${this.urlText(page.url())}; pass tabId "${tab.id}" to use it`);

@@ -153,12 +153,14 @@ test("files are uploaded from the folder, and downloads and screenshots saved th
     response.writeHead(200, { "content-disposition": 'attachment; filename="../report.csv"' }).end("a,b"),
   );
   const reading = await ask("navigate", {
-    url: site.add(`<input type="file" aria-label="List"><a href="${report}">Report</a>`),
+    url: site.add(
+      `<input type="file" aria-label="List"><a href="${report}">Report</a><a href="${report}" target="_blank">Copy</a>`,
+    ),
   });
   expect(await ask("interact", { action: "upload", query: "List", value: "seeds.txt" })).toContain('"seeds.txt"');
   const saved = [];
-  for (const _ of [1, 2])
-    saved.push(/saved the download as "(downloads.[^"]+)"/.exec(await ask("interact", { query: "Report" }))[1]);
+  for (const query of ["Report", "Copy"])
+    saved.push(/saved the download as "(downloads.[^"]+)"/.exec(await ask("interact", { query }))[1]);
   expect(new Set(saved).size).toBe(2);
   for (const path of saved) expect(readFileSync(join(folder, path), "utf8")).toBe("a,b");
 

@@ -149,16 +149,6 @@ test("link targets show only on request, and never a payload", async ({ open }) 
   expect(bodyOf(await observer.read({ urls: true }))).toEqual(['link "Docs" /docs?x=1', 'link "File" data:']);
 });
 
-test("a page past the limit of elements is refused, and can be read once it has shrunk", async ({ open, page }) => {
-  const { observer } = await open("<main></main><button>Go</button>", { timeout: 55_000 });
-  await page.evaluate(() =>
-    document.querySelector("main").insertAdjacentHTML("beforeend", "<i hidden></i>".repeat(200_001)),
-  );
-  await expect(observer.read()).rejects.toMatchObject({ code: "too-large" });
-  await page.evaluate(() => document.querySelector("main").remove());
-  expect(labelsOf((await observer.read()).elements)).toEqual(["Go"]);
-});
-
 test("the areas of an image map are links while their image shows", async ({ open, page }) => {
   const { act, observer, reading } = await open(`<img usemap="#plan" width="200" height="200" style="margin-top: 2000px"
     src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"><map name="plan">

@@ -57,7 +57,8 @@ export class EventLog {
       listen(page, {
         popup: (tab: Page) => {
           this.span.tabs++;
-          keep(this.events.tabs, { url: tab.url() });
+          // One with no address turned out to be a download, and closes at once.
+          if (tab.url() !== "") keep(this.events.tabs, { url: tab.url() });
         },
         download: (download: Download) => {
           this.span.downloads++;

@@ -33,10 +33,8 @@ export class Channels {
     return channel;
   }
 
-  /** A frame lives in the process of its parent, unless it is the top of a process of its own. */
-  async worldOf(frameId: string, parent: Channel): Promise<World> {
-    const local = await unlessGone(createWorld(parent, frameId));
-    if (local) return local;
+  /** For a frame that is the top of a process of its own. */
+  async worldOfRemote(frameId: string): Promise<World> {
     const frames = this.page.frames().filter((frame) => frame.parentFrame());
     const found = Promise.any(
       frames.map(async (frame) => {

@@ -15,6 +15,7 @@ export class Lifeline {
   /** The main frame's request for a new document. Until it is answered, the browser holds back all calls into the page. */
   navigation: Request | undefined;
   private silent = false;
+  private answeredAt = 0;
   private failure: PagedeltaError | undefined;
   private readonly onFailure = new Set<(error: PagedeltaError) => void>();
   private readonly onNavigation = new Set<() => void>();
@@ -53,6 +54,11 @@ export class Lifeline {
     this.fail(new PagedeltaError("crashed", "The tab has crashed. Open the page in a new tab."));
   }
 
+  /** A read of many frames may take longer than the limit, and is not stuck while they keep answering. */
+  noteAnswer(): void {
+    this.answeredAt = performance.now();
+  }
+
   assertAlive(): void {
     if (!this.alive) throw this.failure ?? closedError();
   }
@@ -62,8 +68,9 @@ export class Lifeline {
     return new Promise<T>((resolve, reject) => {
       const started = performance.now();
       const expire = (): void => {
-        const left = started + this.limits.navigationTimeout - performance.now();
-        if (this.navigation && left > 0) timer = setTimeout(expire, Math.min(left, timeout));
+        const end = this.navigation ? started + this.limits.navigationTimeout : this.answeredAt + timeout;
+        const left = end - performance.now();
+        if (left > 0) timer = setTimeout(expire, Math.min(left, timeout));
         else {
           this.silent = true;
           fail(this.silenceError(timeout));

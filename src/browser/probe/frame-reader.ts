@@ -2,7 +2,7 @@ import type { DocumentLines } from "../../snapshot/assemble.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import { within } from "../frames/within.js";
-import type { Channel } from "../frames/world.js";
+import { type Channel, createWorld } from "../frames/world.js";
 import { type Depth, ProbedDocument, type ScanListener } from "./probed-document.js";
 
 /** A frame that replaces its document this often during one call is not going to stop. */
@@ -15,6 +15,8 @@ export class FrameReader {
   document: ProbedDocument | undefined;
   /** Its last refresh has not come back. It is left out until then. */
   silent = false;
+  /** It is the top of a process of its own. */
+  private isRemote = false;
   /** By the node of each frame's element. */
   private children = new Map<number, FrameReader>();
   /** The document and the scan in which the children were last looked up. */
@@ -35,6 +37,11 @@ export class FrameReader {
     if (this.silent) return;
     yield this;
     for (const child of this.children.values()) yield* child.frames();
+  }
+
+  /** It may be stuck while the main frame is well. */
+  get runsApart(): boolean {
+    return this.isRemote || (this.owner?.frame.runsApart ?? false);
   }
 
   get lines(): DocumentLines | undefined {
@@ -75,7 +82,9 @@ export class FrameReader {
   private async opened(attempt: number): Promise<ProbedDocument | undefined> {
     const open = async (): Promise<ProbedDocument> => {
       try {
-        const world = await this.channels.worldOf(this.frameId, this.outer);
+        const local = await unlessGone(createWorld(this.outer, this.frameId));
+        this.isRemote = local === undefined;
+        const world = local ?? (await this.channels.worldOfRemote(this.frameId));
         this.document = await ProbedDocument.open(world, this.channels.hookKey, this.onScan);
         return this.document;
       } finally {
@@ -98,8 +107,10 @@ export class FrameReader {
       return true;
     });
     // A frame in its parent's process is never stuck alone, so it needs no limit of its own.
-    if (this.document?.probe.channel === this.outer) await answered;
-    else this.silent = !(await within(FRAME_PATIENCE_MS, answered));
+    while (!(await within(FRAME_PATIENCE_MS, answered))) {
+      this.silent = this.isRemote;
+      if (this.silent) return;
+    }
   }
 
   private async findChildren(document: ProbedDocument): Promise<void> {

@@ -38,6 +38,7 @@ export class PageScanner {
       channels,
       (report, first) => {
         this.scanned = true;
+        lifeline.noteAnswer();
         this.walked += report.walked;
         this.outdated ||= first || report.patch !== undefined || report.signals.stateChanges > 0;
         if (first) this.news.newDocument = true;

@@ -9,7 +9,7 @@ import { within } from "../frames/within.js";
 import type { RequestLog } from "../network/request-log.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 
-/** A frame that is slower than this to answer is busy, and is asked again in the next round. */
+/** A cross-site frame that is slower than this to answer is busy, and is asked again in the next round. */
 const FRAME_ANSWER_MS = 250;
 /** A page that is not being drawn has no next frame. */
 const NEXT_FRAME_MS = 50;
@@ -89,7 +89,7 @@ export class Survey {
         const asked = unlessGone(frame.withDocument(({ probe }) => probe.call("activity", patience))).then(
           (one) => one ?? IDLE,
         );
-        return frame === main ? asked : ((await within(FRAME_ANSWER_MS, asked)) ?? busy);
+        return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? busy) : asked;
       }),
     );
   }
