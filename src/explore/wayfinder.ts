@@ -42,6 +42,9 @@ export class Wayfinder {
   isAtHand(errand: Errand): boolean {
     const { trail } = this.driver;
     if (!this.hasArrived(errand)) return false;
+    // A spot is known only by its position, where another view has something else.
+    const spot = errand.task.steps.at(-1)?.spot;
+    if (spot && !this.driver.outline.hoverSpots.some(({ selector }) => selector === spot.selector)) return false;
     const choice = errand.route.steps.findLast(isChoice);
     if (errand.cause && !trail.includes(errand.cause)) return false;
     return choice === undefined || trail.findLast(isChoice) === choice;
@@ -76,6 +79,9 @@ export class Wayfinder {
   private hasArrived({ state, task }: Errand): boolean {
     const control = task.steps.length > 0 ? pointOf(task).control : undefined;
     if (!this.isIn(state)) return false;
+    // Each page of a wizard has the same button, so a task that tries a choice needs that choice too.
+    const choice = task.late && task.steps.length > 1 ? task.steps[0]?.control : undefined;
+    if (choice && !this.driver.find(choice)) return false;
     const present = control && this.driver.find(control);
     return !control || (present !== undefined && (present.enabled || task.steps.length > 1));
   }
