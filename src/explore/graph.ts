@@ -5,6 +5,10 @@ import { controlText, signatureOf } from "./wording.js";
 
 /** A long list adds names to a state for as long as it is scrolled. */
 const CONTROLS_KEPT = 400;
+/** This many sibling pages with the same controls are records, however they are linked. */
+const CROWD = 6;
+/** Top-level pages with fewer kinds of control look alike by chance. */
+const TELLING_PARTS = 8;
 
 /** What the explorer sees at one moment. */
 export interface Sight {
@@ -21,6 +25,8 @@ export interface State {
   depth: number;
   parent: State | undefined;
   roles: Set<string>;
+  /** How many named pages it stands for. */
+  records: number;
   /** By signature. */
   controls: Map<string, { name: string; roles: Set<string> }>;
   screenshot?: Buffer;
@@ -43,6 +49,7 @@ export class Graph {
       depth,
       parent,
       roles: new Set(),
+      records: 1,
       controls: new Map(),
     };
     this.states.push(state);
@@ -50,16 +57,29 @@ export class Graph {
     return state;
   }
 
-  /** For a page reached through one of a list of records: if a sibling has the same controls, the two are one state. */
-  mergeAsData(sight: Sight): void {
+  /** If a sibling has the same controls, the two are one state. Unless the page was in a list of records, it takes a crowd. */
+  mergeAsData(sight: Sight, listed: "short" | "long" | undefined): void {
     const pattern = this.patterns.page(sight.page.url);
-    for (const { sight: other } of this.states) {
-      const names = differingSegments(this.patterns.page(other.page.url), pattern);
-      if (!names || other.dialog || this.formOf(other) !== this.formOf(sight)) continue;
-      for (const name of names) this.patterns.learn(name);
-      this.byKey = new Map(this.states.toReversed().map((state) => [this.keyOf(state.sight), state]));
-      return;
-    }
+    const form = this.formOf(sight);
+    const alike = this.states.flatMap((state) => {
+      const { page, dialog } = state.sight;
+      const names = differingSegments(this.patterns.page(page.url), pattern);
+      const isAlike = names && !dialog && page.status === sight.page.status;
+      return isAlike && String(this.formOf(state.sight)) === String(form) ? { state, names } : [];
+    });
+    const [first] = alike;
+    const isChance = form.length < TELLING_PARTS && /^\w+:\/\/[^/]+\/[^/]+$/.test(pattern);
+    const isRecord = listed === "long" || (listed === "short" && !isChance);
+    if (!first || !(isRecord || alike.length >= CROWD)) return;
+    first.state.records = Math.max(first.state.records + 1, alike.length);
+    for (const name of first.names) this.patterns.learn(name);
+    this.byKey = new Map(this.states.toReversed().map((state) => [this.keyOf(state.sight), state]));
+  }
+
+  /** Whether a link leads from one of a crowd of records to another, which may go on for ever. */
+  leadsToKin(state: State, url: string): boolean {
+    if (state.records < CROWD) return false;
+    return differingSegments(this.patterns.page(state.sight.page.url), this.patterns.page(url))?.[0] === "{name}";
   }
 
   /** Notes what a role is offered in a state. */
@@ -94,10 +114,10 @@ export class Graph {
   }
 
   /** What is left of a page when its data is taken out: its buttons and fields, and the kinds of its links. */
-  private formOf({ controls, page }: Sight): string {
+  private formOf({ controls, page }: Sight): string[] {
     const parts = controls.map((control) =>
       destinationOf(control.href, page.url) ? control.shape : signatureOf(control),
     );
-    return `${page.status} ${[...new Set(parts)].sort()}`;
+    return [...new Set(parts)].sort();
   }
 }

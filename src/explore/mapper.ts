@@ -52,12 +52,12 @@ export class Mapper {
   }
 
   /** Call it before the arrival through a link is digested: the page may be a sibling of one that is known. */
-  mergeIfRecord({ listed, task }: Errand): void {
+  mergeIfRecord({ listed, task, page }: Errand): void {
     const { sight } = this.driver;
-    if (!listed || sight.dialog || this.run.graph.find(sight)) return;
+    if (!page || sight.dialog || this.run.graph.find(sight)) return;
     // A menu stays on the page that it leads to; a list of records does not, unless it is a long one.
     const stays = sight.controls.some(({ href }) => href === pointOf(task).control?.href);
-    if (listed === "long" || !stays) this.run.graph.mergeAsData(sight);
+    if (listed === "long" || !stays) this.run.graph.mergeAsData(sight, listed);
   }
 
   async arrive(route: Route, parent: State | undefined, depth: number, opener?: Step): Promise<State> {

@@ -121,6 +121,7 @@ export class Performer {
     const reason = run.safety.ofStep(real, {
       controls: driver.sight.controls,
       question: dialog?.text ?? question,
+      reading: () => driver.text,
       signedIn,
     });
     if (reason) run.hold(stepText(real), reason);

@@ -2,10 +2,11 @@
 import type { Control, GuardedRequest, OriginList } from "../index.js";
 import type { Step } from "./plan.js";
 import type { HoldReason } from "./result.js";
+import { warningBefore } from "./warning.js";
 import { goesBack, isPassword, nameOf, signsIn } from "./wording.js";
 
 const SIGN_OUT =
-  /\b(?:log|sign) ?(?:me )?(?:out|off)\b|\b(?:end|close|kill|destroy|leave|exit) (?:\w+ )?sessions?\b|\bswitch (?:user|account)|\bimpersonate|abmelden|ausloggen|d[ée]connex|d[ée]connecter|cerrar sesi|terminar sess|uitloggen|afmelden|^(?:sair|esci)$|выйти|выход|退出|注销|登出|ログアウト|로그아웃/;
+  /\b(?:log|sign) ?(?:me )?(?:out|off)\b|\b(?:end|close|kill|destroy|leave|exit) (?:\w+ )?sessions?\b|\b(?:auth|sessions?) (?:end|exit|kill|destroy)$|^(?:exit|quit)$|\bswitch (?:user|account)|\bimpersonate|abmelden|ausloggen|d[ée]connex|d[ée]connecter|cerrar sesi|terminar sess|uitloggen|afmelden|^(?:sair|esci)$|выйти|выход|退出|注销|登出|ログアウト|로그아웃/;
 const DESTRUCTIVE =
   /\b(?:delete|deletion|del|remove|removal|destroy|erase|wipe|purge|trash|revoke|terminate|deactivate|uninstall|truncate|suspend|ban|shut ?down|reboot)\b|\b(?:close|cancel|disable|drop|lock|block|leave|transfer) (?:\w+ ){0,2}(?:account|subscription|membership|database|table|user|sign in|login|team|organi[sz]ation|ownership)\b|\baccount (?:close|closure|deletion|cancel)|\b(?:clear|reset|empty) (?:all (?!filters)|all$|everything|data|history)|^leave$|\bfactory reset|löschen|entfernen|supprimer|eliminar|borrar|excluir|elimina|verwijder|удал|删除|削除|삭제|🗑/;
 const IRREVERSIBLE = /cannot be undone|can t be undone|irreversibl|permanently/;
@@ -40,6 +41,8 @@ export interface Setting {
   controls: Control[];
   /** The words of the open dialog, or those that appeared with the control. */
   question: string;
+  /** Gives the text of the page. */
+  reading?: () => string;
   signedIn: boolean;
 }
 
@@ -53,7 +56,9 @@ export class Safety {
     const pressed = action === "press" ? (form.find(({ submits }) => submits) ?? control) : control;
     const name = action === "select" ? String(value) : nameOf(pressed);
     if (isLanguage(name) && pressed.expanded === undefined) return "language";
-    const asked = AGREES.test(wordsIn(name)) ? this.ofQuestion(setting.question) : undefined;
+    const asked = AGREES.test(wordsIn(name))
+      ? this.ofQuestion(`${setting.question} ${warningBefore(pressed, setting.controls, setting.reading?.() ?? "")}`)
+      : undefined;
     const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];
     return (
       this.ofWords([name, ...marks]) ??

@@ -11,6 +11,8 @@ import { goesOn, signatureOf, stepText } from "./wording.js";
 
 /** From this many alike links on, they may be a list of records. */
 const LEAST_RECORDS = 3;
+/** More controls are a whole view, whose words are not all about one button. */
+const QUESTION_CONTROLS = 6;
 
 /** What brought some controls about. */
 interface Occasion {
@@ -66,7 +68,8 @@ export class Surveyor {
     const tasks = await run.planning.forDelta(this.sceneOf(position, fresh, outcome.text), appeared, driver.signal);
     const decides = step !== undefined && (step.action === "click" || isChoice(step));
     const scope = decides ? `${scopeOf(step)} ${goesFurther(step) ? position.route.steps.length : ""}` : "";
-    const question = outcome.lines.added.filter((line) => /^[|#]/.test(line)).join(" ");
+    const asked = fresh.length <= QUESTION_CONTROLS ? outcome.lines.added : [];
+    const question = asked.filter((line) => /^[|#]/.test(line)).join(" ");
     return this.enqueue(tasks, { position, scope, question });
   }
 
@@ -98,10 +101,11 @@ export class Surveyor {
     const { controls } = this.driver.sight;
     const { position, question } = occasion;
     const lists = new Lists(controls);
+    const reading = (): string => this.driver.text;
     let novel = 0;
     for (const task of tasks) {
       const point = pointOf(task);
-      const reason = run.safety.ofStep(point, { controls, question, signedIn: this.signedIn });
+      const reason = run.safety.ofStep(point, { controls, question, reading, signedIn: this.signedIn });
       if (reason) {
         const href = point.control?.href;
         run.hold(`${stepText(point)}${href?.includes("//") ? ` to ${href}` : ""}`, reason, position.state.id);
@@ -130,6 +134,8 @@ export class Surveyor {
     }
     const { page, families } = this.linkTo(leadsTo);
     const mayBeRecord = !isNavigation(control) && (lists.lengthOf(control) >= LEAST_RECORDS || goesOn(control));
+    if (!isNavigation(control) && this.run.graph.leadsToKin(state, leadsTo))
+      families.push(`kin ${state.id} ${control.shape}`);
     const errand: Errand = {
       ...position,
       task,

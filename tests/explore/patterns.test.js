@@ -29,6 +29,7 @@ const request = (method, path, body = undefined, headers = {}) => ({
 test.for([
   [request("GET", "/users/sign_out"), "sign-out"],
   [request("DELETE", "/api/session"), "sign-out"],
+  [request("GET", "/auth/end"), "sign-out"],
   [request("GET", "/?action=logout"), "sign-out"],
   [request("POST", "/posts/1", "_method=delete"), "destructive"],
   [request("POST", "/posts/1", undefined, { "X-HTTP-Method-Override": "DELETE" }), "destructive"],
@@ -46,6 +47,7 @@ test.for([
 
 test.for([
   ["Log off", "sign-out"],
+  ["Exit", "sign-out"],
   ["Abmelden", "sign-out"],
   ["Cancel my subscription", "destructive"],
   ["Deutsch", "language"],

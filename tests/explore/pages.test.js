@@ -1,0 +1,95 @@
+import { expect, onTestFinished, test } from "vitest";
+import { explore } from "../../src/explore.ts";
+import { pathsOf } from "../support/explore.js";
+import { startSite } from "../support/site.js";
+
+const button = (label, name) => `<button onclick="fetch('/api/${name}')">${label}</button>`;
+
+/** Explores an app whose pages `pageAt` writes. `called` names what reached its API. */
+async function explored(pageAt) {
+  const called = new Set();
+  const site = await startSite(({ url }, response) => {
+    if (url.startsWith("/api/")) called.add(url.slice("/api/".length));
+    response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html>${pageAt(url) ?? ""}`);
+  });
+  onTestFinished(site.close);
+  const result = await explore(site.origin, { maxStates: 25 });
+  return { result, called: [...called].sort() };
+}
+
+const slow = { timeout: 120_000 };
+
+test("an endless chain of named pages is given up", slow, async () => {
+  const { result } = await explored((url) => `<a href="${url === "/" ? "/wiki/" : url}z">See also</a>`);
+  expect(result.stopReason).toBe("complete");
+});
+
+test("small top-level pages that look alike are each explored", slow, async () => {
+  const names = ["billing", "mail", "stock"];
+  const index = names.map((name) => `<a href="/${name}">${name}</a> `).join("");
+  const { result, called } = await explored((url) => (url === "/" ? index : button("Run", url.slice(1))));
+  expect(called).toEqual(names);
+  expect(pathsOf(result)).toContain("/mail");
+});
+
+test("a confirmation is judged by the words before it, and by no others", slow, async () => {
+  const { called } = await explored(
+    () => `<h2>Close your account</h2><input aria-label="Reason"><button>Cancel</button>${button("Confirm", "gone")}
+      <h2>Last step</h2><p>Are you sure that you want to erase it all?</p>${button("Yes", "erased")}
+      <h2>Add a plot</h2><p>You can remove it later.</p>${button("Continue", "added")}`,
+  );
+  expect(called).toEqual(["added"]);
+});
+
+test("equal buttons are tried in each tab and each view", slow, async () => {
+  const opener = (role, name, words) =>
+    `<button role="${role}" onclick="view = '${name}'; heading.textContent = '${words}'">${name}</button>`;
+  const { called } = await explored(
+    () => `<nav>${opener("button", "north", "North")}${opener("button", "south", "South")}</nav>
+      <div role="tablist">${opener("tab", "east", "Beds")}${opener("tab", "west", "Beds")}</div>
+      <h2 id="heading">Start</h2><button onclick="fetch('/api/' + view)">Apply</button><script>let view = "east"</script>`,
+  );
+  expect(called).toEqual(["east", "north", "south", "west"]);
+});
+
+test("hover opens each menu of a bar, menus of plain elements, and those that a handler builds", slow, async () => {
+  const { called } = await explored(
+    () => `<style>.menu { display: none; position: absolute; margin: 0 } span:hover + .menu, .menu:hover { display: inline }</style>
+      <div><span>File</span><b class="menu">${button("Open", "first")}</b></div>
+      <div><span>Edit</span><b class="menu">${button("Copy", "second")}</b><br><span>View</span><b class="menu">${button("Zoom", "third")}</b></div>
+      <div><span>Help</span><b class="menu"><i id="about">About</i></b></div>
+      <p onmouseenter="built.innerHTML ||= menu.innerHTML">Go</p><p id="built"></p><template id="menu">${button("Jump", "built")}</template>
+      <script>about.addEventListener("click", () => fetch("/api/plain"))</script>`,
+  );
+  expect(called).toEqual(["built", "first", "plain", "second", "third"]);
+});
+
+test("each branch of a wizard is taken, though the server keeps its step", slow, async () => {
+  const form = (action, fields) => `<form action="${action}">${fields}<button>Continue</button></form>`;
+  const radios = ["farm", "park", "yard"].map(
+    (kind) => `<label><input type="radio" name="kind" value="${kind}">${kind}</label>`,
+  );
+  const toStep = '<script>location.replace("/step")</script>';
+  let kind;
+  const { called } = await explored((url) => {
+    const { pathname, searchParams } = new URL(url, "http://app.test");
+    if (pathname === "/") return form("/choose", '<input aria-label="Name">');
+    if (pathname === "/step")
+      return kind
+        ? form(`/api/${kind}`, `<input aria-label="Size of the ${kind}" required>`)
+        : form("/choose", radios.join(""));
+    if (pathname !== "/choose") return "Done";
+    kind = searchParams.get("kind");
+    return toStep;
+  });
+  expect(called).toEqual(["farm?", "park?", "yard?"]);
+});
+
+test("a hover that waits in a view that was left is returned to", slow, async () => {
+  const card = (inner) => `<div class="card"><span>Card</span><p>${inner}</p></div>`;
+  const { called } = await explored(
+    () => `<style>.card p { display: none } .card:hover p { display: block }</style>
+      <main id="view">${card(`<button onclick="view.innerHTML = 'Gone'">Go</button>`)}${card(button("Pin", "pin"))}</main>`,
+  );
+  expect(called).toEqual(["pin"]);
+});
