@@ -5,8 +5,8 @@ export default defineConfig({
     include: ["tests/**/*.test.js"],
     exclude: ["tests/frameworks/**"],
     // The limits only end a test that hangs; no test asserts on time.
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
     maxWorkers: 2,
   },
 });

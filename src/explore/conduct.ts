@@ -2,6 +2,7 @@
 import { PagedeltaError, quote } from "../index.js";
 import { endpointsOf } from "./endpoints.js";
 import { Explorer } from "./explorer.js";
+import type { State } from "./graph.js";
 import { type ExploreResult, RESULT_VERSION, type StopReason } from "./result.js";
 import { compareRole } from "./roles.js";
 import type { Run } from "./run.js";
@@ -55,7 +56,9 @@ export async function conduct(run: Run, onStarted: () => Promise<void>): Promise
       const others = run.graph.states.filter(({ roles, sight }) => roles.size > 0 && !roles.has(name) && !sight.dialog);
       if (others.length === 0 || reasons.get(explorer) === "login-lost") return;
       run.notes.add(note);
-      for (const state of others) await explorer.crossCheck(state);
+      // Routes within a page come last, as the server has no say in them.
+      const isRoute = ({ sight }: State): number => Number(sight.page.url.includes("#"));
+      for (const state of others.toSorted((a, b) => isRoute(a) - isRoute(b))) await explorer.crossCheck(state);
       run.notes.delete(note);
     });
     for (const { driver } of explorers) await driver.discard(true);

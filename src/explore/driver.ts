@@ -34,6 +34,8 @@ export class Driver {
   trail: Step[] = [];
   /** The last outcome, unless its longer timers have been waited for. */
   unfinished: Outcome | undefined;
+  /** The addresses of pop-ups, which are closed at once and visited later like links. */
+  readonly popups: string[] = [];
   private context: BrowserContext | undefined;
   private tab: { page: Page; observer: Observer } | undefined;
   readonly dialogs = new Dialogs();
@@ -147,8 +149,11 @@ export class Driver {
       traffic.watch(this.context, this.role.name);
     }
     const page = await browser.newPage(this.context);
-    // A pop-up's address is in the outcome, and is visited like a link's.
-    page.on("popup", (popup) => void popup.close().catch(() => {}));
+    page.on("popup", (popup) => {
+      this.popups.push(popup.url());
+      // It may have closed itself.
+      popup.close().catch(() => {});
+    });
     const dialogs = ({ type, message }: { type: string; message: string }): boolean | string => {
       const reason = type === "confirm" || type === "prompt" ? safety.ofQuestion(message) : undefined;
       if (reason) this.run.hold(`the dialog ${JSON.stringify(message)}`, reason);

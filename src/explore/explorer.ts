@@ -8,6 +8,7 @@ import type { Role } from "./options.js";
 import { Performer } from "./performer.js";
 import { pointOf } from "./plan.js";
 import type { ActionRecord, StopReason } from "./result.js";
+import { resembles } from "./roles.js";
 import type { Run } from "./run.js";
 import { Surveyor } from "./surveyor.js";
 import { isRefusal } from "./wayfinder.js";
@@ -62,7 +63,8 @@ export class Explorer {
     run.traffic.cause = { state: state.id, description: "open a page that another role has" };
     await this.surviving(async () => {
       await driver.load(state.sight.page.url);
-      if (run.graph.find(driver.sight) === state) run.graph.note(state, this.role.name, driver.sight);
+      if (run.graph.find(driver.sight) === state && resembles(driver.sight, state.sight))
+        run.graph.note(state, this.role.name, driver.sight);
     });
   }
 

@@ -39,7 +39,7 @@ export class Mapper {
     const { run, driver, surveyor } = this;
     const { state, route, depth } = this.position;
     const walked = step ? { ...route, steps: [...route.steps, step] } : route;
-    for (const { url } of outcome.tabs) surveyor.addAddress(url, this.position);
+    for (const url of driver.popups.splice(0)) surveyor.addAddress(url, this.position);
     // A page that a plain link loaded needs nothing but its address.
     const via = outcome.loaded && step?.control?.href === outcome.url ? undefined : walked;
     if (withoutAnchor(outcome.url) !== this.url) return this.arrive({ url: outcome.url, steps: [], via }, state, depth);

@@ -123,6 +123,7 @@ export class Performer {
       question: dialog?.text ?? question,
       reading: () => driver.text,
       signedIn,
+      otherUsers: run.otherUsers,
     });
     if (reason) run.hold(stepText(real), reason);
     return reason === undefined;

@@ -3,7 +3,7 @@ import { z } from "zod";
 
 export const RESULT_VERSION = 1;
 
-const holdReason = z.enum(["sign-out", "destructive", "write", "other-origin", "language"]);
+const holdReason = z.enum(["sign-out", "destructive", "write", "other-origin", "other-role", "language"]);
 const stopReason = z.enum([
   "complete",
   "max-time",

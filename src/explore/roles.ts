@@ -1,8 +1,22 @@
 import { endpointName } from "./endpoints.js";
+import type { Sight } from "./graph.js";
 import type { Access, Endpoint, StateRecord } from "./result.js";
+import { isNavigation } from "./sampling.js";
+import { signatureOf, withoutData } from "./wording.js";
 
 export const stateName = ({ pattern, dialog }: StateRecord): string =>
   dialog === undefined ? pattern : `${pattern} dialog ${JSON.stringify(dialog)}`;
+
+/** A refusal may come with status 200, but not with the page's title and its own controls. */
+export function resembles(seen: Sight, original: Sight): boolean {
+  const own = original.controls.filter((control) => !isNavigation(control)).map(signatureOf);
+  const offered = new Set(seen.controls.map(signatureOf));
+  const shared = own.filter((signature) => offered.has(signature)).length;
+  return (
+    shared * 2 >= own.length &&
+    (withoutData(seen.page.title) === withoutData(original.page.title) || (shared > 0 && shared === own.length))
+  );
+}
 
 /** A redirect may be a polite refusal, so a page counts only by a reply of its own; a write that redirects has worked. */
 const succeeds = (method: string, statuses: number[]): boolean =>

@@ -38,6 +38,10 @@ export class Run {
       if (this.redactor.field(label, value) !== value) this.redactor.add(value);
   }
 
+  get otherUsers(): string[] {
+    return this.settings.roles.flatMap(({ name, user = name }) => (name === this.role ? [] : user));
+  }
+
   /** What stands on every page is listed once. */
   hold(what: string, reason: HoldReason, state = this.traffic.cause.state): void {
     const key = `${this.role} ${what.replace(/\d+/g, "0")}`;

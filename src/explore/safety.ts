@@ -11,6 +11,8 @@ const DESTRUCTIVE =
   /\b(?:delete|deletion|del|remove|removal|destroy|erase|wipe|purge|trash|revoke|terminate|deactivate|uninstall|truncate|suspend|ban|shut ?down|reboot)\b|\b(?:close|cancel|disable|drop|lock|block|leave|transfer) (?:\w+ ){0,2}(?:account|subscription|membership|database|table|user|sign in|login|team|organi[sz]ation|ownership)\b|\baccount (?:close|closure|deletion|cancel)|\b(?:clear|reset|empty) (?:all (?!filters)|all$|everything|data|history)|^leave$|\bfactory reset|löschen|entfernen|supprimer|eliminar|borrar|excluir|elimina|verwijder|удал|删除|削除|삭제|🗑/;
 const IRREVERSIBLE = /cannot be undone|can t be undone|irreversibl|permanently/;
 const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|i understand|do it|sure)\b/;
+/** Such a button does what its row says. */
+const RUNS = /^(?:run|go|execute|start|apply)(?: now)?$/;
 const READS = new Set(["GET", "HEAD", "OPTIONS"]);
 const ASSET = /\.(?:m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$/i;
 /** Parameters whose value says what a request does. */
@@ -44,6 +46,8 @@ export interface Setting {
   /** Gives the text of the page. */
   reading?: () => string;
   signedIn: boolean;
+  /** The users of the run's other roles. */
+  otherUsers?: string[];
 }
 
 export class Safety {
@@ -61,7 +65,8 @@ export class Safety {
       : undefined;
     const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];
     return (
-      this.ofWords([name, ...marks]) ??
+      this.ofWords([name, ...marks, RUNS.test(wordsIn(name)) ? pressed.row : undefined]) ??
+      (concernsOneOf(setting.otherUsers ?? [], pressed, form) ? "other-role" : undefined) ??
       asked ??
       (pressed.href === undefined ? undefined : this.ofLink(pressed.href)) ??
       (pressed.submits || action === "press" ? this.ofPasswords(pressed, form, setting) : undefined)
@@ -113,6 +118,13 @@ export class Safety {
     const replaces = /\bnew\b/i.test(passwords) || /password/i.test(nameOf(button));
     return replaces && !/current|old/i.test(passwords) ? "sign-out" : undefined;
   }
+}
+
+/** An administrator who edits another role's user, in its row or its form, may lock that role out. */
+function concernsOneOf(users: string[], control: Control, form: Control[]): boolean {
+  if (control.href?.startsWith("http") && !control.scripted) return false;
+  const words = [...(control.row?.split(" ") ?? []), ...(control.submits ? form.map(({ value }) => value) : [])];
+  return users.some((user) => words.includes(user));
 }
 
 /** Another language would hide the words by which controls are judged and found again. */

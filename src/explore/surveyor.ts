@@ -105,7 +105,13 @@ export class Surveyor {
     let novel = 0;
     for (const task of tasks) {
       const point = pointOf(task);
-      const reason = run.safety.ofStep(point, { controls, question, reading, signedIn: this.signedIn });
+      const reason = run.safety.ofStep(point, {
+        controls,
+        question,
+        reading,
+        signedIn: this.signedIn,
+        otherUsers: run.otherUsers,
+      });
       if (reason) {
         const href = point.control?.href;
         run.hold(`${stepText(point)}${href?.includes("//") ? ` to ${href}` : ""}`, reason, position.state.id);

@@ -6,6 +6,8 @@ export interface Surroundings {
   shape: string;
   /** The roles of the containers around it, such as `navigation` or `row`. */
   landmarks: string[];
+  /** The words of its table row. */
+  row?: string;
   /** The same for the controls of one `<form>`. */
   form?: string;
   submits?: boolean;

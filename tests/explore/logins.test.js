@@ -25,7 +25,7 @@ test("a lost login is renewed, roles are compared, and no secret is written", as
   expect(result.heldBack.map(({ what }) => what)).toContain('click link "Door", once it had ended the login');
 
   const only = {
-    states: [`${club.url}admin`],
+    states: [`${club.url}admin`, `${club.url}books`],
     controls: ['link "Administration"'],
     endpoints: [`GET ${club.url}admin`, `POST ${club.url}api/audit`],
   };

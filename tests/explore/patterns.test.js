@@ -68,3 +68,12 @@ test("a secret is masked by its name, then wherever its value turns up, in any s
     "http://********@h/********?q=********&api_key=********&l=english ********",
   );
 });
+
+test("a button is also judged by its row, if it only runs what the row says or the row is another role's user", () => {
+  const setting = { controls: [], question: "", signedIn: true, otherUsers: ["bob"] };
+  const reasonOf = (label, row) =>
+    new Safety(rules).ofStep({ action: "click", control: { role: "button", label, row } }, setting);
+  expect(reasonOf("Run", "Delete all idle accounts Run")).toBe("destructive");
+  expect(reasonOf("Toggle", "bob bob@example.test Toggle")).toBe("other-role");
+  expect(reasonOf("Edit", "bobby Edit Delete")).toBeUndefined();
+});

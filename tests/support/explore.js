@@ -39,13 +39,15 @@ export async function startClub() {
     if (path === "/api/expire" && requests.filter((one) => one.endsWith(path)).length === 1) sessions.clear();
     if (path === "/door") sessions.delete(session);
     if (path === "/admin" && user !== "ada") return send(403, "Forbidden");
+    if (path === "/books" && user !== "ada") return send(200, "<title>Sorry</title>Not for you.");
     const pages = {
       "/": `${post("Water", "/api/water")}${post("Rest", "/api/expire")}<a href="/door">Door</a> <a href="/plots?ticket=${session}">Plots</a>
         <a href="/profile">Profile</a> ${user === "ada" ? '<a href="/admin">Administration</a>' : ""}`,
       "/plots": `<p>Your visit is ${session}.</p>${post("Dig", "/api/dig")}`,
       "/profile":
         '<form method="post" action="/api/password"><input type="password" aria-label="New password"><button>Save</button></form>',
-      "/admin": post("Audit", "/api/audit"),
+      "/admin": `${post("Audit", "/api/audit")}<a href="/books">Books</a>`,
+      "/books": "<title>Books</title>All is paid.",
       "/door": '<a href="/login">Sign in</a>',
     };
     return send(200, `<script>const csrf = "0dd5and3nd5"</script>${pages[path] ?? ""}`);

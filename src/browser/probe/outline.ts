@@ -26,7 +26,12 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
     );
     for (const [index, { element }] of own.entries()) {
       const answer = answers?.[index];
-      if (answer) around.set(element.ref, { ...answer, form: answer.form && `${id}.${answer.form}` });
+      if (answer)
+        around.set(element.ref, {
+          ...answer,
+          row: answer.row && scanner.secrets.mask(answer.row),
+          form: answer.form && `${id}.${answer.form}`,
+        });
     }
   });
   const probe = scanner.main.document?.probe;

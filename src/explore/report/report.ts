@@ -21,6 +21,7 @@ const HOLDS: Record<HoldReason, string> = {
   destructive: "destructive",
   write: "a write, in a read-only run",
   "other-origin": "another origin",
+  "other-role": "may change another role's account",
   language: "changes the language",
 };
 

@@ -27,6 +27,9 @@ svg text { font-size: 10px; fill: var(--ink) }
 table { width: 100%; border-spacing: 0; font-size: 14px }
 th, td { padding: .3rem .6rem; text-align: left; vertical-align: top }
 td { border-top: 1px solid var(--line); overflow-wrap: anywhere; min-width: 4.5rem }
+#endpoints table { table-layout: fixed }
+#endpoints th:first-child { width: 4rem }
+#endpoints th:nth-child(4) { width: 8.5rem }
 input { font: inherit; width: min(24rem, 90%); padding: .35rem .6rem; margin: 0 .5rem .5rem 0 }
 .states { display: grid; grid-template-columns: repeat(auto-fill, minmax(18rem, 1fr)); gap: .75rem }
 figure { margin: 0; overflow: hidden }

@@ -1,21 +1,21 @@
-import { queryAll } from "./shadow-roots.js";
+import { plain } from "./tree.js";
 
-let index: Map<Element, HTMLLabelElement[]> | undefined;
+type Scope = Document | ShadowRoot;
+
+/** A label and its control are in one tree, and each tree is searched when it is first met. */
+let indexes = new Map<Scope, Map<HTMLElement | null, HTMLLabelElement[]>>();
 
 export function forgetLabels(): void {
-  index = undefined;
+  indexes = new Map();
 }
 
 /** A control's `<label>`s. The native `labels` searches the whole document once for each control. */
 export function labelsOf(control: Element): HTMLLabelElement[] {
+  const scope = plain(control).getRootNode() as Scope;
+  let index = indexes.get(scope);
   if (!index) {
-    index = new Map();
-    for (const label of queryAll("label")) {
-      if (!(label instanceof HTMLLabelElement) || !label.control) continue;
-      const labels = index.get(label.control);
-      if (labels) labels.push(label);
-      else index.set(label.control, [label]);
-    }
+    index = Map.groupBy(scope.querySelectorAll("label"), (label) => label.control);
+    indexes.set(scope, index);
   }
-  return index.get(control) ?? [];
+  return index.get(control as HTMLElement) ?? [];
 }

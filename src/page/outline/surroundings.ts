@@ -1,4 +1,6 @@
 import type { Surroundings } from "../../model/outline.js";
+import { shorten } from "../../model/words.js";
+import { wordsOf } from "../describe/name.js";
 import { GROUP_ROLES, NAMED_GROUP_ROLES, roleOf } from "../describe/role.js";
 import { listenerOf } from "../dom/listeners.js";
 import { idOf } from "../dom/node-ids.js";
@@ -6,6 +8,7 @@ import { attribute, parentOf, plain, tagOf } from "../dom/tree.js";
 
 /** From a button up to its table's body. */
 const SHAPE_LEVELS = 4;
+const ROW_LENGTH = 200;
 /** Classes that tell a row's state or place, and not its kind. */
 const PASSING_CLASS = /active|selected|current|open|odd|even|first|last|focus|hover/;
 /** Libraries that listen at the root know their links by attributes such as these. */
@@ -35,6 +38,12 @@ export function surveyor(): (element: Element) => Surroundings {
     }
     return landmarks;
   };
+  const rows = new Map<Element, string>();
+  const rowWordsOf = (row: Element | null): string | undefined => {
+    if (!row) return undefined;
+    if (!rows.has(row)) rows.set(row, shorten(wordsOf(row), ROW_LENGTH));
+    return rows.get(row);
+  };
   return (element) => {
     const { form, type } = element as HTMLInputElement;
     const owner = form instanceof HTMLFormElement ? form : plain(element).closest("form");
@@ -46,6 +55,7 @@ export function surveyor(): (element: Element) => Surroundings {
     return {
       shape: shapeOf(element),
       landmarks: landmarksOf(element),
+      row: rowWordsOf(plain(element).closest("tr, [role=row]")),
       form: owner ? String(idOf(owner)) : undefined,
       submits: (owner !== null && (type === "submit" || type === "image")) || undefined,
       name: attribute(element, "name") ?? undefined,
