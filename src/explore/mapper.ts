@@ -4,7 +4,7 @@ import type { Errand, Position, Route } from "./frontier.js";
 import type { State } from "./graph.js";
 import type { Novelty } from "./novelty.js";
 import { withoutAnchor } from "./patterns.js";
-import { pointOf, type Step } from "./plan.js";
+import type { Step } from "./plan.js";
 import type { Run } from "./run.js";
 import type { Surveyor } from "./surveyor.js";
 
@@ -35,7 +35,7 @@ export class Mapper {
     this.moveTo({ state, route, depth: depth + 1 });
   }
 
-  async digest(outcome: Outcome, step?: Step): Promise<State> {
+  async digest(outcome: Outcome, step?: Step, point?: Step): Promise<State> {
     const { run, driver, surveyor } = this;
     const { state, route, depth } = this.position;
     const walked = step ? { ...route, steps: [...route.steps, step] } : route;
@@ -47,7 +47,7 @@ export class Mapper {
     this.moveTo({ state, route: walked, depth });
     if (!outcome.change.changed) return state;
     run.graph.note(state, run.role, driver.sight);
-    this.novelty.meet(state, await surveyor.follow(this.position, step, outcome));
+    this.novelty.meet(state, await surveyor.follow(this.position, outcome, step, point));
     return state;
   }
 
@@ -56,7 +56,7 @@ export class Mapper {
     const { sight } = this.driver;
     if (!page || sight.dialog || this.run.graph.find(sight)) return;
     // A menu stays on the page that it leads to; a list of records does not, unless it is a long one.
-    const stays = sight.controls.some(({ href }) => href === pointOf(task).control?.href);
+    const stays = sight.controls.some(({ href }) => href === task.steps.at(-1)?.control?.href);
     if (listed === "long" || !stays) this.run.graph.mergeAsData(sight, listed);
   }
 

@@ -106,7 +106,7 @@ export class Performer {
     if (moved) mapper.mergeIfRecord(errand);
     else Object.assign(record, diffOf(record, outcome));
     this.routesItself ||= moved && errand.destination !== undefined && !outcome.loaded && !outcome.url.includes("#");
-    record.to = (await mapper.digest(outcome, step)).id;
+    record.to = (await mapper.digest(outcome, step, pointOf(errand.task))).id;
     // A switch that revealed nothing is put back, so that no later form saves it.
     const isSwitch = control?.checked !== undefined && !control.role.endsWith("radio");
     if (isPoint && isSwitch && !moved && revealedBy(outcome).length === 0)

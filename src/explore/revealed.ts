@@ -2,10 +2,10 @@
 import type { Control, Outcome, PageElement } from "../index.js";
 import { isChoice, type Step } from "./plan.js";
 import { isNavigation } from "./sampling.js";
-import { goesOn } from "./wording.js";
+import { goesBack, goesOn } from "./wording.js";
 
 /** What a choice governs follows it closely. */
-const GOVERNED_BUTTONS = 3;
+const GOVERNED_BUTTONS = 2;
 
 /** The controls that appeared or were enabled. */
 export function revealedBy({ diff }: Outcome): PageElement[] {
@@ -17,17 +17,22 @@ export const goesFurther = ({ action, control }: Step): boolean =>
   action === "click" && control !== undefined && control.expanded === undefined && goesOn(control);
 
 /** The controls that look as before, but now stand in other content: a wizard's button, or an equal one in another tab. */
-export function renewedBy(step: Step | undefined, { lines }: Outcome, controls: Control[]): Control[] {
-  const at = controls.findIndex(({ ref }) => ref === step?.control?.ref);
+export function renewedBy(step: Step, outcome: Outcome, controls: Control[]): Control[] {
+  const { lines } = outcome;
+  const at = controls.findIndex(({ ref }) => ref === step.control?.ref);
   const control = controls[at];
-  // Two tabs may hold the very same words.
-  if (!step || !control || (lines.added.length === 0 && control.role !== "tab")) return [];
-  if (goesFurther(step)) return controls.slice(at, at + 1);
+  if (!control) return [];
+  if (goesFurther(step)) return lines.added.length > 0 ? [control] : [];
   const switchesView = isNavigation(control) && control.expanded === undefined && lines.removed.length > 0;
   if (!isChoice(step) && !(step.action === "click" && switchesView)) return [];
   const buttons = controls
     .slice(at + 1)
-    .filter((other) => other.role === "button" && (isChoice(step) || !isNavigation(other)));
-  const governed = lines.added.length > 0 ? GOVERNED_BUTTONS : 1;
-  return buttons.filter(({ landmarks }, index) => index < governed || landmarks.includes("tabpanel"));
+    .filter((other) => other.role === "button" && !goesBack(other) && (isChoice(step) || !isNavigation(other)));
+  // A choice that shows nothing may still decide what the next button sends. One in a form is sent with its form.
+  const silent = control.form === undefined ? 1 : 0;
+  const governed =
+    revealedBy(outcome).length > 0 && isChoice(step) ? 0 : lines.added.length > 0 ? GOVERNED_BUTTONS : silent;
+  return buttons.filter(
+    ({ landmarks }, index) => index < governed || (control.role === "tab" && landmarks.includes("tabpanel")),
+  );
 }

@@ -1,7 +1,7 @@
 // Repeated things are sampled: tasks of one family are taken for as long as they keep finding something.
 import type { Control } from "../index.js";
 import { pointOf, type Step, type Task } from "./plan.js";
-import { nameOf, signatureOf } from "./wording.js";
+import { goesOn, nameOf, signatureOf } from "./wording.js";
 
 /** The most that a task found. */
 export type Finding = "endpoint" | "state" | "tasks" | "nothing-new" | "no-effect";
@@ -79,12 +79,15 @@ export class Lists {
 
   /** The families of a task that stays in the state `stateId`, or, with no `stateId`, follows a link. */
   familiesOf(task: Task, stateId: string | undefined): string[] {
-    const { control, spot } = pointOf(task);
+    const { action, control, spot } = pointOf(task);
     if (spot) return [`spot ${spot.shape} ${spot.inRow ? stateId : spot.label}`];
     if (!control) return [];
     const list = this.isLong(control) ? [`list ${stateId} ${control.shape}`] : [];
+    if (stateId === undefined) return list;
+    // One button, whatever came before it; but a wizard's is pressed on every page, and a form's with every choice.
+    const own = action !== "click" || goesOn(control) || control.submits ? [] : [`again ${stateId} ${control.ref}`];
     // The same task in each row of a table, or in the header of each page.
-    return stateId === undefined ? list : [...list, `same ${control.shape} ${task.steps.map(likenessOf)}`];
+    return [...list, ...own, `same ${control.shape} ${task.steps.map(likenessOf)}`];
   }
 }
 

@@ -56,11 +56,14 @@ export class Surveyor {
     return this.enqueue(tasks, { position, scope: own && opener ? scopeOf(opener) : "", question: own?.text ?? "" });
   }
 
-  /** After a step that stayed in its state, or a change that came by itself. */
-  async follow(position: Position, step: Step | undefined, outcome: Outcome): Promise<number> {
+  /** After a step that stayed in its state, or a change that came by itself. `point` is the last step of its task. */
+  async follow(position: Position, outcome: Outcome, step?: Step, point = step): Promise<number> {
     const { driver, run } = this;
     const { controls } = driver.sight;
-    const refs = new Set([...revealedBy(outcome), ...renewedBy(step, outcome, controls)].map(({ ref }) => ref));
+    const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
+    const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
+    // The button that a task's own steps have enabled is about to be pressed.
+    if (step !== point) refs.delete(point?.control?.ref ?? "");
     const fresh = controls.filter(({ ref }) => refs.has(ref));
     if (fresh.length === 0) return 0;
 

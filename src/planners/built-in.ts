@@ -59,7 +59,7 @@ export class BuiltInPlanner implements Planner {
         const isOther = ({ control }: Step): boolean =>
           control !== field && (field.name === undefined || control?.name !== field.name);
         // A switch is only tried, and not saved: it may be the one that keeps the account open.
-        const saved = sendings[0] && (choice.action === "select" || field.role === "radio");
+        const saved = sendings[0] && field.form !== undefined && (choice.action === "select" || field.role === "radio");
         return { steps: saved ? [choice, ...filling().filter(isOther), sendings[0] as Step] : [choice], late: true };
       }),
     );

@@ -74,6 +74,7 @@ test("an endpoint has its parameters, status and cause; an action has what appea
   });
   expect(actionOn("Spin").error).toContain("endless loop");
   expect(actionOn("Broken").error).toContain("hung up");
+  expect(result.actions.filter(({ error }) => /Cannot read|is not a function/.test(error))).toEqual([]);
 });
 
 test("result.json fits the published schema, and the HAR file has the requests", async () => {
