@@ -1,5 +1,6 @@
 // For tools built on the observer, as the command line, the MCP server and the explorer are.
 export { urlOf } from "./browser/address.js";
+export { within } from "./browser/frames/within.js";
 export { browserPath, launch } from "./browser/launch.js";
 export type { LocatorResult } from "./browser/locator.js";
 export { type GuardedRequest, type GuardOptions, guardRequests, type RequestGuard } from "./browser/network/guard.js";

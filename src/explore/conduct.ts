@@ -1,4 +1,6 @@
 // Shares a run's budgets among its roles, and sums up what they found.
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PagedeltaError, quote } from "../index.js";
 import { endpointsOf } from "./endpoints.js";
 import { Explorer } from "./explorer.js";
@@ -9,6 +11,7 @@ import type { Run } from "./run.js";
 
 /** With several roles, this share of the time is kept for trying each role on the others' pages. */
 const CROSS_CHECK_SHARE = 0.15;
+const GRACE_MS = 5000;
 /** Fields of the result that hold no words of the app. */
 const OWN_FIELDS = /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt)$/;
 
@@ -28,7 +31,7 @@ export async function conduct(run: Run, onStarted: () => Promise<void>): Promise
       explorer.driver.signal = AbortSignal.any([signal, share.signal]);
       run.role = explorer.role.name;
       try {
-        await work(explorer, waiting);
+        await Promise.race([work(explorer, waiting), overdue(explorer.driver.signal)]);
       } catch (error) {
         if (!explorer.driver.signal.aborted) throw error;
         if (!reasons.has(explorer)) reasons.set(explorer, signal.aborted ? "interrupted" : "max-time");
@@ -67,6 +70,13 @@ export async function conduct(run: Run, onStarted: () => Promise<void>): Promise
     await run.browser.close();
   }
   return run.redactor.deep(summary(run, reasons), OWN_FIELDS);
+}
+
+/** Not every call into the browser heeds a signal, and none may hold up the result. */
+async function overdue(signal: AbortSignal): Promise<never> {
+  if (!signal.aborted) await once(signal, "abort");
+  await sleep(GRACE_MS, undefined, { ref: false });
+  throw signal.reason;
 }
 
 async function begin(run: Run, { login, role }: Explorer): Promise<void> {

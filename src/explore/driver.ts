@@ -9,6 +9,7 @@ import {
   type Outline,
   observe,
   PagedeltaError,
+  within,
 } from "../index.js";
 import { Dialogs } from "./dialogs.js";
 import type { Sight } from "./graph.js";
@@ -21,6 +22,8 @@ import { nameOf, signatureOf } from "./wording.js";
 
 /** A stuck page costs this much each time that it is met. */
 const LIMITS = { timeout: 5000, navigationTimeout: 15_000 };
+/** A tab that is closed in the middle of a navigation may never confirm it. It goes with the browser. */
+const CLOSE_MS = 5000;
 const HOVER_MS = 1000;
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
@@ -121,8 +124,8 @@ export class Driver {
     for (const key of ["skips", "scans", "fullScans"] as const) this.run.stats[key] += tab?.observer.stats[key] ?? 0;
     if (andLogin || !this.run.browser.connected) this.context = undefined;
     if (!this.run.browser.connected) return;
-    if (andLogin && context) await this.learnSecrets(context);
-    await (andLogin ? context : tab?.page)?.close();
+    if (andLogin && context) await within(CLOSE_MS, this.learnSecrets(context));
+    await within(CLOSE_MS, Promise.resolve((andLogin ? context : tab?.page)?.close()));
   }
 
   private get observer(): Observer {

@@ -32,10 +32,10 @@ test("meta says which profile it is, how large, and what it left out", async ({ 
     savedBytes: 0,
     bytes: Buffer.byteLength(plain.text),
   });
-  // Seven flourishes, six adverts of two lines, a tracking frame and an id. The header's name of the profile is a byte shorter.
+  // Thirteen flourishes, twelve adverts of two lines, a tracking frame and an id. The header's name of the profile is a byte shorter.
   expect(stable.meta).toMatchObject({
     planningProfile: "stable",
-    omitted: 21,
+    omitted: 39,
     savedBytes: plain.meta.bytes - stable.meta.bytes - 1,
   });
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
+import { withinTimeLimit } from "../time-limit.js";
 import { defineTool, tabId } from "../tool.js";
 import type { Workspace } from "../workspace.js";
 import { placeOf, visit } from "./navigate.js";
@@ -20,7 +21,7 @@ export const tabs = defineTool({
       if (action === "new") await workspace.newTab(signal);
       else if (action === "select" && tabId !== undefined) workspace.current = tab;
       // Out of turn, since closing is the way out of a tab that is stuck.
-      else if (action === "close" && tab) await tab.page.close();
+      else if (action === "close" && tab) await withinTimeLimit("Closing the tab", tab.page.close(), signal);
       else if (action !== "list") throw new PagedeltaError("bad-input", `Pass the tabId of the tab to ${action}.`);
       return { current: workspace.current };
     });
