@@ -19,13 +19,15 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
+/** The pages ask for web fonts and adverts. Nothing may leave the loopback, whichever tool drives the browser. */
+const POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
+
 async function serve(root) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://127.0.0.1");
     const body = await readFile(join(root, pathname)).catch(() => undefined);
-    response
-      .writeHead(body ? 200 : 404, { "content-type": TYPES[extname(pathname)] ?? "application/octet-stream" })
-      .end(body);
+    const type = TYPES[extname(pathname)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "content-type": type, "content-security-policy": POLICY }).end(body);
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return `http://127.0.0.1:${server.address().port}`;
@@ -45,12 +47,33 @@ export async function servePages() {
   return pages;
 }
 
-/** The pages ask for web fonts. Nothing may leave the loopback. */
-export async function newPage(browser) {
+/** Nine elements. */
+const row = (n) =>
+  `<tr><td><a href="#seed-${n}">Seed ${n}</a></td><td><span class="badge">in <b>stock</b></span></td>
+   <td>${n % 90} days</td><td><button>Order</button></td></tr>`;
+
+/** A styled table of about this many elements, under a bar whose "Add" button adds one control. */
+export const catalogue = (elements) => `<!doctype html><title>Seeds</title>
+  <style>
+    td { padding: 4px 8px } tr:nth-child(even) { background: #eee } tr:hover { background: #ddf }
+    .badge { display: inline-block; border-radius: 4px } .sold .badge::after { content: " (sold out)" }
+  </style>
+  <nav><button onclick="this.parentNode.append(Object.assign(document.createElement('button'), { textContent: 'Bed ' + this.parentNode.children.length }))">Add</button>
+    <button>Nothing</button></nav>
+  <table>${Array.from({ length: Math.round(elements / 9) }, (_, n) => row(n)).join("")}</table>`;
+
+export async function onNewPage(browser, load, use) {
   const page = await browser.newPage();
-  await page.route(
-    ({ hostname }) => hostname !== "127.0.0.1",
-    (route) => route.abort(),
-  );
-  return page;
+  try {
+    await load(page);
+    return await use(page);
+  } finally {
+    await page.close();
+  }
 }
+
+/** The page is laid out before anything is timed. */
+export const showing = (html) => async (page) => {
+  await page.setContent(html, { timeout: 0 });
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn, 200))));
+};

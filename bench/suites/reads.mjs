@@ -1,0 +1,120 @@
+// Readings of real pages, against Playwright's agent snapshot.
+import { setTimeout as sleep } from "node:timers/promises";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { observe } from "../../dist/index.js";
+import { controlsKept, hideFolded, wordsKept } from "../coverage.mjs";
+import { onNewPage } from "../pages.mjs";
+import { inRound, inRounds, medianOf, timed } from "../timing.mjs";
+
+const WARM_ROUNDS = 6;
+/** Lets a page finish its own start-up, which would otherwise be timed as part of the first read. */
+const REST_MS = 1000;
+
+const FIGURES = [
+  { key: "first", name: "first read, times faster than the snapshot", least: 2.5, chart: "First read" },
+  { key: "warm", name: "warm read, times faster than the snapshot", least: 2.5, chart: "Warm read" },
+  { key: "bare", name: "warm read, times the cost of a bare walk" },
+  { key: "idle", name: "idle changes(), times faster than the snapshot", least: 6, chart: "Check of an idle page" },
+  { key: "tokens", name: "tokens, share of the snapshot's", most: 0.45 },
+  { key: "tokensWithUrls", name: "tokens with urls", most: 0.65 },
+  { key: "words", name: "visible words kept", least: 0.97 },
+  { key: "controls", name: "visible controls kept", least: 0.97 },
+  { key: "listedWords", name: "words kept, closed folds counted" },
+  { key: "listedControls", name: "controls kept, closed folds counted" },
+  { key: "stable", name: "stable tokens, share of default" },
+  { key: "estimate", name: "estimatedTokens over o200k" },
+];
+
+export const snapshotOf = (page) => page.ariaSnapshot({ mode: "ai" });
+
+/** Runs in the page: the least that any reader must do, with no roles, no names and nothing sent back. */
+function bareWalk() {
+  let characters = 0;
+  const visit = (element) => {
+    const { display, visibility, cursor } = getComputedStyle(element);
+    if (display === "none") return;
+    characters += visibility.length + cursor.length;
+    for (let child = element.firstChild; child; child = child.nextSibling) {
+      if (child.nodeType === Node.ELEMENT_NODE) visit(child);
+      else characters += child.nodeValue.length;
+    }
+  };
+  visit(document.documentElement);
+  return characters;
+}
+
+async function measure(browser, url, round) {
+  const onRestedPage = (use) => onNewPage(browser, (page) => page.goto(url).then(() => sleep(REST_MS)), use);
+  // Each side's first read gets a new tab and a load of its own.
+  const { ours, theirs } = await inRound(round, {
+    ours: () => onRestedPage((page) => timed(async () => (await observe(page)).read())),
+    theirs: () => onRestedPage(async (page) => ({ ms: await timed(() => snapshotOf(page)), ...(await warm(page)) })),
+  });
+  return { ...theirs, first: theirs.ms / ours };
+}
+
+async function warm(page) {
+  const observer = await observe(page);
+  await observer.read();
+  const rounds = await inRounds(WARM_ROUNDS, {
+    read: () => timed(() => observer.read()),
+    snapshot: () => timed(() => snapshotOf(page)),
+    walk: () => timed(() => page.evaluate(bareWalk)),
+  });
+  await observer.changes();
+  const checks = await inRounds(WARM_ROUNDS, { check: () => timed(() => observer.changes()) });
+  const [read, snapshot] = [medianOf(rounds, "read"), medianOf(rounds, "snapshot")];
+  return {
+    warm: snapshot / read,
+    bare: read / medianOf(rounds, "walk"),
+    idle: snapshot / medianOf(checks, "check"),
+    ...(await sizesOf(page, observer)),
+  };
+}
+
+async function sizesOf(page, observer) {
+  const reading = await observer.read();
+  const tokensOf = async (options) => countTokens((await observer.read(options)).text);
+  const [ours, withUrls, stable] = [
+    await tokensOf(),
+    await tokensOf({ urls: true }),
+    await tokensOf({ planningProfile: "stable" }),
+  ];
+  const listed = await snapshotOf(page);
+  await page.evaluate(hideFolded);
+  const visible = await snapshotOf(page);
+  const [words, controls] = [wordsKept(visible, reading), controlsKept(visible, reading)];
+  return {
+    tokens: ours / countTokens(listed),
+    tokensWithUrls: withUrls / countTokens(listed),
+    words: words.share,
+    controls: controls.share,
+    listedWords: wordsKept(listed, reading).share,
+    listedControls: controlsKept(listed, reading).share,
+    stable: stable / ours,
+    estimate: reading.meta.estimatedTokens / ours,
+    lost: [...words.lost, ...controls.lost.map(({ role, name }) => `${role} ${name}`)],
+  };
+}
+
+export async function reads({ browser, pages, log }) {
+  // The first run also compiles both sides' code in Node, so it is thrown away.
+  await measure(browser, pages[0].url, 0);
+  const results = [];
+  for (const [round, { url, file, set }] of pages.entries()) {
+    const result = await measure(browser, url, round);
+    results.push({ set, ...result });
+    log(file, FIGURES.map(({ key }) => `${key}=${result[key].toFixed(2)}`).join(" "));
+    if (result.lost.length > 0) log(`  lost: ${result.lost.slice(0, 12).join(", ")}`);
+  }
+  const sets = [...new Set(results.map(({ set }) => set))];
+  return FIGURES.map(({ key, ...figure }) => {
+    const medianIn = (set) =>
+      medianOf(
+        results.filter((result) => result.set === set),
+        key,
+      );
+    const note = sets.map((set) => `${set} ${medianIn(set).toFixed(2)}`).join(", ");
+    return { ...figure, values: results.map((result) => result[key]), note };
+  });
+}

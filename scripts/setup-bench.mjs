@@ -1,0 +1,4 @@
+// Makes a clone ready for the benchmark, whose peers are a package of their own.
+import { installPackages } from "./setup.mjs";
+
+installPackages("bench", ["--ignore-scripts"]);
