@@ -2,10 +2,12 @@
 
 /** Control codes, direction overrides, invisible breaks and icon-font glyphs. */
 const UNREADABLE = /[^\P{Cc}\s]|[\p{Co}\u00ad\u200b\u202a-\u202e\u2066-\u2069]/gu;
+const UNTIDY = /[^ -~]| {2}|^ | $/;
 const BEYOND_ASCII = /[^ -~\n\t]/;
 
 /** One line of valid Unicode, which no terminal or parser takes for anything but text. */
 export function tidy(text: string): string {
+  if (!UNTIDY.test(text)) return text;
   const readable = BEYOND_ASCII.test(text) ? text.replace(UNREADABLE, "").toWellFormed() : text;
   return readable.trim().replace(/\s{2,}|[^\S ]/g, " ");
 }

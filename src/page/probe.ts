@@ -96,8 +96,14 @@ function createProbe(hookKey: string): Probe {
       for (const element of ids.map(forgetListener)) if (element) scanner.touch(element);
     },
 
-    begin: (acting) => activity.begin(acting),
-    activity: (patience) => activity.report(patience),
+    begin(acting) {
+      scanner.catchUp();
+      return activity.begin(acting);
+    },
+    activity(patience) {
+      scanner.catchUp();
+      return activity.report(patience);
+    },
     nextFrame: () => new Promise((resolve) => requestAnimationFrame(() => resolve())),
 
     aim: (node, alignment, typing) => withElement(node, (element) => aim(element, alignment, typing)),

@@ -1,13 +1,15 @@
 import type { DocumentInfo } from "../model/line.js";
-import type { Refusal, ScanReport } from "../model/probe.js";
+import type { LinePatch, Refusal, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { type Field, isField, silentState } from "./describe/value.js";
+import { forgetLooks } from "./dom/look.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
 import { plain, tagOf } from "./dom/tree.js";
 import { type Flattened, flatten } from "./lines/flatten.js";
-import { nativeModal } from "./lines/modal.js";
+import { modalOf, nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
+import { Cascade } from "./style/cascade.js";
 import type { Box } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
 import { TooLarge } from "./walk/limits.js";
@@ -21,6 +23,7 @@ import { ValidationWatch } from "./watch/validation.js";
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
   private readonly mirror = new Mirror();
+  private readonly cascade = new Cascade();
   private readonly ticks = new Ticks();
   private readonly glimpses = new Glimpses(this.mirror);
   private readonly validation = new ValidationWatch();
@@ -32,15 +35,18 @@ export class Scanner {
   private place = "";
   private base = "";
   private inventory = inventoryOf(undefined);
+  private modal: Box | undefined;
   private touched = false;
 
   constructor(
     activity: ActivityWatch,
     private readonly signal: AbortSignal,
   ) {
-    this.mutations = new MutationWatch(this.mirror, (records) => {
-      if (this.ticks.note(records, activity.acting)) activity.noteMutation();
-      this.glimpses.note(records, activity.acting);
+    this.mutations = new MutationWatch(this.mirror, {
+      arrived: (records) => this.glimpses.note(records, activity.acting),
+      sorted: (batch) => {
+        if (this.ticks.note(batch, activity.acting)) activity.noteMutation();
+      },
     });
     signal.addEventListener("abort", () => this.mutations.dispose());
     onRoot((root) => {
@@ -55,6 +61,11 @@ export class Scanner {
 
   get mutated(): boolean {
     return this.mutations.any;
+  }
+
+  /** Counts the mutations so far towards the present span. */
+  catchUp(): void {
+    this.mutations.catchUp();
   }
 
   /** Has an element read again, for a reason that only the outside knows. */
@@ -72,13 +83,15 @@ export class Scanner {
 
   scan(full: boolean): ScanReport | Refusal {
     const { mirror } = this;
-    const { drawn, doubtful } = this.mutations.take();
+    const { drawn, doubtful, flooded } = this.mutations.take();
     const fields = this.changedFields();
     for (const field of fields) mirror.touch(field);
     // Relative links lead elsewhere once the address has changed.
     const base = document.baseURI.replace(/#.*/s, "");
-    const afresh = full || base !== this.base;
-    if (!afresh) mirror.sweep();
+    const afresh = full || flooded || base !== this.base;
+    const { generators, restyled } = this.cascade.survey();
+    forgetLooks(generators);
+    if (!afresh) mirror.sweep(this.inventory.hasLazyParts ? undefined : restyled);
     try {
       mirror.walk(nativeModal() ?? document.documentElement, afresh);
     } catch (error) {
@@ -88,16 +101,13 @@ export class Scanner {
       return { refused: "too-large", reason: error.message };
     }
 
-    this.inventory = inventoryOf(mirror.top);
-    const flat = this.flatten();
-    const lines = flat.lines.map((line) => JSON.stringify(line));
-    const patch = patchOf(this.lines, lines);
+    const patch = this.rewrite();
     const mutations = drawn + (patch ? doubtful : 0);
     const stateChanges = fields.length + (this.place === placeOf() ? 0 : 1);
     // A listener, a cursor or generated text can change the lines with no other signal.
     const unexplained = patch && mutations + mirror.flipped + stateChanges === 0 ? 1 : 0;
-    [this.lines, this.base, this.place, this.touched] = [lines, base, placeOf(), false];
-    this.remember(flat.elements);
+    [this.base, this.place, this.touched] = [base, placeOf(), false];
+    this.watchValidation(window);
     return {
       info: documentInfo(),
       signals: { mutations, visibilityDelta: patch ? mirror.flipped : 0, stateChanges: stateChanges + unexplained },
@@ -125,14 +135,25 @@ export class Scanner {
     return flatten(this.mirror.top, {
       scope,
       inventory: this.inventory,
+      modal: this.modal,
       isTicking: (element) => this.ticks.has(element),
     });
   }
 
-  private remember(elements: Element[]): void {
+  /** Writes the lines anew, unless all that they are made from stands. */
+  private rewrite(): LinePatch | undefined {
+    const { top, walked } = this.mirror;
+    const stands = top !== undefined && walked === 0;
+    if (!stands) this.inventory = inventoryOf(top);
+    const modal = top && modalOf(top, this.inventory);
+    if (stands && modal === this.modal) return undefined;
+    this.modal = modal;
+    const { lines, elements } = this.flatten();
     offerElements(elements);
     this.fields = new Map(elements.filter(isField).map((field) => [field, silentState(field)]));
-    this.watchValidation(window);
+    const before = this.lines;
+    this.lines = lines.map((line) => JSON.stringify(line));
+    return patchOf(before, this.lines);
   }
 
   private changedFields(): Field[] {

@@ -94,11 +94,13 @@ function activeOf(element: Element): string | undefined {
 }
 
 function hrefOf(element: Element): string | undefined {
-  if (!(element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement) || !element.href) return undefined;
+  if (!(element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)) return undefined;
+  const { href } = element;
+  if (!href) return undefined;
   const written = element.getAttribute("href") ?? "";
   if (written === "" || written.startsWith("#")) return tidy(written) || "#";
   // Such a URL is a payload, not an address.
-  return element.protocol === "data:" || element.protocol === "javascript:" ? element.protocol : tidy(element.href);
+  return /^(?:data|javascript):/.exec(href)?.[0] ?? tidy(href);
 }
 
 function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {

@@ -1,5 +1,5 @@
 import { imageOf } from "./image-map.js";
-import { isParked, isTuckedAway } from "./parked.js";
+import { isParked, isTuckedAway, mayBeTuckedAway } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
 
 /** Not drawn, and neither is anything inside it. */
@@ -27,6 +27,8 @@ export const LAZY = 1 << 14;
 export const TINY = 1 << 15;
 /** Neither seen nor hit, as a menu before it fades in. To accessible names it is still there. */
 export const FADED_OUT = 1 << 16;
+/** Its flags rest on more than its own style, such as its place or size. */
+export const UNSTEADY = 1 << 17;
 
 /** All that a reading takes from an element's style and layout. While looks stand, CSS has changed nothing. */
 export interface Look {
@@ -36,7 +38,8 @@ export interface Look {
 }
 
 const NOT_DRAWN: Look = { flags: GONE, before: "", after: "" };
-const PART_OF_IMAGE: Look = { flags: INLINE_BLOCK, before: "", after: "" };
+const PART_OF_NO_IMAGE: Look = { flags: GONE | UNSTEADY, before: "", after: "" };
+const PART_OF_IMAGE: Look = { flags: INLINE_BLOCK | UNSTEADY, before: "", after: "" };
 /** Tracking frames are 0 to 2 px wide. */
 const TINY_PX = 2;
 /** Less than a line of text needs. */
@@ -45,32 +48,51 @@ const SLIVER_PX = 8;
 const VIEWPORT_SHARE = 0.95;
 const NO_PSEUDO_TEXT = new Set(["img", "input", "select", "textarea", "br", "iframe", "canvas", "video"]);
 
-let looks = new Map<Element, Look>();
+/** Computed styles are live, and making one costs more than reading it, so each element keeps its own. */
+interface Gauge {
+  style: CSSStyleDeclaration;
+  before: CSSStyleDeclaration | undefined;
+  after: CSSStyleDeclaration | undefined;
+  look: Look;
+  measuredIn: number;
+}
 
-/** Looks hold only while the page stands still, which is for one call into the probe. */
-export function forgetLooks(): void {
-  looks = new Map();
+const gauges = new WeakMap<Element, Gauge>();
+let moment = 0;
+let generators: ReadonlySet<Element> | undefined;
+
+/**
+ * Looks hold only while the page stands still, which is for one call into the probe. If the elements
+ * that may have generated text are given, no other is asked for it until the next call.
+ */
+export function forgetLooks(withGeneratedText?: ReadonlySet<Element>): void {
+  moment++;
+  generators = withGeneratedText;
 }
 
 export function lookOf(element: Element): Look {
-  let look = looks.get(element);
-  if (!look) {
-    look = measure(element);
-    looks.set(element, look);
+  let gauge = gauges.get(element);
+  if (!gauge) {
+    gauge = { style: getComputedStyle(element), before: undefined, after: undefined, look: NOT_DRAWN, measuredIn: -1 };
+    gauges.set(element, gauge);
   }
-  return look;
+  if (gauge.measuredIn !== moment) {
+    gauge.look = measure(element, gauge);
+    gauge.measuredIn = moment;
+  }
+  return gauge.look;
 }
 
 export const sameLook = (a: Look, b: Look): boolean =>
   a.flags === b.flags && a.before === b.before && a.after === b.after;
 
-function measure(element: Element): Look {
-  if (element instanceof HTMLAreaElement) return imageOf(element) ? PART_OF_IMAGE : NOT_DRAWN;
-  const style = getComputedStyle(element);
+function measure(element: Element, gauge: Gauge): Look {
+  const tag = tagOf(element);
+  if (tag === "area" && element instanceof HTMLAreaElement) return imageOf(element) ? PART_OF_IMAGE : PART_OF_NO_IMAGE;
+  const { style } = gauge;
   const { display } = style;
   // An element outside the flat tree has no style at all.
   if (display === "none" || display === "") return NOT_DRAWN;
-  const tag = tagOf(element);
   const isHtml = element instanceof HTMLElement;
   let flags = displayFlags(display);
   if (style.visibility !== "visible") flags |= INVISIBLE;
@@ -80,13 +102,18 @@ function measure(element: Element): Look {
     if (style.opacity === "0") flags |= style.pointerEvents === "none" ? FADED_OUT : TRANSPARENT;
     const { position } = style;
     if (position !== "static") flags |= positionFlags(element, position, style);
-    if (flags & BLOCK && !(flags & (ABSOLUTE | FIXED)) && isHtml && isTuckedAway(element, style)) flags |= FADED_OUT;
-    if (display !== "inline" && isHtml) flags |= containerFlags(element, tag, style);
+    if (display !== "inline" && isHtml) {
+      flags |= containerFlags(element, tag, style);
+      if (!(flags & (ABSOLUTE | FIXED)) && mayBeTuckedAway(style))
+        flags |= isTuckedAway(element, style) ? FADED_OUT | UNSTEADY : UNSTEADY;
+    }
   }
-  if ((tag === "iframe" || tag === "object") && Math.min(element.clientWidth, element.clientHeight) <= TINY_PX)
-    flags |= TINY;
-  if (!isHtml || NO_PSEUDO_TEXT.has(tag)) return { flags, before: "", after: "" };
-  return { flags, before: generatedText(element, "::before"), after: generatedText(element, "::after") };
+  if (tag === "iframe" || tag === "object")
+    flags |= Math.min(element.clientWidth, element.clientHeight) <= TINY_PX ? TINY | UNSTEADY : UNSTEADY;
+  if (!isHtml || NO_PSEUDO_TEXT.has(tag) || generators?.has(element) === false) return { flags, before: "", after: "" };
+  gauge.before ??= getComputedStyle(element, "::before");
+  gauge.after ??= getComputedStyle(element, "::after");
+  return { flags, before: generatedText(gauge.before), after: generatedText(gauge.after) };
 }
 
 function displayFlags(display: string): number {
@@ -99,7 +126,7 @@ function positionFlags(element: Element, position: string, style: CSSStyleDeclar
   if (position !== "absolute" && position !== "fixed") return POSITIONED;
   const view = plain(element as HTMLElement);
   // Inside a transformed ancestor, a fixed element scrolls and is clipped like an absolute one.
-  let flags = POSITIONED | (position === "fixed" && !view.offsetParent ? FIXED : ABSOLUTE);
+  let flags = POSITIONED | UNSTEADY | (position === "fixed" && !view.offsetParent ? FIXED : ABSOLUTE);
   const box = view.getBoundingClientRect();
   const { left, top, right, bottom, width, height } = box;
   if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0 ? flags | FADED_OUT : flags; // scaled to nothing
@@ -120,7 +147,7 @@ function containerFlags(element: Element, tag: string, style: CSSStyleDeclaratio
   const collapsed =
     hasNoRoom(clientWidth, style, "paddingLeft", "paddingRight") ||
     (hasNoRoom(clientHeight, style, "paddingTop", "paddingBottom") && style.overflowY !== "visible");
-  return collapsed ? flags | COLLAPSED : flags;
+  return flags | UNSTEADY | (collapsed ? COLLAPSED : 0);
 }
 
 type Padding = `padding${"Left" | "Right" | "Top" | "Bottom"}`;
@@ -136,8 +163,7 @@ function hasNoRoom(size: number, style: CSSStyleDeclaration, start: Padding, end
 const CONTENT_PART = /[\w-]+\((?:"(?:\\.|[^"\\])*"|[^)"])*\)|"((?:\\.|[^"\\])*)"|(\/)/gs;
 const CSS_ESCAPE = /\\(?:([0-9a-f]{1,6}) ?|(.))/gis;
 
-function generatedText(element: Element, pseudo: "::before" | "::after"): string {
-  const style = getComputedStyle(element, pseudo);
+function generatedText(style: CSSStyleDeclaration): string {
   const { content } = style;
   if (content === "none" || content === '""' || style.display === "none" || style.visibility !== "visible") return "";
   let text = "";

@@ -42,7 +42,11 @@ function isShutDrawer(element: Element, style: CSSStyleDeclaration, { right, hei
   return nearest(element, (outer) => plain(outer).scrollLeft !== 0) === null;
 }
 
-/** For a block in the flow: scaled to nothing, or pulled off the page by its own margin. */
+/** Styles are cheaper to ask for than a rectangle. */
+export const mayBeTuckedAway = (style: CSSStyleDeclaration): boolean =>
+  style.transform !== "none" || style.scale !== "none" || style.marginLeft.startsWith("-");
+
+/** For a box in the flow: scaled to nothing, or pulled off the page by its own margin. */
 export function isTuckedAway(element: HTMLElement, style: CSSStyleDeclaration): boolean {
   const view = plain(element);
   const { right, width, height } = view.getBoundingClientRect();

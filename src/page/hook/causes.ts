@@ -48,19 +48,29 @@ export class Causes {
   current(): Cause {
     if (this.running) return this.running.cause;
     const event = window.event;
+    if (!event) return this.unknown();
     if (event instanceof UIEvent && event.isTrusted) return { span: this.span, fromInput: true };
-    const target = event?.target;
+    const { target } = event;
     const source = target instanceof IDBRequest && !this.ofTarget.has(target) ? target.transaction : target;
     const known = source && this.ofTarget.get(source);
     if (known) return known;
     if (target instanceof MessagePort && this.posted) return this.posted.cause;
     // A connection that opens only now was not there before.
-    if ((target instanceof WebSocket || target instanceof EventSource) && event?.type !== "open") return EARLIER;
+    if ((target instanceof WebSocket || target instanceof EventSource) && event.type !== "open") return EARLIER;
+    return this.unknown();
+  }
+
+  private unknown(): Cause {
     return { span: this.span, fromInput: false, leash: this.startingUp ? START_UP_LEASH : undefined };
   }
 
   /** Makes `cause` the current one for the rest of this task, the promises that it settles included. */
-  async resume(cause: Cause): Promise<void> {
+  resume(cause: Cause): void {
+    const goesWithoutSaying = cause.span === this.span && !cause.fromInput && !cause.leash && !this.startingUp;
+    if (!goesWithoutSaying || this.running || window.event) void this.carry(cause);
+  }
+
+  private async carry(cause: Cause): Promise<void> {
     const running = { cause };
     this.running = running;
     for (let step = 0; step < MICROTASK_STEPS; step++) await undefined;
@@ -97,8 +107,9 @@ export class Causes {
   }
 
   /** Marks work as pending, until `release` or for at most `ms`. */
-  hold(cause: Cause, key: unknown, what: string, ms = Number.POSITIVE_INFINITY): void {
-    if (cause.span === this.span) this.span.pending.set(key, { what, until: performance.now() + ms });
+  hold(cause: Cause, key: unknown, what: string, ms?: number): void {
+    const until = ms === undefined ? Number.POSITIVE_INFINITY : performance.now() + ms;
+    if (cause.span === this.span) this.span.pending.set(key, { what, until });
   }
 
   release(key: unknown): void {

@@ -12,7 +12,6 @@ import type { Inventory } from "../walk/inventory.js";
 import { adMarkOf } from "./ads.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
-import { modalOf } from "./modal.js";
 import { assignRows, type PlacedControl } from "./rows.js";
 
 /** A row or heading with more than this is layout, and its content gets lines of its own. */
@@ -33,6 +32,7 @@ export interface Flattened {
 
 export interface FlattenOptions {
   inventory: Inventory;
+  modal: Box | undefined;
   isTicking(element: Element): boolean;
   scope?: ReadonlySet<Element>;
 }
@@ -47,7 +47,6 @@ class Flattener {
   private readonly controls: PlacedControl[] = [];
   private readonly elements: Element[] = [];
   private readonly offered: Map<Element, ControlRecord>;
-  private readonly modal: Box | undefined;
   private columns = new Columns();
   private preformatted = false;
   private inRow = false;
@@ -56,7 +55,6 @@ class Flattener {
     private readonly top: Box,
     private readonly options: FlattenOptions,
   ) {
-    this.modal = modalOf(top, options.inventory);
     this.offered = new Map(options.inventory.controls);
   }
 
@@ -93,11 +91,11 @@ class Flattener {
 
   private structure(box: Box, muted: boolean): void {
     const { writer } = this;
-    const group = box.meaning.group ?? (box === this.modal ? { role: "dialog", label: "" } : undefined);
+    const group = box.meaning.group ?? (box === this.options.modal ? { role: "dialog", label: "" } : undefined);
     if (group && !writer.isInline) {
       const { columns } = this;
       this.columns = new Columns();
-      writer.inGroup({ kind: "group", ...group, modal: box === this.modal || undefined }, () =>
+      writer.inGroup({ kind: "group", ...group, modal: box === this.options.modal || undefined }, () =>
         this.content(box, false),
       );
       this.columns = columns;

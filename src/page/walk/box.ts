@@ -37,6 +37,8 @@ export interface Box {
   stale: boolean;
   /** It has been out of the page, where changes go unobserved, so nothing inside it can be reused. */
   moved: boolean;
+  /** Its look, and those inside it, must be measured in the next sweep. */
+  restyled: boolean;
 
   // Sums over the subtree, the box included.
   controls: number;

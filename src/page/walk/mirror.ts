@@ -2,10 +2,10 @@ import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
 import { labelsOf } from "../dom/labels.js";
-import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, sameLook } from "../dom/look.js";
+import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, sameLook, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
-import { type Box, forEachBox, ownText } from "./box.js";
+import { type Box, ownText } from "./box.js";
 import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
 import { Allowance } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
@@ -46,19 +46,20 @@ export class Mirror {
     if (box) box.moved = true;
   }
 
-  /** Finds what no mutation announces: new looks, new shadow roots, and meanings that rest on other elements. */
-  sweep(): void {
-    if (!this.top) return;
-    forEachBox(this.top, (box) => {
-      if (box.stale) return;
-      const { element, meaning } = box;
-      const external = meaning.external || (meaning.control && labelsOf(element).length > 0);
-      const same =
-        sameLook(box.look, lookOf(element)) &&
-        box.root === rootOf(element) &&
-        (!external || JSON.stringify(meaning) === JSON.stringify(meaningOf(box)));
-      if (!same) markStale(box);
-    });
+  /** Rules may now match it, or anything inside it, in another way. */
+  noteRestyled(element: Element): void {
+    const box = this.boxes.get(element);
+    if (box) box.restyled = true;
+  }
+
+  /**
+   * Finds what no mutation announces: new looks, new shadow roots, and meanings that rest on other elements.
+   * If the elements that may have been restyled are given, other looks stand unless they are unsteady.
+   */
+  sweep(restyled: Iterable<Element> | undefined): void {
+    for (const element of restyled ?? []) this.noteRestyled(element);
+    // What is around a modal dialog has no boxes to be marked.
+    if (this.top) sweep(this.top, !restyled || this.top.element !== document.documentElement);
   }
 
   walk(top: Element | null, full: boolean): void {
@@ -114,6 +115,21 @@ export class Mirror {
 
 const SVG_TEXT = new Set(["text", "tspan", "textPath", "foreignObject"]);
 
+function sweep(box: Box, inRestyled: boolean): void {
+  const restyled = inRestyled || box.restyled;
+  box.restyled = false;
+  if (!box.stale && !stands(box, restyled)) markStale(box);
+  for (const child of box.children) if (typeof child !== "string") sweep(child, restyled);
+}
+
+function stands(box: Box, restyled: boolean): boolean {
+  const { element, meaning, look } = box;
+  if ((restyled || look.flags & UNSTEADY) && !sameLook(look, lookOf(element))) return false;
+  if (box.root !== rootOf(element)) return false;
+  const external = meaning.external || (meaning.control && labelsOf(element).length > 0);
+  return !external || JSON.stringify(meaning) === JSON.stringify(meaningOf(box));
+}
+
 function markStale(start: Box | undefined): void {
   for (let box = start; box && !box.stale; box = box.parent) box.stale = true;
 }
@@ -138,6 +154,7 @@ function openBox(element: Element, outer: number): Box {
     meaning: NO_MEANING,
     stale: false,
     moved: false,
+    restyled: false,
     controls: 0,
     ownCharacters: 0,
     characters: 0,

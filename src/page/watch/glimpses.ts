@@ -8,6 +8,7 @@ const LIVE_REGION = "[role=alert], [role=status], [aria-live=polite], [aria-live
 /** A message is short; anything longer is content. */
 const MESSAGE_LENGTH = 300;
 /** Bounds on what watching costs a busy page. */
+const BATCHES_PER_FRAME = 16;
 const RECORDS_PER_BATCH = 12;
 const CANDIDATES_PER_FRAME = 24;
 const KEPT = 60;
@@ -22,20 +23,14 @@ const isDrawn = (element: Element): boolean =>
  * During an action any text counts; between actions, only that of live regions.
  */
 export class Glimpses {
-  private candidates = new Set<Element>();
+  private batches: { records: MutationRecord[]; acting: boolean }[] = [];
   private seen: { element: Element; text: string; live: boolean; scanned: string }[] = [];
 
   constructor(private readonly mirror: Mirror) {}
 
   note(records: MutationRecord[], acting: boolean): void {
-    const waiting = this.candidates.size > 0;
-    for (const { target, addedNodes } of records.slice(-RECORDS_PER_BATCH)) {
-      const node = addedNodes[0] ?? target;
-      const element = node instanceof Element ? node : parentOf(node);
-      if (!element || this.candidates.size >= CANDIDATES_PER_FRAME) continue;
-      if (acting || isLive(element)) this.candidates.add(element);
-    }
-    if (!waiting && this.candidates.size > 0) requestAnimationFrame(() => this.look());
+    if (this.batches.length === 0) requestAnimationFrame(() => this.look());
+    if (this.batches.push({ records, acting }) > BATCHES_PER_FRAME) this.batches.shift();
   }
 
   /** The texts that are no longer where they were seen. */
@@ -48,10 +43,22 @@ export class Glimpses {
     return gone.map(({ text }) => text);
   }
 
+  private takeCandidates(): Set<Element> {
+    const candidates = new Set<Element>();
+    for (const { records, acting } of this.batches.splice(0)) {
+      for (const { target, addedNodes } of records.slice(-RECORDS_PER_BATCH)) {
+        const node = addedNodes[0] ?? target;
+        const element = node instanceof Element ? node : parentOf(node);
+        if (element && candidates.size < CANDIDATES_PER_FRAME && (acting || isLive(element))) candidates.add(element);
+      }
+    }
+    return candidates;
+  }
+
   private look(): void {
     forgetLooks();
     forgetLabels();
-    for (const element of this.candidates) {
+    for (const element of this.takeCandidates()) {
       const view = plain(element);
       // Opacity is left out here, since a toast that fades in has none in its first frame.
       if (!view.checkVisibility({ visibilityProperty: true }) || view.getElementsByTagName("*").length > KEPT) continue;
@@ -64,6 +71,5 @@ export class Glimpses {
       this.seen = this.seen.filter((old) => old.element !== element || (live && old.text !== text)).slice(-KEPT);
       this.seen.push({ element, text, live, scanned });
     }
-    this.candidates = new Set();
   }
 }

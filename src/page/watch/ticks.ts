@@ -1,3 +1,5 @@
+import type { Batch } from "./mutations.js";
+
 /** Text that has changed this often with no action running changes by itself. */
 const TICKS = 2;
 /** A pause this long ends the ticking. */
@@ -8,8 +10,7 @@ export class Ticks {
   private readonly unprompted = new WeakMap<Node, { count: number; at: number }>();
 
   /** Notes one batch of mutations, and tells whether it holds anything but ticks. */
-  note(records: MutationRecord[], acting: boolean): boolean {
-    const now = performance.now();
+  note({ records, at: now }: Batch, acting: boolean): boolean {
     let news = false;
     for (const { type, target } of records) {
       const holder = type === "characterData" ? target.parentNode : target;
