@@ -1,4 +1,5 @@
 // For tools built on the observer, as the command line, the MCP server and the explorer are.
+
 export { urlOf } from "./browser/address.js";
 export { within } from "./browser/frames/within.js";
 export { browserPath, launch } from "./browser/launch.js";
@@ -25,6 +26,7 @@ export { type ErrorCode, PagedeltaError } from "./model/errors.js";
 export type * from "./model/outcome.js";
 export type * from "./model/outline.js";
 export type * from "./model/reading.js";
+export { Turns } from "./model/turns.js";
 export { shorten } from "./model/words.js";
 export type { FindOptions } from "./snapshot/find.js";
 export { NOTICE } from "./snapshot/line-text.js";

@@ -17,33 +17,40 @@ const CLICKS = {
 
 export const urlOf = (pages, file) => new URL(file, pages.find(({ set }) => set === "gentelella").url).href;
 
+async function clickThrough(server, pages, file) {
+  await server.open(urlOf(pages, file));
+  const results = [];
+  for (const control of CLICKS[file]) {
+    const ref = server.refOf(new RegExp(`^${control}$`));
+    const ms = await timed(() => server.act(ref));
+    await sleep(LATE_MS);
+    results.push({ control, ms, late: Number(await server.hasChanged()) });
+  }
+  // A page that animates would take the processor from the next server.
+  await server.open(urlOf(pages, "page_404.html"));
+  return results;
+}
+
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+/** For each click, each server's result. */
 async function clickRounds(pages) {
   const running = await inRound(0, sidesOf({ ...SERVERS, ...NO_WAIT }, start));
   const rounds = [];
   try {
-    for (const [file, controls] of Object.entries(CLICKS)) {
-      await inRound(
-        0,
-        sidesOf(running, (server) => server.open(urlOf(pages, file))),
+    for (const [round, file] of Object.keys(CLICKS).entries()) {
+      const results = await inRound(
+        round,
+        sidesOf(running, (server) => clickThrough(server, pages, file)),
       );
-      for (const control of controls) {
-        const click = async (server) => {
-          const ref = server.refOf(new RegExp(`^${control}$`));
-          const ms = await timed(() => server.act(ref));
-          await sleep(LATE_MS);
-          return { ms, late: Number(await server.hasChanged()), control };
-        };
-        rounds.push(await inRound(rounds.length, sidesOf(running, click)));
-      }
+      rounds.push(...CLICKS[file].map((_, index) => mapValues(results, (clicks) => clicks[index])));
     }
   } finally {
     await Promise.all(Object.values(running).map((server) => server.close()));
   }
   return rounds;
 }
-
-const mapValues = (object, change) =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 
 const mediansOf = (rounds) => mapValues(rounds[0], (_, name) => medianOf(rounds, name));
 

@@ -23,6 +23,13 @@ const PATIENCE_MS = 1000;
 
 type MonitorSettings = Required<DetectorOptions> & Pick<ObserveOptions, "secrets">;
 
+export interface Settled {
+  /** What was still going on when the wait ran out. */
+  pending: string[];
+  /** The page as the wait left it, if that was looked at. */
+  snapshot?: Snapshot;
+}
+
 export interface Check {
   snapshot: Snapshot;
   change: ChangeResult;
@@ -98,15 +105,22 @@ export class Monitor implements Watched {
     this.acting = acting;
   }
 
-  /** Waits for what the span caused, and gives what was still pending if the wait ran out. */
-  async settle(maxWait = this.settings.maxWait): Promise<string[]> {
+  /** Waits for what the span caused. */
+  async settle(maxWait = this.settings.maxWait): Promise<Settled> {
     const deadline = performance.now() + maxWait;
-    return this.settleNewFrames(await settle(this, { ...this.settings, maxWait }), deadline);
+    const pending = await settle(this, { ...this.settings, maxWait });
+    if (pending.length > 0 || this.settings.settle === "quiet") return { pending };
+    // A frame that the action added is found only by a scan, and may have work of its own under way.
+    const known = new Set(this.scanner.documents());
+    const snapshot = await this.refresh();
+    const left = deadline - performance.now();
+    const hasNewFrame = this.scanner.documents().some((document) => !known.has(document));
+    return hasNewFrame && left > 0 ? this.settle(left) : { pending, snapshot };
   }
 
-  /** Brings the snapshot up to date and judges what has happened since the last check. */
-  async check(): Promise<Check> {
-    let snapshot = await this.refresh();
+  /** Judges what has happened since the last check, up to a snapshot just taken, or else up to now. */
+  async check(latest?: Snapshot): Promise<Check> {
+    let snapshot = latest ?? (await this.refresh());
     if (this.acting || !this.requests.spanIsEmpty) await this.beginSpan(false);
     const { events: requests, caused } = this.requests.take();
     const judged = (): ChangeResult => {
@@ -151,15 +165,5 @@ export class Monitor implements Watched {
   private async refresh(): Promise<Snapshot> {
     this.lifeline.assertAlive();
     return (this.lifeline.navigation && this.scanner.snapshot) || this.scanner.refresh("check");
-  }
-
-  /** A frame that the action added is found only by a scan, and may have work of its own under way. */
-  private async settleNewFrames(pending: string[], deadline: number): Promise<string[]> {
-    const known = new Set(this.scanner.documents());
-    if (pending.length > 0 || this.settings.settle === "quiet") return pending;
-    await this.refresh();
-    const maxWait = deadline - performance.now();
-    if (maxWait <= 0 || this.scanner.documents().every((document) => known.has(document))) return [];
-    return this.settleNewFrames(await settle(this, { ...this.settings, maxWait }), deadline);
   }
 }

@@ -6,6 +6,7 @@ import type { Snapshot } from "../model/line.js";
 import type { Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
 import type { Reading, ReadOptions } from "../model/reading.js";
+import { Turns } from "../model/turns.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { controlName } from "../snapshot/control-text.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
@@ -30,7 +31,7 @@ export async function observe(page: Page, options: door.ObserveOptions = {}): Pr
 /** Reads a page once, then tells only what changed. Its calls run one after another. */
 export class Observer {
   private readonly reporter: Reporter;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   /** Use `observe`. */
   constructor(
@@ -85,13 +86,13 @@ export class Observer {
       this.dialogs.policy = action.dialogs ?? this.settings.dialogs;
       try {
         const proof = await perform(monitor, action, { target, destination });
-        const pending = await monitor.settle();
+        const settled = await monitor.settle();
         if (proof && target && !monitor.lifeline.navigation) {
-          await monitor.scanner.refresh("check");
+          settled.snapshot ??= await monitor.scanner.refresh("check");
           const after = monitor.scanner.controls.get(target.control.element.ref);
           if (after?.document === target.control.document) proof(after);
         }
-        return await this.reporter.outcome(cause, pending, planningProfile);
+        return await this.reporter.outcome(cause, settled, planningProfile);
       } finally {
         this.dialogs.policy = this.settings.dialogs;
         await this.endSpan();
@@ -131,7 +132,7 @@ export class Observer {
     return this.inTurn(() =>
       this.reporter.outcome(
         undefined,
-        [],
+        { pending: [] },
         this.begin(door.parse(door.callOptions, options, "changes")).planningProfile,
       ),
     );
@@ -142,7 +143,8 @@ export class Observer {
     return this.inTurn(async () => {
       const wanted = door.parse(door.textInput, text, "waitFor");
       const { timeout, planningProfile } = this.begin(door.parse(door.waitOptions, options, "waitFor"));
-      return this.reporter.outcome(undefined, await waitForText(this.monitor, wanted, timeout), planningProfile);
+      const pending = await waitForText(this.monitor, wanted, timeout);
+      return this.reporter.outcome(undefined, { pending }, planningProfile);
     });
   }
 
@@ -170,14 +172,11 @@ export class Observer {
   }
 
   private inTurn<T>(call: () => Promise<T>): Promise<T> {
-    const run = (): Promise<T> => {
+    return this.turns.take(() => {
       this.monitor.lifeline.assertAlive();
       this.monitor.signal = undefined;
       return call();
-    };
-    const result = this.turn.then(run, run);
-    this.turn = result;
-    return result;
+    });
   }
 
   private begin<T extends door.CallOptions>(call: T): T {

@@ -100,7 +100,7 @@ export async function waitForSettled(page: Page, maxWait?: number): Promise<bool
       await monitor.lifeline.guard(monitor.scanner.main.withDocument(() => monitor.beginSpan(true)));
       await monitor.scanner.refresh("full");
     }
-    const pending = await monitor.settle(limit);
+    const { pending } = await monitor.settle(limit);
     // A loop that this wait gave up on must not hold up the next.
     if (installed) await monitor.beginSpan(false);
     return pending.length === 0;

@@ -7,7 +7,7 @@ import type { PlanningProfile, Reading, ReadOptions } from "../model/reading.js"
 import { Transcript, type View } from "../snapshot/reading.js";
 import { isRef } from "../snapshot/refs.js";
 import { controlFor } from "./actions/target.js";
-import type { Monitor } from "./monitor.js";
+import type { Monitor, Settled } from "./monitor.js";
 import { linesInScope } from "./probe/scope.js";
 import { navigationText } from "./settle/survey.js";
 
@@ -68,10 +68,14 @@ export class Reporter {
     return new Transcript(this.told ?? NO_PAGE, this.viewOf(options)).part(undefined, undefined).reading;
   }
 
-  async outcome(cause: string | undefined, waitedFor: string[], profile = this.profile): Promise<Outcome> {
+  async outcome(
+    cause: string | undefined,
+    { pending: waitedFor, snapshot }: Settled,
+    profile = this.profile,
+  ): Promise<Outcome> {
     const { monitor, told: before } = this;
     monitor.events.rethrow();
-    const { snapshot: after, change, events: seen } = await monitor.check();
+    const { snapshot: after, change, events: seen } = await monitor.check(snapshot);
     const messages = passingMessages(seen.messages, [before?.lines ?? [], after.lines]);
     const events = safeEvents({ ...seen, messages }, monitor.scanner.secrets);
     const pending = waitedFor.length === 0 && monitor.lifeline.navigation ? [navigationText(monitor)] : waitedFor;

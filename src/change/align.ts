@@ -55,7 +55,8 @@ export function align(before: Line[], after: Line[]): Edit[] {
 }
 
 function alignInto(edits: Edit[], before: Line[], after: Line[], rounds: number): void {
-  const same = (old: Line | undefined, line: Line | undefined): boolean => keyOf(old as Line) === keyOf(line as Line);
+  const same = (old: Line | undefined, line: Line | undefined): boolean =>
+    old === line || keyOf(old as Line) === keyOf(line as Line);
   const keep = (old: Line | undefined, line: Line | undefined): void => {
     edits.push({ op: "same", line: line as Line, old: old as Line });
   };

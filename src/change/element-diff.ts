@@ -20,6 +20,7 @@ export function diffElements(before: readonly Compared[], after: readonly Compar
     const { element } = now;
     const old = gone.get(element.ref);
     gone.delete(element.ref);
+    if (old === now) continue;
     const changes = old && changesOf(old, now);
     if (!changes) diff.added.push(element);
     else if (changes.length > 0) diff.stateChanged.push({ element, changes });

@@ -1,8 +1,7 @@
 import type { Page } from "playwright-core";
-import { type Observer, observe, type Stats } from "../index.js";
+import { type Observer, observe, type Stats, Turns } from "../index.js";
 import type { Settings } from "./settings.js";
 import { TabLog } from "./tab-log.js";
-import { Turns } from "./turns.js";
 
 /** One page, as an agent knows it. */
 export class Tab {

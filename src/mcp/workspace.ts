@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Download, Page, Request } from "playwright-core";
-import { blamingStorageState, PagedeltaError, quote, Secrets, shorten } from "../index.js";
+import { blamingStorageState, PagedeltaError, quote, Secrets, shorten, Turns } from "../index.js";
 import { saveDownload } from "./downloads.js";
 import { Metrics } from "./metrics.js";
 import { Pager } from "./pager.js";
@@ -8,7 +8,6 @@ import type { Settings } from "./settings.js";
 import type { SharedBrowser } from "./shared-browser.js";
 import { Tab } from "./tab.js";
 import { withinTimeLimit } from "./time-limit.js";
-import { Turns } from "./turns.js";
 
 /** A reply waits this long for a download to end; a slower one is told with a later reply. */
 const DOWNLOAD_PATIENCE_MS = 2000;

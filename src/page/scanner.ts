@@ -2,11 +2,12 @@ import type { DocumentInfo } from "../model/line.js";
 import type { LinePatch, Refusal, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { type Field, isField, silentState } from "./describe/value.js";
-import { forgetLooks } from "./dom/look.js";
+import { withGenerators } from "./dom/generated.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
 import { plain, tagOf } from "./dom/tree.js";
 import { type Flattened, flatten } from "./lines/flatten.js";
+import { jsonOf } from "./lines/json.js";
 import { modalOf, nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
 import { Cascade } from "./style/cascade.js";
@@ -90,10 +91,12 @@ export class Scanner {
     const base = document.baseURI.replace(/#.*/s, "");
     const afresh = full || flooded || base !== this.base;
     const { generators, restyled } = this.cascade.survey();
-    forgetLooks(generators);
-    if (!afresh) mirror.sweep(this.inventory.hasLazyParts ? undefined : restyled);
     try {
-      mirror.walk(nativeModal() ?? document.documentElement, afresh);
+      withGenerators(generators, () => {
+        // The browser puts off styling a lazy part, so that its looks may be older than its rules.
+        if (!afresh) mirror.sweep(this.inventory.hasLazyParts ? undefined : restyled);
+        mirror.walk(nativeModal() ?? document.documentElement, afresh);
+      });
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
       this.base = "";
@@ -152,7 +155,7 @@ export class Scanner {
     offerElements(elements);
     this.fields = new Map(elements.filter(isField).map((field) => [field, silentState(field)]));
     const before = this.lines;
-    this.lines = lines.map((line) => JSON.stringify(line));
+    this.lines = lines.map(jsonOf);
     return patchOf(before, this.lines);
   }
 
@@ -172,8 +175,8 @@ const placeOf = (): string => `${location.href} ${document.title} ${document.des
 const LETTER_PX = 6;
 
 function takesRoom(element: Element): boolean {
-  const { offsetWidth, offsetHeight } = plain(element as HTMLElement);
-  return offsetWidth > 0 && offsetHeight > LETTER_PX;
+  const view = plain(element as HTMLElement);
+  return view.offsetHeight > LETTER_PX && view.offsetWidth > 0;
 }
 
 function documentInfo(): DocumentInfo {

@@ -2,8 +2,7 @@ import type { PageElement } from "../model/element.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { isGeneratedId } from "./generated.js";
-import { groupBy } from "./group-by.js";
-import type { RefLedger } from "./refs.js";
+import type { RefLedger, Sighting } from "./refs.js";
 import type { Secrets } from "./secrets.js";
 
 const CONTEXT_LENGTH = 40;
@@ -17,11 +16,19 @@ export interface DocumentLines {
   frames: ReadonlyMap<number, DocumentLines>;
 }
 
+/** A control's record, and what has been worked out from it. */
 interface Placed {
   record: ControlRecord;
   document: number;
-  frame: string;
+  sighting: Sighting;
+  /** Its role and label. */
+  name: string;
+  control?: Control;
 }
+
+// A record that has not changed is the same object from scan to scan, and so is what is made from it. A diff passes over such.
+const placings = new WeakMap<ControlRecord, Placed>();
+const madeLines = new WeakMap<LineRecord, Line>();
 
 /** Joins the documents of a page into one snapshot, and gives its controls their refs. */
 export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secrets): Snapshot {
@@ -30,26 +37,41 @@ export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secret
   splice(main, "", 0, records, placed);
   for (const { record } of placed) secrets.add(record.secret ?? "");
 
-  const refs = ledger.assign(
-    placed.map(({ record: { node, facts, row = [] }, document, frame }) => ({
-      node: `${document}:${node}`,
-      frame,
-      kind: `${facts.role}\n${facts.label}\n${facts.testId ?? ""}`,
-      row,
-      // An id that counts positions would pair a control with whichever has moved into its place.
-      mark: `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href ?? ""}`,
-    })),
-  );
-  const ambiguous = ambiguousRecords(placed.map(({ record }) => record));
-  const controls = new Map(
-    placed.map((one, index) => [one.record, controlOf(one, refs[index] as string, ambiguous.has(one.record))]),
-  );
-  const lines = records.map((line): Line => {
-    const pieces = line.pieces.map((piece) => (piece.type === "control" ? (controls.get(piece) as Control) : piece));
-    return secrets.any ? maskLine({ ...line, pieces }, secrets) : { ...line, pieces };
-  });
+  const refs = ledger.assign(placed.map(({ sighting }) => sighting));
+  const ambiguous = ambiguousNames(placed);
+  for (const [index, one] of placed.entries()) {
+    const ref = refs[index] as string;
+    const wantsContext = ambiguous.has(one.name);
+    if (one.control?.element.ref !== ref || wantsContext !== (one.control.context !== undefined))
+      one.control = controlOf(one, ref, wantsContext);
+  }
+  const lines = records.map(lineOf).map((line) => (secrets.any ? maskLine(line, secrets) : line));
   const { url, title, status } = main.info;
   return { document: main.id, url: secrets.maskUrl(url), title: secrets.mask(title), status, lines };
+}
+
+const pieceOf = (piece: Piece<ControlRecord>): Piece =>
+  piece.type === "control" ? (placings.get(piece)?.control as Control) : piece;
+
+function lineOf(record: LineRecord): Line {
+  const made = madeLines.get(record);
+  if (made && record.pieces.every((piece, index) => pieceOf(piece) === made.pieces[index])) return made;
+  const line = { ...record, pieces: record.pieces.map(pieceOf) };
+  madeLines.set(record, line);
+  return line;
+}
+
+function place(record: ControlRecord, document: number, frame: string): Placed {
+  const known = placings.get(record);
+  if (known?.sighting.frame === frame) return known;
+  const { node, facts, row = [] } = record;
+  const name = `${facts.role}\n${facts.label}`;
+  // An id that counts positions would pair a control with whichever has moved into its place.
+  const mark = `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href ?? ""}`;
+  const sighting = { node: `${document}:${node}`, frame, kind: `${name}\n${facts.testId ?? ""}`, row, mark };
+  const placed = { record, document, sighting, name };
+  placings.set(record, placed);
+  return placed;
 }
 
 export function controlsOf(lines: readonly Line[]): Control[] {
@@ -65,8 +87,7 @@ function splice(document: DocumentLines, frame: string, depth: number, lines: Li
     const line = depth === 0 ? own : { ...own, depth: own.depth + depth };
     // A modal in a frame covers that frame, not the page.
     lines.push(line.kind === "group" && line.modal && depth > 0 ? { ...line, modal: undefined } : line);
-    for (const record of line.pieces)
-      if (record.type === "control") placed.push({ record, document: document.id, frame });
+    for (const record of line.pieces) if (record.type === "control") placed.push(place(record, document.id, frame));
     if (line.kind !== "frame" || line.tiny) continue;
     const inner = document.frames.get(line.node);
     // The host is left out of a frame's name, since its port may differ from run to run.
@@ -76,12 +97,16 @@ function splice(document: DocumentLines, frame: string, depth: number, lines: Li
   }
 }
 
-/** Controls that share a role and a label, apart from links that all lead to one place. */
-function ambiguousRecords(records: ControlRecord[]): Set<ControlRecord> {
-  const groups = [...groupBy(records, ({ facts }) => `${facts.role} ${facts.label}`).values()];
-  const isOneLink = (equals: ControlRecord[]): boolean =>
-    equals.every(({ facts: { href } }) => href?.startsWith("http") && href === equals[0]?.facts.href);
-  return new Set(groups.filter((equals) => equals.length > 1 && !isOneLink(equals)).flat());
+/** The names that several controls share, apart from links that all lead to one place. */
+function ambiguousNames(placed: Placed[]): Set<string> {
+  const targets = new Map<string, string | undefined>();
+  const ambiguous = new Set<string>();
+  for (const { name, record } of placed) {
+    const { href } = record.facts;
+    if (!targets.has(name)) targets.set(name, href);
+    else if (!href?.startsWith("http") || href !== targets.get(name)) ambiguous.add(name);
+  }
+  return ambiguous;
 }
 
 function controlOf({ record, document }: Placed, ref: string, ambiguous: boolean): Control {
@@ -92,8 +117,7 @@ function controlOf({ record, document }: Placed, ref: string, ambiguous: boolean
     control.generatedId = facts.id;
     delete element.id;
   }
-  const words = ambiguous ? row.filter((run) => !facts.label.includes(run)).join(" ") : "";
-  if (words) control.context = shorten(words, CONTEXT_LENGTH);
+  if (ambiguous) control.context = shorten(row.filter((run) => !facts.label.includes(run)).join(" "), CONTEXT_LENGTH);
   return control;
 }
 

@@ -52,36 +52,41 @@ export class RefLedger {
   assign(sightings: Sighting[]): string[] {
     const next = new Map<string, Holder>();
     const taken = new Set<string>();
-    const give = (now: Sighting, ref: string, row = now.row): void => {
-      next.set(now.node, { ...now, row, ref });
-      taken.add(ref);
+    const keep = (holder: Holder): void => {
+      next.set(holder.node, holder);
+      taken.add(holder.ref);
     };
-    const waiting = (): Sighting[] => sightings.filter(({ node }) => !next.has(node));
-    const sameRow = rowJudge([...this.live.values()], sightings);
+    const give = ({ node, frame, kind, mark, row }: Sighting, ref: string, key = row): void =>
+      keep({ node, frame, kind, mark, row: key, ref });
+    const holders = [...this.live.values()];
+    const sameRow = rowJudge(holders, sightings);
+    let [waiting, left] = [sightings, holders];
+    const dropPaired = (): void => {
+      waiting = waiting.filter(({ node }) => !next.has(node));
+      left = left.filter(({ ref }) => !taken.has(ref));
+    };
 
-    for (const holders of [this.live, this.departed]) {
-      for (const now of waiting()) {
-        const old = holders.get(now.node);
-        if (old?.kind !== now.kind || taken.has(old.ref) || !sameRow(old, now)) continue;
+    for (const known of [this.live, this.departed]) {
+      for (const now of waiting) {
+        const old = known.get(now.node);
+        if (old?.kind !== now.kind || taken.has(old.ref)) continue;
+        if (old.row === now.row && old.mark === now.mark && old.frame === now.frame) keep(old);
         // The longer key is kept, or a row emptied and filled with another item would pass for the same.
-        give(now, old.ref, old.row.length > now.row.length ? old.row : now.row);
+        else if (sameRow(old, now)) give(now, old.ref, old.row.length > now.row.length ? old.row : now.row);
       }
+      dropPaired();
     }
-    const left = (): Holder[] => [...this.live.values()].filter(({ ref }) => !taken.has(ref));
     for (const keyOf of PAIRINGS) {
-      for (const [old, now] of pairUp(left(), waiting(), keyOf, sameRow)) give(now, old.ref);
+      for (const [old, now] of pairUp(left, waiting, keyOf, sameRow)) give(now, old.ref);
+      dropPaired();
     }
     // What is left of a set of equals whose number changed cannot be told apart, so none of them inherits.
-    const unclaimed = left();
-    const barred = new Set(unclaimed.map(({ ref }) => ref));
+    const barred = new Set(left.map(({ ref }) => ref));
+    const inUse = (ref: string): boolean => taken.has(ref) || barred.has(ref);
     const ordinals = new Map<string, number>();
-    for (const now of waiting())
-      give(
-        now,
-        this.mint(now, ordinals, (ref) => taken.has(ref) || barred.has(ref)),
-      );
+    for (const now of waiting) give(now, this.mint(now, ordinals, inUse));
 
-    for (const old of unclaimed) remember(this.departed, old.node, old, NODES_REMEMBERED);
+    for (const old of left) remember(this.departed, old.node, old, NODES_REMEMBERED);
     this.live = next;
     return sightings.map(({ node }) => (next.get(node) as Holder).ref);
   }

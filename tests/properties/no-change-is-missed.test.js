@@ -2,9 +2,7 @@ import fc from "fast-check";
 import { expect } from "vitest";
 import { observe } from "../../src/index.ts";
 import { test } from "../support/browser.js";
-import { applyEdit, RUNS, randomEdits, randomPage } from "./random-page.js";
-
-const NO_LIMIT = 2 ** 31 - 1;
+import { applyEdit, NO_LIMIT, RUNS, randomEdits, randomPage } from "./random-page.js";
 
 const withoutRef = ({ ref: _, ...element }) => JSON.stringify(element);
 /** A line's words, without its controls' refs, states and rows, which `diff` keeps up. */

@@ -7,6 +7,8 @@ export const RUNS = {
   numRuns: Number(process.env.PAGEDELTA_RUNS ?? 40),
 };
 
+export const NO_LIMIT = 2 ** 31 - 1;
+
 const word = fc.constantFrom("Leek", "Kale", "Pick", "Sow", "Bed 1", "Bed 2");
 const id = fc.constantFrom(..."abcdef");
 const kind = fc.constantFrom("fold", "ghost", "pointer", "note", "block", "gone", "plain");

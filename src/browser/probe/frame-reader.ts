@@ -1,3 +1,4 @@
+import { Turns } from "../../model/turns.js";
 import type { DocumentLines } from "../../snapshot/assemble.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
@@ -22,7 +23,7 @@ export class FrameReader {
   /** The document and the scan in which the children were last looked up. */
   private searchedAt = "";
   private opening: Promise<ProbedDocument> | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly frameId: string,
@@ -68,15 +69,13 @@ export class FrameReader {
 
   /** One refresh at a time: a scan's patch builds on the one before, even if its caller gave up waiting. */
   refresh(depth: Depth): Promise<void> {
-    const run = (): Promise<void> =>
+    return this.turns.take(() =>
       this.withDocument(async (document) => {
         await document.refresh(depth);
         if (this.searchedAt !== `${document.id}.${document.scans}`) await this.findChildren(document);
         await Promise.all([...this.children.values()].map((child) => child.refreshAsChild(depth)));
-      });
-    const refreshed = this.turn.then(run, run);
-    this.turn = refreshed;
-    return refreshed;
+      }),
+    );
   }
 
   private async opened(attempt: number): Promise<ProbedDocument | undefined> {

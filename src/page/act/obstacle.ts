@@ -16,7 +16,7 @@ export const OUT_OF_REACH: Refusal = {
 
 const isDialog = (element: Element): boolean => roleOf(element, tagOf(element)).endsWith("dialog");
 
-export const isFixed = (element: Element): boolean => (lookOf(element).flags & FIXED) !== 0;
+export const isFixed = (element: Element): boolean => (lookOf(element) & FIXED) !== 0;
 
 /** Names what lies on top: the dialog or the bar that was hit, rather than some span inside it. */
 export function coveredBy(hit: Element): Refusal {

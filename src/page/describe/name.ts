@@ -1,5 +1,6 @@
 // The accessible name, after https://w3c.github.io/accname/#computation-steps
 import { tidy } from "../../model/words.js";
+import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, GONE, INLINE_BLOCK, INVISIBLE, lookOf, SHUT } from "../dom/look.js";
 import { attribute, childrenOf, plain, tagOf } from "../dom/tree.js";
@@ -131,9 +132,10 @@ function embeddedValue(element: Element, role: string): string | undefined {
 }
 
 function contentOf(element: Element, traversal: Traversal): string {
-  const { flags, before, after } = lookOf(element);
+  const flags = lookOf(element);
   if ((flags & SHUT && !traversal.hiddenCounts) || isIcon(element)) return "";
   const textShows = traversal.hiddenCounts || !(flags & INVISIBLE);
+  const { before, after } = flags & GONE ? NOTHING_GENERATED : generatedOf(element);
   let text = before;
   for (const child of childrenOf(element)) {
     if (child instanceof Text) text += textShows ? child.data : "";
@@ -145,7 +147,7 @@ function contentOf(element: Element, traversal: Traversal): string {
 function childText(child: Element, traversal: Traversal): string {
   const tag = tagOf(child);
   if (UNREAD_TAGS.has(tag) || traversal.visited.has(child)) return "";
-  const { flags } = lookOf(child);
+  const flags = lookOf(child);
   const hides = !traversal.hiddenCounts;
   if (hides && (flags & GONE || attribute(child, "aria-hidden") === "true")) return "";
   if (!traversal.referenced && NESTED_WIDGETS.has(attribute(child, "role") ?? "") && hasItems(child)) return " ";

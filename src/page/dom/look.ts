@@ -30,69 +30,44 @@ export const FADED_OUT = 1 << 16;
 /** Its flags rest on more than its own style, such as its place or size. */
 export const UNSTEADY = 1 << 17;
 
-/** All that a reading takes from an element's style and layout. While looks stand, CSS has changed nothing. */
-export interface Look {
-  flags: number;
-  before: string;
-  after: string;
-}
+/** What a reading takes from an element's style and layout, as the bits above. Its generated text is the only other part. */
+export type Look = number;
 
-const NOT_DRAWN: Look = { flags: GONE, before: "", after: "" };
-const PART_OF_NO_IMAGE: Look = { flags: GONE | UNSTEADY, before: "", after: "" };
-const PART_OF_IMAGE: Look = { flags: INLINE_BLOCK | UNSTEADY, before: "", after: "" };
 /** Tracking frames are 0 to 2 px wide. */
 const TINY_PX = 2;
 /** Less than a line of text needs. */
 const SLIVER_PX = 8;
 /** Leaves room for a scroll bar beside a backdrop. */
 const VIEWPORT_SHARE = 0.95;
-const NO_PSEUDO_TEXT = new Set(["img", "input", "select", "textarea", "br", "iframe", "canvas", "video"]);
 
-/** Computed styles are live, and making one costs more than reading it, so each element keeps its own. */
-interface Gauge {
-  style: CSSStyleDeclaration;
-  before: CSSStyleDeclaration | undefined;
-  after: CSSStyleDeclaration | undefined;
-  look: Look;
-  measuredIn: number;
-}
-
-const gauges = new WeakMap<Element, Gauge>();
+const gauges = new WeakMap<Element, { style: CSSStyleDeclaration; look: Look; measuredIn: number }>();
 let moment = 0;
-let generators: ReadonlySet<Element> | undefined;
 
-/**
- * Looks hold only while the page stands still, which is for one call into the probe. If the elements
- * that may have generated text are given, no other is asked for it until the next call.
- */
-export function forgetLooks(withGeneratedText?: ReadonlySet<Element>): void {
+/** Looks hold only while the page stands still, which is for one call into the probe. */
+export function forgetLooks(): void {
   moment++;
-  generators = withGeneratedText;
 }
 
 export function lookOf(element: Element): Look {
   let gauge = gauges.get(element);
   if (!gauge) {
-    gauge = { style: getComputedStyle(element), before: undefined, after: undefined, look: NOT_DRAWN, measuredIn: -1 };
+    // A computed style is live, and making one costs more than reading it.
+    gauge = { style: getComputedStyle(element), look: GONE, measuredIn: -1 };
     gauges.set(element, gauge);
   }
   if (gauge.measuredIn !== moment) {
-    gauge.look = measure(element, gauge);
+    gauge.look = measure(element, gauge.style);
     gauge.measuredIn = moment;
   }
   return gauge.look;
 }
 
-export const sameLook = (a: Look, b: Look): boolean =>
-  a.flags === b.flags && a.before === b.before && a.after === b.after;
-
-function measure(element: Element, gauge: Gauge): Look {
+function measure(element: Element, style: CSSStyleDeclaration): Look {
   const tag = tagOf(element);
-  if (tag === "area" && element instanceof HTMLAreaElement) return imageOf(element) ? PART_OF_IMAGE : PART_OF_NO_IMAGE;
-  const { style } = gauge;
+  if (tag === "area" && element instanceof HTMLAreaElement) return UNSTEADY | (imageOf(element) ? INLINE_BLOCK : GONE);
   const { display } = style;
   // An element outside the flat tree has no style at all.
-  if (display === "none" || display === "") return NOT_DRAWN;
+  if (display === "none" || display === "") return GONE;
   const isHtml = element instanceof HTMLElement;
   let flags = displayFlags(display);
   if (style.visibility !== "visible") flags |= INVISIBLE;
@@ -110,10 +85,7 @@ function measure(element: Element, gauge: Gauge): Look {
   }
   if (tag === "iframe" || tag === "object")
     flags |= Math.min(element.clientWidth, element.clientHeight) <= TINY_PX ? TINY | UNSTEADY : UNSTEADY;
-  if (!isHtml || NO_PSEUDO_TEXT.has(tag) || generators?.has(element) === false) return { flags, before: "", after: "" };
-  gauge.before ??= getComputedStyle(element, "::before");
-  gauge.after ??= getComputedStyle(element, "::after");
-  return { flags, before: generatedText(gauge.before), after: generatedText(gauge.after) };
+  return flags;
 }
 
 function displayFlags(display: string): number {
@@ -157,23 +129,4 @@ function hasNoRoom(size: number, style: CSSStyleDeclaration, start: Padding, end
   if (size === 0 || size > 2 * SLIVER_PX) return size === 0;
   const [before, after] = [Number.parseFloat(style[start]), Number.parseFloat(style[end])];
   return Math.max(before, after) <= SLIVER_PX && size <= Math.ceil(before + after);
-}
-
-/** A function call, a string, or the slash before alternative text. https://drafts.csswg.org/css-content/#alt */
-const CONTENT_PART = /[\w-]+\((?:"(?:\\.|[^"\\])*"|[^)"])*\)|"((?:\\.|[^"\\])*)"|(\/)/gs;
-const CSS_ESCAPE = /\\(?:([0-9a-f]{1,6}) ?|(.))/gis;
-
-function generatedText(style: CSSStyleDeclaration): string {
-  const { content } = style;
-  if (content === "none" || content === '""' || style.display === "none" || style.visibility !== "visible") return "";
-  let text = "";
-  let apart = style.display !== "inline";
-  for (const [, string, slash] of content.matchAll(CONTENT_PART)) {
-    if (slash) [text, apart] = ["", true];
-    else text += string ?? "";
-  }
-  text = text.replace(CSS_ESCAPE, (_, hex?: string, literal = "") =>
-    hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : literal,
-  );
-  return apart && text ? ` ${text} ` : text;
 }

@@ -29,6 +29,8 @@ export function adoptRoot(root: ShadowRoot): void {
   rootOf(root.host);
 }
 
+export const anyRoot = (): boolean => known.size > 0;
+
 /** The known roots that are still in the page. One that returns is met again. */
 export function liveRoots(): ShadowRoot[] {
   for (const root of known) if (!root.host.isConnected) known.delete(root);

@@ -10,6 +10,11 @@ export class Columns {
   private next = 0;
   private written = 0;
 
+  /** A cell of the rows so far reaches into the next. */
+  get spansRows(): boolean {
+    return this.reach.some((rows) => rows > 1);
+  }
+
   startRow(): void {
     this.reach = this.reach.map((rows) => rows - 1);
     this.next = this.written = 0;

@@ -12,7 +12,8 @@ import type { Inventory } from "../walk/inventory.js";
 import { adMarkOf } from "./ads.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
-import { assignRows, type PlacedControl } from "./rows.js";
+import { isSmall, type Written, writePassage } from "./passages.js";
+import { assignRows } from "./rows.js";
 
 /** A row or heading with more than this is layout, and its content gets lines of its own. */
 const ONE_LINE = { characters: 1000, controls: 30 };
@@ -44,32 +45,58 @@ export function flatten(top: Box | undefined, options: FlattenOptions): Flattene
 
 class Flattener {
   private readonly writer = new LineWriter();
-  private readonly controls: PlacedControl[] = [];
-  private readonly elements: Element[] = [];
-  private readonly offered: Map<Element, ControlRecord>;
+  private readonly output: Written = { lines: this.writer.lines, controls: [], elements: [] };
+  /** Hidden inputs, in the place of their labels. */
+  private readonly offered = new Map<Element, ControlRecord>();
   private columns = new Columns();
   private preformatted = false;
   private inRow = false;
+  /** A passage is being written. It is entangled once it has met something that depends on what is outside it. */
+  private passage: { entangled: boolean } | undefined;
 
   constructor(
     private readonly top: Box,
     private readonly options: FlattenOptions,
-  ) {
-    this.offered = new Map(options.inventory.controls);
-  }
+  ) {}
 
   result(): Flattened {
     const { writer } = this;
     this.box(this.top, false);
     writer.flush();
-    assignRows(this.controls);
-    const scoped = writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []));
-    return { lines: writer.lines, elements: this.elements, scoped };
+    assignRows(this.output.controls);
+    const scoped = this.options.scope
+      ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
+      : [];
+    return { lines: writer.lines, elements: this.output.elements, scoped };
   }
 
   /** `muted`: a control's label has already said the text in here. */
   private box(box: Box, muted: boolean): void {
     if (box.role === "") return;
+    const { writer, options, columns } = this;
+    const standsAlone = !(
+      this.passage ||
+      writer.isInline ||
+      writer.ad ||
+      options.scope ||
+      options.modal ||
+      columns.spansRows
+    );
+    if (!standsAlone || !isSmall(box) || !breaksLine(box)) {
+      this.write(box, muted);
+      return;
+    }
+    writer.flush();
+    writePassage(box, `${writer.depth} ${muted} ${this.preformatted}`, this.output, () => {
+      const passage = { entangled: false };
+      this.passage = passage;
+      this.write(box, muted);
+      this.passage = undefined;
+      return !passage.entangled && !columns.spansRows;
+    });
+  }
+
+  private write(box: Box, muted: boolean): void {
     const { writer, preformatted } = this;
     const { ad, inScope } = writer;
     const isEmpty = box.showing === 0 && !box.structured;
@@ -123,8 +150,8 @@ class Flattener {
       this.control(box, box.element, control);
       muted = speaksForContent ?? false;
     } else if (frame) {
-      this.elements.push(box.element);
-      writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look.flags & TINY) !== 0 });
+      this.output.elements.push(box.element);
+      writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look & TINY) !== 0 });
     } else if (image && !muted) writer.piece(image);
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
     else if (box.tag === "label" && box.shown && box.element instanceof HTMLLabelElement)
@@ -139,8 +166,9 @@ class Flattener {
 
   /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
   private label(box: Box, { control: input }: HTMLLabelElement): boolean {
+    if (this.passage) this.passage.entangled = true;
     if (!input) return false;
-    let record = this.offered.get(input);
+    let record = this.options.inventory.controls.get(input) ?? this.offered.get(input);
     if (!record && input instanceof HTMLInputElement && OFFERED_BY_LABEL.has(input.type) && !input.closest("[inert]")) {
       const role = roleOf(input, "input");
       record = describeControl(input, role, nameOf(input, role), (box.context & IN_DISABLED) !== 0);
@@ -156,8 +184,8 @@ class Flattener {
 
   private control(box: Box, element: Element, described: ControlRecord): void {
     const record = { ...described };
-    this.controls.push({ box, record });
-    this.elements.push(element);
+    this.output.controls.push({ box, record });
+    this.output.elements.push(element);
     const { inScope } = this.writer;
     this.writer.inScope ||= this.options.scope?.has(element) ?? false;
     this.writer.piece(record);
@@ -182,8 +210,8 @@ function isCaptionOf({ meaning }: Box, child: Box): boolean {
 
 function breaksLine(box: Box): boolean {
   if (box.tag === "br") return true;
-  const isFlexItem = ((box.parent?.look.flags ?? 0) & FLEX) !== 0;
-  return (box.look.flags & BLOCK) !== 0 && !(isFlexItem && PHRASING.has(box.tag));
+  const isFlexItem = ((box.parent?.look ?? 0) & FLEX) !== 0;
+  return (box.look & BLOCK) !== 0 && !(isFlexItem && PHRASING.has(box.tag));
 }
 
 function oneLineShape(box: Box): LineShape | undefined {

@@ -12,9 +12,9 @@ export class LineWriter {
   /** The lines that got content while `inScope` was set. */
   readonly scoped = new Set<LineRecord>();
   inScope = false;
+  depth = 0;
   ad: AdMark | undefined;
 
-  private depth = 0;
   private text = "";
   private textMarks = { ticking: false, opaque: false, scoped: false };
   /** The row or heading being written, which keeps all its pieces on one line. */

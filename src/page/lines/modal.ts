@@ -29,5 +29,5 @@ export function modalOf(top: Box, { dialogs, backdrops }: Inventory): Box | unde
 function topBackdrop(): Element | undefined {
   const first = elementAt(CORNER_INSET, CORNER_INSET);
   const opposite = elementAt(innerWidth - CORNER_INSET, innerHeight - CORNER_INSET);
-  return first && first === opposite && lookOf(first).flags & FILLS_VIEWPORT ? first : undefined;
+  return first && first === opposite && lookOf(first) & FILLS_VIEWPORT ? first : undefined;
 }

@@ -33,6 +33,7 @@ const shapeOf = ({ tag, element }: Box): string => `${tag}.${attribute(element, 
 export function assignRows(controls: PlacedControl[]): void {
   const rows = Map.groupBy(controls, ({ box }) => rowOf(box));
   const rowless = rows.get(undefined) ?? [];
+  for (const { record } of rowless) record.row = undefined;
   keyRows([...rows].flatMap(([row, held]) => (row ? { row, held } : [])));
   const before = cardShapes;
   cardShapes = new Map();

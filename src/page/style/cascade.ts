@@ -1,6 +1,9 @@
 import { type Rules, rulesOf } from "./rules.js";
 import { readSheets } from "./sheets.js";
 
+/** Layers and media hide how many rules there are, until their text has been read. */
+const CHARACTERS_OF_A_RULE = 200;
+
 /** What the style sheets rule out. Each set is undefined when they rule out nothing. */
 export interface Reach {
   /** All that may have generated text. */
@@ -23,14 +26,17 @@ interface Standing {
  */
 export class Cascade {
   private last: Standing | undefined;
+  /** Reading a rule costs about as much as measuring an element, so it is done only where rules are fewer. */
+  private rulesMet = 0;
 
   /** The reach since the last call. */
   survey(): Reach {
     const before = this.last;
     this.last = undefined;
-    // Reading a rule costs about as much as measuring an element.
-    const sheets = readSheets(document.getElementsByTagName("*").length);
+    const elements = document.getElementsByTagName("*").length;
+    const sheets = this.rulesMet <= elements ? readSheets(elements) : undefined;
     if (!sheets) return {};
+    this.rulesMet = sheets.text.length / CHARACTERS_OF_A_RULE;
     const stands = before?.text === sheets.text;
     const rules = stands ? before.rules : rulesOf(sheets);
     this.last = { text: sheets.text, rules, matches: rules?.fickle.map(matching) ?? [], animated: animatedElements() };

@@ -1,4 +1,5 @@
 import type { ControlRecord, ImagePiece } from "../../model/line.js";
+import type { Generated } from "../dom/generated.js";
 import { BLOCK, INLINE_BLOCK, type Look } from "../dom/look.js";
 
 /** What an element is to a reading. */
@@ -24,6 +25,8 @@ export interface Box {
   tag: string;
   role: string;
   look: Look;
+  /** Absent where it would not be shown. */
+  generated: Generated | undefined;
   root: ShadowRoot | undefined;
   /** What its ancestors passed down, and that with its own part added. */
   outer: number;
@@ -71,4 +74,4 @@ export function ownText(box: Box, limit: number): string {
   return text;
 }
 
-export const standsApart = (box: Box): boolean => (box.look.flags & (BLOCK | INLINE_BLOCK)) !== 0 || box.tag === "br";
+export const standsApart = (box: Box): boolean => (box.look & (BLOCK | INLINE_BLOCK)) !== 0 || box.tag === "br";

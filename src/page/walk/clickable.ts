@@ -19,7 +19,7 @@ export function isClickable(box: Box): boolean {
   if ((box.outer | box.context) & IN_CONTROL || LIST_ROLES.has(role)) return false;
   if (attribute(element, "draggable") === "true") return true;
 
-  const pointer = (box.look.flags & POINTER) !== 0 && !(box.outer & UNDER_POINTER);
+  const pointer = (box.look & POINTER) !== 0 && !(box.outer & UNDER_POINTER);
   const focusable = Number(attribute(element, "tabindex") ?? -1) >= 0;
   // In a sweep the box is already counted among its own controls.
   if (box.controls === (box.meaning.control ? 1 : 0)) {

@@ -24,12 +24,12 @@ export function inventoryOf(top: Box | undefined): Inventory {
   if (!top) return inventory;
   forEachBox(top, (box) => {
     const { meaning, role, tag } = box;
-    if (box.look.flags & LAZY) inventory.hasLazyParts = true;
+    if (box.look & LAZY) inventory.hasLazyParts = true;
     if (!box.shown) return;
     if (meaning.control) inventory.controls.set(box.element, meaning.control);
     if (box.showing > 0) {
       if (role === "dialog" || role === "alertdialog") inventory.dialogs.push(box);
-      else if (box.look.flags & FILLS_VIEWPORT) inventory.backdrops.push(box);
+      else if (box.look & FILLS_VIEWPORT) inventory.backdrops.push(box);
     }
     const suspect = tag.includes("-") || (box.characters === 0 && canHost(tag) && !box.children.some(isBox));
     if (suspect && !box.root) inventory.possibleHosts.push(box);

@@ -1,8 +1,9 @@
 import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
+import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
-import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, sameLook, UNSTEADY } from "../dom/look.js";
+import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
 import { type Box, ownText } from "./box.js";
@@ -92,10 +93,11 @@ export class Mirror {
   }
 
   private visitChildren(box: Box, old: Box | undefined, full: boolean): void {
-    const { element, tag, look } = box;
+    const { element, tag } = box;
     const folded = tag === "details" && !element.hasAttribute("open");
     const textShows = box.shown && !folded && (!(element instanceof SVGElement) || SVG_TEXT.has(tag));
-    if (textShows && look.before) addText(box, look.before);
+    box.generated = textShows ? generatedOf(element) : undefined;
+    if (box.generated?.before) addText(box, box.generated.before);
     childrenOf(element).forEach((node) => {
       if (node instanceof Text) {
         if (textShows) addText(box, node.data);
@@ -109,7 +111,7 @@ export class Mirror {
         addChild(box, this.visit(node, box.context, old && previous?.parent === old ? previous : undefined, full));
       }
     });
-    if (textShows && look.after) addText(box, look.after);
+    if (box.generated?.after) addText(box, box.generated.after);
   }
 }
 
@@ -123,8 +125,12 @@ function sweep(box: Box, inRestyled: boolean): void {
 }
 
 function stands(box: Box, restyled: boolean): boolean {
-  const { element, meaning, look } = box;
-  if ((restyled || look.flags & UNSTEADY) && !sameLook(look, lookOf(element))) return false;
+  const { element, meaning, look, generated } = box;
+  if ((restyled || look & UNSTEADY) && look !== lookOf(element)) return false;
+  if (restyled && generated) {
+    const { before, after } = generatedOf(element);
+    if (before !== generated.before || after !== generated.after) return false;
+  }
   if (box.root !== rootOf(element)) return false;
   const external = meaning.external || (meaning.control && labelsOf(element).length > 0);
   return !external || JSON.stringify(meaning) === JSON.stringify(meaningOf(box));
@@ -137,19 +143,20 @@ function markStale(start: Box | undefined): void {
 function openBox(element: Element, outer: number): Box {
   const look = lookOf(element);
   const tag = tagOf(element);
-  const gone = (look.flags & (GONE | FADED_OUT)) !== 0 || attribute(element, "inert") !== null;
+  const gone = (look & (GONE | FADED_OUT)) !== 0 || attribute(element, "inert") !== null;
   const role = gone ? "" : roleOf(element, tag);
-  const context = gone ? outer : contextOf(element, tag, role, look.flags, outer);
+  const context = gone ? outer : contextOf(element, tag, role, look, outer);
   return {
     element,
     parent: undefined,
     tag,
     role,
     look,
+    generated: undefined,
     root: rootOf(element),
     outer,
     context,
-    shown: !gone && !(look.flags & INVISIBLE) && !(context & HIDDEN),
+    shown: !gone && !(look & INVISIBLE) && !(context & HIDDEN),
     children: [],
     meaning: NO_MEANING,
     stale: false,
@@ -165,7 +172,7 @@ function openBox(element: Element, outer: number): Box {
 
 /** A box with no role is gone or inert, with all inside it. */
 function isEntered(box: Box): boolean {
-  if (box.role === "" || box.look.flags & SHUT || LEAF_TAGS.has(box.tag)) return false;
+  if (box.role === "" || box.look & SHUT || LEAF_TAGS.has(box.tag)) return false;
   if (box.tag === "object" && holdsPage(box.element)) return false;
   return !(box.outer & IN_CONTROL && isIcon(box.element));
 }

@@ -1,0 +1,57 @@
+// The text that CSS puts before and after an element's content.
+import { anyRoot, rootOf } from "./shadow-roots.js";
+import { tagOf } from "./tree.js";
+
+export interface Generated {
+  before: string;
+  after: string;
+}
+
+export const NOTHING_GENERATED: Generated = { before: "", after: "" };
+const WITHOUT_CONTENT = new Set(["img", "input", "select", "textarea", "br", "iframe", "canvas", "video", "area"]);
+
+const styles = new WeakMap<Element, [CSSStyleDeclaration, CSSStyleDeclaration]>();
+let generators: ReadonlySet<Element> | undefined;
+
+/** Asking costs as much as the whole look, so while `work` runs only these elements are asked, if they are known. */
+export function withGenerators<T>(elements: ReadonlySet<Element> | undefined, work: () => T): T {
+  generators = elements;
+  try {
+    return work();
+  } finally {
+    generators = undefined;
+  }
+}
+
+export function generatedOf(element: Element): Generated {
+  // The walk may have met a shadow root since, which has rules of its own.
+  const ruledOut = generators?.has(element) === false && !rootOf(element) && !anyRoot();
+  if (ruledOut || !(element instanceof HTMLElement) || WITHOUT_CONTENT.has(tagOf(element))) return NOTHING_GENERATED;
+  let pair = styles.get(element);
+  if (!pair) {
+    pair = [getComputedStyle(element, "::before"), getComputedStyle(element, "::after")];
+    styles.set(element, pair);
+  }
+  const before = generatedText(pair[0]);
+  const after = generatedText(pair[1]);
+  return before || after ? { before, after } : NOTHING_GENERATED;
+}
+
+/** A function call, a string, or the slash before alternative text. https://drafts.csswg.org/css-content/#alt */
+const CONTENT_PART = /[\w-]+\((?:"(?:\\.|[^"\\])*"|[^)"])*\)|"((?:\\.|[^"\\])*)"|(\/)/gs;
+const CSS_ESCAPE = /\\(?:([0-9a-f]{1,6}) ?|(.))/gis;
+
+function generatedText(style: CSSStyleDeclaration): string {
+  const { content } = style;
+  if (content === "none" || content === '""' || style.display === "none" || style.visibility !== "visible") return "";
+  let text = "";
+  let apart = style.display !== "inline";
+  for (const [, string, slash] of content.matchAll(CONTENT_PART)) {
+    if (slash) [text, apart] = ["", true];
+    else text += string ?? "";
+  }
+  text = text.replace(CSS_ESCAPE, (_, hex?: string, literal = "") =>
+    hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : literal,
+  );
+  return apart && text ? ` ${text} ` : text;
+}

@@ -1,0 +1,60 @@
+// On a remote browser, protocol messages are the cost. Unlike times, their counts are stable.
+import { expect } from "vitest";
+import { observe } from "../../src/index.ts";
+import { test } from "../support/browser.js";
+
+const pageOf = (rows) =>
+  `<!doctype html><button onclick="this.after('Sown')">Sow</button><ul>${"<li><a href=#>Leek</a> in bed</li>".repeat(rows)}</ul>`;
+
+/**
+ * Gives a function that counts what a call sends. A message is one trip further than the furthest that had
+ * been answered when it was sent, so messages that travel together are one round trip.
+ */
+function counting(page) {
+  let count = { messages: 0, trips: 0 };
+  const counted =
+    (send) =>
+    async (...args) => {
+      const mine = count;
+      const trip = mine.trips + 1;
+      mine.messages++;
+      const result = await send(...args);
+      mine.trips = Math.max(mine.trips, trip);
+      return result;
+    };
+  const context = page.context();
+  const open = counted(context.newCDPSession.bind(context));
+  context.newCDPSession = async (target) => {
+    const session = await open(target);
+    return Object.assign(session, { send: counted(session.send.bind(session)) });
+  };
+  for (const name of ["move", "click"]) page.mouse[name] = counted(page.mouse[name].bind(page.mouse));
+  return async (call) => {
+    count = { messages: 0, trips: 0 };
+    await call();
+    return { ...count };
+  };
+}
+
+test.for([10, 3000])(
+  "a read, an idle check and a click take few round trips, on a page of %i rows",
+  async (rows, { page, site }) => {
+    await page.goto(site.add(pageOf(rows)));
+    const costOf = counting(page);
+    let observer;
+    const attach = await costOf(async () => (observer = await observe(page)));
+    const first = await costOf(() => observer.read());
+    const warm = await costOf(() => observer.read());
+    await observer.changes();
+    const idle = await costOf(() => observer.changes());
+    const { ref } = await observer.find("Sow");
+    const click = await costOf(() => observer.act({ action: "click", ref }));
+    expect({ attach, first, warm, idle, click }).toEqual({
+      attach: { messages: 8, trips: 2 },
+      first: { messages: 12, trips: 4 },
+      warm: { messages: 5, trips: 1 },
+      idle: { messages: 3, trips: 2 },
+      click: { messages: 21, trips: 16 },
+    });
+  },
+);

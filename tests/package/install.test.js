@@ -1,0 +1,118 @@
+// Installs the package as a user does, in an empty folder. It needs the package registry.
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { serveApp } from "../../examples/app/server.mjs";
+import { start } from "../support/command.js";
+import { connectOver } from "../support/mcp-client.js";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const INSTALL_MS = 900_000;
+const PROGRAM = `import { ChangeDetector, launch, observe, type Outcome } from "pagedelta";
+import { explore } from "pagedelta/explore";
+
+const page = await (await launch()).newPage();
+const observer = await observe(page, { planningProfile: "stable" });
+const outcome: Outcome = await observer.act({ action: "click", ref: (await observer.read()).elements[0].ref });
+await new ChangeDetector().install(page);
+console.log(outcome.diff.added.map(({ label }) => label.length), explore.length);
+// @ts-expect-error
+await observer.act({ action: "fly" });
+`;
+
+const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const tool = (cwd, name, ...args) => spawnSync(join(ROOT, "node_modules/.bin", name), args, { cwd, encoding: "utf8" });
+
+const scratch = mkdtempSync(join(tmpdir(), "pagedelta-"));
+const source = join(scratch, "source");
+let app;
+let packed;
+
+// A copy is packed, since packing builds anew, and since git would install only what has been committed.
+beforeAll(async () => {
+  const files = run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  for (const file of files) if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(source, file));
+  run(source, "git", "init");
+  run(source, "git", "add", ".");
+  run(
+    source,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.test",
+    "commit",
+    "--no-gpg-sign",
+    "-m",
+    "Copy",
+  );
+  symlinkSync(join(ROOT, "node_modules"), join(source, "node_modules"));
+  [packed] = JSON.parse(run(source, "npm", "pack", "--json"));
+  app = await serveApp();
+}, INSTALL_MS);
+
+afterAll(() => {
+  app?.close();
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+test("the package holds only the build, and publint has nothing to say of it", () => {
+  const others = packed.files.map(({ path }) => path).filter((path) => !/^dist\/.*\.(?:js|d\.ts)$/.test(path));
+  expect(others.sort()).toEqual(["LICENSE", "README.md", "package.json"]);
+  const { status, stdout } = tool(source, "publint", "run", packed.filename, "--strict");
+  expect(status, stdout).toBe(0);
+});
+
+describe.for([
+  ["a tarball", () => join(source, packed.filename)],
+  ["git", () => `git+${pathToFileURL(source)}`],
+])("installed from %s", ([name, specifier]) => {
+  const home = join(scratch, name);
+  const command = join(home, "node_modules/.bin/pagedelta");
+
+  beforeAll(() => {
+    mkdirSync(home);
+    run(home, "npm", "install", "--prefix", ".", "--prefer-offline", "--no-audit", "--no-fund", specifier());
+  }, INSTALL_MS);
+
+  test("doctor finds the browser, and read reads", async () => {
+    expect(await start(["doctor"], {}, command).ended).toMatchObject({ status: 0 });
+    const { stdout } = await start(["read", app.url, "--do", 'click "Account"'], {}, command).ended;
+    expect(stdout).toMatch(/\+ +\[\w+\] menuitem "Security"/);
+  });
+
+  test("mcp serves a client", async () => {
+    const { client, ask } = await connectOver(
+      new StdioClientTransport({ command, args: ["mcp"], cwd: home, env: process.env }),
+    );
+    expect(await ask("navigate", { url: app.url })).toContain("# Orders");
+    await client.close();
+  });
+
+  test("explore writes its result and its report", async () => {
+    const out = join(home, "map");
+    expect(await start(["explore", app.url, "--out", out], {}, command).ended).toMatchObject({ status: 0 });
+    expect(readdirSync(out)).toContain("report.html");
+    expect(readFileSync(join(out, "result.json"), "utf8")).toContain("/api/2fa/verify");
+  });
+
+  test("a program type-checks against the library, with its declarations checked too", () => {
+    writeFileSync(join(home, "program.mts"), PROGRAM);
+    const { status, stdout } = tool(home, "tsc", "--noEmit", "--strict", "--module", "nodenext", "program.mts");
+    expect(status, stdout).toBe(0);
+  });
+});
