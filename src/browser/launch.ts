@@ -1,5 +1,6 @@
 import type { Browser } from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
+import { HEADLESS_ARGS } from "./features.js";
 import { findBrowser, isExecutable } from "./find-browser.js";
 import { type LaunchOptions, launchOptions, parse } from "./options.js";
 
@@ -57,6 +58,7 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
     return await chromium.launch({
       executablePath: path,
       headless,
+      args: headless ? HEADLESS_ARGS : [],
       chromiumSandbox,
       timeout: START_TIMEOUT_MS,
       ...signals,

@@ -15,6 +15,7 @@ import { RequestLog } from "./network/request-log.js";
 import { assertChromiumPage, type DetectorOptions, type ObserveOptions } from "./options.js";
 import { News } from "./probe/news.js";
 import { PageScanner } from "./probe/page-scanner.js";
+import type { Depth } from "./probe/probed-document.js";
 import { settle } from "./settle/settle.js";
 import type { Watched } from "./settle/survey.js";
 
@@ -112,7 +113,8 @@ export class Monitor implements Watched {
     if (pending.length > 0 || this.settings.settle === "quiet") return { pending };
     // A frame that the action added is found only by a scan, and may have work of its own under way.
     const known = new Set(this.scanner.documents());
-    const snapshot = await this.refresh();
+    // Input nearly always restyles something, so asking whether it did would only add a round trip.
+    const snapshot = await this.refresh(this.acting ? "scan" : "check");
     const left = deadline - performance.now();
     const hasNewFrame = this.scanner.documents().some((document) => !known.has(document));
     return hasNewFrame && left > 0 ? this.settle(left) : { pending, snapshot };
@@ -120,7 +122,7 @@ export class Monitor implements Watched {
 
   /** Judges what has happened since the last check, up to a snapshot just taken, or else up to now. */
   async check(latest?: Snapshot): Promise<Check> {
-    let snapshot = latest ?? (await this.refresh());
+    let snapshot = latest ?? (await this.refresh("check"));
     if (this.acting || !this.requests.spanIsEmpty) await this.beginSpan(false);
     const { events: requests, caused } = this.requests.take();
     const judged = (): ChangeResult => {
@@ -162,8 +164,8 @@ export class Monitor implements Watched {
   }
 
   /** While the page waits for a new document it cannot be asked, and the last snapshot stands. */
-  private async refresh(): Promise<Snapshot> {
+  private async refresh(depth: Depth): Promise<Snapshot> {
     this.lifeline.assertAlive();
-    return (this.lifeline.navigation && this.scanner.snapshot) || this.scanner.refresh("check");
+    return (this.lifeline.navigation && this.scanner.snapshot) || this.scanner.refresh(depth);
   }
 }

@@ -54,7 +54,7 @@ test.for([10, 3000])(
       first: { messages: 12, trips: 4 },
       warm: { messages: 5, trips: 1 },
       idle: { messages: 3, trips: 2 },
-      click: { messages: 21, trips: 16 },
+      click: { messages: 20, trips: 15 },
     });
   },
 );

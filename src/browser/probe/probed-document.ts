@@ -48,10 +48,10 @@ export class ProbedDocument {
   async refresh(depth: Depth): Promise<void> {
     const { probe, listeners } = this;
     if (this.scans === 0) await this.scan(true);
-    else if (depth === "check") await this.check();
+    else if (depth !== "full") await this.check(depth === "scan");
     else {
       // Listeners seldom change, so the scan does not wait for their list.
-      const [listening] = await Promise.all([listeners.list(), this.scan(depth === "full")]);
+      const [listening] = await Promise.all([listeners.list(), this.scan(true)]);
       if (await listeners.tell(probe, listening)) await this.scan(false);
     }
   }
@@ -61,12 +61,13 @@ export class ProbedDocument {
     return adoptClosedRoots(this.probe, await this.probe.describe("possibleHosts", true));
   }
 
-  private async check(): Promise<void> {
+  private async check(knownStirred: boolean): Promise<void> {
     const { probe, listeners } = this;
     // The count is asked for only once the probe has answered. The browser serves that method out of
     // turn, so sent together it could miss the styling that the probe has just forced.
+    const stirring = knownStirred ? Promise.resolve(true) : probe.call("stirred");
     const [[stirred, restyles], listening] = await Promise.all([
-      probe.call("stirred").then(async (answer) => [answer, await countRestyles(probe.session)] as const),
+      stirring.then(async (answer) => [answer, await countRestyles(probe.session)] as const),
       listeners.list(),
     ]);
     const relistened = await listeners.tell(probe, listening);
