@@ -52,7 +52,7 @@ export class Observer {
   }
 
   /** The page as the readings and outcomes so far have told it. It does not ask the browser, and is empty before the first. */
-  recall(options: Pick<ReadOptions, "planningProfile" | "filter" | "urls"> = {}): Reading {
+  recall(options: Pick<ReadOptions, "planningProfile" | "filter" | "urls" | "maxTokens"> = {}): Reading {
     return this.reporter.recollection(door.parse(door.recallOptions, options, "recall"));
   }
 

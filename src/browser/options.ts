@@ -101,7 +101,7 @@ export const readOptions = z.strictObject({
   cursor: z.string().trim().optional(),
 }) satisfies z.ZodType<ReadOptions>;
 
-export const recallOptions = readOptions.pick({ planningProfile: true, filter: true, urls: true });
+export const recallOptions = readOptions.pick({ planningProfile: true, filter: true, urls: true, maxTokens: true });
 
 /** A ref is often copied with its brackets. */
 export const refInput = z.string().transform((ref) => ref.trim().replace(/^\[(.*)\]$/, "$1"));

@@ -4,7 +4,7 @@ import { afterPartialRead, routeOf } from "../change/told.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome, Stats } from "../model/outcome.js";
 import type { PlanningProfile, Reading, ReadOptions } from "../model/reading.js";
-import { Transcript, type View } from "../snapshot/reading.js";
+import { type Part, Transcript, type View } from "../snapshot/reading.js";
 import { isRef } from "../snapshot/refs.js";
 import { controlFor } from "./actions/target.js";
 import type { Monitor, Settled } from "./monitor.js";
@@ -51,8 +51,7 @@ export class Reporter {
     const continued = await this.continuedBy(options.cursor);
     const transcript = continued?.transcript ?? (await this.transcribe(options));
     const maxTokens = options.maxTokens ?? continued?.maxTokens;
-    const { reading, shown } = transcript.part(maxTokens, options.cursor);
-    if (reading.meta.nextCursor) this.paged = { transcript, maxTokens };
+    const { reading, shown } = this.partOf(transcript, maxTokens, options.cursor);
 
     const partial = options.scope || options.filter === "interactive" || options.cursor || reading.meta.nextCursor;
     if (partial && this.told) {
@@ -65,7 +64,7 @@ export class Reporter {
   }
 
   recollection(options: ReadOptions): Reading {
-    return new Transcript(this.told ?? NO_PAGE, this.viewOf(options)).part(undefined, undefined).reading;
+    return this.partOf(new Transcript(this.told ?? NO_PAGE, this.viewOf(options)), options.maxTokens).reading;
   }
 
   async outcome(
@@ -84,6 +83,12 @@ export class Reporter {
     this.counts[COUNTERS[change.verdict]]++;
     const wait = { settled: pending.length === 0, pending, laterTimers: monitor.laterTimers.splice(0) };
     return { change, ...account, url: after.url, loaded: before?.document !== after.document, ...wait, ...events };
+  }
+
+  private partOf(transcript: Transcript, maxTokens: number | undefined, cursor?: string): Part {
+    const part = transcript.part(maxTokens, cursor);
+    if (part.reading.meta.nextCursor) this.paged = { transcript, maxTokens };
+    return part;
   }
 
   private viewOf({ planningProfile = this.profile, urls = false, filter }: ReadOptions): View {

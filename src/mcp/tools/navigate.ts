@@ -34,9 +34,9 @@ export async function visit(
   profile?: Reply["profile"],
 ): Promise<Reply> {
   const observer = await tab.observer();
-  const { notes } = await observer.goto(place, { signal });
-  const reply = readingReply(
-    await observer.read({ planningProfile: profile, maxTokens: workspace.settings.maxTokens }),
-  );
+  const { notes, settled } = await observer.goto(place, { signal });
+  const view = { planningProfile: profile, maxTokens: workspace.settings.maxTokens };
+  // A page that has settled has just been scanned.
+  const reply = readingReply(settled ? observer.recall(view) : await observer.read(view));
   return notes.length > 0 ? { ...reply, text: [reply.text, "while it loaded:", ...notes].join("\n") } : reply;
 }
