@@ -7,6 +7,7 @@ const LAYERS = {
   browser: ["model/", "snapshot/", "change/"],
   explore: ["index\\.ts$"],
   planners: ["index\\.ts$", "explore/"],
+  queues: ["index\\.ts$", "explore/"],
   mcp: ["index\\.ts$"],
   cli: ["index\\.ts$", "explore\\.ts$", "mcp/"],
 };
@@ -31,7 +32,7 @@ module.exports = {
       name: "the-library-loads-no-page-code-and-no-command",
       severity: "error",
       from: { path: "^src/index\\.ts$" },
-      to: { path: "^src/(page|explore|planners|mcp|cli)" },
+      to: { path: "^src/(page|explore|planners|queues|mcp|cli)" },
     },
     {
       name: "model-and-page-import-nothing-from-outside",
@@ -50,6 +51,24 @@ module.exports = {
       severity: "error",
       from: { path: "^src/" },
       to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "unknown"] },
+    },
+    {
+      name: "only-the-redis-queue-imports-its-packages",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/queues/redis/" },
+      to: { path: "node_modules/(bullmq|ioredis)/" },
+    },
+    {
+      name: "the-redis-queue-is-loaded-on-demand",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/queues/redis/" },
+      to: { path: "^src/queues/redis/", dynamic: false },
+    },
+    {
+      name: "the-coordinator-touches-no-browser",
+      severity: "error",
+      from: { path: "^src/explore/", pathNot: "^src/explore/lane/" },
+      to: { path: "^src/explore/lane/" },
     },
     {
       name: "no-cycles",

@@ -1,12 +1,15 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+/** These need a Redis server, and run with `--mode redis`. */
+const REDIS = "tests/redis/**";
+
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["tests/**/*.test.js"],
-    exclude: ["tests/frameworks/**"],
+    include: [mode === "redis" ? `${REDIS}/*.test.js` : "tests/**/*.test.js"],
+    exclude: mode === "redis" ? [] : ["tests/frameworks/**", REDIS],
     // The limits only end a test that hangs; no test asserts on time.
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
   },
-});
+}));

@@ -1,16 +1,25 @@
-// `pagedelta/explore`: the explorer, with its planners.
+// `pagedelta/explore`: the explorer, with its planners and its queues.
+import { briefOf } from "./explore/brief.js";
 import { conduct } from "./explore/conduct.js";
-import { Folder } from "./explore/folder.js";
 import { harOf } from "./explore/har.js";
-import { type ExploreOptions, exploreOptions } from "./explore/options.js";
+import {
+  type ExploreOptions,
+  exploreOptions,
+  type Settings,
+  type WorkOptions,
+  workOptions,
+} from "./explore/options.js";
 import { Planning } from "./explore/planning.js";
+import type { Brief, Queue } from "./explore/queue.js";
 import { reportOf } from "./explore/report/report.js";
 import type { ExploreResult } from "./explore/result.js";
 import { Run } from "./explore/run.js";
+import { Folder } from "./explore/store/folder.js";
 import { PagedeltaError, parseInput, urlOf, VERSION } from "./index.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
+import { InProcessQueue } from "./queues/in-process.js";
 
-export type { ExploreOptions, ModelOptions, Progress, Role } from "./explore/options.js";
+export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/options.js";
 export { ENDINGS } from "./explore/report/report.js";
 export { type Endpoint, type ExploreResult, resultSchema } from "./explore/result.js";
 
@@ -23,18 +32,42 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
       "bad-input",
       "The explorer needs an http: or https: URL. Serve the app, and pass its address.",
     );
-  const folder = settings.out === undefined ? undefined : new Folder(settings.out);
-  // The AI SDK is loaded only for a run that has a model.
-  const model = settings.model && new (await import("./planners/model.js")).ModelPlanner(settings.model);
-  const planning = new Planning(new BuiltInPlanner(settings.values), model, settings.replanThreshold);
-  const run = new Run(startUrl, settings, planning);
+  if (settings.resume && settings.out === undefined)
+    throw new PagedeltaError("bad-input", "To resume a run, name its folder in `out`.");
+  const run = new Run(await briefOf(startUrl, settings), settings, await planningOf(settings));
+  const folder = settings.out === undefined ? undefined : new Folder(settings.out, run);
+  let queue: Queue | undefined;
+  try {
+    await folder?.open();
+    queue = await queueOf(run.brief, settings);
+    const result = await conduct(run, queue, async () => folder?.begin());
+    await folder?.write({
+      "result.json": `${JSON.stringify(result, null, 2)}\n`,
+      "traffic.har": JSON.stringify(harOf([...run.exchanges.values()], run.redactor, VERSION)),
+      "report.html": reportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
+    });
+    return result;
+  } finally {
+    folder?.close();
+    await queue?.close();
+  }
+}
 
-  const result = { ...(await conduct(run, async () => folder?.create())), ...(model && { model: model.usage }) };
-  const screenshots = new Map(run.graph.states.map(({ id, screenshot }) => [id, screenshot]));
-  await folder?.write({
-    "result.json": `${JSON.stringify(result, null, 2)}\n`,
-    "traffic.har": JSON.stringify(harOf(run.traffic.exchanges, run.redactor, VERSION)),
-    "report.html": reportOf(result, screenshots),
-  });
-  return result;
+/** Does the tasks of every exploration that is coordinated through a Redis server, until the signal is aborted. */
+export async function work(redis: string, options: WorkOptions = {}): Promise<void> {
+  const settings = parseInput(workOptions, options, "work");
+  await (await import("./queues/redis/worker.js")).serve(String(redis), settings);
+}
+
+/** The AI SDK is loaded only for a run that has a model. */
+async function planningOf({ model, values, replanThreshold }: Settings): Promise<Planning> {
+  const planner = model && new (await import("./planners/model.js")).ModelPlanner(model);
+  return new Planning(new BuiltInPlanner(values), planner, replanThreshold);
+}
+
+/** BullMQ is loaded only for a run that has Redis. */
+async function queueOf(brief: Brief, settings: Settings): Promise<Queue> {
+  const { redis, headless, cdpUrl, signal, concurrency = 1, onNotice } = settings;
+  if (redis !== undefined) return new (await import("./queues/redis/queue.js")).RedisQueue(redis, brief, onNotice);
+  return new InProcessQueue(brief, { headless, cdpUrl, handleSignals: signal === undefined }, concurrency);
 }

@@ -1,13 +1,18 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
-import { ENDINGS, explore, type Progress, type Role } from "../explore.js";
+import { ENDINGS, type ExploreResult, explore, type Progress, type Role } from "../explore.js";
 import { count, PagedeltaError, readUserFile } from "../index.js";
 import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
-import { collected, numberBetween, wholeNumber } from "./flag-values.js";
+import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
+import { stopSignal } from "./stop-signal.js";
 
 interface ExploreFlags extends BrowserFlags {
   out: string;
+  resume?: boolean;
+  concurrency?: number;
+  maxRate?: number;
+  redis?: string | true;
   maxTime?: number;
   maxStates?: number;
   maxActions?: number;
@@ -32,6 +37,12 @@ Logins:
   PAGEDELTA_ADMIN_USER (by default the role's name) and PAGEDELTA_ADMIN_PASSWORD. --role admin=FILE
   takes a saved login, and --role anonymous none.`;
 
+/** These budgets count the whole run, unlike time. */
+const ROOM: Partial<Record<ExploreResult["stopReason"], string>> = {
+  "max-states": ", with a higher --max-states",
+  "max-actions": ", with a higher --max-actions",
+};
+
 export function exploreCommand(): Command {
   const positive = numberBetween(1, 999_999_999);
   const command = new Command("explore")
@@ -41,6 +52,11 @@ export function exploreCommand(): Command {
     .option("--values <file>", "a JSON object of what to type, by a field's label")
     .option("--role <name>", "explore as this role; repeat it to compare roles", collected)
     .option("--login-url <url>", "the sign-in page, if the start page does not lead to it")
+    .optionsGroup("Long runs:")
+    .option("--resume", "go on with the run in --out")
+    .addOption(concurrencyOption("(default: 1; with --redis, as many as the workers take)"))
+    .option("--max-rate <n>", "the most requests a second, for documents and data", numberBetween(1, 100_000))
+    .option("--redis [url]", "let `pagedelta worker` processes do the tasks (default URL: PAGEDELTA_REDIS)")
     .optionsGroup("Budgets:")
     .option("--max-time <seconds>", "(default: 600)", positive)
     .option("--max-states <n>", "(default: 500)", positive)
@@ -65,10 +81,11 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
     flags;
   if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens))
     throw new PagedeltaError("bad-input", "The model's flags need --model.");
-  const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  const { resume, concurrency, maxRate } = flags;
+  const signal = stopSignal();
   const result = await explore(url, {
     ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, viewport, locale },
+    ...{ resume, concurrency, maxRate, redis: redisOf(flags) },
     allowOrigins: flags.allowOrigin,
     roles: rolesOf(flags),
     values: flags.values === undefined ? undefined : await readValues(flags.values),
@@ -83,9 +100,10 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
       : undefined,
     headless: !flags.headed,
     cdpUrl: flags.cdp,
-    signal: stop.signal,
+    signal,
     onProgress: process.stderr.isTTY ? showProgress : undefined,
-  }).finally(() => process.stderr.isTTY && process.stderr.write("\r\x1b[K"));
+    onNotice: showNotice,
+  }).finally(clearProgress);
 
   const found = [
     count(result.states.length, "state"),
@@ -97,14 +115,36 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
   for (const note of result.notes) console.log(note);
   if (result.model?.fallbacks)
     console.log(`The built-in planner stood in for the model: ${JSON.stringify(result.model.lastFailure)}`);
+  if (result.stats.tasksLeft > 0)
+    console.log(
+      `${count(result.stats.tasksLeft, "task")} left. Add --resume to go on${ROOM[result.stopReason] ?? ""}.`,
+    );
   console.log(`Report: ${resolve(out, "report.html")}`);
   // The result is written; the status still says that the run was interrupted.
-  stop.signal.throwIfAborted();
+  signal.throwIfAborted();
 }
 
 function showProgress({ role, states, endpoints, actions, queued, doing }: Progress): void {
   const line = `${role}: ${states} states, ${endpoints} endpoints, ${actions} actions, ${queued} to do · ${doing}`;
   process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+function clearProgress(): void {
+  if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+}
+
+function showNotice(notice: string): void {
+  clearProgress();
+  console.error(notice);
+}
+
+function redisOf({ redis, headed, cdp }: ExploreFlags): string | undefined {
+  if (redis === undefined) return undefined;
+  if (headed || cdp)
+    throw new PagedeltaError("bad-input", "With --redis the workers have the browsers. Give them --headed or --cdp.");
+  const url = redis === true ? process.env.PAGEDELTA_REDIS : redis;
+  if (!url) throw new PagedeltaError("bad-input", "--redis needs a URL, after it or in PAGEDELTA_REDIS.");
+  return url;
 }
 
 function rolesOf({ role: given, storageState }: ExploreFlags): Role[] {

@@ -19,3 +19,11 @@ export const collected = (value: string, values: string[] = []): string[] => [..
 
 export const profileOption = (): Option =>
   new Option("--profile <name>", "stable leaves out noise").choices(["default", "stable"]).default("default");
+
+/** Each task that is under way has a browser of its own. */
+const MOST_AT_ONCE = 1000;
+
+export const concurrencyOption = (byDefault: string): Option =>
+  new Option("--concurrency <n>", `how many tasks to do at once ${byDefault}`).argParser(
+    numberBetween(1, MOST_AT_ONCE),
+  );

@@ -1,9 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { PagedeltaError, VERSION } from "../index.js";
+import { doctorCommand } from "./doctor.js";
 import { exploreCommand } from "./explore.js";
 import { mcpCommand } from "./mcp.js";
 import { readCommand } from "./read.js";
+import { workerCommand } from "./worker.js";
 
 const EXIT = { failed: 1, misused: 2, interrupted: 130 };
 
@@ -11,7 +13,7 @@ const program = new Command("pagedelta")
   .description("Read a page once, then only what changed.")
   .version(VERSION)
   .exitOverride();
-for (const command of [readCommand(), mcpCommand(), exploreCommand()])
+for (const command of [readCommand(), mcpCommand(), exploreCommand(), workerCommand(), doctorCommand()])
   program.addCommand(command.copyInheritedSettings(program));
 
 let interrupted = false;

@@ -1,6 +1,6 @@
 import type { Patterns } from "./patterns.js";
+import type { Exchange } from "./queue.js";
 import type { Endpoint } from "./result.js";
-import type { Exchange } from "./traffic.js";
 
 const EXAMPLES_KEPT = 5;
 

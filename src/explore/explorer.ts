@@ -1,131 +1,155 @@
-import { Driver } from "./driver.js";
-import { type Errand, Frontier } from "./frontier.js";
+import { PagedeltaError, quote } from "../index.js";
+import type { Course } from "./course.js";
+import type { Dispatcher } from "./dispatcher.js";
+import type { Errand, Stance } from "./errand.js";
 import type { State } from "./graph.js";
-import { Login } from "./login.js";
 import { Mapper } from "./mapper.js";
-import { Novelty } from "./novelty.js";
-import type { Role } from "./options.js";
-import { Performer } from "./performer.js";
 import { pointOf } from "./plan.js";
+import type { Home, Report } from "./queue.js";
 import type { ActionRecord, StopReason } from "./result.js";
 import { resembles } from "./roles.js";
 import type { Run } from "./run.js";
-import { Surveyor } from "./surveyor.js";
-import { isRefusal } from "./wayfinder.js";
+import type { Finding } from "./sampling.js";
 import { stepText } from "./wording.js";
 
-/** The loop, for one role: take an errand, do it, and judge what it found. */
+/** Decides, for one role, what is done next, and judges what it found. */
 export class Explorer {
-  readonly frontier = new Frontier();
-  readonly driver: Driver;
-  readonly login: Login;
-  private readonly novelty: Novelty;
-  private readonly surveyor: Surveyor;
+  readonly course: Course;
   private readonly mapper: Mapper;
-  private readonly performer: Performer;
+  private entry!: Report & { home: Home };
+  private isLoginLost = false;
 
   constructor(
     private readonly run: Run,
-    readonly role: Role,
-    signal: AbortSignal,
+    private readonly dispatcher: Dispatcher,
+    readonly role: string,
   ) {
-    this.driver = new Driver(run, role, signal);
-    this.login = new Login(run, role, this.driver);
-    this.novelty = new Novelty(run, role.name);
-    this.surveyor = new Surveyor(run, this.driver, this.frontier, this.login.expected);
-    this.mapper = new Mapper(run, this.driver, this.surveyor, this.novelty);
-    this.performer = new Performer(run, this.driver, this.mapper, this.login.expected);
+    this.course = run.courseOf(role);
+    this.mapper = new Mapper(run, role);
   }
 
-  /** Explores from where signing in has left the tab, until nothing is left or a budget is spent. An aborted signal is thrown. */
-  async explore(budget: { states: number; actions: number }): Promise<StopReason> {
-    const { run, driver, frontier, mapper } = this;
-    const [states, actions] = [run.graph.states.length, run.actions.length];
-    run.traffic.cause = { description: "open the start page" };
-    await mapper.arrive({ url: driver.sight.page.url, steps: [] }, undefined, 0);
-    this.surveyor.addAddress(run.startUrl, mapper.position);
-    await this.surviving(() => this.performer.linger());
-    for (;;) {
-      driver.signal.throwIfAborted();
-      // What came after the last outcome is put down to the steps that led here.
-      if (mapper.isCurrent) await this.surviving(async () => mapper.digest(await driver.catchUp()));
-      if (frontier.size > 0 && run.graph.states.length - states >= budget.states) return "max-states";
-      if (frontier.size > 0 && run.actions.length - actions >= budget.actions) return "max-actions";
-      const errand = frontier.take((waiting) => this.performer.wayfinder.isAtHand(waiting));
-      if (!errand) return this.surveyor.cutByDepth ? "max-depth" : "complete";
-      if (!(await this.attend(errand, this.recordOf(errand)))) return "login-lost";
+  /** Opens the start page and signs in, or throws why it cannot. It changes nothing, in the app or in the run. */
+  async enter(signal: AbortSignal): Promise<void> {
+    const { role, course } = this;
+    const report = await this.dispatcher.report({ kind: "enter", role }, signal);
+    const { home, failure } = report;
+    if (!home) throw new PagedeltaError(failure?.code ?? "crashed", failure?.message ?? String(report.effect.error));
+    if (home.normal.some((sign) => course.normal?.includes(sign) === false)) {
+      const cause = `The start page asks ${quote(role)} to sign in, which it did not when the run began.`;
+      throw new PagedeltaError("not-signed-in", `${cause} Pass a login that works.`);
     }
+    if (report.exchanges.some(({ turnedAway, url }) => turnedAway && url === home.url))
+      throw new PagedeltaError(
+        "unreachable",
+        `The app turns its start page away (${report.stance?.sight.page.status}). Try later.`,
+      );
+    this.entry = { ...report, home };
   }
 
-  /** Tries the address of a state that only other roles have seen. */
-  async crossCheck(state: State): Promise<void> {
-    const { run, driver } = this;
-    run.traffic.cause = { state: state.id, description: "open a page that another role has" };
-    await this.surviving(async () => {
-      await driver.load(state.sight.page.url);
-      if (run.graph.find(driver.sight) === state && resembles(driver.sight, state.sight))
-        run.graph.note(state, this.role.name, driver.sight);
+  /** Explores until nothing is left or a budget is spent. An aborted signal is thrown. */
+  async explore(budget: { states: number; actions: number }, signal: AbortSignal): Promise<StopReason> {
+    const { run, role, mapper, entry } = this;
+    const { frontier } = this.course;
+    run.learn({ type: "entered", role, normal: entry.home.normal });
+    const [states, actions] = [run.graph.states.size + budget.states, run.actions.length + budget.actions];
+    const { position } = await mapper.map(entry, undefined, signal);
+    if (position) mapper.surveyor.addAddress(run.brief.startUrl, position);
+    mapper.file(entry);
+    await run.commit();
+
+    /** Each task that is under way counts as an action, and may find a state. */
+    const limitWith = (underWay: number): StopReason | undefined => {
+      if (this.isLoginLost) return "login-lost";
+      if (!frontier.hasNext) return frontier.isCutByDepth ? "max-depth" : "complete";
+      if (run.graph.states.size + underWay >= states) return "max-states";
+      return run.actions.length + underWay >= actions ? "max-actions" : undefined;
+    };
+    await this.dispatcher.drain(signal, entry.stance, (underWay, stance) => {
+      const state = stance && run.graph.find(stance.sight);
+      const errand = limitWith(underWay) ? undefined : frontier.take(state && { state: state.id, stance });
+      return errand && this.attend(errand, signal);
+    });
+    return limitWith(0) as StopReason;
+  }
+
+  /** The pages that only other roles have seen. Routes within a page come last, as the server has no say in them. */
+  pagesOfOthers(): State[] {
+    const isRoute = ({ page }: State): number => Number(page.url.includes("#"));
+    return [...this.run.graph.states.values()]
+      .filter(
+        ({ id, roles, dialog }) =>
+          roles.size > 0 && !roles.has(this.role) && !dialog && !this.course.crossChecked.has(id),
+      )
+      .sort((a, b) => isRoute(a) - isRoute(b));
+  }
+
+  async crossCheck(signal: AbortSignal): Promise<void> {
+    const waiting = this.pagesOfOthers().reverse();
+    await this.dispatcher.drain(signal, undefined, () => {
+      const state = this.isLoginLost ? undefined : waiting.pop();
+      return state && this.tryPage(state, signal);
     });
   }
 
-  private recordOf({ task, state, destination }: Errand): ActionRecord {
+  private async tryPage(state: State, signal: AbortSignal): Promise<undefined> {
     const { run, role } = this;
+    const cause = { state: state.id, description: "open a page that another role has" };
+    const work = { kind: "cross-check", role, home: this.entry.home, url: state.page.url, cause } as const;
+    const report = await this.dispatcher.report(work, signal);
+    const sight = report.effect.error ? undefined : report.stance?.sight;
+    if (sight && run.graph.find(sight) === state && resembles(sight, state))
+      run.learn(run.graph.asOffer(state, role, sight));
+    this.mapper.file(report);
+    if (report.ending === "login-lost") this.isLoginLost = true;
+    else run.learn({ type: "cross-checked", role, state: state.id });
+    await run.commit();
+  }
+
+  private async attend(errand: Errand, signal: AbortSignal): Promise<Stance | undefined> {
+    const { run, role, course, mapper } = this;
+    const { key, state, task, destination } = errand;
+    const id = run.nextActionId();
     const description = task.steps.length > 0 ? stepText(pointOf(task)) : `open ${destination}`;
-    const id = `a${run.actions.length + 1}`;
-    const record = {
-      id,
-      role: role.name,
-      from: state.id,
-      description,
-      steps: task.steps.map(stepText),
-      appeared: [],
-      vanished: [],
-    };
-    run.actions.push(record);
+    this.tellProgress(description);
+    const cause = { action: id, state, description };
+    const hints = { routesItself: course.routesItself, indirect: course.indirect.has(state) };
+    const report = await this.dispatcher.report(
+      { kind: "errand", role, home: this.entry.home, errand, cause, ...hints },
+      signal,
+    );
+    const { position, hasNewState, hasNewTasks } = await mapper.map(report, errand, signal);
+
+    // Nothing is awaited from here to the commit, so that the journal has all of this or none.
+    const [endpoints, parameters] = [course.endpoints.size, course.parameters.size];
+    mapper.file(report);
+    const { effect, ending, ms } = report;
+    const to = position?.state ?? (effect.verdict && !destination ? state : undefined);
+    const record: ActionRecord = { id, role, from: state, to, description, steps: task.steps.map(stepText), ...effect };
+    run.learn({ type: "action", record });
+    if (report.routesItself && !course.routesItself) run.learn({ type: "routes-itself", role });
+    if (report.indirect && !course.indirect.has(state)) run.learn({ type: "indirect", role, state });
+    const finds: [Finding | "harm", boolean][] = [
+      ["harm", ending !== "done"],
+      ["endpoint", course.endpoints.size > endpoints],
+      ["state", hasNewState],
+      ["tasks", hasNewTasks || course.parameters.size > parameters],
+      ["no-effect", effect.verdict === "skip" && !effect.error],
+    ];
+    if (ending === "login-lost") this.isLoginLost = true;
+    else run.learn({ type: "done", role, key, ms, finding: finds.find(([, holds]) => holds)?.[0] ?? "nothing-new" });
+    await run.commit();
+    return report.stance;
+  }
+
+  private tellProgress(description: string): void {
+    const { run, role, course } = this;
     run.settings.onProgress?.({
-      role: role.name,
-      states: run.graph.states.length,
-      endpoints: this.novelty.endpoints.size,
-      actions: run.actions.length,
-      queued: this.frontier.size,
+      role,
+      states: run.graph.states.size,
+      endpoints: course.endpoints.size,
+      actions: run.actions.length + 1,
+      queued: course.frontier.size - 1,
       doing: run.redactor.text(description),
     });
-    return record;
-  }
-
-  /** Does an errand, and again if the login or the browser was lost under it. Tells whether the role is still signed in. */
-  private async attend(errand: Errand, record: ActionRecord): Promise<boolean> {
-    const { run, login, frontier } = this;
-    const [found, began] = [this.novelty.mark(), Date.now()];
-    for (const isRetry of [false, true]) {
-      const { unauthorized } = run.traffic;
-      const isSignedOut = (): boolean => login.isInDoubt(unauthorized);
-      record.error = await this.surviving(() => this.performer.perform({ errand, record, isSignedOut }));
-      let lost = false;
-      if (run.browser.connected && isSignedOut()) await this.surviving(async () => (lost = await login.isLost()));
-      if (run.browser.connected && !lost) {
-        const idle = record.verdict === "skip" && !record.error;
-        frontier.note(errand, found() ?? (idle ? "no-effect" : "nothing-new"), Date.now() - began);
-        return true;
-      }
-      if (!lost) run.notes.add("The browser crashed, and was started again.");
-      if (!(await login.renew())) return false;
-      // A login may run out once by chance.
-      if (isRetry && lost) run.hold(`${record.description}, once it had ended the login`, "sign-out", errand.state.id);
-    }
-    frontier.families.giveUp(errand.families);
-    return true;
-  }
-
-  /** One broken page never ends a run. Gives what went wrong. */
-  private async surviving(work: () => Promise<unknown>): Promise<string | undefined> {
-    try {
-      await work();
-      return undefined;
-    } catch (error) {
-      this.driver.signal.throwIfAborted();
-      if (!isRefusal(error)) await this.driver.discard();
-      return String(error instanceof Error ? error.message : error).split("\n")[0];
-    }
   }
 }

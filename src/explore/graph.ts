@@ -1,6 +1,9 @@
-import type { Control, ReadingMeta } from "../index.js";
+import { digestOf, keyOfPlace, type Place, type Sight } from "./errand.js";
+import type { GraphFact, StateFact } from "./facts.js";
+import { Groups } from "./groups.js";
 import { destinationOf, differingSegments, Patterns } from "./patterns.js";
 import type { StateRecord } from "./result.js";
+import { isNavigation } from "./sampling.js";
 import { controlText, signatureOf } from "./wording.js";
 
 /** A long list adds names to a state for as long as it is scrolled. */
@@ -10,92 +13,105 @@ const CROWD = 6;
 /** Top-level pages with fewer kinds of control look alike by chance. */
 const TELLING_PARTS = 8;
 
-/** What the explorer sees at one moment. */
-export interface Sight {
-  page: ReadingMeta;
-  /** `kind` is the same for dialogs that differ only in data. */
-  dialog?: { name: string; kind: string };
-  controls: Control[];
-}
-
-export interface State {
-  id: string;
-  /** As it was first seen. */
-  sight: Sight;
-  depth: number;
-  parent: State | undefined;
+/** Its page and dialog are as they were first seen. */
+export interface State extends StateFact {
+  index: number;
   roles: Set<string>;
   /** How many named pages it stands for. */
   records: number;
   /** By signature. */
   controls: Map<string, { name: string; roles: Set<string> }>;
-  screenshot?: Buffer;
+  picture?: Buffer;
 }
 
-/** The states of an app, shared by all roles. */
+/** The states of an app, shared by all roles. It changes only in `apply`; the rest says what should be applied. */
 export class Graph {
   readonly patterns = new Patterns();
-  readonly states: State[] = [];
-  private byKey = new Map<string, State>();
+  readonly states = new Map<string, State>();
+  /** Once a name is known to be data, several states may have one key. The oldest stands for them all. */
+  private readonly byKey = new Groups<State>();
+  private readonly bySegment = new Groups<State>();
+  private readonly bySiblings = new Groups<State>();
 
-  find(sight: Sight): State | undefined {
-    return this.byKey.get(this.keyOf(sight));
-  }
-
-  add(sight: Sight, parent: State | undefined, depth: number): State {
-    const state: State = {
-      id: `s${this.states.length + 1}`,
-      sight,
-      depth,
-      parent,
-      roles: new Set(),
-      records: 1,
-      controls: new Map(),
-    };
-    this.states.push(state);
-    this.byKey.set(this.keyOf(sight), state);
+  get(id: string): State {
+    const state = this.states.get(id);
+    if (!state) throw new Error(`There is no state ${id}.`);
     return state;
   }
 
+  find(place: Place): State | undefined {
+    return oldestFirst(this.byKey.get(keyOfPlace(place, this.patterns)))[0];
+  }
+
+  apply(fact: GraphFact): void {
+    if (fact.type === "state") {
+      const state: State = { ...fact, index: this.states.size, roles: new Set(), records: 1, controls: new Map() };
+      this.states.set(state.id, state);
+      this.file(state, "add");
+      return;
+    }
+    const state = this.get(fact.state);
+    if (fact.type === "picture") state.picture = Buffer.from(fact.jpeg, "base64");
+    else if (fact.type === "records") {
+      state.records = fact.records;
+      for (const name of fact.names) this.learn(name);
+    } else {
+      state.roles.add(fact.role);
+      for (const { signature, name } of fact.controls) {
+        const control = state.controls.get(signature) ?? { name, roles: new Set() };
+        state.controls.set(signature, control);
+        control.roles.add(fact.role);
+      }
+    }
+  }
+
+  newState(sight: Sight, parent: string | undefined, depth: number): StateFact {
+    const { page, dialog, controls } = sight;
+    const own = controls.filter((control) => !isNavigation(control)).map((control) => digestOf(signatureOf(control)));
+    const form = digestOf(String(partsOf(sight)));
+    return { type: "state", id: `s${this.states.size + 1}`, page, dialog, depth, parent, form, own };
+  }
+
   /** If a sibling has the same controls, the two are one state. Unless the page was in a list of records, it takes a crowd. */
-  mergeAsData(sight: Sight, listed: "short" | "long" | undefined): void {
+  asRecord(sight: Sight, listed: "short" | "long" | undefined): GraphFact | undefined {
     const pattern = this.patterns.page(sight.page.url);
-    const form = this.formOf(sight);
-    const alike = this.states.flatMap((state) => {
-      const { page, dialog } = state.sight;
-      const names = differingSegments(this.patterns.page(page.url), pattern);
-      const isAlike = names && !dialog && page.status === sight.page.status;
-      return isAlike && String(this.formOf(state.sight)) === String(form) ? { state, names } : [];
+    const parts = partsOf(sight);
+    const groups = siblingGroups(pattern, sight.page.status, digestOf(String(parts)));
+    const alike = oldestFirst(new Set(groups.flatMap((group) => this.bySiblings.get(group)))).flatMap((state) => {
+      const names = differingSegments(this.patterns.page(state.page.url), pattern);
+      return names ? { state, names } : [];
     });
     const [first] = alike;
-    const isChance = form.length < TELLING_PARTS && /^\w+:\/\/[^/]+\/[^/]+$/.test(pattern);
+    const isChance = parts.length < TELLING_PARTS && /^\w+:\/\/[^/]+\/[^/]+$/.test(pattern);
     const isRecord = listed === "long" || (listed === "short" && !isChance);
-    if (!first || !(isRecord || alike.length >= CROWD)) return;
-    first.state.records = Math.max(first.state.records + 1, alike.length);
-    for (const name of first.names) this.patterns.learn(name);
-    this.byKey = new Map(this.states.toReversed().map((state) => [this.keyOf(state.sight), state]));
+    if (!first || !(isRecord || alike.length >= CROWD)) return undefined;
+    const { state, names } = first;
+    return { type: "records", state: state.id, records: Math.max(state.records + 1, alike.length), names };
+  }
+
+  /** What a role is offered in a state, if any of that is new. */
+  asOffer(state: State, role: string, { page, controls }: Sight): GraphFact | undefined {
+    if ((page.status ?? 0) >= 400) return undefined;
+    const news = new Map<string, { signature: string; name: string }>();
+    let room = CONTROLS_KEPT - state.controls.size;
+    for (const control of controls) {
+      const signature = digestOf(signatureOf(control));
+      const known = state.controls.get(signature);
+      if (news.has(signature) || (known ? known.roles.has(role) : room-- <= 0)) continue;
+      news.set(signature, { signature, name: controlText(control) });
+    }
+    if (news.size === 0 && state.roles.has(role)) return undefined;
+    return { type: "offered", state: state.id, role, controls: [...news.values()] };
   }
 
   /** Whether a link leads from one of a crowd of records to another, which may go on for ever. */
   leadsToKin(state: State, url: string): boolean {
     if (state.records < CROWD) return false;
-    return differingSegments(this.patterns.page(state.sight.page.url), this.patterns.page(url))?.[0] === "{name}";
-  }
-
-  /** Notes what a role is offered in a state. */
-  note(state: State, role: string, { page, controls }: Sight): void {
-    if ((page.status ?? 0) >= 400) return;
-    state.roles.add(role);
-    for (const control of controls) {
-      const signature = signatureOf(control);
-      if (!state.controls.has(signature) && state.controls.size < CONTROLS_KEPT)
-        state.controls.set(signature, { name: controlText(control), roles: new Set() });
-      state.controls.get(signature)?.roles.add(role);
-    }
+    return differingSegments(this.patterns.page(state.page.url), this.patterns.page(url))?.[0] === "{name}";
   }
 
   records(): StateRecord[] {
-    return this.states.map(({ id, sight: { page, dialog }, depth, parent, roles, controls }) => ({
+    return [...this.states.values()].map(({ id, page, dialog, depth, parent, roles, controls }) => ({
       id,
       pattern: this.patterns.page(page.url),
       url: page.url,
@@ -103,21 +119,42 @@ export class Graph {
       dialog: dialog?.name,
       status: page.status,
       depth,
-      parent: parent?.id,
+      parent,
       roles: [...roles],
       controls: [...controls.values()].map((control) => ({ name: control.name, roles: [...control.roles] })),
     }));
   }
 
-  private keyOf({ page, dialog }: Sight): string {
-    return `${this.patterns.page(page.url)} ${dialog?.kind ?? ""}`;
+  /** Only the states that have the name in their address get another pattern. */
+  private learn(name: string): void {
+    if (name.startsWith("{name}")) return;
+    const renamed = this.bySegment.get(name);
+    for (const state of renamed) this.file(state, "delete");
+    this.patterns.learn(name);
+    for (const state of renamed) this.file(state, "add");
   }
 
-  /** What is left of a page when its data is taken out: its buttons and fields, and the kinds of its links. */
-  private formOf({ controls, page }: Sight): string[] {
-    const parts = controls.map((control) =>
-      destinationOf(control.href, page.url) ? control.shape : signatureOf(control),
-    );
-    return [...new Set(parts)].sort();
+  private file(state: State, change: "add" | "delete"): void {
+    const pattern = this.patterns.page(state.page.url);
+    this.byKey[change](keyOfPlace(state, this.patterns), state);
+    for (const segment of pattern.split(/[/?#=&]/)) this.bySegment[change](segment, state);
+    if (state.dialog) return;
+    for (const group of siblingGroups(pattern, state.page.status, state.form)) this.bySiblings[change](group, state);
   }
+}
+
+const oldestFirst = (states: Iterable<State>): State[] => [...states].sort((a, b) => a.index - b.index);
+
+/** Two pages that are built alike, and whose patterns differ in one segment, share one of these. */
+function siblingGroups(pattern: string, status: number | undefined, form: string): string[] {
+  const segments = pattern.split("/");
+  return segments.map((_, index) => `${status} ${form} ${segments.with(index, "*").join("/")}`).slice(2);
+}
+
+/** What is left of a page when its data is taken out: its buttons and fields, and the kinds of its links. */
+function partsOf({ controls, page }: Sight): string[] {
+  const parts = controls.map((control) =>
+    destinationOf(control.href, page.url) ? control.shape : signatureOf(control),
+  );
+  return [...new Set(parts)].sort();
 }

@@ -1,7 +1,7 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 
+import type { Exchange } from "./queue.js";
 import type { Redactor } from "./redactor.js";
-import type { Exchange } from "./traffic.js";
 
 const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>
   [...entries].map(([name, value]) => ({ name, value }));

@@ -1,79 +1,72 @@
-import type { Outcome } from "../index.js";
-import type { Driver } from "./driver.js";
-import type { Errand, Position, Route } from "./frontier.js";
+import type { Errand, Position, Sight } from "./errand.js";
 import type { State } from "./graph.js";
-import type { Novelty } from "./novelty.js";
-import { withoutAnchor } from "./patterns.js";
-import type { Step } from "./plan.js";
+import type { Costs, Report, Sighting } from "./queue.js";
 import type { Run } from "./run.js";
-import type { Surveyor } from "./surveyor.js";
+import { Surveyor } from "./surveyor.js";
 
-/** Works out from each outcome where the tab now stands, enters that in the graph, and has what is new planned. */
+/** What the sightings of one report came to. */
+export interface Yield {
+  /** Where the last one left the tab. */
+  position?: Position;
+  hasNewState: boolean;
+  hasNewTasks: boolean;
+}
+
+/** Enters what a role's lanes report in the graph, and has what is new planned. */
 export class Mapper {
-  position!: Position;
-  /** The address at which the last outcome left the tab. */
-  private url = "";
+  readonly surveyor: Surveyor;
 
   constructor(
     private readonly run: Run,
-    private readonly driver: Driver,
-    private readonly surveyor: Surveyor,
-    private readonly novelty: Novelty,
-  ) {}
-
-  /** The tab is where the last outcome that was digested left it. */
-  get isCurrent(): boolean {
-    const { graph } = this.run;
-    return (
-      this.url === withoutAnchor(this.driver.sight.page.url) &&
-      graph.find(this.driver.sight) === graph.find(this.position.state.sight)
-    );
+    private readonly role: string,
+  ) {
+    this.surveyor = new Surveyor(run, role);
   }
 
-  /** After a return, whose own outcomes are old news. */
-  resume({ state, route, depth }: Errand): void {
-    this.moveTo({ state, route, depth: depth + 1 });
+  async map(report: Report, errand: Errand | undefined, signal: AbortSignal): Promise<Yield> {
+    const { run, role, surveyor } = this;
+    const found: Yield = { hasNewState: false, hasNewTasks: false };
+    let state = errand && run.graph.get(errand.state);
+    for (const sighting of report.sightings) {
+      if (errand && sighting.byLink) this.mergeIfRecord(errand, sighting.sight);
+      if (sighting.isArrival || !state) state = this.stateOf(sighting, state);
+      run.learn(run.graph.asOffer(state, role, sighting.sight));
+      const { isFirst, novel } = await surveyor.survey(state, sighting, signal);
+      found.position = { state: state.id, route: sighting.route, depth: sighting.depth };
+      found.hasNewState ||= isFirst;
+      found.hasNewTasks ||= novel > 0;
+    }
+    const position = errand ? { state: errand.state, route: errand.route, depth: errand.depth + 1 } : found.position;
+    for (const url of report.popups) if (position) surveyor.addAddress(url, position);
+    return found;
   }
 
-  async digest(outcome: Outcome, step?: Step, point?: Step): Promise<State> {
-    const { run, driver, surveyor } = this;
-    const { state, route, depth } = this.position;
-    const walked = step ? { ...route, steps: [...route.steps, step] } : route;
-    for (const url of driver.popups.splice(0)) surveyor.addAddress(url, this.position);
-    // A page that a plain link loaded needs nothing but its address.
-    const via = outcome.loaded && step?.control?.href === outcome.url ? undefined : walked;
-    if (withoutAnchor(outcome.url) !== this.url) return this.arrive({ url: outcome.url, steps: [], via }, state, depth);
-    if (!this.isCurrent) return this.arrive(walked, state, depth, step);
-    this.moveTo({ state, route: walked, depth });
-    if (!outcome.change.changed) return state;
-    run.graph.note(state, run.role, driver.sight);
-    this.novelty.meet(state, await surveyor.follow(this.position, outcome, step, point));
+  /** Takes in the rest of a report. */
+  file({ exchanges, held, notes, costs, renewals }: Report): void {
+    const { run, role } = this;
+    run.record(exchanges);
+    for (const one of held) run.hold(one);
+    for (const text of notes) run.note(text);
+    for (const key of Object.keys(costs) as (keyof Costs)[]) run.costs[key] += costs[key];
+    if (renewals > 0) run.learn({ type: "renewed", role, times: renewals });
+  }
+
+  private stateOf({ sight, depth, picture, reading }: Sighting, parent: State | undefined): State {
+    const { run } = this;
+    if (!run.graph.find(sight)) run.learn(run.graph.newState(sight, parent?.id, depth));
+    const state = run.graph.find(sight) as State;
+    // The first line is the address, which no picture shows.
+    if (picture && !state.picture && !run.redactor.wouldMask(reading.replace(/.*\n/, "")))
+      run.learn({ type: "picture", state: state.id, jpeg: picture });
     return state;
   }
 
-  /** Call it before the arrival through a link is digested: the page may be a sibling of one that is known. */
-  mergeIfRecord({ listed, task, page }: Errand): void {
-    const { sight } = this.driver;
-    if (!page || sight.dialog || this.run.graph.find(sight)) return;
+  /** The page that a link led to may be a sibling of one that is known. */
+  private mergeIfRecord({ listed, task, page }: Errand, sight: Sight): void {
+    const { graph } = this.run;
+    if (!page || sight.dialog || graph.find(sight)) return;
     // A menu stays on the page that it leads to; a list of records does not, unless it is a long one.
     const stays = sight.controls.some(({ href }) => href === task.steps.at(-1)?.control?.href);
-    if (listed === "long" || !stays) this.run.graph.mergeAsData(sight, listed);
-  }
-
-  async arrive(route: Route, parent: State | undefined, depth: number, opener?: Step): Promise<State> {
-    const { graph, role } = this.run;
-    const { sight } = this.driver;
-    const known = graph.find(sight);
-    const state = known ?? graph.add(sight, parent, depth);
-    if (!known) state.screenshot = await this.driver.screenshot();
-    graph.note(state, role, sight);
-    this.moveTo({ state, route, depth });
-    this.novelty.meet(state, await this.surveyor.arrive(this.position, opener));
-    return state;
-  }
-
-  private moveTo(position: Position): void {
-    this.position = position;
-    this.url = withoutAnchor(this.driver.sight.page.url);
+    if (listed === "long" || !stays) this.run.learn(graph.asRecord(sight, listed));
   }
 }

@@ -33,7 +33,15 @@ export interface ModelOptions {
 export interface ExploreOptions {
   /** The folder for `result.json`, `traffic.har` and `report.html`. Without it nothing is written. */
   out?: string;
-  /** In seconds, for all roles together. */
+  /** Goes on with the run in `out`. If there is none, it starts one. */
+  resume?: boolean;
+  /** How many tasks are done at once: 1 by default, and with `redis` as many as the workers take. */
+  concurrency?: number;
+  /** The most requests a second, for documents and data, over all tasks and workers. */
+  maxRate?: number;
+  /** The URL of a Redis server, through which workers do the tasks. */
+  redis?: string;
+  /** In seconds, for all roles together. A resumed run has it anew. */
   maxTime?: number;
   maxStates?: number;
   maxActions?: number;
@@ -55,12 +63,27 @@ export interface ExploreOptions {
   /** Ends the run early, with a full result. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Told in a sentence when the run waits for the app, for Redis or for a worker, and when it goes on. */
+  onNotice?(notice: string): void;
+}
+
+export interface WorkOptions {
+  /** How many tasks of a run are done at once. */
+  concurrency?: number;
+  headless?: boolean;
+  cdpUrl?: string;
+  /** Ends the work. Tasks that are under way go to other workers. */
+  signal?: AbortSignal;
+  /** Told in a sentence when it joins or leaves a run, and when Redis goes or returns. */
+  onNotice?(notice: string): void;
 }
 
 const positive = z.int().positive();
 const text = z.string().min(1);
 /** Node's timers overflow at about 24 days. */
 const LONGEST_RUN_S = 2_000_000;
+
+const callback = <T>() => z.custom<(given: T) => void>((given) => typeof given === "function").optional();
 
 const role = z
   .strictObject({ name: text, user: text.optional(), password: text.optional(), storageState: text.optional() })
@@ -71,6 +94,10 @@ const role = z
 
 export const exploreOptions = z.strictObject({
   out: text.optional(),
+  resume: z.boolean().default(false),
+  concurrency: positive.optional(),
+  maxRate: z.number().min(0.5).optional(),
+  redis: text.optional(),
   maxTime: z.number().positive().max(LONGEST_RUN_S).default(600),
   maxStates: positive.default(500),
   maxActions: positive.default(5000),
@@ -101,7 +128,16 @@ export const exploreOptions = z.strictObject({
   viewport: z.object({ width: positive, height: positive }).optional(),
   locale: text.optional(),
   signal: z.instanceof(AbortSignal).optional(),
-  onProgress: z.custom<(progress: Progress) => void>((given) => typeof given === "function").optional(),
+  onProgress: callback<Progress>(),
+  onNotice: callback<string>(),
 }) satisfies z.ZodType<ExploreOptions, ExploreOptions>;
+
+export const workOptions = exploreOptions.pick({
+  concurrency: true,
+  headless: true,
+  cdpUrl: true,
+  signal: true,
+  onNotice: true,
+}) satisfies z.ZodType<WorkOptions, WorkOptions>;
 
 export type Settings = z.output<typeof exploreOptions>;

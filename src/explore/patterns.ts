@@ -3,8 +3,11 @@ import { withoutData } from "./wording.js";
 
 /** What the built-in planner types starts so, and comes back in the addresses of what it created. */
 export const SAMPLE_WORD = "sample";
+export const SAMPLE_PASSWORD = "Sample-pass-4821";
 
 const IDS = [
+  // A token that the journal has masked.
+  /^\*{8}$/,
   /^\d[\d.,:_T-]*$/,
   /^(?=.*\d)[\da-f-]{7,}$/i,
   /^(?=.*\d.*\d)(?=.*[a-z])\w{16,}$/i,

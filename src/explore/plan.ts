@@ -2,6 +2,8 @@
 import type { ActionName, Control, HoverSpot } from "../index.js";
 
 export interface Step {
+  /** Given when its task is queued. Equal steps of two tasks, such as a wizard's, differ by it. */
+  id?: string;
   action: ActionName;
   control?: Control;
   /** For a hover over something that is no control. */
@@ -28,6 +30,8 @@ export interface Scene {
 }
 
 export interface Planner {
+  /** Its counts, as JSON. They are journalled, and put back when a run is resumed. */
+  readonly memory: object;
   /** Called once for each state. */
   plan(scene: Scene, signal: AbortSignal): Promise<Task[]>;
   /** Called when an action has made controls appear. */

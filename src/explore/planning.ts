@@ -1,12 +1,27 @@
 import { type Planner, pointOf, type Scene, type Task } from "./plan.js";
+import type { ModelUsage } from "./result.js";
+
+export interface PlannersMemory {
+  builtIn: object;
+  model?: ModelUsage;
+}
 
 /** Decides which planner is asked. Whatever a model leaves out, or fails to plan, the built-in planner takes. */
 export class Planning {
   constructor(
     private readonly builtIn: Planner,
-    private readonly model: Planner | undefined,
+    private readonly model: (Planner & { memory: ModelUsage }) | undefined,
     private readonly replanThreshold: number,
   ) {}
+
+  get memory(): PlannersMemory {
+    return { builtIn: this.builtIn.memory, model: this.model?.memory };
+  }
+
+  set memory({ builtIn, model }: PlannersMemory) {
+    Object.assign(this.builtIn.memory, builtIn);
+    if (this.model) Object.assign(this.model.memory, model, { name: this.model.memory.name });
+  }
 
   async forState(scene: Scene, signal: AbortSignal): Promise<Task[]> {
     return merged((await this.model?.plan(scene, signal)) ?? [], await this.builtIn.plan(scene, signal));

@@ -1,4 +1,4 @@
-const MASK = "********";
+export const MASK = "********";
 const SENSITIVE =
   /pass(?:word|wd|phrase|code)?$|password|pwd|secret|token|csrf|xsrf|authoriz|^auth$|cookie|session|^sid$|api[-_]?key|access[-_]?key|private[-_]?key|^key$|credential|signature|^sig$|^otp$|^jwt$/i;
 /** A shorter value, or a plain word such as a cookie's `english`, would garble the text in which it is masked. */
@@ -9,22 +9,45 @@ const PREFIX = 4;
 
 export const isSensitive = (name: string): boolean => SENSITIVE.test(name);
 
+/** As it is, in a URL, in a form and in JSON. One that is too short to be told from other text has none. */
+export const spellingsOf = (value: string): string[] =>
+  value.length < PREFIX
+    ? []
+    : [
+        value,
+        encodeURIComponent(value.toWellFormed()),
+        String(new URLSearchParams({ v: value })).slice(2),
+        JSON.stringify(value).slice(1, -1),
+      ];
+
 /** Keeps cookies, tokens and passwords out of all output: by the names that they travel under, and then by value. */
 export class Redactor {
   private readonly byPrefix = new Map<string, Set<string>>();
+  private learnt: string[] = [];
+
+  /** `given` are the secrets that the user gave. */
+  constructor(given: string[] = []) {
+    for (const value of given) this.add(value);
+    this.learnt = [];
+  }
 
   /** For a value that is known to be secret. */
   add(value: string): void {
-    const spellings = [
-      value,
-      encodeURIComponent(value.toWellFormed()),
-      String(new URLSearchParams({ v: value })).slice(2),
-      JSON.stringify(value).slice(1, -1),
-    ];
-    for (const spelling of value.length >= PREFIX ? spellings : []) {
+    if (value.length < PREFIX || this.byPrefix.get(value.slice(0, PREFIX))?.has(value)) return;
+    this.learnt.push(value);
+    for (const spelling of spellingsOf(value)) {
       const prefix = spelling.slice(0, PREFIX);
       this.byPrefix.set(prefix, (this.byPrefix.get(prefix) ?? new Set()).add(spelling));
     }
+  }
+
+  /** The secrets that have been added since the last call. */
+  takeLearnt(): string[] {
+    return this.learnt.splice(0);
+  }
+
+  wouldMask(text: string): boolean {
+    return this.text(text) !== text;
   }
 
   /** For a cookie's value or the like, which may as well be a setting. */

@@ -1,20 +1,19 @@
 import { endpointName } from "./endpoints.js";
-import type { Sight } from "./graph.js";
+import { digestOf, type Sight } from "./errand.js";
+import type { State } from "./graph.js";
 import type { Access, Endpoint, StateRecord } from "./result.js";
-import { isNavigation } from "./sampling.js";
 import { signatureOf, withoutData } from "./wording.js";
 
 export const stateName = ({ pattern, dialog }: StateRecord): string =>
   dialog === undefined ? pattern : `${pattern} dialog ${JSON.stringify(dialog)}`;
 
 /** A refusal may come with status 200, but not with the page's title and its own controls. */
-export function resembles(seen: Sight, original: Sight): boolean {
-  const own = original.controls.filter((control) => !isNavigation(control)).map(signatureOf);
-  const offered = new Set(seen.controls.map(signatureOf));
+export function resembles(seen: Sight, { own, page }: State): boolean {
+  const offered = new Set(seen.controls.map((control) => digestOf(signatureOf(control))));
   const shared = own.filter((signature) => offered.has(signature)).length;
   return (
     shared * 2 >= own.length &&
-    (withoutData(seen.page.title) === withoutData(original.page.title) || (shared > 0 && shared === own.length))
+    (withoutData(seen.page.title) === withoutData(page.title) || (shared > 0 && shared === own.length))
   );
 }
 

@@ -1,50 +1,125 @@
-import { OriginList } from "../index.js";
+import { Course } from "./course.js";
+import type { Fact } from "./facts.js";
 import { Graph } from "./graph.js";
-import { GuardedBrowser } from "./guarded-browser.js";
 import type { Settings } from "./options.js";
 import type { Planning } from "./planning.js";
+import { type Brief, blankReport, type Costs, type Exchange, type Held } from "./queue.js";
 import { Redactor } from "./redactor.js";
-import type { ActionRecord, ExploreResult, HoldReason } from "./result.js";
-import { Safety } from "./safety.js";
-import { SampleFiles } from "./sample-files.js";
-import { Traffic } from "./traffic.js";
+import type { ActionRecord } from "./result.js";
+import { Safety, safetyRulesOf } from "./safety.js";
+import type { Journal } from "./store/journal.js";
 
-/** What the roles of one exploration share: its means, and all that it has found. */
+/** A page that polls would fill the memory; of one address, this many exchanges are kept. */
+const REPEATS_KEPT = 25;
+
+/** All that an exploration knows. Each fact that it learns goes to the journal, from which it can be told them again. */
 export class Run {
-  readonly startedAt = Date.now();
   readonly graph = new Graph();
-  readonly redactor = new Redactor();
-  readonly traffic = new Traffic(this.redactor);
-  readonly files = new SampleFiles();
+  readonly redactor: Redactor;
   readonly safety: Safety;
-  readonly browser: GuardedBrowser;
   readonly actions: ActionRecord[] = [];
-  readonly held = new Map<string, ExploreResult["heldBack"][number]>();
+  /** By id. */
+  readonly exchanges = new Map<string, Exchange>();
+  readonly held = new Map<string, Held>();
   readonly notes = new Set<string>();
-  readonly stats = { skips: 0, scans: 0, fullScans: 0, tokensRead: 0, tokensSaved: 0 };
-  /** The role that is at work. */
-  role = "";
+  readonly costs: Costs = blankReport().costs;
+  journal: Journal | undefined;
+  startedAt = new Date().toISOString();
+  private readonly courses = new Map<string, Course>();
+  private readonly repeats = new Map<string, number>();
+  private lastAction = 0;
+  /** The moment at which the run would have begun, had it never been stopped. */
+  private origin = Date.now();
 
   constructor(
-    readonly startUrl: string,
+    readonly brief: Brief,
     readonly settings: Settings,
     readonly planning: Planning,
   ) {
-    const origins = new OriginList([new URL(startUrl).origin, ...settings.allowOrigins]);
-    this.safety = new Safety({ ...settings, origins });
-    this.browser = new GuardedBrowser(settings, this.safety, (what, reason) => this.hold(what, reason));
-    for (const { password } of settings.roles) this.redactor.add(password ?? "");
-    for (const [label, value] of Object.entries(settings.values))
-      if (this.redactor.field(label, value) !== value) this.redactor.add(value);
+    this.safety = new Safety(safetyRulesOf(brief));
+    this.redactor = new Redactor(brief.secrets);
+    for (const { name } of brief.roles) this.courses.set(name, new Course(settings.maxDepth));
   }
 
-  get otherUsers(): string[] {
-    return this.settings.roles.flatMap(({ name, user = name }) => (name === this.role ? [] : user));
+  get ms(): number {
+    return Date.now() - this.origin;
+  }
+
+  courseOf(role: string): Course {
+    const course = this.courses.get(role);
+    if (!course) throw new Error(`There is no role ${role}.`);
+    return course;
+  }
+
+  nextActionId(): string {
+    return `a${++this.lastAction}`;
+  }
+
+  learn(fact: Fact | undefined): void {
+    if (!fact) return;
+    this.apply(fact);
+    this.journal?.add(fact);
+  }
+
+  /** Resolves once all that has been learnt is on the disk. */
+  async commit(): Promise<void> {
+    this.journal?.add({ type: "tally", ms: this.ms, costs: this.costs, planners: this.planning.memory });
+    await this.journal?.commit();
   }
 
   /** What stands on every page is listed once. */
-  hold(what: string, reason: HoldReason, state = this.traffic.cause.state): void {
-    const key = `${this.role} ${what.replace(/\d+/g, "0")}`;
-    if (!this.held.has(key)) this.held.set(key, { what, reason, role: this.role, state });
+  hold(held: Held): void {
+    if (!this.held.has(keyOfHeld(held))) this.learn({ type: "held", held });
+  }
+
+  note(text: string): void {
+    if (!this.notes.has(text)) this.learn({ type: "note", text });
+  }
+
+  record(exchanges: Exchange[]): void {
+    for (const exchange of exchanges.filter(({ isAsset }) => !isAsset)) {
+      const isKept = this.exchanges.has(exchange.id) || (this.repeats.get(keyOfRequest(exchange)) ?? 0) < REPEATS_KEPT;
+      if (isKept) this.learn({ type: "exchange", exchange });
+    }
+  }
+
+  apply(fact: Fact): void {
+    switch (fact.type) {
+      case "state":
+      case "picture":
+      case "records":
+      case "offered":
+        this.graph.apply(fact);
+        break;
+      case "action":
+        this.actions.push(fact.record);
+        this.lastAction = Math.max(this.lastAction, Number(fact.record.id.slice(1)));
+        break;
+      case "exchange": {
+        const { exchange } = fact;
+        const key = keyOfRequest(exchange);
+        if (!this.exchanges.has(exchange.id)) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
+        this.exchanges.set(exchange.id, exchange);
+        this.courseOf(exchange.role).meet(exchange, this.graph.patterns);
+        break;
+      }
+      case "held":
+        this.held.set(keyOfHeld(fact.held), fact.held);
+        break;
+      case "note":
+        this.notes.add(fact.text);
+        break;
+      case "tally":
+        this.origin = Date.now() - fact.ms;
+        Object.assign(this.costs, fact.costs);
+        this.planning.memory = fact.planners;
+        break;
+      default:
+        this.courseOf(fact.role).apply(fact);
+    }
   }
 }
+
+const keyOfHeld = ({ role, what }: Held): string => `${role} ${what.replace(/\d+/g, "0")}`;
+
+const keyOfRequest = ({ role, method, url, body }: Exchange): string => `${role} ${method} ${url} ${body?.names}`;

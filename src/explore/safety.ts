@@ -1,6 +1,7 @@
 // What the explorer must not do. Controls are judged by their words, and requests again as they leave.
-import type { Control, GuardedRequest, OriginList } from "../index.js";
+import { type Control, type GuardedRequest, OriginList } from "../index.js";
 import type { Step } from "./plan.js";
+import type { Brief } from "./queue.js";
 import type { HoldReason } from "./result.js";
 import { warningBefore } from "./warning.js";
 import { goesBack, isPassword, nameOf, signsIn } from "./wording.js";
@@ -37,6 +38,12 @@ export interface SafetyRules {
   allowDestructive: boolean;
   readOnly: boolean;
 }
+
+export const safetyRulesOf = ({ origins, allowDestructive, readOnly }: Brief): SafetyRules => ({
+  origins: new OriginList(origins),
+  allowDestructive,
+  readOnly,
+});
 
 /** What stands around a step. */
 export interface Setting {

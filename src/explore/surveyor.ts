@@ -1,165 +1,150 @@
-import type { Control, Outcome } from "../index.js";
-import type { Driver } from "./driver.js";
-import type { Errand, Frontier, Position } from "./frontier.js";
+import type { Control } from "../index.js";
+import { standingOf } from "./brief.js";
+import type { Course } from "./course.js";
+import { digestOf, type Lead, type Position } from "./errand.js";
 import type { State } from "./graph.js";
 import { destinationOf, withoutAnchor } from "./patterns.js";
-import { isChoice, pointOf, type Scene, type Step, type Task } from "./plan.js";
-import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
+import { pointOf, type Scene, type Step, type Task } from "./plan.js";
+import type { Sighting } from "./queue.js";
 import type { Run } from "./run.js";
 import { isNavigation, Lists } from "./sampling.js";
-import { goesOn, signatureOf, stepText } from "./wording.js";
+import { goesOn, stepText } from "./wording.js";
 
 /** From this many alike links on, they may be a list of records. */
 const LEAST_RECORDS = 3;
-/** More controls are a whole view, whose words are not all about one button. */
-const QUESTION_CONTROLS = 6;
-
-/** What brought some controls about. */
-interface Occasion {
-  position: Position;
-  /** Tells apart tasks on one control that may do different things, for what came before them. */
-  scope: string;
-  question: string;
-}
 
 /** Has what a page offers planned, and puts the tasks that are new and safe in the frontier. */
 export class Surveyor {
-  /** Some task lay beyond the depth budget. */
-  cutByDepth = false;
-  private readonly planned = new Set<State>();
-  /** The refs that have been planned for, each with its state. */
-  private readonly seen = new Set<string>();
+  private readonly course: Course;
+  /** The states whose first plan has been asked for. Lanes may come to one while a model still thinks about it. */
+  private readonly asked = new Set<State>();
 
   constructor(
     private readonly run: Run,
-    private readonly driver: Driver,
-    private readonly frontier: Frontier,
-    private readonly signedIn: boolean,
-  ) {}
-
-  /** On coming to a page or a dialog. Gives the number of tasks that are of a new family. */
-  async arrive(position: Position, opener?: Step): Promise<number> {
-    const { driver, run } = this;
-    const { controls, page } = driver.sight;
-    const own = driver.dialogs.top;
-    const fresh = own ? controls.filter(({ ref }) => own.refs.includes(ref)) : controls;
-    const isFirst = !this.planned.has(position.state);
-    this.planned.add(position.state);
-    this.frontier.claim(withoutAnchor(page.url));
-    this.frontier.visited.add(run.graph.patterns.page(page.url));
-    if (isFirst) run.stats.tokensRead += page.estimatedTokens;
-    const scene = this.sceneOf(position, fresh, isFirst ? driver.text : "");
-    const tasks = await (isFirst
-      ? run.planning.forState(scene, driver.signal)
-      : run.planning.forDelta(scene, 0, driver.signal));
-    // One confirmation dialog may serve many buttons.
-    return this.enqueue(tasks, { position, scope: own && opener ? scopeOf(opener) : "", question: own?.text ?? "" });
+    private readonly role: string,
+  ) {
+    this.course = run.courseOf(role);
   }
 
-  /** After a step that stayed in its state, or a change that came by itself. `point` is the last step of its task. */
-  async follow(position: Position, outcome: Outcome, step?: Step, point = step): Promise<number> {
-    const { driver, run } = this;
-    const { controls } = driver.sight;
-    const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
-    const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
-    // The button that a task's own steps have enabled is about to be pressed.
-    if (step !== point) refs.delete(point?.control?.ref ?? "");
-    const fresh = controls.filter(({ ref }) => refs.has(ref));
-    if (fresh.length === 0) return 0;
+  /** Tells whether the role is new to the state, and how many of its tasks are of a new family. */
+  async survey(state: State, sighting: Sighting, signal: AbortSignal): Promise<{ isFirst: boolean; novel: number }> {
+    const { run, role, course } = this;
+    const { isArrival, sight, hoverSpots, fresh, added, reading, delta } = sighting;
+    const seen = course.planned.get(state.id);
+    const isFirst = isArrival && !seen && !this.asked.has(state);
+    if (isArrival) {
+      this.asked.add(state);
+      const { url } = sight.page;
+      run.learn({ type: "arrived", role, key: digestOf(withoutAnchor(url)), page: run.graph.patterns.page(url) });
+    } else if (fresh.length === 0) return { isFirst, novel: 0 };
 
-    const appeared = outcome.diff.added.filter(({ ref }) => !this.seen.has(`${position.state.id} ${ref}`)).length;
-    const tasks = await run.planning.forDelta(this.sceneOf(position, fresh, outcome.text), appeared, driver.signal);
-    const decides = step !== undefined && (step.action === "click" || isChoice(step));
-    const scope = decides ? `${scopeOf(step)} ${goesFurther(step) ? position.route.steps.length : ""}` : "";
-    const asked = fresh.length <= QUESTION_CONTROLS ? outcome.lines.added : [];
-    const question = asked.filter((line) => /^[|#]/.test(line)).join(" ");
-    return this.enqueue(tasks, { position, scope, question });
+    if (isFirst) run.costs.tokensRead += sight.page.estimatedTokens;
+    const scene: Scene = {
+      controls: sight.controls,
+      hoverSpots,
+      fresh: new Set(fresh),
+      text: isFirst ? reading : delta,
+    };
+    const tasks = await (isFirst
+      ? run.planning.forState(scene, signal)
+      : run.planning.forDelta(scene, added.filter((ref) => !seen?.has(ref)).length, signal));
+    const novel = this.enqueue(tasks, state, sighting);
+    const refs = fresh.filter((ref) => !seen?.has(ref));
+    if (isFirst || refs.length > 0) run.learn({ type: "planned", role, state: state.id, refs });
+    return { isFirst, novel };
   }
 
   /** For an address that was opened in a new tab, or that the user gave. */
   addAddress(url: string, position: Position): void {
+    const { run, role } = this;
     const destination = destinationOf(url, url);
-    if (!destination || this.run.safety.ofLink(url) || !this.frontier.claim(destination)) return;
-    this.frontier.add({ ...position, ...this.linkTo(destination), task: { steps: [] }, destination, question: "" });
-  }
-
-  private sceneOf({ state }: Position, fresh: Control[], text: string): Scene {
-    const { sight, outline } = this.driver;
-    for (const { ref } of fresh) this.seen.add(`${state.id} ${ref}`);
-    return {
-      controls: sight.controls,
-      hoverSpots: outline.hoverSpots,
-      fresh: new Set(fresh.map(({ ref }) => ref)),
-      text,
+    if (!destination || run.safety.ofLink(url) || this.course.frontier.knows(digestOf(destination), position.depth))
+      return;
+    const { page, families } = this.linkTo(destination);
+    const lead = {
+      key: digestOf(destination),
+      task: { steps: [] },
+      page,
+      families: families.map(digestOf),
+      destination,
     };
+    run.learn({
+      type: "queued",
+      role,
+      at: { ...position, place: { page: run.graph.get(position.state).page } },
+      leads: [lead],
+    });
   }
 
-  private linkTo(url: string): Pick<Errand, "page" | "families"> {
+  private linkTo(url: string): { page: string; families: string[] } {
     const page = this.run.graph.patterns.page(url);
     return { page, families: [`${page} ${[...new URL(url).searchParams.keys()].sort()}`] };
   }
 
-  private enqueue(tasks: Task[], occasion: Occasion): number {
-    const { run, frontier } = this;
-    const { controls } = this.driver.sight;
-    const { position, question } = occasion;
+  private enqueue(tasks: Task[], state: State, sighting: Sighting): number {
+    const { run, role } = this;
+    const { frontier } = this.course;
+    const { route, depth, question, reading, sight } = sighting;
+    const { controls, ...place } = sight;
+    const setting = { controls, question, reading: () => reading, ...standingOf(run.brief, role) };
+    const isSafe = (step: Step): boolean => {
+      const reason = run.safety.ofStep(step, setting);
+      const href = step.control?.href;
+      if (reason)
+        run.hold({
+          what: `${stepText(step)}${href?.includes("//") ? ` to ${href}` : ""}`,
+          reason,
+          role,
+          state: state.id,
+        });
+      return reason === undefined;
+    };
     const lists = new Lists(controls);
-    const reading = (): string => this.driver.text;
-    let novel = 0;
-    for (const task of tasks) {
-      const point = pointOf(task);
-      const reason = run.safety.ofStep(point, {
-        controls,
-        question,
-        reading,
-        signedIn: this.signedIn,
-        otherUsers: run.otherUsers,
-      });
-      if (reason) {
-        const href = point.control?.href;
-        run.hold(`${stepText(point)}${href?.includes("//") ? ` to ${href}` : ""}`, reason, position.state.id);
-        continue;
-      }
-      const { key, errand } = this.errandOf(task, occasion, lists);
-      if (position.depth >= run.settings.maxDepth) this.cutByDepth ||= !frontier.knows(key);
-      else if (frontier.claim(key)) {
-        if (!frontier.families.hasTried(errand.families)) novel++;
-        frontier.add(errand);
-      }
+    const leads = new Map<string, Lead>();
+    for (const task of tasks.filter((one) => isSafe(pointOf(one)))) {
+      const lead = this.leadOf(task, state, sighting, lists);
+      const key = digestOf(lead.key);
+      if (leads.has(key) || frontier.knows(key, depth)) continue;
+      const steps = task.steps
+        .filter((step) => step === pointOf(task) || isSafe(step))
+        .map((step, index) => ({ ...step, id: `${key}${index}`, control: step.control && essenceOf(step.control) }));
+      leads.set(key, { ...lead, key, families: lead.families.map(digestOf), task: { ...task, steps } });
     }
-    return novel;
+    if (leads.size === 0) return 0;
+    run.learn({ type: "queued", role, at: { state: state.id, route, depth, place }, leads: [...leads.values()] });
+    if (depth >= run.settings.maxDepth) return 0;
+    return [...leads.values()].filter(({ families }) => !frontier.families.hasTried(families)).length;
   }
 
-  /** Tasks with one key are the same task. */
-  private errandOf(task: Task, { position, scope, question }: Occasion, lists: Lists): { key: string; errand: Errand } {
+  private leadOf(task: Task, state: State, { route, scope, sight }: Sighting, lists: Lists): Lead {
     const { action, control, spot } = pointOf(task);
-    const { state, route } = position;
     const follows = action === "click" && task.steps.length === 1;
-    const leadsTo = follows ? destinationOf(control?.href, this.driver.sight.page.url) : undefined;
+    const leadsTo = follows ? destinationOf(control?.href, sight.page.url) : undefined;
     if (!control || !leadsTo) {
-      const cause = scope && !spot ? route.steps.at(-1) : undefined;
-      const errand = { ...position, task, question, cause, families: lists.familiesOf(task, state.id) };
-      return { key: `${state.id} ${cause ? scope : ""} ${task.late === true} ${task.steps.map(keyOf)}`, errand };
+      const after = scope && !spot ? route.steps.at(-1)?.id : undefined;
+      const key = `${state.id} ${after ? scope : ""} ${task.late === true} ${task.steps.map(keyOf)}`;
+      return { key, task, after, families: lists.familiesOf(task, state.id) };
     }
     const { page, families } = this.linkTo(leadsTo);
     const mayBeRecord = !isNavigation(control) && (lists.lengthOf(control) >= LEAST_RECORDS || goesOn(control));
     if (!isNavigation(control) && this.run.graph.leadsToKin(state, leadsTo))
       families.push(`kin ${state.id} ${control.shape}`);
-    const errand: Errand = {
-      ...position,
+    return {
+      key: control.scripted ? `${control.ref} ${leadsTo}` : leadsTo,
       task,
-      question,
       page,
       families: [...families, ...lists.familiesOf(task, undefined)],
       destination: control.scripted ? undefined : leadsTo,
       listed: lists.isLong(control) ? "long" : mayBeRecord ? "short" : undefined,
     };
-    return { key: control.scripted ? `${control.ref} ${leadsTo}` : leadsTo, errand };
   }
 }
 
-const scopeOf = ({ control, value, action }: Step): string =>
-  `${control && (control.landmarks.includes("row") ? signatureOf(control) : control.ref)} ${action === "select" ? value : ""}`;
+/** Enough to find a control again. What it holds and what stands in its row may be private, and stay out of the journal. */
+function essenceOf(control: Control): Control {
+  const { ref, role, label, hint, tag, type, href, enabled, expanded, shape, landmarks, submits, covered } = control;
+  return { ref, role, label, hint, tag, type, href, enabled, expanded, shape, landmarks, submits, covered };
+}
 
 /** Typed values differ from plan to plan, and do not make another task. */
 const keyOf = ({ action, control, spot, value }: Step): string =>

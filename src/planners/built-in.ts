@@ -15,10 +15,12 @@ const takesText = ({ role, tag }: Control): boolean =>
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
+  readonly memory: object;
   private readonly values: Values;
 
   constructor(values: Record<string, string>) {
     this.values = new Values(values);
+    this.memory = this.values.made;
   }
 
   async plan(scene: Scene): Promise<Task[]> {

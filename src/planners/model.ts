@@ -46,13 +46,13 @@ class BadPlan extends Error {}
 
 /** Asks a language model. When that fails it plans nothing, and so leaves the work to the built-in planner. */
 export class ModelPlanner implements Planner {
-  readonly usage: ModelUsage;
+  readonly memory: ModelUsage;
   private readonly model: LanguageModel;
   private failures = 0;
 
   constructor(private readonly options: ModelOptions) {
     this.model = modelOf(options);
-    this.usage = { name: options.name, calls: 0, plans: 0, replans: 0, inputTokens: 0, outputTokens: 0, fallbacks: 0 };
+    this.memory = { name: options.name, calls: 0, plans: 0, replans: 0, inputTokens: 0, outputTokens: 0, fallbacks: 0 };
   }
 
   plan(scene: Scene, signal: AbortSignal): Promise<Task[]> {
@@ -69,7 +69,7 @@ export class ModelPlanner implements Planner {
       try {
         const tasks = tasksOf(await this.call(system, prompt, signal), scene);
         this.failures = 0;
-        this.usage[kind]++;
+        this.memory[kind]++;
         return tasks;
       } catch (error) {
         signal.throwIfAborted();
@@ -78,7 +78,7 @@ export class ModelPlanner implements Planner {
           String((error as Error).message).replaceAll(this.options.apiKey ?? "\0", "********"),
           200,
         );
-        this.usage.lastFailure = failure;
+        this.memory.lastFailure = failure;
         // A wrong key or an unknown model does not mend itself.
         this.failures =
           APICallError.isInstance(error) && [401, 403, 404].includes(error.statusCode ?? 0)
@@ -89,12 +89,12 @@ export class ModelPlanner implements Planner {
           await sleep(backOff(error, attempt), undefined, { signal });
       }
     }
-    this.usage.fallbacks++;
+    this.memory.fallbacks++;
     return [];
   }
 
   private mayCall(prompt: string): boolean {
-    const { usage } = this;
+    const usage = this.memory;
     const { maxCalls = Number.POSITIVE_INFINITY, maxTokens = Number.POSITIVE_INFINITY } = this.options;
     if (usage.calls >= maxCalls) usage.lastFailure = `The cap of ${maxCalls} calls was reached.`;
     else if (usage.inputTokens + usage.outputTokens + estimateTokens(prompt) > maxTokens)
@@ -105,10 +105,10 @@ export class ModelPlanner implements Planner {
 
   private async call(system: string, prompt: string, signal: AbortSignal): Promise<z.output<typeof replySchema>> {
     const count = (used: LanguageModelUsage | undefined): void => {
-      this.usage.inputTokens += used?.inputTokens ?? estimateTokens(system + prompt);
-      this.usage.outputTokens += used?.outputTokens ?? 0;
+      this.memory.inputTokens += used?.inputTokens ?? estimateTokens(system + prompt);
+      this.memory.outputTokens += used?.outputTokens ?? 0;
     };
-    this.usage.calls++;
+    this.memory.calls++;
     const reply = await generateText({
       model: this.model,
       system,

@@ -1,10 +1,9 @@
 import { runInNewContext } from "node:vm";
 import RandExp from "randexp";
-import { SAMPLE_WORD } from "../explore/patterns.js";
+import { SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/patterns.js";
 import { isPassword, nameOf } from "../explore/wording.js";
 import type { Constraints, Control } from "../index.js";
 
-const PASSWORD = "Sample-pass-4821";
 const DATES: Record<string, string> = {
   date: "2031-03-10",
   time: "10:30",
@@ -38,8 +37,8 @@ const plain = (label: string): string =>
 
 /** What to type into a field. */
 export class Values {
+  readonly made = { count: 0 };
   private readonly byLabel: Map<string, string>;
-  private count = 0;
 
   constructor(given: Record<string, string>) {
     this.byLabel = new Map(Object.entries(given).map(([label, value]) => [plain(label), value]));
@@ -69,10 +68,10 @@ export class Values {
           : date;
 
     // A field that repeats another needs the same value.
-    if (!/confirm|repeat|again|re-?(?:type|enter)/i.test(nameOf(control))) this.count++;
-    const word = `${SAMPLE_WORD}${this.count}`;
+    if (!/confirm|repeat|again|re-?(?:type|enter)/i.test(nameOf(control))) this.made.count++;
+    const word = `${SAMPLE_WORD}${this.made.count}`;
     const guessBy = (words: string): string | undefined => GUESSES.find(([sign]) => sign.test(words))?.[1](word);
-    const guess = isPassword(control) ? PASSWORD : (guessBy(type) ?? guessBy(plain(nameOf(control))) ?? word);
+    const guess = isPassword(control) ? SAMPLE_PASSWORD : (guessBy(type) ?? guessBy(plain(nameOf(control))) ?? word);
     const fitted = fit(guess, constraints);
     if (!constraints.pattern) return fitted;
     const candidates = [

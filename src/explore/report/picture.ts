@@ -1,5 +1,6 @@
 // Draws the state graph: a tree of how each state was first reached, with the other ways as faint curves.
 import { shorten } from "../../index.js";
+import { Groups } from "../groups.js";
 import type { ActionRecord, StateRecord } from "../result.js";
 import { type Html, html } from "./html.js";
 
@@ -17,17 +18,17 @@ export function pictureOf(
   actions: ActionRecord[],
   nameOf: (state: StateRecord) => string,
 ): Html {
-  const children = new Map<string | undefined, StateRecord[]>();
-  for (const state of states) children.set(state.parent, [...(children.get(state.parent) ?? []), state]);
+  const children = new Groups<StateRecord>();
+  for (const state of states) children.add(state.parent ?? "", state);
   const places = new Map<string, Point>();
   let rows = 0;
   const place = ({ id }: StateRecord, column: number): void => {
     places.set(id, { x: column * GRID.x + 1, y: rows * GRID.y + 1 });
-    const below = children.get(id) ?? [];
+    const below = children.get(id);
     for (const child of below) place(child, column + 1);
     if (below.length === 0) rows++;
   };
-  for (const root of children.get(undefined) ?? []) place(root, 0);
+  for (const root of children.get("")) place(root, 0);
 
   const ends = (from: string, to: string): [Point, Point] => {
     const [start, end] = [places.get(from), places.get(to)] as [Point, Point];

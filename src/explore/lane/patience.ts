@@ -1,4 +1,4 @@
-import type { Outcome } from "../index.js";
+import type { Outcome } from "../../index.js";
 import { revealedBy } from "./revealed.js";
 
 /** A longer timer is a time-out or a poll. */

@@ -1,8 +1,8 @@
 // Which controls a step has made worth trying.
-import type { Control, Outcome, PageElement } from "../index.js";
-import { isChoice, type Step } from "./plan.js";
-import { isNavigation } from "./sampling.js";
-import { goesBack, goesOn } from "./wording.js";
+import type { Control, Outcome, PageElement } from "../../index.js";
+import { isChoice, type Step } from "../plan.js";
+import { isNavigation } from "../sampling.js";
+import { goesBack, goesOn } from "../wording.js";
 
 /** What a choice governs follows it closely. */
 const GOVERNED_BUTTONS = 2;

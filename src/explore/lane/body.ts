@@ -1,15 +1,8 @@
-import type { Redactor } from "./redactor.js";
+import type { Body } from "../queue.js";
+import type { Redactor } from "../redactor.js";
 
 /** A longer body is a file or a document, and is left out of the record. */
 const TEXT_KEPT = 20_000;
-
-export interface Body {
-  mimeType: string;
-  /** The names of its fields. */
-  names: string[];
-  /** Masked. Empty for a kind of body in which secrets cannot be told by name. */
-  text: string;
-}
 
 export function bodyOf(raw: string | null, mimeType: string, redactor: Redactor): Body | undefined {
   if (!raw) return undefined;

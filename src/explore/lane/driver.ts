@@ -9,67 +9,67 @@ import {
   type Outline,
   observe,
   PagedeltaError,
+  type Stats,
   within,
-} from "../index.js";
+} from "../../index.js";
+import { counterpartOf, type Sight, type Stance } from "../errand.js";
+import { SAMPLE_WORD, withoutAnchor } from "../patterns.js";
+import type { Step } from "../plan.js";
+import type { Brief } from "../queue.js";
 import { Dialogs } from "./dialogs.js";
-import type { Sight } from "./graph.js";
-import type { Role } from "./options.js";
+import type { Kit } from "./kit.js";
 import { lingerFor } from "./patience.js";
-import { SAMPLE_WORD, withoutAnchor } from "./patterns.js";
-import type { Step } from "./plan.js";
-import type { Run } from "./run.js";
-import { nameOf, signatureOf } from "./wording.js";
 
 /** A stuck page costs this much each time that it is met. */
 const LIMITS = { timeout: 5000, navigationTimeout: 15_000 };
 /** A tab that is closed in the middle of a navigation may never confirm it. It goes with the browser. */
 const CLOSE_MS = 5000;
+/** How long a page's requests may wait for their turns, before the page is taken as it is. */
+const HELD_UP_MS = 30_000;
+const GATE_POLL_MS = 50;
 const HOVER_MS = 1000;
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], dialogs: [] };
+const NO_SIGHT: Sight = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
 
 /** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
 export class Driver {
   outline = NO_OUTLINE;
-  sight!: Sight;
+  sight = NO_SIGHT;
   /** The steps taken since the page was come to. */
   trail: Step[] = [];
   /** The last outcome, unless its longer timers have been waited for. */
   unfinished: Outcome | undefined;
-  /** The addresses of pop-ups, which are closed at once and visited later like links. */
-  readonly popups: string[] = [];
+  /** The whole reading, as the outcomes so far have told it. */
+  text = "";
   private context: BrowserContext | undefined;
-  private tab: { page: Page; observer: Observer } | undefined;
+  /** `counted` is how much of the observer's work has been reported. */
+  private tab: { page: Page; observer: Observer; counted: Stats } | undefined;
   readonly dialogs = new Dialogs();
 
   constructor(
-    private readonly run: Run,
-    private readonly role: Role,
-    /** Of the present share of the time. */
-    public signal: AbortSignal,
+    private readonly kit: Kit,
+    private readonly role: Brief["roles"][number],
   ) {}
 
-  get text(): string {
-    return this.observer.recall().text;
+  get stance(): Stance {
+    return { sight: this.sight, hoverSpots: this.outline.hoverSpots, trail: [...this.trail] };
   }
 
-  /** A control as the page now has it: by its ref, or else one that differs only in data. */
+  /** The last wait ran out, perhaps only because its requests had to take turns. */
+  get isHeldUp(): boolean {
+    return this.unfinished?.settled === false && this.kit.gate.gap > 0;
+  }
+
   find(control: Control): Control | undefined {
-    const { controls } = this.sight;
-    const isAlike = (other: Control): boolean =>
-      other.shape === control.shape && signatureOf(other) === signatureOf(control);
-    return (
-      controls.find(({ ref }) => ref === control.ref) ??
-      controls.find((other) => isAlike(other) && nameOf(other) === nameOf(control)) ??
-      controls.find(isAlike)
-    );
+    return counterpartOf(control, this.sight);
   }
 
   /** Loads an address afresh. */
   async load(url: string): Promise<Outcome> {
     const { page, observer } = this.tab ?? (await this.openTab());
-    const { signal } = this;
+    const { signal } = this.kit;
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
     // A pointer that is left over a menu would open it on the next page too.
     if (this.trail.length > 0) await page.mouse.move(0, 0);
@@ -80,52 +80,64 @@ export class Driver {
 
   async take(step: Step): Promise<Outcome> {
     const { action, control, spot, value } = step;
-    const { observer, signal } = this;
+    const { observer } = this;
+    const { signal } = this.kit;
     if (spot) return this.absorb(await observer.watch(() => this.hover(spot), { signal }), step);
     const ref = control && (this.find(control) ?? control).ref;
-    const given = action === "upload" ? this.run.files.pathOf(value ?? "") : value;
+    const given = action === "upload" ? this.kit.files.pathOf(value ?? "") : value;
     return this.absorb(await observer.act({ action, ref, value: given }, { signal }), step);
   }
 
   /** Hears of what has changed by itself, or with a step that was refused. */
   async catchUp(): Promise<Outcome> {
-    return this.absorb(await this.observer.changes({ signal: this.signal }), "none");
+    return this.absorb(await this.observer.changes({ signal: this.kit.signal }), "none");
   }
 
-  /** Waits for the last step's longer timers, and for the requests that they make. */
+  /** Waits for the last step's longer timers, and for the requests that they make or that wait for their turn. */
   async linger(): Promise<Outcome | undefined> {
-    const { signal } = this;
-    const ms = this.unfinished && lingerFor(this.unfinished);
+    const { signal, traffic, gate } = this.kit;
+    const { isHeldUp } = this;
+    const ms = this.unfinished ? lingerFor(this.unfinished) : 0;
     this.unfinished = undefined;
-    if (!ms) return undefined;
+    if (ms === 0 && !isHeldUp) return undefined;
     const wait = async (): Promise<void> => {
-      const since = Date.now();
+      const [since, deadline] = [isHeldUp ? 0 : Date.now(), Date.now() + HELD_UP_MS];
       await sleep(ms, undefined, { signal });
-      await this.run.traffic.answered(since, signal);
+      do {
+        while (!gate.isClear && Date.now() < deadline) await sleep(GATE_POLL_MS, undefined, { signal });
+        await traffic.answered(since, signal);
+      } while (!gate.isClear && Date.now() < deadline);
     };
     return this.absorb(await this.observer.watch(wait, { signal }), "none");
   }
 
-  /** Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
-  async screenshot(): Promise<Buffer | undefined> {
+  /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
+  async screenshot(): Promise<string | undefined> {
     await this.learnSecrets();
-    const text = this.text.replace(/.*\n/, "");
-    if (this.run.redactor.text(text) !== text) return undefined;
-    return this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined);
+    if (this.kit.redactor.wouldMask(this.text.replace(/.*\n/, ""))) return undefined;
+    return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
+  }
+
+  /** Puts the scans since the last call in the report, and the cookies among its secrets. */
+  async account(): Promise<void> {
+    const { tab } = this;
+    for (const key of ["skips", "scans", "fullScans"] as const)
+      this.kit.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
+    if (tab) tab.counted = { ...tab.observer.stats };
+    await this.learnSecrets();
   }
 
   /** Gives up a tab that is stuck or has crashed; with `andLogin`, its cookies and storage too. */
   async discard(andLogin = false): Promise<void> {
+    await this.account();
     const { tab, context } = this;
     this.tab = undefined;
     this.trail = [];
     this.unfinished = undefined;
-    if (this.sight) this.sight = { page: { ...this.sight.page, url: "about:blank" }, controls: [] };
-    for (const key of ["skips", "scans", "fullScans"] as const) this.run.stats[key] += tab?.observer.stats[key] ?? 0;
-    if (andLogin || !this.run.browser.connected) this.context = undefined;
-    if (!this.run.browser.connected) return;
-    if (andLogin && context) await within(CLOSE_MS, this.learnSecrets(context));
-    await within(CLOSE_MS, Promise.resolve((andLogin ? context : tab?.page)?.close()));
+    this.sight = NO_SIGHT;
+    if (andLogin) this.context = undefined;
+    // The browser may have gone, and have taken them with it.
+    await within(CLOSE_MS, Promise.allSettled([(andLogin ? context : tab?.page)?.close()]));
   }
 
   private get observer(): Observer {
@@ -141,28 +153,36 @@ export class Driver {
     }
   }
 
-  private async learnSecrets(context = this.context): Promise<void> {
-    for (const { value } of (await context?.cookies()) ?? []) this.run.redactor.suspect(value);
+  private async learnSecrets(): Promise<void> {
+    // A browser that has gone has no cookies left to leak.
+    const cookies =
+      this.context &&
+      (await within(
+        CLOSE_MS,
+        this.context.cookies().catch(() => []),
+      ));
+    for (const { value } of cookies ?? []) this.kit.redactor.suspect(value);
   }
 
   private async openTab(): Promise<{ page: Page; observer: Observer }> {
-    const { browser, traffic, safety } = this.run;
+    const { browser, traffic, safety } = this.kit;
     if (!this.context) {
       this.context = await browser.newContext(this.role);
       traffic.watch(this.context, this.role.name);
     }
     const page = await browser.newPage(this.context);
     page.on("popup", (popup) => {
-      this.popups.push(popup.url());
+      this.kit.report.popups.push(popup.url());
       // It may have closed itself.
       popup.close().catch(() => {});
     });
     const dialogs = ({ type, message }: { type: string; message: string }): boolean | string => {
       const reason = type === "confirm" || type === "prompt" ? safety.ofQuestion(message) : undefined;
-      if (reason) this.run.hold(`the dialog ${JSON.stringify(message)}`, reason);
+      if (reason) this.kit.hold(`the dialog ${JSON.stringify(message)}`, reason);
       return reason === undefined && (type !== "prompt" || SAMPLE_WORD);
     };
-    this.tab = { page, observer: await observe(page, { ...LIMITS, planningProfile: "stable", dialogs }) };
+    const observer = await observe(page, { ...LIMITS, planningProfile: "stable", dialogs });
+    this.tab = { page, observer, counted: { ...observer.stats } };
     return this.tab;
   }
 
@@ -176,13 +196,16 @@ export class Driver {
       this.outline = await this.observer.outline();
       const controls = this.outline.controls.filter(({ covered }) => !covered);
       const dialog = this.dialogs.follow(this.outline, moved, typeof step === "object" ? step : undefined);
-      this.sight = { page: this.observer.recall().meta, dialog, controls };
+      const { text, meta } = this.observer.recall();
+      const { url, title, status, estimatedTokens } = meta;
+      this.text = text;
+      this.sight = { page: { url, title, status, estimatedTokens }, dialog, controls };
     }
     if (typeof step === "object") {
       const whole = this.sight.page.estimatedTokens;
       const told = Math.min(whole, estimateTokens(outcome.text));
-      this.run.stats.tokensRead += told;
-      this.run.stats.tokensSaved += whole - told;
+      this.kit.report.costs.tokensRead += told;
+      this.kit.report.costs.tokensSaved += whole - told;
     }
     return outcome;
   }

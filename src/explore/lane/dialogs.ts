@@ -1,8 +1,8 @@
-import type { OpenDialog, Outline } from "../index.js";
-import type { Sight } from "./graph.js";
-import type { Step } from "./plan.js";
-import { isInRow } from "./sampling.js";
-import { signatureOf, withoutData } from "./wording.js";
+import type { OpenDialog, Outline } from "../../index.js";
+import { digestOf, type Sight } from "../errand.js";
+import type { Step } from "../plan.js";
+import { isInRow } from "../sampling.js";
+import { signatureOf, withoutData } from "../wording.js";
 
 /** Tells which dialog, if any, makes the page another state. */
 export class Dialogs {
@@ -22,7 +22,7 @@ export class Dialogs {
     const signatures = new Set(controls.filter(({ ref }) => top?.refs.includes(ref)).map(signatureOf));
     // One that a row opens is named for that row, so its name is data.
     const name = top && !(opener?.control && isInRow(opener.control)) ? withoutData(top.name) : "";
-    this.open = top && { name: top.name, kind: `${name} ${[...signatures]}` };
+    this.open = top && { name: top.name, kind: digestOf(`${name} ${[...signatures]}`) };
     return this.open;
   }
 }

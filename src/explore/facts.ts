@@ -1,0 +1,49 @@
+// What a run learns. The coordinator's knowledge is the sum of these, and the journal is their list: a change here is
+// a change of the journal's format.
+import type { Lead, Place, Position } from "./errand.js";
+import type { PlannersMemory } from "./planning.js";
+import type { Costs, Exchange, Held } from "./queue.js";
+import type { ActionRecord } from "./result.js";
+import type { Finding } from "./sampling.js";
+
+export interface StateFact extends Place {
+  type: "state";
+  id: string;
+  depth: number;
+  parent?: string;
+  /** The same for pages that are built alike. */
+  form: string;
+  /** The signatures of its controls outside the navigation. */
+  own: string[];
+}
+
+export type GraphFact =
+  | StateFact
+  | { type: "picture"; state: string; jpeg: string }
+  /** The state stands for this many pages, and these segments of their addresses are data. */
+  | { type: "records"; state: string; records: number; names: string[] }
+  | { type: "offered"; state: string; role: string; controls: { signature: string; name: string }[] };
+
+/** Of one role's exploration. */
+export type CourseFact = { role: string } & (
+  | { type: "entered"; normal: string[] }
+  /** `key` is that of a link to the page. */
+  | { type: "arrived"; key: string; page: string }
+  | { type: "planned"; state: string; refs: string[] }
+  | { type: "queued"; at: Position & { place: Place }; leads: Lead[] }
+  | { type: "done"; key: string; finding: Finding | "harm"; ms: number }
+  | { type: "cross-checked"; state: string }
+  | { type: "routes-itself" }
+  | { type: "indirect"; state: string }
+  | { type: "renewed"; times: number }
+);
+
+export type Fact =
+  | GraphFact
+  | CourseFact
+  | { type: "action"; record: ActionRecord }
+  | { type: "exchange"; exchange: Exchange }
+  | { type: "held"; held: Held }
+  | { type: "note"; text: string }
+  /** The totals so far. */
+  | { type: "tally"; ms: number; costs: Costs; planners: PlannersMemory };

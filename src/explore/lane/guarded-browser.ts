@@ -1,0 +1,83 @@
+import type { Browser, BrowserContext, Page } from "playwright-core";
+import { blamingStorageState, guardRequests, type LaunchOptions, launch, type RequestGuard } from "../../index.js";
+import type { Brief } from "../queue.js";
+import type { HoldReason } from "../result.js";
+import type { Safety } from "../safety.js";
+import { ACTING, type Gate } from "./gate.js";
+
+export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleSignals">;
+
+/**
+ * The browser of a lane, in which every request passes the safety rules. It is started again if it has gone.
+ * Lanes do not share one: a paused request does not name its context, and one lane's sign-in must not excuse another's write.
+ */
+export class GuardedBrowser {
+  signingIn = false;
+  private running: { browser: Browser; guard: RequestGuard } | undefined;
+  private starting: Promise<unknown> | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly brief: Brief,
+    private readonly choice: BrowserChoice,
+    private readonly safety: Safety,
+    private readonly gate: Gate,
+    private readonly onHeld: (what: string, reason: HoldReason) => void,
+  ) {}
+
+  get connected(): boolean {
+    return this.running?.browser.isConnected() ?? false;
+  }
+
+  get hasCrashed(): boolean {
+    return this.running !== undefined && !this.connected;
+  }
+
+  async prepare(): Promise<void> {
+    if (!this.connected && !this.isClosed) this.starting = this.start();
+    await this.starting;
+    await this.gate.guard(this.browser);
+  }
+
+  async newContext({ storageState: path, saved: storageState }: Brief["roles"][number]): Promise<BrowserContext> {
+    const { viewport, locale, readOnly } = this.brief;
+    const options = { storageState, viewport, locale, acceptDownloads: false, serviceWorkers: "block" } as const;
+    const context = await blamingStorageState(path, this.browser.newContext(options));
+    // Nothing says whether a message only reads.
+    if (readOnly) {
+      await context.routeWebSocket(/./, (socket) => {
+        socket.connectToServer();
+        socket.onMessage(() => this.onHeld(`a message to ${socket.url()}`, "write"));
+      });
+    }
+    return context;
+  }
+
+  async newPage(context: BrowserContext): Promise<Page> {
+    const page = await context.newPage();
+    await this.running?.guard.include(page);
+    return page;
+  }
+
+  /** For good, even if it is only just starting. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.allSettled([this.starting]);
+    await this.running?.browser.close();
+  }
+
+  private get browser(): Browser {
+    return (this.running as { browser: Browser }).browser;
+  }
+
+  private async start(): Promise<void> {
+    const browser = await launch(this.choice);
+    const everyTab = this.choice.cdpUrl === undefined;
+    const guard = await guardRequests(browser, { patterns: ACTING, everyTab }, (request) => {
+      const reason = this.safety.ofRequest(request, this.signingIn);
+      if (reason) this.onHeld(`${request.method} ${request.url}`, reason);
+      return reason === undefined;
+    });
+    this.running = { browser, guard };
+  }
+}

@@ -1,0 +1,175 @@
+import { type Control, PagedeltaError, quote, urlOf } from "../../index.js";
+import type { Step } from "../plan.js";
+import type { Brief, Home } from "../queue.js";
+import { goesBack, isPassword, nameOf, signsIn } from "../wording.js";
+import type { Driver } from "./driver.js";
+import type { Kit } from "./kit.js";
+
+const USER_FIELD = /user|e-?mail|login|account|name|benutzer|identifi/i;
+
+const takesText = (control: Control): boolean => control.role === "textbox" && control.enabled && !isPassword(control);
+
+/** Signs a role in, notices when it no longer is, and signs it in again. */
+export class Login {
+  /** Known while the role is signed in. */
+  private home: Home | undefined;
+
+  constructor(
+    private readonly kit: Kit,
+    private readonly role: Brief["roles"][number],
+    private readonly driver: Driver,
+  ) {}
+
+  /** For the first lane of a run. Leaves the tab at the home page. */
+  async begin(): Promise<Home> {
+    const { kit, role } = this;
+    await this.forget();
+    try {
+      await this.enter();
+    } catch (error) {
+      throw (error instanceof PagedeltaError && error.code === "unreachable" && this.heldStart()) || error;
+    }
+    const normal = this.signs(kit.traffic.unauthorized);
+    if (role.saved && normal.includes("form"))
+      kit.report.notes.push(`The saved login of ${role.name} seems to have expired: the start page asks to sign in.`);
+    this.home = { url: this.driver.sight.page.url, normal: this.isExpected ? normal : [] };
+    return this.home;
+  }
+
+  /** Signs in, unless that is done, and tells whether the home page then looks as it did to the first lane. */
+  async join(home: Home): Promise<boolean> {
+    if (this.home) return true;
+    const { kit } = this;
+    try {
+      await this.enter();
+      this.home = home;
+      if (!this.isExpected || !(await this.isLost())) return true;
+    } catch (error) {
+      kit.signal.throwIfAborted();
+      // With no login to lose, a start page that fails need not stop the task.
+      if (!this.isExpected && kit.browser.connected) return this.driver.discard().then(() => true);
+      if (kit.browser.connected) kit.report.notes.push(String((error as Error).message).split("\n")[0] as string);
+    }
+    await this.forget();
+    return false;
+  }
+
+  async forget(): Promise<void> {
+    this.home = undefined;
+    await this.driver.discard(true);
+  }
+
+  /** `unauthorized` is the count of 401s from before the last task. */
+  isInDoubt(unauthorized: number): boolean {
+    return this.isExpected && this.signs(unauthorized).some((sign) => !this.home?.normal.includes(sign));
+  }
+
+  /** Asks the home page, since any other may have its own reasons to look so. */
+  async isLost(): Promise<boolean> {
+    const { unauthorized } = this.kit.traffic;
+    await this.open((this.home as Home).url);
+    return this.isInDoubt(unauthorized);
+  }
+
+  private get isExpected(): boolean {
+    return this.role.password !== undefined || this.role.saved !== undefined;
+  }
+
+  private async enter(): Promise<void> {
+    const { kit, role } = this;
+    const { unauthorized } = kit.traffic;
+    kit.traffic.cause = { description: "open the start page" };
+    await this.open(kit.brief.startUrl);
+    if (role.password !== undefined && (!role.saved || this.signs(unauthorized).length > 0)) await this.signIn();
+  }
+
+  /** If a rule has held the start page back, that is why it could not be opened. */
+  private heldStart(): PagedeltaError | undefined {
+    const held = this.kit.report.held.find(({ what }) => what.startsWith("GET "));
+    if (!held) return undefined;
+    const advice = held.reason === "other-origin" ? "Start there, or pass --allow-origin" : "Start at another page";
+    const place = quote(this.kit.redactor.text(held.what.slice("GET ".length)));
+    return new PagedeltaError(
+      "not-allowed",
+      `The start leads to ${place}, which is held back (${held.reason}). ${advice}.`,
+    );
+  }
+
+  private signs(unauthorized: number): string[] {
+    const { controls } = this.driver.sight;
+    const offered = controls.some(signsIn);
+    const asked =
+      controls.filter(isPassword).length === 1 && (offered || /log-?in|sign[-_]?in/i.test(this.driver.sight.page.url));
+    return [offered && "offer", asked && "form", this.kit.traffic.unauthorized > unauthorized && "401"].filter(
+      (sign) => sign !== false,
+    );
+  }
+
+  private async signIn(): Promise<void> {
+    const { kit } = this;
+    const { cause } = kit.traffic;
+    kit.traffic.cause = { description: "sign in" };
+    kit.browser.signingIn = true;
+    try {
+      await this.fillForm();
+    } finally {
+      kit.traffic.cause = cause;
+      kit.browser.signingIn = false;
+    }
+  }
+
+  private async fillForm(): Promise<void> {
+    const { role } = this;
+    const { loginUrl } = this.kit.brief;
+    const controls = (): Control[] => this.driver.sight.controls;
+    if (loginUrl)
+      await this.open(loginUrl.startsWith("/") ? new URL(loginUrl, this.kit.brief.startUrl).href : urlOf(loginUrl));
+    const offer = controls().find(signsIn);
+    if (!controls().some(isPassword) && offer && !offer.submits) await this.take({ action: "click", control: offer });
+
+    const passwordAt = controls().findIndex(isPassword);
+    const user =
+      passwordAt < 0
+        ? controls().find((control) => takesText(control) && USER_FIELD.test(nameOf(control)))
+        : controls().slice(0, passwordAt).findLast(takesText);
+    if (user) await this.take({ action: "fill", control: user, value: role.user });
+    // Some forms ask for the password on a second page.
+    if (user && passwordAt < 0) await this.submit(user);
+    const password = controls().find(isPassword);
+    if (!password) throw this.failure("no password field was found. Pass --login-url, or a saved login");
+    await this.take({ action: "fill", control: password, value: role.password });
+    await this.submit(password);
+    if (this.driver.find(password))
+      throw this.failure("the form still asks for the password. Check the user name and the password");
+  }
+
+  private submit(field: Control): Promise<unknown> {
+    const { controls } = this.driver.sight;
+    const buttons = controls
+      .slice(controls.findIndex(({ ref }) => ref === field.ref))
+      .filter((control) => control.role === "button" && !goesBack(control));
+    const button =
+      buttons.find(signsIn) ??
+      buttons.find(({ submits }) => submits) ??
+      buttons.find((control) => !/show|reveal/i.test(nameOf(control)));
+    return this.take(
+      button ? { action: "click", control: button } : { action: "press", control: field, value: "Enter" },
+    );
+  }
+
+  /** Like `take`, it gives the page all the time that the run's pace costs, as a half-loaded one would look signed out. */
+  private async open(url: string): Promise<void> {
+    await this.driver.load(url);
+    if (this.driver.isHeldUp) await this.driver.linger();
+  }
+
+  private async take(step: Step): Promise<void> {
+    await this.driver.take(step);
+    if (this.driver.isHeldUp) await this.driver.linger();
+  }
+
+  private failure(cause: string): PagedeltaError {
+    const place = quote(this.kit.redactor.text(this.driver.sight.page.url));
+    return new PagedeltaError("not-signed-in", `Cannot sign in as ${quote(this.role.name)} at ${place}: ${cause}.`);
+  }
+}

@@ -1,0 +1,110 @@
+import type { Control, Outcome } from "../../index.js";
+import { type Errand, keyOfPlace, type Place, type Route } from "../errand.js";
+import { withoutAnchor } from "../patterns.js";
+import { isChoice, type Step } from "../plan.js";
+import type { Sighting } from "../queue.js";
+import { signatureOf } from "../wording.js";
+import type { Driver } from "./driver.js";
+import type { Kit } from "./kit.js";
+import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
+import { LEGS_RETRACED } from "./wayfinder.js";
+
+/** More controls are a whole view, whose words are not all about one button. */
+const QUESTION_CONTROLS = 6;
+
+/** Follows from each outcome where the tab stands and how it got there, and reports what may be new. */
+export class Scout {
+  private route!: Route;
+  /** Where the last outcome that it followed left the tab. */
+  private place: Place | undefined;
+
+  /** With `picturesAll`, no place counts as pictured, as an earlier report on this job was thrown away. */
+  constructor(
+    private readonly kit: Kit,
+    private readonly driver: Driver,
+    private readonly depth: number,
+    private readonly picturesAll: boolean,
+  ) {}
+
+  get isCurrent(): boolean {
+    return this.isOnSamePage && this.place?.dialog?.kind === this.driver.sight.dialog?.kind;
+  }
+
+  /** After a return, whose own outcomes are old news. */
+  resume({ route }: Errand): void {
+    this.route = route;
+    this.place = this.driver.sight;
+  }
+
+  /** `point` is the last step of the step's task. */
+  async follow(outcome: Outcome, step?: Step, point?: Step): Promise<void> {
+    const walked = step ? { ...this.route, steps: [...this.route.steps, step] } : this.route;
+    if (!this.isOnSamePage)
+      return this.arrive(walked, outcome.loaded && step?.control?.href === outcome.url, step !== undefined);
+    this.route = walked;
+    if (!this.isCurrent) return this.reportArrival(false, step);
+    if (outcome.change.changed) this.reportChange(outcome, step, point);
+  }
+
+  /** On another page. One that a plain link loaded needs nothing but its address, unless the journal will mask that. */
+  async arrive(way: Route | undefined, isPlain: boolean, byLink: boolean): Promise<void> {
+    const { url } = this.driver.sight.page;
+    const needsWay = !isPlain || this.kit.redactor.wouldMask(url);
+    this.route = { url, steps: [], via: needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined };
+    await this.reportArrival(byLink);
+  }
+
+  private get isOnSamePage(): boolean {
+    return this.place !== undefined && withoutAnchor(this.place.page.url) === withoutAnchor(this.driver.sight.page.url);
+  }
+
+  private async reportArrival(byLink: boolean, opener?: Step): Promise<void> {
+    const { driver } = this;
+    const { pictured } = this.kit.commons;
+    const { sight } = driver;
+    const own = driver.dialogs.top;
+    this.place = sight;
+    const needsPicture = this.picturesAll || !pictured.has(keyOfPlace(sight));
+    const picture = needsPicture ? await driver.screenshot() : undefined;
+    pictured.add(keyOfPlace(sight));
+    const fresh = own ? sight.controls.filter(({ ref }) => own.refs.includes(ref)) : sight.controls;
+    // One confirmation dialog may serve many buttons.
+    const scope = own && opener ? scopeOf(opener) : "";
+    this.report(fresh, { isArrival: true, byLink, added: [], delta: "", scope, question: own?.text ?? "", picture });
+  }
+
+  private reportChange(outcome: Outcome, step: Step | undefined, point = step): void {
+    const { controls } = this.driver.sight;
+    const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
+    const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
+    if (refs.size === 0) return;
+    // The button that a task's own steps have enabled is about to be pressed.
+    if (step !== point) refs.delete(point?.control?.ref ?? "");
+    const fresh = controls.filter(({ ref }) => refs.has(ref));
+    const decides = step !== undefined && (step.action === "click" || isChoice(step));
+    const asked = fresh.length <= QUESTION_CONTROLS ? outcome.lines.added : [];
+    this.report(fresh, {
+      isArrival: false,
+      added: outcome.diff.added.map(({ ref }) => ref),
+      delta: outcome.text,
+      scope: decides ? `${scopeOf(step)} ${goesFurther(step) ? this.route.steps.length : ""}` : "",
+      question: asked.filter((line) => /^[|#]/.test(line)).join(" "),
+    });
+  }
+
+  private report(
+    fresh: Control[],
+    rest: Omit<Sighting, "route" | "depth" | "sight" | "hoverSpots" | "fresh" | "reading">,
+  ): void {
+    const { route, depth, driver } = this;
+    const { sight, hoverSpots } = driver.stance;
+    const refs = fresh.map(({ ref }) => ref);
+    this.kit.report.sightings.push({ ...rest, route, depth, sight, hoverSpots, fresh: refs, reading: driver.text });
+  }
+}
+
+const lastLegs = (route: Route | undefined, count: number): Route | undefined =>
+  route && count > 0 ? { ...route, via: lastLegs(route.via, count - 1) } : undefined;
+
+const scopeOf = ({ control, value, action }: Step): string =>
+  `${control && (control.landmarks.includes("row") ? signatureOf(control) : control.ref)} ${action === "select" ? value : ""}`;

@@ -1,0 +1,141 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { PagedeltaError, quote } from "../../index.js";
+import type { Run } from "../run.js";
+import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
+import { holderOf, lock } from "./lock.js";
+import { replaceFile } from "./replace-file.js";
+import { conflictBetween, envelope, JOURNAL_VERSION, type Terms, termsOf, termsSchema } from "./terms.js";
+import { Veil } from "./veil.js";
+
+const RESULTS = ["result.json", "traffic.har", "report.html"] as const;
+const JOURNAL = "journal.jsonl";
+const LOCK = "journal.lock";
+const FULL = new Set(["ENOSPC", "EDQUOT", "EFBIG"]);
+
+/** The folder of one run. Nothing in it is overwritten, but for the results of a run that is resumed. */
+export class Folder {
+  private unlock: (() => void) | undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly run: Run,
+  ) {}
+
+  /** Tells the run what its journal holds, if it is to be resumed and has one. Otherwise it only checks. */
+  async open(): Promise<void> {
+    const { run } = this;
+    this.assertFree();
+    if (!(run.settings.resume && existsSync(this.file(JOURNAL)))) {
+      this.assertEmpty();
+      if (run.settings.resume)
+        run.settings.onNotice?.(`There is no run to resume in ${quote(this.path)}, so a new one begins.`);
+      return;
+    }
+    const terms = await this.readTerms();
+    const conflict = conflictBetween(terms, termsOf(run));
+    if (conflict) throw this.fault(`its run began ${conflict}. Resume it in the same way, or pass another --out`);
+    this.claim();
+    const journal = this.journalOf(terms);
+    await journal
+      .replay((fact) => run.apply(fact))
+      .catch((error: unknown) => {
+        if (!(error instanceof DamagedJournal)) throw error;
+        throw this.fault(`${JOURNAL} is damaged at ${error.message}. Cut it off there to keep what came before`, error);
+      });
+    run.startedAt = terms.startedAt;
+    run.journal = journal;
+  }
+
+  /** Begins the journal of a new run. */
+  async begin(): Promise<void> {
+    const { run } = this;
+    if (run.journal) return;
+    this.claim();
+    this.assertEmpty();
+    const terms = termsOf(run);
+    await this.replace(JOURNAL, `${JSON.stringify(terms)}\n`, PRIVATE);
+    run.journal = this.journalOf(terms);
+  }
+
+  async write(contents: Record<(typeof RESULTS)[number], string>): Promise<void> {
+    for (const name of RESULTS) await this.replace(name, contents[name]);
+  }
+
+  close(): void {
+    this.unlock?.();
+  }
+
+  private file(name: string): string {
+    return join(resolve(this.path), name);
+  }
+
+  private assertFree(): void {
+    const holder = existsSync(this.file(LOCK)) && holderOf(this.file(LOCK));
+    if (holder) throw this.fault(`another run is at work in it (${holder}). If that is not so, remove ${LOCK}`);
+  }
+
+  private assertEmpty(): void {
+    if (existsSync(this.file(JOURNAL)))
+      throw this.fault("it holds another run. Pass --resume to go on with that, or pass another --out");
+    const taken = RESULTS.find((name) => existsSync(this.file(name)));
+    if (taken) throw this.fault(`it holds another run's ${taken}, and no journal to resume. Pass another --out`);
+  }
+
+  private claim(): void {
+    try {
+      mkdirSync(this.path, { recursive: true });
+      this.unlock = lock(this.file(LOCK));
+    } catch (error) {
+      const { code = "", syscall } = error as NodeJS.ErrnoException;
+      if (code === "EEXIST") throw this.fault(syscall === "mkdir" ? "it is a file" : "another run is at work in it");
+      throw FULL.has(code) ? this.writeFault(error) : this.fault(`it cannot be written (${code})`);
+    }
+  }
+
+  private async readTerms(): Promise<Terms> {
+    let first: unknown;
+    try {
+      for await (const line of linesOf(this.file(JOURNAL))) {
+        first = JSON.parse(line);
+        break;
+      }
+    } catch (error) {
+      if (!(error instanceof SyntaxError))
+        throw this.fault(`${JOURNAL} cannot be read (${(error as NodeJS.ErrnoException).code})`);
+    }
+    const version = envelope.safeParse(first).data?.version ?? 0;
+    if (version > JOURNAL_VERSION)
+      throw this.fault(
+        `its run is in format ${version}, and this release reads up to ${JOURNAL_VERSION}. Upgrade pagedelta`,
+      );
+    const { data } = termsSchema.safeParse(first);
+    if (!data) throw this.fault(`its ${JOURNAL} is no journal of pagedelta. Pass another --out`);
+    return data;
+  }
+
+  private journalOf({ id }: Terms): Journal {
+    const { settings, redactor } = this.run;
+    return new Journal(this.file(JOURNAL), new Veil(id, settings, redactor), redactor, (error) =>
+      this.writeFault(error),
+    );
+  }
+
+  private replace(name: string, content: string, mode?: number): Promise<void> {
+    return replaceFile(this.file(name), content, mode).catch((error: unknown) => {
+      throw this.writeFault(error);
+    });
+  }
+
+  private writeFault(cause: unknown): Error {
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === undefined) return cause as Error;
+    const [what, advice] = FULL.has(code) ? ["there is no room left", "Make room"] : ["it failed", "Mend that"];
+    const message = `Cannot write to ${quote(this.path)}: ${what} (${code}). ${advice}, then go on with --resume.`;
+    return new PagedeltaError(FULL.has(code) ? "too-large" : "not-allowed", message, { cause });
+  }
+
+  private fault(what: string, cause?: unknown): PagedeltaError {
+    return new PagedeltaError("bad-input", `Cannot use the folder ${quote(this.path)}: ${what}.`, { cause });
+  }
+}

@@ -1,0 +1,82 @@
+// A line of terms, then one line for each commit: a JSON array of facts. A last line without its newline was torn.
+import { createReadStream } from "node:fs";
+import { appendFile, truncate } from "node:fs/promises";
+import type { Fact } from "../facts.js";
+import type { Redactor } from "../redactor.js";
+import { replaceFile } from "./replace-file.js";
+import type { Veil } from "./veil.js";
+
+/** The whole lines of a file. It may be longer than a string can be. */
+export async function* linesOf(path: string): AsyncGenerator<string> {
+  let rest = "";
+  for await (const chunk of createReadStream(path, { encoding: "utf8" })) {
+    const lines = (chunk as string).split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() as string;
+    yield* lines;
+  }
+}
+
+/** It is the owner's alone, as it holds more of the app's words than the result does. */
+export const PRIVATE = 0o600;
+
+export class DamagedJournal extends Error {}
+
+export class Journal {
+  private pending: Fact[] = [];
+  /** Once a write has failed, no later one is tried: it would follow a torn line. */
+  private writing = Promise.resolve();
+
+  /** `onFault` words the error of a write that failed. */
+  constructor(
+    private readonly path: string,
+    private readonly veil: Veil,
+    private readonly redactor: Redactor,
+    private readonly onFault: (error: unknown) => Error,
+  ) {}
+
+  /** Tells the facts of all whole lines, and cuts off a torn one. */
+  async replay(apply: (fact: Fact) => void): Promise<void> {
+    let [number, bytes] = [0, 0];
+    for await (const line of linesOf(this.path)) {
+      bytes += Buffer.byteLength(line) + 1;
+      if (++number === 1) continue;
+      try {
+        for (const fact of this.veil.uncover(line) as Fact[]) apply(fact);
+      } catch (cause) {
+        throw new DamagedJournal(`line ${number}`, { cause });
+      }
+    }
+    await truncate(this.path, bytes);
+  }
+
+  add(fact: Fact): void {
+    this.pending.push(fact);
+  }
+
+  /** Resolves once all facts so far are on the disk. Those that gather during one write share the next. */
+  commit(): Promise<void> {
+    this.writing = this.writing.then(() =>
+      this.write().catch((error: unknown) => {
+        throw this.onFault(error);
+      }),
+    );
+    return this.writing;
+  }
+
+  private async write(): Promise<void> {
+    // The secrets first: the facts that show them to be secrets will be masked, and a resumed run would not know them.
+    while (this.redactor.takeLearnt().some((secret) => this.veil.mayHaveShown(secret)))
+      await replaceFile(this.path, this.coveredAgain(), PRIVATE);
+    const facts = this.pending.splice(0);
+    if (facts.length > 0) await appendFile(this.path, `${this.veil.cover(facts)}\n`, { flush: true });
+  }
+
+  private async *coveredAgain(): AsyncGenerator<string> {
+    let isFirst = true;
+    for await (const line of linesOf(this.path)) {
+      yield `${isFirst ? line : this.veil.cover(this.veil.uncover(line))}\n`;
+      isFirst = false;
+    }
+  }
+}
