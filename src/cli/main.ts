@@ -7,7 +7,7 @@ import { mcpCommand } from "./mcp.js";
 import { readCommand } from "./read.js";
 import { workerCommand } from "./worker.js";
 
-const EXIT = { failed: 1, misused: 2, interrupted: 130 };
+const EXIT = { failed: 1, misused: 2, interrupted: 130, terminated: 143 };
 
 const program = new Command("pagedelta")
   .description("Read a page once, then only what changed.")
@@ -27,6 +27,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 
 function report(error: unknown): number {
   if (interrupted) return EXIT.interrupted;
+  // Only SIGTERM is left to have aborted a command.
+  if (error instanceof Error && error.name === "AbortError") return EXIT.terminated;
   // Commander has printed its own message.
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.misused;
   if (process.env.PAGEDELTA_DEBUG) console.error(error);

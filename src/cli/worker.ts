@@ -31,4 +31,6 @@ async function run({ redis, concurrency, headed, cdp }: WorkerFlags): Promise<vo
     signal,
     onNotice: (notice) => console.error(notice),
   });
+  // The status says what stopped it.
+  signal.throwIfAborted();
 }

@@ -23,6 +23,7 @@ export function retryAfterMs(header: string | undefined, now: number): number | 
 export interface Tries {
   /** At the start an app that is down is an error, and one that only refuses is not waited for without end. */
   isStart: boolean;
+  isFirst: boolean;
   /** By endpoint, how often it has refused this job while the app answered elsewhere. */
   refusals: Map<string, number>;
 }
@@ -61,7 +62,7 @@ export class BackOff {
     if (answered.length > 0 || tries.isStart) this.blame(open(), tries);
 
     const refused = open();
-    if (refused.length > 0) this.pause(refused, isCurrent);
+    if (refused.length > 0) this.pause(refused, isCurrent, tries);
     else if (isCurrent && exchanges.length > 0) {
       this.inARow = 0;
       this.slowed = this.slowed > GAP_MS.least ? this.slowed * GAP_KEPT : 0;
@@ -80,7 +81,7 @@ export class BackOff {
     }
   }
 
-  private pause(refused: Exchange[], isCurrent: boolean): void {
+  private pause(refused: Exchange[], isCurrent: boolean, { isFirst }: Tries): void {
     const { run } = this;
     if (isCurrent) {
       this.round++;
@@ -88,7 +89,9 @@ export class BackOff {
       this.slowed = Math.min(GAP_MS.most, Math.max(GAP_MS.first, this.slowed * 2));
     }
     const own = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** Math.max(0, this.inARow - 1));
-    const ms = Math.max(...refused.map((exchange) => askedBy(exchange) ?? own));
+    const asked = Math.max(...refused.map((exchange) => askedBy(exchange) ?? own));
+    // Before the whole run waits that long, a second try shows whether the whole app asks for it.
+    const ms = asked > SHUT.ms && isFirst ? own : asked;
     this.until = Math.max(this.until, Date.now() + ms);
     if (!isCurrent) return;
     const status = refused[0]?.response?.status;

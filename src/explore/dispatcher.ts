@@ -68,11 +68,11 @@ export class Dispatcher {
   /** Has some work done, and again for as long as the app turns it away. */
   async report(work: Work, signal: AbortSignal): Promise<Report> {
     const { backOff, queue, run } = this;
-    const tries = { isStart: work.kind === "enter", refusals: new Map<string, number>() };
+    const tries = { isStart: work.kind === "enter", isFirst: true, refusals: new Map<string, number>() };
     let earlier: Report | undefined;
     for (;;) {
       const round = await backOff.passed(signal);
-      const job = { ...work, gap: backOff.gap, again: earlier !== undefined };
+      const job = { ...work, gap: backOff.gap, again: !tries.isFirst };
       const report = (await queue.run(job, signal)) ?? lostReport();
       for (const secret of report.secrets) run.redactor.add(secret);
       const isTurnedAway = backOff.judge(report, round, tries);
@@ -81,6 +81,7 @@ export class Dispatcher {
       report.renewals += earlier?.renewals ?? 0;
       if (!isTurnedAway) return report;
       earlier = report;
+      tries.isFirst = false;
     }
   }
 }

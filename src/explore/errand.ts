@@ -30,6 +30,8 @@ export interface Route {
   steps: Step[];
   /** How that address was first come to, in case loading it does not lead to the same place. */
   via?: Route;
+  /** The page was the answer to a form, so that loading its address would be another request. */
+  isPosted?: boolean;
 }
 
 export interface Position {

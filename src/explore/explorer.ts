@@ -50,10 +50,12 @@ export class Explorer {
   async explore(budget: { states: number; actions: number }, signal: AbortSignal): Promise<StopReason> {
     const { run, role, mapper, entry } = this;
     const { frontier } = this.course;
-    run.learn({ type: "entered", role, normal: entry.home.normal });
     const [states, actions] = [run.graph.states.size + budget.states, run.actions.length + budget.actions];
-    const { position } = await mapper.map(entry, undefined, signal);
-    if (position) mapper.surveyor.addAddress(run.brief.startUrl, position);
+    if (!this.course.normal) {
+      const { position } = await mapper.map(entry, undefined, signal);
+      if (position) mapper.surveyor.addAddress(run.brief.startUrl, position);
+      run.learn({ type: "entered", role, normal: entry.home.normal });
+    }
     mapper.file(entry);
     await run.commit();
 

@@ -23,6 +23,8 @@ export interface Scene {
   /** Every control within reach, in document order. */
   controls: Control[];
   hoverSpots: HoverSpot[];
+  /** There may be more to see further down. */
+  scrolls?: boolean;
   /** The refs to plan for. */
   fresh: ReadonlySet<string>;
   /** For a state, its stable reading. For a delta, the text of the outcome, which starts with its cause. */

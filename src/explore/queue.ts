@@ -106,6 +106,8 @@ export interface Sighting extends Omit<Position, "state"> {
   scope: string;
   /** The words that appeared with the fresh controls. */
   question: string;
+  /** There may be more to see further down. */
+  scrolls?: boolean;
   /** A JPEG, in base64. */
   picture?: string;
 }

@@ -42,6 +42,7 @@ export class Surveyor {
     const scene: Scene = {
       controls: sight.controls,
       hoverSpots,
+      scrolls: sighting.scrolls,
       fresh: new Set(fresh),
       text: isFirst ? reading : delta,
     };

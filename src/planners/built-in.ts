@@ -25,7 +25,8 @@ export class BuiltInPlanner implements Planner {
 
   async plan(scene: Scene): Promise<Task[]> {
     // For what loads only when it comes into view.
-    return [{ steps: [{ action: "scroll", value: "bottom" }] }, ...(await this.planDelta(scene))];
+    const scrolling: Task[] = scene.scrolls ? [{ steps: [{ action: "scroll", value: "bottom" }] }] : [];
+    return [...scrolling, ...(await this.planDelta(scene))];
   }
 
   /** What stays on the page comes first, as sending a form or following a link leaves it. */

@@ -19,6 +19,7 @@ import type { Brief } from "../queue.js";
 import { Dialogs } from "./dialogs.js";
 import type { Kit } from "./kit.js";
 import { lingerFor } from "./patience.js";
+import { scrolls } from "./scrolls.js";
 
 /** A stuck page costs this much each time that it is met. */
 const LIMITS = { timeout: 5000, navigationTimeout: 15_000 };
@@ -109,6 +110,12 @@ export class Driver {
       } while (!gate.isClear && Date.now() < deadline);
     };
     return this.absorb(await this.observer.watch(wait, { signal }), "none");
+  }
+
+  /** In doubt it does. */
+  async scrolls(): Promise<boolean> {
+    const answer = this.tab?.page.evaluate(scrolls).catch(() => true);
+    return (answer && (await within(LIMITS.timeout, answer))) ?? true;
   }
 
   /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */

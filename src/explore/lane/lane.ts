@@ -85,7 +85,7 @@ export class Lane {
       return;
     }
     const scout = new Scout(kit, driver, 0, again);
-    await scout.arrive(undefined, true, false);
+    await scout.arrive(undefined, "address", false);
     await this.surviving(driver, () => awaitLateContent(kit, driver, scout));
   }
 

@@ -41,9 +41,9 @@ export class Performer {
     const { kit, driver, scout } = this;
     const { errand, routesItself } = this.work;
     const { destination, task } = errand;
-    // The journal masks a token in an address, and the link itself then has to be found.
-    const mayLoad =
-      task.steps.length === 0 || !(routesItself || destination?.includes(MASK) || isAtHand(errand, driver.stance));
+    // A token in an address may be another lane's, or masked by the journal, so the link itself has to be found.
+    const hasToken = destination !== undefined && (destination.includes(MASK) || kit.redactor.wouldMask(destination));
+    const mayLoad = task.steps.length === 0 || !(routesItself || hasToken || isAtHand(errand, driver.stance));
     if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
     if (scout.isCurrent) await awaitLateContent(kit, driver, scout);
     if (scout.isCurrent) await scout.follow(await driver.catchUp());
@@ -60,7 +60,7 @@ export class Performer {
     if (driver.sight.page.status === 404 && task.steps.length > 0) return false;
     kit.report.effect.verdict = change.verdict;
     if (this.isSignedOut() && url !== destination) return true;
-    await this.scout.arrive({ ...route, steps: [...route.steps, ...task.steps] }, true, true);
+    await this.scout.arrive({ ...route, steps: [...route.steps, ...task.steps] }, "address", true);
     return true;
   }
 

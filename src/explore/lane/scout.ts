@@ -12,6 +12,9 @@ import { LEGS_RETRACED } from "./wayfinder.js";
 /** More controls are a whole view, whose words are not all about one button. */
 const QUESTION_CONTROLS = 6;
 
+/** How a page was come to: by its address or a plain link to it, as the answer to a form's POST, or in any other way. */
+type Means = "address" | "form" | "other";
+
 /** Follows from each outcome where the tab stands and how it got there, and reports what may be new. */
 export class Scout {
   private route!: Route;
@@ -39,18 +42,18 @@ export class Scout {
   /** `point` is the last step of the step's task. */
   async follow(outcome: Outcome, step?: Step, point?: Step): Promise<void> {
     const walked = step ? { ...this.route, steps: [...this.route.steps, step] } : this.route;
-    if (!this.isOnSamePage)
-      return this.arrive(walked, outcome.loaded && step?.control?.href === outcome.url, step !== undefined);
+    if (!this.isOnSamePage) return this.arrive(walked, meansOf(outcome, step), step !== undefined);
     this.route = walked;
     if (!this.isCurrent) return this.reportArrival(false, step);
     if (outcome.change.changed) this.reportChange(outcome, step, point);
   }
 
   /** On another page. One that a plain link loaded needs nothing but its address, unless the journal will mask that. */
-  async arrive(way: Route | undefined, isPlain: boolean, byLink: boolean): Promise<void> {
+  async arrive(way: Route | undefined, means: Means, byLink: boolean): Promise<void> {
     const { url } = this.driver.sight.page;
-    const needsWay = !isPlain || this.kit.redactor.wouldMask(url);
-    this.route = { url, steps: [], via: needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined };
+    const needsWay = means !== "address" || this.kit.redactor.wouldMask(url);
+    const via = needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined;
+    this.route = { url, steps: [], via, isPosted: means === "form" || undefined };
     await this.reportArrival(byLink);
   }
 
@@ -70,7 +73,8 @@ export class Scout {
     const fresh = own ? sight.controls.filter(({ ref }) => own.refs.includes(ref)) : sight.controls;
     // One confirmation dialog may serve many buttons.
     const scope = own && opener ? scopeOf(opener) : "";
-    this.report(fresh, { isArrival: true, byLink, added: [], delta: "", scope, question: own?.text ?? "", picture });
+    const [question, scrolls] = [own?.text ?? "", await driver.scrolls()];
+    this.report(fresh, { isArrival: true, byLink, added: [], delta: "", scope, question, scrolls, picture });
   }
 
   private reportChange(outcome: Outcome, step: Step | undefined, point = step): void {
@@ -101,6 +105,13 @@ export class Scout {
     const refs = fresh.map(({ ref }) => ref);
     this.kit.report.sightings.push({ ...rest, route, depth, sight, hoverSpots, fresh: refs, reading: driver.text });
   }
+}
+
+function meansOf({ loaded, url, requests }: Outcome, step: Step | undefined): Means {
+  if (!loaded) return "other";
+  if (step?.control?.href === url) return "address";
+  const own = requests.findLast((request) => request.type === "document" && request.url === withoutAnchor(url));
+  return own?.method === "POST" ? "form" : "other";
 }
 
 const lastLegs = (route: Route | undefined, count: number): Route | undefined =>

@@ -73,10 +73,10 @@ export class Wayfinder {
     return isAtHand(errand, driver.stance);
   }
 
+  /** No way starts at the answer to a form, or at an address in which the journal has masked a token. */
   private async travel(legs: Route[]): Promise<boolean> {
-    const { url, via } = legs[0] as Route;
-    // The journal has masked a token in it, so it has to be come to again.
-    if (via && url.includes(MASK)) return false;
+    const { url, via, isPosted } = legs[0] as Route;
+    if (via && (isPosted || url.includes(MASK))) return false;
     await this.driver.load(url);
     await this.replay(legs.flatMap(({ steps }) => steps));
     if (!this.hasArrived) await this.driver.linger();

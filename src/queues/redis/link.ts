@@ -11,13 +11,16 @@ export class Link {
   readonly address: string;
   private readonly refusal = new AbortController();
   private isMissed = false;
+  private isClosed = false;
 
   constructor(typed: string, onNotice: ((notice: string) => void) | undefined) {
     const url = redisUrlOf(typed);
     this.address = `${url.hostname}:${url.port || 6379}`;
-    this.redis = new Redis(url.href, { maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS });
+    // BullMQ's own connections are copies of this one, and it cannot close one that has never been up.
+    const retryStrategy = (): number | null => (this.isClosed ? null : RECONNECT_MS);
+    this.redis = new Redis(url.href, { maxRetriesPerRequest: null, retryStrategy });
     this.redis.on("error", (error: NodeJS.ErrnoException) => {
-      if (this.isRefusal(error) || this.isMissed) return;
+      if (this.isRefusal(error) || this.isMissed || this.isClosed) return;
       this.isMissed = true;
       onNotice?.(`Redis at ${this.address} does not answer${error.code ? ` (${error.code})` : ""}. Waiting for it.`);
     });
@@ -48,6 +51,7 @@ export class Link {
   }
 
   close(): void {
+    this.isClosed = true;
     this.redis.disconnect();
   }
 }

@@ -78,7 +78,7 @@ export class RedisQueue implements Queue {
   async close(): Promise<void> {
     this.closing.abort();
     if (this.link.isUp) await within(2 * CLOSE_MS, Promise.allSettled([this.leave()]));
-    await within(CLOSE_MS, Promise.allSettled([this.events.close(), this.queue.close()]));
+    await within(this.link.isUp ? CLOSE_MS : 0, Promise.allSettled([this.events.close(), this.queue.close()]));
     this.link.close();
   }
 

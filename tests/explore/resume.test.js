@@ -1,0 +1,133 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { explore } from "../../src/explore.ts";
+import { test } from "../support/browser.js";
+import { expectOneError } from "../support/command.js";
+import { API_KEY, endpointsOf, FARM_ENDPOINTS, LOGIN, ROLES, repeatsIn, resultIn, startFarm } from "../support/farm.js";
+import { childrenOf } from "../support/processes.js";
+
+/** The journal of a run that was killed at `/api/mow`, in the first format. It must open for ever, so never rewrite it. */
+const FIRST_FORMAT = { folder: new URL("fixtures/run-1", import.meta.url), port: 28_417 };
+
+const journalIn = (folder) => join(folder, "journal.jsonl");
+const filesIn = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+
+function expectNoSecret(folder, farm) {
+  const text = Object.values(filesIn(folder)).join("\n");
+  for (const secret of [LOGIN.PAGEDELTA_PASSWORD, API_KEY, ...farm.sessions]) expect(text).not.toContain(secret);
+}
+
+test("an unbroken run finds the whole farm, and resuming it does nothing more", async ({ folder }) => {
+  const farm = await startFarm();
+  const first = await farm.explore(folder, "--resume").ended;
+  expect([first.status, first.stderr]).toEqual([0, expect.stringContaining("no run to resume")]);
+  const result = resultIn(folder);
+  expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
+  expectNoSecret(folder, farm);
+
+  expect((await farm.explore(folder, "--resume").ended).status).toBe(0);
+  const { states, actions, heldBack, startedAt } = result;
+  expect(resultIn(folder)).toMatchObject({ states, actions, heldBack, startedAt, stopReason: "complete" });
+  expect(repeatsIn(farm)).toEqual([]);
+  expect(readFileSync(join(folder, "report.html"), "utf8")).toContain("data:image/jpeg");
+});
+
+test.for([
+  ["/api/prune", []],
+  ["/api/oil", []],
+  ["/meadow/pond", ["--concurrency", "2"]],
+])(
+  "a run that is killed at %s, and resumed with %j, finds the same and repeats nothing finished",
+  async ([moment, flags], { folder }) => {
+    const farm = await startFarm();
+    const run = farm.explore(folder);
+    farm.hangAt(moment, () => run.child.kill("SIGKILL"));
+    await run.ended;
+    expect(existsSync(join(folder, "result.json"))).toBe(false);
+    appendFileSync(journalIn(folder), '[{"type":"note","text":"torn');
+
+    expect((await farm.explore(folder, "--resume", ...flags).ended).status).toBe(0);
+    const result = resultIn(folder);
+    expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
+    expect(repeatsIn(farm)).toEqual([]);
+    expect(result.actions.filter(({ error }) => error)).toEqual([]);
+    expect(new Set(result.actions.map(({ id }) => id)).size).toBe(result.actions.length);
+    expectNoSecret(folder, farm);
+  },
+);
+
+test("a run goes on after a budget, a browser crash, Ctrl-C and a full disk", async ({ folder }) => {
+  const farm = await startFarm();
+  expect((await farm.explore(folder, "--max-actions", "2").ended).stdout).toContain("with a higher --max-actions");
+
+  const interrupted = farm.explore(folder, "--resume");
+  farm.hangAt("/barn", () => {
+    process.kill(childrenOf(interrupted.child.pid)[0], "SIGKILL");
+    farm.hangAt("/api/stable", () => interrupted.child.kill("SIGINT"));
+  });
+  expect((await interrupted.ended).status).toBe(130);
+  expect(resultIn(folder)).toMatchObject({ stopReason: "interrupted", notes: [expect.stringContaining("crashed")] });
+
+  // A limit on the size of its files fails a write halfway, as a full disk does. The browser has started without it.
+  const full = farm.explore(folder, "--resume");
+  farm.intercept = (path) => {
+    if (path === "/api/mow")
+      execFileSync("prlimit", [`--pid=${full.child.pid}`, `--fsize=${statSync(journalIn(folder)).size + 50}`]);
+  };
+  expectOneError(await full.ended, /no room left.*--resume/);
+  expect(readFileSync(journalIn(folder), "utf8")).not.toMatch(/\n$/);
+
+  farm.intercept = () => false;
+  expect((await farm.explore(folder, "--resume").ended).status).toBe(0);
+  expect(endpointsOf(resultIn(folder))).toEqual(FARM_ENDPOINTS);
+  expect(repeatsIn(farm)).toEqual(["/api/mow"]);
+});
+
+test("a second run is kept out of a folder, and --max-time leaves a run that can go on", async ({ folder }) => {
+  const farm = await startFarm();
+  const isUnderWay = new Promise((resolve) => farm.hangAt("/barn", resolve));
+  const stop = new AbortController();
+  const first = explore(farm.url, { out: folder, roles: ROLES, signal: stop.signal });
+  await isUnderWay;
+  await expect(explore(farm.url, { out: folder, roles: ROLES, resume: true })).rejects.toThrow(
+    /another run is at work/,
+  );
+  expectOneError(await farm.explore(folder, "--resume").ended, /another run is at work/, 2);
+  stop.abort();
+  await first;
+
+  const resumed = (maxTime) => explore(farm.url, { out: folder, roles: ROLES, resume: true, maxTime });
+  expect((await resumed(0.001)).stopReason).toBe("max-time");
+  expect(endpointsOf(await resumed(600))).toEqual(FARM_ENDPOINTS);
+});
+
+test("a run in the first format is resumed", async ({ folder }) => {
+  cpSync(FIRST_FORMAT.folder, folder, { recursive: true });
+  const farm = await startFarm(FIRST_FORMAT.port);
+  expect(endpointsOf(await explore(farm.url, { out: folder, roles: ROLES, resume: true }))).toEqual(FARM_ENDPOINTS);
+  expect(farm.served).not.toContain("/api/water");
+});
+
+test.for([
+  ["without --resume", { resume: false }, /holds another run. Pass --resume/],
+  ["at another URL", { path: "barn" }, /its run began at "http:..127.0.0.1:28417."/],
+  ["as another role", { roles: undefined }, /its run began as "ada"/],
+  ["without its login", { roles: [{ name: "ada" }] }, /its run began with other logins/],
+  ["under other rules", { allowDestructive: true }, /its run began without --allow-destructive/],
+  ["in a newer format", { edit: (text) => text.replace('"version":1', '"version":2') }, /format 2.*Upgrade/],
+  ["with a damaged line", { edit: (text) => text.replace("\n[", "\n?") }, /damaged at line 2/],
+  ["with some other file", { edit: () => "mine\n" }, /no journal of pagedelta/],
+])(
+  "a folder is refused %s, and stays as it was",
+  async ([, { path = "", edit = String, ...options }, message], { folder }) => {
+    cpSync(FIRST_FORMAT.folder, folder, { recursive: true });
+    writeFileSync(journalIn(folder), edit(readFileSync(journalIn(folder), "utf8")));
+    const before = filesIn(folder);
+    const url = `127.0.0.1:${FIRST_FORMAT.port}/${path}`;
+    await expect(explore(url, { out: folder, roles: ROLES, resume: true, ...options })).rejects.toThrow(message);
+    expect(filesIn(folder)).toEqual(before);
+  },
+);
