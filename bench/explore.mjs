@@ -36,7 +36,7 @@ function judge(name, figure, target, isMet) {
 
 const PARTS = {
   async concurrency() {
-    const shape = { pages: 40, buttons: 4, delay: 200 };
+    const shape = { pages: 80, buttons: 4, delay: 200 };
     const [one, four] = [await measure(shape, { concurrency: 1 }), await measure(shape, { concurrency: 4 })];
     console.log(
       `${one.actions} tasks on an app that answers in 200 ms: ${one.seconds} s with 1 lane, ${four.seconds} s with 4`,

@@ -13,7 +13,7 @@ import { Link } from "./link.js";
 import { keyOf, PREFIX, Roster, workerName } from "./roster.js";
 
 const POLL_MS = 500;
-/** A dead worker's lock runs out after 10 s, and a check every 4 s hands its job on. A job may outlive three workers. */
+/** A dead worker's lock runs out after 10 s, and a check every 4 s hands its job on. A job is given up when a fourth has died of it. */
 const STALLS = { lockDuration: 10_000, lockRenewTime: 2500, stalledInterval: 4000, maxStalledCount: 3 };
 const CLOSE_MS = 3000;
 const TURN_MS = 1000;
