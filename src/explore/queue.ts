@@ -131,6 +131,7 @@ export interface Report {
   secrets: string[];
   costs: Costs;
   renewals: number;
+  /** What the task itself took, without starting a browser and signing in. */
   ms: number;
   home?: Home;
   /** Where the job has left the tab. */

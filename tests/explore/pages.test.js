@@ -93,3 +93,16 @@ test("a hover that waits in a view that was left is returned to", slow, async ()
   );
   expect(called).toEqual(["pin"]);
 });
+
+test("the answer to a form is returned to by that form, and only a page that scrolls is scrolled", slow, async () => {
+  const choice = (name) => `<button onclick="fetch('/api/${name}'); document.body.innerHTML = ''">${name}</button>`;
+  const pages = {
+    "/": '<form method="post" action="/sent"><button>Send</button></form><a href="/pane">Pane</a>',
+    "/sent": choice("keep") + choice("share"),
+    "/pane": `<div style="position: fixed; inset: 0; overflow: auto" onscroll="fetch('/api/more')"><p style="height: 300vh">Long</p></div>`,
+  };
+  const { result, called } = await explored((url) => pages[url]);
+  expect(called).toEqual(["keep", "more", "share"]);
+  expect(result.endpoints.filter(({ url }) => url.endsWith("/sent")).map(({ method }) => method)).toEqual(["POST"]);
+  expect(result.actions.filter(({ description }) => description.startsWith("scroll"))).toHaveLength(1);
+});

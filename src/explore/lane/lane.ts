@@ -39,7 +39,6 @@ export class Lane {
   /** Throws only if it is aborted, or gets no browser. */
   async do(job: Job, signal: AbortSignal): Promise<Report> {
     const { kit } = this;
-    const began = Date.now();
     kit.signal = signal;
     kit.gate.gap = job.gap;
     if (kit.role !== job.role) await this.visits.get(kit.role)?.driver.discard();
@@ -50,7 +49,7 @@ export class Lane {
     else kit.report.ending = await this.attend(visit, job);
     await visit.driver.account();
     signal.throwIfAborted();
-    return { ...kit.takeReport(), stance: visit.driver.stance, ms: Date.now() - began };
+    return { ...kit.takeReport(), stance: visit.driver.stance };
   }
 
   async close(): Promise<void> {
@@ -98,7 +97,9 @@ export class Lane {
       if (!(await this.isSignedIn(visit, job, isLost))) return "login-lost";
       const { unauthorized } = kit.traffic;
       const isSignedOut = (): boolean => login.isInDoubt(unauthorized);
+      const began = Date.now();
       const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry, isSignedOut));
+      kit.report.ms = Date.now() - began;
       kit.report.effect.error = failure?.message.split("\n")[0];
       isLost = false;
       if (kit.browser.connected && isSignedOut())
