@@ -48,7 +48,7 @@ const table = (heads: string[], rows: (Html | string)[][]): Html =>
     : html`<table><thead><tr>${heads.map((head) => html`<th>${head}`)}<tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell} `)}`)}</table>`;
 
 /** One page that needs nothing else, and asks for nothing. */
-export function reportOf(result: ExploreResult, screenshots: Map<string, Buffer | undefined>): string {
+export function reportOf(result: ExploreResult, screenshots: Map<string, Buffer | undefined>): Iterable<string> {
   const { states, actions, endpoints, heldBack, roles } = result;
   const { origin } = new URL(result.startUrl);
   const local = (text: string): string => text.replaceAll(`${origin}/`, "/");
@@ -71,7 +71,7 @@ export function reportOf(result: ExploreResult, screenshots: Map<string, Buffer 
     html`${local(causedBy.description)}<br> <small>${link(causedBy.state)}</small>`,
   ]);
   const card = (state: StateRecord): Html => {
-    const picture = screenshots.get(state.id)?.toString("base64");
+    const picture = screenshots.get(state.id);
     const facts = [state.title, count(state.controls.length, "control"), roles.length > 1 && state.roles.join(", ")];
     return html`<figure id="${state.id}">${picture && html`<img loading="lazy" alt="${state.title}" src="data:image/jpeg;base64,${picture}">`}
       <figcaption><code>${nameOf(state)}</code><br><small>${facts.filter(Boolean).join(" · ")}</small></figcaption></figure>`;
@@ -133,11 +133,11 @@ export function reportOf(result: ExploreResult, screenshots: Map<string, Buffer 
 
   return html`<!doctype html><html lang="en"><meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta name="viewport" content="width=device-width">
-    <title>Map of ${origin}</title><style>${new Html(STYLE)}</style>
+    <title>Map of ${origin}</title><style>${new Html([STYLE])}</style>
     <h1>Map of ${result.startUrl}</h1>${overviewOf(result)}
     <nav>${sections.map(([title]) => html`<a href="#${idOf(title)}">${title}</a> `)}</nav>
     ${sections.map(([title, content]) => html`<section id="${idOf(title)}"><h2>${title}</h2>${content}</section>`)}
-    <script>${new Html(SCRIPT)}</script></html>`.source;
+    <script>${new Html([SCRIPT])}</script></html>`.chunks();
 }
 
 function overviewOf({ stats, model, ...result }: ExploreResult): Html {

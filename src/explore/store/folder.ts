@@ -4,7 +4,7 @@ import { PagedeltaError, quote } from "../../index.js";
 import type { Run } from "../run.js";
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
-import { replaceFile } from "./replace-file.js";
+import { type Content, replaceFile } from "./replace-file.js";
 import { conflictBetween, envelope, JOURNAL_VERSION, type Terms, termsOf, termsSchema } from "./terms.js";
 import { Veil } from "./veil.js";
 
@@ -58,7 +58,7 @@ export class Folder {
     run.journal = this.journalOf(terms);
   }
 
-  async write(contents: Record<(typeof RESULTS)[number], string>): Promise<void> {
+  async write(contents: Record<(typeof RESULTS)[number], Content>): Promise<void> {
     for (const name of RESULTS) await this.replace(name, contents[name]);
   }
 
@@ -121,7 +121,7 @@ export class Folder {
     );
   }
 
-  private replace(name: string, content: string, mode?: number): Promise<void> {
+  private replace(name: string, content: Content, mode?: number): Promise<void> {
     return replaceFile(this.file(name), content, mode).catch((error: unknown) => {
       throw this.writeFault(error);
     });
