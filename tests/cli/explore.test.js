@@ -28,7 +28,7 @@ function addChain(site, onVisit = () => {}) {
 test.for([
   ["--max-states", "max-states", 2],
   ["--max-depth", "max-depth", 3],
-  ["--max-actions", "max-actions", 2],
+  ["--max-actions", "max-actions", 3],
 ])("%s ends the run with a full result, status 0 and the reason", async ([flag, reason, states], { site, folder }) => {
   const { status, stdout } = await explore(addChain(site), folder, [flag, "2"]).ended;
   expect([status, stdout]).toEqual([0, expect.stringContaining(`(${reason})`)]);
