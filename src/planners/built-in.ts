@@ -15,15 +15,18 @@ const takesText = ({ role, tag }: Control): boolean =>
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
+  readonly memory: object;
   private readonly values: Values;
 
   constructor(values: Record<string, string>) {
     this.values = new Values(values);
+    this.memory = this.values.made;
   }
 
   async plan(scene: Scene): Promise<Task[]> {
     // For what loads only when it comes into view.
-    return [{ steps: [{ action: "scroll", value: "bottom" }] }, ...(await this.planDelta(scene))];
+    const scrolling: Task[] = scene.scrolls ? [{ steps: [{ action: "scroll", value: "bottom" }] }] : [];
+    return [...scrolling, ...(await this.planDelta(scene))];
   }
 
   /** What stays on the page comes first, as sending a form or following a link leaves it. */
