@@ -1,12 +1,12 @@
 import { defineConfig } from "vitest/config";
 
-/** These need a Redis server, and run with `--mode redis`. */
-const REDIS = "tests/redis/**";
+/** These folders need a Redis server and the package registry. Each runs alone, with its name as `--mode`. */
+const APART = ["redis", "package"];
 
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [mode === "redis" ? `${REDIS}/*.test.js` : "tests/**/*.test.js"],
-    exclude: mode === "redis" ? [] : ["tests/frameworks/**", REDIS],
+    include: [APART.includes(mode) ? `tests/${mode}/*.test.js` : "tests/**/*.test.js"],
+    exclude: ["frameworks", ...APART].filter((name) => name !== mode).map((name) => `tests/${name}/**`),
     // The limits only end a test that hangs; no test asserts on time.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -1,20 +1,21 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { PagedeltaError, VERSION } from "../index.js";
-import { doctorCommand } from "./doctor.js";
-import { exploreCommand } from "./explore.js";
-import { mcpCommand } from "./mcp.js";
-import { readCommand } from "./read.js";
-import { workerCommand } from "./worker.js";
 
 const EXIT = { failed: 1, misused: 2, interrupted: 130, terminated: 143 };
+
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  read: async () => (await import("./read.js")).readCommand(),
+  mcp: async () => (await import("./mcp.js")).mcpCommand(),
+  explore: async () => (await import("./explore.js")).exploreCommand(),
+  worker: async () => (await import("./worker.js")).workerCommand(),
+  doctor: async () => (await import("./doctor.js")).doctorCommand(),
+};
 
 const program = new Command("pagedelta")
   .description("Read a page once, then only what changed.")
   .version(VERSION)
   .exitOverride();
-for (const command of [readCommand(), mcpCommand(), exploreCommand(), workerCommand(), doctorCommand()])
-  program.addCommand(command.copyInheritedSettings(program));
 
 let interrupted = false;
 // While a browser runs, its owner closes it and then exits. With nobody else listening, there is nothing to wait for.
@@ -40,5 +41,10 @@ function report(error: unknown): number {
   console.error(`error: ${summary} (unexpected; set PAGEDELTA_DEBUG=1 for the details)`);
   return EXIT.failed;
 }
+
+// A command starts sooner without the code of the others. Help needs them all.
+const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))
+  program.addCommand((await load()).copyInheritedSettings(program));
 
 process.exitCode = await program.parseAsync().then(() => 0, report);

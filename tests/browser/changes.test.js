@@ -31,6 +31,7 @@ test.for([
   ["mutations", "document.querySelector('p').firstChild.data = 'Other'", { mutations: 1 }],
   ["visibilityDelta", "document.styleSheets[0].insertRule('p { display: none }')", { visibilityDelta: 1 }],
   ["stateChanges", "document.querySelector('input').value = 'typed'", { stateChanges: 1 }],
+  ["stateChanges, for the address,", "history.pushState(null, '', '#beds')", { stateChanges: 1 }],
   ["networkRequests", "fetch('/reply')", { networkRequests: 1 }],
   ["elementCountDelta", "document.querySelector('p').onclick = () => {}", { elementCountDelta: 1, stateChanges: 1 }],
 ])("%s counts its own kind of change", async ([, script, signals], { open, page }) => {

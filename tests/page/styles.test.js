@@ -53,6 +53,14 @@ test("text that a shadow root's own rule generates is in the first reading", asy
   expect((await open(styled("", `<div>${root}</div>`))).reading.text).toContain("| New seeds");
 });
 
+test("a control that is named by reference may leave with its container", async ({ open, page }) => {
+  const { observer } = await open(
+    styled("", `<p id="name">Sow</p><div><button aria-labelledby="name"></button></div>`),
+  );
+  await page.evaluate(() => document.querySelector("div").remove());
+  expect(labelsOf((await observer.changes()).diff.removed)).toEqual(["Sow"]);
+});
+
 test("a change among more mutations than are kept is found", async ({ open, page }) => {
   const { observer } = await open(styled("", "<p>Beds</p><div></div>"));
   await page.evaluate(async () => {

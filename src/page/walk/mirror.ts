@@ -133,7 +133,7 @@ function stands(box: Box, restyled: boolean): boolean {
   }
   if (box.root !== rootOf(element)) return false;
   const external = meaning.external || (meaning.control && labelsOf(element).length > 0);
-  return !external || JSON.stringify(meaning) === JSON.stringify(meaningOf(box));
+  return !external || (plain(element).isConnected && JSON.stringify(meaning) === JSON.stringify(meaningOf(box)));
 }
 
 function markStale(start: Box | undefined): void {
