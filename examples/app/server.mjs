@@ -18,7 +18,7 @@ export async function serveApp(port = 0) {
     await sleep(API_DELAY_MS);
     // One endpoint is broken on purpose, to show a failure that the page itself keeps quiet about.
     response
-      .writeHead(request.url === "/api/backup-codes" ? 503 : 200, { "content-type": "application/json" })
+      .writeHead(request.url === "/api/backup-codes" ? 500 : 200, { "content-type": "application/json" })
       .end("{}");
   });
   await once(server.listen(port, "127.0.0.1"), "listening");

@@ -1,4 +1,5 @@
-import type { Browser } from "playwright-core";
+import { createRequire } from "node:module";
+import type { Browser, BrowserType } from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
 import { HEADLESS_ARGS } from "./features.js";
 import { findBrowser, isExecutable } from "./find-browser.js";
@@ -20,8 +21,11 @@ const START_FAULTS: [RegExp, string][] = [
   ],
 ];
 
-/** Playwright is loaded only here, so that a caller who brings a page of their own does not pay for a second copy. */
-const loadChromium = async () => (await import("playwright-core")).chromium;
+/**
+ * Playwright is loaded only here, so that a caller who brings a page of their own does not pay for a second copy.
+ * An `import` would first have Node search its whole bundle for export names, which takes half as long again.
+ */
+const loadChromium = (): BrowserType => createRequire(import.meta.url)("playwright-core").chromium;
 
 const firstLine = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error)).replace(/^\w+\.\w+: |\n.*/gs, "");
@@ -37,7 +41,7 @@ export async function browserPath(executablePath?: string): Promise<string> {
       `No browser at ${JSON.stringify(named)}, which ${source} names. Point it at Chrome or Chromium.`,
     );
   }
-  const found = findBrowser((await loadChromium()).executablePath());
+  const found = findBrowser(loadChromium().executablePath());
   if (found) return found;
   throw new PagedeltaError(
     "no-browser",
@@ -50,7 +54,7 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
   const { executablePath, headless = true, cdpUrl, handleSignals = true } = parse(launchOptions, options, "launch");
   if (cdpUrl) return connect(cdpUrl);
   const path = await browserPath(executablePath);
-  const chromium = await loadChromium();
+  const chromium = loadChromium();
   try {
     // Chromium refuses to start its sandbox as root.
     const chromiumSandbox = process.getuid?.() !== 0;
@@ -73,7 +77,7 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
 
 async function connect(typed: string): Promise<Browser> {
   const url = /^\d+$/.test(typed) ? `http://127.0.0.1:${typed}` : /^\w+:\/\//.test(typed) ? typed : `http://${typed}`;
-  const chromium = await loadChromium();
+  const chromium = loadChromium();
   try {
     return await chromium.connectOverCDP(url, { timeout: CONNECT_TIMEOUT_MS });
   } catch (error) {
