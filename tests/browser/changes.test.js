@@ -87,6 +87,16 @@ test.for([
   expect((await observer.changes()).lines.added).toEqual([line]);
 });
 
+test("a listener alone makes a control, and its removal unmakes it", async ({ open, page }) => {
+  const { observer } = await open('<p>Beds</p><div id="d">Open</div>');
+  await observer.changes();
+  await page.evaluate("d.addEventListener('click', (window.listener = () => {}))");
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Open"]);
+  await observer.changes();
+  await page.evaluate("d.removeEventListener('click', listener)");
+  expect(labelsOf((await observer.changes()).diff.removed)).toEqual(["Open"]);
+});
+
 test("a label that is added elsewhere renames its field", async ({ open, page }) => {
   const { observer } = await open('<div id="d"></div><div><input id="f"></div>');
   await page.evaluate(() =>
