@@ -1,6 +1,7 @@
 import type { DocumentInfo } from "../model/line.js";
 import type { LinePatch, Refusal, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
+import { misquotedFields, renewQuotes } from "./describe/quoted-fields.js";
 import { type Field, isField, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
 import { offerElements } from "./dom/node-ids.js";
@@ -87,6 +88,7 @@ export class Scanner {
     const { drawn, doubtful, flooded } = this.mutations.take();
     const fields = this.changedFields();
     for (const field of fields) mirror.touch(field);
+    renewQuotes();
     // Relative links lead elsewhere once the address has changed.
     const base = document.baseURI.replace(/#.*/s, "");
     const afresh = full || flooded || base !== this.base;
@@ -160,7 +162,8 @@ export class Scanner {
   }
 
   private changedFields(): Field[] {
-    return [...this.fields].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
+    const offered = [...this.fields].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
+    return [...new Set([...offered, ...misquotedFields()])];
   }
 
   /** `invalid` does not leave its shadow root. */

@@ -87,6 +87,52 @@ test.for([
   expect((await observer.changes()).lines.added).toEqual([line]);
 });
 
+const SHEET_OFF = "document.styleSheets[0].disabled = true";
+
+test.for([
+  [
+    "a summary that a rule no longer hides",
+    "<style>summary { display: none }</style><details><summary>Notes</summary></details>",
+    SHEET_OFF,
+    "Notes",
+  ],
+  [
+    "a closed fold's content that a rule draws",
+    "<style></style><details><summary>Notes</summary><button>Sow</button></details>",
+    "document.styleSheets[0].insertRule('::details-content { content-visibility: visible }')",
+    "Sow",
+  ],
+  [
+    "a name's inert part that a rule no longer hides",
+    "<style>b { display: none }</style><button>Sow <span inert><b>now</b></span></button>",
+    SHEET_OFF,
+    "Sow now",
+  ],
+  [
+    "the value of a hidden field that names a control",
+    "<input id=f hidden value=Leek><button aria-labelledby=f></button>",
+    "f.value = 'Kale'",
+    "Kale",
+  ],
+  [
+    "the value of an inert field inside a name",
+    "<a href=#>Sow <span inert><input id=f value=Leek></span></a>",
+    "f.value = 'Kale'",
+    "Sow Kale",
+  ],
+])("%s is seen, though the walk had passed it by", async ([, html, script, label], { open, page }) => {
+  const { observer } = await open(html);
+  await observer.changes();
+  await page.evaluate(script);
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual([label]);
+  expect((await observer.changes()).change.verdict).toBe("skip");
+});
+
+test("a name leaves out what a closed fold hides", async ({ open }) => {
+  const { observer } = await open("<a href=#><details><summary>Notes</summary>Dry <b>beds</b></details></a>");
+  expect((await observer.read()).elements[0].label).toBe("Notes");
+});
+
 test("a listener alone makes a control, and its removal unmakes it", async ({ open, page }) => {
   const { observer } = await open('<p>Beds</p><div id="d">Open</div>');
   await observer.changes();

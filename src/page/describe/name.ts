@@ -1,11 +1,13 @@
 // The accessible name, after https://w3c.github.io/accname/#computation-steps
 import { tidy } from "../../model/words.js";
+import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, GONE, INLINE_BLOCK, INVISIBLE, lookOf, SHUT } from "../dom/look.js";
 import { attribute, childrenOf, plain, tagOf } from "../dom/tree.js";
+import { noteQuoted } from "./quoted-fields.js";
 import { NAMED_BY_CONTENT, roleOf } from "./role.js";
-import { fieldValue, isPassword, rangeValue } from "./value.js";
+import { fieldValue, isField, isPassword, rangeValue } from "./value.js";
 
 interface Traversal {
   /** The element being named. */
@@ -123,6 +125,7 @@ const spaceIn = (element: Element): string => (/^\s+$/.test(plain(element).textC
 
 function embeddedValue(element: Element, role: string): string | undefined {
   if (isPassword(element)) return "";
+  if (isField(element)) noteQuoted(element);
   if (RANGE_ROLES.has(role)) return rangeValue(element) ?? "";
   if (role === "textbox" || role === "searchbox") return fieldValue(element);
   if (role === "combobox") return fieldValue(element) ?? wordsOf(element);
@@ -134,12 +137,13 @@ function embeddedValue(element: Element, role: string): string | undefined {
 function contentOf(element: Element, traversal: Traversal): string {
   const flags = lookOf(element);
   if ((flags & SHUT && !traversal.hiddenCounts) || isIcon(element)) return "";
-  const textShows = traversal.hiddenCounts || !(flags & INVISIBLE);
+  const folded = !traversal.hiddenCounts && isClosedDetails(element);
+  const textShows = traversal.hiddenCounts || !(flags & INVISIBLE || folded);
   const { before, after } = flags & GONE ? NOTHING_GENERATED : generatedOf(element);
   let text = before;
   for (const child of childrenOf(element)) {
     if (child instanceof Text) text += textShows ? child.data : "";
-    else if (child instanceof Element) text += childText(child, traversal);
+    else if (child instanceof Element && (!folded || escapesFold(child))) text += childText(child, traversal);
   }
   return text + after;
 }

@@ -50,6 +50,8 @@ export interface Box {
   showing: number;
   /** It holds a group, a row or a frame, and so cannot be written on one line. */
   structured: boolean;
+  /** It holds an inert or faded part, which is not walked, though a name may take words from it. */
+  veiled: boolean;
 }
 
 export const isBox = (child: Box | string): child is Box => typeof child !== "string";

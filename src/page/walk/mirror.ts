@@ -1,12 +1,13 @@
 import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
+import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
-import { type Box, ownText } from "./box.js";
+import { type Box, isBox, ownText } from "./box.js";
 import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
 import { Allowance } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
@@ -94,18 +95,14 @@ export class Mirror {
 
   private visitChildren(box: Box, old: Box | undefined, full: boolean): void {
     const { element, tag } = box;
-    const folded = tag === "details" && !element.hasAttribute("open");
+    const folded = isClosedDetails(element);
     const textShows = box.shown && !folded && (!(element instanceof SVGElement) || SVG_TEXT.has(tag));
     box.generated = textShows ? generatedOf(element) : undefined;
     if (box.generated?.before) addText(box, box.generated.before);
     childrenOf(element).forEach((node) => {
       if (node instanceof Text) {
         if (textShows) addText(box, node.data);
-      } else if (
-        node instanceof Element &&
-        !UNREAD_TAGS.has(tagOf(node)) &&
-        (!folded || plain(node).checkVisibility())
-      ) {
+      } else if (isWalked(node, folded)) {
         // A box that was not in the last walk at this place has missed the sweeps since.
         const previous = this.boxes.get(node);
         addChild(box, this.visit(node, box.context, old && previous?.parent === old ? previous : undefined, full));
@@ -116,6 +113,16 @@ export class Mirror {
 }
 
 const SVG_TEXT = new Set(["text", "tspan", "textPath", "foreignObject"]);
+
+const isWalked = (node: Node, folded: boolean): node is Element =>
+  node instanceof Element && !UNREAD_TAGS.has(tagOf(node)) && (!folded || escapesFold(node));
+
+/** What a closed `details` hides has no box, whose look could tell that it is now drawn. */
+function foldStands({ element, children }: Box): boolean {
+  const before = children.filter(isBox);
+  const now = [...childrenOf(element)].filter((node) => isWalked(node, true));
+  return now.length === before.length && now.every((node, at) => node === before[at]?.element);
+}
 
 function sweep(box: Box, inRestyled: boolean): void {
   const restyled = inRestyled || box.restyled;
@@ -132,7 +139,9 @@ function stands(box: Box, restyled: boolean): boolean {
     if (before !== generated.before || after !== generated.after) return false;
   }
   if (box.root !== rootOf(element)) return false;
-  const external = meaning.external || (meaning.control && labelsOf(element).length > 0);
+  if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
+  const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);
+  const external = meaning.external || namedFromVeiled || (meaning.control && labelsOf(element).length > 0);
   return !external || (plain(element).isConnected && JSON.stringify(meaning) === JSON.stringify(meaningOf(box)));
 }
 
@@ -167,6 +176,7 @@ function openBox(element: Element, outer: number): Box {
     characters: 0,
     showing: 0,
     structured: false,
+    veiled: gone && !(look & GONE),
   };
 }
 
@@ -195,6 +205,7 @@ function addChild(box: Box, child: Box): void {
   box.controls += child.controls;
   box.characters += child.characters;
   box.showing += child.showing;
+  box.veiled ||= child.veiled;
   box.structured ||=
     child.structured || child.role === "row" || (child.meaning.group ?? child.meaning.frame) !== undefined;
 }
