@@ -128,6 +128,18 @@ test.for([
   expect((await observer.changes()).change.verdict).toBe("skip");
 });
 
+test("an edit is seen in an element that has moved to where walks do not go", async ({ open, page }) => {
+  const { observer } = await open(
+    "<b id=b>Leek</b><select aria-label=Seed><option>Kale</option><option id=o></option></select>",
+  );
+  await page.evaluate("o.append(b)");
+  await observer.changes();
+  await page.evaluate("b.append('s')");
+  expect((await observer.changes()).diff.stateChanged.map(({ element }) => element.options)).toEqual([
+    ["Kale", "Leeks"],
+  ]);
+});
+
 test("a name leaves out what a closed fold hides", async ({ open }) => {
   const { observer } = await open("<a href=#><details><summary>Notes</summary>Dry <b>beds</b></details></a>");
   expect((await observer.read()).elements[0].label).toBe("Notes");

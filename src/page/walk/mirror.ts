@@ -30,11 +30,14 @@ export class Mirror {
 
   /** Marks the way down to a changed node, and tells whether that node is in a drawn part of the page. */
   touch(node: Node): boolean {
-    let element = node instanceof Element ? node : parentOf(node);
-    while (element && !this.boxes.has(element)) element = parentOf(element);
-    const box = element ? this.boxes.get(element) : undefined;
-    markStale(box);
-    return box?.shown ?? false;
+    let nearest: Box | undefined;
+    // An element that walks no longer reach keeps a box that leads nowhere, so the nearest alone will not do.
+    for (let element = node instanceof Element ? node : parentOf(node); element; element = parentOf(element)) {
+      const box = this.boxes.get(element);
+      markStale(box);
+      nearest ??= box;
+    }
+    return nearest?.shown ?? false;
   }
 
   /** An element's own words as the last walk found them, up to about `limit` characters. */
