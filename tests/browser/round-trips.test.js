@@ -58,3 +58,17 @@ test.for([10, 3000])(
     });
   },
 );
+
+test("a page that waits for a reply is seldom asked", async ({ page, site }) => {
+  const costOf = counting(page);
+  const observer = await observe(page);
+  await observer.goto(
+    site.add(`<button onclick="fetch('/reply?ms=1000').then(() => this.after('Sown'))">Sow</button>`),
+  );
+  const { ref } = await observer.find("Sow");
+  let outcome;
+  const { messages } = await costOf(async () => (outcome = await observer.act({ action: "click", ref })));
+  expect(outcome.text).toContain("Sown");
+  // A click's 20, one for each tenth of a second, and some to spare.
+  expect(messages).toBeLessThan(45);
+});

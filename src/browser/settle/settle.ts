@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Findings, Survey, type Watched } from "./survey.js";
 
 const POLL_MS = 10;
+/** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
+const REPLY_POLL_MS = 100;
 /** Work hands over to other work, and a survey may fall in the gap; so it takes two calm ones, a frame apart. */
 const CALM_SURVEYS = 2;
 /** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */
@@ -37,6 +39,12 @@ function byQuiet({ requests }: Watched, quietPeriod: number): Judge {
   };
 }
 
+async function pause(survey: Survey, deadline: number): Promise<void> {
+  const until = Math.min(deadline, performance.now() + REPLY_POLL_MS);
+  do await sleep(POLL_MS);
+  while (survey.awaitsReply && performance.now() < until);
+}
+
 /** Waits until the page has settled. Gives what was still pending if the wait ran out, and otherwise nothing. */
 export async function settle(page: Watched, rule: SettleRule): Promise<string[]> {
   const survey = new Survey(page, rule.settle === "cause");
@@ -45,7 +53,7 @@ export async function settle(page: Watched, rule: SettleRule): Promise<string[]>
   const lastChance = started + Math.max(page.lifeline.limits.navigationTimeout, rule.maxWait);
   let deadline = started + rule.maxWait;
   for (let pending: string[] | undefined = []; ; ) {
-    await (pending.length > 0 ? sleep(POLL_MS) : survey.nextFrame());
+    await (pending.length > 0 ? pause(survey, deadline) : survey.nextFrame());
     page.signal?.throwIfAborted();
     const findings = await survey.take(Math.max(0, deadline - performance.now()));
     const now = performance.now();

@@ -43,11 +43,18 @@ const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, m
 export class Survey {
   private mutations: number | undefined;
   private mutatedAt = 0;
+  private open = new Set<RequestEvent>();
 
   constructor(
     private readonly page: Watched,
     private readonly awaitBodies: boolean,
   ) {}
+
+  /** A request that the last survey found open still has no reply. Telling this takes no call into the page. */
+  get awaitsReply(): boolean {
+    const open = this.page.requests.pending(this.mutatedAt, this.awaitBodies);
+    return open.some((request) => request.status === undefined && this.open.has(request));
+  }
 
   async take(patience: number): Promise<Findings> {
     const { lifeline, requests, events } = this.page;
@@ -61,6 +68,7 @@ export class Survey {
     this.page.laterTimers = [...new Set(activities.flatMap(({ later }) => later))];
     requests.explain(activities.flatMap((activity) => activity.requests));
     const open = requests.pending(this.mutatedAt, this.awaitBodies);
+    this.open = new Set(open);
     const more = open.length > REQUESTS_NAMED ? [`${open.length - REQUESTS_NAMED} more requests`] : [];
     return {
       navigating: activities[0]?.loading ?? false,
