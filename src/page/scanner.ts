@@ -2,7 +2,7 @@ import type { DocumentInfo } from "../model/line.js";
 import type { LinePatch, Refusal, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { misquotedFields, renewQuotes } from "./describe/quoted-fields.js";
-import { type Field, isField, silentState } from "./describe/value.js";
+import { type Field, isField, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
@@ -162,8 +162,7 @@ export class Scanner {
   }
 
   private changedFields(): Field[] {
-    const offered = [...this.fields].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
-    return [...new Set([...offered, ...misquotedFields()])];
+    return [...new Set([...silentlyChanged(this.fields), ...misquotedFields()])];
   }
 
   /** `invalid` does not leave its shadow root. */

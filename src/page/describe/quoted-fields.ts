@@ -1,6 +1,6 @@
 // A name can hold the value of a field that is not itself offered, and no mutation announces a new value.
 import { plain } from "../dom/tree.js";
-import { type Field, silentState } from "./value.js";
+import { type Field, silentlyChanged, silentState } from "./value.js";
 
 const quoted = new Map<Field, string>();
 
@@ -10,8 +10,7 @@ export function noteQuoted(field: Field): void {
 }
 
 /** The fields whose value is no longer the one that a name took. */
-export const misquotedFields = (): Field[] =>
-  [...quoted].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
+export const misquotedFields = (): Field[] => silentlyChanged(quoted);
 
 /** For the start of a scan that will bring every name up to date. */
 export function renewQuotes(): void {

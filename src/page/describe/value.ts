@@ -50,3 +50,7 @@ export function silentState(field: Field): string {
   if (field instanceof HTMLInputElement) return `${field.checked}${field.indeterminate}${fieldValue(field) ?? ""}`;
   return fieldValue(field) ?? "";
 }
+
+/** The fields that are no longer in the silent state noted for them. */
+export const silentlyChanged = (noted: Map<Field, string>): Field[] =>
+  [...noted].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
