@@ -69,6 +69,6 @@ test("a page that waits for a reply is seldom asked", async ({ page, site }) => 
   let outcome;
   const { messages } = await costOf(async () => (outcome = await observer.act({ action: "click", ref })));
   expect(outcome.text).toContain("Sown");
-  // A click's 20, one for each tenth of a second, and some to spare.
-  expect(messages).toBeLessThan(45);
+  // A click's 20, one for each quarter of a second, and some to spare.
+  expect(messages).toBeLessThan(40);
 });

@@ -3,7 +3,7 @@ import { type Findings, Survey, type Watched } from "./survey.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
-const REPLY_POLL_MS = 100;
+const REPLY_POLL_MS = 250;
 /** Work hands over to other work, and a survey may fall in the gap; so it takes two calm ones, a frame apart. */
 const CALM_SURVEYS = 2;
 /** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */

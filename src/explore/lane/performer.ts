@@ -46,7 +46,8 @@ export class Performer {
     const mayLoad = task.steps.length === 0 || !(routesItself || hasToken || isAtHand(errand, driver.stance));
     if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
     if (scout.isCurrent) await awaitLateContent(kit, driver, scout);
-    if (scout.isCurrent) await scout.follow(await driver.catchUp());
+    // The page has had time to change while what it showed was described and pictured.
+    if (scout.isCurrent && kit.report.sightings.length > 0) await scout.follow(await driver.catchUp());
   }
 
   /** Tells whether that served: an app that routes in the browser may have no page at a link's address. */
