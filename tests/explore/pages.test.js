@@ -106,3 +106,13 @@ test("the answer to a form is returned to by that form, and only a page that scr
   expect(result.endpoints.filter(({ url }) => url.endsWith("/sent")).map(({ method }) => method)).toEqual(["POST"]);
   expect(result.actions.filter(({ description }) => description.startsWith("scroll"))).toHaveLength(1);
 });
+
+test("a frame's next page is explored, though nothing else changes", slow, async () => {
+  const pages = {
+    "/": `<iframe src="/first"></iframe><button onclick="frames[0].location.replace('/second')">Turn over</button>`,
+    "/first": button("Dig", "dug"),
+    "/second": button("Sow", "sown"),
+  };
+  const { called } = await explored((url) => pages[url]);
+  expect(called).toEqual(["dug", "sown"]);
+});

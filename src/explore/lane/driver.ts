@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
 import {
+  type ChangeResult,
   type Control,
   estimateTokens,
   type HoverSpot,
@@ -34,9 +35,9 @@ const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, car
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], dialogs: [] };
 const NO_SIGHT: Sight = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
 
-/** Requests alone leave it as it was. */
-const altersPage = ({ loaded, change }: Outcome): boolean =>
-  loaded || Object.values({ ...change.signals, networkRequests: 0 }).some((count) => count !== 0);
+/** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
+const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
+  verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
 
 /** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
 export class Driver {
@@ -203,7 +204,7 @@ export class Driver {
     if (step !== "none") this.unfinished = outcome;
     if (moved || outcome.loaded) this.trail = [];
     if (!moved && typeof step === "object") this.trail.push(step);
-    if (moved || altersPage(outcome)) {
+    if (moved || altersPage(outcome.change)) {
       this.outline = await this.observer.outline();
       const controls = this.outline.controls.filter(({ covered }) => !covered);
       const dialog = this.dialogs.follow(this.outline, moved, typeof step === "object" ? step : undefined);
