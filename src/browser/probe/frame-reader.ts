@@ -69,13 +69,14 @@ export class FrameReader {
 
   /** One refresh at a time: a scan's patch builds on the one before, even if its caller gave up waiting. */
   refresh(depth: Depth): Promise<void> {
-    return this.turns.take(() =>
-      this.withDocument(async (document) => {
-        await document.refresh(depth);
+    return this.turns.take(() => {
+      const known = this.document;
+      return this.withDocument(async (document) => {
+        await document.refresh(depth, document !== known);
         if (this.searchedAt !== `${document.id}.${document.scans}`) await this.findChildren(document);
         await Promise.all([...this.children.values()].map((child) => child.refreshAsChild(depth)));
-      }),
-    );
+      });
+    });
   }
 
   private async opened(attempt: number): Promise<ProbedDocument | undefined> {

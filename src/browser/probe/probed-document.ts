@@ -45,10 +45,13 @@ export class ProbedDocument {
     return new ProbedDocument(probe, listeners, restyles, world.isTop, onScan);
   }
 
-  async refresh(depth: Depth): Promise<void> {
+  /** `justOpened`: the listeners were listed a moment ago. A document that a wait opened has gone on loading since. */
+  async refresh(depth: Depth, justOpened = false): Promise<void> {
     const { probe, listeners } = this;
-    if (this.scans === 0) await this.scan(true);
-    else if (depth !== "full") await this.check(depth === "scan");
+    if (this.scans === 0) {
+      if (!justOpened) await listeners.tell(probe, await listeners.list());
+      await this.scan(true);
+    } else if (depth !== "full") await this.check(depth === "scan");
     else {
       // Listeners seldom change, so the scan does not wait for their list.
       const [listening] = await Promise.all([listeners.list(), this.scan(true)]);
