@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { browser, root } from "./setup.mjs";
 
 const CASES = "../shared/cases/run.mjs";
+const FOLDERS = ["../shared/cases/pages", "../shared/cases/widgets"];
 
 function passes(...args) {
   const env = { ...process.env, CHROME_PATH: browser };
@@ -14,7 +15,8 @@ function passes(...args) {
 const filters = process.argv.slice(2);
 let passed = passes("node_modules/vitest/vitest.mjs", "run", ...filters);
 if (filters.length === 0) {
-  if (existsSync(join(root, CASES))) passed = passes(CASES) && passed;
+  if (existsSync(join(root, CASES)))
+    passed = FOLDERS.map((pages) => passes(CASES, "--pages", pages)).every(Boolean) && passed;
   else console.log(`Skipped the shared cases: ${CASES} is absent.`);
 }
 process.exitCode = passed ? 0 : 1;

@@ -10,23 +10,30 @@ export type { CallOptions, DetectorOptions, LaunchOptions, ObserveOptions, WaitO
 export { parse as parseInput } from "./browser/options.js";
 export { OriginList } from "./browser/origins.js";
 export { ChangeDetector, collectElements, ElementTracker, waitForSettled } from "./browser/parts.js";
+export type { Screenshot, ScreenshotOptions } from "./browser/screenshot.js";
 export { blamingStorageState, readStorageState, type StorageState } from "./browser/storage-state.js";
 export { readUserFile } from "./browser/user-file.js";
 export { VERSION } from "./browser/version.js";
-export {
-  ACTIONS,
-  type Action,
-  type ActionName,
-  type DialogAnswer,
-  type DialogPolicy,
-  SCROLL_DIRECTIONS,
-} from "./model/action.js";
 export type { Constraints, PageElement } from "./model/element.js";
 export { type ErrorCode, PagedeltaError } from "./model/errors.js";
 export type * from "./model/outcome.js";
 export type * from "./model/outline.js";
 export type * from "./model/reading.js";
+export {
+  ACTIONS,
+  type Action,
+  type ActionName,
+  type Destination,
+  type DialogAnswer,
+  type DialogPolicy,
+  MODIFIERS,
+  type Modifier,
+  type Point,
+  SCROLL_DIRECTIONS,
+  type Step,
+} from "./model/step.js";
 export { Turns } from "./model/turns.js";
+export type { Subject, ViewEvent } from "./model/view.js";
 export { shorten } from "./model/words.js";
 export type { FindOptions } from "./snapshot/find.js";
 export { NOTICE } from "./snapshot/line-text.js";

@@ -1,6 +1,6 @@
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import type { Control } from "../model/line.js";
-import { GONE, type Target } from "./actions/target.js";
+import { type ControlTarget, GONE, type Target } from "./actions/target.js";
 import type { FrameReader } from "./probe/frame-reader.js";
 import { isRefusal } from "./probe/probe.js";
 
@@ -14,7 +14,7 @@ type Root = Page | FrameLocator;
 type Role = Parameters<Page["getByRole"]>[0];
 
 /** The most lasting locator that finds this control and no other. A path by position is the last resort. */
-export async function locate(target: Target): Promise<LocatorResult> {
+export async function locate(target: ControlTarget): Promise<LocatorResult> {
   const root = await rootOf(target, target.frame);
   const byPath = root.locator(await target.ask((probe, node) => probe.call("pathOf", node)));
   const locator = (await firstExact(candidates(root, target.control), byPath)) ?? byPath;

@@ -1,9 +1,9 @@
 import type { CDPSession, Page } from "playwright-core";
 import { judge } from "../change/verdict.js";
-import type { DialogPolicy } from "../model/action.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { Snapshot } from "../model/line.js";
 import type { ChangeResult, PageEvents } from "../model/outcome.js";
+import type { DialogPolicy } from "../model/step.js";
 import { Secrets } from "../snapshot/secrets.js";
 import { EventLog } from "./events/event-log.js";
 import { Channels } from "./frames/channels.js";
@@ -35,6 +35,8 @@ export interface Check {
   snapshot: Snapshot;
   change: ChangeResult;
   events: PageEvents;
+  /** Messages that the action put up, whether or not the page showed them before. */
+  repeats: string[];
 }
 
 /** Everything that watches one page. The observer and the exported parts are all faces on this. */
@@ -102,7 +104,7 @@ export class Monitor implements Watched {
       );
     await this.lifeline.unlessNavigating(begin);
     this.requests.beginSpan(acting);
-    this.events.beginSpan();
+    this.events.beginSpan(acting);
     this.acting = acting;
   }
 
@@ -120,9 +122,15 @@ export class Monitor implements Watched {
     return hasNewFrame && left > 0 ? this.settle(left) : { pending, snapshot };
   }
 
+  /** For an action with several parts: the page once the last part has had its effect. */
+  async settledSnapshot(): Promise<Snapshot> {
+    return (await this.settle()).snapshot ?? this.refresh("check");
+  }
+
   /** Judges what has happened since the last check, up to a snapshot just taken, or else up to now. */
   async check(latest?: Snapshot): Promise<Check> {
-    let snapshot = latest ?? (await this.refresh("check"));
+    let snapshot = latest ?? (await this.refresh(this.acting ? "scan" : "check"));
+    const view = this.acting && !this.lifeline.navigation ? this.scanner.view() : [];
     if (this.acting || !this.requests.spanIsEmpty) await this.beginSpan(false);
     const { events: requests, caused } = this.requests.take();
     const judged = (): ChangeResult => {
@@ -135,10 +143,10 @@ export class Monitor implements Watched {
       snapshot = await this.scanner.refresh("full");
     }
     const change = judged();
-    const { messages, validation } = this.scanner.news;
+    const { messages, repeats, validation } = this.scanner.news;
     this.scanner.news = new News();
     this.baseline = { document: snapshot.document, controls: this.scanner.controls.size };
-    return { snapshot, change, events: { ...this.events.take(), requests, messages, validation } };
+    return { snapshot, change, repeats, events: { ...this.events.take(), requests, messages, validation, view } };
   }
 
   /** Makes the page as it was last scanned the baseline of the next check. Events are kept, as a reading does not tell them. */

@@ -1,25 +1,26 @@
 import type { Page } from "playwright-core";
-import type { Action, DialogPolicy } from "../model/action.js";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
-import type { Reading, ReadOptions } from "../model/reading.js";
+import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
+import type { DialogPolicy, Step } from "../model/step.js";
 import { Turns } from "../model/turns.js";
-import { controlsOf } from "../snapshot/assemble.js";
-import { controlName } from "../snapshot/control-text.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
 import { urlText } from "../snapshot/style.js";
 import { perform } from "./actions/perform.js";
-import { controlFor, GONE, Target } from "./actions/target.js";
+import { Resolver } from "./actions/resolve.js";
+import type { ControlTarget, Verb } from "./actions/target.js";
 import { type LocatorResult, locate } from "./locator.js";
 import { Monitor } from "./monitor.js";
 import { navigate } from "./navigate.js";
 import * as door from "./options.js";
 import { outlineOf } from "./probe/outline.js";
 import { isSamePage, Reporter } from "./reporter.js";
+import { type Screenshot, type ScreenshotOptions, screenshot } from "./screenshot.js";
 import { waitForText } from "./settle/wait-for-text.js";
+import { stepInput } from "./step-input.js";
 
 /** Starts to observe a Playwright Chromium page, before or after it has loaded. */
 export async function observe(page: Page, options: door.ObserveOptions = {}): Promise<Observer> {
@@ -69,30 +70,31 @@ export class Observer {
     return this.monitor.scanner.secrets.maskUrl(text);
   }
 
-  /** Does one thing to a control, waits for what that caused, and tells what changed. */
-  act(input: Action, options: door.CallOptions = {}): Promise<Outcome> {
+  /** Takes one step, waits for what that caused, and tells what changed. */
+  act(input: Step, options: door.CallOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
       const { planningProfile } = this.begin(door.parse(door.callOptions, options, "act"));
-      const action = door.parse(door.actionInput, input, "act");
+      const step = door.parse(stepInput, input, "act");
+      const { action, at, to } = step;
       const { monitor } = this;
       const snapshot = await this.reporter.prepare();
       // Scrolling the page is harmless wherever it has got to.
-      if (action.ref !== undefined || action.action !== "scroll") this.assertTold(snapshot);
-      const target = this.targetOf(action.ref, action.action);
-      const destination = this.targetOf(action.to, "drop on");
-      const cause = `${action.action}${target ? ` ${controlName(target.control.element)}` : ""}`;
+      if (action !== "scroll" || (step.ref ?? step.text ?? step.query) !== undefined) this.assertTold(snapshot);
+      const resolver = new Resolver(monitor, this.reporter.told, snapshot);
+      const target = await resolver.target(step, action);
+      const destination = to === undefined ? undefined : await resolver.destination(to);
+      const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
 
       await monitor.beginSpan(true);
-      this.dialogs.policy = action.dialogs ?? this.settings.dialogs;
+      this.dialogs.policy = step.dialogs ?? this.settings.dialogs;
       try {
-        const proof = await perform(monitor, action, { target, destination });
+        const proof = await perform(monitor, step, { target, at }, destination);
         const settled = await monitor.settle();
-        if (proof && target && !monitor.lifeline.navigation) {
-          settled.snapshot ??= await monitor.scanner.refresh("check");
-          const after = monitor.scanner.controls.get(target.control.element.ref);
-          if (after?.document === target.control.document) proof(after);
+        if (proof && !monitor.lifeline.navigation) {
+          settled.snapshot ??= await monitor.scanner.refresh("scan");
+          await proof();
         }
-        return await this.reporter.outcome(cause, settled, planningProfile);
+        return await this.reporter.outcome({ action, text: cause }, settled, planningProfile);
       } finally {
         this.dialogs.policy = this.settings.dialogs;
         await this.endSpan();
@@ -148,12 +150,25 @@ export class Observer {
     });
   }
 
+  /** The lines of the page, as it is now, that hold some words or match a pattern. */
+  find(search: SearchOptions): Promise<Found>;
   /** The control that a label or a ref names, among those that the caller has been told of. */
-  find(query: string, options: FindOptions = {}): Promise<PageElement> {
+  find(query: string, options?: FindOptions): Promise<PageElement>;
+  find(query: string | SearchOptions, options: FindOptions = {}): Promise<PageElement | Found> {
     return this.inTurn(async () => {
+      if (typeof query === "object") return this.reporter.search(door.parse(door.searchOptions, query, "find"));
       const wanted = door.parse(door.findOptions, options, "find");
-      const known = await this.known();
-      return findControl(controlsOf(known.lines), String(query), wanted);
+      return findControl((await this.known()).lines, String(query), wanted).element;
+    });
+  }
+
+  /** A picture of the viewport, the whole page or one control, of bounded size. */
+  screenshot(options: ScreenshotOptions = {}): Promise<Screenshot> {
+    return this.inTurn(async () => {
+      const wanted = door.parse(door.screenshotOptions, options, "screenshot");
+      const target = wanted.ref === undefined ? undefined : await this.controlAt(wanted.ref, "picture");
+      if (wanted.marks && !target) await this.reporter.prepare();
+      return screenshot(this.monitor, target, wanted, Object.values(this.settings.secrets ?? {}));
     });
   }
 
@@ -161,8 +176,7 @@ export class Observer {
   locator(ref: string): Promise<LocatorResult> {
     return this.inTurn(async () => {
       const wanted = door.parse(door.refInput, ref, "locator");
-      await this.reporter.prepare();
-      return this.monitor.lifeline.guard(locate(this.targetOf(wanted, "locate") as Target));
+      return this.monitor.lifeline.guard(locate(await this.controlAt(wanted, "locate")));
     });
   }
 
@@ -198,13 +212,9 @@ export class Observer {
     );
   }
 
-  private targetOf(ref: string | undefined, verb: ConstructorParameters<typeof Target>[2]): Target | undefined {
-    if (ref === undefined) return undefined;
-    const told = controlsOf(this.reporter.told?.lines ?? []).find(({ element }) => element.ref === ref);
-    const target = new Target(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
-    // Its frame has a new document, of which the caller has not heard.
-    if (told && told.document !== target.control.document) throw target.refusal(GONE);
-    return target;
+  private async controlAt(ref: string, verb: Verb): Promise<ControlTarget> {
+    const snapshot = await this.reporter.prepare();
+    return new Resolver(this.monitor, this.reporter.told, snapshot).byRef(ref, verb);
   }
 
   /** After a refusal or an error no outcome has ended the span. */

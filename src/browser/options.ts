@@ -2,12 +2,13 @@
 import type { Page } from "playwright-core";
 import { z } from "zod";
 import { DEFAULT_THRESHOLDS } from "../change/verdict.js";
-import { ACTIONS, type Action, type DialogPolicy } from "../model/action.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { Thresholds } from "../model/outcome.js";
-import type { PlanningProfile, ReadOptions } from "../model/reading.js";
+import type { PlanningProfile, ReadOptions, SearchOptions } from "../model/reading.js";
+import { ACTIONS, type DialogPolicy } from "../model/step.js";
 import type { FindOptions } from "../snapshot/find.js";
 import { closedError } from "./frames/lifeline.js";
+import type { ScreenshotOptions } from "./screenshot.js";
 
 export interface DetectorOptions extends Partial<Thresholds> {
   /** `cause` waits for what an action started. `quiet` puts no hook in the page, and waits for `quietPeriod` of calm. */
@@ -57,7 +58,7 @@ export const milliseconds = z
   .min(0)
   .max(2 ** 31 - 1);
 const profile = z.enum(["default", "stable"]);
-const dialogs = z.custom<DialogPolicy>(
+export const dialogPolicy = z.custom<DialogPolicy>(
   (policy) => policy === "accept" || policy === "dismiss" || typeof policy === "function",
   'expected "accept", "dismiss" or a function',
 );
@@ -74,7 +75,7 @@ export const detectorOptions = z.strictObject({
 
 export const observeOptions = detectorOptions.extend({
   planningProfile: profile.default("default"),
-  dialogs: dialogs.optional(),
+  dialogs: dialogPolicy.optional(),
   secrets: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<ObserveOptions, ObserveOptions>;
 
@@ -106,20 +107,21 @@ export const recallOptions = readOptions.pick({ planningProfile: true, filter: t
 /** A ref is often copied with its brackets. */
 export const refInput = z.string().transform((ref) => ref.trim().replace(/^\[(.*)\]$/, "$1"));
 
-export const actionInput = z.strictObject({
-  action: z.enum(ACTIONS, {
-    error: ({ input }) => `${JSON.stringify(input)} is unknown; expected one of ${ACTIONS.join(", ")}`,
-  }),
-  ref: refInput.optional(),
-  value: z.union([z.string(), z.array(z.string())], { error: "expected a string or a list of strings" }).optional(),
-  to: refInput.optional(),
-  dialogs: dialogs.optional(),
-}) satisfies z.ZodType<Action>;
-
 export const findOptions = z.strictObject({
   role: z.string().optional(),
   action: z.enum(ACTIONS).optional(),
 }) satisfies z.ZodType<FindOptions>;
+
+export const searchOptions = z.strictObject({
+  text: textInput.max(1000),
+  planningProfile: profile.optional(),
+}) satisfies z.ZodType<SearchOptions>;
+
+export const screenshotOptions = z.strictObject({
+  ref: refInput.optional(),
+  fullPage: z.boolean().optional(),
+  marks: z.boolean().optional(),
+}) satisfies z.ZodType<ScreenshotOptions>;
 
 export const launchOptions = z.strictObject({
   executablePath: z.string().min(1).optional(),

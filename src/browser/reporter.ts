@@ -1,12 +1,16 @@
 import { passingMessages, safeEvents } from "../change/events.js";
 import { Narrator } from "../change/narrator.js";
+import { search } from "../change/search.js";
 import { afterPartialRead, routeOf } from "../change/told.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome, Stats } from "../model/outcome.js";
-import type { PlanningProfile, Reading, ReadOptions } from "../model/reading.js";
+import type { Found, PlanningProfile, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
+import type { ActionName } from "../model/step.js";
+import { pageText } from "../snapshot/line-text.js";
 import { type Part, Transcript, type View } from "../snapshot/reading.js";
 import { isRef } from "../snapshot/refs.js";
 import { controlFor } from "./actions/target.js";
+import { matcherOf } from "./matcher.js";
 import type { Monitor, Settled } from "./monitor.js";
 import { linesInScope } from "./probe/scope.js";
 import { navigationText } from "./settle/survey.js";
@@ -16,6 +20,12 @@ const NO_PAGE: Snapshot = { document: 0, url: "about:blank", title: "", status: 
 
 export const isSamePage = (a: Snapshot, b: Snapshot): boolean =>
   a.document === b.document && routeOf(a.url) === routeOf(b.url);
+
+/** The step that an outcome is of. */
+export interface Cause {
+  action: ActionName;
+  text: string;
+}
 
 /** Writes readings and outcomes, and keeps what they have told. */
 export class Reporter {
@@ -63,22 +73,47 @@ export class Reporter {
     return reading;
   }
 
+  /** The lines that it gives count as told, so that their refs work at once. */
+  async search({ text, planningProfile = this.profile }: SearchOptions): Promise<Found> {
+    const snapshot = await this.prepare();
+    const { found, shown } = search(
+      snapshot,
+      { profile: planningProfile, urls: false, base: snapshot.url },
+      matcherOf(text),
+    );
+    const told = this.told as Snapshot;
+    if (told === snapshot) return found;
+    // A move to another page is news, which the rest of the next outcome would not make sense without.
+    const moved = isSamePage(told, snapshot) ? "" : `now at ${pageText(snapshot, { profile: planningProfile })}\n`;
+    const { url, title } = moved ? snapshot : told;
+    this.told = { ...afterPartialRead(told, snapshot, shown), url, title };
+    return { ...found, text: moved + found.text };
+  }
+
   recollection(options: ReadOptions): Reading {
     return this.partOf(new Transcript(this.told ?? NO_PAGE, this.viewOf(options)), options.maxTokens).reading;
   }
 
   async outcome(
-    cause: string | undefined,
+    cause: Cause | undefined,
     { pending: waitedFor, snapshot }: Settled,
     profile = this.profile,
   ): Promise<Outcome> {
     const { monitor, told: before } = this;
     monitor.events.rethrow();
-    const { snapshot: after, change, events: seen } = await monitor.check(snapshot);
-    const messages = passingMessages(seen.messages, [before?.lines ?? [], after.lines]);
+    const { snapshot: after, change, events: seen, repeats } = await monitor.check(snapshot);
+    const messages = passingMessages(seen.messages, repeats, before?.lines ?? [], after.lines);
     const events = safeEvents({ ...seen, messages }, monitor.scanner.secrets);
     const pending = waitedFor.length === 0 && monitor.lifeline.navigation ? [navigationText(monitor)] : waitedFor;
-    const account = this.narrator.tell({ cause, before, after, events, pending, profile });
+    const account = this.narrator.tell({
+      cause: cause?.text,
+      action: cause?.action,
+      before,
+      after,
+      events,
+      pending,
+      profile,
+    });
     this.told = after;
     this.counts[COUNTERS[change.verdict]]++;
     const wait = { settled: pending.length === 0, pending, laterTimers: monitor.laterTimers.splice(0) };

@@ -48,15 +48,18 @@ function pieceKey(piece: Piece): string {
 /** Each round of anchors reads its lines again, so their number is bounded to keep the whole near linear. */
 const ROUNDS = 8;
 
-export function align(before: Line[], after: Line[]): Edit[] {
+/** The lines in `unmatched` are added or removed, even if the other side has their like. */
+export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line> = new Set()): Edit[] {
   const edits: Edit[] = [];
-  alignInto(edits, before, after, ROUNDS);
+  alignInto(edits, before, after, unmatched, ROUNDS);
   return edits;
 }
 
-function alignInto(edits: Edit[], before: Line[], after: Line[], rounds: number): void {
+function alignInto(edits: Edit[], before: Line[], after: Line[], unmatched: ReadonlySet<Line>, rounds: number): void {
   const same = (old: Line | undefined, line: Line | undefined): boolean =>
-    old === line || keyOf(old as Line) === keyOf(line as Line);
+    (old === line || keyOf(old as Line) === keyOf(line as Line)) &&
+    !unmatched.has(old as Line) &&
+    !unmatched.has(line as Line);
   const keep = (old: Line | undefined, line: Line | undefined): void => {
     edits.push({ op: "same", line: line as Line, old: old as Line });
   };
@@ -68,18 +71,18 @@ function alignInto(edits: Edit[], before: Line[], after: Line[], rounds: number)
 
   const olds = before.slice(head, before.length - tail);
   const news = after.slice(head, after.length - tail);
-  const anchors = rounds > 0 ? longestRising(sharedLines(olds, news)) : [];
+  const anchors = rounds > 0 ? longestRising(sharedLines(olds, news, unmatched)) : [];
   if (anchors.length === 0) {
     for (const line of olds) edits.push({ op: "removed", line });
     for (const line of news) edits.push({ op: "added", line });
   } else {
     let from = { old: 0, now: 0 };
     for (const { old, now } of anchors) {
-      alignInto(edits, olds.slice(from.old, old), news.slice(from.now, now), rounds - 1);
+      alignInto(edits, olds.slice(from.old, old), news.slice(from.now, now), unmatched, rounds - 1);
       keep(olds[old], news[now]);
       from = { old: old + 1, now: now + 1 };
     }
-    alignInto(edits, olds.slice(from.old), news.slice(from.now), rounds - 1);
+    alignInto(edits, olds.slice(from.old), news.slice(from.now), unmatched, rounds - 1);
   }
   for (; tail > 0; tail--) keep(before.at(-tail), after.at(-tail));
 }
@@ -90,10 +93,16 @@ interface Match {
   previous?: Match;
 }
 
-/** The lines that occur once on each side; or, if there are none, repeated lines paired in their order. */
-function sharedLines(olds: Line[], news: Line[]): Match[] {
+/**
+ * The lines that occur once on each side; or, if there are none, repeated lines paired in their order. Of the former,
+ * titles that have kept their order come first: when a card passes a column's heading, it is the card that has moved.
+ */
+function sharedLines(olds: Line[], news: Line[], unmatched: ReadonlySet<Line>): Match[] {
   const placesIn = (lines: Line[]): Map<string, number[]> =>
-    groupBy(lines.keys(), (index) => keyOf(lines[index] as Line));
+    groupBy(
+      [...lines.keys()].filter((index) => !unmatched.has(lines[index] as Line)),
+      (index) => keyOf(lines[index] as Line),
+    );
   const oldPlaces = placesIn(olds);
   const unique: Match[] = [];
   const repeated: Match[] = [];
@@ -103,7 +112,12 @@ function sharedLines(olds: Line[], news: Line[]): Match[] {
     for (const [nth, old] of partners.slice(0, places.length).entries())
       matches.push({ old, now: places[nth] as number });
   }
-  return (unique.length > 0 ? unique : repeated).sort((a, b) => a.now - b.now);
+  const isTitle = ({ kind }: Line): boolean => kind === "heading" || kind === "group";
+  const titles = unique.filter(({ now }) => isTitle(news[now] as Line));
+  const isInOrder = titles.every(({ old }, index) => old > (titles[index - 1]?.old ?? -1));
+  return (titles.length > 0 && isInOrder ? titles : unique.length > 0 ? unique : repeated).sort(
+    (a, b) => a.now - b.now,
+  );
 }
 
 /** The longest run of matches that is in order on both sides. */

@@ -1,115 +1,108 @@
 // Writes the edits between two readings as the few lines that a reader needs.
-import type { Control, Line } from "../model/line.js";
-import type { ElementDiff } from "../model/outcome.js";
+import type { Line } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { controlHead } from "../snapshot/control-text.js";
-import { groupName, indented, lineText } from "../snapshot/line-text.js";
-import type { Style } from "../snapshot/style.js";
-import { type Edit, keyOf } from "./align.js";
+import { count, quote } from "../snapshot/style.js";
+import type { Edit } from "./align.js";
+import { type Comparison, HunkWriter } from "./hunk-text.js";
 import { Place } from "./place.js";
-import { runsOf, runText } from "./runs.js";
+import { type SiftedList, siftedLists } from "./records.js";
+import { wordsOf } from "./runs.js";
 
-/** From this many lines on, a run that vanished, or that returned, is one line. */
-const LONG_RUN = 10;
-/** The reader has seen removed text, so its start is enough. */
-const REMOVED_TEXT_LENGTH = 60;
+/** So few records that stayed are named, and more are only counted. */
+const KEPT_NAMED = 5;
+const KEPT_LENGTH = 40;
 
-export interface Comparison {
+/** Edits that follow each other under one title. */
+interface Hunk {
+  title: Line | undefined;
+  place: string;
   edits: Edit[];
-  diff: ElementDiff;
-  style: Style;
-  /** Whether a line vanished earlier, just as it now returns. */
-  returns(line: Line): boolean;
 }
 
-export function diffText(comparison: Comparison): string[] {
-  const { edits, diff } = comparison;
+/** Changes of state come first, since they stand under no place. `after` is all lines that the page now has. */
+export function diffText(comparison: Comparison & { after: Line[] }): string[] {
   const writer = new HunkWriter(comparison);
-  const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
-  const place = new Place();
-  const out: string[] = [];
-  for (const { kind: unchanged, items } of runsOf(edits, ({ op }) => op === "same")) {
-    const hunk = unchanged ? [] : writer.write(items);
-    const heading = hunk.length > 0 && needsPlace(items) ? place.text((items[0] as Edit).line.depth) : "";
-    if (heading) out.push(heading);
-    for (const text of hunk) out.push(text);
-    for (const { op, line } of items) {
-      if (op === "removed") continue;
-      place.pass(line);
-      for (const control of controlsOf([line])) {
-        const changed = changes.get(control.element.ref);
-        if (changed)
-          out.push(`~ ${controlHead(control)}: ${changed.map((one) => changeText(one, comparison)).join(", ")}`);
+  const lists = new Map(siftedLists(comparison.edits).map((list) => [list.lastEdit, list]));
+  const out = stateLines(comparison);
+  let lastPlace = "";
+  for (const { place, edits } of hunksOf(comparison.edits, writer)) {
+    const lines = writer.write(edits);
+    if (lines.length > 0) {
+      // A hunk with no place of its own must not seem to stand under the last one's.
+      const heading = needsPlace(edits, writer) ? place : "";
+      if (heading || (lastPlace && !lastPlace.startsWith(place || "\n"))) {
+        lastPlace = heading;
+        out.push(`${heading || "elsewhere"}:`);
       }
     }
+    for (const text of lines) out.push(text);
+    for (const list of edits.flatMap((edit) => lists.get(edit) ?? [])) out.push(keptText(list));
   }
   return out;
 }
 
+function stateLines({ diff, after, style }: Comparison & { after: Line[] }): string[] {
+  if (diff.stateChanged.length === 0) return [];
+  const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
+  const changeText = (change: string): string =>
+    change.startsWith("href ") && !style.urls ? "link target changed" : change;
+  return controlsOf(after).flatMap((control) => {
+    const changed = changes.get(control.element.ref);
+    return changed ? `~ ${controlHead(control)}: ${changed.map(changeText).join(", ")}` : [];
+  });
+}
+
+function hunksOf(edits: Edit[], writer: HunkWriter): Hunk[] {
+  const places = { removed: new Place(), added: new Place() };
+  /** For each title of the old page that has stayed, its line in the new one. */
+  const titles = new Map<Line | undefined, Line>();
+  const hunks: Hunk[] = [];
+  let hunk: Hunk | undefined;
+  let own = new Set<Line | undefined>();
+  for (const edit of edits) {
+    const { op, line } = edit;
+    if (op === "same") {
+      hunk = undefined;
+      places.removed.pass(edit.old);
+      places.added.pass(line);
+      if (line.kind !== "flow") titles.set(edit.old, line);
+      continue;
+    }
+    const place = places[op];
+    const found = place.titleOf(line);
+    const title = titles.get(found) ?? found;
+    const hasMoved = writer.hasMoved(edit);
+    if (
+      !hunk ||
+      (title !== hunk.title && !own.has(title)) ||
+      (hasMoved && op === "added" && hunk.edits.at(-1)?.op === "removed")
+    ) {
+      hunk = { title, place: place.text(line, hasMoved), edits: [] };
+      hunks.push(hunk);
+      own = new Set();
+    }
+    hunk.edits.push(edit);
+    own.add(line);
+    place.pass(line);
+  }
+  return hunks;
+}
+
 /** A removed control is placed by its ref, and a dialog or a menu at the top level floats over the page. */
-function needsPlace(hunk: Edit[]): boolean {
+function needsPlace(hunk: Edit[], writer: HunkWriter): boolean {
   const floats =
     hunk.every(({ line }, index) => line.kind === "group" || (index > 0 && line.depth > 0)) &&
     hunk[0]?.line.depth === 0;
-  return !floats && hunk.some(({ op, line }) => op === "added" || controlsOf([line]).length === 0);
+  return (
+    !floats &&
+    hunk.some((edit) => edit.op === "added" || (controlsOf([edit.line]).length === 0 && !writer.hasMoved(edit)))
+  );
 }
 
-const changeText = (change: string, { style }: Comparison): string =>
-  change.startsWith("href ") && !style.urls ? "link target changed" : change;
-
-class HunkWriter {
-  private readonly addedRefs: Set<string>;
-  private readonly removedRefs: Set<string>;
-  private readonly removedKeys: Set<string>;
-
-  constructor(private readonly comparison: Comparison) {
-    const { diff, edits } = comparison;
-    this.addedRefs = new Set(diff.added.map(({ ref }) => ref));
-    this.removedRefs = new Set(diff.removed.map(({ ref }) => ref));
-    this.removedKeys = new Set(edits.filter(({ op }) => op === "removed").map(({ line }) => keyOf(line)));
-  }
-
-  write(hunk: Edit[]): string[] {
-    const linesOf = (op: Edit["op"]): Line[] => hunk.filter((edit) => edit.op === op).map(({ line }) => line);
-    return [...this.removed(linesOf("removed")), ...this.added(linesOf("added"))];
-  }
-
-  private removed(lines: Line[]): string[] {
-    const isGone = ({ element }: Control): boolean => this.removedRefs.has(element.ref);
-    // A line with a control that is still there has moved or changed, and is told where it now stands.
-    const gone = lines.flatMap((line): Line[] => {
-      const controls = controlsOf([line]);
-      if (controls.every(isGone)) return [line];
-      return controls.filter(isGone).map((control) => ({ kind: "flow", depth: line.depth, pieces: [control] }));
-    });
-    if (gone.length >= LONG_RUN) return [`- ${runText(gone, "gone")}`];
-    return gone.map((line) => `- ${this.brief(line)}`);
-  }
-
-  private brief(line: Line): string {
-    const [first] = line.pieces;
-    if (line.kind === "flow" && first?.type === "control") return controlHead(first);
-    if (line.kind === "group") return groupName(line);
-    if (line.kind === "frame") return groupName({ role: "frame", label: line.label });
-    const pieces = line.pieces.map((piece) =>
-      piece.type === "text" ? { ...piece, text: shorten(piece.text, REMOVED_TEXT_LENGTH) } : piece,
-    );
-    return lineText({ ...line, pieces }, this.comparison.style);
-  }
-
-  private added(lines: Line[]): string[] {
-    const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
-    return runsOf(lines, this.comparison.returns).flatMap(({ kind: returned, items }) => {
-      if (returned && items.length >= LONG_RUN) return `+ ${runText(items, "back as before, with the same refs")}`;
-      return items.map(
-        (line) => `${this.markOf(line)} ${indented(lineText(line, this.comparison.style), line.depth - margin)}`,
-      );
-    });
-  }
-
-  private markOf(line: Line): string {
-    if (controlsOf([line]).every(({ element }) => this.addedRefs.has(element.ref))) return "+";
-    return this.removedKeys.has(keyOf(line)) ? "~ moved here:" : "~";
-  }
+function keptText({ kept, total }: SiftedList): string {
+  const nameOf = (lines: Line[]): string => quote(shorten(lines.map(wordsOf).join(" ").trim(), KEPT_LENGTH));
+  const names = kept.length <= KEPT_NAMED ? `: ${kept.map(({ lines }) => nameOf(lines)).join(", ")}` : "";
+  return `= the list now has ${count(total, "item")}, ${kept.length} of them as before${names}`;
 }

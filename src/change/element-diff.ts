@@ -1,11 +1,11 @@
 import type { PageElement } from "../model/element.js";
 import type { ElementDiff } from "../model/outcome.js";
 import { optionsText, STATE_KEYS, stateWord, valueText } from "../snapshot/control-text.js";
-import { quote } from "../snapshot/style.js";
+import { quote, word } from "../snapshot/style.js";
 
 /** The old value is known to the reader, so its start is enough. */
 const OLD_VALUE_LENGTH = 40;
-const DETAILS = ["href", "placeholder", "hint", "sort", "active", "type", "tag", "id"] as const;
+const DETAILS = ["href", "placeholder", "hint", "caption", "size", "sort", "active", "type", "tag", "id"] as const;
 
 /** A control, and what it holds if it is a password field. */
 export interface Compared {
@@ -37,6 +37,8 @@ function changesOf(before: Compared, after: Compared): string[] {
     const [from, to] = [stateWord(key, old[key]), stateWord(key, now[key])];
     changes.push(from !== to ? `${from}→${to}` : `${now[key] === undefined ? "no longer" : "now"} ${to}`);
   }
+  if (old.label !== now.label) changes.push(`was ${quote(old.label)}`);
+  if (old.state !== now.state) changes.push(`state ${word(old.state ?? "none")}→${word(now.state ?? "none")}`);
   if (old.value !== now.value) {
     changes.push(`value ${valueText(old.value ?? "", OLD_VALUE_LENGTH)}→${valueText(now.value ?? "")}`);
   } else if (before.secret !== after.secret) changes.push("value changed");

@@ -5,11 +5,15 @@ import { shorten, tidy } from "../model/words.js";
 import type { Secrets } from "../snapshot/secrets.js";
 import { count, quote, type Style, targetText, word } from "../snapshot/style.js";
 import { wordsOf } from "./runs.js";
+import { safeView } from "./view-text.js";
 
 /** Of each kind of event, this many are written and the rest are counted. */
 const EVENTS_WRITTEN = 6;
+const WARNINGS_WRITTEN = 2;
 const MESSAGE_LENGTH = 500;
 const REQUEST_URL_LENGTH = 120;
+/** A glimpse with less than this share of new text is the page itself, caught while it was drawn anew. */
+const NEW_SHARE = 0.25;
 
 export function safeEvents(events: PageEvents, secrets: Secrets): PageEvents {
   const text = (raw: string): string => shorten(tidy(secrets.mask(raw)), MESSAGE_LENGTH);
@@ -25,18 +29,35 @@ export function safeEvents(events: PageEvents, secrets: Secrets): PageEvents {
     errors: [...new Set(events.errors.map(text))],
     messages: [...new Set(events.messages.map(text))],
     validation: events.validation.map(({ label, message }) => ({ label: text(label), message: text(message) })),
+    warnings: [...new Set(events.warnings.map(text))],
+    view: events.view.map((event) => safeView(event, secrets)),
   };
 }
 
-/** The glimpsed texts that neither the old page nor the new one holds, and that no longer glimpse holds. */
-export function passingMessages(glimpses: string[], pages: Line[][]): string[] {
-  if (glimpses.length === 0) return [];
-  const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
-  const known = pages.map((lines) => bare(lines.map(wordsOf).join("")));
-  return glimpses.filter((text) => {
-    const longer = glimpses.filter((other) => other.length > text.length).map(bare);
-    return ![...known, ...longer].some((words) => words.includes(bare(text)));
-  });
+const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+
+/** How often some lines say a message. */
+export const timesSaid = (lines: Line[], message: string): number =>
+  bare(lines.map(wordsOf).join("")).split(bare(message)).length - 1;
+
+/**
+ * The messages that no diff will show: glimpsed texts that are not just parts of the old page or of the new one, and
+ * `repeats` that the page says no more often than before.
+ */
+export function passingMessages(glimpses: string[], repeats: string[], before: Line[], after: Line[]): string[] {
+  if (glimpses.length + repeats.length === 0) return [];
+  const pages = [before, after].map((lines) => lines.map((line) => bare(wordsOf(line))).filter(Boolean));
+  const isKnown = (text: string): boolean => {
+    if (pages.some((lines) => lines.join("").includes(text))) return true;
+    const parts = pages.flat().filter((line) => line.length > 1 && text.includes(line));
+    const rest = parts.sort((a, b) => b.length - a.length).reduce((left, part) => left.replace(part, ""), text);
+    return parts.length > 1 && rest.length <= text.length * NEW_SHARE;
+  };
+  const told = [
+    ...glimpses.filter((text) => !isKnown(bare(text))),
+    ...repeats.filter((text) => bare(text) !== "" && timesSaid(after, text) <= timesSaid(before, text)),
+  ];
+  return told.filter((text) => !told.some((other) => other.length > text.length && bare(other).includes(bare(text))));
 }
 
 const hasFailed = ({ status = 0, failure }: RequestEvent): boolean => status >= 400 || failure !== undefined;
@@ -53,7 +74,8 @@ function requestText(request: RequestEvent, style: Style): string {
   return `${hasFailed(request) ? "failed request" : "request"}: ${word(method)} ${shown} ${result}`;
 }
 
-export function eventsText(events: PageEvents, style: Style): string[] {
+/** `isStanding` tells whether the page still shows a message. */
+export function eventsText(events: PageEvents, style: Style, isStanding: (message: string) => boolean): string[] {
   const requests = events.requests.filter(isWorthTelling);
   const kinds: [noun: string, lines: string[]][] = [
     ["dialog", events.dialogs.map(({ type, message, answer }) => `${type} dialog, ${answer}: ${quote(message)}`)],
@@ -63,7 +85,10 @@ export function eventsText(events: PageEvents, style: Style): string[] {
         ({ label, message }) => `the browser stopped the form at ${quote(label)}: ${quote(message)}`,
       ),
     ],
-    ["message", events.messages.map((message) => `shown briefly: ${quote(message)}`)],
+    [
+      "message",
+      events.messages.map((message) => `shown ${isStanding(message) ? "again" : "briefly"}: ${quote(message)}`),
+    ],
     ["tab", events.tabs.map(({ url }) => `new tab: ${targetText(url, style)}`)],
     ["download", events.downloads.map(({ filename }) => `download: ${quote(filename)}`)],
     ["failed request", requests.filter(hasFailed).map((request) => requestText(request, style))],
@@ -76,3 +101,7 @@ export function eventsText(events: PageEvents, style: Style): string[] {
     return more > 0 ? [...lines.slice(0, EVENTS_WRITTEN), `and ${count(more, `more ${noun}`)}`] : lines;
   });
 }
+
+/** The console may say why an action did nothing. */
+export const warningsText = ({ warnings }: PageEvents): string[] =>
+  warnings.slice(0, WARNINGS_WRITTEN).map((warning) => `console: ${quote(warning)}`);

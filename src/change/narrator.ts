@@ -1,18 +1,21 @@
 import type { Line, Snapshot } from "../model/line.js";
 import type { ElementDiff, LineDiff, PageEvents } from "../model/outcome.js";
 import type { PlanningProfile } from "../model/reading.js";
+import type { ActionName } from "../model/step.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { layOut } from "../snapshot/layout.js";
 import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
-import { align, type Edit } from "./align.js";
+import type { Edit } from "./align.js";
 import { diffText } from "./diff-text.js";
 import { diffElements } from "./element-diff.js";
-import { eventsText } from "./events.js";
+import { eventsText, timesSaid, warningsText } from "./events.js";
+import { alignRecords } from "./records.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 import { withoutTicks } from "./ticks.js";
 import { routeOf } from "./told.js";
+import { viewText, withLooks } from "./view-text.js";
 
 const TICKS_WRITTEN = 3;
 /** On a new page, this many lines in a row that the last page had too are written as one. */
@@ -23,6 +26,7 @@ const VANISHED_KEPT = 20_000;
 export interface Occasion {
   /** What was done, such as `click button "Save"`. */
   cause: string | undefined;
+  action?: ActionName;
   before: Snapshot | undefined;
   after: Snapshot;
   events: PageEvents;
@@ -45,9 +49,10 @@ export class Narrator {
     const { before, after, profile } = occasion;
     const style: Style = { profile, urls: false, base: after.url };
     const same = before === after;
-    const diff = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
+    const controls = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
+    const diff = withLooks(controls, occasion.events.view);
     const shown = same ? [] : linesIn(profile, after.lines);
-    const allEdits = same ? [] : align(linesIn(profile, before?.lines ?? []), shown);
+    const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
     const textsOf = (op: Edit["op"]): string[] =>
       allEdits.filter((edit) => edit.op === op).map(({ line }) => lineText(line, style));
     const lines = { added: textsOf("added"), removed: textsOf("removed") };
@@ -56,24 +61,30 @@ export class Narrator {
     const newPage = before?.document !== after.document || routeOf(before.url) !== routeOf(after.url);
     if (newPage || this.vanished.size > VANISHED_KEPT) this.vanished = new Set();
     const returns = (line: Line): boolean => this.vanished.has(lineText(line, style));
-    const changes = [...diffText({ edits, diff, style, returns }), ...ticksText(ticks, style)];
+    const changes = [...diffText({ edits, diff, style, returns, after: after.lines }), ...ticksText(ticks, style)];
     // Writing the page out is worth trying only when much of it changed.
     const whole =
-      newPage || changes.length * 2 > shown.length ? pageLines(edits, shown, diff, style, newPage) : undefined;
+      newPage || (!same && changes.length * 2 > shown.length)
+        ? pageLines(edits, shown, diff, style, newPage)
+        : undefined;
     const page = pageText(after, style);
     const wholeIsShorter =
       whole && changes.length > 0 && size([page, ...whole]) < size([newPage ? page : "", ...changes]);
     if (!newPage) for (const text of lines.removed) this.vanished.add(text);
 
     const moved = !before || newPage || pageText(before, style) !== page;
-    const events = eventsText(occasion.events, style);
+    const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
+    const view = newPage ? [] : viewText(occasion.events.view, occasion.action, isQuiet);
+    const happened = [...eventsText(occasion.events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
+    const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
+    const events = isNothing ? warningsText(occasion.events) : happened;
     const body = [
       ...events,
       ...foldAlike(
         wholeIsShorter ? [`${page} now reads:`, ...whole] : [...(moved ? [`now at ${page}`] : []), ...changes],
       ),
     ];
-    const summary = summaryOf(occasion, diff, edits, body.length > 0);
+    const summary = summaryOf(occasion, diff, edits, !isNothing || ticks.length > 0);
     const waiting =
       occasion.pending.length > 0 ? [`not settled, still waiting for ${occasion.pending.join("; ")}`] : [];
     const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");

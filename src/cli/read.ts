@@ -1,18 +1,9 @@
 import { Command, Option } from "commander";
-import {
-  ACTIONS,
-  type Observer,
-  type Outcome,
-  observe,
-  PagedeltaError,
-  type PlanningProfile,
-  type Reading,
-  urlOf,
-} from "../index.js";
+import { ACTIONS, type Outcome, observe, PagedeltaError, type PlanningProfile, type Reading, urlOf } from "../index.js";
 import { type BrowserFlags, withBrowserFlags, withPage } from "./browser-flags.js";
 import { coloured, wantsColour } from "./colour.js";
 import { collected, profileOption, wholeNumber } from "./flag-values.js";
-import { parseStep, type Step } from "./steps.js";
+import { parseStep } from "./steps.js";
 
 interface ReadFlags extends BrowserFlags {
   do?: string[];
@@ -38,8 +29,9 @@ interface Transcript {
 
 const HELP = `
 Steps:
-  A step is an action, then a label or a ref, then a value. The actions are
+  A step is an action, then a label, a ref or visible words, then a value. The actions are
   ${ACTIONS.join(", ")}.
+  After the target may come: at X,Y   via X,Y   hold MS   with Control+Shift
 
 Examples:
   pagedelta read example.org
@@ -91,7 +83,7 @@ async function read(address: string, flags: ReadFlags): Promise<void> {
       transcript.reading = await observer.read({ filter, scope, urls, maxTokens, cursor });
       print(transcript.reading.text);
       for (const step of steps) {
-        const outcome = await take(step, observer);
+        const outcome = await observer.act(step);
         transcript.outcomes.push(outcome);
         print(`\n${outcome.text}`);
       }
@@ -102,10 +94,4 @@ async function read(address: string, flags: ReadFlags): Promise<void> {
   } finally {
     if (flags.json) console.log(JSON.stringify(transcript, null, 2));
   }
-}
-
-async function take({ action, target, role, value, to }: Step, observer: Observer): Promise<Outcome> {
-  const refOf = async (query: string | undefined, options = {}): Promise<string | undefined> =>
-    query === undefined ? undefined : (await observer.find(query, options)).ref;
-  return observer.act({ action, ref: await refOf(target, { role, action }), value, to: await refOf(to) });
 }

@@ -1,21 +1,27 @@
-// The language of --do: an action, a control's label or ref, and a value.
-import { ACTIONS, type ActionName, PagedeltaError, SCROLL_DIRECTIONS } from "../index.js";
-
-export interface Step {
-  action: ActionName;
-  /** A label or a ref. */
-  target?: string;
-  role?: string;
-  value?: string | string[];
-  /** The label or ref that `drag` drops on. */
-  to?: string;
-}
+// The language of --do: an action, a target and a value.
+import {
+  ACTIONS,
+  type ActionName,
+  type Destination,
+  type Modifier,
+  PagedeltaError,
+  type Point,
+  SCROLL_DIRECTIONS,
+  type Step,
+} from "../index.js";
 
 /** One argument: in double quotes with JSON's escapes, in single or typographic quotes, or a bare word. */
 const ARGUMENT = /^(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’|([^\s"'“‘]\S*))(?:\s+|$)/s;
 /** A role as a reading writes it, before a quoted label. */
 const ROLE =
   /^(button|link|textbox|searchbox|combobox|listbox|checkbox|radio|switch|tab|option|slider|spinbutton|menu\w*|treeitem|clickable)\s+(?=["'“‘])/;
+
+const POINT = String.raw`(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)`;
+/** What may follow a target, in any order. */
+const CLAUSE = new RegExp(
+  String.raw`^(?:(at|via)\s+${POINT}|hold\s+(\d+)|with\s+((?:control|ctrl|shift|alt|meta|cmd|\+)+))(?:\s+|$)`,
+  "i",
+);
 
 const EXAMPLES: Record<ActionName, string> = {
   click: 'click "Sign in"',
@@ -28,7 +34,10 @@ const EXAMPLES: Record<ActionName, string> = {
   press: 'press Enter, or press "Search" Enter',
   scroll: 'scroll down, or scroll "Imprint"',
   upload: 'upload "Photo" ./me.png',
-  drag: 'drag "Task" to "Done"',
+  drag: 'drag "Task" to "Done", or drag at 20,150 via 120,30 to 300,160',
+  rightclick: 'rightclick "budget.ods"',
+  type: 'type crane, or type "Note" some more',
+  highlight: 'highlight "at seven sharp"',
 };
 
 interface Argument {
@@ -81,12 +90,17 @@ export function parseStep(source: string): Step {
   if (action === "scroll" && (tail === "" || SCROLL_DIRECTIONS.some((direction) => direction === tail))) {
     return { action, value: tail || "down" };
   }
+  if (tail.startsWith("{")) return { ...fieldsOf(tail, misspelt), action };
 
   const role = ROLE.exec(tail)?.[1];
-  const rest = tail.replace(ROLE, "");
-  const first = firstOf(rest) ?? misspelt(rest === "" ? "is incomplete" : "has a quote that is not closed");
-  const step = { action, target: first.text, role };
-  const value = (): string => first.rest || misspelt("is incomplete");
+  const words = tail.replace(ROLE, "");
+  const first = CLAUSE.test(words)
+    ? undefined
+    : (firstOf(words) ?? misspelt(words === "" ? "is incomplete" : "has a quote that is not closed"));
+  const takesText = action === "fill" || action === "select" || action === "upload" || action === "type";
+  const { clauses, rest } = takesText ? { clauses: {}, rest: first?.rest ?? words } : clausesOf(first?.rest ?? words);
+  const step: Step = { action, [action === "highlight" ? "text" : "query"]: first?.text, role, ...clauses };
+  const value = (): string => rest || misspelt("is incomplete");
   switch (action) {
     case "fill":
       return { ...step, value: lastOf(value()) };
@@ -94,12 +108,51 @@ export function parseStep(source: string): Step {
     case "upload":
       return { ...step, value: listOf(value()) };
     case "drag":
-      return { ...step, to: lastOf(value().replace(/^(?:to|onto)\s+/, "")) };
+      return { ...step, ...destinationOf(value().replace(/^(?:to|onto)\s+/, "")) };
     case "press":
-      return first.rest === "" ? { action, value: first.text } : { ...step, value: lastOf(first.rest) };
+      return rest === "" ? { action, ...clauses, value: first?.text } : { ...step, value: listOf(rest) };
+    case "type":
+      return first?.quoted && rest !== "" ? { ...step, value: lastOf(rest) } : { action, value: lastOf(words) };
     default:
-      if (!first.quoted) return { ...step, target: rest };
-      if (first.rest === "") return step;
-      return action === "scroll" ? { ...step, value: lastOf(first.rest) } : misspelt("takes only a label");
+      if (rest === "") return step;
+      if (first && !first.quoted) return { action, [action === "highlight" ? "text" : "query"]: words };
+      return action === "scroll" ? { ...step, value: lastOf(rest) } : misspelt("takes only a label");
   }
+}
+
+/** Any step can be written as its fields in JSON. The observer checks them. */
+function fieldsOf(json: string, misspelt: (cause: string) => never): Partial<Step> {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return misspelt("starts with a brace, but is not JSON");
+  }
+}
+
+function clausesOf(source: string): { clauses: Partial<Step>; rest: string } {
+  const clauses: Partial<Step> = {};
+  let rest = source;
+  for (let match = CLAUSE.exec(rest); match; match = CLAUSE.exec(rest)) {
+    const [all, name, x, y, hold, keys] = match;
+    const point: Point = { x: Number(x), y: Number(y) };
+    if (hold) clauses.hold = Number(hold);
+    else if (keys) clauses.modifiers = keys.split("+") as Modifier[];
+    else if (name?.toLowerCase() === "at") clauses.at = point;
+    else clauses.via = [...(clauses.via ?? []), point];
+    rest = rest.slice(all.length);
+  }
+  return { clauses, rest };
+}
+
+/** An `at` after the destination is a point in it. */
+function destinationOf(source: string): Partial<Step> {
+  const [point, x, y] = new RegExp(String.raw`^${POINT}(?:\s+|$)`).exec(source) ?? [];
+  const named = point ? undefined : firstOf(source);
+  const {
+    clauses: { at, ...clauses },
+    rest,
+  } = clausesOf(point ? source.slice(point.length) : (named?.rest ?? source));
+  if (rest !== "" || !(point || named)) return { to: lastOf(source) };
+  const to: Destination = named ? (at ? { text: named.text, ...at } : named.text) : { x: Number(x), y: Number(y) };
+  return { ...clauses, to };
 }

@@ -9,6 +9,7 @@ import { z } from "zod";
 import { PagedeltaError, quote, VERSION } from "../index.js";
 import type { Settings } from "./settings.js";
 import type { Call, Reply, Tool } from "./tool.js";
+import { find } from "./tools/find.js";
 import { interact } from "./tools/interact.js";
 import { javascriptTool } from "./tools/javascript.js";
 import { login } from "./tools/login.js";
@@ -21,7 +22,7 @@ import { screenshot } from "./tools/screenshot.js";
 import { tabs } from "./tools/tabs.js";
 import type { Workspace } from "./workspace.js";
 
-const TOOLS = [navigate, readPage, interact, observe, javascriptTool, tabs, screenshot, logs, login, metrics];
+const TOOLS = [navigate, readPage, find, interact, observe, javascriptTool, tabs, screenshot, logs, login, metrics];
 
 const INSTRUCTIONS =
   "Read a page once: navigate gives the reading, and interact gives what changed (+ added, - removed, ~ changed), " +

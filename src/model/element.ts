@@ -20,8 +20,14 @@ export interface PageElement {
   enabled: boolean;
   /** A select's value is its option's label. A password's is a fixed mask. */
   value?: string;
-  /** For a control with no label: its tooltip, icon or target. */
+  /** For a control with no label: its tooltip, icon or target, or its colour and shape. */
   hint?: string;
+  /** The words beside a field, a switch or a dropdown that say what it is for, where its label does not. */
+  caption?: string;
+  /** A state that only a class or a style shows, such as `active`. */
+  state?: string;
+  /** Of a canvas or a drawing, in px, such as `400x300`. */
+  size?: string;
   type?: string;
   href?: string;
   placeholder?: string;

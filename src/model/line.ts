@@ -31,6 +31,17 @@ export interface ControlRecord {
   facts: ControlFacts;
   /** The first runs of text of the control's row. */
   row?: string[];
+  /** Some of that text changes by itself. */
+  ticks?: boolean;
+  /** The header of its column, where its row has namesakes or it has no name. */
+  column?: string;
+  /** These two rest on what is around it, and so are not among its own facts. */
+  caption?: string;
+  state?: string;
+  /** It lies over the page, as the items of a menu do. */
+  floats?: boolean;
+  /** A number in its label is set apart as a badge. */
+  badged?: boolean;
   /** What a password field holds. It serves to mask and to verify, and is never shown. */
   secret?: string;
 }
@@ -43,6 +54,8 @@ export interface Control {
   node: number;
   /** The words of its row, when another control has the same role and label. */
   context?: string;
+  /** The header of its column, where its row alone does not say what it is. */
+  column?: string;
   generatedId?: string;
   secret?: string;
 }
@@ -63,6 +76,14 @@ export type LineShape =
   | { kind: "group"; role: string; label: string; modal?: boolean }
   | { kind: "frame"; node: number; label: string; url: string; tiny: boolean; unread?: boolean };
 
+/** The parts of its document that a line is in, from the outermost, by their nodes. */
+export interface Scopes {
+  /** Rows, cards and items, each with its list. */
+  records?: [list: number, record: number][];
+  /** A heading rules the lines that are in its own innermost section. */
+  sections?: number[];
+}
+
 /** One line of a reading. A flow line holds one piece; the lines inside a group or frame follow it, deeper. */
 export type Line<C = Control> = LineShape & {
   depth: number;
@@ -70,7 +91,7 @@ export type Line<C = Control> = LineShape & {
   ad?: AdMark;
   /** Its text keeps changing with no action, like a clock's. */
   ticking?: boolean;
-};
+} & Scopes;
 
 export type LineRecord = Line<ControlRecord>;
 

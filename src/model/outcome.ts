@@ -1,4 +1,5 @@
 import type { PageElement } from "./element.js";
+import type { ViewEvent } from "./view.js";
 
 export type Verdict = "skip" | "scan" | "full-scan";
 
@@ -73,6 +74,10 @@ export interface PageEvents {
   messages: string[];
   /** The browser's own reasons for stopping a form. */
   validation: ValidationEvent[];
+  /** Warnings and errors that the action put on the console. */
+  warnings: string[];
+  /** Scrolls, moves, the selection and the like, which no reading shows. */
+  view: ViewEvent[];
 }
 
 export interface Outcome extends PageEvents {

@@ -1,9 +1,12 @@
 // The contract between the code in the page and the code that drives it. Everything here is JSON.
-import type { ScrollDirection } from "./action.js";
+
 import type { ErrorCode } from "./errors.js";
+import type { Fit } from "./fit.js";
 import type { DocumentInfo } from "./line.js";
 import type { ValidationEvent } from "./outcome.js";
 import type { HoverSpot, Surroundings } from "./outline.js";
+import type { Point, ScrollDirection } from "./step.js";
+import type { ViewRecord } from "./view.js";
 
 /** The signals that only the page can count. */
 export interface PageSignals {
@@ -26,6 +29,14 @@ export interface ScanReport {
   shadowChildren: number;
   messages: string[];
   validation: ValidationEvent[];
+  /** What the running action has done so far that the lines do not show. */
+  view: ViewRecord[];
+  /** The nodes that have got input in this span, the latest last. */
+  used: number[];
+  /** For each control that came or went: where in the DOM that happened. */
+  sites: [node: number, site: string][];
+  /** Messages that came again, in words that the page already showed. */
+  repeats: string[];
 }
 
 export type ListenerKind = "click" | "drop";
@@ -52,6 +63,8 @@ export interface HookReport {
   /** The delays of the timers that this span set and that are too long to wait for. */
   later: number[];
   requests: RequestOrigin[];
+  /** The code that has just run descends from this span's input. */
+  prompted?: boolean;
 }
 
 export type HookCommand = "begin" | "report" | "remove";
@@ -64,18 +77,68 @@ export interface Activity extends HookReport {
   downloads: number;
 }
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
 export interface Refusal {
   refused: ErrorCode;
   /** Completes a sentence that starts with the control. */
   reason: string;
 }
 
-export type Alignment = "center" | "end" | "start";
+/** Where to scroll a target to. `gap` searches for a place between fixed bars. */
+export type Alignment = "center" | "end" | "start" | "gap";
+
+export interface Aiming {
+  alignment: Alignment | null;
+  /** The target is to get keys, so it is enough that nothing covers its place. */
+  typing?: boolean;
+  /** This very point, from the target's top left corner. */
+  at?: Point;
+}
+
+/** `reveals`: the target is not drawn yet, and the pointer at this point will make it so. */
+export type AimedPoint = Point & { reveals?: boolean };
+
+/** Words that the page shows. */
+export interface WordsMatch {
+  /** Names them as a control's number names the control, until the next search. */
+  node: number;
+  fit: Fit;
+  /** The line that they stand in. */
+  line: string;
+  /** The control that they are in. */
+  control?: number;
+  /** They lie behind a modal. */
+  covered: boolean;
+  /** Their middle, if that is in the viewport. */
+  middle?: Point;
+}
+
+/**
+ * How a control takes text. A `field` holds what it is given; `boxes` are short fields that share one value; `rich`
+ * is `contenteditable`. The last three only catch input, and the page draws the text: an `editor` replaces its
+ * content, while `keys` and a `terminal` add to it.
+ */
+export type FillMethod = "set" | "slider" | "field" | "boxes" | "rich" | "editor" | "keys" | "terminal";
+
+export type Rect = Point & { width: number; height: number };
+
+export type Mark = Rect & { ref: string };
+
+export interface Touchup {
+  scale: number;
+  /** In the scaled picture. */
+  marks: Mark[];
+}
+
+export interface SliderState {
+  value: number;
+  min: number;
+  max: number;
+  /** The ends of its track, from the middle of its thumb. */
+  track?: { low: Point; high: Point };
+}
+
+/** `frame`: that frame is to be scrolled. `wheel`: nothing scrolls natively, but a script may follow a wheel there. */
+export type ScrollResult = { frame: number } | { wheel: Point } | null;
 
 export interface ProbeApi {
   /** Brings style and layout up to date, and tells whether anything is known to have changed. */
@@ -92,21 +155,48 @@ export interface ProbeApi {
   /** Ignores animations that will not end within `patience` ms. */
   activity(patience: number): Activity;
   nextFrame(): Promise<void>;
+  /** Waits for a frame, and for the finite animations that are then running. */
+  animationsEnded(): Promise<void>;
 
   /** A point at which the pointer reaches the control, after scrolling if an alignment is given. */
-  aim(node: number, alignment: Alignment | null, typing: boolean): Point | Refusal;
+  aim(node: number, aiming: Aiming): AimedPoint | Refusal;
   /** A point of a child frame in this frame's coordinates, unless something covers it. */
   passThrough(frameNode: number, point: Point): Point | Refusal;
   /** From now until `release`, a press that would land on anything else is swallowed. */
   guard(node: number, point: Point): { hovered: boolean; mutated: boolean } | Refusal;
   release(): Refusal | null;
-  focus(node: number): Refusal | null;
-  /** Selects a field's text so that typing replaces it, or sets a field that takes no typing. */
-  startFill(node: number, value: string): "type" | "set" | Refusal;
-  fieldValue(node: number): string | Refusal;
+  /** `page` is the whole document, from the viewport's corner. */
+  viewport(): { width: number; height: number; page: Rect };
+  /** Where controls are drawn, if they are. */
+  rects(nodes: number[]): (Rect | null)[];
+  /** The parts of a child frame's rectangles that show in this frame, in its coordinates. */
+  rectsThrough(frameNode: number, rects: (Rect | null)[]): (Rect | null)[] | Refusal;
+  /** Takes and gives a PNG in base64. */
+  touchUp(png: string, touchup: Touchup): Promise<string>;
+  /** With `toEnd`, a field that did not have the focus gets the caret after its text. */
+  focus(node: number, toEnd?: boolean): Refusal | null;
+  /** Focuses a field and selects its text so that typing replaces it, or sets a field that takes no typing. */
+  startFill(node: number, value: string): FillMethod | Refusal;
+  /** What a field holds, or what the page draws for one that only catches input. */
+  heldText(node: number, method: FillMethod): string | Refusal;
+  /** Focuses and selects the nth of the boxes that begin with a field, and gives its room. */
+  enterBox(node: number, nth: number): number | Refusal;
+  /** Offers text to the focused element as a paste, and tells whether the page took it. */
+  paste(text: string): boolean;
+  slider(node: number): SliderState | Refusal;
   /** Gives the labels of the options chosen. */
   choose(node: number, labels: string[]): string[] | Refusal;
-  scroll(node: number | null, direction: ScrollDirection | null): Refusal | null;
+  scroll(node: number | null, direction: ScrollDirection | null): ScrollResult | Refusal;
+  /** Scrolls the list that an option is in to its start, or on by one view. Tells whether there is more to see. */
+  scrollList(node: number, toStart: boolean): boolean | Refusal;
+  /** The places where the page shows some words, best first. With `inFields`, the text of fields counts too. */
+  findWords(text: string, within: number | null, inFields: boolean): WordsMatch[] | Refusal;
+  /** Whether something that is not shown has just these words. */
+  hides(text: string): boolean;
+  /** Where a drag that selects some words starts and ends, unless such a drag would click or move something. */
+  startHighlight(node: number): [Point, Point] | null | Refusal;
+  /** Makes the selection exactly those words. */
+  highlight(node: number): Refusal | null;
   /** A CSS selector for the node alone, as Playwright reads them. */
   pathOf(node: number): string | Refusal;
   dispose(): void;

@@ -40,3 +40,19 @@ export interface Reading {
   elements: PageElement[];
   meta: ReadingMeta;
 }
+
+export interface SearchOptions {
+  /** Words, or a `/pattern/`, in any letter case. */
+  text: string;
+  planningProfile?: PlanningProfile;
+}
+
+/** What a search has found. */
+export interface Found {
+  /** The matching lines, each with its row or section. */
+  text: string;
+  /** How many lines match. The text has only the first few. */
+  matches: number;
+  /** The controls in the text. */
+  elements: PageElement[];
+}

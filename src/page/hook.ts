@@ -27,7 +27,12 @@ export function start(key: string): void {
       cause,
       unread: response && !response.bodyUsed,
     }));
-    return { pending: [...new Set(pending)], later: [...new Set(causes.span.later.values())], requests };
+    return {
+      pending: [...new Set(pending)],
+      later: [...new Set(causes.span.later.values())],
+      requests,
+      prompted: causes.isPrompted,
+    };
   }
 
   function obey(event: Event): void {

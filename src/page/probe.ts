@@ -1,22 +1,30 @@
 // The entry of the probe's bundle. Each evaluation of the bundle has its own module state, so two observers share nothing.
-import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../model/probe.js";
-import { aim, passThrough, scrollTo } from "./act/aim.js";
-import { choose, focus, startFill } from "./act/fields.js";
+import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal, type WordsMatch } from "../model/probe.js";
+import { aim, passThrough } from "./act/aim.js";
+import { enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
 import { guardPress, landsOn, missOf } from "./act/guard.js";
+import { highlight, startHighlight } from "./act/highlight.js";
 import { NO_LONGER_THERE } from "./act/obstacle.js";
+import { choose } from "./act/options.js";
 import { pathOf } from "./act/path.js";
-import { scrollBy } from "./act/scroll.js";
-import { fieldValue } from "./describe/value.js";
+import { scrollAround, scrollInto, scrollList, scrollView } from "./act/scroll.js";
+import { sliderState } from "./act/slider.js";
+import { type Spot, spotOf } from "./act/spots.js";
+import { findWords, hides } from "./act/words.js";
 import { forgetLabels } from "./dom/labels.js";
 import { forgetListener, noteListener } from "./dom/listeners.js";
 import { forgetLooks } from "./dom/look.js";
 import { elementOf } from "./dom/node-ids.js";
 import { adoptRoot, everyElement, queryAll } from "./dom/shadow-roots.js";
-import { elementAt, plain } from "./dom/tree.js";
+import { contains, elementAt, plain } from "./dom/tree.js";
 import { hoverSpotsIn } from "./outline/hover-spots.js";
 import { surveyor } from "./outline/surroundings.js";
+import { rectOf, rectThrough, touchUp } from "./picture.js";
 import { Scanner } from "./scanner.js";
+import type { Box } from "./walk/box.js";
 import { ActivityWatch } from "./watch/activity.js";
+import { animationsEnded, nextFrame } from "./watch/animations.js";
+import { noteOwnScroll, pageScroller } from "./watch/scrolls.js";
 
 type Probe = ProbeApi & ProbeNodeApi<Node>;
 
@@ -32,14 +40,18 @@ export function start(hookKey: string): Dispatch {
     forgetLooks();
     forgetLabels();
     const result: unknown = Reflect.apply(probe[method], probe, args);
-    return asNodes || result instanceof Promise ? result : JSON.stringify(result);
+    if (result instanceof Promise) return result.then((value) => JSON.stringify(value));
+    return asNodes ? result : JSON.stringify(result);
   };
 }
 
-function withElement<T>(node: number, use: (element: Element) => T): T | Refusal {
-  const element = elementOf(node);
-  return element && plain(element).isConnected ? use(element) : NO_LONGER_THERE;
+function withSpot<T>(node: number, use: (spot: Spot) => T): T | Refusal {
+  const spot = spotOf(node);
+  return spot ? use(spot) : NO_LONGER_THERE;
 }
+
+const withElement = <T>(node: number, use: (element: Element) => T): T | Refusal =>
+  withSpot(node, ({ element }) => use(element));
 
 function matching(selector: string): Element[] | Refusal {
   try {
@@ -97,39 +109,66 @@ function createProbe(hookKey: string): Probe {
     },
 
     begin(acting) {
-      scanner.catchUp();
+      scanner.begin(acting);
       return activity.begin(acting);
     },
     activity(patience) {
       scanner.catchUp();
       return activity.report(patience);
     },
-    nextFrame: () => new Promise((resolve) => requestAnimationFrame(() => resolve())),
+    nextFrame,
+    animationsEnded,
 
-    aim: (node, alignment, typing) => withElement(node, (element) => aim(element, alignment, typing)),
-    passThrough: (node, point) => withElement(node, (frame) => passThrough(frame, point)),
+    aim: (node, aiming) => withSpot(node, (spot) => aim(spot, aiming)),
+    passThrough: (node, point) =>
+      withElement(node, (frame) => {
+        noteOwnScroll(frame);
+        return passThrough(frame, point);
+      }),
     guard: (node, { x, y }) =>
-      withElement(node, (element) => {
+      withSpot(node, ({ element, receiver }) => {
         endGuard();
         const hit = elementAt(x, y);
-        if (!hit || !landsOn(hit, element)) return missOf(hit);
-        endGuard = guardPress(element);
+        const target = receiver && !contains(element, receiver) ? receiver : element;
+        if (!hit || !landsOn(hit, target)) return missOf(hit);
+        endGuard = guardPress(target);
         // In quirks mode a bare `:hover` matches only links.
         return { hovered: plain(hit).matches(":hover:not(:root)"), mutated: scanner.mutated };
       }),
     release: () => endGuard(),
-    focus: (node) => withElement(node, focus),
+    viewport() {
+      const { scrollWidth, scrollHeight } = pageScroller();
+      const page = {
+        x: -scrollX,
+        y: -scrollY,
+        width: Math.max(scrollWidth, innerWidth),
+        height: Math.max(scrollHeight, innerHeight),
+      };
+      return { width: innerWidth, height: innerHeight, page };
+    },
+    rects: (nodes) => nodes.map(elementOf).map((element) => (element && rectOf(element)) ?? null),
+    rectsThrough: (node, rects) => withElement(node, (frame) => rects.map((rect) => rect && rectThrough(frame, rect))),
+    touchUp,
+    focus: (node, toEnd) => withElement(node, (element) => focus(element, toEnd)),
     startFill: (node, value) => withElement(node, (element) => startFill(element, value)),
-    fieldValue: (node) => withElement(node, (element) => fieldValue(element) ?? ""),
+    heldText: (node, method) => withElement(node, (element) => heldText(element, method)),
+    enterBox: (node, nth) => withElement(node, (element) => enterBox(element, nth)),
+    paste,
+    slider: (node) => withElement(node, sliderState),
     choose: (node, labels) => withElement(node, (select) => choose(select as HTMLSelectElement, labels)),
     scroll(node, direction) {
-      const scroll = (element?: Element): null => {
-        if (direction) scrollBy(element, direction);
-        else if (element) scrollTo(element, "center");
-        return null;
-      };
-      return node === null ? scroll() : withElement(node, scroll);
+      if (node === null) return scrollView(scanner.top, scanner.modal, direction ?? "down");
+      return withElement(node, (element) => (direction ? scrollAround(element, direction) : scrollInto(element)));
     },
+    scrollList: (node, toStart) => withElement(node, (option) => scrollList(option, toStart)),
+    findWords(text, within, inFields) {
+      const search = (top: Box | undefined): WordsMatch[] =>
+        top ? findWords(top, text, scanner.modal?.element, inFields) : [];
+      return within === null ? search(scanner.top) : withElement(within, (element) => search(scanner.boxOf(element)));
+    },
+    hides,
+    startHighlight: (node) => withSpot(node, startHighlight),
+    highlight: (node) => withSpot(node, highlight),
     pathOf: (node) => withElement(node, pathOf),
     dispose() {
       endGuard();

@@ -11,6 +11,8 @@ import { type Flattened, flatten } from "./lines/flatten.js";
 import { jsonOf } from "./lines/json.js";
 import { modalOf, nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
+import type { PlacedControl } from "./lines/rows.js";
+import { sitesOf } from "./lines/sites.js";
 import { Cascade } from "./style/cascade.js";
 import type { Box } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
@@ -18,36 +20,46 @@ import { TooLarge } from "./walk/limits.js";
 import { Mirror } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
 import { Glimpses } from "./watch/glimpses.js";
+import { InputWatch } from "./watch/inputs.js";
 import { MutationWatch } from "./watch/mutations.js";
-import { Ticks } from "./watch/ticks.js";
+import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
 import { ValidationWatch } from "./watch/validation.js";
+import { ViewWatch } from "./watch/view.js";
 
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
   private readonly mirror = new Mirror();
   private readonly cascade = new Cascade();
-  private readonly ticks = new Ticks();
   private readonly glimpses = new Glimpses(this.mirror);
   private readonly validation = new ValidationWatch();
   private readonly mutations: MutationWatch;
+  private readonly view: ViewWatch;
+  private readonly inputs: InputWatch;
 
   // What the last scan found.
   private lines: string[] = [];
+  private controls: PlacedControl[] = [];
   private fields = new Map<Field, string>();
   private place = "";
   private base = "";
   private inventory = inventoryOf(undefined);
-  private modal: Box | undefined;
+  modal: Box | undefined;
   private touched = false;
 
   constructor(
     activity: ActivityWatch,
     private readonly signal: AbortSignal,
   ) {
+    this.view = new ViewWatch(signal);
+    this.inputs = new InputWatch(signal);
     this.mutations = new MutationWatch(this.mirror, {
-      arrived: (records) => this.glimpses.note(records, activity.acting),
+      arrived: (records) => {
+        this.glimpses.note(records, activity.acting);
+        if (activity.acting) notePrompted(records, activity.isPrompted);
+      },
       sorted: (batch) => {
-        if (this.ticks.note(batch, activity.acting)) activity.noteMutation();
+        this.view.noteMutations(batch.records);
+        if (noteTicks(batch, activity.acting)) activity.noteMutation();
       },
     });
     signal.addEventListener("abort", () => this.mutations.dispose());
@@ -68,6 +80,18 @@ export class Scanner {
   /** Counts the mutations so far towards the present span. */
   catchUp(): void {
     this.mutations.catchUp();
+  }
+
+  /** Ends a span, and starts the next. */
+  begin(acting: boolean): void {
+    this.catchUp();
+    this.view.begin(acting);
+    this.inputs.begin();
+    forgetPrompted();
+  }
+
+  boxOf(element: Element): Box | undefined {
+    return this.mirror.boxOf(element);
   }
 
   /** Has an element read again, for a reason that only the outside knows. */
@@ -106,9 +130,12 @@ export class Scanner {
       return { refused: "too-large", reason: error.message };
     }
 
+    const { controls } = this;
     const patch = this.rewrite();
     const mutations = drawn + (patch ? doubtful : 0);
-    const stateChanges = fields.length + (this.place === placeOf() ? 0 : 1);
+    const view = this.view.records();
+    const restyles = view.filter(({ type }) => type === "look").length;
+    const stateChanges = fields.length + restyles + (this.place === placeOf() ? 0 : 1);
     // A listener, a cursor or generated text can change the lines with no other signal.
     const unexplained = patch && mutations + mirror.flipped + stateChanges === 0 ? 1 : 0;
     [this.base, this.place, this.touched] = [base, placeOf(), false];
@@ -119,8 +146,11 @@ export class Scanner {
       patch,
       walked: mirror.walked,
       shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),
-      messages: this.glimpses.take(),
+      ...this.glimpses.take(),
       validation: this.validation.take(),
+      view,
+      used: this.inputs.used,
+      sites: patch ? sitesOf(controls, this.controls, mirror.walks) : [],
     };
   }
 
@@ -141,7 +171,6 @@ export class Scanner {
       scope,
       inventory: this.inventory,
       modal: this.modal,
-      isTicking: (element) => this.ticks.has(element),
     });
   }
 
@@ -153,7 +182,8 @@ export class Scanner {
     const modal = top && modalOf(top, this.inventory);
     if (stands && modal === this.modal) return undefined;
     this.modal = modal;
-    const { lines, elements } = this.flatten();
+    const { lines, controls, elements } = this.flatten();
+    this.controls = controls;
     offerElements(elements);
     this.fields = new Map(elements.filter(isField).map((field) => [field, silentState(field)]));
     const before = this.lines;

@@ -1,11 +1,11 @@
 import type { PageElement } from "../model/element.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
-import { shorten } from "../model/words.js";
 import { isGeneratedId } from "./generated.js";
-import type { RefLedger, Sighting } from "./refs.js";
+import { isPlainlyCount, withoutCount } from "./label-count.js";
+import { Namesakes } from "./namesakes.js";
+import type { RefLedger } from "./refs.js";
 import type { Secrets } from "./secrets.js";
-
-const CONTEXT_LENGTH = 40;
+import type { Happenings, Sighting } from "./sighting.js";
 
 /** The lines of one document, with those of the frames in it. */
 export interface DocumentLines {
@@ -14,6 +14,9 @@ export interface DocumentLines {
   lines: LineRecord[];
   /** By the node of each frame line. A frame that did not answer is absent. */
   frames: ReadonlyMap<number, DocumentLines>;
+  /** What the scans since the last snapshot have reported. */
+  used?: number[];
+  sites?: ReadonlyMap<number, string>;
 }
 
 /** A control's record, and what has been worked out from it. */
@@ -21,8 +24,6 @@ interface Placed {
   record: ControlRecord;
   document: number;
   sighting: Sighting;
-  /** Its role and label. */
-  name: string;
   control?: Control;
 }
 
@@ -37,13 +38,15 @@ export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secret
   splice(main, "", 0, records, placed);
   for (const { record } of placed) secrets.add(record.secret ?? "");
 
-  const refs = ledger.assign(placed.map(({ sighting }) => sighting));
-  const ambiguous = ambiguousNames(placed);
+  const refs = ledger.assign(
+    placed.map(({ sighting }) => sighting),
+    happeningsIn(main),
+  );
+  const namesakes = new Namesakes(placed.map(({ record }) => record));
   for (const [index, one] of placed.entries()) {
     const ref = refs[index] as string;
-    const wantsContext = ambiguous.has(one.name);
-    if (one.control?.element.ref !== ref || wantsContext !== (one.control.context !== undefined))
-      one.control = controlOf(one, ref, wantsContext);
+    const context = namesakes.contextOf(one.record);
+    if (one.control?.element.ref !== ref || one.control.context !== context) one.control = controlOf(one, ref, context);
   }
   const lines = records.map(lineOf).map((line) => (secrets.any ? maskLine(line, secrets) : line));
   const { url, title, status } = main.info;
@@ -64,12 +67,30 @@ function lineOf(record: LineRecord): Line {
 function place(record: ControlRecord, document: number, frame: string): Placed {
   const known = placings.get(record);
   if (known?.sighting.frame === frame) return known;
-  const { node, facts, row = [] } = record;
-  const name = `${facts.role}\n${facts.label}`;
+  const { node, facts, row = [], column, ticks, floats, badged } = record;
+  const { role, label, hint, testId = "" } = facts;
   // An id that counts positions would pair a control with whichever has moved into its place.
-  const mark = `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href ?? ""}`;
-  const sighting = { node: `${document}:${node}`, frame, kind: `${name}\n${facts.testId ?? ""}`, row, mark };
-  const placed = { record, document, sighting, name };
+  const mark = `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href?.replace(/^(?:#|javascript:)$/, "") ?? ""}`;
+  const kindWith = (name: string): string => `${role}\n${name}\n${testId}`;
+  const stem = withoutCount(label);
+  const sighting: Sighting = {
+    node: `${document}:${node}`,
+    document,
+    frame,
+    kind: kindWith(label),
+    stem: stem === label ? undefined : kindWith(stem),
+    counts: stem !== label && (badged || role === "tab" || isPlainlyCount(label)),
+    role,
+    // Where a shape stands is no part of what it is.
+    hint: label ? undefined : hint?.replace(/ \d+x\d+ at .*/, ""),
+    // Its own label is in its kind already.
+    row: stem === label ? row : row.filter((run) => !label.includes(run)),
+    column,
+    ticks,
+    floats,
+    mark,
+  };
+  const placed = { record, document, sighting };
   placings.set(record, placed);
   return placed;
 }
@@ -97,27 +118,26 @@ function splice(document: DocumentLines, frame: string, depth: number, lines: Li
   }
 }
 
-/** The names that several controls share, apart from links that all lead to one place. */
-function ambiguousNames(placed: Placed[]): Set<string> {
-  const targets = new Map<string, string | undefined>();
-  const ambiguous = new Set<string>();
-  for (const { name, record } of placed) {
-    const { href } = record.facts;
-    if (!targets.has(name)) targets.set(name, href);
-    else if (!href?.startsWith("http") || href !== targets.get(name)) ambiguous.add(name);
-  }
-  return ambiguous;
+function happeningsIn(main: DocumentLines): Happenings {
+  const all = (document: DocumentLines): DocumentLines[] => [document, ...[...document.frames.values()].flatMap(all)];
+  const documents = all(main);
+  return {
+    used: documents.flatMap(({ id, used = [] }) => used.map((node) => `${id}:${node}`)),
+    sites: new Map(
+      documents.flatMap(({ id, sites = [] }) => [...sites].map(([node, site]) => [`${id}:${node}`, site])),
+    ),
+  };
 }
 
-function controlOf({ record, document }: Placed, ref: string, ambiguous: boolean): Control {
-  const { node, facts, row = [], secret } = record;
-  const element: PageElement = { ref, ...facts };
-  const control: Control = { type: "control", element, document, node, secret };
+function controlOf({ record, document }: Placed, ref: string, context: string | undefined): Control {
+  const { node, facts, secret, caption, state } = record;
+  const element: PageElement = { ref, ...facts, ...(caption && { caption }), ...(state && { state }) };
+  const control: Control = { type: "control", element, document, node, secret, context };
   if (facts.id !== undefined && isGeneratedId(facts.id)) {
     control.generatedId = facts.id;
     delete element.id;
   }
-  if (ambiguous) control.context = shorten(row.filter((run) => !facts.label.includes(run)).join(" "), CONTEXT_LENGTH);
+  if (record.column) control.column = record.column;
   return control;
 }
 
@@ -128,12 +148,17 @@ function maskLine(line: Line, secrets: Secrets): Line {
       return { ...piece, label: secrets.mask(piece.label), file: piece.file && secrets.mask(piece.file) };
     if (piece.type === "cell") return piece;
     const element = { ...piece.element };
-    for (const key of ["label", "value", "hint", "active", "placeholder", "id", "testId"] as const) {
+    for (const key of ["label", "value", "hint", "active", "placeholder", "caption", "id", "testId"] as const) {
       if (element[key]) element[key] = secrets.mask(element[key]);
     }
     if (element.options) element.options = element.options.map((option) => secrets.mask(option));
     if (element.href) element.href = secrets.maskUrl(element.href);
-    return { ...piece, element, context: piece.context && secrets.mask(piece.context) };
+    return {
+      ...piece,
+      element,
+      context: piece.context && secrets.mask(piece.context),
+      column: piece.column && secrets.mask(piece.column),
+    };
   });
   if (line.kind === "frame") return { ...line, label: secrets.mask(line.label), url: secrets.maskUrl(line.url) };
   return line.kind === "group" ? { ...line, label: secrets.mask(line.label) } : { ...line, pieces };

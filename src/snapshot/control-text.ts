@@ -38,15 +38,16 @@ export const stateWord = (key: StateKey, state: boolean | "mixed" | undefined): 
   state === "mixed" ? state : STATE_WORDS[key][state ? 1 : 0];
 
 /** `button "Save"`: a control as a sentence names it. */
-export function controlName({ role, label, hint }: PageElement): string {
-  const shownRole = PASSIVE_ROLES.has(role) ? "clickable" : role;
-  if (label) return `${shownRole} ${quote(label)}`;
-  return hint ? `${shownRole} hint=${quote(hint)}` : shownRole;
+export function controlName({ role, label, hint, caption, size, tag }: PageElement): string {
+  const shownRole = size ? (tag === "svg" ? "drawing" : tag) : PASSIVE_ROLES.has(role) ? "clickable" : role;
+  const name = label ? ` ${quote(label)}` : hint && (!caption || PASSIVE_ROLES.has(role)) ? ` hint=${quote(hint)}` : "";
+  return `${shownRole}${name}${caption ? ` beside ${quote(caption)}` : ""}`;
 }
 
 /** The ref and the name, with the row's words unless the line around the control says them. */
-export function controlHead({ element, context }: Control, withContext = true): string {
-  return `[${element.ref}] ${controlName(element)}${context && withContext ? ` for ${quote(context)}` : ""}`;
+export function controlHead({ element, context, column }: Control, withContext = true): string {
+  const row = withContext && context && context !== element.caption ? ` for ${quote(context)}` : "";
+  return `[${element.ref}] ${controlName(element)}${row}${withContext && column ? ` under ${quote(column)}` : ""}`;
 }
 
 export function controlText(control: Control, style: Style, withContext: boolean): string {
@@ -57,6 +58,9 @@ export function controlText(control: Control, style: Style, withContext: boolean
   if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
   if (value) text += ` value=${valueText(value)}`;
   if (placeholder && placeholder !== element.label) text += ` placeholder=${quote(placeholder)}`;
+  if (element.label && element.hint) text += ` hint=${quote(element.hint)}`;
+  if (element.size) text += ` size=${element.size}`;
+  if (element.state) text += ` state=${word(element.state)}`;
   if (element.sort) text += ` sort=${element.sort}`;
   if (element.active) text += ` active=${quote(element.active)}`;
   for (const key of STATE_KEYS) {

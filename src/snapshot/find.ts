@@ -1,61 +1,129 @@
-import type { ActionName } from "../model/action.js";
+// Which control some words name.
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
-import type { Control } from "../model/line.js";
+import { FITS, type Fit, fitOf } from "../model/fit.js";
+import type { Control, Line } from "../model/line.js";
+import type { ActionName } from "../model/step.js";
 import { tidy } from "../model/words.js";
+import { controlsOf } from "./assemble.js";
 import { controlHead } from "./control-text.js";
+import { withoutCount } from "./label-count.js";
+import { coveredControls } from "./layout.js";
 import { quote } from "./style.js";
 
 const CANDIDATES_LISTED = 10;
 
 export interface FindOptions {
   role?: string;
-  /** Among equal matches, prefer the controls that can take this action. */
+  /** Prefer the controls that can take this action. */
   action?: ActionName;
 }
 
+/** The controls that fit some words best. */
+export interface Match {
+  fit: Fit;
+  controls: Control[];
+  /** They lie behind a modal. */
+  covered: boolean;
+  /** The action needs a certain kind of control, and they are of it. */
+  suited: boolean;
+}
+
 const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
+const takesText = ({ role, tag }: PageElement): boolean => TEXT_ROLES.has(role) && tag !== "select";
 const isCheckable = (element: PageElement): boolean => element.checked !== undefined;
 const SUITS: Partial<Record<ActionName, (element: PageElement) => boolean>> = {
-  fill: ({ role, tag }) => TEXT_ROLES.has(role) && tag !== "select",
+  fill: takesText,
+  type: takesText,
   press: ({ role }) => TEXT_ROLES.has(role),
-  select: ({ role }) => role === "combobox" || role === "listbox",
+  select: ({ role, hasPopup }) => role === "combobox" || role === "listbox" || hasPopup === true,
   check: isCheckable,
   uncheck: isCheckable,
   upload: ({ type }) => type === "file",
 };
 
-/** The control that a ref or a label names. An exact label wins; then a unique substring, in any letter case. */
-export function findControl(controls: Control[], query: string, { role, action }: FindOptions): PageElement {
-  const wanted = tidy(query);
-  const lower = wanted.toLowerCase();
-  const nameOf = ({ label, hint }: PageElement): string => label || hint || "";
-  const tests: ((element: PageElement) => boolean)[] = [
-    ({ ref }) => wanted === ref || wanted === `[${ref}]`,
-    (element) => nameOf(element) === wanted,
-    (element) => nameOf(element).toLowerCase() === lower,
-    (element) => lower !== "" && nameOf(element).toLowerCase().includes(lower),
-  ];
-  const hasRole = ({ element }: Control): boolean =>
-    role === undefined || element.role === role || (role === "clickable" && element.role === "generic");
-  const pool = controls.filter(hasRole);
-  for (const test of tests) {
-    const matches = pool.filter(({ element }) => test(element));
-    const suited = matches.filter(({ element }) => action && SUITS[action]?.(element));
-    if (matches.length > 0) return theOnly(suited.length > 0 ? suited : matches, wanted);
+/** For each control, the text that stands right before it. */
+function textsBefore(lines: Line[]): Map<Control, string> {
+  const texts = new Map<Control, string>();
+  let last = "";
+  for (const piece of lines.flatMap(({ pieces }) => pieces)) {
+    if (piece.type === "text") last = piece.text;
+    else if (piece.type === "control") {
+      texts.set(piece, last);
+      last = "";
+    }
   }
-  throw new PagedeltaError("not-found", `No ${role ?? "control"} on the page is labelled ${quote(wanted)}.`);
+  return texts;
 }
 
-function theOnly(matches: Control[], query: string): PageElement {
-  const [{ element: first }] = matches as [Control];
+const withoutColon = (text: string): string => text.replace(/[\s:*]+$/, "");
+
+/** Lower is better. At each fit, a control's own name comes before the other words that a person may call it by. */
+function rankOf(element: PageElement, beside: string | undefined, wanted: string): number {
+  const { label, hint = "", caption = "", placeholder = "" } = element;
+  const rank = (name: string, offset: number): number => {
+    const fit = fitOf(name, wanted);
+    return fit ? FITS.indexOf(fit) * 2 + offset : Number.POSITIVE_INFINITY;
+  };
+  const shown = element.role === "combobox" ? (element.value ?? "") : "";
+  const others = [withoutCount(label), withoutColon(label), caption, placeholder, shown, withoutColon(beside ?? "")];
+  return Math.min(rank(label || hint, 0), ...others.map((name) => rank(name, 1)));
+}
+
+/** Those in an open dialog come first, then those that suit the action, then the better fit. */
+export function matchControls(lines: Line[], words: string, { role, action }: FindOptions): Match | undefined {
+  const wanted = tidy(words);
+  const hasRole = ({ element }: Control): boolean =>
+    role === undefined || element.role === role || (role === "clickable" && element.role === "generic");
+  const pool = controlsOf(lines).filter(hasRole);
+  const named = pool.find(({ element: { ref } }) => wanted === ref || wanted === `[${ref}]`);
+  if (named) return { fit: "exact", controls: [named], covered: false, suited: true };
+
+  const covered = coveredControls(lines);
+  const suits = (action && SUITS[action]) ?? (() => false);
+  const texts = action && SUITS[action] ? textsBefore(lines) : undefined;
+  let best: { order: number[]; match: Match } | undefined;
+  for (const control of pool) {
+    const suited = suits(control.element);
+    const rank = rankOf(control.element, suited ? texts?.get(control) : undefined, wanted);
+    const fit = FITS[Math.floor(rank / 2)];
+    if (!fit) continue;
+    // Any control takes a key, so there the fit counts for more than the kind.
+    const finer = action === "press" ? [rank, Number(!suited)] : [Number(!suited), rank];
+    const order = [Number(fit === "inside"), Number(covered.has(control)), ...finer];
+    const difference = best ? (order.map((one, at) => one - (best?.order[at] ?? 0)).find(Boolean) ?? 0) : -1;
+    if (difference < 0) best = { order, match: { fit, controls: [control], covered: covered.has(control), suited } };
+    else if (difference === 0) best?.match.controls.push(control);
+  }
+  return best?.match;
+}
+
+/** The control that a ref or a label names. */
+export function findControl(lines: Line[], query: string, options: FindOptions): Control {
+  const match = matchControls(lines, query, options);
+  if (match && match.fit !== "inside") return theOnly(match.controls, query);
+  const message = `No ${options.role ?? "control"} on the page is labelled ${quote(tidy(query))}.`;
+  throw new PagedeltaError("not-found", message + nearMisses(match?.controls.map((one) => controlHead(one)) ?? []));
+}
+
+export function theOnly(matches: Control[], query: string): Control {
+  const [first] = matches as [Control];
+  const { label, href } = first.element;
   const isSameLink = ({ element }: Control): boolean =>
-    element.label === first.label && element.href === first.href && first.href?.startsWith("http") === true;
+    element.label === label && element.href === href && href?.startsWith("http") === true;
   if (matches.length === 1 || matches.every(isSameLink)) return first;
-  const listed = matches.slice(0, CANDIDATES_LISTED).map((control) => controlHead(control));
-  const more = matches.length > listed.length ? `, and ${matches.length - listed.length} more` : "";
+  const heads = listed(matches.map((control) => controlHead(control)));
   throw new PagedeltaError(
     "ambiguous",
-    `${quote(query)} matches ${matches.length} controls; name one by its ref: ${listed.join(", ")}${more}.`,
+    `${quote(tidy(query))} matches ${matches.length} controls; name one by its ref: ${heads}.`,
   );
 }
+
+export function listed(candidates: string[]): string {
+  const more = candidates.length - CANDIDATES_LISTED;
+  return candidates.slice(0, CANDIDATES_LISTED).join(", ") + (more > 0 ? `, and ${more} more` : "");
+}
+
+/** A sentence to follow a refusal, if there are candidates. */
+export const nearMisses = (candidates: string[]): string =>
+  candidates.length > 0 ? ` It stands only inside a word, in ${listed(candidates)}.` : "";

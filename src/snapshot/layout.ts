@@ -1,5 +1,6 @@
 // Chooses the lines of a reading and puts them in order.
-import type { Line } from "../model/line.js";
+import type { Control, Line } from "../model/line.js";
+import { controlsOf } from "./assemble.js";
 import { indented, lineText } from "./line-text.js";
 import type { Style } from "./style.js";
 
@@ -10,6 +11,9 @@ export interface WrittenLine {
 }
 
 const COVERED = "covered by the dialog, and out of reach until it closes:";
+
+/** A list that a field in a dialog opens is often put at the end of the body, and lies on top all the same. */
+const FLOATS = /^(?:option|menuitem\w*)$/;
 
 const holdsControl = (line: Line): boolean => line.pieces.some((piece) => piece.type === "control");
 
@@ -29,17 +33,29 @@ export function interactiveLines(lines: Line[]): Line[] {
   return kept.reverse();
 }
 
+/** The start and the end of the open modal's lines. */
+function modalSpan(lines: Line[]): [number, number] | undefined {
+  const start = lines.findIndex((line) => line.kind === "group" && line.modal);
+  const modal = lines[start];
+  if (!modal) return undefined;
+  const after = lines.findIndex((line, index) => index > start && line.depth <= modal.depth);
+  return [start, after < 0 ? lines.length : after];
+}
+
+export function coveredControls(lines: Line[]): Set<Control> {
+  const [start, end] = modalSpan(lines) ?? [0, lines.length];
+  return new Set(controlsOf(lines.toSpliced(start, end - start)).filter(({ element }) => !FLOATS.test(element.role)));
+}
+
 /** Writes lines in reading order, in which an open modal comes first. */
 export function layOut(lines: Line[], style: Style): WrittenLine[] {
   const write = (part: Line[]): WrittenLine[] => {
     const margin = part.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
     return part.map((line) => ({ text: indented(lineText(line, style), line.depth - margin), line }));
   };
-  const start = lines.findIndex((line) => line.kind === "group" && line.modal);
-  const modal = lines[start];
-  if (!modal) return write(lines);
-  const after = lines.findIndex((line, index) => index > start && line.depth <= modal.depth);
-  const end = after < 0 ? lines.length : after;
+  const span = modalSpan(lines);
+  if (!span) return write(lines);
+  const [start, end] = span;
   const behind = lines.toSpliced(start, end - start);
   return [...write(lines.slice(start, end)), ...(behind.length > 0 ? [{ text: COVERED }] : []), ...write(behind)];
 }

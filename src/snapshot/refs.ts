@@ -1,5 +1,7 @@
 import { groupBy } from "./group-by.js";
-import { extendsOrEquals, firstWordedRun, type RowKey, steadyKey } from "./row-key.js";
+import { areEqual, isPartOf, leadOf, titleOf } from "./row-key.js";
+import type { Happenings, Holder, Sighting } from "./sighting.js";
+import { Succession, stemOf } from "./succession.js";
 
 /** Two letters and three digits: few tokens, and room for 676,000 controls. */
 export const REF_SOURCE = "[a-z]{2}\\d{3}";
@@ -10,37 +12,26 @@ const NODES_REMEMBERED = 10_000;
 
 export const isRef = (text: string): boolean => REF.test(text);
 
-/** One control at one moment. */
-export interface Sighting {
-  /** Names the DOM node, across documents. */
-  node: string;
-  frame: string;
-  /** Its role, label and test id. */
-  kind: string;
-  row: RowKey;
-  /** Its id and link target, which may tell it from controls that are otherwise equal. */
-  mark: string;
-}
+const NOTHING: Happenings = { used: [], sites: new Map() };
 
-interface Holder extends Sighting {
-  ref: string;
-}
-
-type SameRow = (old: Sighting, now: Sighting) => boolean;
+const exactKey = ({ frame, kind, row, column }: Sighting): string => [frame, kind, column, ...row].join("\n");
 
 /** From the surest way to pair a new node with one that left, to the least sure. */
 const PAIRINGS: ((sighting: Sighting) => string)[] = [
-  ({ row, mark }) => [mark, ...row].join("\n"),
-  ({ row }) => row.join("\n"),
-  ({ row }) => steadyKey(row),
-  ({ row }) => firstWordedRun(row),
-  () => "",
+  (one) => `${one.mark}\n${one.hint}\n${exactKey(one)}`,
+  (one) => `${one.hint}\n${exactKey(one)}`,
+  (one) => [one.frame, stemOf(one), one.hint, one.mark].join("\n"),
+  (one) => [one.frame, stemOf(one), one.hint, one.column, one.row[0]].join("\n"),
+  (one) => [one.frame, stemOf(one), one.hint, one.column, titleOf(one.row)].join("\n"),
+  (one) => [one.frame, stemOf(one), one.hint].join("\n"),
 ];
 
 /** Gives each control a ref that is a hash of what it is, and never lets a ref pass to a different control. */
 export class RefLedger {
   private live = new Map<string, Holder>();
   private readonly departed = new Map<string, Holder>();
+  /** The last holder of each ref that is not in use. */
+  private readonly retired = new Map<string, Holder>();
   /** For each ref given out, a second hash of what it stood for. */
   private readonly meanings = new Map<string, number>();
 
@@ -49,90 +40,118 @@ export class RefLedger {
   }
 
   /** The refs of all controls now on the page, in their order. */
-  assign(sightings: Sighting[]): string[] {
+  assign(sightings: Sighting[], happenings = NOTHING): string[] {
+    const succession = new Succession(this.live, sightings, happenings);
     const next = new Map<string, Holder>();
     const taken = new Set<string>();
     const keep = (holder: Holder): void => {
       next.set(holder.node, holder);
       taken.add(holder.ref);
     };
-    const give = ({ node, frame, kind, mark, row }: Sighting, ref: string, key = row): void =>
-      keep({ node, frame, kind, mark, row: key, ref });
-    const holders = [...this.live.values()];
-    const sameRow = rowJudge(holders, sightings);
-    let [waiting, left] = [sightings, holders];
+    const pass = ({ ref, row, opener, cameWith, hadEquals }: Holder, now: Sighting): void =>
+      // The longer key is kept, or a row emptied and filled with another item would pass for the same.
+      keep({
+        ...now,
+        ref,
+        opener,
+        cameWith,
+        hadEquals,
+        row: now.row.length < row.length && isPartOf(now.row, row) ? row : now.row,
+      });
+    let [waiting, left] = [sightings, [...this.live.values()]];
     const dropPaired = (): void => {
       waiting = waiting.filter(({ node }) => !next.has(node));
       left = left.filter(({ ref }) => !taken.has(ref));
     };
-
-    for (const known of [this.live, this.departed]) {
+    const onSameNode = (known: Map<string, Holder>, fits: (old: Holder, now: Sighting) => boolean): void => {
       for (const now of waiting) {
         const old = known.get(now.node);
-        if (old?.kind !== now.kind || taken.has(old.ref)) continue;
-        if (old.row === now.row && old.mark === now.mark && old.frame === now.frame) keep(old);
-        // The longer key is kept, or a row emptied and filled with another item would pass for the same.
-        else if (sameRow(old, now)) give(now, old.ref, old.row.length > now.row.length ? old.row : now.row);
+        if (!old || taken.has(old.ref) || !fits(old, now)) continue;
+        if (
+          known === this.live &&
+          old.row === now.row &&
+          old.kind === now.kind &&
+          old.mark === now.mark &&
+          old.hint === now.hint
+        )
+          keep(old);
+        else pass(old, now);
       }
       dropPaired();
-    }
+    };
+
+    for (const known of [this.live, this.departed]) onSameNode(known, (old, now) => succession.isUnchanged(old, now));
+    // A node that now shows what another showed has been reused for that other's row.
+    const unclaimed = new Set(left.filter(({ row }) => row.length > 0).map(exactKey));
+    const isEdited = (old: Holder, now: Sighting): boolean =>
+      !unclaimed.has(exactKey(now)) && succession.isEdited(old, now);
+    for (const known of [this.live, this.departed]) onSameNode(known, isEdited);
     for (const keyOf of PAIRINGS) {
-      for (const [old, now] of pairUp(left, waiting, keyOf, sameRow)) give(now, old.ref);
+      for (const [old, now] of pairUp(left, waiting, keyOf, succession)) pass(old, now);
       dropPaired();
     }
+
     // What is left of a set of equals whose number changed cannot be told apart, so none of them inherits.
     const barred = new Set(left.map(({ ref }) => ref));
-    const inUse = (ref: string): boolean => taken.has(ref) || barred.has(ref);
-    const ordinals = new Map<string, number>();
-    for (const now of waiting) give(now, this.mint(now, ordinals, inUse));
-
-    for (const old of left) remember(this.departed, old.node, old, NODES_REMEMBERED);
+    this.mint(waiting, succession, (ref) => taken.has(ref) || barred.has(ref), keep);
+    for (const old of left) {
+      const holder = { ...old, site: happenings.sites.get(old.node) };
+      remember(this.departed, old.node, holder, NODES_REMEMBERED);
+      remember(this.retired, old.ref, holder, NODES_REMEMBERED);
+    }
     this.live = next;
     return sightings.map(({ node }) => (next.get(node) as Holder).ref);
   }
 
-  private mint(now: Sighting, ordinals: Map<string, number>, inUse: (ref: string) => boolean): string {
-    const identity = [now.frame, now.kind, ...now.row].join("\n");
-    const meaning = hash(identity, -1);
-    for (let ordinal = ordinals.get(identity) ?? 0; ; ordinal++) {
-      const ref = spell(hash(identity, ordinal));
-      if (inUse(ref) || (this.meanings.get(ref) ?? meaning) !== meaning) continue;
-      ordinals.set(identity, ordinal + 1);
-      remember(this.meanings, ref, meaning, REFS_REMEMBERED);
-      return ref;
+  private mint(
+    arrivals: Sighting[],
+    succession: Succession,
+    inUse: (ref: string) => boolean,
+    keep: (holder: Holder) => void,
+  ): void {
+    const identityOf = ({ frame, kind, hint, column }: Sighting, row: Sighting["row"]): string =>
+      [frame, kind + (hint ?? "") + (column ?? ""), ...row].join("\n");
+    const { actor } = succession;
+    // Rows that begin alike are read further.
+    for (const [lead, alike] of groupBy(arrivals, (now) => identityOf(now, leadOf(now.row)))) {
+      for (const [identity, equals] of alike.length > 1
+        ? groupBy(alike, (now) => identityOf(now, now.row))
+        : [[lead, alike] as const]) {
+        const meaning = hash(identity, -1);
+        let ordinal = 0;
+        for (const now of equals) {
+          const isFree = (ref: string): boolean => {
+            if (inUse(ref) || (this.meanings.get(ref) ?? meaning) !== meaning) return false;
+            const last = this.retired.get(ref);
+            return !last || last.document !== now.document || (!last.hadEquals && succession.isReplaced(last, now));
+          };
+          let ref: string;
+          do ref = spell(hash(identity, ordinal++));
+          while (!isFree(ref));
+          remember(this.meanings, ref, meaning, REFS_REMEMBERED);
+          this.retired.delete(ref);
+          keep({ ...now, ref, opener: now.floats ? actor : undefined, cameWith: actor, hadEquals: equals.length > 1 });
+        }
+      }
     }
   }
-}
-
-/** Rows that differ only in numbers are the same row, provided that no other row could be meant. */
-function rowJudge(before: Sighting[], after: Sighting[]): SameRow {
-  const keyOf = ({ kind, row }: Sighting): string => `${kind}\n${steadyKey(row)}`;
-  let groups: Map<string, Sighting[]>[] | undefined;
-  return (old, now) => {
-    if (extendsOrEquals(old.row, now.row)) return true;
-    const key = keyOf(now);
-    if (steadyKey(now.row) === "" || keyOf(old) !== key) return false;
-    groups ??= [groupBy(before, keyOf), groupBy(after, keyOf)];
-    return groups.every((group) => (group.get(key)?.length ?? 0) <= 1);
-  };
 }
 
 function* pairUp(
   left: Holder[],
   arrived: Sighting[],
-  detailOf: (sighting: Sighting) => string,
-  sameRow: SameRow,
+  keyOf: (sighting: Sighting) => string,
+  succession: Succession,
 ): Generator<[Holder, Sighting]> {
   if (left.length === 0) return;
-  const keyOf = (one: Sighting): string => `${one.frame}\n${one.kind}\n${detailOf(one)}`;
   const leavers = groupBy(left, keyOf);
   for (const [key, group] of groupBy(arrived, keyOf)) {
     const olds = leavers.get(key) ?? [];
     if (olds.length !== group.length) continue;
     const pairs = group.map((now, index): [Holder, Sighting] => [olds[index] as Holder, now]);
-    const sure = ([old, now]: [Holder, Sighting]): boolean =>
-      pairs.length === 1 ? sameRow(old, now) : old.row.join("\n") === now.row.join("\n");
-    if (pairs.every(sure)) yield* pairs;
+    const isSure = ([old, now]: [Holder, Sighting]): boolean =>
+      (pairs.length === 1 || (old.kind === now.kind && areEqual(old.row, now.row))) && succession.isReplaced(old, now);
+    if (pairs.every(isSure)) yield* pairs;
   }
 }
 

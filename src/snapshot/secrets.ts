@@ -1,4 +1,5 @@
 import { PASSWORD_MASK } from "../model/element.js";
+import { literal } from "../model/fit.js";
 
 const SECRETS_KEPT = 64;
 /** Shorter values are too common in a query (`page=1`) to be taken for the password. */
@@ -13,8 +14,6 @@ const SHORTEST_START = 4;
 const LONGEST_START = 200;
 /** What a field may put between the characters of a card's or a telephone's number. */
 const SEPARATORS = "[\\s().-]{0,3}";
-
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 const inForm = (text: string): string => String(new URLSearchParams({ "": text })).slice(1);

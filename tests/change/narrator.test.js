@@ -2,7 +2,17 @@ import { expect, test } from "vitest";
 import { Narrator } from "../../src/change/narrator.ts";
 import { control, snapshots, text } from "../support/lines.js";
 
-const NO_EVENTS = { requests: [], dialogs: [], tabs: [], downloads: [], errors: [], messages: [], validation: [] };
+const NO_EVENTS = {
+  requests: [],
+  dialogs: [],
+  tabs: [],
+  downloads: [],
+  errors: [],
+  messages: [],
+  validation: [],
+  warnings: [],
+  view: [],
+};
 const links = (name, count, base = 0) => Array.from({ length: count }, (_, n) => control(base + n, `${name} ${n + 1}`));
 const MENU = links("Aisle", 30);
 

@@ -4,19 +4,19 @@ import { parseStep } from "../../src/cli/steps.ts";
 import { SEEDED } from "../support/lines.js";
 
 test.each([
-  ['click "Sign in"', { action: "click", target: "Sign in" }],
-  ["  Click Sign in ", { action: "click", target: "Sign in" }],
-  ["click “Sign in”", { action: "click", target: "Sign in" }],
-  ["click 'Sign in'", { action: "click", target: "Sign in" }],
-  ['click link "Help"', { action: "click", role: "link", target: "Help" }],
-  ['fill "Note" Ring twice, then wait', { action: "fill", target: "Note", value: "Ring twice, then wait" }],
-  ['fill "Note" ""', { action: "fill", target: "Note", value: "" }],
-  ['select "Soil" "Clay" "Sand"', { action: "select", target: "Soil", value: ["Clay", "Sand"] }],
+  ['click "Sign in"', { action: "click", query: "Sign in" }],
+  ["  Click Sign in ", { action: "click", query: "Sign in" }],
+  ["click “Sign in”", { action: "click", query: "Sign in" }],
+  ["click 'Sign in'", { action: "click", query: "Sign in" }],
+  ['click link "Help"', { action: "click", role: "link", query: "Help" }],
+  ['fill "Note" Ring twice, then wait', { action: "fill", query: "Note", value: "Ring twice, then wait" }],
+  ['fill "Note" ""', { action: "fill", query: "Note", value: "" }],
+  ['select "Soil" "Clay" "Sand"', { action: "select", query: "Soil", value: ["Clay", "Sand"] }],
   ["press Enter", { action: "press", value: "Enter" }],
-  ['press "Search" Enter', { action: "press", target: "Search", value: "Enter" }],
+  ['press "Search" Enter', { action: "press", query: "Search", value: "Enter" }],
   ["scroll down", { action: "scroll", value: "down" }],
-  ['scroll "down"', { action: "scroll", target: "down" }],
-  ['drag "Task" to "Done"', { action: "drag", target: "Task", to: "Done" }],
+  ['scroll "down"', { action: "scroll", query: "down" }],
+  ['drag "Task" to "Done"', { action: "drag", query: "Task", to: "Done" }],
 ])("%s is understood", (source, step) => expect(parseStep(source)).toEqual(step));
 
 test.each([
@@ -29,10 +29,10 @@ test.each([
 test("any label and value come through when quoted as a reading quotes them", () => {
   const words = fc.string({ unit: "binary" });
   fc.assert(
-    fc.property(words, words, (target, value) => {
-      expect(parseStep(`fill ${JSON.stringify(target)} ${JSON.stringify(value)}`)).toEqual({
+    fc.property(words, words, (query, value) => {
+      expect(parseStep(`fill ${JSON.stringify(query)} ${JSON.stringify(value)}`)).toEqual({
         action: "fill",
-        target,
+        query,
         value,
       });
     }),

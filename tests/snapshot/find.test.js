@@ -3,19 +3,17 @@ import { controlsOf } from "../../src/snapshot/assemble.ts";
 import { findControl } from "../../src/snapshot/find.ts";
 import { control, snapshots } from "../support/lines.js";
 
-const controls = controlsOf(
-  snapshots()([
-    control(1, "Save"),
-    control(2, "Save draft"),
-    control(3, "Search"),
-    control(4, "Search", { role: "textbox", tag: "input" }),
-    control(5, "Delete", {}, ["Tea"]),
-    control(6, "Delete", {}, ["Jam"]),
-    control(7, "", { hint: "printer" }),
-  ]).lines,
-);
-const nodeOf = (query, options = {}) =>
-  controls.find(({ element }) => element === findControl(controls, query, options)).node;
+const { lines } = snapshots()([
+  control(1, "Save"),
+  control(2, "Save draft"),
+  control(3, "Search"),
+  control(4, "Search", { role: "textbox", tag: "input" }),
+  control(5, "Delete", {}, ["Tea"]),
+  control(6, "Delete", {}, ["Jam"]),
+  control(7, "", { hint: "printer" }),
+]);
+const controls = controlsOf(lines);
+const nodeOf = (query, options = {}) => findControl(lines, query, options).node;
 
 test("an exact label wins over a longer one", () => expect(nodeOf("Save")).toBe(1));
 

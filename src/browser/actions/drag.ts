@@ -1,29 +1,112 @@
-import { pressOn, reach } from "./pointer.js";
-import type { Target } from "./target.js";
+import type { Point, Step } from "../../model/step.js";
+import { unlessGone } from "../frames/gone.js";
+import { within } from "../frames/within.js";
+import type { Monitor } from "../monitor.js";
+import { isRefusal } from "../probe/probe.js";
+import { assertInViewport, holdFor, moveTo, pointOf, pressOn } from "./pointer.js";
+import type { Aimed } from "./resolve.js";
 
-/** Drag libraries start after a few pixels, and need more than one move over the place of the drop. */
+/** Drag libraries start after a few pixels. */
 const NUDGE_PX = 6;
-const STEPS = 5;
+/** A page sees at most one move a frame, so these bound how long a leg takes. */
+const MOVE_PX = 12;
+const MOVES_A_LEG = { least: 2, most: 12 };
+/** A list that sorts by dragging ignores the pointer while its items slide. */
+const SLIDE_MS = 400;
 
-export async function drag(source: Target, destination: Target): Promise<void> {
-  source.assertEnabled();
-  const { mouse } = source.page;
-  // A drop that cannot be made is refused before anything is picked up.
-  await reach(destination, async () => {});
-  let held = false;
+const shifted = (point: Point, by: Point): Point => ({ x: point.x + by.x, y: point.y + by.y });
+
+/** Moves in a straight line, in small moves. */
+export async function glide({ lifeline, page }: Monitor, from: Point, to: Point): Promise<void> {
+  const moves = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / MOVE_PX);
+  const steps = Math.min(Math.max(moves, MOVES_A_LEG.least), MOVES_A_LEG.most);
+  await lifeline.guard(page.mouse.move(to.x, to.y, { steps }));
+}
+
+/** Where the origin of a step's points is, given where its `at` turned out to be. */
+const originOf = ({ at }: Aimed, start: Point): Point =>
+  at ? { x: start.x - at.x, y: start.y - at.y } : { x: 0, y: 0 };
+
+export async function hover(monitor: Monitor, aimed: Aimed, { via = [], hold }: Step): Promise<void> {
+  const end = await pointOf(monitor, aimed);
+  const path = via.map((point) => shifted(point, originOf(aimed, end)));
+  await assertInViewport(monitor, path);
+  const [first = end, ...rest] = [...path, end];
+  await moveTo(monitor, first);
+  for (const [index, point] of rest.entries()) await glide(monitor, path[index] as Point, point);
+  await holdFor(monitor, hold);
+}
+
+/** Presses, runs `carry` with the button down, and lets go. */
+export async function withButtonDown(
+  monitor: Monitor,
+  source: Aimed,
+  carry: (start: Point) => Promise<void>,
+): Promise<void> {
+  const { lifeline, page } = monitor;
+  let start: Point | undefined;
   try {
-    await pressOn(source, async ({ x, y }) => {
-      await mouse.down();
-      held = true;
-      await mouse.move(x + NUDGE_PX, y + NUDGE_PX, { steps: 2 });
+    await pressOn(monitor, source, async (point) => {
+      await lifeline.guard(page.mouse.down());
+      start = point;
     });
-    await reach(destination, ({ onPage: { x, y } }) =>
-      source.send(async () => {
-        await mouse.move(x, y, { steps: STEPS });
-        await mouse.move(x, y);
-      }),
-    );
+    await carry(start as Point);
   } finally {
-    if (held && source.monitor.lifeline.responsive) await source.send(() => mouse.up());
+    if (start && lifeline.responsive) await lifeline.guard(page.mouse.up());
   }
+}
+
+export async function drag(
+  monitor: Monitor,
+  source: Aimed,
+  destination: Aimed,
+  { via = [], hold }: Step,
+): Promise<void> {
+  source.target?.assertEnabled();
+  // A drop that cannot be made is refused before anything is picked up.
+  if (destination.target) await pointOf(monitor, destination);
+  const origin = originOf(source, await pointOf(monitor, source));
+  const path = [...via, ...(destination.target ? [] : [destination.at as Point])].map((point) =>
+    shifted(point, origin),
+  );
+  await assertInViewport(monitor, path);
+  // Items make way during a drag, and the place that was meant is where the destination stood before it.
+  const meant = await inSight(destination);
+
+  await withButtonDown(monitor, source, async (start) => {
+    await holdFor(monitor, hold);
+    let here = start;
+    for (const point of [...path, ...(meant ? [meant] : [])]) {
+      await glide(monitor, here === start ? await nudge(monitor, start, point) : here, point);
+      here = point;
+    }
+    if (destination.target && !meant) {
+      if (here === start) await nudge(monitor, start, shifted(start, { x: NUDGE_PX, y: NUDGE_PX }));
+      here = await pointOf(monitor, destination);
+      await glide(monitor, start, here);
+    }
+    await rest(monitor, here);
+  });
+}
+
+async function nudge(monitor: Monitor, start: Point, towards: Point): Promise<Point> {
+  const share = Math.min(1, NUDGE_PX / Math.hypot(towards.x - start.x, towards.y - start.y));
+  const point = { x: start.x + (towards.x - start.x) * share, y: start.y + (towards.y - start.y) * share };
+  await glide(monitor, start, point);
+  return point;
+}
+
+/** Lets the page catch up with the pointer, and shows it once more where that is. */
+async function rest(monitor: Monitor, here: Point): Promise<void> {
+  const probe = monitor.scanner.main.document?.probe;
+  await moveTo(monitor, here);
+  if (probe) await within(SLIDE_MS, unlessGone(probe.call("animationsEnded")));
+  await moveTo(monitor, here);
+}
+
+/** Where a destination in the main frame can be hit with no scrolling. */
+async function inSight({ target, at }: Aimed): Promise<Point | undefined> {
+  if (!target || target.frame.owner) return undefined;
+  const point = await target.try((probe, node) => probe.call("aim", node, { alignment: null, at }));
+  return isRefusal(point) ? undefined : point;
 }

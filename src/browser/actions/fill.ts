@@ -1,68 +1,203 @@
+import { keeps } from "../../change/keeps.js";
+import { type Reaction, reactionOf } from "../../change/reaction.js";
 import { PASSWORD_MASK } from "../../model/element.js";
+import type { Snapshot } from "../../model/line.js";
+import type { FillMethod } from "../../model/probe.js";
 import { valueText } from "../../snapshot/control-text.js";
+import { typeText } from "./keys.js";
 import { reach } from "./pointer.js";
-import type { Proof, Target } from "./target.js";
+import { slide } from "./slide.js";
+import type { ControlTarget, Proof } from "./target.js";
 
-/** Typing key by key takes a round trip for each, so it is tried only for short values. */
+/** Typing key by key takes a round trip for each, so it is a second try only for short values. */
 const TYPED_LENGTH = 200;
 const SHOWN_LENGTH = 80;
-const NUMBER = /^[^\p{L}\d-]*-?[\d,]*\.?\d+[^\p{L}\d]*$/u;
-const PHONE = /^[\d ().-]{6,}$/;
-const DIALLING_CODE = /^\+\d{1,3}(?=[ (-])/;
+/** An editor draws only the lines in sight, so of a text with more lines only a part can be checked. */
+const LINES_DRAWN = 5;
+/** What a page says when it throws a value away. */
+const COMPLAINT = /\b(?:invalid|only|must|not allowed|required)\b/;
 
-/** A field may trim a value, change its case or add separators or a dialling code, and has still kept it. */
-export function keeps(held: string, wanted: string): boolean {
-  const digitsIn = (text: string): string => text.replace(/\D/g, "");
-  if (PHONE.test(wanted) && DIALLING_CODE.test(held) && digitsIn(held.replace(DIALLING_CODE, "")) === digitsIn(wanted))
-    return true;
-  const numberIn = (text: string): number => Number(text.replace(/[^\d.-]/g, ""));
-  if (NUMBER.test(held) && NUMBER.test(wanted)) return numberIn(held) === numberIn(wanted);
-  const bare = (text: string): string => text.toLowerCase().replace(/[\s()\-./_:]/g, "");
-  return bare(held) === bare(wanted) && (bare(wanted) !== "" || wanted.trim() === "" || held === wanted);
-}
+const squeezed = (text: string): string => text.replace(/[\s\u200b]/g, "").toLowerCase();
 
 /** Sign-in forms keep a field read-only until it has the focus, to ward off autofill. */
-async function unlock(target: Target): Promise<void> {
+async function unlock(target: ControlTarget): Promise<void> {
   await target.try((probe, node) => probe.call("focus", node));
   await target.follow();
-  if (target.control.element.readonly) target.refuse("read-only", "is read-only");
+  if (target.control.element.readonly)
+    target.refuse("read-only", "is read-only; if it has a picker, click it and use that");
 }
 
-export async function fill(target: Target, value: string): Promise<Proof> {
+export async function fill(target: ControlTarget, value: string): Promise<Proof> {
   const { element, secret } = target.control;
   const isPassword = element.type === "password" || secret !== undefined;
-  const holds = (held: string): boolean => (isPassword ? held === value : keeps(held, value));
   if (isPassword) target.monitor.scanner.secrets.add(value);
   target.assertEnabled();
   if (element.readonly) await unlock(target);
-  await reach(target, async () => {}, true);
+  await reach(target, async () => {}, { typing: true });
   // Scrolling may have made a virtual list reuse the node for another row.
   await target.follow();
+  const method = await target.ask((probe, node) => probe.call("startFill", node, value));
+  if (method === "slider") return slide(target, value);
+  // What the focus alone brings, such as a hint, is no reaction to the text.
+  const filling = new Filling(target, value, method, isPassword, await target.monitor.scanner.refresh("check"));
+  await filling.deliver();
+  return () => filling.verify();
+}
 
-  const select = (): Promise<"type" | "set"> => target.ask((probe, node) => probe.call("startFill", node, value));
-  if ((await select()) === "type") {
-    await target.send(async ({ keyboard }) => {
-      await (value === "" ? keyboard.press("Delete") : keyboard.insertText(value));
+/** One value on its way into one field. It is sent a second time only if the page did nothing with the first. */
+class Filling {
+  /** What an editor showed before. */
+  private replaced = "";
+
+  constructor(
+    private readonly target: ControlTarget,
+    private readonly value: string,
+    private readonly method: Exclude<FillMethod, "slider">,
+    private readonly isPassword: boolean,
+    private readonly before: Snapshot,
+  ) {}
+
+  async deliver(): Promise<void> {
+    const { target, value } = this;
+    switch (this.method) {
+      case "set":
+        return;
+      case "terminal":
+        return typeText(target.monitor, value);
+      case "keys":
+        return value === "" ? this.insert() : typeText(target.monitor, value);
+      case "boxes":
+        return this.spread();
+      case "editor":
+        await this.selectAll();
+        // An editor takes a paste as it is, where it would indent typed lines and close their brackets.
+        if (value !== "" && ((await this.paste()) || (await this.settledReaction()).any)) return;
+        return this.insert();
+      case "rich":
+        await this.selectAll();
+        return this.insertOrElse(async () => {
+          await this.selectAll();
+          if (!(await this.paste())) await this.retype();
+        });
+      case "field":
+        return this.insertOrElse(() => this.retype());
+    }
+  }
+
+  async verify(): Promise<void> {
+    const held = await this.held();
+    if (held === undefined || this.method === "terminal" || (await this.isTaken(held))) return;
+    const shown =
+      this.isPassword && held !== "" ? PASSWORD_MASK : this.target.monitor.scanner.secrets.mask(held.trim());
+    this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}`);
+  }
+
+  private async insertOrElse(retry: () => Promise<void>): Promise<void> {
+    const { monitor } = this.target;
+    await this.insert();
+    const first = await this.held();
+    if (first === undefined || this.holds(first) || this.value === "") return;
+    await this.settledReaction();
+    const held = await this.held();
+    if (held === undefined || (await this.isTaken(held))) return;
+    // A field that emptied itself and sent a request may have taken the value, with nothing to show for it.
+    if (held !== "" || (monitor.requests.spanIsEmpty && !this.reaction.any)) await retry();
+  }
+
+  private insert(): Promise<void> {
+    return this.target.send(async ({ keyboard }) => {
+      await (this.value === "" ? keyboard.press("Backspace") : keyboard.insertText(this.value));
       // Inserted text fires no key event, and many a suggestion list waits for a `keyup`.
       await keyboard.press("Shift");
     });
-    const held = await target.askAfterwards((probe, node) => probe.call("fieldValue", node));
-    // A masked field may take its input from key events alone. A line break is never typed, as Enter would submit.
-    if (
-      typeof held === "string" &&
-      !holds(held) &&
-      value !== "" &&
-      value.length <= TYPED_LENGTH &&
-      !/[\r\n]/.test(value)
-    ) {
-      await select();
-      await target.send(({ keyboard }) => keyboard.type(value));
+  }
+
+  /** A masked field may take its input from key events alone. A line break is never typed, as Enter would submit. */
+  private async retype(): Promise<void> {
+    const { target, value } = this;
+    if (value.length > TYPED_LENGTH || /[\r\n\t]/.test(value)) return;
+    await target.ask((probe, node) => probe.call("startFill", node, value));
+    await typeText(target.monitor, value);
+  }
+
+  private async selectAll(): Promise<void> {
+    this.replaced = (await this.held()) ?? "";
+    await this.target.send(({ keyboard }) => keyboard.press("ControlOrMeta+a"));
+  }
+
+  private paste(): Promise<boolean> {
+    return this.target.ask((probe) => probe.call("paste", this.value));
+  }
+
+  private async spread(): Promise<void> {
+    const { target } = this;
+    for (let rest = this.value.replace(/[\s-]/g, ""), nth = 0; rest !== ""; nth++) {
+      const room = await target.askAfterwards((probe, node) => probe.call("enterBox", node, nth));
+      if (typeof room !== "number" || room <= 0) return;
+      await typeText(target.monitor, rest.slice(0, room));
+      rest = rest.slice(room);
     }
   }
-  return (after) => {
-    const held = after.secret ?? after.element.value ?? "";
-    if (holds(held) || held === target.monitor.scanner.secrets.mask(value)) return;
-    const shown = isPassword && held !== "" ? PASSWORD_MASK : held;
-    target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}`);
-  };
+
+  /** Undefined once the field has left the page. */
+  private async held(method: FillMethod = this.method): Promise<string | undefined> {
+    const { target } = this;
+    const held = await target.askAfterwards((probe, node) => probe.call("heldText", node, method));
+    if (typeof held === "string") return held;
+    // A re-render may have put an equal field in its place.
+    const successor = target.latest?.node === target.control.node ? undefined : target.latest;
+    return successor && (successor.secret ?? successor.element.value ?? "");
+  }
+
+  private get reaction(): Reaction {
+    return reactionOf(this.before, this.target.monitor.scanner.snapshot ?? this.before, this.target.control);
+  }
+
+  private async settledReaction(): Promise<Reaction> {
+    await this.target.monitor.settledSnapshot();
+    return this.reaction;
+  }
+
+  private holds(held: string): boolean {
+    const { value } = this;
+    if (this.isPassword) return held === value;
+    return keeps(held, value) || held === this.target.monitor.scanner.secrets.mask(value);
+  }
+
+  private async isTaken(held: string): Promise<boolean> {
+    if (this.holds(held)) return true;
+    if (this.method === "editor" || this.method === "rich") {
+      if (this.isDrawn(held)) return true;
+      if (this.method === "editor") return false;
+    }
+    if (this.method === "set") return false;
+    if (this.method === "keys") return this.reaction.any || squeezed(held).includes(squeezed(this.value));
+    const inBoxes = await this.held("boxes");
+    const isSpread = inBoxes !== undefined && squeezed(inBoxes).startsWith(squeezed(this.value).replaceAll("-", ""));
+    return (isSpread && this.value !== "" && held.length < this.value.length) || this.isConsumed(held.trim());
+  }
+
+  /** An editor's text stands among line numbers, and an empty one may show a placeholder. */
+  private isDrawn(held: string): boolean {
+    const [shown, old, wanted] = [held, this.replaced, this.value].map(squeezed) as [string, string, string];
+    if (wanted === "") return shown !== old || !/\p{L}/u.test(shown);
+    const isLeftOver =
+      /\p{L}/u.test(old) && shown !== old && shown.includes(old) && !wanted.includes(old.replace(/^\d+/, ""));
+    const lines = this.value.split("\n").map(squeezed).filter(Boolean);
+    const drawn = lines.filter((line) => shown.includes(line)).length;
+    const isWhole = this.method === "editor" && drawn === lines.length;
+    const isExcerpt = lines.length > LINES_DRAWN && drawn > 1 && (this.method === "editor" || wanted.includes(shown));
+    return !isLeftOver && (isWhole || isExcerpt);
+  }
+
+  /** The field passed the text on, whole or up to a separator, and the page shows that it did. */
+  private isConsumed(rest: string): boolean {
+    const { any, shown } = this.reaction;
+    const value = this.value.toLowerCase().trim();
+    const passedOn = value.endsWith(rest.toLowerCase()) ? value.slice(0, value.length - rest.length) : "";
+    const words = passedOn.split(/[\s,;]+/).filter(Boolean);
+    const isEchoed = words.length > 0 && words.every((word) => shown.includes(word));
+    if (rest !== "") return /[\s,;]$/.test(passedOn) && isEchoed;
+    return any && !this.target.latest?.element.invalid && (isEchoed || !COMPLAINT.test(shown));
+  }
 }

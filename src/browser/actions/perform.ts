@@ -1,62 +1,82 @@
-import { type Action, SCROLL_DIRECTIONS } from "../../model/action.js";
 import { PagedeltaError } from "../../model/errors.js";
+import { SCROLL_DIRECTIONS, type Step } from "../../model/step.js";
 import type { Monitor } from "../monitor.js";
-import { select, setChecked } from "./choose.js";
-import { drag } from "./drag.js";
+import { setChecked } from "./check.js";
+import { drag, hover } from "./drag.js";
 import { fill } from "./fill.js";
-import { click, hover } from "./pointer.js";
-import { press } from "./press.js";
-import type { Proof, Target } from "./target.js";
+import { highlight } from "./highlight.js";
+import { focusOn, press, typeText, withModifiers } from "./keys.js";
+import { click } from "./pointer.js";
+import type { Aimed } from "./resolve.js";
+import { scroll } from "./scroll.js";
+import { select } from "./select.js";
+import { ControlTarget, type Proof, type Target, WordsTarget } from "./target.js";
 import { upload } from "./upload.js";
 
-export interface Targets {
-  target: Target | undefined;
-  destination: Target | undefined;
+/** Carries out a step. Some give a proof, to be run once the page has settled. */
+export function perform(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | undefined): Promise<Proof | undefined> {
+  return withModifiers(monitor, step.modifiers ?? [], () => dispatch(monitor, step, aimed, to));
 }
 
-/** Carries out an action. Some give a proof, to be run once the page has settled. */
-export async function perform(
-  monitor: Monitor,
-  { action, value }: Action,
-  { target, destination }: Targets,
-): Promise<Proof | undefined> {
+async function dispatch(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | undefined): Promise<Proof | undefined> {
+  const { action, value, hold } = step;
   const needs = <T>(given: T | undefined, what: string): T => {
     if (given === undefined) throw new PagedeltaError("bad-input", `The action ${action} needs ${what}.`);
     return given;
   };
-  const control = (): Target => needs(target, "a ref");
+  const target = (): Target => needs(aimed.target, "a ref or a text");
+  const place = (): Aimed => needs(aimed.target || aimed.at ? aimed : undefined, "a ref, a text or a point");
   const text = (what: string): string => needs(typeof value === "string" ? value : undefined, `a value: ${what}`);
   const list = (what: string): string[] => [needs(value, `a value: ${what}`)].flat();
+  /** Words stand for the control that they are in. */
+  const holder = (): Target => (aimed.target instanceof WordsTarget && aimed.target.holder) || target();
+  const control = (): ControlTarget => {
+    const found = holder();
+    return found instanceof ControlTarget
+      ? found
+      : found.refuse("wrong-control", "is plain text, with no field beside it");
+  };
 
   switch (action) {
     case "fill":
       return fill(control(), text("the text"));
     case "select":
-      return select(control(), list("the label of an option"));
+      return select(holder(), list("the label of an option"));
     case "check":
     case "uncheck":
       return setChecked(control(), action === "check");
     case "click":
+      return void (await click(monitor, place(), { hold }));
     case "dblclick":
-      return void (await click(control(), action === "click" ? 1 : 2));
+      return void (await click(monitor, place(), { clickCount: 2 }));
+    case "rightclick":
+      return void (await click(monitor, place(), { button: "right", hold }));
     case "hover":
-      return void (await hover(control()));
-    case "press":
-      return void (await press(monitor, target, text("the key")));
+      return void (await hover(monitor, place(), step));
+    case "press": {
+      const chords = list("the key");
+      await focusOn(monitor, aimed, false);
+      for (const chord of chords) await press(monitor, chord, hold);
+      return undefined;
+    }
+    case "type": {
+      const typed = text("the text");
+      if (aimed.target instanceof ControlTarget && aimed.target.control.element.readonly)
+        aimed.target.refuse("read-only", "is read-only");
+      await focusOn(monitor, aimed, true);
+      return void (await typeText(monitor, typed));
+    }
+    case "highlight":
+      return void (await highlight(target()));
     case "upload":
-      return void (await upload(control(), list("the path of a file")));
+      return void (await upload(holder(), list("the path of a file")));
     case "drag":
-      return void (await drag(control(), needs(destination, "`to`: the ref to drop on")));
+      return void (await drag(monitor, place(), needs(to, "`to`: a ref, a text or a point to drop on"), step));
     case "scroll": {
       const named = SCROLL_DIRECTIONS.find((direction) => direction === String(value).toLowerCase());
       const direction =
         value === undefined ? undefined : needs(named, `one of these values: ${SCROLL_DIRECTIONS.join(", ")}`);
-      if (target) await target.ask((probe, node) => probe.call("scroll", node, direction ?? null));
-      else
-        await monitor.lifeline.guard(
-          monitor.scanner.main.withDocument(({ probe }) => probe.call("scroll", null, direction ?? "down")),
-        );
-      return undefined;
+      return void (await scroll(monitor, aimed, direction, step.modifiers !== undefined));
     }
   }
 }

@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
-import type { ActionName } from "../../model/action.js";
 import { type ErrorCode, PagedeltaError } from "../../model/errors.js";
 import type { Control } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
+import type { ActionName } from "../../model/step.js";
 import { controlName } from "../../snapshot/control-text.js";
 import { quote } from "../../snapshot/style.js";
 import { unlessGone } from "../frames/gone.js";
@@ -12,6 +12,11 @@ import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal, type Probe } from "../probe/probe.js";
 
 export const GONE: Refusal = { refused: "stale-ref", reason: "is no longer on the page" };
+
+export type Verb = ActionName | "locate" | "drop on" | "picture";
+
+/** Runs once the page has settled and been scanned, and throws if the action did not take. */
+export type Proof = () => void | Promise<void>;
 
 /** The control that has a ref in the latest snapshot. `told` is the one that had it when the caller last heard. */
 export function controlFor(scanner: PageScanner, ref: string, told?: Control): Control {
@@ -26,53 +31,54 @@ export function controlFor(scanner: PageScanner, ref: string, told?: Control): C
   const name = told ? controlName(told.element) : "its control";
   throw new PagedeltaError(
     "stale-ref",
-    `The ref ${ref} is stale: ${name} is no longer on the page, or has become another control.`,
+    `The ref ${ref} is stale: ${name} is hidden or no longer on the page, or has become another control.`,
   );
 }
 
-/** A tooltip that opens inside a control as the pointer arrives adds to its label, and so gives it a new ref. */
-function hasGrown(before: Control, now: Control): boolean {
-  const sameNode = now.document === before.document && now.node === before.node;
-  const [old, label] = [before.element.label, now.element.label];
-  return sameNode && label !== old && (old === "" || label.startsWith(`${old} `) || label.endsWith(` ${old}`));
-}
+/** What an action works on, and the way to it. */
+export abstract class Target {
+  /** The document and the number by which its probe knows the target. */
+  abstract readonly place: { document: number; node: number };
+  /** As a sentence names it. */
+  abstract readonly name: string;
 
-/** The control that an action works on, and the way to it. */
-export class Target {
   constructor(
     readonly monitor: Monitor,
-    public control: Control,
-    private readonly verb: ActionName | "locate" | "drop on",
+    protected readonly verb: Verb,
   ) {}
+
+  abstract assertEnabled(): void;
+
+  /** Follows the target through whatever the page has changed, and tells whether it is still on the same node. */
+  abstract follow(): Promise<boolean>;
 
   get page(): Page {
     return this.monitor.page;
   }
 
   get frame(): FrameReader {
-    const frame = this.monitor.scanner.frameOf(this.control);
+    const frame = this.monitor.scanner.frameOf(this.place.document);
     if (!frame) throw this.refusal(GONE);
     return frame;
   }
 
+  protected get head(): string {
+    return this.name;
+  }
+
   refusal({ refused, reason }: Refusal): PagedeltaError {
-    const { element } = this.control;
     const cause = this.monitor.scanner.secrets.mask(reason);
-    return new PagedeltaError(refused, `Cannot ${this.verb} [${element.ref}] ${controlName(element)}: it ${cause}.`);
+    return new PagedeltaError(refused, `Cannot ${this.verb} ${this.head}: it ${cause}.`);
   }
 
   refuse(refused: ErrorCode, reason: string): never {
     throw this.refusal({ refused, reason });
   }
 
-  assertEnabled(): void {
-    if (!this.control.element.enabled) this.refuse("disabled", "is disabled");
-  }
-
-  /** Asks the control's probe. A document that has left counts as a refusal. */
+  /** Asks the target's probe. A document that has left counts as a refusal. */
   async try<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | Refusal> {
     const probe = this.frame.document?.probe as Probe;
-    const answer = await this.monitor.lifeline.guard(unlessGone(question(probe, this.control.node)));
+    const answer = await this.monitor.lifeline.guard(unlessGone(question(probe, this.place.node)));
     return answer === undefined ? GONE : answer;
   }
 
@@ -83,31 +89,88 @@ export class Target {
     return answer as T;
   }
 
-  /** Asks once input has been sent, when the control may rightly be gone and the page on its way elsewhere. */
+  /** Asks once input has been sent, when the target may rightly be gone and the page on its way elsewhere. */
   async askAfterwards<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | undefined> {
-    const probe = this.monitor.scanner.frameOf(this.control)?.document?.probe;
-    return probe && this.monitor.lifeline.unlessNavigating(() => unlessGone(question(probe, this.control.node)));
+    const probe = this.monitor.scanner.frameOf(this.place.document)?.document?.probe;
+    return probe && this.monitor.lifeline.unlessNavigating(() => unlessGone(question(probe, this.place.node)));
   }
 
   /** Sends input, which a stuck page never acknowledges. */
   send<T>(input: (page: Page) => Promise<T>): Promise<T> {
     return this.monitor.lifeline.guard(input(this.page));
   }
+}
 
-  /** Follows the ref through whatever the page has changed, and tells whether it is still on the same node. */
+/** A tooltip that opens inside a control as the pointer arrives adds to its label, and so gives it a new ref. */
+function hasGrown(before: Control, now: Control): boolean {
+  const [old, label] = [before.element.label, now.element.label];
+  return label !== old && (old === "" || label.startsWith(`${old} `) || label.endsWith(` ${old}`));
+}
+
+export class ControlTarget extends Target {
+  constructor(
+    monitor: Monitor,
+    public control: Control,
+    verb: Verb,
+  ) {
+    super(monitor, verb);
+  }
+
+  get place(): Control {
+    return this.control;
+  }
+
+  get name(): string {
+    return controlName(this.control.element);
+  }
+
+  /** The control as the latest snapshot has it, under whatever ref. */
+  get latest(): Control | undefined {
+    const { scanner } = this.monitor;
+    const control = scanner.controls.get(this.control.element.ref) ?? scanner.controlAt(this.control);
+    return control?.document === this.control.document ? control : undefined;
+  }
+
+  protected override get head(): string {
+    return `[${this.control.element.ref}] ${this.name}`;
+  }
+
+  assertEnabled(): void {
+    if (!this.control.element.enabled) this.refuse("disabled", "is disabled");
+  }
+
   async follow(): Promise<boolean> {
     const { scanner } = this.monitor;
     const before = this.control;
     await scanner.refresh("check");
-    const { ref } = before.element;
-    const grown = scanner.controls.has(ref)
-      ? undefined
-      : [...scanner.controls.values()].find((now) => hasGrown(before, now));
-    this.control = grown ?? controlFor(scanner, ref, before);
+    const { latest } = this;
+    this.control = latest && hasGrown(before, latest) ? latest : controlFor(scanner, before.element.ref, before);
     if (this.control.document !== before.document) throw this.refusal(GONE);
     return this.control.node === before.node;
   }
 }
 
-/** Runs once the page has settled, on the control as it then is, and throws if the action did not take. */
-export type Proof = (after: Control) => void;
+/** Words on the page. The probe refuses them once they have changed. */
+export class WordsTarget extends Target {
+  readonly name: string;
+
+  constructor(
+    monitor: Monitor,
+    readonly place: { document: number; node: number },
+    words: string,
+    verb: Verb,
+    /** The control that they are in. */
+    readonly holder: ControlTarget | undefined,
+  ) {
+    super(monitor, verb);
+    this.name = quote(monitor.scanner.secrets.mask(words));
+  }
+
+  assertEnabled(): void {
+    this.holder?.assertEnabled();
+  }
+
+  async follow(): Promise<boolean> {
+    return true;
+  }
+}

@@ -5,7 +5,7 @@ import { quote } from "../../snapshot/style.js";
 import { listen } from "../frames/listen.js";
 import { within } from "../frames/within.js";
 import { click } from "./pointer.js";
-import type { Target } from "./target.js";
+import { ControlTarget, type Target } from "./target.js";
 
 /** How long a button gets to open the file chooser. */
 const CHOOSER_MS = 1000;
@@ -20,7 +20,7 @@ export async function upload(target: Target, paths: string[]): Promise<void> {
     if (files.length > 1 && !multiple) target.refuse("bad-value", "takes only one file");
   };
 
-  if (target.control.element.type === "file") {
+  if (target instanceof ControlTarget && target.control.element.type === "file") {
     refuseSeveral(target.control.element.multiple);
     await target.ask(async (probe, node) => {
       const [input] = await probe.describe("nodes", [node]);
@@ -33,7 +33,7 @@ export async function upload(target: Target, paths: string[]): Promise<void> {
     unlisten = listen(target.page, { filechooser });
   });
   try {
-    await click(target);
+    await click(target.monitor, { target });
     const chooser = await within(CHOOSER_MS, opened);
     if (!chooser) return target.refuse("wrong-control", "was clicked, but opened no file chooser");
     refuseSeveral(chooser.isMultiple());

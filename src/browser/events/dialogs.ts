@@ -1,8 +1,8 @@
 import type { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dialog, Page } from "playwright-core";
-import type { DialogAnswer, DialogPolicy } from "../../model/action.js";
 import type { DialogEvent } from "../../model/outcome.js";
+import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
 import { isGone } from "../frames/gone.js";
 
 /** How long a dialog listener of the caller's own gets to answer first. */

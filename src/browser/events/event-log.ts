@@ -1,6 +1,6 @@
-import type { CDPSession, Dialog, Download, Page, Request } from "playwright-core";
-import type { DialogPolicy } from "../../model/action.js";
+import type { CDPSession, ConsoleMessage, Dialog, Download, Page, Request } from "playwright-core";
 import type { DialogEvent, PageEvents } from "../../model/outcome.js";
+import type { DialogPolicy } from "../../model/step.js";
 import { listen, type Unlisten } from "../frames/listen.js";
 import { answerDialog } from "./dialogs.js";
 
@@ -11,9 +11,9 @@ const DOWNLOAD_GRACE_MS = 150;
 /** A new WebSocket gets this long to connect and bring its first message. */
 const SOCKET_GRACE_MS = 300;
 
-type BrowserEvents = Pick<PageEvents, "dialogs" | "tabs" | "downloads" | "errors">;
+type BrowserEvents = Pick<PageEvents, "dialogs" | "tabs" | "downloads" | "errors" | "warnings">;
 
-const noEvents = (): BrowserEvents => ({ dialogs: [], tabs: [], downloads: [], errors: [] });
+const noEvents = (): BrowserEvents => ({ dialogs: [], tabs: [], downloads: [], errors: [], warnings: [] });
 
 function keep<T>(list: T[], event: T): void {
   if (list.length < EVENTS_KEPT) list.push(event);
@@ -32,6 +32,9 @@ function isOfUnopenedTab(request: Request): boolean {
 export class EventLog {
   private events = noEvents();
   private span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+  private acting = false;
+  /** Warnings that came with no action running, and so are not the next one's doing. */
+  private readonly unprompted = new Set<string>();
   private failure: { error: unknown } | undefined;
   private readonly unlisten: Unlisten[];
 
@@ -65,6 +68,7 @@ export class EventLog {
           this.span.downloadDue = 0;
           keep(this.events.downloads, { filename: download.suggestedFilename(), url: download.url() });
         },
+        console: (message: ConsoleMessage) => this.noteConsole(message),
         pageerror: (error: Error) =>
           keep(this.events.errors, error.name ? `${error.name}: ${error.message}` : error.message),
         requestfailed: (request: Request) => {
@@ -77,7 +81,8 @@ export class EventLog {
     ];
   }
 
-  beginSpan(): void {
+  beginSpan(acting: boolean): void {
+    this.acting = acting;
     this.span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   }
 
@@ -108,5 +113,14 @@ export class EventLog {
 
   dispose(): void {
     for (const unlisten of this.unlisten) unlisten();
+  }
+
+  private noteConsole(message: ConsoleMessage): void {
+    if (message.type() !== "warning" && message.type() !== "error") return;
+    const text = message.text();
+    // A failed request is told as one, and the browser asks for a page's icon unprompted.
+    if (text.startsWith("Failed to load resource") || this.unprompted.has(text)) return;
+    if (this.acting) keep(this.events.warnings, text);
+    else if (this.unprompted.size < EVENTS_KEPT) this.unprompted.add(text);
   }
 }

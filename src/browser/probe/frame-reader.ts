@@ -40,6 +40,10 @@ export class FrameReader {
     for (const child of this.children.values()) yield* child.frames();
   }
 
+  childAt(node: number): FrameReader | undefined {
+    return this.children.get(node);
+  }
+
   /** It may be stuck while the main frame is well. */
   get runsApart(): boolean {
     return this.isRemote || (this.owner?.frame.runsApart ?? false);
@@ -49,8 +53,8 @@ export class FrameReader {
     if (!this.document || this.silent) return undefined;
     const frames = new Map<number, DocumentLines>();
     for (const [node, { lines }] of this.children) if (lines) frames.set(node, lines);
-    const { id, info, lines } = this.document;
-    return { id, info, lines, frames };
+    const { id, info, lines, used, sites } = this.document;
+    return { id, info, lines, frames, used, sites };
   }
 
   /** Runs `use` on the frame's present document, which gets a probe first if it is new. */

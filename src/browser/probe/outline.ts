@@ -4,12 +4,11 @@ import type { OpenDialog, Outline, Surroundings } from "../../model/outline.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
+import { coveredControls } from "../../snapshot/layout.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageScanner } from "./page-scanner.js";
 
 const NAME_LENGTH = 60;
-/** A list that a field in a dialog opens is often put at the end of the body, and lies on top all the same. */
-const FLOATS = /^(?:option|menuitem\w*)$/;
 
 /** The controls of a snapshot with their surroundings. Those that have left since are left out. */
 export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Promise<Outline> {
@@ -39,12 +38,11 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
 
   const dialogs = dialogsIn(lines);
   const modal = dialogs.find((dialog) => dialog.modal);
-  const onTop = new Set(modal?.refs);
+  const covered = coveredControls(lines);
   return {
-    controls: controls.flatMap(({ element }) => {
-      const surroundings = around.get(element.ref);
-      const covered = modal !== undefined && !onTop.has(element.ref) && !FLOATS.test(element.role);
-      return surroundings ? { ...element, ...surroundings, covered } : [];
+    controls: controls.flatMap((control) => {
+      const surroundings = around.get(control.element.ref);
+      return surroundings ? { ...control.element, ...surroundings, covered: covered.has(control) } : [];
     }),
     hoverSpots: modal ? [] : spots.map((spot) => ({ ...spot, label: scanner.secrets.mask(spot.label) })),
     dialogs,

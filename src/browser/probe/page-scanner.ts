@@ -1,5 +1,6 @@
 import { PagedeltaError } from "../../model/errors.js";
 import type { Control, Snapshot } from "../../model/line.js";
+import type { ViewEvent } from "../../model/view.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { RefLedger } from "../../snapshot/refs.js";
@@ -61,7 +62,23 @@ export class PageScanner {
     return [...this.main.frames()].flatMap(({ document }) => document ?? []);
   }
 
-  frameOf({ document }: Control): FrameReader | undefined {
+  /** The control on a node, in the latest snapshot. */
+  controlAt({ document, node }: Pick<Control, "document" | "node">): Control | undefined {
+    return [...this.controls.values()].find((control) => control.node === node && control.document === document);
+  }
+
+  /** What the running action has done that no reading shows, as the latest scans found it. */
+  view(): ViewEvent[] {
+    return this.documents().flatMap(({ id: document, view }) =>
+      view.map((record): ViewEvent => {
+        if (!("subject" in record) || !record.subject) return record as ViewEvent;
+        const { node = 0, words } = record.subject;
+        return { ...record, subject: { element: this.controlAt({ document, node })?.element, words } };
+      }),
+    );
+  }
+
+  frameOf(document: number): FrameReader | undefined {
     return [...this.main.frames()].find((frame) => frame.document?.id === document);
   }
 
@@ -115,6 +132,7 @@ export class PageScanner {
     // A frame that falls silent, or answers again, changes the reading with no signal from any probe.
     if (this.current && !this.outdated) this.news.signals.stateChanges++;
     const snapshot = assemble(main, this.ledger, this.secrets);
+    for (const { sites } of this.documents()) sites.clear();
     const controls = new Map(controlsOf(snapshot.lines).map((control) => [control.element.ref, control]));
     this.current = { snapshot, controls, documents };
     this.outdated = false;

@@ -2,6 +2,7 @@ import type { CDPSession } from "playwright-core";
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { LinePatch, Refusal, ScanReport } from "../../model/probe.js";
+import type { ViewRecord } from "../../model/view.js";
 import type { World } from "../frames/world.js";
 import { adoptClosedRoots, shadowCensus } from "./closed-roots.js";
 import { ListenerSync } from "./listeners.js";
@@ -19,6 +20,10 @@ export class ProbedDocument {
   readonly id = ++documents;
   info: DocumentInfo = { url: "", title: "", status: 0 };
   lines: LineRecord[] = [];
+  view: ViewRecord[] = [];
+  used: number[] = [];
+  /** Gathered until a snapshot has been made of them. */
+  readonly sites = new Map<number, string>();
   shadowChildren = 0;
   /** For the top document of a process: that process's `shadowCensus`, taken with the last scan. */
   census: number | undefined;
@@ -97,6 +102,9 @@ export class ProbedDocument {
     if (isRefusal(report)) throw new PagedeltaError(report.refused, `The page ${report.reason}.`);
     if (report.patch) this.lines = applyPatch(this.lines, report.patch);
     this.info = report.info;
+    this.view = report.view;
+    this.used = report.used;
+    for (const [node, site] of report.sites) this.sites.set(node, site);
     this.shadowChildren = report.shadowChildren;
     this.onScan(report, this.scans++ === 0);
   }

@@ -1,22 +1,25 @@
-import type { Alignment, Point, Refusal } from "../../model/probe.js";
-import { boxesOfArea, imageOf } from "../dom/image-map.js";
+import type { AimedPoint, Aiming, Alignment, Refusal } from "../../model/probe.js";
+import type { Point } from "../../model/step.js";
+import { backgroundOf } from "../describe/colour.js";
+import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { labelsOf } from "../dom/labels.js";
+import { lookOf, ON_HOVER } from "../dom/look.js";
 import { isOffered } from "../dom/node-ids.js";
-import { childrenOf, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
+import { contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
 import { coveredBy, isFixed, OUT_OF_REACH } from "./obstacle.js";
+import { boxesOf, inViewport, pointsOn } from "./points.js";
+import { scrollTo, shiftBy } from "./scroll.js";
+import type { Spot } from "./spots.js";
 
-/** Where in a box to try, as shares of its width and height: the middle first, since part may be covered. */
-const SPOTS = [0.5, 0.15, 0.85].flatMap((y) => [0.5, 0.1, 0.9].map((x) => ({ x, y })));
-/** A link that wraps has a box for each line. */
-const BOXES_TRIED = 6;
-/** An input kept for screen readers is 1 px wide. */
-const SMALLEST_PX = 2;
+/** The search for a gap between fixed bars tries this many heights in the viewport. */
+const GAP_TRIES = 40;
 
 /** Whether a press on `hit` goes to `target`, and not to another control that lies inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
   const labels: Element[] = labelsOf(target);
   const receiver = nearest(hit, (element) => element === target || labels.includes(element) || isOffered(element));
   if (receiver === target || (receiver !== null && labels.includes(receiver))) return true;
+  if (hit !== null && isKeyCatcher(target)) return contains(surfaceOf(target), hit);
   return hit !== null && isDrawnBy(hit, target) && (receiver === null || contains(receiver, target));
 }
 
@@ -32,23 +35,71 @@ function stretchedOver(target: Element): Element | null {
   return stretches && target instanceof HTMLElement ? plain(target).offsetParent : null;
 }
 
-export function aim(target: Element, alignment: Alignment | null, typing: boolean): Point | Refusal {
-  const surfaces = [target, ...labelsOf(target)].filter((surface) => boxesOf(surface).length > 0);
-  // A field that a styled twin has shrunk to a pixel needs no pointer; it is enough that nothing covers its place.
-  const wrapper = typing && surfaces.length === 0 ? parentOf(target) : null;
-  const standIn = surfaces.length === 0 ? (wrapper ?? stretchedOver(target)) : null;
-  if (standIn) surfaces.push(standIn);
-  if (alignment) scrollTo(surfaces[0] ?? target, alignment);
+export function aim(spot: Spot, aiming: Aiming): AimedPoint | Refusal {
+  const host = hoverHostOf(spot.element);
+  if (host) {
+    const point = aim({ element: host }, { alignment: aiming.alignment });
+    return "refused" in point ? point : { ...point, reveals: true };
+  }
+  const { alignment, at, typing = false } = aiming;
+  const surfaces = spot.words ? [spot.words.range] : surfacesOf(spot.element, typing);
+  const [first = spot.element] = surfaces;
+  const test = (): Point | Refusal => {
+    if (at) return exactPoint(spot, first, at);
+    return spot.words ? pointOnWords(spot, surfaces) : pointOnControl(spot.element, surfaces, typing);
+  };
+  if (!alignment) return test();
+  const anchor = first instanceof Element ? first : spot.element;
+  scrollTo(anchor, alignment === "gap" ? "center" : alignment);
   // A skip link comes into view only when it has the focus.
-  if (alignment && target instanceof HTMLAnchorElement && boxesOf(target).flatMap(pointsIn).length === 0)
-    target.focus();
+  if (spot.element instanceof HTMLAnchorElement && !spot.words && pointsOn(surfaces).next().done) spot.element.focus();
+  let result = test();
+  // Words or a point may be far from the middle of their element.
+  for (const height of "refused" in result ? heightsFor(alignment, at !== undefined || !!spot.words) : []) {
+    const [box] = boxesOf(first);
+    if (!box) break;
+    const here = { x: box.x + (at?.x ?? box.width / 2), y: box.y + (at?.y ?? box.height / 2) };
+    shiftBy(anchor, here, height * innerHeight);
+    result = test();
+    if (!("refused" in result)) break;
+  }
+  return result;
+}
+
+/** As shares of the viewport's height. */
+function heightsFor(alignment: Alignment, isPart: boolean): number[] {
+  if (alignment === "gap") return Array.from({ length: GAP_TRIES }, (_, index) => (index + 0.5) / GAP_TRIES);
+  return isPart ? [0.5] : [];
+}
+
+/** For a control that is drawn only under the pointer, and is not yet: what to hover over. */
+function hoverHostOf(target: Element): Element | null {
+  const isDrawn = (element: Element): boolean =>
+    plain(element).checkVisibility({ visibilityProperty: true }) && getComputedStyle(element).pointerEvents !== "none";
+  if (isDrawn(target) || !nearest(target, (element) => (lookOf(element) & ON_HOVER) !== 0)) return null;
+  const host = nearest(target, (element) => isDrawn(element) && boxesOf(element).length > 0);
+  return host && !plain(host).matches(":hover:not(:root)") ? host : null;
+}
+
+function surfacesOf(target: Element, typing: boolean): Element[] {
+  if (isKeyCatcher(target)) return [surfaceOf(target)];
+  const surfaces = [target, ...labelsOf(target)].filter((surface) => boxesOf(surface).length > 0);
+  if (surfaces.length > 0) return surfaces;
+  // A field that a styled twin has shrunk to a pixel needs no pointer; it is enough that nothing covers its place.
+  return [(typing ? parentOf(target) : stretchedOver(target)) ?? target];
+}
+
+const inOneLayer = (a: Element, b: Element): boolean => nearest(a, isFixed) === nearest(b, isFixed);
+
+function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: boolean): Point | Refusal {
+  const wrapper = typing && surfaces[0] === parentOf(target) ? parentOf(target) : null;
   let inside: Point | undefined;
   let obstacle: Element | undefined;
-  for (const point of surfaces.flatMap(boxesOf).slice(0, BOXES_TRIED).flatMap(pointsIn)) {
+  for (const point of pointsOn(surfaces)) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     if (reaches(hit, target) || (typing && isPlaceholder(hit, target))) return point;
-    if (wrapper && contains(wrapper, hit) && nearest(hit, isFixed) === nearest(wrapper, isFixed)) return point;
+    if (wrapper && contains(wrapper, hit) && inOneLayer(hit, wrapper)) return point;
     if (contains(target, hit)) inside ??= point;
     else obstacle ??= hit;
   }
@@ -59,49 +110,63 @@ export function aim(target: Element, alignment: Alignment | null, typing: boolea
   return { refused: "out-of-reach", reason: "takes no pointer events (pointer-events: none)" };
 }
 
-export const contains = (outer: Element, inner: Element | null): boolean =>
-  nearest(inner, (element) => element === outer) !== null;
+/** A person aims at the words, and the press goes to whatever is there, as long as the words show through it. */
+function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusal {
+  const { element } = spot;
+  const isDeaf = getComputedStyle(element).pointerEvents === "none";
+  let obstacle: Element | undefined;
+  for (const point of pointsOn(surfaces)) {
+    const hit = elementAt(point.x, point.y);
+    if (!hit) continue;
+    // Words that their pane has scrolled out of sight have other things in their place.
+    const isBeneath = isDeaf || document.elementsFromPoint(point.x, point.y).includes(element);
+    const showsThrough = contains(hit, element) || (isClear(hit, element) && inOneLayer(hit, element));
+    if (contains(element, hit) || (isBeneath && showsThrough)) {
+      spot.receiver = hit;
+      return point;
+    }
+    if (!contains(hit, element)) obstacle ??= hit;
+  }
+  return obstacle ? coveredBy(obstacle) : OUT_OF_REACH;
+}
+
+/** Nothing from `cover` up to what it shares with `covered` is painted, and it has no words of its own. */
+function isClear(cover: Element, covered: Element): boolean {
+  const painted = nearest(cover, (one) => contains(one, covered) || backgroundOf(one) !== undefined);
+  return painted !== null && contains(painted, covered) && !plain(cover).textContent?.trim();
+}
+
+function exactPoint({ element }: Spot, surface: Element | Range, at: Point): Point | Refusal {
+  const box = (surface instanceof Element ? plain(surface) : surface).getBoundingClientRect();
+  if (at.x < 0 || at.y < 0 || at.x > box.width || at.y > box.height) {
+    const size = `${Math.round(box.width)}x${Math.round(box.height)}`;
+    return { refused: "bad-value", reason: `is ${size} px, and the point ${at.x},${at.y} is outside it` };
+  }
+  // The far edge of a box belongs to its neighbour.
+  const along = (start: number, size: number, offset: number): number =>
+    Math.min(Math.ceil(start + offset), Math.ceil(start + size) - 1);
+  const point = { x: along(box.x, box.width, at.x), y: along(box.y, box.height, at.y) };
+  const hit = inViewport(point) ? elementAt(point.x, point.y) : null;
+  if (contains(element, hit) || reaches(hit, element)) return point;
+  return hit && !contains(hit, element) ? coveredBy(hit) : OUT_OF_REACH;
+}
+
+/** A point of a child frame in the coordinates of this one. */
+export function fromFrame(frame: Element, point: Point): Point {
+  const { left, top, width, height } = frame.getBoundingClientRect();
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  const { offsetWidth, offsetHeight } = frame as HTMLElement;
+  return {
+    x: left + ((frame.clientLeft + Number.parseFloat(paddingLeft) + point.x) * width) / offsetWidth,
+    y: top + ((frame.clientTop + Number.parseFloat(paddingTop) + point.y) * height) / offsetHeight,
+  };
+}
 
 export function passThrough(frame: Element, point: Point): Point | Refusal {
-  const { left, top, width } = frame.getBoundingClientRect();
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const scale = width / (frame as HTMLElement).offsetWidth;
-  const x = left + (frame.clientLeft + Number.parseFloat(paddingLeft) + point.x) * scale;
-  const y = top + (frame.clientTop + Number.parseFloat(paddingTop) + point.y) * scale;
+  const { x, y } = fromFrame(frame, point);
   const hit = elementAt(x, y);
   if (hit === frame) return { x, y };
   return hit && !contains(hit, frame) ? coveredBy(hit) : OUT_OF_REACH;
-}
-
-/** An element with `display: contents` has no box to scroll to, so the nearest that has one serves. */
-export function scrollTo(target: Element, block: Alignment): void {
-  const hasBox = (node: Node): node is Element => node instanceof Element && plain(node).getClientRects().length > 0;
-  const image = target instanceof HTMLAreaElement ? imageOf(target) : undefined;
-  const boxed = image ?? [target, ...childrenOf(target)].find(hasBox) ?? nearest(target, hasBox);
-  if (boxed) plain(boxed).scrollIntoView({ block, inline: "center", behavior: "instant" });
-}
-
-/** An element's own boxes; or, if it has none with an area, those of what it holds. */
-function boxesOf(node: Node): DOMRect[] {
-  if (node instanceof HTMLAreaElement) return boxesOfArea(node);
-  let boxes: DOMRectList;
-  if (node instanceof Element) boxes = plain(node).getClientRects();
-  else {
-    const range = new Range();
-    range.selectNode(node);
-    boxes = range.getClientRects();
-  }
-  const own = [...boxes].filter(({ width, height }) => Math.min(width, height) >= SMALLEST_PX);
-  return own.length > 0 || !(node instanceof Element) ? own : childrenOf(node).flatMap(boxesOf);
-}
-
-function pointsIn(box: DOMRect): Point[] {
-  const left = Math.max(box.left, 0);
-  const top = Math.max(box.top, 0);
-  const width = Math.min(box.right, innerWidth) - left;
-  const height = Math.min(box.bottom, innerHeight) - top;
-  if (Math.min(width, height) < SMALLEST_PX) return [];
-  return SPOTS.map(({ x, y }) => ({ x: Math.floor(left + width * x), y: Math.floor(top + height * y) }));
 }
 
 /** A floating label or a styled placeholder lies over its field, and stops nobody from typing. */

@@ -1,9 +1,9 @@
-import type { Refusal } from "../../model/probe.js";
-import { shorten, tidy } from "../../model/words.js";
+import type { FillMethod, Refusal } from "../../model/probe.js";
 import { isEditingHost } from "../describe/role.js";
-import { optionLabel } from "../describe/value.js";
-import { focusedElement, plain } from "../dom/tree.js";
-import { contains } from "./aim.js";
+import { fieldValue, isTextField } from "../describe/value.js";
+import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { attribute, contains, focusedElement, parentOf, plain } from "../dom/tree.js";
+import { noteOwnScroll } from "../watch/scrolls.js";
 
 /** Fields with a picker, which take no typed text, and the form of their value. */
 const PICKER_FORMATS = new Map(
@@ -17,38 +17,116 @@ const PICKER_FORMATS = new Map(
     range: "a number on its scale",
   }),
 );
-const UNTYPED = new Set(["button", "checkbox", "file", "image", "radio", "reset", "submit"]);
-const OPTIONS_LISTED = 8;
+/** A box of a code holds one character, and one of a card's or a telephone's number up to this many. */
+const BOX_LENGTH = 4;
+/** How far above a box its fellows are looked for. */
+const BOX_LEVELS = 3;
+/** Select-all is a character to a shell, and what a terminal has shown cannot be replaced. */
+const TERMINAL = /\bterminal\b|\bconsole\b|\bshell\b|\btty\b/i;
 
-const badValue = (reason: string): Refusal => ({ refused: "bad-value", reason });
+export const badValue = (reason: string): Refusal => ({ refused: "bad-value", reason });
 
-export function focus(element: Element): Refusal | null {
-  plain(element as HTMLElement).focus();
-  return contains(element, focusedElement())
-    ? null
-    : { refused: "wrong-control", reason: "does not take the keyboard focus" };
+export function focus(element: Element, toEnd = false): Refusal | null {
+  const hadFocus = contains(element, focusedElement());
+  if (!hadFocus) plain(element as HTMLElement).focus();
+  noteOwnScroll(element);
+  if (!contains(element, focusedElement()))
+    return { refused: "wrong-control", reason: "does not take the keyboard focus" };
+  // This also moves the caret of an email or a number field, which has no `setSelectionRange`.
+  if (toEnd && !hadFocus && !isKeyCatcher(element)) getSelection()?.modify("move", "forward", "documentboundary");
+  return null;
 }
 
-export function startFill(element: Element, value: string): "type" | "set" | Refusal {
+export function startFill(target: Element, value: string): FillMethod | Refusal {
+  const element = fieldIn(target);
   if (element instanceof HTMLInputElement && PICKER_FORMATS.has(element.type)) return setPicker(element, value);
-  const isText =
-    element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && !UNTYPED.has(element.type));
-  if (!isText && !isEditingHost(element)) {
-    const advice = element instanceof HTMLSelectElement ? "; use select" : "";
-    return { refused: "wrong-control", reason: `is not a text field${advice}` };
-  }
-  if (isText && element.type === "number" && !accepts(element as HTMLInputElement, value)) {
-    return badValue(`takes a number, and ${JSON.stringify(value)} is none`);
-  }
-  if (isText && element.type !== "number" && element.maxLength >= 0 && value.length > element.maxLength) {
-    return badValue(`takes at most ${element.maxLength} characters (maxlength), and the value has ${value.length}`);
-  }
+  const method = methodOf(element, value);
+  if (typeof method !== "string") return method;
   // Selecting comes second, because an editor may move the caret when it gets the focus.
   const refusal = focus(element);
-  if (refusal) return refusal;
-  if (isText) element.select();
-  else getSelection()?.selectAllChildren(element);
-  return "type";
+  if (refusal && method !== "slider") return refusal;
+  if (isTextField(element) && method !== "editor") element.select();
+  else if (method === "rich") getSelection()?.selectAllChildren(element);
+  return method;
+}
+
+/** A widget may put its role, or its listener, on the wrapper of its field. */
+function fieldIn(target: Element): Element {
+  if (isTextField(target) || isEditingHost(target)) return target;
+  const inner = [...plain(target).querySelectorAll("input, textarea, [contenteditable]")].filter(
+    (one) => (isTextField(one) || isEditingHost(one)) && one.checkVisibility(),
+  );
+  return inner.length === 1 ? (inner[0] as Element) : target;
+}
+
+function methodOf(element: Element, value: string): FillMethod | Refusal {
+  const role = attribute(element, "role") ?? "";
+  if (isKeyCatcher(element)) {
+    const names = [element, surfaceOf(element)].flatMap((one) =>
+      ["aria-label", "class", "id"].map((name) => attribute(one, name)),
+    );
+    if (TERMINAL.test(names.join(" ").replaceAll("_", " "))) return "terminal";
+    return element instanceof HTMLInputElement ? "keys" : "editor";
+  }
+  if (isEditingHost(element)) return role === "spinbutton" ? "keys" : "rich";
+  if (!isTextField(element)) {
+    if (/^(?:slider|spinbutton|separator)$/.test(role)) return "slider";
+    if (role === "textbox" || role === "searchbox") return "keys";
+    const isList = element instanceof HTMLSelectElement || role === "combobox" || role === "listbox";
+    return { refused: "wrong-control", reason: `is not a text field${isList ? "; use select" : ""}` };
+  }
+  if (element instanceof HTMLInputElement && element.type === "number" && !accepts(element, value))
+    return badValue(`takes a number, and ${JSON.stringify(value)} is none`);
+  if (element.maxLength < 0 || value.length <= element.maxLength) return "field";
+  const rooms = boxesFrom(element).map(({ maxLength }) => maxLength);
+  const room = rooms.every((one) => one > 0 && one <= BOX_LENGTH) ? rooms.reduce((sum, one) => sum + one) : 0;
+  if (rooms.length > 1 && value.replace(/[\s-]/g, "").length <= room) return "boxes";
+  if (element.type === "number") return "field";
+  return badValue(`takes at most ${element.maxLength} characters (maxlength), and the value has ${value.length}`);
+}
+
+/** A field, and those that follow it in its group. */
+function boxesFrom(first: HTMLInputElement | HTMLTextAreaElement): (HTMLInputElement | HTMLTextAreaElement)[] {
+  let [group, boxes] = [parentOf(first), [first]];
+  // The group grows for as long as it gains only more of the same, as where two halves stand around a dash.
+  for (let level = 0; group && level < BOX_LEVELS; level++, group = parentOf(group)) {
+    const fields = [...plain(group).querySelectorAll("input")].filter(
+      (one) => isTextField(one) && one.checkVisibility(),
+    );
+    const following = fields.slice(fields.indexOf(first as HTMLInputElement));
+    const unlike = following.findIndex(
+      (one) => one.maxLength > BOX_LENGTH || one.maxLength < 0 !== first.maxLength < 0,
+    );
+    const alike = unlike < 0 ? following : following.slice(0, unlike);
+    if (alike[0] === first) boxes = alike;
+  }
+  return boxes;
+}
+
+export function enterBox(first: Element, nth: number): number {
+  const box = isTextField(first) ? boxesFrom(first)[nth] : undefined;
+  box?.focus();
+  box?.select();
+  return box?.maxLength ?? 0;
+}
+
+export function heldText(target: Element, method: FillMethod): string {
+  const element = fieldIn(target);
+  if (method === "boxes" && isTextField(element)) {
+    return boxesFrom(element)
+      .map(({ value }) => value)
+      .join("");
+  }
+  const drawn = method === "editor" ? surfaceOf(element) : element;
+  return fieldValue(drawn) ?? plain(drawn as HTMLElement).innerText;
+}
+
+/** The event is synthetic, since a real paste would need the user's clipboard. */
+export function paste(text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  const event = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return focusedElement()?.dispatchEvent(event) === false;
 }
 
 /** Tries a value on a field outside the page, since a bad one would empty the real one. */
@@ -72,45 +150,7 @@ function setPicker(input: HTMLInputElement, typed: string): "set" | Refusal {
   return "set";
 }
 
-/** The list of a select is drawn outside the page, where no input event reaches. */
-export function choose(select: HTMLSelectElement, labels: string[]): string[] | Refusal {
-  if (labels.length !== 1 && !select.multiple) return badValue("takes exactly one option");
-  const options = [...select.options].filter((option) => !option.hidden);
-  const chosen = new Set<HTMLOptionElement>();
-  for (const label of labels) {
-    const option = findOption(options, tidy(label));
-    if (!option) return badValue(`has no option ${JSON.stringify(label)}; ${listOptions(options)}`);
-    if (option.matches(":disabled"))
-      return { refused: "disabled", reason: `has the option ${JSON.stringify(label)} disabled` };
-    chosen.add(option);
-  }
-  select.focus();
-  if ([...select.options].some((option) => option.selected !== chosen.has(option))) {
-    select.selectedIndex = -1;
-    for (const option of chosen) option.selected = true;
-    announce(select);
-  }
-  return options.filter((option) => chosen.has(option)).map((option) => tidy(optionLabel(option)));
-}
-
-function findOption(options: HTMLOptionElement[], wanted: string): HTMLOptionElement | undefined {
-  const lower = wanted.toLowerCase();
-  return (
-    options.find((option) => tidy(optionLabel(option)) === wanted) ??
-    options.find((option) => tidy(optionLabel(option)).toLowerCase() === lower) ??
-    options.find((option) => option.value === wanted)
-  );
-}
-
-function listOptions(options: HTMLOptionElement[]): string {
-  const listed = options
-    .slice(0, OPTIONS_LISTED)
-    .map((option) => JSON.stringify(shorten(tidy(optionLabel(option)), 40)));
-  const more = options.length - listed.length;
-  return `it has ${listed.join(", ") || "none"}${more > 0 ? ` and ${more} more` : ""}`;
-}
-
-function announce(field: Element): void {
+export function announce(field: Element): void {
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
 }

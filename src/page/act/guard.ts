@@ -1,11 +1,20 @@
 import type { Refusal } from "../../model/probe.js";
 import { forgetLabels } from "../dom/labels.js";
 import { forgetLooks } from "../dom/look.js";
-import { elementAt } from "../dom/tree.js";
-import { contains, reaches } from "./aim.js";
+import { contains, elementAt } from "../dom/tree.js";
+import { reaches } from "./aim.js";
 import { coveredBy, OUT_OF_REACH } from "./obstacle.js";
 
-const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "dblclick"] as const;
+const PRESS_EVENTS = [
+  "pointerdown",
+  "mousedown",
+  "pointerup",
+  "mouseup",
+  "click",
+  "dblclick",
+  "contextmenu",
+  "auxclick",
+] as const;
 
 export const landsOn = (hit: Element | null, target: Element): boolean => reaches(hit, target) || contains(target, hit);
 

@@ -1,23 +1,157 @@
-import type { ScrollDirection } from "../../model/action.js";
-import { elementAt, nearest, plain } from "../dom/tree.js";
+import type { ScrollResult } from "../../model/probe.js";
+import type { Point, ScrollDirection } from "../../model/step.js";
+import { imageOf } from "../dom/image-map.js";
+import { idOf } from "../dom/node-ids.js";
+import { childrenOf, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
+import { type Box, forEachBox } from "../walk/box.js";
+import { type Axis, forgetOwnScrolls, noteAskedScroll, noteOwnScroll, pageScroller } from "../watch/scrolls.js";
 
 /** One step leaves a little of the last view in sight. */
 const STEP = 0.9;
+/** A pane that takes this share of the viewport is what the page is about, though the page can scroll too. */
+const MAIN_PANE_SHARE = 0.4;
+/** A page that overflows by less has only a margin to show. */
+const SLACK_PX = 40;
 
-/** Scrolls the nearest scrolling container around a control, or else the page's main one. */
-export function scrollBy(control: Element | undefined, direction: ScrollDirection): void {
-  const sideways = direction === "left" || direction === "right";
-  const page = document.scrollingElement ?? document.documentElement;
-  const scrolls = (element: Element): boolean => {
-    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(element);
-    const style = getComputedStyle(element);
-    const overflows = sideways ? scrollWidth > clientWidth : scrollHeight > clientHeight;
-    return overflows && (element === page || /auto|scroll/.test(sideways ? style.overflowX : style.overflowY));
-  };
-  const start = control ?? (scrolls(page) ? page : elementAt(innerWidth / 2, innerHeight / 2));
-  const scroller = plain(nearest(start, scrolls) ?? page);
-  const view = sideways ? scroller.clientWidth : scroller.clientHeight;
-  const distance = direction === "top" || direction === "bottom" ? scroller.scrollHeight : view * STEP;
+const axisOf = (direction: ScrollDirection): Axis => (direction === "left" || direction === "right" ? "x" : "y");
+
+function overflowOf(element: Element, axis: Axis): number {
+  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(element);
+  return axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
+}
+
+const overflowStyle = (element: Element, axis: Axis): string =>
+  getComputedStyle(element)[axis === "x" ? "overflowX" : "overflowY"];
+
+function scrolls(element: Element, axis: Axis): boolean {
+  if (overflowOf(element, axis) <= 0) return false;
+  if (element !== pageScroller()) return /auto|scroll/.test(overflowStyle(element, axis));
+  // The viewport takes its overflow from the root, or else from the body.
+  const styles = [document.documentElement, document.body].map((one) => one && overflowStyle(one, axis));
+  return !/hidden|clip/.test(styles.find((style) => style !== "visible") ?? "");
+}
+
+/** An element with `display: contents` has no box to scroll to, so the nearest that has one serves. */
+export function scrollTo(target: Element, block: ScrollLogicalPosition): void {
+  const hasBox = (node: Node): node is Element => node instanceof Element && plain(node).getClientRects().length > 0;
+  const image = target instanceof HTMLAreaElement ? imageOf(target) : undefined;
+  const boxed = image ?? [target, ...childrenOf(target)].find(hasBox) ?? nearest(target, hasBox);
+  if (boxed) plain(boxed).scrollIntoView({ block, inline: "center", behavior: "instant" });
+  noteOwnScroll(target);
+}
+
+/** Scrolls what is around an element until its point that is now `here` is at that height in the viewport. */
+export function shiftBy(element: Element, here: Point, height: number): void {
+  const rest = { x: here.x >= 0 && here.x < innerWidth ? 0 : here.x - innerWidth / 2, y: here.y - height };
+  for (let outer: Element | null = element; outer; outer = parentOf(outer)) {
+    if (!scrolls(outer, "x") && !scrolls(outer, "y")) continue;
+    const pane = plain(outer);
+    const { scrollLeft, scrollTop } = pane;
+    // A pane can show the point only inside its own box, and the rest is left to those around it.
+    const { top, bottom } = outer === pageScroller() ? { top: 0, bottom: innerHeight } : pane.getBoundingClientRect();
+    const margin = (bottom - top) / 100;
+    const inPane = Math.min(Math.max(height, top + margin), bottom - margin);
+    pane.scrollBy({ left: rest.x, top: rest.y + height - inPane, behavior: "instant" });
+    rest.x -= pane.scrollLeft - scrollLeft;
+    rest.y -= pane.scrollTop - scrollTop;
+  }
+  noteOwnScroll(element);
+}
+
+/** Brings an element into view because the caller asked for that. */
+export function scrollInto(element: Element): null {
+  scrollTo(element, "center");
+  forgetOwnScrolls();
+  return null;
+}
+
+/** Scrolls the pane that an element is in, or that it wraps. */
+export function scrollAround(element: Element, direction: ScrollDirection): ScrollResult {
+  const axis = axisOf(direction);
+  const clips = (one: Element): boolean =>
+    one !== document.body && overflowOf(one, axis) > SLACK_PX && overflowStyle(one, axis) === "hidden";
+  const wrapped = [...plain(element).children].find((child) => scrolls(child, axis));
+  const pane = wrapped ?? nearest(element, (one) => scrolls(one, axis) || clips(one)) ?? pageScroller();
+  return pane === pageScroller() || scrolls(pane, axis) ? move(pane, direction) : { wheel: middleOf(pane) };
+}
+
+export function scrollList(option: Element, toStart: boolean): boolean {
+  const list = nearest(option, (one) => scrolls(one, "y"));
+  if (!list || list === pageScroller()) return false;
+  const { scrollTop, clientHeight } = plain(list);
+  plain(list).scrollTo({ top: toStart ? 0 : scrollTop + clientHeight * STEP, behavior: "instant" });
+  noteOwnScroll(list);
+  return toStart || plain(list).scrollTop > scrollTop;
+}
+
+/** Scrolls what a person would turn the wheel over: an open list or dialog, the main pane, the page, or any pane. */
+export function scrollView(top: Box | undefined, modal: Box | undefined, direction: ScrollDirection): ScrollResult {
+  const axis = axisOf(direction);
+  const page = pageScroller();
+  const panes: Box[] = [];
+  if (top) {
+    forEachBox(top, (box) => {
+      const mayScroll = box.shown && box.element !== page && (box.meaning.frame || scrolls(box.element, axis));
+      if (mayScroll && isInSight(box.element)) panes.push(box);
+    });
+  }
+  panes.sort((a, b) => areaOf(b.element) - areaOf(a.element));
+  const inModal = (box: Box): boolean => contains(box.element, modal?.element ?? null) || isInside(box, modal);
+  const floating = panes.find(isOpenList) ?? (modal && panes.find(inModal));
+  const pageScrolls = scrolls(page, axis) && overflowOf(page, axis) > SLACK_PX;
+  const isMain = ({ element, meaning }: Box): boolean =>
+    areaOf(element) >= innerWidth * innerHeight * MAIN_PANE_SHARE &&
+    !meaning.frame &&
+    overflowOf(element, axis) > overflowOf(page, axis);
+  const pane = floating ?? (modal ? undefined : pageScrolls ? panes.find(isMain) : panes[0]);
+  if (pane) return pane.meaning.frame ? { frame: idOf(pane.element) } : move(pane.element, direction);
+  if (modal && !scrolls(page, axis)) return { wheel: middleOf(modal.element) };
+  return scrolls(page, axis) ? move(page, direction) : { wheel: { x: innerWidth / 2, y: innerHeight / 2 } };
+}
+
+const isInside = (box: Box, outer: Box | undefined): boolean =>
+  outer !== undefined && contains(outer.element, box.element);
+
+function isOpenList({ element }: Box): boolean {
+  const holdsOptions = plain(element).querySelector(":scope > [role=option], :scope > * > [role=option]") !== null;
+  const floats = (one: Element | null): boolean =>
+    one !== null && /absolute|fixed/.test(getComputedStyle(one).position);
+  return holdsOptions && (floats(element) || floats(parentOf(element)));
+}
+
+function visibleBoxOf(element: Element): DOMRect {
+  const { left, top, right, bottom } = plain(element).getBoundingClientRect();
+  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
+  return new DOMRect(
+    x,
+    y,
+    Math.max(0, Math.min(right, innerWidth) - x),
+    Math.max(0, Math.min(bottom, innerHeight) - y),
+  );
+}
+
+function areaOf(element: Element): number {
+  const { width, height } = visibleBoxOf(element);
+  return width * height;
+}
+
+function middleOf(element: Element): Point {
+  const { x, y, width, height } = visibleBoxOf(element);
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+function isInSight(element: Element): boolean {
+  const { x, y } = middleOf(element);
+  return areaOf(element) > 0 && contains(element, elementAt(x, y));
+}
+
+function move(element: Element, direction: ScrollDirection): null {
+  const pane = plain(element);
+  const axis = axisOf(direction);
+  const view = axis === "x" ? pane.clientWidth : pane.clientHeight;
+  const distance = direction === "top" || direction === "bottom" ? pane.scrollHeight : view * STEP;
   const back = direction === "up" || direction === "left" || direction === "top";
-  scroller.scrollBy({ [sideways ? "left" : "top"]: back ? -distance : distance, behavior: "instant" });
+  noteAskedScroll(element, axis);
+  pane.scrollBy({ [axis === "x" ? "left" : "top"]: back ? -distance : distance, behavior: "instant" });
+  return null;
 }

@@ -1,20 +1,33 @@
 import { type Constraints, PASSWORD_MASK } from "../../model/element.js";
 import type { ControlFacts, ControlRecord } from "../../model/line.js";
 import { shorten, tidy } from "../../model/words.js";
+import { hasEditContext } from "../dom/key-catcher.js";
 import { listenerOf } from "../dom/listeners.js";
+import { HANDLE, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, plain, tagOf } from "../dom/tree.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
+import { noteQuoted } from "./quoted-fields.js";
+import { shapeOf } from "./shape.js";
 import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } from "./value.js";
 
 /** A longer name is a card or a paragraph; its words follow the control as text. */
 const LABEL_LENGTH = 200;
+/** A smaller one is an icon. */
+const DRAWING_PX = 64;
 const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 const CONSTRAINTS = ["min", "max", "step", "pattern", "minlength", "maxlength", "accept"] as const;
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
 
-export function describeControl(element: Element, role: string, name: string, inDisabled: boolean): ControlRecord {
+/** `words`: what it shows, which its name may leave out. */
+export function describeControl(
+  element: Element,
+  role: string,
+  name: string,
+  inDisabled: boolean,
+  words = "",
+): ControlRecord {
   const tag = tagOf(element);
   const label = shorten(name, LABEL_LENGTH);
   const facts: ControlFacts = {
@@ -23,9 +36,14 @@ export function describeControl(element: Element, role: string, name: string, in
     tag,
     enabled: !(inDisabled || isTrue(element, "aria-disabled") || plain(element).matches(":disabled")),
     value: shownValue(element, role)?.toWellFormed() || undefined,
-    hint: label ? undefined : hintOf(element),
+    hint: !label ? hintOf(element, words) : element instanceof SVGTextElement ? shapeOf(element) : undefined,
+    size: sizeOf(element),
     href: hrefOf(element),
-    checked: CHECKABLE.has(role) ? (tristate(element, "aria-checked") ?? false) : undefined,
+    checked: CHECKABLE.has(role)
+      ? (tristate(element, "aria-checked") ?? false)
+      : role === "generic"
+        ? drawnBoxOf(element)?.checked
+        : undefined,
     pressed: tristate(element, "aria-pressed"),
     expanded: expandedOf(element, tag),
     hasPopup: opensUnannounced(element) || undefined,
@@ -36,7 +54,7 @@ export function describeControl(element: Element, role: string, name: string, in
     required: isTrue(element, "aria-required"),
     readonly: isTrue(element, "aria-readonly"),
     invalid: isTrue(element, "aria-invalid"),
-    draggable: isTrue(element, "draggable"),
+    draggable: isTrue(element, "draggable") ?? ((lookOf(element) & HANDLE) !== 0 || undefined),
     dropTarget: listenerOf(element) === "drop" || undefined,
     id: cleanAttribute(element, "id"),
     testId: TEST_IDS.map((name) => cleanAttribute(element, name)).find(Boolean),
@@ -63,9 +81,29 @@ function tristate(element: Element, name: string): boolean | "mixed" | undefined
 
 function shownValue(element: Element, role: string): string | undefined {
   if (isField(element)) return fieldValue(element);
-  if (role === "slider" || role === "spinbutton") return rangeValue(element);
+  if (role === "slider" || role === "spinbutton" || role === "separator") return rangeValue(element);
   if (role !== "combobox" && role !== "textbox" && role !== "searchbox") return undefined;
-  return fieldValue(element) ?? wordsOf(element);
+  return (
+    fieldValue(element) ?? (hasEditContext(element) ? (element as HTMLElement).innerText.trim() : wordsOf(element))
+  );
+}
+
+/** Of a surface on which a point matters. */
+export function sizeOf(element: Element): string | undefined {
+  if (!(element instanceof HTMLCanvasElement || element instanceof SVGSVGElement)) return undefined;
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) >= DRAWING_PX ? `${Math.round(width)}x${Math.round(height)}` : undefined;
+}
+
+/** The unseen checkbox or radio button that a plain element draws, as the slider of a styled switch does. */
+export function drawnBoxOf(element: Element): HTMLInputElement | undefined {
+  const { previousElementSibling, firstElementChild } = plain(element);
+  const input = [firstElementChild, previousElementSibling].find((one) => one instanceof HTMLInputElement);
+  if (input?.type !== "checkbox" && input?.type !== "radio") return undefined;
+  if (input.checkVisibility({ visibilityProperty: true }) && input.offsetWidth * input.offsetHeight > 1)
+    return undefined;
+  noteQuoted(input);
+  return input;
 }
 
 function expandedOf(element: Element, tag: string): boolean | undefined {

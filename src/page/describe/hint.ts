@@ -1,5 +1,9 @@
 import { shorten, tidy } from "../../model/words.js";
+import { styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
+import { isLigature } from "../dom/typeset.js";
+import { shapeOf } from "./shape.js";
+import { stateOfClass } from "./state-words.js";
 import { isField } from "./value.js";
 
 const HINT_LENGTH = 40;
@@ -16,26 +20,69 @@ const TOOLTIPS = [
   "data-bs-original-title",
   "data-icon",
   "data-lucide",
+  "title",
 ];
 const ICON_CLASS =
   /^(?:fa|bi|ti|ri|bx|la|ph|pi|mdi|ion|icon|glyphicon|octicon|lucide|feather|codicon)[-_]+(.+)|^(.+)-icon$/;
 /** Classes of icon sets that give a size or a style, not a picture. */
 const ICON_MODIFIER = /^(?:solid|regular|light|thin|brands|duotone|fw|xs|sm|md|lg|xl|\d+x?|spin|only|btn|button|svg)$/;
 
-/** Something to tell a nameless control by: its tooltip, its icon, or failing those its target or markup. */
-export function hintOf(element: Element): string | undefined {
+/** Classes that lay out or dress an element, or that a tool made up, and so say nothing of what it is for. */
+const UNTELLING_CLASS =
+  /[:[/]|^(?:btn|button|icon|item|flex|grid|block|inline|relative|absolute|hidden|group|ng|js|css|sc|jsx|svelte|rounded|cursor|bg|text|border|items|justify|[mp][trblxy]?|[wh]|size|gap)(?:$|-\d)|^(?:ng|css|sc|jsx|svelte|rounded|cursor|bg|text|border|items|justify|inline|[wh])-|(?:hover|focus)/;
+const CLASSES_NAMED = 2;
+const ICON_PX = 64;
+const DIRECTIONS: Record<string, string> = { col: "ew", row: "ns" };
+
+/** Something to tell a nameless control by: its tooltip, its icon or its target; or else its markup and its shape. */
+export function hintOf(element: Element, words = ""): string | undefined {
   const inner = plain(element).querySelectorAll("*");
-  const parts = [element, ...Array.prototype.slice.call(inner, 0, ICON_PARTS)];
+  const parts: Element[] = [element, ...Array.prototype.slice.call(inner, 0, ICON_PARTS)];
+  const { cursor } = styleOf(element);
+  const direction = /^(\w+)-resize$/.exec(cursor)?.[1];
   const clues = [
     ...parts.map(tooltipOf),
-    element instanceof HTMLElement && !isField(element) ? plain(element).innerText : "",
+    direction && `resize handle (${DIRECTIONS[direction] ?? direction})`,
+    words,
+    ...parts.map(ligatureOf),
     ...parts.map(iconOf),
     targetOf(element),
     attribute(element, "name"),
-    attribute(element, "class"),
   ];
   const hint = clues.map((clue) => tidy(clue ?? "")).find(Boolean);
-  return hint && shorten(hint, HINT_LENGTH);
+  if (hint) return shorten(hint, HINT_LENGTH);
+  const names = shorten(parts.map(classNamesOf).find(Boolean) ?? "", HINT_LENGTH);
+  if (isField(element)) return names || undefined;
+  const picture = parts.map(pictureOf).find((file) => file !== undefined);
+  // A button's background is not what a person knows it by, if it holds a drawing.
+  const isDrawn = picture !== undefined || parts.some((part) => part instanceof SVGSVGElement);
+  const file = picture?.replace(/\.\w+$/, "") ?? "";
+  const looks = isDrawn ? (names.includes(file) ? "" : file) : shapeOf(element);
+  return [names, looks].filter(Boolean).join(" ") || undefined;
+}
+
+function classNamesOf(element: Element): string {
+  const telling = [...plain(element).classList].filter((name) => !UNTELLING_CLASS.test(name) && !stateOfClass(name));
+  return tidy(telling.slice(0, CLASSES_NAMED).join(" "));
+}
+
+/** The file of the picture that CSS draws for an element. Empty if that has no name. */
+function pictureOf(element: Element): string | undefined {
+  const { content, backgroundImage, maskImage } = styleOf(element);
+  const url = /url\("([^"]*)/.exec(`${content} ${backgroundImage} ${maskImage}`)?.[1];
+  return url === undefined ? undefined : fileNameOf(url);
+}
+
+/** Small, and drawn by a picture or a glyph that its style gives it. */
+export function isCssIcon(element: Element): boolean {
+  const { width, height } = plain(element).getBoundingClientRect();
+  if (width * height === 0 || Math.max(width, height) > ICON_PX || !(element instanceof HTMLElement)) return false;
+  return pictureOf(element) !== undefined || /^(?:url|"[^"])/.test(getComputedStyle(element, "::before").content);
+}
+
+function ligatureOf(element: Element): string | undefined {
+  const text = plain(element).childElementCount === 0 ? (plain(element).textContent ?? "") : "";
+  return isLigature(element, text) ? text : undefined;
 }
 
 /** The last part of a URL's path. A `data:` or `blob:` URL has none. */

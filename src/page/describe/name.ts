@@ -1,10 +1,12 @@
 // The accessible name, after https://w3c.github.io/accname/#computation-steps
 import { tidy } from "../../model/words.js";
+import { hasUnreadableInk } from "../dom/concealed.js";
 import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, GONE, INLINE_BLOCK, INVISIBLE, lookOf, SHUT } from "../dom/look.js";
 import { attribute, childrenOf, plain, tagOf } from "../dom/tree.js";
+import { areApart, isLigature } from "../dom/typeset.js";
 import { noteQuoted } from "./quoted-fields.js";
 import { NAMED_BY_CONTENT, roleOf } from "./role.js";
 import { fieldValue, isField, isPassword, rangeValue } from "./value.js";
@@ -141,11 +143,21 @@ function contentOf(element: Element, traversal: Traversal): string {
   const textShows = traversal.hiddenCounts || !(flags & INVISIBLE || folded);
   const { before, after } = flags & GONE ? NOTHING_GENERATED : generatedOf(element);
   let text = before;
+  let last: Node | undefined;
   for (const child of childrenOf(element)) {
-    if (child instanceof Text) text += textShows ? child.data : "";
+    if (child instanceof Comment) continue;
+    if (areApart(last, child)) text += " ";
+    last = child;
+    if (child instanceof Text) text += textShows && isSpoken(element, child.data) ? child.data : "";
     else if (child instanceof Element && (!folded || escapesFold(child))) text += childText(child, traversal);
   }
   return text + after;
+}
+
+/** Words that are not drawn are meant for screen readers. A figure or a sign that is not drawn is meant for nobody. */
+function isSpoken(element: Element, text: string): boolean {
+  if (/\p{L}{2}/u.test(text)) return !isLigature(element, text);
+  return text.trim() === "" || !hasUnreadableInk(element, text.trim().length);
 }
 
 function childText(child: Element, traversal: Traversal): string {

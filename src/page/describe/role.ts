@@ -1,3 +1,4 @@
+import { hasEditContext } from "../dom/key-catcher.js";
 import { attribute } from "../dom/tree.js";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(" "));
@@ -55,6 +56,7 @@ const TAG_ROLES = new Map(
     h5: "heading",
     h6: "heading",
     header: "banner",
+    hr: "separator",
     img: "img",
     li: "listitem",
     main: "main",
@@ -104,12 +106,16 @@ export function roleOf(element: Element, tag: string): string {
 
 /** An element that works as a control, whatever other role it has been given. */
 export function isNativeControl(element: Element, tag: string): boolean {
-  return tag === "select" || (attribute(element, "role") !== null && CONTROL_ROLES.has(implicitRole(element, tag)));
+  const role = attribute(element, "role");
+  // A separator that takes the focus can be moved. https://w3c.github.io/aria/#separator
+  if (role === "separator" || tag === "hr") return attribute(element, "tabindex") !== null;
+  return tag === "select" || (role !== null && CONTROL_ROLES.has(implicitRole(element, tag)));
 }
 
 export function isEditingHost(element: Element): boolean {
   const editable = attribute(element, "contenteditable");
-  if (editable !== null) return editable.toLowerCase() !== "false" && editable.toLowerCase() !== "inherit";
+  // Any other value inherits. https://html.spec.whatwg.org/multipage/interaction.html#attr-contenteditable
+  if (editable !== null && /^(?:true|plaintext-only|)$/i.test(editable)) return true;
   return element instanceof HTMLBodyElement && document.designMode === "on";
 }
 
@@ -128,5 +134,7 @@ function implicitRole(element: Element, tag: string): string {
   }
   if (tag === "select" && element instanceof HTMLSelectElement)
     return element.multiple || element.size > 1 ? "listbox" : "combobox";
-  return isEditingHost(element) ? "textbox" : (TAG_ROLES.get(tag) ?? "generic");
+  return isEditingHost(element) || ((tag === "div" || tag === "canvas") && hasEditContext(element))
+    ? "textbox"
+    : (TAG_ROLES.get(tag) ?? "generic");
 }

@@ -9,6 +9,13 @@ const passwords = new WeakSet<Element>();
 export const isField = (element: Element): element is Field =>
   element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
 
+/** A field that takes text, or a value that is written as text. */
+export const isTextField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement =>
+  element instanceof HTMLTextAreaElement ||
+  (element instanceof HTMLInputElement &&
+    !VALUELESS_TYPES.has(element.type) &&
+    !/^(?:file|hidden)$/.test(element.type));
+
 /** A field stays a password after a "show password" button has changed its type. */
 export function isPassword(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;

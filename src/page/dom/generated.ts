@@ -1,6 +1,7 @@
 // The text that CSS puts before and after an element's content.
 import { anyRoot, rootOf } from "./shadow-roots.js";
 import { tagOf } from "./tree.js";
+import { isIconFont } from "./typeset.js";
 
 export interface Generated {
   before: string;
@@ -53,5 +54,6 @@ function generatedText(style: CSSStyleDeclaration): string {
   text = text.replace(CSS_ESCAPE, (_, hex?: string, literal = "") =>
     hex ? String.fromCodePoint(Number.parseInt(hex, 16)) : literal,
   );
+  if (/[a-z]/i.test(text) && !content.includes(" / ") && isIconFont(style)) return "";
   return apart && text ? ` ${text} ` : text;
 }

@@ -1,3 +1,5 @@
+import { forgetHoverRules, getsPointerOnHover } from "../style/hover-rules.js";
+import { showsOnHover } from "./hover-only.js";
 import { imageOf } from "./image-map.js";
 import { isParked, isTuckedAway, mayBeTuckedAway } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
@@ -29,6 +31,10 @@ export const TINY = 1 << 15;
 export const FADED_OUT = 1 << 16;
 /** Its flags rest on more than its own style, such as its place or size. */
 export const UNSTEADY = 1 << 17;
+/** Hidden, but read as the pointer would bring it out. */
+export const ON_HOVER = 1 << 18;
+/** Its cursor says that it moves or resizes something. */
+export const HANDLE = 1 << 19;
 
 /** What a reading takes from an element's style and layout, as the bits above. Its generated text is the only other part. */
 export type Look = number;
@@ -40,21 +46,37 @@ const SLIVER_PX = 8;
 /** Leaves room for a scroll bar beside a backdrop. */
 const VIEWPORT_SHARE = 0.95;
 
-const gauges = new WeakMap<Element, { style: CSSStyleDeclaration; look: Look; measuredIn: number }>();
+const HANDLE_CURSOR = /resize$|^(?:move|grab|grabbing|all-scroll)$/;
+
+interface Gauge {
+  style: CSSStyleDeclaration;
+  look: Look;
+  measuredIn: number;
+}
+
+const gauges = new WeakMap<Element, Gauge>();
 let moment = 0;
 
 /** Looks hold only while the page stands still, which is for one call into the probe. */
 export function forgetLooks(): void {
   moment++;
+  forgetHoverRules();
 }
 
-export function lookOf(element: Element): Look {
+function gaugeOf(element: Element): Gauge {
   let gauge = gauges.get(element);
   if (!gauge) {
     // A computed style is live, and making one costs more than reading it.
     gauge = { style: getComputedStyle(element), look: GONE, measuredIn: -1 };
     gauges.set(element, gauge);
   }
+  return gauge;
+}
+
+export const styleOf = (element: Element): CSSStyleDeclaration => gaugeOf(element).style;
+
+export function lookOf(element: Element): Look {
+  const gauge = gaugeOf(element);
   if (gauge.measuredIn !== moment) {
     gauge.look = measure(element, gauge.style);
     gauge.measuredIn = moment;
@@ -67,14 +89,17 @@ function measure(element: Element, style: CSSStyleDeclaration): Look {
   if (tag === "area" && element instanceof HTMLAreaElement) return UNSTEADY | (imageOf(element) ? INLINE_BLOCK : GONE);
   const { display } = style;
   // An element outside the flat tree has no style at all.
-  if (display === "none" || display === "") return GONE;
+  if (display === "") return GONE;
+  if (display === "none")
+    return showsOnHover(element, "display") ? INLINE_BLOCK | ON_HOVER | cursorFlags(element, style) : GONE;
   const isHtml = element instanceof HTMLElement;
   let flags = displayFlags(display);
-  if (style.visibility !== "visible") flags |= INVISIBLE;
-  if (style.cursor === "pointer") flags |= POINTER;
+  if (style.visibility !== "visible") flags |= showsOnHover(element, "visibility") ? ON_HOVER : INVISIBLE;
+  flags |= cursorFlags(element, style);
   // The parts of a drawing are neither positioned nor clipped.
   if (display !== "contents" && (isHtml || tag === "svg")) {
-    if (style.opacity === "0") flags |= style.pointerEvents === "none" ? FADED_OUT : TRANSPARENT;
+    if (style.opacity === "0")
+      flags |= showsOnHover(element, "opacity") ? ON_HOVER : style.pointerEvents === "none" ? FADED_OUT : TRANSPARENT;
     const { position } = style;
     if (position !== "static") flags |= positionFlags(element, position, style);
     if (display !== "inline" && isHtml) {
@@ -86,6 +111,11 @@ function measure(element: Element, style: CSSStyleDeclaration): Look {
   if (tag === "iframe" || tag === "object")
     flags |= Math.min(element.clientWidth, element.clientHeight) <= TINY_PX ? TINY | UNSTEADY : UNSTEADY;
   return flags;
+}
+
+function cursorFlags(element: Element, { cursor }: CSSStyleDeclaration): number {
+  if (cursor === "pointer" || getsPointerOnHover(element)) return POINTER;
+  return cursor !== "auto" && HANDLE_CURSOR.test(cursor) ? HANDLE : 0;
 }
 
 function displayFlags(display: string): number {

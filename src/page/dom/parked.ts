@@ -46,10 +46,11 @@ function isShutDrawer(element: Element, style: CSSStyleDeclaration, { right, hei
 export const mayBeTuckedAway = (style: CSSStyleDeclaration): boolean =>
   style.transform !== "none" || style.scale !== "none" || style.marginLeft.startsWith("-");
 
-/** For a box in the flow: scaled to nothing, or pulled off the page by its own margin. */
+/** For a box in the flow: scaled to nothing, turned away, or pulled off the page by its own margin. */
 export function isTuckedAway(element: HTMLElement, style: CSSStyleDeclaration): boolean {
   const view = plain(element);
   const { right, width, height } = view.getBoundingClientRect();
   if (width * height === 0) return view.offsetWidth * view.offsetHeight > 0;
+  if (isTurnedAway(element, style)) return true;
   return right <= 0 && height >= innerHeight * DRAWER_SHARE && Number.parseFloat(style.marginLeft) <= -width;
 }

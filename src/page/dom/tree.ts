@@ -67,6 +67,9 @@ export function nearest(start: Element | null, test: (element: Element) => boole
   return element;
 }
 
+export const contains = (outer: Element, inner: Element | null): boolean =>
+  nearest(inner, (element) => element === outer) !== null;
+
 /** The topmost element at a point, inside shadow roots too. */
 export function elementAt(x: number, y: number): Element | null {
   let hit = document.elementFromPoint(x, y);

@@ -44,6 +44,10 @@ export class Causes {
     this.startingUp = false;
   }
 
+  get isPrompted(): boolean {
+    return this.running?.cause.span === this.span && this.running.cause.fromInput;
+  }
+
   /** Code whose cause is unknown is put down to the present span: waiting too long is the smaller fault. */
   current(): Cause {
     if (this.running) return this.running.cause;

@@ -9,11 +9,15 @@ import { attribute } from "../dom/tree.js";
 import { type Box, isBox, ownText, standsApart } from "../walk/box.js";
 import { IN_DISABLED, IN_TRANSPARENT } from "../walk/context.js";
 import type { Inventory } from "../walk/inventory.js";
+import { isTicking } from "../watch/ticks.js";
 import { adMarkOf } from "./ads.js";
+import { assignCaptions } from "./captions.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
 import { isSmall, type Written, writePassage } from "./passages.js";
-import { assignRows } from "./rows.js";
+import { assignRows, type PlacedControl } from "./rows.js";
+import { isSection, recordsIn } from "./scopes.js";
+import { assignStates } from "./states.js";
 
 /** A row or heading with more than this is layout, and its content gets lines of its own. */
 const ONE_LINE = { characters: 1000, controls: 30 };
@@ -25,6 +29,7 @@ const PHRASING = new Set("span b strong i em small code kbd time abbr label a su
 
 export interface Flattened {
   lines: LineRecord[];
+  controls: PlacedControl[];
   /** The controls and frames that the lines name. */
   elements: Element[];
   /** The indexes of the lines inside the scope. */
@@ -34,13 +39,12 @@ export interface Flattened {
 export interface FlattenOptions {
   inventory: Inventory;
   modal: Box | undefined;
-  isTicking(element: Element): boolean;
   scope?: ReadonlySet<Element>;
 }
 
 /** Writes a tree of boxes as lines. It works from the boxes, and asks the DOM very little. */
 export function flatten(top: Box | undefined, options: FlattenOptions): Flattened {
-  return top ? new Flattener(top, options).result() : { lines: [], elements: [], scoped: [] };
+  return top ? new Flattener(top, options).result() : { lines: [], controls: [], elements: [], scoped: [] };
 }
 
 class Flattener {
@@ -64,10 +68,12 @@ class Flattener {
     this.box(this.top, false);
     writer.flush();
     assignRows(this.output.controls);
+    assignCaptions(this.output.controls);
+    assignStates(this.output.controls);
     const scoped = this.options.scope
       ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
       : [];
-    return { lines: writer.lines, elements: this.output.elements, scoped };
+    return { ...this.output, scoped };
   }
 
   /** `muted`: a control's label has already said the text in here. */
@@ -87,7 +93,8 @@ class Flattener {
       return;
     }
     writer.flush();
-    writePassage(box, `${writer.depth} ${muted} ${this.preformatted}`, this.output, () => {
+    const { records, sections } = writer.scopes;
+    writePassage(box, `${writer.depth} ${muted} ${this.preformatted} ${records} ${sections}`, this.output, () => {
       const passage = { entangled: false };
       this.passage = passage;
       this.write(box, muted);
@@ -156,12 +163,33 @@ class Flattener {
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
     else if (box.tag === "label" && box.shown && box.element instanceof HTMLLabelElement)
       muted = this.label(box, box.element) || muted;
+    const records = writer.isInline ? undefined : recordsIn(box);
     box.children.forEach((child) => {
-      if (isBox(child)) this.box(child, muted || isCaptionOf(box, child));
+      if (isBox(child)) this.inScopes(child, records?.has(child) ?? false, muted || isCaptionOf(box, child));
       else if (muted) return;
       else if (box.ownCharacters > 0 || this.preformatted) this.text(box, child);
       else writer.space();
     });
+  }
+
+  private inScopes(box: Box, isRecord: boolean, muted: boolean): void {
+    const { writer } = this;
+    const rules = !writer.isInline && isSection(box);
+    // A scope holds whole lines.
+    if (!(isRecord || rules) || !(breaksLine(box) || box.controls > 0 || box.headings > 0)) {
+      this.box(box, muted);
+      return;
+    }
+    const outer = writer.scopes;
+    const node = idOf(box.element);
+    writer.flush();
+    writer.scopes = {
+      records: isRecord ? [...(outer.records ?? []), [idOf((box.parent as Box).element), node]] : outer.records,
+      sections: rules ? [...(outer.sections ?? []), node] : outer.sections,
+    };
+    this.box(box, muted);
+    writer.flush();
+    writer.scopes = outer;
   }
 
   /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
@@ -193,7 +221,7 @@ class Flattener {
   }
 
   private text(box: Box, text: string): void {
-    const ticking = this.options.isTicking(box.element);
+    const ticking = isTicking(box.element);
     const transparent = (box.context & IN_TRANSPARENT) !== 0;
     (this.preformatted ? text.split("\n") : [text]).forEach((line, index) => {
       if (index > 0) this.writer.lineBreak();

@@ -1,4 +1,4 @@
-import type { AdMark, ControlRecord, LineRecord, LineShape, Piece } from "../../model/line.js";
+import type { AdMark, ControlRecord, LineRecord, LineShape, Piece, Scopes } from "../../model/line.js";
 import { cutPoint, tidy } from "../../model/words.js";
 
 /** Longer text is split between sentences, so that a small edit gives a small diff. */
@@ -14,6 +14,7 @@ export class LineWriter {
   inScope = false;
   depth = 0;
   ad: AdMark | undefined;
+  scopes: Scopes = {};
 
   private text = "";
   private textMarks = { ticking: false, opaque: false, scoped: false };
@@ -97,7 +98,7 @@ export class LineWriter {
   }
 
   private push(shape: LineShape, scoped: boolean): LineRecord {
-    const line: LineRecord = { ...shape, depth: this.depth, pieces: [], ad: this.ad };
+    const line: LineRecord = { ...shape, depth: this.depth, pieces: [], ad: this.ad, ...this.scopes };
     this.lines.push(line);
     if (scoped) this.scoped.add(line);
     return line;

@@ -10,7 +10,8 @@ export interface Rules {
 
 /** Escapes, strings and attribute tests, in which a colon or a tilde is only a character. */
 const LITERAL = /\\.|"(?:\\.|[^"\\])*"|\[(?:\\.|"(?:\\.|[^"\\])*"|[^\]\\"])*\]/gs;
-const PSEUDO_ELEMENT_OR_PARENT = new RegExp(`${LITERAL.source}|(::[\\w-]+(?:\\([^)]*\\))?)|(&)`, "gs");
+const PSEUDO_ELEMENT = new RegExp(`${LITERAL.source}|(::[\\w-]+(?:\\([^)]*\\))?)`, "gs");
+const PARENT = new RegExp(`${LITERAL.source}|(&)`, "gs");
 /** A sibling combinator, or a pseudo-class that tells of a state, a position or a descendant. */
 const BEYOND_ANCESTORS = /[+~]|:(?!(?:not|is|where)\(|root\b)/;
 /** These only paint or move. A look that rests on layout, or is animated, is measured in every scan anyway. */
@@ -28,34 +29,47 @@ export function rulesOf({ list, text }: Sheets): Rules | undefined {
   const generators = new Set<string>();
   const fickle = new Set(BUILT_IN);
 
-  function sort(rules: CSSRuleList, parent: string): void {
-    for (const rule of rules) {
-      const written = rule instanceof CSSStyleRule ? selectorOf(rule, parent) : parent;
-      const { style, cssRules } = (
-        rule instanceof CSSImportRule ? (rule.styleSheet ?? {}) : rule
-      ) as Partial<CSSStyleRule>;
-      if (style && written) {
-        if (style.content || style.all) generators.add(written);
-        if (BEYOND_ANCESTORS.test(written.replace(LITERAL, "")) && shapesLooks(style)) fickle.add(written);
-      }
-      if (cssRules) sort(cssRules, written);
-    }
-  }
-
-  for (const { cssRules } of list) sort(cssRules, "");
+  const sort = (selector: string, { style }: CSSStyleRule): void => {
+    // The selector of the elements themselves, whatever parts of them the rule styles.
+    const written = selector.replace(PSEUDO_ELEMENT, (literal, pseudo?: string) => (pseudo ? ":is(*)" : literal));
+    if (style.content || style.all) generators.add(written);
+    if (BEYOND_ANCESTORS.test(written.replace(LITERAL, "")) && shapesLooks(style)) fickle.add(written);
+  };
+  for (const { cssRules } of list) forEachStyleRule(cssRules, (sheet) => sheet.cssRules, sort);
   const selectors = [...generators, ...fickle];
   if (selectors.length > MOST_SELECTORS || !selectors.every(isValid)) return undefined;
   return { generators: [...generators], fickle: [...fickle] };
 }
 
-/** The selector of the elements themselves, whatever parts of them the rule styles, and wherever it is nested. */
-function selectorOf({ selectorText }: CSSStyleRule, outer: string): string {
-  return selectorText.replace(PSEUDO_ELEMENT_OR_PARENT, (literal, pseudo?: string, parent?: string) =>
-    pseudo ? ":is(*)" : parent ? `:is(${outer || ":root"})` : literal,
-  );
+/** Visits each set of declarations with its whole selector, wherever it is nested or imported. */
+export function forEachStyleRule(
+  list: CSSRuleList,
+  rulesIn: (imported: CSSStyleSheet) => CSSRuleList | undefined,
+  visit: (selector: string, rule: CSSStyleRule) => void,
+  outer = "",
+): void {
+  for (let index = 0, { length } = list; index < length; index++) {
+    const rule = list[index] as CSSRule;
+    const selector = rule instanceof CSSStyleRule ? within(outer, rule.selectorText) : outer;
+    if (selector && "style" in rule) visit(selector, rule as CSSStyleRule);
+    const inner =
+      rule instanceof CSSImportRule
+        ? rule.styleSheet && rulesIn(rule.styleSheet)
+        : (rule as Partial<CSSGroupingRule>).cssRules;
+    if (inner?.length) forEachStyleRule(inner, rulesIn, visit, selector);
+  }
 }
 
-const shapesLooks = (style: CSSStyleDeclaration): boolean => [...style].some((name) => !LEAVES_LOOKS_ALONE.test(name));
+const within = (outer: string, selector: string): string =>
+  selector.includes("&")
+    ? selector.replace(PARENT, (literal, parent?: string) => (parent ? `:is(${outer || ":root"})` : literal))
+    : selector;
+
+/** Text that a rule takes all size or colour from is no longer read. */
+const shapesLooks = (style: CSSStyleDeclaration): boolean =>
+  [...style].some((name) => !LEAVES_LOOKS_ALONE.test(name)) ||
+  style.fontSize === "0px" ||
+  style.color === "transparent";
 
 /** What is left of `::-webkit-scrollbar:horizontal` is no selector. Unlike `:is`, `:not` forgives nothing. */
-const isValid = (selector: string): boolean => CSS.supports(`selector(:not(${selector}))`);
+export const isValid = (selector: string): boolean => CSS.supports(`selector(:not(${selector}))`);

@@ -1,6 +1,8 @@
 import type { ControlRecord, ImagePiece } from "../../model/line.js";
+import { stateOfClass } from "../describe/state-words.js";
 import type { Generated } from "../dom/generated.js";
 import { BLOCK, INLINE_BLOCK, type Look } from "../dom/look.js";
+import { attribute } from "../dom/tree.js";
 
 /** What an element is to a reading. */
 export interface Meaning {
@@ -35,7 +37,13 @@ export interface Box {
   children: (Box | string)[];
   /** The length of the text among its children. */
   ownCharacters: number;
+  /** The length of its own text if that is not read, since it has no size or no colour. */
+  concealed: number;
+  /** The name of the icon that its font draws for its text. */
+  icon: string | undefined;
   meaning: Meaning;
+  /** The number of the walk that first met its element. */
+  since: number;
   /** It, or something inside it, must be read again. */
   stale: boolean;
   /** It has been out of the page, where changes go unobserved, so nothing inside it can be reused. */
@@ -46,6 +54,7 @@ export interface Box {
   // Sums over the subtree, the box included.
   controls: number;
   characters: number;
+  headings: number;
   /** Shown elements that hold a control, an image or text of their own. */
   showing: number;
   /** It holds a group, a row or a frame, and so cannot be written on one line. */
@@ -55,6 +64,27 @@ export interface Box {
 }
 
 export const isBox = (child: Box | string): child is Box => typeof child !== "string";
+
+/** A box stands for as long as nothing in it changes, and so does what is worked out from it alone. */
+export function cachedFor<T>(compute: (box: Box) => T): (box: Box) => T {
+  const results = new WeakMap<Box, T>();
+  return (box) => {
+    const known = results.get(box);
+    if (known !== undefined || results.has(box)) return known as T;
+    const result = compute(box);
+    results.set(box, result);
+    return result;
+  };
+}
+
+/** The same for the items of one list, whatever their state or position. */
+export const shapeOf = cachedFor(({ tag, element }: Box): string => {
+  const classes = attribute(element, "class")?.split(" ") ?? [];
+  const kind = classes.find((name) => name && !/^(?:odd|even|first|last)$/.test(name) && !stateOfClass(name));
+  return `${tag}.${kind?.replace(/\d+/g, "") ?? ""}`;
+});
+
+export const placesIn = cachedFor((box: Box) => new Map(box.children.map((child, index) => [child, index])));
 
 export function forEachBox(box: Box, visit: (box: Box) => void): void {
   visit(box);
@@ -69,7 +99,8 @@ export function ownText(box: Box, limit: number): string {
   for (const child of box.children) {
     if (text.length > limit) break;
     if (!isBox(child)) text += child.replace(/\s+/g, " ");
-    else if (child.meaning.image) text += ` ${child.meaning.image.label} `;
+    else if (child.meaning.image)
+      text += child.meaning.image.medium === "icon" ? " " : ` ${child.meaning.image.label} `;
     else if (child.meaning.control || child.meaning.group) text += " ";
     else text += standsApart(child) ? ` ${ownText(child, limit - text.length)} ` : ownText(child, limit - text.length);
   }

@@ -1,9 +1,10 @@
 import { tidy } from "../../model/words.js";
+import { isCssIcon } from "../describe/hint.js";
 import { listenerOf } from "../dom/listeners.js";
-import { POINTER } from "../dom/look.js";
-import { attribute } from "../dom/tree.js";
-import { type Box, forEachBox, ownText } from "./box.js";
-import { IN_CONTROL, IN_LISTENING_LIST, LIST_ROLES, UNDER_POINTER } from "./context.js";
+import { HANDLE, POINTER } from "../dom/look.js";
+import { attribute, plain } from "../dom/tree.js";
+import { type Box, forEachBox, isBox, ownText } from "./box.js";
+import { IN_CONTROL, IN_LISTENING_LIST, LIST_ROLES, UNDER_HANDLE, UNDER_LISTENER, UNDER_POINTER } from "./context.js";
 
 const NEVER_TAGS = new Set(["html", "body", "form", "iframe"]);
 const NEVER_ROLES = new Set(["dialog", "alertdialog", "main"]);
@@ -18,6 +19,7 @@ export function isClickable(box: Box): boolean {
   if (listener === "drop") return true;
   if ((box.outer | box.context) & IN_CONTROL || LIST_ROLES.has(role)) return false;
   if (attribute(element, "draggable") === "true") return true;
+  if (box.look & HANDLE && !(box.outer & UNDER_HANDLE)) return true;
 
   const pointer = (box.look & POINTER) !== 0 && !(box.outer & UNDER_POINTER);
   const focusable = Number(attribute(element, "tabindex") ?? -1) >= 0;
@@ -26,12 +28,41 @@ export function isClickable(box: Box): boolean {
     const keyboardWidget = focusable && role === "generic" && box.tag !== "pre" && box.tag !== "code";
     // The arrow keys move the focus through a grid, so all its cells but one have a negative index.
     const gridWidget = (role === "gridcell" || role === "columnheader") && attribute(element, "tabindex") !== null;
-    return pointer || listener === "click" || keyboardWidget || gridWidget || (box.outer & IN_LISTENING_LIST) !== 0;
+    if (pointer || listener === "click" || keyboardWidget || gridWidget || box.outer & IN_LISTENING_LIST) return true;
+    return box.tag === "a" ? isScriptedAnchor(box) : (box.outer & UNDER_LISTENER) !== 0 && isServedIcon(box);
   }
   // Around other controls a listener most often just serves them, so it takes more to be one as well.
   const opens = attribute(element, "aria-haspopup") !== null || attribute(element, "aria-expanded") !== null;
   if (pointer ? opens || focusable : opens && focusable) return true;
-  return (pointer || (listener === "click" && role === "row")) && hasWordsOfItsOwn(box);
+  return (pointer || (listener === "click" && (role === "row" || holdsOnlyIcons(box)))) && hasWordsOfItsOwn(box);
+}
+
+/** An anchor with no `href` is either a link that a script follows, or only a place to jump to. */
+function isScriptedAnchor({ element, characters, look }: Box): boolean {
+  const isMarked = element.getAttributeNames().some((name) => /^data-(?!v-|test|astro)|click/.test(name));
+  return characters > 0 && ((look & POINTER) !== 0 || isMarked);
+}
+
+/** An icon that an ancestor's listener serves has a tooltip, or stands in a bar of icons. Any other decorates. */
+function isServedIcon({ element, children }: Box): boolean {
+  if (children.some(isBox)) return false;
+  const { parentElement: bar } = plain(element);
+  const isInBar = bar !== null && plain(bar).childElementCount > 1 && !plain(bar).textContent?.trim();
+  const hasTooltip = (attribute(element, "title") ?? attribute(element, "aria-label")) !== null;
+  return (hasTooltip || isInBar) && isCssIcon(element);
+}
+
+/** Its icons may have been taken for controls only because of its listener, which then is still its own. */
+function holdsOnlyIcons(box: Box): boolean {
+  let only = box.characters <= COMPARED_LENGTH;
+  if (!only) return false;
+  forEachBox(box, (inner) => {
+    only &&=
+      inner === box ||
+      !inner.meaning.control ||
+      (inner.role === "generic" && inner.characters === 0 && !(inner.look & POINTER));
+  });
+  return only;
 }
 
 function hasWordsOfItsOwn(box: Box): boolean {

@@ -1,5 +1,7 @@
 // What an element inherits from those around it, as bits. A box is reused only under the same context.
 import { CONTROL_ROLES } from "../describe/role.js";
+import { saysLittle } from "../dom/concealed.js";
+import { isClippedCatcher } from "../dom/key-catcher.js";
 import { listenerOf } from "../dom/listeners.js";
 import * as look from "../dom/look.js";
 import { attribute } from "../dom/tree.js";
@@ -25,21 +27,42 @@ export const IN_LISTENING_LIST = 1 << 8;
 const IN_DISABLED_FIELDSET = 1 << 9;
 const IN_OPEN_DETAILS = 1 << 10;
 
+/** Its text is covered or transparent, and not on its way in. */
+export const UNREADABLE = 1 << 11;
+/** An ancestor listens for clicks, maybe on behalf of this element. */
+export const UNDER_LISTENER = 1 << 12;
+/** Inside something that lies over the page, and is no dialog. */
+export const IN_POPUP = 1 << 13;
+export const IN_HOVER_ONLY = 1 << 14;
+/** Like `UNDER_POINTER`, for the cursor of a handle. */
+export const UNDER_HANDLE = 1 << 15;
+
 const SECTIONS = new Set(["article", "aside", "main", "nav", "section", "dialog"]);
 
 /** These are never clickable as a whole; their cursor or listener belongs to their rows. */
 export const LIST_ROLES: ReadonlySet<string> = new Set(["list", "table", "grid", "rowgroup", "listbox", "tablist"]);
 
 export function contextOf(element: Element, tag: string, role: string, flags: number, outer: number): number {
-  let context = (outer & ~(HIDDEN | UNDER_POINTER | IN_LISTENING_LIST)) | hidingOf(flags, outer & HIDDEN);
+  let context =
+    (outer & ~(HIDDEN | UNDER_POINTER | UNDER_HANDLE | IN_LISTENING_LIST)) | hidingOf(flags, outer & HIDDEN);
   // A link that is parked off the screen by itself is a skip link, which the keyboard brings in.
   if (role === "link" && flags & look.FIXED) context &= ~STOWED;
-  if (flags & look.TRANSPARENT) context |= IN_TRANSPARENT;
+  if (context & HIDDEN && tag === "textarea" && isClippedCatcher(element)) context &= ~HIDDEN;
+  const listens = listenerOf(element) === "click";
+  if (flags & look.TRANSPARENT) {
+    const acts = listens || CONTROL_ROLES.has(role) || (flags & look.POINTER && !(outer & UNDER_POINTER));
+    context |= !acts && saysLittle(element) ? UNREADABLE : IN_TRANSPARENT;
+  }
+  if (listens && tag !== "html") context |= UNDER_LISTENER;
+  if (flags & look.ON_HOVER) context |= IN_HOVER_ONLY;
+  if (flags & look.HANDLE) context |= UNDER_HANDLE;
+  if (role.endsWith("dialog")) context &= ~IN_POPUP;
+  else if (flags & look.ABSOLUTE) context |= IN_POPUP;
   if (flags & look.POINTER && (outer & UNDER_POINTER || !LIST_ROLES.has(role))) context |= UNDER_POINTER;
   if (CONTROL_ROLES.has(role) || (tag === "label" && labelsAControl(element))) context |= IN_CONTROL;
   if (attribute(element, "aria-disabled") === "true") context |= IN_DISABLED;
   if (SECTIONS.has(tag)) context |= IN_SECTION;
-  if (role === "list" && listenerOf(element) === "click") context |= IN_LISTENING_LIST;
+  if (role === "list" && listens) context |= IN_LISTENING_LIST;
   if (tag === "fieldset" && element.hasAttribute("disabled")) context |= IN_DISABLED_FIELDSET;
   if (tag === "details")
     context = element.hasAttribute("open") ? context | IN_OPEN_DETAILS : context & ~IN_OPEN_DETAILS;

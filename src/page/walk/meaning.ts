@@ -1,14 +1,16 @@
 import { shorten, tidy } from "../../model/words.js";
-import { describeControl, sortHolderOf } from "../describe/control.js";
+import { backgroundOf } from "../describe/colour.js";
+import { describeControl, drawnBoxOf, sizeOf, sortHolderOf } from "../describe/control.js";
 import { fileNameOf } from "../describe/hint.js";
 import { nameOf } from "../describe/name.js";
 import { CONTROL_ROLES, GROUP_ROLES, isNativeControl, NAMED_GROUP_ROLES } from "../describe/role.js";
 import { rangeValue } from "../describe/value.js";
+import { isKeyCatcher } from "../dom/key-catcher.js";
 import { labelsOf } from "../dom/labels.js";
 import { attribute, holdsPage, plain } from "../dom/tree.js";
 import { type Box, isBox, type Meaning, ownText } from "./box.js";
 import { isClickable } from "./clickable.js";
-import { IN_CONTROL, IN_DISABLED, IN_SECTION } from "./context.js";
+import { IN_CONTROL, IN_DISABLED, IN_HOVER_ONLY, IN_POPUP, IN_SECTION } from "./context.js";
 
 export const NO_MEANING: Meaning = {};
 /** A plain clickable element is named by its first words; the rest follow it as text. */
@@ -16,6 +18,8 @@ const CLICKABLE_LABEL_LENGTH = 80;
 const GROUP_LABEL_LENGTH = 120;
 /** No label is longer, so more text than this is never said by one. */
 const SPOKEN_LENGTH = 400;
+const BADGE_CLASS = /badge|count|pill|unread|bubble|indicator/i;
+const BADGE_LENGTH = 8;
 const MEDIA_TAGS = new Set(["canvas", "video", "audio"]);
 
 /** Decides what a shown element is, once its children are known. */
@@ -34,13 +38,38 @@ function controlMeaning(box: Box): Meaning | undefined {
   const name = declared ? nameOf(element, role) : clickableName(box, text);
   // With no name and no size, as an empty anchor, there is nothing to offer; but it may yet grow.
   const bare = !name && tag !== "area" && box.children.every((child) => !isBox(child));
-  if (bare && !hasSize(element)) return { external: true };
-  const control = describeControl(element, role === "none" ? "generic" : role, name, (box.outer & IN_DISABLED) !== 0);
+  if (bare && !hasSize(element) && !(box.context & IN_HOVER_ONLY) && !isKeyCatcher(element)) return { external: true };
+  const control = describeControl(
+    element,
+    role === "none" ? "generic" : role,
+    name,
+    (box.outer & IN_DISABLED) !== 0,
+    text,
+  );
+  if (box.outer & IN_POPUP || /^(?:option|menuitem)/.test(role)) control.floats = true;
+  if (/\d/.test(name) && hasBadge(box)) control.badged = true;
   const { label, value = "", hint = "" } = control.facts;
   const said = `${label} ${value} ${hint}`;
   const refers = attribute(element, "list") !== null || attribute(element, "aria-activedescendant") !== null;
-  const external = bare || refers || labelsOf(element).length > 0 || sortHolderOf(element) !== undefined;
+  // A hint, a size and a drawn box rest on styles and on neighbours.
+  const isDrawn =
+    hint !== "" ||
+    name === "" ||
+    control.facts.size !== undefined ||
+    (role === "generic" && drawnBoxOf(element) !== undefined);
+  const external = isDrawn || refers || labelsOf(element).length > 0 || sortHolderOf(element) !== undefined;
   return { control, external, speaksForContent: role !== "row" && (isTextBox(role) || saysAll(said, text)) };
+}
+
+function hasBadge(box: Box): boolean {
+  return box.children.some((child) => {
+    if (!isBox(child) || child.characters === 0) return false;
+    const isSetApart =
+      child.tag === "sup" ||
+      BADGE_CLASS.test(`${attribute(child.element, "class")} ${attribute(child.element, "id")}`) ||
+      backgroundOf(child.element) !== undefined;
+    return (isSetApart && /^[\s\d+k.]+$/i.test(ownText(child, BADGE_LENGTH))) || hasBadge(child);
+  });
 }
 
 const isTextBox = (role: string): boolean => role === "textbox" || role === "searchbox";
@@ -78,6 +107,7 @@ function contentMeaning(box: Box): Meaning | undefined {
     const value = tidy(rangeValue(element) ?? "");
     return { standIn: [shortName(box) || role, value].join(" "), external: true };
   }
+  if (box.icon) return { image: { type: "image", label: box.icon, medium: "icon" } };
   if (role === "img" || tag === "img" || tag === "svg" || MEDIA_TAGS.has(tag)) return imageMeaning(box);
   if ((tag === "header" || tag === "footer") && box.outer & IN_SECTION) return undefined;
   if (!GROUP_ROLES.has(role) && !NAMED_GROUP_ROLES.has(role)) return undefined;
@@ -92,6 +122,9 @@ function imageMeaning(box: Box): Meaning | undefined {
   const label = nameOf(element, "img");
   if (MEDIA_TAGS.has(tag)) return { image: { type: "image", label, medium: tag } };
   if (label) return { image: { type: "image", label } };
+  // Its shapes are not read, so a reader must know that there is something to look at.
+  if (tag === "svg" && !(box.outer & IN_CONTROL) && attribute(element, "aria-hidden") !== "true" && sizeOf(element))
+    return { image: { type: "image", label, medium: "drawing", decorative: true }, external: true };
   if (!(element instanceof HTMLImageElement) || box.outer & IN_CONTROL) return undefined;
   const decorative = box.role === "none" || attribute(element, "role") === null;
   return { image: { type: "image", label, file: fileNameOf(element.src), decorative } };

@@ -1,14 +1,17 @@
 import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
+import { coverOf, hasUnreadableInk } from "../dom/concealed.js";
 import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
+import { areApart } from "../dom/typeset.js";
 import { type Box, isBox, ownText } from "./box.js";
-import { contextOf, HIDDEN, IN_CONTROL } from "./context.js";
+import { hasFaded, readsOwnText, sortAsDrawn } from "./children.js";
+import { contextOf, HIDDEN, IN_CONTROL, UNREADABLE } from "./context.js";
 import { Allowance } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
 
@@ -20,6 +23,7 @@ export class Mirror {
   top: Box | undefined;
   /** Elements shown or hidden by style or attribute, in the latest walk. */
   flipped = 0;
+  walks = 0;
   private allowance = new Allowance();
   private readonly boxes = new WeakMap<Element, Box>();
 
@@ -44,6 +48,10 @@ export class Mirror {
   wordsIn(element: Element, limit: number): string {
     const box = this.boxes.get(element);
     return box ? tidy(ownText(box, limit)) : "";
+  }
+
+  boxOf(element: Element): Box | undefined {
+    return this.boxes.get(element);
   }
 
   noteInserted(node: Node): void {
@@ -72,6 +80,7 @@ export class Mirror {
     const sameTop = before?.element === top;
     this.allowance = new Allowance();
     this.flipped = 0;
+    this.walks++;
     this.top = top ? this.visit(top, 0, sameTop ? before : undefined, full) : undefined;
     if (before && !sameTop) this.flipped = Math.abs(before.showing - (this.top?.showing ?? 0));
   }
@@ -81,15 +90,15 @@ export class Mirror {
     if (old && !full && !old.stale && old.outer === outer) return old;
     const { allowance } = this;
     allowance.use("elements");
-    const box = openBox(element, outer);
+    const box = openBox(element, outer, this.boxes.get(element)?.since ?? this.walks);
     this.boxes.set(element, box);
     allowance.use("levels of nesting");
     if (isEntered(box)) this.visitChildren(box, old, full);
     allowance.use("levels of nesting", -1);
     allowance.use("characters", box.ownCharacters);
+    box.characters += box.ownCharacters;
     if (box.shown) box.meaning = meaningOf(box);
     if (box.meaning.frame) allowance.use("frames");
-    box.characters += box.ownCharacters;
     if (box.meaning.control) box.controls++;
     if (showsItself(box)) box.showing++;
     if (old) this.flipped += flips(old, box);
@@ -99,22 +108,41 @@ export class Mirror {
   private visitChildren(box: Box, old: Box | undefined, full: boolean): void {
     const { element, tag } = box;
     const folded = isClosedDetails(element);
-    const textShows = box.shown && !folded && (!(element instanceof SVGElement) || SVG_TEXT.has(tag));
+    const nodes = childrenOf(element);
+    const cover =
+      nodes.length <= CARD_PARTS && !folded
+        ? coverOf(
+            element,
+            nodes.filter((node) => isWalked(node, false)),
+          )
+        : undefined;
+    const mayShowText = box.shown && !folded && !cover && !(box.context & UNREADABLE);
+    const textShows = mayShowText && (!(element instanceof SVGElement) || SVG_TEXT.has(tag));
+    const isRead = textShows && readsOwnText(box, nodes);
     box.generated = textShows ? generatedOf(element) : undefined;
     if (box.generated?.before) addText(box, box.generated.before);
-    childrenOf(element).forEach((node) => {
-      if (node instanceof Text) {
-        if (textShows) addText(box, node.data);
-      } else if (isWalked(node, folded)) {
-        // A box that was not in the last walk at this place has missed the sweeps since.
-        const previous = this.boxes.get(node);
-        addChild(box, this.visit(node, box.context, old && previous?.parent === old ? previous : undefined, full));
+    let last: Node | undefined;
+    nodes.forEach((node) => {
+      const walks = isWalked(node, folded);
+      if (!walks && !(node instanceof Text && isRead)) return;
+      if (textShows && areApart(last, node)) addText(box, " ");
+      last = node;
+      if (!walks) {
+        addText(box, (node as Text).data);
+        return;
       }
+      // A box that was not in the last walk at this place has missed the sweeps since.
+      const previous = this.boxes.get(node);
+      const context = cover && cover !== node ? box.context | UNREADABLE : box.context;
+      addChild(box, this.visit(node, context, old && previous?.parent === old ? previous : undefined, full));
     });
     if (box.generated?.after) addText(box, box.generated.after);
+    sortAsDrawn(box);
   }
 }
 
+/** A card's value, its cover and the spaces between them. */
+const CARD_PARTS = 5;
 const SVG_TEXT = new Set(["text", "tspan", "textPath", "foreignObject"]);
 
 const isWalked = (node: Node, folded: boolean): node is Element =>
@@ -141,6 +169,7 @@ function stands(box: Box, restyled: boolean): boolean {
     const { before, after } = generatedOf(element);
     if (before !== generated.before || after !== generated.after) return false;
   }
+  if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : restyled && hasFaded(box)) return false;
   if (box.root !== rootOf(element)) return false;
   if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
   const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);
@@ -152,7 +181,7 @@ function markStale(start: Box | undefined): void {
   for (let box = start; box && !box.stale; box = box.parent) box.stale = true;
 }
 
-function openBox(element: Element, outer: number): Box {
+function openBox(element: Element, outer: number, since: number): Box {
   const look = lookOf(element);
   const tag = tagOf(element);
   const gone = (look & (GONE | FADED_OUT)) !== 0 || attribute(element, "inert") !== null;
@@ -170,13 +199,17 @@ function openBox(element: Element, outer: number): Box {
     context,
     shown: !gone && !(look & INVISIBLE) && !(context & HIDDEN),
     children: [],
+    concealed: 0,
+    icon: undefined,
     meaning: NO_MEANING,
+    since,
     stale: false,
     moved: false,
     restyled: false,
     controls: 0,
     ownCharacters: 0,
     characters: 0,
+    headings: role === "heading" ? 1 : 0,
     showing: 0,
     structured: false,
     veiled: gone && !(look & GONE),
@@ -207,6 +240,7 @@ function addChild(box: Box, child: Box): void {
   box.children.push(child);
   box.controls += child.controls;
   box.characters += child.characters;
+  box.headings += child.headings;
   box.showing += child.showing;
   box.veiled ||= child.veiled;
   box.structured ||=

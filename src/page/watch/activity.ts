@@ -47,6 +47,10 @@ export class ActivityWatch {
     return { pending, later, requests, mutations, downloads, loading: document.readyState === "loading" };
   }
 
+  /** For a mutation observer, which runs right after the code that made the mutations. */
+  readonly isPrompted = (): boolean =>
+    (window.event instanceof UIEvent && window.event.isTrusted) || (this.askHook("report")?.prompted ?? false);
+
   /** `document.open()` drops the window's listeners, and adding them again is harmless. */
   private listen(): void {
     const options = { capture: true, passive: true, signal: this.signal };

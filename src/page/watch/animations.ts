@@ -9,6 +9,14 @@ const targetOf = ({ effect }: Animation): Element | null => (effect instanceof K
 
 const allAnimations = (): Animation[] => [document, ...liveRoots()].flatMap((scope) => scope.getAnimations());
 
+export const nextFrame = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => resolve()));
+
+export async function animationsEnded(): Promise<void> {
+  await nextFrame();
+  const finite = allAnimations().filter(({ effect }) => Number.isFinite(effect?.getComputedTiming().endTime));
+  await Promise.allSettled(finite.map(({ finished }) => finished));
+}
+
 /** Tells the animations that began in this span, and that will end soon, from all others. */
 export class AnimationWatch {
   private earlier = new WeakSet<Animation>();

@@ -1,0 +1,31 @@
+import type { PageElement } from "../../model/element.js";
+import { click } from "./pointer.js";
+import type { ControlTarget, Proof } from "./target.js";
+
+/** A switch with no ARIA is on if a class says so. */
+function checkedOf({ checked, pressed, state, hint = "" }: PageElement): PageElement["checked"] {
+  const isSwitch = /switch|toggle|check/i.test(hint) || /\b(?:on|off|(?:un)?checked)\b/.test(state ?? "");
+  return checked ?? pressed ?? (isSwitch ? /\b(?:on|checked|active|selected|enabled)\b/.test(state ?? "") : undefined);
+}
+
+export async function setChecked(target: ControlTarget, checked: boolean): Promise<Proof> {
+  const { monitor } = target;
+  const { element } = target.control;
+  const before = checkedOf(element);
+  if (before === undefined) target.refuse("wrong-control", "is not a checkbox, a radio button or a switch; use click");
+  target.assertEnabled();
+  if (before !== checked) {
+    if (!checked && element.role.endsWith("radio")) {
+      target.refuse("wrong-control", "is a radio button, which is unchecked only by checking another");
+    }
+    await click(monitor, { target });
+    // A box in the mixed state may need a second click to come round.
+    if (before === "mixed" && (await target.follow()) && checkedOf(target.control.element) === !checked)
+      await click(monitor, { target });
+  }
+  return () => {
+    const after = monitor.scanner.controls.get(element.ref);
+    if (after?.document !== target.control.document || (checkedOf(after.element) ?? false) === checked) return;
+    target.refuse("not-kept", `was clicked, but the page left it ${checked ? "unchecked" : "checked"}`);
+  };
+}

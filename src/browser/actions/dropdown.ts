@@ -1,0 +1,190 @@
+// A dropdown made of plain elements is used as a person would: open it, look for the option, click it, and look again.
+import { reactionOf } from "../../change/reaction.js";
+import type { PageElement } from "../../model/element.js";
+import { type Fit, fitOf } from "../../model/fit.js";
+import type { Control, Snapshot } from "../../model/line.js";
+import { tidy } from "../../model/words.js";
+import { controlsOf } from "../../snapshot/assemble.js";
+import { optionsText } from "../../snapshot/control-text.js";
+import { quote } from "../../snapshot/style.js";
+import type { Monitor } from "../monitor.js";
+import { typeText } from "./keys.js";
+import { click } from "./pointer.js";
+import { findWords } from "./resolve.js";
+import { ControlTarget, type Target, WordsTarget } from "./target.js";
+
+const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
+/** A click on one of these would do something else than open a list. */
+const NEVER_OPENS = /^(?:checkbox|radio|switch|slider|spinbutton|tab|option)$/;
+/** How far a list that draws only the options in sight is scrolled. */
+const MOST_SCROLLS = 60;
+/** A value that is drawn apart from its control stands within this many pieces of it. */
+const VALUE_DISTANCE = 2;
+
+const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
+  tag === "input" && !readonly && /^(?:combobox|textbox|searchbox)$/.test(role);
+
+const isChosen = ({ selected, checked, state }: PageElement): boolean =>
+  selected === true || checked === true || /selected|checked|chosen/.test(state ?? "");
+
+function mentions(text: string, label: string): boolean {
+  const fit = fitOf(text, tidy(label));
+  return fit !== undefined && fit !== "inside";
+}
+
+export class Dropdown {
+  private readonly monitor: Monitor;
+  private readonly trigger: ControlTarget | undefined;
+  private readonly closed: Snapshot;
+  /** The labels of all options seen, by ref. */
+  private readonly seen = new Map<string, string>();
+  /** For each label asked for, the option that was taken for it. */
+  private readonly picked = new Map<string, PageElement>();
+  /** The controls that were there while the list was shut. */
+  private others: ReadonlySet<string>;
+
+  constructor(private readonly target: Target) {
+    this.monitor = target.monitor;
+    this.trigger = target instanceof ControlTarget ? target : undefined;
+    this.closed = this.monitor.scanner.snapshot as Snapshot;
+    this.others = new Set(this.monitor.scanner.controls.keys());
+    const { role = "", type, href, expanded, hasPopup } = this.trigger?.control.element ?? {};
+    const leadsAway = (type === "submit" || href?.startsWith("http")) && expanded === undefined && !hasPopup;
+    if (NEVER_OPENS.test(role) || leadsAway) target.refuse("wrong-control", "is not a select or a dropdown");
+  }
+
+  async pick(label: string): Promise<void> {
+    await this.open(label);
+    const option =
+      (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
+    if (!option) {
+      const has = this.seen.size > 0 ? `; it has ${optionsText([...new Set(this.seen.values())])}` : "";
+      return this.target.refuse("bad-value", `was opened, and shows no option ${quote(label)}${has}`);
+    }
+    const element = option instanceof ControlTarget ? option.control.element : undefined;
+    if (element) this.picked.set(label, element);
+    // In a list that stays open, a second click would undo the choice.
+    if (element?.checked !== true) await click(this.monitor, { target: option });
+    await this.monitor.settledSnapshot();
+  }
+
+  verify(labels: string[]): void {
+    const after = this.monitor.scanner.snapshot as Snapshot;
+    if (after.document !== this.closed.document) return;
+    const missing = labels.find((label) => !this.shows(after, label));
+    if (missing === undefined) return;
+    const shownBy = (control: Control | undefined): string => control?.element.value || control?.element.label || "";
+    const [old, shown] = [shownBy(this.trigger?.control), shownBy(this.trigger?.latest)];
+    const showsAnother = [...this.seen.values()].some(
+      (option) => option !== "" && shown.replace(/\W+$/, "") === option,
+    );
+    // A trigger may show a short form of the choice, and a menu's shows none at all.
+    const isMenu = !/^(?:combobox|listbox|textbox)$/.test(this.trigger?.control.element.role ?? "");
+    const hasActed = isMenu && (reactionOf(this.closed, after, undefined).any || !this.monitor.requests.spanIsEmpty);
+    if (labels.length === 1 && !showsAnother && (shown !== old || hasActed)) return;
+    this.target.refuse("not-kept", `did not take ${quote(missing)}, and now shows ${quote(shown)}`);
+  }
+
+  private shows(after: Snapshot, asked: string): boolean {
+    const picked = this.picked.get(asked);
+    const option = picked && this.monitor.scanner.controls.get(picked.ref);
+    if (option && isChosen(option.element)) return true;
+    const label = picked?.label ?? asked;
+    const trigger = this.trigger?.latest;
+    const says = (text: string): boolean =>
+      mentions(text, label) &&
+      // "Express plus" is not "Express".
+      ![...this.seen.values()].some((other) => other.length > label.length && fitOf(text, other) === "exact");
+    if (trigger && (says(trigger.element.value ?? "") || says(trigger.element.label)))
+      return option === undefined || !isTypedIn(trigger.element);
+    const pieces = after.lines.flatMap((line) => line.pieces);
+    const at = trigger ? pieces.indexOf(trigger) : -1;
+    const beside = at < 0 ? [] : pieces.slice(Math.max(0, at - VALUE_DISTANCE), at + VALUE_DISTANCE);
+    if (beside.some((piece) => piece.type === "text" && fitOf(piece.text, label) === "exact")) return true;
+    const lines = after.lines.filter((line) => !controlsOf([line]).some(({ element }) => this.seen.has(element.ref)));
+    const { shown } = reactionOf(this.closed, { ...after, lines }, undefined);
+    return shown
+      .split("\n")
+      .some((words) => words.replace(/^\W+|\W+$/g, "") === label.toLowerCase().replace(/^\W+|\W+$/g, ""));
+  }
+
+  private async open(label: string): Promise<void> {
+    const { role, expanded } = this.trigger?.latest?.element ?? {};
+    const isOpen = expanded ?? (role === "listbox" && this.options().length > 0);
+    if (isOpen || this.options().some(({ element }) => this.seen.has(element.ref))) return;
+    const { scanner } = this.monitor;
+    for (const isLast of [false, true]) {
+      const had = [...scanner.controls.values()];
+      this.others = new Set(scanner.controls.keys());
+      if (this.trigger) this.trigger.control = this.trigger.latest ?? this.trigger.control;
+      await click(this.monitor, { target: this.target });
+      await this.monitor.settledSnapshot();
+      // A list that does not say so may have been open, and the click has shut it.
+      const hasShut = had.some(({ element }) => mentions(element.label, label) && !scanner.controls.has(element.ref));
+      if (isLast || !hasShut || this.options().length > 0) return;
+    }
+  }
+
+  /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
+  private options(): Control[] {
+    const all = [...this.monitor.scanner.controls.values()];
+    const trigger = this.trigger?.latest;
+    const fresh = all.filter((one) => one !== trigger && !this.others.has(one.element.ref) && !isTypedIn(one.element));
+    const declared = fresh.filter(({ element }) => OPTION_ROLE.test(element.role));
+    if (fresh.length > 0 || !(trigger?.element.expanded || trigger?.element.role === "listbox"))
+      return declared.length > 0 ? declared : fresh;
+    const following = all.slice(all.indexOf(trigger) + 1);
+    const start = following.findIndex(({ element }) => OPTION_ROLE.test(element.role));
+    const end = following.findIndex(({ element }, index) => index > start && !OPTION_ROLE.test(element.role));
+    return start < 0 ? following : following.slice(start, end < 0 ? undefined : end);
+  }
+
+  private fitting(label: string, fit: Fit): Control[] {
+    return this.options().filter(({ element }) => fitOf(element.label || (element.hint ?? ""), tidy(label)) === fit);
+  }
+
+  private async find(label: string): Promise<Target | undefined> {
+    const { monitor } = this;
+    for (const { element } of this.options()) this.seen.set(element.ref, element.label);
+    const [option] = [...this.fitting(label, "exact"), ...this.fitting(label, "caseless")];
+    if (option) return new ControlTarget(monitor, option, "select");
+    // Options that only a listener far above them serves are no controls.
+    const { shown } = reactionOf(this.closed, monitor.scanner.snapshot as Snapshot, this.trigger?.control);
+    if (!mentions(shown, label)) return undefined;
+    const words = (await findWords(monitor, tidy(label))).findLast(
+      ({ fit, control }) =>
+        (fit === "exact" || fit === "caseless") && (!control || control !== this.trigger?.place.node),
+    );
+    return words && new WordsTarget(monitor, words, label, "select", undefined);
+  }
+
+  /** The only option that begins a word so, as "Norway (+47)" does for "Norway". */
+  private near(label: string): Target | undefined {
+    const [option, other] = this.fitting(label, "part");
+    return option && !other ? new ControlTarget(this.monitor, option, "select") : undefined;
+  }
+
+  private async search(label: string): Promise<Target | undefined> {
+    const { monitor } = this;
+    const fresh = [...monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
+    const field = [...fresh, this.trigger?.latest].find((one) => one && isTypedIn(one.element));
+    if (!field) return undefined;
+    await new ControlTarget(monitor, field, "select").ask((probe, node) => probe.call("startFill", node, ""));
+    await typeText(monitor, label);
+    await monitor.settledSnapshot();
+    return this.find(label);
+  }
+
+  private async scrollTo(label: string): Promise<Target | undefined> {
+    for (let scrolls = 0; scrolls < MOST_SCROLLS && !this.near(label); scrolls++) {
+      const last = this.options().at(-1);
+      if (!last) return undefined;
+      const list = new ControlTarget(this.monitor, last, "select");
+      if (!(await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0)))) return undefined;
+      await this.monitor.settledSnapshot();
+      const option = await this.find(label);
+      if (option) return option;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,66 @@
+import { PagedeltaError } from "../../model/errors.js";
+import { keyName } from "../../model/keys.js";
+import { MODIFIERS, type Modifier } from "../../model/step.js";
+import { quote } from "../../snapshot/style.js";
+import type { Monitor } from "../monitor.js";
+import { click, holdFor, reach } from "./pointer.js";
+import type { Aimed } from "./resolve.js";
+import { ControlTarget } from "./target.js";
+
+/** Each key takes a round trip or two. */
+export const MOST_KEYS = 5000;
+
+/** A control gets the focus directly. Anything else gets it as a person would give it, with a click. */
+export async function focusOn(monitor: Monitor, aimed: Aimed, toEnd: boolean): Promise<void> {
+  const { target, at } = aimed;
+  if (!(target instanceof ControlTarget) || at) return target || at ? click(monitor, aimed) : undefined;
+  target.assertEnabled();
+  if (toEnd) await reach(target, async () => {}, { typing: true });
+  await target.ask((probe, node) => probe.call("focus", node, toEnd));
+}
+
+export async function press(monitor: Monitor, chord: string, hold?: number): Promise<void> {
+  const keys = chord.split(/\+(?!$)/).map(keyName);
+  const key = keys.pop() as string;
+  const unknownKey = new PagedeltaError(
+    "bad-input",
+    `Unknown key ${quote(chord)}. Keys are like Enter, ArrowDown, a or Control+a. For text, use type.`,
+  );
+  const modifiers = MODIFIERS.filter((modifier) => keys.includes(modifier));
+  if (modifiers.length < new Set(keys).size) throw unknownKey;
+  const { lifeline, page } = monitor;
+  try {
+    await withModifiers(monitor, modifiers, async () => {
+      // Playwright knows only the keys of a US keyboard by name, but can type any character.
+      if (!hold) return lifeline.guard([...chord].length === 1 ? page.keyboard.type(key) : page.keyboard.press(key));
+      await lifeline.guard(page.keyboard.down(key));
+      await holdFor(monitor, hold).finally(() => lifeline.guard(page.keyboard.up(key)));
+    });
+  } catch (error) {
+    throw /Unknown key/.test(String(error)) ? unknownKey : error;
+  }
+}
+
+/** Types key by key. A line break is Enter. */
+export async function typeText({ lifeline, page, signal }: Monitor, text: string): Promise<void> {
+  if (text.length > MOST_KEYS)
+    throw new PagedeltaError(
+      "bad-input",
+      `At most ${MOST_KEYS} characters are typed key by key, and the value has ${text.length}.`,
+    );
+  for (const character of text.replace(/\r\n?/g, "\n")) {
+    signal?.throwIfAborted();
+    await lifeline.guard(character === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(character));
+  }
+}
+
+export async function withModifiers<T>(monitor: Monitor, modifiers: Modifier[], work: () => Promise<T>): Promise<T> {
+  const { lifeline, page } = monitor;
+  try {
+    for (const modifier of modifiers) await lifeline.guard(page.keyboard.down(modifier));
+    return await work();
+  } finally {
+    for (const modifier of lifeline.responsive ? modifiers.toReversed() : [])
+      await lifeline.guard(page.keyboard.up(modifier));
+  }
+}

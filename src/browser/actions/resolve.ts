@@ -1,0 +1,164 @@
+// From the ref or the words of a step to its target.
+import { PagedeltaError } from "../../model/errors.js";
+import { FITS, fitOf } from "../../model/fit.js";
+import type { Control, Snapshot } from "../../model/line.js";
+import type { WordsMatch } from "../../model/probe.js";
+import type { Destination, Point, Step } from "../../model/step.js";
+import { shorten, tidy } from "../../model/words.js";
+import { controlsOf } from "../../snapshot/assemble.js";
+import { controlHead } from "../../snapshot/control-text.js";
+import { findControl, listed, type Match, matchControls, nearMisses, theOnly } from "../../snapshot/find.js";
+import { isRef } from "../../snapshot/refs.js";
+import { quote } from "../../snapshot/style.js";
+import { unlessGone } from "../frames/gone.js";
+import type { Monitor } from "../monitor.js";
+import { isRefusal } from "../probe/probe.js";
+import { ControlTarget, controlFor, GONE, type Target, type Verb, WordsTarget } from "./target.js";
+
+const LINE_LENGTH = 60;
+
+/** A target, a point in it, or a point in the viewport. */
+export interface Aimed {
+  target?: Target;
+  at?: Point;
+}
+
+export type Words = WordsMatch & { document: number };
+
+type Naming = Pick<Step, "ref" | "text" | "query" | "role"> & Partial<Pick<Step, "action">>;
+
+/** Lower is better. */
+const orderOf = ({ fit, covered }: Pick<Match, "fit" | "covered">): number =>
+  fit === "inside" ? Number.POSITIVE_INFINITY : FITS.indexOf(fit) + (covered ? FITS.length : 0);
+
+/** The places where the page shows some words, best first. */
+export async function findWords(monitor: Monitor, text: string, within?: Control, inFields = false): Promise<Words[]> {
+  const { scanner, lifeline } = monitor;
+  const asked = scanner.documents().filter(({ id }) => !within || id === within.document);
+  const answers = asked.map(async ({ id, probe }) => {
+    const found = await unlessGone(probe.call("findWords", text, within?.node ?? null, inFields));
+    return !found || isRefusal(found) ? [] : found.map((match) => ({ ...match, document: id }));
+  });
+  return (
+    (await lifeline.guard(Promise.all(answers)))
+      .flat()
+      .map((match) => ({ ...match, line: scanner.secrets.mask(match.line) }))
+      // Whether a guess is found must not tell how a secret goes on.
+      .filter(({ line }) => !scanner.secrets.any || fitOf(line, text) !== undefined)
+      .sort((a, b) => Math.sign(orderOf(a) - orderOf(b)) || 0)
+  );
+}
+
+/** Finds targets on the page as it is now. `told` is the page as the caller knows it. */
+export class Resolver {
+  constructor(
+    private readonly monitor: Monitor,
+    private readonly told: Snapshot | undefined,
+    private readonly now: Snapshot,
+  ) {}
+
+  byRef(ref: string, verb: Verb): ControlTarget {
+    const told = controlsOf(this.told?.lines ?? []).find(({ element }) => element.ref === ref);
+    const target = new ControlTarget(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
+    // Its frame has a new document, of which the caller has not heard.
+    if (told && told.document !== target.control.document) throw target.refusal(GONE);
+    return target;
+  }
+
+  async target(naming: Naming, verb: Verb): Promise<Target | undefined> {
+    const { ref, text, query, role, action } = naming;
+    const holder = ref === undefined ? undefined : this.byRef(ref, verb);
+    if (holder) return text === undefined ? holder : this.byWords(await this.search(text, verb, holder), text, verb);
+    const wanted = text ?? query;
+    if (wanted === undefined) return undefined;
+    const match = matchControls(this.now.lines, wanted, { role, action });
+    const control = (): Target => this.byRef(this.asTold(theOnly(match?.controls ?? [], wanted), wanted, naming), verb);
+    if (role !== undefined) return this.byRef(findControl(this.now.lines, wanted, { role, action }).element.ref, verb);
+
+    const fits = match !== undefined && match.fit !== "inside";
+    const isSure = fits && !match.covered && (match.fit !== "part" || match.suited || query !== undefined);
+    if (isSure && action !== "highlight") return control();
+    const words = await this.search(wanted, verb);
+    const [best] = words;
+    const wordsWin =
+      best && best.fit !== "inside" && (!fits || action === "highlight" || orderOf(best) < orderOf(match));
+    if (fits && !wordsWin) return control();
+    if (!wordsWin && this.told) this.assertNotJustGone(this.told, wanted, naming, verb);
+    return this.byWords(words, wanted, verb, match?.controls);
+  }
+
+  async destination(to: Destination): Promise<Aimed> {
+    const isOurs = (text: string): boolean => isRef(text) && this.monitor.scanner.ledger.wasIssued(text);
+    if (typeof to === "string")
+      return { target: await this.target(isOurs(to) ? { ref: to } : { query: to }, "drop on") };
+    const at = to.x === undefined || to.y === undefined ? undefined : { x: to.x, y: to.y };
+    return { target: "ref" in to || "text" in to ? await this.target(to, "drop on") : undefined, at };
+  }
+
+  /** The caller means the control that it was told of, and not a namesake that has taken its place since. */
+  private asTold(control: Control, wanted: string, { role, action }: Naming): string {
+    const { ref, label } = control.element;
+    if (!this.told || this.told === this.now) return ref;
+    const [told, other] = matchControls(this.told.lines, wanted, { role, action })?.controls ?? [];
+    return told && !other && told.element.label === label && !this.monitor.scanner.controls.has(told.element.ref)
+      ? told.element.ref
+      : ref;
+  }
+
+  private assertNotJustGone(told: Snapshot, wanted: string, { action }: Naming, verb: Verb): void {
+    const match = matchControls(told.lines, wanted, { action });
+    if (match && match.fit !== "inside") this.byRef((match.controls[0] as Control).element.ref, verb);
+  }
+
+  private search(text: string, verb: Verb, within?: ControlTarget): Promise<Words[]> {
+    return findWords(this.monitor, tidy(text), within?.control, verb === "highlight");
+  }
+
+  private async byWords(found: Words[], text: string, verb: Verb, nearControls: Control[] = []): Promise<Target> {
+    const [best] = found;
+    if (!best || best.fit === "inside") throw await this.notFound(text, found, nearControls);
+    const equals = found.filter((one) => orderOf(one) === orderOf(best));
+    const holder = this.holderOf(best);
+    const isOneControl =
+      holder !== undefined && verb !== "highlight" && equals.every((one) => this.holderOf(one) === holder);
+    if (equals.length > 1 && !isOneControl) {
+      const candidates = listed(equals.map((one) => this.candidateText(one)));
+      throw new PagedeltaError(
+        "ambiguous",
+        `${this.quoted(text)} stands in ${equals.length} places; give more of its words, a ref or a point: ${candidates}.`,
+      );
+    }
+    return new WordsTarget(this.monitor, best, tidy(text), verb, holder && this.byRef(holder.element.ref, verb));
+  }
+
+  private async notFound(text: string, near: Words[], nearControls: Control[]): Promise<PagedeltaError> {
+    const { scanner, lifeline } = this.monitor;
+    const candidates = [
+      ...nearControls.map((control) => controlHead(control)),
+      ...near
+        .filter((one) => !nearControls.includes(this.holderOf(one) as Control))
+        .map((one) => this.candidateText(one)),
+    ];
+    const asked = scanner.documents().map(({ probe }) => unlessGone(probe.call("hides", tidy(text))));
+    const isHidden = (await lifeline.guard(Promise.all(asked))).includes(true);
+    const message = isHidden
+      ? `${this.quoted(text)} is hidden. Open or hover over what holds it first.`
+      : `Nothing on the page is labelled or says ${this.quoted(text)}.`;
+    return new PagedeltaError("not-found", message + nearMisses(candidates));
+  }
+
+  private quoted(text: string): string {
+    return quote(this.monitor.scanner.secrets.mask(tidy(text)));
+  }
+
+  private holderOf({ document, control: node }: Words): Control | undefined {
+    return node === undefined ? undefined : this.monitor.scanner.controlAt({ document, node });
+  }
+
+  private candidateText(words: Words): string {
+    const holder = this.holderOf(words);
+    const { line, middle } = words;
+    const where = holder ? ` in [${holder.element.ref}]` : middle ? ` at ${middle.x},${middle.y}` : "";
+    return quote(shorten(line, LINE_LENGTH)) + where;
+  }
+}

@@ -1,0 +1,55 @@
+import type { ScrollResult } from "../../model/probe.js";
+import type { Point, ScrollDirection } from "../../model/step.js";
+import type { Monitor } from "../monitor.js";
+import type { FrameReader } from "../probe/frame-reader.js";
+import { isRefusal } from "../probe/probe.js";
+import { moveTo, onPage, pointOf } from "./pointer.js";
+import type { Aimed } from "./resolve.js";
+
+/** A few notches, and more than any pane is long. */
+const WHEEL_PX = { step: 300, end: 1_000_000 };
+const WHEEL: Record<ScrollDirection, [x: number, y: number]> = {
+  up: [0, -WHEEL_PX.step],
+  down: [0, WHEEL_PX.step],
+  left: [-WHEEL_PX.step, 0],
+  right: [WHEEL_PX.step, 0],
+  top: [0, -WHEEL_PX.end],
+  bottom: [0, WHEEL_PX.end],
+};
+
+/** `byWheel`: only a real wheel will do, as for a zoom with a key held. */
+export async function scroll(
+  monitor: Monitor,
+  aimed: Aimed,
+  asked: ScrollDirection | undefined,
+  byWheel: boolean,
+): Promise<void> {
+  const { target, at } = aimed;
+  const direction = asked ?? "down";
+  if (at || (target && byWheel)) return turnWheel(monitor, await pointOf(monitor, aimed), direction);
+  let frame: FrameReader = target?.frame ?? monitor.scanner.main;
+  let result = await (target?.ask((probe, node) => probe.call("scroll", node, asked ?? null)) ??
+    scrollView(monitor, frame, direction));
+  while (result && "frame" in result) {
+    const inner = frame.childAt(result.frame);
+    if (!inner) return;
+    frame = inner;
+    result = await scrollView(monitor, frame, direction);
+  }
+  const point = result && (await onPage(monitor, frame, result.wheel));
+  if (point && !isRefusal(point)) await turnWheel(monitor, point, direction);
+}
+
+async function scrollView(
+  { lifeline }: Monitor,
+  frame: FrameReader,
+  direction: ScrollDirection,
+): Promise<ScrollResult> {
+  const result = await lifeline.guard(frame.withDocument(({ probe }) => probe.call("scroll", null, direction)));
+  return isRefusal(result) ? null : result;
+}
+
+async function turnWheel(monitor: Monitor, point: Point, direction: ScrollDirection): Promise<void> {
+  await moveTo(monitor, point);
+  await monitor.lifeline.guard(monitor.page.mouse.wheel(...WHEEL[direction]));
+}

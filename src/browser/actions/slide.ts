@@ -1,0 +1,76 @@
+// Sets a slider that is made of plain elements: with the arrow keys, and with the mouse where that is far.
+import type { SliderState } from "../../model/probe.js";
+import { quote } from "../../snapshot/style.js";
+import { withButtonDown } from "./drag.js";
+import { moveTo } from "./pointer.js";
+import type { ControlTarget, Proof } from "./target.js";
+
+/** Further than this many steps, the thumb is dragged first. */
+const KEYS_BEFORE_DRAG = 40;
+const MOST_KEYS = 300;
+/** Each move of the mouse corrects for what the last one gave. */
+const CORRECTIONS = 8;
+/** Sums of steps such as 0.1 are not exact. */
+const EPSILON = 1e-9;
+
+const stateOf = (target: ControlTarget): Promise<SliderState> =>
+  target.ask((probe, node) => probe.call("slider", node));
+
+/** A framework may write the new value in a later frame. */
+async function valueAfter(target: ControlTarget, old: number): Promise<number> {
+  const { value } = await stateOf(target);
+  if (value !== old) return value;
+  await target.ask(async (probe) => (await probe.call("nextFrame")) ?? null);
+  return (await stateOf(target)).value;
+}
+
+export async function slide(target: ControlTarget, text: string): Promise<Proof> {
+  const wanted = text.trim() === "" ? Number.NaN : Number(text.replace(",", "."));
+  if (Number.isNaN(wanted)) target.refuse("bad-value", `takes a number, and ${quote(text)} is none`);
+  const { min, max } = await stateOf(target);
+  if (wanted < min || wanted > max) target.refuse("bad-value", `goes from ${min} to ${max}`);
+  if (!(await pressTowards(target, wanted, KEYS_BEFORE_DRAG))) {
+    await dragTowards(target, wanted);
+    await pressTowards(target, wanted, MOST_KEYS);
+  }
+  return async () => {
+    const { value } = await stateOf(target);
+    if (Math.abs(value - wanted) > EPSILON)
+      target.refuse("not-kept", `does not stop at ${wanted}, and is now at ${value}`);
+  };
+}
+
+/** Tells whether the keys got as near as its steps allow. They give up if it would take more than `most`. */
+async function pressTowards(target: ControlTarget, wanted: number, most: number): Promise<boolean> {
+  let { value } = await stateOf(target);
+  const keys = value < wanted ? ["ArrowRight", "ArrowUp"] : ["ArrowLeft", "ArrowDown"];
+  const direction = Math.sign(wanted - value);
+  for (let presses = 0; (wanted - value) * direction > EPSILON; presses++) {
+    target.monitor.signal?.throwIfAborted();
+    const [key] = keys;
+    if (!key) return false;
+    await target.send(({ keyboard }) => keyboard.press(key));
+    const old = value;
+    value = await valueAfter(target, old);
+    const step = (value - old) * direction;
+    if (step <= 0) keys.shift();
+    else if (presses + Math.abs(wanted - value) / step > most) return false;
+  }
+  return true;
+}
+
+async function dragTowards(target: ControlTarget, wanted: number): Promise<void> {
+  const { monitor } = target;
+  const { min, max, track, value: first } = await stateOf(target);
+  if (!track) return;
+  const { low, high } = track;
+  await withButtonDown(monitor, { target }, async (start) => {
+    let [value, share] = [first, (wanted - min) / (max - min)];
+    for (let moves = 0; moves < CORRECTIONS && Math.abs(value - wanted) > EPSILON; moves++) {
+      const point = { x: start.x + low.x + (high.x - low.x) * share, y: start.y + low.y + (high.y - low.y) * share };
+      await moveTo(monitor, point);
+      value = await valueAfter(target, value);
+      share = Math.min(1, Math.max(0, share + (wanted - value) / (max - min)));
+    }
+  });
+}

@@ -1,0 +1,124 @@
+import type { Locator, Page } from "playwright-core";
+import type { Mark, Rect } from "../model/probe.js";
+import { groupBy } from "../snapshot/group-by.js";
+import type { ControlTarget } from "./actions/target.js";
+import { unlessGone } from "./frames/gone.js";
+import type { Monitor } from "./monitor.js";
+import type { FrameReader } from "./probe/frame-reader.js";
+import { isRefusal } from "./probe/probe.js";
+
+/** Model APIs refuse or shrink larger pictures. */
+const LONGEST_SIDE_PX = 2000;
+/** Scaled down any further, text cannot be read. So a longer page is cut. */
+const LEAST_SCALE = 0.5;
+const MOST_MARKS = 300;
+const TIME_LIMIT_MS = 15_000;
+
+export interface ScreenshotOptions {
+  /** Only this control. */
+  ref?: string;
+  fullPage?: boolean;
+  /** Draw each control's ref on the picture. */
+  marks?: boolean;
+}
+
+export interface Screenshot {
+  png: Buffer;
+  width: number;
+  height: number;
+  /** The picture's pixels to one CSS pixel. */
+  scale: number;
+  /** How many CSS pixels are left out at the bottom. */
+  cut: number;
+  /** The refs that are drawn on it. */
+  marks: string[];
+}
+
+function intersection(a: Rect, b: Rect): Rect | undefined {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [width, height] = [Math.min(a.x + a.width, b.x + b.width) - x, Math.min(a.y + a.height, b.y + b.height) - y];
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+/** Where some controls of one frame are in the page's viewport. */
+async function rectsOf(frame: FrameReader, nodes: number[]): Promise<(Rect | null)[]> {
+  let rects = (await unlessGone(frame.withDocument(({ probe }) => probe.call("rects", nodes)))) ?? [];
+  for (let { owner } = frame; owner; owner = owner.frame.owner) {
+    const { node } = owner;
+    const outer = await unlessGone(owner.frame.withDocument(({ probe }) => probe.call("rectsThrough", node, rects)));
+    rects = !outer || isRefusal(outer) ? [] : outer;
+  }
+  return rects;
+}
+
+async function marksOf({ scanner }: Monitor): Promise<Mark[]> {
+  const byDocument = [...groupBy(scanner.controls.values(), ({ document }) => document)];
+  const marks = byDocument.map(async ([document, controls]) => {
+    const frame = scanner.frameOf(document);
+    const rects = frame
+      ? await rectsOf(
+          frame,
+          controls.map(({ node }) => node),
+        )
+      : [];
+    return controls.flatMap(({ element: { ref } }, index) => (rects[index] ? { ref, ...rects[index] } : []));
+  });
+  return (await Promise.all(marks)).flat();
+}
+
+async function rectOfTarget(target: ControlTarget): Promise<Rect> {
+  await target.ask((probe, node) => probe.call("scroll", node, null));
+  const [rect] = await target.monitor.lifeline.guard(rectsOf(target.frame, [target.control.node]));
+  return rect ?? target.refuse("out-of-reach", "is hidden or covered");
+}
+
+/** `secrets` are painted over. */
+export async function screenshot(
+  monitor: Monitor,
+  target: ControlTarget | undefined,
+  options: ScreenshotOptions,
+  secrets: string[],
+): Promise<Screenshot> {
+  const { page, scanner, lifeline } = monitor;
+  const own = target && (await rectOfTarget(target));
+  const view = await lifeline.guard(scanner.main.withDocument(({ probe }) => probe.call("viewport")));
+  const viewport = { x: 0, y: 0, width: view.width, height: view.height };
+  const wanted = own ? (intersection(own, view.page) ?? own) : options.fullPage ? view.page : viewport;
+  const limit = LONGEST_SIDE_PX / LEAST_SCALE;
+  const area = { ...wanted, width: Math.min(wanted.width, limit), height: Math.min(wanted.height, limit) };
+  const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(area.width, area.height));
+  const marks = (options.marks ? await lifeline.guard(marksOf(monitor)) : [])
+    .flatMap((mark): Mark[] => {
+      const part = intersection(mark, area);
+      if (!part) return [];
+      const [x, y] = [(part.x - area.x) * scale, (part.y - area.y) * scale];
+      return [{ ref: mark.ref, x, y, width: part.width * scale, height: part.height * scale }];
+    })
+    .slice(0, MOST_MARKS);
+
+  const inSight = intersection(area, viewport);
+  const fullPage = inSight?.width !== area.width || inSight.height !== area.height;
+  const clip = fullPage ? { ...area, x: area.x - view.page.x, y: area.y - view.page.y } : area;
+  const mask = await secretPlaces(page, secrets, (text) => scanner.secrets.mask(text) !== text);
+  // To hide the caret, Playwright would restyle the page's fields.
+  let png = await page.screenshot({ clip, fullPage, mask, caret: "initial", scale: "css", timeout: TIME_LIMIT_MS });
+  if (scale < 1 || marks.length > 0) {
+    const raw = png.toString("base64");
+    const touched = scanner.main.withDocument(({ probe }) => probe.call("touchUp", raw, { scale, marks }));
+    png = Buffer.from(await lifeline.guard(touched), "base64");
+  }
+  // https://www.w3.org/TR/png/#11IHDR
+  const size = { width: png.readUInt32BE(16), height: png.readUInt32BE(20) };
+  return { png, ...size, scale, cut: Math.round(wanted.height - area.height), marks: marks.map(({ ref }) => ref) };
+}
+
+/** The texts and the fields that show a secret. */
+async function secretPlaces(page: Page, values: string[], isSecret: (text: string) => boolean): Promise<Locator[]> {
+  const inFrames = page.frames().map(async (frame) => {
+    const fields = frame.locator("input:not([type=password]), textarea");
+    const held = await fields.evaluateAll((all) => all.map((field) => (field as { value: string }).value));
+    const filled = held.flatMap((value, index) => (isSecret(value) ? fields.nth(index) : []));
+    return [...filled, ...values.map((value) => frame.getByText(value))];
+  });
+  return (await Promise.all(inFrames)).flat();
+}

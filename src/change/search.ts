@@ -1,0 +1,90 @@
+// The lines of a page that hold some words, each with its record and its place.
+import type { Line, Piece, Snapshot } from "../model/line.js";
+import type { Found } from "../model/reading.js";
+import { controlsOf, elementsOf } from "../snapshot/assemble.js";
+import { coveredControls } from "../snapshot/layout.js";
+import { lineText, NOTICE } from "../snapshot/line-text.js";
+import { linesIn } from "../snapshot/stable.js";
+import { count, type Style } from "../snapshot/style.js";
+import { Place, titleText } from "./place.js";
+import { recordsOf } from "./records.js";
+
+/** More than this is better found with more words. */
+const MATCHES_WRITTEN = 20;
+/** A record with more lines gives only its first, those that match and its controls. */
+const RECORD_LINES = 8;
+/** A title that matches comes with the start of what it rules, and text with the controls that follow it. */
+const LINES_AFTER = 3;
+
+function wordsOfPiece(piece: Piece): string {
+  if (piece.type !== "control") return piece.type === "text" ? piece.text : piece.type === "image" ? piece.label : "";
+  const { label, hint, caption, value, placeholder, options = [] } = piece.element;
+  return [label, hint, caption, value, placeholder, ...options].filter(Boolean).join(" ");
+}
+
+/** All that a reader sees of a line. */
+const searchedText = (line: Line): string =>
+  line.kind === "group" || line.kind === "frame" ? line.label : line.pieces.map(wordsOfPiece).filter(Boolean).join(" ");
+
+/** `matching` gives the indexes of the texts that match. */
+export function search(
+  snapshot: Snapshot,
+  style: Style,
+  matching: (texts: string[]) => number[],
+): { found: Found; shown: Set<Line> } {
+  const lines = linesIn(style.profile, snapshot.lines);
+  const indexes = matching(lines.map(searchedText));
+  const hits = new Set(indexes.map((index) => lines[index] as Line));
+  const records = new Map<Line, Line[]>();
+  // Inner records come later, and stand only where the outer one is too long.
+  for (const { lines: own } of recordsOf(lines).toReversed()) {
+    const isShort = own.length <= RECORD_LINES;
+    const telling = isShort
+      ? own
+      : own.filter((line, at) => at === 0 || hits.has(line) || controlsOf([line]).length > 0);
+    for (const line of own) {
+      const isBetter =
+        !records.has(line) ||
+        (isShort && records.get(line)?.length === 1 && line.kind !== "row" && !isListOfAlike(own, line));
+      if (hits.has(line) && isBetter) records.set(line, [...new Set([...telling.slice(0, RECORD_LINES), line])]);
+    }
+  }
+  const shown = new Set<Line>();
+  for (const index of indexes.slice(0, MATCHES_WRITTEN)) {
+    const line = lines[index] as Line;
+    for (const one of records.get(line) ?? [line, ...followersOf(lines, index)]) shown.add(one);
+  }
+
+  const covered = coveredControls(lines);
+  const place = new Place();
+  const written: string[] = [];
+  let lastTitle: Line | undefined;
+  for (const line of lines) {
+    const title = shown.has(line) ? place.titleOf(line) : lastTitle;
+    if (title !== lastTitle && !(title && shown.has(title))) written.push(`${title ? titleText(title) : "elsewhere"}:`);
+    lastTitle = title;
+    const isCovered = shown.has(line) && controlsOf([line]).some((control) => covered.has(control));
+    if (shown.has(line)) written.push(lineText(line, style) + (isCovered ? " (behind the dialog)" : ""));
+    place.pass(line);
+  }
+  const cut = hits.size > MATCHES_WRITTEN ? `, of which the first ${MATCHES_WRITTEN} follow` : "";
+  const summary = hits.size === 0 ? "No line matches." : `${count(hits.size, "matching line")}${cut}. ${NOTICE}`;
+  const elements = elementsOf(lines.filter((line) => shown.has(line)));
+  return { found: { text: [summary, ...written].join("\n"), matches: hits.size, elements }, shown };
+}
+
+/** All its lines are records of their own, so it is a list, and no card. */
+const isListOfAlike = (lines: Line[], { records = [] }: Line): boolean =>
+  lines.every((line) => (line.records?.length ?? 0) >= records.length);
+
+function followersOf(lines: Line[], index: number): Line[] {
+  const line = lines[index] as Line;
+  const next = lines.slice(index + 1, index + 1 + LINES_AFTER);
+  if (controlsOf([line]).length > 0 || line.kind === "row") return [];
+  const belongs = (other: Line): boolean =>
+    line.kind === "flow"
+      ? other.kind === "flow" && controlsOf([other]).length > 0
+      : other.kind !== "heading" && other.depth >= line.depth;
+  const end = next.findIndex((other) => !belongs(other));
+  return end < 0 ? next : next.slice(0, end);
+}

@@ -1,0 +1,56 @@
+// Text that is in a drawn element, and that a person still cannot read, as on a card that lies face down.
+import { backgroundOf, isClear } from "../describe/colour.js";
+import { ABSOLUTE, FADED_OUT, GONE, INVISIBLE, lookOf, POSITIONED, styleOf, TRANSPARENT } from "./look.js";
+import { nearest, parentOf, plain } from "./tree.js";
+
+/** What a card says. Longer text that is covered or transparent is on its way in, as a page is scrolled. */
+const CARD_LENGTH = 20;
+/** A card's value, and its wrapper. */
+const CARD_LEVELS = 2;
+/** Lets a card's border show around its cover. */
+const COVER_SHARE = 0.85;
+
+export const saysLittle = (element: Element): boolean =>
+  (plain(element).textContent ?? "").replace(/\s+/g, "").length <= CARD_LENGTH;
+
+/** For an element with text of its own: it has no size, no colour, or the colour of its background. */
+export function hasUnreadableInk(element: Element, characters: number): boolean {
+  const style = styleOf(element);
+  if (style.fontSize === "0px") return true;
+  if (!(element instanceof HTMLElement)) return false;
+  const { color } = style;
+  if (isClear(color)) return !isDrawnOtherwise(element, style);
+  let behind = style.backgroundColor;
+  let holder: Element | null = element;
+  for (let level = 0; characters <= 2 && level < CARD_LEVELS && isClear(behind); level++) {
+    holder = holder && parentOf(holder);
+    if (holder) behind = styleOf(holder).backgroundColor;
+  }
+  return behind === color && holder !== null && styleOf(holder).backgroundImage === "none";
+}
+
+/** By a gradient or an outline; or it lies over a picture of itself, as in a PDF viewer. */
+function isDrawnOtherwise(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.textShadow !== "none" || Number.parseFloat(style.webkitTextStrokeWidth) > 0) return true;
+  if (style.cursor === "text" && lookOf(element) & ABSOLUTE) return true;
+  return nearest(element, (outer) => styleOf(outer).backgroundClip === "text") !== null;
+}
+
+/** The child that lies, painted, over all else in a small element. */
+export function coverOf(element: Element, children: Element[]): Element | undefined {
+  const isLaidOver = (child: Element): boolean =>
+    (lookOf(child) & (ABSOLUTE | GONE | INVISIBLE | TRANSPARENT | FADED_OUT)) === ABSOLUTE;
+  const cover = children.findLast(isLaidOver);
+  if (!cover || !saysLittle(element) || !backgroundOf(cover)?.startsWith("rgb(") || styleOf(cover).opacity !== "1")
+    return undefined;
+  const level = (one: Element): number => Number.parseInt(styleOf(one).zIndex, 10) || 0;
+  const isAbove = (other: Element): boolean =>
+    other !== cover &&
+    (lookOf(other) & POSITIONED) !== 0 &&
+    (level(other) - level(cover) || children.indexOf(other) - children.indexOf(cover)) > 0;
+  if (level(cover) < 0 || children.some(isAbove)) return undefined;
+  const [own, outer] = [cover, element].map((one) => plain(one).getBoundingClientRect()) as [DOMRect, DOMRect];
+  const overlap = (start: "left" | "top", end: "right" | "bottom"): boolean =>
+    Math.min(own[end], outer[end]) - Math.max(own[start], outer[start]) > (outer[end] - outer[start]) * COVER_SHARE;
+  return overlap("left", "right") && overlap("top", "bottom") ? cover : undefined;
+}

@@ -1,0 +1,124 @@
+// The words that a person takes for a control's label, though the markup does not tie them to it.
+import type { ControlFacts } from "../../model/line.js";
+import { tidy } from "../../model/words.js";
+import { CELL_ROLES } from "../describe/role.js";
+import { GONE } from "../dom/look.js";
+import { attribute, plain } from "../dom/tree.js";
+import { type Box, cachedFor, isBox, ownText, placesIn } from "../walk/box.js";
+import type { PlacedControl } from "./rows.js";
+
+/** More is a sentence, and no label. */
+const CAPTION_LENGTH = 80;
+/** From a field up through its wrappers to the row of its form. */
+const LEVELS = 5;
+const FIELD_ROLES = /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|checkbox|radio|switch)$/;
+const SWITCH_CLASS = /switch|toggle|checkbox/i;
+const DROPDOWN_CLASS = /(?<![a-z-])select(?!ed)|[-_]select(?![a-z])|dropdown|picker|combo/i;
+
+const classesOf = (box: Box): string =>
+  `${attribute(box.element, "class")} ${box.parent?.controls === 1 ? attribute(box.parent.element, "class") : ""}`;
+
+const isToggle = (box: Box, { checked, label, role }: ControlFacts): boolean =>
+  checked !== undefined || (!label && /^(?:generic|button)$/.test(role) && SWITCH_CLASS.test(classesOf(box)));
+
+/** Its label is the option that is chosen, which does not say what is being chosen. */
+function isPlainDropdown(box: Box, { role, label }: ControlFacts): boolean {
+  if (role !== "generic" && role !== "button") return false;
+  if (attribute(box.element, "aria-label") ?? attribute(box.element, "aria-labelledby")) return false;
+  if (attribute(box.element, "aria-haspopup") === "listbox") return true;
+  if (role === "generic" && DROPDOWN_CLASS.test(classesOf(box))) return true;
+  const [first, list, ...more] =
+    (box.parent?.children.length ?? 0) > 7 ? [] : (box.parent?.children.filter(isBox) ?? []);
+  if (first !== box || !list || more.length > 0 || (list.controls < 2 && !(list.look & GONE))) return false;
+  return [...plain(list.element).children].some((option) => tidy(option.textContent ?? "") === label);
+}
+
+/** The first words of a part: its title, where it has a description too. */
+const firstWordsOf = cachedFor((box: Box): string => {
+  const inner = box.ownCharacters > 0 ? undefined : box.children.filter(isBox).find(({ characters }) => characters > 0);
+  return inner ? firstWordsOf(inner) : tidy(ownText(box, CAPTION_LENGTH));
+});
+
+/** The nearest words on one side of a child. Null if another control comes first. */
+function wordsBeside(child: Box, step: 1 | -1): string | null | undefined {
+  const parent = child.parent as Box;
+  for (let at = (placesIn(parent).get(child) ?? 0) + step; ; at += step) {
+    const other = parent.children[at];
+    if (other === undefined) return undefined;
+    if (isBox(other) && other.controls > 0) return null;
+    if (isBox(other) && other.element instanceof HTMLLabelElement && other.element.control) return null;
+    const words = isBox(other) ? firstWordsOf(other) : tidy(other);
+    if (/[\p{L}\p{N}]/u.test(words)) return words;
+  }
+}
+
+const endsWithWords = cachedFor((box: Box): boolean => {
+  const last = box.children.findLast((child) => (isBox(child) ? child.showing > 0 : child.trim() !== ""));
+  return last !== undefined && (!isBox(last) || last.controls === 0 || last.meaning.control?.facts.role === "button");
+});
+
+function captionOf(box: Box, facts: ControlFacts): string | undefined {
+  const toggles = isToggle(box, facts);
+  const isUnnamed = !facts.label || facts.label === facts.placeholder;
+  if (!((isUnnamed && (toggles || FIELD_ROLES.test(facts.role))) || isPlainDropdown(box, facts))) return undefined;
+  for (let part = box, level = 0; part.parent && level < LEVELS; part = part.parent, level++) {
+    // In a table with headers, the row and the column say what a field is.
+    if (CELL_ROLES.has(part.role) && part.parent.children.filter(isBox).length > 2 && columnOf(box)) return undefined;
+    const before = wordsBeside(part, -1);
+    // A box's label more often follows it.
+    const after = toggles && (!before || endsWithWords(part.parent)) ? wordsBeside(part, 1) : undefined;
+    const words = after ?? before;
+    if (words) return words.length <= CAPTION_LENGTH ? words.replace(/[\s:*]+$/, "") : undefined;
+    if (before === null) return undefined;
+  }
+  return undefined;
+}
+
+const cellsOf = (row: Box): Box[] => row.children.filter(isBox).filter(({ role }) => CELL_ROLES.has(role));
+
+/** A row that names the columns, and is no record. */
+export const isHeaderRow = cachedFor((row: Box): boolean => {
+  const cells = cellsOf(row);
+  return (
+    cells.length > 1 &&
+    cells.every(({ role, characters }) => role === "columnheader" || characters === 0) &&
+    cells.some(({ role }) => role === "columnheader")
+  );
+});
+
+const headerRowIn = cachedFor((box: Box): Box | undefined => {
+  if (box.role === "row") return isHeaderRow(box) ? box : undefined;
+  for (const child of box.children) {
+    const found = isBox(child) && (child.role === "row" || child.structured) ? headerRowIn(child) : undefined;
+    if (found || (isBox(child) && child.role === "row")) return found;
+  }
+  return undefined;
+});
+
+const allWordsOf = (box: Box): string =>
+  box.children.map((child) => (isBox(child) ? allWordsOf(child) : child)).join(" ");
+
+/** The header of the table's column that a control is in. */
+export function columnOf(box: Box): string | undefined {
+  let cell: Box | undefined = box;
+  while (cell && !CELL_ROLES.has(cell.role)) cell = cell.parent;
+  let table = cell?.parent;
+  while (table && !/^(?:table|grid|treegrid)$/.test(table.role)) table = table.parent;
+  const header = table && headerRowIn(table);
+  if (!cell?.parent || !header || header === cell.parent) return undefined;
+  const [cells, headers] = [cellsOf(cell.parent), cellsOf(header)];
+  const own = cells.length === headers.length ? headers[cells.indexOf(cell)] : undefined;
+  // An arrow that shows the sorting is no part of it.
+  return (
+    (own &&
+      tidy(allWordsOf(own))
+        .replace(/[^\p{L}\p{N})%]+$/u, "")
+        .slice(0, CAPTION_LENGTH)) ||
+    undefined
+  );
+}
+
+export function assignCaptions(controls: PlacedControl[]): void {
+  for (const { box, record } of controls)
+    record.caption = record.facts.role === "link" ? undefined : captionOf(box, record.facts);
+}

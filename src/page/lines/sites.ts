@@ -1,0 +1,33 @@
+// A new control stands in for one that left only if it was put where that one was taken out.
+import { idOf } from "../dom/node-ids.js";
+import { attribute, plain } from "../dom/tree.js";
+import { type Box, shapeOf } from "../walk/box.js";
+import type { PlacedControl } from "./rows.js";
+
+/** The element that stayed, and the kind of thing in it that came or went. */
+function siteOf(start: Box, stayed: (box: Box) => boolean): string {
+  let part = "";
+  let box: Box | undefined = start;
+  for (; box && !stayed(box); box = box.parent)
+    part = box === start ? box.tag : `${shapeOf(box)} ${box.role} ${attribute(box.element, "aria-label")}`;
+  return `${box ? idOf(box.element) : 0} ${part}`;
+}
+
+/** For the controls that came or went in walk number `walk`, by node. */
+export function sitesOf(before: PlacedControl[], now: PlacedControl[], walk: number): [number, string][] {
+  if (before.length === 0) return [];
+  const onlyIn = (one: PlacedControl[], other: PlacedControl[]): PlacedControl[] => {
+    const nodes = new Set(other.map(({ record }) => record.node));
+    return one.filter(({ record }) => !nodes.has(record.node));
+  };
+  return [
+    ...onlyIn(before, now).map(({ box, record }): [number, string] => [
+      record.node,
+      siteOf(box, ({ element }) => plain(element).isConnected),
+    ]),
+    ...onlyIn(now, before).map(({ box, record }): [number, string] => [
+      record.node,
+      siteOf(box, ({ since }) => since < walk),
+    ]),
+  ];
+}

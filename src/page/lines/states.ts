@@ -1,0 +1,83 @@
+// Gives controls the state that only a class or a style shows. It may be their wrapper's, or their icon's.
+import type { ControlFacts } from "../../model/line.js";
+import { paintChange, paintOf } from "../describe/paint.js";
+import { stateWordsOf } from "../describe/state-words.js";
+import { attribute, plain } from "../dom/tree.js";
+import { type Box, cachedFor, isBox } from "../walk/box.js";
+import type { PlacedControl } from "./rows.js";
+
+/** As in `li.active > a`, or `.star > span > i.on`. */
+const LEVELS = 2;
+/** Of two controls, either could be the odd one. */
+const BAR = { least: 3, most: 30 };
+/** A page with more such bars has one in each row, and their odd button is only of another kind. */
+const MOST_BARS = 5;
+
+const ownWords = cachedFor(({ element }: Box) => stateWordsOf(element));
+
+const wordsWithin = cachedFor((box: Box) => {
+  const inside = (outer: Box, levels: number): string[] =>
+    outer.children.flatMap((child) =>
+      isBox(child) && child.shown && child.controls === 0
+        ? [...ownWords(child), ...(levels > 1 ? inside(child, levels - 1) : [])]
+        : [],
+    );
+  return [...ownWords(box), ...inside(box, LEVELS)];
+});
+
+const markupOf = cachedFor(({ element }: Box) => `${attribute(element, "class")} ${attribute(element, "style")}`);
+
+const saysItsState = (facts: ControlFacts): boolean =>
+  (facts.checked ?? facts.pressed ?? facts.selected ?? facts.current ?? facts.expanded) !== undefined;
+
+/** The outermost box that holds just this control and nothing to read beside it. */
+function itemOf(box: Box): Box {
+  let item = box;
+  for (
+    let level = 0;
+    level < LEVELS && item.parent?.controls === box.controls && item.parent.showing <= box.showing + 1;
+    level++
+  )
+    item = item.parent;
+  return item;
+}
+
+export function assignStates(controls: PlacedControl[]): void {
+  const bars = new Map<Box | undefined, { control: PlacedControl; item: Box }[]>();
+  for (const control of controls) {
+    const { box, record } = control;
+    const { facts } = record;
+    const item = itemOf(box);
+    let words = wordsWithin(box);
+    for (let wrapper = box; wrapper !== item; ) {
+      wrapper = wrapper.parent as Box;
+      if (ownWords(wrapper).length > 0) words = [...words, ...ownWords(wrapper)];
+    }
+    const isSaid = words.length === 0 || saysItsState(facts) || facts.value !== undefined || !facts.enabled;
+    record.state = isSaid ? undefined : [...new Set(words)].join(" ");
+    const size = item.parent?.controls ?? 0;
+    if (size < BAR.least || size > BAR.most || record.row) continue;
+    const bar = bars.get(item.parent) ?? [];
+    bars.set(item.parent, bar);
+    bar.push({ control, item });
+  }
+  const odd = [...bars.values()].flatMap(oddOneOf);
+  for (const [one, other] of odd.length <= MOST_BARS ? odd : []) {
+    if (paintChange(paintOf(other.box.element).slice(0, 1), paintOf(one.box.element))) one.record.state = "highlighted";
+  }
+}
+
+/** In a bar of controls that are marked up alike but for one: that one, and another. */
+function oddOneOf(bar: { control: PlacedControl; item: Box }[]): [PlacedControl, PlacedControl][] {
+  const isPlain = ({ control: { record, box } }: (typeof bar)[number]): boolean =>
+    !record.state &&
+    !saysItsState(record.facts) &&
+    record.facts.value === undefined &&
+    record.facts.enabled &&
+    box.tag === bar[0]?.control.box.tag;
+  if (bar.length < BAR.least || !bar.every(isPlain)) return [];
+  const kinds = [...Map.groupBy(bar, ({ control, item }) => markupOf(control.box) + markupOf(item)).values()];
+  const [few, many] = kinds.sort((a, b) => a.length - b.length);
+  const other = many?.find(({ control }) => !plain(control.box.element).matches(":hover, :focus"));
+  return kinds.length === 2 && few?.length === 1 && few[0] && other ? [[few[0].control, other.control]] : [];
+}

@@ -1,0 +1,67 @@
+// What the style sheets would do to an element under the pointer. Nothing but their rules tells that beforehand.
+import { forEachStyleRule, isValid } from "./rules.js";
+
+/** The declarations that show an element, or mark it as clickable, and those that undo them. */
+const EFFECTS = {
+  display: { does: /^(?!none$)./, undoes: /^none$/ },
+  visibility: { does: /^visible$/, undoes: /^hidden$/ },
+  opacity: { does: /^(?!0%?$)./, undoes: /^0%?$/ },
+  cursor: { does: /^pointer$/, undoes: /^$./ },
+};
+
+export type HoverEffect = keyof typeof EFFECTS;
+
+type Selectors = Record<HoverEffect, string[]>;
+
+const HOVER = /(?<!\\):hover\b/g;
+const NOT_HOVER = ":not(:hover)";
+
+const sorted = new WeakMap<CSSStyleSheet, { length: number; selectors: Selectors }>();
+let joined: Partial<Record<HoverEffect, string>> = {};
+let pointers: ReadonlySet<Element> | undefined;
+
+export function forgetHoverRules(): void {
+  joined = {};
+  pointers = undefined;
+}
+
+function rulesIn(sheet: CSSStyleSheet): CSSRuleList | undefined {
+  try {
+    return sheet.disabled ? undefined : sheet.cssRules;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "SecurityError") return undefined;
+    throw error;
+  }
+}
+
+function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
+  const rules = rulesIn(sheet);
+  if (!rules) return undefined;
+  const known = sorted.get(sheet);
+  if (known?.length === rules.length) return known.selectors;
+  const selectors: Selectors = { display: [], visibility: [], opacity: [], cursor: [] };
+  forEachStyleRule(rules, rulesIn, (selector, rule) => {
+    if (!selector.includes(":hover")) return;
+    const isInverse = selector.includes(NOT_HOVER);
+    for (const [effect, { does, undoes }] of Object.entries(EFFECTS)) {
+      if (!(isInverse ? undoes : does).test(rule.style.getPropertyValue(effect)) || selector.includes("::")) continue;
+      const always = selector.replaceAll(NOT_HOVER, ":is(*)").replace(HOVER, ":is(*)");
+      if (isValid(always)) selectors[effect as HoverEffect].push(always);
+    }
+  });
+  sorted.set(sheet, { length: rules.length, selectors });
+  return selectors;
+}
+
+/** Matches what hovering, over it or over something near, gives the effect. Empty if nothing does. */
+export function hoverSelector(effect: HoverEffect): string {
+  joined[effect] ??= [...document.styleSheets, ...document.adoptedStyleSheets]
+    .flatMap((sheet) => selectorsIn(sheet)?.[effect] ?? [])
+    .join();
+  return joined[effect];
+}
+
+export function getsPointerOnHover(element: Element): boolean {
+  pointers ??= new Set(hoverSelector("cursor") ? document.querySelectorAll(hoverSelector("cursor")) : []);
+  return pointers.size > 0 && pointers.has(element);
+}

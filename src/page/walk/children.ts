@@ -1,0 +1,36 @@
+// How the children of an element are drawn, where that is not as the markup has them.
+import { hasUnreadableInk } from "../dom/concealed.js";
+import { ABSOLUTE } from "../dom/look.js";
+import { plain } from "../dom/tree.js";
+import { isLigature } from "../dom/typeset.js";
+import { type Box, isBox, shapeOf } from "./box.js";
+
+/** Whether a box's own text is words that a person can read. If not, it notes why. */
+export function readsOwnText(box: Box, nodes: Node[]): boolean {
+  let text = "";
+  for (const node of nodes) if (node instanceof Text) text += node.data;
+  const { length } = text.trim();
+  if (length === 0) return true;
+  if (hasUnreadableInk(box.element, length)) box.concealed = length;
+  else if (isLigature(box.element, text)) box.icon = text.trim();
+  return box.concealed === 0 && box.icon === undefined;
+}
+
+/** Its text was read, and now cannot be. */
+export function hasFaded({ element, ownCharacters, generated }: Box): boolean {
+  const length = ownCharacters - (generated?.before.trim().length ?? 0) - (generated?.after.trim().length ?? 0);
+  return length > 0 && hasUnreadableInk(element, length);
+}
+
+/** Editors and grids reuse their lines, and place each by its style, whatever the order of the markup. */
+export function sortAsDrawn(box: Box): void {
+  const first = box.ownCharacters === 0 && box.characters > 0 ? box.children.find(isBox) : undefined;
+  if (!first || !(first.look & ABSOLUTE)) return;
+  const lines = box.children.filter(isBox);
+  const isLine = (line: Box): boolean =>
+    (line.look & ABSOLUTE) !== 0 &&
+    (line.role === "generic" ? shapeOf(line) === shapeOf(first) : line.role === first.role);
+  if (lines.length < 2 || !lines.every(isLine)) return;
+  const placed = lines.map((line) => ({ line, place: plain(line.element).getBoundingClientRect() }));
+  box.children = placed.sort(({ place: a }, { place: b }) => a.top - b.top || a.left - b.left).map(({ line }) => line);
+}

@@ -1,0 +1,37 @@
+import { idOf, isOffered } from "../dom/node-ids.js";
+import { elementAt, focusedElement, nearest } from "../dom/tree.js";
+
+/** A field that loses the focus may format its value, which is its own doing too. */
+const INPUT_EVENTS = ["pointerdown", "keydown", "input", "change"];
+const KEPT = 8;
+
+/** Notes what has been used in this span, since a row may change by its own controls and stay the same row. */
+export class InputWatch {
+  private nodes: number[] = [];
+
+  constructor(private readonly signal: AbortSignal) {
+    this.begin();
+  }
+
+  /** The latest comes last. */
+  get used(): number[] {
+    return this.nodes;
+  }
+
+  begin(): void {
+    this.nodes = [];
+    for (const type of INPUT_EVENTS)
+      addEventListener(type, this.note, { capture: true, passive: true, signal: this.signal });
+  }
+
+  private readonly note = (event: Event): void => {
+    // The path of an event hides what is in a closed root.
+    const [first] = event.composedPath();
+    const own = event.type === "change" && first instanceof Element ? first : focusedElement();
+    const target = event instanceof PointerEvent ? elementAt(event.clientX, event.clientY) : own;
+    if (!target) return;
+    const node = idOf(nearest(target, isOffered) ?? target);
+    const others = this.nodes.filter((one) => one !== node).slice(-KEPT);
+    this.nodes = event.type === "change" && others.length > 0 ? [node, ...others] : [...others, node];
+  };
+}

@@ -1,0 +1,57 @@
+import type { ViewRecord } from "../../model/view.js";
+import { isOffered } from "../dom/node-ids.js";
+import { parentOf, plain } from "../dom/tree.js";
+import { subjectOf } from "./subject.js";
+
+/** From a handle up to the window or the pane that it belongs to. */
+const LEVELS = 4;
+/** A pressed button sinks by a pixel or two. */
+const LEAST_PX = 3;
+
+/** An element's box with all scrolling taken out. */
+function placeOf(element: Element): DOMRect {
+  const box = plain(element).getBoundingClientRect();
+  for (let inner = element, outer = parentOf(inner); outer; inner = outer, outer = parentOf(outer)) {
+    if (getComputedStyle(inner).position === "fixed") break;
+    box.x += plain(outer).scrollLeft;
+    box.y += plain(outer).scrollTop;
+  }
+  return box;
+}
+
+/** Tells where the thing under a press, or under a key, has gone. */
+export class MoveWatch {
+  private watched: { element: Element; place: DOMRect }[] = [];
+
+  forget(): void {
+    this.watched = [];
+  }
+
+  watch(target: Element): void {
+    this.watched = [];
+    for (let element: Element | null = target; element && this.watched.length < LEVELS; element = parentOf(element)) {
+      if (element === document.body || element === document.documentElement) break;
+      this.watched.push({ element, place: placeOf(element) });
+    }
+  }
+
+  records(): ViewRecord[] {
+    const drawn = this.watched.filter(({ element }) => plain(element).checkVisibility());
+    const differing = (a: "x" | "width", b: "y" | "height"): Element[] =>
+      drawn.flatMap(({ element, place }) => {
+        const now = placeOf(element);
+        return Math.max(Math.abs(now[a] - place[a]), Math.abs(now[b] - place[b])) >= LEAST_PX ? element : [];
+      });
+    const [moved, resized] = [differing("x", "y"), differing("width", "height")];
+    // A handle moves when what it belongs to is resized.
+    const isResize = resized.length > 0 && (moved.length === 0 || isHandle(drawn[0]?.element));
+    const element = isResize ? resized[0] : (moved.find(isOffered) ?? moved.at(-1));
+    if (!element) return [];
+    const { x, y, width, height } = plain(element).getBoundingClientRect();
+    const box = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
+    return [{ type: isResize ? "resize" : "move", subject: subjectOf(element), ...box }];
+  }
+}
+
+const isHandle = (element: Element | undefined): boolean =>
+  element !== undefined && getComputedStyle(element).cursor.endsWith("resize");

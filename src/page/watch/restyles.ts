@@ -1,0 +1,71 @@
+// A page may show a state by any class or style. What is near the pointer is compared before and after an action.
+import type { ViewRecord } from "../../model/view.js";
+import { type Paint, paintChange, paintOf, partsOf } from "../describe/paint.js";
+import { isOffered } from "../dom/node-ids.js";
+import { nearest, parentOf, plain } from "../dom/tree.js";
+import { subjectOf } from "./subject.js";
+
+/** The tabs of a bar, or the stars of a rating, on each side of the target. */
+const NEIGHBOURS = 6;
+const WRAPPERS = 2;
+/** These follow the pointer and the focus, and are no state. */
+const PASSING = /\S*(?:hover|focus|ripple)\S*/gi;
+
+interface Before {
+  element: Element;
+  markup: string;
+  paint: Paint;
+}
+
+/** The attributes that a style can rest on, of an element, its parts, its wrappers and the page. */
+function markupOf(element: Element): string {
+  const around: (Element | null)[] = [document.documentElement, document.body];
+  for (let outer = parentOf(element); outer && around.length < WRAPPERS + 2; outer = parentOf(outer))
+    around.push(outer);
+  const attributes = [...partsOf(element), ...around].flatMap((one) => (one ? [...plain(one).attributes] : []));
+  const text = attributes.map(({ name, value }) => `${name}= ${value}`).join(" ");
+  return text
+    .replace(/\S*(?:hover|focus)\S*= \S*/gi, "")
+    .replace(PASSING, "")
+    .replace(/\s+/g, " ");
+}
+
+/** The target, and the controls that stand in a row with it. */
+function rowOf(target: Element): Element[] {
+  const own = nearest(target, isOffered) ?? target;
+  let item = own;
+  for (let level = 0; level < WRAPPERS && parentOf(item)?.childElementCount === 1; level++)
+    item = parentOf(item) as Element;
+  const items = [...(parentOf(item)?.children ?? [])];
+  const at = items.indexOf(item);
+  const near = at < 0 ? [] : items.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+  const fellows = near.flatMap(
+    (one) =>
+      partsOf(one)
+        .slice(0, WRAPPERS + 1)
+        .find(isOffered) ?? [],
+  );
+  return [...new Set([own, ...fellows])];
+}
+
+export class RestyleWatch {
+  private watched: Before[] = [];
+
+  forget(): void {
+    this.watched = [];
+  }
+
+  /** For the moment before a press, when the pointer has had its effect already. */
+  watch(target: Element): void {
+    this.watched = rowOf(target).map((element) => ({ element, markup: markupOf(element), paint: paintOf(element) }));
+  }
+
+  records(): ViewRecord[] {
+    return this.watched.flatMap(({ element, markup, paint }): ViewRecord[] => {
+      // With the same markup, only `:hover`, `:focus` and the like can have changed its paint.
+      if (!plain(element).checkVisibility() || markupOf(element) === markup) return [];
+      const look = paintChange(paint, paintOf(element));
+      return look ? [{ type: "look", subject: subjectOf(element), look }] : [];
+    });
+  }
+}

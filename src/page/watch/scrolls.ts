@@ -1,0 +1,85 @@
+// Tells the scrolling that an action asked for or caused from that which only brought its target into view.
+import type { ViewRecord } from "../../model/view.js";
+import { shorten, tidy } from "../../model/words.js";
+import { isTextField } from "../describe/value.js";
+import { FIXED, lookOf } from "../dom/look.js";
+import { contains, nearest, parentOf, plain } from "../dom/tree.js";
+import { subjectOf } from "./subject.js";
+
+export type Axis = "x" | "y";
+
+/** Panes that scroll together, as a grid's header and body do, need not all be told. */
+const PANES_TOLD = 2;
+const WORDS_LENGTH = 40;
+/** The first words in sight are looked for at these shares of a pane's height and width. */
+const SIGHT = [0.03, 0.08, 0.15, 0.3, 0.5].flatMap((y) => [0.5, 0.3, 0.05].map((x) => ({ x, y })));
+
+/** Where each pane was when it was last told, or brought there by us. One that is absent is at its start. */
+const known = new WeakMap<Element, Record<Axis, number>>();
+let own = new Map<Element, Record<Axis, number>>();
+let scrolled = new Map<Element, Axis | undefined>();
+
+export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
+
+const positionOf = (pane: Element): Record<Axis, number> => ({
+  x: Math.round(plain(pane).scrollLeft),
+  y: Math.round(plain(pane).scrollTop),
+});
+
+export function forgetOwnScrolls(): void {
+  own = new Map();
+}
+
+/** Starts a span. */
+export function forgetScrolls(): void {
+  for (const pane of [...scrolled.keys(), ...own.keys()]) if (pane.isConnected) known.set(pane, positionOf(pane));
+  scrolled = new Map();
+  forgetOwnScrolls();
+}
+
+/** We have just scrolled an element into view. */
+export function noteOwnScroll(element: Element): void {
+  for (let outer: Element | null = element; outer; outer = parentOf(outer)) own.set(outer, positionOf(outer));
+}
+
+export function noteAskedScroll(pane: Element, axis: Axis): void {
+  own.set(pane, positionOf(pane));
+  scrolled.set(pane, axis);
+}
+
+export function noteScroll({ target }: Event): void {
+  const pane = target instanceof Element ? target : pageScroller();
+  if (!scrolled.has(pane)) scrolled.set(pane, undefined);
+}
+
+export function scrollRecords(): ViewRecord[] {
+  const records = [...scrolled].flatMap(([pane, asked]): ViewRecord[] => {
+    const [from, to] = [own.get(pane) ?? known.get(pane) ?? { x: 0, y: 0 }, positionOf(pane)];
+    const moved = (["y", "x"] as const).find((axis) => from[axis] !== to[axis]);
+    const axis = moved ?? asked;
+    if (!axis || !plain(pane).isConnected) return [];
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(pane);
+    const end = axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
+    const subject = pane === pageScroller() ? undefined : subjectOf(pane);
+    return [
+      { type: "scroll", subject, axis, position: to[axis], end, shows: firstWordsIn(pane), stuck: !moved || undefined },
+    ];
+  });
+  return records.slice(0, PANES_TOLD);
+}
+
+function firstWordsIn(pane: Element): string {
+  if (isTextField(pane)) return "";
+  const box =
+    pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : plain(pane).getBoundingClientRect();
+  const isPinned = (one: Element): boolean =>
+    (lookOf(one) & FIXED) !== 0 || getComputedStyle(one).position === "sticky";
+  for (const { x, y } of SIGHT) {
+    const node = document.caretRangeFromPoint(box.x + box.width * x, box.y + box.height * y)?.startContainer;
+    const holder = node instanceof Text ? parentOf(node) : null;
+    const scrollsWithPane = contains(pane, holder) && nearest(holder, (one) => one === pane || isPinned(one)) === pane;
+    const words = scrollsWithPane ? tidy(node?.nodeValue ?? "") : "";
+    if (words) return shorten(words, WORDS_LENGTH);
+  }
+  return "";
+}

@@ -1,0 +1,40 @@
+import type { ControlRecord } from "../model/line.js";
+import { shorten } from "../model/words.js";
+import { leadOf } from "./row-key.js";
+
+const CONTEXT_LENGTH = 40;
+
+const nameOf = ({ facts: { role, label, hint } }: ControlRecord): string => `${role}\n${label || (hint ?? "")}`;
+
+/** The controls of a page that share their name, and the words that tell them apart. */
+export class Namesakes {
+  private readonly counts = new Map<string, number>();
+  private readonly labels = new Map<string, number>();
+  /** Links that all lead to one place need not be told apart. */
+  private readonly ambiguous = new Set<string>();
+
+  constructor(records: ControlRecord[]) {
+    const targets = new Map<string, string | undefined>();
+    for (const record of records) {
+      const name = nameOf(record);
+      const { href, label } = record.facts;
+      const count = (this.counts.get(name) ?? 0) + 1;
+      this.counts.set(name, count);
+      if (count === 1) targets.set(name, href);
+      else {
+        this.labels.set(label, count);
+        if (!href?.startsWith("http") || href !== targets.get(name)) this.ambiguous.add(name);
+      }
+    }
+  }
+
+  /** The first words of a control's row, without the labels that every such row has. */
+  contextOf(record: ControlRecord): string | undefined {
+    const { row, facts } = record;
+    const name = row && nameOf(record);
+    if (!row || !name || (facts.label !== "" && !this.ambiguous.has(name))) return undefined;
+    const count = this.counts.get(name) ?? 0;
+    const telling = row.filter((run) => !facts.label.includes(run) && (this.labels.get(run) ?? 0) < count);
+    return shorten(leadOf(telling).join(" "), CONTEXT_LENGTH) || undefined;
+  }
+}

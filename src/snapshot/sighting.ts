@@ -1,0 +1,47 @@
+import type { RowKey } from "./row-key.js";
+
+/** One control at one moment, as far as that bears on its ref. */
+export interface Sighting {
+  /** Names the DOM node, across documents. */
+  node: string;
+  document?: number;
+  frame: string;
+  /** Its role, label and test id. */
+  kind: string;
+  /** The same without a count in its label. */
+  stem?: string;
+  /** That count is plainly a badge, and no record's number. */
+  counts?: boolean;
+  role?: string;
+  hint?: string;
+  row: RowKey;
+  column?: string;
+  ticks?: boolean;
+  /** It lies over the page, as the items of a menu do. */
+  floats?: boolean;
+  /** Its id and link target, which may tell it from controls that are otherwise equal. */
+  mark: string;
+}
+
+/** A sighting with its ref, and what has been learnt of it since. */
+export interface Holder extends Sighting {
+  ref: string;
+  /** For one that floats: what was used to bring it out. */
+  opener?: Actor;
+  /** What was used when it first came. */
+  cameWith?: Actor;
+  /** Where in the DOM it left. */
+  site?: string;
+  /** It has had equals, from which only its node told it apart. */
+  hadEquals?: boolean;
+}
+
+export type Actor = Pick<Sighting, "node" | "role"> & { ref?: string };
+
+/** What happened in the page since the last sightings. */
+export interface Happenings {
+  /** The nodes that got input, the latest last. */
+  used: string[];
+  /** Where in the DOM each node came or went. */
+  sites: ReadonlyMap<string, string>;
+}
