@@ -102,7 +102,13 @@ export class Reporter {
     const { monitor, told: before } = this;
     monitor.events.rethrow();
     const { snapshot: after, change, events: seen, repeats } = await monitor.check(snapshot);
-    const messages = passingMessages(seen.messages, repeats, before?.lines ?? [], after.lines);
+    // The copy that follows the pointer in a drag floats as a toast does.
+    const messages = passingMessages(
+      seen.messages,
+      cause?.action === "drag" ? [] : repeats,
+      before?.lines ?? [],
+      after.lines,
+    );
     const events = safeEvents({ ...seen, messages }, monitor.scanner.secrets);
     const pending = waitedFor.length === 0 && monitor.lifeline.navigation ? [navigationText(monitor)] : waitedFor;
     const account = this.narrator.tell({

@@ -32,7 +32,7 @@ export function diffText(comparison: Comparison & { after: Line[] }): string[] {
     if (lines.length > 0) {
       // A hunk with no place of its own must not seem to stand under the last one's.
       const heading = needsPlace(edits, writer) ? place : "";
-      if (heading || (lastPlace && !lastPlace.startsWith(place || "\n"))) {
+      if (heading ? heading !== lastPlace : lastPlace && !lastPlace.startsWith(place || "\n")) {
         lastPlace = heading;
         out.push(`${heading || "elsewhere"}:`);
       }

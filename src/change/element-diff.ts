@@ -5,7 +5,7 @@ import { quote, word } from "../snapshot/style.js";
 
 /** The old value is known to the reader, so its start is enough. */
 const OLD_VALUE_LENGTH = 40;
-const DETAILS = ["href", "placeholder", "hint", "caption", "size", "sort", "active", "type", "tag", "id"] as const;
+const DETAILS = ["href", "placeholder", "size", "sort", "active", "type", "tag", "id"] as const;
 
 /** A control, and what it holds if it is a password field. */
 export interface Compared {
@@ -38,6 +38,8 @@ function changesOf(before: Compared, after: Compared): string[] {
     changes.push(from !== to ? `${from}→${to}` : `${now[key] === undefined ? "no longer" : "now"} ${to}`);
   }
   if (old.label !== now.label) changes.push(`was ${quote(old.label)}`);
+  for (const key of ["hint", "caption"] as const)
+    if (old[key] !== now[key]) changes.push(`${key} was ${quote(old[key] ?? "")}`);
   if (old.state !== now.state) changes.push(`state ${word(old.state ?? "none")}→${word(now.state ?? "none")}`);
   if (old.value !== now.value) {
     changes.push(`value ${valueText(old.value ?? "", OLD_VALUE_LENGTH)}→${valueText(now.value ?? "")}`);

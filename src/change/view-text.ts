@@ -15,6 +15,12 @@ const PURPOSES: Partial<Record<ActionName, ViewEvent["type"][]>> = {
   highlight: ["selection"],
 };
 
+const DRAWINGS = {
+  svg: "the drawing has changed",
+  canvas: "the canvas may have changed",
+  editor: "the editor's caret or selection may have moved",
+};
+
 export function safeView(event: ViewEvent, secrets: Secrets): ViewEvent {
   const safe =
     "subject" in event && event.subject
@@ -85,6 +91,6 @@ function eventText(event: ViewEvent): string {
     case "look":
       return `looks different: ${nameOf(event.subject, "something with no name")}, ${event.look}`;
     case "drawing":
-      return `${event.medium === "svg" ? "the drawing has changed" : "the canvas may have changed"}; only a screenshot shows how`;
+      return `${DRAWINGS[event.medium]}; only a screenshot shows how`;
   }
 }

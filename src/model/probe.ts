@@ -60,6 +60,8 @@ export interface RequestOrigin {
 
 export interface HookReport {
   pending: string[];
+  /** Pending timers that repeat, or that have set themselves again. */
+  loops?: string[];
   /** The delays of the timers that this span set and that are too long to wait for. */
   later: number[];
   requests: RequestOrigin[];
@@ -90,6 +92,8 @@ export interface Aiming {
   alignment: Alignment | null;
   /** The target is to get keys, so it is enough that nothing covers its place. */
   typing?: boolean;
+  /** Something is to be dropped on the target. */
+  dropping?: boolean;
   /** This very point, from the target's top left corner. */
   at?: Point;
 }
@@ -133,8 +137,8 @@ export interface SliderState {
   value: number;
   min: number;
   max: number;
-  /** The ends of its track, from the middle of its thumb. */
-  track?: { low: Point; high: Point };
+  /** The way in which its thumb moves, if it has one. */
+  axis?: Point;
 }
 
 /** `frame`: that frame is to be scrolled. `wheel`: nothing scrolls natively, but a script may follow a wheel there. */

@@ -35,7 +35,7 @@ export type ViewEvent<S = Subject> =
   | { type: "move" | "resize"; subject: S; x: number; y: number; width: number; height: number }
   /** `look` names what is new, such as `bold, green background`. */
   | { type: "look"; subject: S; look: string }
-  /** The pointer was used on a canvas, or the shapes of an SVG changed. */
-  | { type: "drawing"; medium: "canvas" | "svg" };
+  /** What is drawn and not read may have changed: a canvas, the shapes of an SVG, or an editor's own selection. */
+  | { type: "drawing"; medium: "canvas" | "svg" | "editor" };
 
 export type ViewRecord = ViewEvent<SubjectRecord>;

@@ -21,14 +21,18 @@ export function start(key: string): void {
 
   function report(): HookReport {
     const now = performance.now();
-    const pending = [...causes.span.pending.values()].filter(({ until }) => now < until).map(({ what }) => what);
+    const open = [...causes.span.pending.values()].filter(({ until }) => now < until);
+    const namesOf = (looping: boolean): string[] => [
+      ...new Set(open.flatMap(({ what, loops = false }) => (loops === looping ? what : []))),
+    ];
     const requests = causes.span.requests.map(({ url, cause, response }) => ({
       url,
       cause,
       unread: response && !response.bodyUsed,
     }));
     return {
-      pending: [...new Set(pending)],
+      pending: namesOf(false),
+      loops: namesOf(true),
       later: [...new Set(causes.span.later.values())],
       requests,
       prompted: causes.isPrompted,

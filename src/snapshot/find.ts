@@ -12,6 +12,8 @@ import { coveredControls } from "./layout.js";
 import { quote } from "./style.js";
 
 const CANDIDATES_LISTED = 10;
+/** A description, a value or a few chips may stand between a field and its label. */
+const TEXTS_BEFORE = 6;
 
 export interface FindOptions {
   role?: string;
@@ -42,15 +44,15 @@ const SUITS: Partial<Record<ActionName, (element: PageElement) => boolean>> = {
   upload: ({ type }) => type === "file",
 };
 
-/** For each control, the text that stands right before it. */
-function textsBefore(lines: Line[]): Map<Control, string> {
-  const texts = new Map<Control, string>();
-  let last = "";
+/** For each control that suits an action, the texts since the last such control, the nearest first. */
+function textsBefore(lines: Line[], suits: (element: PageElement) => boolean): Map<Control, string[]> {
+  const texts = new Map<Control, string[]>();
+  let recent: string[] = [];
   for (const piece of lines.flatMap(({ pieces }) => pieces)) {
-    if (piece.type === "text") last = piece.text;
-    else if (piece.type === "control") {
-      texts.set(piece, last);
-      last = "";
+    if (piece.type === "text") recent = [piece.text, ...recent].slice(0, TEXTS_BEFORE);
+    else if (piece.type === "control" && suits(piece.element)) {
+      texts.set(piece, recent);
+      recent = [];
     }
   }
   return texts;
@@ -59,19 +61,36 @@ function textsBefore(lines: Line[]): Map<Control, string> {
 const withoutColon = (text: string): string => text.replace(/[\s:*]+$/, "");
 
 /** Lower is better. At each fit, a control's own name comes before the other words that a person may call it by. */
-function rankOf(element: PageElement, beside: string | undefined, wanted: string): number {
+function rankOf(element: PageElement, [beside = "", ...further]: string[], wanted: string): number {
   const { label, hint = "", caption = "", placeholder = "" } = element;
   const rank = (name: string, offset: number): number => {
     const fit = fitOf(name, wanted);
     return fit ? FITS.indexOf(fit) * 2 + offset : Number.POSITIVE_INFINITY;
   };
   const shown = element.role === "combobox" ? (element.value ?? "") : "";
-  const others = [withoutCount(label), withoutColon(label), caption, placeholder, shown, withoutColon(beside ?? "")];
-  return Math.min(rank(label || hint, 0), ...others.map((name) => rank(name, 1)));
+  const others = [withoutCount(label), withoutColon(label), caption, placeholder, shown, withoutColon(beside)];
+  // Further away it takes the whole text, and any nearer name that fits as well comes first.
+  const far = further.some((text) => withoutColon(text).toLowerCase() === wanted.toLowerCase())
+    ? rank(wanted, 3.5)
+    : Number.POSITIVE_INFINITY;
+  return Math.min(far, rank(label || hint, 0), ...others.map((name) => rank(name, 1)));
 }
 
 /** Those in an open dialog come first, then those that suit the action, then the better fit. */
 export function matchControls(lines: Line[], words: string, { role, action }: FindOptions): Match | undefined {
+  const match = bestOf(lines, words, role, action, action && SUITS[action]);
+  // A dropdown with no ARIA looks like any other clickable thing.
+  const isLoose = action === "select" && (!match || match.fit === "inside");
+  return isLoose ? bestOf(lines, words, role, action, (one) => one.role === "generic" || one.role === "button") : match;
+}
+
+function bestOf(
+  lines: Line[],
+  words: string,
+  role: string | undefined,
+  action: ActionName | undefined,
+  suits: ((element: PageElement) => boolean) | undefined,
+): Match | undefined {
   const wanted = tidy(words);
   const hasRole = ({ element }: Control): boolean =>
     role === undefined || element.role === role || (role === "clickable" && element.role === "generic");
@@ -80,12 +99,11 @@ export function matchControls(lines: Line[], words: string, { role, action }: Fi
   if (named) return { fit: "exact", controls: [named], covered: false, suited: true };
 
   const covered = coveredControls(lines);
-  const suits = (action && SUITS[action]) ?? (() => false);
-  const texts = action && SUITS[action] ? textsBefore(lines) : undefined;
+  const texts = suits && textsBefore(lines, suits);
   let best: { order: number[]; match: Match } | undefined;
   for (const control of pool) {
-    const suited = suits(control.element);
-    const rank = rankOf(control.element, suited ? texts?.get(control) : undefined, wanted);
+    const suited = suits?.(control.element) ?? false;
+    const rank = rankOf(control.element, texts?.get(control) ?? [], wanted);
     const fit = FITS[Math.floor(rank / 2)];
     if (!fit) continue;
     // Any control takes a key, so there the fit counts for more than the kind.

@@ -1,13 +1,15 @@
 import type { ControlRecord } from "../model/line.js";
 import { shorten } from "../model/words.js";
-import { leadOf } from "./row-key.js";
+import { areEqual, leadOf } from "./row-key.js";
 
 const CONTEXT_LENGTH = 40;
 
-const nameOf = ({ facts: { role, label, hint } }: ControlRecord): string => `${role}\n${label || (hint ?? "")}`;
+const nameOf = ({ facts: { role, label, hint = "" }, caption = "" }: ControlRecord): string =>
+  `${role}\n${label || hint}\n${caption}`;
 
 /** The controls of a page that share their name, and the words that tell them apart. */
 export class Namesakes {
+  /** For each name, its controls but for those that repeat one in the same row. */
   private readonly counts = new Map<string, number>();
   private readonly labels = new Map<string, number>();
   /** Links that all lead to one place need not be told apart. */
@@ -15,12 +17,15 @@ export class Namesakes {
 
   constructor(records: ControlRecord[]) {
     const targets = new Map<string, string | undefined>();
+    const rows = new Map<string, string[] | undefined>();
     for (const record of records) {
       const name = nameOf(record);
       const { href, label } = record.facts;
-      const count = (this.counts.get(name) ?? 0) + 1;
+      const isSecondInRow = record.column !== undefined && areEqual(rows.get(name) ?? [], record.row ?? []);
+      const count = (this.counts.get(name) ?? 0) + (isSecondInRow ? 0 : 1);
+      rows.set(name, record.row);
       this.counts.set(name, count);
-      if (count === 1) targets.set(name, href);
+      if (!targets.has(name)) targets.set(name, href);
       else {
         this.labels.set(label, count);
         if (!href?.startsWith("http") || href !== targets.get(name)) this.ambiguous.add(name);
@@ -32,7 +37,8 @@ export class Namesakes {
   contextOf(record: ControlRecord): string | undefined {
     const { row, facts } = record;
     const name = row && nameOf(record);
-    if (!row || !name || (facts.label !== "" && !this.ambiguous.has(name))) return undefined;
+    if (!row || !name || ((facts.label !== "" || record.caption !== undefined) && !this.ambiguous.has(name)))
+      return undefined;
     const count = this.counts.get(name) ?? 0;
     const telling = row.filter((run) => !facts.label.includes(run) && (this.labels.get(run) ?? 0) < count);
     return shorten(leadOf(telling).join(" "), CONTEXT_LENGTH) || undefined;

@@ -13,6 +13,7 @@ export interface Sighting {
   /** That count is plainly a badge, and no record's number. */
   counts?: boolean;
   role?: string;
+  /** What else it is known by: its caption, or its hint. */
   hint?: string;
   row: RowKey;
   column?: string;

@@ -49,7 +49,9 @@ export class Succession {
     private readonly sightings: Sighting[],
     private readonly happenings: Happenings,
   ) {
-    this.used = happenings.used.flatMap((node) => live.get(node) ?? []);
+    // A menu or a dialog acts for the control that opened it.
+    const withOpener = (node: string): string[] => [node, live.get(node)?.cameWith?.node ?? ""];
+    this.used = happenings.used.flatMap(withOpener).flatMap((node) => live.get(node) ?? []);
     const node = happenings.used.at(-1);
     const holder = node === undefined ? undefined : live.get(node);
     this.actor = node === undefined ? undefined : { node, role: holder?.role, ref: holder?.ref };

@@ -66,7 +66,10 @@ test("a control that comes back in another state is written out", () => {
 });
 
 test("a control that moved is not told as removed and added", () => {
-  expect(story(MENU)([...MENU.slice(1), MENU[0]]).slice(1)).toEqual(["after []:", '~ moved here: [] button "Aisle 1"']);
+  expect(story(MENU)([...MENU.slice(1), MENU[0]]).slice(1)).toEqual([
+    'after [] "Aisle 30":',
+    '~ moved here: [] button "Aisle 1"',
+  ]);
 });
 
 test("a new page is told without the menu that it shares with the last", () => {

@@ -16,16 +16,10 @@ const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", "
 
 export const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+const BUNDLED = { bundle: true, write: false, jsx: "automatic", define: { "process.env.NODE_ENV": '"production"' } };
+
 export async function bundle(entry, options = {}) {
-  const define = { "process.env.NODE_ENV": '"production"' };
-  const { outputFiles } = await build({
-    entryPoints: [at(entry)],
-    bundle: true,
-    write: false,
-    jsx: "automatic",
-    define,
-    ...options,
-  });
+  const { outputFiles } = await build({ ...BUNDLED, entryPoints: [at(entry)], ...options });
   return outputFiles[0].text;
 }
 
@@ -49,6 +43,21 @@ export const serveScript = (script, routes = {}) =>
     "/index.html": '<!doctype html><div id="app"></div><script type="module" src="/app.js"></script>',
     "/app.js": script,
   });
+
+/** Serves a script with the styles that it imports. */
+export async function serveWidget(entry) {
+  const { outputFiles } = await build({
+    ...BUNDLED,
+    entryPoints: [at(entry)],
+    outdir: "/",
+    loader: { ".ttf": "dataurl" },
+  });
+  const textOf = (extension) => outputFiles.find(({ path }) => path.endsWith(extension))?.text ?? "";
+  return serve(at("apps"), {
+    "/index.html": `<!doctype html><style>${textOf(".css")}</style><div id="app"></div><script type="module" src="/app.js"></script>`,
+    "/app.js": textOf(".js"),
+  });
+}
 
 /** Runs a framework's own build into a scratch folder, and serves that. */
 export async function serveBuild(folder, command, beforeFile) {

@@ -11,11 +11,27 @@ const wordsOf = (lines) =>
     line
       .trim()
       .replace(
-        /\[[a-z]{2}\d{3}\] \w+(?: (?:\w+=)?"[^"]*"| for| id=\w+| options=\[.*?\]| (?:un)?checked| disabled| collapsed| expanded)*/g,
+        /\[[a-z]{2}\d{3}\] \w+(?: (?:\w+=)?"[^"]*"| for| beside| under| (?:id|state)=\w+| draggable| options=\[.*?\]| (?:un)?checked| disabled| collapsed| expanded)*/g,
         "•",
       ),
   );
+const REF = /\[[a-z]{2}\d{3}\]/g;
+/** A row's words are read with the rows that the page has had, which a new observer does not know. */
+const textOf = ({ text }) => text.replace(REF, "[]").replace(/ for "[^"]*"/g, "");
 const bodyOf = ({ text }) => wordsOf(text.split("\n").slice(2));
+
+/** A model reads only the text, so that must hold what the fields of an outcome do. */
+function expectTextToTell(text, diff, lines) {
+  const changed = diff.stateChanged.map(({ element }) => element);
+  const isEmpty = [...Object.values(diff), ...Object.values(lines)].flat().length === 0;
+  if (!isEmpty) expect(text).not.toContain("nothing changed");
+  // A long run is folded, and a reading that is shorter than the changes stands for them.
+  if (!/back as before|by themselves/.test(text)) {
+    for (const line of lines.added) expect(text).toContain(line);
+    for (const { ref } of [...diff.added, ...changed]) expect(text).toContain(`[${ref}]`);
+  }
+  if (!/ gone|now reads:/.test(text)) for (const { ref } of diff.removed) expect(text).toContain(`[${ref}]`);
+}
 
 /** What a reader knows who has had one reading, and only outcomes since. */
 class Reader {
@@ -26,7 +42,8 @@ class Reader {
     this.checkRefs();
   }
 
-  hear({ diff, lines, change }) {
+  hear({ diff, lines, change, text }) {
+    expectTextToTell(text, diff, lines);
     if (change.verdict === "skip") expect([...Object.values(diff), ...Object.values(lines)].flat()).toEqual([]);
     for (const { ref } of diff.removed) expect(this.controls.delete(ref)).toBe(true);
     for (const element of [...diff.added, ...diff.stateChanged.map((one) => one.element)])
@@ -76,7 +93,10 @@ test("what diffs keep up is what a new observer reads, in both profiles, and a s
           reader.hear(outcome);
           // A later scan would mend a false skip, so the first one is checked on the spot.
           const isFirstSkip = outcome.change.verdict === "skip" && observer.stats.skips === 1;
-          if (isFirstSkip || index === edits.length - 1) reader.expectToKnow(await freshReading(page));
+          if (!isFirstSkip && index < edits.length - 1) continue;
+          const fresh = await freshReading(page);
+          reader.expectToKnow(fresh);
+          expect(textOf(observer.recall())).toBe(textOf(fresh));
         }
       } finally {
         await observer.close();

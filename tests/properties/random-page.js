@@ -11,10 +11,12 @@ export const NO_LIMIT = 2 ** 31 - 1;
 
 const word = fc.constantFrom("Leek", "Kale", "Pick", "Sow", "Bed 1", "Bed 2");
 const id = fc.constantFrom(..."abcdef");
-const kind = fc.constantFrom("fold", "ghost", "pointer", "note", "block", "gone", "plain");
+const kind = fc.constantFrom("fold", "ghost", "pointer", "note", "block", "gone", "plain", "active", "blank", "row");
 
 const STYLE = `<style>.fold { display: block; height: 0; overflow: hidden } .ghost { visibility: hidden } .ghost .block { visibility: visible }
-  .pointer { cursor: pointer } .note::after { content: 'note' } .block { display: block } .gone, :checked ~ p, :has(> :disabled) > b { display: none }</style>`;
+  .pointer { cursor: pointer } .note::after { content: 'note' } .block { display: block } .gone, :checked ~ p, :has(> :disabled) > b { display: none }
+  .blank { font-size: 0 } .swatch { display: inline-block; width: 20px; height: 20px; background: red; cursor: pointer } .active > .swatch { background: blue }
+  .tool { visibility: hidden } .row:hover .tool { visibility: visible } .grip { cursor: col-resize }</style>`;
 
 const LEAVES = [
   (text) => `${text} `,
@@ -29,6 +31,10 @@ const LEAVES = [
   (text, name) => `<span slot="${name}">${text}</span>`,
   (text, name) => `<slot name="${name}">${text}</slot>`,
   () => "<slot></slot>",
+  () => '<i class="swatch"></i>',
+  (text) => `<button class="tool">${text}</button>`,
+  (text) => `<a class="pointer active">${text}</a>`,
+  (text) => `<input type="checkbox" hidden><span class="pointer">${text}</span>`,
 ];
 
 const attribute = (html) => html.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
@@ -91,6 +97,15 @@ const EDITS = {
   retext: (node, _, n) => node.firstChild?.nodeType === 3 && Object.assign(node.firstChild, { data: `Text ${n % 3} ` }),
   toggle: (node, _, n) => node.toggleAttribute(["hidden", "inert", "disabled", "open"][n % 4]),
   restyle: (node, _, n) => node.classList.toggle(["fold", "ghost", "pointer", "note", "block", "gone"][n % 6]),
+  state: (node, _, n) => node.classList.toggle(["active", "is-selected", "blank", "row", "swatch", "grip"][n % 6]),
+  paint: (node, _, n) =>
+    node.style.setProperty(
+      ...[
+        ["background", "green"],
+        ["color", "transparent"],
+        ["opacity", "0"],
+      ][n % 3],
+    ),
   refer: (node, _, n) => node.setAttribute(["aria-labelledby", "id", "for", "slot", "name"][n % 5], "abcdef"[n % 6]),
   property: (node, _, n) => {
     for (const field of node.getRootNode().querySelectorAll("input, select"))

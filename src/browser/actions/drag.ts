@@ -64,7 +64,7 @@ export async function drag(
 ): Promise<void> {
   source.target?.assertEnabled();
   // A drop that cannot be made is refused before anything is picked up.
-  if (destination.target) await pointOf(monitor, destination);
+  if (destination.target) await pointOf(monitor, destination, true);
   const origin = originOf(source, await pointOf(monitor, source));
   const path = [...via, ...(destination.target ? [] : [destination.at as Point])].map((point) =>
     shifted(point, origin),
@@ -82,7 +82,7 @@ export async function drag(
     }
     if (destination.target && !meant) {
       if (here === start) await nudge(monitor, start, shifted(start, { x: NUDGE_PX, y: NUDGE_PX }));
-      here = await pointOf(monitor, destination);
+      here = await pointOf(monitor, destination, true);
       await glide(monitor, start, here);
     }
     await rest(monitor, here);
@@ -107,6 +107,6 @@ async function rest(monitor: Monitor, here: Point): Promise<void> {
 /** Where a destination in the main frame can be hit with no scrolling. */
 async function inSight({ target, at }: Aimed): Promise<Point | undefined> {
   if (!target || target.frame.owner) return undefined;
-  const point = await target.try((probe, node) => probe.call("aim", node, { alignment: null, at }));
+  const point = await target.try((probe, node) => probe.call("aim", node, { alignment: null, at, dropping: true }));
   return isRefusal(point) ? undefined : point;
 }

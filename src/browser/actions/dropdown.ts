@@ -8,7 +8,7 @@ import { controlsOf } from "../../snapshot/assemble.js";
 import { optionsText } from "../../snapshot/control-text.js";
 import { quote } from "../../snapshot/style.js";
 import type { Monitor } from "../monitor.js";
-import { typeText } from "./keys.js";
+import { press, typeText } from "./keys.js";
 import { click } from "./pointer.js";
 import { findWords } from "./resolve.js";
 import { ControlTarget, type Target, WordsTarget } from "./target.js";
@@ -42,6 +42,8 @@ export class Dropdown {
   private readonly picked = new Map<string, PageElement>();
   /** The controls that were there while the list was shut. */
   private others: ReadonlySet<string>;
+  /** Its options say that they are, so nothing else is one. */
+  private hasRoles = false;
 
   constructor(private readonly target: Target) {
     this.monitor = target.monitor;
@@ -131,12 +133,14 @@ export class Dropdown {
     const trigger = this.trigger?.latest;
     const fresh = all.filter((one) => one !== trigger && !this.others.has(one.element.ref) && !isTypedIn(one.element));
     const declared = fresh.filter(({ element }) => OPTION_ROLE.test(element.role));
+    this.hasRoles ||= declared.length > 0;
     if (fresh.length > 0 || !(trigger?.element.expanded || trigger?.element.role === "listbox"))
-      return declared.length > 0 ? declared : fresh;
+      return this.hasRoles ? declared : fresh;
     const following = all.slice(all.indexOf(trigger) + 1);
     const start = following.findIndex(({ element }) => OPTION_ROLE.test(element.role));
     const end = following.findIndex(({ element }, index) => index > start && !OPTION_ROLE.test(element.role));
-    return start < 0 ? following : following.slice(start, end < 0 ? undefined : end);
+    if (start < 0) return this.hasRoles ? [] : following;
+    return following.slice(start, end < 0 ? undefined : end);
   }
 
   private fitting(label: string, fit: Fit): Control[] {
@@ -172,7 +176,9 @@ export class Dropdown {
     await new ControlTarget(monitor, field, "select").ask((probe, node) => probe.call("startFill", node, ""));
     await typeText(monitor, label);
     await monitor.settledSnapshot();
-    return this.find(label);
+    const option = (await this.find(label)) ?? this.near(label);
+    if (!option) for (const _ of label) await press(monitor, "Backspace");
+    return option;
   }
 
   private async scrollTo(label: string): Promise<Target | undefined> {

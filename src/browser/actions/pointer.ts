@@ -88,8 +88,8 @@ export async function assertInViewport({ scanner, lifeline }: Monitor, points: P
 }
 
 /** Where on the page a target or a point is, once it has been scrolled to. */
-export async function pointOf(monitor: Monitor, { target, at }: Aimed): Promise<Point> {
-  if (target) return reach(target, async (aim) => aim.onPage, { at });
+export async function pointOf(monitor: Monitor, { target, at }: Aimed, dropping = false): Promise<Point> {
+  if (target) return reach(target, async (aim) => aim.onPage, { at, dropping });
   await assertInViewport(monitor, [at as Point]);
   return at as Point;
 }

@@ -143,7 +143,7 @@ export class Resolver {
     const isHidden = (await lifeline.guard(Promise.all(asked))).includes(true);
     const message = isHidden
       ? `${this.quoted(text)} is hidden. Open or hover over what holds it first.`
-      : `Nothing on the page is labelled or says ${this.quoted(text)}.`;
+      : `No control on the page is labelled ${this.quoted(text)}, and no text says it.`;
     return new PagedeltaError("not-found", message + nearMisses(candidates));
   }
 

@@ -6,16 +6,18 @@ import { isRefusal } from "../probe/probe.js";
 import { moveTo, onPage, pointOf } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
 
-/** A few notches, and more than any pane is long. */
-const WHEEL_PX = { step: 300, end: 1_000_000 };
+/** A few notches. */
+const WHEEL_PX = 300;
 const WHEEL: Record<ScrollDirection, [x: number, y: number]> = {
-  up: [0, -WHEEL_PX.step],
-  down: [0, WHEEL_PX.step],
-  left: [-WHEEL_PX.step, 0],
-  right: [WHEEL_PX.step, 0],
-  top: [0, -WHEEL_PX.end],
-  bottom: [0, WHEEL_PX.end],
+  up: [0, -WHEEL_PX],
+  down: [0, WHEEL_PX],
+  left: [-WHEEL_PX, 0],
+  right: [WHEEL_PX, 0],
+  top: [0, -WHEEL_PX * 1000],
+  bottom: [0, WHEEL_PX * 1000],
 };
+/** A script may go by the number of turns, whatever their size. So the way to an end is taken in rounds. */
+const TO_THE_END = { turns: 10, rounds: 30 };
 
 /** `byWheel`: only a real wheel will do, as for a zoom with a key held. */
 export async function scroll(
@@ -51,5 +53,11 @@ async function scrollView(
 
 async function turnWheel(monitor: Monitor, point: Point, direction: ScrollDirection): Promise<void> {
   await moveTo(monitor, point);
-  await monitor.lifeline.guard(monitor.page.mouse.wheel(...WHEEL[direction]));
+  const turn = (): Promise<void> => monitor.lifeline.guard(monitor.page.mouse.wheel(...WHEEL[direction]));
+  if (direction !== "top" && direction !== "bottom") return turn();
+  for (let round = 0; round < TO_THE_END.rounds; round++) {
+    const before = monitor.scanner.snapshot;
+    for (let turns = 0; turns < TO_THE_END.turns; turns++) await turn();
+    if ((await monitor.settledSnapshot()) === before) return;
+  }
 }

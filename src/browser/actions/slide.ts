@@ -9,7 +9,9 @@ import type { ControlTarget, Proof } from "./target.js";
 const KEYS_BEFORE_DRAG = 40;
 const MOST_KEYS = 300;
 /** Each move of the mouse corrects for what the last one gave. */
-const CORRECTIONS = 8;
+const MOST_MOVES = 12;
+const FIRST_MOVE_PX = 12;
+const LONGEST_MOVE_PX = 2000;
 /** Sums of steps such as 0.1 are not exact. */
 const EPSILON = 1e-9;
 
@@ -59,18 +61,22 @@ async function pressTowards(target: ControlTarget, wanted: number, most: number)
   return true;
 }
 
+/** A first short move tells how much a pixel is worth. */
 async function dragTowards(target: ControlTarget, wanted: number): Promise<void> {
   const { monitor } = target;
-  const { min, max, track, value: first } = await stateOf(target);
-  if (!track) return;
-  const { low, high } = track;
+  const { axis, value: first } = await stateOf(target);
+  if (!axis) return;
   await withButtonDown(monitor, { target }, async (start) => {
-    let [value, share] = [first, (wanted - min) / (max - min)];
-    for (let moves = 0; moves < CORRECTIONS && Math.abs(value - wanted) > EPSILON; moves++) {
-      const point = { x: start.x + low.x + (high.x - low.x) * share, y: start.y + low.y + (high.y - low.y) * share };
-      await moveTo(monitor, point);
-      value = await valueAfter(target, value);
-      share = Math.min(1, Math.max(0, share + (wanted - value) / (max - min)));
+    let last = { offset: 0, value: first };
+    let offset = Math.sign(wanted - first) * FIRST_MOVE_PX;
+    for (let moves = 0; moves < MOST_MOVES && Math.abs(last.value - wanted) > EPSILON; moves++) {
+      await moveTo(monitor, { x: start.x + axis.x * offset, y: start.y + axis.y * offset });
+      const value = await valueAfter(target, last.value);
+      const slope = (value - last.value) / (offset - last.offset);
+      const further = slope === 0 ? offset - last.offset : (wanted - value) / slope;
+      if (Math.abs(further) < 1) return;
+      last = { offset, value };
+      offset = Math.max(-LONGEST_MOVE_PX, Math.min(offset + further, LONGEST_MOVE_PX));
     }
   });
 }

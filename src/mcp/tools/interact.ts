@@ -13,8 +13,8 @@ const point = z.object({ x: z.number(), y: z.number() });
 
 const step = z.strictObject({
   ref: z.string().optional(),
-  text: z.string().optional(),
   query: z.string().optional(),
+  text: z.string().optional(),
   role: z.string().optional(),
   action: z.enum([...ACTIONS, "double_click"]).optional(),
   value: z.union([z.string(), z.number(), z.array(z.string())]).optional(),

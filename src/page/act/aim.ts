@@ -19,7 +19,7 @@ export function reaches(hit: Element | null, target: Element): boolean {
   const labels: Element[] = labelsOf(target);
   const receiver = nearest(hit, (element) => element === target || labels.includes(element) || isOffered(element));
   if (receiver === target || (receiver !== null && labels.includes(receiver))) return true;
-  if (hit !== null && isKeyCatcher(target)) return contains(surfaceOf(target), hit);
+  if (hit !== null && isKeyCatcher(target)) return contains(surfaceOf(target), hit) && inOneLayer(hit, target);
   return hit !== null && isDrawnBy(hit, target) && (receiver === null || contains(receiver, target));
 }
 

@@ -1,6 +1,7 @@
 import type { ScrollResult } from "../../model/probe.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
 import { imageOf } from "../dom/image-map.js";
+import { isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { idOf } from "../dom/node-ids.js";
 import { childrenOf, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
 import { type Box, forEachBox } from "../walk/box.js";
@@ -67,6 +68,7 @@ export function scrollInto(element: Element): null {
 
 /** Scrolls the pane that an element is in, or that it wraps. */
 export function scrollAround(element: Element, direction: ScrollDirection): ScrollResult {
+  if (isEditorCatcher(element)) return { wheel: middleOf(surfaceOf(element)) };
   const axis = axisOf(direction);
   const clips = (one: Element): boolean =>
     one !== document.body && overflowOf(one, axis) > SLACK_PX && overflowStyle(one, axis) === "hidden";

@@ -1,7 +1,7 @@
 import { type Constraints, PASSWORD_MASK } from "../../model/element.js";
 import type { ControlFacts, ControlRecord } from "../../model/line.js";
 import { shorten, tidy } from "../../model/words.js";
-import { hasEditContext } from "../dom/key-catcher.js";
+import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
@@ -47,7 +47,7 @@ export function describeControl(
     pressed: tristate(element, "aria-pressed"),
     expanded: expandedOf(element, tag),
     hasPopup: opensUnannounced(element) || undefined,
-    sort: sortOf(element),
+    sort: label && !CHECKABLE.has(role) ? sortOf(element) : undefined,
     active: activeOf(element),
     selected: isTrue(element, "aria-selected"),
     current: (attribute(element, "aria-current") || "false") !== "false" || undefined,
@@ -55,7 +55,7 @@ export function describeControl(
     readonly: isTrue(element, "aria-readonly"),
     invalid: isTrue(element, "aria-invalid"),
     draggable: isTrue(element, "draggable") ?? ((lookOf(element) & HANDLE) !== 0 || undefined),
-    dropTarget: listenerOf(element) === "drop" || undefined,
+    dropTarget: (listenerOf(element) === "drop" && role !== "textbox") || undefined,
     id: cleanAttribute(element, "id"),
     testId: TEST_IDS.map((name) => cleanAttribute(element, name)).find(Boolean),
   };
@@ -80,6 +80,8 @@ function tristate(element: Element, name: string): boolean | "mixed" | undefined
 }
 
 function shownValue(element: Element, role: string): string | undefined {
+  // What it holds is the editor's scratch, and the editor's text follows it.
+  if (isEditorCatcher(element) && surfaceOf(element) !== element) return undefined;
   if (isField(element)) return fieldValue(element);
   if (role === "slider" || role === "spinbutton" || role === "separator") return rangeValue(element);
   if (role !== "combobox" && role !== "textbox" && role !== "searchbox") return undefined;
@@ -118,8 +120,7 @@ const opensUnannounced = (element: Element): boolean =>
 
 /** The state is the header's, though the control is often a button in it. */
 export const sortHolderOf = (element: Element): Element | undefined =>
-  [element, plain(element).parentElement].find((one): one is Element => one !== null && tagOf(one) === "th") ??
-  (attribute(element, "role") === "columnheader" ? element : undefined);
+  plain(element).closest("th, [role=columnheader]") ?? undefined;
 
 function sortOf(element: Element): string | undefined {
   const holder = sortHolderOf(element);

@@ -55,6 +55,7 @@ export function rawNameOf(element: Element, role: string): string {
     nonBlank(attribute(element, "title")) ??
     attribute(element, "placeholder") ??
     attribute(element, "aria-placeholder") ??
+    (role === "textbox" ? attribute(element, "data-placeholder") : null) ??
     ""
   );
 }

@@ -5,6 +5,8 @@ import { backgroundOf, colourName, hexOf, isClear, settledStyle } from "./colour
 
 /** The many marks of a chart or a heat map are told apart by their order. */
 const SHAPES_PLACED = 50;
+/** Of a button that has no colour of its own. */
+const BUTTON_FACE = "rgb(239, 239, 239)";
 const POLYGONS = ["triangle", "quadrilateral", "pentagon", "hexagon"];
 
 const isEven = ({ width, height }: DOMRect): boolean => Math.abs(width - height) <= Math.max(width, height) / 10;
@@ -18,7 +20,7 @@ export function shapeOf(element: Element): string | undefined {
 
 function boxShapeOf(element: Element): string | undefined {
   const colour = backgroundOf(element);
-  if (!colour) return undefined;
+  if (!colour || (colour === BUTTON_FACE && tagOf(element) === "button")) return undefined;
   const view = plain(element as HTMLElement);
   const box = view.getBoundingClientRect();
   const radius = styleOf(element).borderTopLeftRadius;

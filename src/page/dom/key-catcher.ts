@@ -30,12 +30,19 @@ export function isClippedCatcher(element: Element): boolean {
 export const hasEditContext = (element: Element): boolean =>
   element instanceof HTMLElement && Boolean((plain(element) as { editContext?: unknown }).editContext);
 
+/** Of a code editor or a terminal. A field that is only transparent holds its text itself. */
+export function isEditorCatcher(element: Element): boolean {
+  if (hasEditContext(element)) return true;
+  if (!(element instanceof HTMLTextAreaElement) || !mayCatch(element) || !element.checkVisibility()) return false;
+  return isClippedCatcher(element) || !hasRoom(element);
+}
+
 export function isKeyCatcher(element: Element): boolean {
   if (hasEditContext(element)) return true;
   if (!mayCatch(element)) return false;
   const { width, height, right } = element.getBoundingClientRect();
   const isUnseen = Math.min(width, height) <= UNSEEN_PX || right + scrollX < 0;
-  return isUnseen || getComputedStyle(element).opacity === "0" || isClippedCatcher(element);
+  return isUnseen || getComputedStyle(element).opacity === "0" || isEditorCatcher(element);
 }
 
 /** The part of the page in which a catcher's text is drawn. */

@@ -1,4 +1,5 @@
 import { forgetHoverRules, getsPointerOnHover } from "../style/hover-rules.js";
+import { forgetEditors } from "./editors.js";
 import { showsOnHover } from "./hover-only.js";
 import { imageOf } from "./image-map.js";
 import { isParked, isTuckedAway, mayBeTuckedAway } from "./parked.js";
@@ -61,6 +62,7 @@ let moment = 0;
 export function forgetLooks(): void {
   moment++;
   forgetHoverRules();
+  forgetEditors();
 }
 
 function gaugeOf(element: Element): Gauge {

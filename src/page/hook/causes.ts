@@ -3,7 +3,7 @@ import type { RequestOrigin } from "../../model/probe.js";
 /** The time from one `begin` to the next: an action, or the pause between two. */
 export interface Span {
   /** Work that has been started and has not ended, by a key of its own. */
-  pending: Map<unknown, { what: string; until: number }>;
+  pending: Map<unknown, { what: string; until: number; loops?: boolean }>;
   /** The delays of the timers that are too long to wait for, by the same keys. */
   later: Map<unknown, number>;
   requests: (RequestOrigin & { response?: Response })[];
@@ -114,6 +114,11 @@ export class Causes {
   hold(cause: Cause, key: unknown, what: string, ms?: number): void {
     const until = ms === undefined ? Number.POSITIVE_INFINITY : performance.now() + ms;
     if (cause.span === this.span) this.span.pending.set(key, { what, until });
+  }
+
+  /** Like `hold`, for a timer that may go on for ever. */
+  holdLoop(cause: Cause, key: unknown, what: string): void {
+    if (cause.span === this.span) this.span.pending.set(key, { what, until: Number.POSITIVE_INFINITY, loops: true });
   }
 
   release(key: unknown): void {

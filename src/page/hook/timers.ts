@@ -12,6 +12,8 @@ const SCHEDULERS = [
 ];
 
 export function followTimers(causes: Causes): Undo[] {
+  /** The delay of the timer that is running. */
+  let firing: number | undefined;
   return SCHEDULERS.flatMap(({ set, clear, pool, repeats }) => {
     const schedule = patch(window, set, (call, args) => {
       const callback = args[0];
@@ -21,12 +23,18 @@ export function followTimers(causes: Causes): Undo[] {
       const followed = function (this: unknown, ...given: unknown[]): unknown {
         if (!repeats) causes.release(key);
         causes.resume(cause);
-        return Reflect.apply(callback, this, given);
+        firing = ms;
+        try {
+          return Reflect.apply(callback, this, given);
+        } finally {
+          firing = undefined;
+        }
       };
       const id = call([followed, ...args.slice(1)]);
       const key = `${pool} ${Number(id)}`;
       const what = pool === "timer" ? `a ${repeats ? "repeating " : ""}timer of ${Math.round(ms)} ms` : `an ${pool}`;
-      if (ms <= LONGEST_TIMER_MS) causes.hold(cause, key, what);
+      const loops = ms > 0 && (repeats || ms === firing);
+      if (ms <= LONGEST_TIMER_MS) causes[loops ? "holdLoop" : "hold"](cause, key, what);
       else if (causes.current().span === causes.span) causes.span.later.set(key, ms);
       return id;
     });

@@ -2,7 +2,7 @@
 import type { ControlFacts } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { CELL_ROLES } from "../describe/role.js";
-import { GONE } from "../dom/look.js";
+import { GONE, styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox, ownText, placesIn } from "../walk/box.js";
 import type { PlacedControl } from "./rows.js";
@@ -11,6 +11,7 @@ import type { PlacedControl } from "./rows.js";
 const CAPTION_LENGTH = 80;
 /** From a field up through its wrappers to the row of its form. */
 const LEVELS = 5;
+const FRAME_LEVELS = 3;
 const FIELD_ROLES = /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|checkbox|radio|switch)$/;
 const SWITCH_CLASS = /switch|toggle|checkbox/i;
 const DROPDOWN_CLASS = /(?<![a-z-])select(?!ed)|[-_]select(?![a-z])|dropdown|picker|combo/i;
@@ -46,6 +47,7 @@ function wordsBeside(child: Box, step: 1 | -1): string | null | undefined {
     const other = parent.children[at];
     if (other === undefined) return undefined;
     if (isBox(other) && other.controls > 0) return null;
+    if (isBox(other) && other.meaning.group) continue;
     if (isBox(other) && other.element instanceof HTMLLabelElement && other.element.control) return null;
     const words = isBox(other) ? firstWordsOf(other) : tidy(other);
     if (/[\p{L}\p{N}]/u.test(words)) return words;
@@ -61,6 +63,20 @@ function captionOf(box: Box, facts: ControlFacts): string | undefined {
   const toggles = isToggle(box, facts);
   const isUnnamed = !facts.label || facts.label === facts.placeholder;
   if (!((isUnnamed && (toggles || FIELD_ROLES.test(facts.role))) || isPlainDropdown(box, facts))) return undefined;
+  const frame = toggles ? box : frameOf(box);
+  return captionAround(frame, toggles) ?? (frame === box ? undefined : captionAround(box, toggles));
+}
+
+/** A field with no border of its own is part of what has one, with its value or its chips. */
+function frameOf(box: Box): Box {
+  const hasBorder = ({ element }: Box): boolean => styleOf(element).borderTopWidth !== "0px";
+  if (box.meaning.control?.facts.role !== "combobox" || box.tag !== "input" || hasBorder(box)) return box;
+  for (let frame = box.parent, level = 0; frame && level < FRAME_LEVELS; frame = frame.parent, level++)
+    if (hasBorder(frame)) return frame;
+  return box;
+}
+
+function captionAround(box: Box, toggles: boolean): string | undefined {
   for (let part = box, level = 0; part.parent && level < LEVELS; part = part.parent, level++) {
     // In a table with headers, the row and the column say what a field is.
     if (CELL_ROLES.has(part.role) && part.parent.children.filter(isBox).length > 2 && columnOf(box)) return undefined;

@@ -7,7 +7,7 @@ import { BLOCK, FLEX, TINY } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute } from "../dom/tree.js";
 import { type Box, isBox, ownText, standsApart } from "../walk/box.js";
-import { IN_DISABLED, IN_TRANSPARENT } from "../walk/context.js";
+import { IN_DISABLED, IN_EDITOR, IN_TRANSPARENT } from "../walk/context.js";
 import type { Inventory } from "../walk/inventory.js";
 import { isTicking } from "../watch/ticks.js";
 import { adMarkOf } from "./ads.js";
@@ -67,8 +67,8 @@ class Flattener {
     const { writer } = this;
     this.box(this.top, false);
     writer.flush();
-    assignRows(this.output.controls);
     assignCaptions(this.output.controls);
+    assignRows(this.output.controls);
     assignStates(this.output.controls);
     const scoped = this.options.scope
       ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
@@ -167,7 +167,7 @@ class Flattener {
     box.children.forEach((child) => {
       if (isBox(child)) this.inScopes(child, records?.has(child) ?? false, muted || isCaptionOf(box, child));
       else if (muted) return;
-      else if (box.ownCharacters > 0 || this.preformatted) this.text(box, child);
+      else if (box.ownCharacters > 0 || this.preformatted || box.context & IN_EDITOR) this.text(box, child);
       else writer.space();
     });
   }
@@ -223,9 +223,10 @@ class Flattener {
   private text(box: Box, text: string): void {
     const ticking = isTicking(box.element);
     const transparent = (box.context & IN_TRANSPARENT) !== 0;
+    const isCode = (box.context & IN_EDITOR) !== 0;
     (this.preformatted ? text.split("\n") : [text]).forEach((line, index) => {
       if (index > 0) this.writer.lineBreak();
-      this.writer.write(line, ticking, transparent);
+      this.writer.write(line, ticking, transparent, isCode);
     });
   }
 }

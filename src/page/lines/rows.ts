@@ -18,7 +18,8 @@ let cardKinds = new Map<string, Set<string>>();
 /** The words that several rows have shared. The last such row keeps its entry, for the same reason. */
 let sharedWords = new Set<string>();
 
-const nameOf = ({ record: { facts } }: PlacedControl): string => `${facts.role} ${facts.label || (facts.hint ?? "")}`;
+const nameOf = ({ record: { facts, caption = "" } }: PlacedControl): string =>
+  `${facts.role} ${facts.label || (facts.hint ?? "")} ${caption}`;
 
 const isField = ({ record }: PlacedControl): boolean => record.facts.value !== undefined;
 

@@ -14,6 +14,8 @@ export type HoverEffect = keyof typeof EFFECTS;
 type Selectors = Record<HoverEffect, string[]>;
 
 const HOVER = /(?<!\\):hover\b/g;
+/** The pointer is on a sibling, as on the title of a menu, and not on something around the element. */
+const HOVER_ELSEWHERE = /:hover\)?\s*[+~]|:has\([^)]*:hover/;
 const NOT_HOVER = ":not(:hover)";
 
 const sorted = new WeakMap<CSSStyleSheet, { length: number; selectors: Selectors }>();
@@ -41,7 +43,7 @@ function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
   if (known?.length === rules.length) return known.selectors;
   const selectors: Selectors = { display: [], visibility: [], opacity: [], cursor: [] };
   forEachStyleRule(rules, rulesIn, (selector, rule) => {
-    if (!selector.includes(":hover")) return;
+    if (!selector.includes(":hover") || HOVER_ELSEWHERE.test(selector)) return;
     const isInverse = selector.includes(NOT_HOVER);
     for (const [effect, { does, undoes }] of Object.entries(EFFECTS)) {
       if (!(isInverse ? undoes : does).test(rule.style.getPropertyValue(effect)) || selector.includes("::")) continue;
@@ -53,7 +55,7 @@ function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
   return selectors;
 }
 
-/** Matches what hovering, over it or over something near, gives the effect. Empty if nothing does. */
+/** Matches what hovering, over it or over something around it, gives the effect. Empty if nothing does. */
 export function hoverSelector(effect: HoverEffect): string {
   joined[effect] ??= [...document.styleSheets, ...document.adoptedStyleSheets]
     .flatMap((sheet) => selectorsIn(sheet)?.[effect] ?? [])

@@ -1,10 +1,19 @@
 import { tidy } from "../../model/words.js";
 import { isCssIcon } from "../describe/hint.js";
+import { holdsEditor } from "../dom/editors.js";
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, POINTER } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, forEachBox, isBox, ownText } from "./box.js";
-import { IN_CONTROL, IN_LISTENING_LIST, LIST_ROLES, UNDER_HANDLE, UNDER_LISTENER, UNDER_POINTER } from "./context.js";
+import {
+  IN_CONTROL,
+  IN_EDITOR,
+  IN_LISTENING_LIST,
+  LIST_ROLES,
+  UNDER_HANDLE,
+  UNDER_LISTENER,
+  UNDER_POINTER,
+} from "./context.js";
 
 const NEVER_TAGS = new Set(["html", "body", "form", "iframe"]);
 const NEVER_ROLES = new Set(["dialog", "alertdialog", "main"]);
@@ -16,7 +25,14 @@ export function isClickable(box: Box): boolean {
   const { element, role } = box;
   if (NEVER_TAGS.has(box.tag) || NEVER_ROLES.has(role)) return false;
   const listener = listenerOf(element);
-  if (listener === "drop") return true;
+  // An editor's parts listen on its behalf.
+  if (
+    box.context & IN_EDITOR &&
+    !(box.look & POINTER) &&
+    (listener === "drop" || box.characters === 0 || holdsEditor(element))
+  )
+    return false;
+  if (listener === "drop") return !holdsEditor(element);
   if ((box.outer | box.context) & IN_CONTROL || LIST_ROLES.has(role)) return false;
   if (attribute(element, "draggable") === "true") return true;
   if (box.look & HANDLE && !(box.outer & UNDER_HANDLE)) return true;

@@ -1,10 +1,11 @@
 // What an element inherits from those around it, as bits. A box is reused only under the same context.
 import { CONTROL_ROLES } from "../describe/role.js";
 import { saysLittle } from "../dom/concealed.js";
-import { isClippedCatcher } from "../dom/key-catcher.js";
+import { isEditor, isGutter } from "../dom/editors.js";
+import { hasEditContext, isClippedCatcher } from "../dom/key-catcher.js";
 import { listenerOf } from "../dom/listeners.js";
 import * as look from "../dom/look.js";
-import { attribute } from "../dom/tree.js";
+import { attribute, childrenOf, plain, tagOf } from "../dom/tree.js";
 
 /** A collapsed ancestor clips what is in the flow. */
 const CLIPS_FLOW = 1 << 0;
@@ -37,6 +38,13 @@ export const IN_HOVER_ONLY = 1 << 14;
 /** Like `UNDER_POINTER`, for the cursor of a handle. */
 export const UNDER_HANDLE = 1 << 15;
 
+export const IN_EDITOR = 1 << 16;
+const IN_ARIA_HIDDEN = 1 << 17;
+/** An editor's line numbers, which are not read. */
+const IN_GUTTER = 1 << 18;
+
+/** Fewer children with no class are the parts of one card. */
+const UNMARKED_ITEMS = 4;
 const SECTIONS = new Set(["article", "aside", "main", "nav", "section", "dialog"]);
 
 /** These are never clickable as a whole; their cursor or listener belongs to their rows. */
@@ -47,7 +55,13 @@ export function contextOf(element: Element, tag: string, role: string, flags: nu
     (outer & ~(HIDDEN | UNDER_POINTER | UNDER_HANDLE | IN_LISTENING_LIST)) | hidingOf(flags, outer & HIDDEN);
   // A link that is parked off the screen by itself is a skip link, which the keyboard brings in.
   if (role === "link" && flags & look.FIXED) context &= ~STOWED;
-  if (context & HIDDEN && tag === "textarea" && isClippedCatcher(element)) context &= ~HIDDEN;
+  // A key catcher is clipped to nothing, by its wrapper or by itself.
+  if (context & HIDDEN && (isClippedCatcher(element) || (!(outer & HIDDEN) && hasEditContext(element))))
+    context &= ~HIDDEN;
+  if (isEditor(element)) context |= IN_EDITOR;
+  if (attribute(element, "aria-hidden") === "true") context |= IN_ARIA_HIDDEN;
+  if (context & IN_ARIA_HIDDEN && isGutter(element)) context |= IN_GUTTER;
+  if (context & IN_GUTTER) context |= STOWED;
   const listens = listenerOf(element) === "click";
   if (flags & look.TRANSPARENT) {
     const acts = listens || CONTROL_ROLES.has(role) || (flags & look.POINTER && !(outer & UNDER_POINTER));
@@ -62,11 +76,31 @@ export function contextOf(element: Element, tag: string, role: string, flags: nu
   if (CONTROL_ROLES.has(role) || (tag === "label" && labelsAControl(element))) context |= IN_CONTROL;
   if (attribute(element, "aria-disabled") === "true") context |= IN_DISABLED;
   if (SECTIONS.has(tag)) context |= IN_SECTION;
-  if (role === "list" && listens) context |= IN_LISTENING_LIST;
+  if (listens && (role === "list" || (role === "generic" && !(flags & look.POINTER) && holdsOnlyItems(element))))
+    context |= IN_LISTENING_LIST;
   if (tag === "fieldset" && element.hasAttribute("disabled")) context |= IN_DISABLED_FIELDSET;
   if (tag === "details")
     context = element.hasAttribute("open") ? context | IN_OPEN_DETAILS : context & ~IN_OPEN_DETAILS;
   return context;
+}
+
+/** Several children that are marked up alike, and no words between them. */
+function holdsOnlyItems(element: Element): boolean {
+  const nodes = childrenOf(element).filter(
+    (node) => node instanceof Element || (node instanceof Text && node.data.trim()),
+  );
+  const kindOf = (node: Node): string =>
+    node instanceof HTMLElement ? `${tagOf(node)} ${plain(node).classList[0] ?? ""}` : "";
+  const [first] = nodes;
+  const least = first instanceof Element && attribute(first, "class") ? 2 : UNMARKED_ITEMS;
+  const isItem = (node: Node): boolean =>
+    kindOf(node) === kindOf(first as Node) && Boolean(plain(node).textContent?.trim());
+  return (
+    nodes.length >= least &&
+    kindOf(first as Node) !== "" &&
+    !kindOf(first as Node).startsWith("p ") &&
+    nodes.every(isItem)
+  );
 }
 
 const labelsAControl = (label: Element): boolean =>

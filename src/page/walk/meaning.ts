@@ -10,7 +10,7 @@ import { labelsOf } from "../dom/labels.js";
 import { attribute, holdsPage, plain } from "../dom/tree.js";
 import { type Box, isBox, type Meaning, ownText } from "./box.js";
 import { isClickable } from "./clickable.js";
-import { IN_CONTROL, IN_DISABLED, IN_HOVER_ONLY, IN_POPUP, IN_SECTION } from "./context.js";
+import { IN_CONTROL, IN_DISABLED, IN_EDITOR, IN_HOVER_ONLY, IN_POPUP, IN_SECTION } from "./context.js";
 
 export const NO_MEANING: Meaning = {};
 /** A plain clickable element is named by its first words; the rest follow it as text. */
@@ -38,13 +38,15 @@ function controlMeaning(box: Box): Meaning | undefined {
   const name = declared ? nameOf(element, role) : clickableName(box, text);
   // With no name and no size, as an empty anchor, there is nothing to offer; but it may yet grow.
   const bare = !name && tag !== "area" && box.children.every((child) => !isBox(child));
-  if (bare && !hasSize(element) && !(box.context & IN_HOVER_ONLY) && !isKeyCatcher(element)) return { external: true };
+  const catches = isTextBox(role) && isKeyCatcher(element);
+  if (box.context & IN_EDITOR && !name && attribute(element, "readonly") !== null) return undefined;
+  if (bare && !catches && !hasSize(element) && !(box.context & IN_HOVER_ONLY)) return { external: true };
   const control = describeControl(
     element,
     role === "none" ? "generic" : role,
     name,
     (box.outer & IN_DISABLED) !== 0,
-    text,
+    isTextBox(role) ? "" : text,
   );
   if (box.outer & IN_POPUP || /^(?:option|menuitem)/.test(role)) control.floats = true;
   if (/\d/.test(name) && hasBadge(box)) control.badged = true;
@@ -120,6 +122,7 @@ const shortName = (box: Box): string => shorten(nameOf(box.element, "generic"), 
 function imageMeaning(box: Box): Meaning | undefined {
   const { element, tag } = box;
   const label = nameOf(element, "img");
+  if (!label && box.context & IN_EDITOR) return undefined;
   if (MEDIA_TAGS.has(tag)) return { image: { type: "image", label, medium: tag } };
   if (label) return { image: { type: "image", label } };
   // Its shapes are not read, so a reader must know that there is something to look at.

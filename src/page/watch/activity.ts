@@ -1,4 +1,6 @@
 import type { Activity, HookCommand, HookReport, RequestOrigin } from "../../model/probe.js";
+import { isKeyCatcher } from "../dom/key-catcher.js";
+import { focusedElement } from "../dom/tree.js";
 import { AnimationWatch } from "./animations.js";
 
 /** Smooth scrolling fires an event each frame, and what listens to it starts work after the last. */
@@ -40,7 +42,10 @@ export class ActivityWatch {
   }
 
   report(patience: number): Activity {
-    const { pending, later, requests } = this.askHook("report") ?? { pending: [], later: [], requests: [] };
+    const { pending, loops = [], later, requests } = this.askHook("report") ?? { pending: [], later: [], requests: [] };
+    // For as long as an editor has the focus, it blinks its caret and polls its field.
+    const focused = loops.length > 0 ? focusedElement() : null;
+    if (!focused || !isKeyCatcher(focused)) pending.push(...loops);
     if (this.animations.anyEndingWithin(patience)) pending.push("an animation");
     if (performance.now() < this.busy.until) pending.push(this.busy.with);
     const { mutations, downloads } = this;

@@ -1,7 +1,9 @@
 import type { ScanReport } from "../../model/probe.js";
 import { wordsOf } from "../describe/name.js";
+import { isEditingHost } from "../describe/role.js";
+import { isEditor } from "../dom/editors.js";
 import { forgetLabels } from "../dom/labels.js";
-import { FIXED, forgetLooks, lookOf } from "../dom/look.js";
+import { ABSOLUTE, FIXED, forgetLooks, lookOf, styleOf } from "../dom/look.js";
 import { attribute, nearest, parentOf, plain } from "../dom/tree.js";
 import type { Mirror } from "../walk/mirror.js";
 import { isTicking } from "./ticks.js";
@@ -26,6 +28,12 @@ function isToast(element: Element): boolean {
     if (TOAST_CLASS.test(`${attribute(outer, "class")} ${attribute(outer, "id")}`)) return true;
   return (lookOf(element) & FIXED) !== 0 && element.childElementCount === 0;
 }
+
+/** An editor redraws its lines as they are typed, and a region of a pixel speaks only to screen readers. */
+const isNoMessage = (element: Element): boolean =>
+  isEditingHost(element) ||
+  isEditor(element) ||
+  ((lookOf(element) & ABSOLUTE) !== 0 && plain(element).clientWidth <= 1 && styleOf(element).overflowX !== "visible");
 
 const isDrawn = (element: Element): boolean =>
   plain(element).checkVisibility({ visibilityProperty: true, opacityProperty: true });
@@ -91,6 +99,7 @@ export class Glimpses {
       const view = plain(element);
       // Opacity is left out here, since a toast that fades in has none in its first frame.
       if (!view.checkVisibility({ visibilityProperty: true }) || view.getElementsByTagName("*").length > KEPT) continue;
+      if (nearest(element, isNoMessage)) continue;
       const text = view.querySelector("input, textarea, select") ? "" : wordsOf(element);
       if (!text || text.length > MESSAGE_LENGTH) continue;
       const live = isLive(element);

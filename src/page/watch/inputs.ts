@@ -2,7 +2,7 @@ import { idOf, isOffered } from "../dom/node-ids.js";
 import { elementAt, focusedElement, nearest } from "../dom/tree.js";
 
 /** A field that loses the focus may format its value, which is its own doing too. */
-const INPUT_EVENTS = ["pointerdown", "keydown", "input", "change"];
+const INPUT_EVENTS = ["pointerdown", "focusin", "keydown", "input", "change"];
 const KEPT = 8;
 
 /** Notes what has been used in this span, since a row may change by its own controls and stay the same row. */
@@ -31,7 +31,9 @@ export class InputWatch {
     const target = event instanceof PointerEvent ? elementAt(event.clientX, event.clientY) : own;
     if (!target) return;
     const node = idOf(nearest(target, isOffered) ?? target);
-    const others = this.nodes.filter((one) => one !== node).slice(-KEPT);
-    this.nodes = event.type === "change" && others.length > 0 ? [node, ...others] : [...others, node];
+    // A change or a new focus only follows from what was pressed, which stays the latest.
+    if (event.type !== "change" && event.type !== "focusin")
+      this.nodes = [...this.nodes.filter((one) => one !== node), node].slice(-KEPT);
+    else if (!this.nodes.includes(node)) this.nodes = [node, ...this.nodes].slice(-KEPT);
   };
 }

@@ -1,6 +1,9 @@
 // A page may show a state by any class or style. What is near the pointer is compared before and after an action.
 import type { ViewRecord } from "../../model/view.js";
 import { type Paint, paintChange, paintOf, partsOf } from "../describe/paint.js";
+import { isEditingHost } from "../describe/role.js";
+import { isTextField } from "../describe/value.js";
+import { isEditor } from "../dom/editors.js";
 import { isOffered } from "../dom/node-ids.js";
 import { nearest, parentOf, plain } from "../dom/tree.js";
 import { subjectOf } from "./subject.js";
@@ -57,7 +60,10 @@ export class RestyleWatch {
 
   /** For the moment before a press, when the pointer has had its effect already. */
   watch(target: Element): void {
-    this.watched = rowOf(target).map((element) => ({ element, markup: markupOf(element), paint: paintOf(element) }));
+    // A field restyles itself as the caret comes and moves.
+    this.watched = (
+      nearest(target, (one) => isTextField(one) || isEditingHost(one) || isEditor(one)) ? [] : rowOf(target)
+    ).map((element) => ({ element, markup: markupOf(element), paint: paintOf(element) }));
   }
 
   records(): ViewRecord[] {

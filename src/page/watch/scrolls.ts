@@ -65,7 +65,9 @@ export function scrollRecords(): ViewRecord[] {
       { type: "scroll", subject, axis, position: to[axis], end, shows: firstWordsIn(pane), stuck: !moved || undefined },
     ];
   });
-  return records.slice(0, PANES_TOLD);
+  // A pane with no words beside one that has some is its scroll bar.
+  const worded = records.filter((record) => record.type === "scroll" && record.shows);
+  return (worded.length > 0 ? worded : records).slice(0, PANES_TOLD);
 }
 
 function firstWordsIn(pane: Element): string {

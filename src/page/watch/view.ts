@@ -1,5 +1,6 @@
 import type { ViewRecord } from "../../model/view.js";
 import { sizeOf } from "../describe/control.js";
+import { isEditorCatcher } from "../dom/key-catcher.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
 import { MoveWatch } from "./moves.js";
 import { RestyleWatch } from "./restyles.js";
@@ -50,7 +51,9 @@ export class ViewWatch {
 
   records(): ViewRecord[] {
     if (!this.span) return [];
-    const { input, drawing: medium } = this;
+    const { input } = this;
+    const focused = input ? focusedElement() : null;
+    const medium = focused && isEditorCatcher(focused) && !focused.hasChildNodes() ? ("editor" as const) : this.drawing;
     return [
       ...scrollRecords(),
       ...(input === "press" ? [] : this.moves.records()),
