@@ -82,7 +82,7 @@ function place(record: ControlRecord, document: number, frame: string): Placed {
     counts: stem !== label && (badged || role === "tab" || isPlainlyCount(label)),
     role,
     // Where a shape stands is no part of what it is.
-    hint: record.caption ?? (label ? undefined : hint?.replace(/ \d+x\d+ at .*/, "")),
+    hint: record.caption ?? (label ? undefined : hint?.replace(/ \d+x\d+(?: at .*)?$/, "")),
     // Its own label is in its kind already.
     row: stem === label ? row : row.filter((run) => !label.includes(run)),
     column,

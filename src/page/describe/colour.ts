@@ -16,6 +16,8 @@ const HUES: [number, string][] = [
 ];
 /** Below this difference between its channels, out of 1, a colour has no hue to speak of. */
 const LEAST_CHROMA = 0.1;
+/** A pale or a dark colour has little chroma, and shows its hue all the same from this saturation on. */
+const LEAST_SATURATION = 0.25;
 const COLOURS_KEPT = 1000;
 
 const channels = new Map<string, number[]>();
@@ -52,7 +54,9 @@ export function colourName(colour: string): string {
   const [most, least] = [Math.max(red, green, blue), Math.min(red, green, blue)];
   const lightness = (most + least) / 2;
   const shade = lightness < 0.22 ? "dark " : lightness > 0.72 ? "light " : "";
-  if (most - least < LEAST_CHROMA) return lightness < 0.12 ? "black" : lightness > 0.95 ? "white" : `${shade}grey`;
+  const saturation = (most - least) / (1 - Math.abs(2 * lightness - 1));
+  if (most - least < (saturation > LEAST_SATURATION ? LEAST_CHROMA / 2 : LEAST_CHROMA))
+    return lightness < 0.12 ? "black" : lightness > 0.95 ? "white" : `${shade}grey`;
   const degrees = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI;
   const hue = HUES.find(([end]) => (degrees + 360) % 360 <= end)?.[1];
   if (hue === "orange" && lightness < 0.4) return "brown";

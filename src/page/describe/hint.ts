@@ -2,7 +2,7 @@ import { shorten, tidy } from "../../model/words.js";
 import { styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
-import { shapeOf } from "./shape.js";
+import { blankOf, shapeOf } from "./shape.js";
 import { stateOfClass } from "./state-words.js";
 import { isField } from "./value.js";
 
@@ -58,7 +58,7 @@ export function hintOf(element: Element, words = ""): string | undefined {
   const isDrawn = picture !== undefined || parts.some((part) => part instanceof SVGSVGElement);
   const file = picture?.replace(/\.\w+$/, "") ?? "";
   const looks = isDrawn ? (names.includes(file) ? "" : file) : shapeOf(element);
-  return [names, looks].filter(Boolean).join(" ") || undefined;
+  return [names, looks].filter(Boolean).join(" ") || (isDrawn ? "icon" : blankOf(element));
 }
 
 function classNamesOf(element: Element): string {

@@ -18,6 +18,12 @@ export function shapeOf(element: Element): string | undefined {
   return element instanceof SVGElement ? drawnShapeOf(element) : boxShapeOf(element);
 }
 
+/** For one that has no colour either. */
+export function blankOf(element: Element): string {
+  const { width, height } = plain(element).getBoundingClientRect();
+  return `blank ${Math.round(width)}x${Math.round(height)}`;
+}
+
 function boxShapeOf(element: Element): string | undefined {
   const colour = backgroundOf(element);
   if (!colour || (colour === BUTTON_FACE && tagOf(element) === "button")) return undefined;

@@ -19,6 +19,7 @@ const GROUP_LABEL_LENGTH = 120;
 /** No label is longer, so more text than this is never said by one. */
 const SPOKEN_LENGTH = 400;
 const BADGE_CLASS = /badge|count|pill|unread|bubble|indicator/i;
+const SPECK_PX = 2;
 const BADGE_LENGTH = 8;
 const MEDIA_TAGS = new Set(["canvas", "video", "audio"]);
 
@@ -38,6 +39,7 @@ function controlMeaning(box: Box): Meaning | undefined {
   const name = declared ? nameOf(element, role) : clickableName(box, text);
   // With no name and no size, as an empty anchor, there is nothing to offer; but it may yet grow.
   const bare = !name && tag !== "area" && box.children.every((child) => !isBox(child));
+  if (!declared && element instanceof SVGElement && isShrunkAway(element)) return { external: true };
   const catches = isTextBox(role) && isKeyCatcher(element);
   if (box.context & IN_EDITOR && !name && attribute(element, "readonly") !== null) return undefined;
   if (bare && !catches && !hasSize(element) && !(box.context & IN_HOVER_ONLY)) return { external: true };
@@ -86,6 +88,12 @@ function saysAll(said: string, text: string): boolean {
   if (said.includes(text)) return true;
   const lower = said.toLowerCase();
   return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => lower.includes(word));
+}
+
+/** The parts of a drawing have no styles that tell whether they show. */
+function isShrunkAway(shape: SVGElement): boolean {
+  const { width, height } = shape.getBoundingClientRect();
+  return Math.max(width, height) <= SPECK_PX && shape.checkVisibility();
 }
 
 function hasSize(element: Element): boolean {
