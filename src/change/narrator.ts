@@ -20,6 +20,8 @@ import { viewText, withLooks } from "./view-text.js";
 const TICKS_WRITTEN = 3;
 /** On a new page, this many lines in a row that the last page had too are written as one. */
 const SHARED_RUN = 4;
+/** So few lines say what went as well as what is there, and that is worth more than a shorter text. */
+const FEW_CHANGES = 8;
 /** Bounds the memory of vanished lines. */
 const VANISHED_KEPT = 20_000;
 
@@ -64,7 +66,7 @@ export class Narrator {
     const changes = [...diffText({ edits, diff, style, returns, after: after.lines }), ...ticksText(ticks, style)];
     // Writing the page out is worth trying only when much of it changed.
     const whole =
-      newPage || (!same && changes.length * 2 > shown.length)
+      newPage || (changes.length > FEW_CHANGES && changes.length * 2 > shown.length)
         ? pageLines(edits, shown, diff, style, newPage)
         : undefined;
     const page = pageText(after, style);

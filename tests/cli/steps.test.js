@@ -17,6 +17,21 @@ test.each([
   ["scroll down", { action: "scroll", value: "down" }],
   ['scroll "down"', { action: "scroll", query: "down" }],
   ['drag "Task" to "Done"', { action: "drag", query: "Task", to: "Done" }],
+  ["click at 300,200", { action: "click", at: { x: 300, y: 200 } }],
+  ["click at home", { action: "click", query: "at home" }],
+  [
+    'click "Map" at 30,40 with Shift+Alt',
+    { action: "click", query: "Map", at: { x: 30, y: 40 }, modifiers: ["Shift", "Alt"] },
+  ],
+  ['rightclick "Photo" hold 600', { action: "rightclick", query: "Photo", hold: 600 }],
+  ["drag at 2,1 via 3,4 to 5,6", { action: "drag", at: { x: 2, y: 1 }, via: [{ x: 3, y: 4 }], to: { x: 5, y: 6 } }],
+  ['drag "Task" to "Done" at 5,6', { action: "drag", query: "Task", to: { text: "Done", x: 5, y: 6 } }],
+  ["drag Task to In progress", { action: "drag", query: "Task", to: "In progress" }],
+  ["type good morning", { action: "type", value: "good morning" }],
+  ["type at 5,30 sharp", { action: "type", value: "at 5,30 sharp" }],
+  ['type "Note" with care', { action: "type", query: "Note", value: "with care" }],
+  ["highlight at seven sharp", { action: "highlight", text: "at seven sharp" }],
+  ['click {"ref":"ab123","text":"Leek"}', { action: "click", ref: "ab123", text: "Leek" }],
 ])("%s is understood", (source, step) => expect(parseStep(source)).toEqual(step));
 
 test.each([

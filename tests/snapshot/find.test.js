@@ -36,3 +36,11 @@ test("an ambiguous label is refused with its candidates and their rows", () => {
 test("a label that nothing has is refused", () => {
   expect(() => nodeOf("Publish")).toThrow(expect.objectContaining({ code: "not-found" }));
 });
+
+test("a part must begin where a word begins, and a near miss is offered", () => {
+  expect(() => nodeOf("raft")).toThrow(/inside a word, in \[\w+\] button "Save draft"/);
+});
+
+test("in a script with no spaces, a word may begin anywhere", () => {
+  expect(findControl(snapshots()([control(1, "注文を保存する")]).lines, "保存", {}).node).toBe(1);
+});

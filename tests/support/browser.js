@@ -30,7 +30,7 @@ export const test = base.extend({
     await use(await context.newPage());
     await context.close();
   },
-  /** Observes the page, loads some HTML and reads it. `act` names its control by label. */
+  /** Observes the page, loads some HTML and reads it. `act` names its control by label, and `click` by any words. */
   open: async ({ page, site }, use) => {
     await use(async (html, options) => {
       const observer = await observe(page, options);
@@ -39,10 +39,21 @@ export const test = base.extend({
       const refOf = async (label) => (await observer.find(label)).ref;
       const act = async (action, label, value, more) =>
         observer.act({ action, ref: label && (await refOf(label)), value, ...more });
-      return { observer, reading, refOf, act };
+      const click = (text, more) => observer.act({ action: "click", text, ...more });
+      return { observer, reading, refOf, act, click };
     });
   },
 });
+
+/** Enough lines for a diff to be shorter than a new reading. */
+export const FILLER = Array.from({ length: 30 }, (_, n) => `<p>Line ${n} of the small print</p>`).join("");
+
+/** The lines of an outcome below its summary, without refs. */
+export const toldBy = ({ text }) =>
+  text
+    .split("\n")
+    .slice(1)
+    .map((line) => line.replace(/\[[a-z]{2}\d{3}\]/g, "[]"));
 
 export const labelsOf = (elements) => elements.map(({ label }) => label);
 

@@ -43,6 +43,7 @@ export function highlight(spot: Spot): Refusal | null {
   if (focused && isKeyCatcher(focused)) return null;
   const host = nearest(element, isEditingHost);
   if (host) plain(host as HTMLElement).focus();
+  else if (focused && isTextField(focused)) focused.blur();
   const { startContainer, startOffset, endContainer, endOffset } = rangeOf(spot);
   getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
   return String(getSelection()).trim()

@@ -1,0 +1,159 @@
+// What an outcome tells, in the words that a model reads.
+import { expect } from "vitest";
+import { FILLER, test, toldBy } from "../support/browser.js";
+
+const cards = (...rows) =>
+  rows.map(([name, date]) => `<div class="bill"><b>${name}</b><div>${date}</div></div>`).join("");
+const becomes = (before, after) =>
+  `<div id="it">${before}</div><button onclick="it.innerHTML = next.innerHTML">Go</button><template id="next">${after}</template>${FILLER}`;
+
+test("a new record is told whole, though an old one had its date", async ({ open }) => {
+  const { click } = await open(
+    becomes(cards(["Leek", "3 May"], ["Kale", "4 May"]), cards(["Oats", "3 May"], ["Rye", "4 May"])),
+  );
+  expect((await click("Go")).lines.added).toEqual(["| Oats", "| 3 May", "| Rye", "| 4 May"]);
+});
+
+test("an edit inside a record is placed by that record", async ({ open }) => {
+  const { click } = await open(
+    becomes(cards(["Leek", "3 May"], ["Kale", "4 May"]), cards(["Leek", "3 May"], ["Kale", "5 May"])),
+  );
+  expect(toldBy(await click("Go"))).toEqual(['at "Kale":', "- | 4 May", "+ | 5 May"]);
+});
+
+test("the rows that survive a filter are counted and named, and a header is no row", async ({ open }) => {
+  const table = (...names) =>
+    `<table><tr><th>Crop<th>Bed${names.map((name) => `<tr><td>${name}<td>North`).join("")}</table>`;
+  const { click } = await open(becomes(table("Leek", "Kale", "Pea"), table("Kale", "Oats", "Rye")));
+  expect(toldBy(await click("Go")).at(-1)).toBe('= the list now has 3 items, 1 of them as before: "Kale North"');
+});
+
+test("a changed cell is told with its old value", async ({ open }) => {
+  const table = (state) => `<table><tr><td>Leek<td>${state}<td><button>Edit</button></table>`;
+  const { click } = await open(becomes(table("Open"), table("Packed")));
+  expect(toldBy(await click("Go")).at(-1)).toBe('~ | Leek | Packed | [] button "Edit" | was "Open"');
+});
+
+test("picking an option tells the new value", async ({ open }) => {
+  const { click } = await open(`<div id="shown" onclick="0">Clay</div>
+    <ul onclick="shown.textContent = event.target.textContent; hidden = true"><li>Loam<li>Sand</ul>${FILLER}`);
+  expect(toldBy(await click("Sand"))).toEqual(
+    expect.arrayContaining(['- [] clickable "Clay"', '+ [] clickable "Sand" id=shown']),
+  );
+});
+
+test("a card that passes a heading has moved, and is told under it", async ({ open }) => {
+  const board = (first, second) => `<section><h2>Open</h2>${first}</section><section><h2>Done</h2>${second}</section>`;
+  const { click } = await open(becomes(board("<p>Dig</p>", ""), board("", "<p>Dig</p>")));
+  expect(toldBy(await click("Go"))).toEqual(['under "Done", at the start:', "~ moved here: | Dig"]);
+});
+
+test("a change after a section is not under that section's heading", async ({ open }) => {
+  const page = (count) => `<h1>Shop</h1><div><h2>Offers</h2><p>Leek</p></div><p>${count} items</p>`;
+  expect(toldBy(await (await open(becomes(page(2), page(3)))).click("Go"))[0]).toBe('under "Shop":');
+});
+
+test("a toast that comes again is told again", async ({ open }) => {
+  const { click } = await open(
+    `<button onclick="toast.innerHTML = '<p>Saved</p>'">Save</button><div id="toast"></div>`,
+  );
+  await click("Save");
+  expect((await click("Save")).notes).toEqual(['shown again: "Saved"']);
+});
+
+test("a form that is busy for a moment before it leaves was not shown briefly", async ({ open }) => {
+  const { click } = await open(`<div id="form"><h2>Sign up</h2><p>It is free.</p><a href="#">Terms</a>
+    <button onclick="parentNode.outerHTML = parentNode.outerHTML.replace('Send<', 'Sent<'); setTimeout(() => (document.body.innerHTML = 'Welcome'), 200)">Send</button></div>`);
+  expect((await click("Send")).messages).toEqual([]);
+});
+
+test("a number that a request of the action sets is its result, though it also ticks", async ({ open, page }) => {
+  const { click } = await open(
+    `<p id="n">0</p><button onclick="fetch('/reply').then(() => (n.textContent = 77))">Go</button>`,
+  );
+  for (const number of [1, 2, 3]) await page.evaluate(`n.textContent = ${number}`);
+  expect((await click("Go")).text).toMatch(/^(?!.*by themselves).*77/s);
+});
+
+const TALL = '<div style="height: 3000px"></div>';
+
+test.for([
+  [
+    "a scroll that the page makes",
+    `<button onclick="window.scrollTo(0, 500)">It</button>${TALL}`,
+    { action: "click", text: "It" },
+    /^scrolled the page to 500 of/,
+  ],
+  ["a scroll that cannot go on", TALL, { action: "scroll", value: "up" }, /^the page is already at its top$/],
+  ["a word that a double click selects", "<p>It</p>", { action: "dblclick", text: "It" }, /^selected: "It"$/],
+  [
+    "the focus that a key moves",
+    "<button>It</button>",
+    { action: "press", value: "Tab" },
+    /^the focus is on \[\] button "It"$/,
+  ],
+  [
+    "a style that no word names",
+    `<b onclick="style.color = 'red'">It</b>`,
+    { action: "click", text: "It" },
+    /looks different: red text$/,
+  ],
+  [
+    "the end of a colour's transition",
+    `<style>b { transition: background-color 60s } .x7 { background: green }</style><b onclick="className = 'x7'">It</b>`,
+    { action: "click", text: "It" },
+    /looks different: green background$/,
+  ],
+  [
+    "a move",
+    `<p id="p" style="position: absolute; margin: 0; width: 40px; height: 20px">It</p><script>onpointermove = (e) => e.buttons && (p.style.left = "200px", p.style.top = "90px")</script>`,
+    { action: "drag", text: "It", to: { x: 200, y: 90 } },
+    /^moved "It": its middle is now at 220,100$/,
+  ],
+  [
+    "a new size",
+    '<textarea aria-label="It" style="box-sizing: border-box; width: 100px; height: 50px"></textarea>',
+    { action: "drag", text: "It", at: { x: 96, y: 46 }, to: { x: 146, y: 96 } },
+    /^resized \[\] textbox "It" to 150x100$/,
+  ],
+  [
+    "a stroke on a canvas",
+    "<canvas></canvas>",
+    { action: "drag", at: { x: 20, y: 20 }, to: { x: 90, y: 90 } },
+    /only a screenshot/,
+  ],
+])("%s is told", async ([, html, step, line], { open }) => {
+  const outcome = await (await open(html)).observer.act(step);
+  expect(outcome.text).not.toContain("nothing changed");
+  expect(toldBy(outcome)).toEqual([expect.stringMatching(line)]);
+});
+
+test("the scroll to a dead button, its focus and its hover style are nothing", async ({ open }) => {
+  const { click } = await open(
+    `<style>button:hover, button:focus { background: red }</style>${TALL}<button>Go</button>`,
+  );
+  expect((await click("Go")).text).toBe('click button "Go": nothing changed.');
+});
+
+test("the console's warning is told when nothing changed, and only then", async ({ open }) => {
+  const { click } = await open(
+    `<button onclick="console.warn('No form')">Dead</button><button onclick="console.warn('Old API'); this.after('Done')">Live</button>`,
+  );
+  expect((await click("Dead")).text).toMatch(/nothing changed\..*\nconsole: "No form"$/);
+  expect((await click("Live")).text).not.toContain("Old API");
+});
+
+test("a selection shows no part of a password or a secret", async ({ open }) => {
+  const { act } = await open(
+    '<input aria-label="Key" value="plum-otter-31"><input aria-label="PIN" type="password" value="pear">',
+    {
+      secrets: { KEY: "plum-otter-31" },
+    },
+  );
+  const outcomes = [
+    await act("press", "Key", Array(6).fill("Shift+ArrowRight")),
+    await act("press", "PIN", "Control+a"),
+  ];
+  expect(outcomes.map(({ notes }) => notes)).toEqual([['selected: "{{KEY}}"'], ['selected: "********"']]);
+  expect(JSON.stringify(outcomes)).not.toMatch(/plum|pear/);
+});

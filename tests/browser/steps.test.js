@@ -1,0 +1,172 @@
+// Targets that are words or points, and what can be done to them.
+import { expect } from "vitest";
+import { test } from "../support/browser.js";
+
+const LOG = "<script>const log = []</script>";
+const logOf = (page) => page.evaluate("log");
+const logs = (name) => `onclick="log.push('${name}')"`;
+
+test.for([
+  ["an exact label before a part", `<button ${logs("no")}>Save all</button><button ${logs("yes")}>Save</button>`],
+  ["a control before equal words", `<h1>Save</h1><button ${logs("yes")}>Save</button>`],
+  [
+    "exact words before a part of a label",
+    `<button ${logs("no")}>Save all</button><p>Save</p><script>document.onclick = (e) => e.target.matches("p") && log.push("yes")</script>`,
+  ],
+  ["a label without its badge", `<h1>Save</h1><button ${logs("yes")}>Save (2)</button>`],
+  [
+    "the open dialog before what it covers",
+    `<button ${logs("no")}>Save</button><div role="dialog" aria-modal="true"><button ${logs("yes")}>Save now</button></div>`,
+  ],
+  [
+    "words under a clear overlay",
+    `<div style="position: relative">Save<a href="#" aria-label="Go" ${logs("yes")} style="position: absolute; inset: 0"></a></div>`,
+  ],
+])("words find %s", async ([, html], { open, page }) => {
+  await (await open(LOG + html)).click("Save");
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+test("a query takes a part of a label before words that are no control", async ({ open, page }) => {
+  const { observer } = await open(`${LOG}<h1>Basket</h1><button ${logs("yes")}>Basket total</button>`);
+  await observer.act({ action: "click", query: "Basket" });
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+test.for([
+  ["<a href=#>Credit Notes</a>", "not-found", /inside a word, in \[\w+\] link "Credit Notes"/],
+  ["<p>Edit</p><p>Edit</p>", "ambiguous", /2 places.*"Edit" at \d+,\d+, "Edit" at/],
+  ["<button hidden>Edit</button>", "not-found", /"Edit" is hidden/],
+  ['<p>Edit</p><div style="position: fixed; inset: 0; background: white">Wait</div>', "covered", /Wait/],
+])("in %s, the words Edit are refused", async ([html, code, message], { open }) => {
+  await expect((await open(html)).click("Edit")).rejects.toMatchObject({
+    code,
+    message: expect.stringMatching(message),
+  });
+});
+
+test("words do not reach a namesake that has replaced the control which the caller knows", async ({ open, page }) => {
+  const { click } = await open(`<ul><li><b id="crop">Leek</b> <button>Delete</button></ul>`);
+  await page.evaluate("crop.textContent = 'Kale'");
+  await expect(click("Delete")).rejects.toMatchObject({ code: "stale-ref" });
+});
+
+test("a guess at a secret is not confirmed", async ({ open }) => {
+  const { click } = await open("<p>Key: plum-otter-31</p>", { secrets: { KEY: "plum-otter-31" } });
+  await expect(click("plum")).rejects.toThrow(/no text says it\.$/);
+});
+
+test("a field is found by the words beside it", async ({ open, page }) => {
+  const { observer } = await open(
+    `<a href="#">Town</a><table><tr><td>Street:<td><input><tr><td>Town of birth:<td><input id="town"></table>`,
+  );
+  await observer.act({ action: "fill", text: "Town", value: "Ely" });
+  expect(await page.inputValue("#town")).toBe("Ely");
+});
+
+test("words and points are hit in a scaled cross-site frame", async ({ open, site }) => {
+  const frame = site.add(`<p style="margin-top: 600px">Plot</p><canvas aria-label="Map" onclick="0"></canvas>
+    <script>onclick = ({ target, offsetX }) => document.body.append(target.localName + Math.round(offsetX / 10))</script>`);
+  const { click } = await open(
+    `<iframe src="${site.crossSite(frame)}" style="scale: .5; margin-top: 1500px" width="500" height="300"></iframe>`,
+  );
+  expect((await click("Plot")).lines.added).toEqual([expect.stringMatching(/^\| p\d$/)]);
+  expect((await click("Map", { at: { x: 200, y: 20 } })).text).toContain("canvas20");
+});
+
+test("a point is scrolled to, and one outside its target is refused", async ({ open, page }) => {
+  const { click } = await open(
+    `${LOG}<canvas aria-label="Map" width="300" height="3000" onclick="log.push(event.offsetY)"></canvas>`,
+  );
+  await click("Map", { at: { x: 10, y: 2900 } });
+  expect(await logOf(page)).toEqual([2900]);
+  await expect(click("Map", { at: { x: 301, y: 5 } })).rejects.toThrow(/300x3000 px, and the point 301,5 is outside/);
+});
+
+test("a hold lasts until the page's long press has fired, with a key down that is let go afterwards", async ({
+  open,
+  page,
+}) => {
+  const { click } = await open(`${LOG}<button onpointerdown="t = setTimeout(() => log.push('long'), 100)"
+    onpointerup="clearTimeout(t); log.push(event.shiftKey)">Photo</button>`);
+  await click("Photo", { hold: 600, modifiers: ["shift"] });
+  await click("Photo");
+  expect((await logOf(page)).slice(0, 2)).toEqual(["long", true]);
+  expect((await logOf(page)).at(-1)).toBe(false);
+});
+
+test("the points of a drag are measured as its start is", async ({ open, page }) => {
+  const { observer } = await open(
+    `${LOG}<canvas aria-label="Pad" style="margin: 100px" onpointerup="log.push(event.offsetX, event.offsetY)"></canvas>`,
+  );
+  await observer.act({ action: "drag", text: "Pad", at: { x: 5, y: 5 }, to: { x: 80, y: 60 } });
+  await observer.act({ action: "drag", text: "Pad", to: { x: 118, y: 128 } });
+  expect(await logOf(page)).toEqual([80, 60, 10, 20]);
+});
+
+test("a drag reaches a place that must be scrolled to", async ({ open }) => {
+  const { observer } = await open(`<p draggable="true">Task</p>
+    <p style="margin-top: 3000px" ondragover="return false" ondrop="this.after('Dropped')">Done</p>`);
+  expect((await observer.act({ action: "drag", text: "Task", to: { text: "Done" } })).lines.added).toEqual([
+    "| Dropped",
+  ]);
+});
+
+test.for([
+  ["an email field", '<input type="email" aria-label="It" value="ann">', "value"],
+  ["rich text", '<div contenteditable aria-label="It"><p>an<b>n</b></p></div>', "textContent"],
+])("type adds to the end of %s", async ([, html, property], { open, page }) => {
+  await (await open(html)).act("type", "It", "@x");
+  expect(await page.evaluate(`document.querySelector("[aria-label]").${property}`)).toBe("ann@x");
+});
+
+test("highlight selects words of a field, and does not follow a link", async ({ open, page }) => {
+  const { observer } = await open(`<textarea aria-label="Note">sow in May</textarea><a href="#gone">dig the bed</a>`);
+  expect((await observer.act({ action: "highlight", text: "in May" })).notes).toEqual(['selected: "in May"']);
+  expect((await observer.act({ action: "highlight", text: "the bed" })).notes).toEqual(['selected: "the bed"']);
+  expect(page.url()).not.toContain("#");
+});
+
+test.for([
+  [{ action: "fill", text: "It", value: "a", hold: 5 }, /hold: only for click/],
+  [{ action: "click", text: "It", modifiers: ["Hyper"] }, /modifiers/],
+  [{ action: "drag", text: "It", to: { x: 1 } }, /to: expected a ref/],
+  [{ action: "click" }, /needs a ref, a text or a point/],
+])("the step %j is refused", async ([step, message], { open }) => {
+  await expect((await open('<input aria-label="It">')).observer.act(step)).rejects.toThrow(message);
+});
+
+test("a control in a pane is scrolled into the gap between its sticky bars", async ({ open, page }) => {
+  const bar = (side, height) =>
+    `<div style="position: sticky; ${side}: 0; height: ${height}px; background: grey"></div>`;
+  const { click } = await open(`${LOG}<div style="height: 400px; overflow: auto">${bar("top", 240)}
+    <button style="margin: 900px 0" ${logs("yes")}>Go</button>${bar("bottom", 110)}</div>`);
+  await click("Go");
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+const TALL = '<div style="height: 3000px">Beds</div>';
+
+test.for([
+  [
+    "a dialog's body",
+    `${TALL}<div role="dialog" aria-modal="true" style="position: fixed; inset: 20%"><div id="it" style="height: 200px; overflow: auto">${TALL}</div></div>`,
+  ],
+  [
+    "the larger pane of a shell",
+    `<div style="display: flex; height: 95vh"><nav style="width: 100px; overflow: auto">${TALL}</nav><main id="it" style="flex: 1; overflow: auto">${TALL}</main></div>`,
+  ],
+  [
+    "a pane that follows the wheel by script",
+    `<div id="it" style="height: 95vh; overflow: hidden" onwheel="scrollTop += event.deltaY">${TALL}</div>`,
+  ],
+])("a scroll with no target moves %s", async ([, html], { open, page }) => {
+  await (await open(html)).act("scroll", undefined, "down");
+  expect(await page.evaluate("[it.scrollTop > 0, scrollY]")).toEqual([true, 0]);
+});
+
+test("a scroll with no target moves a frame where the page cannot", async ({ open, page, site }) => {
+  const { act } = await open(`<iframe src="${site.crossSite(site.add(TALL))}"></iframe>`);
+  expect((await act("scroll", undefined, "bottom")).text).toContain("to its bottom");
+  expect(await page.frames()[1].evaluate("scrollY")).toBeGreaterThan(2000);
+});
