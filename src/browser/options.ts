@@ -135,7 +135,8 @@ export function parse<S extends z.ZodType>(schema: S, input: unknown, call: stri
   if (result.success) return result.data;
   const faults = result.error.issues.map((issue) => {
     if (issue.code !== "unrecognized_keys") return [...issue.path, issue.message].join(": ");
-    const known = schema instanceof z.ZodObject ? Object.keys(schema.shape).join(", ") : "";
+    const object = schema instanceof z.ZodPipe ? schema.in : schema;
+    const known = object instanceof z.ZodObject ? Object.keys(object.shape).join(", ") : "";
     return `unknown option ${issue.keys.map((key) => JSON.stringify(key)).join(", ")}; the options are ${known}`;
   });
   throw new PagedeltaError("bad-input", `Bad input to ${call}: ${faults.join("; ")}.`);

@@ -53,4 +53,14 @@ export const stepInput = z
     for (const [field, actions] of Object.entries(TAKEN_BY) as [keyof Step, ActionName[]][]) {
       if (step[field] !== undefined && !actions.includes(step.action)) fault(field, `only for ${actions.join(", ")}`);
     }
-  }) satisfies z.ZodType<Step>;
+  })
+  // The words to highlight are as often given as its value.
+  .transform((step) =>
+    step.action === "highlight" &&
+    step.text === undefined &&
+    step.query === undefined &&
+    typeof step.value === "string" &&
+    step.value.trim() !== ""
+      ? { ...step, text: step.value }
+      : step,
+  ) satisfies z.ZodType<Step>;

@@ -7,7 +7,7 @@ import { layOut } from "../snapshot/layout.js";
 import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
-import type { Edit } from "./align.js";
+import { type Edit, keyOf } from "./align.js";
 import { diffText } from "./diff-text.js";
 import { diffElements } from "./element-diff.js";
 import { eventsText, timesSaid, warningsText } from "./events.js";
@@ -105,12 +105,19 @@ function summaryOf({ cause, before, after }: Occasion, diff: ElementDiff, edits:
   const parts = tallies
     .filter(([number]) => number > 0)
     .map(([number, verb], index) => `${index === 0 ? count(number, "control") : number} ${verb}`);
-  if (parts.length === 0 && edits.some(({ op }) => op !== "same")) parts.push("text changed");
+  if (parts.length === 0 && edits.some(({ op }) => op !== "same"))
+    parts.push(isReordering(edits) ? "order changed" : "text changed");
   if (before?.document !== after.document) parts.unshift("page loaded");
   else if (before.url !== after.url) parts.unshift("address changed");
   else if (before.title !== after.title) parts.push("title changed");
   const result = parts.join(", ") || (hasBody ? "no control changed" : "nothing changed");
   return `${cause ? `${cause}: ` : ""}${result}.`;
+}
+
+function isReordering(edits: Edit[]): boolean {
+  const keysOf = (op: Edit["op"]): string =>
+    String(edits.flatMap((edit) => (edit.op === op ? keyOf(edit.line) : [])).sort());
+  return keysOf("added") === keysOf("removed");
 }
 
 function ticksText(ticks: Line[], style: Style): string[] {

@@ -3,6 +3,7 @@ import type { Line } from "../model/line.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { align, type Edit, keyOf } from "./align.js";
+import { wordsOf } from "./runs.js";
 
 /** The lines of one row, card or item. */
 export interface ListRecord {
@@ -97,7 +98,8 @@ export function siftedLists(edits: Edit[]): SiftedList[] {
     const gone = records.length - kept.length;
     const level = records[0]?.lines[0]?.records?.findIndex(([, node]) => node === records[0]?.node) ?? 0;
     const now = lists.get(kept[0]?.lines[0]?.records?.[level]?.[0] ?? 0) ?? kept;
-    if (kept.length === 0 || gone === 0 || (gone === 1 && now.length - kept.length < 2)) return [];
+    if (!kept.some(({ lines }) => lines.some(wordsOf)) || gone === 0 || (gone === 1 && now.length - kept.length < 2))
+      return [];
     const last = [...records, ...now]
       .flatMap(({ lines }) => lines)
       .reduce((most, line) => Math.max(most, changed.get(line) ?? 0), 0);

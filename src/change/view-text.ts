@@ -13,6 +13,7 @@ const SELECTION_LENGTH = 120;
 const PURPOSES: Partial<Record<ActionName, ViewEvent["type"][]>> = {
   scroll: ["scroll"],
   highlight: ["selection"],
+  drag: ["move", "resize"],
 };
 
 const DRAWINGS = {

@@ -94,6 +94,8 @@ export interface Aiming {
   typing?: boolean;
   /** Something is to be dropped on the target. */
   dropping?: boolean;
+  /** Where a drag comes from. It ends just past the middle, which is where a sorted list makes way. */
+  from?: Point;
   /** This very point, from the target's top left corner. */
   at?: Point;
 }

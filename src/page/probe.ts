@@ -1,7 +1,7 @@
 // The entry of the probe's bundle. Each evaluation of the bundle has its own module state, so two observers share nothing.
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal, type WordsMatch } from "../model/probe.js";
 import { aim, passThrough } from "./act/aim.js";
-import { dropSpotOf } from "./act/drop-zone.js";
+import { aimDrop } from "./act/drop-zone.js";
 import { enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
 import { guardPress, landsOn, missOf } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
@@ -121,7 +121,7 @@ function createProbe(hookKey: string): Probe {
     animationsEnded,
 
     aim: (node, aiming) =>
-      withSpot(node, (spot) => aim(aiming.dropping && !aiming.at ? dropSpotOf(spot) : spot, aiming)),
+      withSpot(node, (spot) => (aiming.dropping && !aiming.at ? aimDrop(spot, aiming) : aim(spot, aiming))),
     passThrough: (node, point) =>
       withElement(node, (frame) => {
         noteOwnScroll(frame);

@@ -56,6 +56,7 @@ export function controlText(control: Control, style: Style, withContext: boolean
   const id = element.id ?? (style.profile === "default" ? control.generatedId : undefined);
   let text = controlHead(control, withContext);
   if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
+  if (element.tag === "textarea") text += " multiline";
   if (value) text += ` value=${valueText(value)}`;
   if (placeholder && placeholder !== element.label) text += ` placeholder=${quote(placeholder)}`;
   if (element.label && element.hint) text += ` hint=${quote(element.hint)}`;

@@ -109,3 +109,8 @@ test("a ref never means the fields of two rows", async ({ open }) => {
   expect(added).toHaveLength(2);
   expect(added.filter(({ ref }) => ref === field.ref || ref === drop.ref)).toEqual([]);
 });
+
+test("a day of a calendar does not pass to the next month", async ({ open, page }) => {
+  const week = (...days) => `<table><tr>${days.map((day) => `<td><a href="#">${day}</a>`).join("")}</table>`;
+  expect(await survives({ open, page }, week(5, 6, 7), `document.body.innerHTML = '${week(3, 4, 5)}'`)).toBe(false);
+});

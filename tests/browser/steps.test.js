@@ -170,3 +170,24 @@ test("a scroll with no target moves a frame where the page cannot", async ({ ope
   expect((await act("scroll", undefined, "bottom")).text).toContain("to its bottom");
   expect(await page.frames()[1].evaluate("scrollY")).toBeGreaterThan(2000);
 });
+
+test("a press is repeated if it missed an icon that hovering had swapped for one still loading", async ({
+  open,
+  page,
+  site,
+}) => {
+  const slow = site.add((_, response) => setTimeout(() => response.writeHead(302, { location: "/b.svg" }).end(), 100));
+  const { click } = await open(
+    `${LOG}<style>i { content: url(/a.svg) } i:hover { content: url(${slow}) }</style><i title="Like" ${logs("yes")}></i>`,
+  );
+  await click("Like");
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+test("a drag ends past the middle of the item whose place it takes", async ({ open, page }) => {
+  const { observer } =
+    await open(`${LOG}<style>p { height: 20px; margin: 0 }</style><p onmousedown="0">Dig</p><p>Rake</p>
+    <p onmouseup="log.push(event.offsetY > 10)">Sow</p>`);
+  await observer.act({ action: "drag", text: "Dig", to: "Sow" });
+  expect(await logOf(page)).toEqual([true]);
+});

@@ -23,7 +23,12 @@ test.for([
   [
     "a shape of a drawing",
     '<svg width="90" height="90"><polygon onclick="0" points="10,30 20,10 30,30" fill="purple"/></svg>',
-    ["drawing with no name", 'clickable hint="purple triangle 20x20 at 20,20"'],
+    ["drawing with no name", 'clickable hint="purple triangle 20x20 at 28,28"'],
+  ],
+  [
+    "the plain shapes of a drawing that is one control",
+    '<body style="margin: 0"><svg width="90" height="90" onclick="0"><circle cx="30" cy="40" r="5" fill="blue"/><line x2="50" y2="60"/></svg>',
+    ["drawing size=90x90", 'shape "blue circle 10x10 at 30,40"', 'shape "line from 0,0 to 50,60"'],
   ],
   ["a canvas", '<canvas aria-label="Map" onclick="0"></canvas>', ['canvas "Map" size=300x150']],
   [

@@ -65,18 +65,19 @@ export async function drag(
   source.target?.assertEnabled();
   // A drop that cannot be made is refused before anything is picked up.
   if (destination.target) await pointOf(monitor, destination, true);
-  const origin = originOf(source, await pointOf(monitor, source));
+  const first = await pointOf(monitor, source);
+  const origin = originOf(source, first);
   const path = [...via, ...(destination.target ? [] : [destination.at as Point])].map((point) =>
     shifted(point, origin),
   );
   await assertInViewport(monitor, path);
   // Items make way during a drag, and the place that was meant is where the destination stood before it.
-  const meant = await inSight(destination);
+  const meant = await inSight(destination, first);
 
   await withButtonDown(monitor, source, async (start) => {
     await holdFor(monitor, hold);
     let here = start;
-    for (const point of [...path, ...(meant ? [meant] : [])]) {
+    for (const point of [...path, ...(meant ? approach(path.at(-1) ?? start, meant) : [])]) {
       await glide(monitor, here === start ? await nudge(monitor, start, point) : here, point);
       here = point;
     }
@@ -87,6 +88,12 @@ export async function drag(
     }
     await rest(monitor, here);
   });
+}
+
+/** Across first, and then up or down: a grid that sorts goes by the way in which the pointer arrives. */
+function approach(from: Point, to: Point): Point[] {
+  const isDiagonal = Math.min(Math.abs(to.x - from.x), Math.abs(to.y - from.y)) > MOVE_PX;
+  return isDiagonal ? [{ x: to.x, y: from.y }, to] : [to];
 }
 
 async function nudge(monitor: Monitor, start: Point, towards: Point): Promise<Point> {
@@ -105,8 +112,10 @@ async function rest(monitor: Monitor, here: Point): Promise<void> {
 }
 
 /** Where a destination in the main frame can be hit with no scrolling. */
-async function inSight({ target, at }: Aimed): Promise<Point | undefined> {
+async function inSight({ target, at }: Aimed, from: Point): Promise<Point | undefined> {
   if (!target || target.frame.owner) return undefined;
-  const point = await target.try((probe, node) => probe.call("aim", node, { alignment: null, at, dropping: true }));
+  const point = await target.try((probe, node) =>
+    probe.call("aim", node, { alignment: null, at, dropping: true, from }),
+  );
   return isRefusal(point) ? undefined : point;
 }

@@ -36,7 +36,7 @@ export const interact = defineTool({
     "Act, wait for what that causes, and get only what changed. The target is a ref, text (any visible words), query " +
     "(a label, with role if need be), or at: a point in the target, or else in the viewport. action is click by " +
     "default. value is the text to fill or type, an option to select, keys to press, a scroll direction or a path to " +
-    "upload. highlight selects text. drag ends on to (points are measured like at). hold is in ms. A confirm or " +
+    "upload. highlight selects text. drag ends on to; its points are in the viewport, or in the target if at is given. hold is in ms. A confirm or " +
     "prompt is dismissed unless dialog is accept. steps does several, and stops at the first refusal.",
   input: step.extend({ steps: z.array(step).min(1).max(MOST_STEPS).optional(), tabId }),
   run({ steps, tabId, ...single }, call) {
@@ -72,7 +72,7 @@ async function takeSteps(steps: Arguments[], observer: Observer, call: Call): Pr
 function stepOf({ dialog, promptText, ...given }: Arguments, { workspace: { settings } }: Call): Step {
   const action = given.action === "double_click" ? "dblclick" : (given.action ?? "click");
   const hasTarget = (given.ref ?? given.text ?? given.query ?? given.at) !== undefined;
-  if (!hasTarget && action !== "press" && action !== "scroll" && action !== "type")
+  if (!hasTarget && action !== "press" && action !== "scroll" && action !== "type" && action !== "highlight")
     throw new PagedeltaError("bad-input", `Name the control to ${action}: pass its ref, or its label as query.`);
   if (given.action === undefined && given.value !== undefined)
     throw new PagedeltaError("bad-input", "A click takes no value. Pass an action such as fill, select or press.");

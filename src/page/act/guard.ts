@@ -1,6 +1,7 @@
 import type { Refusal } from "../../model/probe.js";
 import { forgetLabels } from "../dom/labels.js";
 import { forgetLooks } from "../dom/look.js";
+import { rootOf } from "../dom/shadow-roots.js";
 import { contains, elementAt } from "../dom/tree.js";
 import { reaches } from "./aim.js";
 import { coveredBy, OUT_OF_REACH } from "./obstacle.js";
@@ -32,7 +33,10 @@ export function guardPress(target: Element): () => Refusal | null {
     if (miss === undefined) {
       forgetLooks();
       forgetLabels();
-      const hit = elementAt(event.clientX, event.clientY);
+      const there = elementAt(event.clientX, event.clientY);
+      // The browser chose its target a moment ago. It differs only by the shadow roots that hide it, or if the page moved.
+      const chosen = event.target instanceof Element ? event.target : there;
+      const hit = chosen && rootOf(chosen) ? there : chosen;
       miss = landsOn(hit, target) ? null : missOf(hit);
     }
     if (!miss) return;

@@ -14,6 +14,7 @@ const HUES: [number, string][] = [
   [345, "pink"],
   [360, "red"],
 ];
+const DEEP_HUES: Record<string, string> = { red: "dark red", yellow: "olive", cyan: "teal", blue: "dark blue" };
 /** Below this difference between its channels, out of 1, a colour has no hue to speak of. */
 const LEAST_CHROMA = 0.1;
 /** A pale or a dark colour has little chroma, and shows its hue all the same from this saturation on. */
@@ -59,6 +60,8 @@ export function colourName(colour: string): string {
     return lightness < 0.12 ? "black" : lightness > 0.95 ? "white" : `${shade}grey`;
   const degrees = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI;
   const hue = HUES.find(([end]) => (degrees + 360) % 360 <= end)?.[1];
+  const deep = lightness < 0.3 ? DEEP_HUES[hue ?? ""] : undefined;
+  if (deep) return deep;
   if (hue === "orange" && lightness < 0.4) return "brown";
   if (hue === "magenta" && lightness < 0.4) return "purple";
   if (hue === "red" && lightness > 0.8) return "pink";

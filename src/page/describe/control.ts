@@ -9,13 +9,11 @@ import { attribute, plain, tagOf } from "../dom/tree.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
 import { noteQuoted } from "./quoted-fields.js";
-import { shapeOf } from "./shape.js";
+import { shapeOf, sizeOf } from "./shape.js";
 import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } from "./value.js";
 
 /** A longer name is a card or a paragraph; its words follow the control as text. */
 const LABEL_LENGTH = 200;
-/** A smaller one is an icon. */
-const DRAWING_PX = 64;
 const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 const CONSTRAINTS = ["min", "max", "step", "pattern", "minlength", "maxlength", "accept"] as const;
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
@@ -88,13 +86,6 @@ function shownValue(element: Element, role: string): string | undefined {
   return (
     fieldValue(element) ?? (hasEditContext(element) ? (element as HTMLElement).innerText.trim() : wordsOf(element))
   );
-}
-
-/** Of a surface on which a point matters. */
-export function sizeOf(element: Element): string | undefined {
-  if (!(element instanceof HTMLCanvasElement || element instanceof SVGSVGElement)) return undefined;
-  const { width, height } = element.getBoundingClientRect();
-  return Math.min(width, height) >= DRAWING_PX ? `${Math.round(width)}x${Math.round(height)}` : undefined;
 }
 
 /** The unseen checkbox or radio button that a plain element draws, as the slider of a styled switch does. */

@@ -2,7 +2,8 @@ import { shorten, tidy } from "../../model/words.js";
 import { styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
-import { blankOf, shapeOf } from "./shape.js";
+import { backgroundOf } from "./colour.js";
+import { blankOf, shapeOf, sizeOf } from "./shape.js";
 import { stateOfClass } from "./state-words.js";
 import { isField } from "./value.js";
 
@@ -31,21 +32,34 @@ const ICON_MODIFIER = /^(?:solid|regular|light|thin|brands|duotone|fw|xs|sm|md|l
 const UNTELLING_CLASS =
   /[:[/]|^(?:btn|button|icon|item|flex|grid|block|inline|relative|absolute|hidden|group|ng|js|css|sc|jsx|svelte|rounded|cursor|bg|text|border|items|justify|[mp][trblxy]?|[wh]|size|gap)(?:$|-\d)|^(?:ng|css|sc|jsx|svelte|rounded|cursor|bg|text|border|items|justify|inline|[wh])-|(?:hover|focus)/;
 const CLASSES_NAMED = 2;
+const OWN_CONTROL = "a, button, [role=button]";
+const HANDLE_CURSOR = /^(?:move|grab)$/;
+/** What a class ends in that names one of a pair of arrows. */
+const DIRECTION_CLASS =
+  /^(?!fa|bi-|icon|glyphicon)[a-z-]+-(?:up|down|prev|previous|next|plus|minus|increase|decrease)$/;
 const ICON_PX = 64;
 const DIRECTIONS: Record<string, string> = { col: "ew", row: "ns" };
 
 /** Something to tell a nameless control by: its tooltip, its icon or its target; or else its markup and its shape. */
 export function hintOf(element: Element, words = ""): string | undefined {
-  const inner = plain(element).querySelectorAll("*");
+  // The shapes of a drawing are read after it, and say nothing of the whole.
+  const inner = sizeOf(element) ? [] : plain(element).querySelectorAll("*");
   const parts: Element[] = [element, ...Array.prototype.slice.call(inner, 0, ICON_PARTS)];
   const { cursor } = styleOf(element);
   const direction = /^(\w+)-resize$/.exec(cursor)?.[1];
   const clues = [
-    ...parts.map(tooltipOf),
+    // The tooltip of a button in it is that button's.
+    ...parts
+      .filter(
+        (part) => part === element || !plain(part).closest(OWN_CONTROL) || plain(part).closest(OWN_CONTROL) === element,
+      )
+      .map(tooltipOf),
     direction && `resize handle (${DIRECTIONS[direction] ?? direction})`,
     words,
     ...parts.map(ligatureOf),
+    directionOf(element),
     ...parts.map(iconOf),
+    HANDLE_CURSOR.test(cursor) && !backgroundOf(element) ? "drag handle" : undefined,
     targetOf(element),
     attribute(element, "name"),
   ];
@@ -56,10 +70,14 @@ export function hintOf(element: Element, words = ""): string | undefined {
   const picture = parts.map(pictureOf).find((file) => file !== undefined);
   // A button's background is not what a person knows it by, if it holds a drawing.
   const isDrawn = picture !== undefined || parts.some((part) => part instanceof SVGSVGElement);
-  const file = picture?.replace(/\.\w+$/, "") ?? "";
+  const file = picture?.replace(/(?:[-_]hover)?\.\w+$/, "") ?? "";
   const looks = isDrawn ? (names.includes(file) ? "" : file) : shapeOf(element);
+  if (sizeOf(element)) return names || undefined;
   return [names, looks].filter(Boolean).join(" ") || (isDrawn ? "icon" : blankOf(element));
 }
+
+const directionOf = (element: Element): string | undefined =>
+  [...plain(element).classList].find((name) => DIRECTION_CLASS.test(name));
 
 function classNamesOf(element: Element): string {
   const telling = [...plain(element).classList].filter((name) => !UNTELLING_CLASS.test(name) && !stateOfClass(name));

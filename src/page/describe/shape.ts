@@ -7,12 +7,18 @@ import { backgroundOf, colourName, hexOf, isClear, settledStyle } from "./colour
 const SHAPES_PLACED = 50;
 /** Of a button that has no colour of its own. */
 const BUTTON_FACE = "rgb(239, 239, 239)";
+const SHAPES_LISTED = 24;
+/** A smaller drawing is an icon. */
+const DRAWING_PX = 64;
 const POLYGONS = ["triangle", "quadrilateral", "pentagon", "hexagon"];
 
 const isEven = ({ width, height }: DOMRect): boolean => Math.abs(width - height) <= Math.max(width, height) / 10;
 
-const placeText = (box: DOMRect, origin: DOMRect): string =>
-  `${Math.round(box.width)}x${Math.round(box.height)} at ${Math.round(box.x + box.width / 2 - origin.x)},${Math.round(box.y + box.height / 2 - origin.y)}`;
+/** From the corner of the page, so that it is the viewport's until the page is scrolled. */
+const pointText = (x: number, y: number): string => `${Math.round(x + scrollX)},${Math.round(y + scrollY)}`;
+
+const placeText = ({ x, y, width, height }: DOMRect): string =>
+  `${Math.round(width)}x${Math.round(height)} at ${pointText(x + width / 2, y + height / 2)}`;
 
 export function shapeOf(element: Element): string | undefined {
   return element instanceof SVGElement ? drawnShapeOf(element) : boxShapeOf(element);
@@ -27,16 +33,14 @@ export function blankOf(element: Element): string {
 function boxShapeOf(element: Element): string | undefined {
   const colour = backgroundOf(element);
   if (!colour || (colour === BUTTON_FACE && tagOf(element) === "button")) return undefined;
-  const view = plain(element as HTMLElement);
-  const box = view.getBoundingClientRect();
+  const box = plain(element).getBoundingClientRect();
   const radius = styleOf(element).borderTopLeftRadius;
   const isRound = Number.parseFloat(radius) >= (radius.endsWith("%") ? 50 : Math.min(box.width, box.height) / 2);
   const shape = isEven(box) ? (isRound ? "circle" : "square") : isRound ? "pill" : "rectangle";
-  const origin = lookOf(element) & ABSOLUTE ? view.offsetParent?.getBoundingClientRect() : undefined;
-  return `${colourName(colour)} ${shape} ${hexOf(colour)}${origin ? ` ${placeText(box, origin)}` : ""}`;
+  const isPlaced = (lookOf(element) & ABSOLUTE) !== 0 && box.width * box.height > 0;
+  return `${colourName(colour)} ${shape} ${hexOf(colour)}${isPlaced ? ` ${placeText(box)}` : ""}`;
 }
 
-/** Its place is its middle, from the corner of its drawing. */
 function drawnShapeOf(element: SVGElement): string | undefined {
   const drawing = element.ownerSVGElement;
   const part = element instanceof SVGGElement ? element.querySelector(":not(g, title, desc)") : element;
@@ -47,11 +51,7 @@ function drawnShapeOf(element: SVGElement): string | undefined {
     .find((one) => one !== "none" && !isClear(one));
   const box = element.getBoundingClientRect();
   const isPlaced = !drawing.getElementsByTagName("*")[SHAPES_PLACED];
-  const words = [
-    colour && colourName(colour),
-    kindOf(part, box),
-    isPlaced && placeText(box, drawing.getBoundingClientRect()),
-  ];
+  const words = [colour && colourName(colour), kindOf(part, box), isPlaced && placeText(box)];
   return words.filter(Boolean).join(" ");
 }
 
@@ -60,4 +60,26 @@ function kindOf(part: Element, box: DOMRect): string {
   if (part instanceof SVGRectElement) return isEven(box) ? "square" : "rectangle";
   if (part instanceof SVGPathElement) return styleOf(part).fill === "none" ? "line" : "shape";
   return tagOf(part);
+}
+
+/** A circle, a line or the like in a drawing that has few. Paths, of which pictures are made, are left out. */
+export function plainShapeOf(element: Element): string | undefined {
+  const isPlain = element instanceof SVGGeometryElement && !(element instanceof SVGPathElement);
+  const drawing = isPlain ? element.ownerSVGElement : null;
+  if (!drawing || drawing.getElementsByTagName("*")[SHAPES_LISTED] || drawing.matches("[role=img], [aria-hidden=true]"))
+    return undefined;
+  if (!sizeOf(drawing)) return undefined;
+  if (!(element instanceof SVGLineElement)) return shapeOf(element);
+  const matrix = element.getScreenCTM() ?? undefined;
+  const [start, end] = [0, element.getTotalLength()].map((along) =>
+    element.getPointAtLength(along).matrixTransform(matrix),
+  );
+  return start && end && `line from ${pointText(start.x, start.y)} to ${pointText(end.x, end.y)}`;
+}
+
+/** Of a surface on which a point matters. */
+export function sizeOf(element: Element): string | undefined {
+  if (!(element instanceof HTMLCanvasElement || element instanceof SVGSVGElement)) return undefined;
+  const { width, height } = element.getBoundingClientRect();
+  return Math.min(width, height) >= DRAWING_PX ? `${Math.round(width)}x${Math.round(height)}` : undefined;
 }

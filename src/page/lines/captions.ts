@@ -2,13 +2,15 @@
 import type { ControlFacts } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { CELL_ROLES } from "../describe/role.js";
-import { GONE, styleOf } from "../dom/look.js";
+import { BLOCK, GONE, styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox, ownText, placesIn } from "../walk/box.js";
 import type { PlacedControl } from "./rows.js";
 
 /** More is a sentence, and no label. */
-const CAPTION_LENGTH = 80;
+const CAPTION_LENGTH = 60;
+/** A label with its description. A larger part is content of its own. */
+const PART_CHARACTERS = 200;
 /** From a field up through its wrappers to the row of its form. */
 const LEVELS = 5;
 const FRAME_LEVELS = 3;
@@ -36,7 +38,8 @@ function isPlainDropdown(box: Box, { role, label }: ControlFacts): boolean {
 
 /** The first words of a part: its title, where it has a description too. */
 const firstWordsOf = cachedFor((box: Box): string => {
-  const inner = box.ownCharacters > 0 ? undefined : box.children.filter(isBox).find(({ characters }) => characters > 0);
+  const isOneLine = box.ownCharacters > 0 || !box.children.some((child) => isBox(child) && child.look & BLOCK);
+  const inner = isOneLine ? undefined : box.children.filter(isBox).find(({ characters }) => characters > 0);
   return inner ? firstWordsOf(inner) : tidy(ownText(box, CAPTION_LENGTH));
 });
 
@@ -47,7 +50,8 @@ function wordsBeside(child: Box, step: 1 | -1): string | null | undefined {
     const other = parent.children[at];
     if (other === undefined) return undefined;
     if (isBox(other) && other.controls > 0) return null;
-    if (isBox(other) && other.meaning.group) continue;
+    if (isBox(other) && /^(?:log|status|alert)$/.test(other.role)) continue;
+    if (isBox(other) && (other.structured || other.meaning.group || other.characters > PART_CHARACTERS)) return null;
     if (isBox(other) && other.element instanceof HTMLLabelElement && other.element.control) return null;
     const words = isBox(other) ? firstWordsOf(other) : tidy(other);
     if (/[\p{L}\p{N}]/u.test(words)) return words;
@@ -84,7 +88,8 @@ function captionAround(box: Box, toggles: boolean): string | undefined {
     // A box's label more often follows it.
     const after = toggles && (!before || endsWithWords(part.parent)) ? wordsBeside(part, 1) : undefined;
     const words = after ?? before;
-    if (words) return words.length <= CAPTION_LENGTH ? words.replace(/[\s:*]+$/, "") : undefined;
+    if (words)
+      return words.length <= CAPTION_LENGTH && !/\w \w.*\w\.$/.test(words) ? words.replace(/[\s:*]+$/, "") : undefined;
     if (before === null) return undefined;
   }
   return undefined;

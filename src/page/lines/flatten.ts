@@ -159,7 +159,7 @@ class Flattener {
     } else if (frame) {
       this.output.elements.push(box.element);
       writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look & TINY) !== 0 });
-    } else if (image && !muted) writer.piece(image);
+    } else if (image && (!muted || (image.medium === "shape" && this.inDrawing(box)))) writer.piece(image);
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
     else if (box.tag === "label" && box.shown && box.element instanceof HTMLLabelElement)
       muted = this.label(box, box.element) || muted;
@@ -170,6 +170,11 @@ class Flattener {
       else if (box.ownCharacters > 0 || this.preformatted || box.context & IN_EDITOR) this.text(box, child);
       else writer.space();
     });
+  }
+
+  /** The shapes of a drawing that is one control are what a point in it is chosen by. */
+  private inDrawing({ element }: Box): boolean {
+    return this.options.inventory.controls.has((element as SVGElement).ownerSVGElement as Element);
   }
 
   private inScopes(box: Box, isRecord: boolean, muted: boolean): void {

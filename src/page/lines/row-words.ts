@@ -1,6 +1,6 @@
 // The words that say which record a row or a card shows.
 import { tidy } from "../../model/words.js";
-import { type Box, cachedFor, isBox } from "../walk/box.js";
+import { type Box, cachedFor, isBox, isWordless } from "../walk/box.js";
 import { isTicking } from "../watch/ticks.js";
 
 const ROW_WORDS = 24;
@@ -45,7 +45,7 @@ export function wordsOfParts(parts: (Box | string)[], holder: Box): RowWords {
       if (child.showing === 0 || isRow(child) || role === "timer" || meaning.group) continue;
       const isRead =
         !meaning.control || /^(?:generic|link|(?:grid)?cell)$/.test(role) || (role === "button" && words === 0);
-      if (meaning.image) add(meaning.image.medium === "icon" ? "" : meaning.image.label, child, inControl);
+      if (meaning.image) add(isWordless(meaning.image) ? "" : meaning.image.label, child, inControl);
       else if (isRead) read(child.children, child, inControl || meaning.control !== undefined);
     }
   };

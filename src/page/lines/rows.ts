@@ -58,7 +58,7 @@ function rowOf(control: PlacedControl, repeated: ReadonlySet<string>): Box | und
     if (!isRow(row)) continue;
     const { runs, plain } = wordsOfRow(row);
     const others = runs.filter((run) => !label.includes(run));
-    const isMenuItem = others.length < runs.length && others.every((run) => COUNT.test(run));
+    const isMenuItem = /\p{L}/u.test(label) && others.length < runs.length && others.every((run) => COUNT.test(run));
     if (!isMenuItem && others.some((run) => plain.includes(run) || !repeated.has(run))) return row;
     if (row.controls > 1 && holdsField(row)) return row;
   }
@@ -183,6 +183,12 @@ function wordsBefore(box: Box, held: Map<Box, number>): RowWords | undefined {
     start--;
     if (isBox(part) && part.role === "heading") break;
   }
-  const words = wordsOfParts(parent.children.slice(start, end), parent);
+  // What stands around another control is that one's label.
+  const words = wordsOfParts(
+    parent.children
+      .slice(start, end)
+      .filter((part) => !isBox(part) || part.controls === 0 || part.role === "heading" || part.role === "link"),
+    parent,
+  );
   return words.plain.length > 0 ? words : undefined;
 }

@@ -70,6 +70,7 @@ export function assignStates(controls: PlacedControl[]): void {
 /** In a bar of controls that are marked up alike but for one: that one, and another. */
 function oddOneOf(bar: { control: PlacedControl; item: Box }[]): [PlacedControl, PlacedControl][] {
   const isPlain = ({ control: { record, box } }: (typeof bar)[number]): boolean =>
+    record.facts.label !== "" &&
     !record.state &&
     !saysItsState(record.facts) &&
     record.facts.value === undefined &&

@@ -93,14 +93,16 @@ export function forEachBox(box: Box, visit: (box: Box) => void): void {
   });
 }
 
+/** Its label describes it, and is no words of the page. */
+export const isWordless = ({ medium }: ImagePiece): boolean => medium === "icon" || medium === "shape";
+
 /** The text inside a box that belongs to no control or group within it, up to about `limit` characters. */
 export function ownText(box: Box, limit: number): string {
   let text = "";
   for (const child of box.children) {
     if (text.length > limit) break;
     if (!isBox(child)) text += child.replace(/\s+/g, " ");
-    else if (child.meaning.image)
-      text += child.meaning.image.medium === "icon" ? " " : ` ${child.meaning.image.label} `;
+    else if (child.meaning.image) text += isWordless(child.meaning.image) ? " " : ` ${child.meaning.image.label} `;
     else if (child.meaning.control || child.meaning.group) text += " ";
     else text += standsApart(child) ? ` ${ownText(child, limit - text.length)} ` : ownText(child, limit - text.length);
   }

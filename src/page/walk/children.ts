@@ -29,6 +29,8 @@ export function sortAsDrawn(box: Box): void {
   const lines = box.children.filter(isBox);
   const isLine = (line: Box): boolean =>
     (line.look & ABSOLUTE) !== 0 &&
+    // Things that are dragged about have no order.
+    (line.role !== "generic" || !line.meaning.control) &&
     (line.role === "generic" ? shapeOf(line) === shapeOf(first) : line.role === first.role);
   if (lines.length < 2 || !lines.every(isLine)) return;
   const placed = lines.map((line) => ({ line, place: plain(line.element).getBoundingClientRect() }));

@@ -1,9 +1,10 @@
 import { shorten, tidy } from "../../model/words.js";
 import { backgroundOf } from "../describe/colour.js";
-import { describeControl, drawnBoxOf, sizeOf, sortHolderOf } from "../describe/control.js";
+import { describeControl, drawnBoxOf, sortHolderOf } from "../describe/control.js";
 import { fileNameOf } from "../describe/hint.js";
 import { nameOf } from "../describe/name.js";
 import { CONTROL_ROLES, GROUP_ROLES, isNativeControl, NAMED_GROUP_ROLES } from "../describe/role.js";
+import { plainShapeOf, sizeOf } from "../describe/shape.js";
 import { rangeValue } from "../describe/value.js";
 import { isKeyCatcher } from "../dom/key-catcher.js";
 import { labelsOf } from "../dom/labels.js";
@@ -116,6 +117,10 @@ function contentMeaning(box: Box): Meaning | undefined {
   if (role === "progressbar" || role === "meter") {
     const value = tidy(rangeValue(element) ?? "");
     return { standIn: [shortName(box) || role, value].join(" "), external: true };
+  }
+  if (element instanceof SVGGeometryElement && !(box.outer & IN_CONTROL) && tag !== "path") {
+    const label = plainShapeOf(element);
+    if (label) return { external: true, image: { type: "image", label, medium: "shape", decorative: true } };
   }
   if (box.icon) return { image: { type: "image", label: box.icon, medium: "icon" } };
   if (role === "img" || tag === "img" || tag === "svg" || MEDIA_TAGS.has(tag)) return imageMeaning(box);

@@ -45,12 +45,18 @@ export class MoveWatch {
     const [moved, resized] = [differing("x", "y"), differing("width", "height")];
     // A handle moves when what it belongs to is resized.
     const isResize = resized.length > 0 && (moved.length === 0 || isHandle(drawn[0]?.element));
-    const element = isResize ? resized[0] : (moved.find(isOffered) ?? moved.at(-1));
+    const element = isResize ? contentOf(resized[0]) : (moved.find(isOffered) ?? moved.at(-1));
     if (!element) return [];
     const { x, y, width, height } = plain(element).getBoundingClientRect();
     const box = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
     return [{ type: isResize ? "resize" : "move", subject: subjectOf(element), ...box }];
   }
+}
+
+/** A wrapper that was added to give a control its handles stands for that control. */
+function contentOf(wrapper: Element | undefined): Element | undefined {
+  const first = wrapper && plain(wrapper).firstElementChild;
+  return first && isOffered(first) && !isHandle(first) ? first : wrapper;
 }
 
 const isHandle = (element: Element | undefined): boolean =>

@@ -1,5 +1,5 @@
 import type { ViewRecord } from "../../model/view.js";
-import { sizeOf } from "../describe/control.js";
+import { sizeOf } from "../describe/shape.js";
 import { isEditorCatcher } from "../dom/key-catcher.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
 import { MoveWatch } from "./moves.js";
