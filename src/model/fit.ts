@@ -1,16 +1,18 @@
 // How well the words that a caller gave fit words of the page. The probe and the formatter must agree on it.
+import { hasWord } from "./words.js";
 
 /** From the best to the worst. `inside` a word is no match, and is only offered as a candidate. */
 export const FITS = ["exact", "caseless", "part", "inside"] as const;
 
 export type Fit = (typeof FITS)[number];
 
-/** A letter or a digit, but not of a script that is written without spaces, where a word may begin anywhere. */
-const ENDS_IN_WORD =
-  /(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー])[\p{L}\p{N}\p{M}]$/u;
+/** Thai, Lao, Khmer, kana and Han are written without spaces, so a word may begin anywhere in them. */
+const UNSPACED = /[\u0e00-\u0eff\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]/;
 
-export const startsWord = (text: string, index: number): boolean =>
-  !ENDS_IN_WORD.test(text.slice(Math.max(0, index - 2), index));
+export function startsWord(text: string, index: number): boolean {
+  const before = text.charAt(index - 1);
+  return !hasWord(before) || UNSPACED.test(before);
+}
 
 /** For two tidy texts. */
 export function fitOf(text: string, wanted: string): Fit | undefined {

@@ -1,7 +1,8 @@
 // Both the probe and the formatter handle text from the page, so its one clean form is defined here.
 
 /** Control codes, direction overrides, invisible breaks and icon-font glyphs. */
-const UNREADABLE = /[^\P{Cc}\s]|[\p{Co}\u00ad\u200b\u202a-\u202e\u2066-\u2069]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it is for.
+const UNREADABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ue000-\uf8ff\u{f0000}-\u{10ffff}]/gu;
 const UNTIDY = /[^ -~]| {2}|^ | $/;
 const BEYOND_ASCII = /[^ -~\n\t]/;
 
@@ -23,3 +24,18 @@ export function cutPoint(text: string, length: number): number {
   if (space > length * 0.6) return space;
   return (text.codePointAt(length - 1) ?? 0) > 0xffff ? length - 1 : length;
 }
+
+// A pattern with Unicode's classes takes long to compile, so plain text is tested without one.
+let classes: { letter: RegExp; word: RegExp } | undefined;
+
+function unicode(): { letter: RegExp; word: RegExp } {
+  classes ??= { letter: /\p{L}/u, word: /[\p{L}\p{N}]/u };
+  return classes;
+}
+
+export const hasLetter = (text: string): boolean =>
+  /[a-z]/i.test(text) || (BEYOND_ASCII.test(text) && unicode().letter.test(text));
+
+/** A letter or a digit. */
+export const hasWord = (text: string): boolean =>
+  /[a-z\d]/i.test(text) || (BEYOND_ASCII.test(text) && unicode().word.test(text));

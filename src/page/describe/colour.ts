@@ -26,6 +26,8 @@ let brush: OffscreenCanvasRenderingContext2D | null | undefined;
 
 /** Red, green, blue and alpha, from 0 to 255. A computed colour may be in any space, and a canvas knows them all. */
 function channelsOf(colour: string): number[] {
+  const plainly = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(colour);
+  if (plainly) return [...plainly.slice(1, 4).map(Number), Number(plainly[4] ?? 1) * 255];
   let known = channels.get(colour);
   if (!known) {
     brush ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });

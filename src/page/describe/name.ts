@@ -1,11 +1,11 @@
 // The accessible name, after https://w3c.github.io/accname/#computation-steps
-import { tidy } from "../../model/words.js";
+import { hasLetter, tidy } from "../../model/words.js";
 import { hasUnreadableInk } from "../dom/concealed.js";
 import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, GONE, INLINE_BLOCK, INVISIBLE, lookOf, SHUT } from "../dom/look.js";
-import { attribute, childrenOf, plain, tagOf } from "../dom/tree.js";
+import { attribute, childrenOf, isElement, isText, plain, tagOf } from "../dom/tree.js";
 import { areApart, isLigature } from "../dom/typeset.js";
 import { noteQuoted } from "./quoted-fields.js";
 import { NAMED_BY_CONTENT, roleOf } from "./role.js";
@@ -146,19 +146,21 @@ function contentOf(element: Element, traversal: Traversal): string {
   let text = before;
   let last: Node | undefined;
   for (const child of childrenOf(element)) {
-    if (child instanceof Comment) continue;
+    const isWords = isText(child);
+    if (!isWords && !isElement(child)) continue;
     if (areApart(last, child)) text += " ";
     last = child;
-    if (child instanceof Text) text += textShows && isSpoken(element, child.data) ? child.data : "";
-    else if (child instanceof Element && (!folded || escapesFold(child))) text += childText(child, traversal);
+    if (isWords) text += textShows && isSpoken(element, child.data) ? child.data : "";
+    else if (!folded || escapesFold(child)) text += childText(child, traversal);
   }
   return text + after;
 }
 
 /** Words that are not drawn are meant for screen readers. A figure or a sign that is not drawn is meant for nobody. */
 function isSpoken(element: Element, text: string): boolean {
-  if (/\p{L}{2}/u.test(text)) return !isLigature(element, text);
-  return text.trim() === "" || !hasUnreadableInk(element, text.trim().length);
+  const { length } = text.trim();
+  if (length > 1 && hasLetter(text)) return !isLigature(element, text);
+  return length === 0 || !hasUnreadableInk(element, length);
 }
 
 function childText(child: Element, traversal: Traversal): string {

@@ -64,8 +64,7 @@ function kindOf(part: Element, box: DOMRect): string {
 
 /** A circle, a line or the like in a drawing that has few. Paths, of which pictures are made, are left out. */
 export function plainShapeOf(element: Element): string | undefined {
-  const isPlain = element instanceof SVGGeometryElement && !(element instanceof SVGPathElement);
-  const drawing = isPlain ? element.ownerSVGElement : null;
+  const drawing = element instanceof SVGElement ? element.ownerSVGElement : null;
   if (!drawing || drawing.getElementsByTagName("*")[SHAPES_LISTED] || drawing.matches("[role=img], [aria-hidden=true]"))
     return undefined;
   if (!sizeOf(drawing)) return undefined;
@@ -79,7 +78,7 @@ export function plainShapeOf(element: Element): string | undefined {
 
 /** Of a surface on which a point matters. */
 export function sizeOf(element: Element): string | undefined {
-  if (!(element instanceof HTMLCanvasElement || element instanceof SVGSVGElement)) return undefined;
+  if (tagOf(element) !== "canvas" && tagOf(element) !== "svg") return undefined;
   const { width, height } = element.getBoundingClientRect();
   return Math.min(width, height) >= DRAWING_PX ? `${Math.round(width)}x${Math.round(height)}` : undefined;
 }

@@ -10,8 +10,9 @@ const CARD_LEVELS = 2;
 /** Lets a card's border show around its cover. */
 const COVER_SHARE = 0.85;
 
-export const saysLittle = (element: Element): boolean =>
-  (plain(element).textContent ?? "").replace(/\s+/g, "").length <= CARD_LENGTH;
+const SAYS_LITTLE = new RegExp(`^\\s*(?:\\S\\s*){0,${CARD_LENGTH}}$`);
+
+export const saysLittle = (element: Element): boolean => SAYS_LITTLE.test(plain(element).textContent ?? "");
 
 /** For an element with text of its own: it has no size, no colour, or the colour of its background. */
 export function hasUnreadableInk(element: Element, characters: number): boolean {
@@ -37,20 +38,29 @@ function isDrawnOtherwise(element: Element, style: CSSStyleDeclaration): boolean
 }
 
 /** The child that lies, painted, over all else in a small element. */
-export function coverOf(element: Element, children: Element[]): Element | undefined {
-  const isLaidOver = (child: Element): boolean =>
-    (lookOf(child) & (ABSOLUTE | GONE | INVISIBLE | TRANSPARENT | FADED_OUT)) === ABSOLUTE;
-  const cover = children.findLast(isLaidOver);
-  if (!cover || !saysLittle(element) || !backgroundOf(cover)?.startsWith("rgb(") || styleOf(cover).opacity !== "1")
-    return undefined;
+export function coverOf(
+  element: Element,
+  nodes: Node[],
+  isDrawn: (node: Node) => node is Element,
+): Element | undefined {
+  let cover: Element | undefined;
+  for (const node of nodes)
+    if (isDrawn(node) && (lookOf(node) & (ABSOLUTE | GONE | INVISIBLE | TRANSPARENT | FADED_OUT)) === ABSOLUTE)
+      cover = node;
+  if (!cover || !saysLittle(element) || !plain(element).textContent?.trim()) return undefined;
+  if (!backgroundOf(cover)?.startsWith("rgb(") || styleOf(cover).opacity !== "1") return undefined;
+  return coversAll(cover, element, nodes.filter(isDrawn)) ? cover : undefined;
+}
+
+function coversAll(cover: Element, element: Element, children: Element[]): boolean {
   const level = (one: Element): number => Number.parseInt(styleOf(one).zIndex, 10) || 0;
   const isAbove = (other: Element): boolean =>
     other !== cover &&
     (lookOf(other) & POSITIONED) !== 0 &&
     (level(other) - level(cover) || children.indexOf(other) - children.indexOf(cover)) > 0;
-  if (level(cover) < 0 || children.some(isAbove)) return undefined;
+  if (level(cover) < 0 || children.some(isAbove)) return false;
   const [own, outer] = [cover, element].map((one) => plain(one).getBoundingClientRect()) as [DOMRect, DOMRect];
   const overlap = (start: "left" | "top", end: "right" | "bottom"): boolean =>
     Math.min(own[end], outer[end]) - Math.max(own[start], outer[start]) > (outer[end] - outer[start]) * COVER_SHARE;
-  return overlap("left", "right") && overlap("top", "bottom") ? cover : undefined;
+  return overlap("left", "right") && overlap("top", "bottom");
 }

@@ -1,28 +1,34 @@
 // Code editors and terminals, as the parts of a page that a key catcher serves.
+import { hasLetter } from "../../model/words.js";
 import { isEditorCatcher, surfaceOf } from "./key-catcher.js";
 import { queryAll } from "./shadow-roots.js";
-import { attribute, contains } from "./tree.js";
+import { attribute, contains, plain } from "./tree.js";
 
 const LINE_NUMBERS = /gutter|line-?numb/i;
 
-let surfaces: Element[] | undefined;
+/** `any`: the page has something to type in that may be an editor. */
+let found: { surfaces: Element[]; any: boolean } | undefined;
 
 export function forgetEditors(): void {
-  surfaces = undefined;
+  found = undefined;
 }
 
 function editors(): Element[] {
-  surfaces ??= queryAll("textarea:not([name]), [role=textbox]")
-    .filter(isEditorCatcher)
-    .map(surfaceOf)
-    .filter((surface) => surface !== document.body);
-  return surfaces;
+  if (!found) {
+    const fields = queryAll("textarea:not([name]), [role=textbox]");
+    const surfaces = fields.filter(isEditorCatcher).map(surfaceOf);
+    found = { surfaces: surfaces.filter((surface) => surface !== document.body), any: fields.length > 0 };
+  }
+  return found.surfaces;
 }
 
 export const isEditor = (element: Element): boolean => editors().includes(element);
 
 export const holdsEditor = (element: Element): boolean => editors().some((surface) => contains(element, surface));
 
-/** For an element that is hidden from screen readers. */
-export const isGutter = (element: Element): boolean =>
-  LINE_NUMBERS.test(attribute(element, "class") ?? "") && !/\p{L}/u.test(element.textContent ?? "");
+/** An editor's line numbers, which it hides from screen readers too. */
+export function isGutter(element: Element): boolean {
+  editors();
+  if (!found?.any || !LINE_NUMBERS.test(attribute(element, "class") ?? "")) return false;
+  return plain(element).closest("[aria-hidden=true]") !== null && !hasLetter(plain(element).textContent ?? "");
+}

@@ -1,6 +1,6 @@
-import { forgetHoverRules, getsPointerOnHover } from "../style/hover-rules.js";
+import { forgetHoverRules } from "../style/hover-rules.js";
 import { forgetEditors } from "./editors.js";
-import { showsOnHover } from "./hover-only.js";
+import { pointsOnHover, showsOnHover } from "./hover-only.js";
 import { imageOf } from "./image-map.js";
 import { isParked, isTuckedAway, mayBeTuckedAway } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
@@ -116,7 +116,7 @@ function measure(element: Element, style: CSSStyleDeclaration): Look {
 }
 
 function cursorFlags(element: Element, { cursor }: CSSStyleDeclaration): number {
-  if (cursor === "pointer" || getsPointerOnHover(element)) return POINTER;
+  if (cursor === "pointer" || pointsOnHover(element)) return POINTER;
   return cursor !== "auto" && HANDLE_CURSOR.test(cursor) ? HANDLE : 0;
 }
 

@@ -22,7 +22,12 @@ const getter = <T>(owner: object, name: string): (() => T) =>
 const localName = getter<string>(Element.prototype, "localName");
 const firstChild = getter<Node | null>(Node.prototype, "firstChild");
 const nextSibling = getter<Node | null>(Node.prototype, "nextSibling");
+const nodeType = getter<number>(Node.prototype, "nodeType");
 const { getAttribute } = Element.prototype;
+
+export const isElement = (node: Node): node is Element => nodeType.call(node) === 1;
+
+export const isText = (node: Node): node is Text => nodeType.call(node) === 3;
 
 export const tagOf = (element: Element): string => localName.call(element);
 

@@ -1,6 +1,7 @@
 // What the way in which text is set does to its words.
-import { styleOf } from "./look.js";
-import { tagOf } from "./tree.js";
+import { hasWord } from "../../model/words.js";
+import { BLOCK, GONE, INLINE_BLOCK, lookOf, styleOf } from "./look.js";
+import { isElement, tagOf } from "./tree.js";
 
 /** The name of an icon, which its font draws as a picture. */
 const LIGATURE = /^\s*[a-z][a-z\d_]*\s*$/;
@@ -14,16 +15,20 @@ export const isLigature = (element: Element, text: string): boolean =>
   LIGATURE.test(text) && isIconFont(styleOf(element));
 
 /** Whether a margin or a padding parts an inline element from what it touches, as it does a chip or a badge. */
-export function hasGap(node: Node | undefined, side: "Left" | "Right"): boolean {
-  if (!(node instanceof HTMLElement) || tagOf(node) === "mark") return false;
+function hasGap(node: Node, side: "Left" | "Right"): boolean {
+  if (!isElement(node) || tagOf(node) === "mark") return false;
   const style = styleOf(node);
-  if (style.display !== "inline") return false;
   return Number.parseFloat(style[`margin${side}`]) + Number.parseFloat(style[`padding${side}`]) >= GAP_PX;
 }
 
-/** Whether two neighbours are drawn apart though the markup has no space between them. */
-export function areApart(before: Node | undefined, after: Node): boolean {
-  const endsInWord = before instanceof Element || (before instanceof Text && /[\p{L}\p{N}]$/u.test(before.data));
-  const startsWord = after instanceof Element || (after instanceof Text && /^[\p{L}\p{N}]/u.test(after.data));
-  return endsInWord && startsWord && (hasGap(before, "Right") || hasGap(after, "Left"));
-}
+/** `at` is the character at which a text touches its neighbour. Boxes are parted anyway. */
+const runsOn = (node: Node, at: 0 | -1): boolean =>
+  isElement(node)
+    ? !(lookOf(node) & (BLOCK | INLINE_BLOCK | GONE)) && !isDrawing(node)
+    : hasWord((node as Text).data.at(at) ?? "");
+
+const isDrawing = (element: Element): boolean => element.namespaceURI !== "http://www.w3.org/1999/xhtml";
+
+/** Whether two neighbours, each an element or a text, are drawn apart though the markup has no space between them. */
+export const areApart = (before: Node | undefined, after: Node): boolean =>
+  before !== undefined && runsOn(before, -1) && runsOn(after, 0) && (hasGap(before, "Right") || hasGap(after, "Left"));

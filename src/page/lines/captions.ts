@@ -1,6 +1,6 @@
 // The words that a person takes for a control's label, though the markup does not tie them to it.
 import type { ControlFacts } from "../../model/line.js";
-import { tidy } from "../../model/words.js";
+import { hasWord, tidy } from "../../model/words.js";
 import { CELL_ROLES } from "../describe/role.js";
 import { BLOCK, GONE, styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
@@ -54,7 +54,7 @@ function wordsBeside(child: Box, step: 1 | -1): string | null | undefined {
     if (isBox(other) && (other.structured || other.meaning.group || other.characters > PART_CHARACTERS)) return null;
     if (isBox(other) && other.element instanceof HTMLLabelElement && other.element.control) return null;
     const words = isBox(other) ? firstWordsOf(other) : tidy(other);
-    if (/[\p{L}\p{N}]/u.test(words)) return words;
+    if (hasWord(words)) return words;
   }
 }
 
@@ -133,7 +133,7 @@ export function columnOf(box: Box): string | undefined {
   return (
     (own &&
       tidy(allWordsOf(own))
-        .replace(/[^\p{L}\p{N})%]+$/u, "")
+        .replace(/[\s^:\u2190-\u21ff\u25a0-\u25ff]+$/, "")
         .slice(0, CAPTION_LENGTH)) ||
     undefined
   );

@@ -1,5 +1,5 @@
 // The words that say which record a row or a card shows.
-import { tidy } from "../../model/words.js";
+import { hasWord, tidy } from "../../model/words.js";
 import { type Box, cachedFor, isBox, isWordless } from "../walk/box.js";
 import { isTicking } from "../watch/ticks.js";
 
@@ -28,7 +28,7 @@ export function wordsOfParts(parts: (Box | string)[], holder: Box): RowWords {
   const add = (text: string, box: Box, inControl: boolean): void => {
     const cut = tidy(text).slice(0, RUN_LENGTH);
     const run = tidy(/\d|ago|now/i.test(cut) ? cut.replace(PASSING_TIME, "") : cut);
-    if (!/[\p{L}\p{N}]/u.test(run)) return;
+    if (!hasWord(run)) return;
     found.runs.push(run);
     if (!inControl) found.plain.push(run);
     found.ticks ||= isTicking(box.element);

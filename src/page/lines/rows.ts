@@ -1,6 +1,6 @@
 // Finds the row or the card that each control belongs to, whose words tell it from its namesakes.
 import type { ControlRecord } from "../../model/line.js";
-import { tidy } from "../../model/words.js";
+import { hasLetter, tidy } from "../../model/words.js";
 import { type Box, isBox, placesIn, shapeOf } from "../walk/box.js";
 import { columnOf } from "./captions.js";
 import { isRow, type RowWords, wordsOfParts, wordsOfRow } from "./row-words.js";
@@ -58,7 +58,7 @@ function rowOf(control: PlacedControl, repeated: ReadonlySet<string>): Box | und
     if (!isRow(row)) continue;
     const { runs, plain } = wordsOfRow(row);
     const others = runs.filter((run) => !label.includes(run));
-    const isMenuItem = /\p{L}/u.test(label) && others.length < runs.length && others.every((run) => COUNT.test(run));
+    const isMenuItem = hasLetter(label) && others.length < runs.length && others.every((run) => COUNT.test(run));
     if (!isMenuItem && others.some((run) => plain.includes(run) || !repeated.has(run))) return row;
     if (row.controls > 1 && holdsField(row)) return row;
   }
@@ -128,7 +128,7 @@ function assignCards(
     const { runs, plain } = wordsOfRow(card);
     const tells = (run: string): boolean =>
       !record.facts.label.includes(run) && (plain.includes(run) || !repeated.has(run));
-    return runs.some((run) => /\p{L}/u.test(run) && tells(run));
+    return runs.some((run) => hasLetter(run) && tells(run));
   };
   // A box with only a value beside the control is a cell, and the title is further out.
   const largest = chains.map((chain, index) => {

@@ -1,7 +1,7 @@
 // Gives controls the state that only a class or a style shows. It may be their wrapper's, or their icon's.
 import type { ControlFacts } from "../../model/line.js";
 import { paintChange, paintOf } from "../describe/paint.js";
-import { stateWordsOf } from "../describe/state-words.js";
+import { flaggedElements, stateWordsOf } from "../describe/state-words.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
 import type { PlacedControl } from "./rows.js";
@@ -13,7 +13,9 @@ const BAR = { least: 3, most: 30 };
 /** A page with more such bars has one in each row, and their odd button is only of another kind. */
 const MOST_BARS = 5;
 
-const ownWords = cachedFor(({ element }: Box) => stateWordsOf(element));
+let flagged: ReadonlySet<Element> = new Set();
+
+const ownWords = cachedFor(({ element }: Box) => stateWordsOf(element, flagged.has(element)));
 
 const wordsWithin = cachedFor((box: Box) => {
   const inside = (outer: Box, levels: number): string[] =>
@@ -43,6 +45,7 @@ function itemOf(box: Box): Box {
 }
 
 export function assignStates(controls: PlacedControl[]): void {
+  flagged = flaggedElements();
   const bars = new Map<Box | undefined, { control: PlacedControl; item: Box }[]>();
   for (const control of controls) {
     const { box, record } = control;

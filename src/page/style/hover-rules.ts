@@ -13,6 +13,7 @@ export type HoverEffect = keyof typeof EFFECTS;
 
 type Selectors = Record<HoverEffect, string[]>;
 
+const FEW_RULES = 300;
 const HOVER = /(?<!\\):hover\b/g;
 /** The pointer is on a sibling, as on the title of a menu, and not on something around the element. */
 const HOVER_ELSEWHERE = /:hover\)?\s*[+~]|:has\([^)]*:hover/;
@@ -21,10 +22,19 @@ const NOT_HOVER = ":not(:hover)";
 const sorted = new WeakMap<CSSStyleSheet, { length: number; selectors: Selectors }>();
 let joined: Partial<Record<HoverEffect, string>> = {};
 let pointers: ReadonlySet<Element> | undefined;
+let few: boolean | undefined;
 
 export function forgetHoverRules(): void {
   joined = {};
-  pointers = undefined;
+  pointers = few = undefined;
+}
+
+const allSheets = (): CSSStyleSheet[] => [...document.styleSheets, ...document.adoptedStyleSheets];
+
+/** Reading a rule costs as much as reading an element. Where there are many, only a likely element is worth it. */
+export function hasFewRules(): boolean {
+  few ??= allSheets().reduce((count, sheet) => count + (rulesIn(sheet)?.length ?? 0), 0) <= FEW_RULES;
+  return few;
 }
 
 function rulesIn(sheet: CSSStyleSheet): CSSRuleList | undefined {
@@ -57,7 +67,7 @@ function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
 
 /** Matches what hovering, over it or over something around it, gives the effect. Empty if nothing does. */
 export function hoverSelector(effect: HoverEffect): string {
-  joined[effect] ??= [...document.styleSheets, ...document.adoptedStyleSheets]
+  joined[effect] ??= allSheets()
     .flatMap((sheet) => selectorsIn(sheet)?.[effect] ?? [])
     .join();
   return joined[effect];

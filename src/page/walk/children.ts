@@ -1,25 +1,33 @@
 // How the children of an element are drawn, where that is not as the markup has them.
 import { hasUnreadableInk } from "../dom/concealed.js";
 import { ABSOLUTE } from "../dom/look.js";
-import { plain } from "../dom/tree.js";
+import { isText, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
 import { type Box, isBox, shapeOf } from "./box.js";
+import { IN_CONTROL } from "./context.js";
+
+/** A figure or a sign, and no word. */
+const SIGN_LENGTH = 3;
+
+/** In a button or a link, words that are not drawn are its name. */
+const mayBeConcealed = ({ context }: Box, length: number): boolean => !(context & IN_CONTROL) || length <= SIGN_LENGTH;
 
 /** Whether a box's own text is words that a person can read. If not, it notes why. */
 export function readsOwnText(box: Box, nodes: Node[]): boolean {
   let text = "";
-  for (const node of nodes) if (node instanceof Text) text += node.data;
+  for (const node of nodes) if (isText(node)) text += node.data;
   const { length } = text.trim();
   if (length === 0) return true;
-  if (hasUnreadableInk(box.element, length)) box.concealed = length;
+  if (mayBeConcealed(box, length) && hasUnreadableInk(box.element, length)) box.concealed = length;
   else if (isLigature(box.element, text)) box.icon = text.trim();
   return box.concealed === 0 && box.icon === undefined;
 }
 
 /** Its text was read, and now cannot be. */
-export function hasFaded({ element, ownCharacters, generated }: Box): boolean {
+export function hasFaded(box: Box): boolean {
+  const { element, ownCharacters, generated } = box;
   const length = ownCharacters - (generated?.before.trim().length ?? 0) - (generated?.after.trim().length ?? 0);
-  return length > 0 && hasUnreadableInk(element, length);
+  return length > 0 && mayBeConcealed(box, length) && hasUnreadableInk(element, length);
 }
 
 /** Editors and grids reuse their lines, and place each by its style, whatever the order of the markup. */

@@ -39,9 +39,8 @@ export const IN_HOVER_ONLY = 1 << 14;
 export const UNDER_HANDLE = 1 << 15;
 
 export const IN_EDITOR = 1 << 16;
-const IN_ARIA_HIDDEN = 1 << 17;
 /** An editor's line numbers, which are not read. */
-const IN_GUTTER = 1 << 18;
+const IN_GUTTER = 1 << 17;
 
 /** Fewer children with no class are the parts of one card. */
 const UNMARKED_ITEMS = 4;
@@ -56,11 +55,13 @@ export function contextOf(element: Element, tag: string, role: string, flags: nu
   // A link that is parked off the screen by itself is a skip link, which the keyboard brings in.
   if (role === "link" && flags & look.FIXED) context &= ~STOWED;
   // A key catcher is clipped to nothing, by its wrapper or by itself.
-  if (context & HIDDEN && (isClippedCatcher(element) || (!(outer & HIDDEN) && hasEditContext(element))))
+  if (
+    context & HIDDEN &&
+    ((tag === "textarea" && isClippedCatcher(element)) || (!(outer & HIDDEN) && hasEditContext(element)))
+  )
     context &= ~HIDDEN;
   if (isEditor(element)) context |= IN_EDITOR;
-  if (attribute(element, "aria-hidden") === "true") context |= IN_ARIA_HIDDEN;
-  if (context & IN_ARIA_HIDDEN && isGutter(element)) context |= IN_GUTTER;
+  if (isGutter(element)) context |= IN_GUTTER;
   if (context & IN_GUTTER) context |= STOWED;
   const listens = listenerOf(element) === "click";
   if (flags & look.TRANSPARENT) {

@@ -1,4 +1,4 @@
-import { shorten, tidy } from "../../model/words.js";
+import { hasWord, shorten, tidy } from "../../model/words.js";
 import { backgroundOf } from "../describe/colour.js";
 import { describeControl, drawnBoxOf, sortHolderOf } from "../describe/control.js";
 import { fileNameOf } from "../describe/hint.js";
@@ -22,6 +22,7 @@ const SPOKEN_LENGTH = 400;
 const BADGE_CLASS = /badge|count|pill|unread|bubble|indicator/i;
 const SPECK_PX = 2;
 const BADGE_LENGTH = 8;
+const PLAIN_SHAPES = new Set(["circle", "ellipse", "rect", "polygon", "line"]);
 const MEDIA_TAGS = new Set(["canvas", "video", "audio"]);
 
 /** Decides what a shown element is, once its children are known. */
@@ -67,13 +68,16 @@ function controlMeaning(box: Box): Meaning | undefined {
 }
 
 function hasBadge(box: Box): boolean {
+  const isSetApart = ({ tag, element }: Box): boolean =>
+    tag === "sup" ||
+    BADGE_CLASS.test(`${attribute(element, "class")} ${attribute(element, "id")}`) ||
+    backgroundOf(element) !== undefined;
   return box.children.some((child) => {
     if (!isBox(child) || child.characters === 0) return false;
-    const isSetApart =
-      child.tag === "sup" ||
-      BADGE_CLASS.test(`${attribute(child.element, "class")} ${attribute(child.element, "id")}`) ||
-      backgroundOf(child.element) !== undefined;
-    return (isSetApart && /^[\s\d+k.]+$/i.test(ownText(child, BADGE_LENGTH))) || hasBadge(child);
+    return (
+      (child.characters <= BADGE_LENGTH && /^[\s\d+k.]+$/i.test(ownText(child, BADGE_LENGTH)) && isSetApart(child)) ||
+      hasBadge(child)
+    );
   });
 }
 
@@ -88,7 +92,9 @@ function clickableName(box: Box, text: string): string {
 function saysAll(said: string, text: string): boolean {
   if (said.includes(text)) return true;
   const lower = said.toLowerCase();
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).every((word) => lower.includes(word));
+  // Spaces and punctuation part the words, and so do arrows and other symbols.
+  const words = text.toLowerCase().split(/[ -/:-@[-`{-\xbf\xd7\u2000-\u2bff\u3000-\u303f]+/);
+  return words.every((word) => lower.includes(word) || !hasWord(word));
 }
 
 /** The parts of a drawing have no styles that tell whether they show. */
@@ -118,7 +124,7 @@ function contentMeaning(box: Box): Meaning | undefined {
     const value = tidy(rangeValue(element) ?? "");
     return { standIn: [shortName(box) || role, value].join(" "), external: true };
   }
-  if (element instanceof SVGGeometryElement && !(box.outer & IN_CONTROL) && tag !== "path") {
+  if (PLAIN_SHAPES.has(tag) && !(box.outer & IN_CONTROL)) {
     const label = plainShapeOf(element);
     if (label) return { external: true, image: { type: "image", label, medium: "shape", decorative: true } };
   }

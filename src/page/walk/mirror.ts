@@ -7,7 +7,7 @@ import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
-import { attribute, childrenOf, holdsPage, parentOf, plain, tagOf } from "../dom/tree.js";
+import { attribute, childrenOf, holdsPage, isElement, isText, parentOf, plain, tagOf } from "../dom/tree.js";
 import { areApart } from "../dom/typeset.js";
 import { type Box, isBox, ownText } from "./box.js";
 import { hasFaded, readsOwnText, sortAsDrawn } from "./children.js";
@@ -110,12 +110,7 @@ export class Mirror {
     const folded = isClosedDetails(element);
     const nodes = childrenOf(element);
     const cover =
-      nodes.length <= CARD_PARTS && !folded
-        ? coverOf(
-            element,
-            nodes.filter((node) => isWalked(node, false)),
-          )
-        : undefined;
+      nodes.length > 1 && nodes.length <= CARD_PARTS && !folded ? coverOf(element, nodes, isAlwaysWalked) : undefined;
     const mayShowText = box.shown && !folded && !cover && !(box.context & UNREADABLE);
     const textShows = mayShowText && (!(element instanceof SVGElement) || SVG_TEXT.has(tag));
     const isRead = textShows && readsOwnText(box, nodes);
@@ -124,7 +119,7 @@ export class Mirror {
     let last: Node | undefined;
     nodes.forEach((node) => {
       const walks = isWalked(node, folded);
-      if (!walks && !(node instanceof Text && isRead)) return;
+      if (!walks && !(isRead && isText(node))) return;
       if (textShows && areApart(last, node)) addText(box, " ");
       last = node;
       if (!walks) {
@@ -146,7 +141,9 @@ const CARD_PARTS = 5;
 const SVG_TEXT = new Set(["text", "tspan", "textPath", "foreignObject"]);
 
 const isWalked = (node: Node, folded: boolean): node is Element =>
-  node instanceof Element && !UNREAD_TAGS.has(tagOf(node)) && (!folded || escapesFold(node));
+  isElement(node) && !UNREAD_TAGS.has(tagOf(node)) && (!folded || escapesFold(node));
+
+const isAlwaysWalked = (node: Node): node is Element => isWalked(node, false);
 
 /** What a closed `details` hides has no box, whose look could tell that it is now drawn. */
 function foldStands({ element, children }: Box): boolean {
