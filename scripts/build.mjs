@@ -2,27 +2,49 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-async function constant(name) {
-  const { outputFiles } = await build({
-    entryPoints: [`src/page/${name}.ts`],
-    bundle: true,
-    minify: true,
-    write: false,
-    format: "iife",
-    globalName: "bundle",
-    target: "chrome121",
-  });
-  // An expression, so that evaluating it defines no global.
-  const expression = `(()=>{${outputFiles[0].text}return bundle})()`;
-  return `export const ${name.toUpperCase()}: string = ${JSON.stringify(expression)};\n`;
+const OPTIONS = { bundle: true, minify: true, write: false, target: "chrome121" };
+const codeOf = async (options) => (await build({ ...OPTIONS, ...options })).outputFiles[0].text;
+
+/** An expression, so that evaluating it defines no global. */
+const expressionOf = async (options) =>
+  `(()=>{${await codeOf({ ...options, format: "iife", globalName: "bundle" })}return bundle})()`;
+
+/** The probe and the actor are sent apart, and must share one copy of the modules that both use. */
+async function probeAndActor() {
+  const entryPoints = ["src/page/probe.ts", "src/page/actor.ts"];
+  const split = { entryPoints, splitting: true, format: "esm", outdir: "/", chunkNames: "shared" };
+  const { outputFiles } = await build({ ...OPTIONS, ...split });
+  const partOf = (name) => outputFiles.find(({ path }) => basename(path) === basename(name)).text;
+  const parts = {
+    name: "parts",
+    setup(plugin) {
+      plugin.onResolve({ filter: /./ }, ({ path }) => ({ path, namespace: "part" }));
+      plugin.onLoad({ filter: /./ }, ({ path }) => ({ contents: partOf(path) }));
+    },
+  };
+  const contents = `import * as shared from "./shared.js"; import * as probe from "./probe.js";
+    export const start = (hookKey) => probe.start(hookKey, shared);`;
+  const actor = await codeOf({ stdin: { contents: partOf("actor.js") }, format: "cjs", external: ["./shared.js"] });
+  return {
+    PROBE: await expressionOf({ stdin: { contents }, plugins: [parts] }),
+    ACTOR: `(shared)=>((module,require)=>{${actor}return module.exports})({},()=>shared)`,
+  };
 }
 
-const constants = await Promise.all(["probe", "hook", "unhook"].map(constant));
+const bundles = {
+  ...(await probeAndActor()),
+  HOOK: await expressionOf({ entryPoints: ["src/page/hook.ts"] }),
+  UNHOOK: await expressionOf({ entryPoints: ["src/page/unhook.ts"] }),
+};
+const constants = Object.entries(bundles).map(
+  ([name, code]) => `export const ${name}: string = ${JSON.stringify(code)};\n`,
+);
 writeFileSync("src/browser/probe/bundles.generated.ts", `// Written by scripts/build.mjs.\n${constants.join("")}`);
 
 rmSync("dist", { recursive: true, force: true });

@@ -1,5 +1,5 @@
 import type { Locator, Page } from "playwright-core";
-import type { Mark, Rect } from "../model/probe.js";
+import type { Mark, Rect } from "../model/actor.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { ControlTarget } from "./actions/target.js";
 import { unlessGone } from "./frames/gone.js";

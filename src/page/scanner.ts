@@ -14,6 +14,7 @@ import { patchOf } from "./lines/patch.js";
 import type { PlacedControl } from "./lines/rows.js";
 import { sitesOf } from "./lines/sites.js";
 import { Cascade } from "./style/cascade.js";
+import type { ViewWatch } from "./view/watch.js";
 import type { Box } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
 import { TooLarge } from "./walk/limits.js";
@@ -24,16 +25,16 @@ import { InputWatch } from "./watch/inputs.js";
 import { MutationWatch } from "./watch/mutations.js";
 import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
 import { ValidationWatch } from "./watch/validation.js";
-import { ViewWatch } from "./watch/view.js";
 
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
+  /** It comes with the actor. */
+  view: ViewWatch | undefined;
   private readonly mirror = new Mirror();
   private readonly cascade = new Cascade();
   private readonly glimpses = new Glimpses(this.mirror);
   private readonly validation = new ValidationWatch();
   private readonly mutations: MutationWatch;
-  private readonly view: ViewWatch;
   private readonly inputs: InputWatch;
 
   // What the last scan found.
@@ -50,7 +51,6 @@ export class Scanner {
     activity: ActivityWatch,
     private readonly signal: AbortSignal,
   ) {
-    this.view = new ViewWatch(signal);
     this.inputs = new InputWatch(signal);
     this.mutations = new MutationWatch(this.mirror, {
       arrived: (records) => {
@@ -58,7 +58,7 @@ export class Scanner {
         if (activity.acting) notePrompted(records, activity.isPrompted);
       },
       sorted: (batch) => {
-        this.view.noteMutations(batch.records);
+        this.view?.noteMutations(batch.records);
         if (noteTicks(batch, activity.acting)) activity.noteMutation();
       },
     });
@@ -85,7 +85,7 @@ export class Scanner {
   /** Ends a span, and starts the next. */
   begin(acting: boolean): void {
     this.catchUp();
-    this.view.begin(acting);
+    this.view?.begin(acting);
     this.inputs.begin();
     forgetPrompted();
   }
@@ -121,7 +121,7 @@ export class Scanner {
       withGenerators(generators, () => {
         // The browser puts off styling a lazy part, so that its looks may be older than its rules.
         if (!afresh) mirror.sweep(this.inventory.hasLazyParts ? undefined : restyled);
-        mirror.walk(nativeModal() ?? document.documentElement, afresh);
+        mirror.walk(nativeModal() ?? document.documentElement, afresh, flooded);
       });
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
@@ -133,7 +133,7 @@ export class Scanner {
     const { controls } = this;
     const patch = this.rewrite();
     const mutations = drawn + (patch ? doubtful : 0);
-    const view = this.view.records();
+    const view = this.view?.records() ?? [];
     const restyles = view.filter(({ type }) => type === "look").length;
     const stateChanges = fields.length + restyles + (this.place === placeOf() ? 0 : 1);
     // A listener, a cursor or generated text can change the lines with no other signal.

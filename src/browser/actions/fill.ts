@@ -1,8 +1,8 @@
 import { keeps } from "../../change/keeps.js";
 import { type Reaction, reactionOf } from "../../change/reaction.js";
+import type { FillMethod } from "../../model/actor.js";
 import { PASSWORD_MASK } from "../../model/element.js";
 import type { Snapshot } from "../../model/line.js";
-import type { FillMethod } from "../../model/probe.js";
 import { valueText } from "../../snapshot/control-text.js";
 import { typeText } from "./keys.js";
 import { reach } from "./pointer.js";

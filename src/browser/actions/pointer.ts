@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Aiming, Alignment } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
-import type { Aiming, Alignment, Refusal } from "../../model/probe.js";
+import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";

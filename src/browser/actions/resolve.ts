@@ -1,8 +1,9 @@
 // From the ref or the words of a step to its target.
+
+import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf } from "../../model/fit.js";
 import type { Control, Snapshot } from "../../model/line.js";
-import type { WordsMatch } from "../../model/probe.js";
 import type { Destination, Point, Step } from "../../model/step.js";
 import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";

@@ -1,4 +1,4 @@
-import type { ScrollResult } from "../../model/probe.js";
+import type { ScrollResult } from "../../model/actor.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
 import type { Monitor } from "../monitor.js";
 import type { FrameReader } from "../probe/frame-reader.js";

@@ -1,5 +1,5 @@
 // Sets a slider that is made of plain elements: with the arrow keys, and with the mouse where that is far.
-import type { SliderState } from "../../model/probe.js";
+import type { SliderState } from "../../model/actor.js";
 import { quote } from "../../snapshot/style.js";
 import { withButtonDown } from "./drag.js";
 import { moveTo } from "./pointer.js";

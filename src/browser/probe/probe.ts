@@ -1,10 +1,11 @@
 import type { CDPSession } from "playwright-core";
+import type { ActorApi } from "../../model/actor.js";
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../../model/probe.js";
 import { startCall } from "../frames/channels.js";
 import { DocumentGone } from "../frames/gone.js";
 import { letGo, RemoteNode } from "../frames/remote-nodes.js";
 import type { Channel, World } from "../frames/world.js";
-import { PROBE } from "./bundles.generated.js";
+import { ACTOR, PROBE } from "./bundles.generated.js";
 
 /** What only the browser knows of a node. */
 export interface NodeFacts {
@@ -13,7 +14,8 @@ export interface NodeFacts {
   shadowRoot?: { value: { backendNodeId: number; mode: string } } | null;
 }
 
-type Api = ProbeApi & ProbeNodeApi<RemoteNode>;
+type Reader = ProbeApi & ProbeNodeApi<RemoteNode>;
+type Api = Reader & ActorApi;
 type NodeMethod = "nodes" | "possibleHosts" | "allElements";
 type ValueMethod = Exclude<keyof Api, NodeMethod>;
 
@@ -30,6 +32,25 @@ const DISPATCH = String(function (this: (...args: unknown[]) => unknown, ...args
   return this(...args);
 });
 
+const ADD_ACTOR = `function () { this("addActor", true, ${ACTOR}); }`;
+
+/** The methods that need no actor. */
+const READS: Record<keyof Reader, true> = {
+  stirred: true,
+  scan: true,
+  linesWithin: true,
+  forgetListeners: true,
+  begin: true,
+  activity: true,
+  nextFrame: true,
+  dispose: true,
+  nodes: true,
+  possibleHosts: true,
+  allElements: true,
+  adoptRoots: true,
+  noteListeners: true,
+};
+
 export const isRefusal = (result: unknown): result is Refusal =>
   typeof result === "object" && result !== null && "refused" in result;
 
@@ -43,6 +64,7 @@ function resultOf({ result, exceptionDetails }: Evaluation): Evaluation["result"
 /** The probe in one document, as typed calls. */
 export class Probe {
   private described = 0;
+  private actor: Promise<unknown> | undefined;
 
   private constructor(
     readonly world: World,
@@ -66,11 +88,16 @@ export class Probe {
   }
 
   async call<M extends ValueMethod>(method: M, ...args: Parameters<Api[M]>): Promise<Awaited<ReturnType<Api[M]>>> {
+    // Calls are served in order, so this one need not wait for the actor to arrive.
+    if (!(method in READS) || (method === "begin" && args[0])) {
+      const adding = { objectId: this.objectId, functionDeclaration: ADD_ACTOR };
+      this.actor ??= this.session.send("Runtime.callFunctionOn", adding).then(resultOf);
+    }
     const sent = this.session.send("Runtime.callFunctionOn", {
       ...this.invocation(method, false, args),
       awaitPromise: true,
     });
-    const { value } = resultOf(await sent);
+    const { value } = resultOf((await Promise.all([sent, this.actor]))[0]);
     return typeof value === "string" ? JSON.parse(value) : (undefined as never);
   }
 

@@ -1,4 +1,5 @@
-import type { AimedPoint, Aiming, Alignment, Refusal } from "../../model/probe.js";
+import type { AimedPoint, Aiming, Alignment } from "../../model/actor.js";
+import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import { backgroundOf } from "../describe/colour.js";
 import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";

@@ -1,4 +1,5 @@
-import type { Aiming, Refusal } from "../../model/probe.js";
+import type { Aiming } from "../../model/actor.js";
+import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import { listenerOf } from "../dom/listeners.js";
 import { isOffered } from "../dom/node-ids.js";

@@ -1,9 +1,10 @@
-import type { FillMethod, Refusal } from "../../model/probe.js";
+import type { FillMethod } from "../../model/actor.js";
+import type { Refusal } from "../../model/probe.js";
 import { isEditingHost } from "../describe/role.js";
 import { fieldValue, isTextField } from "../describe/value.js";
 import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { attribute, contains, focusedElement, parentOf, plain } from "../dom/tree.js";
-import { noteOwnScroll } from "../watch/scrolls.js";
+import { noteOwnScroll } from "../view/scrolls.js";
 
 /** Fields with a picker, which take no typed text, and the form of their value. */
 const PICKER_FORMATS = new Map(

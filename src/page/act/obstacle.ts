@@ -7,8 +7,6 @@ import { attribute, nearest, tagOf } from "../dom/tree.js";
 
 const WORDS_LENGTH = 60;
 
-export const NO_LONGER_THERE: Refusal = { refused: "stale-ref", reason: "is no longer on the page" };
-
 export const OUT_OF_REACH: Refusal = {
   refused: "out-of-reach",
   reason: "is out of the pointer's reach: it has no area, or no scrolling brings it into view",

@@ -1,11 +1,11 @@
-import type { ScrollResult } from "../../model/probe.js";
+import type { ScrollResult } from "../../model/actor.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
 import { imageOf } from "../dom/image-map.js";
 import { isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { idOf } from "../dom/node-ids.js";
 import { childrenOf, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
+import { type Axis, forgetOwnScrolls, noteAskedScroll, noteOwnScroll, pageScroller } from "../view/scrolls.js";
 import { type Box, forEachBox } from "../walk/box.js";
-import { type Axis, forgetOwnScrolls, noteAskedScroll, noteOwnScroll, pageScroller } from "../watch/scrolls.js";
 
 /** One step leaves a little of the last view in sight. */
 const STEP = 0.9;

@@ -1,4 +1,5 @@
-import type { Refusal, SliderState } from "../../model/probe.js";
+import type { SliderState } from "../../model/actor.js";
+import type { Refusal } from "../../model/probe.js";
 import { attribute } from "../dom/tree.js";
 
 /** The defaults are those of https://w3c.github.io/aria/#slider. A spin button has none. */

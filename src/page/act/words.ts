@@ -1,6 +1,7 @@
 // Finds words that the page shows, so that they can be a target though they are no control.
+
+import type { WordsMatch } from "../../model/actor.js";
 import { FITS, type Fit, fitOf, literal, startsWord } from "../../model/fit.js";
-import type { WordsMatch } from "../../model/probe.js";
 import { tidy } from "../../model/words.js";
 import { isPassword, isTextField } from "../describe/value.js";
 import { idOf, isOffered } from "../dom/node-ids.js";

@@ -1,4 +1,5 @@
 // The text that CSS puts before and after an element's content.
+import { presentMoment } from "./look.js";
 import { anyRoot, rootOf } from "./shadow-roots.js";
 import { tagOf } from "./tree.js";
 import { isIconFont } from "./typeset.js";
@@ -11,7 +12,10 @@ export interface Generated {
 export const NOTHING_GENERATED: Generated = { before: "", after: "" };
 const WITHOUT_CONTENT = new Set(["img", "input", "select", "textarea", "br", "iframe", "canvas", "video", "area"]);
 
-const styles = new WeakMap<Element, [CSSStyleDeclaration, CSSStyleDeclaration]>();
+const styles = new WeakMap<
+  Element,
+  { before: CSSStyleDeclaration; after: CSSStyleDeclaration; text: Generated; readIn: number }
+>();
 let generators: ReadonlySet<Element> | undefined;
 
 /** Asking costs as much as the whole look, so while `work` runs only these elements are asked, if they are known. */
@@ -28,14 +32,20 @@ export function generatedOf(element: Element): Generated {
   // The walk may have met a shadow root since, which has rules of its own.
   const ruledOut = generators?.has(element) === false && !rootOf(element) && !anyRoot();
   if (ruledOut || !(element instanceof HTMLElement) || WITHOUT_CONTENT.has(tagOf(element))) return NOTHING_GENERATED;
-  let pair = styles.get(element);
-  if (!pair) {
-    pair = [getComputedStyle(element, "::before"), getComputedStyle(element, "::after")];
-    styles.set(element, pair);
+  let known = styles.get(element);
+  if (!known) {
+    const [before, after] = [getComputedStyle(element, "::before"), getComputedStyle(element, "::after")];
+    known = { before, after, text: NOTHING_GENERATED, readIn: -1 };
+    styles.set(element, known);
   }
-  const before = generatedText(pair[0]);
-  const after = generatedText(pair[1]);
-  return before || after ? { before, after } : NOTHING_GENERATED;
+  // Both the walk and the name of a control around it ask.
+  if (known.readIn !== presentMoment()) {
+    const before = generatedText(known.before);
+    const after = generatedText(known.after);
+    known.text = before || after ? { before, after } : NOTHING_GENERATED;
+    known.readIn = presentMoment();
+  }
+  return known.text;
 }
 
 /** A function call, a string, or the slash before alternative text. https://drafts.csswg.org/css-content/#alt */

@@ -65,6 +65,8 @@ export function forgetLooks(): void {
   forgetEditors();
 }
 
+export const presentMoment = (): number => moment;
+
 function gaugeOf(element: Element): Gauge {
   let gauge = gauges.get(element);
   if (!gauge) {

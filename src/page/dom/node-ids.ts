@@ -1,4 +1,7 @@
 // Numbers by which the outside names the controls and frames of this document.
+import type { Refusal } from "../../model/probe.js";
+
+export const NO_LONGER_THERE: Refusal = { refused: "stale-ref", reason: "is no longer on the page" };
 
 const ids = new WeakMap<Element, number>();
 let offered = new Map<number, Element>();

@@ -24,6 +24,7 @@ export class Mirror {
   /** Elements shown or hidden by style or attribute, in the latest walk. */
   flipped = 0;
   walks = 0;
+  private mayKeep = true;
   private allowance = new Allowance();
   private readonly boxes = new WeakMap<Element, Box>();
 
@@ -75,7 +76,9 @@ export class Mirror {
     if (this.top) sweep(this.top, !restyled || this.top.element !== document.documentElement);
   }
 
-  walk(top: Element | null, full: boolean): void {
+  /** `full` reads every element again. `flooded`: mutations were lost, so not even an equal box may be kept. */
+  walk(top: Element | null, full: boolean, flooded: boolean): void {
+    this.mayKeep = !flooded;
     const before = this.top;
     const sameTop = before?.element === top;
     this.allowance = new Allowance();
@@ -102,7 +105,12 @@ export class Mirror {
     if (box.meaning.control) box.controls++;
     if (showsItself(box)) box.showing++;
     if (old) this.flipped += flips(old, box);
-    return box;
+    if (!old || old.stale || old.moved || !this.mayKeep || !isAsBefore(old, box)) return box;
+    // What was worked out from the old box still holds.
+    this.boxes.set(element, old);
+    for (const child of old.children) if (isBox(child)) child.parent = old;
+    old.restyled = false;
+    return old;
   }
 
   private visitChildren(box: Box, old: Box | undefined, full: boolean): void {
@@ -172,6 +180,16 @@ function stands(box: Box, restyled: boolean): boolean {
   const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);
   const external = meaning.external || namedFromVeiled || (meaning.control && labelsOf(element).length > 0);
   return !external || (plain(element).isConnected && JSON.stringify(meaning) === JSON.stringify(meaningOf(box)));
+}
+
+function isAsBefore(old: Box, box: Box): boolean {
+  const { children } = box;
+  if (old.look !== box.look || old.outer !== box.outer || old.context !== box.context || old.root !== box.root)
+    return false;
+  if (old.role !== box.role || old.concealed !== box.concealed || old.children.length !== children.length) return false;
+  if (old.generated?.before !== box.generated?.before || old.generated?.after !== box.generated?.after) return false;
+  if (!old.children.every((child, index) => child === children[index])) return false;
+  return old.meaning === box.meaning || JSON.stringify(old.meaning) === JSON.stringify(box.meaning);
 }
 
 function markStale(start: Box | undefined): void {

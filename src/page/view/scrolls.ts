@@ -32,7 +32,8 @@ export function forgetOwnScrolls(): void {
 
 /** Starts a span. */
 export function forgetScrolls(): void {
-  for (const pane of [...scrolled.keys(), ...own.keys()]) if (pane.isConnected) known.set(pane, positionOf(pane));
+  for (const pane of [pageScroller(), ...scrolled.keys(), ...own.keys()])
+    if (pane && plain(pane).isConnected) known.set(pane, positionOf(pane));
   scrolled = new Map();
   forgetOwnScrolls();
 }

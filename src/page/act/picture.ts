@@ -1,10 +1,10 @@
 // Scales a screenshot and draws refs on it. The canvas is in no document, so the page is left as it is.
-import type { Mark, Rect, Touchup } from "../model/probe.js";
-import { fromFrame, reaches } from "./act/aim.js";
-import { boxesOf, pointsOn } from "./act/points.js";
-import { isKeyCatcher, surfaceOf } from "./dom/key-catcher.js";
-import { labelsOf } from "./dom/labels.js";
-import { contains, elementAt } from "./dom/tree.js";
+import type { Mark, Rect, Touchup } from "../../model/actor.js";
+import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { labelsOf } from "../dom/labels.js";
+import { contains, elementAt } from "../dom/tree.js";
+import { fromFrame, reaches } from "./aim.js";
+import { boxesOf, pointsOn } from "./points.js";
 
 const COLOURS = ["#c1121f", "#1d4ed8", "#15803d", "#7e22ce", "#b45309"];
 const TAG = { font: "11px monospace", height: 12 };

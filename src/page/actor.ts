@@ -1,0 +1,100 @@
+// The entry of the actor's bundle: the part of the probe that acting needs. A page that is only read never gets it.
+import type { ActorApi, WordsMatch } from "../model/actor.js";
+import type { Refusal } from "../model/probe.js";
+import { aim, passThrough } from "./act/aim.js";
+import { aimDrop } from "./act/drop-zone.js";
+import { enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
+import { guardPress, landsOn, missOf } from "./act/guard.js";
+import { highlight, startHighlight } from "./act/highlight.js";
+import { choose } from "./act/options.js";
+import { pathOf } from "./act/path.js";
+import { rectOf, rectThrough, touchUp } from "./act/picture.js";
+import { scrollAround, scrollInto, scrollList, scrollView } from "./act/scroll.js";
+import { sliderState } from "./act/slider.js";
+import { type Spot, spotOf } from "./act/spots.js";
+import { findWords, hides } from "./act/words.js";
+import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
+import { contains, elementAt, plain } from "./dom/tree.js";
+import { hoverSpotsIn } from "./outline/hover-spots.js";
+import { surveyor } from "./outline/surroundings.js";
+import type { Scanner } from "./scanner.js";
+import { noteOwnScroll, pageScroller } from "./view/scrolls.js";
+import { ViewWatch } from "./view/watch.js";
+import type { Box } from "./walk/box.js";
+import { animationsEnded } from "./watch/animations.js";
+
+function withSpot<T>(node: number, use: (spot: Spot) => T): T | Refusal {
+  const spot = spotOf(node);
+  return spot ? use(spot) : NO_LONGER_THERE;
+}
+
+const withElement = <T>(node: number, use: (element: Element) => T): T | Refusal =>
+  withSpot(node, ({ element }) => use(element));
+
+export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
+  let endGuard = (): Refusal | null => null;
+  life.addEventListener("abort", () => endGuard());
+  scanner.view = new ViewWatch(life);
+
+  return {
+    surroundings(nodes) {
+      const survey = surveyor();
+      return nodes.map(elementOf).map((element) => (element ? survey(element) : null));
+    },
+    hoverSpots: () => hoverSpotsIn(scanner.top),
+    animationsEnded,
+
+    aim: (node, aiming) =>
+      withSpot(node, (spot) => (aiming.dropping && !aiming.at ? aimDrop(spot, aiming) : aim(spot, aiming))),
+    passThrough: (node, point) =>
+      withElement(node, (frame) => {
+        noteOwnScroll(frame);
+        return passThrough(frame, point);
+      }),
+    guard: (node, { x, y }) =>
+      withSpot(node, ({ element, receiver }) => {
+        endGuard();
+        const hit = elementAt(x, y);
+        const target = receiver && !contains(element, receiver) ? receiver : element;
+        if (!hit || !landsOn(hit, target)) return missOf(hit);
+        endGuard = guardPress(target);
+        // In quirks mode a bare `:hover` matches only links.
+        return { hovered: plain(hit).matches(":hover:not(:root)"), mutated: scanner.mutated };
+      }),
+    release: () => endGuard(),
+    viewport() {
+      const { scrollWidth, scrollHeight } = pageScroller();
+      const page = {
+        x: -scrollX,
+        y: -scrollY,
+        width: Math.max(scrollWidth, innerWidth),
+        height: Math.max(scrollHeight, innerHeight),
+      };
+      return { width: innerWidth, height: innerHeight, page };
+    },
+    rects: (nodes) => nodes.map(elementOf).map((element) => (element && rectOf(element)) ?? null),
+    rectsThrough: (node, rects) => withElement(node, (frame) => rects.map((rect) => rect && rectThrough(frame, rect))),
+    touchUp,
+    focus: (node, toEnd) => withElement(node, (element) => focus(element, toEnd)),
+    startFill: (node, value) => withElement(node, (element) => startFill(element, value)),
+    heldText: (node, method) => withElement(node, (element) => heldText(element, method)),
+    enterBox: (node, nth) => withElement(node, (element) => enterBox(element, nth)),
+    paste,
+    slider: (node) => withElement(node, sliderState),
+    choose: (node, labels) => withElement(node, (select) => choose(select as HTMLSelectElement, labels)),
+    scroll(node, direction) {
+      if (node === null) return scrollView(scanner.top, scanner.modal, direction ?? "down");
+      return withElement(node, (element) => (direction ? scrollAround(element, direction) : scrollInto(element)));
+    },
+    scrollList: (node, toStart) => withElement(node, (option) => scrollList(option, toStart)),
+    findWords(text, within, inFields) {
+      const search = (top: Box | undefined): WordsMatch[] =>
+        top ? findWords(top, text, scanner.modal?.element, inFields) : [];
+      return within === null ? search(scanner.top) : withElement(within, (element) => search(scanner.boxOf(element)));
+    },
+    hides,
+    startHighlight: (node) => withSpot(node, startHighlight),
+    highlight: (node) => withSpot(node, highlight),
+    pathOf: (node) => withElement(node, pathOf),
+  };
+}
