@@ -109,6 +109,7 @@ export class Scanner {
 
   scan(full: boolean): ScanReport | Refusal {
     const { mirror } = this;
+    const { top } = mirror;
     const { drawn, doubtful, flooded } = this.mutations.take();
     const fields = this.changedFields();
     for (const field of fields) mirror.touch(field);
@@ -131,7 +132,7 @@ export class Scanner {
     }
 
     const { controls } = this;
-    const patch = this.rewrite();
+    const patch = this.rewrite(mirror.top === top);
     const mutations = drawn + (patch ? doubtful : 0);
     const view = this.view?.records() ?? [];
     const restyles = view.filter(({ type }) => type === "look").length;
@@ -171,13 +172,14 @@ export class Scanner {
       scope,
       inventory: this.inventory,
       modal: this.modal,
+      boxOf: (element) => this.boxOf(element),
     });
   }
 
   /** Writes the lines anew, unless all that they are made from stands. */
-  private rewrite(): LinePatch | undefined {
-    const { top, walked } = this.mirror;
-    const stands = top !== undefined && walked === 0;
+  private rewrite(sameTop: boolean): LinePatch | undefined {
+    const { top } = this.mirror;
+    const stands = top !== undefined && sameTop;
     if (!stands) this.inventory = inventoryOf(top);
     const modal = top && modalOf(top, this.inventory);
     if (stands && modal === this.modal) return undefined;

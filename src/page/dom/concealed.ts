@@ -1,10 +1,23 @@
 // Text that is in a drawn element, and that a person still cannot read, as on a card that lies face down.
 import { backgroundOf, isClear } from "../describe/colour.js";
-import { ABSOLUTE, FADED_OUT, GONE, INVISIBLE, lookOf, POSITIONED, styleOf, TRANSPARENT } from "./look.js";
+import {
+  ABSOLUTE,
+  BLOCK,
+  FADED_OUT,
+  GONE,
+  INLINE_BLOCK,
+  INVISIBLE,
+  lookOf,
+  POSITIONED,
+  styleOf,
+  TRANSPARENT,
+} from "./look.js";
 import { nearest, parentOf, plain } from "./tree.js";
 
 /** What a card says. Longer text that is covered or transparent is on its way in, as a page is scrolled. */
 const CARD_LENGTH = 20;
+/** A figure or a sign, and no word. */
+export const SIGN_LENGTH = 3;
 /** A card's value, and its wrapper. */
 const CARD_LEVELS = 2;
 /** Lets a card's border show around its cover. */
@@ -21,9 +34,11 @@ export function hasUnreadableInk(element: Element, characters: number): boolean 
   if (!(element instanceof HTMLElement)) return false;
   const { color } = style;
   if (isClear(color)) return !isDrawnOtherwise(element, style);
+  // A spoiler is inline, and a card says little.
+  if (characters > CARD_LENGTH && lookOf(element) & (BLOCK | INLINE_BLOCK)) return false;
   let behind = style.backgroundColor;
   let holder: Element | null = element;
-  for (let level = 0; characters <= 2 && level < CARD_LEVELS && isClear(behind); level++) {
+  for (let level = 0; characters <= SIGN_LENGTH && level < CARD_LEVELS && isClear(behind); level++) {
     holder = holder && parentOf(holder);
     if (holder) behind = styleOf(holder).backgroundColor;
   }

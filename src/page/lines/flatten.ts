@@ -39,6 +39,7 @@ export interface Flattened {
 export interface FlattenOptions {
   inventory: Inventory;
   modal: Box | undefined;
+  boxOf(element: Element): Box | undefined;
   scope?: ReadonlySet<Element>;
 }
 
@@ -69,7 +70,7 @@ class Flattener {
     writer.flush();
     assignCaptions(this.output.controls);
     assignRows(this.output.controls);
-    assignStates(this.output.controls);
+    assignStates(this.output.controls, this.options.boxOf);
     const scoped = this.options.scope
       ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
       : [];
@@ -163,7 +164,7 @@ class Flattener {
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
     else if (box.tag === "label" && box.shown && box.element instanceof HTMLLabelElement)
       muted = this.label(box, box.element) || muted;
-    const records = writer.isInline ? undefined : recordsIn(box);
+    const records = writer.isInline || muted ? undefined : recordsIn(box);
     box.children.forEach((child) => {
       if (isBox(child)) this.inScopes(child, records?.has(child) ?? false, muted || isCaptionOf(box, child));
       else if (muted) return;

@@ -24,7 +24,7 @@ export function recordsIn(parent: Box): ReadonlySet<Box> | undefined {
     if (RECORD_ROLES.has(box.role)) {
       records ??= new Set();
       if (box.role !== "row" || !isHeaderRow(box)) records.add(box);
-    } else if (mayRepeat && last && buildOf(last) === buildOf(box)) {
+    } else if (mayRepeat && last?.tag === box.tag && buildOf(last) === buildOf(box)) {
       records = (records ?? new Set<Box>()).add(last).add(box);
     }
     last = box;

@@ -1,7 +1,7 @@
 // Gives controls the state that only a class or a style shows. It may be their wrapper's, or their icon's.
 import type { ControlFacts } from "../../model/line.js";
 import { paintChange, paintOf } from "../describe/paint.js";
-import { flaggedElements, stateWordsOf } from "../describe/state-words.js";
+import { statedElements } from "../describe/state-words.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
 import type { PlacedControl } from "./rows.js";
@@ -12,20 +12,6 @@ const LEVELS = 2;
 const BAR = { least: 3, most: 30 };
 /** A page with more such bars has one in each row, and their odd button is only of another kind. */
 const MOST_BARS = 5;
-
-let flagged: ReadonlySet<Element> = new Set();
-
-const ownWords = cachedFor(({ element }: Box) => stateWordsOf(element, flagged.has(element)));
-
-const wordsWithin = cachedFor((box: Box) => {
-  const inside = (outer: Box, levels: number): string[] =>
-    outer.children.flatMap((child) =>
-      isBox(child) && child.shown && child.controls === 0
-        ? [...ownWords(child), ...(levels > 1 ? inside(child, levels - 1) : [])]
-        : [],
-    );
-  return [...ownWords(box), ...inside(box, LEVELS)];
-});
 
 const markupOf = cachedFor(({ element }: Box) => `${attribute(element, "class")} ${attribute(element, "style")}`);
 
@@ -44,25 +30,37 @@ function itemOf(box: Box): Box {
   return item;
 }
 
-export function assignStates(controls: PlacedControl[]): void {
-  flagged = flaggedElements();
+/** The control that a state is of: the element's own, the one that it is a part of, or the one that it wraps. */
+function controlOf(stated: Box): Box | undefined {
+  if (stated.meaning.control) return stated;
+  if (stated.controls === 0) return [stated.parent, stated.parent?.parent].find((outer) => outer?.meaning.control);
+  const wrapped = (box: Box, levels: number): Box | undefined => {
+    const inner = box.children.find((child): child is Box => isBox(child) && child.controls > 0);
+    return inner && !inner.meaning.control && levels > 1 ? wrapped(inner, levels - 1) : inner;
+  };
+  const inner = stated.controls === 1 ? wrapped(stated, LEVELS) : undefined;
+  return inner?.meaning.control && stated.showing <= inner.showing + 1 ? inner : undefined;
+}
+
+export function assignStates(controls: PlacedControl[], boxOf: (element: Element) => Box | undefined): void {
+  const states = new Map<Box, Set<string>>();
+  for (const [element, words] of statedElements()) {
+    const stated = boxOf(element);
+    const box = stated?.shown ? controlOf(stated) : undefined;
+    if (box) states.set(box, new Set([...(states.get(box) ?? []), ...words]));
+  }
   const bars = new Map<Box | undefined, { control: PlacedControl; item: Box }[]>();
   for (const control of controls) {
     const { box, record } = control;
     const { facts } = record;
+    const words = states.get(box);
+    record.state =
+      words && !saysItsState(facts) && facts.value === undefined && facts.enabled ? [...words].join(" ") : undefined;
+    if (record.row) continue;
     const item = itemOf(box);
-    let words = wordsWithin(box);
-    for (let wrapper = box; wrapper !== item; ) {
-      wrapper = wrapper.parent as Box;
-      if (ownWords(wrapper).length > 0) words = [...words, ...ownWords(wrapper)];
-    }
-    const isSaid = words.length === 0 || saysItsState(facts) || facts.value !== undefined || !facts.enabled;
-    record.state = isSaid ? undefined : [...new Set(words)].join(" ");
     const size = item.parent?.controls ?? 0;
-    if (size < BAR.least || size > BAR.most || record.row) continue;
-    const bar = bars.get(item.parent) ?? [];
-    bars.set(item.parent, bar);
-    bar.push({ control, item });
+    if (size < BAR.least || size > BAR.most) continue;
+    if (!bars.get(item.parent)?.push({ control, item })) bars.set(item.parent, [{ control, item }]);
   }
   const odd = [...bars.values()].flatMap(oddOneOf);
   for (const [one, other] of odd.length <= MOST_BARS ? odd : []) {

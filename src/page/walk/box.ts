@@ -1,5 +1,5 @@
 import type { ControlRecord, ImagePiece } from "../../model/line.js";
-import { stateOfClass } from "../describe/state-words.js";
+import { isStateWord } from "../describe/state-words.js";
 import type { Generated } from "../dom/generated.js";
 import { BLOCK, INLINE_BLOCK, type Look } from "../dom/look.js";
 import { attribute } from "../dom/tree.js";
@@ -80,7 +80,7 @@ export function cachedFor<T>(compute: (box: Box) => T): (box: Box) => T {
 /** The same for the items of one list, whatever their state or position. */
 export const shapeOf = cachedFor(({ tag, element }: Box): string => {
   const classes = attribute(element, "class")?.split(" ") ?? [];
-  const kind = classes.find((name) => name && !/^(?:odd|even|first|last)$/.test(name) && !stateOfClass(name));
+  const kind = classes.find((name) => name && !/^(?:odd|even|first|last)$/.test(name) && !isStateWord(name));
   return `${tag}.${kind?.replace(/\d+/g, "") ?? ""}`;
 });
 

@@ -1,13 +1,10 @@
 // How the children of an element are drawn, where that is not as the markup has them.
-import { hasUnreadableInk } from "../dom/concealed.js";
+import { hasUnreadableInk, SIGN_LENGTH } from "../dom/concealed.js";
 import { ABSOLUTE } from "../dom/look.js";
 import { isText, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
 import { type Box, isBox, shapeOf } from "./box.js";
 import { IN_CONTROL } from "./context.js";
-
-/** A figure or a sign, and no word. */
-const SIGN_LENGTH = 3;
 
 /** In a button or a link, words that are not drawn are its name. */
 const mayBeConcealed = ({ context }: Box, length: number): boolean => !(context & IN_CONTROL) || length <= SIGN_LENGTH;

@@ -179,7 +179,7 @@ function stands(box: Box, restyled: boolean): boolean {
   if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
   const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);
   const external = meaning.external || namedFromVeiled || (meaning.control && labelsOf(element).length > 0);
-  return !external || (plain(element).isConnected && JSON.stringify(meaning) === JSON.stringify(meaningOf(box)));
+  return !external || (plain(element).isConnected && areAlike(meaning, meaningOf(box)));
 }
 
 function isAsBefore(old: Box, box: Box): boolean {
@@ -189,7 +189,17 @@ function isAsBefore(old: Box, box: Box): boolean {
   if (old.role !== box.role || old.concealed !== box.concealed || old.children.length !== children.length) return false;
   if (old.generated?.before !== box.generated?.before || old.generated?.after !== box.generated?.after) return false;
   if (!old.children.every((child, index) => child === children[index])) return false;
-  return old.meaning === box.meaning || JSON.stringify(old.meaning) === JSON.stringify(box.meaning);
+  return areAlike(old.meaning, box.meaning);
+}
+
+/** For plain data. Writing both as JSON would take twice as long. */
+function areAlike(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  const [one, other] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
+  for (const key in one) if (one[key] !== other[key] && !areAlike(one[key], other[key])) return false;
+  for (const key in other) if (!(key in one)) return false;
+  return true;
 }
 
 function markStale(start: Box | undefined): void {
