@@ -22,7 +22,7 @@ export const isSamePage = (a: Snapshot, b: Snapshot): boolean =>
   a.document === b.document && routeOf(a.url) === routeOf(b.url);
 
 /** The step that an outcome is of. */
-export interface Cause {
+export interface StepSummary {
   action: ActionName;
   text: string;
 }
@@ -95,7 +95,7 @@ export class Reporter {
   }
 
   async outcome(
-    cause: Cause | undefined,
+    cause: StepSummary | undefined,
     { pending: waitedFor, snapshot }: Settled,
     profile = this.profile,
   ): Promise<Outcome> {

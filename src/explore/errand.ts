@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { Control, HoverSpot, ReadingMeta } from "../index.js";
 import { Patterns } from "./patterns.js";
-import { isChoice, pointOf, type Step, type Task } from "./plan.js";
+import { isChoice, type PlannedStep, pointOf, type Task } from "./plan.js";
 import { nameOf, signatureOf } from "./wording.js";
 
 /** A page, or a dialog on it. */
@@ -21,13 +21,13 @@ export interface Stance {
   sight: Sight;
   hoverSpots: HoverSpot[];
   /** The steps taken since the page was come to. */
-  trail: Step[];
+  trail: PlannedStep[];
 }
 
 /** A way to a place in the app: an address, and the steps taken after loading it. */
 export interface Route {
   url: string;
-  steps: Step[];
+  steps: PlannedStep[];
   /** How that address was first come to, in case loading it does not lead to the same place. */
   via?: Route;
   /** The page was the answer to a form, so that loading its address would be another request. */

@@ -1,10 +1,10 @@
 // The contract between the explorer and its planners.
-import type { ActionName, Control, HoverSpot } from "../index.js";
+import type { Control, HoverSpot, Step } from "../index.js";
 
-export interface Step {
+/** A step that outlives its page: its target is described, and is found again when the step is taken. */
+export interface PlannedStep extends Pick<Step, "action"> {
   /** Given when its task is queued. Equal steps of two tasks, such as a wizard's, differ by it. */
   id?: string;
-  action: ActionName;
   control?: Control;
   /** For a hover over something that is no control. */
   spot?: HoverSpot;
@@ -14,7 +14,7 @@ export interface Step {
 
 /** The last step is the task's point. Those before it prepare it, and are passed over if they fail. */
 export interface Task {
-  steps: Step[];
+  steps: PlannedStep[];
   /** It seldom finds anything, or undoes other work, and so waits until the rest is done. */
   late?: boolean;
 }
@@ -40,8 +40,8 @@ export interface Planner {
   planDelta(scene: Scene, signal: AbortSignal): Promise<Task[]>;
 }
 
-export const pointOf = ({ steps }: Task): Step => steps.at(-1) as Step;
+export const pointOf = ({ steps }: Task): PlannedStep => steps.at(-1) as PlannedStep;
 
 /** Whether a step picks one of several alternatives, and so may undo an earlier pick. */
-export const isChoice = ({ action, control }: Step): boolean =>
+export const isChoice = ({ action, control }: PlannedStep): boolean =>
   action === "select" || /^(?:tab|radio|option|menuitemradio)$/.test(control?.role ?? "");

@@ -1,6 +1,6 @@
 // What the explorer must not do. Controls are judged by their words, and requests again as they leave.
 import { type Control, type GuardedRequest, OriginList } from "../index.js";
-import type { Step } from "./plan.js";
+import type { PlannedStep } from "./plan.js";
 import type { Brief } from "./queue.js";
 import type { HoldReason } from "./result.js";
 import { warningBefore } from "./warning.js";
@@ -60,7 +60,7 @@ export interface Setting {
 export class Safety {
   constructor(private readonly rules: SafetyRules) {}
 
-  ofStep({ action, control, value }: Step, setting: Setting): HoldReason | undefined {
+  ofStep({ action, control, value }: PlannedStep, setting: Setting): HoldReason | undefined {
     if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
     const form = setting.controls.filter((other) => other.form !== undefined && other.form === control.form);
     // Enter in a field presses its form's first button.

@@ -1,6 +1,6 @@
 // Repeated things are sampled: tasks of one family are taken for as long as they keep finding something.
 import type { Control } from "../index.js";
-import { pointOf, type Step, type Task } from "./plan.js";
+import { type PlannedStep, pointOf, type Task } from "./plan.js";
 import { goesOn, nameOf, signatureOf } from "./wording.js";
 
 /** The most that a task found. */
@@ -91,7 +91,7 @@ export class Lists {
   }
 }
 
-function likenessOf({ action, control, value }: Step): string {
+function likenessOf({ action, control, value }: PlannedStep): string {
   const name = control && (control.landmarks.includes("row") ? signatureOf(control) : nameOf(control));
   return `${action} ${name} ${action === "select" ? value : ""}`;
 }

@@ -4,7 +4,7 @@ import type { Course } from "./course.js";
 import { digestOf, type Lead, type Position } from "./errand.js";
 import type { State } from "./graph.js";
 import { destinationOf, withoutAnchor } from "./patterns.js";
-import { pointOf, type Scene, type Step, type Task } from "./plan.js";
+import { type PlannedStep, pointOf, type Scene, type Task } from "./plan.js";
 import type { Sighting } from "./queue.js";
 import type { Run } from "./run.js";
 import { isNavigation, Lists } from "./sampling.js";
@@ -88,7 +88,7 @@ export class Surveyor {
     const { route, depth, question, reading, sight } = sighting;
     const { controls, ...place } = sight;
     const setting = { controls, question, reading: () => reading, ...standingOf(run.brief, role) };
-    const isSafe = (step: Step): boolean => {
+    const isSafe = (step: PlannedStep): boolean => {
       const reason = run.safety.ofStep(step, setting);
       const href = step.control?.href;
       if (reason)
@@ -148,5 +148,5 @@ function essenceOf(control: Control): Control {
 }
 
 /** Typed values differ from plan to plan, and do not make another task. */
-const keyOf = ({ action, control, spot, value }: Step): string =>
+const keyOf = ({ action, control, spot, value }: PlannedStep): string =>
   `${action} ${control?.ref ?? spot?.selector} ${action === "fill" ? "" : value}`;

@@ -1,6 +1,6 @@
 // How controls and steps are named, and what their words say about them.
 import { type PageElement, quote } from "../index.js";
-import type { Step } from "./plan.js";
+import type { PlannedStep } from "./plan.js";
 
 const CALENDAR_WORDS =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/g;
@@ -21,7 +21,7 @@ export const controlText = (control: PageElement): string =>
   `${control.role === "generic" ? "clickable" : control.role} ${quote(nameOf(control))}`;
 
 /** Typed values are left out, as they may be secret. */
-export function stepText({ action, control, spot, value }: Step): string {
+export function stepText({ action, control, spot, value }: PlannedStep): string {
   const target = control ? controlText(control) : spot && quote(spot.label);
   const shownValue = action === "fill" || value === undefined ? undefined : quote(value);
   return [action, target, shownValue].filter(Boolean).join(" ");

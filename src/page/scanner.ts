@@ -11,7 +11,7 @@ import { type Flattened, flatten } from "./lines/flatten.js";
 import { jsonOf } from "./lines/json.js";
 import { modalOf, nativeModal } from "./lines/modal.js";
 import { patchOf } from "./lines/patch.js";
-import type { PlacedControl } from "./lines/rows.js";
+import type { PlacedControl } from "./lines/placed-control.js";
 import { sitesOf } from "./lines/sites.js";
 import { Cascade } from "./style/cascade.js";
 import type { ViewWatch } from "./view/watch.js";

@@ -1,4 +1,4 @@
-import type { Planner, Scene, Step, Task } from "../explore/plan.js";
+import type { PlannedStep, Planner, Scene, Task } from "../explore/plan.js";
 import { goesBack, isPassword, nameOf } from "../explore/wording.js";
 import type { Control } from "../index.js";
 import { type Form, formsOf, isField } from "./forms.js";
@@ -51,26 +51,29 @@ export class BuiltInPlanner implements Planner {
   private tasksOf(form: Form, isFresh: (control: Control) => boolean): Task[] {
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
-    const sendings: Step[] = form.senders.map((control) => ({ action: "click", control }));
+    const sendings: PlannedStep[] = form.senders.map((control) => ({ action: "click", control }));
     if (sendings.length === 0 && typed) sendings.push({ action: "press", control: typed, value: "Enter" });
-    const filling = (): Step[] => fields.flatMap((field) => this.fill(field, form) ?? []);
+    const filling = (): PlannedStep[] => fields.flatMap((field) => this.fill(field, form) ?? []);
     const sent =
       sendings.length > 0 ? sendings.map((sending) => [...filling(), sending]) : filling().map((step) => [step]);
 
     const variants = fields.filter(isFresh).flatMap((field) =>
       choicesOf(field).map((choice): Task => {
-        const isOther = ({ control }: Step): boolean =>
+        const isOther = ({ control }: PlannedStep): boolean =>
           control !== field && (field.name === undefined || control?.name !== field.name);
         // A switch is only tried, and not saved: it may be the one that keeps the account open.
         const saved = sendings[0] && field.form !== undefined && (choice.action === "select" || field.role === "radio");
-        return { steps: saved ? [choice, ...filling().filter(isOther), sendings[0] as Step] : [choice], late: true };
+        return {
+          steps: saved ? [choice, ...filling().filter(isOther), sendings[0] as PlannedStep] : [choice],
+          late: true,
+        };
       }),
     );
     return [...sent.map((steps) => ({ steps })), ...variants];
   }
 
   /** The step that gives a field a value, unless it has one that will do. */
-  private fill(control: Control, { fields, senders }: Form): Step | undefined {
+  private fill(control: Control, { fields, senders }: Form): PlannedStep | undefined {
     const given = this.values.given(control);
     if (control.type === "file") return { action: "upload", control, value: this.values.fileFor(control) };
     if (control.tag === "select") {
@@ -104,7 +107,7 @@ const seldomFinds = (control: Control): boolean =>
 const realOptions = ({ options = [] }: Control): string[] =>
   options.filter((option) => !PLACEHOLDER_OPTION.test(option));
 
-function choicesOf(control: Control): Step[] {
+function choicesOf(control: Control): PlannedStep[] {
   if (control.tag === "select") {
     const others = realOptions(control).filter((option) => option !== control.value);
     const tried =

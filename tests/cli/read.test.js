@@ -29,6 +29,14 @@ test("read prints the reading, then only what the click changed", async ({ site 
   expect(status).toBe(0);
 });
 
+test("--do takes plain words, points and held keys", async ({ site }) => {
+  const tell = "this.after([event.type, event.offsetX, event.shiftKey].join())";
+  const url = site.add(`<div><p>Broad beans</p></div><canvas aria-label="Plan" onclick="${tell}"></canvas>`);
+  const { status, stdout } = await read(url, "--do", "highlight beans", "--do", 'click "Plan" at 30,40 with Shift');
+  expect(stdout).toMatch(/selected: "beans".*click,30,true/s);
+  expect(status).toBe(0);
+});
+
 test("colour only decorates the plain output, and refs are the same in another process", async ({ site }) => {
   const args = ["read", site.add(MENU), "--do", "click Menu"];
   const [plain, coloured] = [await start(args).ended, await start(args, { FORCE_COLOR: "1" }).ended];

@@ -214,3 +214,36 @@ test("metrics counts the bytes that were sent, what outcomes saved, and skipped 
   expect(tools.observe.default).toMatchObject({ bytes: outcome.length, savedBytes: reading.length - outcome.length });
   expect(scans.skipped).toBe(1);
 });
+
+test("interact takes words, points, held keys and paths, also in steps", async ({ serve, site }) => {
+  const { ask } = await serve();
+  const record = "log.textContent += [event.type, event.offsetX, event.offsetY, event.shiftKey] + ' '";
+  await ask("navigate", {
+    url: site.add(`<p oncontextmenu="this.after('Menu')">Broad beans</p><input aria-label="Note" value="Sow">
+      <canvas aria-label="Plan" onmousedown="${record}" onmouseup="${record}"></canvas><p id="log"></p>`),
+  });
+  const reply = await ask("interact", {
+    steps: [
+      { action: "rightclick", text: "Broad beans" },
+      { action: "type", query: "Note", value: " early" },
+      { action: "highlight", text: "beans" },
+      { action: "drag", query: "Plan", at: { x: 10, y: 20 }, to: { x: 90, y: 60 }, modifiers: ["Shift"] },
+    ],
+  });
+  expect(reply).toMatch(/Menu.*"Sow early".*selected: "beans".*mousedown,10,20,true mouseup,90,60,true/s);
+});
+
+test("find gives a row with a ref that works at once, and a screenshot can carry the refs", async ({ serve, site }) => {
+  const { ask, call } = await serve();
+  const rows = Array.from(
+    { length: 300 },
+    (_, bed) => `<li>Bed ${bed} <button onclick="this.after('Dug')">Dig</button>`,
+  );
+  await ask("navigate", { url: site.add(`<ul>${rows.join("")}</ul>`) });
+  const found = await ask("find", { text: "/bed 287/" });
+  expect(countTokens(found)).toBeLessThan(60);
+  expect(await ask("interact", { ref: refIn(found, "button") })).toMatch(/Bed 287.*Dug/s);
+  const [plain, marked] = [await call("screenshot", {}), await call("screenshot", { marks: true })];
+  expect(marked.content.at(-1).data).not.toBe(plain.content.at(-1).data);
+  expect(await ask("screenshot", { fullPage: true })).toMatch(/x2000, scaled to 50%, without the last \d+ px/);
+});

@@ -1,6 +1,6 @@
 import type { OpenDialog, Outline } from "../../index.js";
 import { digestOf, type Sight } from "../errand.js";
-import type { Step } from "../plan.js";
+import type { PlannedStep } from "../plan.js";
 import { isInRow } from "../sampling.js";
 import { signatureOf, withoutData } from "../wording.js";
 
@@ -12,7 +12,7 @@ export class Dialogs {
   top: OpenDialog | undefined;
   private open: Sight["dialog"];
 
-  follow({ dialogs, controls }: Outline, newPage: boolean, opener: Step | undefined): Sight["dialog"] {
+  follow({ dialogs, controls }: Outline, newPage: boolean, opener: PlannedStep | undefined): Sight["dialog"] {
     if (newPage) this.standing = dialogs.filter(({ modal }) => !modal).map(({ name }) => name);
     const top = dialogs.find(({ modal }) => modal) ?? dialogs.findLast(({ name }) => !this.standing.includes(name));
     // A dialog stays one state while it is open, whatever appears in it.

@@ -15,7 +15,7 @@ import {
 } from "../../index.js";
 import { counterpartOf, type Sight, type Stance } from "../errand.js";
 import { SAMPLE_WORD, withoutAnchor } from "../patterns.js";
-import type { Step } from "../plan.js";
+import type { PlannedStep } from "../plan.js";
 import type { Brief } from "../queue.js";
 import { Dialogs } from "./dialogs.js";
 import type { Kit } from "./kit.js";
@@ -44,7 +44,7 @@ export class Driver {
   outline = NO_OUTLINE;
   sight = NO_SIGHT;
   /** The steps taken since the page was come to. */
-  trail: Step[] = [];
+  trail: PlannedStep[] = [];
   /** The last outcome, unless its longer timers have been waited for. */
   unfinished: Outcome | undefined;
   /** The whole reading, as the outcomes so far have told it. */
@@ -84,7 +84,7 @@ export class Driver {
     return this.absorb(outcome, undefined);
   }
 
-  async take(step: Step): Promise<Outcome> {
+  async take(step: PlannedStep): Promise<Outcome> {
     const { action, control, spot, value } = step;
     const { observer } = this;
     const { signal } = this.kit;
@@ -199,7 +199,7 @@ export class Driver {
   }
 
   /** `step` is undefined for a load. */
-  private async absorb(outcome: Outcome, step: Step | "none" | undefined): Promise<Outcome> {
+  private async absorb(outcome: Outcome, step: PlannedStep | "none" | undefined): Promise<Outcome> {
     const moved = step === undefined || withoutAnchor(outcome.url) !== withoutAnchor(this.sight.page.url);
     if (step !== "none") this.unfinished = outcome;
     if (moved || outcome.loaded) this.trail = [];

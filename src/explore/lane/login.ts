@@ -1,5 +1,5 @@
 import { type Control, PagedeltaError, quote, urlOf } from "../../index.js";
-import type { Step } from "../plan.js";
+import type { PlannedStep } from "../plan.js";
 import type { Brief, Home } from "../queue.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../wording.js";
 import type { Driver } from "./driver.js";
@@ -163,7 +163,7 @@ export class Login {
     if (this.driver.isHeldUp) await this.driver.linger();
   }
 
-  private async take(step: Step): Promise<void> {
+  private async take(step: PlannedStep): Promise<void> {
     await this.driver.take(step);
     if (this.driver.isHeldUp) await this.driver.linger();
   }

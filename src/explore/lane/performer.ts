@@ -2,7 +2,7 @@ import { type Outcome, PagedeltaError } from "../../index.js";
 import { standingOf } from "../brief.js";
 import { isAtHand } from "../errand.js";
 import { withoutAnchor } from "../patterns.js";
-import { pointOf, type Step } from "../plan.js";
+import { type PlannedStep, pointOf } from "../plan.js";
 import type { ErrandWork, Report } from "../queue.js";
 import { MASK } from "../redactor.js";
 import { controlText, stepText } from "../wording.js";
@@ -85,7 +85,7 @@ export class Performer {
     }
   }
 
-  private async take(step: Step): Promise<void> {
+  private async take(step: PlannedStep): Promise<void> {
     const { driver } = this;
     const { report } = this.kit;
     const { task, destination } = this.work.errand;
@@ -110,7 +110,7 @@ export class Performer {
   }
 
   /** Judges a step again, by the control that it would now meet. */
-  private mayTake(step: Step): boolean {
+  private mayTake(step: PlannedStep): boolean {
     const { driver, kit } = this;
     const real = { ...step, control: step.control && (driver.find(step.control) ?? step.control) };
     const dialog = driver.outline.dialogs.find(({ refs }) => refs.includes(real.control?.ref ?? ""));

@@ -1,6 +1,6 @@
 // Which controls a step has made worth trying.
 import type { Control, Outcome, PageElement } from "../../index.js";
-import { isChoice, type Step } from "../plan.js";
+import { isChoice, type PlannedStep } from "../plan.js";
 import { isNavigation } from "../sampling.js";
 import { goesBack, goesOn } from "../wording.js";
 
@@ -13,11 +13,11 @@ export function revealedBy({ diff }: Outcome): PageElement[] {
   return [...diff.added, ...enabled.map(({ element }) => element)];
 }
 
-export const goesFurther = ({ action, control }: Step): boolean =>
+export const goesFurther = ({ action, control }: PlannedStep): boolean =>
   action === "click" && control !== undefined && control.expanded === undefined && goesOn(control);
 
 /** The controls that look as before, but now stand in other content: a wizard's button, or an equal one in another tab. */
-export function renewedBy(step: Step, outcome: Outcome, controls: Control[]): Control[] {
+export function renewedBy(step: PlannedStep, outcome: Outcome, controls: Control[]): Control[] {
   const { lines } = outcome;
   const at = controls.findIndex(({ ref }) => ref === step.control?.ref);
   const control = controls[at];

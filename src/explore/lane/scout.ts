@@ -1,7 +1,7 @@
 import type { Control, Outcome } from "../../index.js";
 import { type Errand, keyOfPlace, type Place, type Route } from "../errand.js";
 import { withoutAnchor } from "../patterns.js";
-import { isChoice, type Step } from "../plan.js";
+import { isChoice, type PlannedStep } from "../plan.js";
 import type { Sighting } from "../queue.js";
 import { signatureOf } from "../wording.js";
 import type { Driver } from "./driver.js";
@@ -40,7 +40,7 @@ export class Scout {
   }
 
   /** `point` is the last step of the step's task. */
-  async follow(outcome: Outcome, step?: Step, point?: Step): Promise<void> {
+  async follow(outcome: Outcome, step?: PlannedStep, point?: PlannedStep): Promise<void> {
     const walked = step ? { ...this.route, steps: [...this.route.steps, step] } : this.route;
     if (!this.isOnSamePage) return this.arrive(walked, meansOf(outcome, step), step !== undefined);
     this.route = walked;
@@ -61,7 +61,7 @@ export class Scout {
     return this.place !== undefined && withoutAnchor(this.place.page.url) === withoutAnchor(this.driver.sight.page.url);
   }
 
-  private async reportArrival(byLink: boolean, opener?: Step): Promise<void> {
+  private async reportArrival(byLink: boolean, opener?: PlannedStep): Promise<void> {
     const { driver } = this;
     const { pictured } = this.kit.commons;
     const { sight } = driver;
@@ -77,7 +77,7 @@ export class Scout {
     this.report(fresh, { isArrival: true, byLink, added: [], delta: "", scope, question, scrolls, picture });
   }
 
-  private reportChange(outcome: Outcome, step: Step | undefined, point = step): void {
+  private reportChange(outcome: Outcome, step: PlannedStep | undefined, point = step): void {
     const { controls } = this.driver.sight;
     const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
     const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
@@ -107,7 +107,7 @@ export class Scout {
   }
 }
 
-function meansOf({ loaded, url, requests }: Outcome, step: Step | undefined): Means {
+function meansOf({ loaded, url, requests }: Outcome, step: PlannedStep | undefined): Means {
   if (!loaded) return "other";
   if (step?.control?.href === url) return "address";
   const own = requests.findLast((request) => request.type === "document" && request.url === withoutAnchor(url));
@@ -117,5 +117,5 @@ function meansOf({ loaded, url, requests }: Outcome, step: Step | undefined): Me
 const lastLegs = (route: Route | undefined, count: number): Route | undefined =>
   route && count > 0 ? { ...route, via: lastLegs(route.via, count - 1) } : undefined;
 
-const scopeOf = ({ control, value, action }: Step): string =>
+const scopeOf = ({ control, value, action }: PlannedStep): string =>
   `${control && (control.landmarks.includes("row") ? signatureOf(control) : control.ref)} ${action === "select" ? value : ""}`;

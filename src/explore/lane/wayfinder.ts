@@ -1,6 +1,6 @@
 import { type ErrorCode, PagedeltaError } from "../../index.js";
 import { type Errand, isAt, isAtHand, offers, type Route } from "../errand.js";
-import type { Step } from "../plan.js";
+import type { PlannedStep } from "../plan.js";
 import { MASK } from "../redactor.js";
 import type { Driver } from "./driver.js";
 
@@ -33,7 +33,7 @@ export class Wayfinder {
     private readonly driver: Driver,
     private readonly errand: Errand,
     public isIndirect: boolean,
-    private readonly mayTake: (step: Step) => boolean,
+    private readonly mayTake: (step: PlannedStep) => boolean,
   ) {}
 
   /** First from where the tab stands, unless `afresh`; then from the errand's address; then the way that it was found. */
@@ -84,7 +84,7 @@ export class Wayfinder {
   }
 
   /** A step whose control is missing is passed over: the app may have kept what it did. */
-  private async replay(steps: Step[]): Promise<void> {
+  private async replay(steps: PlannedStep[]): Promise<void> {
     for (const step of steps) {
       if (step.control && !this.driver.find(step.control)) await this.driver.linger();
       if ((step.control && !this.driver.find(step.control)) || !this.mayTake(step)) continue;

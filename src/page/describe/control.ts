@@ -9,7 +9,7 @@ import { attribute, plain, tagOf } from "../dom/tree.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
 import { noteQuoted } from "./quoted-fields.js";
-import { shapeOf, sizeOf } from "./shape.js";
+import { figureOf, sizeOf } from "./shape.js";
 import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } from "./value.js";
 
 /** A longer name is a card or a paragraph; its words follow the control as text. */
@@ -34,7 +34,7 @@ export function describeControl(
     tag,
     enabled: !(inDisabled || isTrue(element, "aria-disabled") || plain(element).matches(":disabled")),
     value: shownValue(element, role)?.toWellFormed() || undefined,
-    hint: !label ? hintOf(element, words) : element instanceof SVGTextElement ? shapeOf(element) : undefined,
+    hint: !label ? hintOf(element, words) : element instanceof SVGTextElement ? figureOf(element) : undefined,
     size: sizeOf(element),
     href: hrefOf(element),
     checked: CHECKABLE.has(role)

@@ -3,7 +3,7 @@ import { styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
 import { backgroundOf } from "./colour.js";
-import { blankOf, shapeOf, sizeOf } from "./shape.js";
+import { blankOf, figureOf, sizeOf } from "./shape.js";
 import { stateOfClass } from "./state-words.js";
 import { isField } from "./value.js";
 
@@ -71,7 +71,7 @@ export function hintOf(element: Element, words = ""): string | undefined {
   // A button's background is not what a person knows it by, if it holds a drawing.
   const isDrawn = picture !== undefined || parts.some((part) => part instanceof SVGSVGElement);
   const file = picture?.replace(/(?:[-_]hover)?\.\w+$/, "") ?? "";
-  const looks = isDrawn ? (names.includes(file) ? "" : file) : shapeOf(element);
+  const looks = isDrawn ? (names.includes(file) ? "" : file) : figureOf(element);
   if (sizeOf(element)) return names || undefined;
   return [names, looks].filter(Boolean).join(" ") || (isDrawn ? "icon" : blankOf(element));
 }

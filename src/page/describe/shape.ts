@@ -20,7 +20,7 @@ const pointText = (x: number, y: number): string => `${Math.round(x + scrollX)},
 const placeText = ({ x, y, width, height }: DOMRect): string =>
   `${Math.round(width)}x${Math.round(height)} at ${pointText(x + width / 2, y + height / 2)}`;
 
-export function shapeOf(element: Element): string | undefined {
+export function figureOf(element: Element): string | undefined {
   return element instanceof SVGElement ? drawnShapeOf(element) : boxShapeOf(element);
 }
 
@@ -68,7 +68,7 @@ export function plainShapeOf(element: Element): string | undefined {
   if (!drawing || drawing.getElementsByTagName("*")[SHAPES_LISTED] || drawing.matches("[role=img], [aria-hidden=true]"))
     return undefined;
   if (!sizeOf(drawing)) return undefined;
-  if (!(element instanceof SVGLineElement)) return shapeOf(element);
+  if (!(element instanceof SVGLineElement)) return figureOf(element);
   const matrix = element.getScreenCTM() ?? undefined;
   const [start, end] = [0, element.getTotalLength()].map((along) =>
     element.getPointAtLength(along).matrixTransform(matrix),

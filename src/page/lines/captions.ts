@@ -5,7 +5,7 @@ import { CELL_ROLES } from "../describe/role.js";
 import { BLOCK, GONE, styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox, ownText, placesIn } from "../walk/box.js";
-import type { PlacedControl } from "./rows.js";
+import type { PlacedControl } from "./placed-control.js";
 
 /** More is a sentence, and no label. */
 const CAPTION_LENGTH = 60;

@@ -15,7 +15,8 @@ import { assignCaptions } from "./captions.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
 import { isSmall, type Written, writePassage } from "./passages.js";
-import { assignRows, type PlacedControl } from "./rows.js";
+import type { PlacedControl } from "./placed-control.js";
+import { assignRows } from "./rows.js";
 import { isSection, recordsIn } from "./scopes.js";
 import { assignStates } from "./states.js";
 

@@ -1,7 +1,7 @@
 // A small block that has not changed is written as the same lines again, so they are kept with its box.
 import type { LineRecord } from "../../model/line.js";
 import type { Box } from "../walk/box.js";
-import type { PlacedControl } from "./rows.js";
+import type { PlacedControl } from "./placed-control.js";
 
 /** Writing one anew must be cheap, and yet a page must have few. */
 const MOST = { characters: 2000, controls: 30 };

@@ -2,7 +2,7 @@
 import { idOf } from "../dom/node-ids.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, shapeOf } from "../walk/box.js";
-import type { PlacedControl } from "./rows.js";
+import type { PlacedControl } from "./placed-control.js";
 
 /** The element that stayed, and the kind of thing in it that came or went. */
 function siteOf(start: Box, stayed: (box: Box) => boolean): string {

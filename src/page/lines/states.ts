@@ -4,7 +4,7 @@ import { paintChange, paintOf } from "../describe/paint.js";
 import { statedElements } from "../describe/state-words.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
-import type { PlacedControl } from "./rows.js";
+import type { PlacedControl } from "./placed-control.js";
 
 /** As in `li.active > a`, or `.star > span > i.on`. */
 const LEVELS = 2;
