@@ -39,3 +39,10 @@ export const hasLetter = (text: string): boolean =>
 /** A letter or a digit. */
 export const hasWord = (text: string): boolean =>
   /[a-z\d]/i.test(text) || (BEYOND_ASCII.test(text) && unicode().word.test(text));
+
+/** Of a text that is tidy. */
+export function wordCount(text: string): number {
+  let count = 1;
+  for (let at = text.indexOf(" "); at >= 0; at = text.indexOf(" ", at + 1)) count++;
+  return count;
+}

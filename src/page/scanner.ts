@@ -168,12 +168,7 @@ export class Scanner {
   }
 
   private flatten(scope?: ReadonlySet<Element>): Flattened {
-    return flatten(this.mirror.top, {
-      scope,
-      inventory: this.inventory,
-      modal: this.modal,
-      boxOf: (element) => this.boxOf(element),
-    });
+    return flatten(this.mirror.top, { scope, inventory: this.inventory, modal: this.modal });
   }
 
   /** Writes the lines anew, unless all that they are made from stands. */

@@ -1,11 +1,28 @@
 import type { ControlRecord } from "../model/line.js";
 import { shorten } from "../model/words.js";
-import { areEqual, leadOf } from "./row-key.js";
+import { areEqual, leadOf, type RowKey } from "./row-key.js";
 
 const CONTEXT_LENGTH = 40;
 
-const nameOf = ({ facts: { role, label, hint = "" }, caption = "" }: ControlRecord): string =>
-  `${role}\n${label || hint}\n${caption}`;
+interface Note {
+  name: string;
+  /** The runs of its row that its context was last made from. */
+  telling?: RowKey;
+  context?: string;
+}
+
+/** A record that has not changed is the same object from scan to scan, so most of this work is done once. */
+const notes = new WeakMap<ControlRecord, Note>();
+
+function noteOf(record: ControlRecord): Note {
+  const { facts, caption = "" } = record;
+  let note = notes.get(record);
+  if (!note) {
+    note = { name: `${facts.role}\n${facts.label || (facts.hint ?? "")}\n${caption}` };
+    notes.set(record, note);
+  }
+  return note;
+}
 
 /** The controls of a page that share their name, and the words that tell them apart. */
 export class Namesakes {
@@ -19,7 +36,7 @@ export class Namesakes {
     const targets = new Map<string, string | undefined>();
     const rows = new Map<string, string[] | undefined>();
     for (const record of records) {
-      const name = nameOf(record);
+      const { name } = noteOf(record);
       const { href, label } = record.facts;
       const isSecondInRow = record.column !== undefined && areEqual(rows.get(name) ?? [], record.row ?? []);
       const count = (this.counts.get(name) ?? 0) + (isSecondInRow ? 0 : 1);
@@ -36,11 +53,13 @@ export class Namesakes {
   /** The first words of a control's row, without the labels that every such row has. */
   contextOf(record: ControlRecord): string | undefined {
     const { row, facts } = record;
-    const name = row && nameOf(record);
-    if (!row || !name || ((facts.label !== "" || record.caption !== undefined) && !this.ambiguous.has(name)))
-      return undefined;
+    const note = noteOf(record);
+    const { name } = note;
+    if (!row || ((facts.label !== "" || record.caption !== undefined) && !this.ambiguous.has(name))) return undefined;
     const count = this.counts.get(name) ?? 0;
     const telling = row.filter((run) => !facts.label.includes(run) && (this.labels.get(run) ?? 0) < count);
-    return shorten(leadOf(telling).join(" "), CONTEXT_LENGTH) || undefined;
+    if (!note.telling || !areEqual(note.telling, telling))
+      Object.assign(note, { telling, context: shorten(leadOf(telling).join(" "), CONTEXT_LENGTH) || undefined });
+    return note.context;
   }
 }

@@ -1,6 +1,6 @@
 import { groupBy } from "./group-by.js";
 import { areEqual, isPartOf, leadOf, titleOf } from "./row-key.js";
-import type { Happenings, Holder, Sighting } from "./sighting.js";
+import { type Happenings, type Holder, holderOf, type Sighting } from "./sighting.js";
 import { Succession, stemOf } from "./succession.js";
 
 /** Two letters and three digits: few tokens, and room for 676,000 controls. */
@@ -42,22 +42,19 @@ export class RefLedger {
   /** The refs of all controls now on the page, in their order. */
   assign(sightings: Sighting[], happenings = NOTHING): string[] {
     const succession = new Succession(this.live, sightings, happenings);
-    const next = new Map<string, Holder>();
+    const next = this.untouched(sightings);
     const taken = new Set<string>();
+    for (const { ref } of next.values()) taken.add(ref);
     const keep = (holder: Holder): void => {
       next.set(holder.node, holder);
       taken.add(holder.ref);
     };
-    const pass = ({ ref, row, opener, cameWith, hadEquals }: Holder, now: Sighting): void =>
+    const pass = (old: Holder, now: Sighting): void => {
+      const holder = holderOf(now, old);
       // The longer key is kept, or a row emptied and filled with another item would pass for the same.
-      keep({
-        ...now,
-        ref,
-        opener,
-        cameWith,
-        hadEquals,
-        row: now.row.length < row.length && isPartOf(now.row, row) ? row : now.row,
-      });
+      if (now.row.length < old.row.length && isPartOf(now.row, old.row)) holder.row = old.row;
+      keep(holder);
+    };
     let [waiting, left] = [sightings, [...this.live.values()]];
     const dropPaired = (): void => {
       waiting = waiting.filter(({ node }) => !next.has(node));
@@ -66,20 +63,12 @@ export class RefLedger {
     const onSameNode = (known: Map<string, Holder>, fits: (old: Holder, now: Sighting) => boolean): void => {
       for (const now of waiting) {
         const old = known.get(now.node);
-        if (!old || taken.has(old.ref) || !fits(old, now)) continue;
-        if (
-          known === this.live &&
-          old.row === now.row &&
-          old.kind === now.kind &&
-          old.mark === now.mark &&
-          old.hint === now.hint
-        )
-          keep(old);
-        else pass(old, now);
+        if (old && !taken.has(old.ref) && fits(old, now)) pass(old, now);
       }
       dropPaired();
     };
 
+    dropPaired();
     for (const known of [this.live, this.departed]) onSameNode(known, (old, now) => succession.isUnchanged(old, now));
     // A node that now shows what another showed has been reused for that other's row.
     const unclaimed = new Set(left.filter(({ row }) => row.length > 0).map(exactKey));
@@ -103,6 +92,16 @@ export class RefLedger {
     return sightings.map(({ node }) => (next.get(node) as Holder).ref);
   }
 
+  /** Nearly all controls are as they were. One that floats may now serve another, and so has to be judged. */
+  private untouched(sightings: Sighting[]): Map<string, Holder> {
+    const holders = new Map<string, Holder>();
+    for (const now of sightings) {
+      const old = this.live.get(now.node);
+      if (old?.source === now && !old.opener) holders.set(now.node, old);
+    }
+    return holders;
+  }
+
   private mint(
     arrivals: Sighting[],
     succession: Succession,
@@ -110,7 +109,7 @@ export class RefLedger {
     keep: (holder: Holder) => void,
   ): void {
     const identityOf = ({ frame, kind, hint, column }: Sighting, row: Sighting["row"]): string =>
-      [frame, kind + (hint ?? "") + (column ?? ""), ...row].join("\n");
+      [frame, kind + (hint ?? "") + (column ?? "")].concat(row).join("\n");
     const { actor } = succession;
     // Rows that begin alike are read further.
     for (const [lead, alike] of groupBy(arrivals, (now) => identityOf(now, leadOf(now.row)))) {
@@ -130,7 +129,8 @@ export class RefLedger {
           while (!isFree(ref));
           remember(this.meanings, ref, meaning, REFS_REMEMBERED);
           this.retired.delete(ref);
-          keep({ ...now, ref, opener: now.floats ? actor : undefined, cameWith: actor, hadEquals: equals.length > 1 });
+          const opener = now.floats ? actor : undefined;
+          keep(holderOf(now, { ref, opener, cameWith: actor, hadEquals: equals.length > 1 }));
         }
       }
     }

@@ -1,4 +1,5 @@
 // Whether two sightings of a row show the same record. A key is the row's first runs of text.
+import { wordCount } from "../model/words.js";
 
 export type RowKey = readonly string[];
 
@@ -31,12 +32,9 @@ export const titleOf = (row: RowKey): string => row.find((run) => HAS_LETTER.tes
 
 /** The first few words of a key, which are enough to name most rows. */
 export function leadOf(row: RowKey): RowKey {
-  let words = 0;
-  for (const [index, run] of row.entries()) {
-    words += run.split(" ").length;
-    if (words >= LEAD_WORDS) return row.slice(0, index + 1);
-  }
-  return row;
+  let [words, runs] = [0, 0];
+  while (runs < row.length && words < LEAD_WORDS) words += wordCount(row[runs++] as string);
+  return row.slice(0, runs);
 }
 
 export const areEqual = (a: RowKey, b: RowKey): boolean =>

@@ -27,6 +27,8 @@ export interface Sighting {
 /** A sighting with its ref, and what has been learnt of it since. */
 export interface Holder extends Sighting {
   ref: string;
+  /** What it was made from, which stays the same object until the control changes. */
+  source: Sighting;
   /** For one that floats: what was used to bring it out. */
   opener?: Actor;
   /** What was used when it first came. */
@@ -36,6 +38,12 @@ export interface Holder extends Sighting {
   /** It has had equals, from which only its node told it apart. */
   hadEquals?: boolean;
 }
+
+/** A spread that is followed by more fields takes several times as long. */
+export const holderOf = (
+  source: Sighting,
+  { ref, opener, cameWith, hadEquals }: Pick<Holder, "ref" | "opener" | "cameWith" | "hadEquals">,
+): Holder => ({ source, ref, opener, cameWith, hadEquals, ...source });
 
 export type Actor = Pick<Sighting, "node" | "role"> & { ref?: string };
 

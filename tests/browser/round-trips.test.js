@@ -54,7 +54,8 @@ test.for([10, 3000])(
       first: { messages: 12, trips: 4 },
       warm: { messages: 5, trips: 1 },
       idle: { messages: 3, trips: 2 },
-      click: { messages: 20, trips: 15 },
+      // The first action also sends the actor.
+      click: { messages: 21, trips: 15 },
     });
   },
 );
@@ -69,6 +70,6 @@ test("a page that waits for a reply is seldom asked", async ({ page, site }) => 
   let outcome;
   const { messages } = await costOf(async () => (outcome = await observer.act({ action: "click", ref })));
   expect(outcome.text).toContain("Sown");
-  // A click's 20, one for each quarter of a second, and some to spare.
+  // A click's 21, one for each quarter of a second, and some to spare.
   expect(messages).toBeLessThan(40);
 });

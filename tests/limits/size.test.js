@@ -8,8 +8,8 @@ const nested = (depth) => `<main></main><script>
   at.innerHTML = "<div id='host'></div>";
   host.attachShadow({ mode: "closed" }).innerHTML = "<button onclick='this.after(\\"Reached\\")'>Deep</button>"</script>`;
 
-test("a control 1,000 deep, in a closed root, is read and clicked", async ({ open }) => {
-  const { act } = await open(nested(1000));
+test("a control 1,490 deep, in a closed root, is read and clicked", async ({ open }) => {
+  const { act } = await open(nested(1490));
   expect((await act("click", "Deep")).text).toContain("Reached");
 });
 

@@ -28,7 +28,7 @@ test("wrong arguments, an unknown tool or tab and an ambiguous query each say wh
     ],
     ["read_page", { tabId: "t9" }, /no tab "t9". The open tabs are t1; pass one/],
     ["read_page", { cursor: "more7" }, /Call read_page without it/],
-    ["click", {}, /Use one of navigate, read_page, interact/],
+    ["click", {}, /Use one of navigate, read_page, find, interact/],
   ];
   for (const [name, args, message] of refusals)
     expect(await call(name, args)).toMatchObject({ isError: true, text: expect.stringMatching(message) });
@@ -220,7 +220,7 @@ test("interact takes words, points, held keys and paths, also in steps", async (
   const record = "log.textContent += [event.type, event.offsetX, event.offsetY, event.shiftKey] + ' '";
   await ask("navigate", {
     url: site.add(`<p oncontextmenu="this.after('Menu')">Broad beans</p><input aria-label="Note" value="Sow">
-      <canvas aria-label="Plan" onmousedown="${record}" onmouseup="${record}"></canvas><p id="log"></p>`),
+      <canvas aria-label="Plan" style="display: block" onmousedown="${record}" onmouseup="${record}"></canvas><p id="log"></p>`),
   });
   const reply = await ask("interact", {
     steps: [

@@ -125,10 +125,10 @@ function activeOf(element: Element): string | undefined {
 
 function hrefOf(element: Element): string | undefined {
   if (!(element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement)) return undefined;
-  const { href } = element;
-  if (!href) return undefined;
-  const written = element.getAttribute("href") ?? "";
+  const written = attribute(element, "href");
+  if (written === null) return undefined;
   if (written === "" || written.startsWith("#")) return tidy(written) || "#";
+  const { href } = element;
   // Such a URL is a payload, not an address.
   return /^(?:data|javascript):/.exec(href)?.[0] ?? tidy(href);
 }

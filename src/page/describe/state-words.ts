@@ -1,6 +1,5 @@
 // The states that a page writes in classes and data attributes, where ARIA has none or was not used.
-import { queryAll } from "../dom/shadow-roots.js";
-import { attribute, plain } from "../dom/tree.js";
+import { attribute } from "../dom/tree.js";
 
 /** These mean a state wherever they stand in a class, as in `tab--active` or `isSelected`. */
 const PLAIN =
@@ -11,11 +10,8 @@ const FLAGS = ["active", "selected", "checked"];
 const WORDS = new Set([...PLAIN, ...SHORT]);
 const NEGATIONS = new Set(["no", "not", "has", "un"]);
 const MODIFIED = new Set(["is", "", "switch", "toggle", "state"]);
-const CANDIDATES = [
-  ...PLAIN.map((word) => `[class*=${word} i]`),
-  ...SHORT.map((word) => `.${word},[class*="-${word} "],[class$="-${word}"]`),
-  ...["state", ...FLAGS].map((name) => `[data-${name}]`),
-].join();
+/** Spares nearly every element a look at each of its classes. */
+const MAY_STATE = new RegExp(`${PLAIN.join("|")}|(?:^|[\\s_-]|is)(?:${SHORT.join("|")})(?![a-z])`, "i");
 
 /** The state that one class stands for. A class with a colon is a variant, such as `active:underline`. */
 export function stateOfClass(name: string): string | undefined {
@@ -35,15 +31,14 @@ export function stateOfClass(name: string): string | undefined {
 /** Whether a class is nothing but a state. */
 export const isStateWord = (name: string): boolean => WORDS.has(name.replace(/^is-/, ""));
 
-/** The elements of the page that state something, with what. Asking each element would cost more. */
-export function statedElements(): Map<Element, string[]> {
-  const stated = new Map<Element, string[]>();
-  for (const element of queryAll(CANDIDATES)) {
-    const words = [...plain(element).classList].flatMap((name) => stateOfClass(name) ?? []);
-    const state = attribute(element, "data-state") ?? "";
-    if (WORDS.has(state)) words.push(state);
-    for (const flag of FLAGS) if (/^(?:true|)$/.test(attribute(element, `data-${flag}`) ?? "no")) words.push(flag);
-    if (words.length > 0) stated.set(element, words);
+export function statesOf(element: Element): string[] {
+  const classes = attribute(element, "class") ?? "";
+  const words = MAY_STATE.test(classes) ? classes.split(/\s+/).flatMap((name) => stateOfClass(name) ?? []) : [];
+  const state = attribute(element, "data-state") ?? "";
+  if (WORDS.has(state)) words.push(state);
+  for (const flag of FLAGS) {
+    const value = attribute(element, `data-${flag}`);
+    if (value === "" || value === "true") words.push(flag);
   }
-  return stated;
+  return words;
 }

@@ -14,6 +14,8 @@ const PART_CHARACTERS = 200;
 /** From a field up through its wrappers to the row of its form. */
 const LEVELS = 5;
 const FRAME_LEVELS = 3;
+/** A trigger and its list, with the text around them. */
+const DROPDOWN_PARTS = 7;
 const FIELD_ROLES = /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|checkbox|radio|switch)$/;
 const SWITCH_CLASS = /switch|toggle|checkbox/i;
 const DROPDOWN_CLASS = /(?<![a-z-])select(?!ed)|[-_]select(?![a-z])|dropdown|picker|combo/i;
@@ -24,14 +26,21 @@ const classesOf = (box: Box): string =>
 const isToggle = (box: Box, { checked, label, role }: ControlFacts): boolean =>
   checked !== undefined || (!label && /^(?:generic|button)$/.test(role) && SWITCH_CLASS.test(classesOf(box)));
 
+/** One that its author has named needs no other words. Undefined if ARIA says nothing. */
+const declaresDropdown = cachedFor(({ element }: Box): boolean | undefined => {
+  if (attribute(element, "aria-label") ?? attribute(element, "aria-labelledby")) return false;
+  return attribute(element, "aria-haspopup") === "listbox" || undefined;
+});
+
 /** Its label is the option that is chosen, which does not say what is being chosen. */
 function isPlainDropdown(box: Box, { role, label }: ControlFacts): boolean {
   if (role !== "generic" && role !== "button") return false;
-  if (attribute(box.element, "aria-label") ?? attribute(box.element, "aria-labelledby")) return false;
-  if (attribute(box.element, "aria-haspopup") === "listbox") return true;
+  const declared = declaresDropdown(box);
+  if (declared !== undefined) return declared;
   if (role === "generic" && DROPDOWN_CLASS.test(classesOf(box))) return true;
-  const [first, list, ...more] =
-    (box.parent?.children.length ?? 0) > 7 ? [] : (box.parent?.children.filter(isBox) ?? []);
+  const siblings = box.parent?.children ?? [];
+  if (siblings.length < 2 || siblings.length > DROPDOWN_PARTS) return false;
+  const [first, list, ...more] = siblings.filter(isBox);
   if (first !== box || !list || more.length > 0 || (list.controls < 2 && !(list.look & GONE))) return false;
   return [...plain(list.element).children].some((option) => tidy(option.textContent ?? "") === label);
 }

@@ -1,32 +1,28 @@
-import type { ControlRecord, LineRecord, LineShape } from "../../model/line.js";
+import type { ControlRecord, LineRecord } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { describeControl } from "../describe/control.js";
 import { nameOf } from "../describe/name.js";
 import { CELL_ROLES, roleOf } from "../describe/role.js";
-import { BLOCK, FLEX, TINY } from "../dom/look.js";
+import { TINY } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
-import { attribute } from "../dom/tree.js";
-import { type Box, isBox, ownText, standsApart } from "../walk/box.js";
+import { type Box, isBox, isSmall, ownText, standsApart } from "../walk/box.js";
 import { IN_DISABLED, IN_EDITOR, IN_TRANSPARENT } from "../walk/context.js";
 import type { Inventory } from "../walk/inventory.js";
 import { isTicking } from "../watch/ticks.js";
 import { adMarkOf } from "./ads.js";
+import { breaksLine, oneLineShape } from "./breaks.js";
 import { assignCaptions } from "./captions.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
-import { isSmall, type Written, writePassage } from "./passages.js";
+import { recordPassage, repeatPassage, type Written } from "./passages.js";
 import type { PlacedControl } from "./placed-control.js";
 import { assignRows } from "./rows.js";
 import { isSection, recordsIn } from "./scopes.js";
 import { assignStates } from "./states.js";
 
-/** A row or heading with more than this is layout, and its content gets lines of its own. */
-const ONE_LINE = { characters: 1000, controls: 30 };
 const LABEL_TEXT_LENGTH = 400;
 /** Inputs that pages hide, to style their label instead. */
 const OFFERED_BY_LABEL = new Set(["checkbox", "radio", "file"]);
-/** A flex container turns these into blocks, but they still read as one phrase. */
-const PHRASING = new Set("span b strong i em small code kbd time abbr label a sup sub".split(" "));
 
 export interface Flattened {
   lines: LineRecord[];
@@ -40,8 +36,19 @@ export interface Flattened {
 export interface FlattenOptions {
   inventory: Inventory;
   modal: Box | undefined;
-  boxOf(element: Element): Box | undefined;
   scope?: ReadonlySet<Element>;
+}
+
+interface Visit {
+  box: Box;
+  /** A control's label has already said the text in it. */
+  muted: boolean;
+  /** Its children that are records. */
+  records: ReadonlySet<Box> | undefined;
+  /** The index of its next child. */
+  next: number;
+  /** How many endings belong to the boxes around it. */
+  outerEndings: number;
 }
 
 /** Writes a tree of boxes as lines. It works from the boxes, and asks the DOM very little. */
@@ -57,8 +64,15 @@ class Flattener {
   private columns = new Columns();
   private preformatted = false;
   private inRow = false;
+  /** Stands for the writer's scopes. */
+  private scopeKey = "";
   /** A passage is being written. It is entangled once it has met something that depends on what is outside it. */
   private passage: { entangled: boolean } | undefined;
+
+  /** The boxes that are being written, outermost first. A deep page would overflow the call stack. */
+  private readonly path: Visit[] = [];
+  /** What is left to do at the end of each of them. */
+  private readonly endings: (() => void)[] = [];
 
   constructor(
     private readonly top: Box,
@@ -67,136 +81,161 @@ class Flattener {
 
   result(): Flattened {
     const { writer } = this;
-    this.box(this.top, false);
+    this.writeAll();
     writer.flush();
     assignCaptions(this.output.controls);
     assignRows(this.output.controls);
-    assignStates(this.output.controls, this.options.boxOf);
+    assignStates(this.output.controls);
     const scoped = this.options.scope
       ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
       : [];
     return { ...this.output, scoped };
   }
 
-  /** `muted`: a control's label has already said the text in here. */
-  private box(box: Box, muted: boolean): void {
+  private writeAll(): void {
+    const { path, endings } = this;
+    this.enter(this.top, false, false);
+    for (let visit = path.at(-1); visit; visit = path.at(-1)) {
+      const { box, muted, records } = visit;
+      const child = box.children[visit.next++];
+      if (child === undefined) {
+        while (endings.length > visit.outerEndings) endings.pop()?.();
+        path.pop();
+      } else if (isBox(child)) this.enter(child, records?.has(child) ?? false, muted || isCaptionOf(box, child));
+      else if (muted) continue;
+      else if (box.ownCharacters > 0 || this.preformatted || box.context & IN_EDITOR) this.text(box, child);
+      else this.writer.space();
+    }
+  }
+
+  private enter(box: Box, isRecord: boolean, outerMuted: boolean): void {
     if (box.role === "") return;
-    const { writer, options, columns } = this;
-    const standsAlone = !(
-      this.passage ||
-      writer.isInline ||
-      writer.ad ||
-      options.scope ||
-      options.modal ||
-      columns.spansRows
-    );
-    if (!standsAlone || !isSmall(box) || !breaksLine(box)) {
-      this.write(box, muted);
+    const visit: Visit = { box, muted: outerMuted, records: undefined, next: 0, outerEndings: this.endings.length };
+    this.path.push(visit);
+    this.openScopes(box, isRecord);
+    if (this.openPassage(box, outerMuted)) {
+      visit.next = box.children.length;
       return;
     }
+    this.openBlock(box);
+    const isOwnLine = this.openStructure(box, outerMuted);
+    visit.muted = this.itself(box, outerMuted && !isOwnLine);
+    visit.records = this.writer.isInline || visit.muted ? undefined : recordsIn(box);
+  }
+
+  private openScopes(box: Box, isRecord: boolean): void {
+    const { writer, scopeKey } = this;
+    const rules = !writer.isInline && isSection(box);
+    // A scope holds whole lines.
+    if (!(isRecord || rules) || !(breaksLine(box) || box.controls > 0 || box.headings > 0)) return;
+    const outer = writer.scopes;
+    const [node, list] = [idOf(box.element), isRecord && idOf((box.parent as Box).element)];
     writer.flush();
-    const { records, sections } = writer.scopes;
-    writePassage(box, `${writer.depth} ${muted} ${this.preformatted} ${records} ${sections}`, this.output, () => {
-      const passage = { entangled: false };
-      this.passage = passage;
-      this.write(box, muted);
-      this.passage = undefined;
-      return !passage.entangled && !columns.spansRows;
+    writer.scopes = {
+      records: list === false ? outer.records : [...(outer.records ?? []), [list, node]],
+      sections: rules ? [...(outer.sections ?? []), node] : outer.sections,
+    };
+    this.scopeKey += `${list} ${node} ${rules},`;
+    this.endings.push(() => {
+      writer.flush();
+      writer.scopes = outer;
+      this.scopeKey = scopeKey;
     });
   }
 
-  private write(box: Box, muted: boolean): void {
+  /** Tells whether the box's lines were kept, and have been written. */
+  private openPassage(box: Box, muted: boolean): boolean {
+    const { writer, options, columns } = this;
+    const isBound = this.passage || writer.isInline || writer.ad || options.scope || options.modal || columns.spansRows;
+    if (isBound || !isSmall(box) || !breaksLine(box)) return false;
+    writer.flush();
+    const setting = `${writer.depth} ${muted} ${this.preformatted} ${this.scopeKey}`;
+    if (repeatPassage(box, setting, this.output)) return true;
+    const keep = recordPassage(box, setting, this.output);
+    const passage = { entangled: false };
+    this.passage = passage;
+    this.endings.push(() => {
+      this.passage = undefined;
+      if (!passage.entangled && !columns.spansRows) keep();
+    });
+    return false;
+  }
+
+  private openBlock(box: Box): void {
     const { writer, preformatted } = this;
     const { ad, inScope } = writer;
     const isEmpty = box.showing === 0 && !box.structured;
     const mark = ad || isEmpty ? undefined : adMarkOf(box);
     const breaks = breaksLine(box) || (mark !== undefined && !writer.isInline);
-    if (breaks) writer.lineBreak();
-    else if (standsApart(box)) writer.space();
-
+    this.part(box, breaks);
     writer.ad ??= mark;
     writer.inScope ||= this.options.scope?.has(box.element) ?? false;
     this.preformatted ||= box.tag === "pre";
-    this.structure(box, muted);
-    if (breaks) writer.lineBreak();
-    else if (standsApart(box)) writer.space();
-    writer.ad = ad;
-    writer.inScope = inScope;
-    this.preformatted = preformatted;
+    this.endings.push(() => {
+      this.part(box, breaks);
+      writer.ad = ad;
+      writer.inScope = inScope;
+      this.preformatted = preformatted;
+    });
   }
 
-  private structure(box: Box, muted: boolean): void {
-    const { writer } = this;
+  /** Sets a box off from its neighbours. */
+  private part(box: Box, breaks: boolean): void {
+    if (breaks) this.writer.lineBreak();
+    else if (standsApart(box)) this.writer.space();
+  }
+
+  /** Tells whether the box has a line of its own: it is a group, a row or a heading. */
+  private openStructure(box: Box, muted: boolean): boolean {
+    const { writer, columns } = this;
     const group = box.meaning.group ?? (box === this.options.modal ? { role: "dialog", label: "" } : undefined);
     if (group && !writer.isInline) {
-      const { columns } = this;
       this.columns = new Columns();
-      writer.inGroup({ kind: "group", ...group, modal: box === this.options.modal || undefined }, () =>
-        this.content(box, false),
-      );
-      this.columns = columns;
-      return;
+      const close = writer.openGroup({ kind: "group", ...group, modal: box === this.options.modal || undefined });
+      this.endings.push(() => {
+        close();
+        this.columns = columns;
+      });
+      return true;
     }
     const shape = writer.isInline || muted ? undefined : oneLineShape(box);
     if (!shape) {
       if (this.inRow && CELL_ROLES.has(box.role)) {
-        for (let starts = this.columns.place(box); starts > 0; starts--) writer.piece({ type: "cell" });
+        for (let starts = columns.place(box); starts > 0; starts--) writer.piece({ type: "cell" });
       }
-      this.content(box, muted);
-      return;
+      return false;
     }
     this.inRow = shape.kind === "row";
-    if (this.inRow) this.columns.startRow();
-    writer.onOneLine(shape, () => this.content(box, false));
-    this.inRow = false;
+    if (this.inRow) columns.startRow();
+    const close = writer.openLine(shape);
+    this.endings.push(() => {
+      close();
+      this.inRow = false;
+    });
+    return true;
   }
 
-  private content(box: Box, outerMuted: boolean): void {
+  /** Writes what a box is, apart from its children, and tells whether their text is muted. */
+  private itself(box: Box, muted: boolean): boolean {
     const { writer } = this;
     const { control, speaksForContent, image, frame, standIn } = box.meaning;
-    let muted = outerMuted;
     if (control) {
       this.control(box, box.element, control);
-      muted = speaksForContent ?? false;
-    } else if (frame) {
+      return speaksForContent ?? false;
+    }
+    if (frame) {
       this.output.elements.push(box.element);
       writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look & TINY) !== 0 });
     } else if (image && (!muted || (image.medium === "shape" && this.inDrawing(box)))) writer.piece(image);
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
     else if (box.tag === "label" && box.shown && box.element instanceof HTMLLabelElement)
-      muted = this.label(box, box.element) || muted;
-    const records = writer.isInline || muted ? undefined : recordsIn(box);
-    box.children.forEach((child) => {
-      if (isBox(child)) this.inScopes(child, records?.has(child) ?? false, muted || isCaptionOf(box, child));
-      else if (muted) return;
-      else if (box.ownCharacters > 0 || this.preformatted || box.context & IN_EDITOR) this.text(box, child);
-      else writer.space();
-    });
+      return this.label(box, box.element) || muted;
+    return muted;
   }
 
   /** The shapes of a drawing that is one control are what a point in it is chosen by. */
   private inDrawing({ element }: Box): boolean {
     return this.options.inventory.controls.has((element as SVGElement).ownerSVGElement as Element);
-  }
-
-  private inScopes(box: Box, isRecord: boolean, muted: boolean): void {
-    const { writer } = this;
-    const rules = !writer.isInline && isSection(box);
-    // A scope holds whole lines.
-    if (!(isRecord || rules) || !(breaksLine(box) || box.controls > 0 || box.headings > 0)) {
-      this.box(box, muted);
-      return;
-    }
-    const outer = writer.scopes;
-    const node = idOf(box.element);
-    writer.flush();
-    writer.scopes = {
-      records: isRecord ? [...(outer.records ?? []), [idOf((box.parent as Box).element), node]] : outer.records,
-      sections: rules ? [...(outer.sections ?? []), node] : outer.sections,
-    };
-    this.box(box, muted);
-    writer.flush();
-    writer.scopes = outer;
   }
 
   /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
@@ -242,18 +281,4 @@ class Flattener {
 function isCaptionOf({ meaning }: Box, child: Box): boolean {
   if (child.tag !== "legend" && child.tag !== "caption") return false;
   return meaning.group?.label === tidy(ownText(child, LABEL_TEXT_LENGTH));
-}
-
-function breaksLine(box: Box): boolean {
-  if (box.tag === "br") return true;
-  const isFlexItem = ((box.parent?.look ?? 0) & FLEX) !== 0;
-  return (box.look & BLOCK) !== 0 && !(isFlexItem && PHRASING.has(box.tag));
-}
-
-function oneLineShape(box: Box): LineShape | undefined {
-  if (box.role !== "row" && box.role !== "heading") return undefined;
-  if (box.structured || box.characters > ONE_LINE.characters || box.controls > ONE_LINE.controls) return undefined;
-  if (box.role === "row") return { kind: "row" };
-  const level = Number(attribute(box.element, "aria-level") ?? box.tag.slice(1));
-  return { kind: "heading", level: Number.isInteger(level) && level >= 1 && level <= 6 ? level : 2 };
 }

@@ -54,26 +54,28 @@ export class LineWriter {
     this.push(shape, this.inScope);
   }
 
-  /** Writes `content` on one line, which is dropped if it stays empty. */
-  onOneLine(shape: LineShape, content: () => void): void {
+  /** All goes on one line until the function that it gives is called. The line is dropped if it stays empty. */
+  openLine(shape: LineShape): () => void {
     this.flush();
     const line = this.push(shape, false);
     this.inline = line;
-    content();
-    this.flush();
-    this.inline = undefined;
-    if (line.pieces.every((piece) => piece.type === "cell")) this.lines.pop();
+    return () => {
+      this.flush();
+      this.inline = undefined;
+      if (line.pieces.every((piece) => piece.type === "cell")) this.lines.pop();
+    };
   }
 
-  /** Writes `content` under a line of its own, which is dropped if nothing follows it. */
-  inGroup(shape: LineShape, content: () => void): void {
+  /** The same for what goes under a line of its own. */
+  openGroup(shape: LineShape): () => void {
     this.flush();
     const line = this.push(shape, this.inScope);
     this.depth++;
-    content();
-    this.flush();
-    this.depth--;
-    if (this.lines.at(-1) === line) this.lines.pop();
+    return () => {
+      this.flush();
+      this.depth--;
+      if (this.lines.at(-1) === line) this.lines.pop();
+    };
   }
 
   flush(): void {

@@ -3,9 +3,6 @@ import type { LineRecord } from "../../model/line.js";
 import type { Box } from "../walk/box.js";
 import type { PlacedControl } from "./placed-control.js";
 
-/** Writing one anew must be cheap, and yet a page must have few. */
-const MOST = { characters: 2000, controls: 30 };
-
 export interface Written {
   lines: LineRecord[];
   controls: PlacedControl[];
@@ -20,24 +17,24 @@ interface Passage extends Written {
 
 const passages = new WeakMap<Box, Passage>();
 
-export const isSmall = (box: Box): boolean => box.characters <= MOST.characters && box.controls <= MOST.controls;
-
-/** Adds a box's lines to `output`. If they are not kept, `write` does so, and tells whether they may be. */
-export function writePassage(box: Box, setting: string, output: Written, write: () => boolean): void {
-  const { lines, controls, elements } = output;
+/** Adds a box's lines to `output`, and tells whether they were kept. */
+export function repeatPassage(box: Box, setting: string, output: Written): boolean {
   const kept = passages.get(box);
-  if (kept?.setting === setting) {
-    for (const line of kept.lines) lines.push(line);
-    controls.push(...kept.controls);
-    elements.push(...kept.elements);
-    return;
-  }
+  if (kept?.setting !== setting) return false;
+  for (const line of kept.lines) output.lines.push(line);
+  output.controls.push(...kept.controls);
+  output.elements.push(...kept.elements);
+  return true;
+}
+
+/** Gives a function that keeps, as a box's lines, all that `output` has gained by then. */
+export function recordPassage(box: Box, setting: string, { lines, controls, elements }: Written): () => void {
   const from = { lines: lines.length, controls: controls.length, elements: elements.length };
-  if (!write()) return;
-  passages.set(box, {
-    setting,
-    lines: lines.slice(from.lines),
-    controls: controls.slice(from.controls),
-    elements: elements.slice(from.elements),
-  });
+  return () =>
+    passages.set(box, {
+      setting,
+      lines: lines.slice(from.lines),
+      controls: controls.slice(from.controls),
+      elements: elements.slice(from.elements),
+    });
 }

@@ -1,5 +1,5 @@
 // The words that say which record a row or a card shows.
-import { hasWord, tidy } from "../../model/words.js";
+import { hasWord, tidy, wordCount } from "../../model/words.js";
 import { type Box, cachedFor, isBox, isWordless } from "../walk/box.js";
 import { isTicking } from "../watch/ticks.js";
 
@@ -27,12 +27,12 @@ export function wordsOfParts(parts: (Box | string)[], holder: Box): RowWords {
   let words = 0;
   const add = (text: string, box: Box, inControl: boolean): void => {
     const cut = tidy(text).slice(0, RUN_LENGTH);
-    const run = tidy(/\d|ago|now/i.test(cut) ? cut.replace(PASSING_TIME, "") : cut);
+    const run = /\d[: ]?[\dms]|ago|now/i.test(cut) ? tidy(cut.replace(PASSING_TIME, "")) : cut.trimEnd();
     if (!hasWord(run)) return;
     found.runs.push(run);
     if (!inControl) found.plain.push(run);
     found.ticks ||= isTicking(box.element);
-    words += run.split(" ").length;
+    words += wordCount(run);
   };
   const read = (children: (Box | string)[], box: Box, inControl: boolean): void => {
     for (const child of children) {

@@ -1,4 +1,5 @@
 // Gives each control the words of its row or its card, which tell it from its namesakes.
+import type { ControlFacts } from "../../model/line.js";
 import { hasLetter, tidy } from "../../model/words.js";
 import { type Box, isBox } from "../walk/box.js";
 import { columnOf } from "./captions.js";
@@ -13,9 +14,15 @@ const COUNT = /^\(?\d{1,3}\+?\)?$/;
 let cardKinds = new Map<string, Set<string>>();
 /** The words that several rows have shared. The last such row keeps its entry, for the same reason. */
 let sharedWords = new Set<string>();
+/** A string that is made anew must be hashed anew. */
+const names = new WeakMap<ControlFacts, string>();
 
-const nameOf = ({ record: { facts, caption = "" } }: PlacedControl): string =>
-  `${facts.role} ${facts.label || (facts.hint ?? "")} ${caption}`;
+function nameOf({ record }: PlacedControl): string {
+  const { facts, caption } = record;
+  const name = names.get(facts) ?? `${facts.role} ${facts.label || (facts.hint ?? "")}`;
+  names.set(facts, name);
+  return caption === undefined ? name : `${name}\n${caption}`;
+}
 
 const isField = ({ record }: PlacedControl): boolean => record.facts.value !== undefined;
 
@@ -53,12 +60,12 @@ export function assignRows(controls: PlacedControl[]): void {
 /** The nearest row that says more than its buttons do. An item of a menu says only its own label, and maybe a count. */
 function rowOf(control: PlacedControl, repeated: ReadonlySet<string>): Box | undefined {
   const { label } = control.record.facts;
+  const isOwn = (run: string): boolean => label.includes(run);
   for (let row: Box | undefined = control.box; row; row = row.parent) {
     if (!isRow(row)) continue;
     const { runs, plain } = wordsOfRow(row);
-    const others = runs.filter((run) => !label.includes(run));
-    const isMenuItem = hasLetter(label) && others.length < runs.length && others.every((run) => COUNT.test(run));
-    if (!isMenuItem && others.some((run) => plain.includes(run) || !repeated.has(run))) return row;
+    const isMenuItem = runs.every((run) => isOwn(run) || COUNT.test(run)) && hasLetter(label) && runs.some(isOwn);
+    if (!isMenuItem && runs.some((run) => !isOwn(run) && (plain.includes(run) || !repeated.has(run)))) return row;
     if (row.controls > 1 && holdsField(row)) return row;
   }
   return undefined;
@@ -94,10 +101,11 @@ function entryIn(box: Box): string {
 
 /** Namesakes in one row, and fields with no name, are told apart by their columns. */
 function assignColumns(held: PlacedControl[]): void {
-  for (const [index, control] of held.entries()) {
-    // They were added name by name, so namesakes are neighbours.
-    const hasNamesake = [held[index - 1], held[index + 1]].some((other) => other && nameOf(other) === nameOf(control));
-    const { label, value, checked } = control.record.facts;
-    if (hasNamesake || (!label && (value ?? checked) !== undefined)) control.record.column = columnOf(control.box);
-  }
+  // They were added name by name, so namesakes are neighbours.
+  held.map(nameOf).forEach((name, index, all) => {
+    const { box, record } = held[index] as PlacedControl;
+    const { label, value, checked } = record.facts;
+    const hasNamesake = all[index - 1] === name || all[index + 1] === name;
+    if (hasNamesake || (!label && (value ?? checked) !== undefined)) record.column = columnOf(box);
+  });
 }

@@ -16,16 +16,22 @@ function siteOf(start: Box, stayed: (box: Box) => boolean): string {
 /** For the controls that came or went in walk number `walk`, by node. */
 export function sitesOf(before: PlacedControl[], now: PlacedControl[], walk: number): [number, string][] {
   if (before.length === 0) return [];
+  const shortest = Math.min(before.length, now.length);
+  const isSameAt = (at: number): boolean => before.at(at)?.record.node === now.at(at)?.record.node;
+  let [head, tail] = [0, 0];
+  while (head < shortest && isSameAt(head)) head++;
+  while (head + tail < shortest && isSameAt(-1 - tail)) tail++;
+  const [olds, news] = [before.slice(head, before.length - tail), now.slice(head, now.length - tail)];
   const onlyIn = (one: PlacedControl[], other: PlacedControl[]): PlacedControl[] => {
     const nodes = new Set(other.map(({ record }) => record.node));
     return one.filter(({ record }) => !nodes.has(record.node));
   };
   return [
-    ...onlyIn(before, now).map(({ box, record }): [number, string] => [
+    ...onlyIn(olds, news).map(({ box, record }): [number, string] => [
       record.node,
       siteOf(box, ({ element }) => plain(element).isConnected),
     ]),
-    ...onlyIn(now, before).map(({ box, record }): [number, string] => [
+    ...onlyIn(news, olds).map(({ box, record }): [number, string] => [
       record.node,
       siteOf(box, ({ since }) => since < walk),
     ]),

@@ -1,7 +1,7 @@
 // Gives controls the state that only a class or a style shows. It may be their wrapper's, or their icon's.
 import type { ControlFacts } from "../../model/line.js";
 import { paintChange, paintOf } from "../describe/paint.js";
-import { statedElements } from "../describe/state-words.js";
+import { statesOf } from "../describe/state-words.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
 import type { PlacedControl } from "./placed-control.js";
@@ -30,32 +30,34 @@ function itemOf(box: Box): Box {
   return item;
 }
 
-/** The control that a state is of: the element's own, the one that it is a part of, or the one that it wraps. */
-function controlOf(stated: Box): Box | undefined {
-  if (stated.meaning.control) return stated;
-  if (stated.controls === 0) return [stated.parent, stated.parent?.parent].find((outer) => outer?.meaning.control);
-  const wrapped = (box: Box, levels: number): Box | undefined => {
-    const inner = box.children.find((child): child is Box => isBox(child) && child.controls > 0);
-    return inner && !inner.meaning.control && levels > 1 ? wrapped(inner, levels - 1) : inner;
-  };
-  const inner = stated.controls === 1 ? wrapped(stated, LEVELS) : undefined;
-  return inner?.meaning.control && stated.showing <= inner.showing + 1 ? inner : undefined;
+const statesIn = cachedFor((box: Box): string[] => (box.shown ? statesOf(box.element) : []));
+
+/** The states of a box's parts that hold no control. */
+const partStates = (box: Box, levels: number): string[] =>
+  box.children.flatMap((part) =>
+    isBox(part) && part.controls === 0 ? [...statesIn(part), ...(levels > 1 ? partStates(part, levels - 1) : [])] : [],
+  );
+
+const ownStates = cachedFor((box: Box): string[] =>
+  box.children.some(isBox) ? [...statesIn(box), ...partStates(box, LEVELS)] : statesIn(box),
+);
+
+/** What a control's wrappers, the control itself and its parts say. */
+function stateOf(box: Box): string | undefined {
+  let words = ownStates(box);
+  for (let level = 0, outer = box.parent; level < LEVELS; level++, outer = outer.parent) {
+    if (outer?.controls !== 1 || outer.showing > box.showing + 1) break;
+    if (statesIn(outer).length > 0) words = [...statesIn(outer), ...words];
+  }
+  return words.length > 0 ? [...new Set(words)].join(" ") : undefined;
 }
 
-export function assignStates(controls: PlacedControl[], boxOf: (element: Element) => Box | undefined): void {
-  const states = new Map<Box, Set<string>>();
-  for (const [element, words] of statedElements()) {
-    const stated = boxOf(element);
-    const box = stated?.shown ? controlOf(stated) : undefined;
-    if (box) states.set(box, new Set([...(states.get(box) ?? []), ...words]));
-  }
+export function assignStates(controls: PlacedControl[]): void {
   const bars = new Map<Box | undefined, { control: PlacedControl; item: Box }[]>();
   for (const control of controls) {
     const { box, record } = control;
     const { facts } = record;
-    const words = states.get(box);
-    record.state =
-      words && !saysItsState(facts) && facts.value === undefined && facts.enabled ? [...words].join(" ") : undefined;
+    record.state = !saysItsState(facts) && facts.value === undefined && facts.enabled ? stateOf(box) : undefined;
     if (record.row) continue;
     const item = itemOf(box);
     const size = item.parent?.controls ?? 0;

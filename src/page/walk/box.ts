@@ -77,6 +77,12 @@ export function cachedFor<T>(compute: (box: Box) => T): (box: Box) => T {
   };
 }
 
+/** Working one out anew must be cheap, and yet a page must have few. */
+const SMALL = { characters: 2000, controls: 30 };
+
+/** A part whose results are kept as a whole. */
+export const isSmall = (box: Box): boolean => box.characters <= SMALL.characters && box.controls <= SMALL.controls;
+
 /** The same for the items of one list, whatever their state or position. */
 export const shapeOf = cachedFor(({ tag, element }: Box): string => {
   const classes = attribute(element, "class")?.split(" ") ?? [];

@@ -1,7 +1,7 @@
 import type { ControlRecord } from "../../model/line.js";
 import { FILLS_VIEWPORT, LAZY } from "../dom/look.js";
 import { canHost } from "../dom/shadow-roots.js";
-import { type Box, forEachBox, isBox } from "./box.js";
+import { type Box, cachedFor, forEachBox, isBox, isSmall } from "./box.js";
 
 /** The boxes that need a second look after a walk, found in one pass. */
 export interface Inventory {
@@ -21,9 +21,8 @@ export function inventoryOf(top: Box | undefined): Inventory {
     possibleHosts: [],
     hasLazyParts: false,
   };
-  if (!top) return inventory;
-  forEachBox(top, (box) => {
-    const { meaning, role, tag } = box;
+  const add = (box: Box): void => {
+    const { meaning, role } = box;
     if (box.look & LAZY) inventory.hasLazyParts = true;
     if (!box.shown) return;
     if (meaning.control) inventory.controls.set(box.element, meaning.control);
@@ -31,8 +30,29 @@ export function inventoryOf(top: Box | undefined): Inventory {
       if (role === "dialog" || role === "alertdialog") inventory.dialogs.push(box);
       else if (box.look & FILLS_VIEWPORT) inventory.backdrops.push(box);
     }
-    const suspect = tag.includes("-") || (box.characters === 0 && canHost(tag) && !box.children.some(isBox));
-    if (suspect && !box.root) inventory.possibleHosts.push(box);
-  });
+    if (mayHideRoot(box)) inventory.possibleHosts.push(box);
+  };
+  const visit = (box: Box): void => {
+    if (isSmall(box)) {
+      for (const inner of notableIn(box)) add(inner);
+    } else {
+      add(box);
+      for (const child of box.children) if (isBox(child)) visit(child);
+    }
+  };
+  if (top) visit(top);
   return inventory;
 }
+
+const mayHideRoot = ({ tag, characters, children, root }: Box): boolean =>
+  !root && (tag.includes("-") || (characters === 0 && canHost(tag) && !children.some(isBox)));
+
+/** The boxes of a small part that may have a place in the inventory. */
+const notableIn = cachedFor((part: Box): Box[] => {
+  const notable: Box[] = [];
+  forEachBox(part, (box) => {
+    if (box.meaning.control || box.look & (LAZY | FILLS_VIEWPORT) || box.role.endsWith("dialog") || mayHideRoot(box))
+      notable.push(box);
+  });
+  return notable;
+});

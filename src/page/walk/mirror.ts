@@ -125,20 +125,21 @@ export class Mirror {
     box.generated = textShows ? generatedOf(element) : undefined;
     if (box.generated?.before) addText(box, box.generated.before);
     let last: Node | undefined;
-    nodes.forEach((node) => {
+    // A callback here would put two more frames on the stack for each level of nesting.
+    for (const node of nodes) {
       const walks = isWalked(node, folded);
-      if (!walks && !(isRead && isText(node))) return;
+      if (!walks && !(isRead && isText(node))) continue;
       if (textShows && areApart(last, node)) addText(box, " ");
       last = node;
       if (!walks) {
         addText(box, (node as Text).data);
-        return;
+        continue;
       }
       // A box that was not in the last walk at this place has missed the sweeps since.
       const previous = this.boxes.get(node);
       const context = cover && cover !== node ? box.context | UNREADABLE : box.context;
       addChild(box, this.visit(node, context, old && previous?.parent === old ? previous : undefined, full));
-    });
+    }
     if (box.generated?.after) addText(box, box.generated.after);
     sortAsDrawn(box);
   }
