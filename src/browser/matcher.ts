@@ -5,17 +5,23 @@ import { tidy } from "../model/words.js";
 /** A pattern that backtracks without end would stop the whole process. */
 const PATTERN_MS = 1000;
 
-/** For words, or a `/pattern/`: a function that gives the indexes of the texts that match, in any letter case. */
-export function matcherOf(wanted: string): (texts: string[]) => number[] {
+/** Gives the indexes of the texts that match, in any letter case. */
+type Matcher = (texts: string[]) => number[];
+
+/** For words, or a `/pattern/`. */
+export const matcherOf = (wanted: string): Matcher => patternMatcherOf(wanted) ?? byWords(wanted);
+
+/** Undefined for plain words, and for a path such as `/docs/intro`. */
+export function patternMatcherOf(wanted: string): Matcher | undefined {
   const source = /^\/(.+)\/[a-z]*$/s.exec(wanted)?.[1];
-  return source === undefined || /^\/[\w-]+\/(?![gimsu]*$)/.test(wanted) ? byWords(wanted) : byPattern(source);
+  return source === undefined || /^\/[\w-]+\/(?![gimsu]*$)/.test(wanted) ? undefined : byPattern(source);
 }
 
 const indexesOf = (texts: string[], test: (text: string) => boolean): number[] =>
   texts.flatMap((text, index) => (test(text) ? index : []));
 
 /** The words as a phrase; or, if no text has that, all of them in any order. */
-function byWords(wanted: string): (texts: string[]) => number[] {
+function byWords(wanted: string): Matcher {
   const phrase = tidy(wanted).toLowerCase();
   return (texts) => {
     const lower = texts.map((text) => text.toLowerCase());
@@ -26,7 +32,7 @@ function byWords(wanted: string): (texts: string[]) => number[] {
   };
 }
 
-function byPattern(source: string): (texts: string[]) => number[] {
+function byPattern(source: string): Matcher {
   const fault = (cause: string): PagedeltaError =>
     new PagedeltaError("bad-input", `Cannot search for that pattern: ${cause}.`);
   return (texts) => {

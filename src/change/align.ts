@@ -1,6 +1,7 @@
 // Lines up two versions of a page by patience diff: lines that occur once in both anchor the rest.
 // It takes O(n log n) even when everything changed, where the usual algorithm takes O(n²).
 import type { Line, Piece } from "../model/line.js";
+import { hasLetter } from "../model/words.js";
 import { groupBy } from "../snapshot/group-by.js";
 
 export type Edit = { op: "same"; line: Line; old: Line } | { op: "added"; line: Line } | { op: "removed"; line: Line };
@@ -47,6 +48,8 @@ function pieceKey(piece: Piece): string {
 
 /** Each round of anchors reads its lines again, so their number is bounded to keep the whole near linear. */
 const ROUNDS = 8;
+/** Among so few lines it costs little to take the controls for what has moved, and the text for what has stayed. */
+const FEW_LINES = 12;
 
 /** The lines in `unmatched` are added or removed, even if the other side has their like. */
 export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line> = new Set()): Edit[] {
@@ -96,6 +99,7 @@ interface Match {
 /**
  * The lines that occur once on each side; or, if there are none, repeated lines paired in their order. Of the former,
  * titles that have kept their order come first: when a card passes a column's heading, it is the card that has moved.
+ * Figures come last.
  */
 function sharedLines(olds: Line[], news: Line[], unmatched: ReadonlySet<Line>): Match[] {
   const placesIn = (lines: Line[]): Map<string, number[]> =>
@@ -112,13 +116,23 @@ function sharedLines(olds: Line[], news: Line[], unmatched: ReadonlySet<Line>): 
     for (const [nth, old] of partners.slice(0, places.length).entries())
       matches.push({ old, now: places[nth] as number });
   }
-  const isTitle = ({ kind }: Line): boolean => kind === "heading" || kind === "group";
-  const titles = unique.filter(({ now }) => isTitle(news[now] as Line));
-  const isInOrder = titles.every(({ old }, index) => old > (titles[index - 1]?.old ?? -1));
-  return (titles.length > 0 && isInOrder ? titles : unique.length > 0 ? unique : repeated).sort(
-    (a, b) => a.now - b.now,
-  );
+  const those = (test: (line: Line) => boolean): Match[] => unique.filter(({ now }) => test(news[now] as Line));
+  const inOrder = (matches: Match[]): Match[] =>
+    matches.every(({ old }, index) => old > (matches[index - 1]?.old ?? -1)) ? matches : [];
+  const choices = [
+    inOrder(those(({ kind }) => kind === "heading" || kind === "group")),
+    news.length <= FEW_LINES ? inOrder(those((line) => isPlainText(line) && !isFigure(line))) : [],
+    those((line) => !isFigure(line)),
+    unique,
+  ];
+  return (choices.find(({ length }) => length > 0) ?? repeated).sort((a, b) => a.now - b.now);
 }
+
+const isPlainText = ({ pieces }: Line): boolean => pieces.every(({ type }) => type === "text");
+
+/** A number on a line of its own is the value of what stands before it. */
+export const isFigure = (line: Line): boolean =>
+  line.kind === "flow" && line.pieces.every((piece) => piece.type === "text" && !hasLetter(piece.text));
 
 /** The longest run of matches that is in order on both sides. */
 function longestRising(matches: Match[]): Match[] {

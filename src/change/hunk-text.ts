@@ -7,7 +7,7 @@ import { controlHead } from "../snapshot/control-text.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { groupName, indented, lineText } from "../snapshot/line-text.js";
 import { quote, type Style } from "../snapshot/style.js";
-import { type Edit, keyOf } from "./align.js";
+import { type Edit, isFigure, keyOf } from "./align.js";
 import { runsOf, runText } from "./runs.js";
 
 /** From this many lines on, a run that vanished, or that returned, is one line. */
@@ -45,8 +45,15 @@ export class HunkWriter {
     for (const line of removed) for (const { element } of controlsOf([line])) this.oldLines.set(element.ref, line);
     // Equal text has moved only if its record has, or if it is all that came and went.
     const [olds, news] = [groupBy(removed, keyOf), groupBy(added, keyOf)];
+    const recordsAround = (line: Line): number[] => line.records?.map(([, node]) => node) ?? [];
+    const figured = new Set(added.filter(isFigure).flatMap(recordsAround));
+    const valuesChanged =
+      figured.size > 0 &&
+      linesOf("same").some((line) => !isFigure(line) && recordsAround(line).some((node) => figured.has(node)));
     const isReordering =
-      removed.length === added.length && [...news].every(([key, { length }]) => olds.get(key)?.length === length);
+      !valuesChanged &&
+      removed.length === added.length &&
+      [...news].every(([key, { length }]) => olds.get(key)?.length === length);
     for (const [key, lines] of news) {
       if (olds.has(key) && (isReordering || controlsOf(lines).length > 0))
         for (const line of [...lines, ...(olds.get(key) ?? [])]) this.moved.add(line);

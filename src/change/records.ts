@@ -52,7 +52,7 @@ class Version {
       if (other.contents.has(contentOf(record))) return true;
       if (controlsOf(record.lines).some(({ element }) => other.refs.has(element.ref))) return true;
       const title = keyOf(record.lines[0] as Line);
-      return record.lines.length > 1 && this.byKey.get(title)?.length === 1 && other.byKey.get(title)?.length === 1;
+      return this.byKey.get(title)?.length === 1 && other.byKey.get(title)?.length === 1;
     };
     return this.records.flatMap((record) => (isThere(record) ? [] : record.lines));
   }
@@ -85,11 +85,11 @@ export function siftedLists(edits: Edit[]): SiftedList[] {
   const successors = new Map(edits.flatMap((edit) => (edit.op === "same" ? [[edit.old, edit.line] as const] : [])));
   const places = new Map(news.flatMap((line) => controlsOf([line]).map(({ element }) => [element.ref, line] as const)));
   // A line that has moved, or that is edited around its controls, is still there.
-  const successorOf = (line: Line): Line | undefined =>
-    successors.get(line) ??
-    controlsOf([line])
-      .map(({ element }) => places.get(element.ref))
-      .find(Boolean);
+  const successorOf = (line: Line): Line | undefined => {
+    const own = controlsOf([line]);
+    const holders = own.flatMap(({ element }) => places.get(element.ref) ?? []);
+    return successors.get(line) ?? (holders.length * 2 >= own.length ? holders[0] : undefined);
+  };
   const lists = groupBy(recordsOf(news), ({ list }) => list);
 
   return [...groupBy(recordsOf(olds), ({ list }) => list).values()].flatMap((records): SiftedList[] => {
@@ -98,8 +98,10 @@ export function siftedLists(edits: Edit[]): SiftedList[] {
     const gone = records.length - kept.length;
     const level = records[0]?.lines[0]?.records?.findIndex(([, node]) => node === records[0]?.node) ?? 0;
     const now = lists.get(kept[0]?.lines[0]?.records?.[level]?.[0] ?? 0) ?? kept;
-    if (!kept.some(({ lines }) => lines.some(wordsOf)) || gone === 0 || (gone === 1 && now.length - kept.length < 2))
-      return [];
+    // One line in the place of another is an edit.
+    const fewestNew = records.every(({ lines }) => lines.length > 1) ? 1 : 2;
+    if (!kept.some(({ lines }) => lines.some(wordsOf)) || gone === 0) return [];
+    if (gone === 1 && now.length - kept.length < fewestNew) return [];
     const last = [...records, ...now]
       .flatMap(({ lines }) => lines)
       .reduce((most, line) => Math.max(most, changed.get(line) ?? 0), 0);

@@ -7,7 +7,7 @@ import { lineText, NOTICE } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
 import { Place, titleText } from "./place.js";
-import { recordsOf } from "./records.js";
+import { type ListRecord, recordsOf } from "./records.js";
 
 /** More than this is better found with more words. */
 const MATCHES_WRITTEN = 20;
@@ -15,6 +15,10 @@ const MATCHES_WRITTEN = 20;
 const RECORD_LINES = 8;
 /** A title that matches comes with the start of what it rules, and text with the controls that follow it. */
 const LINES_AFTER = 3;
+/** Among few matches, text this short may be a label, and comes with its value. */
+const FEW_MATCHES = 5;
+const LABEL_LENGTH = 30;
+const VALUE_LENGTH = 100;
 
 function wordsOfPiece(piece: Piece): string {
   if (piece.type !== "control") return piece.type === "text" ? piece.text : piece.type === "image" ? piece.label : "";
@@ -33,11 +37,13 @@ export function search(
   matching: (texts: string[]) => number[],
 ): { found: Found; shown: Set<Line> } {
   const lines = linesIn(style.profile, snapshot.lines);
-  const indexes = matching(lines.map(searchedText));
+  const all = recordsOf(lines);
+  const inLines = matching(lines.map(searchedText));
+  const indexes = inLines.length > 0 ? inLines : recordsMatching(lines, all, matching);
   const hits = new Set(indexes.map((index) => lines[index] as Line));
   const records = new Map<Line, Line[]>();
   // Inner records come later, and stand only where the outer one is too long.
-  for (const { lines: own } of recordsOf(lines).toReversed()) {
+  for (const { lines: own } of all.toReversed()) {
     const isShort = own.length <= RECORD_LINES;
     const telling = isShort
       ? own
@@ -52,7 +58,8 @@ export function search(
   const shown = new Set<Line>();
   for (const index of indexes.slice(0, MATCHES_WRITTEN)) {
     const line = lines[index] as Line;
-    for (const one of records.get(line) ?? [line, ...followersOf(lines, index)]) shown.add(one);
+    for (const one of records.get(line) ?? [line, ...followersOf(lines, index, indexes.length <= FEW_MATCHES)])
+      shown.add(one);
   }
 
   const covered = coveredControls(lines);
@@ -73,18 +80,29 @@ export function search(
   return { found: { text: [summary, ...written].join("\n"), matches: hits.size, elements }, shown };
 }
 
+/** Words may be spread over the lines of one record. Gives the index of each such record's first line. */
+function recordsMatching(lines: Line[], records: ListRecord[], matching: (texts: string[]) => number[]): number[] {
+  const short = records.filter((record) => record.lines.length > 1 && record.lines.length <= RECORD_LINES);
+  const firsts = new Set(
+    matching(short.map((record) => record.lines.map(searchedText).join(" "))).map((at) => short[at]?.lines[0]),
+  );
+  return lines.flatMap((line, index) => (firsts.has(line) ? index : []));
+}
+
 /** All its lines are records of their own, so it is a list, and no card. */
 const isListOfAlike = (lines: Line[], { records = [] }: Line): boolean =>
   lines.every((line) => (line.records?.length ?? 0) >= records.length);
 
-function followersOf(lines: Line[], index: number): Line[] {
+function followersOf(lines: Line[], index: number, withValue: boolean): Line[] {
   const line = lines[index] as Line;
   const next = lines.slice(index + 1, index + 1 + LINES_AFTER);
   if (controlsOf([line]).length > 0 || line.kind === "row") return [];
-  const belongs = (other: Line): boolean =>
+  const isLabel = withValue && searchedText(line).length <= LABEL_LENGTH && !line.records;
+  const belongs = (other: Line, at: number): boolean =>
     line.kind === "flow"
-      ? other.kind === "flow" && controlsOf([other]).length > 0
+      ? other.kind === "flow" &&
+        (controlsOf([other]).length > 0 || (isLabel && at === 0 && searchedText(other).length <= VALUE_LENGTH))
       : other.kind !== "heading" && other.depth >= line.depth;
-  const end = next.findIndex((other) => !belongs(other));
+  const end = next.findIndex((other, at) => !belongs(other, at));
   return end < 0 ? next : next.slice(0, end);
 }

@@ -72,8 +72,8 @@ export interface ActorApi {
   hoverSpots(): HoverSpot[];
   /** A point at which the pointer reaches the control, after scrolling if an alignment is given. */
   aim(node: number, aiming: Aiming): AimedPoint | Refusal;
-  /** A point of a child frame in this frame's coordinates, unless something covers it. */
-  passThrough(frameNode: number, point: Point): Point | Refusal;
+  /** A point of a child frame in this frame's coordinates, unless something covers it. `mayScroll` seeks a gap. */
+  passThrough(frameNode: number, point: Point, mayScroll: boolean): Point | Refusal;
   /** From now until `release`, a press that would land on anything else is swallowed. */
   guard(node: number, point: Point): { hovered: boolean; mutated: boolean } | Refusal;
   release(): Refusal | null;

@@ -42,6 +42,7 @@ export interface ControlRecord {
   floats?: boolean;
   /** A number in its label is set apart as a badge. */
   badged?: boolean;
+  hasLabelElement?: boolean;
   /** What a password field holds. It serves to mask and to verify, and is never shown. */
   secret?: string;
 }
@@ -54,6 +55,7 @@ export interface Control {
   node: number;
   /** The words of its row, when another control has the same role and label. */
   context?: string;
+  hasLabelElement?: boolean;
   /** The header of its column, where its row alone does not say what it is. */
   column?: string;
   generatedId?: string;

@@ -46,10 +46,10 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
 
     aim: (node, aiming) =>
       withSpot(node, (spot) => (aiming.dropping && !aiming.at ? aimDrop(spot, aiming) : aim(spot, aiming))),
-    passThrough: (node, point) =>
+    passThrough: (node, point, mayScroll) =>
       withElement(node, (frame) => {
         noteOwnScroll(frame);
-        return passThrough(frame, point);
+        return passThrough(frame, point, mayScroll);
       }),
     guard: (node, { x, y }) =>
       withSpot(node, ({ element, receiver }) => {
@@ -57,7 +57,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         const hit = elementAt(x, y);
         const target = receiver && !contains(element, receiver) ? receiver : element;
         if (!hit || !landsOn(hit, target)) return missOf(hit);
-        endGuard = guardPress(target);
+        endGuard = guardPress(target, () => scanner.mutated);
         // In quirks mode a bare `:hover` matches only links.
         return { hovered: plain(hit).matches(":hover:not(:root)"), mutated: scanner.mutated };
       }),

@@ -138,6 +138,7 @@ function controlOf({ record, document }: Placed, ref: string, context: string | 
     delete element.id;
   }
   if (record.column) control.column = record.column;
+  if (record.hasLabelElement) control.hasLabelElement = true;
   return control;
 }
 

@@ -44,15 +44,25 @@ const SUITS: Partial<Record<ActionName, (element: PageElement) => boolean>> = {
   upload: ({ type }) => type === "file",
 };
 
-/** For each control that suits an action, the texts since the last such control, the nearest first. */
+/**
+ * For each control that suits an action, the texts since the last such control, the nearest first. Not among them are
+ * another control's caption, and what stands beyond another control if this one has a `<label>` of its own.
+ */
 function textsBefore(lines: Line[], suits: (element: PageElement) => boolean): Map<Control, string[]> {
+  const captions = new Set(controlsOf(lines).flatMap(({ element }) => (suits(element) && element.caption) || []));
   const texts = new Map<Control, string[]>();
   let recent: string[] = [];
+  let sinceControl = 0;
   for (const piece of lines.flatMap(({ pieces }) => pieces)) {
-    if (piece.type === "text") recent = [piece.text, ...recent].slice(0, TEXTS_BEFORE);
-    else if (piece.type === "control" && suits(piece.element)) {
-      texts.set(piece, recent);
-      recent = [];
+    if (piece.type === "text") {
+      recent = [captions.has(withoutColon(piece.text)) ? "" : piece.text, ...recent].slice(0, TEXTS_BEFORE);
+      sinceControl++;
+    } else if (piece.type === "control") {
+      if (suits(piece.element)) {
+        texts.set(piece, piece.hasLabelElement ? recent.slice(0, sinceControl) : recent);
+        recent = [];
+      }
+      sinceControl = 0;
     }
   }
   return texts;
@@ -148,4 +158,4 @@ export function listed(candidates: string[]): string {
 
 /** A sentence to follow a refusal, if there are candidates. */
 export const nearMisses = (candidates: string[]): string =>
-  candidates.length > 0 ? ` It stands only inside a word, in ${listed(candidates)}.` : "";
+  candidates.length > 0 ? ` It stands only inside a word or a number, in ${listed(candidates)}.` : "";

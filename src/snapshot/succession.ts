@@ -28,11 +28,31 @@ class List {
     return String(this.rows.get(keyOf(row))?.position);
   }
 
+  /** Each of its rows has words that no other row has, here or there, and starts with no number. */
+  isNamedApartFrom(other: List): boolean {
+    const isName = (run: string): boolean =>
+      !/\d/.test(run) && this.byRun.get(run)?.length === 1 && !other.byRun.has(run);
+    return (
+      this.rows.size > 1 && [...this.rows.values()].every(({ row }) => !/\d/.test(row[0] ?? "") && row.some(isName))
+    );
+  }
+
   hasSeveralWith(runs: RowKey): boolean {
     if (runs.length === 0) return this.rows.size > 1;
     const rarest = runs.map((run) => this.byRun.get(run) ?? []).reduce((a, b) => (b.length < a.length ? b : a));
     return rarest.length > ROWS_COMPARED || rarest.filter((row) => isPartOf(runs, row)).length > 1;
   }
+}
+
+/** When several titles give way to others, a title that stays is a coincidence. */
+function hasTurnedPage(before: List, now: List): boolean {
+  const strangers = (list: List, other: List): number => {
+    const titles = new Set(other.members.map(({ row }) => titleOf(row)));
+    return [...list.rows.values()].filter(({ row }) => !titles.has(titleOf(row))).length;
+  };
+  if (strangers(now, before) > 1 && strangers(before, now) > 1) return true;
+  // The first column may only be a kind, and the names that have all changed stand in another.
+  return before.isNamedApartFrom(now) && now.isNamedApartFrom(before);
 }
 
 /** Judges one step from the controls that were on the page to those that are. */
@@ -135,11 +155,7 @@ export class Succession {
     if (!list) {
       this.groups ??= [groupBy<Sighting, string>(this.live.values(), stemOf), groupBy(this.sightings, stemOf)];
       const [before, now] = this.groups.map((group) => new List(group.get(stem) ?? [])) as [List, List];
-      const titles = new Set(before.members.map(({ row }) => titleOf(row)));
-      const strangers = [...now.rows.values()].filter(({ row }) => !titles.has(titleOf(row))).length;
-      const stayed = new Set(now.members.map(({ row }) => titleOf(row)));
-      // When several titles give way to others, the list has turned a page, and a title that stays is a coincidence.
-      const isRecycled = strangers > 1 && [...titles].filter((title) => !stayed.has(title)).length > 1;
+      const isRecycled = hasTurnedPage(before, now);
       list = { before, now, isRecycled };
       this.lists.set(stem, list);
     }

@@ -115,3 +115,53 @@ test("select does not follow a link to see whether it opens", async ({ open }) =
   const { act } = await open('<a href="/gone">It</a>');
   await expect(act("select", "It", "Loam")).rejects.toMatchObject({ code: "wrong-control" });
 });
+
+test("a value that loses its minus sign is refused", async ({ open }) => {
+  const { act } = await open(`<input aria-label="It" oninput="value = value.replace('-', '')">`);
+  await expect(act("fill", "It", "-50")).rejects.toThrow(/now holds "50"/);
+});
+
+test("emptying a field that is empty sends no key", async ({ open }) => {
+  const { act } = await open('<b id="chip">Leek</b><input aria-label="It" onkeydown="chip.remove()">');
+  expect((await act("fill", "It", "")).lines.removed).toEqual([]);
+});
+
+test("a code that is scanned twice is delivered twice, though the page answers alike", async ({ open, page }) => {
+  const { act } = await open(`<script>const got = []</script><p id="last"></p><input aria-label="It"
+    oninput="if (value.length > 3) { got.push(value); last.textContent = 'Added ' + value; value = '' }">`);
+  await act("fill", "It", "4012");
+  await act("fill", "It", "4012");
+  expect(await page.evaluate("got")).toEqual(["4012", "4012"]);
+});
+
+test("rich text reads back with the lines that it was given", async ({ open }) => {
+  const { act } = await open('<div contenteditable aria-label="It"><p>Old</p></div>');
+  expect((await act("fill", "It", "Sow\nWeed\n\nReap")).diff.stateChanged[0].element.value).toBe("Sow\nWeed\n\nReap");
+});
+
+test("select leaves chosen options chosen, and closes a list that covers the page", async ({ open, page }) => {
+  const { act } = await open(`<div id="box" role="combobox" aria-label="It" onclick="cover.hidden = false">Leek</div>
+    <div id="cover" hidden style="position: fixed; inset: 0"><div style="position: fixed; inset: 0" onclick="0"></div>
+    <div id="list" role="listbox" style="position: absolute; top: 40px">
+    <p role="option" aria-selected="true">Leek</p><p role="option">Kale</p></div></div><button>Sow</button><script>
+    onkeydown = ({ key }) => (cover.hidden = key === "Escape");
+    list.onclick = ({ target }) => {
+      target.ariaSelected = target.ariaSelected !== "true";
+      box.textContent = [...list.querySelectorAll("[aria-selected=true]")].map((one) => one.textContent).join(", ");
+    }</script>`);
+  await act("select", "It", ["Leek", "Kale"]);
+  expect([await page.textContent("#box"), await page.isHidden("#cover")]).toEqual(["Leek, Kale", true]);
+});
+
+test("select turns the wheel over a list that draws its own scrolling", async ({ open, page }) => {
+  const { act } = await open(`<div id="box" role="combobox" aria-label="It" onclick="list.hidden = false">None</div>
+    <div id="list" role="listbox" hidden></div><script>
+    let first = 0;
+    const draw = () => (list.innerHTML = [0, 1, 2].map((n) => '<div role="option">Bed ' + (first + n) + "</div>").join(""));
+    list.onwheel = () => draw((first = Math.min(first + 2, 8)));
+    list.onclick = ({ target }) => { box.textContent = target.textContent; list.hidden = true };
+    draw()</script>`);
+  await act("select", "It", "Bed 7");
+  expect(await page.textContent("#box")).toBe("Bed 7");
+  await expect(act("select", "It", "Bed 30")).rejects.toMatchObject({ code: "bad-value" });
+});

@@ -43,3 +43,9 @@ test.for([
     message: expect.stringMatching(message),
   });
 });
+
+test("words may be spread over a card, and a short label comes with its value", async ({ open }) => {
+  const { observer } = await open(`${PAGE}<dl><dt>IBAN<dd>DE12 3456</dl>`);
+  expect((await observer.find({ text: "kale may" })).elements).toHaveLength(1);
+  expect((await observer.find({ text: "iban" })).text).toContain("| DE12 3456");
+});

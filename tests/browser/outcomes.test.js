@@ -157,3 +157,27 @@ test("a selection shows no part of a password or a secret", async ({ open }) => 
   expect(outcomes.map(({ notes }) => notes)).toEqual([['selected: "{{KEY}}"'], ['selected: "********"']]);
   expect(JSON.stringify(outcomes)).not.toMatch(/plum|pear/);
 });
+
+test("figures that swap between cards are told as old and new", async ({ open }) => {
+  const stats = (open, shut) =>
+    `<div><div>Open</div><div>${open}</div></div><div><div>Shut</div><div>${shut}</div></div>`;
+  const { click } = await open(becomes(stats(12, 3), stats(3, 12)));
+  expect(toldBy(await click("Go"))).toEqual(['at "Open":', "- | 12", "+ | 3", 'at "Shut":', "- | 3", "+ | 12"]);
+});
+
+test("a control that passes a plain title is what has moved", async ({ open }) => {
+  const { click } = await open(
+    `<p>Free</p><button onclick="taken.after(this)">Spade</button><p id="taken">Taken</p>${FILLER}`,
+  );
+  expect(toldBy(await click("Spade"))).toEqual(['after "Taken":', '~ moved here: [] button "Spade"']);
+});
+
+test.for([
+  ["style.transform = 'translateX(-99px)'", 'looks different: "Slides", shifted'],
+  ["style.width = '60%'", 'looks different: "Slides", 60% wide'],
+  ["style.cursor = 'text'", undefined],
+])("a click that sets %s far away tells what a person would see", async ([script, told], { open }) => {
+  const { click } = await open(`<div id="it">Slides</div>${FILLER}<button onclick="it.${script}">Go</button>`);
+  await click("Go", { action: "hover" });
+  expect(toldBy(await click("Go"))[0]).toBe(told);
+});

@@ -114,3 +114,23 @@ test("a day of a calendar does not pass to the next month", async ({ open, page 
   const week = (...days) => `<table><tr>${days.map((day) => `<td><a href="#">${day}</a>`).join("")}</table>`;
   expect(await survives({ open, page }, week(5, 6, 7), `document.body.innerHTML = '${week(3, 4, 5)}'`)).toBe(false);
 });
+
+test("a ref dies when every row gets another name, though the first column stays", async ({ open, page }) => {
+  const rename = `["Oats", "Rye"].forEach((name, at) => (document.querySelector("table").rows[at].cells[1].textContent = name))`;
+  expect(await survives({ open, page }, table(["Bed", "Leek"], ["Pot", "Kale"]), rename)).toBe(false);
+});
+
+test("in plain rows of fields, a button's ref follows what was typed", async ({ open, page }) => {
+  const row = (name) => `<div class="guest"><input value="${name}"><button>Drop</button></div>`;
+  const { observer, reading } = await open(`<h2>Guests</h2>${["Ann", "Bob", "Cy"].map(row).join("")}`);
+  const [ann, bob] = reading.elements.filter(({ label }) => label === "Drop");
+  await page.evaluate(() => {
+    const [first, second, third] = document.querySelectorAll("input");
+    [first.value, second.value] = ["Bob", "Cy"];
+    third.parentNode.remove();
+  });
+  await observer.changes();
+  const { text } = observer.recall();
+  expect(text).not.toContain(ann.ref);
+  expect(text).toContain(`[${bob.ref}] button "Drop" for "Bob"`);
+});

@@ -34,7 +34,7 @@ test("a query takes a part of a label before words that are no control", async (
 });
 
 test.for([
-  ["<a href=#>Credit Notes</a>", "not-found", /inside a word, in \[\w+\] link "Credit Notes"/],
+  ["<a href=#>Credit Notes</a>", "not-found", /inside a word or a number, in \[\w+\] link "Credit Notes"/],
   ["<p>Edit</p><p>Edit</p>", "ambiguous", /2 places.*"Edit" at \d+,\d+, "Edit" at/],
   ["<button hidden>Edit</button>", "not-found", /"Edit" is hidden/],
   ['<p>Edit</p><div style="position: fixed; inset: 0; background: white">Wait</div>', "covered", /Wait/],
@@ -190,4 +190,52 @@ test("a drag ends past the middle of the item whose place it takes", async ({ op
     <p onmouseup="log.push(event.offsetY > 10)">Sow</p>`);
   await observer.act({ action: "drag", text: "Dig", to: "Sow" });
   expect(await logOf(page)).toEqual([true]);
+});
+
+const floating = (name) =>
+  `<div style="position: relative"><input id="${name}"><span style="position: absolute; left: 4px">${name}</span></div>`;
+
+test.for([
+  ["floats over it", floating("Town") + floating("Zip") + floating("Land")],
+  [
+    "is above it in a grid",
+    '<div style="display: grid; grid-template-columns: 1fr 1fr"><b>Town</b><b>Zip</b><input><input id="Zip"></div>',
+  ],
+  ["is above it in a table", '<table><tr><td>Town<td>Zip<tr><td><input><td><input id="Zip"></table>'],
+])("a field is found by a label that %s", async ([, html], { open, page }) => {
+  const { observer } = await open(html);
+  await observer.act({ action: "fill", text: "Zip", value: "01067" });
+  expect(await page.inputValue("#Zip")).toBe("01067");
+});
+
+test("words that follow a box are not the next one's too", async ({ open, page }) => {
+  const { observer } = await open('<p>Sow: <input type="checkbox" id="it"> Leek <input type="checkbox"> Kale</p>');
+  await observer.act({ action: "check", text: "Leek" });
+  expect(await page.isChecked("#it")).toBe(true);
+});
+
+test("words before one control do not reach past it to a field with a label", async ({ open }) => {
+  const { observer } = await open("<p>Size</p><button>Pick</button><label>Seats <input></label>");
+  await expect(observer.act({ action: "fill", text: "Size", value: "2" })).rejects.toThrow(/plain text/);
+});
+
+test("a part of a number names nothing, but zeros after its point may be left out", async ({ open, page }) => {
+  const { click } = await open(`${LOG}<button>Pay 500</button><p>Pay 7.50</p><button ${logs("yes")}>Pay 9.00</button>`);
+  await expect(click("Pay 50")).rejects.toThrow(/only inside a word or a number, in .*"Pay 500"/);
+  await expect(click("Pay 7")).rejects.toMatchObject({ code: "not-found" });
+  await click("Pay 9");
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+test("a control in a frame is scrolled into the gap between fixed bars", async ({ open }) => {
+  const bar = (side, height) =>
+    `<div style="position: fixed; ${side}: 0; width: 100%; height: ${height}; background: red"></div>`;
+  const { click } = await open(`<body style="padding: 900px 0">${bar("top", "30vh")}${bar("bottom", "55vh")}
+    <iframe srcdoc="<button onclick='this.after(42)'>Pay</button>"></iframe>`);
+  expect((await click("Pay")).lines.added).toEqual(["| 42"]);
+});
+
+test("a click is refused if its target always slips away between the press and the release", async ({ open }) => {
+  const { click } = await open("<style>button:active { margin-left: 200px }</style><button>Sow</button>");
+  await expect(click("Sow")).rejects.toThrow(/moves from under the pointer/);
 });

@@ -247,3 +247,13 @@ test("find gives a row with a ref that works at once, and a screenshot can carry
   expect(marked.content.at(-1).data).not.toBe(plain.content.at(-1).data);
   expect(await ask("screenshot", { fullPage: true })).toMatch(/x2000, scaled to 50%, without the last \d+ px/);
 });
+
+test("a step can first wait for a pattern", async ({ serve, site }) => {
+  const { ask } = await serve();
+  await ask("navigate", {
+    url: site.add(`<p id="price">Price 70</p><button onclick="this.after('Bought at ' + price.textContent)">Buy</button>
+      <button onclick="setTimeout(() => (price.textContent = 'Price 58'), 1500)">Open</button>`),
+  });
+  const reply = await ask("interact", { steps: [{ query: "Open" }, { waitFor: "/price 5\\d/", query: "Buy" }] });
+  expect(reply).toContain("Bought at Price 58");
+});

@@ -142,3 +142,13 @@ test("namesakes in one row are told apart by their columns", async ({ open }) =>
   );
   await expect(click("Set")).rejects.toThrow(/for "Rent" under "May", .* for "Rent" under "June"/);
 });
+
+test("a pill with a knob is a switch, with the words beside it", async ({ open }) => {
+  const { observer, reading } =
+    await open(`<style>button { width: 44px; border: 0; border-radius: 12px; background: teal;
+    display: flex } i { width: 18px; height: 18px; border-radius: 50%; background: white }</style>
+    <div><p>Frost alerts</p><button onclick="firstChild.style.marginLeft = 'auto'"><i></i></button></div>`);
+  expect(bodyOf(reading).at(-1)).toBe('button beside "Frost alerts" unchecked');
+  const { diff } = await observer.act({ action: "check", text: "Frost alerts" });
+  expect(diff.stateChanged.map(({ changes }) => changes)).toEqual([["unchecked→checked"]]);
+});

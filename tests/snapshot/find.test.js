@@ -38,7 +38,7 @@ test("a label that nothing has is refused", () => {
 });
 
 test("a part must begin where a word begins, and a near miss is offered", () => {
-  expect(() => nodeOf("raft")).toThrow(/inside a word, in \[\w+\] button "Save draft"/);
+  expect(() => nodeOf("raft")).toThrow(/inside a word or a number, in \[\w+\] button "Save draft"/);
 });
 
 test("in a script with no spaces, a word may begin anywhere", () => {

@@ -1,7 +1,7 @@
 // A dropdown made of plain elements is used as a person would: open it, look for the option, click it, and look again.
 import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
-import { type Fit, fitOf } from "../../model/fit.js";
+import { type Fit, fitOf, mentions } from "../../model/fit.js";
 import type { Control, Snapshot } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
@@ -9,7 +9,7 @@ import { optionsText } from "../../snapshot/control-text.js";
 import { quote } from "../../snapshot/style.js";
 import type { Monitor } from "../monitor.js";
 import { press, typeText } from "./keys.js";
-import { click } from "./pointer.js";
+import { click, moveTo, pointOf } from "./pointer.js";
 import { findWords } from "./resolve.js";
 import { ControlTarget, type Target, WordsTarget } from "./target.js";
 
@@ -26,11 +26,6 @@ const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
 
 const isChosen = ({ selected, checked, state }: PageElement): boolean =>
   selected === true || checked === true || /selected|checked|chosen/.test(state ?? "");
-
-function mentions(text: string, label: string): boolean {
-  const fit = fitOf(text, tidy(label));
-  return fit !== undefined && fit !== "inside";
-}
 
 export class Dropdown {
   private readonly monitor: Monitor;
@@ -55,7 +50,7 @@ export class Dropdown {
     if (NEVER_OPENS.test(role) || leadsAway) target.refuse("wrong-control", "is not a select or a dropdown");
   }
 
-  async pick(label: string): Promise<void> {
+  async pick(label: string, isOneOfSeveral: boolean): Promise<void> {
     await this.open(label);
     const option =
       (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
@@ -66,8 +61,24 @@ export class Dropdown {
     const element = option instanceof ControlTarget ? option.control.element : undefined;
     if (element) this.picked.set(label, element);
     // In a list that stays open, a second click would undo the choice.
-    if (element?.checked !== true) await click(this.monitor, { target: option });
+    if (!element || !this.hasChosen(element, isOneOfSeveral)) await click(this.monitor, { target: option });
     await this.monitor.settledSnapshot();
+  }
+
+  /** A list for several choices stays open, and may cover the page. */
+  async close(): Promise<void> {
+    const modals = ({ lines }: Snapshot): number => lines.filter((line) => line.kind === "group" && line.modal).length;
+    const isOpen = this.options().some(({ element }) => this.seen.has(element.ref));
+    if (isOpen && modals(this.monitor.scanner.snapshot as Snapshot) > modals(this.closed))
+      await press(this.monitor, "Escape");
+  }
+
+  /** One option that is "selected" may only be where the keys are, and still needs its click. */
+  private hasChosen(option: PageElement, isOneOfSeveral: boolean): boolean {
+    if (option.checked === true || !isChosen(option)) return option.checked === true;
+    if (this.options().filter(({ element }) => isChosen(element)).length > 1) return true;
+    const { value = "", label = "" } = this.trigger?.control.element ?? {};
+    return isOneOfSeveral && mentions(`${value} ${label}`, option.label);
   }
 
   verify(labels: string[]): void {
@@ -181,15 +192,27 @@ export class Dropdown {
     return option;
   }
 
+  private async turnWheel(option: ControlTarget): Promise<boolean> {
+    const [first] = await option.ask((probe, node) => probe.call("rects", [node]));
+    const point = first && (await pointOf(this.monitor, { target: option }));
+    if (!point) return false;
+    await moveTo(this.monitor, point);
+    await option.send(({ mouse }) => mouse.wheel(0, first.height * Math.max(1, this.options().length - 1)));
+    return true;
+  }
+
   private async scrollTo(label: string): Promise<Target | undefined> {
     for (let scrolls = 0; scrolls < MOST_SCROLLS && !this.near(label); scrolls++) {
       const last = this.options().at(-1);
       if (!last) return undefined;
       const list = new ControlTarget(this.monitor, last, "select");
-      if (!(await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0)))) return undefined;
+      const hasScrolled = await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0));
+      // A list that draws its own scrolling listens to the wheel.
+      if (!hasScrolled && !(await this.turnWheel(list))) return undefined;
       await this.monitor.settledSnapshot();
+      const known = this.seen.size;
       const option = await this.find(label);
-      if (option) return option;
+      if (option || (!hasScrolled && this.seen.size === known)) return option;
     }
     return undefined;
   }

@@ -1,8 +1,10 @@
 import { keeps } from "../../change/keeps.js";
 import { type Reaction, reactionOf } from "../../change/reaction.js";
+import { wordsOf } from "../../change/runs.js";
 import type { FillMethod } from "../../model/actor.js";
 import { PASSWORD_MASK } from "../../model/element.js";
-import type { Snapshot } from "../../model/line.js";
+import { mentions } from "../../model/fit.js";
+import type { Line, Snapshot } from "../../model/line.js";
 import { valueText } from "../../snapshot/control-text.js";
 import { typeText } from "./keys.js";
 import { reach } from "./pointer.js";
@@ -48,6 +50,7 @@ export async function fill(target: ControlTarget, value: string): Promise<Proof>
 class Filling {
   /** What an editor showed before. */
   private replaced = "";
+  private readonly mutationsBefore: number;
 
   constructor(
     private readonly target: ControlTarget,
@@ -55,7 +58,9 @@ class Filling {
     private readonly method: Exclude<FillMethod, "slider">,
     private readonly isPassword: boolean,
     private readonly before: Snapshot,
-  ) {}
+  ) {
+    this.mutationsBefore = target.monitor.scanner.news.signals.mutations;
+  }
 
   async deliver(): Promise<void> {
     const { target, value } = this;
@@ -80,6 +85,8 @@ class Filling {
           if (!(await this.paste())) await this.retype();
         });
       case "field":
+        // In an empty field, Backspace would take away the chip before it.
+        if (value === "" && (await this.held()) === "") return;
         return this.insertOrElse(() => this.retype());
     }
   }
@@ -89,7 +96,11 @@ class Filling {
     if (held === undefined || this.method === "terminal" || (await this.isTaken(held))) return;
     const shown =
       this.isPassword && held !== "" ? PASSWORD_MASK : this.target.monitor.scanner.secrets.mask(held.trim());
-    this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}`);
+    const doubt =
+      held === "" && !this.target.monitor.requests.spanIsEmpty
+        ? "; but the page sent a request, which may have it"
+        : "";
+    this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}${doubt}`);
   }
 
   private async insertOrElse(retry: () => Promise<void>): Promise<void> {
@@ -174,7 +185,7 @@ class Filling {
     if (this.method === "keys") return this.reaction.any || squeezed(held).includes(squeezed(this.value));
     const inBoxes = await this.held("boxes");
     const isSpread = inBoxes !== undefined && squeezed(inBoxes).startsWith(squeezed(this.value).replaceAll("-", ""));
-    return (isSpread && this.value !== "" && held.length < this.value.length) || this.isConsumed(held.trim());
+    return (isSpread && this.value !== "" && inBoxes.length > held.length) || this.isConsumed(held.trim());
   }
 
   /** An editor's text stands among line numbers, and an empty one may show a placeholder. */
@@ -190,6 +201,13 @@ class Filling {
     return !isLeftOver && (isWhole || isExcerpt);
   }
 
+  private isSaidAgain(value: string): boolean {
+    const { news, snapshot } = this.target.monitor.scanner;
+    const says = (line: Line): boolean =>
+      mentions(wordsOf(line), value) && !COMPLAINT.test(wordsOf(line).toLowerCase());
+    return news.signals.mutations > this.mutationsBefore && (snapshot?.lines.some(says) ?? false);
+  }
+
   /** The field passed the text on, whole or up to a separator, and the page shows that it did. */
   private isConsumed(rest: string): boolean {
     const { any, shown } = this.reaction;
@@ -198,6 +216,8 @@ class Filling {
     const words = passedOn.split(/[\s,;]+/).filter(Boolean);
     const isEchoed = words.length > 0 && words.every((word) => shown.includes(word));
     if (rest !== "") return /[\s,;]$/.test(passedOn) && isEchoed;
-    return any && !this.target.latest?.element.invalid && (isEchoed || !COMPLAINT.test(shown));
+    // The same text once more, and the page writes the same answer anew.
+    if (!any) return this.isSaidAgain(value);
+    return !this.target.latest?.element.invalid && (isEchoed || !COMPLAINT.test(shown));
   }
 }

@@ -33,10 +33,15 @@ export interface Press {
 type Manner = Omit<Aiming, "alignment">;
 
 /** A point of a frame in the viewport of the page, unless something covers it there. */
-export async function onPage(monitor: Monitor, frame: FrameReader, inFrame: Point): Promise<Point | Refusal> {
+export async function onPage(
+  monitor: Monitor,
+  frame: FrameReader,
+  inFrame: Point,
+  mayScroll = false,
+): Promise<Point | Refusal> {
   let point = inFrame;
   for (let { owner } = frame; owner; owner = owner.frame.owner) {
-    const passing = owner.frame.document?.probe.call("passThrough", owner.node, point);
+    const passing = owner.frame.document?.probe.call("passThrough", owner.node, point, mayScroll);
     const outer = passing && (await monitor.lifeline.guard(unlessGone(passing)));
     if (!outer || isRefusal(outer)) return outer ?? GONE;
     point = outer;
@@ -44,10 +49,10 @@ export async function onPage(monitor: Monitor, frame: FrameReader, inFrame: Poin
   return point;
 }
 
-async function aimOnce(target: Target, aiming: Aiming): Promise<Aim | Refusal> {
+async function aimOnce(target: Target, aiming: Aiming, seeksGap: boolean): Promise<Aim | Refusal> {
   const inFrame = await target.try((probe, node) => probe.call("aim", node, aiming));
   if (isRefusal(inFrame)) return inFrame;
-  const point = await onPage(target.monitor, target.frame, inFrame);
+  const point = await onPage(target.monitor, target.frame, inFrame, seeksGap);
   if (isRefusal(point)) return point;
   if (!inFrame.reveals) return { inFrame, onPage: point };
   await target.send(({ mouse }) => mouse.move(point.x, point.y));
@@ -64,7 +69,7 @@ export async function reach<T>(
   for (let attempt = 0, revealed = false; ; attempt++) {
     // Scrolling would take the row from under the pointer that has just revealed the target.
     const alignment = revealed ? null : attempt === ALIGNMENTS.length ? "center" : (ALIGNMENTS[attempt] ?? null);
-    const aim = await aimOnce(target, { ...manner, alignment });
+    const aim = await aimOnce(target, { ...manner, alignment }, attempt >= ALIGNMENTS.indexOf("gap"));
     const result: T | Refusal = isRefusal(aim) ? aim : await use(aim);
     if (!isRefusal(result)) return result;
     if (result.refused === "bad-value" || (attempt > ALIGNMENTS.length && performance.now() > deadline))

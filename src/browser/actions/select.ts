@@ -8,7 +8,8 @@ export async function select(target: Target, labels: string[]): Promise<Proof> {
   if (target instanceof ControlTarget && target.control.element.tag === "select") return selectNatively(target, labels);
   if (labels.length === 0) target.refuse("bad-value", "needs an option");
   const dropdown = new Dropdown(target);
-  for (const label of labels) await dropdown.pick(label);
+  for (const label of labels) await dropdown.pick(label, labels.length > 1);
+  await dropdown.close();
   return () => dropdown.verify(labels);
 }
 

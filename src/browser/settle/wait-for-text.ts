@@ -3,6 +3,7 @@ import { wordsOf } from "../../change/runs.js";
 import type { Snapshot } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { quote } from "../../snapshot/style.js";
+import { patternMatcherOf } from "../matcher.js";
 import type { Watched } from "./survey.js";
 
 /** Checking an idle page is cheap. */
@@ -11,15 +12,18 @@ const POLL_MS = 50;
 /** A phrase may run over a link or a line break, so spaces are not compared. */
 const bare = (text: string): string => tidy(text).toLowerCase().replaceAll(" ", "");
 
-/** Waits until the page shows a text, or has shown it briefly. Gives what is pending, as `settle` does. */
+/** Waits until the page shows a text or a `/pattern/`, or has shown it briefly. Gives what is pending, as `settle` does. */
 export async function waitForText({ scanner, lifeline, signal }: Watched, text: string, ms: number): Promise<string[]> {
   const deadline = performance.now() + ms;
-  const wanted = bare(scanner.secrets.mask(text));
+  const wanted = scanner.secrets.mask(text);
+  const matching = patternMatcherOf(wanted);
+  const says = (lines: string[]): boolean =>
+    bare(lines.join("")).includes(bare(wanted)) || (matching?.([...lines, lines.join(" ")]).length ?? 0) > 0;
   for (let searched: Snapshot | undefined; ; await sleep(POLL_MS)) {
     signal?.throwIfAborted();
     const snapshot = await lifeline.unlessNavigating(() => scanner.refresh("check"));
-    const shown = snapshot && snapshot !== searched ? snapshot.lines.map(wordsOf).join("") : "";
-    if ([shown, ...scanner.news.messages].some((words) => bare(words).includes(wanted))) return [];
+    if (snapshot && snapshot !== searched && says(snapshot.lines.map(wordsOf))) return [];
+    if (scanner.news.messages.some((message) => says([message]))) return [];
     if (performance.now() >= deadline) return [`the text ${quote(text)}`];
     searched = snapshot;
   }

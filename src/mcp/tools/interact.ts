@@ -23,6 +23,7 @@ const step = z.strictObject({
   via: z.array(point).optional(),
   hold: z.number().optional(),
   modifiers: z.array(z.string()).optional(),
+  waitFor: z.string().optional(),
   dialog: z.enum(["accept", "dismiss"]).optional(),
   promptText: z.string().optional(),
 });
@@ -36,8 +37,9 @@ export const interact = defineTool({
     "Act, wait for what that causes, and get only what changed. The target is a ref, text (any visible words), query " +
     "(a label, with role if need be), or at: a point in the target, or else in the viewport. action is click by " +
     "default. value is the text to fill or type, an option to select, keys to press, a scroll direction or a path to " +
-    "upload. highlight selects text. drag ends on to; its points are in the viewport, or in the target if at is given. hold is in ms. A confirm or " +
-    "prompt is dismissed unless dialog is accept. steps does several, and stops at the first refusal.",
+    "upload. highlight selects text. drag ends on to; its points are in the viewport, or in the target if at is " +
+    "given. hold is in ms. waitFor first awaits a text or /pattern/. A confirm or prompt is dismissed unless dialog " +
+    "is accept. steps does several, and stops at the first refusal.",
   input: step.extend({ steps: z.array(step).min(1).max(MOST_STEPS).optional(), tabId }),
   run({ steps, tabId, ...single }, call) {
     if (steps && Object.keys(single).length > 0)
@@ -55,6 +57,7 @@ async function takeSteps(steps: Arguments[], observer: Observer, call: Call): Pr
   const texts: string[] = [];
   for (const [index, one] of steps.entries()) {
     try {
+      if (one.waitFor) texts.push(await waitedFor(one.waitFor, observer, call));
       const outcome = await observer.act(stepOf(one, call), { signal: call.signal });
       texts.push(outcome.text + dialogAdvice(outcome, one));
     } catch (error) {
@@ -69,7 +72,13 @@ async function takeSteps(steps: Arguments[], observer: Observer, call: Call): Pr
   return { text: texts.join("\n"), saved: savingOf(texts, observer) };
 }
 
-function stepOf({ dialog, promptText, ...given }: Arguments, { workspace: { settings } }: Call): Step {
+async function waitedFor(text: string, observer: Observer, { signal }: Call): Promise<string> {
+  const outcome = await observer.waitFor(text, { signal });
+  if (!outcome.settled) throw new PagedeltaError("not-found", `The step was not taken: ${outcome.text}`);
+  return `waited: ${outcome.text}`;
+}
+
+function stepOf({ dialog, promptText, waitFor: _, ...given }: Arguments, { workspace: { settings } }: Call): Step {
   const action = given.action === "double_click" ? "dblclick" : (given.action ?? "click");
   const hasTarget = (given.ref ?? given.text ?? given.query ?? given.at) !== undefined;
   if (!hasTarget && action !== "press" && action !== "scroll" && action !== "type" && action !== "highlight")

@@ -163,11 +163,20 @@ export function fromFrame(frame: Element, point: Point): Point {
   };
 }
 
-export function passThrough(frame: Element, point: Point): Point | Refusal {
-  const { x, y } = fromFrame(frame, point);
-  const hit = elementAt(x, y);
-  if (hit === frame) return { x, y };
-  return hit && !contains(hit, frame) ? coveredBy(hit) : OUT_OF_REACH;
+export function passThrough(frame: Element, point: Point, mayScroll: boolean): Point | Refusal {
+  const test = (): Point | Refusal => {
+    const { x, y } = fromFrame(frame, point);
+    const hit = elementAt(x, y);
+    if (hit === frame) return { x, y };
+    return hit && !contains(hit, frame) ? coveredBy(hit) : OUT_OF_REACH;
+  };
+  let result = test();
+  for (const height of mayScroll ? heightsFor("gap", false) : []) {
+    if (!("refused" in result)) break;
+    shiftBy(frame, fromFrame(frame, point), height * innerHeight);
+    result = test();
+  }
+  return result;
 }
 
 /** A floating label or a styled placeholder lies over its field, and stops nobody from typing. */

@@ -21,11 +21,19 @@ export const landsOn = (hit: Element | null, target: Element): boolean => reache
 
 export const missOf = (hit: Element | null): Refusal => (hit ? coveredBy(hit) : OUT_OF_REACH);
 
+const SLIPPED: Refusal = { refused: "out-of-reach", reason: "moves from under the pointer while it is pressed" };
+
+/** A style such as `:hover` has moved or shrunk the target since the press, so the click goes to what is around it. */
+function hasSlipped({ target: receiver, detail }: MouseEvent, target: Element): boolean {
+  if (detail !== 1 || !(receiver instanceof Element) || rootOf(receiver) || landsOn(receiver, target)) return false;
+  return contains(receiver, target);
+}
+
 /**
  * The page may move between the hit test and the press. The guard repeats the test as the press
  * arrives and swallows one that would land elsewhere. It gives the function that ends it.
  */
-export function guardPress(target: Element): () => Refusal | null {
+export function guardPress(target: Element, hasMutated: () => boolean): () => Refusal | null {
   const stop = new AbortController();
   let miss: Refusal | null | undefined;
   const judge = (event: MouseEvent): void => {
@@ -38,7 +46,7 @@ export function guardPress(target: Element): () => Refusal | null {
       const chosen = event.target instanceof Element ? event.target : there;
       const hit = chosen && rootOf(chosen) ? there : chosen;
       miss = landsOn(hit, target) ? null : missOf(hit);
-    }
+    } else if (!miss && event.type === "click" && hasSlipped(event, target) && !hasMutated()) miss = SLIPPED;
     if (!miss) return;
     event.preventDefault();
     event.stopImmediatePropagation();

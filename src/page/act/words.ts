@@ -1,7 +1,7 @@
 // Finds words that the page shows, so that they can be a target though they are no control.
 
 import type { WordsMatch } from "../../model/actor.js";
-import { FITS, type Fit, fitOf, literal, startsWord } from "../../model/fit.js";
+import { FITS, type Fit, fitOf, isPart, literal } from "../../model/fit.js";
 import { tidy } from "../../model/words.js";
 import { isPassword, isTextField } from "../describe/value.js";
 import { idOf, isOffered } from "../dom/node-ids.js";
@@ -38,7 +38,7 @@ class ShownText {
     return [...this.text.matchAll(pattern)].map(({ 0: found, index: start }) => {
       const end = start + found.length;
       if (this.extents.get(start)?.has(end)) return { start, end, fit: tidy(found) === wanted ? "exact" : "caseless" };
-      return { start, end, fit: startsWord(this.text, start) ? "part" : "inside" };
+      return { start, end, fit: isPart(this.text, start, end) ? "part" : "inside" };
     });
   }
 
@@ -109,7 +109,9 @@ export function findWords(top: Box, wanted: string, modal: Element | undefined, 
     [...element.value.matchAll(new RegExp(literal(wanted), "giu"))]
       .slice(0, MATCHES_GIVEN)
       .map(({ 0: found, index }) => {
-        const fit = startsWord(element.value, index) ? (fitOf(element.value, wanted) ?? "part") : "inside";
+        const fit = isPart(element.value, index, index + found.length)
+          ? (fitOf(element.value, wanted) ?? "part")
+          : "inside";
         return matchOf({ element, characters: [index, index + found.length] }, fit, tidy(element.value));
       }),
   );

@@ -9,7 +9,7 @@ import { attribute, plain, tagOf } from "../dom/tree.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
 import { noteQuoted } from "./quoted-fields.js";
-import { figureOf, sizeOf } from "./shape.js";
+import { figureOf, isSwitchedOn, sizeOf } from "./shape.js";
 import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } from "./value.js";
 
 /** A longer name is a card or a paragraph; its words follow the control as text. */
@@ -28,20 +28,20 @@ export function describeControl(
 ): ControlRecord {
   const tag = tagOf(element);
   const label = shorten(name, LABEL_LENGTH);
+  const switchedOn = label ? undefined : isSwitchedOn(element);
+  const nameless = (): string | undefined => (switchedOn === undefined ? hintOf(element, words) : "switch");
   const facts: ControlFacts = {
     role,
     label,
     tag,
     enabled: !(inDisabled || isTrue(element, "aria-disabled") || plain(element).matches(":disabled")),
     value: shownValue(element, role)?.toWellFormed() || undefined,
-    hint: !label ? hintOf(element, words) : element instanceof SVGTextElement ? figureOf(element) : undefined,
+    hint: !label ? nameless() : element instanceof SVGTextElement ? figureOf(element) : undefined,
     size: sizeOf(element),
     href: hrefOf(element),
     checked: CHECKABLE.has(role)
       ? (tristate(element, "aria-checked") ?? false)
-      : role === "generic"
-        ? drawnBoxOf(element)?.checked
-        : undefined,
+      : ((role === "generic" ? drawnBoxOf(element)?.checked : undefined) ?? switchedOn),
     pressed: tristate(element, "aria-pressed"),
     expanded: expandedOf(element, tag),
     hasPopup: opensUnannounced(element) || undefined,

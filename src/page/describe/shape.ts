@@ -15,6 +15,9 @@ const POLYGONS = ["triangle", "quadrilateral", "pentagon", "hexagon"];
 const isEven = ({ width, height }: DOMRect): boolean => Math.abs(width - height) <= Math.max(width, height) / 10;
 
 /** From the corner of the page, so that it is the viewport's until the page is scrolled. */
+/** In heights. A longer track is a slider's. */
+const LONGEST_SWITCH = 3;
+
 const pointText = (x: number, y: number): string => `${Math.round(x + scrollX)},${Math.round(y + scrollY)}`;
 
 const placeText = ({ x, y, width, height }: DOMRect): string =>
@@ -81,4 +84,15 @@ export function sizeOf(element: Element): string | undefined {
   if (tagOf(element) !== "canvas" && tagOf(element) !== "svg") return undefined;
   const { width, height } = element.getBoundingClientRect();
   return Math.min(width, height) >= DRAWING_PX ? `${Math.round(width)}x${Math.round(height)}` : undefined;
+}
+
+/** For a pill with a round knob at one end: whether that is the far end. Undefined for anything else. */
+export function isSwitchedOn(element: Element): boolean | undefined {
+  const { firstElementChild: knob, childElementCount } = plain(element);
+  if (!knob || childElementCount > 1 || element.hasAttribute("aria-pressed")) return undefined;
+  if (!/ pill /.test(boxShapeOf(element) ?? "") || !/ circle /.test(boxShapeOf(knob) ?? "")) return undefined;
+  const [track, own] = [element, knob].map((one) => plain(one).getBoundingClientRect()) as [DOMRect, DOMRect];
+  const offset = own.x + own.width / 2 - (track.x + track.width / 2);
+  if (track.width > track.height * LONGEST_SWITCH || Math.abs(offset) < 1) return undefined;
+  return offset > 0 === (styleOf(element).direction === "ltr");
 }

@@ -28,6 +28,12 @@ export function stateOfClass(name: string): string | undefined {
   return isState ? word : undefined;
 }
 
+/** Classes that follow the pointer and the focus, and are no state. */
+const PASSING = /\S*(?:hover|focus|ripple|[-_]over\b)\S*/gi;
+
+export const withoutPassingClasses = (markup: string): string =>
+  markup.replace(PASSING, "").replace(/\s+/g, " ").trim();
+
 /** Whether a class is nothing but a state. */
 export const isStateWord = (name: string): boolean => WORDS.has(name.replace(/^is-/, ""));
 

@@ -1,4 +1,5 @@
-import { attribute, plain } from "../dom/tree.js";
+import { styleOf } from "../dom/look.js";
+import { attribute, childrenOf, plain } from "../dom/tree.js";
 import { isEditingHost } from "./role.js";
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
@@ -37,8 +38,19 @@ export function fieldValue(element: Element): string | undefined {
     if (element.files) return [...element.files].map((file) => file.name).join(", ");
     return VALUELESS_TYPES.has(element.type) ? undefined : element.value;
   }
-  if (element instanceof HTMLElement && isEditingHost(element)) return plain(element).innerText.trim();
+  if (element instanceof HTMLElement && isEditingHost(element)) return editedText(element).trim();
   return undefined;
+}
+
+/** `innerText` puts an empty line between paragraphs, which whoever writes the text back would add to it. */
+function editedText(host: HTMLElement): string {
+  const nodes = childrenOf(host).filter(
+    (node) => !(node instanceof Comment) && !(node instanceof Text && !node.data.trim()),
+  );
+  const isBlock = (node: Node): node is HTMLElement => node instanceof HTMLElement && styleOf(node).display === "block";
+  if (!nodes.some((node) => node instanceof HTMLParagraphElement) || !nodes.every(isBlock))
+    return plain(host).innerText;
+  return nodes.map((block) => plain(block).innerText.replace(/\n$/, "")).join("\n");
 }
 
 export const optionLabel = (option: HTMLOptionElement): string => option.label || option.text;

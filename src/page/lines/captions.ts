@@ -2,7 +2,7 @@
 import type { ControlFacts } from "../../model/line.js";
 import { hasWord, tidy } from "../../model/words.js";
 import { CELL_ROLES } from "../describe/role.js";
-import { BLOCK, GONE, styleOf } from "../dom/look.js";
+import { ABSOLUTE, BLOCK, FLEX, GONE, styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox, ownText, placesIn } from "../walk/box.js";
 import type { PlacedControl } from "./placed-control.js";
@@ -16,6 +16,8 @@ const LEVELS = 5;
 const FRAME_LEVELS = 3;
 /** A trigger and its list, with the text around them. */
 const DROPDOWN_PARTS = 7;
+/** A larger grid is a table of data, and no form. */
+const MOST_GRID_PARTS = 80;
 const FIELD_ROLES = /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|checkbox|radio|switch)$/;
 const SWITCH_CLASS = /switch|toggle|checkbox/i;
 const DROPDOWN_CLASS = /(?<![a-z-])select(?!ed)|[-_]select(?![a-z])|dropdown|picker|combo/i;
@@ -72,6 +74,40 @@ const endsWithWords = cachedFor((box: Box): boolean => {
   return last !== undefined && (!isBox(last) || last.controls === 0 || last.meaning.control?.facts.role === "button");
 });
 
+function endsWithLabel({ children, controls }: Box): boolean {
+  const label = controls === 1 ? children.findLast((child) => isBox(child) && child.characters > 0) : undefined;
+  return label !== undefined && isBox(label) && (label.tag === "label" || (label.look & ABSOLUTE) !== 0);
+}
+
+const isLabelLike = ({ controls, characters }: Box): boolean =>
+  controls === 0 && characters > 0 && characters <= CAPTION_LENGTH;
+
+const isBareField = ({ controls, showing }: Box): boolean => controls === 1 && showing === 1;
+
+/** In a row of fields under a row of as many labels, the one above. The two may be siblings, or the rows of one grid. */
+function wordsAbove(part: Box): string | undefined {
+  const parent = part.parent as Box;
+  if (parent.controls < 2 || parent.children.length > MOST_GRID_PARTS || !isBareField(part)) return undefined;
+  const cells = parent.children.filter(isBox);
+  const at = cells.indexOf(part);
+  const start = cells.findLastIndex((cell, index) => index < at && !isBareField(cell)) + 1;
+  const end = cells.findIndex((cell, index) => index > at && !isBareField(cell));
+  const width = (end < 0 ? cells.length : end) - start;
+  if (width < 2) return undefined;
+  const isGrid = styleOf(parent.element).display.endsWith("grid");
+  const isRow = start === 0 && (isGrid || parent.role === "row" || parent.look & FLEX);
+  const labels = isRow ? cellsBefore(parent) : isGrid && start >= width ? cells.slice(start - width, start) : [];
+  const areLabels = labels.length === width && labels.every((one) => isLabelLike(one) && one.tag === labels[0]?.tag);
+  return areLabels ? firstWordsOf(labels[at - start] as Box) : undefined;
+}
+
+function cellsBefore(row: Box): Box[] {
+  const { children } = row.parent ?? row;
+  const at = row.parent ? (placesIn(row.parent).get(row) ?? 0) : 0;
+  const above = children.slice(Math.max(0, at - 2), at).findLast(isBox);
+  return above?.tag === row.tag ? above.children.filter(isBox) : [];
+}
+
 function captionOf(box: Box, facts: ControlFacts): string | undefined {
   const toggles = isToggle(box, facts);
   const isUnnamed = !facts.label || facts.label === facts.placeholder;
@@ -93,13 +129,14 @@ function captionAround(box: Box, toggles: boolean): string | undefined {
   for (let part = box, level = 0; part.parent && level < LEVELS; part = part.parent, level++) {
     // In a table with headers, the row and the column say what a field is.
     if (CELL_ROLES.has(part.role) && part.parent.children.filter(isBox).length > 2 && columnOf(box)) return undefined;
-    const before = wordsBeside(part, -1);
-    // A box's label more often follows it.
-    const after = toggles && (!before || endsWithWords(part.parent)) ? wordsBeside(part, 1) : undefined;
+    const before = wordsAbove(part) ?? wordsBeside(part, -1);
+    // A box's label more often follows it, and so does one that floats over its field.
+    const mayFollow = toggles ? !before || endsWithWords(part.parent) : !before && endsWithLabel(part.parent);
+    const after = mayFollow ? wordsBeside(part, 1) : undefined;
     const words = after ?? before;
     if (words)
       return words.length <= CAPTION_LENGTH && !/\w \w.*\w\.$/.test(words) ? words.replace(/[\s:*]+$/, "") : undefined;
-    if (before === null) return undefined;
+    if (before === null || part.parent.tag === "form") return undefined;
   }
   return undefined;
 }

@@ -8,6 +8,11 @@ import { type RowWords, wordsOfParts, wordsOfRow } from "./row-words.js";
 /** A box with more children is a list, and no card that is made of cells. */
 const MOST_CELLS = 50;
 
+export interface Card {
+  box: Box | undefined;
+  words: RowWords | undefined;
+}
+
 /** One of the namesakes. */
 interface Member {
   label: string;
@@ -25,14 +30,14 @@ type Held = Map<Box, number>;
 const kindAt = (chain: Box[], at: number): string => `${chain.length - at} ${shapeOf(chain[at] as Box)}`;
 
 /**
- * The words of each namesake's card, and the kinds of card, which include those `known` from earlier scans.
+ * Each namesake's card, and the kinds of card, which include those `known` from earlier scans.
  * `repeated` are the labels that several controls have, and that are thus no title.
  */
 export function cardsOf(
   namesakes: PlacedControl[],
   known: Set<string> | undefined,
   repeated: ReadonlySet<string>,
-): { kinds: Set<string>; words: (RowWords | undefined)[] } {
+): { kinds: Set<string>; cards: Card[] } {
   const held: Held = new Map();
   const members = namesakes.map(({ box, record: { facts } }): Member => {
     const chain: Box[] = [];
@@ -45,13 +50,17 @@ export function cardsOf(
   });
   for (const member of members) member.top = topOf(member, held, members.length);
   const kinds = new Set([...(known ?? []), ...sharedKinds(members)]);
-  const words = members.map(({ label, chain, top, hasTitle }) => {
-    const cards = chain.filter((_, at) => at > 0 && kinds.has(kindAt(chain, at)));
-    const card = cards.find(hasTitle) ?? cards[0];
-    if (card && !wordsOfRow(card).runs.every((run) => label.includes(run))) return wordsOfRow(card);
-    return members.length > 1 ? wordsBefore(chain[top] as Box, held) : undefined;
+  const cards = members.map(({ label, chain, top, hasTitle }): Card => {
+    const boxes = chain.filter((_, at) => at > 0 && kinds.has(kindAt(chain, at)));
+    const box = boxes.find(hasTitle) ?? boxes[0];
+    if (box && !wordsOfRow(box).runs.every((run) => label.includes(run))) return { box, words: wordsOfRow(box) };
+    return { box, words: members.length > 1 ? wordsBefore(chain[top] as Box, held) : undefined };
   });
-  return { kinds, words };
+  // Words that stand before the first of a list alone are the list's title.
+  const [first, ...rest] = cards;
+  const isTitled = rest.length > 0 && rest.every(({ box, words }) => box && !words);
+  if (isTitled && first?.box && first.words !== wordsOfRow(first.box)) first.words = undefined;
+  return { kinds, cards };
 }
 
 function hasTitle(card: Box, label: string, repeated: ReadonlySet<string>): boolean {

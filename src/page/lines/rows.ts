@@ -1,9 +1,9 @@
 // Gives each control the words of its row or its card, which tell it from its namesakes.
 import type { ControlFacts } from "../../model/line.js";
 import { hasLetter, tidy } from "../../model/words.js";
-import { type Box, isBox } from "../walk/box.js";
+import { type Box, cachedFor, isBox } from "../walk/box.js";
 import { columnOf } from "./captions.js";
-import { cardsOf } from "./cards.js";
+import { type Card, cardsOf } from "./cards.js";
 import type { PlacedControl } from "./placed-control.js";
 import { isRow, type RowWords, wordsOfRow } from "./row-words.js";
 
@@ -31,11 +31,16 @@ function give({ record }: PlacedControl, words: RowWords | undefined): void {
   record.ticks = words?.ticks || undefined;
 }
 
+function addTo(holders: Map<Box, PlacedControl[]>, box: Box, control: PlacedControl): void {
+  if (!holders.get(box)?.push(control)) holders.set(box, [control]);
+}
+
 export function assignRows(controls: PlacedControl[]): void {
   const namesakes = Map.groupBy(controls, nameOf);
   const repeated = new Set<string>();
   for (const [one, other] of namesakes.values()) if (one && other) repeated.add(one.record.facts.label);
   const rows = new Map<Box, PlacedControl[]>();
+  const inCards = new Map<Box, PlacedControl[]>();
   const before = cardKinds;
   cardKinds = new Map();
   for (const [name, equals] of namesakes) {
@@ -45,15 +50,21 @@ export function assignRows(controls: PlacedControl[]): void {
       give(control, row && wordsOfRow(row));
       control.record.column = undefined;
       if (!row) rowless.push(control);
-      else if (rows.get(row)?.push(control) === undefined) rows.set(row, [control]);
+      else addTo(rows, row, control);
     }
     if (rowless.length > 1 || (rowless.length > 0 && before.has(name))) {
-      const { kinds, words } = cardsOf(rowless, before.get(name), repeated);
+      const { kinds, cards } = cardsOf(rowless, before.get(name), repeated);
       cardKinds.set(name, kinds);
-      for (const [index, control] of rowless.entries()) give(control, words[index]);
+      for (const [index, control] of rowless.entries()) {
+        const { box, words } = cards[index] as Card;
+        give(control, words);
+        if (box && box.controls > 1) addTo(inCards, box, control);
+      }
     }
   }
-  assignEntries(rows);
+  // Fields alone, such as the boxes of a code, are no record that a button could act on.
+  const cards = [...inCards].filter(([card, held]) => !held.every(isField) && holdsField(card));
+  assignEntries([...[...rows].filter(([, held]) => held.some(isField)), ...cards]);
   for (const held of rows.values()) assignColumns(held);
 }
 
@@ -71,14 +82,16 @@ function rowOf(control: PlacedControl, repeated: ReadonlySet<string>): Box | und
   return undefined;
 }
 
-const holdsField = (box: Box): boolean =>
-  box.meaning.control?.facts.value !== undefined || box.children.some((child) => isBox(child) && holdsField(child));
+const holdsField: (box: Box) => boolean = cachedFor(
+  (box) =>
+    box.meaning.control?.facts.value !== undefined ||
+    box.children.some((child) => isBox(child) && child.controls > 0 && holdsField(child)),
+);
 
 /** In rows whose words are alike, what has been typed is all that names each. */
-function assignEntries(rows: Map<Box, PlacedControl[]>): void {
+function assignEntries(withFields: [Box, PlacedControl[]][]): void {
   const before = sharedWords;
   sharedWords = new Set();
-  const withFields = [...rows].filter(([, held]) => held.some(isField));
   for (const [words, alike] of Map.groupBy(withFields, ([row]) => wordsOfRow(row).runs.join("\n"))) {
     if (alike.length === 1 && words !== "" && !before.has(words)) continue;
     sharedWords.add(words);

@@ -1,7 +1,7 @@
 // Gives controls the state that only a class or a style shows. It may be their wrapper's, or their icon's.
 import type { ControlFacts } from "../../model/line.js";
 import { paintChange, paintOf } from "../describe/paint.js";
-import { statesOf } from "../describe/state-words.js";
+import { statesOf, withoutPassingClasses } from "../describe/state-words.js";
 import { attribute, plain } from "../dom/tree.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
 import type { PlacedControl } from "./placed-control.js";
@@ -13,7 +13,9 @@ const BAR = { least: 3, most: 30 };
 /** A page with more such bars has one in each row, and their odd button is only of another kind. */
 const MOST_BARS = 5;
 
-const markupOf = cachedFor(({ element }: Box) => `${attribute(element, "class")} ${attribute(element, "style")}`);
+const markupOf = cachedFor(({ element }: Box) =>
+  withoutPassingClasses(`${attribute(element, "class")} ${attribute(element, "style")}`),
+);
 
 const saysItsState = (facts: ControlFacts): boolean =>
   (facts.checked ?? facts.pressed ?? facts.selected ?? facts.current ?? facts.expanded) !== undefined;

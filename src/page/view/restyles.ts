@@ -2,6 +2,7 @@
 import type { ViewRecord } from "../../model/view.js";
 import { type Paint, paintChange, paintOf, partsOf } from "../describe/paint.js";
 import { isEditingHost } from "../describe/role.js";
+import { withoutPassingClasses } from "../describe/state-words.js";
 import { isTextField } from "../describe/value.js";
 import { isEditor } from "../dom/editors.js";
 import { isOffered } from "../dom/node-ids.js";
@@ -11,8 +12,6 @@ import { subjectOf } from "./subject.js";
 /** The tabs of a bar, or the stars of a rating, on each side of the target. */
 const NEIGHBOURS = 6;
 const WRAPPERS = 2;
-/** These follow the pointer and the focus, and are no state. */
-const PASSING = /\S*(?:hover|focus|ripple)\S*/gi;
 
 interface Before {
   element: Element;
@@ -27,10 +26,7 @@ function markupOf(element: Element): string {
     around.push(outer);
   const attributes = [...partsOf(element), ...around].flatMap((one) => (one ? [...plain(one).attributes] : []));
   const text = attributes.map(({ name, value }) => `${name}= ${value}`).join(" ");
-  return text
-    .replace(/\S*(?:hover|focus)\S*= \S*/gi, "")
-    .replace(PASSING, "")
-    .replace(/\s+/g, " ");
+  return withoutPassingClasses(text.replace(/\S*(?:hover|focus)\S*= \S*/gi, ""));
 }
 
 /** The target, and the controls that stand in a row with it. */

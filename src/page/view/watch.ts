@@ -2,6 +2,7 @@ import type { ViewRecord } from "../../model/view.js";
 import { sizeOf } from "../describe/shape.js";
 import { isEditorCatcher } from "../dom/key-catcher.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
+import { InlineLookWatch } from "./inline-looks.js";
 import { MoveWatch } from "./moves.js";
 import { RestyleWatch } from "./restyles.js";
 import { forgetScrolls, noteScroll, scrollRecords } from "./scrolls.js";
@@ -13,13 +14,16 @@ const RECORDS_LOOKED_AT = 20;
 export class ViewWatch {
   private readonly moves = new MoveWatch();
   private readonly restyles = new RestyleWatch();
+  private readonly inlineLooks = new InlineLookWatch();
   private readonly selection = new SelectionWatch();
   private span: AbortController | undefined;
   /** The first press or key has come, so what was noted before it stands. */
   private input: "press" | "drag" | "key" | undefined;
   private drawing: "canvas" | "svg" | undefined;
 
-  constructor(private readonly life: AbortSignal) {}
+  constructor(private readonly life: AbortSignal) {
+    life.addEventListener("abort", () => this.inlineLooks.forget());
+  }
 
   begin(acting: boolean): void {
     this.span?.abort();
@@ -27,6 +31,7 @@ export class ViewWatch {
     this.input = this.drawing = undefined;
     this.moves.forget();
     this.restyles.forget();
+    this.inlineLooks.forget();
     this.selection.begin(acting);
     forgetScrolls();
     const always = { capture: true, passive: true, signal: this.life };
@@ -54,10 +59,12 @@ export class ViewWatch {
     const { input } = this;
     const focused = input ? focusedElement() : null;
     const medium = focused && isEditorCatcher(focused) && !focused.hasChildNodes() ? ("editor" as const) : this.drawing;
+    const looks = this.restyles.records();
     return [
       ...scrollRecords(),
       ...(input === "press" ? [] : this.moves.records()),
-      ...this.restyles.records(),
+      ...looks,
+      ...(input === "press" && looks.length === 0 ? this.inlineLooks.records() : []),
       ...this.selection.records(input === "key"),
       ...(medium ? [{ type: "drawing" as const, medium }] : []),
     ];
@@ -72,7 +79,9 @@ export class ViewWatch {
   private readonly onPress = ({ clientX, clientY }: PointerEvent): void => {
     const target = this.input ? null : elementAt(clientX, clientY);
     this.input ??= "press";
-    if (target) this.moves.watch(target);
+    if (!target) return;
+    this.moves.watch(target);
+    this.inlineLooks.watch();
     if (target instanceof HTMLCanvasElement) this.drawing = "canvas";
   };
 

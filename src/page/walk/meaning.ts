@@ -63,7 +63,8 @@ function controlMeaning(box: Box): Meaning | undefined {
     name === "" ||
     control.facts.size !== undefined ||
     (role === "generic" && drawnBoxOf(element) !== undefined);
-  const external = isDrawn || refers || labelsOf(element).length > 0 || sortHolderOf(element) !== undefined;
+  if (labelsOf(element).length > 0) control.hasLabelElement = true;
+  const external = isDrawn || refers || control.hasLabelElement || sortHolderOf(element) !== undefined;
   return { control, external, speaksForContent: role !== "row" && (isTextBox(role) || saysAll(said, text)) };
 }
 
