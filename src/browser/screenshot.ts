@@ -112,11 +112,18 @@ export async function screenshot(
   return { png, ...size, scale, cut: Math.round(wanted.height - area.height), marks: marks.map(({ ref }) => ref) };
 }
 
+interface Field {
+  value: string;
+  selectedOptions?: { text: string }[];
+}
+
 /** The texts and the fields that show a secret. */
 async function secretPlaces(page: Page, values: string[], isSecret: (text: string) => boolean): Promise<Locator[]> {
   const inFrames = page.frames().map(async (frame) => {
-    const fields = frame.locator("input:not([type=password]), textarea");
-    const held = await fields.evaluateAll((all) => all.map((field) => (field as { value: string }).value));
+    const fields = frame.locator("input:not([type=password]), textarea, select");
+    const held = await fields.evaluateAll((all) =>
+      (all as unknown as Field[]).map(({ value, selectedOptions }) => selectedOptions?.[0]?.text ?? value),
+    );
     const filled = held.flatMap((value, index) => (isSecret(value) ? fields.nth(index) : []));
     return [...filled, ...values.map((value) => frame.getByText(value))];
   });

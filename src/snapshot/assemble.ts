@@ -2,6 +2,7 @@ import type { PageElement } from "../model/element.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
 import { isGeneratedId } from "./generated.js";
 import { isPlainlyCount, withoutCount } from "./label-count.js";
+import { masked } from "./masking.js";
 import { Namesakes } from "./namesakes.js";
 import type { RefLedger } from "./refs.js";
 import type { Secrets } from "./secrets.js";
@@ -48,7 +49,8 @@ export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secret
     const context = namesakes.contextOf(one.record);
     if (one.control?.element.ref !== ref || one.control.context !== context) one.control = controlOf(one, ref, context);
   }
-  const lines = records.map(lineOf).map((line) => (secrets.any ? maskLine(line, secrets) : line));
+  const plainLines = records.map(lineOf);
+  const lines = secrets.any ? masked(plainLines, secrets) : plainLines;
   const { url, title, status } = main.info;
   return { document: main.id, url: secrets.maskUrl(url), title: secrets.mask(title), status, lines };
 }
@@ -140,27 +142,4 @@ function controlOf({ record, document }: Placed, ref: string, context: string | 
   if (record.column) control.column = record.column;
   if (record.hasLabelElement) control.hasLabelElement = true;
   return control;
-}
-
-function maskLine(line: Line, secrets: Secrets): Line {
-  const pieces = line.pieces.map((piece): Piece => {
-    if (piece.type === "text") return { ...piece, text: secrets.mask(piece.text) };
-    if (piece.type === "image")
-      return { ...piece, label: secrets.mask(piece.label), file: piece.file && secrets.mask(piece.file) };
-    if (piece.type === "cell") return piece;
-    const element = { ...piece.element };
-    for (const key of ["label", "value", "hint", "active", "placeholder", "caption", "id", "testId"] as const) {
-      if (element[key]) element[key] = secrets.mask(element[key]);
-    }
-    if (element.options) element.options = element.options.map((option) => secrets.mask(option));
-    if (element.href) element.href = secrets.maskUrl(element.href);
-    return {
-      ...piece,
-      element,
-      context: piece.context && secrets.mask(piece.context),
-      column: piece.column && secrets.mask(piece.column),
-    };
-  });
-  if (line.kind === "frame") return { ...line, label: secrets.mask(line.label), url: secrets.maskUrl(line.url) };
-  return line.kind === "group" ? { ...line, label: secrets.mask(line.label) } : { ...line, pieces };
 }

@@ -40,7 +40,9 @@ export const stateWord = (key: StateKey, state: boolean | "mixed" | undefined): 
 /** `button "Save"`: a control as a sentence names it. */
 export function controlName({ role, label, hint, caption, size, tag }: PageElement): string {
   const shownRole = size ? (tag === "svg" ? "drawing" : tag) : PASSIVE_ROLES.has(role) ? "clickable" : role;
-  const name = label ? ` ${quote(label)}` : hint && (!caption || PASSIVE_ROLES.has(role)) ? ` hint=${quote(hint)}` : "";
+  // The words beside a radio button may be those of its whole group, as with colours.
+  const needsHint = !caption || PASSIVE_ROLES.has(role) || role === "radio";
+  const name = label ? ` ${quote(label)}` : hint && needsHint ? ` hint=${quote(hint)}` : "";
   return `${shownRole}${name}${caption ? ` beside ${quote(caption)}` : ""}`;
 }
 

@@ -165,3 +165,64 @@ test("select turns the wheel over a list that draws its own scrolling", async ({
   expect(await page.textContent("#box")).toBe("Bed 7");
   await expect(act("select", "It", "Bed 30")).rejects.toMatchObject({ code: "bad-value" });
 });
+
+test.for(["<body contenteditable>", "<body onload='document.designMode = &quot;on&quot;'>"])(
+  "a frame that is one editor is filled: %s",
+  async (body, { open }) => {
+    const { observer, reading } = await open(`<iframe srcdoc="${body}<p>Old</p>"></iframe>`);
+    const { diff } = await observer.act({ action: "fill", ref: reading.elements[0].ref, value: "New" });
+    expect(diff.stateChanged[0].changes).toEqual(['value "Old"→"New"']);
+  },
+);
+
+test("a field that empties itself and answers late gets the text once", async ({ open, page }) => {
+  const { act } = await open(`<script>const got = []</script><input aria-label="It"
+    oninput="if (value.length > 3) { got.push(value); value = ''; setTimeout(() => {}, 60000) }">`);
+  await expect(act("fill", "It", "4012")).rejects.toThrow(/may have taken it/);
+  expect(await page.evaluate("got")).toEqual(["4012"]);
+});
+
+test("boxes that move the focus late, and refuse each code alike, get each code whole", async ({ open, page }) => {
+  const { act } = await open(`${boxes('maxlength="1"')}<p id="said"></p><script>const got = [];
+    const all = [...document.querySelectorAll("input")];
+    oninput = ({ target }) => {
+      setTimeout(() => target.nextSibling?.focus(), 30);
+      if (!all.every(({ value }) => value)) return;
+      got.push(all.map(({ value }) => value).join(""));
+      for (const box of all) box.value = "";
+      said.textContent = "Invalid code";
+    }</script>`);
+  await act("fill", "It", "4471");
+  await act("fill", "It", "9902");
+  expect(await page.evaluate("got")).toEqual(["4471", "9902"]);
+});
+
+test("a secret shows neither in boxes, nor as a field has mangled it, nor as an unknown key", async ({ open }) => {
+  const secrets = { PIN: "4829", KEY: "zq-81x-Lmv-93Tq" };
+  const html = `${boxes('maxlength="1"')}<input aria-label="Key" oninput="value = value.replace('81', '')">`;
+  const { observer, act } = await open(html, { secrets });
+  expect((await act("fill", "It", secrets.PIN)).text).not.toMatch(/"\d"/);
+  await expect(act("fill", "Key", secrets.KEY)).rejects.toThrow('now holds "********"');
+  await expect(act("press", "Key", secrets.KEY)).rejects.toThrow('Unknown key "{{KEY}}"');
+  expect((await observer.read()).text).not.toContain("Lmv");
+});
+
+test("a select that finds no list leaves a field's text as it was", async ({ open, page }) => {
+  const { act } = await open('<input aria-label="It" value="Ann Lee">');
+  await expect(act("select", "It", "Bob")).rejects.toMatchObject({ code: "bad-value" });
+  expect(await valuesOf(page)).toBe("Ann Lee");
+});
+
+test("a longer option that stays chosen is not taken for the one that was asked for", async ({ open }) => {
+  const { act } = await open(`<button onclick="list.hidden = false">Ship: Express Plus</button>
+    <ul id="list" role="listbox" hidden onclick="hidden = true"><li role="option">Express<li role="option">Express Plus</ul>`);
+  await expect(act("select", "Ship", "Express")).rejects.toMatchObject({ code: "not-kept" });
+});
+
+test("a long slider that only keys move is paged to its value", async ({ open, page }) => {
+  const { act } =
+    await open(`<div id="it" role="slider" tabindex="0" aria-label="It" aria-valuemax="2000" aria-valuenow="0"
+    onkeydown="ariaValueNow -= { ArrowRight: -1, ArrowLeft: 1, PageUp: -100 }[event.key] ?? 0">o</div>`);
+  await act("fill", "It", "890");
+  expect(await page.getAttribute("#it", "aria-valuenow")).toBe("890");
+});

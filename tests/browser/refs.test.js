@@ -134,3 +134,11 @@ test("in plain rows of fields, a button's ref follows what was typed", async ({ 
   expect(text).not.toContain(ann.ref);
   expect(text).toContain(`[${bob.ref}] button "Drop" for "Bob"`);
 });
+
+test("a pane's button is refused once if the pane shows another record than was told", async ({ open, page }) => {
+  const { observer, act } = await open('<h2>Invoice <span id="n">1001</span></h2><button>Approve</button>');
+  await page.evaluate("n.textContent = 2001");
+  await expect(act("click", "Approve")).rejects.toThrow(/now stands under "Invoice 2001"/);
+  await observer.changes();
+  expect((await act("click", "Approve")).settled).toBe(true);
+});

@@ -239,3 +239,52 @@ test("a click is refused if its target always slips away between the press and t
   const { click } = await open("<style>button:active { margin-left: 200px }</style><button>Sow</button>");
   await expect(click("Sow")).rejects.toThrow(/moves from under the pointer/);
 });
+
+test("a point far inside a large picture is scrolled to within its pane", async ({ open, page }) => {
+  const { click } = await open(`${LOG}<div style="width: 400px; height: 300px; overflow: auto">
+    <canvas aria-label="Plan" width="2000" height="2000" onclick="log.push(event.offsetX, event.offsetY)"></canvas></div>`);
+  await click("Plan", { at: { x: 1500, y: 1700 } });
+  expect(await logOf(page)).toEqual([1500, 1700]);
+});
+
+test("a control is scrolled out from under a sticky column", async ({ open, page }) => {
+  const { click } =
+    await open(`${LOG}<div style="width: 400px; overflow: auto"><div style="display: flex; width: 2000px; gap: 600px">
+    <b style="position: sticky; left: 0; width: 300px; background: red">Name</b><button ${logs("yes")}>Go</button></div></div>`);
+  await click("Go");
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+test("a drop on a column's title lands in its list, though no listener says so", async ({ open, page }) => {
+  const column = (title, cards) =>
+    `<div class="column"><div>${title}</div><div id="${title}" style="height: 99px">${cards}</div></div>`;
+  const { observer } =
+    await open(`${LOG}<div style="display: flex; gap: 50px">${column("Todo", "<p>Dig</p>")}${column("Done", "")}</div>
+    <script>onpointerup = ({ target }) => log.push(target.id)</script>`);
+  await observer.act({ action: "drag", text: "Dig", to: { text: "Done" } });
+  expect(await logOf(page)).toEqual(["Done"]);
+});
+
+const TERMS = '<p style="height: 2000px; flex: none; margin: 0">Terms</p>';
+
+test.for([
+  [
+    "a drawer above a backdrop",
+    `${TERMS}<div style="position: fixed; inset: 0"></div><div id="it" style="position: fixed; top: 0; right: 0; height: 300px; overflow: auto">${TERMS}</div>`,
+  ],
+  [
+    "a pane that a script moves",
+    `<div id="it" style="height: 99px; overflow: hidden" onwheel="scrollTop += 50">${TERMS}</div>`,
+  ],
+])("a scroll with no target also finds %s", async ([, html], { open, page }) => {
+  const { observer } = await open(html);
+  await observer.act({ action: "scroll", value: "down" });
+  expect(await page.evaluate("[it.scrollTop > 0, scrollY]")).toEqual([true, 0]);
+});
+
+test("a pane that starts at its end is said to be at its top when it is", async ({ open }) => {
+  const { observer } = await open(
+    `<div style="height: 99px; overflow: auto; display: flex; flex-direction: column-reverse">${TERMS}</div>`,
+  );
+  expect((await observer.act({ action: "scroll", value: "top" })).text).toContain("to its top");
+});

@@ -152,3 +152,12 @@ test("a pill with a knob is a switch, with the words beside it", async ({ open }
   const { diff } = await observer.act({ action: "check", text: "Frost alerts" });
   expect(diff.stateChanged.map(({ changes }) => changes)).toEqual([["unchecked→checked"]]);
 });
+
+test("a radio button that is a swatch has its colour, and an unlit star is not highlighted", async ({ open }) => {
+  const star = (colour) => `<b onclick="0" style="color: ${colour}">*</b>`;
+  const { reading } =
+    await open(`<p>Colour</p><label><input type="radio" hidden><span style="${BOX}; background: red"></span></label>
+    <div>${["gold", "gold", "grey"].map(star).join("")}</div>`);
+  expect(reading.text).toMatch(/radio hint="red square/);
+  expect(reading.text).not.toContain("highlighted");
+});

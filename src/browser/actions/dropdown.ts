@@ -56,7 +56,7 @@ export class Dropdown {
       (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
     if (!option) {
       const has = this.seen.size > 0 ? `; it has ${optionsText([...new Set(this.seen.values())])}` : "";
-      return this.target.refuse("bad-value", `was opened, and shows no option ${quote(label)}${has}`);
+      return this.target.refuse("bad-value", `was clicked, and shows no option ${quote(label)}${has}`);
     }
     const element = option instanceof ControlTarget ? option.control.element : undefined;
     if (element) this.picked.set(label, element);
@@ -104,10 +104,13 @@ export class Dropdown {
     if (option && isChosen(option.element)) return true;
     const label = picked?.label ?? asked;
     const trigger = this.trigger?.latest;
+    // "Express plus" is not "Express".
+    const longer = [...this.seen.values()].filter((other) => other.length > label.length && mentions(other, label));
     const says = (text: string): boolean =>
-      mentions(text, label) &&
-      // "Express plus" is not "Express".
-      ![...this.seen.values()].some((other) => other.length > label.length && fitOf(text, other) === "exact");
+      mentions(
+        longer.reduce((rest, other) => rest.replace(other, ""), text),
+        label,
+      );
     if (trigger && (says(trigger.element.value ?? "") || says(trigger.element.label)))
       return option === undefined || !isTypedIn(trigger.element);
     const pieces = after.lines.flatMap((line) => line.pieces);
@@ -184,12 +187,17 @@ export class Dropdown {
     const fresh = [...monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
     const field = [...fresh, this.trigger?.latest].find((one) => one && isTypedIn(one.element));
     if (!field) return undefined;
-    await new ControlTarget(monitor, field, "select").ask((probe, node) => probe.call("startFill", node, ""));
+    const typedIn = new ControlTarget(monitor, field, "select");
+    const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
+    await typedIn.ask((probe, node) => probe.call("startFill", node, ""));
     await typeText(monitor, label);
     await monitor.settledSnapshot();
     const option = (await this.find(label)) ?? this.near(label);
-    if (!option) for (const _ of label) await press(monitor, "Backspace");
-    return option;
+    if (option) return option;
+    // The field is left as it was found.
+    for (const _ of label) await press(monitor, "Backspace");
+    if (old) await typedIn.send(({ keyboard }) => keyboard.insertText(old));
+    return undefined;
   }
 
   private async turnWheel(option: ControlTarget): Promise<boolean> {

@@ -50,6 +50,7 @@ export async function fill(target: ControlTarget, value: string): Promise<Proof>
 class Filling {
   /** What an editor showed before. */
   private replaced = "";
+  private boxesTookIt = false;
   private readonly mutationsBefore: number;
 
   constructor(
@@ -94,25 +95,34 @@ class Filling {
   async verify(): Promise<void> {
     const held = await this.held();
     if (held === undefined || this.method === "terminal" || (await this.isTaken(held))) return;
-    const shown =
-      this.isPassword && held !== "" ? PASSWORD_MASK : this.target.monitor.scanner.secrets.mask(held.trim());
+    const { secrets } = this.target.monitor.scanner;
+    // What the field has made of a secret would give most of it away.
+    const isSecret = this.isPassword || secrets.mask(this.value) !== this.value;
+    if (isSecret) this.target.monitor.scanner.addSecret(held);
+    const shown = isSecret && held !== "" ? PASSWORD_MASK : secrets.mask(held.trim());
     const doubt =
-      held === "" && !this.target.monitor.requests.spanIsEmpty
-        ? "; but the page sent a request, which may have it"
-        : "";
+      held === "" && this.mayBeAtWork ? "; but the page has sent a request or set a timer, and may have taken it" : "";
     this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}${doubt}`);
   }
 
+  private get mayBeAtWork(): boolean {
+    const { requests, laterTimers } = this.target.monitor;
+    return !requests.spanIsEmpty || laterTimers.length > 0;
+  }
+
+  private get hasMutated(): boolean {
+    return this.target.monitor.scanner.news.signals.mutations > this.mutationsBefore;
+  }
+
   private async insertOrElse(retry: () => Promise<void>): Promise<void> {
-    const { monitor } = this.target;
     await this.insert();
     const first = await this.held();
     if (first === undefined || this.holds(first) || this.value === "") return;
     await this.settledReaction();
     const held = await this.held();
     if (held === undefined || (await this.isTaken(held))) return;
-    // A field that emptied itself and sent a request may have taken the value, with nothing to show for it.
-    if (held !== "" || (monitor.requests.spanIsEmpty && !this.reaction.any)) await retry();
+    // A field that emptied itself may have taken the value, with nothing to show for it yet.
+    if (held !== "" || !(this.mayBeAtWork || this.reaction.any)) await retry();
   }
 
   private insert(): Promise<void> {
@@ -146,7 +156,10 @@ class Filling {
       const room = await target.askAfterwards((probe, node) => probe.call("enterBox", node, nth));
       if (typeof room !== "number" || room <= 0) return;
       await typeText(target.monitor, rest.slice(0, room));
+      if (nth === 0) this.boxesTookIt = (await this.held("field")) !== "";
       rest = rest.slice(room);
+      // The page may move the focus a moment later, from under the next key.
+      if (rest !== "") await target.monitor.settledSnapshot();
     }
   }
 
@@ -184,6 +197,8 @@ class Filling {
     if (this.method === "set") return false;
     if (this.method === "keys") return this.reaction.any || squeezed(held).includes(squeezed(this.value));
     const inBoxes = await this.held("boxes");
+    // Boxes that took the code and were then emptied have sent it, whatever the page says of it.
+    if (this.boxesTookIt && inBoxes === "" && (this.hasMutated || this.mayBeAtWork)) return true;
     const isSpread = inBoxes !== undefined && squeezed(inBoxes).startsWith(squeezed(this.value).replaceAll("-", ""));
     return (isSpread && this.value !== "" && inBoxes.length > held.length) || this.isConsumed(held.trim());
   }
@@ -202,10 +217,10 @@ class Filling {
   }
 
   private isSaidAgain(value: string): boolean {
-    const { news, snapshot } = this.target.monitor.scanner;
+    const { snapshot } = this.target.monitor.scanner;
     const says = (line: Line): boolean =>
       mentions(wordsOf(line), value) && !COMPLAINT.test(wordsOf(line).toLowerCase());
-    return news.signals.mutations > this.mutationsBefore && (snapshot?.lines.some(says) ?? false);
+    return this.hasMutated && (snapshot?.lines.some(says) ?? false);
   }
 
   /** The field passed the text on, whole or up to a separator, and the page shows that it did. */

@@ -24,7 +24,7 @@ export async function press(monitor: Monitor, chord: string, hold?: number): Pro
   const key = keys.pop() as string;
   const unknownKey = new PagedeltaError(
     "bad-input",
-    `Unknown key ${quote(chord)}. Keys are like Enter, ArrowDown, a or Control+a. Several go in a list, and text takes type.`,
+    `Unknown key ${quote(monitor.scanner.secrets.mask(chord))}. Keys are like Enter, ArrowDown, a or Control+a. Several go in a list, and text takes type.`,
   );
   const modifiers = MODIFIERS.filter((modifier) => keys.includes(modifier));
   if (modifiers.length < new Set(keys).size) throw unknownKey;

@@ -1,5 +1,6 @@
 // From the ref or the words of a step to its target.
 
+import { newRecordOver } from "../../change/retitled.js";
 import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf } from "../../model/fit.js";
@@ -63,6 +64,9 @@ export class Resolver {
     const target = new ControlTarget(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
     // Its frame has a new document, of which the caller has not heard.
     if (told && told.document !== target.control.document) throw target.refusal(GONE);
+    const title = this.told && this.told !== this.now && newRecordOver(ref, this.told.lines, this.now.lines);
+    if (title)
+      target.refuse("stale-ref", `now stands under ${quote(title)}, which is another record than was last reported`);
     return target;
   }
 

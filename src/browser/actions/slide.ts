@@ -8,6 +8,8 @@ import type { ControlTarget, Proof } from "./target.js";
 /** Further than this many steps, the thumb is dragged first. */
 const KEYS_BEFORE_DRAG = 40;
 const MOST_KEYS = 300;
+const ARROW_KEYS = { up: ["ArrowRight", "ArrowUp"], down: ["ArrowLeft", "ArrowDown"] };
+const PAGE_KEYS = { up: ["PageUp"], down: ["PageDown"] };
 /** Each move of the mouse corrects for what the last one gave. */
 const MOST_MOVES = 12;
 const FIRST_MOVE_PX = 12;
@@ -33,6 +35,8 @@ export async function slide(target: ControlTarget, text: string): Promise<Proof>
   if (wanted < min || wanted > max) target.refuse("bad-value", `goes from ${min} to ${max}`);
   if (!(await pressTowards(target, wanted, KEYS_BEFORE_DRAG))) {
     await dragTowards(target, wanted);
+    if (!(await pressTowards(target, wanted, KEYS_BEFORE_DRAG)))
+      await pressTowards(target, wanted, MOST_KEYS, PAGE_KEYS);
     await pressTowards(target, wanted, MOST_KEYS);
   }
   return async () => {
@@ -43,9 +47,14 @@ export async function slide(target: ControlTarget, text: string): Promise<Proof>
 }
 
 /** Tells whether the keys got as near as its steps allow. They give up if it would take more than `most`. */
-async function pressTowards(target: ControlTarget, wanted: number, most: number): Promise<boolean> {
+async function pressTowards(
+  target: ControlTarget,
+  wanted: number,
+  most: number,
+  { up, down } = ARROW_KEYS,
+): Promise<boolean> {
   let { value } = await stateOf(target);
-  const keys = value < wanted ? ["ArrowRight", "ArrowUp"] : ["ArrowLeft", "ArrowDown"];
+  const keys = [...(value < wanted ? up : down)];
   const direction = Math.sign(wanted - value);
   for (let presses = 0; (wanted - value) * direction > EPSILON; presses++) {
     target.monitor.signal?.throwIfAborted();

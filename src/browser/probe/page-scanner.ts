@@ -78,6 +78,12 @@ export class PageScanner {
     );
   }
 
+  /** The next snapshot masks it, even if the page has not changed. */
+  addSecret(text: string): void {
+    this.secrets.add(text);
+    this.outdated = true;
+  }
+
   frameOf(document: number): FrameReader | undefined {
     return [...this.main.frames()].find((frame) => frame.document?.id === document);
   }

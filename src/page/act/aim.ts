@@ -56,21 +56,22 @@ export function aim(spot: Spot, aiming: Aiming): AimedPoint | Refusal {
   if (spot.element instanceof HTMLAnchorElement && !spot.words && pointsOn(surfaces).next().done) spot.element.focus();
   let result = test();
   // Words or a point may be far from the middle of their element.
-  for (const height of "refused" in result ? heightsFor(alignment, at !== undefined || !!spot.words) : []) {
+  for (const { height, across } of "refused" in result ? placesFor(alignment, at !== undefined || !!spot.words) : []) {
     const [box] = boxesOf(first);
     if (!box) break;
     const here = { x: box.x + (at?.x ?? box.width / 2), y: box.y + (at?.y ?? box.height / 2) };
-    shiftBy(anchor, here, height * innerHeight);
+    shiftBy(anchor, here, height * innerHeight, across);
     result = test();
     if (!("refused" in result)) break;
   }
   return result;
 }
 
-/** As shares of the viewport's height. */
-function heightsFor(alignment: Alignment, isPart: boolean): number[] {
-  if (alignment === "gap") return Array.from({ length: GAP_TRIES }, (_, index) => (index + 0.5) / GAP_TRIES);
-  return isPart ? [0.5] : [];
+/** As shares of the viewport's height, and of a pane's width, since columns may be sticky too. */
+function placesFor(alignment: Alignment, isPart: boolean): { height: number; across?: number }[] {
+  if (alignment !== "gap") return isPart ? [{ height: 0.5 }] : [];
+  const heights = Array.from({ length: GAP_TRIES }, (_, index) => (index + 0.5) / GAP_TRIES);
+  return [undefined, 0.9, 0.1].flatMap((across) => heights.map((height) => ({ height, across })));
 }
 
 /** For a control that is drawn only under the pointer, and is not yet: what to hover over. */
@@ -171,9 +172,9 @@ export function passThrough(frame: Element, point: Point, mayScroll: boolean): P
     return hit && !contains(hit, frame) ? coveredBy(hit) : OUT_OF_REACH;
   };
   let result = test();
-  for (const height of mayScroll ? heightsFor("gap", false) : []) {
+  for (const { height, across } of mayScroll ? placesFor("gap", false) : []) {
     if (!("refused" in result)) break;
-    shiftBy(frame, fromFrame(frame, point), height * innerHeight);
+    shiftBy(frame, fromFrame(frame, point), height * innerHeight, across);
     result = test();
   }
   return result;

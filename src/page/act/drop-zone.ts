@@ -27,7 +27,7 @@ export function aimDrop(named: Spot, aiming: Aiming): Point | Refusal {
   return contains(spot.element, elementAt(further.x, further.y)) ? further : point;
 }
 
-/** A drop on the title of a column is meant for the list under it, where only that takes drops. */
+/** A drop on the title of a column is meant for the list under it. */
 function dropSpotOf(spot: Spot): Spot {
   if (!spot.words || nearest(spot.element, isOffered)) return spot;
   let title: Element | null = spot.element;
@@ -38,6 +38,19 @@ function dropSpotOf(spot: Spot): Spot {
       if (listenerOf(list) && isTall) return { element: list };
     }
     if (plain(title).previousElementSibling) break;
+    const body = plain(title).nextElementSibling;
+    if (body && plain(body).clientHeight > plain(title).clientHeight && isColumn(parentOf(title)))
+      return { element: body };
   }
   return spot;
+}
+
+/** It stands beside another like it. */
+function isColumn(element: Element | null): boolean {
+  if (!element) return false;
+  const { className, previousElementSibling, nextElementSibling } = plain(element);
+  const topOf = (one: Element): number => plain(one).getBoundingClientRect().top;
+  return [previousElementSibling, nextElementSibling].some(
+    (other) => other && plain(other).className === className && topOf(other) === topOf(element),
+  );
 }

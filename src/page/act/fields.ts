@@ -28,7 +28,10 @@ const TERMINAL = /\bterminal\b|\bconsole\b|\bshell\b|\btty\b/i;
 export const badValue = (reason: string): Refusal => ({ refused: "bad-value", reason });
 
 export function focus(element: Element, toEnd = false): Refusal | null {
-  const hadFocus = contains(element, focusedElement());
+  // A body that can be edited is the active element even while its frame lacks the focus.
+  const isWholeFrame = element === document.body || element === document.documentElement;
+  if (isWholeFrame) window.focus();
+  const hadFocus = !isWholeFrame && contains(element, focusedElement());
   if (!hadFocus) plain(element as HTMLElement).focus();
   noteOwnScroll(element);
   if (!contains(element, focusedElement()))

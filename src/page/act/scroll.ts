@@ -2,6 +2,7 @@ import type { ScrollResult } from "../../model/actor.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
 import { imageOf } from "../dom/image-map.js";
 import { isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { FILLS_VIEWPORT, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { childrenOf, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
 import { type Axis, forgetOwnScrolls, noteAskedScroll, noteOwnScroll, pageScroller } from "../view/scrolls.js";
@@ -32,6 +33,10 @@ function scrolls(element: Element, axis: Axis): boolean {
   return !/hidden|clip/.test(styles.find((style) => style !== "visible") ?? "");
 }
 
+/** It has more than it shows, and only a script can move that. */
+const clips = (element: Element, axis: Axis): boolean =>
+  element !== document.body && overflowOf(element, axis) > SLACK_PX && overflowStyle(element, axis) === "hidden";
+
 /** An element with `display: contents` has no box to scroll to, so the nearest that has one serves. */
 export function scrollTo(target: Element, block: ScrollLogicalPosition): void {
   const hasBox = (node: Node): node is Element => node instanceof Element && plain(node).getClientRects().length > 0;
@@ -41,20 +46,25 @@ export function scrollTo(target: Element, block: ScrollLogicalPosition): void {
   noteOwnScroll(target);
 }
 
-/** Scrolls what is around an element until its point that is now `here` is at that height in the viewport. */
-export function shiftBy(element: Element, here: Point, height: number): void {
-  const rest = { x: here.x >= 0 && here.x < innerWidth ? 0 : here.x - innerWidth / 2, y: here.y - height };
+/**
+ * Scrolls what is around an element until its point that is now `here` is at that height in the viewport. It also
+ * comes to the share `across` of its pane's width, if that is given or the point is out of sight.
+ */
+export function shiftBy(element: Element, here: Point, height: number, across?: number): void {
+  const point = { ...here };
   for (let outer: Element | null = element; outer; outer = parentOf(outer)) {
     if (!scrolls(outer, "x") && !scrolls(outer, "y")) continue;
     const pane = plain(outer);
     const { scrollLeft, scrollTop } = pane;
     // A pane can show the point only inside its own box, and the rest is left to those around it.
-    const { top, bottom } = outer === pageScroller() ? { top: 0, bottom: innerHeight } : pane.getBoundingClientRect();
-    const margin = (bottom - top) / 100;
-    const inPane = Math.min(Math.max(height, top + margin), bottom - margin);
-    pane.scrollBy({ left: rest.x, top: rest.y + height - inPane, behavior: "instant" });
-    rest.x -= pane.scrollLeft - scrollLeft;
-    rest.y -= pane.scrollTop - scrollTop;
+    const box = outer === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
+    const margin = box.height / 100;
+    const y = Math.min(Math.max(height, box.top + margin), box.bottom - margin);
+    const stays = across === undefined && point.x >= box.left && point.x < box.left + pane.clientWidth;
+    const x = stays ? point.x : box.left + pane.clientWidth * (across ?? 0.5);
+    pane.scrollBy({ left: point.x - x, top: point.y - y, behavior: "instant" });
+    point.x -= pane.scrollLeft - scrollLeft;
+    point.y -= pane.scrollTop - scrollTop;
   }
   noteOwnScroll(element);
 }
@@ -70,10 +80,8 @@ export function scrollInto(element: Element): null {
 export function scrollAround(element: Element, direction: ScrollDirection): ScrollResult {
   if (isEditorCatcher(element)) return { wheel: middleOf(surfaceOf(element)) };
   const axis = axisOf(direction);
-  const clips = (one: Element): boolean =>
-    one !== document.body && overflowOf(one, axis) > SLACK_PX && overflowStyle(one, axis) === "hidden";
   const wrapped = [...plain(element).children].find((child) => scrolls(child, axis));
-  const pane = wrapped ?? nearest(element, (one) => scrolls(one, axis) || clips(one)) ?? pageScroller();
+  const pane = wrapped ?? nearest(element, (one) => scrolls(one, axis) || clips(one, axis)) ?? pageScroller();
   return pane === pageScroller() || scrolls(pane, axis) ? move(pane, direction) : { wheel: middleOf(pane) };
 }
 
@@ -90,14 +98,10 @@ export function scrollList(option: Element, toStart: boolean): boolean {
 export function scrollView(top: Box | undefined, modal: Box | undefined, direction: ScrollDirection): ScrollResult {
   const axis = axisOf(direction);
   const page = pageScroller();
-  const panes: Box[] = [];
-  if (top) {
-    forEachBox(top, (box) => {
-      const mayScroll = box.shown && box.element !== page && (box.meaning.frame || scrolls(box.element, axis));
-      if (mayScroll && isInSight(box.element)) panes.push(box);
-    });
-  }
-  panes.sort((a, b) => areaOf(b.element) - areaOf(a.element));
+  const panes = largestInSight(top, ({ element, meaning }) => meaning.frame !== undefined || scrolls(element, axis));
+  const middle = { x: innerWidth / 2, y: innerHeight / 2 };
+  // Whatever is in sight lies above a backdrop.
+  const isVeiled = nearest(elementAt(middle.x, middle.y), (one) => (lookOf(one) & FILLS_VIEWPORT) !== 0) !== null;
   const inModal = (box: Box): boolean => contains(box.element, modal?.element ?? null) || isInside(box, modal);
   const floating = panes.find(isOpenList) ?? (modal && panes.find(inModal));
   const pageScrolls = scrolls(page, axis) && overflowOf(page, axis) > SLACK_PX;
@@ -105,10 +109,22 @@ export function scrollView(top: Box | undefined, modal: Box | undefined, directi
     areaOf(element) >= innerWidth * innerHeight * MAIN_PANE_SHARE &&
     !meaning.frame &&
     overflowOf(element, axis) > overflowOf(page, axis);
-  const pane = floating ?? (modal ? undefined : pageScrolls ? panes.find(isMain) : panes[0]);
+  const pane = floating ?? (modal ? undefined : pageScrolls && !isVeiled ? panes.find(isMain) : panes[0]);
   if (pane) return pane.meaning.frame ? { frame: idOf(pane.element) } : move(pane.element, direction);
   if (modal && !scrolls(page, axis)) return { wheel: middleOf(modal.element) };
-  return scrolls(page, axis) ? move(page, direction) : { wheel: { x: innerWidth / 2, y: innerHeight / 2 } };
+  if (scrolls(page, axis)) return move(page, direction);
+  const [clipping] = largestInSight(top, ({ element }) => clips(element, axis));
+  return { wheel: clipping ? middleOf(clipping.element) : middle };
+}
+
+function largestInSight(top: Box | undefined, test: (box: Box) => boolean): Box[] {
+  const found: Box[] = [];
+  if (top) {
+    forEachBox(top, (box) => {
+      if (box.shown && box.element !== pageScroller() && test(box) && isInSight(box.element)) found.push(box);
+    });
+  }
+  return found.sort((a, b) => areaOf(b.element) - areaOf(a.element));
 }
 
 const isInside = (box: Box, outer: Box | undefined): boolean =>

@@ -1,8 +1,10 @@
 import { shorten, tidy } from "../../model/words.js";
+import { labelsOf } from "../dom/labels.js";
 import { styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
 import { backgroundOf } from "./colour.js";
+import { isEditingHost } from "./role.js";
 import { blankOf, figureOf, sizeOf } from "./shape.js";
 import { stateOfClass } from "./state-words.js";
 import { isField } from "./value.js";
@@ -61,19 +63,32 @@ export function hintOf(element: Element, words = ""): string | undefined {
     ...parts.map(iconOf),
     HANDLE_CURSOR.test(cursor) && !backgroundOf(element) ? "drag handle" : undefined,
     targetOf(element),
+    swatchOf(element),
     attribute(element, "name"),
   ];
   const hint = clues.map((clue) => tidy(clue ?? "")).find(Boolean);
   if (hint) return shorten(hint, HINT_LENGTH);
   const names = shorten(parts.map(classNamesOf).find(Boolean) ?? "", HINT_LENGTH);
-  if (isField(element)) return names || undefined;
+  if (isField(element) || isEditingHost(element)) return names || undefined;
   const picture = parts.map(pictureOf).find((file) => file !== undefined);
   // A button's background is not what a person knows it by, if it holds a drawing.
   const isDrawn = picture !== undefined || parts.some((part) => part instanceof SVGSVGElement);
   const file = picture?.replace(/(?:[-_]hover)?\.\w+$/, "") ?? "";
-  const looks = isDrawn ? (names.includes(file) ? "" : file) : figureOf(element);
+  const looks = isDrawn ? (names.includes(file) ? "" : file) : parts.map(figureOf).find(Boolean);
   if (sizeOf(element)) return names || undefined;
   return [names, looks].filter(Boolean).join(" ") || (isDrawn ? "icon" : blankOf(element));
+}
+
+/** A radio button whose label has no words is known by what the label draws. */
+function swatchOf(element: Element): string | undefined {
+  const [label] = element instanceof HTMLInputElement && element.type === "radio" ? labelsOf(element) : [];
+  return (
+    label &&
+    [label, ...label.children]
+      .filter((part) => part !== element)
+      .map(figureOf)
+      .find(Boolean)
+  );
 }
 
 const directionOf = (element: Element): string | undefined =>

@@ -81,7 +81,9 @@ function oddOneOf(bar: { control: PlacedControl; item: Box }[]): [PlacedControl,
     record.facts.value === undefined &&
     record.facts.enabled &&
     box.tag === bar[0]?.control.box.tag;
-  if (bar.length < BAR.least || !bar.every(isPlain)) return [];
+  // Of the stars of a rating, the odd one may be the only one that is not lit.
+  const isRating = bar.every(({ control }) => control.record.facts.label === bar[0]?.control.record.facts.label);
+  if (bar.length < BAR.least || isRating || !bar.every(isPlain)) return [];
   const kinds = [...Map.groupBy(bar, ({ control, item }) => markupOf(control.box) + markupOf(item)).values()];
   const [few, many] = kinds.sort((a, b) => a.length - b.length);
   const other = many?.find(({ control }) => !plain(control.box.element).matches(":hover, :focus"));

@@ -61,10 +61,13 @@ export function scrollRecords(): ViewRecord[] {
     if (!axis || !plain(pane).isConnected) return [];
     const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(pane);
     const end = axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
+    // A reversed pane, as a chat has, counts back from its end.
+    const { flexDirection, direction } = getComputedStyle(pane);
+    const isReversed =
+      axis === "y" ? flexDirection === "column-reverse" : (direction === "rtl") !== (flexDirection === "row-reverse");
+    const position = to[axis] + (isReversed && to[axis] <= 0 ? end : 0);
     const subject = pane === pageScroller() ? undefined : subjectOf(pane);
-    return [
-      { type: "scroll", subject, axis, position: to[axis], end, shows: firstWordsIn(pane), stuck: !moved || undefined },
-    ];
+    return [{ type: "scroll", subject, axis, position, end, shows: firstWordsIn(pane), stuck: !moved || undefined }];
   });
   // A pane with no words beside one that has some is its scroll bar.
   const worded = records.filter((record) => record.type === "scroll" && record.shows);

@@ -1,0 +1,52 @@
+// Takes the secrets out of a page's lines.
+import { PASSWORD_MASK } from "../model/element.js";
+import type { Control, Line, Piece } from "../model/line.js";
+import type { Secrets } from "./secrets.js";
+
+/** A box of a code or of a card's number holds no more. */
+const BOX_LENGTH = 4;
+
+export function masked(lines: Line[], secrets: Secrets): Line[] {
+  const parts = spreadSecrets(lines, secrets);
+  return lines.map((line) => maskLine(line, secrets, parts));
+}
+
+/** The boxes that hold a secret between them. */
+function spreadSecrets(lines: Line[], secrets: Secrets): Set<Piece> {
+  const runs: Control[][] = [[]];
+  for (const piece of lines.flatMap(({ pieces }) => pieces)) {
+    if (piece.type !== "control") continue;
+    const { length } = piece.element.value ?? "";
+    if (length > 0 && length <= BOX_LENGTH) runs.at(-1)?.push(piece);
+    else if (runs.at(-1)?.length) runs.push([]);
+  }
+  const holdsSecret = (run: Control[]): boolean => {
+    const joined = run.map(({ element }) => element.value).join("");
+    return run.length > 1 && secrets.mask(joined) !== joined;
+  };
+  return new Set(runs.filter(holdsSecret).flat());
+}
+
+function maskLine(line: Line, secrets: Secrets, parts: ReadonlySet<Piece>): Line {
+  const pieces = line.pieces.map((piece): Piece => {
+    if (piece.type === "text") return { ...piece, text: secrets.mask(piece.text) };
+    if (piece.type === "image")
+      return { ...piece, label: secrets.mask(piece.label), file: piece.file && secrets.mask(piece.file) };
+    if (piece.type === "cell") return piece;
+    const element = { ...piece.element };
+    for (const key of ["label", "value", "hint", "active", "placeholder", "caption", "id", "testId"] as const) {
+      if (element[key]) element[key] = secrets.mask(element[key]);
+    }
+    if (parts.has(piece)) element.value = PASSWORD_MASK;
+    if (element.options) element.options = element.options.map((option) => secrets.mask(option));
+    if (element.href) element.href = secrets.maskUrl(element.href);
+    return {
+      ...piece,
+      element,
+      context: piece.context && secrets.mask(piece.context),
+      column: piece.column && secrets.mask(piece.column),
+    };
+  });
+  if (line.kind === "frame") return { ...line, label: secrets.mask(line.label), url: secrets.maskUrl(line.url) };
+  return line.kind === "group" ? { ...line, label: secrets.mask(line.label) } : { ...line, pieces };
+}
