@@ -1,15 +1,19 @@
+const CORE = "(index|internal)\\.ts$";
+
 // The folders of src/, each with what it may import. Imports point only upward in this list.
 const LAYERS = {
   model: [],
   page: ["model/"],
-  snapshot: ["model/"],
-  change: ["model/", "snapshot/"],
-  browser: ["model/", "snapshot/", "change/"],
-  explore: ["index\\.ts$"],
-  planners: ["index\\.ts$", "explore/"],
-  queues: ["index\\.ts$", "explore/"],
-  mcp: ["index\\.ts$"],
-  cli: ["index\\.ts$", "explore\\.ts$", "mcp/"],
+  secrets: ["model/"],
+  snapshot: ["model/", "secrets/"],
+  change: ["model/", "secrets/", "snapshot/"],
+  browser: ["model/", "secrets/", "snapshot/", "change/"],
+  session: [CORE],
+  explore: [CORE],
+  planners: [CORE, "explore/"],
+  queues: [CORE, "explore/"],
+  mcp: [CORE, "session/"],
+  cli: [CORE, "session/", "explore\\.ts$", "mcp/"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({
@@ -25,14 +29,17 @@ module.exports = {
     {
       name: "every-folder-is-a-layer",
       severity: "error",
-      from: { path: "^src/", pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|explore)\\.ts$)` },
+      from: {
+        path: "^src/",
+        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|internal|deprecated|explore)\\.ts$)`,
+      },
       to: {},
     },
     {
       name: "the-library-loads-no-page-code-and-no-command",
       severity: "error",
-      from: { path: "^src/index\\.ts$" },
-      to: { path: "^src/(page|explore|planners|queues|mcp|cli)" },
+      from: { path: "^src/(index|internal|deprecated)\\.ts$" },
+      to: { path: "^src/(page|session|explore|planners|queues|mcp|cli)" },
     },
     {
       name: "model-and-page-import-nothing-from-outside",
@@ -43,20 +50,20 @@ module.exports = {
     {
       name: "pure-code-imports-no-package-and-no-io",
       severity: "error",
-      from: { path: "^src/(snapshot|change)/" },
+      from: { path: "^src/(secrets|snapshot|change)/" },
       to: { pathNot: "^(src/|(node:)?crypto$)" },
     },
     {
-      name: "source-imports-no-development-package",
+      name: "source-imports-no-development-package-unless-the-build-bundles-it",
       severity: "error",
-      from: { path: "^src/" },
+      from: { path: "^src/", pathNot: "^src/(planners/ai-sdk|queues/redis/clients)\\.ts$" },
       to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "unknown"] },
     },
     {
-      name: "only-the-redis-queue-imports-its-packages",
+      name: "a-forwarded-command-loads-next-to-nothing",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/queues/redis/" },
-      to: { path: "node_modules/(bullmq|ioredis)/" },
+      from: { path: "^src/cli/(main|wants-colour|shell/(client|address))\\.ts$" },
+      to: { pathNot: "^src/cli/(wants-colour|shell/(client|address|protocol))\\.ts$", dynamic: false },
     },
     {
       name: "the-redis-queue-is-loaded-on-demand",

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundlePackages } from "./bundle-packages.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -55,4 +56,5 @@ try {
   rmSync("dist", { recursive: true, force: true });
   process.exit(status ?? 1);
 }
+await bundlePackages();
 chmodSync("dist/cli/main.js", 0o755);

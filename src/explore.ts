@@ -15,7 +15,8 @@ import { reportOf } from "./explore/report/report.js";
 import type { ExploreResult } from "./explore/result.js";
 import { Run } from "./explore/run.js";
 import { Folder } from "./explore/store/folder.js";
-import { PagedeltaError, parseInput, urlOf, VERSION } from "./index.js";
+import { PagedeltaError, VERSION } from "./index.js";
+import { parseInput, urlOf } from "./internal.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
 
@@ -43,7 +44,7 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
     const result = await conduct(run, queue, async () => folder?.begin());
     await folder?.write({
       "result.json": `${JSON.stringify(result, null, 2)}\n`,
-      "traffic.har": JSON.stringify(harOf([...run.exchanges.values()], run.redactor, VERSION)),
+      "traffic.har": JSON.stringify(harOf([...run.exchanges.values()], run.masker, VERSION)),
       "report.html": reportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
     });
     return result;

@@ -3,10 +3,12 @@ import { observe } from "../../dist/index.js";
 import { catalogue, onNewPage, showing } from "../pages.mjs";
 import { inRounds, timed } from "../timing.mjs";
 
-const ACTIONS = 2000;
-/** Each click replaces 20 controls, with labels and listeners of their own. */
+const ACTIONS = 5000;
+/** By then the bounded memories of past controls are full. */
+const WARM_UP = 500;
+/** Each click replaces 100 rows, with labels and listeners of their own. */
 const PAGER = `<button id="next">Next</button><ul id="list"></ul><script>let n = 0; next.onclick = () => {
-  list.innerHTML = Array.from({ length: 20 }, () => "<li>Row " + n++ + " <span>Open</span>").join("");
+  list.innerHTML = Array.from({ length: 100 }, () => "<li>Row " + n++ + " <span>Open</span>").join("");
   for (const span of list.querySelectorAll("span")) span.onclick = () => {};
 }</script>`;
 
@@ -20,8 +22,12 @@ async function megabytesGained(page) {
     return [process.memoryUsage().heapUsed, usedSize + embedderHeapUsedSize];
   };
   const [{ ref }] = (await observer.read()).elements;
+  const click = async (times) => {
+    for (let done = 0; done < times; done++) await observer.act({ action: "click", ref });
+  };
+  await click(WARM_UP);
   const before = await heaps();
-  for (let done = 0; done < ACTIONS; done++) await observer.act({ action: "click", ref });
+  await click(ACTIONS - WARM_UP);
   return (await heaps()).map((bytes, index) => (bytes - before[index]) / 2 ** 20);
 }
 
@@ -38,7 +44,7 @@ export async function limits({ browser }) {
       values: rounds.map(({ large, small }) => large / small),
       most: 12,
     },
-    { name: "MB that Node's heap gains in 2,000 actions", values: [node], most: 20 },
+    { name: "MB that Node's heap gains from action 500 to 5,000", values: [node], most: 3 },
     { name: "MB that the page's heap gains", values: [inPage], most: 20 },
   ];
 }

@@ -1,15 +1,25 @@
-import { createRequire } from "node:module";
-import type { Browser, BrowserType } from "playwright-core";
+import type {
+  Browser,
+  BrowserContext,
+  BrowserContextOptions,
+  LaunchOptions as PlaywrightLaunchOptions,
+} from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
+import { blamingPermissions } from "./context-options.js";
 import { HEADLESS_ARGS } from "./features.js";
 import { findBrowser, isExecutable } from "./find-browser.js";
 import { type LaunchOptions, launchOptions, parse } from "./options.js";
+import { loadPlaywright } from "./playwright.js";
 
 const START_TIMEOUT_MS = 30_000;
 const CONNECT_TIMEOUT_MS = 10_000;
 
 /** What Playwright's long launch log says, and what to do about it. */
 const START_FAULTS: [RegExp, string][] = [
+  [
+    /ProcessSingleton|already in use|existing browser session/i,
+    "another browser is using its profile folder; close that first",
+  ],
   [/Missing X server|headed browser without/, "there is no display for a headed browser"],
   [
     /No usable sandbox|sandboxing failed/i,
@@ -20,12 +30,6 @@ const START_FAULTS: [RegExp, string][] = [
     "it lacks system libraries; run `npx playwright-core install-deps chromium`",
   ],
 ];
-
-/**
- * Playwright is loaded only here, so that a caller who brings a page of their own does not pay for a second copy.
- * An `import` would first have Node search its whole bundle for export names, which takes half as long again.
- */
-const loadChromium = (): BrowserType => createRequire(import.meta.url)("playwright-core").chromium;
 
 const firstLine = (error: unknown): string =>
   (error instanceof Error ? error.message : String(error)).replace(/^\w+\.\w+: |\n.*/gs, "");
@@ -41,7 +45,7 @@ export async function browserPath(executablePath?: string): Promise<string> {
       `No browser at ${JSON.stringify(named)}, which ${source} names. Point it at Chrome or Chromium.`,
     );
   }
-  const found = findBrowser(loadChromium().executablePath());
+  const found = findBrowser(loadPlaywright().chromium.executablePath());
   if (found) return found;
   throw new PagedeltaError(
     "no-browser",
@@ -53,13 +57,30 @@ export async function browserPath(executablePath?: string): Promise<string> {
 export async function launch(options: LaunchOptions = {}): Promise<Browser> {
   const { executablePath, headless = true, cdpUrl, handleSignals = true } = parse(launchOptions, options, "launch");
   if (cdpUrl) return connect(cdpUrl);
+  return start({ executablePath, headless, handleSignals }, (settings) => loadPlaywright().chromium.launch(settings));
+}
+
+/** Starts Chromium on a profile folder that lasts. Its one context has what earlier runs left there. */
+export function launchProfile(
+  folder: string,
+  options: LaunchOptions,
+  context: BrowserContextOptions,
+): Promise<BrowserContext> {
+  return start(options, (settings) =>
+    blamingPermissions(loadPlaywright().chromium.launchPersistentContext(folder, { ...settings, ...context })),
+  );
+}
+
+async function start<T>(
+  { executablePath, headless = true, handleSignals = true }: LaunchOptions,
+  run: (settings: PlaywrightLaunchOptions) => Promise<T>,
+): Promise<T> {
   const path = await browserPath(executablePath);
-  const chromium = loadChromium();
   try {
     // Chromium refuses to start its sandbox as root.
     const chromiumSandbox = process.getuid?.() !== 0;
     const signals = { handleSIGINT: handleSignals, handleSIGTERM: handleSignals, handleSIGHUP: handleSignals };
-    return await chromium.launch({
+    return await run({
       executablePath: path,
       headless,
       args: headless ? HEADLESS_ARGS : [],
@@ -68,6 +89,7 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
       ...signals,
     });
   } catch (error) {
+    if (error instanceof PagedeltaError) throw error;
     const fault = START_FAULTS.find(([pattern]) => pattern.test(String(error)))?.[1] ?? firstLine(error);
     throw new PagedeltaError("no-browser", `The browser at ${JSON.stringify(path)} did not start: ${fault}.`, {
       cause: error,
@@ -77,7 +99,7 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
 
 async function connect(typed: string): Promise<Browser> {
   const url = /^\d+$/.test(typed) ? `http://127.0.0.1:${typed}` : /^\w+:\/\//.test(typed) ? typed : `http://${typed}`;
-  const chromium = loadChromium();
+  const chromium = loadPlaywright().chromium;
   try {
     return await chromium.connectOverCDP(url, { timeout: CONNECT_TIMEOUT_MS });
   } catch (error) {

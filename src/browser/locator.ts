@@ -1,17 +1,17 @@
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import type { Control } from "../model/line.js";
-import { type ControlTarget, GONE, type Target } from "./actions/target.js";
+import { ControlTarget, GONE, type Target, type WordsTarget } from "./actions/target.js";
 import type { FrameReader } from "./probe/frame-reader.js";
 import { isRefusal } from "./probe/probe.js";
 
-export interface LocatorResult {
-  locator: Locator;
+export interface LocatorResult<L = Locator> {
+  locator: L;
   /** The locator as code, starting with `page`. */
   source: string;
 }
 
 type Root = Page | FrameLocator;
-type Role = Parameters<Page["getByRole"]>[0];
+type AriaRole = Parameters<Page["getByRole"]>[0];
 
 /** The most lasting locator that finds this control and no other. A path by position is the last resort. */
 export async function locate(target: ControlTarget): Promise<LocatorResult> {
@@ -22,10 +22,20 @@ export async function locate(target: ControlTarget): Promise<LocatorResult> {
   return { locator, source: `page.${locator}` };
 }
 
+/** Like `locate`, also for words that are no control. */
+export async function sourceOf(target: Target): Promise<string> {
+  if (target instanceof ControlTarget) return (await locate(target)).source;
+  const { holder, words } = target as WordsTarget;
+  const root = await rootOf(target, target.frame);
+  const shown = [true, false].map((exact) => root.getByText(words, { exact }));
+  for (const locator of shown) if ((await locator.count()) === 1) return `page.${locator}`;
+  return holder ? sourceOf(holder) : `page.${root.getByText(words).locator("visible=true").first()}`;
+}
+
 function candidates(root: Root, { element, context }: Control): Locator[] {
   const { role, label, testId, id, placeholder } = element;
   const exact = true;
-  const byRole = (scope: Root | Locator): Locator => scope.getByRole(role as Role, { name: label, exact });
+  const byRole = (scope: Root | Locator): Locator => scope.getByRole(role as AriaRole, { name: label, exact });
   const hasText = context?.replace(/…$/, "");
   return [
     testId && root.getByTestId(testId),

@@ -1,4 +1,4 @@
-// The door: everything that a caller passes is checked here, once.
+// Everything that a caller passes is checked here, once.
 import type { Page } from "playwright-core";
 import { z } from "zod";
 import { DEFAULT_THRESHOLDS } from "../change/verdict.js";
@@ -7,7 +7,7 @@ import type { Thresholds } from "../model/outcome.js";
 import type { PlanningProfile, ReadOptions, SearchOptions } from "../model/reading.js";
 import { ACTIONS, type DialogPolicy } from "../model/step.js";
 import type { FindOptions } from "../snapshot/find.js";
-import { closedError } from "./frames/lifeline.js";
+import { closedError } from "./frames/watchdog.js";
 import type { ScreenshotOptions } from "./screenshot.js";
 
 export interface DetectorOptions extends Partial<Thresholds> {
@@ -36,6 +36,11 @@ export interface CallOptions {
   planningProfile?: PlanningProfile;
   /** Stops the call, which rejects with the signal's reason. What has changed is in the next outcome. */
   signal?: AbortSignal;
+}
+
+export interface ActOptions extends CallOptions {
+  /** Give the Playwright code that repeats the step, as the outcome's `code`. */
+  code?: boolean;
 }
 
 export interface WaitOptions extends CallOptions {
@@ -84,13 +89,15 @@ export const callOptions = z.strictObject({
   signal: z.instanceof(AbortSignal).optional(),
 }) satisfies z.ZodType<CallOptions>;
 
+export const actOptions = callOptions.extend({ code: z.boolean().optional() }) satisfies z.ZodType<ActOptions>;
+
 export const waitOptions = callOptions.extend({
   timeout: milliseconds.default(10_000),
 }) satisfies z.ZodType<WaitOptions, WaitOptions>;
 
 export const textInput = z.string().trim().min(1);
 
-export type Settings = z.output<typeof observeOptions>;
+export type ObserverSettings = z.output<typeof observeOptions>;
 
 export const readOptions = z.strictObject({
   mode: z.literal("dom").optional(),
@@ -142,14 +149,23 @@ export function parse<S extends z.ZodType>(schema: S, input: unknown, call: stri
   throw new PagedeltaError("bad-input", `Bad input to ${call}: ${faults.join("; ")}.`);
 }
 
+/** A `Page` of any supported Playwright. The class itself gains methods with each release, which older ones lack. */
+export interface PlaywrightPage {
+  context(): unknown;
+  mainFrame(): unknown;
+  isClosed(): boolean;
+  locator(selector: string): unknown;
+}
+
 /** Goes by shape and not by class, since the page may come from the caller's own copy of Playwright. */
-export function assertChromiumPage(page: Page): void {
+export function chromiumPageOf(given: PlaywrightPage): Page {
+  const page = given as Page;
   if (typeof page?.context !== "function" || typeof page.mainFrame !== "function") {
     throw new PagedeltaError("bad-input", "Expected a Playwright Page.");
   }
   if (page.isClosed()) throw closedError();
   const engine = page.context().browser()?.browserType().name() ?? "chromium";
-  if (engine === "chromium") return;
+  if (engine === "chromium") return page;
   throw new PagedeltaError(
     "unsupported-browser",
     `This page is from ${engine}, and pagedelta works only with Chromium, Chrome or Edge.`,

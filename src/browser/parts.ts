@@ -6,7 +6,14 @@ import { PagedeltaError } from "../model/errors.js";
 import type { ChangeResult, ElementDiff } from "../model/outcome.js";
 import { elementsOf } from "../snapshot/assemble.js";
 import { Monitor } from "./monitor.js";
-import { assertChromiumPage, type DetectorOptions, detectorOptions, milliseconds, parse } from "./options.js";
+import {
+  chromiumPageOf,
+  type DetectorOptions,
+  detectorOptions,
+  milliseconds,
+  type PlaywrightPage,
+  parse,
+} from "./options.js";
 
 /** The monitor of each page's installed detector. */
 const detected = new WeakMap<Page, Monitor>();
@@ -25,22 +32,22 @@ export class ChangeDetector {
   }
 
   /** Starts to watch a page. It goes on across navigations. */
-  async install(page: Page): Promise<void> {
+  async install(page: PlaywrightPage): Promise<void> {
     await this.teardown();
-    const monitor = await Monitor.attach(page, this.settings);
+    const monitor = await Monitor.attach(chromiumPageOf(page), this.settings);
     this.monitor = monitor;
-    detected.set(page, monitor);
+    detected.set(monitor.page, monitor);
     await monitor.scanner.refresh("full");
-    await monitor.beginSpan(false);
-    await monitor.rebase();
+    await monitor.span.begin(false);
+    await monitor.checker.rebase();
   }
 
   /** What has happened since `install` or the last check. It does not wait. */
   async check(): Promise<ChangeResult> {
     if (!this.monitor) throw new PagedeltaError("bad-input", "Call install(page) before check().");
-    const { change } = await this.monitor.check();
+    const { change } = await this.monitor.checker.check();
     // The caller's next action may come at any time, so its span starts now.
-    await this.monitor.beginSpan(false);
+    await this.monitor.span.begin(false);
     return change;
   }
 
@@ -67,15 +74,15 @@ export class ElementTracker {
   }
 
   /** How many controls have appeared or vanished since the last snapshot. */
-  async visibilityDelta(page: Page): Promise<number> {
+  async visibilityDelta(page: PlaywrightPage): Promise<number> {
     const { added, removed } = this.diff(await collectElements(page));
     return added.length + removed.length;
   }
 }
 
 /** The controls of a page, as `read` gives them. */
-export async function collectElements(page: Page): Promise<PageElement[]> {
-  assertChromiumPage(page);
+export async function collectElements(given: PlaywrightPage): Promise<PageElement[]> {
+  const page = chromiumPageOf(given);
   const attaching = collectors.get(page) ?? hookless(page);
   collectors.set(page, attaching);
   const monitor = await attaching.catch((error: unknown) => {
@@ -89,20 +96,20 @@ export async function collectElements(page: Page): Promise<PageElement[]> {
  * Waits for what the last action caused if a detector was installed before it, and otherwise for a
  * quiet period. Gives false if `maxWait` ran out first.
  */
-export async function waitForSettled(page: Page, maxWait?: number): Promise<boolean> {
-  assertChromiumPage(page);
+export async function waitForSettled(given: PlaywrightPage, maxWait?: number): Promise<boolean> {
+  const page = chromiumPageOf(given);
   const limit = parse(milliseconds.optional(), maxWait, "waitForSettled");
   const installed = detected.get(page);
   const monitor = installed ?? (await hookless(page));
   try {
     if (!installed) {
       // The action is already under way, so nothing that follows may be taken for a clock.
-      await monitor.lifeline.guard(monitor.scanner.main.withDocument(() => monitor.beginSpan(true)));
+      await monitor.watchdog.guard(monitor.scanner.main.withDocument(() => monitor.span.begin(true)));
       await monitor.scanner.refresh("full");
     }
-    const { pending } = await monitor.settle(limit);
+    const { pending } = await monitor.span.settle(limit);
     // A loop that this wait gave up on must not hold up the next.
-    if (installed) await monitor.beginSpan(false);
+    if (installed) await monitor.span.begin(false);
     return pending.length === 0;
   } finally {
     if (!installed) await monitor.close();

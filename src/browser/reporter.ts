@@ -1,21 +1,23 @@
-import { passingMessages, safeEvents } from "../change/events.js";
-import { Narrator } from "../change/narrator.js";
+import { joinEvents, passingMessages, safeEvents } from "../change/events.js";
+import { OutcomeWriter } from "../change/outcome-writer.js";
 import { search } from "../change/search.js";
 import { afterPartialRead, routeOf } from "../change/told.js";
 import type { Snapshot } from "../model/line.js";
-import type { Outcome, Stats } from "../model/outcome.js";
+import type { ChangeResult, Outcome, PageEvents, Stats } from "../model/outcome.js";
 import type { Found, PlanningProfile, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import type { ActionName } from "../model/step.js";
 import { pageText } from "../snapshot/line-text.js";
-import { type Part, Transcript, type View } from "../snapshot/reading.js";
-import { isRef } from "../snapshot/refs.js";
+import { type Part, ReadingWriter, type View } from "../snapshot/reading.js";
+import { isRef } from "../snapshot/ref-history.js";
 import { controlFor } from "./actions/target.js";
 import { matcherOf } from "./matcher.js";
-import type { Monitor, Settled } from "./monitor.js";
+import type { Monitor } from "./monitor.js";
 import { linesInScope } from "./probe/scope.js";
-import { navigationText } from "./settle/survey.js";
+import { navigationText } from "./settle/activity-poller.js";
+import type { Settled } from "./settle/span.js";
 
 const COUNTERS = { skip: "skips", scan: "scans", "full-scan": "fullScans" } as const;
+const OUTCOMES_KEPT = 500;
 const NO_PAGE: Snapshot = { document: 0, url: "about:blank", title: "", status: 0, lines: [] };
 
 export const isSamePage = (a: Snapshot, b: Snapshot): boolean =>
@@ -27,13 +29,22 @@ export interface StepSummary {
   text: string;
 }
 
+/** What an outcome told that a later one could not find again. */
+interface OutcomeFacts {
+  change: ChangeResult;
+  events: PageEvents;
+}
+
 /** Writes readings and outcomes, and keeps what they have told. */
 export class Reporter {
   /** The page as the caller knows it. */
   told: Snapshot | undefined;
   /** The reading that a cursor continues. */
-  private paged: { transcript: Transcript; maxTokens: number | undefined } | undefined;
-  private readonly narrator = new Narrator();
+  private paged: { source: ReadingWriter; maxTokens: number | undefined } | undefined;
+  private readonly writer = new OutcomeWriter();
+  /** The outcomes since the last checkpoint, if there is one, and those that have been taken back. */
+  private sinceCheckpoint: OutcomeFacts[] | undefined;
+  private takenBack: OutcomeFacts[] = [];
   private readonly counts = { skips: 0, scans: 0, fullScans: 0 };
 
   constructor(
@@ -46,29 +57,40 @@ export class Reporter {
     return { ...this.counts, scanMs: ms, elementsWalked: walked };
   }
 
+  checkpoint(): () => void {
+    const { told, paged } = this;
+    const outcomes: OutcomeFacts[] = [];
+    this.sinceCheckpoint = outcomes;
+    return () => {
+      Object.assign(this, { told, paged });
+      this.takenBack.push(...outcomes.splice(0));
+      this.writer.forgetVanished();
+    };
+  }
+
   /** The page as it now is. With no reading yet, that is also what later changes are measured from. */
   async prepare(): Promise<Snapshot> {
     const snapshot = await this.monitor.scanner.refresh("check");
     if (!this.told) {
       this.told = snapshot;
       this.counts.fullScans++;
-      await this.monitor.rebase();
+      await this.monitor.checker.rebase();
     }
     return snapshot;
   }
 
   async reading(options: ReadOptions): Promise<Reading> {
     const continued = await this.continuedBy(options.cursor);
-    const transcript = continued?.transcript ?? (await this.transcribe(options));
+    const source = continued?.source ?? (await this.writerOf(options));
     const maxTokens = options.maxTokens ?? continued?.maxTokens;
-    const { reading, shown } = this.partOf(transcript, maxTokens, options.cursor);
+    const { reading, shown } = this.partOf(source, maxTokens, options.cursor);
 
     const partial = options.scope || options.filter === "interactive" || options.cursor || reading.meta.nextCursor;
     if (partial && this.told) {
-      if (this.told !== transcript.snapshot) this.told = afterPartialRead(this.told, transcript.snapshot, shown);
+      if (this.told !== source.snapshot) this.told = afterPartialRead(this.told, source.snapshot, shown);
     } else {
-      this.told = transcript.snapshot;
-      await this.monitor.rebase();
+      this.told = source.snapshot;
+      await this.monitor.checker.rebase();
     }
     return reading;
   }
@@ -91,7 +113,7 @@ export class Reporter {
   }
 
   recollection(options: ReadOptions): Reading {
-    return this.partOf(new Transcript(this.told ?? NO_PAGE, this.viewOf(options)), options.maxTokens).reading;
+    return this.partOf(new ReadingWriter(this.told ?? NO_PAGE, this.viewOf(options)), options.maxTokens).reading;
   }
 
   async outcome(
@@ -101,7 +123,9 @@ export class Reporter {
   ): Promise<Outcome> {
     const { monitor, told: before } = this;
     monitor.events.rethrow();
-    const { snapshot: after, change, events: seen, repeats } = await monitor.check(snapshot);
+    const { snapshot: after, change: found, events: seen, repeats } = await monitor.checker.check(snapshot);
+    const again = this.takenBack.splice(0);
+    const change = [found, ...again.map((one) => one.change)].find(({ changed }) => changed) ?? found;
     // The copy that follows the pointer in a drag floats as a toast does.
     const messages = passingMessages(
       seen.messages,
@@ -109,9 +133,10 @@ export class Reporter {
       before?.lines ?? [],
       after.lines,
     );
-    const events = safeEvents({ ...seen, messages }, monitor.scanner.secrets);
-    const pending = waitedFor.length === 0 && monitor.lifeline.navigation ? [navigationText(monitor)] : waitedFor;
-    const account = this.narrator.tell({
+    const fresh = safeEvents({ ...seen, messages }, monitor.scanner.masker);
+    const events = again.reduceRight((later, earlier) => joinEvents(earlier.events, later), fresh);
+    const pending = waitedFor.length === 0 && monitor.watchdog.navigation ? [navigationText(monitor.span)] : waitedFor;
+    const written = this.writer.write({
       cause: cause?.text,
       action: cause?.action,
       before,
@@ -121,14 +146,17 @@ export class Reporter {
       profile,
     });
     this.told = after;
-    this.counts[COUNTERS[change.verdict]]++;
-    const wait = { settled: pending.length === 0, pending, laterTimers: monitor.laterTimers.splice(0) };
-    return { change, ...account, url: after.url, loaded: before?.document !== after.document, ...wait, ...events };
+    // A checkpoint that is never used must not keep every outcome.
+    if (this.sinceCheckpoint && this.sinceCheckpoint.length < OUTCOMES_KEPT)
+      this.sinceCheckpoint.push({ change, events });
+    this.counts[COUNTERS[found.verdict]]++;
+    const wait = { settled: pending.length === 0, pending, laterTimers: monitor.span.laterTimers.splice(0) };
+    return { change, ...written, url: after.url, loaded: before?.document !== after.document, ...wait, ...events };
   }
 
-  private partOf(transcript: Transcript, maxTokens: number | undefined, cursor?: string): Part {
-    const part = transcript.part(maxTokens, cursor);
-    if (part.reading.meta.nextCursor) this.paged = { transcript, maxTokens };
+  private partOf(source: ReadingWriter, maxTokens: number | undefined, cursor?: string): Part {
+    const part = source.part(maxTokens, cursor);
+    if (part.reading.meta.nextCursor) this.paged = { source, maxTokens };
     return part;
   }
 
@@ -136,21 +164,19 @@ export class Reporter {
     return { profile: planningProfile, urls, interactive: filter === "interactive" };
   }
 
-  private async transcribe(options: ReadOptions): Promise<Transcript> {
-    const { scanner, lifeline } = this.monitor;
+  private async writerOf(options: ReadOptions): Promise<ReadingWriter> {
+    const { scanner, watchdog } = this.monitor;
     const snapshot = await scanner.refresh("full");
     this.counts.fullScans++;
     const ref = options.scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
     const within = isRef(ref) ? controlFor(scanner, ref) : options.scope;
-    const scope = within === undefined ? undefined : await lifeline.guard(linesInScope(scanner, snapshot, within));
-    return new Transcript(snapshot, { ...this.viewOf(options), scope });
+    const scope = within === undefined ? undefined : await watchdog.guard(linesInScope(scanner, snapshot, within));
+    return new ReadingWriter(snapshot, { ...this.viewOf(options), scope });
   }
 
   /** A cursor continues its own reading, even if the page has changed since; but not once the page has left. */
   private async continuedBy(cursor: string | undefined): Promise<Reporter["paged"]> {
-    if (cursor === undefined || !this.paged?.transcript.owns(cursor)) return undefined;
-    return isSamePage(this.paged.transcript.snapshot, await this.monitor.scanner.refresh("check"))
-      ? this.paged
-      : undefined;
+    if (cursor === undefined || !this.paged?.source.owns(cursor)) return undefined;
+    return isSamePage(this.paged.source.snapshot, await this.monitor.scanner.refresh("check")) ? this.paged : undefined;
   }
 }

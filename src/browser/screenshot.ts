@@ -68,7 +68,7 @@ async function marksOf({ scanner }: Monitor): Promise<Mark[]> {
 
 async function rectOfTarget(target: ControlTarget): Promise<Rect> {
   await target.ask((probe, node) => probe.call("scroll", node, null));
-  const [rect] = await target.monitor.lifeline.guard(rectsOf(target.frame, [target.control.node]));
+  const [rect] = await target.monitor.watchdog.guard(rectsOf(target.frame, [target.control.node]));
   return rect ?? target.refuse("out-of-reach", "is hidden or covered");
 }
 
@@ -79,15 +79,15 @@ export async function screenshot(
   options: ScreenshotOptions,
   secrets: string[],
 ): Promise<Screenshot> {
-  const { page, scanner, lifeline } = monitor;
+  const { page, scanner, watchdog } = monitor;
   const own = target && (await rectOfTarget(target));
-  const view = await lifeline.guard(scanner.main.withDocument(({ probe }) => probe.call("viewport")));
+  const view = await watchdog.guard(scanner.main.withDocument(({ probe }) => probe.call("viewport")));
   const viewport = { x: 0, y: 0, width: view.width, height: view.height };
   const wanted = own ? (intersection(own, view.page) ?? own) : options.fullPage ? view.page : viewport;
   const limit = LONGEST_SIDE_PX / LEAST_SCALE;
   const area = { ...wanted, width: Math.min(wanted.width, limit), height: Math.min(wanted.height, limit) };
   const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(area.width, area.height));
-  const marks = (options.marks ? await lifeline.guard(marksOf(monitor)) : [])
+  const marks = (options.marks ? await watchdog.guard(marksOf(monitor)) : [])
     .flatMap((mark): Mark[] => {
       const part = intersection(mark, area);
       if (!part) return [];
@@ -99,20 +99,20 @@ export async function screenshot(
   const inSight = intersection(area, viewport);
   const fullPage = inSight?.width !== area.width || inSight.height !== area.height;
   const clip = fullPage ? { ...area, x: area.x - view.page.x, y: area.y - view.page.y } : area;
-  const mask = await secretPlaces(page, secrets, (text) => scanner.secrets.mask(text) !== text);
+  const mask = await secretPlaces(page, secrets, (text) => scanner.masker.mask(text) !== text);
   // To hide the caret, Playwright would restyle the page's fields.
   let png = await page.screenshot({ clip, fullPage, mask, caret: "initial", scale: "css", timeout: TIME_LIMIT_MS });
   if (scale < 1 || marks.length > 0) {
     const raw = png.toString("base64");
     const touched = scanner.main.withDocument(({ probe }) => probe.call("touchUp", raw, { scale, marks }));
-    png = Buffer.from(await lifeline.guard(touched), "base64");
+    png = Buffer.from(await watchdog.guard(touched), "base64");
   }
   // https://www.w3.org/TR/png/#11IHDR
   const size = { width: png.readUInt32BE(16), height: png.readUInt32BE(20) };
   return { png, ...size, scale, cut: Math.round(wanted.height - area.height), marks: marks.map(({ ref }) => ref) };
 }
 
-interface Field {
+interface FieldValue {
   value: string;
   selectedOptions?: { text: string }[];
 }
@@ -122,7 +122,7 @@ async function secretPlaces(page: Page, values: string[], isSecret: (text: strin
   const inFrames = page.frames().map(async (frame) => {
     const fields = frame.locator("input:not([type=password]), textarea, select");
     const held = await fields.evaluateAll((all) =>
-      (all as unknown as Field[]).map(({ value, selectedOptions }) => selectedOptions?.[0]?.text ?? value),
+      (all as unknown as FieldValue[]).map(({ value, selectedOptions }) => selectedOptions?.[0]?.text ?? value),
     );
     const filled = held.flatMap((value, index) => (isSecret(value) ? fields.nth(index) : []));
     return [...filled, ...values.map((value) => frame.getByText(value))];

@@ -1,4 +1,4 @@
-// The door for a step.
+// The schema of a step.
 import { z } from "zod";
 import { keyName } from "../model/keys.js";
 import { ACTIONS, type ActionName, MODIFIERS, type Step } from "../model/step.js";

@@ -1,5 +1,7 @@
+import { statSync } from "node:fs";
 import type { BrowserContextOptions } from "playwright-core";
 import { z } from "zod";
+import { launchProfile } from "./launch.js";
 import { fileFault, readUserFile } from "./user-file.js";
 
 export type StorageState = Exclude<BrowserContextOptions["storageState"], string | undefined>;
@@ -32,4 +34,18 @@ export async function readStorageState(path: string): Promise<StorageState> {
   if (data) return { cookies: [], origins: [], ...data } as StorageState;
   const faults = error.issues.slice(0, 3).map((issue) => [...issue.path, issue.message].join(": "));
   throw file.fault(`it is not what context.storageState() saves (${faults.join("; ")})`);
+}
+
+/** The cookies of a browser's profile folder, and its storage for one origin. No request is sent for them. */
+export async function readProfileState(folder: string, origin: string): Promise<StorageState> {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw fileFault(folder, "profile folder", "there is no such folder");
+  const context = await launchProfile(folder, {}, { serviceWorkers: "block" });
+  try {
+    await context.route("**", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await (await context.newPage()).goto(origin);
+    return await context.storageState({ indexedDB: true });
+  } finally {
+    await context.close();
+  }
 }

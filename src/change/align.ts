@@ -90,10 +90,10 @@ function alignInto(edits: Edit[], before: Line[], after: Line[], unmatched: Read
   for (; tail > 0; tail--) keep(before.at(-tail), after.at(-tail));
 }
 
-interface Match {
+interface IndexPair {
   old: number;
   now: number;
-  previous?: Match;
+  previous?: IndexPair;
 }
 
 /**
@@ -101,23 +101,23 @@ interface Match {
  * titles that have kept their order come first: when a card passes a column's heading, it is the card that has moved.
  * Figures come last.
  */
-function sharedLines(olds: Line[], news: Line[], unmatched: ReadonlySet<Line>): Match[] {
+function sharedLines(olds: Line[], news: Line[], unmatched: ReadonlySet<Line>): IndexPair[] {
   const placesIn = (lines: Line[]): Map<string, number[]> =>
     groupBy(
       [...lines.keys()].filter((index) => !unmatched.has(lines[index] as Line)),
       (index) => keyOf(lines[index] as Line),
     );
   const oldPlaces = placesIn(olds);
-  const unique: Match[] = [];
-  const repeated: Match[] = [];
+  const unique: IndexPair[] = [];
+  const repeated: IndexPair[] = [];
   for (const [key, places] of placesIn(news)) {
     const partners = oldPlaces.get(key) ?? [];
     const matches = places.length === 1 && partners.length === 1 ? unique : repeated;
     for (const [nth, old] of partners.slice(0, places.length).entries())
       matches.push({ old, now: places[nth] as number });
   }
-  const those = (test: (line: Line) => boolean): Match[] => unique.filter(({ now }) => test(news[now] as Line));
-  const inOrder = (matches: Match[]): Match[] =>
+  const those = (test: (line: Line) => boolean): IndexPair[] => unique.filter(({ now }) => test(news[now] as Line));
+  const inOrder = (matches: IndexPair[]): IndexPair[] =>
     matches.every(({ old }, index) => old > (matches[index - 1]?.old ?? -1)) ? matches : [];
   const choices = [
     inOrder(those(({ kind }) => kind === "heading" || kind === "group")),
@@ -135,19 +135,19 @@ export const isFigure = (line: Line): boolean =>
   line.kind === "flow" && line.pieces.every((piece) => piece.type === "text" && !hasLetter(piece.text));
 
 /** The longest run of matches that is in order on both sides. */
-function longestRising(matches: Match[]): Match[] {
-  const tops: Match[] = [];
+function longestRising(matches: IndexPair[]): IndexPair[] {
+  const tops: IndexPair[] = [];
   for (const match of matches) {
     let [low, high] = [0, tops.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((tops[middle] as Match).old < match.old) low = middle + 1;
+      if ((tops[middle] as IndexPair).old < match.old) low = middle + 1;
       else high = middle;
     }
     match.previous = tops[low - 1];
     tops[low] = match;
   }
-  const run: Match[] = [];
+  const run: IndexPair[] = [];
   for (let match = tops.at(-1); match; match = match.previous) run.push(match);
   return run.reverse();
 }

@@ -5,8 +5,9 @@ import { controlsOf } from "../snapshot/assemble.js";
 import { controlHead } from "../snapshot/control-text.js";
 import { count, quote } from "../snapshot/style.js";
 import type { Edit } from "./align.js";
+import { detailText } from "./element-diff.js";
 import { type Comparison, HunkWriter } from "./hunk-text.js";
-import { Place } from "./place.js";
+import { PlaceTracker } from "./place.js";
 import { type SiftedList, siftedLists } from "./records.js";
 import { wordsOf } from "./runs.js";
 
@@ -46,16 +47,15 @@ export function diffText(comparison: Comparison & { after: Line[] }): string[] {
 function stateLines({ diff, after, style }: Comparison & { after: Line[] }): string[] {
   if (diff.stateChanged.length === 0) return [];
   const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
-  const changeText = (change: string): string =>
-    change.startsWith("href ") && !style.urls ? "link target changed" : change;
   return controlsOf(after).flatMap((control) => {
-    const changed = changes.get(control.element.ref);
-    return changed ? `~ ${controlHead(control)}: ${changed.map(changeText).join(", ")}` : [];
+    const newTarget = style.urls ? undefined : detailText("href", control.element);
+    const texts = changes.get(control.element.ref)?.map((text) => (text === newTarget ? "link target changed" : text));
+    return texts ? `~ ${controlHead(control)}: ${texts.join(", ")}` : [];
   });
 }
 
 function hunksOf(edits: Edit[], writer: HunkWriter): Hunk[] {
-  const places = { removed: new Place(), added: new Place() };
+  const places = { removed: new PlaceTracker(), added: new PlaceTracker() };
   /** For each title of the old page that has stayed, its line in the new one. */
   const titles = new Map<Line | undefined, Line>();
   const hunks: Hunk[] = [];

@@ -21,9 +21,9 @@ export function diffElements(before: readonly Compared[], after: readonly Compar
     const old = gone.get(element.ref);
     gone.delete(element.ref);
     if (old === now) continue;
-    const changes = old && changesOf(old, now);
-    if (!changes) diff.added.push(element);
-    else if (changes.length > 0) diff.stateChanged.push({ element, changes });
+    const changes = old ? changesOf(old, now) : [];
+    if (!old) diff.added.push(element);
+    else if (changes.length > 0) diff.stateChanged.push({ element, before: old.element, changes });
   }
   diff.removed = [...gone.values()].map(({ element }) => element);
   return diff;
@@ -44,11 +44,14 @@ function changesOf(before: Compared, after: Compared): string[] {
   if (old.value !== now.value) {
     changes.push(`value ${valueText(old.value ?? "", OLD_VALUE_LENGTH)}→${valueText(now.value ?? "")}`);
   } else if (before.secret !== after.secret) changes.push("value changed");
-  for (const key of DETAILS) if (old[key] !== now[key]) changes.push(`${key} now ${quote(now[key] ?? "")}`);
+  for (const key of DETAILS) if (old[key] !== now[key]) changes.push(detailText(key, now));
   if (!isSame(old.options, now.options)) changes.push(`options now ${optionsText(now.options ?? [])}`);
   if (!isSame(old.constraints, now.constraints))
     changes.push(`constraints now ${JSON.stringify(now.constraints ?? {})}`);
   return changes;
 }
+
+export const detailText = (key: (typeof DETAILS)[number], now: PageElement): string =>
+  `${key} now ${quote(now[key] ?? "")}`;
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);

@@ -2,7 +2,7 @@
 import type { Line } from "../model/line.js";
 import type { PageEvents, RequestEvent } from "../model/outcome.js";
 import { shorten, tidy } from "../model/words.js";
-import type { Secrets } from "../snapshot/secrets.js";
+import type { Masker } from "../secrets/masker.js";
 import { count, quote, type Style, targetText, word } from "../snapshot/style.js";
 import { wordsOf } from "./runs.js";
 import { safeView } from "./view-text.js";
@@ -12,14 +12,14 @@ const EVENTS_WRITTEN = 6;
 const WARNINGS_WRITTEN = 2;
 const MESSAGE_LENGTH = 500;
 const REQUEST_URL_LENGTH = 120;
-/** A glimpse with less than this share of new text is the page itself, caught while it was drawn anew. */
+/** A brief text with less than this share of new text is the page itself, caught while it was drawn anew. */
 const NEW_SHARE = 0.25;
 
-export function safeEvents(events: PageEvents, secrets: Secrets): PageEvents {
-  const text = (raw: string): string => shorten(tidy(secrets.mask(raw)), MESSAGE_LENGTH);
+export function safeEvents(events: PageEvents, masker: Masker): PageEvents {
+  const text = (raw: string): string => shorten(tidy(masker.mask(raw)), MESSAGE_LENGTH);
   const withUrl = <T extends { url: string }>(event: T): T => ({
     ...event,
-    url: event.url.startsWith("data:") ? "data:" : secrets.maskUrl(event.url),
+    url: event.url.startsWith("data:") ? "data:" : masker.maskUrl(event.url),
   });
   return {
     requests: events.requests.map(withUrl),
@@ -30,9 +30,14 @@ export function safeEvents(events: PageEvents, secrets: Secrets): PageEvents {
     messages: [...new Set(events.messages.map(text))],
     validation: events.validation.map(({ label, message }) => ({ label: text(label), message: text(message) })),
     warnings: [...new Set(events.warnings.map(text))],
-    view: events.view.map((event) => safeView(event, secrets)),
+    view: events.view.map((event) => safeView(event, masker)),
   };
 }
+
+export const joinEvents = (earlier: PageEvents, later: PageEvents): PageEvents =>
+  Object.fromEntries(
+    Object.entries(later).map(([kind, events]) => [kind, [...earlier[kind as keyof PageEvents], ...events]]),
+  ) as unknown as PageEvents;
 
 const bare = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -41,11 +46,11 @@ export const timesSaid = (lines: Line[], message: string): number =>
   bare(lines.map(wordsOf).join("")).split(bare(message)).length - 1;
 
 /**
- * The messages that no diff will show: glimpsed texts that are not just parts of the old page or of the new one, and
+ * The messages that no diff will show: brief texts that are not just parts of the old page or of the new one, and
  * `repeats` that the page says no more often than before.
  */
-export function passingMessages(glimpses: string[], repeats: string[], before: Line[], after: Line[]): string[] {
-  if (glimpses.length + repeats.length === 0) return [];
+export function passingMessages(brief: string[], repeats: string[], before: Line[], after: Line[]): string[] {
+  if (brief.length + repeats.length === 0) return [];
   const pages = [before, after].map((lines) => lines.map((line) => bare(wordsOf(line))).filter(Boolean));
   const isKnown = (text: string): boolean => {
     if (pages.some((lines) => lines.join("").includes(text))) return true;
@@ -54,7 +59,7 @@ export function passingMessages(glimpses: string[], repeats: string[], before: L
     return parts.length > 1 && rest.length <= text.length * NEW_SHARE;
   };
   const told = [
-    ...glimpses.filter((text) => !isKnown(bare(text))),
+    ...brief.filter((text) => !isKnown(bare(text))),
     ...repeats.filter((text) => bare(text) !== "" && timesSaid(after, text) <= timesSaid(before, text)),
   ];
   return told.filter((text) => !told.some((other) => other.length > text.length && bare(other).includes(bare(text))));

@@ -8,7 +8,7 @@ import { groupBy } from "../snapshot/group-by.js";
 import { groupName, indented, lineText } from "../snapshot/line-text.js";
 import { quote, type Style } from "../snapshot/style.js";
 import { type Edit, isFigure, keyOf } from "./align.js";
-import { runsOf, runText } from "./runs.js";
+import { foldAlike, runsOf, runText } from "./runs.js";
 
 /** From this many lines on, a run that vanished, or that returned, is one line. */
 const LONG_RUN = 10;
@@ -117,10 +117,17 @@ export class HunkWriter {
     return runsOf(lines, this.comparison.returns).flatMap(({ kind: returned, items }) => {
       if (returned && items.length >= LONG_RUN && !items.some((line) => this.moved.has(line)))
         return `+ ${runText(items, "back as before, with the same refs")}`;
-      return items.map((line) =>
-        this.marked(line, indented(lineText(line, this.comparison.style), line.depth - margin)),
-      );
+      const { style } = this.comparison;
+      const written = items.map((line) => ({
+        text: this.marked(line, indented(lineText(line, style), line.depth - margin)),
+        line: this.isNew(line) ? line : undefined,
+      }));
+      return foldAlike(written, style, "+ ");
     });
+  }
+
+  private isNew(line: Line): boolean {
+    return controlsOf([line]).every(({ element }) => this.addedRefs.has(element.ref));
   }
 
   private marked(line: Line, text: string): string {

@@ -20,7 +20,7 @@ function rules(title: Line, line: Line): boolean {
 }
 
 /** Where the lines passed so far have led: the groups and headings around the next line, and the line before it. */
-export class Place {
+export class PlaceTracker {
   private titles: Line[] = [];
   private last: Line | undefined;
   /** The first line of each record around the last line. */

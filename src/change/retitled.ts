@@ -1,13 +1,13 @@
 // A pane may be reused for another record, and keep its buttons.
 import type { Line } from "../model/line.js";
-import { Place } from "./place.js";
+import { PlaceTracker } from "./place.js";
 import { wordsOf } from "./runs.js";
 
 /** A shorter number is a count. */
 const IDENTIFIER = /\d{3,}|(?<=#|[A-Z]-)\d+/g;
 
 function titleOver(lines: Line[], ref: string): string {
-  const place = new Place();
+  const place = new PlaceTracker();
   for (const line of lines) {
     if (line.pieces.some((piece) => piece.type === "control" && piece.element.ref === ref)) {
       const title = place.titleOf(line);

@@ -2,10 +2,12 @@
 import type { Line } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
-import { REF_SOURCE } from "../snapshot/refs.js";
-import { count, quote } from "../snapshot/style.js";
+import { controlText } from "../snapshot/control-text.js";
+import type { WrittenLine } from "../snapshot/layout.js";
+import { count, quote, type Style } from "../snapshot/style.js";
 
 const END_LENGTH = 32;
+const ALIKE_RUN = 20;
 
 /** The words of a line, without any syntax. */
 export function wordsOf(line: Line): string {
@@ -16,6 +18,10 @@ export function wordsOf(line: Line): string {
   });
   return words.filter(Boolean).join(" ");
 }
+
+/** A heading, a paragraph or a row, as against a control or a group. */
+export const isProse = (line: Line): boolean =>
+  line.kind === "heading" || line.kind === "row" || (line.kind === "flow" && line.pieces[0]?.type === "text");
 
 /** `40 lines (12 controls) as before, from "Home" to "Imprint"` */
 export function runText(lines: Line[], fate: string): string {
@@ -38,15 +44,22 @@ export function runsOf<T, K>(items: T[], kindOf: (item: T) => K): { kind: K; ite
   return runs;
 }
 
-/** A written control with no label, such as a day of a heat map: what stands before its ref, and after. */
-const NAMELESS = new RegExp(`^([+ ]*)\\[${REF_SOURCE}\\]( \\w+(?: hint=.*)?)$`);
-const ALIKE_RUN = 20;
+/** The same for controls with no label that only their refs tell apart, such as the days of a heat map. */
+function likenessOf(line: Line | undefined, style: Style): string | undefined {
+  const control = line?.kind === "flow" ? controlsOf([line])[0] : undefined;
+  if (!line || !control || control.element.label) return undefined;
+  return `${line.depth} ${controlText({ ...control, element: { ...control.element, ref: "" } }, style, true)}`;
+}
 
-/** Of a long run of controls that only their refs tell apart, the first and the last are written. */
-export function foldAlike(texts: string[]): string[] {
-  return runsOf(texts, (text) => NAMELESS.exec(text)?.slice(1).join("\n")).flatMap(({ kind, items }) => {
-    if (kind === undefined || items.length < ALIKE_RUN) return items;
-    const middle = `${kind.split("\n")[0]}${items.length - 2} more just like it; a reading lists their refs`;
-    return [items[0] as string, middle, items.at(-1) as string];
+/** Of a long run of controls that are alike, the first and the last are written. `mark` starts the line between. */
+export function foldAlike(written: WrittenLine[], style: Style, mark = ""): string[] {
+  return runsOf(written, ({ line }) => likenessOf(line, style)).flatMap(({ kind, items }) => {
+    const texts = items.map(({ text }) => text);
+    if (kind === undefined || texts.length < ALIKE_RUN) return texts;
+    return texts.toSpliced(
+      1,
+      texts.length - 2,
+      `${mark}${texts.length - 2} more just like it; a reading lists their refs`,
+    );
   });
 }

@@ -6,7 +6,7 @@ import { coveredControls } from "../snapshot/layout.js";
 import { lineText, NOTICE } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
-import { Place, titleText } from "./place.js";
+import { PlaceTracker, titleText } from "./place.js";
 import { type ListRecord, recordsOf } from "./records.js";
 
 /** More than this is better found with more words. */
@@ -63,7 +63,7 @@ export function search(
   }
 
   const covered = coveredControls(lines);
-  const place = new Place();
+  const place = new PlaceTracker();
   const written: string[] = [];
   let lastTitle: Line | undefined;
   for (const line of lines) {

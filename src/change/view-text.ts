@@ -3,8 +3,8 @@ import type { ElementDiff } from "../model/outcome.js";
 import type { ActionName } from "../model/step.js";
 import type { Subject, ViewEvent } from "../model/view.js";
 import { shorten, tidy } from "../model/words.js";
+import type { Masker } from "../secrets/masker.js";
 import { controlName } from "../snapshot/control-text.js";
-import type { Secrets } from "../snapshot/secrets.js";
 import { quote } from "../snapshot/style.js";
 
 const SELECTION_LENGTH = 120;
@@ -22,16 +22,16 @@ const DRAWINGS = {
   editor: "the editor's caret or selection may have moved",
 };
 
-export function safeView(event: ViewEvent, secrets: Secrets): ViewEvent {
+export function safeView(event: ViewEvent, masker: Masker): ViewEvent {
   const safe =
     "subject" in event && event.subject
-      ? { ...event, subject: { ...event.subject, words: secrets.mask(event.subject.words) } }
+      ? { ...event, subject: { ...event.subject, words: masker.mask(event.subject.words) } }
       : event;
-  if (safe.type === "scroll") return { ...safe, shows: secrets.mask(safe.shows) };
+  if (safe.type === "scroll") return { ...safe, shows: masker.mask(safe.shows) };
   if (safe.type !== "selection") return safe;
   // A part of a secret is not recognised as one.
-  const around = secrets.mask(safe.around);
-  const text = tidy(around === safe.around || around.includes(safe.text) ? secrets.mask(safe.text) : around);
+  const around = masker.mask(safe.around);
+  const text = tidy(around === safe.around || around.includes(safe.text) ? masker.mask(safe.text) : around);
   return { ...safe, text: shorten(text, SELECTION_LENGTH), around: "" };
 }
 
@@ -39,7 +39,7 @@ export function safeView(event: ViewEvent, secrets: Secrets): ViewEvent {
 export function withLooks(diff: ElementDiff, view: ViewEvent[]): ElementDiff {
   const looks = view.flatMap((event) =>
     event.type === "look" && event.subject.element
-      ? { element: event.subject.element, changes: [`looks different: ${event.look}`] }
+      ? { element: event.subject.element, before: event.subject.element, changes: [`looks different: ${event.look}`] }
       : [],
   );
   if (looks.length === 0) return diff;

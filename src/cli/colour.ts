@@ -14,12 +14,6 @@ const REF_OR_QUOTE = /"(?:[^"\\]|\\.)*"|(?<!\\)\[[a-z]{2}\d{3}\]/g;
 
 const paint = (format: Format, text: string): string => styleText(format, text, { validateStream: false });
 
-/** Follows the terminal, and `NO_COLOR` and `FORCE_COLOR`. */
-export function wantsColour(stream: NodeJS.WriteStream): boolean {
-  const forced = process.env.FORCE_COLOR;
-  return forced === undefined ? stream.isTTY && stream.hasColors() : forced !== "0" && forced !== "false";
-}
-
 /** Colours a reading or an outcome. */
 export function coloured(text: string): string {
   const lines = text.split("\n").map((line, index) => {

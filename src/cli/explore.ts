@@ -2,8 +2,9 @@ import { resolve } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { ENDINGS, type ExploreResult, explore, type Progress, type Role } from "../explore.js";
-import { count, PagedeltaError, readUserFile } from "../index.js";
-import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
+import { PagedeltaError } from "../index.js";
+import { count, readUserFile } from "../internal.js";
+import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
 import { stopSignal } from "./stop-signal.js";
 
@@ -77,14 +78,14 @@ export function exploreCommand(): Command {
 }
 
 async function run(url: string, flags: ExploreFlags): Promise<void> {
-  const { out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, viewport, locale } =
-    flags;
+  const { out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir } = flags;
   if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens))
     throw new PagedeltaError("bad-input", "The model's flags need --model.");
   const { resume, concurrency, maxRate } = flags;
   const signal = stopSignal();
   const result = await explore(url, {
-    ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, viewport, locale },
+    ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir },
+    ...contextOptionsOf(flags),
     ...{ resume, concurrency, maxRate, redis: redisOf(flags) },
     allowOrigins: flags.allowOrigin,
     roles: rolesOf(flags),
@@ -147,7 +148,7 @@ function redisOf({ redis, headed, cdp }: ExploreFlags): string | undefined {
   return url;
 }
 
-function rolesOf({ role: given, storageState }: ExploreFlags): Role[] {
+function rolesOf({ role: given, storageState, userDataDir }: ExploreFlags): Role[] {
   const fromEnvironment = (prefix: string): Pick<Role, "user" | "password"> => ({
     user: process.env[`${prefix}USER`] || undefined,
     password: process.env[`${prefix}PASSWORD`] || undefined,
@@ -156,7 +157,9 @@ function rolesOf({ role: given, storageState }: ExploreFlags): Role[] {
     const login = fromEnvironment("PAGEDELTA_");
     if (!login.user !== !login.password)
       throw new PagedeltaError("bad-input", "Set both PAGEDELTA_USER and PAGEDELTA_PASSWORD.");
-    return [{ name: login.user ?? (storageState ? "saved login" : "anonymous"), ...login, storageState }];
+    return [
+      { name: login.user ?? (storageState || userDataDir ? "saved login" : "anonymous"), ...login, storageState },
+    ];
   }
   if (storageState)
     throw new PagedeltaError("bad-input", "With roles, give each its own saved login: --role NAME=FILE.");

@@ -1,37 +1,23 @@
 import { randomBytes } from "node:crypto";
-import { Command } from "commander";
-import { OriginList, type PlanningProfile, readStorageState } from "../index.js";
-import { Fence } from "../mcp/fence.js";
-import { readSecrets } from "../mcp/secrets.js";
-import type { Settings } from "../mcp/settings.js";
-import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
-import { collected, numberBetween, profileOption } from "./flag-values.js";
+import { Command, InvalidArgumentError } from "commander";
+import { PagedeltaError } from "../index.js";
+import { EXTRA_TOOLS, MCP_ADVICE } from "../mcp/tools.js";
+import { numberBetween } from "./flag-values.js";
+import { type SessionFlags, settingsOf, withSessionFlags } from "./session-flags.js";
 
-interface McpFlags extends BrowserFlags {
-  profile: PlanningProfile;
-  maxTokens: number;
-  secrets?: string;
-  allowOrigin?: string[];
-  folder: string;
-  javascript: boolean;
+interface McpFlags extends SessionFlags {
+  tools?: string[];
   port?: number;
   maxClients: number;
   idleTimeout: number;
 }
 
-/** Clients refuse replies from about 25,000 tokens. */
-const REPLY_TOKENS = 20_000;
 const WEEK_S = 7 * 24 * 3600;
 
 export function mcpCommand(): Command {
   const command = new Command("mcp")
     .description("give an MCP client a browser, on stdio or HTTP")
-    .addOption(profileOption())
-    .option("--max-tokens <n>", "cut a reply at about this many tokens", numberBetween(200, 1_000_000), REPLY_TOKENS)
-    .option("--secrets <file>", "NAME=value lines; the agent writes {{NAME}} and never sees the value")
-    .option("--allow-origin <origin>", "open only pages of this origin; may be repeated", collected)
-    .option("--folder <dir>", "the only folder for file: URLs, uploads and saved files", ".")
-    .option("--no-javascript", "remove javascript_tool")
+    .option("--tools <names>", `also list these tools: ${EXTRA_TOOLS.join(", ")}, or all`, parseTools)
     .optionsGroup("HTTP options:")
     .option(
       "--port <n>",
@@ -41,17 +27,20 @@ export function mcpCommand(): Command {
     .option("--max-clients <n>", "how many clients at once", numberBetween(1, 1000), 8)
     .option("--idle-timeout <seconds>", "end a client that makes no call for this long", numberBetween(1, WEEK_S), 1800)
     .action(serve);
-  return withBrowserFlags(command);
+  return withSessionFlags(command, ".");
+}
+
+function parseTools(text: string, earlier: string[] = []): string[] {
+  const names = (text.toLowerCase().match(/[^\s,]+/g) ?? []).flatMap((name) => (name === "all" ? EXTRA_TOOLS : name));
+  if (names.every((name) => EXTRA_TOOLS.includes(name))) return [...earlier, ...names];
+  throw new InvalidArgumentError(`Expected some of ${EXTRA_TOOLS.join(", ")}, or all.`);
 }
 
 async function serve(flags: McpFlags): Promise<void> {
-  const { storageState: path, allowOrigin, port } = flags;
-  const settings: Settings = {
-    ...flags,
-    secrets: flags.secrets === undefined ? {} : await readSecrets(flags.secrets),
-    fence: new Fence(flags.folder, allowOrigin && new OriginList(allowOrigin)),
-    login: path === undefined ? undefined : { path, state: await readStorageState(path) },
-  };
+  const { port } = flags;
+  if (port !== undefined && flags.userDataDir !== undefined)
+    throw new PagedeltaError("bad-input", "Clients over HTTP cannot share --user-data-dir. Give them --storage-state.");
+  const settings = { ...(await settingsOf(flags, MCP_ADVICE)), extraTools: flags.tools ?? [] };
   const stopped = new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
   });

@@ -1,11 +1,21 @@
-import { Command, Option } from "commander";
-import { ACTIONS, type Outcome, observe, PagedeltaError, type PlanningProfile, type Reading, urlOf } from "../index.js";
-import { type BrowserFlags, withBrowserFlags, withPage } from "./browser-flags.js";
-import { coloured, wantsColour } from "./colour.js";
+// `read`: its flags, and with a URL the run of a browser that lasts for this one command.
+import { type Command, Option } from "commander";
+import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type PlanningProfile, type Reading } from "../index.js";
+import { parseInput, urlOf } from "../internal.js";
+import type { Failure, SessionCommand } from "../session/command.js";
+import { interact, navigate, read } from "../session/commands.js";
+import { Session } from "../session/session.js";
+import type { Advice, SessionSettings } from "../session/settings.js";
+import { SharedBrowser } from "../session/shared-browser.js";
+import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
+import { coloured } from "./colour.js";
 import { collected, profileOption, wholeNumber } from "./flag-values.js";
+import { settingsOf } from "./session-flags.js";
 import { parseStep } from "./steps.js";
+import { stopSignal } from "./stop-signal.js";
+import { wantsColour } from "./wants-colour.js";
 
-interface ReadFlags extends BrowserFlags {
+export interface ReadFlags extends BrowserFlags {
   do?: string[];
   profile: PlanningProfile;
   filter: "all" | "interactive";
@@ -24,8 +34,18 @@ interface ReadFlags extends BrowserFlags {
 interface Transcript {
   reading?: Reading;
   outcomes: Outcome[];
-  error?: { code: string; message: string };
+  news?: string[];
+  error?: Failure;
 }
+
+const ADVICE: Advice = {
+  open: "run the command",
+  restarts: false,
+  askForChanges: "Run it with --headed",
+  tabArgument: "`pagedelta open` the URL, and then --tab",
+  closeTab: "try a longer --timeout",
+  acceptDialog: "--dialogs accept",
+};
 
 const HELP = `
 Steps:
@@ -38,18 +58,18 @@ Examples:
   pagedelta read localhost:3000 --do 'click "Menu"'
   pagedelta read ./login.html --do 'fill "Email" me@example.org' --do 'press Enter'`;
 
-export function readCommand(): Command {
-  const command = new Command("read")
-    .description("print a compact reading of a page, then only what each step changes")
-    .argument("<url>", "a URL, a host such as localhost:3000, or the path of a file")
-    .option("--do <step>", `act on the page, like 'click "Sign in"'; may be repeated`, collected)
+export function withReadFlags(command: Command): Command {
+  command
+    .description("print the reading of the open page; or with a URL, of that page in a browser for just this command")
+    .argument("[url]", "a URL, a host such as localhost:3000, or the path of a file")
     .addOption(profileOption())
     .addOption(new Option("--filter <kind>", "what to read").choices(["all", "interactive"]).default("all"))
     .option("--scope <part>", "read only inside a CSS selector or a ref")
     .option("--urls", "show link targets")
     .option("--max-tokens <n>", "cut the reading at about this many tokens", wholeNumber)
     .option("--cursor <cursor>", "continue a reading that was cut")
-    .option("--json", "print one JSON object: { reading, outcomes }")
+    .optionsGroup("With a URL:")
+    .option("--do <step>", `act on the page, like 'click "Sign in"'; may be repeated`, collected)
     .addOption(
       new Option("--dialogs <answer>", "answer every dialog so; otherwise a confirm is dismissed").choices([
         "accept",
@@ -63,35 +83,57 @@ export function readCommand(): Command {
     )
     .option("--max-wait <ms>", "the longest wait after a step (default: 3000)", wholeNumber)
     .option("--timeout <ms>", "how long the page may fail to respond (default: 10000)", wholeNumber)
-    .addHelpText("after", HELP)
-    .action(read);
+    .addHelpText("after", HELP);
   return withBrowserFlags(command);
 }
 
-async function read(address: string, flags: ReadFlags): Promise<void> {
+export async function readOnce(address: string, flags: ReadFlags): Promise<void> {
   const transcript: Transcript = { outcomes: [] };
-  const print = (text: string): void => {
-    if (!flags.json) console.log(wantsColour(process.stdout) ? coloured(text) : text);
-  };
   try {
     const url = urlOf(address);
-    const steps = (flags.do ?? []).map(parseStep);
-    const { profile, dialogs, settle, maxWait, timeout, filter, scope, urls, maxTokens, cursor } = flags;
-    await withPage(flags, async (page) => {
-      const observer = await observe(page, { planningProfile: profile, dialogs, settle, maxWait, timeout });
-      await observer.goto(url);
-      transcript.reading = await observer.read({ filter, scope, urls, maxTokens, cursor });
-      print(transcript.reading.text);
-      for (const step of steps) {
-        const outcome = await observer.act(step);
-        transcript.outcomes.push(outcome);
-        print(`\n${outcome.text}`);
-      }
+    const steps = (flags.do ?? []).map((step) => parseInput(interact.input, parseStep(step), "--do"));
+    const { dialogs, settle, maxWait, timeout, filter, scope, urls, maxTokens, cursor } = flags;
+    const settings = await settingsOf({ ...flags, maxTokens: Number.POSITIVE_INFINITY, javascript: false }, ADVICE);
+    await withSession({ ...settings, observer: { dialogs, settle, maxWait, timeout } }, async (session, signal) => {
+      /** Prints the reply after `lead`, if there is one. */
+      const run = async <Input, Data extends object>(
+        command: SessionCommand<Input, Data>,
+        input: Input,
+        lead?: string,
+      ): Promise<Data> => {
+        const { data, body, news, error, stack } = await session.run(command, input, { signal });
+        if (error) throw new PagedeltaError(error.code as ErrorCode, error.message, { cause: stack });
+        if (news.length > 0) transcript.news = [...(transcript.news ?? []), ...news];
+        const text = [...(lead === undefined ? [] : [lead + body]), ...news].join("\n");
+        if (text && !flags.json) console.log(wantsColour(process.stdout) ? coloured(text) : text);
+        return data as Data;
+      };
+      const isPage = (await run(navigate, { url })).reading !== undefined;
+      const data = isPage && (await run(read, { filter, scope, urls, maxTokens, cursor }, ""));
+      if (data && "reading" in data) transcript.reading = data.reading;
+      for (const step of steps) transcript.outcomes.push(...(await run(interact, step, "\n")).outcomes);
     });
   } catch (error) {
     if (error instanceof PagedeltaError) transcript.error = { code: error.code, message: error.message };
     throw error;
   } finally {
     if (flags.json) console.log(JSON.stringify(transcript, null, 2));
+  }
+}
+
+/** Leaves nothing of its own running afterwards, also if it is interrupted. */
+async function withSession(
+  settings: SessionSettings,
+  use: (session: Session, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  const browser = new SharedBrowser(settings, true);
+  const session = new Session(settings, browser);
+  const signal = stopSignal();
+  const stopped = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
+  try {
+    await Promise.race([use(session, signal), stopped]);
+  } finally {
+    await session.close();
+    await browser.close();
   }
 }

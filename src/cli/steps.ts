@@ -12,9 +12,9 @@ import {
 
 /** One argument: in double quotes with JSON's escapes, in single or typographic quotes, or a bare word. */
 const ARGUMENT = /^(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’|([^\s"'“‘]\S*))(?:\s+|$)/s;
-/** A role as a reading writes it, before a quoted label. */
-const ROLE =
-  /^(button|link|textbox|searchbox|combobox|listbox|checkbox|radio|switch|tab|option|slider|spinbutton|menu\w*|treeitem|clickable)\s+(?=["'“‘])/;
+/** The source of a pattern for the roles that a reading writes. */
+export const ROLES = String.raw`button|link|textbox|searchbox|combobox|listbox|checkbox|radio|switch|tab|option|slider|spinbutton|menu\w*|treeitem|clickable`;
+const ROLE = new RegExp(String.raw`^(${ROLES})\s+(?=["'“‘])`);
 
 const POINT = String.raw`(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)`;
 /** What may follow a target, in any order. */
@@ -81,7 +81,7 @@ export function parseStep(source: string): Step {
   if (!action) {
     throw new PagedeltaError(
       "bad-input",
-      `Unknown action ${JSON.stringify(verb)} in --do. The actions are ${ACTIONS.join(", ")}.`,
+      `Unknown action ${JSON.stringify(verb)}. The actions are ${ACTIONS.join(", ")}.`,
     );
   }
   const misspelt = (cause: string): never => {

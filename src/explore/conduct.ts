@@ -70,7 +70,7 @@ export async function conduct(run: Run, queue: Queue, onStarted: () => Promise<v
   });
   await inShares(deadline, (explorer, limit) => explorer.crossCheck(limit));
   await run.commit();
-  return run.redactor.deep(summary(run, reasons), OWN_FIELDS);
+  return run.masker.deep(summary(run, reasons), OWN_FIELDS);
 }
 
 function summary(run: Run, reasons: Map<Explorer, StopReason>): ExploreResult {

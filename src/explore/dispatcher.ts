@@ -74,7 +74,7 @@ export class Dispatcher {
       const round = await backOff.passed(signal);
       const job = { ...work, gap: backOff.gap, again: !tries.isFirst };
       const report = (await queue.run(job, signal)) ?? lostReport();
-      for (const secret of report.secrets) run.redactor.add(secret);
+      for (const secret of report.secrets) run.masker.addSecret(secret);
       const isTurnedAway = backOff.judge(report, round, tries);
       // What the app did answer has happened, and may not happen again.
       report.exchanges.unshift(...(earlier?.exchanges.filter(({ turnedAway }) => !turnedAway) ?? []));

@@ -1,4 +1,5 @@
-import { PagedeltaError, quote } from "../index.js";
+import { PagedeltaError } from "../index.js";
+import { quote } from "../internal.js";
 import type { Course } from "./course.js";
 import type { Dispatcher } from "./dispatcher.js";
 import type { Errand, Stance } from "./errand.js";
@@ -151,7 +152,7 @@ export class Explorer {
       endpoints: course.endpoints.size,
       actions: run.actions.length + 1,
       queued: course.frontier.size - 1,
-      doing: run.redactor.text(description),
+      doing: run.masker.mask(description),
     });
   }
 }

@@ -1,19 +1,19 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 
+import type { Masker } from "../internal.js";
 import type { Exchange } from "./queue.js";
-import type { Redactor } from "./redactor.js";
 
 const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>
   [...entries].map(([name, value]) => ({ name, value }));
 
 /** The bodies of replies are left out, since no name says which of their parts are secret. */
-export function harOf(exchanges: Exchange[], redactor: Redactor, version: string): object {
+export function harOf(exchanges: Exchange[], masker: Masker, version: string): object {
   const sent = exchanges.filter(({ aborted, method }) => !aborted && method !== "WS");
   const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause }) => {
     const common = { httpVersion: "", cookies: [], headersSize: -1, bodySize: -1 };
     const query = [...new URL(url).searchParams].map(([name, value]): [string, string] => [
       name,
-      redactor.field(name, value),
+      masker.field(name, value),
     ]);
     return {
       startedDateTime: new Date(startedAt).toISOString(),
@@ -43,7 +43,7 @@ export function harOf(exchanges: Exchange[], redactor: Redactor, version: string
     log: {
       version: "1.2",
       creator: { name: "pagedelta", version },
-      entries: redactor.deep(entries, /^(?:startedDateTime|method)$/),
+      entries: masker.deep(entries, /^(?:startedDateTime|method)$/),
     },
   };
 }

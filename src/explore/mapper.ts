@@ -2,6 +2,7 @@ import type { Errand, Position, Sight } from "./errand.js";
 import type { State } from "./graph.js";
 import type { Costs, Report, Sighting } from "./queue.js";
 import type { Run } from "./run.js";
+import { showsSecret } from "./shown-secrets.js";
 import { Surveyor } from "./surveyor.js";
 
 /** What the sightings of one report came to. */
@@ -51,12 +52,11 @@ export class Mapper {
     if (renewals > 0) run.learn({ type: "renewed", role, times: renewals });
   }
 
-  private stateOf({ sight, depth, picture, reading }: Sighting, parent: State | undefined): State {
+  private stateOf({ sight, depth, picture, lines }: Sighting, parent: State | undefined): State {
     const { run } = this;
     if (!run.graph.find(sight)) run.learn(run.graph.newState(sight, parent?.id, depth));
     const state = run.graph.find(sight) as State;
-    // The first line is the address, which no picture shows.
-    if (picture && !state.picture && !run.redactor.wouldMask(reading.replace(/.*\n/, "")))
+    if (picture && !state.picture && !showsSecret(run.masker, lines, sight.controls))
       run.learn({ type: "picture", state: state.id, jpeg: picture });
     return state;
   }

@@ -1,5 +1,5 @@
-import type { ViewportSize } from "playwright-core";
 import { z } from "zod";
+import { type ContextOptions, contextOptions } from "../internal.js";
 
 export interface Role {
   name: string;
@@ -30,7 +30,7 @@ export interface ModelOptions {
   timeout?: number;
 }
 
-export interface ExploreOptions {
+export interface ExploreOptions extends ContextOptions {
   /** The folder for `result.json`, `traffic.har` and `report.html`. Without it nothing is written. */
   out?: string;
   /** Goes on with the run in `out`. If there is none, it starts one. */
@@ -58,8 +58,8 @@ export interface ExploreOptions {
   replanThreshold?: number;
   headless?: boolean;
   cdpUrl?: string;
-  viewport?: ViewportSize;
-  locale?: string;
+  /** A browser's profile folder, whose cookies and storage the one role starts with. The folder is only read. */
+  userDataDir?: string;
   /** Ends the run early, with a full result. */
   signal?: AbortSignal;
   onProgress?(progress: Progress): void;
@@ -92,7 +92,7 @@ const role = z
     "a user needs a password, and a password a user",
   );
 
-export const exploreOptions = z.strictObject({
+export const exploreOptions = contextOptions.extend({
   out: text.optional(),
   resume: z.boolean().default(false),
   concurrency: positive.optional(),
@@ -125,8 +125,7 @@ export const exploreOptions = z.strictObject({
   replanThreshold: positive.default(3),
   headless: z.boolean().optional(),
   cdpUrl: text.optional(),
-  viewport: z.object({ width: positive, height: positive }).optional(),
-  locale: text.optional(),
+  userDataDir: text.optional(),
   signal: z.instanceof(AbortSignal).optional(),
   onProgress: callback<Progress>(),
   onNotice: callback<string>(),

@@ -1,6 +1,6 @@
 // The contract between the coordinator, which knows the map, and the lanes, which have the browsers. All of it is JSON.
-import type { ViewportSize } from "playwright-core";
-import type { Control, ErrorCode, HoverSpot, StorageState } from "../index.js";
+import type { Control, ErrorCode, HoverSpot, OutlineLine } from "../index.js";
+import type { ContextOptions, StorageState } from "../internal.js";
 import type { Errand, Position, Sight, Stance } from "./errand.js";
 import type { Role } from "./options.js";
 import type { ActionRecord, Endpoint, ExploreResult } from "./result.js";
@@ -25,8 +25,7 @@ export interface Brief {
   origins: string[];
   allowDestructive: boolean;
   readOnly: boolean;
-  viewport?: ViewportSize;
-  locale?: string;
+  context: ContextOptions;
 }
 
 /** Where signing in leads, and which signs of being signed out show there even to one who is signed in. */
@@ -102,6 +101,7 @@ export interface Sighting extends Omit<Position, "state"> {
   /** The whole reading, and the text of the outcome. */
   reading: string;
   delta: string;
+  lines: OutlineLine[];
   /** Tells apart tasks on one control that may do different things, for what came before them. */
   scope: string;
   /** The words that appeared with the fresh controls. */

@@ -1,10 +1,10 @@
+import { Masker } from "../internal.js";
 import { Course } from "./course.js";
 import type { Fact } from "./facts.js";
 import { Graph } from "./graph.js";
 import type { Settings } from "./options.js";
 import type { Planning } from "./planning.js";
 import { type Brief, blankReport, type Costs, type Exchange, type Held } from "./queue.js";
-import { Redactor } from "./redactor.js";
 import type { ActionRecord } from "./result.js";
 import { Safety, safetyRulesOf } from "./safety.js";
 import type { Journal } from "./store/journal.js";
@@ -15,7 +15,7 @@ const REPEATS_KEPT = 25;
 /** All that an exploration knows. Each fact that it learns goes to the journal, from which it can be told them again. */
 export class Run {
   readonly graph = new Graph();
-  readonly redactor: Redactor;
+  readonly masker: Masker;
   readonly safety: Safety;
   readonly actions: ActionRecord[] = [];
   /** By id. */
@@ -37,7 +37,7 @@ export class Run {
     readonly planning: Planning,
   ) {
     this.safety = new Safety(safetyRulesOf(brief));
-    this.redactor = new Redactor(brief.secrets);
+    this.masker = Masker.strict(brief.secrets);
     for (const { name } of brief.roles) this.courses.set(name, new Course(settings.maxDepth));
   }
 

@@ -1,5 +1,6 @@
 // What the explorer must not do. Controls are judged by their words, and requests again as they leave.
-import { type Control, type GuardedRequest, OriginList } from "../index.js";
+import type { Control, OutlineLine } from "../index.js";
+import { type GuardedRequest, OriginList } from "../internal.js";
 import type { PlannedStep } from "./plan.js";
 import type { Brief } from "./queue.js";
 import type { HoldReason } from "./result.js";
@@ -50,8 +51,7 @@ export interface Setting {
   controls: Control[];
   /** The words of the open dialog, or those that appeared with the control. */
   question: string;
-  /** Gives the text of the page. */
-  reading?: () => string;
+  lines?: OutlineLine[];
   signedIn: boolean;
   /** The users of the run's other roles. */
   otherUsers?: string[];
@@ -68,7 +68,7 @@ export class Safety {
     const name = action === "select" ? String(value) : nameOf(pressed);
     if (isLanguage(name) && pressed.expanded === undefined) return "language";
     const asked = AGREES.test(wordsIn(name))
-      ? this.ofQuestion(`${setting.question} ${warningBefore(pressed, setting.controls, setting.reading?.() ?? "")}`)
+      ? this.ofQuestion(`${setting.question} ${warningBefore(pressed, setting.controls, setting.lines ?? [])}`)
       : undefined;
     const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];
     return (

@@ -85,9 +85,9 @@ export class Surveyor {
   private enqueue(tasks: Task[], state: State, sighting: Sighting): number {
     const { run, role } = this;
     const { frontier } = this.course;
-    const { route, depth, question, reading, sight } = sighting;
+    const { route, depth, question, lines, sight } = sighting;
     const { controls, ...place } = sight;
-    const setting = { controls, question, reading: () => reading, ...standingOf(run.brief, role) };
+    const setting = { controls, question, lines, ...standingOf(run.brief, role) };
     const isSafe = (step: PlannedStep): boolean => {
       const reason = run.safety.ofStep(step, setting);
       const href = step.control?.href;

@@ -1,5 +1,6 @@
 // How controls and steps are named, and what their words say about them.
-import { type PageElement, quote } from "../index.js";
+import type { PageElement } from "../index.js";
+import { quote } from "../internal.js";
 import type { PlannedStep } from "./plan.js";
 
 const CALENDAR_WORDS =

@@ -1,29 +1,29 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { Session } from "../session/session.js";
+import type { SharedBrowser } from "../session/shared-browser.js";
+import type { McpSettings } from "./server.js";
 import { createServer } from "./server.js";
-import type { Settings } from "./settings.js";
-import type { SharedBrowser } from "./shared-browser.js";
-import { Workspace } from "./workspace.js";
 
 /** One session over HTTP. A client may vanish without a word, so one that stays idle is ended. */
 export class HttpClient {
   readonly id = randomUUID();
   private readonly transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => this.id });
-  private readonly workspace: Workspace;
+  private readonly session: Session;
   private readonly connected: Promise<void>;
   private readonly idle: NodeJS.Timeout;
   private running = 0;
   private closing: Promise<void> | undefined;
 
   constructor(
-    settings: Settings,
+    settings: McpSettings,
     browser: SharedBrowser,
     idleMs: number,
     private readonly onEnd: () => void,
   ) {
-    this.workspace = new Workspace(settings, browser, false);
-    const server = createServer(this.workspace, (running) => {
+    this.session = new Session(settings, browser);
+    const server = createServer(this.session, settings, (running) => {
       this.running = running;
       if (!this.closing) this.idle.refresh();
     });
@@ -45,7 +45,7 @@ export class HttpClient {
       clearTimeout(this.idle);
       this.onEnd();
       await this.transport.close();
-      await this.workspace.close();
+      await this.session.close();
     };
     // A tick later, since closing the transport calls back into this.
     this.closing ??= Promise.resolve().then(close);

@@ -3,9 +3,9 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { PagedeltaError } from "../index.js";
+import { SharedBrowser } from "../session/shared-browser.js";
 import { HttpClient } from "./http-client.js";
-import type { Settings } from "./settings.js";
-import { SharedBrowser } from "./shared-browser.js";
+import type { McpSettings } from "./server.js";
 
 export interface HttpSettings {
   port: number;
@@ -22,8 +22,8 @@ const PATH = "/mcp";
 const LOOPBACK = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::(\d+))?$/i;
 
 /** Serves Streamable HTTP on the loopback until `stopped` settles. Each client gets a browser context of its own. */
-export async function serveHttp(settings: Settings, http: HttpSettings, stopped: Promise<unknown>): Promise<void> {
-  const browser = new SharedBrowser(settings);
+export async function serveHttp(settings: McpSettings, http: HttpSettings, stopped: Promise<unknown>): Promise<void> {
+  const browser = new SharedBrowser(settings, false);
   const clients = new Map<string, HttpClient>();
 
   function clientFor(request: IncomingMessage): HttpClient | Rejection {

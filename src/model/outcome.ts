@@ -25,6 +25,8 @@ export interface ChangeResult {
 
 export interface StateChange {
   element: PageElement;
+  /** As it was last reported. */
+  before: PageElement;
   /** Such as `disabled→enabled`. */
   changes: string[];
 }
@@ -84,6 +86,8 @@ export interface Outcome extends PageEvents {
   change: ChangeResult;
   diff: ElementDiff;
   lines: LineDiff;
+  /** The words of the headings, paragraphs and rows that came, with none of our syntax. */
+  addedText: string[];
   text: string;
   /** The lines of `text` that tell of events and of what is pending, which no reading would show. */
   notes: string[];
@@ -96,6 +100,8 @@ export interface Outcome extends PageEvents {
   pending: string[];
   /** The delays, in ms, of timers that the action set and that were too long to wait for. */
   laterTimers: number[];
+  /** Playwright code that repeats the step, if that was asked for. */
+  code?: string;
 }
 
 export interface Stats {

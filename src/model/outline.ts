@@ -40,9 +40,20 @@ export interface OpenDialog {
   refs: string[];
 }
 
+/** One line of the page, with none of our syntax. */
+export interface OutlineLine {
+  /** `text` is a paragraph or a row. */
+  kind: "heading" | "text" | "other";
+  /** Its text, and the labels of its controls. */
+  words: string;
+  refs: string[];
+}
+
 /** The structure of a page, for a program that plans what to do on it. */
 export interface Outline {
   controls: Control[];
   hoverSpots: HoverSpot[];
   dialogs: OpenDialog[];
+  /** In the order of the document. */
+  lines: OutlineLine[];
 }

@@ -84,7 +84,7 @@ export interface Refusal {
 
 export interface ProbeApi {
   /** Brings style and layout up to date, and tells whether anything is known to have changed. */
-  stirred(): boolean;
+  isDirty(): boolean;
   scan(full: boolean): ScanReport | Refusal;
   /** The indexes of the lines inside a node, or inside what a selector matches. */
   linesWithin(scope: number | string): number[] | Refusal;

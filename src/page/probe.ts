@@ -14,10 +14,10 @@ import { nextFrame } from "./watch/animations.js";
 /** The actor's bundle, which takes the modules that it shares with this one. */
 type ActorBundle = (shared: unknown) => { createActor: typeof createActor };
 
-type Probe = ProbeApi & ProbeNodeApi<Node> & { addActor(bundle: ActorBundle): void };
+type ProbeDispatch = ProbeApi & ProbeNodeApi<Node> & { addActor(bundle: ActorBundle): void };
 
 /** Runs one method of the probe. The result is JSON, which crosses the protocol fastest, unless it is nodes. */
-type Dispatch = (method: keyof Probe, asNodes: boolean, ...args: unknown[]) => unknown;
+type Dispatch = (method: keyof ProbeDispatch, asNodes: boolean, ...args: unknown[]) => unknown;
 
 export function start(hookKey: string, shared: unknown): Dispatch {
   const home = document;
@@ -47,7 +47,7 @@ function matching(selector: string): Element[] | Refusal {
   }
 }
 
-function createProbe(hookKey: string, shared: unknown): Probe {
+function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
   const life = new AbortController();
   const activity = new ActivityWatch(hookKey, life.signal);
   const scanner = new Scanner(activity, life.signal);
@@ -57,7 +57,7 @@ function createProbe(hookKey: string, shared: unknown): Probe {
     addActor(bundle) {
       Object.assign(this, bundle(shared).createActor(scanner, life.signal));
     },
-    stirred: () => scanner.stirred(),
+    isDirty: () => scanner.isDirty(),
     scan: (full) => scanner.scan(full),
     linesWithin(scope) {
       const elements = typeof scope === "number" ? named(scope) : matching(scope);

@@ -20,8 +20,8 @@ import { inventoryOf } from "./walk/inventory.js";
 import { TooLarge } from "./walk/limits.js";
 import { Mirror } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
-import { Glimpses } from "./watch/glimpses.js";
 import { InputWatch } from "./watch/inputs.js";
+import { MessageWatch } from "./watch/messages.js";
 import { MutationWatch } from "./watch/mutations.js";
 import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
 import { ValidationWatch } from "./watch/validation.js";
@@ -32,7 +32,7 @@ export class Scanner {
   view: ViewWatch | undefined;
   private readonly mirror = new Mirror();
   private readonly cascade = new Cascade();
-  private readonly glimpses = new Glimpses(this.mirror);
+  private readonly messages = new MessageWatch(this.mirror);
   private readonly validation = new ValidationWatch();
   private readonly mutations: MutationWatch;
   private readonly inputs: InputWatch;
@@ -54,7 +54,7 @@ export class Scanner {
     this.inputs = new InputWatch(signal);
     this.mutations = new MutationWatch(this.mirror, {
       arrived: (records) => {
-        this.glimpses.note(records, activity.acting);
+        this.messages.note(records, activity.acting);
         if (activity.acting) notePrompted(records, activity.isPrompted);
       },
       sorted: (batch) => {
@@ -100,7 +100,7 @@ export class Scanner {
     this.touched = true;
   }
 
-  stirred(): boolean {
+  isDirty(): boolean {
     // Asking for a size makes the browser do, and count, any styling and layout that is due.
     document.documentElement?.getBoundingClientRect();
     const known = this.mutated || this.touched || this.validation.any || this.place !== placeOf();
@@ -147,7 +147,7 @@ export class Scanner {
       patch,
       walked: mirror.walked,
       shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),
-      ...this.glimpses.take(),
+      ...this.messages.take(),
       validation: this.validation.take(),
       view,
       used: this.inputs.used,

@@ -1,19 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { createAnthropic } from "@ai-sdk/anthropic";
-import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { z } from "zod";
+import type { ModelOptions } from "../explore/options.js";
+import type { Planner, Scene, Task } from "../explore/plan.js";
+import type { ModelUsage } from "../explore/result.js";
+import { estimateTokens, PagedeltaError } from "../index.js";
+import { shorten, urlOf } from "../internal.js";
 import {
   APICallError,
+  createAnthropic,
+  createOpenAICompatible,
   generateText,
   type LanguageModel,
   type LanguageModelUsage,
   NoObjectGeneratedError,
   Output,
-} from "ai";
-import { z } from "zod";
-import type { ModelOptions } from "../explore/options.js";
-import type { Planner, Scene, Task } from "../explore/plan.js";
-import type { ModelUsage } from "../explore/result.js";
-import { estimateTokens, PagedeltaError, shorten, urlOf } from "../index.js";
+} from "./ai-sdk.js";
 
 const ATTEMPTS = 3;
 /** After this many failed calls in a row the model is not asked again. */

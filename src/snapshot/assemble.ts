@@ -1,12 +1,12 @@
 import type { PageElement } from "../model/element.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
+import type { Masker } from "../secrets/masker.js";
 import { isGeneratedId } from "./generated.js";
+import type { ControlIdentity, InputTrace } from "./identity.js";
 import { isPlainlyCount, withoutCount } from "./label-count.js";
 import { masked } from "./masking.js";
 import { Namesakes } from "./namesakes.js";
 import type { RefLedger } from "./refs.js";
-import type { Secrets } from "./secrets.js";
-import type { Happenings, Sighting } from "./sighting.js";
 
 /** The lines of one document, with those of the frames in it. */
 export interface DocumentLines {
@@ -24,7 +24,7 @@ export interface DocumentLines {
 interface Placed {
   record: ControlRecord;
   document: number;
-  sighting: Sighting;
+  identity: ControlIdentity;
   control?: Control;
 }
 
@@ -33,14 +33,14 @@ const placings = new WeakMap<ControlRecord, Placed>();
 const madeLines = new WeakMap<LineRecord, Line>();
 
 /** Joins the documents of a page into one snapshot, and gives its controls their refs. */
-export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secrets): Snapshot {
+export function assemble(main: DocumentLines, ledger: RefLedger, masker: Masker): Snapshot {
   const records: LineRecord[] = [];
   const placed: Placed[] = [];
   splice(main, "", 0, records, placed);
-  for (const { record } of placed) secrets.add(record.secret ?? "");
+  for (const { record } of placed) masker.addPassword(record.secret ?? "");
 
   const refs = ledger.assign(
-    placed.map(({ sighting }) => sighting),
+    placed.map(({ identity }) => identity),
     happeningsIn(main),
   );
   const namesakes = new Namesakes(placed.map(({ record }) => record));
@@ -50,9 +50,9 @@ export function assemble(main: DocumentLines, ledger: RefLedger, secrets: Secret
     if (one.control?.element.ref !== ref || one.control.context !== context) one.control = controlOf(one, ref, context);
   }
   const plainLines = records.map(lineOf);
-  const lines = secrets.any ? masked(plainLines, secrets) : plainLines;
+  const lines = masker.any ? masked(plainLines, masker) : plainLines;
   const { url, title, status } = main.info;
-  return { document: main.id, url: secrets.maskUrl(url), title: secrets.mask(title), status, lines };
+  return { document: main.id, url: masker.maskUrl(url), title: masker.mask(title), status, lines };
 }
 
 const pieceOf = (piece: Piece<ControlRecord>): Piece =>
@@ -68,14 +68,14 @@ function lineOf(record: LineRecord): Line {
 
 function place(record: ControlRecord, document: number, frame: string): Placed {
   const known = placings.get(record);
-  if (known?.sighting.frame === frame) return known;
+  if (known?.identity.frame === frame) return known;
   const { node, facts, row = [], column, ticks, floats, badged } = record;
   const { role, label, hint, testId = "" } = facts;
   // An id that counts positions would pair a control with whichever has moved into its place.
   const mark = `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href?.replace(/^(?:#|javascript:)$/, "") ?? ""}`;
   const kindWith = (name: string): string => `${role}\n${name}\n${testId}`;
   const stem = withoutCount(label);
-  const sighting: Sighting = {
+  const identity: ControlIdentity = {
     node: `${document}:${node}`,
     document,
     frame,
@@ -92,7 +92,7 @@ function place(record: ControlRecord, document: number, frame: string): Placed {
     floats,
     mark,
   };
-  const placed = { record, document, sighting };
+  const placed = { record, document, identity };
   placings.set(record, placed);
   return placed;
 }
@@ -120,7 +120,7 @@ function splice(document: DocumentLines, frame: string, depth: number, lines: Li
   }
 }
 
-function happeningsIn(main: DocumentLines): Happenings {
+function happeningsIn(main: DocumentLines): InputTrace {
   const all = (document: DocumentLines): DocumentLines[] => [document, ...[...document.frames.values()].flatMap(all)];
   const documents = all(main);
   return {

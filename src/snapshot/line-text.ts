@@ -1,7 +1,7 @@
 import type { DocumentInfo, ImagePiece, Line, Piece } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { controlText } from "./control-text.js";
-import { REF_SOURCE } from "./refs.js";
+import { REF_SOURCE } from "./ref-history.js";
 import { isDecorative } from "./stable.js";
 import { quote, type Style, urlText } from "./style.js";
 

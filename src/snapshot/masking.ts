@@ -1,18 +1,18 @@
 // Takes the secrets out of a page's lines.
 import { PASSWORD_MASK } from "../model/element.js";
 import type { Control, Line, Piece } from "../model/line.js";
-import type { Secrets } from "./secrets.js";
+import type { Masker } from "../secrets/masker.js";
 
 /** A box of a code or of a card's number holds no more. */
 const BOX_LENGTH = 4;
 
-export function masked(lines: Line[], secrets: Secrets): Line[] {
-  const parts = spreadSecrets(lines, secrets);
-  return lines.map((line) => maskLine(line, secrets, parts));
+export function masked(lines: Line[], masker: Masker): Line[] {
+  const parts = spreadSecrets(lines, masker);
+  return lines.map((line) => maskLine(line, masker, parts));
 }
 
 /** The boxes that hold a secret between them. */
-function spreadSecrets(lines: Line[], secrets: Secrets): Set<Piece> {
+function spreadSecrets(lines: Line[], masker: Masker): Set<Piece> {
   const runs: Control[][] = [[]];
   for (const piece of lines.flatMap(({ pieces }) => pieces)) {
     if (piece.type !== "control") continue;
@@ -22,31 +22,31 @@ function spreadSecrets(lines: Line[], secrets: Secrets): Set<Piece> {
   }
   const holdsSecret = (run: Control[]): boolean => {
     const joined = run.map(({ element }) => element.value).join("");
-    return run.length > 1 && secrets.mask(joined) !== joined;
+    return run.length > 1 && masker.mask(joined) !== joined;
   };
   return new Set(runs.filter(holdsSecret).flat());
 }
 
-function maskLine(line: Line, secrets: Secrets, parts: ReadonlySet<Piece>): Line {
+function maskLine(line: Line, masker: Masker, parts: ReadonlySet<Piece>): Line {
   const pieces = line.pieces.map((piece): Piece => {
-    if (piece.type === "text") return { ...piece, text: secrets.mask(piece.text) };
+    if (piece.type === "text") return { ...piece, text: masker.mask(piece.text) };
     if (piece.type === "image")
-      return { ...piece, label: secrets.mask(piece.label), file: piece.file && secrets.mask(piece.file) };
+      return { ...piece, label: masker.mask(piece.label), file: piece.file && masker.mask(piece.file) };
     if (piece.type === "cell") return piece;
     const element = { ...piece.element };
     for (const key of ["label", "value", "hint", "active", "placeholder", "caption", "id", "testId"] as const) {
-      if (element[key]) element[key] = secrets.mask(element[key]);
+      if (element[key]) element[key] = masker.mask(element[key]);
     }
     if (parts.has(piece)) element.value = PASSWORD_MASK;
-    if (element.options) element.options = element.options.map((option) => secrets.mask(option));
-    if (element.href) element.href = secrets.maskUrl(element.href);
+    if (element.options) element.options = element.options.map((option) => masker.mask(option));
+    if (element.href) element.href = masker.maskUrl(element.href);
     return {
       ...piece,
       element,
-      context: piece.context && secrets.mask(piece.context),
-      column: piece.column && secrets.mask(piece.column),
+      context: piece.context && masker.mask(piece.context),
+      column: piece.column && masker.mask(piece.column),
     };
   });
-  if (line.kind === "frame") return { ...line, label: secrets.mask(line.label), url: secrets.maskUrl(line.url) };
-  return line.kind === "group" ? { ...line, label: secrets.mask(line.label) } : { ...line, pieces };
+  if (line.kind === "frame") return { ...line, label: masker.mask(line.label), url: masker.maskUrl(line.url) };
+  return line.kind === "group" ? { ...line, label: masker.mask(line.label) } : { ...line, pieces };
 }

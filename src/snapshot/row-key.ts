@@ -1,4 +1,4 @@
-// Whether two sightings of a row show the same record. A key is the row's first runs of text.
+// Whether two identities of a row show the same record. A key is the row's first runs of text.
 import { wordCount } from "../model/words.js";
 
 export type RowKey = readonly string[];

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Patterns } from "../../src/explore/patterns.ts";
-import { Redactor } from "../../src/explore/redactor.ts";
 import { Safety } from "../../src/explore/safety.ts";
 import { OriginList } from "../../src/index.ts";
+import { Masker } from "../../src/secrets/masker.ts";
 
 test.for([
   ["/items/12/", "/items/{id}"],
@@ -60,11 +60,11 @@ test.for([
 });
 
 test("a secret is masked by its name, then wherever its value turns up, in any spelling", () => {
-  const redactor = new Redactor();
-  redactor.add("a b&c");
-  redactor.suspect("english");
-  expect(redactor.field("Authorization", "Bearer k3y-k3y-k3y")).toBe("********");
-  expect(redactor.text("http://me:pw@h/k3y-k3y-k3y?q=a+b%26c&api_key=1&l=english a b&c")).toBe(
+  const masker = Masker.strict();
+  masker.addSecret("a b&c");
+  masker.suspect("english");
+  expect(masker.field("Authorization", "Bearer k3y-k3y-k3y")).toBe("********");
+  expect(masker.mask("http://me:pw@h/k3y-k3y-k3y?q=a+b%26c&api_key=1&l=english a b&c")).toBe(
     "http://********@h/********?q=********&api_key=********&l=english ********",
   );
 });

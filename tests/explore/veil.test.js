@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { Redactor } from "../../src/explore/redactor.ts";
 import { Veil } from "../../src/explore/store/veil.ts";
+import { Masker } from "../../src/secrets/masker.ts";
 
 const given = { roles: [{ name: "ada", password: "a b&c(" }], values: { PIN: "731", "API token": "tulip-bulb" } };
-const veilOf = (settings, redactor = new Redactor(["a b&c(", "tulip-bulb"])) => new Veil("run1", settings, redactor);
+const veilOf = (settings, masker = Masker.strict(["a b&c(", "tulip-bulb"])) => new Veil("run1", settings, masker);
 
 test("what the user gave is kept out of the journal in every spelling, and comes back only if it is given again", () => {
   const record = { url: "http://app.test/?q=a+b%26c%28", label: "Use tulip-bulb", steps: [{ value: "731" }] };
@@ -14,7 +14,7 @@ test("what the user gave is kept out of the journal in every spelling, and comes
 });
 
 test("a page cannot have a secret filled in, by copying a placeholder of another run", () => {
-  const { label: forged } = JSON.parse(new Veil("run2", given, new Redactor()).cover({ label: "tulip-bulb" }));
+  const { label: forged } = JSON.parse(new Veil("run2", given, Masker.strict()).cover({ label: "tulip-bulb" }));
   const veil = veilOf(given);
   expect(veil.uncover(veil.cover({ label: forged })).label).toBe(forged);
 });

@@ -9,6 +9,15 @@ test("blank arguments count as left out, but an empty value clears a field", asy
   expect(await ask("interact", fill)).toContain('"Ada"→""');
 });
 
+test("Gemini CLI's own argument is passed over, and an unknown tool is an error of the protocol", async ({ serve }) => {
+  const { ask, call } = await serve();
+  expect(await ask("metrics", { wait_for_previous: true })).toContain('"calls":0');
+  await expect(call("click", {})).rejects.toMatchObject({
+    code: -32602,
+    message: expect.stringMatching(/Unknown tool "click". Use one of navigate, read_page/),
+  });
+});
+
 test("a url alone opens a tab, and a move may be in any letter case", async ({ serve, site }) => {
   const { ask } = await serve("--allow-origin", site.origin);
   expect(await ask("tabs", { url: site.add("<h1>Here</h1>") })).toContain("# Here");

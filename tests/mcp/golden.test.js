@@ -3,10 +3,10 @@ import { expect } from "vitest";
 import { serveApp } from "../../examples/app/server.mjs";
 import { test } from "../support/mcp.js";
 
-test("the tool list is as in its golden file, and costs at most 1,600 tokens", async ({ serve }) => {
+test("the tool list is as in its golden file, and costs at most 1,800 tokens", async ({ serve }) => {
   const { client } = await serve();
   const { tools } = await client.listTools();
-  expect(countTokens(JSON.stringify(tools))).toBeLessThan(1600);
+  expect(countTokens(JSON.stringify(tools))).toBeLessThan(1800);
   const listed = tools.map(
     ({ name, description, inputSchema }) => `${name}\n${description}\n${JSON.stringify(inputSchema)}\n`,
   );

@@ -66,7 +66,7 @@ test("file: URLs, uploads and saved files stay in the folder, also through links
 test("--no-javascript removes the tool", async ({ serve }) => {
   const { client, call } = await serve("--no-javascript");
   expect((await client.listTools()).tools.map(({ name }) => name)).not.toContain("javascript_tool");
-  expect((await call("javascript_tool", { code: "1" })).isError).toBe(true);
+  await expect(call("javascript_tool", { code: "1" })).rejects.toThrow(/Unknown tool/);
 });
 
 test("the page gets a secret for its placeholder, and no reply shows it", async ({ serve, site, folder }) => {

@@ -5,10 +5,7 @@ import { expect } from "vitest";
 import { test } from "../support/mcp.js";
 import { refIn } from "../support/mcp-client.js";
 
-test("wrong arguments, an unknown tool or tab and an ambiguous query each say what to do next", async ({
-  serve,
-  site,
-}) => {
+test("wrong arguments, an unknown tab and an ambiguous query each say what to do next", async ({ serve, site }) => {
   const { call, ask } = await serve();
   const reading = await ask("navigate", {
     url: site.add("<ul><li>Tea <button>Drop</button><li>Jam <button>Drop</button></ul>"),
@@ -27,8 +24,7 @@ test("wrong arguments, an unknown tool or tab and an ambiguous query each say wh
       new RegExp(`by its ref: \\[${refIn(reading, "button")}\\] button "Drop" for "Tea", .* for "Jam"`),
     ],
     ["read_page", { tabId: "t9" }, /no tab "t9". The open tabs are t1; pass one/],
-    ["read_page", { cursor: "more7" }, /Call read_page without it/],
-    ["click", {}, /Use one of navigate, read_page, find, interact/],
+    ["read_page", { cursor: "more7" }, /Read again without it/],
   ];
   for (const [name, args, message] of refusals)
     expect(await call(name, args)).toMatchObject({ isError: true, text: expect.stringMatching(message) });

@@ -2,15 +2,15 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { tidy } from "../../src/model/words.ts";
-import { Transcript } from "../../src/snapshot/reading.ts";
+import { ReadingWriter } from "../../src/snapshot/reading.ts";
 import { control, SEEDED, snapshots, text } from "../support/lines.js";
 
-const transcriptOf = (lines) =>
-  new Transcript(snapshots()(lines), { profile: "default", urls: false, interactive: false });
+const writerOf = (lines) =>
+  new ReadingWriter(snapshots()(lines), { profile: "default", urls: false, interactive: false });
 
-function partsOf(transcript, maxTokens) {
+function partsOf(writer, maxTokens) {
   const parts = [];
-  do parts.push(transcript.part(maxTokens, parts.at(-1)?.meta.nextCursor).reading);
+  do parts.push(writer.part(maxTokens, parts.at(-1)?.meta.nextCursor).reading);
   while (parts.at(-1).meta.nextCursor);
   return parts;
 }
@@ -22,9 +22,9 @@ const LONG_PAGE = Array.from({ length: 60 }, (_, n) => [
 ]).flat();
 
 test.each([100, 400, 2000])("parts of at most %i tokens hold every word and control once", (maxTokens) => {
-  const transcript = transcriptOf(LONG_PAGE);
-  const whole = transcript.part().reading;
-  const parts = partsOf(transcript, maxTokens);
+  const writer = writerOf(LONG_PAGE);
+  const whole = writer.part().reading;
+  const parts = partsOf(writer, maxTokens);
   const bodyOf = ({ text, meta }, index) =>
     text
       .split("\n")
@@ -37,19 +37,19 @@ test.each([100, 400, 2000])("parts of at most %i tokens hold every word and cont
 });
 
 test("a budget too small for the header still reaches the end", () => {
-  const transcript = transcriptOf(LONG_PAGE.slice(0, 6));
-  expect(partsOf(transcript, 1).flatMap(({ elements }) => elements)).toHaveLength(3);
+  const writer = writerOf(LONG_PAGE.slice(0, 6));
+  expect(partsOf(writer, 1).flatMap(({ elements }) => elements)).toHaveLength(3);
 });
 
 test("a cut reading says how to go on", () => {
-  const { text, meta } = transcriptOf(LONG_PAGE).part(200).reading;
+  const { text, meta } = writerOf(LONG_PAGE).part(200).reading;
   expect(text.split("\n").at(-1)).toBe(`${meta.omitted} more lines: read with cursor=${meta.nextCursor}`);
 });
 
 test("a cursor of another page, or of none, is refused", () => {
-  const { nextCursor } = transcriptOf(LONG_PAGE).part(200).reading.meta;
-  expect(() => transcriptOf(LONG_PAGE.slice(1)).part(200, nextCursor)).toThrow(/has changed since/);
-  expect(() => transcriptOf(LONG_PAGE).part(200, "next")).toThrow(/not one that a reading gave/);
+  const { nextCursor } = writerOf(LONG_PAGE).part(200).reading.meta;
+  expect(() => writerOf(LONG_PAGE.slice(1)).part(200, nextCursor)).toThrow(/has changed since/);
+  expect(() => writerOf(LONG_PAGE).part(200, "next")).toThrow(/not one that a reading gave/);
 });
 
 test("no text, label or value adds a line or an unquoted ref", () => {
@@ -70,7 +70,7 @@ test("no text, label or value adds a line or an unquoted ref", () => {
   const hostile = fc.array(tricks, { minLength: 1 }).map((parts) => `x${parts.join("")}`);
   fc.assert(
     fc.property(hostile, (words) => {
-      const { reading } = transcriptOf([
+      const { reading } = writerOf([
         text(tidy(words)),
         control(1, tidy(words), { value: words.toWellFormed() }),
       ]).part();

@@ -1,7 +1,8 @@
 // Builds snapshots with no browser, from the records that a probe would send.
+
+import { Masker } from "../../src/masker/masker.ts";
 import { assemble } from "../../src/snapshot/assemble.ts";
 import { RefLedger } from "../../src/snapshot/refs.ts";
-import { Secrets } from "../../src/snapshot/secrets.ts";
 
 const flow = (piece) => ({ kind: "flow", depth: 0, pieces: [piece] });
 
@@ -12,9 +13,9 @@ export const control = (node, label, facts = {}, row = undefined) =>
 
 /** Gives a function that turns records into the next snapshot of one page. */
 export function snapshots() {
-  const [ledger, secrets] = [new RefLedger(), new Secrets()];
+  const [ledger, masker] = [new RefLedger(), new Masker()];
   return (lines, { id = 1, url = "http://app.test/" } = {}) =>
-    assemble({ id, info: { url, title: "App", status: 200 }, lines, frames: new Map() }, ledger, secrets);
+    assemble({ id, info: { url, title: "App", status: 200 }, lines, frames: new Map() }, ledger, masker);
 }
 
 export const SEEDED = { seed: 20, numRuns: 200 };

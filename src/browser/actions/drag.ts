@@ -17,10 +17,10 @@ const SLIDE_MS = 400;
 const shifted = (point: Point, by: Point): Point => ({ x: point.x + by.x, y: point.y + by.y });
 
 /** Moves in a straight line, in small moves. */
-export async function glide({ lifeline, page }: Monitor, from: Point, to: Point): Promise<void> {
+export async function glide({ watchdog, page }: Monitor, from: Point, to: Point): Promise<void> {
   const moves = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / MOVE_PX);
   const steps = Math.min(Math.max(moves, MOVES_A_LEG.least), MOVES_A_LEG.most);
-  await lifeline.guard(page.mouse.move(to.x, to.y, { steps }));
+  await watchdog.guard(page.mouse.move(to.x, to.y, { steps }));
 }
 
 /** Where the origin of a step's points is, given where its `at` turned out to be. */
@@ -43,16 +43,16 @@ export async function withButtonDown(
   source: Aimed,
   carry: (start: Point) => Promise<void>,
 ): Promise<void> {
-  const { lifeline, page } = monitor;
+  const { watchdog, page } = monitor;
   let start: Point | undefined;
   try {
     await pressOn(monitor, source, async (point) => {
-      await lifeline.guard(page.mouse.down());
+      await watchdog.guard(page.mouse.down());
       start = point;
     });
     await carry(start as Point);
   } finally {
-    if (start && lifeline.responsive) await lifeline.guard(page.mouse.up());
+    if (start && watchdog.responsive) await watchdog.guard(page.mouse.up());
   }
 }
 

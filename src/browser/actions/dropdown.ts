@@ -62,7 +62,7 @@ export class Dropdown {
     if (element) this.picked.set(label, element);
     // In a list that stays open, a second click would undo the choice.
     if (!element || !this.hasChosen(element, isOneOfSeveral)) await click(this.monitor, { target: option });
-    await this.monitor.settledSnapshot();
+    await this.monitor.span.settledSnapshot();
   }
 
   /** A list for several choices stays open, and may cover the page. */
@@ -134,7 +134,7 @@ export class Dropdown {
       this.others = new Set(scanner.controls.keys());
       if (this.trigger) this.trigger.control = this.trigger.latest ?? this.trigger.control;
       await click(this.monitor, { target: this.target });
-      await this.monitor.settledSnapshot();
+      await this.monitor.span.settledSnapshot();
       // A list that does not say so may have been open, and the click has shut it.
       const hasShut = had.some(({ element }) => mentions(element.label, label) && !scanner.controls.has(element.ref));
       if (isLast || !hasShut || this.options().length > 0) return;
@@ -191,7 +191,7 @@ export class Dropdown {
     const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
     await typedIn.ask((probe, node) => probe.call("startFill", node, ""));
     await typeText(monitor, label);
-    await monitor.settledSnapshot();
+    await monitor.span.settledSnapshot();
     const option = (await this.find(label)) ?? this.near(label);
     if (option) return option;
     // The field is left as it was found.
@@ -217,7 +217,7 @@ export class Dropdown {
       const hasScrolled = await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0));
       // A list that draws its own scrolling listens to the wheel.
       if (!hasScrolled && !(await this.turnWheel(list))) return undefined;
-      await this.monitor.settledSnapshot();
+      await this.monitor.span.settledSnapshot();
       const known = this.seen.size;
       const option = await this.find(label);
       if (option || (!hasScrolled && this.seen.size === known)) return option;

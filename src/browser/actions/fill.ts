@@ -32,7 +32,7 @@ async function unlock(target: ControlTarget): Promise<void> {
 export async function fill(target: ControlTarget, value: string): Promise<Proof> {
   const { element, secret } = target.control;
   const isPassword = element.type === "password" || secret !== undefined;
-  if (isPassword) target.monitor.scanner.secrets.add(value);
+  if (isPassword) target.monitor.scanner.masker.addPassword(value);
   target.assertEnabled();
   if (element.readonly) await unlock(target);
   await reach(target, async () => {}, { typing: true });
@@ -60,7 +60,7 @@ class Filling {
     private readonly isPassword: boolean,
     private readonly before: Snapshot,
   ) {
-    this.mutationsBefore = target.monitor.scanner.news.signals.mutations;
+    this.mutationsBefore = target.monitor.scanner.unreported.signals.mutations;
   }
 
   async deliver(): Promise<void> {
@@ -95,23 +95,23 @@ class Filling {
   async verify(): Promise<void> {
     const held = await this.held();
     if (held === undefined || this.method === "terminal" || (await this.isTaken(held))) return;
-    const { secrets } = this.target.monitor.scanner;
+    const { masker } = this.target.monitor.scanner;
     // What the field has made of a secret would give most of it away.
-    const isSecret = this.isPassword || secrets.mask(this.value) !== this.value;
+    const isSecret = this.isPassword || masker.mask(this.value) !== this.value;
     if (isSecret) this.target.monitor.scanner.addSecret(held);
-    const shown = isSecret && held !== "" ? PASSWORD_MASK : secrets.mask(held.trim());
+    const shown = isSecret && held !== "" ? PASSWORD_MASK : masker.mask(held.trim());
     const doubt =
       held === "" && this.mayBeAtWork ? "; but the page has sent a request or set a timer, and may have taken it" : "";
     this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}${doubt}`);
   }
 
   private get mayBeAtWork(): boolean {
-    const { requests, laterTimers } = this.target.monitor;
+    const { requests, laterTimers } = this.target.monitor.span;
     return !requests.spanIsEmpty || laterTimers.length > 0;
   }
 
   private get hasMutated(): boolean {
-    return this.target.monitor.scanner.news.signals.mutations > this.mutationsBefore;
+    return this.target.monitor.scanner.unreported.signals.mutations > this.mutationsBefore;
   }
 
   private async insertOrElse(retry: () => Promise<void>): Promise<void> {
@@ -159,7 +159,7 @@ class Filling {
       if (nth === 0) this.boxesTookIt = (await this.held("field")) !== "";
       rest = rest.slice(room);
       // The page may move the focus a moment later, from under the next key.
-      if (rest !== "") await target.monitor.settledSnapshot();
+      if (rest !== "") await target.monitor.span.settledSnapshot();
     }
   }
 
@@ -178,14 +178,14 @@ class Filling {
   }
 
   private async settledReaction(): Promise<Reaction> {
-    await this.target.monitor.settledSnapshot();
+    await this.target.monitor.span.settledSnapshot();
     return this.reaction;
   }
 
   private holds(held: string): boolean {
     const { value } = this;
     if (this.isPassword) return held === value;
-    return keeps(held, value) || held === this.target.monitor.scanner.secrets.mask(value);
+    return keeps(held, value) || held === this.target.monitor.scanner.masker.mask(value);
   }
 
   private async isTaken(held: string): Promise<boolean> {

@@ -19,6 +19,6 @@ export async function highlight(target: Target): Promise<void> {
     await glide(monitor, start, end);
     await select();
   } finally {
-    if (monitor.lifeline.responsive) await target.send(({ mouse }) => mouse.up());
+    if (monitor.watchdog.responsive) await target.send(({ mouse }) => mouse.up());
   }
 }

@@ -24,17 +24,17 @@ export async function press(monitor: Monitor, chord: string, hold?: number): Pro
   const key = keys.pop() as string;
   const unknownKey = new PagedeltaError(
     "bad-input",
-    `Unknown key ${quote(monitor.scanner.secrets.mask(chord))}. Keys are like Enter, ArrowDown, a or Control+a. Several go in a list, and text takes type.`,
+    `Unknown key ${quote(monitor.scanner.masker.mask(chord))}. Keys are like Enter, ArrowDown, a or Control+a. Several go in a list, and text takes type.`,
   );
   const modifiers = MODIFIERS.filter((modifier) => keys.includes(modifier));
   if (modifiers.length < new Set(keys).size) throw unknownKey;
-  const { lifeline, page } = monitor;
+  const { watchdog, page } = monitor;
   try {
     await withModifiers(monitor, modifiers, async () => {
       // Playwright knows only the keys of a US keyboard by name, but can type any character.
-      if (!hold) return lifeline.guard([...chord].length === 1 ? page.keyboard.type(key) : page.keyboard.press(key));
-      await lifeline.guard(page.keyboard.down(key));
-      await holdFor(monitor, hold).finally(() => lifeline.guard(page.keyboard.up(key)));
+      if (!hold) return watchdog.guard([...chord].length === 1 ? page.keyboard.type(key) : page.keyboard.press(key));
+      await watchdog.guard(page.keyboard.down(key));
+      await holdFor(monitor, hold).finally(() => watchdog.guard(page.keyboard.up(key)));
     });
   } catch (error) {
     throw /Unknown key/.test(String(error)) ? unknownKey : error;
@@ -42,25 +42,25 @@ export async function press(monitor: Monitor, chord: string, hold?: number): Pro
 }
 
 /** Types key by key. A line break is Enter. */
-export async function typeText({ lifeline, page, signal }: Monitor, text: string): Promise<void> {
+export async function typeText({ watchdog, page, span }: Monitor, text: string): Promise<void> {
   if (text.length > MOST_KEYS)
     throw new PagedeltaError(
       "bad-input",
       `At most ${MOST_KEYS} characters are typed key by key, and the value has ${text.length}.`,
     );
   for (const character of text.replace(/\r\n?/g, "\n")) {
-    signal?.throwIfAborted();
-    await lifeline.guard(character === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(character));
+    span.signal?.throwIfAborted();
+    await watchdog.guard(character === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(character));
   }
 }
 
 export async function withModifiers<T>(monitor: Monitor, modifiers: Modifier[], work: () => Promise<T>): Promise<T> {
-  const { lifeline, page } = monitor;
+  const { watchdog, page } = monitor;
   try {
-    for (const modifier of modifiers) await lifeline.guard(page.keyboard.down(modifier));
+    for (const modifier of modifiers) await watchdog.guard(page.keyboard.down(modifier));
     return await work();
   } finally {
-    for (const modifier of lifeline.responsive ? modifiers.toReversed() : [])
-      await lifeline.guard(page.keyboard.up(modifier));
+    for (const modifier of watchdog.responsive ? modifiers.toReversed() : [])
+      await watchdog.guard(page.keyboard.up(modifier));
   }
 }

@@ -42,7 +42,7 @@ export async function onPage(
   let point = inFrame;
   for (let { owner } = frame; owner; owner = owner.frame.owner) {
     const passing = owner.frame.document?.probe.call("passThrough", owner.node, point, mayScroll);
-    const outer = passing && (await monitor.lifeline.guard(unlessGone(passing)));
+    const outer = passing && (await monitor.watchdog.guard(unlessGone(passing)));
     if (!outer || isRefusal(outer)) return outer ?? GONE;
     point = outer;
   }
@@ -82,9 +82,9 @@ export async function reach<T>(
   }
 }
 
-export async function assertInViewport({ scanner, lifeline }: Monitor, points: Point[]): Promise<void> {
+export async function assertInViewport({ scanner, watchdog }: Monitor, points: Point[]): Promise<void> {
   if (points.length === 0) return;
-  const { width, height } = await lifeline.guard(scanner.main.withDocument(({ probe }) => probe.call("viewport")));
+  const { width, height } = await watchdog.guard(scanner.main.withDocument(({ probe }) => probe.call("viewport")));
   const outside = points.find(({ x, y }) => x < 0 || y < 0 || x >= width || y >= height);
   if (!outside) return;
   throw new PagedeltaError(
@@ -100,8 +100,8 @@ export async function pointOf(monitor: Monitor, { target, at }: Aimed, dropping 
   return at as Point;
 }
 
-export const moveTo = ({ lifeline, page }: Monitor, { x, y }: Point): Promise<void> =>
-  lifeline.guard(page.mouse.move(x, y));
+export const moveTo = ({ watchdog, page }: Monitor, { x, y }: Point): Promise<void> =>
+  watchdog.guard(page.mouse.move(x, y));
 
 /** Moves the pointer onto a target, makes sure that it is still that target, and presses with `press`. */
 export async function pressOn(monitor: Monitor, aimed: Aimed, press: (point: Point) => Promise<void>): Promise<void> {
@@ -125,7 +125,7 @@ export async function pressOn(monitor: Monitor, aimed: Aimed, press: (point: Poi
       target.assertEnabled();
       await press(onPage);
     } finally {
-      if (monitor.lifeline.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
+      if (monitor.watchdog.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
     }
     return miss ?? undefined;
   };
@@ -133,15 +133,15 @@ export async function pressOn(monitor: Monitor, aimed: Aimed, press: (point: Poi
 }
 
 /** Keeps a button or a key down for `ms`, or until the call is cancelled. */
-export async function holdFor({ signal }: Monitor, ms: number | undefined): Promise<void> {
+export async function holdFor({ span: { signal } }: Monitor, ms: number | undefined): Promise<void> {
   if (ms) await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
 }
 
 export function click(monitor: Monitor, aimed: Aimed, { hold, ...options }: Press = {}): Promise<void> {
-  const { lifeline, page } = monitor;
+  const { watchdog, page } = monitor;
   return pressOn(monitor, aimed, async ({ x, y }) => {
-    if (!hold) return lifeline.guard(page.mouse.click(x, y, options));
-    await lifeline.guard(page.mouse.down(options));
-    await holdFor(monitor, hold).finally(() => lifeline.guard(page.mouse.up(options)));
+    if (!hold) return watchdog.guard(page.mouse.click(x, y, options));
+    await watchdog.guard(page.mouse.down(options));
+    await holdFor(monitor, hold).finally(() => watchdog.guard(page.mouse.up(options)));
   });
 }

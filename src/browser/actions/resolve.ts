@@ -10,7 +10,7 @@ import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { controlHead } from "../../snapshot/control-text.js";
 import { findControl, listed, type Match, matchControls, nearMisses, theOnly } from "../../snapshot/find.js";
-import { isRef } from "../../snapshot/refs.js";
+import { isRef } from "../../snapshot/ref-history.js";
 import { quote } from "../../snapshot/style.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
@@ -35,18 +35,18 @@ const orderOf = ({ fit, covered }: Pick<Match, "fit" | "covered">): number =>
 
 /** The places where the page shows some words, best first. */
 export async function findWords(monitor: Monitor, text: string, within?: Control, inFields = false): Promise<Words[]> {
-  const { scanner, lifeline } = monitor;
+  const { scanner, watchdog } = monitor;
   const asked = scanner.documents().filter(({ id }) => !within || id === within.document);
   const answers = asked.map(async ({ id, probe }) => {
     const found = await unlessGone(probe.call("findWords", text, within?.node ?? null, inFields));
     return !found || isRefusal(found) ? [] : found.map((match) => ({ ...match, document: id }));
   });
   return (
-    (await lifeline.guard(Promise.all(answers)))
+    (await watchdog.guard(Promise.all(answers)))
       .flat()
-      .map((match) => ({ ...match, line: scanner.secrets.mask(match.line) }))
+      .map((match) => ({ ...match, line: scanner.masker.mask(match.line) }))
       // Whether a guess is found must not tell how a secret goes on.
-      .filter(({ line }) => !scanner.secrets.any || fitOf(line, text) !== undefined)
+      .filter(({ line }) => !scanner.masker.any || fitOf(line, text) !== undefined)
       .sort((a, b) => Math.sign(orderOf(a) - orderOf(b)) || 0)
   );
 }
@@ -137,7 +137,7 @@ export class Resolver {
   }
 
   private async notFound(text: string, near: Words[], nearControls: Control[]): Promise<PagedeltaError> {
-    const { scanner, lifeline } = this.monitor;
+    const { scanner, watchdog } = this.monitor;
     const candidates = [
       ...nearControls.map((control) => controlHead(control)),
       ...near
@@ -145,7 +145,7 @@ export class Resolver {
         .map((one) => this.candidateText(one)),
     ];
     const asked = scanner.documents().map(({ probe }) => unlessGone(probe.call("hides", tidy(text))));
-    const isHidden = (await lifeline.guard(Promise.all(asked))).includes(true);
+    const isHidden = (await watchdog.guard(Promise.all(asked))).includes(true);
     const message = isHidden
       ? `${this.quoted(text)} is hidden. Open or hover over what holds it first.`
       : `No control on the page is labelled ${this.quoted(text)}, and no text says it.`;
@@ -153,7 +153,7 @@ export class Resolver {
   }
 
   private quoted(text: string): string {
-    return quote(this.monitor.scanner.secrets.mask(tidy(text)));
+    return quote(this.monitor.scanner.masker.mask(tidy(text)));
   }
 
   private holderOf({ document, control: node }: Words): Control | undefined {

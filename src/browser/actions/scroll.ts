@@ -43,21 +43,21 @@ export async function scroll(
 }
 
 async function scrollView(
-  { lifeline }: Monitor,
+  { watchdog }: Monitor,
   frame: FrameReader,
   direction: ScrollDirection,
 ): Promise<ScrollResult> {
-  const result = await lifeline.guard(frame.withDocument(({ probe }) => probe.call("scroll", null, direction)));
+  const result = await watchdog.guard(frame.withDocument(({ probe }) => probe.call("scroll", null, direction)));
   return isRefusal(result) ? null : result;
 }
 
 async function turnWheel(monitor: Monitor, point: Point, direction: ScrollDirection): Promise<void> {
   await moveTo(monitor, point);
-  const turn = (): Promise<void> => monitor.lifeline.guard(monitor.page.mouse.wheel(...WHEEL[direction]));
+  const turn = (): Promise<void> => monitor.watchdog.guard(monitor.page.mouse.wheel(...WHEEL[direction]));
   if (direction !== "top" && direction !== "bottom") return turn();
   for (let round = 0; round < TO_THE_END.rounds; round++) {
     const before = monitor.scanner.snapshot;
     for (let turns = 0; turns < TO_THE_END.turns; turns++) await turn();
-    if ((await monitor.settledSnapshot()) === before) return;
+    if ((await monitor.span.settledSnapshot()) === before) return;
   }
 }

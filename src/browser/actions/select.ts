@@ -19,7 +19,7 @@ async function selectNatively(target: ControlTarget, labels: string[]): Promise<
   const chosen = (await target.ask((probe, node) => probe.call("choose", node, labels))).join(", ");
   return () => {
     const { value = "" } = target.latest?.element ?? { value: undefined };
-    if (target.latest && value !== target.monitor.scanner.secrets.mask(chosen))
+    if (target.latest && value !== target.monitor.scanner.masker.mask(chosen))
       target.refuse("not-kept", `did not keep the choice, and now shows ${quote(value)}`);
   };
 }

@@ -57,7 +57,7 @@ async function pressTowards(
   const keys = [...(value < wanted ? up : down)];
   const direction = Math.sign(wanted - value);
   for (let presses = 0; (wanted - value) * direction > EPSILON; presses++) {
-    target.monitor.signal?.throwIfAborted();
+    target.monitor.span.signal?.throwIfAborted();
     const [key] = keys;
     if (!key) return false;
     await target.send(({ keyboard }) => keyboard.press(key));

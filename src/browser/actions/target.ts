@@ -67,7 +67,7 @@ export abstract class Target {
   }
 
   refusal({ refused, reason }: Refusal): PagedeltaError {
-    const cause = this.monitor.scanner.secrets.mask(reason);
+    const cause = this.monitor.scanner.masker.mask(reason);
     return new PagedeltaError(refused, `Cannot ${this.verb} ${this.head}: it ${cause}.`);
   }
 
@@ -78,7 +78,7 @@ export abstract class Target {
   /** Asks the target's probe. A document that has left counts as a refusal. */
   async try<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | Refusal> {
     const probe = this.frame.document?.probe as Probe;
-    const answer = await this.monitor.lifeline.guard(unlessGone(question(probe, this.place.node)));
+    const answer = await this.monitor.watchdog.guard(unlessGone(question(probe, this.place.node)));
     return answer === undefined ? GONE : answer;
   }
 
@@ -92,12 +92,12 @@ export abstract class Target {
   /** Asks once input has been sent, when the target may rightly be gone and the page on its way elsewhere. */
   async askAfterwards<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | undefined> {
     const probe = this.monitor.scanner.frameOf(this.place.document)?.document?.probe;
-    return probe && this.monitor.lifeline.unlessNavigating(() => unlessGone(question(probe, this.place.node)));
+    return probe && this.monitor.watchdog.unlessNavigating(() => unlessGone(question(probe, this.place.node)));
   }
 
   /** Sends input, which a stuck page never acknowledges. */
   send<T>(input: (page: Page) => Promise<T>): Promise<T> {
-    return this.monitor.lifeline.guard(input(this.page));
+    return this.monitor.watchdog.guard(input(this.page));
   }
 }
 
@@ -157,13 +157,13 @@ export class WordsTarget extends Target {
   constructor(
     monitor: Monitor,
     readonly place: { document: number; node: number },
-    words: string,
+    readonly words: string,
     verb: Verb,
     /** The control that they are in. */
     readonly holder: ControlTarget | undefined,
   ) {
     super(monitor, verb);
-    this.name = quote(monitor.scanner.secrets.mask(words));
+    this.name = quote(monitor.scanner.masker.mask(words));
   }
 
   assertEnabled(): void {

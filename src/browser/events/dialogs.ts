@@ -15,12 +15,13 @@ function answerTo(dialog: Dialog, policy: DialogPolicy | undefined): DialogAnswe
   return policy ? policy === "accept" : type === "alert" || type === "beforeunload";
 }
 
-/** Answers a dialog, so that it holds nothing up, and notes the answer in `event`. */
+/** Answers a dialog, so that it holds nothing up. It notes the answer in `event`, and hands it to `onAnswer`. */
 export async function answerDialog(
   page: Page,
   dialog: Dialog,
   policy: DialogPolicy | undefined,
   event: DialogEvent,
+  onAnswer: (answer: DialogAnswer) => void,
 ): Promise<void> {
   const listeners = [page, page.context()].map((emitter) =>
     (emitter as unknown as EventEmitter).listenerCount("dialog"),
@@ -32,6 +33,7 @@ export async function answerDialog(
   } finally {
     // A policy that throws must not leave the page blocked.
     event.answer = answer === false ? "dismissed" : "accepted";
+    onAnswer(answer);
     const answered =
       answer === false ? dialog.dismiss() : dialog.accept(answer === true ? dialog.defaultValue() : answer);
     await answered.catch((error: unknown) => {

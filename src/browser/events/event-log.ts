@@ -1,6 +1,6 @@
 import type { CDPSession, ConsoleMessage, Dialog, Download, Page, Request } from "playwright-core";
 import type { DialogEvent, PageEvents } from "../../model/outcome.js";
-import type { DialogPolicy } from "../../model/step.js";
+import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
 import { listen, type Unlisten } from "../frames/listen.js";
 import { answerDialog } from "./dialogs.js";
 
@@ -10,6 +10,9 @@ const EVENTS_KEPT = 100;
 const DOWNLOAD_GRACE_MS = 150;
 /** A new WebSocket gets this long to connect and bring its first message. */
 const SOCKET_GRACE_MS = 300;
+
+/** This many dialogs in so short a time are no answer to what a caller did. */
+const DIALOG_STORM = { dialogs: 5, ms: 5000 };
 
 type BrowserEvents = Pick<PageEvents, "dialogs" | "tabs" | "downloads" | "errors" | "warnings">;
 
@@ -30,9 +33,13 @@ function isOfUnopenedTab(request: Request): boolean {
 
 /** Collects what the browser does around a page: dialogs, new tabs, downloads and script errors. */
 export class EventLog {
+  /** What the latest action's confirm or prompt was answered with; false if it had none. */
+  answer: DialogAnswer = false;
   private events = noEvents();
-  private span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+  private span = { dialogs: 0, tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   private acting = false;
+  /** When the latest dialogs opened, but for the first few of an action. */
+  private dialogTimes: number[] = [];
   /** Warnings that came with no action running, and so are not the next one's doing. */
   private readonly unprompted = new Set<string>();
   private failure: { error: unknown } | undefined;
@@ -44,7 +51,12 @@ export class EventLog {
     const onDialog = (dialog: Dialog): void => {
       const event: DialogEvent = { type: dialog.type(), message: dialog.message(), answer: "handled" };
       keep(this.events.dialogs, event);
-      answerDialog(page, dialog, dialogPolicy?.(), event).catch((error: unknown) => {
+      if (!this.acting || ++this.span.dialogs > DIALOG_STORM.dialogs)
+        this.dialogTimes = [...this.dialogTimes, performance.now()].slice(-DIALOG_STORM.dialogs);
+      const onAnswer = (answer: DialogAnswer): void => {
+        if (event.type !== "alert") this.answer = answer;
+      };
+      answerDialog(page, dialog, dialogPolicy?.(), event, onAnswer).catch((error: unknown) => {
         this.failure ??= { error };
       });
     };
@@ -81,9 +93,20 @@ export class EventLog {
     ];
   }
 
+  get keepsOpeningDialogs(): boolean {
+    const since = performance.now() - DIALOG_STORM.ms;
+    return this.dialogTimes.filter((time) => time > since).length === DIALOG_STORM.dialogs;
+  }
+
+  /** For when the page that opened them is gone. */
+  forgetDialogs(): void {
+    this.dialogTimes = [];
+  }
+
   beginSpan(acting: boolean): void {
     this.acting = acting;
-    this.span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+    if (acting) this.answer = false;
+    this.span = { dialogs: 0, tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   }
 
   /** `downloadsAnnounced` is the number that the probes have seen links begin. */

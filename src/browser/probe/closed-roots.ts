@@ -21,7 +21,7 @@ export async function adoptClosedRoots(probe: Probe, hosts: NodeFacts[]): Promis
  * How many elements in a process are children of a shadow root, open or closed. Page text that holds
  * the query is counted too, so the figure only says when a search is worth making.
  */
-export async function shadowCensus(session: CDPSession): Promise<number> {
+export async function countShadowContent(session: CDPSession): Promise<number> {
   const { searchId, resultCount } = await session.send("DOM.performSearch", { query: ":host > *" });
   void unlessGone(session.send("DOM.discardSearchResults", { searchId }));
   return resultCount;

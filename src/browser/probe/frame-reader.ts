@@ -1,4 +1,4 @@
-import { Turns } from "../../model/turns.js";
+import { SerialQueue } from "../../model/serial-queue.js";
 import type { DocumentLines } from "../../snapshot/assemble.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
@@ -23,7 +23,7 @@ export class FrameReader {
   /** The document and the scan in which the children were last looked up. */
   private searchedAt = "";
   private opening: Promise<ProbedDocument> | undefined;
-  private readonly turns = new Turns();
+  private readonly queue = new SerialQueue();
 
   constructor(
     private readonly frameId: string,
@@ -73,7 +73,7 @@ export class FrameReader {
 
   /** One refresh at a time: a scan's patch builds on the one before, even if its caller gave up waiting. */
   refresh(depth: Depth): Promise<void> {
-    return this.turns.take(() => {
+    return this.queue.run(() => {
       const known = this.document;
       return this.withDocument(async (document) => {
         await document.refresh(depth, document !== known);

@@ -1,6 +1,6 @@
-import { wordsOf } from "../../change/runs.js";
+import { isProse, wordsOf } from "../../change/runs.js";
 import type { Line, Snapshot } from "../../model/line.js";
-import type { OpenDialog, Outline, Surroundings } from "../../model/outline.js";
+import type { OpenDialog, Outline, OutlineLine, Surroundings } from "../../model/outline.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
@@ -28,7 +28,7 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
       if (answer)
         around.set(element.ref, {
           ...answer,
-          row: answer.row && scanner.secrets.mask(answer.row),
+          row: answer.row && scanner.masker.mask(answer.row),
           form: answer.form && `${id}.${answer.form}`,
         });
     }
@@ -44,10 +44,17 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
       const surroundings = around.get(control.element.ref);
       return surroundings ? { ...control.element, ...surroundings, covered: covered.has(control) } : [];
     }),
-    hoverSpots: modal ? [] : spots.map((spot) => ({ ...spot, label: scanner.secrets.mask(spot.label) })),
+    hoverSpots: modal ? [] : spots.map((spot) => ({ ...spot, label: scanner.masker.mask(spot.label) })),
     dialogs,
+    lines: lines.map(outlineLineOf),
   };
 }
+
+const outlineLineOf = (line: Line): OutlineLine => ({
+  kind: line.kind === "heading" ? "heading" : isProse(line) ? "text" : "other",
+  words: wordsOf(line),
+  refs: elementsOf([line]).map(({ ref }) => ref),
+});
 
 function dialogsIn(lines: Line[]): OpenDialog[] {
   return lines.flatMap((line, index) => {

@@ -1,23 +1,23 @@
 import { PagedeltaError } from "../../model/errors.js";
 import type { Control, Snapshot } from "../../model/line.js";
 import type { ViewEvent } from "../../model/view.js";
+import type { Masker } from "../../secrets/masker.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { RefLedger } from "../../snapshot/refs.js";
-import type { Secrets } from "../../snapshot/secrets.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
-import type { Lifeline } from "../frames/lifeline.js";
+import type { PageWatchdog } from "../frames/watchdog.js";
 import type { Channel } from "../frames/world.js";
 import { FrameReader } from "./frame-reader.js";
-import { News } from "./news.js";
 import type { Depth, ProbedDocument } from "./probed-document.js";
+import { UnreportedChanges } from "./unreported.js";
 
 /** Keeps the snapshot of a whole page up to date, across its frames and processes. */
 export class PageScanner {
   readonly main: FrameReader;
   readonly ledger = new RefLedger();
-  news = new News();
+  unreported = new UnreportedChanges();
   /** Time spent in `refresh`, and elements read from the DOM. */
   ms = 0;
   walked = 0;
@@ -25,25 +25,25 @@ export class PageScanner {
   private current: { snapshot: Snapshot; controls: Map<string, Control>; documents: string } | undefined;
   private outdated = false;
   private scanned = false;
-  /** For each process, the part of its census that a search has shown to be no unknown root. */
+  /** For each process, the part of its shadowCount that a search has shown to be no unknown root. */
   private readonly accountedFor = new WeakMap<Channel, string>();
 
   constructor(
     channels: Channels,
     main: Channel,
-    private readonly lifeline: Lifeline,
-    readonly secrets: Secrets,
+    private readonly watchdog: PageWatchdog,
+    readonly masker: Masker,
   ) {
     this.main = new FrameReader(
       main.frameId,
       channels,
       (report, first) => {
         this.scanned = true;
-        lifeline.noteAnswer();
+        watchdog.noteAnswer();
         this.walked += report.walked;
         this.outdated ||= first || report.patch !== undefined || report.signals.stateChanges > 0;
-        if (first) this.news.newDocument = true;
-        else this.news.add(report);
+        if (first) this.unreported.newDocument = true;
+        else this.unreported.add(report);
       },
       main,
     );
@@ -80,7 +80,7 @@ export class PageScanner {
 
   /** The next snapshot masks it, even if the page has not changed. */
   addSecret(text: string): void {
-    this.secrets.add(text);
+    this.masker.addPassword(text);
     this.outdated = true;
   }
 
@@ -88,11 +88,17 @@ export class PageScanner {
     return [...this.main.frames()].find((frame) => frame.document?.id === document);
   }
 
+  /** Like `refresh`; but a page that waits for a new document cannot be asked, so its last snapshot stands. */
+  async latest(depth: Depth): Promise<Snapshot> {
+    this.watchdog.assertAlive();
+    return (this.watchdog.navigation && this.snapshot) || this.refresh(depth);
+  }
+
   /** Gives the same object as last time if nothing has changed. */
   async refresh(depth: Depth): Promise<Snapshot> {
     const started = performance.now();
     try {
-      return this.snapshotOf(await this.lifeline.guard(this.readFrames(depth)));
+      return this.snapshotOf(await this.watchdog.guard(this.readFrames(depth)));
     } catch (error) {
       if (!isGone(error)) throw error;
       throw new PagedeltaError(
@@ -121,7 +127,7 @@ export class PageScanner {
   /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it searched. */
   private async findClosedRoots(channel: Channel, documents: ProbedDocument[]): Promise<boolean> {
     const unexplained = (): number =>
-      documents.reduce((rest, { census = 0, shadowChildren }) => rest + census - shadowChildren, 0);
+      documents.reduce((rest, { shadowCount = 0, shadowChildren }) => rest + shadowCount - shadowChildren, 0);
     const standing = (): string => `${unexplained()} in ${documents.map(({ id }) => id)}`;
     if (unexplained() === 0 || this.accountedFor.get(channel) === standing()) return false;
     for (let found = true; found && unexplained() !== 0; ) {
@@ -136,8 +142,8 @@ export class PageScanner {
     const documents = String(this.documents().map(({ id }) => id));
     if (this.current && !this.outdated && this.current.documents === documents) return this.current.snapshot;
     // A frame that falls silent, or answers again, changes the reading with no signal from any probe.
-    if (this.current && !this.outdated) this.news.signals.stateChanges++;
-    const snapshot = assemble(main, this.ledger, this.secrets);
+    if (this.current && !this.outdated) this.unreported.signals.stateChanges++;
+    const snapshot = assemble(main, this.ledger, this.masker);
     for (const { sites } of this.documents()) sites.clear();
     const controls = new Map(controlsOf(snapshot.lines).map((control) => [control.element.ref, control]));
     this.current = { snapshot, controls, documents };

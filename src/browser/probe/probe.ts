@@ -36,7 +36,7 @@ const ADD_ACTOR = `function () { this("addActor", true, ${ACTOR}); }`;
 
 /** The methods that need no actor. */
 const READS: Record<keyof Reader, true> = {
-  stirred: true,
+  isDirty: true,
   scan: true,
   linesWithin: true,
   forgetListeners: true,

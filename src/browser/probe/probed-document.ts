@@ -4,7 +4,7 @@ import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { LinePatch, Refusal, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
 import type { World } from "../frames/world.js";
-import { adoptClosedRoots, shadowCensus } from "./closed-roots.js";
+import { adoptClosedRoots, countShadowContent } from "./closed-roots.js";
 import { ListenerSync } from "./listeners.js";
 import { isRefusal, Probe } from "./probe.js";
 
@@ -25,8 +25,8 @@ export class ProbedDocument {
   /** Gathered until a snapshot has been made of them. */
   readonly sites = new Map<number, string>();
   shadowChildren = 0;
-  /** For the top document of a process: that process's `shadowCensus`, taken with the last scan. */
-  census: number | undefined;
+  /** For the top document of a process: that process's `countShadowContent`, taken with the last scan. */
+  shadowCount: number | undefined;
   scans = 0;
 
   private constructor(
@@ -69,17 +69,17 @@ export class ProbedDocument {
     return adoptClosedRoots(this.probe, await this.probe.describe("possibleHosts", true));
   }
 
-  private async check(knownStirred: boolean): Promise<void> {
+  private async check(knownDirty: boolean): Promise<void> {
     const { probe, listeners } = this;
     // The count is asked for only once the probe has answered. The browser serves that method out of
     // turn, so sent together it could miss the styling that the probe has just forced.
-    const stirring = knownStirred ? Promise.resolve(true) : probe.call("stirred");
-    const [[stirred, restyles], listening] = await Promise.all([
-      stirring.then(async (answer) => [answer, await countRestyles(probe.session)] as const),
+    const asking = knownDirty ? Promise.resolve(true) : probe.call("isDirty");
+    const [[dirty, restyles], listening] = await Promise.all([
+      asking.then(async (answer) => [answer, await countRestyles(probe.session)] as const),
       listeners.list(),
     ]);
     const relistened = await listeners.tell(probe, listening);
-    if (!stirred && !relistened && restyles === this.restyles) return;
+    if (!dirty && !relistened && restyles === this.restyles) return;
     await this.scan(false);
     // This count is from before the scan, so nothing that came after the scan can hide in it.
     this.restyles = restyles;
@@ -87,13 +87,13 @@ export class ProbedDocument {
 
   private async scan(full: boolean): Promise<void> {
     const { probe } = this;
-    const [, hosts, census] = await Promise.all([
+    const [, hosts, shadowCount] = await Promise.all([
       probe.call("scan", full).then((report) => this.apply(report)),
       probe.describe("possibleHosts", false),
-      this.isTop ? shadowCensus(probe.session) : undefined,
+      this.isTop ? countShadowContent(probe.session) : undefined,
       this.listeners.receipt,
     ]);
-    this.census = census;
+    this.shadowCount = shadowCount;
     // A root that was just handed over may hold the host of another.
     if (await adoptClosedRoots(probe, hosts)) await this.scan(false);
   }

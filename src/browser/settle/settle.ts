@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Findings, Survey, type Watched } from "./survey.js";
+import { ActivityPoller, type PollResult, type Watched } from "./activity-poller.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
 const REPLY_POLL_MS = 250;
-/** Work hands over to other work, and a survey may fall in the gap; so it takes two calm ones, a frame apart. */
-const CALM_SURVEYS = 2;
+/** Work hands over to other work, and a poll may fall in the gap; so it takes two calm ones, a frame apart. */
+const CALM_POLLS = 2;
 /** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */
-const CALM_SURVEYS_WHILE_CHANGING = 6;
+const CALM_POLLS_WHILE_CHANGING = 6;
 
 export interface SettleRule {
   settle: "cause" | "quiet";
@@ -16,17 +16,17 @@ export interface SettleRule {
 }
 
 /** Gives what is still awaited, or undefined once the page has settled. */
-type Judge = (findings: Findings) => string[] | undefined;
+type Judge = (result: PollResult) => string[] | undefined;
 
 function byCause(): Judge {
   let calm = 0;
   let mutatedAt = 0;
-  return (findings) => {
-    const pending = [...findings.transfers, ...findings.work];
-    const changing = findings.mutatedAt !== mutatedAt;
-    mutatedAt = findings.mutatedAt;
+  return (result) => {
+    const pending = [...result.transfers, ...result.work];
+    const changing = result.mutatedAt !== mutatedAt;
+    mutatedAt = result.mutatedAt;
     calm = pending.length > 0 ? 0 : calm + 1;
-    return calm >= (changing ? CALM_SURVEYS_WHILE_CHANGING : CALM_SURVEYS) ? undefined : pending;
+    return calm >= (changing ? CALM_POLLS_WHILE_CHANGING : CALM_POLLS) ? undefined : pending;
   };
 }
 
@@ -39,27 +39,27 @@ function byQuiet({ requests }: Watched, quietPeriod: number): Judge {
   };
 }
 
-async function pause(survey: Survey, deadline: number): Promise<void> {
+async function pause(poller: ActivityPoller, deadline: number): Promise<void> {
   const until = Math.min(deadline, performance.now() + REPLY_POLL_MS);
   do await sleep(POLL_MS);
-  while (survey.awaitsReply && performance.now() < until);
+  while (poller.awaitsReply && performance.now() < until);
 }
 
 /** Waits until the page has settled. Gives what was still pending if the wait ran out, and otherwise nothing. */
 export async function settle(page: Watched, rule: SettleRule): Promise<string[]> {
-  const survey = new Survey(page, rule.settle === "cause");
+  const poller = new ActivityPoller(page, rule.settle === "cause");
   const judge = rule.settle === "cause" ? byCause() : byQuiet(page, rule.quietPeriod);
   const started = performance.now();
-  const lastChance = started + Math.max(page.lifeline.limits.navigationTimeout, rule.maxWait);
+  const lastChance = started + Math.max(page.watchdog.limits.navigationTimeout, rule.maxWait);
   let deadline = started + rule.maxWait;
   for (let pending: string[] | undefined = []; ; ) {
-    await (pending.length > 0 ? pause(survey, deadline) : survey.nextFrame());
+    await (pending.length > 0 ? pause(poller, deadline) : poller.nextFrame());
     page.signal?.throwIfAborted();
-    const findings = await survey.take(Math.max(0, deadline - performance.now()));
+    const result = await poller.take(Math.max(0, deadline - performance.now()));
     const now = performance.now();
     // A navigation has its own limit, and the new page gets the whole wait.
-    if (findings.navigating) deadline = Math.min(lastChance, now + Math.max(rule.maxWait, POLL_MS));
-    pending = judge(findings);
+    if (result.navigating) deadline = Math.min(lastChance, now + Math.max(rule.maxWait, POLL_MS));
+    pending = judge(result);
     if (!pending || now >= deadline) return pending ?? [];
   }
 }

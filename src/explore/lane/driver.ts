@@ -11,12 +11,13 @@ import {
   observe,
   PagedeltaError,
   type Stats,
-  within,
 } from "../../index.js";
+import { within } from "../../internal.js";
 import { counterpartOf, type Sight, type Stance } from "../errand.js";
 import { SAMPLE_WORD, withoutAnchor } from "../patterns.js";
 import type { PlannedStep } from "../plan.js";
 import type { Brief } from "../queue.js";
+import { showsSecret } from "../shown-secrets.js";
 import { Dialogs } from "./dialogs.js";
 import type { Kit } from "./kit.js";
 import { lingerFor } from "./patience.js";
@@ -32,7 +33,7 @@ const GATE_POLL_MS = 50;
 const HOVER_MS = 1000;
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
-const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], dialogs: [] };
+const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], dialogs: [], lines: [] };
 const NO_SIGHT: Sight = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
 
 /** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
@@ -126,7 +127,7 @@ export class Driver {
   /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
   async screenshot(): Promise<string | undefined> {
     await this.learnSecrets();
-    if (this.kit.redactor.wouldMask(this.text.replace(/.*\n/, ""))) return undefined;
+    if (showsSecret(this.kit.masker, this.outline.lines, this.outline.controls)) return undefined;
     return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
   }
 
@@ -173,7 +174,7 @@ export class Driver {
         CLOSE_MS,
         this.context.cookies().catch(() => []),
       ));
-    for (const { value } of cookies ?? []) this.kit.redactor.suspect(value);
+    for (const { value } of cookies ?? []) this.kit.masker.suspect(value);
   }
 
   private async openTab(): Promise<{ page: Page; observer: Observer }> {

@@ -1,5 +1,14 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
-import { blamingStorageState, guardRequests, type LaunchOptions, launch, type RequestGuard } from "../../index.js";
+import { type LaunchOptions, launch } from "../../index.js";
+import {
+  blamingPermissions,
+  blamingStorageState,
+  guardRequests,
+  OriginList,
+  playwrightOptionsOf,
+  type RequestGuard,
+  sendLogins,
+} from "../../internal.js";
 import type { Brief } from "../queue.js";
 import type { HoldReason } from "../result.js";
 import type { Safety } from "../safety.js";
@@ -13,7 +22,7 @@ export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleS
  */
 export class GuardedBrowser {
   signingIn = false;
-  private running: { browser: Browser; guard: RequestGuard } | undefined;
+  private running: { browser: Browser; guards: (RequestGuard | undefined)[] } | undefined;
   private starting: Promise<unknown> | undefined;
   private isClosed = false;
 
@@ -40,9 +49,14 @@ export class GuardedBrowser {
   }
 
   async newContext({ storageState: path, saved: storageState }: Brief["roles"][number]): Promise<BrowserContext> {
-    const { viewport, locale, readOnly } = this.brief;
-    const options = { storageState, viewport, locale, acceptDownloads: false, serviceWorkers: "block" } as const;
-    const context = await blamingStorageState(path, this.browser.newContext(options));
+    const { readOnly } = this.brief;
+    const options = {
+      ...playwrightOptionsOf(this.brief.context),
+      storageState,
+      acceptDownloads: false,
+      serviceWorkers: "block",
+    } as const;
+    const context = await blamingStorageState(path, blamingPermissions(this.browser.newContext(options)));
     // Nothing says whether a message only reads.
     if (readOnly) {
       await context.routeWebSocket(/./, (socket) => {
@@ -55,7 +69,7 @@ export class GuardedBrowser {
 
   async newPage(context: BrowserContext): Promise<Page> {
     const page = await context.newPage();
-    await this.running?.guard.include(page);
+    for (const guard of this.running?.guards ?? []) await guard?.include(page);
     return page;
   }
 
@@ -78,6 +92,8 @@ export class GuardedBrowser {
       if (reason) this.onHeld(`${request.method} ${request.url}`, reason);
       return reason === undefined;
     });
-    this.running = { browser, guard };
+    const origins = new OriginList(this.brief.origins);
+    const logins = await sendLogins(browser, this.brief.context, everyTab, (url) => origins.has(url));
+    this.running = { browser, guards: [guard, logins] };
   }
 }

@@ -1,5 +1,5 @@
+import { Masker } from "../../internal.js";
 import { type Brief, blankReport, type Report } from "../queue.js";
-import { Redactor } from "../redactor.js";
 import type { HoldReason } from "../result.js";
 import { Safety, safetyRulesOf } from "../safety.js";
 import { Gate, type Pace } from "./gate.js";
@@ -21,7 +21,7 @@ export interface Commons {
 /** One lane's means, and the report that it is writing. */
 export class Kit {
   readonly brief: Brief;
-  readonly redactor: Redactor;
+  readonly masker: Masker;
   readonly safety: Safety;
   readonly traffic: Traffic;
   readonly gate: Gate;
@@ -37,9 +37,9 @@ export class Kit {
     const { brief, browser, pace } = commons;
     const rules = safetyRulesOf(brief);
     this.brief = brief;
-    this.redactor = new Redactor(brief.secrets);
+    this.masker = Masker.strict(brief.secrets);
     this.safety = new Safety(rules);
-    this.traffic = new Traffic(this.redactor, rules.origins);
+    this.traffic = new Traffic(this.masker, rules.origins);
     this.gate = new Gate(pace, rules.origins);
     this.browser = new GuardedBrowser(brief, browser, this.safety, this.gate, (what, reason) =>
       this.hold(what, reason),
@@ -55,6 +55,6 @@ export class Kit {
   takeReport(): Report {
     const { report } = this;
     this.report = blankReport();
-    return { ...report, exchanges: this.traffic.takeNews(), secrets: this.redactor.takeLearnt() };
+    return { ...report, exchanges: this.traffic.takeNews(), secrets: this.masker.takeLearnt() };
   }
 }

@@ -1,4 +1,5 @@
-import { PagedeltaError, within } from "../../index.js";
+import { PagedeltaError } from "../../index.js";
+import { within } from "../../internal.js";
 import { isAtHand } from "../errand.js";
 import type { Brief, Job, Report } from "../queue.js";
 import { Driver } from "./driver.js";

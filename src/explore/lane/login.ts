@@ -1,4 +1,5 @@
-import { type Control, PagedeltaError, quote, urlOf } from "../../index.js";
+import { type Control, PagedeltaError } from "../../index.js";
+import { quote, urlOf } from "../../internal.js";
 import type { PlannedStep } from "../plan.js";
 import type { Brief, Home } from "../queue.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../wording.js";
@@ -88,7 +89,7 @@ export class Login {
     const held = this.kit.report.held.find(({ what }) => what.startsWith("GET "));
     if (!held) return undefined;
     const advice = held.reason === "other-origin" ? "Start there, or pass --allow-origin" : "Start at another page";
-    const place = quote(this.kit.redactor.text(held.what.slice("GET ".length)));
+    const place = quote(this.kit.masker.mask(held.what.slice("GET ".length)));
     return new PagedeltaError(
       "not-allowed",
       `The start leads to ${place}, which is held back (${held.reason}). ${advice}.`,
@@ -169,7 +170,7 @@ export class Login {
   }
 
   private failure(cause: string): PagedeltaError {
-    const place = quote(this.kit.redactor.text(this.driver.sight.page.url));
+    const place = quote(this.kit.masker.mask(this.driver.sight.page.url));
     return new PagedeltaError("not-signed-in", `Cannot sign in as ${quote(this.role.name)} at ${place}: ${cause}.`);
   }
 }

@@ -1,10 +1,10 @@
 import { type Outcome, PagedeltaError } from "../../index.js";
+import { MASK } from "../../internal.js";
 import { standingOf } from "../brief.js";
 import { isAtHand } from "../errand.js";
 import { withoutAnchor } from "../patterns.js";
 import { type PlannedStep, pointOf } from "../plan.js";
 import type { ErrandWork, Report } from "../queue.js";
-import { MASK } from "../redactor.js";
 import { controlText, stepText } from "../wording.js";
 import type { Driver } from "./driver.js";
 import type { Kit } from "./kit.js";
@@ -42,7 +42,7 @@ export class Performer {
     const { errand, routesItself } = this.work;
     const { destination, task } = errand;
     // A token in an address may be another lane's, or masked by the journal, so the link itself has to be found.
-    const hasToken = destination !== undefined && (destination.includes(MASK) || kit.redactor.wouldMask(destination));
+    const hasToken = destination !== undefined && (destination.includes(MASK) || kit.masker.wouldMask(destination));
     const mayLoad = task.steps.length === 0 || !(routesItself || hasToken || isAtHand(errand, driver.stance));
     if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
     if (scout.isCurrent) await awaitLateContent(kit, driver, scout);
@@ -117,7 +117,7 @@ export class Performer {
     const reason = kit.safety.ofStep(real, {
       controls: driver.sight.controls,
       question: dialog?.text ?? "",
-      reading: () => driver.text,
+      lines: driver.outline.lines,
       ...standingOf(kit.brief, kit.role),
     });
     if (reason) kit.hold(stepText(real), reason);

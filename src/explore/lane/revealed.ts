@@ -9,7 +9,7 @@ const GOVERNED_BUTTONS = 2;
 
 /** The controls that appeared or were enabled. */
 export function revealedBy({ diff }: Outcome): PageElement[] {
-  const enabled = diff.stateChanged.filter(({ changes }) => changes.includes("disabled→enabled"));
+  const enabled = diff.stateChanged.filter(({ before, element }) => element.enabled && !before.enabled);
   return [...diff.added, ...enabled.map(({ element }) => element)];
 }
 

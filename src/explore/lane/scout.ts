@@ -51,7 +51,7 @@ export class Scout {
   /** On another page. One that a plain link loaded needs nothing but its address, unless the journal will mask that. */
   async arrive(way: Route | undefined, means: Means, byLink: boolean): Promise<void> {
     const { url } = this.driver.sight.page;
-    const needsWay = means !== "address" || this.kit.redactor.wouldMask(url);
+    const needsWay = means !== "address" || this.kit.masker.wouldMask(url);
     const via = needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined;
     this.route = { url, steps: [], via, isPosted: means === "form" || undefined };
     await this.reportArrival(byLink);
@@ -86,24 +86,25 @@ export class Scout {
     if (step !== point) refs.delete(point?.control?.ref ?? "");
     const fresh = controls.filter(({ ref }) => refs.has(ref));
     const decides = step !== undefined && (step.action === "click" || isChoice(step));
-    const asked = fresh.length <= QUESTION_CONTROLS ? outcome.lines.added : [];
+    const asked = fresh.length <= QUESTION_CONTROLS ? outcome.addedText : [];
     this.report(fresh, {
       isArrival: false,
       added: outcome.diff.added.map(({ ref }) => ref),
       delta: outcome.text,
       scope: decides ? `${scopeOf(step)} ${goesFurther(step) ? this.route.steps.length : ""}` : "",
-      question: asked.filter((line) => /^[|#]/.test(line)).join(" "),
+      question: asked.join(" "),
     });
   }
 
   private report(
     fresh: Control[],
-    rest: Omit<Sighting, "route" | "depth" | "sight" | "hoverSpots" | "fresh" | "reading">,
+    rest: Omit<Sighting, "route" | "depth" | "sight" | "hoverSpots" | "fresh" | "reading" | "lines">,
   ): void {
     const { route, depth, driver } = this;
     const { sight, hoverSpots } = driver.stance;
     const refs = fresh.map(({ ref }) => ref);
-    this.kit.report.sightings.push({ ...rest, route, depth, sight, hoverSpots, fresh: refs, reading: driver.text });
+    const page = { sight, hoverSpots, reading: driver.text, lines: driver.outline.lines };
+    this.kit.report.sightings.push({ ...rest, ...page, route, depth, fresh: refs });
   }
 }
 

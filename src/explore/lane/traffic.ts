@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, Page, Request, Response } from "playwright-core";
-import type { OriginList } from "../../index.js";
+import type { BrowserContext, Page, Response } from "playwright-core";
+import type { OriginList } from "../../internal.js";
+import { type LoggedRequest, type Masker, RequestLog } from "../../internal.js";
 import type { Cause, Exchange } from "../queue.js";
-import type { Redactor } from "../redactor.js";
 import { bodyOf } from "./body.js";
 
 const ENDPOINT_TYPES = new Set(["document", "xhr", "fetch", "eventsource", "ping"]);
@@ -25,35 +25,35 @@ export class Traffic {
   private readonly news = new Set<Exchange>();
 
   constructor(
-    private readonly redactor: Redactor,
+    private readonly masker: Masker,
     private readonly origins: OriginList,
   ) {}
 
   watch(context: BrowserContext, role: string): void {
-    const open = new WeakMap<Request, Exchange>();
-    const begin = (request: Request): Exchange => {
+    const open = new WeakMap<LoggedRequest, Exchange>();
+    const begin = ({ request, method, url }: LoggedRequest): Exchange => {
       const headers = this.masked(request.headers());
-      const body = bodyOf(request.postData(), headers["content-type"] ?? "", this.redactor);
-      return this.record({ role, method: request.method(), url: request.url(), headers, body });
+      const body = bodyOf(request.postData(), headers["content-type"] ?? "", this.masker);
+      return this.record({ role, method, url, headers, body });
     };
-    context.on("request", (request) => {
-      if (ENDPOINT_TYPES.has(request.resourceType()) && request.url().startsWith("http"))
-        open.set(request, begin(request));
-    });
-    context.on("response", (response) => {
-      const request = response.request();
-      const exchange = open.get(request);
-      if (exchange) this.amend(exchange, this.answerOf(response, exchange));
-      else if (isBusy(response.status()) && VITAL_TYPES.has(request.resourceType())) {
-        const asset = begin(request);
-        this.amend(asset, { ...this.answerOf(response, asset), isAsset: true });
-      }
-    });
-    context.on("requestfailed", (request) => {
-      const exchange = open.get(request);
-      if (!exchange || exchange.response) return;
-      const isDown = request.failure()?.errorText === "net::ERR_CONNECTION_REFUSED" && this.origins.has(exchange.url);
-      this.amend(exchange, { aborted: true, turnedAway: isDown || undefined });
+    new RequestLog(context, {
+      onStart: (logged) => {
+        if (ENDPOINT_TYPES.has(logged.type) && logged.url.startsWith("http")) open.set(logged, begin(logged));
+      },
+      onAnswer: (logged, response) => {
+        const exchange = open.get(logged);
+        if (exchange) this.amend(exchange, this.answerOf(response, exchange));
+        else if (isBusy(logged.status) && VITAL_TYPES.has(logged.type)) {
+          const asset = begin(logged);
+          this.amend(asset, { ...this.answerOf(response, asset), isAsset: true });
+        }
+      },
+      onEnd: (logged) => {
+        const exchange = open.get(logged);
+        if (!exchange || exchange.response) return;
+        const isDown = logged.failure === "net::ERR_CONNECTION_REFUSED" && this.origins.has(exchange.url);
+        this.amend(exchange, { aborted: true, turnedAway: isDown || undefined });
+      },
     });
     context.on("page", (page: Page) =>
       page.on("websocket", (socket) => this.record({ role, method: "WS", url: socket.url(), headers: {} })),
@@ -84,7 +84,7 @@ export class Traffic {
 
   private record(request: Omit<Exchange, "id" | "cause" | "startedAt">): Exchange {
     const exchange = { ...request, id: randomBytes(9).toString("base64url"), cause: this.cause, startedAt: Date.now() };
-    for (const [name, value] of new URL(request.url).searchParams) this.redactor.field(name, value);
+    for (const [name, value] of new URL(request.url).searchParams) this.masker.field(name, value);
     this.amend(exchange, {});
     return exchange;
   }
@@ -95,6 +95,6 @@ export class Traffic {
   }
 
   private masked(headers: Record<string, string>): Record<string, string> {
-    return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, this.redactor.field(name, value)]));
+    return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, this.masker.field(name, value)]));
   }
 }

@@ -1,7 +1,7 @@
 import { type ErrorCode, PagedeltaError } from "../../index.js";
+import { MASK } from "../../internal.js";
 import { type Errand, isAt, isAtHand, offers, type Route } from "../errand.js";
 import type { PlannedStep } from "../plan.js";
-import { MASK } from "../redactor.js";
 import type { Driver } from "./driver.js";
 
 /** The page is well, and only this step cannot be taken. */

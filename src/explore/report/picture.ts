@@ -1,5 +1,5 @@
 // Draws the state graph: a tree of how each state was first reached, with the other ways as faint curves.
-import { shorten } from "../../index.js";
+import { shorten } from "../../internal.js";
 import { Groups } from "../groups.js";
 import type { ActionRecord, StateRecord } from "../result.js";
 import { type Html, html } from "./html.js";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { count } from "../../index.js";
+import { count } from "../../internal.js";
 import type { Access, ExploreResult, HoldReason, StateRecord, StopReason } from "../result.js";
 import { stateName } from "../roles.js";
 import { Html, html } from "./html.js";

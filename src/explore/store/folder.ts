@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { PagedeltaError, quote } from "../../index.js";
+import { PagedeltaError } from "../../index.js";
+import { quote } from "../../internal.js";
 import type { Run } from "../run.js";
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
@@ -115,10 +116,8 @@ export class Folder {
   }
 
   private journalOf({ id }: Terms): Journal {
-    const { settings, redactor } = this.run;
-    return new Journal(this.file(JOURNAL), new Veil(id, settings, redactor), redactor, (error) =>
-      this.writeFault(error),
-    );
+    const { settings, masker } = this.run;
+    return new Journal(this.file(JOURNAL), new Veil(id, settings, masker), masker, (error) => this.writeFault(error));
   }
 
   private replace(name: string, content: Content, mode?: number): Promise<void> {

@@ -1,8 +1,8 @@
 // A line of terms, then one line for each commit: a JSON array of facts. A last line without its newline was torn.
 import { createReadStream } from "node:fs";
 import { appendFile, truncate } from "node:fs/promises";
+import type { Masker } from "../../internal.js";
 import type { Fact } from "../facts.js";
-import type { Redactor } from "../redactor.js";
 import { replaceFile } from "./replace-file.js";
 import type { Veil } from "./veil.js";
 
@@ -31,7 +31,7 @@ export class Journal {
   constructor(
     private readonly path: string,
     private readonly veil: Veil,
-    private readonly redactor: Redactor,
+    private readonly masker: Masker,
     private readonly onFault: (error: unknown) => Error,
   ) {}
 
@@ -66,7 +66,7 @@ export class Journal {
 
   private async write(): Promise<void> {
     // The secrets first: the facts that show them to be secrets will be masked, and a resumed run would not know them.
-    while (this.redactor.takeLearnt().some((secret) => this.veil.mayHaveShown(secret)))
+    while (this.masker.takeLearnt().some((secret) => this.veil.mayHaveShown(secret)))
       await replaceFile(this.path, this.coveredAgain(), PRIVATE);
     const facts = this.pending.splice(0);
     if (facts.length > 0) await appendFile(this.path, `${this.veil.cover(facts)}\n`, { flush: true });

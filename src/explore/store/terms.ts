@@ -1,7 +1,7 @@
 // The journal's first line, and whether a run may go on from it.
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { OriginList, quote } from "../../index.js";
+import { OriginList, quote } from "../../internal.js";
 import { digestOf } from "../errand.js";
 import type { Run } from "../run.js";
 
@@ -26,18 +26,18 @@ export const termsSchema = envelope.extend({
 
 export type Terms = z.output<typeof termsSchema>;
 
-export function termsOf({ brief, settings, redactor, startedAt }: Run): Terms {
+export function termsOf({ brief, settings, masker, startedAt }: Run): Terms {
   const { startUrl, roles, origins, allowDestructive, readOnly } = brief;
   return {
     format: "pagedelta journal",
     version: JOURNAL_VERSION,
     id: randomBytes(6).toString("hex"),
     startedAt,
-    startUrl: redactor.text(startUrl),
+    startUrl: masker.mask(startUrl),
     roles: roles.map(({ name }) => name),
     logins: roles.flatMap(({ name, password, saved }) => (password || saved ? digestOf(name) : [])),
     labels: Object.keys(settings.values).map(digestOf),
-    origins: redactor.text(String(new OriginList(origins.toSorted()))),
+    origins: masker.mask(String(new OriginList(origins.toSorted()))),
     allowDestructive,
     readOnly,
   };

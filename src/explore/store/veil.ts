@@ -1,7 +1,7 @@
+import { isSensitive, MASK, type Masker, Replacer, SHORTEST_SECRET, spellingsOf } from "../../internal.js";
 import { digestOf } from "../errand.js";
 import type { Settings } from "../options.js";
 import { SAMPLE_PASSWORD } from "../patterns.js";
-import { isSensitive, MASK, type Redactor, spellingsOf } from "../redactor.js";
 
 /** Fields that hold ids, digests, pictures and words of ours. */
 const OWN_FIELDS =
@@ -14,10 +14,9 @@ const WORDS = /[a-z\d]{4,}/gi;
  */
 export class Veil {
   /** Secrets in all their spellings, wherever they stand, and typed values where they are typed. */
-  private readonly spellings = new Map<string, string>();
+  private readonly spellings = new Replacer();
   private readonly values = new Map<string, string>();
   private readonly meanings = new Map<string, string>();
-  private readonly anySpelling: RegExp;
   private readonly anyPlaceholder: RegExp;
   /** The words of all that is in the journal. */
   private readonly written = new Set<string>();
@@ -26,27 +25,25 @@ export class Veil {
   constructor(
     runId: string,
     { roles, values }: Settings,
-    private readonly redactor: Redactor,
+    private readonly masker: Masker,
   ) {
-    const name = (place: Map<string, string>, source: string, text: string): void => {
+    const placeholderOf = (source: string, text: string): string => {
       const placeholder = `{{${runId}:${digestOf(source)}}}`;
-      if (!place.has(text)) place.set(text, placeholder);
       this.meanings.set(placeholder, text);
+      return placeholder;
     };
     const hide = (source: string, secret: string): void => {
-      for (const [index, text] of spellingsOf(secret).entries()) name(this.spellings, `${source} ${index}`, text);
+      if (secret.length < SHORTEST_SECRET) return;
+      for (const [index, text] of spellingsOf(secret).entries())
+        this.spellings.add(text, placeholderOf(`${source} ${index}`, text));
     };
     hide("sample", SAMPLE_PASSWORD);
     for (const role of roles) hide(`role ${role.name}`, role.password ?? "");
     for (const [label, value] of Object.entries(values)) {
-      name(this.values, `value ${label}`, value);
+      const placeholder = placeholderOf(`value ${label}`, value);
+      if (!this.values.has(value)) this.values.set(value, placeholder);
       if (isSensitive(label)) hide(`secret ${label}`, value);
     }
-    const longestFirst = [...this.spellings.keys()].sort((a, b) => b.length - a.length);
-    this.anySpelling = new RegExp(
-      longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"),
-      "g",
-    );
     this.anyPlaceholder = new RegExp(`(\\{\\{${runId}:[\\w-]+\\}\\})`, "g");
   }
 
@@ -54,11 +51,11 @@ export class Veil {
     return JSON.stringify(record, (key, value: unknown) => {
       if (typeof value !== "string" || OWN_FIELDS.test(key)) return value;
       const typed = key === "value" ? this.values.get(value) : undefined;
-      const named = typed ?? value.replace(this.anySpelling, (text) => this.spellings.get(text) as string);
+      const named = typed ?? this.spellings.replaceIn(value);
       // A password may be a piece of a placeholder, which stands at each odd index.
       const covered = named
         .split(this.anyPlaceholder)
-        .map((piece, index) => (index % 2 === 1 ? piece : this.redactor.text(piece)))
+        .map((piece, index) => (index % 2 === 1 ? piece : this.masker.mask(piece)))
         .join("");
       this.remember(covered);
       return covered;

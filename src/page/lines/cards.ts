@@ -24,7 +24,7 @@ interface Member {
 }
 
 /** For each box, how many of the namesakes it holds. */
-type Held = Map<Box, number>;
+type CardContent = Map<Box, number>;
 
 /** The same for cards of one list. */
 const kindAt = (chain: Box[], at: number): string => `${chain.length - at} ${shapeOf(chain[at] as Box)}`;
@@ -38,7 +38,7 @@ export function cardsOf(
   known: Set<string> | undefined,
   repeated: ReadonlySet<string>,
 ): { kinds: Set<string>; cards: Card[] } {
-  const held: Held = new Map();
+  const held: CardContent = new Map();
   const members = namesakes.map(({ box, record: { facts } }): Member => {
     const chain: Box[] = [];
     for (let outer: Box | undefined = box; outer; outer = outer.parent) {
@@ -68,7 +68,7 @@ function hasTitle(card: Box, label: string, repeated: ReadonlySet<string>): bool
   return runs.some((run) => hasLetter(run) && !label.includes(run) && (plain.includes(run) || !repeated.has(run)));
 }
 
-function topOf({ chain, hasTitle }: Member, held: Held, namesakes: number): number {
+function topOf({ chain, hasTitle }: Member, held: CardContent, namesakes: number): number {
   const own = chain.findLastIndex((box) => held.get(box) === 1);
   if (own <= 0) return 0;
   const [box, outer] = [chain[own] as Box, chain[own + 1]];
@@ -94,7 +94,7 @@ function sharedKinds(members: Member[]): string[] {
 }
 
 /** In a list with no wrappers, a record is what stands between the last namesake, or a heading, and this one. */
-function wordsBefore(box: Box, held: Held): RowWords | undefined {
+function wordsBefore(box: Box, held: CardContent): RowWords | undefined {
   const { parent } = box;
   if (!parent) return undefined;
   const end = placesIn(parent).get(box) ?? 0;

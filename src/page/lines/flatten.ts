@@ -39,7 +39,7 @@ export interface FlattenOptions {
   scope?: ReadonlySet<Element>;
 }
 
-interface Visit {
+interface PendingBox {
   box: Box;
   /** A control's label has already said the text in it. */
   muted: boolean;
@@ -70,7 +70,7 @@ class Flattener {
   private passage: { entangled: boolean } | undefined;
 
   /** The boxes that are being written, outermost first. A deep page would overflow the call stack. */
-  private readonly path: Visit[] = [];
+  private readonly path: PendingBox[] = [];
   /** What is left to do at the end of each of them. */
   private readonly endings: (() => void)[] = [];
 
@@ -110,7 +110,13 @@ class Flattener {
 
   private enter(box: Box, isRecord: boolean, outerMuted: boolean): void {
     if (box.role === "") return;
-    const visit: Visit = { box, muted: outerMuted, records: undefined, next: 0, outerEndings: this.endings.length };
+    const visit: PendingBox = {
+      box,
+      muted: outerMuted,
+      records: undefined,
+      next: 0,
+      outerEndings: this.endings.length,
+    };
     this.path.push(visit);
     this.openScopes(box, isRecord);
     if (this.openPassage(box, outerMuted)) {

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Queue as BullQueue, QueueEvents } from "bullmq";
 import type { Brief, Job, Queue, Report } from "../../explore/queue.js";
 import { untilAborted } from "../../explore/until-aborted.js";
-import { count, PagedeltaError, within } from "../../index.js";
-import { Link } from "./link.js";
-import { lanesOf, PREFIX, Roster } from "./roster.js";
+import { PagedeltaError } from "../../index.js";
+import { count, within } from "../../internal.js";
+import { Queue as BullQueue, QueueEvents } from "./clients.js";
+import { RedisConnection } from "./connection.js";
+import { lanesOf, PREFIX, RunRegistry } from "./run-registry.js";
 
 const BEAT_MS = 1000;
 /** Workers find a new run within a second, so their absence is told only after this many beats. */
@@ -26,8 +27,8 @@ interface Pending {
 /** Has jobs done by workers, through BullMQ. Redis holds nothing that cannot be put there again. */
 export class RedisQueue implements Queue {
   private readonly name = randomBytes(8).toString("hex");
-  private readonly link: Link;
-  private readonly roster: Roster;
+  private readonly connection: RedisConnection;
+  private readonly registry: RunRegistry;
   private readonly queue: BullQueue<Job, Report>;
   private readonly events: QueueEvents;
   private readonly pending = new Map<string, Pending>();
@@ -43,16 +44,16 @@ export class RedisQueue implements Queue {
     private readonly brief: Brief,
     private readonly onNotice: ((notice: string) => void) | undefined,
   ) {
-    this.link = new Link(url, onNotice);
-    this.roster = new Roster(this.link.redis);
-    const options = { connection: this.link.redis, prefix: PREFIX };
+    this.connection = new RedisConnection(url, onNotice);
+    this.registry = new RunRegistry(this.connection.redis);
+    const options = { connection: this.connection.redis, prefix: PREFIX };
     this.queue = new BullQueue(this.name, { ...options, defaultJobOptions: RETRIES });
     this.events = new QueueEvents(this.name, { ...options, lastEventId: "0" });
     this.events.on("completed", ({ jobId, returnvalue }) =>
       this.pending.get(jobId)?.resolve(returnvalue as unknown as Report),
     );
     this.events.on("stalled", () => onNotice?.("A worker was lost. Its task goes to another."));
-    // These repeat the link's own errors.
+    // These repeat the connection's own errors.
     this.queue.on("error", () => {});
     this.events.on("error", () => {});
     this.beating = this.beat();
@@ -68,7 +69,7 @@ export class RedisQueue implements Queue {
     const report = new Promise<Report | undefined>((resolve, reject) => this.pending.set(id, { job, resolve, reject }));
     this.attempt(this.queue.add(job.kind, job, { jobId: id }));
     try {
-      return await untilAborted(untilAborted(report, signal), this.link.refused);
+      return await untilAborted(untilAborted(report, signal), this.connection.refused);
     } finally {
       this.pending.delete(id);
       this.attempt(this.queue.remove(id));
@@ -77,26 +78,26 @@ export class RedisQueue implements Queue {
 
   async close(): Promise<void> {
     this.closing.abort();
-    if (this.link.isUp) await within(2 * CLOSE_MS, Promise.allSettled([this.leave()]));
-    await within(this.link.isUp ? CLOSE_MS : 0, Promise.allSettled([this.events.close(), this.queue.close()]));
-    this.link.close();
+    if (this.connection.isUp) await within(2 * CLOSE_MS, Promise.allSettled([this.leave()]));
+    await within(this.connection.isUp ? CLOSE_MS : 0, Promise.allSettled([this.events.close(), this.queue.close()]));
+    this.connection.close();
   }
 
   /** The workers go first, as one that still listens would write keys again. */
   private async leave(): Promise<void> {
     await this.beating;
-    await this.roster.end(this.name);
+    await this.registry.end(this.name);
     const deadline = Date.now() + CLOSE_MS;
     while ((await this.queue.getWorkersCount()) > 0 && Date.now() < deadline) await sleep(LEAVING_POLL_MS);
-    await this.roster.sweep(this.name);
-    await this.roster.runs();
+    await this.registry.sweep(this.name);
+    await this.registry.runs();
   }
 
   private async beat(): Promise<void> {
     const { signal } = this.closing;
     while (!signal.aborted) {
       try {
-        await this.roster.renew(this.name, this.brief);
+        await this.registry.renew(this.name, this.brief);
         await this.countWorkers();
         await Promise.all([...this.pending.keys()].map((id) => this.lookAfter(id)));
         await this.queue.trimEvents(EVENTS_KEPT);
@@ -116,7 +117,7 @@ export class RedisQueue implements Queue {
     this.beatsAlone = lanes > 0 ? 0 : this.beatsAlone + 1;
     if (this.beatsAlone === BEATS_ALONE)
       this.onNotice?.(
-        `No worker is connected to Redis at ${this.link.address}. Waiting for one: pagedelta worker --redis URL`,
+        `No worker is connected to Redis at ${this.connection.address}. Waiting for one: pagedelta worker --redis URL`,
       );
   }
 
@@ -144,8 +145,10 @@ export class RedisQueue implements Queue {
   }
 
   private tell(error: Error): void {
-    if (this.link.isRefusal(error) || this.closing.signal.aborted || error.message === this.lastTrouble) return;
+    if (this.connection.isRefusal(error) || this.closing.signal.aborted || error.message === this.lastTrouble) return;
     this.lastTrouble = error.message;
-    this.onNotice?.(`Redis at ${this.link.address} failed a command, which will be tried again: ${error.message}`);
+    this.onNotice?.(
+      `Redis at ${this.connection.address} failed a command, which will be tried again: ${error.message}`,
+    );
   }
 }

@@ -1,16 +1,17 @@
 // The other end of RedisQueue: a process that does the jobs of every run that it finds in a Redis.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Worker } from "bullmq";
 import { Crew } from "../../explore/lane/crew.js";
 import type { Pace } from "../../explore/lane/gate.js";
 import type { WorkOptions } from "../../explore/options.js";
 import type { Brief, Job, Report } from "../../explore/queue.js";
 import { untilAborted } from "../../explore/until-aborted.js";
-import { launch, quote, VERSION, within } from "../../index.js";
+import { launch, VERSION } from "../../index.js";
+import { quote, within } from "../../internal.js";
 import { localPace } from "../in-process.js";
-import { Link } from "./link.js";
-import { keyOf, PREFIX, Roster, workerName } from "./roster.js";
+import { Worker } from "./clients.js";
+import { RedisConnection } from "./connection.js";
+import { keyOf, PREFIX, RunRegistry, workerName } from "./run-registry.js";
 
 const POLL_MS = 500;
 /** A dead worker's lock runs out after 10 s, and a check every 4 s hands its job on. A job is given up when a fourth has died of it. */
@@ -29,24 +30,24 @@ type Leave = () => Promise<void>;
 
 export async function serve(url: string, options: WorkOptions): Promise<void> {
   const { headless, cdpUrl, onNotice, signal = new AbortController().signal } = options;
-  const link = new Link(url, onNotice);
-  const roster = new Roster(link.redis);
+  const connection = new RedisConnection(url, onNotice);
+  const registry = new RunRegistry(connection.redis);
   const joined = new Map<string, Leave>();
 
   async function look(): Promise<void> {
-    const runs = await roster.runs();
+    const runs = await registry.runs();
     for (const [run, leave] of joined) {
       if (runs.includes(run)) continue;
       joined.delete(run);
       await leave();
-      await roster.sweep(run);
+      await registry.sweep(run);
       onNotice?.("A run has ended.");
     }
     for (const run of runs.filter((one) => !joined.has(one))) {
-      const posting = await roster.postingOf(run);
+      const posting = await registry.postingOf(run);
       if (!posting || signal.aborted) continue;
       const fits = posting.version === VERSION;
-      joined.set(run, fits ? join(run, posting.brief, link, options) : async () => {});
+      joined.set(run, fits ? join(run, posting.brief, connection, options) : async () => {});
       onNotice?.(
         fits
           ? `Working on ${quote(new URL(posting.brief.startUrl).origin)}.`
@@ -58,43 +59,43 @@ export async function serve(url: string, options: WorkOptions): Promise<void> {
   try {
     // A worker with no browser would take jobs only to fail them.
     await (await launch({ headless, cdpUrl, handleSignals: options.signal === undefined })).close();
-    link.refused.throwIfAborted();
-    onNotice?.(`Waiting for runs on Redis at ${link.address}.`);
+    connection.refused.throwIfAborted();
+    onNotice?.(`Waiting for runs on Redis at ${connection.address}.`);
     for (;;) {
       // A look that fails, as while Redis loads its data, is made good by the next.
-      const looking = look().catch((error: Error) => link.isRefusal(error));
-      await untilAborted(untilAborted(looking, signal), link.refused);
+      const looking = look().catch((error: Error) => connection.isRefusal(error));
+      await untilAborted(untilAborted(looking, signal), connection.refused);
       await sleep(POLL_MS, undefined, { signal });
     }
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
     await Promise.all([...joined.values()].map((leave) => leave()));
-    link.close();
+    connection.close();
   }
 }
 
 function join(
   run: string,
   brief: Brief,
-  link: Link,
+  connection: RedisConnection,
   { headless, cdpUrl, signal, concurrency = 1 }: WorkOptions,
 ): Leave {
-  const crew = new Crew(brief, { headless, cdpUrl, handleSignals: signal === undefined }, sharedPace(run, link));
+  const crew = new Crew(brief, { headless, cdpUrl, handleSignals: signal === undefined }, sharedPace(run, connection));
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const worker = new Worker<Job, Report>(run, ({ data }) => crew.do(data, stop.signal), {
     ...STALLS,
-    connection: link.redis,
+    connection: connection.redis,
     prefix: PREFIX,
     name: workerName(concurrency),
     concurrency,
     runRetryDelay: POLL_MS,
   });
-  // The link tells of a lost connection, and the coordinator looks after a job whose lock was lost with it.
+  // The connection tells of a lost connection, and the coordinator looks after a job whose lock was lost with it.
   worker.on("error", () => {});
   return async () => {
-    const closed = worker.close(!link.isUp);
+    const closed = worker.close(!connection.isUp);
     stop.abort(new Error("Its worker was stopped."));
     await within(CLOSE_MS, closed);
     await crew.close();
@@ -102,10 +103,12 @@ function join(
 }
 
 /** One pace for all the workers of a run. While Redis is away, each keeps it by itself. */
-function sharedPace(run: string, link: Link): Pace {
+function sharedPace(run: string, connection: RedisConnection): Pace {
   const alone = localPace();
   return async (gap) => {
-    const booking = link.isUp ? link.redis.eval(BOOK_TURN, 1, keyOf(run, "turn"), Math.ceil(gap)) : undefined;
+    const booking = connection.isUp
+      ? connection.redis.eval(BOOK_TURN, 1, keyOf(run, "turn"), Math.ceil(gap))
+      : undefined;
     const wait =
       booking &&
       (await within(

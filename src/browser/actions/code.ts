@@ -1,0 +1,32 @@
+import type { DialogAnswer, Step } from "../../model/step.js";
+import type { Masker } from "../../secrets/masker.js";
+import { type CodeTarget, hidingSecrets, stepCode } from "../../snapshot/step-code.js";
+import { sourceOf } from "../locator.js";
+import type { Aimed } from "./resolve.js";
+import { ControlTarget, WordsTarget } from "./target.js";
+
+/** These work on the control that some words are in. */
+const ON_CONTROL: Step["action"][] = ["fill", "select", "check", "uncheck", "upload"];
+
+/** Gives the code once the step has been taken, when the answer to its dialog and its password are known. */
+export type CodeWriter = (accepted: DialogAnswer, masker: Masker, secrets: Record<string, string>) => string;
+
+/** Locates a step's targets. Call it before the step, which may remove them. */
+export async function prepareCode(step: Step, aimed: Aimed, to: Aimed | undefined): Promise<CodeWriter> {
+  const isInControl = aimed.target instanceof WordsTarget && ON_CONTROL.includes(step.action);
+  const holder = isInControl ? (aimed.target as WordsTarget).holder : undefined;
+  const target = await codeTargetOf({ ...aimed, target: holder ?? aimed.target });
+  const destination = to && (await codeTargetOf(to));
+  return (accepted, masker, secrets) => {
+    const valueCode = hidingSecrets(secrets, (text) => masker.isPassword(text));
+    // Playwright dismisses a dialog that nobody listens for.
+    const reply = typeof accepted === "string" ? valueCode(accepted) : "";
+    const answers = accepted !== false ? [`page.once("dialog", (dialog) => dialog.accept(${reply}));`] : [];
+    return masker.mask([...answers, ...stepCode(step, target, destination, valueCode)].join("\n"));
+  };
+}
+
+async function codeTargetOf({ target, at }: Aimed): Promise<CodeTarget> {
+  const source = target && (await target.monitor.watchdog.guard(sourceOf(target)));
+  return { source, at, element: target instanceof ControlTarget ? target.control.element : undefined };
+}

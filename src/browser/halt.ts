@@ -1,0 +1,31 @@
+// The way out of a page that will not be left: one that hangs, reloads itself or opens dialogs without end.
+import type { CDPSession, Page } from "playwright-core";
+import { PagedeltaError } from "../model/errors.js";
+import { within } from "./frames/within.js";
+
+const ATTEMPTS = 4;
+const ATTEMPT_MS = 700;
+
+/** The page's process is blocked outside any script, as by a synchronous request. Only closing the tab ends that. */
+export class StuckTabError extends PagedeltaError {
+  constructor() {
+    super("unresponsive", "The page is stuck, and cannot be left. Open the address in a new tab.");
+  }
+}
+
+/** Stops the page's scripts, and puts a blank page in its place. */
+export async function halt(page: Page, session: CDPSession): Promise<void> {
+  // Any of these fails, or is never answered, if the page is between two documents just then.
+  const send: CDPSession["send"] = (method, params) => session.send(method, params).catch(() => undefined as never);
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    void send("Page.stopLoading");
+    void send("Emulation.setScriptExecutionDisabled", { value: true });
+    void send("Runtime.terminateExecution");
+    // Replacing it leaves the rest of the history as it is.
+    void send("Runtime.evaluate", { expression: "location.replace('about:blank')" });
+    await page.waitForURL("about:blank", { waitUntil: "commit", timeout: ATTEMPT_MS }).catch(() => {});
+    if (page.url() !== "about:blank") continue;
+    if (await within(ATTEMPTS * ATTEMPT_MS, send("Emulation.setScriptExecutionDisabled", { value: false }))) return;
+  }
+  throw new StuckTabError();
+}

@@ -1,0 +1,174 @@
+import type { CDPSession, Frame, Page, Response } from "playwright-core";
+import type { RequestEvent } from "../../model/outcome.js";
+import type { RequestOrigin } from "../../model/probe.js";
+import { groupBy } from "../../snapshot/group-by.js";
+import { unlessGone } from "../frames/gone.js";
+import { listen, type Unlisten } from "../frames/listen.js";
+import { Polling, patternOf } from "./polling.js";
+import { type LoggedRequest, RequestLog } from "./request-log.js";
+
+/** Beacons tell the page nothing, and media loads for as long as it plays. */
+const IGNORED_TYPES = new Set(["ping", "beacon", "cspreport", "csp_report", "media", "prefetch"]);
+/** A span may last for hours; requests past this count are not followed. */
+const REQUESTS_KEPT = 1000;
+/** An event stream counts as staying open once the page has been still for this long after its headers. */
+const STREAM_STILLNESS_MS = { eventsource: 200, fetch: 1000 };
+/** The same request again after this long, with the first still under way, comes from an interval. */
+const OVERLAP_MS = 50;
+
+interface Entry {
+  logged: LoggedRequest;
+  frame: Frame;
+  /** Its document has left, so the browser may never report its end. */
+  abandoned: boolean;
+  isStream: boolean;
+  looksPolled: boolean;
+  origin?: RequestOrigin;
+}
+
+const isCaused = ({ origin, looksPolled }: Entry): boolean =>
+  origin?.cause === "input" || (origin?.cause !== "earlier" && !looksPolled);
+
+const isByScript = ({ logged }: Entry): boolean => logged.type === "fetch" || logged.type === "xhr";
+
+const hasEnded = ({ logged, abandoned }: Entry): boolean => logged.ended || abandoned;
+
+const isOpen = (entry: Entry): boolean => !hasEnded(entry) && entry.logged.answeredAt === undefined;
+
+function eventOf({ logged: { method, url, type, status, failure } }: Entry): RequestEvent {
+  if (status !== undefined) return { method, url, type, status };
+  // The page aborts requests on purpose, and the browser aborts a navigation that turns out to be a download.
+  return { method, url, type, ...(failure && failure !== "net::ERR_ABORTED" && { failure }) };
+}
+
+function hasFailed(entry: Entry): boolean {
+  const { status = 0, failure } = eventOf(entry);
+  return status >= 400 || failure !== undefined;
+}
+
+/** The page's requests, sorted into those that the present span caused and the rest. */
+export class RequestTracker {
+  /** When a request of this span last began, was answered or ended. */
+  lastActiveAt = 0;
+  private acting = false;
+  private span: Entry[] = [];
+  /** Caused in spans that have ended, and not yet told. */
+  private untold: Entry[] = [];
+  /** Requests that are told only if they fail: earlier work's, and those that outlasted their outcome. */
+  private watched: Entry[] = [];
+  private readonly toldFailures = new Set<string>();
+  private readonly entries = new WeakMap<LoggedRequest, Entry>();
+  private readonly workerScripts = new Set<string>();
+  private readonly polling = new Polling();
+  private readonly unlisten: Unlisten[];
+
+  constructor(page: Page, session: CDPSession) {
+    // The page announces the request for a shared worker's script, but only the worker hears its answer.
+    session.on("Target.targetCreated", ({ targetInfo }) => this.workerScripts.add(targetInfo.url));
+    void unlessGone(session.send("Target.setDiscoverTargets", { discover: true, filter: [{ type: "shared_worker" }] }));
+    const log = new RequestLog(page, {
+      onStart: (logged) => this.start(logged),
+      onAnswer: (logged, response) => this.answer(logged, response),
+      onEnd: (logged) => {
+        if (!this.entries.get(logged)?.looksPolled) this.lastActiveAt = performance.now();
+      },
+    });
+    const onDetached = (frame: Frame): void => this.abandon((entry) => entry.frame === frame);
+    this.unlisten = [log.dispose, listen(page, { framedetached: onDetached })];
+  }
+
+  get spanIsEmpty(): boolean {
+    return this.span.length === 0;
+  }
+
+  /** Pairs this span's requests with what the hooks know of them, in order for each URL. */
+  explain(origins: RequestOrigin[]): void {
+    const byUrl = groupBy(origins.toReversed(), ({ url }) => url);
+    for (const entry of this.span) {
+      const { redirectOf, url } = entry.logged;
+      entry.origin = (redirectOf ? this.entries.get(redirectOf)?.origin : byUrl.get(url)?.pop()) ?? entry.origin;
+    }
+  }
+
+  /** What comes before an action is not its doing, so of that only failures are told. */
+  beginSpan(acting: boolean): void {
+    for (const entry of this.span) {
+      if (isCaused(entry) && !acting) this.untold.push(entry);
+      else if (isByScript(entry)) this.watched.push(entry);
+    }
+    this.span = [];
+    this.acting = acting;
+  }
+
+  /** The requests still awaited. With no hook to say who reads a body, a reply's headers end the wait. */
+  pending(stillSince: number, awaitBodies: boolean): LoggedRequest[] {
+    const now = performance.now();
+    const isAwaited = (entry: Entry): boolean => {
+      const { url, type, answeredAt } = entry.logged;
+      if (hasEnded(entry) || !isCaused(entry) || this.workerScripts.has(url)) return false;
+      if (answeredAt === undefined) return true;
+      if (!awaitBodies || entry.origin?.unread) return false;
+      const unknownReader = type === "fetch" && !entry.origin;
+      if (!entry.isStream && !unknownReader) return true;
+      const stillness = STREAM_STILLNESS_MS[type === "eventsource" ? "eventsource" : "fetch"];
+      return now - Math.max(answeredAt, stillSince) < stillness;
+    };
+    return this.span.filter(isAwaited).map(({ logged }) => logged);
+  }
+
+  /** The requests to tell, and how many of them are new and caused. Call `beginSpan` first. */
+  take(): { events: RequestEvent[]; caused: number } {
+    // A poll that keeps failing is told once.
+    const isFreshFailure = (entry: Entry): boolean => {
+      const failure = patternOf(entry.logged.method, entry.logged.url);
+      return hasFailed(entry) && !this.toldFailures.has(failure) && Boolean(this.toldFailures.add(failure));
+    };
+    if (this.toldFailures.size > REQUESTS_KEPT) this.toldFailures.clear();
+    const told = [...this.watched.filter(isFreshFailure), ...this.untold];
+    const caused = this.untold.length;
+    this.watched = [...this.watched, ...this.untold].filter(isOpen).slice(-REQUESTS_KEPT);
+    this.untold = [];
+    return { events: told.map(eventOf), caused };
+  }
+
+  /** A reading has shown what the requests so far brought, so of those only failures remain to be told. */
+  dismiss(): void {
+    this.watched = [...this.watched, ...this.untold.filter(isByScript)].slice(-REQUESTS_KEPT);
+    this.untold = [];
+  }
+
+  dispose(): void {
+    for (const unlisten of this.unlisten) unlisten();
+  }
+
+  private abandon(test: (entry: Entry) => boolean): void {
+    for (const entry of this.span) entry.abandoned ||= test(entry);
+  }
+
+  private start(logged: LoggedRequest): void {
+    const { method, url, type, startedAt, request } = logged;
+    if (IGNORED_TYPES.has(type) || this.span.length >= REQUESTS_KEPT) return;
+    const overlaps = (other: Entry): boolean =>
+      other.logged.url === url && isOpen(other) && startedAt - other.logged.startedAt > OVERLAP_MS;
+    const inRhythm = this.polling.note(patternOf(method, url), startedAt, this.acting);
+    const looksPolled = !request.isNavigationRequest() && (inRhythm || this.span.some(overlaps));
+    const entry: Entry = { logged, frame: request.frame(), abandoned: false, isStream: false, looksPolled };
+    this.entries.set(logged, entry);
+    this.span.push(entry);
+    if (!looksPolled) this.lastActiveAt = startedAt;
+  }
+
+  private answer(logged: LoggedRequest, response: Response): void {
+    const entry = this.entries.get(logged);
+    if (!entry) return;
+    const replacesDocument =
+      logged.request.isNavigationRequest() &&
+      response.ok() &&
+      response.status() !== 204 &&
+      !response.headers()["content-disposition"];
+    if (replacesDocument) this.abandon((other) => other !== entry && other.frame === entry.frame);
+    // A reply whose body nobody reads may never be reported as ended.
+    if (!entry.looksPolled) this.lastActiveAt = performance.now();
+    entry.isStream = /event-stream|multipart\/x-mixed-replace/.test(response.headers()["content-type"] ?? "");
+  }
+}

@@ -1,0 +1,86 @@
+import type { CDPSession, Frame, Page } from "playwright-core";
+import { unlessGone } from "../frames/gone.js";
+import { within } from "../frames/within.js";
+
+/** A process that is stuck must not hold up the requests of the others. */
+const PROCESS_PATIENCE_MS = 2000;
+const FRAMES_REMEMBERED = 10_000;
+
+interface FrameIdTree {
+  frame: { id: string };
+  childFrames?: FrameIdTree[];
+}
+
+const idsIn = ({ frame, childFrames = [] }: FrameIdTree): string[] => [frame.id, ...childFrames.flatMap(idsIn)];
+
+/** In a browser that is not ours alone: whether a frame belongs to one of our tabs, or to a pop-up of theirs. */
+export class TabFilter {
+  private readonly pages = new Set<Page>();
+  private readonly known = new Map<string, boolean>();
+  /** A tab has the id of its main frame. */
+  private readonly tabs = new Set<string>();
+
+  constructor(private readonly browser: CDPSession) {}
+
+  async include(page: Page): Promise<void> {
+    const own = await page.context().newCDPSession(page);
+    own.on("Page.frameAttached", ({ frameId }) => this.remember(frameId, true));
+    const [{ targetInfo }] = await Promise.all([own.send("Target.getTargetInfo"), own.send("Page.enable")]);
+    this.tabs.add(targetInfo.targetId);
+    this.pages.add(page);
+    page.on("close", () => this.pages.delete(page));
+    this.known.clear();
+  }
+
+  async has(frameId: string): Promise<boolean> {
+    if (this.tabs.has(frameId)) return true;
+    const known = this.known.get(frameId);
+    if (known !== undefined) return known;
+    const target = await targetOf(this.browser, frameId);
+    if (target?.type === "page") return this.tabs.has(target.openerId ?? "");
+    // A frame with a process of its own answers nothing while its document is awaited, so its parent is asked about.
+    const isOurs = await (target?.parentFrameId ? this.has(target.parentFrameId) : this.search(frameId));
+    this.remember(frameId, isOurs);
+    return isOurs;
+  }
+
+  /** No event tells of a frame that was there before, or that is inside a frame of another process. */
+  private async search(frameId: string): Promise<boolean> {
+    const holds = async (frame: Frame): Promise<boolean> => {
+      const session = await frame.page().context().newCDPSession(frame);
+      const { frameTree } = await session.send("Page.getFrameTree").finally(() => unlessGone(session.detach()));
+      return idsIn(frameTree).includes(frameId);
+    };
+    const frames = [...this.pages].flatMap((page) => page.frames());
+    // Only a frame at the top of a process has a session. One that does not answer may hold the frame.
+    const answers = frames.map(
+      async (frame) =>
+        (await within(
+          PROCESS_PATIENCE_MS,
+          holds(frame).catch(() => false),
+        )) ?? true,
+    );
+    return (await Promise.all(answers)).includes(true);
+  }
+
+  private remember(frameId: string, isOurs: boolean): void {
+    if (this.known.size >= FRAMES_REMEMBERED) this.known.clear();
+    this.known.set(frameId, isOurs);
+  }
+}
+
+/** Only a tab, and a frame with a process of its own, is a target. */
+export async function targetOf(
+  browser: CDPSession,
+  frameId: string,
+): Promise<{ type: string; url: string; openerId?: string; parentFrameId?: string } | undefined> {
+  return (await unlessOver(browser.send("Target.getTargetInfo", { targetId: frameId })))?.targetInfo;
+}
+
+/** A paused request, or its tab, may be gone by the time that it is answered. */
+export function unlessOver<T>(sent: Promise<T>): Promise<T | undefined> {
+  return unlessGone(sent).catch((error: unknown) => {
+    if (/Invalid InterceptionId|No target with given id|Invalid state for/.test(String(error))) return undefined;
+    throw error;
+  });
+}

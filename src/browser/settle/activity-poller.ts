@@ -1,0 +1,113 @@
+import type { RequestEvent } from "../../model/outcome.js";
+import type { Activity } from "../../model/probe.js";
+import { shorten } from "../../model/words.js";
+import { word } from "../../snapshot/style.js";
+import type { EventLog } from "../events/event-log.js";
+import { unlessGone } from "../frames/gone.js";
+import type { PageWatchdog } from "../frames/watchdog.js";
+import { within } from "../frames/within.js";
+import type { RequestTracker } from "../network/request-tracker.js";
+import type { PageScanner } from "../probe/page-scanner.js";
+
+/** A cross-site frame that is slower than this to answer is busy, and is asked again in the next round. */
+const FRAME_ANSWER_MS = 250;
+/** A page that is not being drawn has no next frame. */
+const NEXT_FRAME_MS = 50;
+const REQUESTS_NAMED = 3;
+const URL_LENGTH = 100;
+
+export interface Watched {
+  watchdog: PageWatchdog;
+  scanner: PageScanner;
+  requests: RequestTracker;
+  events: EventLog;
+  signal: AbortSignal | undefined;
+  /** The delays of the longer timers, as the last poll found them. */
+  laterTimers: number[];
+}
+
+export interface PollResult {
+  /** The main frame waits for its document, or is still parsing it. */
+  navigating: boolean;
+  /** Requests, tabs and downloads. */
+  transfers: string[];
+  /** Timers, animations and messages. */
+  work: string[];
+  /** When the DOM last changed, as far as the polls saw. */
+  mutatedAt: number;
+}
+
+const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
+
+/** Asks every frame, and the browser, what is still going on. */
+export class ActivityPoller {
+  private mutations: number | undefined;
+  private mutatedAt = 0;
+  private open = new Set<RequestEvent>();
+
+  constructor(
+    private readonly page: Watched,
+    private readonly awaitBodies: boolean,
+  ) {}
+
+  /** A request that the last poll found open still has no reply. Telling this takes no call into the page. */
+  get awaitsReply(): boolean {
+    const open = this.page.requests.pending(this.mutatedAt, this.awaitBodies);
+    return open.some((request) => request.status === undefined && this.open.has(request));
+  }
+
+  async take(patience: number): Promise<PollResult> {
+    const { watchdog, requests, events } = this.page;
+    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience));
+    if (!activities)
+      return { navigating: true, transfers: [navigationText(this.page)], work: [], mutatedAt: performance.now() };
+
+    const sum = (key: "mutations" | "downloads"): number => activities.reduce((total, one) => total + one[key], 0);
+    if (sum("mutations") !== (this.mutations ?? sum("mutations"))) this.mutatedAt = performance.now();
+    this.mutations = sum("mutations");
+    this.page.laterTimers = [...new Set(activities.flatMap(({ later }) => later))];
+    requests.explain(activities.flatMap((activity) => activity.requests));
+    const open = requests.pending(this.mutatedAt, this.awaitBodies);
+    this.open = new Set(open);
+    const more = open.length > REQUESTS_NAMED ? [`${open.length - REQUESTS_NAMED} more requests`] : [];
+    return {
+      navigating: activities[0]?.loading ?? false,
+      transfers: [
+        ...(activities.some(({ loading }) => loading) ? ["a document to load"] : []),
+        ...open.slice(0, REQUESTS_NAMED).map((request) => requestText(request, this.page)),
+        ...more,
+        ...events.pending(sum("downloads")),
+      ],
+      work: [...new Set(activities.flatMap(({ pending }) => pending))],
+      mutatedAt: this.mutatedAt,
+    };
+  }
+
+  /** Transitions, scroll events and resize observers all start with a frame. */
+  async nextFrame(): Promise<void> {
+    const probe = this.page.scanner.main.document?.probe;
+    if (probe) await within(NEXT_FRAME_MS, unlessGone(probe.call("nextFrame")));
+  }
+
+  private askFrames(patience: number): Promise<Activity[]> {
+    const { main } = this.page.scanner;
+    const busy: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
+    return Promise.all(
+      [...main.frames()].map(async (frame) => {
+        const asked = unlessGone(frame.withDocument(({ probe }) => probe.call("activity", patience))).then(
+          (one) => one ?? IDLE,
+        );
+        return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? busy) : asked;
+      }),
+    );
+  }
+}
+
+function requestText({ method, url }: Pick<RequestEvent, "method" | "url">, { scanner }: Watched): string {
+  return `${word(method)} ${word(shorten(scanner.masker.maskUrl(url), URL_LENGTH))}`;
+}
+
+export function navigationText(page: Watched): string {
+  const request = page.watchdog.navigation;
+  return request ? `the page at ${requestText({ method: request.method(), url: request.url() }, page)}` : "a new page";
+}

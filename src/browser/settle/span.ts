@@ -1,0 +1,78 @@
+import type { Snapshot } from "../../model/line.js";
+import type { EventLog } from "../events/event-log.js";
+import { unlessGone } from "../frames/gone.js";
+import type { PageWatchdog } from "../frames/watchdog.js";
+import { within } from "../frames/within.js";
+import type { RequestTracker } from "../network/request-tracker.js";
+import type { PageScanner } from "../probe/page-scanner.js";
+import type { Watched } from "./activity-poller.js";
+import { type SettleRule, settle } from "./settle.js";
+
+/** How long a child frame may take to answer. */
+const FRAME_PATIENCE_MS = 1000;
+
+export interface Settled {
+  /** What was still going on when the wait ran out. */
+  pending: string[];
+  /** The page as the wait left it, if that was looked at. */
+  snapshot?: Snapshot;
+}
+
+/** The stretch of time whose work counts as caused by one action, or by none; and the wait for that work. */
+export class Span implements Watched {
+  acting = false;
+  laterTimers: number[] = [];
+  /** The signal of the call that is running. */
+  signal: AbortSignal | undefined;
+
+  constructor(
+    readonly watchdog: PageWatchdog,
+    readonly scanner: PageScanner,
+    readonly requests: RequestTracker,
+    readonly events: EventLog,
+    private readonly rule: SettleRule,
+  ) {}
+
+  /** From now on, work that is already running in the page counts as earlier, and is not waited for. */
+  async begin(acting: boolean): Promise<void> {
+    const tellProbes = (): Promise<unknown[]> =>
+      Promise.all(
+        this.scanner.documents().map(async ({ probe }, index) => {
+          const begun = unlessGone(probe.call("begin", acting));
+          this.requests.explain((await (index === 0 ? begun : within(FRAME_PATIENCE_MS, begun))) ?? []);
+        }),
+      );
+    await this.watchdog.unlessNavigating(tellProbes);
+    this.requests.beginSpan(acting);
+    this.events.beginSpan(acting);
+    this.acting = acting;
+  }
+
+  /** After a refusal or an error no outcome has ended the action's span. */
+  async endAction(): Promise<void> {
+    if (this.acting && this.watchdog.responsive) await this.begin(false);
+  }
+
+  /** Waits for what the span caused. */
+  async settle(maxWait = this.rule.maxWait): Promise<Settled> {
+    const deadline = performance.now() + maxWait;
+    const pending = await settle(this, { ...this.rule, maxWait });
+    if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
+    // A frame that the action added is found only by a scan, and may have work of its own under way.
+    const known = new Set(this.scanner.documents());
+    const snapshot = await this.snapshot();
+    const left = deadline - performance.now();
+    const hasNewFrame = this.scanner.documents().some((document) => !known.has(document));
+    return hasNewFrame && left > 0 ? this.settle(left) : { pending, snapshot };
+  }
+
+  /** For an action with several parts: the page once the last part has had its effect. */
+  async settledSnapshot(): Promise<Snapshot> {
+    return (await this.settle()).snapshot ?? this.scanner.latest("check");
+  }
+
+  /** The page as it is now. Input nearly always restyles something, so asking whether it did would only add a round trip. */
+  snapshot(): Promise<Snapshot> {
+    return this.scanner.latest(this.acting ? "scan" : "check");
+  }
+}

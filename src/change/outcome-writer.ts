@@ -1,0 +1,153 @@
+import type { Line, Snapshot } from "../model/line.js";
+import type { ElementDiff, LineDiff, PageEvents } from "../model/outcome.js";
+import type { PlanningProfile } from "../model/reading.js";
+import type { ActionName } from "../model/step.js";
+import { controlsOf } from "../snapshot/assemble.js";
+import { forgetOldest } from "../snapshot/forget.js";
+import { layOut } from "../snapshot/layout.js";
+import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
+import { linesIn } from "../snapshot/stable.js";
+import { count, type Style } from "../snapshot/style.js";
+import { type Edit, keyOf } from "./align.js";
+import { diffText } from "./diff-text.js";
+import { diffElements } from "./element-diff.js";
+import { eventsText, timesSaid, warningsText } from "./events.js";
+import { alignRecords } from "./records.js";
+import { foldAlike, isProse, runsOf, runText, wordsOf } from "./runs.js";
+import { withoutTicks } from "./ticks.js";
+import { routeOf } from "./told.js";
+import { viewText, withLooks } from "./view-text.js";
+
+const TICKS_WRITTEN = 3;
+/** On a new page, this many lines in a row that the last page had too are written as one. */
+const SHARED_RUN = 4;
+/** So few lines say what went as well as what is there, and that is worth more than a shorter text. */
+const FEW_CHANGES = 8;
+/** Bounds the memory of vanished lines. */
+const VANISHED_KEPT = 10_000;
+
+export interface OutcomeInput {
+  /** What was done, such as `click button "Save"`. */
+  cause: string | undefined;
+  action?: ActionName;
+  before: Snapshot | undefined;
+  after: Snapshot;
+  events: PageEvents;
+  pending: string[];
+  profile: PlanningProfile;
+}
+
+export interface WrittenOutcome {
+  diff: ElementDiff;
+  lines: LineDiff;
+  addedText: string[];
+  text: string;
+  notes: string[];
+}
+
+/** Tells what changed from one snapshot to the next. It remembers what vanished, to say when that returns. */
+export class OutcomeWriter {
+  private vanished = new Set<string>();
+
+  /** Lines that return from now on are written out. */
+  forgetVanished(): void {
+    this.vanished = new Set();
+  }
+
+  write(input: OutcomeInput): WrittenOutcome {
+    const { before, after, profile } = input;
+    const style: Style = { profile, urls: false, base: after.url };
+    const same = before === after;
+    const controls = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
+    const diff = withLooks(controls, input.events.view);
+    const shown = same ? [] : linesIn(profile, after.lines);
+    const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
+    const textsOf = (op: Edit["op"]): string[] =>
+      allEdits.filter((edit) => edit.op === op).map(({ line }) => lineText(line, style));
+    const lines = { added: textsOf("added"), removed: textsOf("removed") };
+
+    const { edits, ticks } = withoutTicks(allEdits);
+    const newPage = before?.document !== after.document || routeOf(before.url) !== routeOf(after.url);
+    if (newPage) this.forgetVanished();
+    const returns = (line: Line): boolean => this.vanished.has(lineText(line, style));
+    const changes = [...diffText({ edits, diff, style, returns, after: after.lines }), ...ticksText(ticks, style)];
+    // Writing the page out is worth trying only when much of it changed.
+    const whole =
+      newPage || (changes.length > FEW_CHANGES && changes.length * 2 > shown.length)
+        ? pageLines(edits, shown, diff, style, newPage)
+        : undefined;
+    const page = pageText(after, style);
+    const wholeIsShorter =
+      whole && changes.length > 0 && size([page, ...whole]) < size([newPage ? page : "", ...changes]);
+    if (!newPage) for (const text of lines.removed) this.vanished.add(text);
+    forgetOldest(this.vanished, VANISHED_KEPT);
+
+    const moved = !before || newPage || pageText(before, style) !== page;
+    const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
+    const view = newPage ? [] : viewText(input.events.view, input.action, isQuiet);
+    const happened = [...eventsText(input.events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
+    const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
+    const events = isNothing ? warningsText(input.events) : happened;
+    const body = [
+      ...events,
+      ...(wholeIsShorter ? [`${page} now reads:`, ...whole] : [...(moved ? [`now at ${page}`] : []), ...changes]),
+    ];
+    const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
+    const waiting = input.pending.length > 0 ? [`not settled, still waiting for ${input.pending.join("; ")}`] : [];
+    const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
+    const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
+    return { diff, lines, addedText, text, notes: [...waiting, ...events] };
+  }
+}
+
+const size = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
+
+function summaryOf({ cause, before, after }: OutcomeInput, diff: ElementDiff, edits: Edit[], hasBody: boolean): string {
+  const tallies = [
+    [diff.added.length, "added"],
+    [diff.removed.length, "removed"],
+    [diff.stateChanged.length, "changed"],
+  ] as const;
+  const parts = tallies
+    .filter(([number]) => number > 0)
+    .map(([number, verb], index) => `${index === 0 ? count(number, "control") : number} ${verb}`);
+  if (parts.length === 0 && edits.some(({ op }) => op !== "same"))
+    parts.push(isReordering(edits) ? "order changed" : "text changed");
+  if (before?.document !== after.document) parts.unshift("page loaded");
+  else if (before.url !== after.url) parts.unshift("address changed");
+  else if (before.title !== after.title) parts.push("title changed");
+  const result = parts.join(", ") || (hasBody ? "no control changed" : "nothing changed");
+  return `${cause ? `${cause}: ` : ""}${result}.`;
+}
+
+function isReordering(edits: Edit[]): boolean {
+  const keysOf = (op: Edit["op"]): string =>
+    String(edits.flatMap((edit) => (edit.op === op ? keyOf(edit.line) : [])).sort());
+  return keysOf("added") === keysOf("removed");
+}
+
+function ticksText(ticks: Line[], style: Style): string[] {
+  if (ticks.length === 0) return [];
+  const more = ticks.length - TICKS_WRITTEN;
+  return [
+    `numbers that change by themselves${more > 0 ? `, in ${ticks.length} lines such as` : ""}:`,
+    ...ticks.slice(0, TICKS_WRITTEN).map((line) => `~ ${lineText(line, style)}`),
+  ];
+}
+
+/** The page as a reading gives it. On a new page, what the last one had too is folded. */
+function pageLines(edits: Edit[], shown: Line[], diff: ElementDiff, style: Style, fold: boolean): string[] {
+  const changed = new Set(diff.stateChanged.map(({ element }) => element.ref));
+  const isShared = ({ op, line }: Edit): boolean =>
+    op === "same" && controlsOf([line]).every(({ element }) => !changed.has(element.ref));
+  const shared = new Set(fold ? edits.filter(isShared).map(({ line }) => line) : []);
+  return runsOf(layOut(shown, style), ({ line }) => line !== undefined && shared.has(line)).flatMap(
+    ({ kind, items }) => {
+      if (!kind || items.length < SHARED_RUN) return foldAlike(items, style);
+      return `= ${runText(
+        items.flatMap(({ line }) => line ?? []),
+        "as before",
+      )}`;
+    },
+  );
+}

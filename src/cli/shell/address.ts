@@ -1,0 +1,44 @@
+// Which session a command means, and where that listens. Every command loads this, so it imports no module.
+
+// An `import` of these would also load all that they export lazily.
+const { lstatSync } = process.getBuiltinModule("node:fs");
+
+export const DEFAULT_SESSION = "default";
+export const SOCKET_SUFFIX = ".sock";
+/** The system cuts a socket's path short from about here. */
+const LONGEST_PATH_BYTES = 103;
+const OTHERS_ACCESS = 0o077;
+
+/** The arguments before any `--`. */
+const optionsIn = (args: string[]): string[] => (args.includes("--") ? args.slice(0, args.indexOf("--")) : args);
+
+export function sessionNameIn(args: string[]): string {
+  const options = optionsIn(args);
+  const at = options.findLastIndex((arg) => arg === "--session" || arg.startsWith("--session="));
+  if (at < 0) return process.env.PAGEDELTA_SESSION?.trim() || DEFAULT_SESSION;
+  return (options[at] === "--session" ? options[at + 1] : options[at]?.slice("--session=".length)) ?? "";
+}
+
+export const commandNameIn = (args: string[]): string | undefined =>
+  args.find((arg, index) => !arg.startsWith("-") && args[index - 1] !== "--session");
+
+export function socketFolder(): string {
+  const { PAGEDELTA_SOCKETS, XDG_RUNTIME_DIR, TMPDIR } = process.env;
+  return PAGEDELTA_SOCKETS || `${XDG_RUNTIME_DIR || TMPDIR || "/tmp"}/pagedelta-${process.getuid?.()}`;
+}
+
+export const socketPath = (name: string): string => `${socketFolder()}/${name}${SOCKET_SUFFIX}`;
+
+/** Why a session of this name cannot be used, if so. In another user's folder, a socket might be that user's. */
+export function objectionTo(name: string): string | undefined {
+  if (!process.getuid)
+    return "A browser that stays open needs Linux, macOS or WSL. Use `pagedelta read URL --do STEP`.";
+  if (!/^\w[\w.-]{0,39}$/.test(name)) return "A session's name has up to 40 letters, digits, dots and dashes.";
+  const advice = "Set PAGEDELTA_SOCKETS to another folder.";
+  if (Buffer.byteLength(socketPath(name)) > LONGEST_PATH_BYTES)
+    return `The path ${socketPath(name)} is too long for a socket. ${advice}`;
+  const folder = lstatSync(socketFolder(), { throwIfNoEntry: false });
+  const isPrivate =
+    !folder || (folder.isDirectory() && folder.uid === process.getuid() && !(folder.mode & OTHERS_ACCESS));
+  return isPrivate ? undefined : `${socketFolder()} is not a folder that only you can open. ${advice}`;
+}

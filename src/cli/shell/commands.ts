@@ -1,0 +1,255 @@
+// The commands for an open browser. The background process and the command itself parse them alike.
+import { Argument, type Command, Option, type OptionValues } from "commander";
+import { type ActionName, PagedeltaError } from "../../index.js";
+import type { SessionCommand } from "../../session/command.js";
+import * as session from "../../session/commands.js";
+import { parseViewport } from "../browser-flags.js";
+import { numberBetween, profileOption, wholeNumber } from "../flag-values.js";
+import { withReadFlags } from "../read.js";
+import { withSessionFlags } from "../session-flags.js";
+import { parseStep } from "../steps.js";
+import { ACTION_USAGE, stepOf, withActionFlags } from "./actions.js";
+import type { OpenFlags, RunRequest, ShellRequest } from "./request.js";
+
+const HOUR_S = 3600;
+const WEEK_S = 7 * 24 * HOUR_S;
+
+type Asked = Pick<RunRequest, "input" | "start"> & { command: SessionCommand };
+
+/** Gives a command its arguments and flags, and returns the function that makes a request of them. */
+type Definition = (
+  command: Command,
+) => (words: string[], flags: OptionValues) => Asked | Exclude<ShellRequest, RunRequest>;
+
+const typedFlags = (command: Command): string[] =>
+  Object.keys(command.opts()).filter(
+    (name) => command.getOptionValueSource(name) === "cli" && name !== "json" && name !== "tab",
+  );
+
+const actionArgument = (...choices: string[]): Argument => new Argument("[action]").choices(choices);
+
+const withCode = (command: Command): Command =>
+  command.option("--code", "also print the Playwright code that repeats it");
+
+const move =
+  (url: string): Definition =>
+  (command) => {
+    command.description(url === "reload" ? "load the page again" : `go ${url} in the tab's history`);
+    return () => ({ command: session.navigate, input: { url } });
+  };
+
+const action =
+  (name: ActionName): Definition =>
+  (command) => {
+    const [usage, description] = ACTION_USAGE[name];
+    withActionFlags(
+      withCode(command.description(description).usage(`${usage} [options]`).argument("[words...]")),
+      name,
+    );
+    return (words, { code, ...flags }) => {
+      const { rawArgs } = command.parent as Command & { rawArgs: string[] };
+      const literal = rawArgs.includes("--") ? rawArgs.slice(rawArgs.indexOf("--") + 1) : [];
+      return { command: session.interact, input: { ...stepOf(name, words, literal, flags), code } };
+    };
+  };
+
+const READING: Record<string, Definition> = {
+  open(command) {
+    command
+      .description("open a page in a browser that stays, and print its reading")
+      .argument("<url>", "a URL, a host such as localhost:3000, or the path of a file")
+      .option(
+        "--idle-timeout <seconds>",
+        "close the browser after this long without a command",
+        numberBetween(1, WEEK_S),
+        HOUR_S,
+      );
+    withSessionFlags(command, undefined);
+    return ([url], flags) => ({
+      command: session.navigate,
+      input: { url },
+      start: { flags: flags as OpenFlags, typed: typedFlags(command) as (keyof OpenFlags)[] },
+    });
+  },
+  read(command) {
+    withReadFlags(command);
+    return ([url], flags) => {
+      if (url !== undefined)
+        return { kind: "read-once", url, flags: command.opts(), json: command.opts().json === true };
+      const { profile, filter, scope, urls, maxTokens, cursor } = flags;
+      const input = { profile, filter, scope, urls, maxTokens, cursor };
+      const other = command.options.find(
+        (one) => typedFlags(command).includes(one.attributeName()) && !(one.attributeName() in input),
+      );
+      if (other) throw new PagedeltaError("bad-input", `${other.long} needs a URL to read.`);
+      const planningProfile = command.getOptionValueSource("profile") === "cli" ? profile : undefined;
+      return { command: session.read, input: { planningProfile, filter, scope, urls, maxTokens, cursor } };
+    };
+  },
+  find(command) {
+    command.description("print the lines that hold some words or match a /pattern/").argument("<words...>");
+    return (words) => ({ command: session.find, input: { text: words.join(" ") } });
+  },
+  changes(command) {
+    command
+      .description("print what has changed since the last command")
+      .option("--wait-for <text>", "first wait for these words or this /pattern/")
+      .option("--timeout <ms>", "for --wait-for (default: 10000)", wholeNumber)
+      .addOption(profileOption().default(undefined));
+    return (_, { profile, ...flags }) => ({ command: session.changes, input: { ...flags, planningProfile: profile } });
+  },
+  wait(command) {
+    command
+      .description("like changes, once the page shows some words")
+      .argument("<words...>")
+      .option("--timeout <ms>", "(default: 10000)", wholeNumber);
+    return (words, flags) => ({ command: session.changes, input: { ...flags, waitFor: words.join(" ") } });
+  },
+  screenshot(command) {
+    command
+      .description("save a picture of the page")
+      .argument("[path]", "by default a new file in this folder")
+      .option("--ref <ref>", "only this control")
+      .option("--full-page", "all of the page")
+      .option("--marks", "draw the refs on it");
+    return ([path], flags) => ({
+      command: session.screenshot,
+      input: { ...flags, path: path ?? "screenshot", numbered: !path },
+    });
+  },
+  back: move("back"),
+  forward: move("forward"),
+  reload: move("reload"),
+  close(command) {
+    command.description("end the browser");
+    return () => ({ kind: "close", json: command.opts().json === true });
+  },
+};
+
+const ACTING: Record<string, Definition> = {
+  ...Object.fromEntries(Object.keys(ACTION_USAGE).map((name) => [name, action(name as ActionName)])),
+  do(command) {
+    withCode(command.description(`take several steps, each like 'fill "Email" me@example.org'`).argument("<steps...>"));
+    return (steps, flags) => ({ command: session.interact, input: { ...flags, steps: steps.map(parseStep) } });
+  },
+};
+
+const BROWSER: Record<string, Definition> = {
+  tabs(command) {
+    command
+      .description("list tabs, or open, select or close one")
+      .addArgument(actionArgument("list", "new", "select", "close"))
+      .argument("[url-or-tab]");
+    return ([action, subject]) => ({
+      command: session.tabs,
+      input: { action, ...(subject && { [action === "new" ? "url" : "tabId"]: subject }) },
+    });
+  },
+  logs(command) {
+    command
+      .description("print the page's requests, and its console's errors and warnings")
+      .addArgument(new Argument("[kind]").choices(["requests", "console"]))
+      .option("--all", "also assets and other messages")
+      .option("--earlier", "also those of the tab's earlier pages");
+    return ([kind], flags) => ({ command: session.logs, input: { ...flags, kind } });
+  },
+  request(command) {
+    command
+      .description("print the headers and bodies of a request")
+      .argument("<id>", "its id in logs, or a part of its URL");
+    return ([id]) => ({ command: session.request, input: { id } });
+  },
+  eval(command) {
+    command.description("run JavaScript in the page, and print its value as JSON").argument("<code...>");
+    return (words) => ({ command: session.evaluate, input: { code: words.join(" ") } });
+  },
+  resize(command) {
+    command.description("set the viewport's size").argument("<size...>", "such as 390x844");
+    return (words) => ({ command: session.resize, input: parseViewport(words.join("x")) });
+  },
+  login(command) {
+    command
+      .description("save the cookies and storage to a file, or load them")
+      .addArgument(new Argument("<action>").choices(["save", "load"]))
+      .argument("<path>");
+    return ([action, path]) => ({ command: session.login, input: { action, path } });
+  },
+  cookies(command) {
+    withItemArguments(command.description("list, set, delete or clear cookies"))
+      .option("--url <url>", "the site; for set, the present one by default")
+      .option("--http-only", "hide it from scripts");
+    return ([action, name, value], flags) => ({ command: session.cookies, input: { ...flags, action, name, value } });
+  },
+  storage(command) {
+    withItemArguments(command.description("list, set, delete or clear the page's storage")).addOption(
+      new Option("--area <area>", "(default: local)").choices(["local", "session"]),
+    );
+    return ([action, name, value], flags) => ({ command: session.storage, input: { ...flags, action, name, value } });
+  },
+  route(command) {
+    command
+      .description("mock or block requests, list such routes, or remove one or all")
+      .addArgument(actionArgument("list", "mock", "block", "remove"))
+      .argument("[url]", "a URL or a path; * stands for any characters")
+      .option("--status <n>", "(default: 200)", wholeNumber)
+      .option("--body <text>", "the answer")
+      .option("--content-type <type>", "by default told from the body");
+    return ([action, url], flags) => ({ command: session.route, input: { ...flags, action, url } });
+  },
+  pdf(command) {
+    command.description("save the page as a PDF").argument("[path]");
+    return ([path]) => ({ command: session.pdf, input: { path } });
+  },
+  trace(command) {
+    command
+      .description("start a Playwright trace, or stop and save it")
+      .addArgument(new Argument("<action>").choices(["start", "stop"]))
+      .argument("[path]");
+    return ([action, path]) => ({ command: session.trace, input: { action, path } });
+  },
+  metrics(command) {
+    command.description("print the tokens that were sent and saved");
+    return () => ({ command: session.metrics, input: {} });
+  },
+};
+
+const withItemArguments = (command: Command): Command =>
+  command
+    .addArgument(actionArgument("list", "set", "delete", "clear"))
+    .argument("[name]")
+    .argument("[value]");
+
+const GROUPS = { "Reading:": READING, "Actions:": ACTING, "The browser:": BROWSER };
+/** These are about the whole browser. */
+const WITHOUT_TAB = ["close", "login", "cookies", "route", "trace", "metrics"];
+
+/** Adds the commands, or `only` one, to a program. `dispatch` gets what each asks for. */
+export function addShellCommands(
+  program: Command,
+  dispatch: (request: ShellRequest) => Promise<void> | void,
+  only?: string,
+): void {
+  for (const [group, definitions] of Object.entries(GROUPS)) {
+    program.commandsGroup(group);
+    for (const [name, define] of Object.entries(definitions)) {
+      if (only !== undefined && name !== only) continue;
+      const command = program.command(name).option("--json", "print one JSON object");
+      if (!WITHOUT_TAB.includes(name)) command.option("--tab <id>", "by default the current tab");
+      const requestOf = define(command);
+      command.action(() => {
+        const { json = false, tab, ...flags } = command.opts();
+        const asked = requestOf(command.args, flags);
+        if ("kind" in asked) return dispatch(asked);
+        const input = { ...(tab && { tabId: tab }), ...asked.input };
+        return dispatch({
+          ...asked,
+          command: asked.command,
+          kind: "run",
+          name,
+          input,
+          json,
+        });
+      });
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import { PagedeltaError } from "../model/errors.js";
+
+const PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}/g;
+
+/** Puts each secret in the place of its placeholder. Other braces stay, as a template may be what is typed. */
+export function withSecrets(text: string, secrets: Record<string, string>): string {
+  const names = Object.keys(secrets);
+  return text.replace(PLACEHOLDER, (placeholder, name: string) => {
+    if (names.includes(name)) return secrets[name] as string;
+    if (names.length === 0 || placeholder !== text) return placeholder;
+    throw new PagedeltaError("not-found", `There is no secret ${name}. Write one of {{${names.join("}}, {{")}}}.`);
+  });
+}

@@ -1,0 +1,135 @@
+import { z } from "zod";
+import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type Step } from "../../index.js";
+import { withSecrets } from "../../internal.js";
+import type { Call } from "../call.js";
+import { type CommandData, defineCommand, tabId } from "../command.js";
+import { savingOf } from "../metrics.js";
+import type { Advice } from "../settings.js";
+
+/** More than any form has fields. */
+const MOST_STEPS = 100;
+/** After these the page cannot be asked what has changed. */
+const FATAL: ErrorCode[] = ["closed", "crashed", "unresponsive", "unreachable", "too-large"];
+
+const point = z.object({ x: z.number(), y: z.number() });
+
+const step = z.strictObject({
+  ref: z.string().optional(),
+  query: z.string().optional(),
+  text: z.string().optional(),
+  role: z.string().optional(),
+  action: z.enum([...ACTIONS, "double_click"]).optional(),
+  value: z.union([z.string(), z.number(), z.array(z.string())]).optional(),
+  at: point.optional(),
+  to: z.union([z.string(), point.partial().extend({ text: z.string().optional() }).loose()]).optional(),
+  via: z.array(point).optional(),
+  hold: z.number().optional(),
+  modifiers: z.array(z.string()).optional(),
+  waitFor: z.string().optional(),
+  dialog: z.enum(["accept", "dismiss"]).optional(),
+  promptText: z.string().optional(),
+});
+
+/** A step as a caller writes it: with defaults, placeholders, and an answer for its dialogs. */
+export type StepArguments = z.output<typeof step>;
+
+export interface StepOutcome extends Outcome {
+  /** It tells of a step's wait, and not of its action. */
+  waited?: boolean;
+  /** A dialog was dismissed because the step gave no answer for it. */
+  unanswered?: boolean;
+}
+
+interface Interaction extends CommandData {
+  outcomes: StepOutcome[];
+  /** The last step made its tab close itself, as in a pop-up. */
+  closedTab?: string;
+}
+
+export const interact = defineCommand({
+  name: "interact",
+  input: step.extend({ steps: z.array(step).min(1).max(MOST_STEPS).optional(), code: z.boolean().optional(), tabId }),
+  async run({ steps, code, tabId, ...single }, call): Promise<Interaction> {
+    if (steps && Object.keys(single).length > 0)
+      throw new PagedeltaError(
+        "bad-input",
+        `Pass steps alone, and move ${Object.keys(single).join(", ")} into a step.`,
+      );
+    return takeSteps(steps ?? [single], { code, tabId }, call);
+  },
+  text: ({ outcomes, closedTab }, advice) =>
+    [
+      ...outcomes.map((outcome) => outcomeText(outcome, advice)),
+      ...(closedTab ? ["The page has closed itself."] : []),
+    ].join("\n"),
+});
+
+function outcomeText({ text, waited, unanswered, code }: StepOutcome, advice: Advice): string {
+  return [
+    `${waited ? "waited: " : ""}${text}`,
+    ...(unanswered ? [`To accept the dialog, do this again with ${advice.acceptDialog}.`] : []),
+    ...(code?.split("\n").map((line) => `playwright: ${line}`) ?? []),
+  ].join("\n");
+}
+
+async function takeSteps(
+  steps: StepArguments[],
+  { code, tabId }: { code?: boolean; tabId?: string },
+  call: Call,
+): Promise<Interaction> {
+  const { tab, observer } = await call.observer(tabId);
+  const { signal } = call;
+  const outcomes: StepOutcome[] = [];
+  const hasAnswer = (one: StepArguments): boolean =>
+    (one.dialog ?? call.session.settings.observer?.dialogs) !== undefined;
+  for (const [index, one] of steps.entries()) {
+    const stopped = (cause: ErrorCode, message: string, meanwhile: Outcome | undefined): Interaction => {
+      const place = steps.length > 1 ? `Stopped at step ${index + 1} of ${steps.length}, after ${index} done. ` : "";
+      return { outcomes, error: { code: cause, message: place + message }, meanwhile };
+    };
+    const wasOpen = !tab.page.isClosed();
+    try {
+      const waited = one.waitFor ? await observer.waitFor(one.waitFor, { signal }) : undefined;
+      if (waited?.settled === false)
+        return stopped("not-found", "The step was not taken: its text did not appear.", waited);
+      if (waited) outcomes.push({ ...waited, waited: true });
+      const outcome = await observer.act(stepOf(one, call), { signal, code });
+      const unanswered = !hasAnswer(one) && outcome.dialogs.some(({ answer }) => answer === "dismissed");
+      outcomes.push(unanswered ? { ...outcome, unanswered } : outcome);
+    } catch (error) {
+      if (!(error instanceof PagedeltaError)) throw error;
+      if (wasOpen && index === steps.length - 1 && (await tab.hasClosedItself()))
+        return { outcomes, closedTab: tab.id };
+      return stopped(error.code, error.message, FATAL.includes(error.code) ? undefined : await observer.changes());
+    }
+  }
+  call.usage.saved = savingOf(
+    outcomes.map(({ text }) => text),
+    observer,
+  );
+  return { outcomes };
+}
+
+function stepOf({ dialog, promptText, waitFor: _, ...given }: StepArguments, call: Call): Step {
+  const action = given.action === "double_click" ? "dblclick" : (given.action ?? "click");
+  const hasTarget = (given.ref ?? given.text ?? given.query ?? given.at) !== undefined;
+  if (!hasTarget && action !== "press" && action !== "scroll" && action !== "type" && action !== "highlight")
+    throw new PagedeltaError("bad-input", `Name the control to ${action}: pass its ref, or its label as query.`);
+  if (given.action === undefined && given.value !== undefined)
+    throw new PagedeltaError("bad-input", "A click takes no value. Pass an action such as fill, select or press.");
+
+  let value = typeof given.value === "number" ? String(given.value) : given.value;
+  const revealed = (text: string): string => withSecrets(text, call.session.settings.secrets);
+  if ((action === "fill" || action === "select" || action === "type") && value !== undefined)
+    value = Array.isArray(value) ? value.map(revealed) : revealed(value);
+  if (action === "upload" && value !== undefined) value = [value].flat().map((path) => call.path(path));
+  const answer = promptText === undefined || dialog === "dismiss" ? undefined : revealed(promptText);
+  // Some models write 0 for a number that they leave out. The observer checks the rest.
+  return {
+    ...given,
+    action,
+    value,
+    hold: given.hold || undefined,
+    dialogs: answer === undefined ? dialog : () => answer,
+  } as Step;
+}

@@ -1,0 +1,44 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { z } from "zod";
+import { blamingStorageState, count, quote, readStorageState } from "../../internal.js";
+import { defineCommand } from "../command.js";
+import { withinTimeLimit } from "../time-limit.js";
+
+export const login = defineCommand({
+  name: "login",
+  input: z.strictObject({ action: z.enum(["save", "load"]), path: z.string() }),
+  async run({ action, path }, call) {
+    const file = call.path(path);
+    const context = await call.ownContext("whose logins are neither copied nor replaced. Go on with those that it has");
+    const describe = ({ cookies, origins }: { cookies: unknown[]; origins: unknown[] }) => ({
+      action,
+      path: file,
+      cookies: cookies.length,
+      origins: origins.length,
+    });
+    if (action === "load") {
+      const saved = await readStorageState(file);
+      await withinTimeLimit(
+        "Loading the login",
+        blamingStorageState(file, context.setStorageState(saved)),
+        call.signal,
+      );
+      return describe(saved);
+    }
+    // Only another login is overwritten.
+    if (existsSync(file)) await readStorageState(file);
+    const state = await withinTimeLimit("Saving the login", context.storageState({ indexedDB: true }), call.signal);
+    const draft = `${file}.${randomUUID()}`;
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(draft, JSON.stringify(state, null, 2), { mode: 0o600 });
+    await rename(draft, file);
+    return describe(state);
+  },
+  text: ({ action, path, cookies, origins }) =>
+    action === "load"
+      ? "Loaded the login. Open a page, or reload, to use it."
+      : `Saved ${count(cookies, "cookie")} and the storage of ${count(origins, "origin")} to ${quote(path)}.`,
+});

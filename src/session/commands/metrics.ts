@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { defineCommand } from "../command.js";
+
+export const metrics = defineCommand({
+  name: "metrics",
+  input: z.strictObject({}),
+  run: async (_, { session }) =>
+    session.metrics.report([...session.tabs.all.values()].flatMap(({ stats }) => stats ?? [])),
+  text: (report) => JSON.stringify(report),
+});

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { PagedeltaError } from "../../index.js";
+import { NOTICE, quote, unlessGone, withSecrets } from "../../internal.js";
+import { defineCommand, tabId } from "../command.js";
+import { withinTimeLimit } from "../time-limit.js";
+
+export const storage = defineCommand({
+  name: "storage",
+  input: z.strictObject({
+    action: z.enum(["list", "set", "delete", "clear"]).optional(),
+    name: z.string().optional(),
+    value: z.string().optional(),
+    area: z.enum(["local", "session"]).optional(),
+    tabId,
+  }),
+  async run({ name, value, action = value ? "set" : "list", area = "local", tabId }, call) {
+    const { settings, tabs } = call.session;
+    if ((action === "set" || action === "delete") && name === undefined)
+      throw new PagedeltaError("bad-input", `Pass the name of the item to ${action}.`);
+    const { page } = await call.tab(tabId);
+    if (!/^(?:https?|file):/.test(page.url()))
+      throw new PagedeltaError("not-found", "This page has no storage. Open a site first.");
+    // Through the protocol, since a page's scripts can replace the methods of its storage.
+    const session = await page.context().newCDPSession(page);
+    const work = async (): Promise<string[][]> => {
+      const { frameTree } = await session.send("Page.getFrameTree");
+      const { storageKey } = await session.send("Storage.getStorageKeyForFrame", { frameId: frameTree.frame.id });
+      const storageId = { storageKey, isLocalStorage: area === "local" };
+      const key = name as string;
+      if (action === "set")
+        await session.send("DOMStorage.setDOMStorageItem", {
+          storageId,
+          key,
+          value: withSecrets(value ?? "", settings.secrets),
+        });
+      else if (action === "delete") await session.send("DOMStorage.removeDOMStorageItem", { storageId, key });
+      else if (action === "clear") await session.send("DOMStorage.clear", { storageId });
+      return (await session.send("DOMStorage.getDOMStorageItems", { storageId })).entries;
+    };
+    const entries = await withinTimeLimit("Reading the storage", work(), call.signal).finally(
+      () => void unlessGone(session.detach()),
+    );
+    const items = entries.filter(([key]) => name === undefined || key === name);
+    return { area, items: items.map(([key = "", held = ""]) => ({ name: tabs.mask(key), value: tabs.mask(held) })) };
+  },
+  text({ area, items }) {
+    const lines = items.map(({ name, value }) => `${quote(name)}=${quote(value)}`);
+    return lines.length > 0 ? [NOTICE, ...lines].join("\n") : `No such items are in the ${area} storage now.`;
+  },
+});

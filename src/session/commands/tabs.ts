@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { PagedeltaError } from "../../index.js";
+import { quote } from "../../internal.js";
+import { defineCommand, tabId } from "../command.js";
+import type { Tabs } from "../tabs.js";
+import { withinTimeLimit } from "../time-limit.js";
+import { type Arrival, arrivalText, placeOf, visit } from "./navigate.js";
+
+export interface ListedTab {
+  id: string;
+  url: string;
+  current: boolean;
+  /** It is the user's own. */
+  borrowed: boolean;
+}
+
+export const tabs = defineCommand({
+  name: "tabs",
+  input: z.strictObject({
+    action: z.enum(["list", "new", "select", "close"]).optional(),
+    url: z.string().optional().describe("For new"),
+    tabId,
+  }),
+  async run(
+    { url, action = url ? "new" : "list", tabId },
+    call,
+  ): Promise<{ tabs: ListedTab[] } | (Arrival & { tab: string })> {
+    const { session, signal } = call;
+    const place = action === "new" && url ? placeOf(url, call) : undefined;
+    const { visiting } = await session.tabs.choose(signal, async () => {
+      const tab = tabId === undefined ? session.tabs.current : session.tabs.named(tabId);
+      if (action === "new") {
+        const opened = await session.tabs.newTab(signal);
+        // Its turn is taken now, before that of any call that is waiting to choose the new current tab.
+        if (place) return { visiting: visit(place, opened, call).then((arrival) => ({ ...arrival, tab: opened.id })) };
+      } else if (action === "select" && tabId !== undefined) session.tabs.current = tab;
+      // Out of turn, since closing is the way out of a tab that is stuck.
+      else if (action === "close" && tab) await withinTimeLimit("Closing the tab", tab.close(), signal);
+      else if (action !== "list") throw new PagedeltaError("bad-input", `Pass the id of the tab to ${action}.`);
+      return {};
+    });
+    return visiting ?? { tabs: listOf(session.tabs) };
+  },
+  text(data, advice) {
+    if ("tab" in data) return `the current tab is ${data.tab}\n${arrivalText(data)}`;
+    const lines = data.tabs.map(({ id, url, current, borrowed }) =>
+      [id, quote(url), current && "current", borrowed && "the user's own"].filter(Boolean).join(" "),
+    );
+    return lines.join("\n") || `No tab is open. To open one, ${advice.open}.`;
+  },
+});
+
+export const listOf = (open: Tabs): ListedTab[] =>
+  [...open.all.values()].map((tab) => ({
+    id: tab.id,
+    url: open.shownUrl(tab.page.url()),
+    current: tab === open.current,
+    borrowed: tab.borrowed,
+  }));

@@ -1,0 +1,33 @@
+import type { ContextOptions, ObserveOptions, PlanningProfile } from "../index.js";
+import type { StorageState } from "../internal.js";
+import type { Fence } from "./fence.js";
+
+/** What the user chose at the start. Sessions that share a browser share these too. */
+export interface SessionSettings {
+  profile: PlanningProfile;
+  /** The most tokens in one reply. */
+  maxTokens: number;
+  javascript: boolean;
+  /** Values by name. */
+  secrets: Record<string, string>;
+  fence: Fence;
+  headed?: boolean;
+  cdp?: string;
+  userDataDir?: string;
+  login?: { path: string; state: StorageState };
+  context: ContextOptions;
+  observer?: Pick<ObserveOptions, "dialogs" | "settle" | "maxWait" | "timeout">;
+  advice: Advice;
+}
+
+/** How a reply tells its caller to do something, in the words of that caller's adapter. */
+export interface Advice {
+  open: string;
+  /** The next call starts another browser, if this one has gone. */
+  restarts: boolean;
+  askForChanges: string;
+  /** The name of the argument that picks a tab. */
+  tabArgument: string;
+  closeTab: string;
+  acceptDialog: string;
+}

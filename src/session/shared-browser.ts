@@ -1,0 +1,89 @@
+import type { Browser, BrowserContext, Page } from "playwright-core";
+import { launch } from "../index.js";
+import {
+  blamingPermissions,
+  blamingStorageState,
+  guardRequests,
+  launchProfile,
+  playwrightOptionsOf,
+  type RequestGuard,
+  sendLogins,
+} from "../internal.js";
+import type { SessionSettings } from "./settings.js";
+
+/** `own` is made for one session. `profile` is that of a profile folder, and `borrowed` the user's, with their tabs. */
+export type ContextKind = "own" | "profile" | "borrowed";
+
+/** The one browser of a process. It starts on first use, and again after it has gone. */
+export class SharedBrowser {
+  private running: Promise<Browser> | undefined;
+  private guards: (RequestGuard | undefined)[] = [];
+  private readonly opened = new Set<string>();
+
+  /** `alone`: only one session uses it, which may therefore have an attached browser's own context. */
+  constructor(
+    private readonly settings: SessionSettings,
+    private readonly alone: boolean,
+    private readonly onGone: () => void = () => {},
+  ) {}
+
+  async context(): Promise<{ context: BrowserContext; kind: ContextKind }> {
+    const { cdp, userDataDir, login } = this.settings;
+    const options = playwrightOptionsOf(this.settings.context);
+    const browser = await this.get();
+    const [first] = browser.contexts();
+    if (first && userDataDir !== undefined) return { context: first, kind: "profile" };
+    // The user's context has their logins, and serves unless the settings ask for what it cannot give.
+    const needsOwn = login !== undefined || Object.keys(options).some((name) => name !== "viewport");
+    if (first && cdp && this.alone && !needsOwn) return { context: first, kind: "borrowed" };
+    const creating = blamingPermissions(browser.newContext({ ...options, storageState: login?.state }));
+    return { context: await blamingStorageState(login?.path, creating), kind: "own" };
+  }
+
+  /** Puts a tab inside the fence. In the user's own browser, all others are left alone. */
+  async claim(page: Page): Promise<void> {
+    await Promise.all(this.guards.map((guard) => guard?.include(page)));
+  }
+
+  /** The caller has asked for this address itself, so its origin gets the logins, also once it has moved to HTTPS. */
+  trust(url: string): void {
+    if (!url.startsWith("http")) return;
+    const { origin } = new URL(url);
+    this.opened.add(origin).add(origin.replace(/^http:/, "https:"));
+  }
+
+  /** For an attached browser this only disconnects. */
+  async close(): Promise<void> {
+    // A browser that did not start has been reported to whoever asked for it.
+    await (await this.running?.catch(() => undefined))?.close();
+  }
+
+  private get(): Promise<Browser> {
+    this.running ??= this.start().catch((error: unknown) => {
+      this.running = undefined;
+      throw error;
+    });
+    return this.running;
+  }
+
+  private async start(): Promise<Browser> {
+    const { cdp, headed, userDataDir, fence, context } = this.settings;
+    const options = { cdpUrl: cdp, headless: !headed, handleSignals: false };
+    const browser =
+      userDataDir === undefined
+        ? await launch(options)
+        : ((await launchProfile(userDataDir, options, playwrightOptionsOf(context))).browser() as Browser);
+    browser.on("disconnected", () => {
+      this.running = undefined;
+      this.onGone();
+    });
+    const everyTab = !cdp;
+    const patterns = [{ urlPattern: "file:*" }, ...(fence.origins ? [{ resourceType: "Document" as const }] : [])];
+    const isTrusted = (url: string): boolean => fence.origins?.has(url) ?? this.opened.has(new URL(url).origin);
+    this.guards = await Promise.all([
+      guardRequests(browser, { patterns, everyTab }, ({ url }) => !fence.objection(url)),
+      sendLogins(browser, context, everyTab, isTrusted),
+    ]);
+    return browser;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Page } from "playwright-core";
+import { type Observer, observe, type Stats } from "../index.js";
+import { SerialQueue, unlessGone } from "../internal.js";
+import type { SessionSettings } from "./settings.js";
+import { TabLog } from "./tab-log.js";
+
+/** One page, as an agent knows it. */
+export class Tab {
+  readonly queue = new SerialQueue();
+  readonly log: TabLog;
+  private isClosing = false;
+  private observing: Promise<Observer> | undefined;
+  private observed: Observer | undefined;
+
+  /** A tab that is `borrowed` is the user's own: it is not touched until an agent names it, and stays open afterwards. */
+  constructor(
+    readonly id: string,
+    readonly page: Page,
+    readonly borrowed: boolean,
+    private readonly settings: SessionSettings,
+    private readonly claim: (page: Page) => Promise<void>,
+  ) {
+    this.log = new TabLog(page);
+  }
+
+  get inUse(): boolean {
+    return !this.borrowed || this.observing !== undefined;
+  }
+
+  get stats(): Stats | undefined {
+    return this.observed?.stats;
+  }
+
+  observer(): Promise<Observer> {
+    const start = async (): Promise<Observer> => {
+      const { profile, secrets, observer } = this.settings;
+      await this.claim(this.page);
+      this.observed = await observe(this.page, { ...observer, planningProfile: profile, secrets });
+      return this.observed;
+    };
+    this.observing ??= start().catch((error: unknown) => {
+      this.observing = undefined;
+      throw error;
+    });
+    return this.observing;
+  }
+
+  /** A text without the passwords that this tab's fields have held. */
+  mask(text: string): string {
+    return this.observed?.mask(text) ?? text;
+  }
+
+  close(): Promise<void> {
+    this.isClosing = true;
+    return this.page.close();
+  }
+
+  /** Whether the page closed its own window, as a pop-up does. A browser that has gone answers nothing. */
+  async hasClosedItself(): Promise<boolean> {
+    if (this.isClosing || !this.page.isClosed()) return false;
+    return (await unlessGone(this.page.context().cookies())) !== undefined;
+  }
+
+  async release(): Promise<void> {
+    await (this.borrowed ? this.observed?.close() : this.close());
+  }
+}

@@ -1,0 +1,174 @@
+import type { BrowserContext, Page, Request } from "playwright-core";
+import { PagedeltaError } from "../index.js";
+import { Masker, quote, SerialQueue, shorten, unlessGone } from "../internal.js";
+import { saveDownload } from "./downloads.js";
+import type { Metrics } from "./metrics.js";
+import type { News } from "./news.js";
+import type { SessionSettings } from "./settings.js";
+import type { ContextKind, SharedBrowser } from "./shared-browser.js";
+import { Tab } from "./tab.js";
+import { withinTimeLimit } from "./time-limit.js";
+
+const URL_LENGTH = 200;
+
+/** A session's browser context, and the tabs in it. */
+export class Tabs {
+  readonly all = new Map<string, Tab>();
+  current: Tab | undefined;
+  kind: ContextKind = "own";
+
+  private context: Promise<BrowserContext> | undefined;
+  private readonly adopted = new WeakMap<Page, Tab>();
+  private readonly choosing = new SerialQueue();
+  private readonly masker: Masker;
+  private opening = 0;
+  private tabsSeen = 0;
+
+  constructor(
+    private readonly settings: SessionSettings,
+    private readonly browser: SharedBrowser,
+    private readonly news: News,
+    private readonly metrics: Metrics,
+  ) {
+    this.masker = new Masker(settings.secrets);
+  }
+
+  get hasOpened(): boolean {
+    return this.tabsSeen > 0;
+  }
+
+  /** Runs a job that picks a tab or changes which one later calls mean, after those that came before it. */
+  choose<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {
+    return this.choosing.run(async () => {
+      // A client that has left must not get a new context, which nobody would close.
+      signal.throwIfAborted();
+      await this.open();
+      signal.throwIfAborted();
+      return job();
+    });
+  }
+
+  named(tabId: string): Tab {
+    const tab = this.all.get(tabId.trim().replace(/^(?=\d)/, "t"));
+    if (tab) return tab;
+    const open =
+      this.all.size > 0 ? `The open tabs are ${[...this.all.keys()].join(", ")}; pass one, or` : "To open one,";
+    const { tabArgument } = this.settings.advice;
+    throw new PagedeltaError("not-found", `There is no tab ${quote(tabId)}. ${open} leave ${tabArgument} out.`);
+  }
+
+  async newTab(signal: AbortSignal): Promise<Tab> {
+    const context = await this.open();
+    const { viewport } = this.settings.context;
+    this.opening++;
+    try {
+      // Every later call waits for this, whichever tab it is for.
+      const page = await withinTimeLimit("Opening a tab", context.newPage(), signal);
+      if (viewport && this.kind === "borrowed") await page.setViewportSize(viewport);
+      this.current = this.adopt(page, false);
+      return this.current;
+    } finally {
+      this.opening--;
+    }
+  }
+
+  /** Closes a tab that is stuck, and opens a new current one. */
+  replace(stuck: Tab, signal: AbortSignal): Promise<Tab> {
+    return this.choose(signal, async () => {
+      // First, or the new tab might be given the stuck one's process.
+      this.all.delete(stuck.id);
+      this.metrics.retire(stuck.stats);
+      await withinTimeLimit("Closing the tab", stuck.close(), signal);
+      const tab = await this.newTab(signal);
+      this.news.add(`tab ${stuck.id} was stuck, and was closed; the current tab is ${tab.id}`);
+      return tab;
+    });
+  }
+
+  /** For text from a page that did not come through an observer. */
+  mask(text: string): string {
+    return [...this.all.values()].reduce((rest, tab) => tab.mask(rest), this.masker.maskUrl(text));
+  }
+
+  /** An address as a reply may show it. */
+  shownUrl(url: string): string {
+    return url.startsWith("data:") ? "data:" : shorten(this.mask(url), URL_LENGTH);
+  }
+
+  async close(): Promise<void> {
+    // A context that could not be made has been reported to whoever asked for it.
+    const context = await this.context?.catch(() => undefined);
+    if (this.kind === "borrowed") await Promise.all([...this.all.values()].map((tab) => unlessGone(tab.release())));
+    else if (context) await unlessGone(context.close());
+  }
+
+  private open(): Promise<BrowserContext> {
+    this.context ??= this.createContext().catch((error: unknown) => {
+      this.context = undefined;
+      throw error;
+    });
+    return this.context;
+  }
+
+  private async createContext(): Promise<BrowserContext> {
+    const { cdp, advice } = this.settings;
+    const { context, kind } = await this.browser.context();
+    this.kind = kind;
+    // With no listener Playwright would dismiss the dialogs of the user's own tabs.
+    if (kind === "borrowed") context.on("dialog", () => {});
+    const pages = context.pages().map((page) => this.adopt(page, kind === "borrowed"));
+    if (kind === "profile") [this.current] = pages;
+    context.on("page", (page) => void this.adoptOpened(page));
+    context.on("requestfailed", (request) => this.noteBlocked(request));
+    context.on("close", () => {
+      this.context = undefined;
+      const fate = cdp ? "went away" : advice.restarts ? "crashed, and is restarted" : "crashed";
+      this.news.replaceWith(`The browser ${fate}. Its tabs and logins are lost; ${advice.open} again.`);
+    });
+    return context;
+  }
+
+  /** For a tab that a page or the user has opened. */
+  private async adoptOpened(page: Page): Promise<void> {
+    const requested = this.opening > 0;
+    const opener = await page.opener();
+    if (page.isClosed() || (requested && !opener)) return;
+    const parent = opener ? this.adopted.get(opener) : undefined;
+    // A tab with no address turned out to be a download, which its opener hears of.
+    if (page.url() === "") return;
+    const tab = this.adopt(page, this.kind === "borrowed" && !parent?.inUse);
+    if (tab.borrowed) return;
+    const use = `pass ${this.settings.advice.tabArgument} "${tab.id}" to use it`;
+    this.news.add(`tab ${tab.id} opened at ${quote(this.shownUrl(page.url()))}; ${use}`);
+    // Its dialogs need an answer from now on. A failure is met again by the first call on the tab.
+    tab.observer().catch(() => {});
+  }
+
+  private adopt(page: Page, borrowed: boolean): Tab {
+    const tab = new Tab(`t${++this.tabsSeen}`, page, borrowed, this.settings, (own) => this.browser.claim(own));
+    this.all.set(tab.id, tab);
+    this.adopted.set(page, tab);
+    page.on("close", () => this.drop(tab, "closed"));
+    page.on("crash", () => {
+      this.drop(tab, `crashed at ${quote(this.shownUrl(page.url()))}, and was closed`);
+      if (!borrowed) void page.close();
+    });
+    page.on("download", (download) => {
+      if (tab.inUse) this.news.addDownload(saveDownload(download, this.settings.fence).then((line) => this.mask(line)));
+    });
+    return tab;
+  }
+
+  private drop(tab: Tab, fate: string): void {
+    if (!this.all.delete(tab.id) || !tab.inUse) return;
+    this.metrics.retire(tab.stats);
+    if (this.current === tab) this.current = [...this.all.values()].findLast(({ inUse }) => inUse);
+    this.news.add(`tab ${tab.id} ${fate}${this.current ? `; the current tab is ${this.current.id}` : ""}`);
+  }
+
+  private noteBlocked(request: Request): void {
+    const objection = request.isNavigationRequest() && this.settings.fence.objection(request.url());
+    if (!objection || request.failure()?.errorText !== "net::ERR_ABORTED") return;
+    this.news.add(`blocked ${quote(this.shownUrl(request.url()))}: ${objection}`);
+  }
+}
