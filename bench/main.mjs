@@ -7,13 +7,14 @@ import { chartOf } from "./chart.mjs";
 import { servePages } from "./pages.mjs";
 import { changes } from "./suites/changes.mjs";
 import { clicks, startUp } from "./suites/clicks.mjs";
+import { commands } from "./suites/commands.mjs";
 import { limits } from "./suites/limits.mjs";
 import { pageCost } from "./suites/page-cost.mjs";
 import { reads } from "./suites/reads.mjs";
 import { tasks } from "./suites/tasks.mjs";
 import { median, quantile } from "./timing.mjs";
 
-const SUITES = { reads, changes, clicks, tasks, start: startUp, "page-cost": pageCost, limits };
+const SUITES = { reads, changes, clicks, tasks, start: startUp, commands, "page-cost": pageCost, limits };
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

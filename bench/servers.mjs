@@ -7,11 +7,11 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { browserPath } from "../dist/index.js";
 import { COMMAND, connectOver } from "../tests/support/mcp-client.js";
 
-const BROWSER = await browserPath();
+export const BROWSER = await browserPath();
 const VIEWPORT = "1280x720";
-const AS_ROOT = process.getuid?.() === 0;
+export const AS_ROOT = process.getuid?.() === 0;
 
-const peer = (path) => fileURLToPath(new URL(`node_modules/${path}`, import.meta.url));
+export const peer = (path) => fileURLToPath(new URL(`node_modules/${path}`, import.meta.url));
 
 /** Whether the whole page is now other than a reply said, refs aside. */
 const differs = (reply, now, start, refs) => {

@@ -57,4 +57,7 @@ try {
   process.exit(status ?? 1);
 }
 await bundlePackages();
+// Each module that a forwarded command loads costs it about a millisecond.
+const command = { entryPoints: ["src/cli/main.ts"], external: ["./program.js"], outfile: "dist/cli/main.js" };
+await build({ ...command, bundle: true, platform: "node", format: "esm" });
 chmodSync("dist/cli/main.js", 0o755);

@@ -67,12 +67,15 @@ export const contextOptions = z.strictObject({
 export const headersOf = ({ headers = {} }: ContextOptions, secret: boolean): Record<string, string> =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => isSensitive(name) === secret));
 
+export const proxyLoginOf = ({ proxy }: ContextOptions): ContextOptions["httpCredentials"] =>
+  proxy === undefined ? undefined : proxyOf(proxy).login;
+
 /** The values that no file may show. */
 export function secretsIn(options: ContextOptions): string[] {
   const headers = Object.values(headersOf(options, true)).map((value) =>
     value.replace(/^(?:Bearer|Basic|Token) /i, ""),
   );
-  const passwords = [options.httpCredentials?.password, options.proxy && proxyOf(options.proxy).password];
+  const passwords = [options.httpCredentials?.password, proxyLoginOf(options)?.password];
   return [...headers, ...passwords.flatMap((password) => password || [])];
 }
 
@@ -85,7 +88,7 @@ export function playwrightOptionsOf(options: ContextOptions): BrowserContextOpti
     ...{ viewport, locale, colorScheme, geolocation },
     timezoneId: timezone,
     permissions: permissions.length > 0 ? permissions : undefined,
-    proxy: proxy === undefined ? undefined : proxyOf(proxy),
+    proxy: proxy === undefined ? undefined : { server: proxyOf(proxy).server },
     ignoreHTTPSErrors: insecure || undefined,
     extraHTTPHeaders: Object.keys(headers).length > 0 ? headers : undefined,
   };
@@ -122,7 +125,7 @@ function deviceNamed(typed: string): BrowserContextOptions {
 }
 
 /** No message repeats the address, which may hold a password. */
-function proxyOf(typed: string): NonNullable<BrowserContextOptions["proxy"]> {
+function proxyOf(typed: string): { server: string; login: ContextOptions["httpCredentials"] } {
   const address = typed.includes("://") ? typed.replace(/^socks5h:/i, "socks5:") : `http://${typed}`;
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (!url?.hostname || !PROXY_SCHEMES.includes(url.protocol))
@@ -132,6 +135,6 @@ function proxyOf(typed: string): NonNullable<BrowserContextOptions["proxy"]> {
     );
   if (url.username && url.protocol.startsWith("socks"))
     throw new PagedeltaError("bad-input", "The browser cannot sign in to a SOCKS proxy. Use an HTTP one.");
-  const login = url.username && { username: unescapeUrl(url.username), password: unescapeUrl(url.password) };
-  return { server: `${url.protocol}//${url.host}`, ...login };
+  const login = { username: unescapeUrl(url.username), password: unescapeUrl(url.password) };
+  return { server: `${url.protocol}//${url.host}`, login: url.username ? login : undefined };
 }

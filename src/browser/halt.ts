@@ -3,7 +3,7 @@ import type { CDPSession, Page } from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
 import { within } from "./frames/within.js";
 
-const ATTEMPTS = 4;
+const ATTEMPTS = 3;
 const ATTEMPT_MS = 700;
 
 /** The page's process is blocked outside any script, as by a synchronous request. Only closing the tab ends that. */
@@ -19,8 +19,9 @@ export async function halt(page: Page, session: CDPSession): Promise<void> {
   const send: CDPSession["send"] = (method, params) => session.send(method, params).catch(() => undefined as never);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     void send("Page.stopLoading");
-    void send("Emulation.setScriptExecutionDisabled", { value: true });
-    void send("Runtime.terminateExecution");
+    // One after another: a script that still ran could open a dialog just as the blank page commits.
+    await within(ATTEMPT_MS, send("Emulation.setScriptExecutionDisabled", { value: true }));
+    await within(ATTEMPT_MS, send("Runtime.terminateExecution"));
     // Replacing it leaves the rest of the history as it is.
     void send("Runtime.evaluate", { expression: "location.replace('about:blank')" });
     await page.waitForURL("about:blank", { waitUntil: "commit", timeout: ATTEMPT_MS }).catch(() => {});

@@ -11,6 +11,8 @@ import type { Monitor } from "./monitor.js";
 const POLL_MS = 20;
 /** How long a load that was stopped, or a move in the history, may take to show. */
 const AFTERMATH_MS = 1000;
+/** From the answer for a document until the tab has its address. */
+const COMMIT_MS = 200;
 /** A page that begins this many navigations while it is being left is not going to stop. */
 const RESTLESS = 4;
 const UNREADABLE: ErrorCode[] = ["unresponsive", "unreachable", "too-large"];
@@ -28,12 +30,11 @@ export async function leaveFor(monitor: Monitor, place: string, begin: () => Pro
   if (isMove && entry === undefined) throw new PagedeltaError("not-found", `This tab has no page to go ${place} to.`);
 
   // A dialog that opens while the next document commits can no longer be answered, and blocks the tab for good.
-  const isReady = !events.keepsOpeningDialogs && (await within(patience, becomesReady(begin)));
+  const isReady = !(await events.keepsOpeningDialogs()) && (await within(patience, becomesReady(begin)));
   span.signal?.throwIfAborted();
   if (isReady && (await goesThrough(monitor, place, patience))) return;
   if (isReady && isMove && (await loadHasEnded(monitor)) && entry === (await historyEntry(monitor, 0))) return;
   await halt(page, session);
-  events.forgetDialogs();
   span.signal?.throwIfAborted();
   await begin();
   await start(monitor, place === "reload" ? address : place);
@@ -74,6 +75,11 @@ async function goesThrough(monitor: Monitor, place: string, patience: number): P
       if (request === watchdog.navigation && !request.redirectedFrom()) navigations++;
     },
   });
+  const address = page.url();
+  const hasLeft = async (): Promise<boolean> => {
+    await sleep(COMMIT_MS);
+    return page.url() !== address;
+  };
   const ended = new AbortController();
   const stalls = async (): Promise<false> => {
     for (let idle = 0; idle < patience && navigations < RESTLESS; idle = watchdog.navigation ? 0 : idle + POLL_MS)
@@ -81,7 +87,9 @@ async function goesThrough(monitor: Monitor, place: string, patience: number): P
     return false;
   };
   try {
-    return await Promise.race([start(monitor, place).then(() => true), stalls()]);
+    if (!(await Promise.race([start(monitor, place).then(() => true), stalls()]))) return false;
+    // What the old page began while the new one was committing is carried out afterwards.
+    return navigations <= 1 || ((await loadHasEnded(monitor)) && (await hasLeft()));
   } catch (error) {
     const isCutIn = /interrupted by another|Not attached to an active/.test(String(error));
     if (isCutIn || (navigations > 1 && /ERR_ABORTED/.test(String(error)))) return false;

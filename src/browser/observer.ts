@@ -13,6 +13,7 @@ import { prepareCode } from "./actions/code.js";
 import { perform } from "./actions/perform.js";
 import { Resolver } from "./actions/resolve.js";
 import type { ControlTarget, Verb } from "./actions/target.js";
+import { StuckTabError } from "./halt.js";
 import { type LocatorResult, locate } from "./locator.js";
 import { Monitor } from "./monitor.js";
 import { navigate } from "./navigate.js";
@@ -148,8 +149,9 @@ export class Observer<L = Locator> {
       try {
         await navigate(monitor, place, begin);
         return await this.reporter.outcome(undefined, await monitor.span.settle(), planningProfile);
-      } finally {
-        await monitor.span.endAction();
+      } catch (error) {
+        if (!(error instanceof StuckTabError)) await monitor.span.endAction();
+        throw error;
       }
     });
   }

@@ -64,7 +64,12 @@ export function createServer(
 
 function listed({ command, description, input = command.input, readOnly }: Tool, { secrets }: McpSettings): ListedTool {
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input" });
-  const placeholders = command === interact ? Object.keys(secrets).map((name) => `{{${name}}}`) : [];
+  const placeholders =
+    command === interact
+      ? Object.keys(secrets)
+          .sort()
+          .map((name) => `{{${name}}}`)
+      : [];
   const onSecrets =
     placeholders.length > 0 ? ` To fill in a secret, write its placeholder: ${placeholders.join(", ")}.` : "";
   return {

@@ -31,8 +31,8 @@ export class Call {
   readonly signal: AbortSignal;
   readonly format: "text" | "json";
   readonly cwd: string;
-  /** For the metrics. */
-  usage: { profile?: PlanningProfile; saved?: Saving } = {};
+  /** For the metrics. What was saved takes a whole reading to tell, which a caller need not wait for. */
+  usage: { profile?: PlanningProfile; saved?: () => Saving } = {};
   /** The tab whose turn it has. */
   held: Tab | undefined;
   private takeBack: (() => void) | undefined;

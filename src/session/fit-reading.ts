@@ -20,7 +20,7 @@ export async function fitReading(
   const readWithin = async (tokens: number): Promise<Reading> => {
     const reading = await read(Number.isFinite(tokens) ? Math.floor(Math.min(asked ?? tokens, tokens)) : asked);
     const { planningProfile, savedBytes, savedTokens } = reading.meta;
-    call.usage = { profile: planningProfile, saved: { bytes: savedBytes, tokens: savedTokens } };
+    call.usage = { profile: planningProfile, saved: () => ({ bytes: savedBytes, tokens: savedTokens }) };
     return reading;
   };
   if (call.format === "text") return readWithin(room);

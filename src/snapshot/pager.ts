@@ -7,7 +7,7 @@ import { estimateTokens } from "./tokens.js";
 /** Even the smallest budget gets this much of the text, so that a cursor always moves on. */
 const LEAST_TOKENS = 8;
 /** Tokens are estimated, so part of a budget is kept in reserve. */
-const BUDGET_USED = 0.9;
+const BUDGET_USED = 0.85;
 /** Some clients count a token for this many bytes, whatever they are. */
 const BYTES_PER_TOKEN = 4;
 const CURSOR = /^([0-9a-f]{8})\.(\d+)(?:\.(\d+))?$/;

@@ -288,3 +288,23 @@ test("a pane that starts at its end is said to be at its top when it is", async 
   );
   expect((await observer.act({ action: "scroll", value: "top" })).text).toContain("to its top");
 });
+
+test("select takes the open list's option, and not another dropdown that shows the same word", async ({
+  open,
+  page,
+}) => {
+  const { observer } =
+    await open(`<button role="combobox" aria-label="Labels" aria-expanded="false" id="set" onclick="list.hidden = false">None</button>
+    <div role="listbox" id="list" hidden><div role="option" onclick="set.textContent = 'Default'; list.hidden = true">Default<br><i>(bug, question)</i></div></div>
+    <button role="combobox" aria-label="Readme" onclick="document.title = 'Wrong'">Default</button>`);
+  await observer.act({ action: "select", query: "Labels", value: "Default" });
+  expect([await page.textContent("#set"), await page.title()]).toEqual(["Default", ""]);
+});
+
+test("select closes a list that stays open, which saves only then", async ({ open }) => {
+  const toggle = "list.hidden = !list.hidden; this.ariaExpanded = !list.hidden; if (list.hidden) this.after('Saved')";
+  const { observer } =
+    await open(`<button aria-haspopup="listbox" aria-expanded="false" onclick="${toggle}">Labels</button>
+    <div role="listbox" id="list" hidden onclick="event.target.ariaSelected = true"><div role="option">bug</div><div role="option">idea</div></div>`);
+  expect((await observer.act({ action: "select", query: "Labels", value: ["bug", "idea"] })).text).toContain("Saved");
+});

@@ -3,7 +3,7 @@ import { expect, vi } from "vitest";
 import { browserPath } from "../../src/index.ts";
 import { test } from "../support/mcp.js";
 import { childrenOf, stillRunning } from "../support/processes.js";
-import { deadUrl } from "../support/site.js";
+import { deadUrl, startSite } from "../support/site.js";
 
 const EVENTUALLY = { timeout: 20_000 };
 
@@ -35,6 +35,13 @@ test("a browser that was killed is restarted, and the agent is told once", async
   expect(await ask("interact", { query: "Go" })).toBe('click button "Go": nothing changed.');
 });
 
+test("a browser that is killed during a click's wait is an error", async ({ serve, site }) => {
+  const { transport, ask, call } = await serve();
+  const kill = site.add(() => process.kill(childrenOf(transport.pid)[0], "SIGKILL"));
+  await ask("navigate", { url: site.add(`<button onclick="fetch('${kill}')">Go</button>`) });
+  expect((await call("interact", { query: "Go" })).isError).toBe(true);
+});
+
 test("calls on one tab run in the order sent, while another tab goes on", async ({ serve, site }) => {
   const { ask } = await serve();
   let release;
@@ -64,7 +71,7 @@ test("a cancelled navigation, script, wait or list of steps stops, and the tab g
     await expect(cancelled).rejects.toThrow();
   };
   const url = site.add(
-    `<button onclick="fetch('${signal}'); this.after('Began')">First</button><button onclick="this.after('Went on')">Second</button>`,
+    `<button onclick="fetch('${signal}?' + Math.random()); this.after('Began')">First</button><button onclick="this.after('Went on')">Second</button>`,
   );
   await ask("navigate", { url });
 
@@ -77,6 +84,9 @@ test("a cancelled navigation, script, wait or list of steps stops, and the tab g
   const text = await ask("observe");
   expect(text).toContain("Began");
   expect(text).not.toContain("Went on");
+
+  await cancel("interact", { steps: [{ query: "Second" }, { query: "First" }] });
+  expect(await ask("observe")).toContain("Went on");
 });
 
 test("--cdp works in a tab of its own, fences only that, and leaves the browser and its tabs", async ({
@@ -106,6 +116,29 @@ test("--cdp works in a tab of its own, fences only that, and leaves the browser 
   await client.close();
   await vi.waitFor(() => expect(users.pages().map((page) => page.url())).toEqual([foreign]), EVENTUALLY);
   await users.close();
+});
+
+test("--cdp fences the frames that were open before, also inside another process", async ({ serve, site, folder }) => {
+  const { port } = new URL(await deadUrl());
+  const options = {
+    executablePath: await browserPath(),
+    args: [`--remote-debugging-port=${port}`, "--site-per-process"],
+  };
+  const users = await chromium.launchPersistentContext(folder, options);
+  let hits = 0;
+  const foreign = await startSite((_, response) => response.end(String(++hits)));
+  const framed = (label, inner = "") => site.add(`<a href="${foreign.origin}">${label}</a>${inner}`);
+  const frame = (url) => `<iframe style="height: 300px; width: 400px" src="${url}"></iframe>`;
+  const remote = site.crossSite(framed("Remote", frame(site.crossSite(framed("Nested")))));
+  await users.pages()[0].goto(site.add(frame(framed("Local")) + frame(remote)));
+
+  const { client, ask } = await serve("--cdp", port, "--allow-origin", `${site.origin},${site.crossSite(site.origin)}`);
+  await ask("read_page", { tabId: "t1" });
+  for (const query of ["Local", "Nested", "Remote"]) await ask("interact", { query, tabId: "t1" });
+  expect(hits).toBe(0);
+  await client.close();
+  await users.close();
+  foreign.close();
 });
 
 test("a cancelled screenshot or login frees a tab that hangs", async ({ serve, site }) => {

@@ -24,14 +24,38 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const INSTALL_MS = 900_000;
 const PROGRAM = `import { ChangeDetector, launch, observe, type Outcome } from "pagedelta";
 import { explore } from "pagedelta/explore";
+// Every released type.
+import type {
+  Action, ActionName, CallOptions, ChangeResult, Constraints, Control, DetectorOptions, DialogAnswer, DialogEvent,
+  DialogPolicy, ElementDiff, ErrorCode, FindOptions, GuardedRequest, GuardOptions, HoverSpot, LaunchOptions, LineDiff,
+  LocatorResult, ObserveOptions, Observer, OpenDialog, OriginList, Outline, PageElement, PageEvents, PlanningProfile,
+  Reading, ReadingMeta, ReadOptions, RequestEvent, RequestGuard, Secrets, Signals, StateChange, Stats, StorageState,
+  Surroundings, Thresholds, Turns, ValidationEvent, Verdict, WaitOptions,
+} from "pagedelta";
+import type { Endpoint, ExploreOptions, ExploreResult, ModelOptions, Progress, Role, WorkOptions } from "pagedelta/explore";
 
 const page = await (await launch()).newPage();
-const observer = await observe(page, { planningProfile: "stable" });
+const observer: Observer = await observe(page, { planningProfile: "stable" });
 const outcome: Outcome = await observer.act({ action: "click", ref: (await observer.read()).elements[0].ref });
 await new ChangeDetector().install(page);
 console.log(outcome.diff.added.map(({ label }) => label.length), explore.length);
 // @ts-expect-error
 await observer.act({ action: "fly" });
+`;
+
+const OLDEST_PLAYWRIGHT = "playwright-core@1.50.0";
+const WITH_OLD_PAGE = `import { chromium, type Locator } from "old-playwright";
+import { browserPath, ChangeDetector, collectElements, observe, waitForSettled } from "pagedelta";
+
+const browser = await chromium.launch({ executablePath: await browserPath() });
+const page = await browser.newPage();
+const observer = await observe(page);
+await observer.goto(process.argv[2]);
+const locator: Locator = (await observer.locator((await observer.find("Account")).ref)).locator;
+await new ChangeDetector().install(page);
+console.log((await observer.act({ action: "click", query: "Account" })).text, await locator.count());
+console.log(await waitForSettled(page), (await collectElements(page)).length > 0);
+await browser.close();
 `;
 
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
@@ -110,9 +134,38 @@ describe.for([
     expect(readFileSync(join(out, "result.json"), "utf8")).toContain("/api/2fa/verify");
   });
 
+  test("the skill is there, and the model's and the queue's packages work without being installed", async () => {
+    expect((await start(["skill"], {}, command).ended).stdout).toContain("name: pagedelta");
+    expect(["ai", "bullmq", "ioredis"].filter((one) => existsSync(join(home, "node_modules", one)))).toEqual([]);
+    for (const module of ["planners/model.js", "queues/redis/queue.js"])
+      run(home, process.execPath, `node_modules/pagedelta/dist/${module}`);
+  });
+
   test("a program type-checks against the library, with its declarations checked too", () => {
     writeFileSync(join(home, "program.mts"), PROGRAM);
     const { status, stdout } = tool(home, "tsc", "--noEmit", "--strict", "--module", "nodenext", "program.mts");
     expect(status, stdout).toBe(0);
   });
+
+  test.runIf(name === "a tarball")(
+    "a page of the oldest supported Playwright type-checks, and is read and clicked",
+    async () => {
+      run(
+        home,
+        "npm",
+        "install",
+        "--prefix",
+        ".",
+        "--no-audit",
+        "--no-fund",
+        `old-playwright@npm:${OLDEST_PLAYWRIGHT}`,
+      );
+      writeFileSync(join(home, "old.mts"), WITH_OLD_PAGE);
+      const { status, stdout } = tool(home, "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "old.mts");
+      expect(status, stdout).toBe(0);
+      expect((await start([app.url], {}, join(home, "old.mjs")).ended).stdout).toMatch(
+        /menuitem "Security".* 1\ntrue true/s,
+      );
+    },
+  );
 });

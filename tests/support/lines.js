@@ -1,6 +1,6 @@
 // Builds snapshots with no browser, from the records that a probe would send.
 
-import { Masker } from "../../src/masker/masker.ts";
+import { Masker } from "../../src/secrets/masker.ts";
 import { assemble } from "../../src/snapshot/assemble.ts";
 import { RefLedger } from "../../src/snapshot/refs.ts";
 

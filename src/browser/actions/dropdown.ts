@@ -1,6 +1,7 @@
 // A dropdown made of plain elements is used as a person would: open it, look for the option, click it, and look again.
 import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
+import { PagedeltaError } from "../../model/errors.js";
 import { type Fit, fitOf, mentions } from "../../model/fit.js";
 import type { Control, Snapshot } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
@@ -35,6 +36,8 @@ export class Dropdown {
   private readonly seen = new Map<string, string>();
   /** For each label asked for, the option that was taken for it. */
   private readonly picked = new Map<string, PageElement>();
+  /** The labels that the list showed as chosen before it was closed. */
+  private readonly taken = new Set<string>();
   /** The controls that were there while the list was shut. */
   private others: ReadonlySet<string>;
   /** Its options say that they are, so nothing else is one. */
@@ -65,12 +68,21 @@ export class Dropdown {
     await this.monitor.span.settledSnapshot();
   }
 
-  /** A list for several choices stays open, and may cover the page. */
+  /** A list for several choices stays open. It may cover the page, and may save them only as it closes. */
   async close(): Promise<void> {
+    const { monitor, trigger } = this;
+    const now = monitor.scanner.snapshot as Snapshot;
     const modals = ({ lines }: Snapshot): number => lines.filter((line) => line.kind === "group" && line.modal).length;
-    const isOpen = this.options().some(({ element }) => this.seen.has(element.ref));
-    if (isOpen && modals(this.monitor.scanner.snapshot as Snapshot) > modals(this.closed))
-      await press(this.monitor, "Escape");
+    if (!this.options().some(({ element }) => this.seen.has(element.ref))) return;
+    if (modals(now) > modals(this.closed)) return press(monitor, "Escape");
+    const [before, after] = [trigger?.control.element, trigger?.latest?.element];
+    if (!trigger || !after?.expanded || before?.expanded !== false || isTypedIn(after)) return;
+    // A trigger that has changed shows the choices as chips, and a click might remove one.
+    if (after.label !== before.label || after.value !== before.value) return;
+    for (const label of this.picked.keys()) if (this.shows(now, label)) this.taken.add(label);
+    await click(monitor, { target: trigger }).catch((error: unknown) => {
+      if (!(error instanceof PagedeltaError && error.code === "covered")) throw error;
+    });
   }
 
   /** One option that is "selected" may only be where the keys are, and still needs its click. */
@@ -84,7 +96,7 @@ export class Dropdown {
   verify(labels: string[]): void {
     const after = this.monitor.scanner.snapshot as Snapshot;
     if (after.document !== this.closed.document) return;
-    const missing = labels.find((label) => !this.shows(after, label));
+    const missing = labels.find((label) => !this.taken.has(label) && !this.shows(after, label));
     if (missing === undefined) return;
     const shownBy = (control: Control | undefined): string => control?.element.value || control?.element.label || "";
     const [old, shown] = [shownBy(this.trigger?.control), shownBy(this.trigger?.latest)];
@@ -169,11 +181,17 @@ export class Dropdown {
     // Options that only a listener far above them serves are no controls.
     const { shown } = reactionOf(this.closed, monitor.scanner.snapshot as Snapshot, this.trigger?.control);
     if (!mentions(shown, label)) return undefined;
-    const words = (await findWords(monitor, tidy(label))).findLast(
-      ({ fit, control }) =>
-        (fit === "exact" || fit === "caseless") && (!control || control !== this.trigger?.place.node),
-    );
-    return words && new WordsTarget(monitor, words, label, "select", undefined);
+    const options = this.options();
+    const places = (await findWords(monitor, tidy(label))).flatMap((words) => {
+      const { document, control: node, fit } = words;
+      const holder = node === undefined ? undefined : monitor.scanner.controlAt({ document, node });
+      if (fit !== "exact" && fit !== "caseless") return [];
+      if (holder && this.hasRoles && options.includes(holder)) return new ControlTarget(monitor, holder, "select");
+      // Another dropdown may show the same words as its value.
+      const isElsewhere = this.hasRoles || (holder && this.others.has(holder.element.ref) && !options.includes(holder));
+      return isElsewhere ? [] : new WordsTarget(monitor, words, label, "select", undefined);
+    });
+    return places.at(-1);
   }
 
   /** The only option that begins a word so, as "Norway (+47)" does for "Norway". */

@@ -10,7 +10,6 @@ import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { controlHead } from "../../snapshot/control-text.js";
 import { findControl, listed, type Match, matchControls, nearMisses, theOnly } from "../../snapshot/find.js";
-import { isRef } from "../../snapshot/ref-history.js";
 import { quote } from "../../snapshot/style.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
@@ -76,6 +75,9 @@ export class Resolver {
     if (holder) return text === undefined ? holder : this.byWords(await this.search(text, verb, holder), text, verb);
     const wanted = text ?? query;
     if (wanted === undefined) return undefined;
+    const copied = wanted.replace(/^\[(.*)\]$/, "$1");
+    // Words that are a ref get a ref's refusal, if its control has gone.
+    if (text === undefined && this.monitor.scanner.ledger.wasIssued(copied)) return this.byRef(copied, verb);
     const match = matchControls(this.now.lines, wanted, { role, action });
     const control = (): Target => this.byRef(this.asTold(theOnly(match?.controls ?? [], wanted), wanted, naming), verb);
     if (role !== undefined) return this.byRef(findControl(this.now.lines, wanted, { role, action }).element.ref, verb);
@@ -93,9 +95,7 @@ export class Resolver {
   }
 
   async destination(to: Destination): Promise<Aimed> {
-    const isOurs = (text: string): boolean => isRef(text) && this.monitor.scanner.ledger.wasIssued(text);
-    if (typeof to === "string")
-      return { target: await this.target(isOurs(to) ? { ref: to } : { query: to }, "drop on") };
+    if (typeof to === "string") return { target: await this.target({ query: to }, "drop on") };
     const at = to.x === undefined || to.y === undefined ? undefined : { x: to.x, y: to.y };
     return { target: "ref" in to || "text" in to ? await this.target(to, "drop on") : undefined, at };
   }

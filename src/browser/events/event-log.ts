@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { CDPSession, ConsoleMessage, Dialog, Download, Page, Request } from "playwright-core";
 import type { DialogEvent, PageEvents } from "../../model/outcome.js";
 import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
@@ -11,8 +12,9 @@ const DOWNLOAD_GRACE_MS = 150;
 /** A new WebSocket gets this long to connect and bring its first message. */
 const SOCKET_GRACE_MS = 300;
 
-/** This many dialogs in so short a time are no answer to what a caller did. */
-const DIALOG_STORM = { dialogs: 5, ms: 5000 };
+/** A page has stopped opening dialogs once it has opened none for this long. */
+const DIALOG_CALM_MS = 500;
+const POLL_MS = 20;
 
 type BrowserEvents = Pick<PageEvents, "dialogs" | "tabs" | "downloads" | "errors" | "warnings">;
 
@@ -36,10 +38,9 @@ export class EventLog {
   /** What the latest action's confirm or prompt was answered with; false if it had none. */
   answer: DialogAnswer = false;
   private events = noEvents();
-  private span = { dialogs: 0, tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+  private span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   private acting = false;
-  /** When the latest dialogs opened, but for the first few of an action. */
-  private dialogTimes: number[] = [];
+  private dialogs = { opened: 0, lastAt: Number.NEGATIVE_INFINITY };
   /** Warnings that came with no action running, and so are not the next one's doing. */
   private readonly unprompted = new Set<string>();
   private failure: { error: unknown } | undefined;
@@ -51,8 +52,7 @@ export class EventLog {
     const onDialog = (dialog: Dialog): void => {
       const event: DialogEvent = { type: dialog.type(), message: dialog.message(), answer: "handled" };
       keep(this.events.dialogs, event);
-      if (!this.acting || ++this.span.dialogs > DIALOG_STORM.dialogs)
-        this.dialogTimes = [...this.dialogTimes, performance.now()].slice(-DIALOG_STORM.dialogs);
+      this.dialogs = { opened: this.dialogs.opened + 1, lastAt: performance.now() };
       const onAnswer = (answer: DialogAnswer): void => {
         if (event.type !== "alert") this.answer = answer;
       };
@@ -93,20 +93,20 @@ export class EventLog {
     ];
   }
 
-  get keepsOpeningDialogs(): boolean {
-    const since = performance.now() - DIALOG_STORM.ms;
-    return this.dialogTimes.filter((time) => time > since).length === DIALOG_STORM.dialogs;
-  }
-
-  /** For when the page that opened them is gone. */
-  forgetDialogs(): void {
-    this.dialogTimes = [];
+  /** After a dialog, this watches for a moment whether more follow unprompted. */
+  async keepsOpeningDialogs(): Promise<boolean> {
+    const before = this.dialogs.opened;
+    while (performance.now() - this.dialogs.lastAt < DIALOG_CALM_MS) {
+      if (this.dialogs.opened > before + 1) return true;
+      await sleep(POLL_MS);
+    }
+    return false;
   }
 
   beginSpan(acting: boolean): void {
     this.acting = acting;
     if (acting) this.answer = false;
-    this.span = { dialogs: 0, tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+    this.span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   }
 
   /** `downloadsAnnounced` is the number that the probes have seen links begin. */

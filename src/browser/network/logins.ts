@@ -1,6 +1,6 @@
-// Playwright would give a context's headers and credentials to every site that a page loads something from.
+// Playwright would give a context's headers and credentials, even the proxy's, to every site that a page loads something from.
 import type { Browser } from "playwright-core";
-import { type ContextOptions, headersOf } from "../context-options.js";
+import { type ContextOptions, headersOf, proxyLoginOf } from "../context-options.js";
 import type { RequestGuard } from "./guard.js";
 import { TabFilter, unlessOver } from "./tab-filter.js";
 
@@ -11,9 +11,9 @@ export async function sendLogins(
   everyTab: boolean,
   isTrusted: (url: string) => boolean,
 ): Promise<RequestGuard | undefined> {
-  const { httpCredentials } = options;
+  const [serverLogin, proxyLogin] = [options.httpCredentials, proxyLoginOf(options)];
   const secret = Object.entries(headersOf(options, true));
-  if (secret.length === 0 && !httpCredentials) return undefined;
+  if (secret.length === 0 && !serverLogin && !proxyLogin) return undefined;
   const session = await browser.newBrowserCDPSession();
   const filter = everyTab ? undefined : new TabFilter(session);
   const isMeant = async (url: string, frameId: string): Promise<boolean> =>
@@ -29,14 +29,17 @@ export async function sendLogins(
   });
   const answered = new Set<string>();
   session.on("Fetch.authRequired", async ({ requestId, frameId, request, authChallenge }) => {
-    // A second challenge for one request means that the credentials are wrong.
-    const gives = authChallenge.source !== "Proxy" && !answered.has(requestId) && (await isMeant(request.url, frameId));
-    if (gives) answered.add(requestId);
-    const authChallengeResponse = gives
-      ? { response: "ProvideCredentials" as const, ...httpCredentials }
+    const isProxy = authChallenge.source === "Proxy";
+    const isOurs = isProxy ? !filter || (await filter.has(frameId)) : await isMeant(request.url, frameId);
+    // The same challenge again means that the credentials are wrong.
+    const challenge = `${requestId} ${isProxy}`;
+    const login = isOurs && !answered.has(challenge) ? (isProxy ? proxyLogin : serverLogin) : undefined;
+    if (login) answered.add(challenge);
+    const authChallengeResponse = login
+      ? { response: "ProvideCredentials" as const, ...login }
       : { response: "Default" as const };
     await unlessOver(session.send("Fetch.continueWithAuth", { requestId, authChallengeResponse }));
   });
-  await session.send("Fetch.enable", { handleAuthRequests: httpCredentials !== undefined });
+  await session.send("Fetch.enable", { handleAuthRequests: (serverLogin ?? proxyLogin) !== undefined });
   return { include: async (page) => filter?.include(page) };
 }

@@ -18,7 +18,7 @@ export const changes = defineCommand({
     const { observer } = await call.observer(tabId);
     const options = { planningProfile, signal: call.signal };
     const outcome = await (waitFor ? observer.waitFor(waitFor, { ...options, timeout }) : observer.changes(options));
-    call.usage = { profile: planningProfile, saved: savingOf([outcome.text], observer) };
+    call.usage = { profile: planningProfile, saved: () => savingOf([outcome.text], observer) };
     if (!waitFor || outcome.settled) return { outcomes: [outcome] };
     const message = "The text did not appear in time. Wait again, or go by what has changed.";
     return { outcomes: [], error: { code: "not-found", message }, meanwhile: outcome };

@@ -8,7 +8,7 @@ export const find = defineCommand({
   async run({ text, tabId }, call) {
     const { observer } = await call.observer(tabId);
     const found = await observer.find({ text });
-    call.usage.saved = savingOf([found.text], observer);
+    call.usage.saved = () => savingOf([found.text], observer);
     return found;
   },
   text: ({ text }) => text,

@@ -103,10 +103,11 @@ async function takeSteps(
       return stopped(error.code, error.message, FATAL.includes(error.code) ? undefined : await observer.changes());
     }
   }
-  call.usage.saved = savingOf(
-    outcomes.map(({ text }) => text),
-    observer,
-  );
+  call.usage.saved = () =>
+    savingOf(
+      outcomes.map(({ text }) => text),
+      observer,
+    );
   return { outcomes };
 }
 

@@ -1,0 +1,91 @@
+// The time of one shell command on an open browser, for each command line that keeps one.
+import { execFile } from "node:child_process";
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { COMMAND } from "../../tests/support/mcp-client.js";
+import { AS_ROOT, BROWSER, listed, peer } from "../servers.mjs";
+import { inRounds, medianOf, timed } from "../timing.mjs";
+import { urlOf } from "./clicks.mjs";
+
+const ROUNDS = 15;
+const NODE = process.execPath;
+const NO_SANDBOX = AS_ROOT ? ["--no-sandbox"] : [];
+/** Its installer puts this binary on the path, so it is timed without the script that otherwise starts it. */
+const AGENT_BROWSER = peer(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
+
+/** `idle` needs only the browser, and `look` asks the page what it shows. */
+const toolsFor = (url) => ({
+  pagedelta: { program: [NODE, COMMAND], open: [["open", url]], idle: ["tabs"], look: ["changes"], close: ["close"] },
+  "Playwright CLI": {
+    program: [NODE, peer("@playwright/cli/playwright-cli.js")],
+    open: [["open", url, "--config", "playwright.json"]],
+    ...{ idle: ["tab-list"], look: ["snapshot"], close: ["close"] },
+  },
+  "DevTools CLI": {
+    program: [NODE, peer("chrome-devtools-mcp/out/Default/gen/src/bin/chrome-devtools.js")],
+    open: [
+      [
+        "start",
+        "--headless",
+        "--isolated",
+        "--no-usage-statistics",
+        "--no-performance-crux",
+        `--executablePath=${BROWSER}`,
+        ...NO_SANDBOX.map((flag) => `--chromeArg=${flag}`),
+      ],
+      ["navigate_page", "1", "--url", url],
+    ],
+    ...{ idle: ["list_pages"], look: ["take_snapshot", "1"], close: ["stop"] },
+  },
+  "agent-browser": {
+    program: [AGENT_BROWSER],
+    open: [["open", url]],
+    idle: ["tab", "list"],
+    look: ["diff", "snapshot"],
+    close: ["close"],
+  },
+});
+
+export async function commands({ allPages }) {
+  const cwd = mkdtempSync(join(tmpdir(), "pd-bench-"));
+  // Extra certificates add the same long delay to each start of Node, which would flatter every ratio.
+  const { NODE_EXTRA_CA_CERTS: _, ...inherited } = process.env;
+  const env = {
+    ...inherited,
+    // No session of the user's own is touched.
+    ...{ HOME: cwd, XDG_RUNTIME_DIR: cwd, XDG_CACHE_HOME: cwd, PAGEDELTA_SOCKETS: cwd, CHROME_PATH: BROWSER },
+    ...{ AGENT_BROWSER_EXECUTABLE_PATH: BROWSER, AGENT_BROWSER_ARGS: String(NO_SANDBOX) },
+    ...{ CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1", NO_UPDATE_NOTIFIER: "1" },
+  };
+  const launchOptions = { executablePath: BROWSER, chromiumSandbox: !AS_ROOT };
+  writeFileSync(join(cwd, "playwright.json"), JSON.stringify({ browser: { browserName: "chromium", launchOptions } }));
+  chmodSync(AGENT_BROWSER, 0o755);
+  const run = ([file, ...first], args) => promisify(execFile)(file, [...first, ...args], { cwd, env });
+  const tools = Object.entries(toolsFor(urlOf(allPages, "general_elements.html")));
+
+  async function figureOf(kind, figure) {
+    const sides = Object.fromEntries(
+      tools.map(([name, tool]) => [name, () => timed(() => run(tool.program, tool[kind]))]),
+    );
+    const rounds = await inRounds(ROUNDS, { ...sides, "node -e 0": () => timed(() => run([NODE], ["-e", "0"])) });
+    const medians = Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, medianOf(rounds, name)]));
+    return {
+      ...figure,
+      values: rounds.map((round) => round.pagedelta / round["node -e 0"]),
+      note: listed(medians, " ms"),
+    };
+  }
+
+  try {
+    for (const [, { program, open }] of tools) for (const args of open) await run(program, args);
+    return [
+      await figureOf("idle", { name: "a command that lists tabs, times a bare start of Node", most: 1.6 }),
+      await figureOf("look", { name: "one that asks an idle page what it shows", most: 1.6 }),
+    ];
+  } finally {
+    await Promise.allSettled(tools.map(([, { program, close }]) => run(program, close)));
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}
