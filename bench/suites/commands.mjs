@@ -3,6 +3,7 @@ import { execFile } from "node:child_process";
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { COMMAND } from "../../tests/support/mcp-client.js";
 import { AS_ROOT, BROWSER, listed, peer } from "../servers.mjs";
@@ -10,6 +11,8 @@ import { inRounds, medianOf, timed } from "../timing.mjs";
 import { urlOf } from "./clicks.mjs";
 
 const ROUNDS = 15;
+/** A browser is busy for a while after its start. */
+const REST_MS = 3000;
 const NODE = process.execPath;
 const NO_SANDBOX = AS_ROOT ? ["--no-sandbox"] : [];
 /** Its installer puts this binary on the path, so it is timed without the script that otherwise starts it. */
@@ -63,29 +66,32 @@ export async function commands({ allPages }) {
   writeFileSync(join(cwd, "playwright.json"), JSON.stringify({ browser: { browserName: "chromium", launchOptions } }));
   chmodSync(AGENT_BROWSER, 0o755);
   const run = ([file, ...first], args) => promisify(execFile)(file, [...first, ...args], { cwd, env });
-  const tools = Object.entries(toolsFor(urlOf(allPages, "general_elements.html")));
 
-  async function figureOf(kind, figure) {
-    const sides = Object.fromEntries(
-      tools.map(([name, tool]) => [name, () => timed(() => run(tool.program, tool[kind]))]),
-    );
-    const rounds = await inRounds(ROUNDS, { ...sides, "node -e 0": () => timed(() => run([NODE], ["-e", "0"])) });
-    const medians = Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, medianOf(rounds, name)]));
-    return {
-      ...figure,
-      values: rounds.map((round) => round.pagedelta / round["node -e 0"]),
-      note: listed(medians, " ms"),
-    };
+  /** One browser at a time, as the others would take the processors from it. */
+  async function roundsOf({ program, open, idle, look, close }) {
+    try {
+      for (const args of open) await run(program, args);
+      await sleep(REST_MS);
+      return await inRounds(ROUNDS, {
+        idle: () => timed(() => run(program, idle)),
+        look: () => timed(() => run(program, look)),
+        bare: () => timed(() => run([NODE], ["-e", "0"])),
+      });
+    } finally {
+      await run(program, close);
+    }
   }
 
-  try {
-    for (const [, { program, open }] of tools) for (const args of open) await run(program, args);
-    return [
-      await figureOf("idle", { name: "a command that lists tabs, times a bare start of Node", most: 1.6 }),
-      await figureOf("look", { name: "one that asks an idle page what it shows", most: 1.6 }),
-    ];
-  } finally {
-    await Promise.allSettled(tools.map(([, { program, close }]) => run(program, close)));
-    rmSync(cwd, { recursive: true, force: true });
-  }
+  const rounds = {};
+  for (const [name, tool] of Object.entries(toolsFor(urlOf(allPages, "tables.html")))) rounds[name] = await roundsOf(tool);
+  rmSync(cwd, { recursive: true, force: true });
+  const figureOf = (kind, name) => {
+    const medians = Object.fromEntries(Object.entries(rounds).map(([tool, own]) => [tool, medianOf(own, kind)]));
+    const note = listed({ ...medians, "node -e 0": medianOf(rounds.pagedelta, "bare") }, " ms");
+    return { name, values: rounds.pagedelta.map((round) => round[kind] / round.bare), most: 1.6, note };
+  };
+  return [
+    figureOf("idle", "a command that lists tabs, times a bare start of Node"),
+    figureOf("look", "one that asks an idle page what it shows"),
+  ];
 }

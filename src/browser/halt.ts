@@ -5,6 +5,10 @@ import { within } from "./frames/within.js";
 
 const ATTEMPTS = 3;
 const ATTEMPT_MS = 700;
+/** Timers run on although scripts are disabled. Replacing the page leaves the rest of the history as it is. */
+const LEAVE = `for (let id = setTimeout(() => {}); id > 0; id--) clearTimeout(id);
+  window.alert = window.confirm = window.prompt = () => {};
+  location.replace("about:blank");`;
 
 /** The page's process is blocked outside any script, as by a synchronous request. Only closing the tab ends that. */
 export class StuckTabError extends PagedeltaError {
@@ -22,8 +26,7 @@ export async function halt(page: Page, session: CDPSession): Promise<void> {
     // One after another: a script that still ran could open a dialog just as the blank page commits.
     await within(ATTEMPT_MS, send("Emulation.setScriptExecutionDisabled", { value: true }));
     await within(ATTEMPT_MS, send("Runtime.terminateExecution"));
-    // Replacing it leaves the rest of the history as it is.
-    void send("Runtime.evaluate", { expression: "location.replace('about:blank')" });
+    void send("Runtime.evaluate", { expression: LEAVE });
     await page.waitForURL("about:blank", { waitUntil: "commit", timeout: ATTEMPT_MS }).catch(() => {});
     if (page.url() !== "about:blank") continue;
     if (await within(ATTEMPTS * ATTEMPT_MS, send("Emulation.setScriptExecutionDisabled", { value: false }))) return;
