@@ -83,7 +83,8 @@ export async function commands({ allPages }) {
   }
 
   const rounds = {};
-  for (const [name, tool] of Object.entries(toolsFor(urlOf(allPages, "tables.html")))) rounds[name] = await roundsOf(tool);
+  for (const [name, tool] of Object.entries(toolsFor(urlOf(allPages, "tables.html"))))
+    rounds[name] = await roundsOf(tool);
   rmSync(cwd, { recursive: true, force: true });
   const figureOf = (kind, name) => {
     const medians = Object.fromEntries(Object.entries(rounds).map(([tool, own]) => [tool, medianOf(own, kind)]));
