@@ -13,6 +13,16 @@ test("a control 1,490 deep, in a closed root, is read and clicked", async ({ ope
   expect((await act("click", "Deep")).text).toContain("Reached");
 });
 
+test("1,400 levels that each have text are read, searched and changed", async ({ open, page }) => {
+  const { observer, reading } = await open(`<main></main><script>
+    let at = document.querySelector("main");
+    for (let n = 0; n < 1400; n++) (at = at.appendChild(document.createElement("div"))).append("Level " + n)</script>`);
+  expect(reading.text).toContain("Level 1399");
+  expect((await observer.find({ text: "Level 1399" })).matches).toBe(1);
+  await page.evaluate("at.append(' is the last')");
+  expect((await observer.changes()).text).toContain("Level 1399 is the last");
+});
+
 test("200 frames are read, and a change in the last is found", async ({ open, page }) => {
   const frames = Array.from({ length: 200 }, (_, n) => `<iframe srcdoc="<button>Bed ${n}</button>"></iframe>`);
   const { observer, reading } = await open(frames.join(""), { timeout: 120_000 });
