@@ -1,28 +1,29 @@
 // `pagedelta/explore`: the explorer, with its planners and its queues.
-import { briefOf } from "./explore/brief.js";
-import { conduct } from "./explore/conduct.js";
-import { harOf } from "./explore/har.js";
+
+import { coordinate } from "./explore/coordinator/coordinate.js";
+import { Planning } from "./explore/coordinator/planning.js";
+import { Run } from "./explore/coordinator/run.js";
 import {
   type ExploreOptions,
   exploreOptions,
   type Settings,
   type WorkOptions,
   workOptions,
-} from "./explore/options.js";
-import { Planning } from "./explore/planning.js";
-import type { Brief, Queue } from "./explore/queue.js";
+} from "./explore/protocol/options.js";
+import type { Queue, RunConfig } from "./explore/protocol/queue.js";
+import type { ExploreResult } from "./explore/protocol/result.js";
+import { runConfigOf } from "./explore/protocol/run-config.js";
+import { harOf } from "./explore/report/har.js";
 import { reportOf } from "./explore/report/report.js";
-import type { ExploreResult } from "./explore/result.js";
-import { Run } from "./explore/run.js";
 import { Folder } from "./explore/store/folder.js";
 import { PagedeltaError, VERSION } from "./index.js";
 import { parseInput, urlOf } from "./internal.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
 
-export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/options.js";
+export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
+export { type Endpoint, type ExploreResult, resultSchema } from "./explore/protocol/result.js";
 export { ENDINGS } from "./explore/report/report.js";
-export { type Endpoint, type ExploreResult, resultSchema } from "./explore/result.js";
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It submits forms: use a test instance. */
 export async function explore(url: string, options: ExploreOptions = {}): Promise<ExploreResult> {
@@ -35,13 +36,13 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
     );
   if (settings.resume && settings.out === undefined)
     throw new PagedeltaError("bad-input", "To resume a run, name its folder in `out`.");
-  const run = new Run(await briefOf(startUrl, settings), settings, await planningOf(settings));
+  const run = new Run(await runConfigOf(startUrl, settings), settings, await planningOf(settings));
   const folder = settings.out === undefined ? undefined : new Folder(settings.out, run);
   let queue: Queue | undefined;
   try {
     await folder?.open();
-    queue = await queueOf(run.brief, settings);
-    const result = await conduct(run, queue, async () => folder?.begin());
+    queue = await queueOf(run.config, settings);
+    const result = await coordinate(run, queue, async () => folder?.begin());
     await folder?.write({
       "result.json": `${JSON.stringify(result, null, 2)}\n`,
       "traffic.har": JSON.stringify(harOf([...run.exchanges.values()], run.masker, VERSION)),
@@ -67,8 +68,8 @@ async function planningOf({ model, values, replanThreshold }: Settings): Promise
 }
 
 /** BullMQ is loaded only for a run that has Redis. */
-async function queueOf(brief: Brief, settings: Settings): Promise<Queue> {
+async function queueOf(config: RunConfig, settings: Settings): Promise<Queue> {
   const { redis, headless, cdpUrl, signal, concurrency = 1, onNotice } = settings;
-  if (redis !== undefined) return new (await import("./queues/redis/queue.js")).RedisQueue(redis, brief, onNotice);
-  return new InProcessQueue(brief, { headless, cdpUrl, handleSignals: signal === undefined }, concurrency);
+  if (redis !== undefined) return new (await import("./queues/redis/queue.js")).RedisQueue(redis, config, onNotice);
+  return new InProcessQueue(config, { headless, cdpUrl, handleSignals: signal === undefined }, concurrency);
 }

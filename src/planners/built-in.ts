@@ -1,5 +1,5 @@
-import type { PlannedStep, Planner, Scene, Task } from "../explore/plan.js";
-import { goesBack, isPassword, nameOf } from "../explore/wording.js";
+import { goesBack, isPassword, nameOf } from "../explore/graph/labels.js";
+import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
 import type { Control } from "../index.js";
 import { type Form, formsOf, isField } from "./forms.js";
 import { Values } from "./values.js";
@@ -23,14 +23,14 @@ export class BuiltInPlanner implements Planner {
     this.memory = this.values.made;
   }
 
-  async plan(scene: Scene): Promise<Task[]> {
+  async plan(input: PlanInput): Promise<Task[]> {
     // For what loads only when it comes into view.
-    const scrolling: Task[] = scene.scrolls ? [{ steps: [{ action: "scroll", value: "bottom" }] }] : [];
-    return [...scrolling, ...(await this.planDelta(scene))];
+    const scrolling: Task[] = input.scrolls ? [{ steps: [{ action: "scroll", value: "bottom" }] }] : [];
+    return [...scrolling, ...(await this.planDelta(input))];
   }
 
   /** What stays on the page comes first, as sending a form or following a link leaves it. */
-  async planDelta({ controls, fresh, hoverSpots }: Scene): Promise<Task[]> {
+  async planDelta({ controls, fresh, hoverSpots }: PlanInput): Promise<Task[]> {
     const isFresh = ({ ref }: Control): boolean => fresh.has(ref);
     const forms = formsOf(controls);
     const senders = new Set(forms.flatMap((form) => form.senders));

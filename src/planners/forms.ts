@@ -1,4 +1,4 @@
-import { goesBack } from "../explore/wording.js";
+import { goesBack } from "../explore/graph/labels.js";
 import type { Control } from "../index.js";
 
 /** Fields, and the buttons that send them. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
-import type { ModelOptions } from "../explore/options.js";
-import type { Planner, Scene, Task } from "../explore/plan.js";
-import type { ModelUsage } from "../explore/result.js";
+import type { ModelOptions } from "../explore/protocol/options.js";
+import type { PlanInput, Planner, Task } from "../explore/protocol/plan.js";
+import type { ModelUsage } from "../explore/protocol/result.js";
 import { estimateTokens, PagedeltaError } from "../index.js";
 import { shorten, urlOf } from "../internal.js";
 import {
@@ -56,19 +56,19 @@ export class ModelPlanner implements Planner {
     this.memory = { name: options.name, calls: 0, plans: 0, replans: 0, inputTokens: 0, outputTokens: 0, fallbacks: 0 };
   }
 
-  plan(scene: Scene, signal: AbortSignal): Promise<Task[]> {
-    return this.ask("plans", FOR_STATE, scene, signal);
+  plan(input: PlanInput, signal: AbortSignal): Promise<Task[]> {
+    return this.ask("plans", FOR_STATE, input, signal);
   }
 
-  planDelta(scene: Scene, signal: AbortSignal): Promise<Task[]> {
-    return this.ask("replans", FOR_DELTA, scene, signal);
+  planDelta(input: PlanInput, signal: AbortSignal): Promise<Task[]> {
+    return this.ask("replans", FOR_DELTA, input, signal);
   }
 
-  private async ask(kind: "plans" | "replans", system: string, scene: Scene, signal: AbortSignal): Promise<Task[]> {
-    const page = shorten(scene.text, PROMPT_LENGTH);
+  private async ask(kind: "plans" | "replans", system: string, input: PlanInput, signal: AbortSignal): Promise<Task[]> {
+    const page = shorten(input.text, PROMPT_LENGTH);
     for (let attempt = 0, prompt = page; attempt < ATTEMPTS && this.mayCall(system + prompt); attempt++) {
       try {
-        const tasks = tasksOf(await this.call(system, prompt, signal), scene);
+        const tasks = tasksOf(await this.call(system, prompt, signal), input);
         this.failures = 0;
         this.memory[kind]++;
         return tasks;
@@ -148,7 +148,7 @@ function modelOf({ name, url, apiKey }: ModelOptions): LanguageModel {
   return createOpenAICompatible({ name: "compatible", baseURL, apiKey, supportsStructuredOutputs: true })(name);
 }
 
-function tasksOf({ tasks }: z.output<typeof replySchema>, { controls }: Scene): Task[] {
+function tasksOf({ tasks }: z.output<typeof replySchema>, { controls }: PlanInput): Task[] {
   const byRef = new Map(controls.map((control) => [control.ref, control]));
   return tasks
     .filter(({ steps }) => steps.length > 0)

@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import RandExp from "randexp";
-import { SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/patterns.js";
-import { isPassword, nameOf } from "../explore/wording.js";
+import { isPassword, nameOf } from "../explore/graph/labels.js";
+import { SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/graph/patterns.js";
 import type { Constraints, Control } from "../index.js";
 
 const DATES: Record<string, string> = {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Crew } from "../explore/lane/crew.js";
-import type { Pace } from "../explore/lane/gate.js";
 import type { BrowserChoice } from "../explore/lane/guarded-browser.js";
-import type { Brief, Job, Queue, Report } from "../explore/queue.js";
+import { LanePool } from "../explore/lane/lane-pool.js";
+import type { Pace } from "../explore/lane/rate-limiter.js";
+import type { Job, JobReport, Queue, RunConfig } from "../explore/protocol/queue.js";
 
 /** For the lanes of one process. */
 export function localPace(): Pace {
@@ -19,21 +19,21 @@ export function localPace(): Pace {
 
 /** Does jobs in this process. */
 export class InProcessQueue implements Queue {
-  private readonly crew: Crew;
+  private readonly lanes: LanePool;
 
   constructor(
-    brief: Brief,
+    config: RunConfig,
     browser: BrowserChoice,
     readonly capacity: number,
   ) {
-    this.crew = new Crew(brief, browser, localPace());
+    this.lanes = new LanePool(config, browser, localPace());
   }
 
-  run(job: Job, signal: AbortSignal): Promise<Report> {
-    return this.crew.do(job, signal);
+  run(job: Job, signal: AbortSignal): Promise<JobReport> {
+    return this.lanes.do(job, signal);
   }
 
   close(): Promise<void> {
-    return this.crew.close();
+    return this.lanes.close();
   }
 }

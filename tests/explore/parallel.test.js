@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { retryAfterMs } from "../../src/explore/back-off.ts";
+import { retryAfterMs } from "../../src/explore/coordinator/back-off.ts";
 import { explore } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
 import { PASSWORDS, pathsOf, startClub } from "../support/explore.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Patterns } from "../../src/explore/patterns.ts";
-import { Safety } from "../../src/explore/safety.ts";
+import { Patterns } from "../../src/explore/graph/patterns.ts";
+import { Safety } from "../../src/explore/safety/rules.ts";
 import { OriginList } from "../../src/index.ts";
 import { Masker } from "../../src/secrets/masker.ts";
 

@@ -1,5 +1,5 @@
 import type { Masker } from "../../internal.js";
-import type { Body } from "../queue.js";
+import type { Body } from "../protocol/queue.js";
 
 /** A longer body is a file or a document, and is left out of the record. */
 const TEXT_KEPT = 20_000;

@@ -9,10 +9,10 @@ import {
   type RequestGuard,
   sendLogins,
 } from "../../internal.js";
-import type { Brief } from "../queue.js";
-import type { HoldReason } from "../result.js";
-import type { Safety } from "../safety.js";
-import { ACTING, type Gate } from "./gate.js";
+import type { RunConfig } from "../protocol/queue.js";
+import type { HoldReason } from "../protocol/result.js";
+import type { Safety } from "../safety/rules.js";
+import { ACTING, type RateLimiter } from "./rate-limiter.js";
 
 export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleSignals">;
 
@@ -27,10 +27,10 @@ export class GuardedBrowser {
   private isClosed = false;
 
   constructor(
-    private readonly brief: Brief,
+    private readonly config: RunConfig,
     private readonly choice: BrowserChoice,
     private readonly safety: Safety,
-    private readonly gate: Gate,
+    private readonly limiter: RateLimiter,
     private readonly onHeld: (what: string, reason: HoldReason) => void,
   ) {}
 
@@ -45,13 +45,13 @@ export class GuardedBrowser {
   async prepare(): Promise<void> {
     if (!this.connected && !this.isClosed) this.starting = this.start();
     await this.starting;
-    await this.gate.guard(this.browser);
+    await this.limiter.guard(this.browser);
   }
 
-  async newContext({ storageState: path, saved: storageState }: Brief["roles"][number]): Promise<BrowserContext> {
-    const { readOnly } = this.brief;
+  async newContext({ storageState: path, saved: storageState }: RunConfig["roles"][number]): Promise<BrowserContext> {
+    const { readOnly } = this.config;
     const options = {
-      ...playwrightOptionsOf(this.brief.context),
+      ...playwrightOptionsOf(this.config.context),
       storageState,
       acceptDownloads: false,
       serviceWorkers: "block",
@@ -92,8 +92,8 @@ export class GuardedBrowser {
       if (reason) this.onHeld(`${request.method} ${request.url}`, reason);
       return reason === undefined;
     });
-    const origins = new OriginList(this.brief.origins);
-    const logins = await sendLogins(browser, this.brief.context, everyTab, (url) => origins.has(url));
+    const origins = new OriginList(this.config.origins);
+    const logins = await sendLogins(browser, this.config.context, everyTab, (url) => origins.has(url));
     this.running = { browser, guards: [guard, logins] };
   }
 }

@@ -1,30 +1,30 @@
 import { Masker } from "../../internal.js";
-import { type Brief, blankReport, type Report } from "../queue.js";
-import type { HoldReason } from "../result.js";
-import { Safety, safetyRulesOf } from "../safety.js";
-import { Gate, type Pace } from "./gate.js";
+import { blankReport, type JobReport, type RunConfig } from "../protocol/queue.js";
+import type { HoldReason } from "../protocol/result.js";
+import { Safety, safetyRulesOf } from "../safety/rules.js";
 import { type BrowserChoice, GuardedBrowser } from "./guarded-browser.js";
-import type { Patience } from "./patience.js";
+import { type Pace, RateLimiter } from "./rate-limiter.js";
 import { SampleFiles } from "./sample-files.js";
-import { Traffic } from "./traffic.js";
+import type { TimerPolicy } from "./timer-policy.js";
+import { TrafficRecorder } from "./traffic-recorder.js";
 
 /** What the lanes of one process share. */
 export interface Commons {
-  brief: Brief;
+  config: RunConfig;
   browser: BrowserChoice;
   pace: Pace;
-  patience: Patience;
+  timers: TimerPolicy;
   /** The keys of the places that have had their picture taken. */
   pictured: Set<string>;
 }
 
 /** One lane's means, and the report that it is writing. */
 export class Kit {
-  readonly brief: Brief;
+  readonly config: RunConfig;
   readonly masker: Masker;
   readonly safety: Safety;
-  readonly traffic: Traffic;
-  readonly gate: Gate;
+  readonly traffic: TrafficRecorder;
+  readonly limiter: RateLimiter;
   readonly browser: GuardedBrowser;
   readonly files = new SampleFiles();
   report = blankReport();
@@ -34,14 +34,14 @@ export class Kit {
   signal: AbortSignal = new AbortController().signal;
 
   constructor(readonly commons: Commons) {
-    const { brief, browser, pace } = commons;
-    const rules = safetyRulesOf(brief);
-    this.brief = brief;
-    this.masker = Masker.strict(brief.secrets);
+    const { config, browser, pace } = commons;
+    const rules = safetyRulesOf(config);
+    this.config = config;
+    this.masker = Masker.strict(config.secrets);
     this.safety = new Safety(rules);
-    this.traffic = new Traffic(this.masker, rules.origins);
-    this.gate = new Gate(pace, rules.origins);
-    this.browser = new GuardedBrowser(brief, browser, this.safety, this.gate, (what, reason) =>
+    this.traffic = new TrafficRecorder(this.masker, rules.origins);
+    this.limiter = new RateLimiter(pace, rules.origins);
+    this.browser = new GuardedBrowser(config, browser, this.safety, this.limiter, (what, reason) =>
       this.hold(what, reason),
     );
   }
@@ -52,7 +52,7 @@ export class Kit {
   }
 
   /** Ends the report. What happens from now on goes into the next. */
-  takeReport(): Report {
+  takeReport(): JobReport {
     const { report } = this;
     this.report = blankReport();
     return { ...report, exchanges: this.traffic.takeNews(), secrets: this.masker.takeLearnt() };

@@ -1,10 +1,10 @@
 import { type Control, PagedeltaError } from "../../index.js";
 import { quote, urlOf } from "../../internal.js";
-import type { PlannedStep } from "../plan.js";
-import type { Brief, Home } from "../queue.js";
-import { goesBack, isPassword, nameOf, signsIn } from "../wording.js";
-import type { Driver } from "./driver.js";
+import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
+import type { PlannedStep } from "../protocol/plan.js";
+import type { Home, RunConfig } from "../protocol/queue.js";
 import type { Kit } from "./kit.js";
+import type { TabDriver } from "./tab-driver.js";
 
 const USER_FIELD = /user|e-?mail|login|account|name|benutzer|identifi/i;
 
@@ -17,8 +17,8 @@ export class Login {
 
   constructor(
     private readonly kit: Kit,
-    private readonly role: Brief["roles"][number],
-    private readonly driver: Driver,
+    private readonly role: RunConfig["roles"][number],
+    private readonly driver: TabDriver,
   ) {}
 
   /** For the first lane of a run. Leaves the tab at the home page. */
@@ -33,7 +33,7 @@ export class Login {
     const normal = this.signs(kit.traffic.unauthorized);
     if (role.saved && normal.includes("form"))
       kit.report.notes.push(`The saved login of ${role.name} seems to have expired: the start page asks to sign in.`);
-    this.home = { url: this.driver.sight.page.url, normal: this.isExpected ? normal : [] };
+    this.home = { url: this.driver.view.page.url, normal: this.isExpected ? normal : [] };
     return this.home;
   }
 
@@ -80,7 +80,7 @@ export class Login {
     const { kit, role } = this;
     const { unauthorized } = kit.traffic;
     kit.traffic.cause = { description: "open the start page" };
-    await this.open(kit.brief.startUrl);
+    await this.open(kit.config.startUrl);
     if (role.password !== undefined && (!role.saved || this.signs(unauthorized).length > 0)) await this.signIn();
   }
 
@@ -97,10 +97,10 @@ export class Login {
   }
 
   private signs(unauthorized: number): string[] {
-    const { controls } = this.driver.sight;
+    const { controls } = this.driver.view;
     const offered = controls.some(signsIn);
     const asked =
-      controls.filter(isPassword).length === 1 && (offered || /log-?in|sign[-_]?in/i.test(this.driver.sight.page.url));
+      controls.filter(isPassword).length === 1 && (offered || /log-?in|sign[-_]?in/i.test(this.driver.view.page.url));
     return [offered && "offer", asked && "form", this.kit.traffic.unauthorized > unauthorized && "401"].filter(
       (sign) => sign !== false,
     );
@@ -121,10 +121,10 @@ export class Login {
 
   private async fillForm(): Promise<void> {
     const { role } = this;
-    const { loginUrl } = this.kit.brief;
-    const controls = (): Control[] => this.driver.sight.controls;
+    const { loginUrl } = this.kit.config;
+    const controls = (): Control[] => this.driver.view.controls;
     if (loginUrl)
-      await this.open(loginUrl.startsWith("/") ? new URL(loginUrl, this.kit.brief.startUrl).href : urlOf(loginUrl));
+      await this.open(loginUrl.startsWith("/") ? new URL(loginUrl, this.kit.config.startUrl).href : urlOf(loginUrl));
     const offer = controls().find(signsIn);
     if (!controls().some(isPassword) && offer && !offer.submits) await this.take({ action: "click", control: offer });
 
@@ -145,7 +145,7 @@ export class Login {
   }
 
   private submit(field: Control): Promise<unknown> {
-    const { controls } = this.driver.sight;
+    const { controls } = this.driver.view;
     const buttons = controls
       .slice(controls.findIndex(({ ref }) => ref === field.ref))
       .filter((control) => control.role === "button" && !goesBack(control));
@@ -170,7 +170,7 @@ export class Login {
   }
 
   private failure(cause: string): PagedeltaError {
-    const place = quote(this.kit.masker.mask(this.driver.sight.page.url));
+    const place = quote(this.kit.masker.mask(this.driver.view.page.url));
     return new PagedeltaError("not-signed-in", `Cannot sign in as ${quote(this.role.name)} at ${place}: ${cause}.`);
   }
 }

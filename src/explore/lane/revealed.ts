@@ -1,8 +1,8 @@
 // Which controls a step has made worth trying.
 import type { Control, Outcome, PageElement } from "../../index.js";
-import { isChoice, type PlannedStep } from "../plan.js";
-import { isNavigation } from "../sampling.js";
-import { goesBack, goesOn } from "../wording.js";
+import { isNavigation } from "../coordinator/sampling.js";
+import { goesBack, goesOn } from "../graph/labels.js";
+import { isChoice, type PlannedStep } from "../protocol/plan.js";
 
 /** What a choice governs follows it closely. */
 const GOVERNED_BUTTONS = 2;

@@ -1,7 +1,7 @@
 // Draws the state graph: a tree of how each state was first reached, with the other ways as faint curves.
 import { shorten } from "../../internal.js";
-import { Groups } from "../groups.js";
-import type { ActionRecord, StateRecord } from "../result.js";
+import { MultiMap } from "../graph/multi-map.js";
+import type { ActionRecord, StateRecord } from "../protocol/result.js";
 import { type Html, html } from "./html.js";
 
 const NODE = { width: 236, height: 20 };
@@ -18,7 +18,7 @@ export function pictureOf(
   actions: ActionRecord[],
   nameOf: (state: StateRecord) => string,
 ): Html {
-  const children = new Groups<StateRecord>();
+  const children = new MultiMap<StateRecord>();
   for (const state of states) children.add(state.parent ?? "", state);
   const places = new Map<string, Point>();
   let rows = 0;

@@ -2,12 +2,12 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../internal.js";
-import type { Run } from "../run.js";
+import type { Run } from "../coordinator/run.js";
+import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, type JournalHeader } from "./header.js";
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
+import { JournalRedactor } from "./redactor.js";
 import { type Content, replaceFile } from "./replace-file.js";
-import { conflictBetween, envelope, JOURNAL_VERSION, type Terms, termsOf, termsSchema } from "./terms.js";
-import { Veil } from "./veil.js";
 
 const RESULTS = ["result.json", "traffic.har", "report.html"] as const;
 const JOURNAL = "journal.jsonl";
@@ -33,18 +33,18 @@ export class Folder {
         run.settings.onNotice?.(`There is no run to resume in ${quote(this.path)}, so a new one begins.`);
       return;
     }
-    const terms = await this.readTerms();
-    const conflict = conflictBetween(terms, termsOf(run));
+    const header = await this.readHeader();
+    const conflict = conflictBetween(header, headerOf(run));
     if (conflict) throw this.fault(`its run began ${conflict}. Resume it in the same way, or pass another --out`);
     this.claim();
-    const journal = this.journalOf(terms);
+    const journal = this.journalOf(header);
     await journal
       .replay((fact) => run.apply(fact))
       .catch((error: unknown) => {
         if (!(error instanceof DamagedJournal)) throw error;
         throw this.fault(`${JOURNAL} is damaged at ${error.message}. Cut it off there to keep what came before`, error);
       });
-    run.startedAt = terms.startedAt;
+    run.startedAt = header.startedAt;
     run.journal = journal;
   }
 
@@ -54,9 +54,9 @@ export class Folder {
     if (run.journal) return;
     this.claim();
     this.assertEmpty();
-    const terms = termsOf(run);
-    await this.replace(JOURNAL, `${JSON.stringify(terms)}\n`, PRIVATE);
-    run.journal = this.journalOf(terms);
+    const header = headerOf(run);
+    await this.replace(JOURNAL, `${JSON.stringify(header)}\n`, PRIVATE);
+    run.journal = this.journalOf(header);
   }
 
   async write(contents: Record<(typeof RESULTS)[number], Content>): Promise<void> {
@@ -94,7 +94,7 @@ export class Folder {
     }
   }
 
-  private async readTerms(): Promise<Terms> {
+  private async readHeader(): Promise<JournalHeader> {
     let first: unknown;
     try {
       for await (const line of linesOf(this.file(JOURNAL))) {
@@ -110,14 +110,16 @@ export class Folder {
       throw this.fault(
         `its run is in format ${version}, and this release reads up to ${JOURNAL_VERSION}. Upgrade pagedelta`,
       );
-    const { data } = termsSchema.safeParse(first);
+    const { data } = headerSchema.safeParse(first);
     if (!data) throw this.fault(`its ${JOURNAL} is no journal of pagedelta. Pass another --out`);
     return data;
   }
 
-  private journalOf({ id }: Terms): Journal {
+  private journalOf({ id }: JournalHeader): Journal {
     const { settings, masker } = this.run;
-    return new Journal(this.file(JOURNAL), new Veil(id, settings, masker), masker, (error) => this.writeFault(error));
+    return new Journal(this.file(JOURNAL), new JournalRedactor(id, settings, masker), masker, (error) =>
+      this.writeFault(error),
+    );
   }
 
   private replace(name: string, content: Content, mode?: number): Promise<void> {

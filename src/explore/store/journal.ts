@@ -1,10 +1,10 @@
-// A line of terms, then one line for each commit: a JSON array of facts. A last line without its newline was torn.
+// A header line, then one line for each commit: a JSON array of facts. A last line without its newline was torn.
 import { createReadStream } from "node:fs";
 import { appendFile, truncate } from "node:fs/promises";
 import type { Masker } from "../../internal.js";
-import type { Fact } from "../facts.js";
+import type { Fact } from "./facts.js";
+import type { JournalRedactor } from "./redactor.js";
 import { replaceFile } from "./replace-file.js";
-import type { Veil } from "./veil.js";
 
 /** The whole lines of a file. It may be longer than a string can be. */
 export async function* linesOf(path: string): AsyncGenerator<string> {
@@ -30,7 +30,7 @@ export class Journal {
   /** `onFault` words the error of a write that failed. */
   constructor(
     private readonly path: string,
-    private readonly veil: Veil,
+    private readonly redactor: JournalRedactor,
     private readonly masker: Masker,
     private readonly onFault: (error: unknown) => Error,
   ) {}
@@ -42,7 +42,7 @@ export class Journal {
       bytes += Buffer.byteLength(line) + 1;
       if (++number === 1) continue;
       try {
-        for (const fact of this.veil.uncover(line) as Fact[]) apply(fact);
+        for (const fact of this.redactor.restore(line) as Fact[]) apply(fact);
       } catch (cause) {
         throw new DamagedJournal(`line ${number}`, { cause });
       }
@@ -66,16 +66,16 @@ export class Journal {
 
   private async write(): Promise<void> {
     // The secrets first: the facts that show them to be secrets will be masked, and a resumed run would not know them.
-    while (this.masker.takeLearnt().some((secret) => this.veil.mayHaveShown(secret)))
-      await replaceFile(this.path, this.coveredAgain(), PRIVATE);
+    while (this.masker.takeLearnt().some((secret) => this.redactor.mayHaveShown(secret)))
+      await replaceFile(this.path, this.redactedAgain(), PRIVATE);
     const facts = this.pending.splice(0);
-    if (facts.length > 0) await appendFile(this.path, `${this.veil.cover(facts)}\n`, { flush: true });
+    if (facts.length > 0) await appendFile(this.path, `${this.redactor.redact(facts)}\n`, { flush: true });
   }
 
-  private async *coveredAgain(): AsyncGenerator<string> {
+  private async *redactedAgain(): AsyncGenerator<string> {
     let isFirst = true;
     for await (const line of linesOf(this.path)) {
-      yield `${isFirst ? line : this.veil.cover(this.veil.uncover(line))}\n`;
+      yield `${isFirst ? line : this.redactor.redact(this.redactor.restore(line))}\n`;
       isFirst = false;
     }
   }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Brief, Job, Queue, Report } from "../../explore/queue.js";
-import { untilAborted } from "../../explore/until-aborted.js";
+import type { Job, JobReport, Queue, RunConfig } from "../../explore/protocol/queue.js";
+import { untilAborted } from "../../explore/protocol/until-aborted.js";
 import { PagedeltaError } from "../../index.js";
 import { count, within } from "../../internal.js";
 import { Queue as BullQueue, QueueEvents } from "./clients.js";
@@ -20,7 +20,7 @@ const LEAVING_POLL_MS = 100;
 
 interface Pending {
   job: Job;
-  resolve(report: Report | undefined): void;
+  resolve(report: JobReport | undefined): void;
   reject(error: unknown): void;
 }
 
@@ -29,7 +29,7 @@ export class RedisQueue implements Queue {
   private readonly name = randomBytes(8).toString("hex");
   private readonly connection: RedisConnection;
   private readonly registry: RunRegistry;
-  private readonly queue: BullQueue<Job, Report>;
+  private readonly queue: BullQueue<Job, JobReport>;
   private readonly events: QueueEvents;
   private readonly pending = new Map<string, Pending>();
   private readonly closing = new AbortController();
@@ -41,7 +41,7 @@ export class RedisQueue implements Queue {
 
   constructor(
     url: string,
-    private readonly brief: Brief,
+    private readonly config: RunConfig,
     private readonly onNotice: ((notice: string) => void) | undefined,
   ) {
     this.connection = new RedisConnection(url, onNotice);
@@ -50,7 +50,7 @@ export class RedisQueue implements Queue {
     this.queue = new BullQueue(this.name, { ...options, defaultJobOptions: RETRIES });
     this.events = new QueueEvents(this.name, { ...options, lastEventId: "0" });
     this.events.on("completed", ({ jobId, returnvalue }) =>
-      this.pending.get(jobId)?.resolve(returnvalue as unknown as Report),
+      this.pending.get(jobId)?.resolve(returnvalue as unknown as JobReport),
     );
     this.events.on("stalled", () => onNotice?.("A worker was lost. Its task goes to another."));
     // These repeat the connection's own errors.
@@ -64,9 +64,11 @@ export class RedisQueue implements Queue {
     return Math.max(1, this.lanes);
   }
 
-  async run(job: Job, signal: AbortSignal): Promise<Report | undefined> {
+  async run(job: Job, signal: AbortSignal): Promise<JobReport | undefined> {
     const id = `job${++this.lastId}`;
-    const report = new Promise<Report | undefined>((resolve, reject) => this.pending.set(id, { job, resolve, reject }));
+    const report = new Promise<JobReport | undefined>((resolve, reject) =>
+      this.pending.set(id, { job, resolve, reject }),
+    );
     this.attempt(this.queue.add(job.kind, job, { jobId: id }));
     try {
       return await untilAborted(untilAborted(report, signal), this.connection.refused);
@@ -97,7 +99,7 @@ export class RedisQueue implements Queue {
     const { signal } = this.closing;
     while (!signal.aborted) {
       try {
-        await this.registry.renew(this.name, this.brief);
+        await this.registry.renew(this.name, this.config);
         await this.countWorkers();
         await Promise.all([...this.pending.keys()].map((id) => this.lookAfter(id)));
         await this.queue.trimEvents(EVENTS_KEPT);

@@ -1,11 +1,11 @@
 // The other end of RedisQueue: a process that does the jobs of every run that it finds in a Redis.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Crew } from "../../explore/lane/crew.js";
-import type { Pace } from "../../explore/lane/gate.js";
-import type { WorkOptions } from "../../explore/options.js";
-import type { Brief, Job, Report } from "../../explore/queue.js";
-import { untilAborted } from "../../explore/until-aborted.js";
+import { LanePool } from "../../explore/lane/lane-pool.js";
+import type { Pace } from "../../explore/lane/rate-limiter.js";
+import type { WorkOptions } from "../../explore/protocol/options.js";
+import type { Job, JobReport, RunConfig } from "../../explore/protocol/queue.js";
+import { untilAborted } from "../../explore/protocol/until-aborted.js";
 import { launch, VERSION } from "../../index.js";
 import { quote, within } from "../../internal.js";
 import { localPace } from "../in-process.js";
@@ -47,10 +47,10 @@ export async function serve(url: string, options: WorkOptions): Promise<void> {
       const posting = await registry.postingOf(run);
       if (!posting || signal.aborted) continue;
       const fits = posting.version === VERSION;
-      joined.set(run, fits ? join(run, posting.brief, connection, options) : async () => {});
+      joined.set(run, fits ? join(run, posting.config, connection, options) : async () => {});
       onNotice?.(
         fits
-          ? `Working on ${quote(new URL(posting.brief.startUrl).origin)}.`
+          ? `Working on ${quote(new URL(posting.config.startUrl).origin)}.`
           : `A run needs workers of version ${quote(posting.version)}, and this one is ${VERSION}.`,
       );
     }
@@ -77,14 +77,18 @@ export async function serve(url: string, options: WorkOptions): Promise<void> {
 
 function join(
   run: string,
-  brief: Brief,
+  config: RunConfig,
   connection: RedisConnection,
   { headless, cdpUrl, signal, concurrency = 1 }: WorkOptions,
 ): Leave {
-  const crew = new Crew(brief, { headless, cdpUrl, handleSignals: signal === undefined }, sharedPace(run, connection));
+  const lanes = new LanePool(
+    config,
+    { headless, cdpUrl, handleSignals: signal === undefined },
+    sharedPace(run, connection),
+  );
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const worker = new Worker<Job, Report>(run, ({ data }) => crew.do(data, stop.signal), {
+  const worker = new Worker<Job, JobReport>(run, ({ data }) => lanes.do(data, stop.signal), {
     ...STALLS,
     connection: connection.redis,
     prefix: PREFIX,
@@ -98,7 +102,7 @@ function join(
     const closed = worker.close(!connection.isUp);
     stop.abort(new Error("Its worker was stopped."));
     await within(CLOSE_MS, closed);
-    await crew.close();
+    await lanes.close();
   };
 }
 

@@ -1,0 +1,66 @@
+import { endpointName, parametersOf } from "../graph/endpoints.js";
+import type { Patterns } from "../graph/patterns.js";
+import type { Exchange } from "../protocol/queue.js";
+import type { ProgressFact } from "../store/facts.js";
+import { Frontier } from "./frontier.js";
+
+/** How far one role has come. */
+export class RoleProgress {
+  readonly frontier: Frontier;
+  readonly endpoints = new Set<string>();
+  readonly parameters = new Set<string>();
+  /** By state, the refs that have been planned for. */
+  readonly planned = new Map<string, Set<string>>();
+  readonly crossChecked = new Set<string>();
+  /** States that loading their address does not lead to. */
+  readonly indirect = new Set<string>();
+  routesItself = false;
+  renewals = 0;
+  /** The signs of being signed out that the home page showed when the run began. */
+  normal: string[] | undefined;
+
+  constructor(maxDepth: number) {
+    this.frontier = new Frontier(maxDepth);
+  }
+
+  meet(exchange: Exchange, patterns: Patterns): void {
+    if (exchange.aborted) return;
+    const name = endpointName({ method: exchange.method, pattern: patterns.endpoint(exchange.url) });
+    this.endpoints.add(name);
+    for (const parameter of parametersOf(exchange)) this.parameters.add(`${name} ${parameter.replace(/\d+/g, "0")}`);
+  }
+
+  apply(fact: ProgressFact): void {
+    switch (fact.type) {
+      case "entered":
+        this.normal = fact.normal;
+        break;
+      case "arrived":
+        this.frontier.visit(fact.key, fact.page);
+        break;
+      case "planned":
+        this.planned.set(fact.state, new Set([...(this.planned.get(fact.state) ?? []), ...fact.refs]));
+        break;
+      case "queued":
+        for (const candidate of fact.leads) this.frontier.add({ ...fact.at, ...candidate });
+        break;
+      case "done":
+        this.frontier.finish(fact.key, fact.finding, fact.ms);
+        break;
+      case "cross-checked":
+        this.crossChecked.add(fact.state);
+        break;
+      case "routes-itself":
+        this.routesItself = true;
+        break;
+      case "indirect":
+        this.indirect.add(fact.state);
+        break;
+      case "renewed":
+        this.renewals += fact.times;
+        break;
+      default:
+        throw new Error(`There is no such fact as ${(fact satisfies never as ProgressFact).type}.`);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import { Masker } from "../../internal.js";
+import { Graph } from "../graph/graph.js";
+import type { Settings } from "../protocol/options.js";
+import { blankReport, type Costs, type Exchange, type Held, type RunConfig } from "../protocol/queue.js";
+import type { ActionRecord } from "../protocol/result.js";
+import { Safety, safetyRulesOf } from "../safety/rules.js";
+import type { Fact } from "../store/facts.js";
+import type { Journal } from "../store/journal.js";
+import type { Planning } from "./planning.js";
+import { RoleProgress } from "./role-progress.js";
+
+/** A page that polls would fill the memory; of one address, this many exchanges are kept. */
+const REPEATS_KEPT = 25;
+
+/** All that an exploration knows. Each fact that it learns goes to the journal, from which it can be told them again. */
+export class Run {
+  readonly graph = new Graph();
+  readonly masker: Masker;
+  readonly safety: Safety;
+  readonly actions: ActionRecord[] = [];
+  /** By id. */
+  readonly exchanges = new Map<string, Exchange>();
+  readonly held = new Map<string, Held>();
+  readonly notes = new Set<string>();
+  readonly costs: Costs = blankReport().costs;
+  journal: Journal | undefined;
+  startedAt = new Date().toISOString();
+  private readonly progress = new Map<string, RoleProgress>();
+  private readonly repeats = new Map<string, number>();
+  private lastAction = 0;
+  /** The moment at which the run would have begun, had it never been stopped. */
+  private origin = Date.now();
+
+  constructor(
+    readonly config: RunConfig,
+    readonly settings: Settings,
+    readonly planning: Planning,
+  ) {
+    this.safety = new Safety(safetyRulesOf(config));
+    this.masker = Masker.strict(config.secrets);
+    for (const { name } of config.roles) this.progress.set(name, new RoleProgress(settings.maxDepth));
+  }
+
+  get ms(): number {
+    return Date.now() - this.origin;
+  }
+
+  progressOf(role: string): RoleProgress {
+    const progress = this.progress.get(role);
+    if (!progress) throw new Error(`There is no role ${role}.`);
+    return progress;
+  }
+
+  nextActionId(): string {
+    return `a${++this.lastAction}`;
+  }
+
+  learn(fact: Fact | undefined): void {
+    if (!fact) return;
+    this.apply(fact);
+    this.journal?.add(fact);
+  }
+
+  /** Resolves once all that has been learnt is on the disk. */
+  async commit(): Promise<void> {
+    this.journal?.add({ type: "tally", ms: this.ms, costs: this.costs, planners: this.planning.memory });
+    await this.journal?.commit();
+  }
+
+  /** What stands on every page is listed once. */
+  hold(held: Held): void {
+    if (!this.held.has(keyOfHeld(held))) this.learn({ type: "held", held });
+  }
+
+  note(text: string): void {
+    if (!this.notes.has(text)) this.learn({ type: "note", text });
+  }
+
+  record(exchanges: Exchange[]): void {
+    for (const exchange of exchanges.filter(({ isAsset }) => !isAsset)) {
+      const isKept = this.exchanges.has(exchange.id) || (this.repeats.get(keyOfRequest(exchange)) ?? 0) < REPEATS_KEPT;
+      if (isKept) this.learn({ type: "exchange", exchange });
+    }
+  }
+
+  apply(fact: Fact): void {
+    switch (fact.type) {
+      case "state":
+      case "picture":
+      case "records":
+      case "offered":
+        this.graph.apply(fact);
+        break;
+      case "action":
+        this.actions.push(fact.record);
+        this.lastAction = Math.max(this.lastAction, Number(fact.record.id.slice(1)));
+        break;
+      case "exchange": {
+        const { exchange } = fact;
+        const key = keyOfRequest(exchange);
+        if (!this.exchanges.has(exchange.id)) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
+        this.exchanges.set(exchange.id, exchange);
+        this.progressOf(exchange.role).meet(exchange, this.graph.patterns);
+        break;
+      }
+      case "held":
+        this.held.set(keyOfHeld(fact.held), fact.held);
+        break;
+      case "note":
+        this.notes.add(fact.text);
+        break;
+      case "tally":
+        this.origin = Date.now() - fact.ms;
+        Object.assign(this.costs, fact.costs);
+        this.planning.memory = fact.planners;
+        break;
+      default:
+        this.progressOf(fact.role).apply(fact);
+    }
+  }
+}
+
+const keyOfHeld = ({ role, what }: Held): string => `${role} ${what.replace(/\d+/g, "0")}`;
+
+const keyOfRequest = ({ role, method, url, body }: Exchange): string => `${role} ${method} ${url} ${body?.names}`;

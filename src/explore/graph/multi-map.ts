@@ -1,0 +1,17 @@
+/** Sets of things by key, each in the order in which they were added. */
+export class MultiMap<T> {
+  private readonly sets = new Map<string, Set<T>>();
+
+  get(key: string): T[] {
+    return [...(this.sets.get(key) ?? [])];
+  }
+
+  add(key: string, member: T): void {
+    this.sets.set(key, (this.sets.get(key) ?? new Set<T>()).add(member));
+  }
+
+  delete(key: string, member: T): void {
+    const set = this.sets.get(key);
+    if (set?.delete(member) && set.size === 0) this.sets.delete(key);
+  }
+}

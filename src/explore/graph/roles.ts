@@ -1,0 +1,47 @@
+import type { Access, Endpoint, StateRecord } from "../protocol/result.js";
+import { digestOf, type PageView } from "../protocol/task.js";
+import { endpointName } from "./endpoints.js";
+import type { State } from "./graph.js";
+import { signatureOf, withoutData } from "./labels.js";
+
+export const stateName = ({ pattern, dialog }: StateRecord): string =>
+  dialog === undefined ? pattern : `${pattern} dialog ${JSON.stringify(dialog)}`;
+
+/** A refusal may come with status 200, but not with the page's title and its own controls. */
+export function resembles(seen: PageView, { own, page }: State): boolean {
+  const offered = new Set(seen.controls.map((control) => digestOf(signatureOf(control))));
+  const shared = own.filter((signature) => offered.has(signature)).length;
+  return (
+    shared * 2 >= own.length &&
+    (withoutData(seen.page.title) === withoutData(page.title) || (shared > 0 && shared === own.length))
+  );
+}
+
+/** A redirect may be a polite refusal, so a page counts only by a reply of its own; a write that redirects has worked. */
+const succeeds = (method: string, statuses: number[]): boolean =>
+  method === "WS" || statuses.some((status) => status < 300 || status === 304 || (status < 400 && method !== "GET"));
+
+/** What sets one role apart from the others. Controls are compared in the states that more than one role saw. */
+export function compareRole(
+  role: string,
+  all: string[],
+  states: StateRecord[],
+  endpoints: Endpoint[],
+): { has: Access; lacks: Access } {
+  const rolesOf = ({ method, statuses }: Endpoint): string[] =>
+    Object.entries(statuses).flatMap(([name, seen]) => (succeeds(method, seen) ? name : []));
+  const side = (test: (roles: string[], among: string[]) => boolean): Access => {
+    const controls = states
+      .filter(({ roles }) => roles.includes(role))
+      .flatMap((state) => state.controls.filter(({ roles }) => test(roles, state.roles)).map(({ name }) => name));
+    return {
+      states: states.filter(({ roles }) => test(roles, all)).map(stateName),
+      controls: [...new Set(controls)],
+      endpoints: endpoints.filter((endpoint) => test(rolesOf(endpoint), all)).map(endpointName),
+    };
+  };
+  return {
+    has: side((roles, among) => roles.includes(role) && roles.length < among.length),
+    lacks: side((roles) => !roles.includes(role) && roles.length > 0),
+  };
+}

@@ -1,0 +1,122 @@
+import type { Control, Outcome } from "../../index.js";
+import { signatureOf } from "../graph/labels.js";
+import { withoutAnchor } from "../graph/patterns.js";
+import { isChoice, type PlannedStep } from "../protocol/plan.js";
+import type { Observation } from "../protocol/queue.js";
+import { keyOfPlace, type Place, type QueuedTask, type Route } from "../protocol/task.js";
+import type { Kit } from "./kit.js";
+import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
+import { LEGS_RETRACED } from "./state-navigator.js";
+import type { TabDriver } from "./tab-driver.js";
+
+/** More controls are a whole view, whose words are not all about one button. */
+const QUESTION_CONTROLS = 6;
+
+/** How a page was come to: by its address or a plain link to it, as the answer to a form's POST, or in any other way. */
+type Means = "address" | "form" | "other";
+
+/** Follows from each outcome where the tab stands and how it got there, and reports what may be new. */
+export class StateTracker {
+  private route!: Route;
+  /** Where the last outcome that it followed left the tab. */
+  private place: Place | undefined;
+
+  /** With `picturesAll`, no place counts as pictured, as an earlier report on this job was thrown away. */
+  constructor(
+    private readonly kit: Kit,
+    private readonly driver: TabDriver,
+    private readonly depth: number,
+    private readonly picturesAll: boolean,
+  ) {}
+
+  get isCurrent(): boolean {
+    return this.isOnSamePage && this.place?.dialog?.kind === this.driver.view.dialog?.kind;
+  }
+
+  /** After a return, whose own outcomes are old news. */
+  resume({ route }: QueuedTask): void {
+    this.route = route;
+    this.place = this.driver.view;
+  }
+
+  /** `point` is the last step of the step's task. */
+  async follow(outcome: Outcome, step?: PlannedStep, point?: PlannedStep): Promise<void> {
+    const walked = step ? { ...this.route, steps: [...this.route.steps, step] } : this.route;
+    if (!this.isOnSamePage) return this.arrive(walked, meansOf(outcome, step), step !== undefined);
+    this.route = walked;
+    if (!this.isCurrent) return this.reportArrival(false, step);
+    if (outcome.change.changed) this.reportChange(outcome, step, point);
+  }
+
+  /** On another page. One that a plain link loaded needs nothing but its address, unless the journal will mask that. */
+  async arrive(way: Route | undefined, means: Means, byLink: boolean): Promise<void> {
+    const { url } = this.driver.view.page;
+    const needsWay = means !== "address" || this.kit.masker.wouldMask(url);
+    const via = needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined;
+    this.route = { url, steps: [], via, isPosted: means === "form" || undefined };
+    await this.reportArrival(byLink);
+  }
+
+  private get isOnSamePage(): boolean {
+    return this.place !== undefined && withoutAnchor(this.place.page.url) === withoutAnchor(this.driver.view.page.url);
+  }
+
+  private async reportArrival(byLink: boolean, opener?: PlannedStep): Promise<void> {
+    const { driver } = this;
+    const { pictured } = this.kit.commons;
+    const { view } = driver;
+    const own = driver.dialogs.top;
+    this.place = view;
+    const needsPicture = this.picturesAll || !pictured.has(keyOfPlace(view));
+    const picture = needsPicture ? await driver.screenshot() : undefined;
+    pictured.add(keyOfPlace(view));
+    const fresh = own ? view.controls.filter(({ ref }) => own.refs.includes(ref)) : view.controls;
+    // One confirmation dialog may serve many buttons.
+    const scope = own && opener ? scopeOf(opener) : "";
+    const [question, scrolls] = [own?.text ?? "", await driver.scrolls()];
+    this.report(fresh, { isArrival: true, byLink, added: [], delta: "", scope, question, scrolls, picture });
+  }
+
+  private reportChange(outcome: Outcome, step: PlannedStep | undefined, point = step): void {
+    const { controls } = this.driver.view;
+    const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
+    const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
+    if (refs.size === 0) return;
+    // The button that a task's own steps have enabled is about to be pressed.
+    if (step !== point) refs.delete(point?.control?.ref ?? "");
+    const fresh = controls.filter(({ ref }) => refs.has(ref));
+    const decides = step !== undefined && (step.action === "click" || isChoice(step));
+    const asked = fresh.length <= QUESTION_CONTROLS ? outcome.addedText : [];
+    this.report(fresh, {
+      isArrival: false,
+      added: outcome.diff.added.map(({ ref }) => ref),
+      delta: outcome.text,
+      scope: decides ? `${scopeOf(step)} ${goesFurther(step) ? this.route.steps.length : ""}` : "",
+      question: asked.join(" "),
+    });
+  }
+
+  private report(
+    fresh: Control[],
+    rest: Omit<Observation, "route" | "depth" | "view" | "hoverSpots" | "fresh" | "reading" | "lines">,
+  ): void {
+    const { route, depth, driver } = this;
+    const { view, hoverSpots } = driver.tabState;
+    const refs = fresh.map(({ ref }) => ref);
+    const page = { view, hoverSpots, reading: driver.text, lines: driver.outline.lines };
+    this.kit.report.observations.push({ ...rest, ...page, route, depth, fresh: refs });
+  }
+}
+
+function meansOf({ loaded, url, requests }: Outcome, step: PlannedStep | undefined): Means {
+  if (!loaded) return "other";
+  if (step?.control?.href === url) return "address";
+  const own = requests.findLast((request) => request.type === "document" && request.url === withoutAnchor(url));
+  return own?.method === "POST" ? "form" : "other";
+}
+
+const lastLegs = (route: Route | undefined, count: number): Route | undefined =>
+  route && count > 0 ? { ...route, via: lastLegs(route.via, count - 1) } : undefined;
+
+const scopeOf = ({ control, value, action }: PlannedStep): string =>
+  `${control && (control.landmarks.includes("row") ? signatureOf(control) : control.ref)} ${action === "select" ? value : ""}`;

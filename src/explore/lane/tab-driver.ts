@@ -1,0 +1,225 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BrowserContext, Page } from "playwright-core";
+import {
+  type ChangeResult,
+  type Control,
+  estimateTokens,
+  type HoverSpot,
+  type Observer,
+  type Outcome,
+  type Outline,
+  observe,
+  PagedeltaError,
+  type Stats,
+} from "../../index.js";
+import { within } from "../../internal.js";
+import { SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
+import type { PlannedStep } from "../protocol/plan.js";
+import type { RunConfig } from "../protocol/queue.js";
+import { counterpartOf, type PageView, type TabState } from "../protocol/task.js";
+import { showsSecret } from "../safety/shown-secrets.js";
+import { DialogTracker } from "./dialog-tracker.js";
+import type { Kit } from "./kit.js";
+import { scrolls } from "./scrolls.js";
+import { lingerFor } from "./timer-policy.js";
+
+/** A stuck page costs this much each time that it is met. */
+const LIMITS = { timeout: 5000, navigationTimeout: 15_000 };
+/** A tab that is closed in the middle of a navigation may never confirm it. It goes with the browser. */
+const CLOSE_MS = 5000;
+/** How long a page's requests may wait for their turns, before the page is taken as it is. */
+const HELD_UP_MS = 30_000;
+const LIMITER_POLL_MS = 50;
+const HOVER_MS = 1000;
+const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
+
+const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], dialogs: [], lines: [] };
+const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
+
+/** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
+const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
+  verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
+
+/** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
+export class TabDriver {
+  outline = NO_OUTLINE;
+  view = BLANK_VIEW;
+  /** The steps taken since the page was come to. */
+  trail: PlannedStep[] = [];
+  /** The last outcome, unless its longer timers have been waited for. */
+  unfinished: Outcome | undefined;
+  /** The whole reading, as the outcomes so far have told it. */
+  text = "";
+  private context: BrowserContext | undefined;
+  /** `counted` is how much of the observer's work has been reported. */
+  private tab: { page: Page; observer: Observer; counted: Stats } | undefined;
+  readonly dialogs = new DialogTracker();
+
+  constructor(
+    private readonly kit: Kit,
+    private readonly role: RunConfig["roles"][number],
+  ) {}
+
+  get tabState(): TabState {
+    return { view: this.view, hoverSpots: this.outline.hoverSpots, trail: [...this.trail] };
+  }
+
+  /** The last wait ran out, perhaps only because its requests had to take turns. */
+  get isHeldUp(): boolean {
+    return this.unfinished?.settled === false && this.kit.limiter.gap > 0;
+  }
+
+  find(control: Control): Control | undefined {
+    return counterpartOf(control, this.view);
+  }
+
+  /** Loads an address afresh. */
+  async load(url: string): Promise<Outcome> {
+    const { page, observer } = this.tab ?? (await this.openTab());
+    const { signal } = this.kit;
+    const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
+    // A pointer that is left over a menu would open it on the next page too.
+    if (this.trail.length > 0) await page.mouse.move(0, 0);
+    let outcome = await observer.goto(url, { signal });
+    if (staysInDocument) outcome = await observer.goto("reload", { signal });
+    return this.absorb(outcome, undefined);
+  }
+
+  async take(step: PlannedStep): Promise<Outcome> {
+    const { action, control, spot, value } = step;
+    const { observer } = this;
+    const { signal } = this.kit;
+    if (spot) return this.absorb(await observer.watch(() => this.hover(spot), { signal }), step);
+    const ref = control && (this.find(control) ?? control).ref;
+    const given = action === "upload" ? this.kit.files.pathOf(value ?? "") : value;
+    return this.absorb(await observer.act({ action, ref, value: given }, { signal }), step);
+  }
+
+  /** Hears of what has changed by itself, or with a step that was refused. */
+  async catchUp(): Promise<Outcome> {
+    return this.absorb(await this.observer.changes({ signal: this.kit.signal }), "none");
+  }
+
+  /** Waits for the last step's longer timers, and for the requests that they make or that wait for their turn. */
+  async linger(): Promise<Outcome | undefined> {
+    const { signal, traffic, limiter } = this.kit;
+    const { isHeldUp } = this;
+    const ms = this.unfinished ? lingerFor(this.unfinished) : 0;
+    this.unfinished = undefined;
+    if (ms === 0 && !isHeldUp) return undefined;
+    const wait = async (): Promise<void> => {
+      const [since, deadline] = [isHeldUp ? 0 : Date.now(), Date.now() + HELD_UP_MS];
+      await sleep(ms, undefined, { signal });
+      do {
+        while (!limiter.isClear && Date.now() < deadline) await sleep(LIMITER_POLL_MS, undefined, { signal });
+        await traffic.answered(since, signal);
+      } while (!limiter.isClear && Date.now() < deadline);
+    };
+    return this.absorb(await this.observer.watch(wait, { signal }), "none");
+  }
+
+  /** In doubt it does. */
+  async scrolls(): Promise<boolean> {
+    const answer = this.tab?.page.evaluate(scrolls).catch(() => true);
+    return (answer && (await within(LIMITS.timeout, answer))) ?? true;
+  }
+
+  /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
+  async screenshot(): Promise<string | undefined> {
+    await this.learnSecrets();
+    if (showsSecret(this.kit.masker, this.outline.lines, this.outline.controls)) return undefined;
+    return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
+  }
+
+  /** Puts the scans since the last call in the report, and the cookies among its secrets. */
+  async account(): Promise<void> {
+    const { tab } = this;
+    for (const key of ["skips", "scans", "fullScans"] as const)
+      this.kit.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
+    if (tab) tab.counted = { ...tab.observer.stats };
+    await this.learnSecrets();
+  }
+
+  /** Gives up a tab that is stuck or has crashed; with `andLogin`, its cookies and storage too. */
+  async discard(andLogin = false): Promise<void> {
+    await this.account();
+    const { tab, context } = this;
+    this.tab = undefined;
+    this.trail = [];
+    this.unfinished = undefined;
+    this.view = BLANK_VIEW;
+    if (andLogin) this.context = undefined;
+    // The browser may have gone, and have taken them with it.
+    await within(CLOSE_MS, Promise.allSettled([(andLogin ? context : tab?.page)?.close()]));
+  }
+
+  private get observer(): Observer {
+    return (this.tab as { observer: Observer }).observer;
+  }
+
+  private async hover({ selector }: HoverSpot): Promise<void> {
+    try {
+      // Twice, as a menu that closes when the pointer leaves it may move what is below.
+      for (const _ of [1, 2]) await this.tab?.page.locator(selector).hover({ timeout: HOVER_MS, force: true });
+    } catch (cause) {
+      throw new PagedeltaError("out-of-reach", "The pointer could not be moved there.", { cause });
+    }
+  }
+
+  private async learnSecrets(): Promise<void> {
+    // A browser that has gone has no cookies left to leak.
+    const cookies =
+      this.context &&
+      (await within(
+        CLOSE_MS,
+        this.context.cookies().catch(() => []),
+      ));
+    for (const { value } of cookies ?? []) this.kit.masker.suspect(value);
+  }
+
+  private async openTab(): Promise<{ page: Page; observer: Observer }> {
+    const { browser, traffic, safety } = this.kit;
+    if (!this.context) {
+      this.context = await browser.newContext(this.role);
+      traffic.watch(this.context, this.role.name);
+    }
+    const page = await browser.newPage(this.context);
+    page.on("popup", (popup) => {
+      this.kit.report.popups.push(popup.url());
+      // It may have closed itself.
+      popup.close().catch(() => {});
+    });
+    const dialogs = ({ type, message }: { type: string; message: string }): boolean | string => {
+      const reason = type === "confirm" || type === "prompt" ? safety.ofQuestion(message) : undefined;
+      if (reason) this.kit.hold(`the dialog ${JSON.stringify(message)}`, reason);
+      return reason === undefined && (type !== "prompt" || SAMPLE_WORD);
+    };
+    const observer = await observe(page, { ...LIMITS, planningProfile: "stable", dialogs });
+    this.tab = { page, observer, counted: { ...observer.stats } };
+    return this.tab;
+  }
+
+  /** `step` is undefined for a load. */
+  private async absorb(outcome: Outcome, step: PlannedStep | "none" | undefined): Promise<Outcome> {
+    const moved = step === undefined || withoutAnchor(outcome.url) !== withoutAnchor(this.view.page.url);
+    if (step !== "none") this.unfinished = outcome;
+    if (moved || outcome.loaded) this.trail = [];
+    if (!moved && typeof step === "object") this.trail.push(step);
+    if (moved || altersPage(outcome.change)) {
+      this.outline = await this.observer.outline();
+      const controls = this.outline.controls.filter(({ covered }) => !covered);
+      const dialog = this.dialogs.follow(this.outline, moved, typeof step === "object" ? step : undefined);
+      const { text, meta } = this.observer.recall();
+      const { url, title, status, estimatedTokens } = meta;
+      this.text = text;
+      this.view = { page: { url, title, status, estimatedTokens }, dialog, controls };
+    }
+    if (typeof step === "object") {
+      const whole = this.view.page.estimatedTokens;
+      const told = Math.min(whole, estimateTokens(outcome.text));
+      this.kit.report.costs.tokensRead += told;
+      this.kit.report.costs.tokensSaved += whole - told;
+    }
+    return outcome;
+  }
+}

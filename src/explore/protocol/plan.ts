@@ -1,0 +1,47 @@
+// The contract between the explorer and its planners.
+import type { Control, HoverSpot, Step } from "../../index.js";
+
+/** A step that outlives its page: its target is described, and is found again when the step is taken. */
+export interface PlannedStep extends Pick<Step, "action"> {
+  /** Given when its task is queued. Equal steps of two tasks, such as a wizard's, differ by it. */
+  id?: string;
+  control?: Control;
+  /** For a hover over something that is no control. */
+  spot?: HoverSpot;
+  /** For `upload`, the name of a sample: `sample.png` or `sample.txt`. */
+  value?: string;
+}
+
+/** The last step is the task's point. Those before it prepare it, and are passed over if they fail. */
+export interface Task {
+  steps: PlannedStep[];
+  /** It seldom finds anything, or undoes other work, and so waits until the rest is done. */
+  late?: boolean;
+}
+
+export interface PlanInput {
+  /** Every control within reach, in document order. */
+  controls: Control[];
+  hoverSpots: HoverSpot[];
+  /** There may be more to see further down. */
+  scrolls?: boolean;
+  /** The refs to plan for. */
+  fresh: ReadonlySet<string>;
+  /** For a state, its stable reading. For a delta, the text of the outcome, which starts with its cause. */
+  text: string;
+}
+
+export interface Planner {
+  /** Its counts, as JSON. They are journalled, and put back when a run is resumed. */
+  readonly memory: object;
+  /** Called once for each state. */
+  plan(input: PlanInput, signal: AbortSignal): Promise<Task[]>;
+  /** Called when an action has made controls appear. */
+  planDelta(input: PlanInput, signal: AbortSignal): Promise<Task[]>;
+}
+
+export const pointOf = ({ steps }: Task): PlannedStep => steps.at(-1) as PlannedStep;
+
+/** Whether a step picks one of several alternatives, and so may undo an earlier pick. */
+export const isChoice = ({ action, control }: PlannedStep): boolean =>
+  action === "select" || /^(?:tab|radio|option|menuitemradio)$/.test(control?.role ?? "");

@@ -1,0 +1,155 @@
+// The contract between the coordinator, which knows the map, and the lanes, which have the browsers. All of it is JSON.
+import type { Control, ErrorCode, HoverSpot, OutlineLine } from "../../index.js";
+import type { ContextOptions, StorageState } from "../../internal.js";
+import type { Role } from "./options.js";
+import type { ActionRecord, Endpoint, ExploreResult } from "./result.js";
+import type { PageView, Position, QueuedTask, TabState } from "./task.js";
+
+/** Has jobs done, in this process or in others. */
+export interface Queue {
+  /** How many jobs can be under way at once. It may change at any time. */
+  readonly capacity: number;
+  /** Rejects soon after the signal is aborted. Gives nothing if the job has again and again ended those who took it. */
+  run(job: Job, signal: AbortSignal): Promise<JobReport | undefined>;
+  close(): Promise<void>;
+}
+
+/** What every lane must know of a run. */
+export interface RunConfig {
+  startUrl: string;
+  loginUrl?: string;
+  /** `saved` is what the file of a saved login holds. */
+  roles: (Role & { saved?: StorageState })[];
+  /** The passwords and the like that the user gave. */
+  secrets: string[];
+  origins: string[];
+  allowDestructive: boolean;
+  readOnly: boolean;
+  context: ContextOptions;
+}
+
+/** Where signing in leads, and which signs of being signed out show there even to one who is signed in. */
+export interface Home {
+  url: string;
+  normal: string[];
+}
+
+export interface TaskWork {
+  kind: "task";
+  home: Home;
+  queued: QueuedTask;
+  cause: Cause;
+  /** A link has changed the address without a load, so loading an address may not be the same as clicking. */
+  routesItself: boolean;
+  /** Loading the address of the task's state is known not to lead there. */
+  indirect: boolean;
+}
+
+export type Work = { role: string } & (
+  | { kind: "enter" }
+  | TaskWork
+  | { kind: "cross-check"; home: Home; url: string; cause: Cause }
+);
+
+export type Job = Work & {
+  /** The least time between two requests of the whole run, in ms. */
+  gap: number;
+  /** The app has turned it away before. */
+  again: boolean;
+};
+
+export type Cause = Endpoint["causedBy"];
+
+export interface Body {
+  mimeType: string;
+  /** The names of its fields. */
+  names: string[];
+  /** Masked. Empty for a kind of body in which secrets cannot be told by name. */
+  text: string;
+}
+
+export interface Exchange {
+  /** One that was reported before its answer is reported again with it. */
+  id: string;
+  role: string;
+  cause: Cause;
+  method: string;
+  url: string;
+  startedAt: number;
+  headers: Record<string, string>;
+  body?: Body;
+  response?: { status: number; statusText: string; headers: Record<string, string>; ms: number };
+  /** It was held back, or given up before an answer. */
+  aborted?: boolean;
+  /** The app answered 429 or 503, or nothing listened at its address. */
+  turnedAway?: boolean;
+  /** A script or a style sheet, which is reported only when it is refused. */
+  isAsset?: boolean;
+}
+
+/** A moment at which a page may have offered something new. */
+export interface Observation extends Omit<Position, "state"> {
+  /** The tab has come to another page or dialog. Otherwise controls have come or gone where it was. */
+  isArrival: boolean;
+  /** It came there by the task's own link. */
+  byLink?: boolean;
+  view: PageView;
+  hoverSpots: HoverSpot[];
+  /** The refs to plan for, and those that a step has added. */
+  fresh: Control["ref"][];
+  added: Control["ref"][];
+  /** The whole reading, and the text of the outcome. */
+  reading: string;
+  delta: string;
+  lines: OutlineLine[];
+  /** Tells apart tasks on one control that may do different things, for what came before them. */
+  scope: string;
+  /** The words that appeared with the fresh controls. */
+  question: string;
+  /** There may be more to see further down. */
+  scrolls?: boolean;
+  /** A JPEG, in base64. */
+  picture?: string;
+}
+
+export type Held = ExploreResult["heldBack"][number];
+export type Costs = Pick<ExploreResult["stats"], "skips" | "scans" | "fullScans" | "tokensRead" | "tokensSaved">;
+
+/** All that a lane met during one job. */
+export interface JobReport {
+  ending: "done" | "ends-login" | "ends-browser" | "login-lost";
+  /** Why a role could not enter. */
+  failure?: { code: ErrorCode; message: string };
+  effect: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "error">;
+  observations: Observation[];
+  /** The addresses of pop-ups, which are closed at once and visited later like links. */
+  popups: string[];
+  exchanges: Exchange[];
+  held: Held[];
+  notes: string[];
+  /** Values that have turned out to be secret. */
+  secrets: string[];
+  costs: Costs;
+  renewals: number;
+  /** What the task itself took, without starting a browser and signing in. */
+  ms: number;
+  home?: Home;
+  /** Where the job has left the tab. */
+  tabState?: TabState;
+  routesItself?: boolean;
+  indirect?: boolean;
+}
+
+export const blankReport = (): JobReport => ({
+  ending: "done",
+  effect: { appeared: [], vanished: [] },
+  observations: [],
+  popups: [],
+  exchanges: [],
+  held: [],
+  notes: [],
+  secrets: [],
+  costs: { skips: 0, scans: 0, fullScans: 0, tokensRead: 0, tokensSaved: 0 },
+  renewals: 0,
+  ms: 0,
+});

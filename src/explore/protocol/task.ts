@@ -1,0 +1,107 @@
+// Where a task waits, where a tab stands, and whether the one can be done from the other.
+import { createHash } from "node:crypto";
+import type { Control, HoverSpot, ReadingMeta } from "../../index.js";
+import { nameOf, signatureOf } from "../graph/labels.js";
+import { Patterns } from "../graph/patterns.js";
+import { isChoice, type PlannedStep, pointOf, type Task } from "./plan.js";
+
+/** A page, or a dialog on it. */
+export interface Place {
+  page: Pick<ReadingMeta, "url" | "title" | "status" | "estimatedTokens">;
+  /** `kind` is the same for dialogs that differ only in data. */
+  dialog?: { name: string; kind: string };
+}
+
+/** What a tab shows at one moment. */
+export interface PageView extends Place {
+  controls: Control[];
+}
+
+export interface TabState {
+  view: PageView;
+  hoverSpots: HoverSpot[];
+  /** The steps taken since the page was come to. */
+  trail: PlannedStep[];
+}
+
+/** A way to a place in the app: an address, and the steps taken after loading it. */
+export interface Route {
+  url: string;
+  steps: PlannedStep[];
+  /** How that address was first come to, in case loading it does not lead to the same place. */
+  via?: Route;
+  /** The page was the answer to a form, so that loading its address would be another request. */
+  isPosted?: boolean;
+}
+
+export interface Position {
+  /** The id of a state. */
+  state: string;
+  route: Route;
+  /** How many tasks lead up to it. */
+  depth: number;
+}
+
+/** A task, with what is known of it. */
+export interface Candidate {
+  /** Leads with one key are the same task. */
+  key: string;
+  task: Task;
+  families: string[];
+  /** For a plain link: where it leads. */
+  destination?: string;
+  /** For any link: the pattern of the page that it leads to. */
+  page?: string;
+  /** The link may be one of a list of records. */
+  listed?: "short" | "long";
+  /** The id of the step that must have been taken, even if the control is there without it. */
+  after?: string;
+}
+
+/** A task, and where it waits. */
+export interface QueuedTask extends Candidate, Position {
+  place: Place;
+}
+
+/** For a text that is only ever compared. It is short, and gives away none of the page's words. */
+export const digestOf = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 12);
+
+/** Only the coordinator knows which names are data, and a lane does without. */
+const PLAIN = new Patterns();
+
+export const keyOfPlace = ({ page, dialog }: Place, patterns = PLAIN): string =>
+  `${patterns.page(page.url)} ${dialog?.kind ?? ""}`;
+
+export const isAt = (view: Place, place: Place): boolean =>
+  keyOfPlace(view) === keyOfPlace(place) && (view.page.status !== 404 || place.page.status === 404);
+
+/** A control as the page now has it: by its ref, or else one that differs only in data. */
+export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
+  const isAlike = (other: Control): boolean =>
+    other.shape === control.shape && signatureOf(other) === signatureOf(control);
+  return (
+    controls.find(({ ref }) => ref === control.ref) ??
+    controls.find((other) => isAlike(other) && nameOf(other) === nameOf(control)) ??
+    controls.find(isAlike)
+  );
+}
+
+export function offers(view: PageView, task: Task): boolean {
+  const control = task.steps.length > 0 ? pointOf(task).control : undefined;
+  // Each page of a wizard has the same button, so a task that tries a choice needs that choice too.
+  const choice = task.late && task.steps.length > 1 ? task.steps[0]?.control : undefined;
+  if (choice && !counterpartOf(choice, view)) return false;
+  const present = control && counterpartOf(control, view);
+  return !control || (present !== undefined && (present.enabled || task.steps.length > 1));
+}
+
+/** The task's control is there, and no later choice has replaced the one that revealed it. */
+export function isReachable({ task, route, after, place }: QueuedTask, { view, hoverSpots, trail }: TabState): boolean {
+  // A spot is known only by its position, where another view has something else.
+  const spot = task.steps.at(-1)?.spot;
+  if (spot && !hoverSpots.some(({ selector }) => selector === spot.selector)) return false;
+  if (after && !trail.some(({ id }) => id === after)) return false;
+  const choice = route.steps.findLast(isChoice);
+  if (choice && trail.findLast(isChoice)?.id !== choice.id) return false;
+  return offers(view, task) && isAt(view, place);
+}

@@ -1,0 +1,49 @@
+// http://www.softwareishard.com/blog/har-12-spec/
+
+import type { Masker } from "../../internal.js";
+import type { Exchange } from "../protocol/queue.js";
+
+const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>
+  [...entries].map(([name, value]) => ({ name, value }));
+
+/** The bodies of replies are left out, since no name says which of their parts are secret. */
+export function harOf(exchanges: Exchange[], masker: Masker, version: string): object {
+  const sent = exchanges.filter(({ aborted, method }) => !aborted && method !== "WS");
+  const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause }) => {
+    const common = { httpVersion: "", cookies: [], headersSize: -1, bodySize: -1 };
+    const query = [...new URL(url).searchParams].map(([name, value]): [string, string] => [
+      name,
+      masker.field(name, value),
+    ]);
+    return {
+      startedDateTime: new Date(startedAt).toISOString(),
+      time: response?.ms ?? 0,
+      comment: `${role}: ${cause.description}`,
+      request: {
+        ...common,
+        method,
+        url,
+        headers: pairs(Object.entries(headers)),
+        queryString: pairs(query),
+        postData: body && { mimeType: body.mimeType, text: body.text },
+      },
+      response: {
+        ...common,
+        status: response?.status ?? 0,
+        statusText: response?.statusText ?? "",
+        headers: pairs(Object.entries(response?.headers ?? {})),
+        content: { size: 0, mimeType: response?.headers["content-type"] ?? "", comment: "not recorded" },
+        redirectURL: response?.headers.location ?? "",
+      },
+      cache: {},
+      timings: { send: 0, wait: response?.ms ?? 0, receive: 0 },
+    };
+  });
+  return {
+    log: {
+      version: "1.2",
+      creator: { name: "pagedelta", version },
+      entries: masker.deep(entries, /^(?:startedDateTime|method)$/),
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// What a run learns. The coordinator's knowledge is the sum of these, and the journal is their list: a change here is
+// a change of the journal's format.
+
+import type { PlannersMemory } from "../coordinator/planning.js";
+import type { Finding } from "../coordinator/sampling.js";
+import type { Costs, Exchange, Held } from "../protocol/queue.js";
+import type { ActionRecord } from "../protocol/result.js";
+import type { Candidate, Place, Position } from "../protocol/task.js";
+
+export interface StateFact extends Place {
+  type: "state";
+  id: string;
+  depth: number;
+  parent?: string;
+  /** The same for pages that are built alike. */
+  form: string;
+  /** The signatures of its controls outside the navigation. */
+  own: string[];
+}
+
+export type GraphFact =
+  | StateFact
+  | { type: "picture"; state: string; jpeg: string }
+  /** The state stands for this many pages, and these segments of their addresses are data. */
+  | { type: "records"; state: string; records: number; names: string[] }
+  | { type: "offered"; state: string; role: string; controls: { signature: string; name: string }[] };
+
+/** Of one role's exploration. */
+export type ProgressFact = { role: string } & (
+  | { type: "entered"; normal: string[] }
+  /** `key` is that of a link to the page. */
+  | { type: "arrived"; key: string; page: string }
+  | { type: "planned"; state: string; refs: string[] }
+  | { type: "queued"; at: Position & { place: Place }; leads: Candidate[] }
+  | { type: "done"; key: string; finding: Finding | "harm"; ms: number }
+  | { type: "cross-checked"; state: string }
+  | { type: "routes-itself" }
+  | { type: "indirect"; state: string }
+  | { type: "renewed"; times: number }
+);
+
+export type Fact =
+  | GraphFact
+  | ProgressFact
+  | { type: "action"; record: ActionRecord }
+  | { type: "exchange"; exchange: Exchange }
+  | { type: "held"; held: Held }
+  | { type: "note"; text: string }
+  /** The totals so far. */
+  | { type: "tally"; ms: number; costs: Costs; planners: PlannersMemory };
