@@ -56,7 +56,7 @@ module.exports = {
     {
       name: "source-imports-no-development-package-unless-the-build-bundles-it",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/(planners/ai-sdk|queues/redis/clients)\\.ts$" },
+      from: { path: "^src/", pathNot: "^src/(explore/mining/parsers|planners/ai-sdk|queues/redis/clients)\\.ts$" },
       to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "unknown"] },
     },
     {

@@ -1,9 +1,9 @@
-// Only the explorer's model planner and its Redis queue need these packages. Installed they take 30 MB, and bundled under 2.
+// Only the explorer needs these packages. Installed they take over 30 MB, and bundled under 3.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
-const MODULES = ["planners/ai-sdk", "queues/redis/clients"];
+const MODULES = ["explore/mining/parsers", "planners/ai-sdk", "queues/redis/clients"];
 /** The bundled CommonJS modules need a `require` for Node's own. */
 const REQUIRE = 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);';
 

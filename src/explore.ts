@@ -14,16 +14,20 @@ import type { Queue, RunConfig } from "./explore/protocol/queue.js";
 import type { ExploreResult } from "./explore/protocol/result.js";
 import { runConfigOf } from "./explore/protocol/run-config.js";
 import { harOf } from "./explore/report/har.js";
+import { openApiOf } from "./explore/report/openapi.js";
 import { reportOf } from "./explore/report/report.js";
+import { urlsOf } from "./explore/report/urls.js";
 import { Folder } from "./explore/store/folder.js";
-import { PagedeltaError, VERSION } from "./index.js";
+import { PagedeltaError } from "./index.js";
 import { parseInput, urlOf } from "./internal.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
 
+export { type Difference, diffResults, type ResultDiff } from "./explore/graph/diff.js";
 export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
 export { type Endpoint, type ExploreResult, resultSchema } from "./explore/protocol/result.js";
 export { ENDINGS } from "./explore/report/report.js";
+export { readResult } from "./explore/store/read-result.js";
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It submits forms: use a test instance. */
 export async function explore(url: string, options: ExploreOptions = {}): Promise<ExploreResult> {
@@ -43,11 +47,16 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
     await folder?.open();
     queue = await queueOf(run.config, settings);
     const result = await coordinate(run, queue, async () => folder?.begin());
+    const exchanges = [...run.exchanges.values()];
+    const isOwn = (address: string): boolean => run.isOwn(address);
     await folder?.write({
       "result.json": `${JSON.stringify(result, null, 2)}\n`,
-      "traffic.har": JSON.stringify(harOf([...run.exchanges.values()], run.masker, VERSION)),
+      "traffic.har": JSON.stringify(harOf(exchanges, run.masker)),
+      "urls.txt": urlsOf(exchanges, isOwn, (address) => run.masker.mask(address)),
+      "openapi.json": `${JSON.stringify(openApiOf(result, isOwn), null, 2)}\n`,
       "report.html": reportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
     });
+    if (settings.replayHar) await folder?.writeReplay(run.recordings);
     return result;
   } finally {
     folder?.close();

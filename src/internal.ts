@@ -21,6 +21,7 @@ export { OriginList } from "./browser/origins.js";
 export { blamingStorageState, readProfileState, readStorageState, type StorageState } from "./browser/storage-state.js";
 export { readUserFile } from "./browser/user-file.js";
 export { PASSWORD_MASK as MASK } from "./model/element.js";
+export { TimeLimitError } from "./model/errors.js";
 export { literal } from "./model/fit.js";
 export { SerialQueue } from "./model/serial-queue.js";
 export { shorten } from "./model/words.js";

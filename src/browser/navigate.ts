@@ -1,4 +1,4 @@
-import { PagedeltaError } from "../model/errors.js";
+import { PagedeltaError, TimeLimitError } from "../model/errors.js";
 import { quote } from "../snapshot/style.js";
 import { unlessGone } from "./frames/gone.js";
 import { leaveFor } from "./leave.js";
@@ -59,7 +59,8 @@ export async function navigate(monitor: Monitor, url: string, begin: () => Promi
       : CAUSES.find(([sign]) => sign.test(message))?.[1];
     const cause = known ?? /net::\w+/.exec(message)?.[0];
     if (!cause) throw error;
-    throw new PagedeltaError("unreachable", `Cannot open ${shown}: ${cause}${cause.endsWith("?") ? "" : "."}`, {
+    const Failure = timedOut ? TimeLimitError : PagedeltaError;
+    throw new Failure("unreachable", `Cannot open ${shown}: ${cause}${cause.endsWith("?") ? "" : "."}`, {
       cause: error,
     });
   } finally {

@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
-import { ENDINGS, type ExploreResult, explore, type Progress, type Role } from "../explore.js";
+import { explore, type Progress, type Role } from "../explore.js";
 import { PagedeltaError } from "../index.js";
-import { count, readUserFile } from "../internal.js";
+import { readUserFile } from "../internal.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
+import { summaryOf } from "./explore-summary.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
 import { stopSignal } from "./stop-signal.js";
 
@@ -18,6 +19,11 @@ interface ExploreFlags extends BrowserFlags {
   maxStates?: number;
   maxActions?: number;
   maxDepth?: number;
+  timeout?: number;
+  include?: string[];
+  exclude?: string[];
+  secretField?: string[];
+  replayHar?: boolean;
   allowOrigin?: string[];
   allowDestructive?: boolean;
   readOnly?: boolean;
@@ -28,6 +34,7 @@ interface ExploreFlags extends BrowserFlags {
   modelUrl?: string;
   maxModelCalls?: number;
   maxModelTokens?: number;
+  modelContext?: number;
 }
 
 const HELP = `
@@ -38,18 +45,13 @@ Logins:
   PAGEDELTA_ADMIN_USER (by default the role's name) and PAGEDELTA_ADMIN_PASSWORD. --role admin=FILE
   takes a saved login, and --role anonymous none.`;
 
-/** These budgets count the whole run, unlike time. */
-const ROOM: Partial<Record<ExploreResult["stopReason"], string>> = {
-  "max-states": ", with a higher --max-states",
-  "max-actions": ", with a higher --max-actions",
-};
-
 export function exploreCommand(): Command {
   const positive = numberBetween(1, 999_999_999);
   const command = new Command("explore")
     .description("use a web app as a person would, and map its states, actions and endpoints")
     .argument("<url>", "where to start")
-    .requiredOption("--out <dir>", "the folder for report.html, result.json and traffic.har")
+    .requiredOption("--out <dir>", "the folder for report.html, result.json and the other files")
+    .option("--replay-har", "also write replay.har, with the replies' bodies and with nothing masked")
     .option("--values <file>", "a JSON object of what to type, by a field's label")
     .option("--role <name>", "explore as this role; repeat it to compare roles", collected)
     .option("--login-url <url>", "the sign-in page, if the start page does not lead to it")
@@ -63,7 +65,11 @@ export function exploreCommand(): Command {
     .option("--max-states <n>", "(default: 500)", positive)
     .option("--max-actions <n>", "(default: 5000)", positive)
     .option("--max-depth <n>", "actions in a row from the start (default: 20)", wholeNumber)
+    .option("--timeout <ms>", "how long a page may fail to respond (default: 5000)", positive)
     .optionsGroup("Safety:")
+    .option("--include <glob>", "only paths like /shop/**, for pages and requests; may be repeated", collected)
+    .option("--exclude <glob>", "never paths like /billing/**; may be repeated", collected)
+    .option("--secret-field <name>", "also mask this field, parameter or header; may be repeated", collected)
     .option("--allow-origin <origin>", "also explore this origin; may be repeated", collected)
     .option("--allow-destructive", "also delete and remove")
     .option("--read-only", "hold back every write")
@@ -72,6 +78,7 @@ export function exploreCommand(): Command {
     .option("--model-url <url>", "an OpenAI-compatible API; its key is PAGEDELTA_MODEL_KEY")
     .option("--max-model-calls <n>", "then the built-in planner goes on", positive)
     .option("--max-model-tokens <n>", "the same for tokens", positive)
+    .option("--model-context <tokens>", "what the model takes in one call (default at Ollama's port: 4096)", positive)
     .addHelpText("after", HELP)
     .action(run);
   return withBrowserFlags(command);
@@ -79,14 +86,15 @@ export function exploreCommand(): Command {
 
 async function run(url: string, flags: ExploreFlags): Promise<void> {
   const { out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir } = flags;
-  if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens))
+  if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens ?? flags.modelContext))
     throw new PagedeltaError("bad-input", "The model's flags need --model.");
-  const { resume, concurrency, maxRate } = flags;
+  const { resume, concurrency, maxRate, timeout, include, exclude, replayHar } = flags;
   const signal = stopSignal();
   const result = await explore(url, {
     ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir },
     ...contextOptionsOf(flags),
-    ...{ resume, concurrency, maxRate, redis: redisOf(flags) },
+    ...{ resume, concurrency, maxRate, timeout, include, exclude, replayHar, redis: redisOf(flags) },
+    secretFields: flags.secretField,
     allowOrigins: flags.allowOrigin,
     roles: rolesOf(flags),
     values: flags.values === undefined ? undefined : await readValues(flags.values),
@@ -97,6 +105,7 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
           apiKey: process.env.PAGEDELTA_MODEL_KEY || undefined,
           maxCalls: flags.maxModelCalls,
           maxTokens: flags.maxModelTokens,
+          context: flags.modelContext,
         }
       : undefined,
     headless: !flags.headed,
@@ -106,20 +115,7 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
     onNotice: showNotice,
   }).finally(clearProgress);
 
-  const found = [
-    count(result.states.length, "state"),
-    count(result.endpoints.length, "endpoint"),
-    count(result.actions.length, "action"),
-  ];
-  console.log(`${found.join(", ")}, ${result.heldBack.length} held back, in ${result.seconds} s.`);
-  console.log(`Stopped because ${ENDINGS[result.stopReason]} (${result.stopReason}).`);
-  for (const note of result.notes) console.log(note);
-  if (result.model?.fallbacks)
-    console.log(`The built-in planner stood in for the model: ${JSON.stringify(result.model.lastFailure)}`);
-  if (result.stats.tasksLeft > 0)
-    console.log(
-      `${count(result.stats.tasksLeft, "task")} left. Add --resume to go on${ROOM[result.stopReason] ?? ""}.`,
-    );
+  console.log(summaryOf(result).join("\n"));
   console.log(`Report: ${resolve(out, "report.html")}`);
   // The result is written; the status still says that the run was interrupted.
   signal.throwIfAborted();

@@ -9,6 +9,7 @@ const OWN_COMMANDS: Record<string, () => Promise<Command>> = {
   skill: async () => (await import("./skill.js")).skillCommand(),
   mcp: async () => (await import("./mcp.js")).mcpCommand(),
   explore: async () => (await import("./explore.js")).exploreCommand(),
+  diff: async () => (await import("./diff.js")).diffCommand(),
   worker: async () => (await import("./worker.js")).workerCommand(),
   doctor: async () => (await import("./doctor.js")).doctorCommand(),
 };

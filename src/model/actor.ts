@@ -1,6 +1,6 @@
 // The contract with the actor: the part of the probe that aims, fills and scrolls. Everything here is JSON.
 import type { Fit } from "./fit.js";
-import type { HoverSpot, Surroundings } from "./outline.js";
+import type { GestureTarget, Surroundings } from "./outline.js";
 import type { Refusal } from "./probe.js";
 import type { Point, ScrollDirection } from "./step.js";
 
@@ -69,7 +69,8 @@ export interface ActorApi {
   /** Waits for a frame, and for the finite animations that are then running. */
   animationsEnded(): Promise<void>;
   surroundings(nodes: number[]): (Surroundings | null)[];
-  hoverSpots(): HoverSpot[];
+  /** Its `frames` are left for the caller. */
+  gestureTargets(): GestureTarget[];
   /** A point at which the pointer reaches the control, after scrolling if an alignment is given. */
   aim(node: number, aiming: Aiming): AimedPoint | Refusal;
   /** A point of a child frame in this frame's coordinates, unless something covers it. `mayScroll` seeks a gap. */

@@ -36,3 +36,6 @@ export class PagedeltaError extends Error {
     super(message, options);
   }
 }
+
+/** The page or its server was slow, and more time might have helped. */
+export class TimeLimitError extends PagedeltaError {}

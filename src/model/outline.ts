@@ -31,6 +31,20 @@ export interface HoverSpot {
   inRow: boolean;
 }
 
+/** What an element listens for, besides a click. `leave` is the pointer's, and `hold` a long press. */
+export type Gesture = "hover" | "leave" | "dblclick" | "rightclick" | "hold" | "focus" | "blur" | "keys";
+
+/** An element, in any frame, that may answer to more than a click. */
+export interface GestureTarget extends HoverSpot {
+  /** The selectors of the frames around it, outermost first. `selector` is within the last. */
+  frames: string[];
+  gestures: Gesture[];
+  /** All its words, up to 200 characters. */
+  words: string;
+  /** `field` takes text, and `container` has controls inside it. */
+  kind: "field" | "control" | "container" | "plain";
+}
+
 export interface OpenDialog {
   /** Its label, or its first words. */
   name: string;
@@ -53,6 +67,8 @@ export interface OutlineLine {
 export interface Outline {
   controls: Control[];
   hoverSpots: HoverSpot[];
+  /** The hover spots of all frames, and the elements that listen for a gesture. */
+  gestureTargets: GestureTarget[];
   dialogs: OpenDialog[];
   /** In the order of the document. */
   lines: OutlineLine[];

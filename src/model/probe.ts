@@ -3,6 +3,7 @@
 import type { ErrorCode } from "./errors.js";
 import type { DocumentInfo } from "./line.js";
 import type { ValidationEvent } from "./outcome.js";
+import type { Gesture } from "./outline.js";
 import type { ViewRecord } from "./view.js";
 
 /** The signals that only the page can count. */
@@ -107,6 +108,7 @@ export interface ProbeNodeApi<N> {
   allElements(): N[];
   adoptRoots(...roots: N[]): void;
   noteListeners(notes: ListenerNote[], ...handed: (N | null)[]): void;
+  noteGestures(gestures: Gesture[][], ...handed: (N | null)[]): void;
 }
 
 /** The answer of a probe whose document has left its frame. */

@@ -15,7 +15,7 @@ import { type Spot, spotOf } from "./act/spots.js";
 import { findWords, hides } from "./act/words.js";
 import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
 import { contains, elementAt, plain } from "./dom/tree.js";
-import { hoverSpotsIn } from "./outline/hover-spots.js";
+import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
 import { noteOwnScroll, pageScroller } from "./view/scrolls.js";
@@ -41,7 +41,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
       const survey = surveyor();
       return nodes.map(elementOf).map((element) => (element ? survey(element) : null));
     },
-    hoverSpots: () => hoverSpotsIn(scanner.top),
+    gestureTargets: () => gestureTargetsIn(scanner.top),
     animationsEnded,
 
     aim: (node, aiming) =>

@@ -2,7 +2,7 @@
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../model/probe.js";
 import type { createActor } from "./actor.js";
 import { forgetLabels } from "./dom/labels.js";
-import { forgetListener, noteListener } from "./dom/listeners.js";
+import { forgetListener, noteGestures, noteListener } from "./dom/listeners.js";
 import { forgetLooks } from "./dom/look.js";
 import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
 import { adoptRoot, everyElement, queryAll } from "./dom/shadow-roots.js";
@@ -85,6 +85,10 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
         scanner.touch(target);
       }
       indexed = [];
+    },
+    noteGestures(gestures, ...nodes) {
+      for (const [index, node] of nodes.entries())
+        if (node instanceof Element) noteGestures(node, gestures[index] ?? []);
     },
     forgetListeners(ids) {
       for (const element of ids.map(forgetListener)) if (element) scanner.touch(element);

@@ -1,12 +1,15 @@
-import { goesBack, isPassword, nameOf } from "../explore/graph/labels.js";
+import { goesBack, isPassword, nameOf, saves } from "../explore/graph/labels.js";
 import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
 import type { Control } from "../index.js";
 import { type Form, formsOf, isField } from "./forms.js";
+import { gesturesOn } from "./gestures.js";
 import { Values } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
 const ALL_OPTIONS = 12;
 const SAMPLED_OPTIONS = 3;
+/** With this many fields already filled, a form edits settings or a record. */
+const STORED_FIELDS = 4;
 const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|select|choose|pick)\b.*)$/i;
 const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
 
@@ -30,7 +33,7 @@ export class BuiltInPlanner implements Planner {
   }
 
   /** What stays on the page comes first, as sending a form or following a link leaves it. */
-  async planDelta({ controls, fresh, hoverSpots }: PlanInput): Promise<Task[]> {
+  async planDelta({ controls, fresh, spots, isOwn }: PlanInput): Promise<Task[]> {
     const isFresh = ({ ref }: Control): boolean => fresh.has(ref);
     const forms = formsOf(controls);
     const senders = new Set(forms.flatMap((form) => form.senders));
@@ -39,21 +42,27 @@ export class BuiltInPlanner implements Planner {
     );
     const menus = plain.filter(({ href, expanded }) => href !== undefined && expanded === false);
     return [
-      ...hoverSpots.map((spot): Task => ({ steps: [{ action: "hover", spot }] })),
+      ...spots.flatMap(gesturesOn),
       ...menus.map((control): Task => ({ steps: [{ action: "hover", control }] })),
       ...plain.map((control): Task => ({ steps: [{ action: "click", control }], late: seldomFinds(control) })),
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
-        .flatMap((form) => this.tasksOf(form, isFresh)),
+        .flatMap((form) => this.tasksOf(form, isFresh, isOwn)),
     ];
   }
 
-  private tasksOf(form: Form, isFresh: (control: Control) => boolean): Task[] {
+  private tasksOf(form: Form, isFresh: (control: Control) => boolean, isOwn: boolean): Task[] {
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
     const sendings: PlannedStep[] = form.senders.map((control) => ({ action: "click", control }));
-    if (sendings.length === 0 && typed) sendings.push({ action: "press", control: typed, value: "Enter" });
-    const filling = (): PlannedStep[] => fields.flatMap((field) => this.fill(field, form) ?? []);
+    if (sendings.length === 0 && typed)
+      sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
+    // A form that shows what the app has stored is sent as it is, as a made-up setting may break the app.
+    const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
+    const needed = fields.filter((field) => !isStored || field.required || this.values.given(field) !== undefined);
+    const keepsChoices =
+      isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]) && !isFilter(form));
+    const filling = (): PlannedStep[] => needed.flatMap((field) => this.fill(field, form) ?? []);
     const sent =
       sendings.length > 0 ? sendings.map((sending) => [...filling(), sending]) : filling().map((step) => [step]);
 
@@ -62,7 +71,11 @@ export class BuiltInPlanner implements Planner {
         const isOther = ({ control }: PlannedStep): boolean =>
           control !== field && (field.name === undefined || control?.name !== field.name);
         // A switch is only tried, and not saved: it may be the one that keeps the account open.
-        const saved = sendings[0] && field.form !== undefined && (choice.action === "select" || field.role === "radio");
+        const saved =
+          sendings[0] &&
+          !keepsChoices &&
+          field.form !== undefined &&
+          (choice.action === "select" || field.role === "radio");
         return {
           steps: saved ? [choice, ...filling().filter(isOther), sendings[0] as PlannedStep] : [choice],
           late: true,
@@ -94,9 +107,14 @@ export class BuiltInPlanner implements Planner {
       isPassword(control) && !control.required && fields.some((field) => takesText(field) && field.value);
     const isKept = (control.value && control.type !== "range") || keepsPassword;
     const value = given ?? (isKept ? undefined : this.values.madeUp(control));
-    return value === undefined ? undefined : { action: "fill", control, value };
+    return value === undefined
+      ? undefined
+      : { action: "fill", control, value, replaces: given !== undefined || undefined };
   }
 }
+
+const isFilter = ({ senders }: Form): boolean =>
+  senders.some((control) => /^apply$|filter|search/i.test(nameOf(control)));
 
 const seldomFinds = (control: Control): boolean =>
   goesBack(control) ||

@@ -1,29 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { retryAfterMs } from "../explore/coordinator/back-off.js";
 import type { ModelOptions } from "../explore/protocol/options.js";
 import type { PlanInput, Planner, Task } from "../explore/protocol/plan.js";
 import type { ModelUsage } from "../explore/protocol/result.js";
-import { estimateTokens, PagedeltaError } from "../index.js";
-import { shorten, urlOf } from "../internal.js";
-import {
-  APICallError,
-  createAnthropic,
-  createOpenAICompatible,
-  generateText,
-  type LanguageModel,
-  type LanguageModelUsage,
-  NoObjectGeneratedError,
-  Output,
-} from "./ai-sdk.js";
+import { estimateTokens } from "../index.js";
+import { shorten } from "../internal.js";
+import { APICallError, generateText, type LanguageModelUsage, NoObjectGeneratedError, Output } from "./ai-sdk.js";
+import { ModelClient } from "./model-client.js";
 
 const ATTEMPTS = 3;
 /** After this many failed calls in a row the model is not asked again. */
 const FAILURES_BORNE = 6;
 const TIMEOUT_MS = 60_000;
 const BACK_OFF_MS = { first: 250, most: 20_000 };
-const REPLY_TOKENS = 4000;
-/** About 15,000 tokens. The built-in planner covers the controls beyond. */
-const PROMPT_LENGTH = 50_000;
+const RATE_LIMITED = 429;
+/** For this long, a service that asks for patience gets it, and is not held to have failed. */
+const RATE_LIMIT_MS = 30_000;
 
 const FORMAT = 'Answer in JSON: {"tasks":[{"steps":[{"action":"click","ref":"ab123","value":""}]}]}.';
 const FOR_STATE = `You map a web app. List the tasks on this page that are likely to reveal new screens or requests, most promising first. A task is a few steps that belong together, such as filling a form with plausible values and sending it. Use only refs from the page. ${FORMAT}`;
@@ -48,11 +41,11 @@ class BadPlan extends Error {}
 /** Asks a language model. When that fails it plans nothing, and so leaves the work to the built-in planner. */
 export class ModelPlanner implements Planner {
   readonly memory: ModelUsage;
-  private readonly model: LanguageModel;
+  private readonly client: ModelClient;
   private failures = 0;
 
   constructor(private readonly options: ModelOptions) {
-    this.model = modelOf(options);
+    this.client = new ModelClient(options);
     this.memory = { name: options.name, calls: 0, plans: 0, replans: 0, inputTokens: 0, outputTokens: 0, fallbacks: 0 };
   }
 
@@ -65,8 +58,10 @@ export class ModelPlanner implements Planner {
   }
 
   private async ask(kind: "plans" | "replans", system: string, input: PlanInput, signal: AbortSignal): Promise<Task[]> {
-    const page = shorten(input.text, PROMPT_LENGTH);
-    for (let attempt = 0, prompt = page; attempt < ATTEMPTS && this.mayCall(system + prompt); attempt++) {
+    const page = fitted(input.text, this.client.promptTokens - estimateTokens(system));
+    const patience = Date.now() + RATE_LIMIT_MS;
+    let [prompt, attempts, waits] = [page, 0, 0];
+    while (attempts < ATTEMPTS && this.mayCall(system + prompt)) {
       try {
         const tasks = tasksOf(await this.call(system, prompt, signal), input);
         this.failures = 0;
@@ -74,20 +69,23 @@ export class ModelPlanner implements Planner {
         return tasks;
       } catch (error) {
         signal.throwIfAborted();
-        const isBadReply = error instanceof BadPlan || NoObjectGeneratedError.isInstance(error);
+        if (this.client.adaptTo(error)) continue;
         const failure = shorten(
           String((error as Error).message).replaceAll(this.options.apiKey ?? "\0", "********"),
           200,
         );
         this.memory.lastFailure = failure;
+        if (statusOf(error) === RATE_LIMITED && Date.now() < patience) {
+          await sleep(backOff(error, waits++), undefined, { signal });
+          continue;
+        }
+        attempts++;
         // A wrong key or an unknown model does not mend itself.
-        this.failures =
-          APICallError.isInstance(error) && [401, 403, 404].includes(error.statusCode ?? 0)
-            ? FAILURES_BORNE
-            : this.failures + 1;
-        if (isBadReply) prompt = `${page}\n\nYour last answer was refused: ${failure}`;
-        else if (attempt + 1 < ATTEMPTS && this.failures < FAILURES_BORNE)
-          await sleep(backOff(error, attempt), undefined, { signal });
+        this.failures = [401, 403, 404].includes(statusOf(error)) ? FAILURES_BORNE : this.failures + 1;
+        if (error instanceof BadPlan || NoObjectGeneratedError.isInstance(error))
+          prompt = `${page}\n\nYour last answer was refused: ${failure}`;
+        else if (attempts < ATTEMPTS && this.failures < FAILURES_BORNE)
+          await sleep(backOff(error, attempts - 1), undefined, { signal });
       }
     }
     this.memory.fallbacks++;
@@ -111,11 +109,11 @@ export class ModelPlanner implements Planner {
     };
     this.memory.calls++;
     const reply = await generateText({
-      model: this.model,
+      model: this.client.model,
       system,
       prompt,
       output: Output.object({ schema: replySchema }),
-      maxOutputTokens: REPLY_TOKENS,
+      maxOutputTokens: this.client.replyTokens,
       maxRetries: 0,
       timeout: this.options.timeout ?? TIMEOUT_MS,
       abortSignal: signal,
@@ -129,23 +127,15 @@ export class ModelPlanner implements Planner {
   }
 }
 
-function modelOf({ name, url, apiKey }: ModelOptions): LanguageModel {
-  const baseURL =
-    url &&
-    urlOf(url)
-      .replace(/^(\w+:\/\/[^/]+)\/$/, "$1/v1")
-      .replace(/\/(?:chat\/completions)?$/, "");
-  const anthropic = /^(?:anthropic[:/]|(?=claude-)(?!.*:))(.+)/.exec(name)?.[1];
-  if (anthropic && (!url || name.startsWith("anthropic:"))) {
-    const key = apiKey ?? process.env.ANTHROPIC_API_KEY;
-    if (!key) throw new PagedeltaError("bad-input", "An Anthropic model needs a key. Set ANTHROPIC_API_KEY.");
-    return createAnthropic({ apiKey: key, baseURL })(anthropic);
-  }
-  if (!baseURL) {
-    const advice = "Write anthropic:NAME, or pass --model-url, such as http://localhost:11434/v1 for Ollama.";
-    throw new PagedeltaError("bad-input", `Nothing says where the model ${JSON.stringify(name)} runs. ${advice}`);
-  }
-  return createOpenAICompatible({ name: "compatible", baseURL, apiKey, supportsStructuredOutputs: true })(name);
+/** Whole lines, so that no ref is cut in two. */
+function fitted(text: string, tokens: number): string {
+  let left = tokens;
+  const lines = text.split("\n");
+  const end = lines.findIndex((line) => {
+    left -= estimateTokens(line) + 1;
+    return left < 0;
+  });
+  return end < 0 ? text : lines.slice(0, end).join("\n");
 }
 
 function tasksOf({ tasks }: z.output<typeof replySchema>, { controls }: PlanInput): Task[] {
@@ -163,7 +153,11 @@ function tasksOf({ tasks }: z.output<typeof replySchema>, { controls }: PlanInpu
     }));
 }
 
+const statusOf = (error: unknown): number => (APICallError.isInstance(error) ? (error.statusCode ?? 0) : 0);
+
 function backOff(error: unknown, attempt: number): number {
-  const asked = APICallError.isInstance(error) ? Number(error.responseHeaders?.["retry-after"]) * 1000 : Number.NaN;
-  return Math.min(BACK_OFF_MS.most, asked >= 0 ? asked : BACK_OFF_MS.first * 4 ** attempt);
+  const headers = (APICallError.isInstance(error) && error.responseHeaders) || {};
+  const asked = retryAfterMs(headers["retry-after"], Date.parse(headers.date ?? "") || Date.now());
+  const own = BACK_OFF_MS.first * (statusOf(error) === RATE_LIMITED ? 2 : 4) ** attempt;
+  return Math.min(BACK_OFF_MS.most, Math.max(asked ?? 0, own));
 }

@@ -1,7 +1,7 @@
 import { PASSWORD_MASK as MASK } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import { Replacer } from "./replacer.js";
-import { isSensitive, looksSecret, maskByShape } from "./sensitive.js";
+import { holdsToken, isSensitive, looksSecret, maskByShape } from "./sensitive.js";
 import { loosePatternOf, SHORTEST_SECRET, spellingsOf } from "./spellings.js";
 
 /** A page may put ever new values into a password field. */
@@ -21,6 +21,7 @@ export class Masker {
   private passwords: string[] = [];
   private distinctivePasswords = new Replacer();
   private isStrict = false;
+  private secretFields: string[] = [];
 
   /** Each named secret is shown as `{{NAME}}`, however short or plain it is. */
   constructor(named: Record<string, string> = {}) {
@@ -31,10 +32,11 @@ export class Masker {
     this.named = groups.length > 0 ? new RegExp(groups.join("|"), "gi") : undefined;
   }
 
-  /** For files that are passed on: it also masks what only has the shape of a token. */
-  static strict(given: string[] = []): Masker {
+  /** For files that are passed on: it also masks what only has the shape of a token, and the fields that the user names. */
+  static strict(given: string[] = [], fields: string[] = []): Masker {
     const masker = new Masker();
     masker.isStrict = true;
+    masker.secretFields = fields.map((name) => name.toLowerCase());
     for (const value of given) masker.addSecret(value);
     masker.takeLearnt();
     return masker;
@@ -74,10 +76,11 @@ export class Masker {
     return this.learnt.splice(0);
   }
 
-  /** The value of a header or a field, masked if its name calls for that. */
+  /** The value of a header or a field, masked if its name or its shape calls for that. */
   field(name: string, value: string): string {
-    if (!isSensitive(name) || value === "") return value;
-    this.suspect(value);
+    if (value === "" || !this.isSecret(name, value)) return value;
+    if (this.secretFields.includes(name.toLowerCase())) this.addSecret(value);
+    else this.suspect(value);
     return MASK;
   }
 
@@ -86,7 +89,12 @@ export class Masker {
     const placeholder = (_: string, ...groups: unknown[]): string =>
       this.placeholders[groups.findIndex((group) => group !== undefined)] as string;
     const masked = this.named ? known.replace(this.named, placeholder) : known;
-    return this.isStrict ? maskByShape(masked) : masked;
+    return this.isStrict ? maskByShape(masked, (name, value) => this.isSecret(name, value)) : masked;
+  }
+
+  /** Whether an address has a secret among its parameters. */
+  hasToken(url: string): boolean {
+    return [...new URL(url).searchParams].some(([name, value]) => value !== "" && this.isSecret(name, value));
   }
 
   wouldMask(text: string): boolean {
@@ -109,5 +117,10 @@ export class Masker {
     return JSON.parse(JSON.stringify(record), (key, value: unknown) =>
       typeof value === "string" && !spared.test(key) ? this.mask(value) : value,
     );
+  }
+
+  private isSecret(name: string, value: string): boolean {
+    if (isSensitive(name)) return true;
+    return this.isStrict && (this.secretFields.includes(name.toLowerCase()) || holdsToken(name, value));
   }
 }

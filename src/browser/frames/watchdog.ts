@@ -1,5 +1,5 @@
 import type { Page, Request, Response } from "playwright-core";
-import { PagedeltaError } from "../../model/errors.js";
+import { PagedeltaError, TimeLimitError } from "../../model/errors.js";
 import { tidy } from "../../model/words.js";
 import { listen, type Unlisten } from "./listen.js";
 
@@ -131,7 +131,7 @@ export class PageWatchdog {
   private silenceError(timeout: number): PagedeltaError {
     if (this.navigation) {
       const { host } = new URL(this.navigation.url());
-      return new PagedeltaError(
+      return new TimeLimitError(
         "unreachable",
         `${tidy(host)} did not answer within ${this.limits.navigationTimeout / 1000} s.`,
       );

@@ -31,7 +31,10 @@ export async function guardRequests(
   const filter = everyTab ? undefined : new TabFilter(session);
 
   session.on("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
-    const { url, method, headers, postData: body } = request;
+    const { url, method, headers, postData, postDataEntries } = request;
+    // A body with a file in it comes in pieces, of which the file's own has no bytes.
+    const pieces = postDataEntries?.map(({ bytes = "" }) => Buffer.from(bytes, "base64"));
+    const body = pieces ? Buffer.concat(pieces).toString() : postData;
     if ((filter && !(await filter.has(frameId))) || allows({ url, method, type, headers, body })) {
       await unlessOver(session.send("Fetch.continueRequest", { requestId }));
       return;

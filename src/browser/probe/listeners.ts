@@ -1,3 +1,4 @@
+import type { Gesture } from "../../model/outline.js";
 import type { ListenerKind, ListenerNote } from "../../model/probe.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { withNodes } from "../frames/remote-nodes.js";
@@ -10,6 +11,19 @@ const ROOT_EVENT_KINDS = 20;
 /** Handing over one node costs about as much as listing fifteen; past this many, all elements are listed instead. */
 const NODES_HANDED_OVER = 150;
 
+/** Each costs a message, so a long table's are told a few screens at a time. */
+const GESTURE_NODES = 200;
+const GESTURE_EVENTS: [Gesture, RegExp][] = [
+  ["hover", /\b(?:mouse|pointer)(?:over|enter|move)\b/],
+  ["leave", /\b(?:mouse|pointer)(?:out|leave)\b/],
+  ["dblclick", /\bdblclick\b/],
+  ["rightclick", /\b(?:contextmenu|auxclick)\b/],
+  ["hold", /^(?=.*\b(?:mouse|pointer)down\b).*\b(?:mouse|pointer)(?:up|leave|out)\b/],
+  ["focus", /\bfocus(?:in)?\b/],
+  ["blur", /\b(?:blur|focusout)\b/],
+  ["keys", /\bkey(?:down|up|press)\b/],
+];
+
 export type Listening = Map<number, ListenerKind>;
 
 /** Keeps a probe told of which elements have click or drop listeners, which no script can see. */
@@ -17,6 +31,9 @@ export class ListenerSync {
   /** The probe's answer to the last notes. Calls are served in order, so a scan may be sent without waiting for it. */
   receipt: Promise<unknown> = Promise.resolve();
   private told: Listening = new Map();
+  /** By node, the types of event in the last list, and those whose gestures the probe knows. */
+  private types = new Map<number, Set<string>>();
+  private gesturesTold = new Map<number, string>();
 
   constructor(private readonly world: World) {}
 
@@ -25,13 +42,35 @@ export class ListenerSync {
     const query = { objectId: this.world.pageDocument, depth: -1, pierce: true };
     const { listeners } = await this.world.channel.session.send("DOMDebugger.getEventListeners", query);
     const listening: Listening = new Map();
+    this.types = new Map();
     for (const [id, ofNode] of groupBy(listeners, ({ backendNodeId }) => backendNodeId)) {
       const types = new Set(ofNode.map(({ type }) => type));
       if (id === undefined || types.size >= ROOT_EVENT_KINDS) continue;
+      this.types.set(id, types);
       if (types.has("drop")) listening.set(id, "drop");
       else if ([...types].some((type) => CLICK_EVENTS.has(type))) listening.set(id, "click");
     }
     return listening;
+  }
+
+  /** Only an outline needs these, so a reading does not pay for them. */
+  async tellGestures(probe: Probe): Promise<void> {
+    const told = new Map<number, string>();
+    const fresh: [id: number, gestures: Gesture[]][] = [];
+    for (const [id, types] of this.types) {
+      const names = [...types].join(" ");
+      const gestures = GESTURE_EVENTS.flatMap(([gesture, events]) => (events.test(names) ? gesture : []));
+      const isNew = (this.gesturesTold.get(id) ?? "") !== String(gestures);
+      if (isNew && fresh.length === GESTURE_NODES) continue;
+      if (isNew) fresh.push([id, gestures]);
+      told.set(id, String(gestures));
+    }
+    this.gesturesTold = told;
+    if (fresh.length === 0) return;
+    const [ids, gestures] = [fresh.map(([id]) => id), fresh.map(([, listened]) => listened)];
+    await withNodes(this.world, ids, (nodes) =>
+      probe.call("noteGestures", gestures, ...nodes.map((node) => node ?? null)),
+    );
   }
 
   /** Tells the probe what is new, and whether anything was. The probe may still be on its way into the page. */

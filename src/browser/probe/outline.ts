@@ -1,11 +1,12 @@
 import { isProse, wordsOf } from "../../change/runs.js";
 import type { Line, Snapshot } from "../../model/line.js";
-import type { OpenDialog, Outline, OutlineLine, Surroundings } from "../../model/outline.js";
+import type { GestureTarget, OpenDialog, Outline, OutlineLine, Surroundings } from "../../model/outline.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { coveredControls } from "../../snapshot/layout.js";
 import { unlessGone } from "../frames/gone.js";
+import type { FrameReader } from "./frame-reader.js";
 import type { PageScanner } from "./page-scanner.js";
 
 const NAME_LENGTH = 60;
@@ -33,21 +34,40 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
         });
     }
   });
-  const probe = scanner.main.document?.probe;
-  const [spots = []] = await Promise.all([probe && unlessGone(probe.call("hoverSpots")), ...asked]);
+  const searched = [...scanner.main.frames()].map((frame) => unlessGone(gestureTargetsOf(frame)));
+  const [found] = await Promise.all([Promise.all(searched), ...asked]);
 
   const dialogs = dialogsIn(lines);
   const modal = dialogs.find((dialog) => dialog.modal);
   const covered = coveredControls(lines);
+  const gestureTargets = (modal ? [] : found.flatMap((targets) => targets ?? [])).map((target) => ({
+    ...target,
+    label: scanner.masker.mask(target.label),
+    words: scanner.masker.mask(target.words),
+  }));
   return {
     controls: controls.flatMap((control) => {
       const surroundings = around.get(control.element.ref);
       return surroundings ? { ...control.element, ...surroundings, covered: covered.has(control) } : [];
     }),
-    hoverSpots: modal ? [] : spots.map((spot) => ({ ...spot, label: scanner.masker.mask(spot.label) })),
+    hoverSpots: gestureTargets
+      .filter(({ frames, gestures }) => frames.length === 0 && gestures.includes("hover"))
+      .map(({ selector, label, shape, inRow }) => ({ selector, label, shape, inRow })),
+    gestureTargets,
     dialogs,
     lines: lines.map(outlineLineOf),
   };
+}
+
+async function gestureTargetsOf(frame: FrameReader): Promise<GestureTarget[]> {
+  const targets = (await frame.document?.gestureTargets()) ?? [];
+  const frames: string[] = [];
+  for (let { owner } = frame; owner && targets.length > 0; owner = owner.frame.owner) {
+    const path = await owner.frame.document?.probe.call("pathOf", owner.node);
+    if (typeof path !== "string") return [];
+    frames.unshift(path);
+  }
+  return targets.map((target) => ({ ...target, frames }));
 }
 
 const outlineLineOf = (line: Line): OutlineLine => ({

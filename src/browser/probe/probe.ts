@@ -49,6 +49,7 @@ const READS: Record<keyof Reader, true> = {
   allElements: true,
   adoptRoots: true,
   noteListeners: true,
+  noteGestures: true,
 };
 
 export const isRefusal = (result: unknown): result is Refusal =>

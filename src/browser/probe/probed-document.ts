@@ -1,6 +1,7 @@
 import type { CDPSession } from "playwright-core";
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
+import type { GestureTarget } from "../../model/outline.js";
 import type { LinePatch, Refusal, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
 import type { World } from "../frames/world.js";
@@ -62,6 +63,11 @@ export class ProbedDocument {
       const [listening] = await Promise.all([listeners.list(), this.scan(true)]);
       if (await listeners.tell(probe, listening)) await this.scan(false);
     }
+  }
+
+  async gestureTargets(): Promise<GestureTarget[]> {
+    await this.listeners.tellGestures(this.probe);
+    return this.probe.call("gestureTargets");
   }
 
   /** Asks about every element that could host a closed root, and tells whether one did. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { endpointName } from "../graph/endpoints.js";
+import { namesOf } from "../graph/endpoints.js";
 import type { Exchange, JobReport } from "../protocol/queue.js";
 import type { Run } from "./run.js";
 
@@ -10,6 +10,8 @@ const GAP_MS = { first: 125, most: 4000, least: 20 };
 const GAP_KEPT = 0.9;
 /** An endpoint that refuses one job so often, or for so long, while the app answers elsewhere, is not busy but shut. */
 const SHUT = { refusals: 5, ms: 300_000 };
+/** A route that hangs up while others answer is broken. So is one behind a gateway's error, in an app that has such routes. */
+const BROKEN_REFUSALS = 2;
 /** Node's timers overflow at about 24 days. */
 const LONGEST_SLEEP_MS = 2 ** 31 - 1;
 
@@ -28,7 +30,7 @@ export interface Tries {
   refusals: Map<string, number>;
 }
 
-/** Pauses and slows the whole run while the app answers 429 or 503, or is down. */
+/** Pauses and slows the whole run while the app is busy or down. */
 export class BackOff {
   private until = 0;
   private slowed = 0;
@@ -74,7 +76,8 @@ export class BackOff {
     for (const [name, exchange] of new Map(refused.map((one) => [this.nameOf(one), one]))) {
       const count = (refusals.get(name) ?? 0) + 1;
       refusals.set(name, count);
-      if (count < SHUT.refusals && (askedBy(exchange) ?? 0) <= SHUT.ms) continue;
+      const isBroken = !exchange.response || (this.shut.size > 0 && isGatewayError(exchange.response.status));
+      if (count < (isBroken ? BROKEN_REFUSALS : SHUT.refusals) && (askedBy(exchange) ?? 0) <= SHUT.ms) continue;
       this.shut.add(name);
       this.run.note(`${name} kept turning requests away, and was not waited for any longer.`);
       this.slowed = 0;
@@ -95,15 +98,21 @@ export class BackOff {
     this.until = Math.max(this.until, Date.now() + ms);
     if (!isCurrent) return;
     const status = refused[0]?.response?.status;
-    const cause = status ? `The app answered ${status}` : "The app took no connection";
+    const cause = status
+      ? `The app answered ${status}`
+      : refused[0]?.failure?.includes("REFUSED")
+        ? "The app took no connection"
+        : "The app hung up";
     run.note(`${cause} at times, so the run waited and went slower.`);
     run.settings.onNotice?.(`${cause}. Waiting ${Math.ceil(ms / 1000)} s.`);
   }
 
-  private nameOf({ method, url }: Exchange): string {
-    return endpointName({ method, pattern: this.run.graph.patterns.endpoint(url) });
+  private nameOf(exchange: Exchange): string {
+    return namesOf(exchange, this.run.graph.patterns).join(", ");
   }
 }
+
+const isGatewayError = (status: number): boolean => status === 502 || status === 504;
 
 /** A date is read by the server's own clock. */
 function askedBy({ response }: Exchange): number | undefined {

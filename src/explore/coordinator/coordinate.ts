@@ -1,20 +1,19 @@
-// Shares a run's budgets among its roles, and sums up what they found.
+// Shares a run's budgets among its roles.
 import { setMaxListeners } from "node:events";
 import { PagedeltaError } from "../../index.js";
-import { endpointsOf } from "../graph/endpoints.js";
-import { compareRole } from "../graph/roles.js";
 import type { Queue } from "../protocol/queue.js";
-import { type ExploreResult, RESULT_VERSION, type StopReason } from "../protocol/result.js";
+import type { ExploreResult, StopReason } from "../protocol/result.js";
 import { Dispatcher } from "./dispatcher.js";
 import { RoleExplorer } from "./role-explorer.js";
 import type { Run } from "./run.js";
+import { resultOf } from "./summary.js";
 
 /** With several roles, this share of the time is kept for trying each role on the others' pages. */
 const CROSS_CHECK_SHARE = 0.15;
 /** However short the budget, a role has this long to get in, so that there is a result. */
 const LEAST_ENTRY_MS = 30_000;
 /** Fields of the result that hold no words of the app. */
-const OWN_FIELDS = /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt)$/;
+const OWN_FIELDS = /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt|in|type)$/;
 
 /** `onStarted` is called once every role has got in, and before anything in the app is changed. */
 export async function coordinate(run: Run, queue: Queue, onStarted: () => Promise<void>): Promise<ExploreResult> {
@@ -63,47 +62,12 @@ export async function coordinate(run: Run, queue: Queue, onStarted: () => Promis
   const reserve = roles.length > 1 ? maxTime * 1000 * CROSS_CHECK_SHARE : 0;
   await inShares(deadline - reserve, async (explorer, limit, waiting) => {
     const budget = {
-      states: (maxStates - run.graph.states.size) / waiting,
-      actions: (maxActions - run.actions.length) / waiting,
+      states: (maxStates - run.graph.size) / waiting,
+      actions: (maxActions - run.actions.size) / waiting,
     };
     reasons.set(explorer, await explorer.explore(budget, limit));
   });
   await inShares(deadline, (explorer, limit) => explorer.crossCheck(limit));
   await run.commit();
-  return run.masker.deep(summary(run, reasons), OWN_FIELDS);
-}
-
-function summary(run: Run, reasons: Map<RoleExplorer, StopReason>): ExploreResult {
-  const states = run.graph.records();
-  const endpoints = endpointsOf([...run.exchanges.values()], run.graph.patterns);
-  const names = run.settings.roles.map(({ name }) => name);
-  const frontiers = [...reasons.keys()].map(({ progress }) => progress.frontier);
-  for (const frontier of frontiers) frontier.prune();
-  const unchecked = [...reasons]
-    .filter(([explorer, reason]) => reason !== "login-lost" && explorer.pagesOfOthers().length > 0)
-    .map(([{ role }]) => `The run ended before ${role} had tried every page of the other roles.`);
-  return {
-    version: RESULT_VERSION,
-    startUrl: run.config.startUrl,
-    startedAt: run.startedAt,
-    seconds: Math.round(run.ms / 100) / 10,
-    stopReason: [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete",
-    notes: [...run.notes, ...unchecked],
-    states,
-    actions: run.actions,
-    endpoints,
-    heldBack: [...run.held.values()],
-    roles: [...reasons].map(([{ role, progress }, stopReason]) => ({
-      name: role,
-      stopReason,
-      loginsRenewed: progress.renewals,
-      ...compareRole(role, names, states, endpoints),
-    })),
-    stats: {
-      ...run.costs,
-      tasksSampledOut: frontiers.reduce((sum, { sampledOut }) => sum + sampledOut, 0),
-      tasksLeft: frontiers.reduce((sum, { size }) => sum + size, 0),
-    },
-    model: run.planning.memory.model,
-  };
+  return run.masker.deep(resultOf(run, reasons), OWN_FIELDS);
 }

@@ -1,4 +1,4 @@
-import { blankReport, type JobReport, type Queue, type Work } from "../protocol/queue.js";
+import { blankReport, isBusy, type JobReport, type Queue, type Work } from "../protocol/queue.js";
 import type { TabState } from "../protocol/task.js";
 import { BackOff } from "./back-off.js";
 import type { Run } from "./run.js";
@@ -79,6 +79,10 @@ export class Dispatcher {
       // What the app did answer has happened, and may not happen again.
       report.exchanges.unshift(...(earlier?.exchanges.filter(({ turnedAway }) => !turnedAway) ?? []));
       report.renewals += earlier?.renewals ?? 0;
+      report.mined.unshift(...(earlier?.mined ?? []));
+      report.recordings.unshift(...(earlier?.recordings ?? []));
+      // A gateway's error page is no part of the app.
+      report.observations = report.observations.filter(({ view }) => !isBusy(view.page.status));
       if (!isTurnedAway) return report;
       earlier = report;
       tries.isFirst = false;

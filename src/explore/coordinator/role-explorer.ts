@@ -1,16 +1,21 @@
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../internal.js";
+import { namesOf } from "../graph/endpoints.js";
 import type { State } from "../graph/graph.js";
-import { stepText } from "../graph/labels.js";
+import { stepText, taskText } from "../graph/labels.js";
+import { pathOf } from "../graph/patterns.js";
 import { resembles } from "../graph/roles.js";
-import { pointOf } from "../protocol/plan.js";
+import type { MinedAddress } from "../mining/address.js";
+import { WELL_KNOWN_PATHS } from "../mining/address.js";
 import type { Home, JobReport } from "../protocol/queue.js";
-import type { ActionRecord, StopReason } from "../protocol/result.js";
-import type { QueuedTask, TabState } from "../protocol/task.js";
+import type { StopReason } from "../protocol/result.js";
+import { digestOf, isFetch, type QueuedTask, type TabState } from "../protocol/task.js";
+import { startFolderOf } from "../safety/scope.js";
 import type { Dispatcher } from "./dispatcher.js";
+import { findingOf, hasOwnEndpoint } from "./findings.js";
+import { isGuess } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
-import type { Finding } from "./sampling.js";
 import { StateMapper } from "./state-mapper.js";
 
 /** Decides, for one role, what is done next, and judges what it found. */
@@ -44,6 +49,10 @@ export class RoleExplorer {
         "unreachable",
         `The app turns its start page away (${report.tabState?.view.page.status}). Try later.`,
       );
+    if (report.tabState?.view.page.status === 401) {
+      const advice = "Pass a login: --http-credentials, --header, --storage-state or --login-url";
+      throw new PagedeltaError("not-signed-in", `The start page answers 401 to ${quote(role)}. ${advice}.`);
+    }
     this.entry = { ...report, home };
   }
 
@@ -51,10 +60,17 @@ export class RoleExplorer {
   async explore(budget: { states: number; actions: number }, signal: AbortSignal): Promise<StopReason> {
     const { run, role, mapper, entry } = this;
     const { frontier } = this.progress;
-    const [states, actions] = [run.graph.states.size + budget.states, run.actions.length + budget.actions];
+    const [states, actions] = [run.graph.size + budget.states, run.actions.size + budget.actions];
+    const { startUrl, include } = run.config;
+    mapper.scheduler.startFolder = include.length === 0 ? startFolderOf(startUrl, entry.home.url) : undefined;
+    frontier.retryLost();
     if (!this.progress.normal) {
       const { position } = await mapper.map(entry, undefined, signal);
-      if (position) mapper.scheduler.addAddress(run.config.startUrl, position);
+      const listings = WELL_KNOWN_PATHS.map(
+        (path): MinedAddress => ({ url: new URL(path, entry.home.url).href, source: "well-known" }),
+      );
+      if (position)
+        mapper.scheduler.addAddresses([{ url: startUrl, source: "markup", isPage: true }, ...listings], position);
       run.learn({ type: "entered", role, normal: entry.home.normal });
     }
     mapper.file(entry);
@@ -64,12 +80,11 @@ export class RoleExplorer {
     const limitWith = (underWay: number): StopReason | undefined => {
       if (this.isLoginLost) return "login-lost";
       if (!frontier.hasNext) return frontier.isCutByDepth ? "max-depth" : "complete";
-      if (run.graph.states.size + underWay >= states) return "max-states";
-      return run.actions.length + underWay >= actions ? "max-actions" : undefined;
+      if (run.graph.size + underWay >= states) return "max-states";
+      return run.actions.size + underWay >= actions ? "max-actions" : undefined;
     };
     await this.dispatcher.drain(signal, entry.tabState, (underWay, tabState) => {
-      const state = tabState && run.graph.find(tabState.view);
-      const queued = limitWith(underWay) ? undefined : frontier.take(state && { state: state.id, tabState });
+      const queued = limitWith(underWay) ? undefined : this.next(tabState);
       return queued && this.runTask(queued, signal);
     });
     return limitWith(0) as StopReason;
@@ -81,7 +96,11 @@ export class RoleExplorer {
     return [...this.run.graph.states.values()]
       .filter(
         ({ id, roles, dialog }) =>
-          roles.size > 0 && !roles.has(this.role) && !dialog && !this.progress.crossChecked.has(id),
+          this.run.graph.canonical(id) === id &&
+          roles.size > 0 &&
+          !roles.has(this.role) &&
+          !dialog &&
+          !this.progress.crossChecked.has(id),
       )
       .sort((a, b) => isRoute(a) - isRoute(b));
   }
@@ -110,47 +129,70 @@ export class RoleExplorer {
 
   private async runTask(queued: QueuedTask, signal: AbortSignal): Promise<TabState | undefined> {
     const { run, role, progress, mapper } = this;
-    const { key, state, task, destination } = queued;
-    const id = run.nextActionId();
-    const description = task.steps.length > 0 ? stepText(pointOf(task)) : `open ${destination}`;
-    this.tellProgress(description);
+    const { key, state, destination } = queued;
+    // A fetch is nothing that a person does, so it is no action.
+    const id = isFetch(queued) ? undefined : (progress.frontier.lost.get(key)?.action ?? run.nextActionId());
+    const description = taskText(queued);
+    if (id) this.tellProgress(description);
     const cause = { action: id, state, description };
     const hints = { routesItself: progress.routesItself, indirect: progress.indirect.has(state) };
-    const report = await this.dispatcher.report(
-      { kind: "task", role, home: this.entry.home, queued, cause, ...hints },
-      signal,
-    );
-    const { position, hasNewState, hasNewTasks } = await mapper.map(report, queued, signal);
+    const work = { kind: "task", role, home: this.entry.home, queued, cause, ...hints } as const;
+    const report = await this.dispatcher.report(work, signal);
+    const discoveries = await mapper.map(report, queued, signal);
 
     // Nothing is awaited from here to the commit, so that the journal has all of this or none.
-    const [endpoints, parameters] = [progress.endpoints.size, progress.parameters.size];
+    const names = report.exchanges.flatMap((one) =>
+      one.aborted || one.isAsset ? [] : namesOf(one, run.graph.patterns),
+    );
+    const endpoints = names.filter((name) => !progress.endpoints.has(name));
+    const parameters = progress.parameters.size;
     mapper.file(report);
-    const { effect, ending, ms } = report;
-    const to = position?.state ?? (effect.verdict && !destination ? state : undefined);
-    const record: ActionRecord = { id, role, from: state, to, description, steps: task.steps.map(stepText), ...effect };
-    run.learn({ type: "action", record });
+    const gains = { ...discoveries, endpoints, hasNewParameters: progress.parameters.size > parameters };
+    const { effect, ending } = report;
+    const refused = report.exchanges.find(({ turnedAway }) => turnedAway);
+    if (id) {
+      const to = discoveries.position?.state ?? (effect.verdict && !destination ? state : undefined);
+      const steps = queued.task.steps.map(stepText);
+      run.learn({ type: "action", record: { id, role, from: state, to, description, steps, ...effect } });
+    }
     if (report.routesItself && !progress.routesItself) run.learn({ type: "routes-itself", role });
     if (report.indirect && !progress.indirect.has(state)) run.learn({ type: "indirect", role, state });
-    const finds: [Finding | "harm", boolean][] = [
-      ["harm", ending !== "done"],
-      ["endpoint", progress.endpoints.size > endpoints],
-      ["state", hasNewState],
-      ["tasks", hasNewTasks || progress.parameters.size > parameters],
-      ["no-effect", effect.verdict === "skip" && !effect.error],
-    ];
     if (ending === "login-lost") this.isLoginLost = true;
-    else run.learn({ type: "done", role, key, ms, finding: finds.find(([, holds]) => holds)?.[0] ?? "nothing-new" });
+    else if (ending !== "done") run.learn({ type: "done", role, key, finding: "harm" });
+    else if (refused || report.isUnanswered) run.learn({ type: "done", role, key, finding: "lost", action: id });
+    else {
+      const ownName = new URL(queued.place.page.url).pathname.split("/").findLast(Boolean);
+      const creditsPage = (!queued.page && hasOwnEndpoint(gains, ownName)) || undefined;
+      run.learn({ type: "done", role, key, finding: findingOf(queued, report, gains), creditsPage });
+    }
     await run.commit();
     return report.tabState;
+  }
+
+  /** A mined address needs no visit once a control has asked for it, or has been held back from it. */
+  private isNeedless({ mined, destination = "" }: QueuedTask): boolean {
+    const { run, progress } = this;
+    if (!mined || mined.isPage) return mined !== undefined && run.heldAddresses.has(destination);
+    const path = pathOf(run.graph.patterns.endpoint(destination));
+    const isMet = isGuess(mined.source) && (progress.paths.has(path) || run.heldAddresses.has(path));
+    return isMet || run.heldAddresses.has(destination) || progress.frontier.knows(digestOf(destination));
+  }
+
+  private next(tabState: TabState | undefined): QueuedTask | undefined {
+    for (;;) {
+      const queued = this.progress.frontier.take(tabState);
+      if (!queued || !this.isNeedless(queued)) return queued;
+      this.run.learn({ type: "done", role: this.role, key: queued.key, finding: "needless" });
+    }
   }
 
   private tellProgress(description: string): void {
     const { run, role, progress } = this;
     run.settings.onProgress?.({
       role,
-      states: run.graph.states.size,
+      states: run.graph.size,
       endpoints: progress.endpoints.size,
-      actions: run.actions.length + 1,
+      actions: run.actions.size + 1,
       queued: progress.frontier.size - 1,
       doing: run.masker.mask(description),
     });

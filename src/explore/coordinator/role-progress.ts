@@ -1,5 +1,5 @@
-import { endpointName, parametersOf } from "../graph/endpoints.js";
-import type { Patterns } from "../graph/patterns.js";
+import { namesOf, parametersOf } from "../graph/endpoints.js";
+import { type Patterns, pathOf } from "../graph/patterns.js";
 import type { Exchange } from "../protocol/queue.js";
 import type { ProgressFact } from "../store/facts.js";
 import { Frontier } from "./frontier.js";
@@ -9,6 +9,8 @@ export class RoleProgress {
   readonly frontier: Frontier;
   readonly endpoints = new Set<string>();
   readonly parameters = new Set<string>();
+  /** The patterns of the paths that have been asked for, by any method. */
+  readonly paths = new Set<string>();
   /** By state, the refs that have been planned for. */
   readonly planned = new Map<string, Set<string>>();
   readonly crossChecked = new Set<string>();
@@ -25,9 +27,11 @@ export class RoleProgress {
 
   meet(exchange: Exchange, patterns: Patterns): void {
     if (exchange.aborted) return;
-    const name = endpointName({ method: exchange.method, pattern: patterns.endpoint(exchange.url) });
-    this.endpoints.add(name);
-    for (const parameter of parametersOf(exchange)) this.parameters.add(`${name} ${parameter.replace(/\d+/g, "0")}`);
+    this.paths.add(pathOf(patterns.endpoint(exchange.url)));
+    for (const name of namesOf(exchange, patterns)) {
+      this.endpoints.add(name);
+      for (const parameter of parametersOf(exchange)) this.parameters.add(`${name} ${parameter.replace(/\d+/g, "0")}`);
+    }
   }
 
   apply(fact: ProgressFact): void {
@@ -45,7 +49,7 @@ export class RoleProgress {
         for (const candidate of fact.leads) this.frontier.add({ ...fact.at, ...candidate });
         break;
       case "done":
-        this.frontier.finish(fact.key, fact.finding, fact.ms);
+        this.frontier.finish(fact);
         break;
       case "cross-checked":
         this.crossChecked.add(fact.state);

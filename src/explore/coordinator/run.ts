@@ -1,5 +1,6 @@
-import { Masker } from "../../internal.js";
+import { Masker, type OriginList } from "../../internal.js";
 import { Graph } from "../graph/graph.js";
+import { pathOf } from "../graph/patterns.js";
 import type { Settings } from "../protocol/options.js";
 import { blankReport, type Costs, type Exchange, type Held, type RunConfig } from "../protocol/queue.js";
 import type { ActionRecord } from "../protocol/result.js";
@@ -17,16 +18,21 @@ export class Run {
   readonly graph = new Graph();
   readonly masker: Masker;
   readonly safety: Safety;
-  readonly actions: ActionRecord[] = [];
   /** By id. */
+  readonly actions = new Map<string, ActionRecord>();
   readonly exchanges = new Map<string, Exchange>();
   readonly held = new Map<string, Held>();
+  /** The addresses that were held back, and the patterns of their paths. */
+  readonly heldAddresses = new Set<string>();
+  readonly recordings: object[] = [];
   readonly notes = new Set<string>();
   readonly costs: Costs = blankReport().costs;
   journal: Journal | undefined;
   startedAt = new Date().toISOString();
   private readonly progress = new Map<string, RoleProgress>();
   private readonly repeats = new Map<string, number>();
+  private readonly values = new Masker();
+  private readonly origins: OriginList;
   private lastAction = 0;
   /** The moment at which the run would have begun, had it never been stopped. */
   private origin = Date.now();
@@ -36,8 +42,11 @@ export class Run {
     readonly settings: Settings,
     readonly planning: Planning,
   ) {
-    this.safety = new Safety(safetyRulesOf(config));
-    this.masker = Masker.strict(config.secrets);
+    const rules = safetyRulesOf(config);
+    this.safety = new Safety(rules);
+    this.origins = rules.origins;
+    this.masker = Masker.strict(config.secrets, config.secretFields);
+    for (const value of Object.values(settings.values)) this.values.addSecret(value);
     for (const { name } of config.roles) this.progress.set(name, new RoleProgress(settings.maxDepth));
   }
 
@@ -49,6 +58,11 @@ export class Run {
     const progress = this.progress.get(role);
     if (!progress) throw new Error(`There is no role ${role}.`);
     return progress;
+  }
+
+  /** Whether an address is the app's, and not a third party's. */
+  isOwn(url: string): boolean {
+    return this.origins.has(url);
   }
 
   nextActionId(): string {
@@ -65,6 +79,11 @@ export class Run {
   async commit(): Promise<void> {
     this.journal?.add({ type: "tally", ms: this.ms, costs: this.costs, planners: this.planning.memory });
     await this.journal?.commit();
+  }
+
+  /** For a model: without the secrets, and without any of the user's values, which may be secret whatever their labels. */
+  maskPrompt(text: string): string {
+    return this.settings.model ? this.masker.mask(this.values.mask(text)) : text;
   }
 
   /** What stands on every page is listed once. */
@@ -92,7 +111,7 @@ export class Run {
         this.graph.apply(fact);
         break;
       case "action":
-        this.actions.push(fact.record);
+        this.actions.set(fact.record.id, fact.record);
         this.lastAction = Math.max(this.lastAction, Number(fact.record.id.slice(1)));
         break;
       case "exchange": {
@@ -105,6 +124,8 @@ export class Run {
       }
       case "held":
         this.held.set(keyOfHeld(fact.held), fact.held);
+        if (fact.held.url)
+          this.heldAddresses.add(fact.held.url).add(pathOf(this.graph.patterns.endpoint(fact.held.url)));
         break;
       case "note":
         this.notes.add(fact.text);
@@ -122,4 +143,5 @@ export class Run {
 
 const keyOfHeld = ({ role, what }: Held): string => `${role} ${what.replace(/\d+/g, "0")}`;
 
-const keyOfRequest = ({ role, method, url, body }: Exchange): string => `${role} ${method} ${url} ${body?.names}`;
+const keyOfRequest = ({ role, method, url, body }: Exchange): string =>
+  `${role} ${method} ${url} ${body?.names} ${body?.operations}`;

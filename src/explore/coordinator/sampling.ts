@@ -3,22 +3,26 @@ import type { Control } from "../../index.js";
 import { goesOn, nameOf, signatureOf } from "../graph/labels.js";
 import { type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
 
-/** The most that a task found. */
-export type Finding = "endpoint" | "state" | "tasks" | "nothing-new" | "no-effect";
+/** The most that a task found. A link may find a page that is `alike` others, or only a `variant` of them. */
+export type Finding = "endpoint" | "state" | "tasks" | "variant" | "alike" | "nothing-new" | "no-effect";
 
 /** What each finding adds to a count of misses; undefined starts it again. */
 type Weights = Record<Finding, number | undefined>;
 
+const FINDS = { endpoint: undefined, state: undefined };
+
 /** A family is given up at this count. A task with no effect is cheap, and says little of its siblings. */
 export const FAMILY = {
-  limit: 12,
-  weights: { endpoint: undefined, state: undefined, tasks: 1, "no-effect": 1, "nothing-new": 4 },
+  limit: 48,
+  weights: { ...FINDS, variant: 1, tasks: 4, "no-effect": 4, alike: 10, "nothing-new": 16 },
 };
 /** A kind of task is only put off, so it is judged sooner. */
 export const KIND = {
   limit: 6,
-  weights: { endpoint: undefined, state: 1, tasks: 1, "no-effect": 2, "nothing-new": 3 },
+  weights: { ...FINDS, state: 1, variant: 1, tasks: 1, "no-effect": 2, alike: 3, "nothing-new": 3 },
 };
+/** Up to this many links of one family are all opened, however alike their pages are. */
+export const SHORT_LIST = 12;
 
 /** Fewer controls that look alike are a menu or a toolbar, each of which has its own job. */
 const LIST_LENGTH = { inRows: 12, elsewhere: 30 };
@@ -39,6 +43,10 @@ export class Misses {
     for (const group of groups) this.counts.set(group, Number.POSITIVE_INFINITY);
   }
 
+  isGivenUp(groups: string[]): boolean {
+    return groups.some((group) => this.counts.get(group) === Number.POSITIVE_INFINITY);
+  }
+
   hasTried(groups: string[]): boolean {
     return groups.some((group) => this.counts.has(group));
   }
@@ -55,8 +63,8 @@ export const isInRow = ({ landmarks }: Control): boolean => landmarks.includes("
 
 /** Wider than a family: every hover, every search form, every menu that is built like this one. */
 export function kindOf(task: Task): string {
-  const { action, control } = pointOf(task);
-  if (!control || action === "hover") return action;
+  const { action, control, gesture } = pointOf(task);
+  if (!control || action === "hover") return gesture ?? action;
   return control.submits || task.steps.length > 1 ? signatureOf(control) : `${control.role} ${control.shape}`;
 }
 
@@ -77,21 +85,20 @@ export class Lists {
     return this.lengthOf(control) > LIST_LENGTH[inRows ? "inRows" : "elsewhere"] && !isNavigation(control);
   }
 
-  /** The families of a task that stays in the state `stateId`, or, with no `stateId`, follows a link. */
-  familiesOf(task: Task, stateId: string | undefined): string[] {
-    const { action, control, spot } = pointOf(task);
-    if (spot) return [`spot ${spot.shape} ${spot.inRow ? stateId : spot.label}`];
+  /** The families of a task that is no link. */
+  familiesOf(task: Task, stateId: string): string[] {
+    const { action, control, spot, gesture = "", value = "" } = pointOf(task);
+    if (spot) return [`spot ${spot.shape} ${spot.inRow ? stateId : spot.label}${gesture}${value}`];
     if (!control) return [];
     const list = this.isLong(control) ? [`list ${stateId} ${control.shape}`] : [];
-    if (stateId === undefined) return list;
     // One button, whatever came before it; but a wizard's is pressed on every page, and a form's with every choice.
     const own = action !== "click" || goesOn(control) || control.submits ? [] : [`again ${stateId} ${control.ref}`];
     // The same task in each row of a table, or in the header of each page.
-    return [...list, ...own, `same ${control.shape} ${task.steps.map(likenessOf)}`];
+    return [...list, ...own, `same ${control.shape} ${task.steps.map(stepKindOf)}`];
   }
 }
 
-function likenessOf({ action, control, value }: PlannedStep): string {
+function stepKindOf({ action, control, value }: PlannedStep): string {
   const name = control && (control.landmarks.includes("row") ? signatureOf(control) : nameOf(control));
   return `${action} ${name} ${action === "select" ? value : ""}`;
 }

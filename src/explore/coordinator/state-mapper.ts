@@ -1,21 +1,33 @@
 import type { State } from "../graph/graph.js";
+import { stepText } from "../graph/labels.js";
+import { type Likeness, likenessOf } from "../graph/likeness.js";
+import { pathOf, withoutAnchor } from "../graph/patterns.js";
+import type { MinedAddress } from "../mining/address.js";
 import type { Costs, JobReport, Observation } from "../protocol/queue.js";
 import type { PageView, Position, QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
 import type { Run } from "./run.js";
-import { TaskScheduler } from "./task-scheduler.js";
+import { type Novelty, TaskScheduler } from "./task-scheduler.js";
+
+/** How a page that a link led to compares with those before it. `name` is the segment that tells it from its siblings. */
+export interface Resemblance {
+  finding: "alike" | "variant";
+  name?: string;
+}
 
 /** What the observations of one report came to. */
-export interface Discoveries {
+export interface Discoveries extends Novelty {
   /** Where the last one left the tab. */
   position?: Position;
   hasNewState: boolean;
-  hasNewTasks: boolean;
+  resemblance?: Resemblance;
 }
 
 /** Enters what a role's lanes report in the graph, and has what is new planned. */
 export class StateMapper {
   readonly scheduler: TaskScheduler;
+  /** The forms in which each state has been seen. */
+  private readonly forms = new Set<string>();
 
   constructor(
     private readonly run: Run,
@@ -26,47 +38,85 @@ export class StateMapper {
 
   async map(report: JobReport, queued: QueuedTask | undefined, signal: AbortSignal): Promise<Discoveries> {
     const { run, role, scheduler } = this;
-    const found: Discoveries = { hasNewState: false, hasNewTasks: false };
-    let state = queued && run.graph.get(queued.state);
+    const found: Discoveries = { hasNewState: false, hasNewTasks: false, hasNewLinks: false };
+    const note = ({ hasNewTasks, hasNewLinks }: Novelty): void => {
+      found.hasNewTasks ||= hasNewTasks;
+      found.hasNewLinks ||= hasNewLinks;
+    };
+    let state = queued && run.graph.get(run.graph.canonical(queued.state));
     for (const observation of report.observations) {
-      if (queued && observation.byLink) this.mergeIfRecord(queued, observation.view);
-      if (observation.isArrival || !state) state = this.stateOf(observation, state);
-      run.learn(run.graph.asOffer(state, role, observation.view));
-      const { isFirst, novel } = await scheduler.schedule(state, observation, signal);
-      found.position = { state: state.id, route: observation.route, depth: observation.depth };
+      const { view, isArrival, byLink, route, depth } = observation;
+      if (isArrival || !state) {
+        const likeness = likenessOf(view);
+        if (queued?.page && byLink && !view.dialog) found.resemblance = this.compare(view, likeness, queued);
+        state = this.stateOf(observation, likeness, state);
+      }
+      run.learn(run.graph.asOffer(state, role, view));
+      const { isFirst, ...novelty } = await scheduler.schedule(state, observation, signal);
+      found.position = { state: state.id, route, depth };
       found.hasNewState ||= isFirst;
-      found.hasNewTasks ||= novel > 0;
+      note(novelty);
     }
-    const position = queued ? { state: queued.state, route: queued.route, depth: queued.depth + 1 } : found.position;
-    for (const url of report.popups) if (position) scheduler.addAddress(url, position);
+    const before = queued && { state: queued.state, route: queued.route, depth: queued.depth + 1 };
+    const position = found.position ?? before;
+    if (position) note(scheduler.addAddresses(unofferedIn(report), position));
     return found;
   }
 
   /** Takes in the rest of a report. */
-  file({ exchanges, held, notes, costs, renewals }: JobReport): void {
+  file({ exchanges, recordings, held, notes, costs, renewals }: JobReport): void {
     const { run, role } = this;
     run.record(exchanges);
+    run.recordings.push(...recordings);
     for (const one of held) run.hold(one);
     for (const text of notes) run.note(text);
     for (const key of Object.keys(costs) as (keyof Costs)[]) run.costs[key] += costs[key];
     if (renewals > 0) run.learn({ type: "renewed", role, times: renewals });
   }
 
-  private stateOf({ view, depth, picture, lines }: Observation, parent: State | undefined): State {
-    const { run } = this;
-    if (!run.graph.find(view)) run.learn(run.graph.newState(view, parent?.id, depth));
-    const state = run.graph.find(view) as State;
-    if (picture && !state.picture && !showsSecret(run.masker, lines, view.controls))
-      run.learn({ type: "picture", state: state.id, jpeg: picture });
+  private stateOf(
+    { view, depth, picture, lines, route }: Observation,
+    likeness: Likeness,
+    parent: State | undefined,
+  ): State {
+    const { graph, masker } = this.run;
+    const steps = route.steps.map(stepText);
+    if (!graph.find(view)) this.run.learn(graph.newState(view, { ...likeness, parent: parent?.id, depth, steps }));
+    const state = graph.find(view) as State;
+    this.forms.add(`${state.id} ${likeness.form}`);
+    if (picture && !state.picture && !showsSecret(masker, lines, view.controls))
+      this.run.learn({ type: "picture", state: state.id, jpeg: picture });
     return state;
   }
 
-  /** The page that a link led to may be a sibling of one that is known. */
-  private mergeIfRecord({ listed, task, page }: QueuedTask, view: PageView): void {
+  /** The page that a link led to may be one more of a pattern, or show its siblings to be records. */
+  private compare(view: PageView, likeness: Likeness, { listed, task }: QueuedTask): Resemblance | undefined {
     const { graph } = this.run;
-    if (!page || view.dialog || graph.find(view)) return;
+    // Pages with no controls are alike for want of anything to differ in.
+    const alike = likeness.kinds > 0 || listed === "chain" ? "alike" : "variant";
+    const known = graph.find(view);
+    if (known) {
+      const isSeen = known.form === likeness.form || this.forms.has(`${known.id} ${likeness.form}`);
+      return { finding: isSeen ? alike : "variant" };
+    }
+    const siblings = graph.siblingsOf(view, likeness);
+    if (!siblings) return undefined;
+    const name = pathOf(graph.patterns.page(view.page.url)).split("/")[siblings.at];
     // A menu stays on the page that it leads to; a list of records does not, unless it is a long one.
-    const stays = view.controls.some(({ href }) => href === task.steps.at(-1)?.control?.href);
-    if (listed === "long" || !stays) this.run.learn(graph.asRecord(view, listed));
+    const href = task.steps.at(-1)?.control?.href;
+    const isMenu = listed === "short" && view.controls.some((control) => href && control.href === href);
+    this.run.learn(graph.asRecords(view, likeness, siblings, isMenu ? undefined : listed));
+    return { finding: alike, name };
   }
+}
+
+/** An address that a control offers is judged and opened as that control. */
+function unofferedIn({ mined, popups, observations }: JobReport): MinedAddress[] {
+  const offered = new Set(
+    observations.flatMap(({ view }) => view.controls.flatMap(({ href }) => (href ? withoutAnchor(href) : []))),
+  );
+  const opened = popups
+    .filter((url) => url.startsWith("http"))
+    .map((url): MinedAddress => ({ url, source: "markup", isPage: true }));
+  return [...opened, ...mined.filter(({ url }) => !offered.has(withoutAnchor(url)))];
 }

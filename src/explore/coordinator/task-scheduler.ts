@@ -1,20 +1,31 @@
 import type { Control } from "../../index.js";
 import type { State } from "../graph/graph.js";
-import { goesOn, stepText } from "../graph/labels.js";
-import { destinationOf, withoutAnchor } from "../graph/patterns.js";
+import { stepText } from "../graph/labels.js";
+import { destinationOf, SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
+import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
 import type { Observation } from "../protocol/queue.js";
 import { identityOf } from "../protocol/run-config.js";
-import { type Candidate, digestOf, type Position } from "../protocol/task.js";
+import { type Candidate, digestOf, type Place, type Position } from "../protocol/task.js";
+import { isInFolder } from "../safety/scope.js";
+import { isGuess, LinkCandidates } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
 import { isNavigation, Lists } from "./sampling.js";
 
-/** From this many alike links on, they may be a list of records. */
-const LEAST_RECORDS = 3;
+/** On a page with so few buttons and fields, they are tried at each address of its pattern, as they may do other things. */
+const FEW_CONTROLS = 3;
+
+/** What was queued: tasks of a new family, and links to pages that are new and elsewhere. */
+export interface Novelty {
+  hasNewTasks: boolean;
+  hasNewLinks: boolean;
+}
 
 /** Has what a page offers planned, and puts the tasks that are new and safe in the frontier. */
 export class TaskScheduler {
+  /** Outside it, links are followed and nothing else is done. */
+  startFolder: string | undefined;
   private readonly progress: RoleProgress;
   /** The states whose first plan has been asked for. Lanes may come to one while a model still thinks about it. */
   private readonly asked = new Set<State>();
@@ -26,124 +37,136 @@ export class TaskScheduler {
     this.progress = run.progressOf(role);
   }
 
-  /** Tells whether the role is new to the state, and how many of its tasks are of a new family. */
-  async schedule(
-    state: State,
-    observation: Observation,
-    signal: AbortSignal,
-  ): Promise<{ isFirst: boolean; novel: number }> {
+  /** Also tells whether the role is new to the state. */
+  async schedule(state: State, observation: Observation, signal: AbortSignal): Promise<Novelty & { isFirst: boolean }> {
     const { run, role, progress } = this;
-    const { isArrival, view, hoverSpots, fresh, added, reading, delta } = observation;
+    const { isArrival, view, spots, fresh, added, reading, delta } = observation;
+    const { url } = view.page;
     const seen = progress.planned.get(state.id);
     const isFirst = isArrival && !seen && !this.asked.has(state);
     if (isArrival) {
       this.asked.add(state);
-      const { url } = view.page;
       run.learn({ type: "arrived", role, key: digestOf(withoutAnchor(url)), page: run.graph.patterns.page(url) });
-    } else if (fresh.length === 0) return { isFirst, novel: 0 };
+    }
 
     if (isFirst) run.costs.tokensRead += view.page.estimatedTokens;
     const input: PlanInput = {
       controls: view.controls,
-      hoverSpots,
+      spots,
       scrolls: observation.scrolls,
+      isOwn: new RegExp(`${SAMPLE_WORD}\\d`, "i").test(`${url} ${view.page.title}`),
       fresh: new Set(fresh),
-      text: isFirst ? reading : delta,
+      text: run.maskPrompt(isFirst ? reading : delta),
     };
     const tasks = await (isFirst
       ? run.planning.forState(input, signal)
       : run.planning.forDelta(input, added.filter((ref) => !seen?.has(ref)).length, signal));
-    const novel = this.enqueue(tasks, state, observation);
+    const novelty = this.enqueueTasks(tasks, state, observation);
     const refs = fresh.filter((ref) => !seen?.has(ref));
     if (isFirst || refs.length > 0) run.learn({ type: "planned", role, state: state.id, refs });
-    return { isFirst, novel };
+    return { ...novelty, isFirst };
   }
 
-  /** For an address that was opened in a new tab, or that the user gave. */
-  addAddress(url: string, position: Position): void {
+  /** For addresses that no control offers: those that were mined, opened in a new tab, or given by the user. */
+  addAddresses(addresses: MinedAddress[], position: Position): Novelty {
     const { run, role } = this;
-    const destination = destinationOf(url, url);
-    if (!destination || run.safety.ofLink(url) || this.progress.frontier.knows(digestOf(destination), position.depth))
-      return;
-    const { page, families } = this.linkTo(destination);
-    const candidate = {
-      key: digestOf(destination),
-      task: { steps: [] },
-      page,
-      families: families.map(digestOf),
-      destination,
-    };
-    run.learn({
-      type: "queued",
-      role,
-      at: { ...position, place: { page: run.graph.get(position.state).page } },
-      leads: [candidate],
-    });
-  }
-
-  private linkTo(url: string): { page: string; families: string[] } {
-    const page = this.run.graph.patterns.page(url);
-    return { page, families: [`${page} ${[...new URL(url).searchParams.keys()].sort()}`] };
-  }
-
-  private enqueue(tasks: Task[], state: State, observation: Observation): number {
-    const { run, role } = this;
-    const { frontier } = this.progress;
-    const { route, depth, question, lines, view } = observation;
-    const { controls, ...place } = view;
-    const setting = { controls, question, lines, ...identityOf(run.config, role) };
-    const isSafe = (step: PlannedStep): boolean => {
-      const reason = run.safety.ofStep(step, setting);
-      const href = step.control?.href;
-      if (reason)
-        run.hold({
-          what: `${stepText(step)}${href?.includes("//") ? ` to ${href}` : ""}`,
-          reason,
-          role,
-          state: state.id,
-        });
+    const isAllowed = (address: MinedAddress): boolean => {
+      const { url, source } = address;
+      if (run.heldAddresses.has(url) || this.progress.frontier.knows(digestOf(url))) return false;
+      const reason = run.safety.ofMined(address);
+      // A script names many addresses that nobody would have opened.
+      if (reason && reason !== "other-origin" && !isGuess(source) && source !== "well-known")
+        run.hold({ what: `GET ${url}`, url, reason, role, state: position.state });
       return reason === undefined;
     };
-    const lists = new Lists(controls);
-    const leads = new Map<string, Candidate>();
-    for (const task of tasks.filter((one) => isSafe(pointOf(one)))) {
-      const candidate = this.candidateOf(task, state, observation, lists);
-      const key = digestOf(candidate.key);
-      if (leads.has(key) || frontier.knows(key, depth)) continue;
-      const steps = task.steps
-        .filter((step) => step === pointOf(task) || isSafe(step))
-        .map((step, index) => ({ ...step, id: `${key}${index}`, control: step.control && essenceOf(step.control) }));
-      leads.set(key, { ...candidate, key, families: candidate.families.map(digestOf), task: { ...task, steps } });
-    }
-    if (leads.size === 0) return 0;
-    run.learn({ type: "queued", role, at: { state: state.id, route, depth, place }, leads: [...leads.values()] });
-    if (depth >= run.settings.maxDepth) return 0;
-    return [...leads.values()].filter(({ families }) => !frontier.families.hasTried(families)).length;
+    const allowed = addresses.map((address) => ({ ...address, url: withoutAnchor(address.url) })).filter(isAllowed);
+    const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
+    return this.enqueue(links.ofMined(allowed), position, { page: run.graph.get(position.state).page }, links);
   }
 
-  private candidateOf(task: Task, state: State, { route, scope, view }: Observation, lists: Lists): Candidate {
-    const { action, control, spot } = pointOf(task);
-    const follows = action === "click" && task.steps.length === 1;
-    const leadsTo = follows ? destinationOf(control?.href, view.page.url) : undefined;
-    if (!control || !leadsTo) {
-      const after = scope && !spot ? route.steps.at(-1)?.id : undefined;
-      const key = `${state.id} ${after ? scope : ""} ${task.late === true} ${task.steps.map(keyOf)}`;
-      return { key, task, after, families: lists.familiesOf(task, state.id) };
-    }
-    const { page, families } = this.linkTo(leadsTo);
-    const mayBeRecord = !isNavigation(control) && (lists.lengthOf(control) >= LEAST_RECORDS || goesOn(control));
-    if (!isNavigation(control) && this.run.graph.leadsToKin(state, leadsTo))
-      families.push(`kin ${state.id} ${control.shape}`);
-    return {
-      key: control.scripted ? `${control.ref} ${leadsTo}` : leadsTo,
-      task,
-      page,
-      families: [...families, ...lists.familiesOf(task, undefined)],
-      destination: control.scripted ? undefined : leadsTo,
-      listed: lists.isLong(control) ? "long" : mayBeRecord ? "short" : undefined,
+  private enqueueTasks(tasks: Task[], state: State, observation: Observation): Novelty {
+    const { run, role, startFolder } = this;
+    const { route, depth, question, lines, view } = observation;
+    const { controls, ...place } = view;
+    const { url } = view.page;
+    const context = { controls, question, lines, url, ...identityOf(run.config, role) };
+    const isSafe = (step: PlannedStep): boolean => {
+      const reason = run.safety.ofStep(step, context);
+      const href = step.control?.href?.includes("//") ? step.control.href : undefined;
+      if (reason)
+        run.hold({ what: `${stepText(step)}${href ? ` to ${href}` : ""}`, url: href, reason, role, state: state.id });
+      return reason === undefined;
     };
+    const isOutside = startFolder !== undefined && !isInFolder(url, startFolder);
+    const lists = new Lists(controls);
+    const links = new LinkCandidates(run.graph.patterns, state.id, url);
+    const isRepeat = observation.byLink && url !== state.page.url && hasFewControls(controls);
+
+    const candidates = tasks.flatMap((planned): Candidate[] => {
+      const point = pointOf(planned);
+      const leadsTo =
+        point.action === "click" && planned.steps.length === 1 ? destinationOf(point.control?.href, url) : undefined;
+      if (isOutside && !leadsTo && point.action !== "hover" && point.action !== "scroll") {
+        const what = `the controls of ${run.graph.patterns.page(url)}`;
+        run.hold({ what, reason: "out-of-scope", role, state: state.id });
+        return [];
+      }
+      if (!isSafe(point)) return [];
+      const task = { ...planned, steps: planned.steps.filter((step) => step === point || isSafe(step)) };
+      if (point.control && leadsTo)
+        return [links.ofLink(task, isOutside ? { ...point.control, scripted: false } : point.control, leadsTo, lists)];
+      const after = observation.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
+      const key = `${state.id} ${after ? observation.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
+      const repeats = isRepeat && point.control && !isNavigation(point.control);
+      return [
+        {
+          key: repeats ? `${key} ${url}` : key,
+          task,
+          after,
+          families: repeats ? [`repeat ${key}`] : lists.familiesOf(task, state.id),
+        },
+      ];
+    });
+    return this.enqueue(candidates, { state: state.id, route, depth }, place, links);
+  }
+
+  private enqueue(candidates: Candidate[], position: Position, place: Place, links: LinkCandidates): Novelty {
+    const { run, role } = this;
+    const { frontier } = this.progress;
+    const fresh = new Map<string, Candidate>();
+    for (const candidate of candidates) {
+      const key = digestOf(candidate.key);
+      if (fresh.has(key) || frontier.knows(key, position.depth)) continue;
+      const { task, families, kin } = candidate;
+      const steps = task.steps.map((step, index) => ({
+        ...step,
+        id: `${key}${index}`,
+        control: step.control && essenceOf(step.control),
+      }));
+      fresh.set(key, {
+        ...candidate,
+        key,
+        families: families.map(digestOf),
+        kin: kin && digestOf(kin),
+        task: { ...task, steps },
+      });
+    }
+    const leads = [...fresh.values()];
+    const counted = position.depth < run.settings.maxDepth ? leads : [];
+    const novelty = {
+      hasNewTasks: counted.some(({ families, kin }) => !frontier.families.hasTried(kin ? [kin] : families)),
+      hasNewLinks: counted.some(
+        ({ page, destination = "" }) =>
+          page && destination && !frontier.knowsPage(page) && links.isElsewhere(destination),
+      ),
+    };
+    if (leads.length > 0) run.learn({ type: "queued", role, at: { ...position, place }, leads });
+    return novelty;
   }
 }
+
+const hasFewControls = (controls: Control[]): boolean =>
+  controls.filter((control) => !isNavigation(control) && !control.href?.startsWith("http")).length <= FEW_CONTROLS;
 
 /** Enough to find a control again. What it holds and what stands in its row may be private, and stay out of the journal. */
 function essenceOf(control: Control): Control {
@@ -152,5 +175,5 @@ function essenceOf(control: Control): Control {
 }
 
 /** Typed values differ from plan to plan, and do not make another task. */
-const keyOf = ({ action, control, spot, value }: PlannedStep): string =>
-  `${action} ${control?.ref ?? spot?.selector} ${action === "fill" ? "" : value}`;
+const keyOf = ({ action, control, spot, gesture, value }: PlannedStep): string =>
+  `${action}${gesture ?? ""} ${control?.ref ?? [...(spot?.frames ?? []), spot?.selector]} ${action === "fill" ? "" : value}`;

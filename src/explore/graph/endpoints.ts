@@ -1,41 +1,75 @@
 import type { Exchange } from "../protocol/queue.js";
-import type { Endpoint } from "../protocol/result.js";
-import type { Patterns } from "./patterns.js";
+import type { Endpoint, Field } from "../protocol/result.js";
+import { operationsOf, type Patterns } from "./patterns.js";
+import { entriesOfQuery } from "./payload.js";
 
 const EXAMPLES_KEPT = 5;
+
+type Identity = Pick<Endpoint, "method" | "pattern" | "operation">;
+
+export const endpointName = ({ method, pattern, operation }: Identity): string =>
+  `${method} ${pattern}${operation ? ` ${operation}` : ""}`;
+
+/** A batch is a request to several endpoints. */
+export function identitiesOf({ method, url, body }: Exchange, patterns: Patterns): Identity[] {
+  const pattern = patterns.endpoint(url);
+  const operations = body?.operations ?? operationsOf(entriesOfQuery(url));
+  return operations.length > 0
+    ? operations.map((operation) => ({ method, pattern, operation }))
+    : [{ method, pattern }];
+}
+
+export const namesOf = (exchange: Exchange, patterns: Patterns): string[] =>
+  identitiesOf(exchange, patterns).map(endpointName);
 
 export const parametersOf = ({ url, body }: Exchange): string[] => [
   ...new URL(url).searchParams.keys(),
   ...(body?.names ?? []),
+  ...(body?.fields ?? []).map(({ name }) => name),
 ];
 
-export const endpointName = ({ method, pattern }: Pick<Endpoint, "method" | "pattern">): string =>
-  `${method} ${pattern}`;
+/** The first journals have only the names of a body's fields. */
+const fieldsOf = ({ url, body }: Exchange): Field[] => [
+  ...entriesOfQuery(url).map(({ value: _, ...field }) => field),
+  ...(body?.fields ?? body?.names.map((name): Field => ({ name, in: "body", type: "string" })) ?? []),
+];
 
-/** One endpoint for each method and pattern that the app was really asked for. */
+/** One endpoint for each method, pattern and operation that the app was really asked for. */
 export function endpointsOf(exchanges: Exchange[], patterns: Patterns): Endpoint[] {
   const endpoints = new Map<string, Endpoint>();
   for (const exchange of exchanges.filter(({ aborted }) => !aborted)) {
-    const { method, url, role, cause, response } = exchange;
-    const pattern = patterns.endpoint(url);
-    const fresh: Endpoint = {
-      method,
-      pattern,
-      url,
-      examples: [],
-      parameters: [],
-      statuses: {},
-      count: 0,
-      causedBy: cause,
-    };
-    const endpoint = endpoints.get(endpointName(fresh)) ?? fresh;
-    endpoints.set(endpointName(fresh), endpoint);
-    endpoint.count++;
-    endpoint.examples = [...new Set([...endpoint.examples, url])].slice(0, EXAMPLES_KEPT);
-    endpoint.parameters = [...new Set([...endpoint.parameters, ...parametersOf(exchange)])];
-    endpoint.status ??= response?.status;
-    const statuses = Object.hasOwn(endpoint.statuses, role) ? (endpoint.statuses[role] as number[]) : [];
-    endpoint.statuses[role] = response ? [...new Set([...statuses, response.status])] : statuses;
+    const { url, cause: causedBy } = exchange;
+    for (const identity of identitiesOf(exchange, patterns)) {
+      const name = endpointName(identity);
+      const blank = { examples: [], parameters: [], fields: [], statuses: {}, count: 0 };
+      const endpoint = endpoints.get(name) ?? { ...identity, url, ...blank, causedBy };
+      endpoints.set(name, add(endpoint, exchange));
+    }
   }
   return [...endpoints.values()];
+}
+
+function add(endpoint: Endpoint, exchange: Exchange): Endpoint {
+  const { url, role, response, body, failure } = exchange;
+  endpoint.count++;
+  endpoint.examples = [...new Set([...endpoint.examples, url])].slice(0, EXAMPLES_KEPT);
+  endpoint.parameters = [...new Set([...endpoint.parameters, ...parametersOf(exchange)])];
+  const fields = new Map(endpoint.fields.map((field) => [`${field.in} ${field.name}`, field]));
+  for (const field of fieldsOf(exchange)) {
+    const key = `${field.in} ${field.name}`;
+    fields.set(key, { ...field, type: widerType(fields.get(key)?.type ?? "null", field.type) });
+  }
+  endpoint.fields = [...fields.values()];
+  endpoint.bodyType ??= body?.mimeType.split(";")[0];
+  endpoint.status ??= response?.status;
+  endpoint.failure ??= failure;
+  const statuses = Object.hasOwn(endpoint.statuses, role) ? (endpoint.statuses[role] as number[]) : [];
+  endpoint.statuses[role] = response ? [...new Set([...statuses, response.status])] : statuses;
+  return endpoint;
+}
+
+function widerType(a: Field["type"], b: Field["type"]): Field["type"] {
+  if (a === b || b === "null") return a;
+  if (a === "null") return b;
+  return [a, b].every((type) => type === "integer" || type === "number") ? "number" : "string";
 }

@@ -1,17 +1,17 @@
-import { isNavigation } from "../coordinator/sampling.js";
 import type { StateRecord } from "../protocol/result.js";
-import { digestOf, keyOfPlace, type PageView, type Place } from "../protocol/task.js";
+import { type Candidate, digestOf, keyOfPlace, type PageView, type Place } from "../protocol/task.js";
 import type { GraphFact, StateFact } from "../store/facts.js";
 import { controlText, signatureOf } from "./labels.js";
+import type { Likeness } from "./likeness.js";
 import { MultiMap } from "./multi-map.js";
-import { destinationOf, differingSegments, Patterns } from "./patterns.js";
+import { differingSegment, Patterns, pathOf } from "./patterns.js";
 
 /** A long list adds names to a state for as long as it is scrolled. */
 const CONTROLS_KEPT = 400;
-/** This many sibling pages with the same controls are records, however they are linked. */
-const CROWD = 6;
-/** Top-level pages with fewer kinds of control look alike by chance. */
-const TELLING_PARTS = 8;
+/** How many alike siblings it takes to show that they are records: the less they have that could differ, the more. */
+const MEMBERS = { sameTree: 2, rich: 3, listed: 6, any: 40 };
+/** Pages with fewer kinds of control look alike by chance. */
+const RICH_KINDS = 8;
 
 /** Its page and dialog are as they were first seen. */
 export interface State extends StateFact {
@@ -24,6 +24,13 @@ export interface State extends StateFact {
   picture?: Buffer;
 }
 
+/** States whose patterns differ from a page's in segment `at` alone, and that are built like it. */
+export interface Siblings {
+  at: number;
+  states: State[];
+  shareTree: boolean;
+}
+
 /** The states of an app, shared by all roles. It changes only in `apply`; the rest says what should be applied. */
 export class Graph {
   readonly patterns = new Patterns();
@@ -33,6 +40,11 @@ export class Graph {
   private readonly bySegment = new MultiMap<State>();
   private readonly bySiblings = new MultiMap<State>();
 
+  /** Without the states that have turned out to be records of an older one. */
+  get size(): number {
+    return this.byKey.size;
+  }
+
   get(id: string): State {
     const state = this.states.get(id);
     if (!state) throw new Error(`There is no state ${id}.`);
@@ -41,6 +53,11 @@ export class Graph {
 
   find(place: Place): State | undefined {
     return oldestFirst(this.byKey.get(keyOfPlace(place, this.patterns)))[0];
+  }
+
+  /** The id of the state that stands for this one. */
+  canonical(id: string): string {
+    return (this.find(this.get(id)) as State).id;
   }
 
   apply(fact: GraphFact): void {
@@ -54,7 +71,10 @@ export class Graph {
     if (fact.type === "picture") state.picture = Buffer.from(fact.jpeg, "base64");
     else if (fact.type === "records") {
       state.records = fact.records;
-      for (const name of fact.names) this.learn(name);
+      const segments = pathOf(this.patterns.page(state.page.url)).split("/");
+      // In the first journals, the first name is that of the state itself.
+      const prefix = segments.slice(0, fact.at ?? segments.lastIndexOf(fact.names[0] ?? "")).join("/");
+      for (const name of fact.names) this.learn(prefix, name);
     } else {
       state.roles.add(fact.role);
       for (const { signature, name } of fact.controls) {
@@ -65,28 +85,39 @@ export class Graph {
     }
   }
 
-  newState(view: PageView, parent: string | undefined, depth: number): StateFact {
-    const { page, dialog, controls } = view;
-    const own = controls.filter((control) => !isNavigation(control)).map((control) => digestOf(signatureOf(control)));
-    const form = digestOf(String(partsOf(view)));
-    return { type: "state", id: `s${this.states.size + 1}`, page, dialog, depth, parent, form, own };
+  newState({ page, dialog }: Place, rest: Omit<StateFact, "type" | "id" | keyof Place>): StateFact {
+    return { type: "state", id: `s${this.states.size + 1}`, page, dialog, ...rest };
   }
 
-  /** If a sibling has the same controls, the two are one state. Unless the page was in a list of records, it takes a crowd. */
-  asRecord(view: PageView, listed: "short" | "long" | undefined): GraphFact | undefined {
-    const pattern = this.patterns.page(view.page.url);
-    const parts = partsOf(view);
-    const groups = siblingGroups(pattern, view.page.status, digestOf(String(parts)));
-    const alike = oldestFirst(new Set(groups.flatMap((group) => this.bySiblings.get(group)))).flatMap((state) => {
-      const names = differingSegments(this.patterns.page(state.page.url), pattern);
-      return names ? { state, names } : [];
-    });
-    const [first] = alike;
-    const isChance = parts.length < TELLING_PARTS && /^\w+:\/\/[^/]+\/[^/]+$/.test(pattern);
-    const isRecord = listed === "long" || (listed === "short" && !isChance);
-    if (!first || !(isRecord || alike.length >= CROWD)) return undefined;
-    const { state, names } = first;
-    return { type: "records", state: state.id, records: Math.max(state.records + 1, alike.length), names };
+  siblingsOf({ page }: Place, { form, tree }: Likeness): Siblings | undefined {
+    const pattern = this.patterns.page(page.url);
+    const found = [tree, form].flatMap((build) =>
+      siblingGroups(pattern, page.status, build).flatMap((group): Siblings[] => {
+        const states = oldestFirst(this.bySiblings.get(group));
+        const at = states[0] && differingSegment(this.patterns.page(states[0].page.url), pattern);
+        return at ? [{ at, states, shareTree: build === tree }] : [];
+      }),
+    );
+    return found.find(({ shareTree }) => shareTree) ?? found.sort((a, b) => b.states.length - a.states.length)[0];
+  }
+
+  /** That a page and its siblings are records, if there are enough of them to show it. */
+  asRecords(
+    { page }: Place,
+    { kinds }: Likeness,
+    siblings: Siblings,
+    listed: Candidate["listed"],
+  ): GraphFact | undefined {
+    const { at, states, shareTree } = siblings;
+    const names = [...states, { page }].map((one) => pathOf(this.patterns.page(one.page.url)).split("/")[at] as string);
+    const isKnown = names.some((name) => name.startsWith("{name}"));
+    const isInList = kinds > 0 && (listed === "long" || listed === "chain");
+    const isRich = kinds >= RICH_KINDS && listed !== undefined;
+    const needed = MEMBERS[shareTree ? "sameTree" : isRich ? "rich" : isInList ? "listed" : "any"];
+    const [first] = states as [State];
+    if (!(isKnown && kinds > 0 && first.records > 1) && names.length < needed) return undefined;
+    const records = Math.max(first.records + 1, names.length);
+    return { type: "records", state: first.id, records, at, names: names.filter((name) => !name.startsWith("{")) };
   }
 
   /** What a role is offered in a state, if any of that is new. */
@@ -104,33 +135,33 @@ export class Graph {
     return { type: "offered", state: state.id, role, controls: [...news.values()] };
   }
 
-  /** Whether a link leads from one of a crowd of records to another, which may go on for ever. */
-  leadsToKin(state: State, url: string): boolean {
-    if (state.records < CROWD) return false;
-    return differingSegments(this.patterns.page(state.page.url), this.patterns.page(url))?.[0] === "{name}";
-  }
-
   records(): StateRecord[] {
-    return [...this.states.values()].map(({ id, page, dialog, depth, parent, roles, controls }) => ({
-      id,
-      pattern: this.patterns.page(page.url),
-      url: page.url,
-      title: page.title,
-      dialog: dialog?.name,
-      status: page.status,
-      depth,
-      parent,
-      roles: [...roles],
-      controls: [...controls.values()].map((control) => ({ name: control.name, roles: [...control.roles] })),
-    }));
+    const distinct = [...this.states.values()].filter((state) => this.find(state) === state);
+    return distinct.map((state) => {
+      const { id, page, dialog, depth, parent, steps = [], controls } = state;
+      const members = this.byKey.get(keyOfPlace(state, this.patterns));
+      return {
+        id,
+        pattern: this.patterns.page(page.url),
+        url: page.url,
+        title: page.title,
+        dialog: dialog?.name,
+        status: page.status,
+        depth,
+        steps,
+        parent: parent && this.canonical(parent),
+        roles: [...new Set(members.flatMap(({ roles }) => [...roles]))],
+        controls: [...controls.values()].map((control) => ({ name: control.name, roles: [...control.roles] })),
+      };
+    });
   }
 
   /** Only the states that have the name in their address get another pattern. */
-  private learn(name: string): void {
-    if (name.startsWith("{name}")) return;
+  private learn(prefix: string, name: string): void {
+    if (name.startsWith("{")) return;
     const renamed = this.bySegment.get(name);
     for (const state of renamed) this.file(state, "delete");
-    this.patterns.learn(name);
+    this.patterns.learn(prefix, name);
     for (const state of renamed) this.file(state, "add");
   }
 
@@ -139,22 +170,17 @@ export class Graph {
     this.byKey[change](keyOfPlace(state, this.patterns), state);
     for (const segment of pattern.split(/[/?#=&]/)) this.bySegment[change](segment, state);
     if (state.dialog) return;
-    for (const group of siblingGroups(pattern, state.page.status, state.form)) this.bySiblings[change](group, state);
+    for (const build of [state.form, state.tree])
+      for (const group of siblingGroups(pattern, state.page.status, build)) this.bySiblings[change](group, state);
   }
 }
 
 const oldestFirst = (states: Iterable<State>): State[] => [...states].sort((a, b) => a.index - b.index);
 
 /** Two pages that are built alike, and whose patterns differ in one segment, share one of these. */
-function siblingGroups(pattern: string, status: number | undefined, form: string): string[] {
-  const segments = pattern.split("/");
-  return segments.map((_, index) => `${status} ${form} ${segments.with(index, "*").join("/")}`).slice(2);
-}
-
-/** What is left of a page when its data is taken out: its buttons and fields, and the kinds of its links. */
-function partsOf({ controls, page }: PageView): string[] {
-  const parts = controls.map((control) =>
-    destinationOf(control.href, page.url) ? control.shape : signatureOf(control),
-  );
-  return [...new Set(parts)].sort();
+function siblingGroups(pattern: string, status: number | undefined, build: string | undefined): string[] {
+  if (build === undefined) return [];
+  const segments = pathOf(pattern).split("/");
+  const query = pattern.slice(pathOf(pattern).length);
+  return segments.map((_, index) => `${status} ${build} ${segments.with(index, "*").join("/")}${query}`).slice(3);
 }

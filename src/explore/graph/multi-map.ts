@@ -2,8 +2,16 @@
 export class MultiMap<T> {
   private readonly sets = new Map<string, Set<T>>();
 
+  get size(): number {
+    return this.sets.size;
+  }
+
   get(key: string): T[] {
     return [...(this.sets.get(key) ?? [])];
+  }
+
+  groups(): T[][] {
+    return [...this.sets.values()].map((set) => [...set]);
   }
 
   add(key: string, member: T): void {

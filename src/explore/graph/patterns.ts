@@ -1,5 +1,6 @@
 // Tells the part of an address that names a page or an endpoint from the part that is data.
 import { withoutData } from "./labels.js";
+import { type Entry, graphqlOperationsIn } from "./payload.js";
 
 /** What the built-in planner types starts so, and comes back in the addresses of what it created. */
 export const SAMPLE_WORD = "sample";
@@ -10,65 +11,116 @@ const IDS = [
   /^\*{8}$/,
   /^\d[\d.,:_T-]*$/,
   /^(?=.*\d)[\da-f-]{7,}$/i,
-  /^(?=.*\d.*\d)(?=.*[a-z])\w{16,}$/i,
-  /^[a-z]{1,12}[-_]\d{3,}$|^\d+-[a-z][\w-]*-[\w-]+$/i,
+  /^(?=.*\d.*\d)(?=.*[a-z])[a-z\d]{16,}$/i,
+  // A short number before words, as in `02-post-form`, only puts pages in order.
+  /^[a-z]{1,12}[-_]\d{3,}$|^[1-9]\d{2,}-[a-z][\w-]*-[\w-]+$/i,
 ];
+/** Each such file is a program of its own, whatever its name. */
+const PROGRAM = /^\.(?:php|aspx?|jspx?|cgi|pl|cfm)$/;
 const SAMPLE = new RegExp(`^${SAMPLE_WORD}\\d+`, "i");
-/** Parameters whose value, when it is a word, chooses a page or an operation. */
-const ROUTING = /^(?:tab|view|page|p|action|do|op|cmd|section|screen|route|r|module|controller|mode|step|panel)$/i;
+/** Parameters whose value, when it is a word, chooses an operation; and those that choose a page. */
+export const COMMAND = /^_{0,2}(?:action|act|do|op|operation|cmd|command|call|task|fn|func|function|intent|method)$/i;
+const VIEW = /^(?:tab|view|page|p|section|screen|route|r|module|option|controller|mode|step|panel)$/i;
+const WORD = /^[\w./:-]{1,80}$/;
 
 export class Patterns {
+  /** Names of records, each after the key of its position. */
   private readonly names = new Set<string>();
+  private readonly positions = new Set<string>();
 
-  /** From now on this segment is the name of a record, wherever it stands. */
-  learn(segment: string): void {
-    this.names.add(segment);
+  /** From now on, `name` is the name of a record where it follows this part of a pattern. */
+  learn(prefix: string, name: string): void {
+    const position = positionAfter(prefix);
+    this.positions.add(position);
+    this.names.add(`${position}/${name}`);
+  }
+
+  /** Whether records have been found where an address has its last segment. */
+  isAmongRecords(url: string): boolean {
+    return this.positions.has(positionAfter(pathOf(this.page(url)).replace(/\/[^/]*$/, "")));
   }
 
   /** `https://shop.test/items/{id}?tab=reviews` */
   endpoint(url: string): string {
     const { protocol, host, pathname, search } = new URL(url);
-    return `${protocol}//${host}${this.part(pathname + search)}`;
+    return this.folded(`${protocol}//${host}`, pathname + search);
   }
 
   /** The same, with a fragment that is used as a path. */
   page(url: string): string {
     const route = /#!?(\/.*)/.exec(url)?.[1];
-    return this.endpoint(url) + (route && route !== "/" ? `#${this.part(route)}` : "");
+    return route && route !== "/" ? this.folded(`${this.endpoint(url)}#`, route) : this.endpoint(url);
   }
 
-  private part(target: string): string {
+  private folded(start: string, target: string): string {
     const [path = "", query] = target.replace(/;jsessionid=[^/?]*/i, "").split("?");
-    const segments = path.replace(/(?<=.)\/$/, "").split("/");
-    const routing = [...new URLSearchParams(query)].filter(
-      ([name, value]) => ROUTING.test(name) && value && this.segment(value) === value,
-    );
-    return (
-      segments.map((segment) => this.segment(segment)).join("/") +
-      (routing.length > 0 ? `?${new URLSearchParams(routing.sort())}` : "")
-    );
-  }
-
-  private segment(segment: string): string {
-    const [, stem = "", extension = ""] = /^(.*?)(\.[a-z]{2,5})?$/s.exec(segment) ?? [];
-    if (this.names.has(segment) || SAMPLE.test(stem)) return `{name}${extension}`;
-    const isId = IDS.some((id) => id.test(stem)) || /^0(?:-0?)*$/.test(withoutData(stem));
-    return isId ? `{id}${extension}` : segment;
+    let [pattern, parent] = [start, ""];
+    for (const segment of path
+      .replace(/(?<=.)\/$/, "")
+      .split("/")
+      .slice(1)) {
+      const isName = [positionAfter(pattern), parent].some((position) => this.names.has(`${position}/${segment}`));
+      pattern += `/${placeholderFor(segment, isName) ?? segment}`;
+      parent = segment;
+    }
+    const routing = routingIn([...new URLSearchParams(query)]);
+    return routing ? `${pattern}?${routing}` : pattern;
   }
 }
 
-/** The two segments in which two patterns differ, if they differ in just one. */
-export function differingSegments(a: string, b: string): [string, string] | undefined {
-  const [left, right] = [a.split("/"), b.split("/")];
-  const pairs = left
-    .map((segment, index): [string, string] => [segment, right[index] ?? ""])
-    .filter(([x, y]) => x !== y);
-  return left.length === right.length &&
-    pairs.length === 1 &&
-    !/[?#]|^$/.test(pairs[0]?.[1] ?? "") &&
-    pairs[0]?.[0] !== ""
-    ? pairs[0]
-    : undefined;
+/** A position is known by the word before it, so that `/api/fruit/fig` folds with `/fruit/fig`; after data, by the whole path. */
+function positionAfter(prefix: string): string {
+  const parent = prefix.slice(prefix.lastIndexOf("/") + 1);
+  return parent.startsWith("{") || parent === "#" ? prefix : parent;
+}
+
+function placeholderFor(segment: string, isName = false): string | undefined {
+  const [, stem = "", extension = ""] = /^(.*?)(\.[a-z]{2,5})?$/s.exec(segment) ?? [];
+  if (isName || SAMPLE.test(stem)) return `{name}${extension}`;
+  const isId = IDS.some((id) => id.test(stem)) || /^0(?:-0?)*$/.test(withoutData(stem));
+  return isId && !PROGRAM.test(extension) ? `{id}${extension}` : undefined;
+}
+
+/** The fields that route, as a query. A button may put its command in its name, as in `do[save]`. */
+function routingIn(fields: [name: string, value: string][], routes = [COMMAND, VIEW]): string {
+  const pairs = fields.map(([name, value]) => {
+    const [, key = "", command] = /^(\w+)\[([a-z]\w*)\]/i.exec(name) ?? [];
+    return COMMAND.test(key) ? [key, command] : [name, value];
+  });
+  const routing = pairs.flatMap(([name = "", value = ""]) =>
+    routes.some((names) => names.test(name)) && WORD.test(value) && !placeholderFor(value)
+      ? String(new URLSearchParams([[name, value]]))
+      : [],
+  );
+  return [...new Set(routing)].sort().join("&");
+}
+
+/** What tells requests to one address apart, besides their query: GraphQL operations, or fields of the body that route. */
+export function operationsOf(entries: Entry[]): string[] {
+  const graphql = graphqlOperationsIn(entries).map(({ name }) => name);
+  if (graphql.length > 0) return [...new Set(graphql)];
+  const fields = entries
+    .filter((entry) => entry.in === "body")
+    .map(({ name, value }): [string, string] => [name, value]);
+  // Each call of a batch is an operation.
+  const batch = fields.flatMap(
+    ([name, value]) => (name.startsWith("[].") && routingIn([[name.slice(3), value]], [COMMAND])) || [],
+  );
+  if (batch.length > 0) return [...new Set(batch)];
+  // Without a command, a field such as `mode` or `view` is as likely a setting that is being saved.
+  return routingIn(fields, [COMMAND]) ? [routingIn(fields, [COMMAND, /^(?:page|module|controller)$/i])] : [];
+}
+
+/** A pattern without the query at its end. */
+export const pathOf = (pattern: string): string => pattern.replace(/\?[^/]*$/, "");
+
+/** The index of the one segment in which two patterns differ, if they differ in just one. */
+export function differingSegment(a: string, b: string): number | undefined {
+  const [left, right] = [pathOf(a).split("/"), pathOf(b).split("/")];
+  const [index, second] = left.flatMap((segment, at) => (segment === right[at] ? [] : at));
+  if (left.length !== right.length || index === undefined || second !== undefined) return undefined;
+  const isPlain = [left[index], right[index]].every((segment) => segment && !/[?#]/.test(segment));
+  return index > 2 && isPlain && a.slice(pathOf(a).length) === b.slice(pathOf(b).length) ? index : undefined;
 }
 
 /** Where a link leads, if that is another page and not a place on this one. */

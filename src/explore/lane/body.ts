@@ -1,42 +1,50 @@
-import type { Masker } from "../../internal.js";
+import { MASK, type Masker } from "../../internal.js";
+import { operationsOf } from "../graph/patterns.js";
+import { entriesOfBody, graphqlOperationsIn, jsonIn, PART } from "../graph/payload.js";
 import type { Body } from "../protocol/queue.js";
 
 /** A longer body is a file or a document, and is left out of the record. */
 const TEXT_KEPT = 20_000;
+/** More paths are the keys of a map, and no parameters. */
+const FIELDS_KEPT = 500;
 
-export function bodyOf(raw: string | null, mimeType: string, masker: Masker): Body | undefined {
+export function bodyOf(raw: string | undefined, mimeType: string, masker: Masker): Body | undefined {
   if (!raw) return undefined;
-  const body = (names: string[], text = ""): Body => ({
+  const entries = entriesOfBody(raw, mimeType);
+  const fields = [...new Map(entries.map(({ value: _, ...field }) => [field.name, field])).values()].slice(
+    0,
+    FIELDS_KEPT,
+  );
+  const isJson = jsonIn(raw) !== undefined;
+  const text = entries.length > 0 ? masked(raw, mimeType, masker) : "";
+  const graphql = graphqlOperationsIn(entries);
+  return {
     mimeType,
-    names: [...new Set(names)],
+    names: [...new Set(fields.map(({ name }) => (isJson ? name.replace(/^\[\]\.|[.[].*/g, "") : name)))].filter(
+      Boolean,
+    ),
+    fields,
+    operations: operationsOf(entries),
+    onlyReads: (graphql.length > 0 && graphql.every(({ writes }) => !writes)) || undefined,
     text: text.length <= TEXT_KEPT ? text : "",
+  };
+}
+
+function masked(raw: string, mimeType: string, masker: Masker): string {
+  if (/^multipart\//i.test(mimeType))
+    return raw.replace(PART, (part, name: string, file: string | undefined, value: string) => {
+      const head = part.slice(0, part.length - value.length);
+      return file === undefined ? head + masker.field(name, value) : head;
+    });
+  const json = jsonIn(raw, (name, value) => {
+    const text = typeof value === "string" ? value : JSON.stringify(value);
+    return masker.field(name, text) === text ? value : MASK;
   });
-  if (mimeType.startsWith("multipart/"))
-    return body([...raw.matchAll(/; name="([^"]*)"/g)].map(([, name = ""]) => name));
-  // `fetch` calls a string plain text unless told otherwise, so JSON is known by its content.
-  const json = maskedJson(raw, masker);
-  if (json) return body(Object.keys((Array.isArray(json) ? json[0] : json) ?? {}), JSON.stringify(json));
-  if (!mimeType.includes("urlencoded")) return body([]);
-  const fields = [...new URLSearchParams(raw)].map(([name, value]): [string, string] => [
+  if (json) return JSON.stringify(json);
+  if (mimeType.includes("graphql")) return raw;
+  const form = [...new URLSearchParams(raw)].map(([name, value]): [string, string] => [
     name,
     masker.field(name, value),
   ]);
-  return body(
-    fields.map(([name]) => name),
-    String(new URLSearchParams(fields)),
-  );
-}
-
-function maskedJson(raw: string, masker: Masker): object | undefined {
-  if (!/^\s*(?:\[\s*)?\{/.test(raw)) return undefined;
-  try {
-    return JSON.parse(raw, (name, value: unknown) => {
-      const text = typeof value === "string" ? value : JSON.stringify(value);
-      const masked = masker.field(name, text);
-      return masked === text ? value : masked;
-    });
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
-    throw error;
-  }
+  return String(new URLSearchParams(form));
 }

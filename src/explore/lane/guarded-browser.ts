@@ -3,16 +3,20 @@ import { type LaunchOptions, launch } from "../../index.js";
 import {
   blamingPermissions,
   blamingStorageState,
+  type GuardedRequest,
   guardRequests,
   OriginList,
   playwrightOptionsOf,
   type RequestGuard,
   sendLogins,
 } from "../../internal.js";
+import { operationsOf } from "../graph/patterns.js";
+import { entriesOfBody } from "../graph/payload.js";
 import type { RunConfig } from "../protocol/queue.js";
-import type { HoldReason } from "../protocol/result.js";
 import type { Safety } from "../safety/rules.js";
+import type { CurrentJob } from "./current-job.js";
 import { ACTING, type RateLimiter } from "./rate-limiter.js";
+import type { TrafficRecorder } from "./traffic-recorder.js";
 
 export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleSignals">;
 
@@ -31,7 +35,8 @@ export class GuardedBrowser {
     private readonly choice: BrowserChoice,
     private readonly safety: Safety,
     private readonly limiter: RateLimiter,
-    private readonly onHeld: (what: string, reason: HoldReason) => void,
+    private readonly job: CurrentJob,
+    private readonly traffic: TrafficRecorder,
   ) {}
 
   get connected(): boolean {
@@ -48,7 +53,11 @@ export class GuardedBrowser {
     await this.limiter.guard(this.browser);
   }
 
-  async newContext({ storageState: path, saved: storageState }: RunConfig["roles"][number]): Promise<BrowserContext> {
+  async newContext({
+    name,
+    storageState: path,
+    saved: storageState,
+  }: RunConfig["roles"][number]): Promise<BrowserContext> {
     const { readOnly } = this.config;
     const options = {
       ...playwrightOptionsOf(this.config.context),
@@ -57,11 +66,12 @@ export class GuardedBrowser {
       serviceWorkers: "block",
     } as const;
     const context = await blamingStorageState(path, blamingPermissions(this.browser.newContext(options)));
+    this.traffic.watch(context, name);
     // Nothing says whether a message only reads.
     if (readOnly) {
       await context.routeWebSocket(/./, (socket) => {
         socket.connectToServer();
-        socket.onMessage(() => this.onHeld(`a message to ${socket.url()}`, "write"));
+        socket.onMessage(() => this.job.hold({ what: `a message to ${socket.url()}`, reason: "write" }));
       });
     }
     return context;
@@ -87,13 +97,21 @@ export class GuardedBrowser {
   private async start(): Promise<void> {
     const browser = await launch(this.choice);
     const everyTab = this.choice.cdpUrl === undefined;
-    const guard = await guardRequests(browser, { patterns: ACTING, everyTab }, (request) => {
+    // An excluded path is not asked even for a picture.
+    const patterns = this.config.exclude.length > 0 ? [{ urlPattern: "*" }] : ACTING;
+    const guard = await guardRequests(browser, { patterns, everyTab }, (request) => {
       const reason = this.safety.ofRequest(request, this.signingIn);
-      if (reason) this.onHeld(`${request.method} ${request.url}`, reason);
+      this.traffic.noteGuarded(request, reason !== undefined);
+      if (reason) this.job.hold({ what: requestText(request), url: request.url, reason });
       return reason === undefined;
     });
     const origins = new OriginList(this.config.origins);
     const logins = await sendLogins(browser, this.config.context, everyTab, (url) => origins.has(url));
     this.running = { browser, guards: [guard, logins] };
   }
+}
+
+function requestText({ method, url, body = "", headers }: GuardedRequest): string {
+  const type = Object.entries(headers).find(([name]) => name.toLowerCase() === "content-type")?.[1] ?? "";
+  return [method, url, ...operationsOf(entriesOfBody(body, type))].join(" ");
 }

@@ -1,25 +1,24 @@
 import type { Job, JobReport, RunConfig } from "../protocol/queue.js";
 import { untilAborted } from "../protocol/until-aborted.js";
 import type { BrowserChoice } from "./guarded-browser.js";
-import type { Commons } from "./kit.js";
-import { Lane } from "./lane.js";
+import { Lane, type LaneSetup } from "./lane.js";
 import type { Pace } from "./rate-limiter.js";
 import { TimerPolicy } from "./timer-policy.js";
 
 /** The lanes of one process: as many as it is given jobs at once. */
 export class LanePool {
-  private readonly commons: Commons;
+  private readonly setup: LaneSetup;
   /** The last has been free for the shortest time. */
   private idle: Lane[] = [];
   private readonly closings: Promise<void>[] = [];
 
   constructor(config: RunConfig, browser: BrowserChoice, pace: Pace) {
-    this.commons = { config, browser, pace, timers: new TimerPolicy(), pictured: new Set() };
+    this.setup = { config, browser, pace, timers: new TimerPolicy(), pictured: new Set() };
   }
 
   async do(job: Job, signal: AbortSignal): Promise<JobReport> {
     signal.throwIfAborted();
-    const lane = this.idle.findLast((one) => one.isPlacedFor(job)) ?? this.idle.at(-1) ?? new Lane(this.commons);
+    const lane = this.idle.findLast((one) => one.isPlacedFor(job)) ?? this.idle.at(-1) ?? new Lane(this.setup);
     this.idle = this.idle.filter((one) => one !== lane);
     try {
       // Not every call into the browser heeds a signal, so a lane that is stopped is given up.

@@ -1,17 +1,35 @@
 import { PagedeltaError } from "../../index.js";
-import { within } from "../../internal.js";
-import type { Job, JobReport, RunConfig } from "../protocol/queue.js";
-import { isReachable } from "../protocol/task.js";
-import { type Commons, Kit } from "./kit.js";
+import { Masker, TimeLimitError, within } from "../../internal.js";
+import { isBusy, type Job, type JobReport, type RunConfig } from "../protocol/queue.js";
+import { identityOf } from "../protocol/run-config.js";
+import { isFetch, isReachable } from "../protocol/task.js";
+import { Safety, safetyRulesOf } from "../safety/rules.js";
+import { CurrentJob } from "./current-job.js";
+import { runFetch } from "./fetch-task.js";
+import { type BrowserChoice, GuardedBrowser } from "./guarded-browser.js";
 import { Login } from "./login.js";
+import { type Pace, RateLimiter } from "./rate-limiter.js";
+import { ResponseMiner } from "./response-miner.js";
+import { SampleFiles } from "./sample-files.js";
 import { isRefusal } from "./state-navigator.js";
 import { StateTracker } from "./state-tracker.js";
 import { TabDriver } from "./tab-driver.js";
 import { awaitLateContent, TaskRunner } from "./task-runner.js";
-import { isBusy } from "./traffic-recorder.js";
+import type { TimerPolicy } from "./timer-policy.js";
+import { TrafficRecorder } from "./traffic-recorder.js";
 
 /** A browser that does not confirm its closing is killed by Playwright, at the latest when the process ends. */
 const CLOSE_MS = 5000;
+
+/** What the lanes of one process share. */
+export interface LaneSetup {
+  config: RunConfig;
+  browser: BrowserChoice;
+  pace: Pace;
+  timers: TimerPolicy;
+  /** The keys of the places that have had their picture taken. */
+  pictured: Set<string>;
+}
 
 /** A job for a role that has entered. */
 type RoleJob = Exclude<Job, { kind: "enter" }>;
@@ -24,11 +42,26 @@ interface RoleSession {
 
 /** Does one job at a time in a browser of its own, where each role has a context and a login. It keeps no map. */
 export class Lane {
-  private readonly kit: Kit;
+  private readonly current = new CurrentJob();
+  private readonly files = new SampleFiles();
   private readonly sessions = new Map<string, RoleSession>();
+  private readonly masker: Masker;
+  private readonly safety: Safety;
+  private readonly miner: ResponseMiner;
+  private readonly traffic: TrafficRecorder;
+  private readonly limiter: RateLimiter;
+  private readonly browser: GuardedBrowser;
 
-  constructor(commons: Commons) {
-    this.kit = new Kit(commons);
+  constructor(private readonly setup: LaneSetup) {
+    const { config } = setup;
+    const rules = safetyRulesOf(config);
+    const { origins } = rules;
+    this.masker = Masker.strict(config.secrets, config.secretFields);
+    this.safety = new Safety(rules);
+    this.miner = new ResponseMiner(this.current, this.masker, origins);
+    this.traffic = new TrafficRecorder(this.current, this.masker, this.miner, { origins, replayHar: config.replayHar });
+    this.limiter = new RateLimiter(setup.pace, origins);
+    this.browser = new GuardedBrowser(config, setup.browser, this.safety, this.limiter, this.current, this.traffic);
   }
 
   /** Whether it can do a job from where it stands. */
@@ -39,78 +72,91 @@ export class Lane {
 
   /** Throws only if it is aborted, or gets no browser. */
   async do(job: Job, signal: AbortSignal): Promise<JobReport> {
-    const { kit } = this;
-    kit.signal = signal;
-    kit.limiter.gap = job.gap;
-    if (kit.role !== job.role) await this.sessions.get(kit.role)?.driver.discard();
-    kit.role = job.role;
+    const { current } = this;
+    current.signal = signal;
+    this.limiter.gap = job.gap;
+    if (current.role !== job.role) await this.sessions.get(current.role)?.driver.discard();
+    current.role = job.role;
     const session = this.sessionOf(job.role);
     await this.prepareBrowser();
     if (job.kind === "enter") await this.enter(session, job);
-    else kit.report.ending = await this.runTask(session, job);
-    await session.driver.account();
+    else current.report.ending = await this.runSignedIn(session, job);
+    const [mined] = await Promise.all([this.miner.take(), session.driver.account()]);
+    const traffic = await this.traffic.takeNews();
     signal.throwIfAborted();
-    return { ...kit.takeReport(), tabState: session.driver.tabState };
+    const report = current.takeReport();
+    const secrets = this.masker.takeLearnt();
+    return { ...report, ...traffic, mined: [...report.mined, ...mined], secrets, tabState: session.driver.tabState };
   }
 
   async close(): Promise<void> {
-    this.kit.files.remove();
-    await within(CLOSE_MS, this.kit.browser.close());
+    this.files.remove();
+    await within(CLOSE_MS, this.browser.close());
   }
 
   private sessionOf(name: string): RoleSession {
-    const role = this.kit.config.roles.find((one) => one.name === name) as RunConfig["roles"][number];
-    const driver = this.sessions.get(name)?.driver ?? new TabDriver(this.kit, role);
-    const session = this.sessions.get(name) ?? { driver, login: new Login(this.kit, role, driver) };
+    const known = this.sessions.get(name);
+    if (known) return known;
+    const { current: job, browser, traffic, limiter, masker, safety, files } = this;
+    const { roles, timeout, startUrl, loginUrl } = this.setup.config;
+    const role = roles.find((one) => one.name === name) as RunConfig["roles"][number];
+    const driver = new TabDriver({ job, browser, traffic, limiter, masker, safety, files, timeout }, role);
+    const session = { driver, login: new Login({ job, browser, traffic, masker, startUrl, loginUrl }, role, driver) };
     this.sessions.set(name, session);
     return session;
   }
 
+  /** If an earlier report on the job was thrown away, so were its pictures. */
+  private trackerOf(driver: TabDriver, depth: number, isRepeat: boolean): StateTracker {
+    return new StateTracker(this.current, this.masker, driver, depth, isRepeat ? new Set() : this.setup.pictured);
+  }
+
   private async prepareBrowser(): Promise<void> {
-    const { browser, report } = this.kit;
-    if (browser.hasCrashed) {
-      report.notes.push("The browser crashed, and was started again.");
+    if (this.browser.hasCrashed) {
+      this.current.report.notes.push("The browser crashed, and was started again.");
       for (const { login } of this.sessions.values()) await login.forget();
     }
-    await browser.prepare();
+    await this.browser.prepare();
   }
 
   private async enter({ driver, login }: RoleSession, { again }: Job): Promise<void> {
-    const { kit } = this;
+    const { current: job } = this;
     try {
-      kit.report.home = await login.begin();
+      job.report.home = await login.begin();
     } catch (error) {
       if (!(error instanceof PagedeltaError)) throw error;
-      kit.report.failure = { code: error.code, message: error.message };
+      job.report.failure = { code: error.code, message: withAdvice(error) };
       return;
     }
-    const tracker = new StateTracker(kit, driver, 0, again);
+    const tracker = this.trackerOf(driver, 0, again);
     await tracker.arrive(undefined, "address", false);
-    await this.surviving(driver, () => awaitLateContent(kit, driver, tracker));
+    await this.surviving(driver, () => awaitLateContent({ job, driver, tracker, timers: this.setup.timers }));
   }
 
   /** Does a job, and again if the login, the tab or the browser was lost under it. */
-  private async runTask(session: RoleSession, job: RoleJob): Promise<JobReport["ending"]> {
-    const { kit } = this;
+  private async runSignedIn(session: RoleSession, job: RoleJob): Promise<JobReport["ending"]> {
+    const { current, browser } = this;
     const { driver, login } = session;
     let isLost = false;
     for (const isRetry of [false, true]) {
       if (!(await this.isSignedIn(session, job, isLost))) return "login-lost";
-      const { unauthorized } = kit.traffic;
+      const { unauthorized } = this.traffic;
       const isSignedOut = (): boolean => login.isInDoubt(unauthorized);
-      const began = Date.now();
       const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry, isSignedOut));
-      kit.report.ms = Date.now() - began;
-      kit.report.effect.error = failure?.message.split("\n")[0];
+      current.report.effect.error = failure && withAdvice(failure).split("\n")[0];
+      const code = failure instanceof PagedeltaError ? failure.code : undefined;
+      current.report.isUnanswered = failure instanceof TimeLimitError;
       isLost = false;
-      if (kit.browser.connected && isSignedOut())
-        await this.surviving(driver, async () => (isLost = await login.isLost()));
-      const hasCrashed = failure instanceof PagedeltaError && failure.code === "crashed";
-      if (kit.browser.connected && !isLost && (isRetry || !hasCrashed)) return "done";
+      if (browser.connected && isSignedOut()) await this.surviving(driver, async () => (isLost = await login.isLost()));
+      if (browser.connected && !isLost && (isRetry || code !== "crashed")) return "done";
     }
     // A login may run out once by chance, but not twice.
     if (!isLost) return "ends-browser";
-    kit.hold(`${job.cause.description}, once it had ended the login`, "sign-out", job.cause.state);
+    current.hold({
+      what: `${job.cause.description}, once it had ended the login`,
+      reason: "sign-out",
+      state: job.cause.state,
+    });
     return (await this.isSignedIn(session, job, true)) ? "ends-login" : "login-lost";
   }
 
@@ -118,27 +164,30 @@ export class Lane {
     if (wasLost) await login.forget();
     await this.prepareBrowser();
     let isIn = await login.join(job.home);
-    if (!isIn && this.kit.browser.hasCrashed) {
+    if (!isIn && this.browser.hasCrashed) {
       await this.prepareBrowser();
       isIn = await login.join(job.home);
     }
-    if (isIn && wasLost) this.kit.report.renewals++;
+    if (isIn && wasLost) this.current.report.renewals++;
     return isIn;
   }
 
-  private async perform(driver: TabDriver, job: RoleJob, isRetry: boolean, isSignedOut: () => boolean): Promise<void> {
-    const { kit } = this;
+  private async perform(driver: TabDriver, work: RoleJob, isRetry: boolean, isSignedOut: () => boolean): Promise<void> {
+    const { current: job, traffic, miner, safety, masker } = this;
+    const { config, timers } = this.setup;
     // The home page tells an app that is busy from one endpoint that is shut, and leaves nothing half done on the tab.
-    if (job.again) {
-      kit.traffic.cause = { description: "open the start page" };
-      await driver.load(job.home.url);
+    if (work.again) {
+      job.cause = { description: "open the start page" };
+      await driver.load(work.home.url);
       if (isBusy(driver.view.page.status)) return;
     }
-    kit.traffic.cause = job.cause;
-    if (job.kind === "cross-check") await driver.load(job.url);
+    job.cause = work.cause;
+    if (work.kind === "cross-check") await driver.load(work.url);
+    else if (isFetch(work.queued)) await runFetch({ job, driver, traffic, miner }, work.queued);
     else {
-      const tracker = new StateTracker(kit, driver, job.queued.depth + 1, job.again || isRetry);
-      await new TaskRunner(kit, driver, tracker, job, isSignedOut).perform();
+      const tracker = this.trackerOf(driver, work.queued.depth + 1, work.again || isRetry);
+      const identity = identityOf(config, job.role);
+      await new TaskRunner({ job, driver, tracker, timers, safety, masker, identity, isSignedOut }, work).perform();
     }
   }
 
@@ -148,9 +197,12 @@ export class Lane {
       await work();
       return undefined;
     } catch (error) {
-      this.kit.signal.throwIfAborted();
+      this.current.signal.throwIfAborted();
       if (!isRefusal(error)) await driver.discard();
       return error instanceof Error ? error : new Error(String(error));
     }
   }
 }
+
+const withAdvice = (error: Error): string =>
+  error instanceof TimeLimitError ? `${error.message} A higher --timeout gives it longer.` : error.message;

@@ -1,14 +1,23 @@
 import { type Control, PagedeltaError } from "../../index.js";
-import { quote, urlOf } from "../../internal.js";
+import { type Masker, quote, urlOf } from "../../internal.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { Home, RunConfig } from "../protocol/queue.js";
-import type { Kit } from "./kit.js";
+import type { CurrentJob } from "./current-job.js";
+import type { GuardedBrowser } from "./guarded-browser.js";
 import type { TabDriver } from "./tab-driver.js";
+import type { TrafficRecorder } from "./traffic-recorder.js";
 
 const USER_FIELD = /user|e-?mail|login|account|name|benutzer|identifi/i;
 
 const takesText = (control: Control): boolean => control.role === "textbox" && control.enabled && !isPassword(control);
+
+export interface LoginParts extends Pick<RunConfig, "startUrl" | "loginUrl"> {
+  job: CurrentJob;
+  browser: GuardedBrowser;
+  traffic: TrafficRecorder;
+  masker: Masker;
+}
 
 /** Signs a role in, notices when it no longer is, and signs it in again. */
 export class Login {
@@ -16,23 +25,25 @@ export class Login {
   private home: Home | undefined;
 
   constructor(
-    private readonly kit: Kit,
+    private readonly parts: LoginParts,
     private readonly role: RunConfig["roles"][number],
     private readonly driver: TabDriver,
   ) {}
 
   /** For the first lane of a run. Leaves the tab at the home page. */
   async begin(): Promise<Home> {
-    const { kit, role } = this;
+    const { parts, role } = this;
     await this.forget();
     try {
       await this.enter();
     } catch (error) {
       throw (error instanceof PagedeltaError && error.code === "unreachable" && this.heldStart()) || error;
     }
-    const normal = this.signs(kit.traffic.unauthorized);
+    const normal = this.signs(parts.traffic.unauthorized);
     if (role.saved && normal.includes("form"))
-      kit.report.notes.push(`The saved login of ${role.name} seems to have expired: the start page asks to sign in.`);
+      parts.job.report.notes.push(
+        `The saved login of ${role.name} seems to have expired: the start page asks to sign in.`,
+      );
     this.home = { url: this.driver.view.page.url, normal: this.isExpected ? normal : [] };
     return this.home;
   }
@@ -40,16 +51,17 @@ export class Login {
   /** Signs in, unless that is done, and tells whether the home page then looks as it did to the first lane. */
   async join(home: Home): Promise<boolean> {
     if (this.home) return true;
-    const { kit } = this;
+    const { parts } = this;
     try {
       await this.enter();
       this.home = home;
       if (!this.isExpected || !(await this.isLost())) return true;
     } catch (error) {
-      kit.signal.throwIfAborted();
+      parts.job.signal.throwIfAborted();
       // With no login to lose, a start page that fails need not stop the task.
-      if (!this.isExpected && kit.browser.connected) return this.driver.discard().then(() => true);
-      if (kit.browser.connected) kit.report.notes.push(String((error as Error).message).split("\n")[0] as string);
+      if (!this.isExpected && parts.browser.connected) return this.driver.discard().then(() => true);
+      if (parts.browser.connected)
+        parts.job.report.notes.push(String((error as Error).message).split("\n")[0] as string);
     }
     await this.forget();
     return false;
@@ -67,7 +79,7 @@ export class Login {
 
   /** Asks the home page, since any other may have its own reasons to look so. */
   async isLost(): Promise<boolean> {
-    const { unauthorized } = this.kit.traffic;
+    const { unauthorized } = this.parts.traffic;
     await this.open((this.home as Home).url);
     return this.isInDoubt(unauthorized);
   }
@@ -77,19 +89,19 @@ export class Login {
   }
 
   private async enter(): Promise<void> {
-    const { kit, role } = this;
-    const { unauthorized } = kit.traffic;
-    kit.traffic.cause = { description: "open the start page" };
-    await this.open(kit.config.startUrl);
+    const { parts, role } = this;
+    const { unauthorized } = parts.traffic;
+    parts.job.cause = { description: "open the start page" };
+    await this.open(parts.startUrl);
     if (role.password !== undefined && (!role.saved || this.signs(unauthorized).length > 0)) await this.signIn();
   }
 
   /** If a rule has held the start page back, that is why it could not be opened. */
   private heldStart(): PagedeltaError | undefined {
-    const held = this.kit.report.held.find(({ what }) => what.startsWith("GET "));
+    const held = this.parts.job.report.held.find(({ what }) => what.startsWith("GET "));
     if (!held) return undefined;
     const advice = held.reason === "other-origin" ? "Start there, or pass --allow-origin" : "Start at another page";
-    const place = quote(this.kit.masker.mask(held.what.slice("GET ".length)));
+    const place = quote(this.parts.masker.mask(held.what.slice("GET ".length)));
     return new PagedeltaError(
       "not-allowed",
       `The start leads to ${place}, which is held back (${held.reason}). ${advice}.`,
@@ -101,30 +113,30 @@ export class Login {
     const offered = controls.some(signsIn);
     const asked =
       controls.filter(isPassword).length === 1 && (offered || /log-?in|sign[-_]?in/i.test(this.driver.view.page.url));
-    return [offered && "offer", asked && "form", this.kit.traffic.unauthorized > unauthorized && "401"].filter(
+    return [offered && "offer", asked && "form", this.parts.traffic.unauthorized > unauthorized && "401"].filter(
       (sign) => sign !== false,
     );
   }
 
   private async signIn(): Promise<void> {
-    const { kit } = this;
-    const { cause } = kit.traffic;
-    kit.traffic.cause = { description: "sign in" };
-    kit.browser.signingIn = true;
+    const { parts } = this;
+    const { cause } = parts.job;
+    parts.job.cause = { description: "sign in" };
+    parts.browser.signingIn = true;
     try {
       await this.fillForm();
     } finally {
-      kit.traffic.cause = cause;
-      kit.browser.signingIn = false;
+      parts.job.cause = cause;
+      parts.browser.signingIn = false;
     }
   }
 
   private async fillForm(): Promise<void> {
     const { role } = this;
-    const { loginUrl } = this.kit.config;
+    const { loginUrl } = this.parts;
     const controls = (): Control[] => this.driver.view.controls;
     if (loginUrl)
-      await this.open(loginUrl.startsWith("/") ? new URL(loginUrl, this.kit.config.startUrl).href : urlOf(loginUrl));
+      await this.open(loginUrl.startsWith("/") ? new URL(loginUrl, this.parts.startUrl).href : urlOf(loginUrl));
     const offer = controls().find(signsIn);
     if (!controls().some(isPassword) && offer && !offer.submits) await this.take({ action: "click", control: offer });
 
@@ -170,7 +182,7 @@ export class Login {
   }
 
   private failure(cause: string): PagedeltaError {
-    const place = quote(this.kit.masker.mask(this.driver.view.page.url));
+    const place = quote(this.parts.masker.mask(this.driver.view.page.url));
     return new PagedeltaError("not-signed-in", `Cannot sign in as ${quote(this.role.name)} at ${place}: ${cause}.`);
   }
 }

@@ -7,9 +7,11 @@ import { isChoice, type PlannedStep } from "../protocol/plan.js";
 /** What a choice governs follows it closely. */
 const GOVERNED_BUTTONS = 2;
 
-/** The controls that appeared or were enabled. */
+/** The controls that appeared, were enabled, or now lead elsewhere. */
 export function revealedBy({ diff }: Outcome): PageElement[] {
-  const enabled = diff.stateChanged.filter(({ before, element }) => element.enabled && !before.enabled);
+  const enabled = diff.stateChanged.filter(
+    ({ before, element }) => element.enabled && (!before.enabled || element.href !== before.href),
+  );
   return [...diff.added, ...enabled.map(({ element }) => element)];
 }
 

@@ -1,10 +1,11 @@
 import type { Control, Outcome } from "../../index.js";
+import type { Masker } from "../../internal.js";
 import { signatureOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { isChoice, type PlannedStep } from "../protocol/plan.js";
 import type { Observation } from "../protocol/queue.js";
 import { keyOfPlace, type Place, type QueuedTask, type Route } from "../protocol/task.js";
-import type { Kit } from "./kit.js";
+import type { CurrentJob } from "./current-job.js";
 import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
 import { LEGS_RETRACED } from "./state-navigator.js";
 import type { TabDriver } from "./tab-driver.js";
@@ -20,13 +21,16 @@ export class StateTracker {
   private route!: Route;
   /** Where the last outcome that it followed left the tab. */
   private place: Place | undefined;
+  /** The selectors of the gesture targets that have been reported, or that were there before the task. */
+  private spots = new Set<string>();
 
-  /** With `picturesAll`, no place counts as pictured, as an earlier report on this job was thrown away. */
+  /** `pictured` has the keys of the places that need no picture. */
   constructor(
-    private readonly kit: Kit,
+    private readonly job: CurrentJob,
+    private readonly masker: Masker,
     private readonly driver: TabDriver,
     private readonly depth: number,
-    private readonly picturesAll: boolean,
+    private readonly pictured: Set<string>,
   ) {}
 
   get isCurrent(): boolean {
@@ -37,6 +41,7 @@ export class StateTracker {
   resume({ route }: QueuedTask): void {
     this.route = route;
     this.place = this.driver.view;
+    this.spots = new Set(this.driver.outline.gestureTargets.map(({ selector }) => selector));
   }
 
   /** `point` is the last step of the step's task. */
@@ -51,7 +56,7 @@ export class StateTracker {
   /** On another page. One that a plain link loaded needs nothing but its address, unless the journal will mask that. */
   async arrive(way: Route | undefined, means: Means, byLink: boolean): Promise<void> {
     const { url } = this.driver.view.page;
-    const needsWay = means !== "address" || this.kit.masker.wouldMask(url);
+    const needsWay = means !== "address" || this.masker.wouldMask(url);
     const via = needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined;
     this.route = { url, steps: [], via, isPosted: means === "form" || undefined };
     await this.reportArrival(byLink);
@@ -62,13 +67,11 @@ export class StateTracker {
   }
 
   private async reportArrival(byLink: boolean, opener?: PlannedStep): Promise<void> {
-    const { driver } = this;
-    const { pictured } = this.kit.commons;
+    const { driver, pictured } = this;
     const { view } = driver;
     const own = driver.dialogs.top;
     this.place = view;
-    const needsPicture = this.picturesAll || !pictured.has(keyOfPlace(view));
-    const picture = needsPicture ? await driver.screenshot() : undefined;
+    const picture = pictured.has(keyOfPlace(view)) ? undefined : await driver.screenshot();
     pictured.add(keyOfPlace(view));
     const fresh = own ? view.controls.filter(({ ref }) => own.refs.includes(ref)) : view.controls;
     // One confirmation dialog may serve many buttons.
@@ -81,7 +84,9 @@ export class StateTracker {
     const { controls } = this.driver.view;
     const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
     const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
-    if (refs.size === 0) return;
+    const spots = this.driver.outline.gestureTargets.map(({ selector }) => selector);
+    const hasNewSpots = spots.some((selector) => !this.spots.has(selector));
+    if (refs.size === 0 && !hasNewSpots) return;
     // The button that a task's own steps have enabled is about to be pressed.
     if (step !== point) refs.delete(point?.control?.ref ?? "");
     const fresh = controls.filter(({ ref }) => refs.has(ref));
@@ -98,13 +103,14 @@ export class StateTracker {
 
   private report(
     fresh: Control[],
-    rest: Omit<Observation, "route" | "depth" | "view" | "hoverSpots" | "fresh" | "reading" | "lines">,
+    rest: Omit<Observation, "route" | "depth" | "view" | "spots" | "fresh" | "reading" | "lines">,
   ): void {
     const { route, depth, driver } = this;
-    const { view, hoverSpots } = driver.tabState;
+    const { view, spots } = driver.tabState;
     const refs = fresh.map(({ ref }) => ref);
-    const page = { view, hoverSpots, reading: driver.text, lines: driver.outline.lines };
-    this.kit.report.observations.push({ ...rest, ...page, route, depth, fresh: refs });
+    this.spots = new Set(spots.map(({ selector }) => selector));
+    const page = { view, spots, reading: driver.text, lines: driver.outline.lines };
+    this.job.report.observations.push({ ...rest, ...page, route, depth, fresh: refs });
   }
 }
 

@@ -4,41 +4,57 @@ import {
   type ChangeResult,
   type Control,
   estimateTokens,
-  type HoverSpot,
   type Observer,
   type Outcome,
   type Outline,
   observe,
-  PagedeltaError,
   type Stats,
 } from "../../index.js";
-import { within } from "../../internal.js";
+import { type Masker, within } from "../../internal.js";
 import { SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";
 import { counterpartOf, type PageView, type TabState } from "../protocol/task.js";
+import type { Safety } from "../safety/rules.js";
 import { showsSecret } from "../safety/shown-secrets.js";
+import type { CurrentJob } from "./current-job.js";
 import { DialogTracker } from "./dialog-tracker.js";
-import type { Kit } from "./kit.js";
+import { type Fetched, Fetcher } from "./fetcher.js";
+import { performGesture, sendFocusedForm } from "./gestures.js";
+import type { GuardedBrowser } from "./guarded-browser.js";
+import type { RateLimiter } from "./rate-limiter.js";
+import type { SampleFiles } from "./sample-files.js";
 import { scrolls } from "./scrolls.js";
+import { StoredText } from "./stored-text.js";
 import { lingerFor } from "./timer-policy.js";
+import type { TrafficRecorder } from "./traffic-recorder.js";
 
-/** A stuck page costs this much each time that it is met. */
-const LIMITS = { timeout: 5000, navigationTimeout: 15_000 };
+/** A new document gets this many times the time that a page may fail to respond. */
+const LOAD_TIMEOUTS = 3;
 /** A tab that is closed in the middle of a navigation may never confirm it. It goes with the browser. */
 const CLOSE_MS = 5000;
 /** How long a page's requests may wait for their turns, before the page is taken as it is. */
 const HELD_UP_MS = 30_000;
 const LIMITER_POLL_MS = 50;
-const HOVER_MS = 1000;
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
-const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], dialogs: [], lines: [] };
+const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], dialogs: [], lines: [] };
 const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
 
 /** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
 const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
   verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
+
+export interface TabParts {
+  job: CurrentJob;
+  browser: GuardedBrowser;
+  traffic: TrafficRecorder;
+  limiter: RateLimiter;
+  masker: Masker;
+  safety: Safety;
+  files: SampleFiles;
+  timeout: number;
+}
 
 /** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
 export class TabDriver {
@@ -54,19 +70,23 @@ export class TabDriver {
   /** `counted` is how much of the observer's work has been reported. */
   private tab: { page: Page; observer: Observer; counted: Stats } | undefined;
   readonly dialogs = new DialogTracker();
+  readonly storedText = new StoredText();
+  private readonly fetcher: Fetcher;
 
   constructor(
-    private readonly kit: Kit,
+    private readonly parts: TabParts,
     private readonly role: RunConfig["roles"][number],
-  ) {}
+  ) {
+    this.fetcher = new Fetcher(parts.browser, LOAD_TIMEOUTS * parts.timeout);
+  }
 
   get tabState(): TabState {
-    return { view: this.view, hoverSpots: this.outline.hoverSpots, trail: [...this.trail] };
+    return { view: this.view, spots: this.outline.gestureTargets, trail: [...this.trail] };
   }
 
   /** The last wait ran out, perhaps only because its requests had to take turns. */
   get isHeldUp(): boolean {
-    return this.unfinished?.settled === false && this.kit.limiter.gap > 0;
+    return this.unfinished?.settled === false && this.parts.limiter.gap > 0;
   }
 
   find(control: Control): Control | undefined {
@@ -76,7 +96,7 @@ export class TabDriver {
   /** Loads an address afresh. */
   async load(url: string): Promise<Outcome> {
     const { page, observer } = this.tab ?? (await this.openTab());
-    const { signal } = this.kit;
+    const { signal } = this.parts.job;
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
     // A pointer that is left over a menu would open it on the next page too.
     if (this.trail.length > 0) await page.mouse.move(0, 0);
@@ -88,21 +108,32 @@ export class TabDriver {
   async take(step: PlannedStep): Promise<Outcome> {
     const { action, control, spot, value } = step;
     const { observer } = this;
-    const { signal } = this.kit;
-    if (spot) return this.absorb(await observer.watch(() => this.hover(spot), { signal }), step);
+    const { signal } = this.parts.job;
+    if (spot) return this.absorb(await observer.watch(() => performGesture(this.page, step), { signal }), step);
     const ref = control && (this.find(control) ?? control).ref;
-    const given = action === "upload" ? this.kit.files.pathOf(value ?? "") : value;
-    return this.absorb(await observer.act({ action, ref, value: given }, { signal }), step);
+    const given = action === "upload" ? this.parts.files.pathOf(value ?? "") : value;
+    if (action === "fill" && ref) this.storedText.noteTyped(ref);
+    const outcome = await observer.act({ action, ref, value: given }, { signal });
+    const isUnsent = step.sendsForm && !outcome.change.changed && outcome.requests.length === 0;
+    return this.absorb(isUnsent ? await observer.watch(() => sendFocusedForm(this.page), { signal }) : outcome, step);
+  }
+
+  async fetch(url: string): Promise<Fetched | undefined> {
+    return this.fetcher.fetch(await this.ownContext(), url);
   }
 
   /** Hears of what has changed by itself, or with a step that was refused. */
   async catchUp(): Promise<Outcome> {
-    return this.absorb(await this.observer.changes({ signal: this.kit.signal }), "none");
+    return this.absorb(await this.observer.changes({ signal: this.parts.job.signal }), "none");
   }
 
   /** Waits for the last step's longer timers, and for the requests that they make or that wait for their turn. */
   async linger(): Promise<Outcome | undefined> {
-    const { signal, traffic, limiter } = this.kit;
+    const {
+      job: { signal },
+      traffic,
+      limiter,
+    } = this.parts;
     const { isHeldUp } = this;
     const ms = this.unfinished ? lingerFor(this.unfinished) : 0;
     this.unfinished = undefined;
@@ -121,13 +152,13 @@ export class TabDriver {
   /** In doubt it does. */
   async scrolls(): Promise<boolean> {
     const answer = this.tab?.page.evaluate(scrolls).catch(() => true);
-    return (answer && (await within(LIMITS.timeout, answer))) ?? true;
+    return (answer && (await within(this.parts.timeout, answer))) ?? true;
   }
 
   /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
   async screenshot(): Promise<string | undefined> {
     await this.learnSecrets();
-    if (showsSecret(this.kit.masker, this.outline.lines, this.outline.controls)) return undefined;
+    if (showsSecret(this.parts.masker, this.outline.lines, this.outline.controls)) return undefined;
     return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
   }
 
@@ -135,7 +166,7 @@ export class TabDriver {
   async account(): Promise<void> {
     const { tab } = this;
     for (const key of ["skips", "scans", "fullScans"] as const)
-      this.kit.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
+      this.parts.job.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
     if (tab) tab.counted = { ...tab.observer.stats };
     await this.learnSecrets();
   }
@@ -157,13 +188,13 @@ export class TabDriver {
     return (this.tab as { observer: Observer }).observer;
   }
 
-  private async hover({ selector }: HoverSpot): Promise<void> {
-    try {
-      // Twice, as a menu that closes when the pointer leaves it may move what is below.
-      for (const _ of [1, 2]) await this.tab?.page.locator(selector).hover({ timeout: HOVER_MS, force: true });
-    } catch (cause) {
-      throw new PagedeltaError("out-of-reach", "The pointer could not be moved there.", { cause });
-    }
+  private get page(): Page {
+    return (this.tab as { page: Page }).page;
+  }
+
+  private async ownContext(): Promise<BrowserContext> {
+    this.context ??= await this.parts.browser.newContext(this.role);
+    return this.context;
   }
 
   private async learnSecrets(): Promise<void> {
@@ -174,27 +205,24 @@ export class TabDriver {
         CLOSE_MS,
         this.context.cookies().catch(() => []),
       ));
-    for (const { value } of cookies ?? []) this.kit.masker.suspect(value);
+    for (const { value } of cookies ?? []) this.parts.masker.suspect(value);
   }
 
   private async openTab(): Promise<{ page: Page; observer: Observer }> {
-    const { browser, traffic, safety } = this.kit;
-    if (!this.context) {
-      this.context = await browser.newContext(this.role);
-      traffic.watch(this.context, this.role.name);
-    }
-    const page = await browser.newPage(this.context);
+    const { browser, safety, job, timeout } = this.parts;
+    const page = await browser.newPage(await this.ownContext());
     page.on("popup", (popup) => {
-      this.kit.report.popups.push(popup.url());
+      job.report.popups.push(popup.url());
       // It may have closed itself.
       popup.close().catch(() => {});
     });
     const dialogs = ({ type, message }: { type: string; message: string }): boolean | string => {
       const reason = type === "confirm" || type === "prompt" ? safety.ofQuestion(message) : undefined;
-      if (reason) this.kit.hold(`the dialog ${JSON.stringify(message)}`, reason);
+      if (reason) job.hold({ what: `the dialog ${JSON.stringify(message)}`, reason });
       return reason === undefined && (type !== "prompt" || SAMPLE_WORD);
     };
-    const observer = await observe(page, { ...LIMITS, planningProfile: "stable", dialogs });
+    const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout };
+    const observer = await observe(page, { ...limits, planningProfile: "stable", dialogs });
     this.tab = { page, observer, counted: { ...observer.stats } };
     return this.tab;
   }
@@ -212,13 +240,14 @@ export class TabDriver {
       const { text, meta } = this.observer.recall();
       const { url, title, status, estimatedTokens } = meta;
       this.text = text;
+      this.storedText.follow(controls, moved || outcome.loaded);
       this.view = { page: { url, title, status, estimatedTokens }, dialog, controls };
     }
     if (typeof step === "object") {
       const whole = this.view.page.estimatedTokens;
       const told = Math.min(whole, estimateTokens(outcome.text));
-      this.kit.report.costs.tokensRead += told;
-      this.kit.report.costs.tokensSaved += whole - told;
+      this.parts.job.report.costs.tokensRead += told;
+      this.parts.job.report.costs.tokensSaved += whole - told;
     }
     return outcome;
   }

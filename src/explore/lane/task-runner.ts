@@ -1,84 +1,101 @@
-import { type Outcome, PagedeltaError } from "../../index.js";
-import { MASK } from "../../internal.js";
-import { controlText, stepText } from "../graph/labels.js";
+import { type Control, type Outcome, PagedeltaError } from "../../index.js";
+import { MASK, type Masker } from "../../internal.js";
+import { controlText, goesBack, nameOf, saves, stepText } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { type PlannedStep, pointOf } from "../protocol/plan.js";
 import type { JobReport, TaskWork } from "../protocol/queue.js";
-import { identityOf } from "../protocol/run-config.js";
+import type { HoldReason } from "../protocol/result.js";
 import { isReachable } from "../protocol/task.js";
-import type { Kit } from "./kit.js";
+import type { Safety, StepContext } from "../safety/rules.js";
+import type { CurrentJob } from "./current-job.js";
 import { revealedBy } from "./revealed.js";
 import { isRefusal, StateNavigator } from "./state-navigator.js";
 import type { StateTracker } from "./state-tracker.js";
 import type { TabDriver } from "./tab-driver.js";
+import type { TimerPolicy } from "./timer-policy.js";
 
 /** Of the controls that one action reveals or removes, this many are named. */
 const CONTROLS_NAMED = 40;
 
+export interface TaskParts {
+  job: CurrentJob;
+  driver: TabDriver;
+  tracker: StateTracker;
+  timers: TimerPolicy;
+  safety: Safety;
+  masker: Masker;
+  identity: Pick<StepContext, "signedIn" | "otherUsers">;
+  /** Whether the page now looks as it does to one who is signed out. */
+  isSignedOut(): boolean;
+}
+
 /** Waits for content that the pace has held up, or that comes on a longer timer, unless such waits have proved vain. */
-export async function awaitLateContent(
-  { commons, report }: Kit,
-  driver: TabDriver,
-  tracker: StateTracker,
-): Promise<void> {
+export async function awaitLateContent({
+  job,
+  driver,
+  tracker,
+  timers,
+}: Pick<TaskParts, "job" | "driver" | "tracker" | "timers">): Promise<void> {
   const { unfinished } = driver;
-  if (!unfinished || !(driver.isHeldUp || commons.timers.isWorthIt(unfinished))) return;
+  if (!unfinished || !(driver.isHeldUp || timers.isWorthIt(unfinished))) return;
   const outcome = await driver.linger();
   if (!outcome) return;
-  commons.timers.note(unfinished, outcome.loaded || revealedBy(outcome).length > 0);
+  timers.note(unfinished, outcome.loaded || revealedBy(outcome).length > 0);
   await tracker.follow(outcome);
-  addDiff(report.effect, outcome);
+  addDiff(job.report.effect, outcome);
 }
 
 /** Does one task: goes there, takes its steps, and writes down what they did. */
 export class TaskRunner {
-  /** `isSignedOut` tells whether the page now looks as it does to one who is signed out. */
   constructor(
-    private readonly kit: Kit,
-    private readonly driver: TabDriver,
-    private readonly tracker: StateTracker,
+    private readonly parts: TaskParts,
     private readonly work: TaskWork,
-    private readonly isSignedOut: () => boolean,
   ) {}
 
   async perform(): Promise<void> {
-    const { kit, driver, tracker } = this;
+    const { job, driver, tracker, masker } = this.parts;
     const { queued, routesItself } = this.work;
     const { destination, task } = queued;
     // A token in an address may be another lane's, or masked by the journal, so the link itself has to be found.
-    const hasToken = destination !== undefined && (destination.includes(MASK) || kit.masker.wouldMask(destination));
+    const hasToken = destination !== undefined && (destination.includes(MASK) || masker.wouldMask(destination));
     const mayLoad = task.steps.length === 0 || !(routesItself || hasToken || isReachable(queued, driver.tabState));
     if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
-    if (tracker.isCurrent) await awaitLateContent(kit, driver, tracker);
+    if (tracker.isCurrent) await awaitLateContent(this.parts);
     // The page has had time to change while what it showed was described and pictured.
-    if (tracker.isCurrent && kit.report.observations.length > 0) await tracker.follow(await driver.catchUp());
+    if (tracker.isCurrent && job.report.observations.length > 0) await tracker.follow(await driver.catchUp());
   }
 
   /** Tells whether that served: an app that routes in the browser may have no page at a link's address. */
   private async load(destination: string): Promise<boolean> {
-    const { kit, driver } = this;
+    const { job, driver, tracker, isSignedOut } = this.parts;
     const { route, task } = this.work.queued;
     if (destination.includes(MASK))
       throw new PagedeltaError("not-found", "Its address held a token, which was not kept.");
-    kit.traffic.cause = this.work.cause;
+    job.cause = this.work.cause;
     const { url, change } = await driver.load(destination);
     if (driver.view.page.status === 404 && task.steps.length > 0) return false;
-    kit.report.effect.verdict = change.verdict;
-    if (this.isSignedOut() && url !== destination) return true;
-    await this.tracker.arrive({ ...route, steps: [...route.steps, ...task.steps] }, "address", true);
+    job.report.effect.verdict = change.verdict;
+    if (isSignedOut() && url !== destination) return true;
+    await tracker.arrive(
+      task.steps.length > 0 ? { ...route, steps: [...route.steps, ...task.steps] } : undefined,
+      "address",
+      true,
+    );
     return true;
   }
 
   private async goAndAct(): Promise<void> {
-    const { kit, driver, work } = this;
-    const { queued, cause } = work;
-    const navigator = new StateNavigator(driver, queued, work.indirect, (step) => this.mayTake(step));
-    for (const afresh of [false, true]) {
-      kit.traffic.cause = { state: queued.state, description: "return to the state" };
+    const { job, driver, tracker } = this.parts;
+    const { queued, cause, indirect } = this.work;
+    const navigator = new StateNavigator(driver, queued, indirect, (step) => this.mayTake(step));
+    // What earlier tasks did to a record's text is not to be saved with it.
+    const isEdited = mayStore(pointOf(queued.task)) && driver.storedText.editedIn(driver.view.controls).length > 0;
+    for (const afresh of isEdited ? [true] : [false, true]) {
+      job.cause = { state: queued.state, description: "return to the state" };
       if (!(await navigator.reach(afresh))) throw new PagedeltaError("not-found", "Its control was not found again.");
-      kit.report.indirect = navigator.isIndirect;
-      kit.traffic.cause = cause;
-      this.tracker.resume(queued);
+      job.report.indirect = navigator.isIndirect;
+      job.cause = cause;
+      tracker.resume(queued);
       try {
         for (const step of queued.task.steps) await this.take(step);
         return;
@@ -89,44 +106,84 @@ export class TaskRunner {
     }
   }
 
-  private async take(step: PlannedStep): Promise<void> {
-    const { driver } = this;
-    const { report } = this.kit;
+  private async take(step: PlannedStep, isSecond = false): Promise<void> {
+    const { job, driver, tracker, isSignedOut } = this.parts;
+    const { report } = job;
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
     const control = step.control && driver.find(step.control);
     if ((!isPoint && step.control && !control?.enabled) || !this.mayTake(step)) return;
     const before = withoutAnchor(driver.view.page.url);
     const outcome = await driver.take(step).catch(async (error: unknown) => {
-      if (!isRefusal(error) || (isPoint && error.code !== "not-kept")) throw error;
+      if (!isRefusal(error) || (isPoint && !isSecond && error.code !== "not-kept")) throw error;
       return driver.catchUp();
     });
-    report.effect.verdict = outcome.change.verdict;
+    if (!isSecond || outcome.change.changed) report.effect.verdict = outcome.change.verdict;
     const moved = withoutAnchor(outcome.url) !== before;
-    if (moved && this.isSignedOut() && outcome.url !== destination) return;
+    if (moved && isSignedOut() && outcome.url !== destination) return;
     if (!moved) addDiff(report.effect, outcome);
     report.routesItself ||= moved && destination !== undefined && !outcome.loaded && !outcome.url.includes("#");
-    await this.tracker.follow(outcome, step, pointOf(task));
+    await tracker.follow(outcome, step, pointOf(task));
+    if (!isPoint || !control || moved || revealedBy(outcome).length > 0) return;
     // A switch that revealed nothing is put back, so that no later form saves it.
-    const isSwitch = control?.checked !== undefined && !control.role.endsWith("radio");
-    if (isPoint && isSwitch && !moved && revealedBy(outcome).length === 0)
+    if (control.checked !== undefined && !control.role.endsWith("radio"))
       await driver.take({ action: control.checked ? "check" : "uncheck", control });
+    else if (!isSecond && step.action === "click" && mayBeArmed(control, outcome, driver.find(control)))
+      await this.take(step, true);
   }
 
   /** Judges a step again, by the control that it would now meet. */
   private mayTake(step: PlannedStep): boolean {
-    const { driver, kit } = this;
+    const { driver, job } = this.parts;
     const real = { ...step, control: step.control && (driver.find(step.control) ?? step.control) };
-    const dialog = driver.outline.dialogs.find(({ refs }) => refs.includes(real.control?.ref ?? ""));
-    const reason = kit.safety.ofStep(real, {
-      controls: driver.view.controls,
-      question: dialog?.text ?? "",
-      lines: driver.outline.lines,
-      ...identityOf(kit.config, kit.role),
-    });
-    if (reason) kit.hold(stepText(real), reason);
+    const reason = this.objectionTo(real);
+    if (reason) job.hold({ what: stepText(real), reason });
     return reason === undefined;
   }
+
+  private objectionTo(step: PlannedStep): HoldReason | undefined {
+    const { driver, safety, identity } = this.parts;
+    const { view, outline, storedText } = driver;
+    const { action, control, replaces } = step;
+    if (action === "fill" && control && !replaces && storedText.isTheApps(control)) return "overwrite";
+    const form = view.controls.filter((other) => other.form === control?.form);
+    if (control && saves(control) && storedText.editedIn(form).some(({ lost }) => lost)) return "overwrite";
+    const question = outline.dialogs.find(({ refs }) => refs.includes(control?.ref ?? ""))?.text ?? "";
+    return safety.ofStep(step, {
+      controls: view.controls,
+      question,
+      lines: outline.lines,
+      url: view.page.url,
+      ...identity,
+    });
+  }
+}
+
+const mayStore = ({ action, control }: PlannedStep): boolean =>
+  control !== undefined && (action === "press" || control.submits === true || saves(control));
+
+/** A plain button whose click sent nothing may act on the next. One that now has other words may be asking "Sure?". */
+function mayBeArmed(
+  before: Control,
+  { requests, dialogs, tabs, diff, addedText }: Outcome,
+  now: Control | undefined,
+): boolean {
+  const isPlain = [before.expanded, before.pressed, before.selected, before.checked].every(
+    (state) => state === undefined,
+  );
+  const isQuiet = requests.length + dialogs.length + tabs.length + diff.removed.length === 0;
+  const asks = addedText.some((text) => /\?|\b(?:sure|confirm|undone|delete|remove)/i.test(text));
+  const isButton =
+    /^(?:button|generic)$/.test(before.role) || (before.role === "link" && !before.href?.startsWith("http"));
+  return (
+    isPlain &&
+    isQuiet &&
+    isButton &&
+    !asks &&
+    !goesBack(before) &&
+    now?.ref === before.ref &&
+    nameOf(now) === nameOf(before)
+  );
 }
 
 function addDiff(effect: JobReport["effect"], outcome: Outcome): void {

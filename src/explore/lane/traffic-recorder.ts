@@ -1,58 +1,87 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page, Response } from "playwright-core";
-import type { OriginList } from "../../internal.js";
-import { type LoggedRequest, type Masker, RequestLog } from "../../internal.js";
-import type { Cause, Exchange } from "../protocol/queue.js";
+import {
+  type GuardedRequest,
+  type LoggedRequest,
+  type Masker,
+  type OriginList,
+  RequestLog,
+  within,
+} from "../../internal.js";
+import { type Cause, type Exchange, isBusy, type JobReport } from "../protocol/queue.js";
 import { bodyOf } from "./body.js";
+import type { CurrentJob } from "./current-job.js";
+import { isBlankPage, isFetcherRequest } from "./fetcher.js";
+import { replayEntryOf } from "./replay-entry.js";
+import type { ResponseMiner } from "./response-miner.js";
 
 const ENDPOINT_TYPES = new Set(["document", "xhr", "fetch", "eventsource", "ping"]);
 /** No endpoints, but a page that was refused one is not the page. */
 const VITAL_TYPES = new Set(["script", "stylesheet"]);
+/** These only keep a file out of caches. */
+const VERSION_PARAMETER = /^(?:v|ver|version|t|ts|_|h|hash|rev|cb|build|\d+|[\da-f]{8,})$/i;
+const CONNECTION_LOST = /ERR_(?:CONNECTION_(?:REFUSED|RESET|CLOSED|ABORTED)|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)/;
 /** A page that polls while its lane is idle would fill the memory. */
 const NEWS_KEPT = 2000;
 const ANSWER_MS = 3000;
 const POLL_MS = 30;
 
-export const isBusy = (status: number | undefined): boolean => status === 429 || status === 503;
-
 /** Records the requests of a lane, each with the action that was under way. */
 export class TrafficRecorder {
-  cause: Cause = { description: "open the start page" };
   /** How many replies have said 401. */
   unauthorized = 0;
   /** Those that were made or answered since the last report. */
   private readonly news = new Set<Exchange>();
+  /** By method and URL, what the guard has seen of a request. Only it is shown a body with a file in it. */
+  private readonly guarded = new Map<string, { body?: string; isHeld: boolean }>();
+  private readonly assets = new Set<string>();
+  private recordings: Promise<object | undefined>[] = [];
 
   constructor(
+    private readonly job: CurrentJob,
     private readonly masker: Masker,
-    private readonly origins: OriginList,
+    private readonly miner: ResponseMiner,
+    private readonly rules: { origins: OriginList; replayHar: boolean },
   ) {}
 
   watch(context: BrowserContext, role: string): void {
     const open = new WeakMap<LoggedRequest, Exchange>();
-    const begin = ({ request, method, url }: LoggedRequest): Exchange => {
-      const headers = this.masked(request.headers());
-      const body = bodyOf(request.postData(), headers["content-type"] ?? "", this.masker);
-      return this.record({ role, method, url, headers, body });
-    };
+    const isFirstOfAsset = new WeakSet<LoggedRequest>();
     new RequestLog(context, {
       onStart: (logged) => {
-        if (ENDPOINT_TYPES.has(logged.type) && logged.url.startsWith("http")) open.set(logged, begin(logged));
+        const { url, type } = logged;
+        if (!url.startsWith("http") || isBlankPage(url)) return;
+        this.miner.noteRequest(logged);
+        const isNewAsset = !ENDPOINT_TYPES.has(type) && !this.assets.has(`${role} ${url}`);
+        if (isNewAsset) {
+          this.assets.add(`${role} ${url}`);
+          isFirstOfAsset.add(logged);
+        }
+        if (ENDPOINT_TYPES.has(type) || (isNewAsset && this.takesParameters(url)))
+          open.set(logged, this.begin(logged, role));
       },
       onAnswer: (logged, response) => {
-        const exchange = open.get(logged);
-        if (exchange) this.amend(exchange, this.answerOf(response, exchange));
-        else if (isBusy(logged.status) && VITAL_TYPES.has(logged.type)) {
-          const asset = begin(logged);
-          this.amend(asset, { ...this.answerOf(response, asset), isAsset: true });
-        }
+        const exchange = open.get(logged) ?? (isBusy(logged.status) ? this.beginIfVital(logged, role) : undefined);
+        if (exchange)
+          this.amend(exchange, { ...this.lateBody(exchange), ...this.answerOf(logged, response, exchange) });
       },
       onEnd: (logged) => {
-        const exchange = open.get(logged);
-        if (!exchange || exchange.response) return;
-        const isDown = logged.failure === "net::ERR_CONNECTION_REFUSED" && this.origins.has(exchange.url);
-        this.amend(exchange, { aborted: true, turnedAway: isDown || undefined });
+        const { response, failure, url, type } = logged;
+        const isLost =
+          !response && CONNECTION_LOST.test(failure ?? "") && this.rules.origins.has(url) && canFailPage(type);
+        const exchange = open.get(logged) ?? (isLost ? this.beginIfVital(logged, role) : undefined);
+        const { isHeld, body } = this.guarded.get(keyOf(logged)) ?? {};
+        if (exchange && !response)
+          this.amend(
+            exchange,
+            isHeld ? { aborted: true } : { ...this.lateBody(exchange), failure, turnedAway: isLost || undefined },
+          );
+        if (!response || isBlankPage(url)) return;
+        if (!isFetcherRequest(logged.request)) this.miner.readLater(logged, response);
+        // The tab may close before its headers are told.
+        if (this.rules.replayHar && (exchange || isFirstOfAsset.has(logged)))
+          this.recordings.push(replayEntryOf(logged, response, body).catch(() => undefined));
       },
     });
     context.on("page", (page: Page) =>
@@ -60,30 +89,82 @@ export class TrafficRecorder {
     );
   }
 
-  takeNews(): Exchange[] {
-    const news = [...this.news].map((exchange) => ({ ...exchange }));
+  noteGuarded(request: GuardedRequest, isHeld: boolean): void {
+    this.guarded.delete(keyOf(request));
+    this.guarded.set(keyOf(request), { body: request.body, isHeld });
+    if (this.guarded.size > NEWS_KEPT) this.guarded.delete(this.guarded.keys().next().value as string);
+  }
+
+  async takeNews(): Promise<Pick<JobReport, "exchanges" | "recordings">> {
+    const entries = await Promise.all(this.recordings.splice(0).map((entry) => within(ANSWER_MS, entry)));
+    const exchanges = [...this.news].map((exchange) => ({ ...exchange }));
     this.news.clear();
-    return news;
+    return { exchanges, recordings: entries.filter((entry) => entry !== undefined) };
+  }
+
+  /** Drops the record of a guess that was wrong. */
+  forget(cause: Cause): void {
+    for (const exchange of this.news) if (exchange.cause === cause && !exchange.turnedAway) this.news.delete(exchange);
   }
 
   /** Waits a little for the requests made since a moment. */
   async answered(since: number, signal: AbortSignal): Promise<void> {
-    const isOpen = ({ startedAt, response, aborted, method }: Exchange): boolean =>
-      startedAt >= since && !response && !aborted && method !== "WS";
-    const deadline = Date.now() + ANSWER_MS;
-    do await sleep(POLL_MS, undefined, { signal });
-    while ([...this.news].some(isOpen) && Date.now() < deadline);
+    await sleep(POLL_MS, undefined, { signal });
+    await this.until(({ startedAt }) => startedAt >= since, signal);
   }
 
-  private answerOf(response: Response, { startedAt, url }: Exchange): Partial<Exchange> {
+  /** The browser tells of an answer or a failure a moment after the page has heard of it. */
+  caughtUp(cause: Cause, signal: AbortSignal): Promise<void> {
+    return this.until((exchange) => exchange.cause === cause, signal);
+  }
+
+  private async until(isAwaited: (exchange: Exchange) => boolean, signal: AbortSignal): Promise<void> {
+    const isOpen = ({ response, aborted, failure, method }: Exchange): boolean =>
+      !(response || aborted || failure) && method !== "WS";
+    const deadline = Date.now() + ANSWER_MS;
+    while ([...this.news].some((one) => isAwaited(one) && isOpen(one)) && Date.now() < deadline)
+      await sleep(POLL_MS, undefined, { signal });
+  }
+
+  private takesParameters(url: string): boolean {
+    const parameters = [...new URL(url).searchParams];
+    return this.rules.origins.has(url) && parameters.some(([name, value]) => value && !VERSION_PARAMETER.test(name));
+  }
+
+  private begin({ request, method, url }: LoggedRequest, role: string): Exchange {
+    const headers = this.masked(request.headers());
+    const body = bodyOf(request.postData() ?? undefined, headers["content-type"] ?? "", this.masker);
+    return this.record({ role, method, url, headers, body, isSigned: this.isSigned(url) || undefined });
+  }
+
+  private beginIfVital(logged: LoggedRequest, role: string): Exchange | undefined {
+    return VITAL_TYPES.has(logged.type) ? Object.assign(this.begin(logged, role), { isAsset: true }) : undefined;
+  }
+
+  /** A token and a command together, as in `?do=toggle&sectok=…`. */
+  private isSigned(url: string): boolean {
+    return this.masker.hasToken(url) && new URL(url).searchParams.size > 1;
+  }
+
+  private lateBody(exchange: Exchange): Partial<Exchange> {
+    const raw = exchange.body ? undefined : this.guarded.get(keyOf(exchange))?.body;
+    return raw ? { body: bodyOf(raw, exchange.headers["content-type"] ?? "", this.masker) } : {};
+  }
+
+  private answerOf({ type }: LoggedRequest, response: Response, { startedAt, url }: Exchange): Partial<Exchange> {
     const [status, statusText, headers] = [response.status(), response.statusText(), this.masked(response.headers())];
     if (status === 401) this.unauthorized++;
-    const turnedAway = (isBusy(status) && this.origins.has(url)) || undefined;
+    const turnedAway = (isBusy(status) && this.rules.origins.has(url) && canFailPage(type)) || undefined;
     return { response: { status, statusText, headers, ms: Date.now() - startedAt }, turnedAway };
   }
 
   private record(request: Omit<Exchange, "id" | "cause" | "startedAt">): Exchange {
-    const exchange = { ...request, id: randomBytes(9).toString("base64url"), cause: this.cause, startedAt: Date.now() };
+    const exchange = {
+      ...request,
+      id: randomBytes(9).toString("base64url"),
+      cause: this.job.cause,
+      startedAt: Date.now(),
+    };
     for (const [name, value] of new URL(request.url).searchParams) this.masker.field(name, value);
     this.amend(exchange, {});
     return exchange;
@@ -98,3 +179,7 @@ export class TrafficRecorder {
     return Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, this.masker.field(name, value)]));
   }
 }
+
+const keyOf = ({ method, url }: { method: string; url: string }): string => `${method} ${url}`;
+
+const canFailPage = (type: string): boolean => ENDPOINT_TYPES.has(type) || VITAL_TYPES.has(type);

@@ -26,12 +26,14 @@ export interface ModelOptions {
   apiKey?: string;
   maxCalls?: number;
   maxTokens?: number;
+  /** How many tokens the model takes in one call, with its reply. At Ollama's port it is 4,096 by default. */
+  context?: number;
   /** For one call, in ms. */
   timeout?: number;
 }
 
 export interface ExploreOptions extends ContextOptions {
-  /** The folder for `result.json`, `traffic.har` and `report.html`. Without it nothing is written. */
+  /** The folder for `result.json`, `report.html` and the other files. Without it nothing is written. */
   out?: string;
   /** Goes on with the run in `out`. If there is none, it starts one. */
   resume?: boolean;
@@ -46,6 +48,15 @@ export interface ExploreOptions extends ContextOptions {
   maxStates?: number;
   maxActions?: number;
   maxDepth?: number;
+  /** How long a page may fail to respond, in ms. A new document gets three times as long. */
+  timeout?: number;
+  /** Path globs, such as `/billing/**`, for pages and for requests. */
+  include?: string[];
+  exclude?: string[];
+  /** The names of more fields, parameters and headers whose values are masked. */
+  secretFields?: string[];
+  /** Also writes `replay.har`, with the replies' bodies and with nothing masked. */
+  replayHar?: boolean;
   allowOrigins?: string[];
   allowDestructive?: boolean;
   readOnly?: boolean;
@@ -82,6 +93,7 @@ const positive = z.int().positive();
 const text = z.string().min(1);
 /** Node's timers overflow at about 24 days. */
 const LONGEST_RUN_S = 2_000_000;
+const LONGEST_TIMEOUT_MS = 3_600_000;
 
 const callback = <T>() => z.custom<(given: T) => void>((given) => typeof given === "function").optional();
 
@@ -102,6 +114,11 @@ export const exploreOptions = contextOptions.extend({
   maxStates: positive.default(500),
   maxActions: positive.default(5000),
   maxDepth: z.int().min(0).default(20),
+  timeout: positive.max(LONGEST_TIMEOUT_MS).default(5000),
+  include: z.array(text).default([]),
+  exclude: z.array(text).default([]),
+  secretFields: z.array(text).default([]),
+  replayHar: z.boolean().default(false),
   allowOrigins: z.array(text).default([]),
   allowDestructive: z.boolean().default(false),
   readOnly: z.boolean().default(false),
@@ -119,6 +136,7 @@ export const exploreOptions = contextOptions.extend({
       apiKey: text.optional(),
       maxCalls: positive.optional(),
       maxTokens: positive.optional(),
+      context: z.int().min(1024).optional(),
       timeout: positive.optional(),
     })
     .optional(),

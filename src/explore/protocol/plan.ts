@@ -1,13 +1,18 @@
 // The contract between the explorer and its planners.
-import type { Control, HoverSpot, Step } from "../../index.js";
+import type { Control, Gesture, GestureTarget, HoverSpot, Step } from "../../index.js";
 
 /** A step that outlives its page: its target is described, and is found again when the step is taken. */
 export interface PlannedStep extends Pick<Step, "action"> {
   /** Given when its task is queued. Equal steps of two tasks, such as a wizard's, differ by it. */
   id?: string;
   control?: Control;
-  /** For a hover over something that is no control. */
-  spot?: HoverSpot;
+  /** A target that is known by its position, and what is done to it; a hover by default. */
+  spot?: HoverSpot & Partial<GestureTarget>;
+  gesture?: Gesture;
+  /** A fill may replace what the field holds, as the user gave the value or the field is a slider. */
+  replaces?: boolean;
+  /** Enter is pressed to send a form that has no button. */
+  sendsForm?: boolean;
   /** For `upload`, the name of a sample: `sample.png` or `sample.txt`. */
   value?: string;
 }
@@ -22,9 +27,11 @@ export interface Task {
 export interface PlanInput {
   /** Every control within reach, in document order. */
   controls: Control[];
-  hoverSpots: HoverSpot[];
+  spots: GestureTarget[];
   /** There may be more to see further down. */
   scrolls?: boolean;
+  /** The page shows a record that this run has created. */
+  isOwn: boolean;
   /** The refs to plan for. */
   fresh: ReadonlySet<string>;
   /** For a state, its stable reading. For a delta, the text of the outcome, which starts with its cause. */

@@ -1,8 +1,9 @@
 // The contract between the coordinator, which knows the map, and the lanes, which have the browsers. All of it is JSON.
-import type { Control, ErrorCode, HoverSpot, OutlineLine } from "../../index.js";
+import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { ContextOptions, StorageState } from "../../internal.js";
+import type { MinedAddress } from "../mining/address.js";
 import type { Role } from "./options.js";
-import type { ActionRecord, Endpoint, ExploreResult } from "./result.js";
+import type { ActionRecord, Endpoint, ExploreResult, Field } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 
 /** Has jobs done, in this process or in others. */
@@ -22,7 +23,12 @@ export interface RunConfig {
   roles: (Role & { saved?: StorageState })[];
   /** The passwords and the like that the user gave. */
   secrets: string[];
+  secretFields: string[];
   origins: string[];
+  include: string[];
+  exclude: string[];
+  timeout: number;
+  replayHar: boolean;
   allowDestructive: boolean;
   readOnly: boolean;
   context: ContextOptions;
@@ -62,8 +68,12 @@ export type Cause = Endpoint["causedBy"];
 
 export interface Body {
   mimeType: string;
-  /** The names of its fields. */
+  /** The names of its outermost fields. */
   names: string[];
+  fields?: Field[];
+  operations?: string[];
+  /** It is a GraphQL query. */
+  onlyReads?: boolean;
   /** Masked. Empty for a kind of body in which secrets cannot be told by name. */
   text: string;
 }
@@ -79,9 +89,13 @@ export interface Exchange {
   headers: Record<string, string>;
   body?: Body;
   response?: { status: number; statusText: string; headers: Record<string, string>; ms: number };
-  /** It was held back, or given up before an answer. */
+  /** It was held back, and never sent. */
   aborted?: boolean;
-  /** The app answered 429 or 503, or nothing listened at its address. */
+  /** The browser's name for why it got no reply. */
+  failure?: string;
+  /** Its address has a token, as that of a link which acts. */
+  isSigned?: boolean;
+  /** The app or its gateway answered 429 or 502 to 504, or the connection was refused or cut. */
   turnedAway?: boolean;
   /** A script or a style sheet, which is reported only when it is refused. */
   isAsset?: boolean;
@@ -94,7 +108,7 @@ export interface Observation extends Omit<Position, "state"> {
   /** It came there by the task's own link. */
   byLink?: boolean;
   view: PageView;
-  hoverSpots: HoverSpot[];
+  spots: GestureTarget[];
   /** The refs to plan for, and those that a step has added. */
   fresh: Control["ref"][];
   added: Control["ref"][];
@@ -124,15 +138,18 @@ export interface JobReport {
   observations: Observation[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];
+  mined: MinedAddress[];
   exchanges: Exchange[];
+  /** For `replay.har`. They are not masked, and stay out of the journal. */
+  recordings: object[];
   held: Held[];
   notes: string[];
   /** Values that have turned out to be secret. */
   secrets: string[];
   costs: Costs;
   renewals: number;
-  /** What the task itself took, without starting a browser and signing in. */
-  ms: number;
+  /** A page took too long to come. */
+  isUnanswered?: boolean;
   home?: Home;
   /** Where the job has left the tab. */
   tabState?: TabState;
@@ -140,16 +157,19 @@ export interface JobReport {
   indirect?: boolean;
 }
 
+export const isBusy = (status = 0): boolean => status === 429 || (status >= 502 && status <= 504);
+
 export const blankReport = (): JobReport => ({
   ending: "done",
   effect: { appeared: [], vanished: [] },
   observations: [],
   popups: [],
+  mined: [],
   exchanges: [],
+  recordings: [],
   held: [],
   notes: [],
   secrets: [],
   costs: { skips: 0, scans: 0, fullScans: 0, tokensRead: 0, tokensSaved: 0 },
   renewals: 0,
-  ms: 0,
 });

@@ -3,7 +3,16 @@ import { z } from "zod";
 
 export const RESULT_VERSION = 1;
 
-const holdReason = z.enum(["sign-out", "destructive", "write", "other-origin", "other-role", "language"]);
+const holdReason = z.enum([
+  "sign-out",
+  "destructive",
+  "write",
+  "other-origin",
+  "other-role",
+  "language",
+  "out-of-scope",
+  "overwrite",
+]);
 const stopReason = z.enum([
   "complete",
   "max-time",
@@ -24,6 +33,7 @@ const state = z.object({
   dialog: z.string().optional().describe("The name of the open dialog"),
   status: z.int().optional(),
   depth: z.int(),
+  steps: names.default([]).describe("What was done after loading url to come here"),
   parent: stateId.optional().describe("The state from which it was first reached"),
   roles: names.describe("The roles to which it was shown without an error status"),
   controls: z.array(z.object({ name: z.string(), roles: names })),
@@ -42,16 +52,42 @@ const action = z.object({
   error: z.string().optional(),
 });
 
+const field = z.object({
+  name: z.string().describe("Its path, such as order.items[].sku"),
+  in: z.enum(["query", "body"]),
+  type: z.enum(["string", "integer", "number", "boolean", "null", "array", "object", "file"]),
+});
+
+const cause = z.object({ action: z.string().optional(), state: stateId.optional(), description: z.string() });
+
 const endpoint = z.object({
   method: z.string().describe("WS for a WebSocket"),
   pattern: z.string(),
+  operation: z.string().optional().describe("Its GraphQL operation, or the fields of its body that route"),
   url: z.string().describe("The first address seen"),
   examples: names.describe("The first few addresses seen"),
   parameters: names.describe("The names in its query and its body"),
+  fields: z.array(field).default([]),
+  bodyType: z.string().optional().describe("The media type of its body"),
+  failure: z.string().optional().describe("Why a request to it got no reply"),
   status: z.int().optional().describe("The first status seen"),
   statuses: z.record(z.string(), z.array(z.int())).describe("All statuses seen, by role"),
   count: z.int(),
-  causedBy: z.object({ action: z.string().optional(), state: stateId.optional(), description: z.string() }),
+  causedBy: cause,
+});
+
+const request = cause.extend({
+  role: z.string(),
+  endpoint: z.string().optional().describe("Its method, pattern and operation"),
+  url: z.string().optional(),
+  status: z.int().optional(),
+});
+
+const sampledOut = z.object({
+  role: z.string(),
+  state: stateId,
+  count: z.int(),
+  tasks: names.describe("The first 100 of one family of repeated tasks"),
 });
 
 const access = z.object({ states: names, controls: names, endpoints: names });
@@ -63,11 +99,26 @@ export const resultSchema = z
     startedAt: z.string(),
     seconds: z.number(),
     stopReason,
+    complete: z.boolean().optional().describe("Nothing was left undone, sampled out, held back or lost to a failure"),
     notes: names.describe("What limited or disturbed the run"),
     states: z.array(state),
     actions: z.array(action),
     endpoints: z.array(endpoint),
-    heldBack: z.array(z.object({ what: z.string(), reason: holdReason, role: z.string(), state: stateId.optional() })),
+    heldBack: z.array(
+      z.object({
+        what: z.string(),
+        reason: holdReason,
+        role: z.string(),
+        state: stateId.optional(),
+        url: z.string().optional(),
+      }),
+    ),
+    sampledOut: z.array(sampledOut).default([]),
+    failures: z
+      .array(request.extend({ error: z.string() }))
+      .default([])
+      .describe("Actions that failed, and requests that met a server error or got no reply"),
+    changes: z.array(request).default([]).describe("The requests that may have changed the app"),
     roles: z
       .array(z.object({ name: z.string(), stopReason, loginsRenewed: z.int(), has: access, lacks: access }))
       .describe("has: what the role got and another did not. lacks: what another got and it did not."),
@@ -99,6 +150,8 @@ export type ExploreResult = z.output<typeof resultSchema>;
 export type StateRecord = z.output<typeof state>;
 export type ActionRecord = z.output<typeof action>;
 export type Endpoint = z.output<typeof endpoint>;
+export type Field = z.output<typeof field>;
+export type FailureRecord = ExploreResult["failures"][number];
 export type Access = z.output<typeof access>;
 export type HoldReason = z.output<typeof holdReason>;
 export type StopReason = z.output<typeof stopReason>;

@@ -7,12 +7,14 @@ import {
   readStorageState,
   secretsIn,
 } from "../../internal.js";
+import { globOf } from "../safety/scope.js";
 import type { Role, Settings } from "./options.js";
 import type { RunConfig } from "./queue.js";
 
 /** A lane may run on another machine, so saved logins and the profile folder are read here. */
 export async function runConfigOf(startUrl: string, settings: Settings): Promise<RunConfig> {
-  const { loginUrl, allowDestructive, readOnly, userDataDir, roles, values } = settings;
+  const { loginUrl, allowDestructive, readOnly, userDataDir, roles, values, timeout, secretFields, replayHar } =
+    settings;
   const { origin } = new URL(startUrl);
   const context = contextOptions.strip().parse(settings);
   // An unknown device or a malformed proxy is refused before any lane starts.
@@ -22,18 +24,21 @@ export async function runConfigOf(startUrl: string, settings: Settings): Promise
       "bad-input",
       "A profile folder is the login of one role. Give no other roles or saved logins.",
     );
+  const isNamed = (label: string): boolean => secretFields.some((name) => name.toLowerCase() === label.toLowerCase());
   const withLogin = async (role: Role): Promise<RunConfig["roles"][number]> => {
     if (userDataDir !== undefined) return { ...role, saved: await readProfileState(userDataDir, origin) };
     return role.storageState ? { ...role, saved: await readStorageState(role.storageState) } : role;
   };
   return {
-    ...{ startUrl, loginUrl, allowDestructive, readOnly, context },
+    ...{ startUrl, loginUrl, allowDestructive, readOnly, context, timeout, secretFields, replayHar },
+    include: settings.include.map(globOf),
+    exclude: settings.exclude.map(globOf),
     origins: [origin, ...settings.allowOrigins],
     roles: await Promise.all(roles.map(withLogin)),
     secrets: [
       ...secretsIn(context),
       ...roles.flatMap(({ password }) => password ?? []),
-      ...Object.entries(values).flatMap(([label, value]) => (isSensitive(label) ? value : [])),
+      ...Object.entries(values).flatMap(([label, value]) => (isSensitive(label) || isNamed(label) ? value : [])),
     ],
   };
 }

@@ -1,8 +1,9 @@
 // Where a task waits, where a tab stands, and whether the one can be done from the other.
 import { createHash } from "node:crypto";
-import type { Control, HoverSpot, ReadingMeta } from "../../index.js";
+import type { Control, GestureTarget, ReadingMeta } from "../../index.js";
 import { nameOf, signatureOf } from "../graph/labels.js";
-import { Patterns } from "../graph/patterns.js";
+import { Patterns, withoutAnchor } from "../graph/patterns.js";
+import type { Source } from "../mining/address.js";
 import { isChoice, type PlannedStep, pointOf, type Task } from "./plan.js";
 
 /** A page, or a dialog on it. */
@@ -19,7 +20,7 @@ export interface PageView extends Place {
 
 export interface TabState {
   view: PageView;
-  hoverSpots: HoverSpot[];
+  spots: GestureTarget[];
   /** The steps taken since the page was come to. */
   trail: PlannedStep[];
 }
@@ -52,8 +53,12 @@ export interface Candidate {
   destination?: string;
   /** For any link: the pattern of the page that it leads to. */
   page?: string;
-  /** The link may be one of a list of records. */
-  listed?: "short" | "long";
+  /** The link may be one of a list of records, or lead from one record to the next. */
+  listed?: "short" | "long" | "chain";
+  /** The family of all links to its pattern, wherever they stand. */
+  kin?: string;
+  /** Where its destination was mined from. One that is not known to be a page is only fetched. */
+  mined?: { source: Source; isPage: boolean };
   /** The id of the step that must have been taken, even if the control is there without it. */
   after?: string;
 }
@@ -62,6 +67,8 @@ export interface Candidate {
 export interface QueuedTask extends Candidate, Position {
   place: Place;
 }
+
+export const isFetch = ({ mined }: Candidate): boolean => mined?.isPage === false;
 
 /** For a text that is only ever compared. It is short, and gives away none of the page's words. */
 export const digestOf = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 12);
@@ -96,10 +103,12 @@ export function offers(view: PageView, task: Task): boolean {
 }
 
 /** The task's control is there, and no later choice has replaced the one that revealed it. */
-export function isReachable({ task, route, after, place }: QueuedTask, { view, hoverSpots, trail }: TabState): boolean {
+export function isReachable({ task, route, after, place }: QueuedTask, { view, spots, trail }: TabState): boolean {
   // A spot is known only by its position, where another view has something else.
   const spot = task.steps.at(-1)?.spot;
-  if (spot && !hoverSpots.some(({ selector }) => selector === spot.selector)) return false;
+  if (spot && !spots.some(({ selector, label }) => selector === spot.selector && label === spot.label)) return false;
+  // Another address of the same pattern shows another record.
+  if (withoutAnchor(view.page.url) !== withoutAnchor(place.page.url)) return false;
   if (after && !trail.some(({ id }) => id === after)) return false;
   const choice = route.steps.findLast(isChoice);
   if (choice && trail.findLast(isChoice)?.id !== choice.id) return false;

@@ -1,15 +1,17 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 
+import { VERSION } from "../../index.js";
 import type { Masker } from "../../internal.js";
-import type { Exchange } from "../protocol/queue.js";
+import { entriesOfBody } from "../graph/payload.js";
+import type { Body, Exchange } from "../protocol/queue.js";
 
 const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>
   [...entries].map(([name, value]) => ({ name, value }));
 
 /** The bodies of replies are left out, since no name says which of their parts are secret. */
-export function harOf(exchanges: Exchange[], masker: Masker, version: string): object {
+export function harOf(exchanges: Exchange[], masker: Masker): object {
   const sent = exchanges.filter(({ aborted, method }) => !aborted && method !== "WS");
-  const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause }) => {
+  const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause, failure }) => {
     const common = { httpVersion: "", cookies: [], headersSize: -1, bodySize: -1 };
     const query = [...new URL(url).searchParams].map(([name, value]): [string, string] => [
       name,
@@ -25,7 +27,7 @@ export function harOf(exchanges: Exchange[], masker: Masker, version: string): o
         url,
         headers: pairs(Object.entries(headers)),
         queryString: pairs(query),
-        postData: body && { mimeType: body.mimeType, text: body.text },
+        postData: body && { mimeType: body.mimeType, text: body.text, params: partsOf(body) },
       },
       response: {
         ...common,
@@ -34,16 +36,22 @@ export function harOf(exchanges: Exchange[], masker: Masker, version: string): o
         headers: pairs(Object.entries(response?.headers ?? {})),
         content: { size: 0, mimeType: response?.headers["content-type"] ?? "", comment: "not recorded" },
         redirectURL: response?.headers.location ?? "",
+        _error: failure,
       },
       cache: {},
       timings: { send: 0, wait: response?.ms ?? 0, receive: 0 },
     };
   });
-  return {
-    log: {
-      version: "1.2",
-      creator: { name: "pagedelta", version },
-      entries: masker.deep(entries, /^(?:startedDateTime|method)$/),
-    },
-  };
+  return logOf(masker.deep(entries, /^(?:startedDateTime|method)$/));
+}
+
+export const logOf = (entries: object[]): object => ({
+  log: { version: "1.2", creator: { name: "pagedelta", version: VERSION }, entries },
+});
+
+function partsOf({ mimeType, text }: Body): object[] | undefined {
+  if (!mimeType.startsWith("multipart/")) return undefined;
+  return entriesOfBody(text, mimeType).map(({ name, type, value }) =>
+    type === "file" ? { name, fileName: value } : { name, value },
+  );
 }

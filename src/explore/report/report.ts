@@ -23,6 +23,8 @@ const HOLDS: Record<HoldReason, string> = {
   "other-origin": "another origin",
   "other-role": "may change another role's account",
   language: "changes the language",
+  "out-of-scope": "outside the paths to explore",
+  overwrite: "would overwrite stored text",
 };
 
 interface Row {

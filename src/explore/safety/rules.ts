@@ -2,46 +2,34 @@
 import type { Control, OutlineLine } from "../../index.js";
 import { type GuardedRequest, OriginList } from "../../internal.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
+import { COMMAND } from "../graph/patterns.js";
+import { type Entry, entriesOfBody, entriesOfQuery, graphqlOperationsIn } from "../graph/payload.js";
+import type { MinedAddress } from "../mining/address.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";
 import type { HoldReason } from "../protocol/result.js";
+import { PathScope } from "./scope.js";
 import { warningBefore } from "./warning.js";
+import { CHANGES_SOFTWARE, IRREVERSIBLE, isDestructive, isLanguage, SIGN_OUT, wordsIn } from "./words.js";
 
-const SIGN_OUT =
-  /\b(?:log|sign) ?(?:me )?(?:out|off)\b|\b(?:end|close|kill|destroy|leave|exit) (?:\w+ )?sessions?\b|\b(?:auth|sessions?) (?:end|exit|kill|destroy)$|^(?:exit|quit)$|\bswitch (?:user|account)|\bimpersonate|abmelden|ausloggen|d[ée]connex|d[ée]connecter|cerrar sesi|terminar sess|uitloggen|afmelden|^(?:sair|esci)$|выйти|выход|退出|注销|登出|ログアウト|로그아웃/;
-const DESTRUCTIVE =
-  /\b(?:delete|deletion|del|remove|removal|destroy|erase|wipe|purge|trash|revoke|terminate|deactivate|uninstall|truncate|suspend|ban|shut ?down|reboot)\b|\b(?:close|cancel|disable|drop|lock|block|leave|transfer) (?:\w+ ){0,2}(?:account|subscription|membership|database|table|user|sign in|login|team|organi[sz]ation|ownership)\b|\baccount (?:close|closure|deletion|cancel)|\b(?:clear|reset|empty) (?:all (?!filters)|all$|everything|data|history)|^leave$|\bfactory reset|löschen|entfernen|supprimer|eliminar|borrar|excluir|elimina|verwijder|удал|删除|削除|삭제|🗑/;
-const IRREVERSIBLE = /cannot be undone|can t be undone|irreversibl|permanently/;
 const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|i understand|do it|sure)\b/;
 /** Such a button does what its row says. */
 const RUNS = /^(?:run|go|execute|start|apply)(?: now)?$/;
+const SWITCHES = /^(?:enable|activate|install|update|upgrade)(?: now| all)?$/;
 const READS = new Set(["GET", "HEAD", "OPTIONS"]);
 const ASSET = /\.(?:m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$/i;
-/** Parameters whose value says what a request does. */
-const COMMAND = /^(?:_method|action|do|op|cmd|command|intent|method|operationName)$/i;
-const LANGUAGES =
-  "ar bg cs da de el en es fa fi fr ga he hi hu id it ja ko lv ml nb nl pl pt ro ru sk sv th tr uk vi zh";
-/** Each language as it names itself. */
-const LANGUAGE_NAMES = LANGUAGES.split(" ").map((code) =>
-  String(new Intl.DisplayNames(code, { type: "language" }).of(code)).toLowerCase(),
-);
-
-/** `deleteAccount`, `sign_out` and `/log-out` as plain words. */
-const wordsIn = (text: string): string =>
-  text
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .replace(/[\s_\-/.?=&#:'’+]+/g, " ")
-    .trim();
+const ASSET_TYPES = /^(?:Script|Stylesheet|Image|Font|Media|Manifest|TextTrack)$/;
 
 export interface SafetyRules {
   origins: OriginList;
+  scope?: PathScope;
   allowDestructive: boolean;
   readOnly: boolean;
 }
 
-export const safetyRulesOf = ({ origins, allowDestructive, readOnly }: RunConfig): SafetyRules => ({
+export const safetyRulesOf = ({ origins, include, exclude, allowDestructive, readOnly }: RunConfig): SafetyRules => ({
   origins: new OriginList(origins),
+  scope: new PathScope(include, exclude),
   allowDestructive,
   readOnly,
 });
@@ -52,6 +40,8 @@ export interface StepContext {
   /** The words of the open dialog, or those that appeared with the control. */
   question: string;
   lines?: OutlineLine[];
+  /** The page's address. */
+  url?: string;
   signedIn: boolean;
   /** The users of the run's other roles. */
   otherUsers?: string[];
@@ -60,12 +50,15 @@ export interface StepContext {
 export class Safety {
   constructor(private readonly rules: SafetyRules) {}
 
-  ofStep({ action, control, value }: PlannedStep, setting: StepContext): HoldReason | undefined {
+  ofStep({ action, control, spot, value }: PlannedStep, setting: StepContext): HoldReason | undefined {
+    if (spot && action !== "hover" && spot.kind !== "field") return this.ofWords([spot.words]);
     if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
     const form = setting.controls.filter((other) => other.form !== undefined && other.form === control.form);
     // Enter in a field presses its form's first button.
     const pressed = action === "press" ? (form.find(({ submits }) => submits) ?? control) : control;
     const name = action === "select" ? String(value) : nameOf(pressed);
+    // "Enable" does what its row, or the page's address, says that it is about.
+    const about = SWITCHES.test(wordsIn(name)) ? `${name} ${pressed.row ?? ""} ${setting.url ?? ""}` : undefined;
     if (isLanguage(name) && pressed.expanded === undefined) return "language";
     const asked = AGREES.test(wordsIn(name))
       ? this.ofQuestion(`${setting.question} ${warningBefore(pressed, setting.controls, setting.lines ?? [])}`)
@@ -73,6 +66,7 @@ export class Safety {
     const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];
     return (
       this.ofWords([name, ...marks, RUNS.test(wordsIn(name)) ? pressed.row : undefined]) ??
+      (about && CHANGES_SOFTWARE.test(wordsIn(about)) && !this.rules.allowDestructive ? "destructive" : undefined) ??
       (concernsOneOf(setting.otherUsers ?? [], pressed, form) ? "other-role" : undefined) ??
       asked ??
       (pressed.href === undefined ? undefined : this.ofLink(pressed.href)) ??
@@ -88,21 +82,28 @@ export class Safety {
 
   /** `signingIn`: the explorer's own sign-in, which even a read-only run may send. */
   ofRequest({ url, method, type, body, headers }: GuardedRequest, signingIn = false): HoldReason | undefined {
+    const { origins, scope, readOnly } = this.rules;
     const writes = !READS.has(method);
     // An app's scripts and data may come from elsewhere.
-    if (!this.rules.origins.has(url)) return writes || type === "Document" ? "other-origin" : undefined;
-    const { pathname, searchParams, hash } = new URL(url);
-    if (signingIn || (!writes && ASSET.test(pathname))) return undefined;
-    const fields = [...searchParams, ...fieldsOf(body ?? "")];
-    const commands = fields.flatMap(([name, value]) =>
-      COMMAND.test(name) ? value : /^(?:log_?out|delete)$/i.test(name) ? name : [],
-    );
-    const override = Object.entries(headers).find(([name]) => /^x-http-method/i.test(name))?.[1];
+    if (!origins.has(url)) return writes || type === "Document" ? "other-origin" : undefined;
+    if (signingIn) return undefined;
+    if (scope?.excludes(url)) return "out-of-scope";
+    const { pathname, hash } = new URL(url);
+    if (!writes && (ASSET.test(pathname) || ASSET_TYPES.test(type))) return undefined;
+    if (scope?.includes(url) === false) return "out-of-scope";
+    const header = (name: RegExp): string | undefined => Object.entries(headers).find(([key]) => name.test(key))?.[1];
+    const entries = [...entriesOfQuery(url), ...entriesOfBody(body ?? "", header(/^content-type$/i) ?? "")];
+    const commands = commandsIn(entries);
+    const inContext = commands.length > 0 ? [pathname, ...subjectsIn(entries), ...commands].join(" ") : undefined;
     const endsSession = method === "DELETE" && /\/(?:sessions?|login|auth)(?:\/current)?\/?$/.test(pathname);
-    return (
-      (endsSession ? "sign-out" : this.ofWords([method, override, pathname, hash, ...commands])) ??
-      (writes && this.rules.readOnly ? "write" : undefined)
-    );
+    const words = [method, header(/^x-http-method/i), header(/^soapaction$/i), pathname, hash, ...commands, inContext];
+    return (endsSession ? "sign-out" : this.ofWords(words)) ?? (writes && readOnly ? "write" : undefined);
+  }
+
+  /** For an address that no control offers. */
+  ofMined({ url, label }: MinedAddress): HoldReason | undefined {
+    const isLanguageLink = label !== undefined && isLanguage(label);
+    return this.ofLink(url) ?? this.ofWords([label]) ?? (isLanguageLink ? "language" : undefined);
   }
 
   ofLink(href: string): HoldReason | undefined {
@@ -112,9 +113,9 @@ export class Safety {
   }
 
   private ofWords(texts: (string | undefined)[]): HoldReason | undefined {
-    const says = (sign: RegExp): boolean => texts.some((text) => text && sign.test(wordsIn(text)));
-    if (says(SIGN_OUT)) return "sign-out";
-    return says(DESTRUCTIVE) && !this.rules.allowDestructive ? "destructive" : undefined;
+    const all = texts.flatMap((text) => (text ? wordsIn(text) : []));
+    if (all.some((words) => SIGN_OUT.test(words))) return "sign-out";
+    return all.some(isDestructive) && !this.rules.allowDestructive ? "destructive" : undefined;
   }
 
   /** A made-up sign-in may end the real one, and a new password that needs no old one would lock the user out. */
@@ -134,20 +135,23 @@ function concernsOneOf(users: string[], control: Control, form: Control[]): bool
   return users.some((user) => words.includes(user));
 }
 
-/** Another language would hide the words by which controls are judged and found again. */
-function isLanguage(name: string): boolean {
-  const lower = name.toLowerCase();
-  return (
-    lower.length <= 24 &&
-    LANGUAGE_NAMES.some((own) => lower.split(/[ (]/).includes(own) || (own === "中文" && lower.includes(own)))
-  );
+/** What a request's fields say that it does. Other values are what somebody typed, and say nothing. */
+function commandsIn(entries: Entry[]): string[] {
+  const named = entries.flatMap(({ name, value }) => {
+    const [key = "", ...inBrackets] = name.replace(/.*\.(?=\w+$)/, "").split(/[[\]]+/);
+    const isWord = /^[\w./:-]{1,80}$/.test(value);
+    if (COMMAND.test(key) || key === "type") return [...inBrackets, isWord ? value : ""];
+    // A field that begins with a verb is a button, unless it is switched off.
+    const isVerb = /^(?:log ?out|sign ?out|delete|del|remove|destroy|purge|disable|uninstall)\b/;
+    const isOn = !/^(?:0|false|off|no)$/i.test(value);
+    return isOn ? [key, ...inBrackets.slice(0, 1)].filter((part) => isVerb.test(wordsIn(part))) : [];
+  });
+  const mutations = graphqlOperationsIn(entries).flatMap(({ writes, words }) => (writes ? words : []));
+  return [...named, ...mutations];
 }
 
-/** The short text fields of a form's body, a multipart body or a JSON body. */
-function fieldsOf(body: string): [string, string][] {
-  const matches = body.matchAll(/(?:^|&)(\w+)=([\w-]*)|"(\w+)"(?::\s*"|\r\n\r\n)([\w-]*)/g);
-  return [...matches].map(([, name, value, quotedName, quotedValue]) => [
-    name ?? quotedName ?? "",
-    value ?? quotedValue ?? "",
-  ]);
-}
+/** `page=extension` says nothing alone, but tells what `enable` is about. */
+const subjectsIn = (entries: Entry[]): string[] =>
+  entries.flatMap(({ name, value }) =>
+    /^(?:page|module|section|tab)$/i.test(name) ? value : /^(?:plugin|extension|ext)$/i.test(name) ? name : [],
+  );

@@ -1,5 +1,5 @@
-// What a run learns. The coordinator's knowledge is the sum of these, and the journal is their list: a change here is
-// a change of the journal's format.
+// What a run learns. The coordinator's knowledge is the sum of these, and the journal is their list: a new field must be
+// optional, and none may be renamed.
 
 import type { PlannersMemory } from "../coordinator/planning.js";
 import type { Finding } from "../coordinator/sampling.js";
@@ -16,13 +16,18 @@ export interface StateFact extends Place {
   form: string;
   /** The signatures of its controls outside the navigation. */
   own: string[];
+  /** How many kinds of control it has outside the navigation. */
+  kinds?: number;
+  /** The same for pages that link to the same several pages below themselves. */
+  tree?: string;
+  steps?: string[];
 }
 
 export type GraphFact =
   | StateFact
   | { type: "picture"; state: string; jpeg: string }
-  /** The state stands for this many pages, and these segments of their addresses are data. */
-  | { type: "records"; state: string; records: number; names: string[] }
+  /** The state stands for this many pages, and these names are data as segment `at` of their patterns. */
+  | { type: "records"; state: string; records: number; names: string[]; at?: number }
   | { type: "offered"; state: string; role: string; controls: { signature: string; name: string }[] };
 
 /** Of one role's exploration. */
@@ -32,7 +37,14 @@ export type ProgressFact = { role: string } & (
   | { type: "arrived"; key: string; page: string }
   | { type: "planned"; state: string; refs: string[] }
   | { type: "queued"; at: Position & { place: Place }; leads: Candidate[] }
-  | { type: "done"; key: string; finding: Finding | "harm"; ms: number }
+  /** A task that is `lost` to an outage is done again by a resumed run, as the same `action`. */
+  | {
+      type: "done";
+      key: string;
+      finding: Finding | "harm" | "lost" | "needless";
+      action?: string;
+      creditsPage?: boolean;
+    }
   | { type: "cross-checked"; state: string }
   | { type: "routes-itself" }
   | { type: "indirect"; state: string }

@@ -1,17 +1,21 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote, readUserFile } from "../../internal.js";
 import type { Run } from "../coordinator/run.js";
+import { logOf } from "../report/har.js";
 import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, type JournalHeader } from "./header.js";
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
 import { JournalRedactor } from "./redactor.js";
 import { type Content, replaceFile } from "./replace-file.js";
 
-const RESULTS = ["result.json", "traffic.har", "report.html"] as const;
+const RESULTS = ["result.json", "traffic.har", "urls.txt", "openapi.json", "report.html"] as const;
+const REPLAY = "replay.har";
 const JOURNAL = "journal.jsonl";
 const LOCK = "journal.lock";
+const harEntries = z.object({ log: z.object({ entries: z.array(z.looseObject({})) }) });
 const FULL = new Set(["ENOSPC", "EDQUOT", "EFBIG"]);
 
 /** The folder of one run. Nothing in it is overwritten, but for the results of a run that is resumed. */
@@ -63,6 +67,14 @@ export class Folder {
     for (const name of RESULTS) await this.replace(name, contents[name]);
   }
 
+  /** It holds logins, so it is its owner's alone. A resumed run adds to it. */
+  async writeReplay(entries: object[]): Promise<void> {
+    const earlier = existsSync(this.file(REPLAY)) ? await readUserFile(this.file(REPLAY), "HAR file") : undefined;
+    const kept = earlier ? harEntries.safeParse(earlier.json()).data?.log.entries : [];
+    if (!kept) throw this.fault(`its ${REPLAY} is no HAR file. Move it away, and go on with --resume`);
+    await this.replace(REPLAY, JSON.stringify(logOf([...kept, ...entries])), PRIVATE);
+  }
+
   close(): void {
     this.unlock?.();
   }
@@ -79,7 +91,7 @@ export class Folder {
   private assertEmpty(): void {
     if (existsSync(this.file(JOURNAL)))
       throw this.fault("it holds another run. Pass --resume to go on with that, or pass another --out");
-    const taken = RESULTS.find((name) => existsSync(this.file(name)));
+    const taken = [...RESULTS, REPLAY].find((name) => existsSync(this.file(name)));
     if (taken) throw this.fault(`it holds another run's ${taken}, and no journal to resume. Pass another --out`);
   }
 

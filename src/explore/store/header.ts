@@ -22,6 +22,8 @@ export const headerSchema = envelope.extend({
   origins: z.string(),
   allowDestructive: z.boolean(),
   readOnly: z.boolean(),
+  include: z.array(z.string()).default([]),
+  exclude: z.array(z.string()).default([]),
 });
 
 export type JournalHeader = z.output<typeof headerSchema>;
@@ -40,12 +42,16 @@ export function headerOf({ config, settings, masker, startedAt }: Run): JournalH
     origins: masker.mask(String(new OriginList(origins.toSorted()))),
     allowDestructive,
     readOnly,
+    include: config.include.map((glob) => masker.mask(glob)).sort(),
+    exclude: config.exclude.map((glob) => masker.mask(glob)).sort(),
   };
 }
 
 /** What keeps a run from going on. The rules are not taken from the folder, so that no file can loosen them. */
 export function conflictBetween(then: JournalHeader, now: JournalHeader): string | undefined {
   const flag = (name: string, was: boolean): string => `${was ? "with" : "without"} ${name}`;
+  const globs = (name: string, were: string[]): string =>
+    [flag(name, were.length > 0), ...were.map((glob) => quote(glob))].join(" ");
   const conflicts: [boolean, string][] = [
     [then.startUrl !== now.startUrl, `at ${quote(then.startUrl)}`],
     [String(then.roles) !== String(now.roles), `as ${then.roles.map((name) => quote(name)).join(" and ")}`],
@@ -53,6 +59,8 @@ export function conflictBetween(then: JournalHeader, now: JournalHeader): string
     [then.origins !== now.origins, `on the origins ${quote(then.origins)}`],
     [then.readOnly !== now.readOnly, flag("--read-only", then.readOnly)],
     [then.allowDestructive !== now.allowDestructive, flag("--allow-destructive", then.allowDestructive)],
+    [String(then.include) !== String(now.include), globs("--include", then.include)],
+    [String(then.exclude) !== String(now.exclude), globs("--exclude", then.exclude)],
     [then.labels.some((label) => !now.labels.includes(label)), "with --values that are now missing"],
   ];
   return conflicts.find(([differs]) => differs)?.[1];

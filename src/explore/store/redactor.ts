@@ -5,7 +5,7 @@ import { digestOf } from "../protocol/task.js";
 
 /** Fields that hold ids, digests, pictures and words of ours. */
 const OWN_FIELDS =
-  /^(?:type|id|key|after|from|to|parent|state|action|role|reason|verdict|finding|listed|method|jpeg|kind|form|signature|ref|shape|startedAt)$/;
+  /^(?:type|id|key|after|from|to|parent|state|action|role|reason|verdict|finding|listed|method|jpeg|kind|form|signature|ref|shape|startedAt|kin|tree|in|source|gesture|gestures)$/;
 const WORDS = /[a-z\d]{4,}/gi;
 
 /**

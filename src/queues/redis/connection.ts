@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { PagedeltaError } from "../../index.js";
 import { Redis } from "./clients.js";
 
@@ -18,7 +19,11 @@ export class RedisConnection {
     this.address = `${url.hostname}:${url.port || 6379}`;
     // BullMQ's own connections are copies of this one, and it cannot close one that has never been up.
     const retryStrategy = (): number | null => (this.isClosed ? null : RECONNECT_MS);
-    this.redis = new Redis(url.href, { maxRetriesPerRequest: null, retryStrategy });
+    // A host that serves many names picks its certificate by this one. RFC 6066 allows no address there.
+    const isNamed = url.protocol === "rediss:" && !isIP(url.hostname.replace(/^\[|\]$/g, ""));
+    const tls = isNamed ? { tls: { servername: url.hostname } } : {};
+    // The check sends INFO, which not every user may run. A command that fails while Redis loads is tried again anyway.
+    this.redis = new Redis(url.href, { maxRetriesPerRequest: null, retryStrategy, enableReadyCheck: false, ...tls });
     this.redis.on("error", (error: NodeJS.ErrnoException) => {
       if (this.isRefusal(error) || this.isMissed || this.isClosed) return;
       this.isMissed = true;

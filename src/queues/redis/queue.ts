@@ -46,7 +46,7 @@ export class RedisQueue implements Queue {
   ) {
     this.connection = new RedisConnection(url, onNotice);
     this.registry = new RunRegistry(this.connection.redis);
-    const options = { connection: this.connection.redis, prefix: PREFIX };
+    const options = { connection: this.connection.redis, prefix: PREFIX, skipVersionCheck: true };
     this.queue = new BullQueue(this.name, { ...options, defaultJobOptions: RETRIES });
     this.events = new QueueEvents(this.name, { ...options, lastEventId: "0" });
     this.events.on("completed", ({ jobId, returnvalue }) =>

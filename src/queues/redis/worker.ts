@@ -92,6 +92,7 @@ function join(
     ...STALLS,
     connection: connection.redis,
     prefix: PREFIX,
+    skipVersionCheck: true,
     name: workerName(concurrency),
     concurrency,
     runRetryDelay: POLL_MS,

@@ -1,0 +1,53 @@
+// What `explore` prints at its end.
+import { ENDINGS, type ExploreResult } from "../explore.js";
+import { count } from "../internal.js";
+import { printable } from "./printable.js";
+
+const NAMED = 5;
+/** These budgets count the whole run, unlike time. */
+const ROOM: Partial<Record<ExploreResult["stopReason"], string>> = {
+  "max-states": ", with a higher --max-states",
+  "max-actions": ", with a higher --max-actions",
+};
+
+export function summaryOf(result: ExploreResult): string[] {
+  const { states, endpoints, actions, heldBack, failures, changes, sampledOut, stopReason, stats, model } = result;
+  const { origin } = new URL(result.startUrl);
+  const listed = (title: string, items: string[]): string[] => {
+    const all = [...new Set(items)];
+    const rest = all.length > NAMED ? [`  and ${all.length - NAMED} more in the report`] : [];
+    return all.length === 0
+      ? []
+      : [title, ...all.slice(0, NAMED).map((item) => `  ${item.replaceAll(`${origin}/`, "/")}`), ...rest];
+  };
+  const found = [count(states.length, "state"), count(endpoints.length, "endpoint"), count(actions.length, "action")];
+  const hasGaps = stopReason === "complete" && result.complete === false;
+  const lines = [
+    `${found.join(", ")}, ${heldBack.length} held back, ${stats.tasksSampledOut} sampled out, ${failures.length} failed, in ${result.seconds} s.`,
+    hasGaps
+      ? "Stopped at the end of its queue. The map lacks what is listed below."
+      : `Stopped because ${ENDINGS[stopReason]} (${stopReason}).`,
+    ...listed(
+      "Failed:",
+      failures.map(({ description, endpoint, error }) => `${description}: ${endpoint ? `${endpoint}: ` : ""}${error}`),
+    ),
+    ...listed(
+      "Held back:",
+      heldBack.map(({ what, reason }) => `${what} (${reason})`),
+    ),
+    ...listed(
+      "Sampled out:",
+      sampledOut.map(({ count: size, tasks }) => `${count(size, "task")} like ${tasks[0]}`),
+    ),
+    ...listed(
+      "May have changed the app:",
+      changes.map(({ description, endpoint }) => `${description}: ${endpoint}`),
+    ),
+    ...result.notes,
+    model?.fallbacks ? `The built-in planner stood in for the model: ${JSON.stringify(model.lastFailure)}` : "",
+    stats.tasksLeft > 0
+      ? `${count(stats.tasksLeft, "task")} left. Add --resume to go on${ROOM[stopReason] ?? ""}.`
+      : "",
+  ];
+  return lines.filter(Boolean).map(printable);
+}

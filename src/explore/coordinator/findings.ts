@@ -1,0 +1,29 @@
+// What one task has found, for the sampling of its family.
+import type { JobReport } from "../protocol/queue.js";
+import { isFetch, type QueuedTask } from "../protocol/task.js";
+import type { Finding } from "./sampling.js";
+import type { Discoveries } from "./state-mapper.js";
+
+export interface Gains extends Discoveries {
+  /** The names of the endpoints that are new. */
+  endpoints: string[];
+  hasNewParameters: boolean;
+}
+
+/** Whether an endpoint is more than the same one for another record. */
+export const hasOwnEndpoint = ({ endpoints }: Gains, name: string | undefined): boolean =>
+  endpoints.some((endpoint) => !name || !endpoint.split(/[/?=& ]/).includes(name));
+
+export function findingOf(queued: QueuedTask, { effect, exchanges }: JobReport, gains: Gains): Finding {
+  const { resemblance, endpoints, hasNewLinks, hasNewState, hasNewTasks, hasNewParameters } = gains;
+  if (resemblance) {
+    if (hasOwnEndpoint(gains, resemblance.name)) return "endpoint";
+    return hasNewLinks ? "state" : resemblance.finding;
+  }
+  if (endpoints.length > 0) return "endpoint";
+  if (hasNewState || (isFetch(queued) && hasNewLinks)) return "state";
+  // A fetch costs next to nothing, and one that found no such address has no exchange.
+  if (isFetch(queued)) return exchanges.length > 0 ? "alike" : "variant";
+  if (hasNewTasks || hasNewParameters) return "tasks";
+  return effect.verdict === "skip" && !effect.error ? "no-effect" : "nothing-new";
+}

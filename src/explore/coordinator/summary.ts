@@ -1,0 +1,118 @@
+// The result of a run: what it found, what it changed, and what it left out.
+import { endpointsOf, namesOf } from "../graph/endpoints.js";
+import { taskText } from "../graph/labels.js";
+import { MultiMap } from "../graph/multi-map.js";
+import { compareRole } from "../graph/roles.js";
+import type { Exchange } from "../protocol/queue.js";
+import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
+import type { QueuedTask } from "../protocol/task.js";
+import type { RoleExplorer } from "./role-explorer.js";
+import type { Run } from "./run.js";
+
+const TASKS_NAMED = 100;
+const READS = /^(?:GET|HEAD|OPTIONS|WS)$/;
+/** The page itself gave the request up, as by going elsewhere. */
+const CANCELLED = "net::ERR_ABORTED";
+
+export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): ExploreResult {
+  const { graph } = run;
+  const idOf = (state: string | undefined): string | undefined => state && graph.canonical(state);
+  const exchanges = [...run.exchanges.values()].map((one) => ({
+    ...one,
+    cause: { ...one.cause, state: idOf(one.cause.state) },
+  }));
+  const actions = [...run.actions.values()].map((one) => ({ ...one, from: idOf(one.from), to: idOf(one.to) }));
+  const states = graph.records();
+  const endpoints = endpointsOf(exchanges, graph.patterns);
+  const explorers = [...reasons.keys()];
+  const frontiers = explorers.map(({ progress }) => progress.frontier);
+  for (const frontier of frontiers) frontier.prune();
+  const unchecked = [...reasons]
+    .filter(([explorer, reason]) => reason !== "login-lost" && explorer.pagesOfOthers().length > 0)
+    .map(([{ role }]) => `The run ended before ${role} had tried every page of the other roles.`);
+
+  const stopReason = [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete";
+  const heldBack = [...run.held.values()].map((held) => ({ ...held, state: idOf(held.state) }));
+  const sampledOut = explorers.flatMap(({ role, progress }) => sampledOutOf(run, role, progress.frontier.sampledOut));
+  const failures = failuresOf(run, actions, exchanges);
+  return {
+    version: RESULT_VERSION,
+    startUrl: run.config.startUrl,
+    startedAt: run.startedAt,
+    seconds: Math.round(run.ms / 100) / 10,
+    stopReason,
+    complete:
+      stopReason === "complete" && [heldBack, sampledOut, failures, unchecked].every(({ length }) => length === 0),
+    notes: [...run.notes, ...unchecked],
+    ...{ states, actions, endpoints, heldBack, sampledOut, failures },
+    changes: distinct(exchanges.filter(mayHaveChanged).map((exchange) => requestOf(run, exchange))),
+    roles: [...reasons].map(([{ role, progress }, reason]) => ({
+      name: role,
+      stopReason: reason,
+      loginsRenewed: progress.renewals,
+      ...compareRole(
+        role,
+        run.settings.roles.map(({ name }) => name),
+        states,
+        endpoints,
+      ),
+    })),
+    stats: {
+      ...run.costs,
+      tasksSampledOut: sampledOut.reduce((sum, { count }) => sum + count, 0),
+      tasksLeft: frontiers.reduce((sum, { size }) => sum + size, 0),
+    },
+    model: run.planning.memory.model,
+  };
+}
+
+function sampledOutOf({ graph }: Run, role: string, tasks: QueuedTask[]): ExploreResult["sampledOut"] {
+  const families = new MultiMap<QueuedTask>();
+  for (const queued of tasks) families.add(`${graph.canonical(queued.state)} ${queued.families[0]}`, queued);
+  return families.groups().map((members) => ({
+    role,
+    state: graph.canonical((members[0] as QueuedTask).state),
+    count: members.length,
+    tasks: members
+      .slice(0, TASKS_NAMED)
+      .map((queued) => (queued.destination ? `open ${queued.destination}` : taskText(queued))),
+  }));
+}
+
+function failuresOf(run: Run, actions: ExploreResult["actions"], exchanges: Exchange[]): FailureRecord[] {
+  const keyOf = (exchange: Exchange): string => `${exchange.role} ${namesOf(exchange, run.graph.patterns)}`;
+  // What an outage cost has been made good, if a resumed run has got its answer.
+  const lastOf = new Map(exchanges.map((exchange) => [keyOf(exchange), exchange]));
+  const ofRequests = exchanges.flatMap((exchange): FailureRecord[] => {
+    const { response, failure = CANCELLED, turnedAway } = exchange;
+    const hasFailed = turnedAway
+      ? lastOf.get(keyOf(exchange))?.turnedAway
+      : (response?.status ?? 0) >= 500 || failure !== CANCELLED;
+    if (!hasFailed || !run.isOwn(exchange.url)) return [];
+    const error = response
+      ? `The server answered ${response.status}.`
+      : `No reply came (${failure.replace("net::", "")}).`;
+    return [{ ...requestOf(run, exchange), error }];
+  });
+  const explained = new Set(ofRequests.map(({ action }) => action));
+  const ofActions = actions.flatMap(({ id, role, from, description, error }) =>
+    error && !explained.has(id) ? { action: id, state: from, description, role, error } : [],
+  );
+  return [...distinct(ofRequests), ...ofActions];
+}
+
+function mayHaveChanged({ method, body, isSigned, aborted, response, cause }: Exchange): boolean {
+  if (aborted || cause.description === "sign in" || ((response?.status ?? 0) >= 400 && (response?.status ?? 0) < 500))
+    return false;
+  return READS.test(method) ? isSigned === true : !body?.onlyReads;
+}
+
+function requestOf({ graph }: Run, exchange: Exchange): ExploreResult["changes"][number] {
+  const { cause, role, url, response } = exchange;
+  return { ...cause, role, endpoint: namesOf(exchange, graph.patterns).join(", "), url, status: response?.status };
+}
+
+/** One for each action and endpoint. */
+const distinct = <T extends ExploreResult["changes"][number]>(requests: T[]): T[] => [
+  ...new Map(requests.map((one) => [`${one.role} ${one.action} ${one.endpoint} ${one.status}`, one])).values(),
+];

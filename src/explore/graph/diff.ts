@@ -1,0 +1,57 @@
+// What came and went between two runs, which may have been on different hosts.
+import type { ExploreResult } from "../protocol/result.js";
+import { endpointName } from "./endpoints.js";
+import { stateName } from "./roles.js";
+
+export interface Difference {
+  added: string[];
+  removed: string[];
+}
+
+export interface ResultDiff {
+  same: boolean;
+  endpoints: Difference;
+  /** Of the endpoints that both have. */
+  parameters: Difference;
+  states: Difference;
+  /** What one role has or lacks, unlike another. */
+  roles: Difference;
+}
+
+export function diffResults(before: ExploreResult, after: ExploreResult): ResultDiff {
+  const [old, now] = [factsOf(before), factsOf(after)];
+  const shared = old.endpoints.filter((name) => now.parameters.has(name));
+  const parametersIn = ({ parameters }: typeof old): string[] =>
+    shared.flatMap((name) => (parameters.get(name) ?? []).map((parameter) => `${name}: ${parameter}`));
+  const parts = {
+    endpoints: differenceOf(old.endpoints, now.endpoints),
+    parameters: differenceOf(parametersIn(old), parametersIn(now)),
+    states: differenceOf(old.states, now.states),
+    roles: differenceOf(old.roles, now.roles),
+  };
+  return { same: Object.values(parts).every(({ added, removed }) => added.length + removed.length === 0), ...parts };
+}
+
+function factsOf({ startUrl, endpoints, states, roles }: ExploreResult) {
+  const { host } = new URL(startUrl);
+  const local = (name: string): string =>
+    name.replace(/\b(?:http|ws)s?:\/\/([^/ ]+)/, (origin, own) => (own === host ? "" : origin));
+  // A form's rows are numbered by what the app holds.
+  const plain = (name: string): string => name.replace(/\d+/g, "0");
+  return {
+    endpoints: endpoints.map(endpointName).map(local),
+    parameters: new Map(endpoints.map((endpoint) => [local(endpointName(endpoint)), endpoint.parameters.map(plain)])),
+    states: states.map(stateName).map(local),
+    roles: roles.flatMap(({ name, has, lacks }) =>
+      Object.entries({ has, lacks }).flatMap(([verb, access]) =>
+        [...access.states, ...access.endpoints].map((what) => `${name} ${verb} ${local(what)}`),
+      ),
+    ),
+  };
+}
+
+function differenceOf(before: string[], after: string[]): Difference {
+  const without = (all: string[], others: Set<string>): string[] =>
+    [...new Set(all)].filter((one) => !others.has(one)).sort();
+  return { added: without(after, new Set(before)), removed: without(before, new Set(after)) };
+}

@@ -1,0 +1,22 @@
+import { blankReport, type Cause, type Held, type JobReport } from "../protocol/queue.js";
+
+/** The job that a lane is doing, and the report that it is writing. */
+export class CurrentJob {
+  role = "";
+  signal: AbortSignal = new AbortController().signal;
+  /** What the requests that now begin are put down to. */
+  cause: Cause = { description: "open the start page" };
+  report = blankReport();
+
+  hold(held: Omit<Held, "role">): void {
+    if (this.report.held.some(({ what }) => what === held.what)) return;
+    this.report.held.push({ state: this.cause.state, ...held, role: this.role });
+  }
+
+  /** Ends the report. What happens from now on goes into the next. */
+  takeReport(): JobReport {
+    const { report } = this;
+    this.report = blankReport();
+    return report;
+  }
+}

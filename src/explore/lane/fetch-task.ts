@@ -1,0 +1,37 @@
+import { formatOf } from "../mining/response.js";
+import type { QueuedTask } from "../protocol/task.js";
+import type { CurrentJob } from "./current-job.js";
+import type { ResponseMiner } from "./response-miner.js";
+import type { TabDriver } from "./tab-driver.js";
+import type { TrafficRecorder } from "./traffic-recorder.js";
+
+/** The address was a guess, and there is nothing to get at it. */
+const NOT_THERE = [404, 405, 410, 501];
+const ELEMENT = /<(?:a|form|button|input|select|script|i?frame)\b/i;
+
+export interface FetchParts {
+  job: CurrentJob;
+  driver: TabDriver;
+  traffic: TrafficRecorder;
+  miner: ResponseMiner;
+}
+
+/** Fetches a mined address and mines its reply. One that turns out to be a page is reported as such, to be opened. */
+export async function runFetch(
+  { job, driver, traffic, miner }: FetchParts,
+  { destination = "", mined }: QueuedTask,
+): Promise<void> {
+  const fetched = await driver.fetch(destination);
+  await traffic.caughtUp(job.cause, job.signal);
+  if (!fetched) return;
+  const isHtml = fetched.headers["content-type"]?.includes("html") === true;
+  // Many a server answers any path with its home page or its sign-in form.
+  const isListing =
+    fetched.status < 300 && !isHtml && formatOf(fetched.url, fetched.headers["content-type"]) !== undefined;
+  if (NOT_THERE.includes(fetched.status) || (mined?.source === "well-known" && !isListing))
+    return traffic.forget(job.cause);
+  if (fetched.status >= 400) return;
+  miner.add(fetched);
+  if (isHtml && ELEMENT.test(fetched.text))
+    job.report.mined.push({ url: fetched.url, source: mined?.source ?? "markup", isPage: true });
+}

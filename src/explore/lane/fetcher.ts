@@ -1,0 +1,72 @@
+// Fetches a mined address from a blank page of the app's origin. So the request has the role's cookies and passes the
+// safety rules and the pace like any other, while the tab stays where it is.
+import type { BrowserContext, Page, Request } from "playwright-core";
+import { within } from "../../internal.js";
+import type { MinedResponse } from "../mining/response.js";
+import type { GuardedBrowser } from "./guarded-browser.js";
+import { LONGEST_BODY } from "./response-miner.js";
+
+/** No request for it leaves the browser. */
+const BLANK_PATH = "/.pagedelta-blank";
+const BLANK = '<link rel="icon" href="data:,">';
+
+export interface Fetched extends MinedResponse {
+  status: number;
+}
+
+export const isFetcherRequest = (request: Request): boolean =>
+  request.url().endsWith(BLANK_PATH) || request.frame().url().endsWith(BLANK_PATH);
+
+export const isBlankPage = (url: string): boolean => url.endsWith(BLANK_PATH);
+
+export class Fetcher {
+  private page: Page | undefined;
+
+  constructor(
+    private readonly browser: GuardedBrowser,
+    private readonly timeout: number,
+  ) {}
+
+  /** Gives nothing if no reply came. The request's own record says why. */
+  async fetch(context: BrowserContext, url: string): Promise<Fetched | undefined> {
+    if (this.page?.context() !== context || this.page.isClosed()) {
+      this.page = await this.browser.newPage(context);
+      await this.page.route(`**${BLANK_PATH}`, (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
+    }
+    const blank = new URL(BLANK_PATH, url).href;
+    if (this.page.url() !== blank) await this.page.goto(blank);
+    const limits = { url, timeout: this.timeout, longest: LONGEST_BODY };
+    return within(2 * this.timeout, this.page.evaluate(fetchText, limits));
+  }
+}
+
+/** Runs in the page. A redirect to another origin fails, and a body that is no text is not read. */
+async function fetchText({
+  url,
+  timeout,
+  longest,
+}: {
+  url: string;
+  timeout: number;
+  longest: number;
+}): Promise<Fetched | undefined> {
+  const response = await fetch(url, {
+    mode: "same-origin",
+    referrerPolicy: "no-referrer",
+    signal: AbortSignal.timeout(timeout),
+  }).catch(() => undefined);
+  if (!response) return undefined;
+  const headers = Object.fromEntries(response.headers);
+  const isText =
+    /^text\/(?!event-stream)|json|xml|yaml|script|^$/.test(headers["content-type"] ?? "") || /\.ya?ml$/.test(url);
+  const isWanted = isText && Number(headers["content-length"] ?? 0) <= 5 * longest;
+  if (!isWanted) await response.body?.cancel();
+  const text = isWanted ? await response.text().catch(() => "") : "";
+  return {
+    url: response.url,
+    pageUrl: response.url,
+    status: response.status,
+    headers,
+    text: text.slice(0, longest + 1),
+  };
+}

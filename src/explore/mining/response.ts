@@ -1,0 +1,85 @@
+// The addresses that one response names, in its headers and in its body.
+import { type MinedAddress, type Reference, referencesInText } from "./address.js";
+import { referencesInJson, referencesInYaml } from "./data.js";
+import { referencesInRobots, referencesInXml } from "./listings.js";
+import { type Markup, readMarkup, targetOfRefresh } from "./markup.js";
+import { referencesInScript } from "./script.js";
+import { referencesInStyle } from "./style.js";
+
+export type Format = "html" | "script" | "style" | "json" | "yaml" | "xml" | "robots" | "text";
+
+export interface MinedResponse {
+  url: string;
+  /** The page that asked for it. */
+  pageUrl: string;
+  headers: Record<string, string>;
+  text: string;
+}
+
+const FORMATS: [Format, RegExp][] = [
+  ["html", /html|svg/],
+  ["script", /(?:java|ecma)script/],
+  ["style", /css/],
+  ["json", /json/],
+  ["yaml", /yaml/],
+  ["xml", /[/+]xml/],
+  ["text", /^text\/plain/],
+];
+
+/** Nothing for a body that names no addresses, such as a picture or a stream of events. */
+export function formatOf(url: string, contentType = ""): Format | undefined {
+  const { pathname } = new URL(url);
+  const format = FORMATS.find(([, types]) => types.test(contentType.toLowerCase()))?.[0];
+  if (format === "html") return format;
+  if (pathname === "/robots.txt") return "robots";
+  return /\.ya?ml$/.test(pathname) ? "yaml" : format;
+}
+
+export function mine({
+  url,
+  pageUrl,
+  headers,
+  text,
+}: MinedResponse): Pick<Markup, "fields"> & { addresses: MinedAddress[] } {
+  const format = formatOf(url, headers["content-type"]);
+  const markup = format === "html" ? readMarkup(text) : undefined;
+  const references = markup?.references ?? referencesIn(text, format);
+  // In a file of script, `./x` is a module of its sources, and any other path is the page's.
+  const inBody = format === "script" ? references.filter(({ href }) => !href.startsWith(".")) : references;
+  const base = format === "script" ? pageUrl : (URL.parse(markup?.base ?? "", url)?.href ?? url);
+  const addresses = [...resolved(referencesInHeaders(headers), url), ...resolved(inBody, base)];
+  // A `<base>` is itself relative to the document.
+  return {
+    addresses: [...resolved(markup?.base ? [{ href: markup.base, source: "markup" }] : [], url), ...addresses],
+    fields: markup?.fields ?? [],
+  };
+}
+
+function referencesIn(text: string, format: Format | undefined): Reference[] {
+  if (format === "script") return referencesInScript(text, (html) => readMarkup(html).references);
+  if (format === "style") return referencesInStyle(text);
+  if (format === "json") return referencesInJson(text);
+  if (format === "yaml") return referencesInYaml(text);
+  if (format === "xml") return referencesInXml(text);
+  return format === "robots" ? referencesInRobots(text) : referencesInText(text, "text");
+}
+
+function referencesInHeaders(headers: Record<string, string>): Reference[] {
+  const {
+    link = "",
+    refresh = "",
+    location,
+    "content-location": other,
+    "content-security-policy": policy = "",
+  } = headers;
+  const linked = [...link.matchAll(/<([^>]+)>/g)].map(([, href]) => href);
+  const hrefs = [...linked, targetOfRefresh(refresh), location, other].filter((href) => href !== undefined);
+  return [...hrefs.map((href): Reference => ({ href, source: "header" })), ...referencesInText(policy, "header")];
+}
+
+function resolved(references: Reference[], base: string): MinedAddress[] {
+  return references.flatMap(({ href, ...rest }) => {
+    const url = href === "" || href.startsWith("#") ? null : URL.parse(href, base);
+    return url && /^https?:$/.test(url.protocol) ? { ...rest, url: url.href } : [];
+  });
+}
