@@ -5,6 +5,7 @@ import { Masker } from "../secrets/masker.js";
 import { ChangeChecker } from "./change-checker.js";
 import { EventLog } from "./events/event-log.js";
 import { Channels } from "./frames/channels.js";
+import { isRunningScript } from "./frames/running-script.js";
 import { PageWatchdog } from "./frames/watchdog.js";
 import { within } from "./frames/within.js";
 import type { Channel } from "./frames/world.js";
@@ -16,7 +17,7 @@ import { Span } from "./settle/span.js";
 /** How long a page that is being let go may take to answer. */
 const PATIENCE_MS = 1000;
 
-type MonitorSettings = Required<DetectorOptions> & Pick<ObserveOptions, "secrets">;
+type MonitorSettings = Required<DetectorOptions> & Pick<ObserveOptions, "secrets" | "slowTimeout">;
 
 /** Attaches the parts that watch one page, and detaches them again. */
 export class Monitor {
@@ -37,6 +38,7 @@ export class Monitor {
     dialogPolicy: (() => DialogPolicy | undefined) | undefined,
   ) {
     this.session = main.session;
+    watchdog.isRunningScript = () => isRunningScript(main.session);
     this.scanner = new PageScanner(channels, main, watchdog, new Masker(settings.secrets));
     this.requests = new RequestTracker(page, main.session);
     this.events = new EventLog(page, main.session, dialogPolicy);

@@ -29,6 +29,8 @@ export interface ObserveOptions extends DetectorOptions {
   dialogs?: DialogPolicy;
   /** Values by name. Wherever the page shows one, readings and outcomes show `{{NAME}}`. */
   secrets?: Record<string, string>;
+  /** The longer time that a page gets if it is not stuck in a script but only slow, as a very large one is. */
+  slowTimeout?: number;
 }
 
 export interface CallOptions {
@@ -80,6 +82,7 @@ export const detectorOptions = z.strictObject({
 
 export const observeOptions = detectorOptions.extend({
   planningProfile: profile.default("default"),
+  slowTimeout: milliseconds.positive().optional(),
   dialogs: dialogPolicy.optional(),
   secrets: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<ObserveOptions, ObserveOptions>;

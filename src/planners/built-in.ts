@@ -95,7 +95,8 @@ export class BuiltInPlanner implements Planner {
     }
     if (control.checked !== undefined) {
       if (given !== undefined) return { action: /^(?:false|no|off|0|)$/i.test(given) ? "uncheck" : "check", control };
-      const group = fields.filter(({ role, name }) => role === "radio" && name === control.name);
+      const group =
+        control.role === "radio" ? fields.filter(({ role, name }) => role === "radio" && name === control.name) : [];
       const isNeeded =
         control.role === "radio"
           ? group[0] === control && !group.some(({ checked }) => checked)

@@ -6,14 +6,20 @@ import { listen, type Unlisten } from "./listen.js";
 export interface TimeLimits {
   timeout: number;
   navigationTimeout: number;
+  slowTimeout?: number;
 }
 
 export const closedError = (): PagedeltaError => new PagedeltaError("closed", "The page has been closed.");
+
+const slownessError = (ms: number): PagedeltaError =>
+  new TimeLimitError("unresponsive", `The page was still busy after ${ms / 1000} s. It may be very large.`);
 
 /** Makes every call into a page end: with its result, or with the reason why the page cannot give one. */
 export class PageWatchdog {
   /** The main frame's request for a new document. Until it is answered, the browser holds back all calls into the page. */
   navigation: Request | undefined;
+  /** Set once there is a session to ask through. */
+  isRunningScript: (() => Promise<boolean>) | undefined;
   private silent = false;
   private answeredAt = 0;
   private failure: PagedeltaError | undefined;
@@ -64,20 +70,31 @@ export class PageWatchdog {
   }
 
   guard<T>(work: Promise<T>): Promise<T> {
-    const { timeout } = this.limits;
+    const { timeout, slowTimeout = timeout } = this.limits;
     return new Promise<T>((resolve, reject) => {
       const started = performance.now();
-      const expire = (): void => {
+      let isOver = false;
+      const expire = async (): Promise<void> => {
         const end = this.navigation ? started + this.limits.navigationTimeout : this.answeredAt + timeout;
         const left = end - performance.now();
-        if (left > 0) timer = setTimeout(expire, Math.min(left, timeout));
+        if (left > 0) {
+          timer = setTimeout(expire, Math.min(left, timeout));
+          return;
+        }
+        // A page that is busy with anything but its own script is slow, and gets more time.
+        const mayBeSlow = !this.navigation && slowTimeout > timeout;
+        const wasLooping = !mayBeSlow || ((await this.isRunningScript?.()) ?? true);
+        if (isOver) return;
+        const silence = performance.now() - Math.max(started, this.answeredAt);
+        if (!wasLooping && silence < slowTimeout) timer = setTimeout(expire, Math.min(timeout, slowTimeout - silence));
         else {
           this.silent = true;
-          fail(this.silenceError(timeout));
+          fail(wasLooping ? this.silenceError(timeout) : slownessError(slowTimeout));
         }
       };
       let timer = setTimeout(expire, timeout);
       const stop = (): void => {
+        isOver = true;
         clearTimeout(timer);
         this.onFailure.delete(fail);
       };

@@ -12,7 +12,9 @@ export interface Gains extends Discoveries {
 
 /** Whether an endpoint is more than the same one for another record. */
 export const hasOwnEndpoint = ({ endpoints }: Gains, name: string | undefined): boolean =>
-  endpoints.some((endpoint) => !name || !endpoint.split(/[/?=& ]/).includes(name));
+  endpoints.some(
+    (endpoint) => !name || !endpoint.split(/[/?=& ]/).some((part) => part === name || part.startsWith("{name}")),
+  );
 
 export function findingOf(queued: QueuedTask, { effect, exchanges }: JobReport, gains: Gains): Finding {
   const { resemblance, endpoints, hasNewLinks, hasNewState, hasNewTasks, hasNewParameters } = gains;

@@ -12,7 +12,7 @@ const LEAST_RECORDS = 3;
 const STATIC_FILE = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|eot|mp[34]|webm|ogg|wav|map)$/i;
 
 /** A string may be a part of an address, or one that a control is about to ask for in its own way. */
-export const isGuess = (source: Source): boolean => source === "script" || source === "data";
+export const isGuess = (source: Source): boolean => source === "script" || source === "data" || source === "text";
 
 /** Makes the candidates of one page. */
 export class LinkCandidates {

@@ -88,7 +88,8 @@ export class Run {
 
   /** What stands on every page is listed once. */
   hold(held: Held): void {
-    if (!this.held.has(keyOfHeld(held))) this.learn({ type: "held", held });
+    if (!this.held.has(this.keyOfHeld(held))) this.learn({ type: "held", held });
+    else if (held.url) this.heldAddresses.add(held.url);
   }
 
   note(text: string): void {
@@ -123,7 +124,7 @@ export class Run {
         break;
       }
       case "held":
-        this.held.set(keyOfHeld(fact.held), fact.held);
+        this.held.set(this.keyOfHeld(fact.held), fact.held);
         if (fact.held.url)
           this.heldAddresses.add(fact.held.url).add(pathOf(this.graph.patterns.endpoint(fact.held.url)));
         break;
@@ -139,9 +140,12 @@ export class Run {
         this.progressOf(fact.role).apply(fact);
     }
   }
-}
 
-const keyOfHeld = ({ role, what }: Held): string => `${role} ${what.replace(/\d+/g, "0")}`;
+  private keyOfHeld({ role, what, url }: Held): string {
+    const general = url?.startsWith("http") ? what.replace(url, () => this.graph.patterns.page(url)) : what;
+    return `${role} ${general.replace(/\d+/g, "0")}`;
+  }
+}
 
 const keyOfRequest = ({ role, method, url, body }: Exchange): string =>
   `${role} ${method} ${url} ${body?.names} ${body?.operations}`;

@@ -87,7 +87,7 @@ function failuresOf(run: Run, actions: ExploreResult["actions"], exchanges: Exch
     const { response, failure = CANCELLED, turnedAway } = exchange;
     const hasFailed = turnedAway
       ? lastOf.get(keyOf(exchange))?.turnedAway
-      : (response?.status ?? 0) >= 500 || failure !== CANCELLED;
+      : (response?.status ?? 0) >= 500 || (failure.startsWith("net::") && failure !== CANCELLED);
     if (!hasFailed || !run.isOwn(exchange.url)) return [];
     const error = response
       ? `The server answered ${response.status}.`

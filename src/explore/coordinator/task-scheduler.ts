@@ -92,7 +92,7 @@ export class TaskScheduler {
     const context = { controls, question, lines, url, ...identityOf(run.config, role) };
     const isSafe = (step: PlannedStep): boolean => {
       const reason = run.safety.ofStep(step, context);
-      const href = step.control?.href?.includes("//") ? step.control.href : undefined;
+      const href = step.control?.href?.startsWith("http") ? step.control.href : undefined;
       if (reason)
         run.hold({ what: `${stepText(step)}${href ? ` to ${href}` : ""}`, url: href, reason, role, state: state.id });
       return reason === undefined;

@@ -1,5 +1,5 @@
 import { PagedeltaError } from "../../index.js";
-import { Masker, TimeLimitError, within } from "../../internal.js";
+import { DownloadError, Masker, TimeLimitError, within } from "../../internal.js";
 import { isBusy, type Job, type JobReport, type RunConfig } from "../protocol/queue.js";
 import { identityOf } from "../protocol/run-config.js";
 import { isFetch, isReachable } from "../protocol/task.js";
@@ -140,11 +140,14 @@ export class Lane {
     let isLost = false;
     for (const isRetry of [false, true]) {
       if (!(await this.isSignedIn(session, job, isLost))) return "login-lost";
-      const { unauthorized } = this.traffic;
+      const [{ unauthorized }, held] = [this.traffic, current.report.held.length];
       const isSignedOut = (): boolean => login.isInDoubt(unauthorized);
       const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry, isSignedOut));
-      current.report.effect.error = failure && withAdvice(failure).split("\n")[0];
       const code = failure instanceof PagedeltaError ? failure.code : undefined;
+      // A page that was held back is listed as such. A download and a disabled button are what the app meant.
+      const isHeld = code === "unreachable" && current.report.held.length > held;
+      const isMeant = isHeld || failure instanceof DownloadError || code === "disabled";
+      current.report.effect.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
       current.report.isUnanswered = failure instanceof TimeLimitError;
       isLost = false;
       if (browser.connected && isSignedOut()) await this.surviving(driver, async () => (isLost = await login.isLost()));

@@ -31,6 +31,8 @@ import type { TrafficRecorder } from "./traffic-recorder.js";
 
 /** A new document gets this many times the time that a page may fail to respond. */
 const LOAD_TIMEOUTS = 3;
+/** And a page that is slow, and not stuck in a script, this many times. */
+const SLOW_TIMEOUTS = 12;
 /** A tab that is closed in the middle of a navigation may never confirm it. It goes with the browser. */
 const CLOSE_MS = 5000;
 /** How long a page's requests may wait for their turns, before the page is taken as it is. */
@@ -221,7 +223,7 @@ export class TabDriver {
       if (reason) job.hold({ what: `the dialog ${JSON.stringify(message)}`, reason });
       return reason === undefined && (type !== "prompt" || SAMPLE_WORD);
     };
-    const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout };
+    const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout, slowTimeout: SLOW_TIMEOUTS * timeout };
     const observer = await observe(page, { ...limits, planningProfile: "stable", dialogs });
     this.tab = { page, observer, counted: { ...observer.stats } };
     return this.tab;

@@ -131,10 +131,17 @@ export class TrafficRecorder {
     return this.rules.origins.has(url) && parameters.some(([name, value]) => value && !VERSION_PARAMETER.test(name));
   }
 
-  private begin({ request, method, url }: LoggedRequest, role: string): Exchange {
+  private begin({ request, method, url, type }: LoggedRequest, role: string): Exchange {
     const headers = this.masked(request.headers());
     const body = bodyOf(request.postData() ?? undefined, headers["content-type"] ?? "", this.masker);
-    return this.record({ role, method, url, headers, body, isSigned: this.isSigned(url) || undefined });
+    return this.record({
+      role,
+      method,
+      url,
+      headers,
+      body,
+      isSigned: (ENDPOINT_TYPES.has(type) && this.isSigned(url)) || undefined,
+    });
   }
 
   private beginIfVital(logged: LoggedRequest, role: string): Exchange | undefined {

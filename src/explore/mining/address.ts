@@ -30,6 +30,6 @@ export function looksLikeAddress(text: string): boolean {
 
 /** The addresses among the words of a text. */
 export function referencesInText(text: string, source: Source): Reference[] {
-  const words = text.split(/[\s<>"'`()[\]]+/).map((word) => word.replace(/^url=|[.,;:!?]$/i, ""));
+  const words = text.split(/<\/\w+>|[\s<>"'`()[\]]+/).map((word) => word.replace(/^url=|[.,;:!?]$/i, ""));
   return words.filter(looksLikeAddress).map((href) => ({ href, source }));
 }

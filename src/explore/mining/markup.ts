@@ -27,6 +27,7 @@ export interface Markup {
 interface OpenElement {
   tag: string;
   type: string;
+  names: string;
   references: Reference[];
   text: string;
 }
@@ -41,17 +42,24 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
   const open: OpenElement[] = [];
   /** The innermost open element that has an address, which the words inside it describe. */
   let labelled: OpenElement | undefined;
+  let [prose, justClosed] = ["", ""];
 
   const parser = new MarkupParser({
     onprocessinginstruction: (_, doctype) => add(referencesInText(doctype, source)),
-    oncomment: (comment) =>
-      add(comment.includes("<") ? nested(comment, "comment") : referencesInText(comment, "comment")),
+    oncomment(comment) {
+      // `<!-- /sidebar -->` marks the end of an element.
+      const marked = /^\s*\/(\w+)\s*$/.exec(comment)?.[1];
+      if (marked && justClosed.includes(marked)) return;
+      add(comment.includes("<") ? nested(comment, "comment") : referencesInText(comment, "comment"));
+    },
     onopentag(tag, attributes) {
       const { type = "", name, value, content, href } = attributes;
       if (tag === "base") markup.base ??= href;
       if (name && (type.toLowerCase() === "hidden" || tag === "meta"))
         markup.fields.push([name, value ?? content ?? ""]);
-      const element = { tag, type, references: referencesOf(tag, attributes, source, nested), text: "" };
+      prose += " ";
+      const names = `${tag} ${attributes.id} ${attributes.class}`;
+      const element = { tag, type, names, references: referencesOf(tag, attributes, source, nested), text: "" };
       add(element.references);
       open.push(element);
       if (element.references.length > 0 && tag !== "img") labelled = element;
@@ -62,10 +70,13 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
       const element = open.at(-1);
       if (element?.tag === "script" || element?.tag === "style") element.text += text;
       else if (labelled?.tag === "a") labelled.text += text;
-      else add(referencesInText(text, "text"));
+      else prose += text;
     },
     onclosetag() {
-      const { tag, type, references, text } = open.pop() as OpenElement;
+      // A tag that the text ends in is closed without having been opened.
+      const { tag, type = "", names = "", references = [], text = "" } = open.pop() ?? {};
+      prose += " ";
+      justClosed = `${justClosed.slice(-LABEL_LENGTH)} ${names}`;
       if (tag === "style") add(referencesInStyle(text));
       else if (tag === "script" && references.length === 0) add(referencesInBlock(text, type, nested));
       if (labelled?.references !== references) return;
@@ -75,6 +86,7 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
     },
   });
   parser.end(html);
+  add(referencesInText(prose, "text"));
   return markup;
 }
 

@@ -47,12 +47,27 @@ export function mine({
   // In a file of script, `./x` is a module of its sources, and any other path is the page's.
   const inBody = format === "script" ? references.filter(({ href }) => !href.startsWith(".")) : references;
   const base = format === "script" ? pageUrl : (URL.parse(markup?.base ?? "", url)?.href ?? url);
-  const addresses = [...resolved(referencesInHeaders(headers), url), ...resolved(inBody, base)];
+  const addresses = [
+    ...resolved(referencesInHeaders(headers), url),
+    ...resolved(
+      inBody.flatMap((one) => readingsOf(one, markup?.base)),
+      base,
+    ),
+  ];
   // A `<base>` is itself relative to the document.
   return {
     addresses: [...resolved(markup?.base ? [{ href: markup.base, source: "markup" }] : [], url), ...addresses],
     fields: markup?.fields ?? [],
   };
+}
+
+/** No rule says what a path in words or in a script's string starts from. It may be the root, or where the app is mounted. */
+function readingsOf(reference: Reference, mount: string | undefined): Reference[] {
+  const { href, source } = reference;
+  if (source !== "text" && source !== "script" && source !== "comment") return [reference];
+  const fromRoot = href.startsWith(".") ? [href.replace(/^(?:\.{1,2}\/)+/, "/")] : [];
+  const mounted = mount && /^\/[^/]/.test(href) ? [mount.replace(/\/$/, "") + href] : [];
+  return [href, ...fromRoot, ...mounted].map((one) => ({ ...reference, href: one }));
 }
 
 function referencesIn(text: string, format: Format | undefined): Reference[] {

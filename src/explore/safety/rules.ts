@@ -2,6 +2,7 @@
 import type { Control, OutlineLine } from "../../index.js";
 import { type GuardedRequest, OriginList } from "../../internal.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
+import { MultiMap } from "../graph/multi-map.js";
 import { COMMAND } from "../graph/patterns.js";
 import { type Entry, entriesOfBody, entriesOfQuery, graphqlOperationsIn } from "../graph/payload.js";
 import type { MinedAddress } from "../mining/address.js";
@@ -53,7 +54,8 @@ export class Safety {
   ofStep({ action, control, spot, value }: PlannedStep, setting: StepContext): HoldReason | undefined {
     if (spot && action !== "hover" && spot.kind !== "field") return this.ofWords([spot.words]);
     if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
-    const form = setting.controls.filter((other) => other.form !== undefined && other.form === control.form);
+    const sends = control.submits || action === "press";
+    const form = control.form === undefined || !sends ? [] : formsIn(setting.controls).get(control.form);
     // Enter in a field presses its form's first button.
     const pressed = action === "press" ? (form.find(({ submits }) => submits) ?? control) : control;
     const name = action === "select" ? String(value) : nameOf(pressed);
@@ -70,7 +72,7 @@ export class Safety {
       (concernsOneOf(setting.otherUsers ?? [], pressed, form) ? "other-role" : undefined) ??
       asked ??
       (pressed.href === undefined ? undefined : this.ofLink(pressed.href)) ??
-      (pressed.submits || action === "press" ? this.ofPasswords(pressed, form, setting) : undefined)
+      (sends ? this.ofPasswords(pressed, form, setting) : undefined)
     );
   }
 
@@ -126,6 +128,19 @@ export class Safety {
     const replaces = /\bnew\b/i.test(passwords) || /password/i.test(nameOf(button));
     return replaces && !/current|old/i.test(passwords) ? "sign-out" : undefined;
   }
+}
+
+const forms = new WeakMap<Control[], MultiMap<Control>>();
+
+/** Sorted once for a page, as each of its thousands of controls may be judged. */
+function formsIn(controls: Control[]): MultiMap<Control> {
+  let byForm = forms.get(controls);
+  if (!byForm) {
+    byForm = new MultiMap();
+    for (const control of controls) if (control.form !== undefined) byForm.add(control.form, control);
+    forms.set(controls, byForm);
+  }
+  return byForm;
 }
 
 /** An administrator who edits another role's user, in its row or its form, may lock that role out. */
