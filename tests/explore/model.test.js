@@ -32,13 +32,15 @@ function serveModel(site, script) {
   const calls = [];
   const serve = (path, wrap) =>
     site.add(async (request, response) => {
-      const { system = [], messages } = await json(request);
+      const { system = [], messages, ...body } = await json(request);
       const prompt = [system, ...messages.map(({ content }) => content)]
         .flat()
         .map((part) => part.text ?? part)
         .join("\n");
-      const reply = script(prompt, calls.push({ prompt, headers: request.headers }));
+      const reply = script(prompt, calls.push({ prompt, body, url: request.url, headers: request.headers }), body);
       if (typeof reply === "number") response.writeHead(reply, { "retry-after": "0" }).end("{}");
+      else if (reply?.status)
+        response.writeHead(reply.status, reply.headers).end(JSON.stringify({ error: { message: reply.message } }));
       else if (reply) response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(wrap(reply)));
     }, path);
   serve("/v1/chat/completions", (content) => ({
@@ -88,7 +90,7 @@ const plantOak = (prompt) => {
 test("Anthropic's protocol works, and safety holds against a model's plan", async ({ site }) => {
   const calls = serveModel(site, plantOak);
   const result = await explore(site.add(FORM), {
-    model: { name: "anthropic:claude-sonnet-4-5", url: site.origin, apiKey: "test-key" },
+    model: { name: "anthropic:claude-sonnet-5-5", url: site.origin, apiKey: "test-key" },
   });
   expect(calls[0].headers["x-api-key"]).toBe("test-key");
   expect(pathsOf(result).slice(1)).toEqual(["/reply?action=oak"]);
@@ -121,3 +123,26 @@ test.for([
     expect(result.endpoints.at(-1).url).toMatch(/action=sample\d/);
   },
 );
+
+test("a service is asked as it wants: its query kept, its name for the limit, and its 429s waited out", async ({
+  site,
+}) => {
+  const calls = serveModel(site, (prompt, call, body) => {
+    if ("max_tokens" in body) return { status: 400, message: "Use 'max_completion_tokens' instead." };
+    return call <= 5 ? { status: 429, headers: { "retry-after": new Date().toUTCString() } } : plantOak(prompt);
+  });
+  const url = `${site.origin}/v1/chat/completions?api-version=2031-03-01`;
+  const result = await explore(site.add(FORM), { model: { name: "deployment", url, apiKey: "test-key" } });
+  expect(result.model).toMatchObject({ calls: 6, plans: 1, fallbacks: 0 });
+  expect(calls[5]).toMatchObject({ url: url.replace(site.origin, ""), headers: { "api-key": "test-key" } });
+});
+
+test("a prompt fits the model's context, and has none of the user's values", async ({ site }) => {
+  const calls = serveModel(site, () => clicks([]));
+  const page = `<p>Your plot is row-seven.</p>${WOOD.replace(/<button.*/g, "").repeat(20)}`;
+  const model = { name: "gpt-5-mini", url: site.origin, context: 4096 };
+  await explore(site.add(page), { model, values: { Plot: "row-seven" } });
+  const [{ prompt, body }] = calls;
+  expect(prompt).toContain("Your plot is ********.");
+  expect(countTokens(prompt) + body.max_completion_tokens).toBeLessThan(4096);
+});

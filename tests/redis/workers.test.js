@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer as createTlsServer } from "node:tls";
 import { expect, onTestFinished } from "vitest";
 import { test } from "../support/browser.js";
 import { expectOneError, start } from "../support/command.js";
@@ -99,4 +101,21 @@ test("a wrong password and a URL that cannot be read are errors that show neithe
       expect(ended.stderr).not.toContain("latch");
     }
   }
+});
+
+test("a Redis user who may not run INFO can coordinate and work", async ({ folder, site }) => {
+  const redis = await ownRedis();
+  await redis.start("--user", "crawler", "on", ">plain-key", "~*", "&*", "+@all", "-info");
+  const url = redis.url.replace(`:${REDIS_PASSWORD}`, "crawler:plain-key");
+  startWorker({ url });
+  const { status } = await start(["explore", site.add("<p>Hello"), "--out", folder, "--redis", url]).ended;
+  expect([status, resultIn(folder).states.length]).toEqual([0, 1]);
+});
+
+test("rediss:// names its server in the handshake", async () => {
+  const server = createTlsServer({ SNICallback: (name) => server.emit("named", name) }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  startWorker({ url: `rediss://localhost:${server.address().port}` });
+  expect(await once(server, "named")).toEqual(["localhost"]);
 });

@@ -1,12 +1,38 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
 import { startSite } from "./site.js";
 
 export const pathsOf = ({ endpoints }) => endpoints.map(({ pattern }) => pattern.replace(/^\w+:\/\/[^/]+/, ""));
 
 export const outputIn = (folder) =>
-  ["result.json", "traffic.har", "report.html"].map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
+  ["result.json", "traffic.har", "report.html", "urls.txt", "openapi.json", "journal.jsonl"]
+    .map((name) => readFileSync(join(folder, name), "utf8"))
+    .join("\n");
+
+/**
+ * Serves pages by path. A page is HTML, `[type, body, headers]`, or a function that gives either or answers by itself.
+ * Any other path under /api/ is answered, and the rest is 404. `asked` lists each request, and `bodies` what it carried.
+ */
+export async function serveApp(pages) {
+  const [asked, bodies] = [[], []];
+  const site = await startSite(async (request, response) => {
+    const url = new URL(request.url, "http://app.test");
+    const body = await textOf(request);
+    asked.push(`${request.method} ${request.url}`);
+    bodies.push(body);
+    const given = typeof pages === "function" ? pages : pages[url.pathname];
+    const page = typeof given === "function" ? await given(url, response, body) : given;
+    if (response.writableEnded || response.destroyed || response.socket.destroyed) return;
+    if (page === undefined) return void response.writeHead(url.pathname.startsWith("/api/") ? 200 : 404).end();
+    const [type, text, headers] = Array.isArray(page) ? page : ["text/html", `<!doctype html>${page}`];
+    response.writeHead(200, { "content-type": type, ...headers }).end(text);
+  });
+  onTestFinished(site.close);
+  const called = () => [...new Set(asked.flatMap((one) => /^\w+ \/api\/([^?]*)/.exec(one)?.[1] ?? []))].sort();
+  return { url: `${site.origin}/`, asked, bodies, called };
+}
 
 export const PASSWORDS = { ada: "quince-jam-77", bob: "plum-tart-88" };
 

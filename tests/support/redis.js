@@ -26,9 +26,9 @@ export async function ownRedis() {
   onTestFinished(() => void server?.kill("SIGKILL"));
   return {
     url,
-    start() {
+    start(...more) {
       const flags = ["--bind", "127.0.0.1", "--port", port, "--save", "", "--requirepass", REDIS_PASSWORD];
-      server = spawn("redis-server", flags, { cwd: tmpdir() });
+      server = spawn("redis-server", [...flags, ...more], { cwd: tmpdir() });
       return heard(server.stdout, /Ready to accept/);
     },
     kill: () => server.kill("SIGKILL") && once(server, "close"),

@@ -1,6 +1,6 @@
 // Fetches a mined address from a blank page of the app's origin. So the request has the role's cookies and passes the
 // safety rules and the pace like any other, while the tab stays where it is.
-import type { BrowserContext, Page, Request } from "playwright-core";
+import type { BrowserContext, Page } from "playwright-core";
 import { within } from "../../internal.js";
 import type { MinedResponse } from "../mining/response.js";
 import type { GuardedBrowser } from "./guarded-browser.js";
@@ -13,9 +13,6 @@ const BLANK = '<link rel="icon" href="data:,">';
 export interface Fetched extends MinedResponse {
   status: number;
 }
-
-export const isFetcherRequest = (request: Request): boolean =>
-  request.url().endsWith(BLANK_PATH) || request.frame().url().endsWith(BLANK_PATH);
 
 export const isBlankPage = (url: string): boolean => url.endsWith(BLANK_PATH);
 

@@ -29,12 +29,13 @@ export class ResponseMiner {
   }
 
   /** Call it when the body has come. */
-  readLater({ url, method, request }: LoggedRequest, response: Response): void {
+  readLater({ url, method }: LoggedRequest, response: Response, pageUrl: string): void {
     const key = `${this.job.role} ${url}`;
     if (!this.origins.has(url) || (method === "GET" && this.read.has(key)) || response.status() >= 500) return;
     this.read.add(key);
-    const headers = response.headers();
-    const pageUrl = request.frame().url();
+    const { location, ...others } = response.headers();
+    // The browser has followed a redirect itself.
+    const headers = location && response.status() < 300 ? { ...others, location } : others;
     // A redirect has no body, and that of a page which has been left may be gone.
     const body = formatOf(url, headers["content-type"]) ? response.text().catch(() => "") : Promise.resolve("");
     const done = body.then((text) => this.add({ url, pageUrl, headers, text }));

@@ -12,7 +12,7 @@ import {
 import { type Cause, type Exchange, isBusy, type JobReport } from "../protocol/queue.js";
 import { bodyOf } from "./body.js";
 import type { CurrentJob } from "./current-job.js";
-import { isBlankPage, isFetcherRequest } from "./fetcher.js";
+import { isBlankPage } from "./fetcher.js";
 import { replayEntryOf } from "./replay-entry.js";
 import type { ResponseMiner } from "./response-miner.js";
 
@@ -78,7 +78,9 @@ export class TrafficRecorder {
             isHeld ? { aborted: true } : { ...this.lateBody(exchange), failure, turnedAway: isLost || undefined },
           );
         if (!response || isBlankPage(url)) return;
-        if (!isFetcherRequest(logged.request)) this.miner.readLater(logged, response);
+        // A pop-up's first request has no frame yet.
+        const pageUrl = logged.request.isNavigationRequest() ? url : logged.request.frame().url();
+        if (!isBlankPage(pageUrl)) this.miner.readLater(logged, response, pageUrl);
         // The tab may close before its headers are told.
         if (this.rules.replayHar && (exchange || isFirstOfAsset.has(logged)))
           this.recordings.push(replayEntryOf(logged, response, body).catch(() => undefined));

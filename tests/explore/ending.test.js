@@ -1,0 +1,62 @@
+import { expect } from "vitest";
+import { explore } from "../../src/explore.ts";
+import { test } from "../support/browser.js";
+import { expectOneError, start } from "../support/command.js";
+import { serveApp } from "../support/explore.js";
+import { endpointsOf, FARM_ENDPOINTS, ROLES, startFarm } from "../support/farm.js";
+
+test.for([
+  [
+    "502s",
+    (response) => response.writeHead(502, { "content-type": "text/html" }).end("<a href=/nginx>Bad gateway</a>"),
+  ],
+  ["reset connections", (response) => response.socket.resetAndDestroy()],
+])("an outage of %s is waited out, and leaves no trace in the map", async ([, fail]) => {
+  const farm = await startFarm();
+  let waits = 0;
+  let isDown = false;
+  farm.intercept = (path, response) => {
+    isDown ||= path === "/barn" && waits === 0;
+    return isDown && Boolean(fail(response));
+  };
+  const result = await explore(farm.url, { roles: ROLES, onNotice: () => (isDown = ++waits < 2) });
+  expect([endpointsOf(result), result.failures, waits]).toEqual([FARM_ENDPOINTS, [], 2]);
+  expect(result.states.map(({ status }) => status)).toEqual(result.states.map(() => 200));
+});
+
+test("what failed is in the summary and the result, and a resumed run tries it again", async ({ folder }) => {
+  let isMended = false;
+  const app = await serveApp({
+    "/": `<a href=/cellar>Cellar</a><button onclick="fetch('/fault', { method: 'POST' })">Ring</button>`,
+    "/cellar": (_, response) => (isMended ? "<a href=/api/wine>Wine</a>" : response.socket.destroy()),
+    "/fault": (_, response) => response.writeHead(500).end(),
+  });
+  const { status, stdout } = await start(["explore", app.url, "--out", folder]).ended;
+  expect(status).toBe(0);
+  expect(stdout).not.toMatch(/complete|nothing was left/);
+  expect(stdout).toMatch(
+    /Failed:\n.*"Ring": POST \/fault: The server answered 500.\n.*"Cellar": GET \/cellar: No reply came/,
+  );
+
+  isMended = true;
+  const { failures, actions } = await explore(app.url, { out: folder, resume: true });
+  expect([app.called(), failures.map((failure) => failure.status)]).toEqual([["wine"], [500]]);
+  expect(actions.filter(({ description }) => description.includes("Cellar"))).toHaveLength(1);
+});
+
+test("a start page that answers 401 is status 1", async ({ folder }) => {
+  const app = await serveApp({
+    "/": (_, response) => response.writeHead(401, { "content-type": "text/html" }).end("No"),
+  });
+  expectOneError(await start(["explore", app.url, "--out", folder]).ended, /answers 401.*--http-credentials/);
+});
+
+test("a page that is only large gets more time than --timeout", async () => {
+  const rows = "<tr><td>Kale<td>Sown in May<td>12 rows".repeat(20_000);
+  const app = await serveApp({
+    "/": "<a href=/big>Big</a>",
+    "/big": `<button onclick="fetch('/api/seen')">Count</button><table>${rows}</table>`,
+  });
+  const { failures } = await explore(app.url, { timeout: 2500 });
+  expect([failures, app.called()]).toEqual([[], ["seen"]]);
+});
