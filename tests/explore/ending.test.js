@@ -40,7 +40,7 @@ test("what failed is in the summary and the result, and a resumed run tries it a
 
   isMended = true;
   const { failures, actions } = await explore(app.url, { out: folder, resume: true });
-  expect([app.called(), failures.map((failure) => failure.status)]).toEqual([["wine"], [500]]);
+  expect([app.called(), failures]).toMatchObject([["wine"], [{ status: 500 }]]);
   expect(actions.filter(({ description }) => description.includes("Cellar"))).toHaveLength(1);
 });
 

@@ -81,8 +81,10 @@ export class Dispatcher {
       report.renewals += earlier?.renewals ?? 0;
       report.mined.unshift(...(earlier?.mined ?? []));
       report.recordings.unshift(...(earlier?.recordings ?? []));
-      // A gateway's error page is no part of the app.
-      report.observations = report.observations.filter(({ view }) => !isBusy(view.page.status));
+      // The error page of a gateway, or of the browser, is no part of the app.
+      report.observations = report.observations.filter(
+        ({ view: { page } }) => !isBusy(page.status) && !page.url.startsWith("chrome-error:"),
+      );
       if (!isTurnedAway) return report;
       earlier = report;
       tries.isFirst = false;

@@ -14,6 +14,15 @@ const STATIC_FILE = /\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|otf|eot|mp[
 /** A string may be a part of an address, or one that a control is about to ask for in its own way. */
 export const isGuess = (source: Source): boolean => source === "script" || source === "data" || source === "text";
 
+/** Links that are built alike may still be several lists, each of which counts by its own length. */
+export function withListLengths(candidates: Candidate[]): Candidate[] {
+  const lengths = new Map<string, number>();
+  for (const { families } of candidates) lengths.set(String(families), (lengths.get(String(families)) ?? 0) + 1);
+  return candidates.map((one) =>
+    one.listed === "long" ? { ...one, listed: listOf(lengths.get(String(one.families)) ?? 0) } : one,
+  );
+}
+
 /** Makes the candidates of one page. */
 export class LinkCandidates {
   private readonly ownPattern: string;
@@ -49,13 +58,13 @@ export class LinkCandidates {
       destination: url,
       mined: { source, isPage },
     }));
-    const lengths = new Map<string, number>();
-    for (const { families } of candidates) lengths.set(String(families), (lengths.get(String(families)) ?? 0) + 1);
-    return candidates.map((candidate) => ({
-      ...candidate,
-      kin: candidate.mined.isPage ? candidate.kin : `fetch ${candidate.kin}`,
-      listed: this.isKin(candidate.page) ? "chain" : listOf(lengths.get(String(candidate.families)) ?? 0),
-    }));
+    return withListLengths(
+      candidates.map((candidate) => ({
+        ...candidate,
+        kin: candidate.mined.isPage ? candidate.kin : `fetch ${candidate.kin}`,
+        listed: this.isKin(candidate.page) ? "chain" : "long",
+      })),
+    );
   }
 
   /** Whether an address says that this page is more than one of a kind: it is not beside or below it, nor a record. */

@@ -8,7 +8,7 @@ import type { Observation } from "../protocol/queue.js";
 import { identityOf } from "../protocol/run-config.js";
 import { type Candidate, digestOf, type Place, type Position } from "../protocol/task.js";
 import { isInFolder } from "../safety/scope.js";
-import { isGuess, LinkCandidates } from "./link-candidates.js";
+import { isGuess, LinkCandidates, withListLengths } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
 import { isNavigation, Lists } from "./sampling.js";
@@ -127,7 +127,7 @@ export class TaskScheduler {
         },
       ];
     });
-    return this.enqueue(candidates, { state: state.id, route, depth }, place, links);
+    return this.enqueue(withListLengths(candidates), { state: state.id, route, depth }, place, links);
   }
 
   private enqueue(candidates: Candidate[], position: Position, place: Place, links: LinkCandidates): Novelty {

@@ -30,6 +30,9 @@ export function looksLikeAddress(text: string): boolean {
 
 /** The addresses among the words of a text. */
 export function referencesInText(text: string, source: Source): Reference[] {
-  const words = text.split(/<\/\w+>|[\s<>"'`()[\]]+/).map((word) => word.replace(/^url=|[.,;:!?]$/i, ""));
+  const words = text
+    .replace(/<\/\w+>/g, " ")
+    .split(/[\s<>"'`()[\]]+/)
+    .map((word) => word.replace(/^url=|[.,;:!?]$/i, ""));
   return words.filter(looksLikeAddress).map((href) => ({ href, source }));
 }
