@@ -9,11 +9,13 @@ const LAYERS = {
   change: ["model/", "secrets/", "snapshot/"],
   browser: ["model/", "secrets/", "snapshot/", "change/"],
   session: [CORE],
-  explore: [CORE],
+  report: [CORE],
+  flow: [CORE, "session/", "report/"],
+  explore: [CORE, "report/", "flow/"],
   planners: [CORE, "explore/"],
   queues: [CORE, "explore/"],
-  mcp: [CORE, "session/"],
-  cli: [CORE, "session/", "explore\\.ts$", "mcp/"],
+  mcp: [CORE, "session/", "flow/"],
+  cli: [CORE, "session/", "flow/", "explore\\.ts$", "mcp/"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({
@@ -31,7 +33,7 @@ module.exports = {
       severity: "error",
       from: {
         path: "^src/",
-        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|internal|deprecated|explore)\\.ts$)`,
+        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|internal|deprecated|explore|flow)\\.ts$)`,
       },
       to: {},
     },
@@ -39,7 +41,7 @@ module.exports = {
       name: "the-library-loads-no-page-code-and-no-command",
       severity: "error",
       from: { path: "^src/(index|internal|deprecated)\\.ts$" },
-      to: { path: "^src/(page|session|explore|planners|queues|mcp|cli)" },
+      to: { path: "^src/(page|session|report|flow|explore|planners|queues|mcp|cli)" },
     },
     {
       name: "model-and-page-import-nothing-from-outside",

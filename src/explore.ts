@@ -24,6 +24,7 @@ import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
 
 export { type Difference, diffResults, type ResultDiff } from "./explore/graph/diff.js";
+export { flowToState } from "./explore/graph/way.js";
 export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
 export { type Endpoint, type ExploreResult, resultSchema } from "./explore/protocol/result.js";
 export { ENDINGS } from "./explore/report/report.js";

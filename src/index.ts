@@ -19,6 +19,7 @@ export { VERSION } from "./browser/version.js";
 export * from "./deprecated.js";
 export type { Constraints, PageElement } from "./model/element.js";
 export { type ErrorCode, PagedeltaError } from "./model/errors.js";
+export type * from "./model/item.js";
 export type * from "./model/outcome.js";
 export type * from "./model/outline.js";
 export type * from "./model/reading.js";

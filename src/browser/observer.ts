@@ -1,6 +1,7 @@
 import type { Locator } from "playwright-core";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
+import type { PageItem, TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
@@ -8,10 +9,11 @@ import type { Found, Reading, ReadOptions, SearchOptions } from "../model/readin
 import { SerialQueue } from "../model/serial-queue.js";
 import type { DialogPolicy, Step } from "../model/step.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
+import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
 import { prepareCode } from "./actions/code.js";
 import { perform } from "./actions/perform.js";
-import { Resolver } from "./actions/resolve.js";
+import { Resolver, takenTargetOf } from "./actions/resolve.js";
 import type { ControlTarget, Verb } from "./actions/target.js";
 import { StuckTabError } from "./halt.js";
 import { type LocatorResult, locate } from "./locator.js";
@@ -42,6 +44,7 @@ export async function observe<P extends schemas.PlaywrightPage>(
 export class Observer<L = Locator> {
   private readonly reporter: Reporter;
   private readonly queue = new SerialQueue();
+  private readonly listeners = new Set<(taken: TakenStep) => void>();
 
   /** Use `observe`. */
   constructor(
@@ -74,6 +77,17 @@ export class Observer<L = Locator> {
     });
   }
 
+  /** The page as it has been told, as a flat list of its texts and controls. It does not ask the browser. */
+  items(): PageItem[] {
+    return itemsOf(this.reporter.told ?? { lines: [] });
+  }
+
+  /** Tells of each step and navigation that is carried out, until the function that it gives is called. */
+  onStep(listener: (taken: TakenStep) => void): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
   /** A text or a URL of your own, without the secrets and the passwords that this observer knows. */
   mask(text: string): string {
     return this.monitor.scanner.masker.maskUrl(text);
@@ -94,6 +108,10 @@ export class Observer<L = Locator> {
       const destination = to === undefined ? undefined : await resolver.destination(to);
       const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
       const writeCode = code ? await prepareCode(step, { target, at }, destination) : undefined;
+      const tell = this.telling(step, snapshot, {
+        target: takenTargetOf({ target, at }),
+        to: destination && takenTargetOf(destination),
+      });
 
       await monitor.span.begin(true);
       this.dialogs.policy = step.dialogs ?? this.settings.dialogs;
@@ -107,7 +125,10 @@ export class Observer<L = Locator> {
         const outcome = await this.reporter.outcome({ action, text: cause }, settled, planningProfile);
         if (writeCode)
           outcome.code = writeCode(monitor.events.answer, monitor.scanner.masker, this.settings.secrets ?? {});
-        return outcome;
+        return tell(outcome);
+      } catch (error) {
+        if (monitor.page.isClosed()) tell(undefined);
+        throw error;
       } finally {
         this.dialogs.policy = this.settings.dialogs;
         await this.monitor.span.endAction();
@@ -146,9 +167,10 @@ export class Observer<L = Locator> {
         await this.known();
         await monitor.span.begin(true);
       };
+      const tell = this.telling(place, this.reporter.told, {});
       try {
         await navigate(monitor, place, begin);
-        return await this.reporter.outcome(undefined, await monitor.span.settle(), planningProfile);
+        return tell(await this.reporter.outcome(undefined, await monitor.span.settle(), planningProfile));
       } catch (error) {
         if (!(error instanceof StuckTabError)) await monitor.span.endAction();
         throw error;
@@ -218,6 +240,18 @@ export class Observer<L = Locator> {
   /** Undoes every hook. The page can be observed again. */
   close(): Promise<void> {
     return this.monitor.close();
+  }
+
+  /** Call it before the step, and what it gives with the outcome. */
+  private telling(input: Step | string, before: Snapshot | undefined, targets: Pick<TakenStep, "target" | "to">) {
+    const startedAt = performance.now();
+    return <O extends Outcome | undefined>(outcome: O): O => {
+      const [old, now] = [before ?? { lines: [] }, (outcome && this.reporter.told) ?? { lines: [] }];
+      const { answer } = this.monitor.events;
+      const pages = { fromUrl: before?.url ?? "about:blank", before: () => itemsOf(old), after: () => itemsOf(now) };
+      for (const listener of this.listeners) listener({ input, ...targets, answer, startedAt, outcome, ...pages });
+      return outcome;
+    };
   }
 
   private inTurn<T>(call: () => Promise<T>): Promise<T> {

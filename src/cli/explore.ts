@@ -7,6 +7,7 @@ import { readUserFile } from "../internal.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
 import { summaryOf } from "./explore-summary.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
+import { clearProgress, showProgress } from "./progress-line.js";
 import { stopSignal } from "./stop-signal.js";
 
 interface ExploreFlags extends BrowserFlags {
@@ -111,7 +112,7 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
     headless: !flags.headed,
     cdpUrl: flags.cdp,
     signal,
-    onProgress: process.stderr.isTTY ? showProgress : undefined,
+    onProgress: process.stderr.isTTY ? tellProgress : undefined,
     onNotice: showNotice,
   }).finally(clearProgress);
 
@@ -121,14 +122,8 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
   signal.throwIfAborted();
 }
 
-function showProgress({ role, states, endpoints, actions, queued, doing }: Progress): void {
-  const line = `${role}: ${states} states, ${endpoints} endpoints, ${actions} actions, ${queued} to do · ${doing}`;
-  process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
-}
-
-function clearProgress(): void {
-  if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
-}
+const tellProgress = ({ role, states, endpoints, actions, queued, doing }: Progress): void =>
+  showProgress(`${role}: ${states} states, ${endpoints} endpoints, ${actions} actions, ${queued} to do · ${doing}`);
 
 function showNotice(notice: string): void {
   clearProgress();

@@ -9,6 +9,7 @@ const OWN_COMMANDS: Record<string, () => Promise<Command>> = {
   skill: async () => (await import("./skill.js")).skillCommand(),
   mcp: async () => (await import("./mcp.js")).mcpCommand(),
   explore: async () => (await import("./explore.js")).exploreCommand(),
+  replay: async () => (await import("./replay.js")).replayCommand(),
   diff: async () => (await import("./diff.js")).diffCommand(),
   worker: async () => (await import("./worker.js")).workerCommand(),
   doctor: async () => (await import("./doctor.js")).doctorCommand(),
@@ -36,6 +37,8 @@ export async function runProgram(args: string[]): Promise<number> {
       import("./shell/start.js"),
     ]);
     addShellCommands(program, (request) => withoutSession(request, args));
+    const flows = program.commands.find((command) => command.name() === "flow") as Command;
+    if (commandNameIn(args) === "flow") (await import("./flow.js")).addFlowCommands(flows);
   }
   program.commandsGroup("Other commands:");
   for (const [, load] of named.length > 0 ? named : Object.entries(OWN_COMMANDS))

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { recording } from "../flow/command.js";
 import { Session } from "../session/session.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
 import type { McpSettings } from "./server.js";
@@ -22,7 +23,7 @@ export class HttpClient {
     idleMs: number,
     private readonly onEnd: () => void,
   ) {
-    this.session = new Session(settings, browser);
+    this.session = recording(new Session(settings, browser));
     const server = createServer(this.session, settings, (running) => {
       this.running = running;
       if (!this.closing) this.idle.refresh();

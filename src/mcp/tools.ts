@@ -1,5 +1,6 @@
 // The session's commands as a model is told of them.
 import { z } from "zod";
+import { flow } from "../flow/command.js";
 import type { SessionCommand } from "../session/command.js";
 import * as commands from "../session/commands.js";
 import type { Advice } from "../session/settings.js";
@@ -94,6 +95,10 @@ export const TOOLS: Tool[] = [
   tool(commands.request, "Headers and bodies of a request, by its id in logs or a part of its URL.", { readOnly }),
   tool(commands.resize, "Set the viewport's size."),
   tool(commands.login, "Save the browser's cookies and storage to a file, or load them from one, to stay signed in."),
+  tool(
+    flow,
+    "save writes the steps since start, with their effects, to a file; set names values as parameters. run repeats a file's steps in one call, with other values in set.",
+  ),
   tool(commands.metrics, "Bytes and estimated tokens sent and saved, by tool and profile, and scans skipped.", {
     readOnly,
     isJson: true,

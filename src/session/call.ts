@@ -58,8 +58,12 @@ export class Call {
   async observer(named: Tab | string | undefined): Promise<{ tab: Tab; observer: Observer }> {
     const tab = await this.tab(named);
     const observer = await tab.observer();
-    this.takeBack = observer.checkpoint();
+    this.takeBackWith(observer);
     return { tab, observer };
+  }
+
+  takeBackWith(observer: Observer | undefined): void {
+    this.takeBack = observer?.checkpoint();
   }
 
   /** Forgets what the observer has told in this call, to ask it again. */

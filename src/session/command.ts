@@ -4,7 +4,7 @@ import type { Call } from "./call.js";
 import type { Advice } from "./settings.js";
 
 export interface Failure {
-  code: ErrorCode | "script" | "unexpected";
+  code: ErrorCode | "script" | "differs" | "unexpected";
   message: string;
 }
 

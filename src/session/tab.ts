@@ -19,6 +19,7 @@ export class Tab {
     readonly borrowed: boolean,
     private readonly settings: SessionSettings,
     private readonly claim: (page: Page) => Promise<void>,
+    private readonly onObserver: (page: Page, observer: Observer) => void,
   ) {
     this.log = new TabLog(page);
   }
@@ -36,6 +37,7 @@ export class Tab {
       const { profile, secrets, observer } = this.settings;
       await this.claim(this.page);
       this.observed = await observe(this.page, { ...observer, planningProfile: profile, secrets });
+      this.onObserver(this.page, this.observed);
       return this.observed;
     };
     this.observing ??= start().catch((error: unknown) => {

@@ -1,5 +1,5 @@
 import type { BrowserContext, Page, Request } from "playwright-core";
-import { PagedeltaError } from "../index.js";
+import { type Observer, PagedeltaError } from "../index.js";
 import { Masker, quote, SerialQueue, shorten, unlessGone } from "../internal.js";
 import { saveDownload } from "./downloads.js";
 import type { Metrics } from "./metrics.js";
@@ -16,6 +16,8 @@ export class Tabs {
   readonly all = new Map<string, Tab>();
   current: Tab | undefined;
   kind: ContextKind = "own";
+  /** Told of each tab when it begins to be observed. */
+  onObserver: ((page: Page, observer: Observer) => void) | undefined;
 
   private context: Promise<BrowserContext> | undefined;
   private readonly adopted = new WeakMap<Page, Tab>();
@@ -55,6 +57,14 @@ export class Tabs {
       this.all.size > 0 ? `The open tabs are ${[...this.all.keys()].join(", ")}; pass one, or` : "To open one,";
     const { tabArgument } = this.settings.advice;
     throw new PagedeltaError("not-found", `There is no tab ${quote(tabId)}. ${open} leave ${tabArgument} out.`);
+  }
+
+  /** A pop-up becomes a tab once the browser has named its opener. */
+  async of(page: Page): Promise<Tab> {
+    await page.opener();
+    const tab = this.adopted.get(page);
+    if (!tab) throw new PagedeltaError("closed", "The new tab has closed.");
+    return tab;
   }
 
   async newTab(signal: AbortSignal): Promise<Tab> {
@@ -145,7 +155,14 @@ export class Tabs {
   }
 
   private adopt(page: Page, borrowed: boolean): Tab {
-    const tab = new Tab(`t${++this.tabsSeen}`, page, borrowed, this.settings, (own) => this.browser.claim(own));
+    const tab = new Tab(
+      `t${++this.tabsSeen}`,
+      page,
+      borrowed,
+      this.settings,
+      (own) => this.browser.claim(own),
+      (own, observer) => this.onObserver?.(own, observer),
+    );
     this.all.set(tab.id, tab);
     this.adopted.set(page, tab);
     page.on("close", () => this.drop(tab, "closed"));

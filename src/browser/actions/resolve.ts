@@ -4,6 +4,7 @@ import { newRecordOver } from "../../change/retitled.js";
 import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf } from "../../model/fit.js";
+import type { TakenTarget } from "../../model/item.js";
 import type { Control, Snapshot } from "../../model/line.js";
 import type { Destination, Point, Step } from "../../model/step.js";
 import { shorten, tidy } from "../../model/words.js";
@@ -22,6 +23,11 @@ const LINE_LENGTH = 60;
 export interface Aimed {
   target?: Target;
   at?: Point;
+}
+
+export function takenTargetOf({ target, at }: Aimed): TakenTarget {
+  const control = target instanceof WordsTarget ? target.holder : (target as ControlTarget | undefined);
+  return { ref: control?.control.element.ref, words: target instanceof WordsTarget ? target.words : undefined, at };
 }
 
 export type Words = WordsMatch & { document: number };

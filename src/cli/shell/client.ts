@@ -6,7 +6,18 @@ import type { CommandAnswer, CommandMessage, Declined, StatusMessage } from "./p
 const { connect } = process.getBuiltinModule("node:net");
 
 /** These must work even if a background process hangs. */
-const NEVER_FORWARDED = ["sessions", "skill", "mcp", "explore", "diff", "worker", "doctor", "help", undefined];
+const NEVER_FORWARDED = [
+  "sessions",
+  "skill",
+  "mcp",
+  "explore",
+  "diff",
+  "replay",
+  "worker",
+  "doctor",
+  "help",
+  undefined,
+];
 
 /** `absent`: nothing listens. `lost`: the process ended before it answered. */
 export type Exchange<Answer> = { answer: Answer; confirm(): void } | "absent" | "lost";

@@ -1,5 +1,6 @@
 // The commands for an open browser. The background process and the command itself parse them alike.
 import { Argument, type Command, Option, type OptionValues } from "commander";
+import { flow } from "../../flow/command.js";
 import { type ActionName, PagedeltaError } from "../../index.js";
 import type { SessionCommand } from "../../session/command.js";
 import * as session from "../../session/commands.js";
@@ -7,6 +8,7 @@ import { parseViewport } from "../browser-flags.js";
 import { numberBetween, profileOption, wholeNumber } from "../flag-values.js";
 import { withReadFlags } from "../read.js";
 import { withSessionFlags } from "../session-flags.js";
+import { setOption } from "../set-flag.js";
 import { parseStep } from "../steps.js";
 import { ACTION_USAGE, stepOf, withActionFlags } from "./actions.js";
 import type { OpenFlags, RunRequest, ShellRequest } from "./request.js";
@@ -14,6 +16,7 @@ import type { OpenFlags, RunRequest, ShellRequest } from "./request.js";
 const HOUR_S = 3600;
 const WEEK_S = 7 * 24 * HOUR_S;
 
+type Dispatch = (request: ShellRequest) => Promise<void> | void;
 type Asked = Pick<RunRequest, "input" | "start"> & { command: SessionCommand };
 
 /** Gives a command its arguments and flags, and returns the function that makes a request of them. */
@@ -25,6 +28,22 @@ const typedFlags = (command: Command): string[] =>
   Object.keys(command.opts()).filter(
     (name) => command.getOptionValueSource(name) === "cli" && name !== "json" && name !== "tab",
   );
+
+/** Lets a command start the browser. */
+function starting(command: Command): (flags: OptionValues) => RunRequest["start"] {
+  const own = command.options.map((option) => option.attributeName());
+  command.option(
+    "--idle-timeout <seconds>",
+    "close the browser after this long without a command",
+    numberBetween(1, WEEK_S),
+    HOUR_S,
+  );
+  withSessionFlags(command, undefined);
+  return (flags) => ({
+    flags: flags as OpenFlags,
+    typed: typedFlags(command).filter((name) => !own.includes(name)) as (keyof OpenFlags)[],
+  });
+}
 
 const actionArgument = (...choices: string[]): Argument => new Argument("[action]").choices(choices);
 
@@ -57,19 +76,9 @@ const READING: Record<string, Definition> = {
   open(command) {
     command
       .description("open a page in a browser that stays, and print its reading")
-      .argument("<url>", "a URL, a host such as localhost:3000, or the path of a file")
-      .option(
-        "--idle-timeout <seconds>",
-        "close the browser after this long without a command",
-        numberBetween(1, WEEK_S),
-        HOUR_S,
-      );
-    withSessionFlags(command, undefined);
-    return ([url], flags) => ({
-      command: session.navigate,
-      input: { url },
-      start: { flags: flags as OpenFlags, typed: typedFlags(command) as (keyof OpenFlags)[] },
-    });
+      .argument("<url>", "a URL, a host such as localhost:3000, or the path of a file");
+    const startOf = starting(command);
+    return ([url], flags) => ({ command: session.navigate, input: { url }, start: startOf(flags) });
   },
   read(command) {
     withReadFlags(command);
@@ -219,37 +228,61 @@ const withItemArguments = (command: Command): Command =>
     .argument("[name]")
     .argument("[value]");
 
+const FLOW: Record<string, Definition> = {
+  save(command) {
+    command
+      .description("write the open browser's steps, with their effects")
+      .argument("<file>")
+      .addOption(setOption("make this value a parameter"));
+    return ([path], { set }) => ({ command: flow, input: { action: "save", path, set } });
+  },
+  start(command) {
+    command.description("forget the steps so far");
+    return () => ({ command: flow, input: { action: "start" } });
+  },
+  run(command) {
+    command
+      .description("take a flow's steps in a browser that stays, and print the final outcome")
+      .argument("<file>")
+      .addOption(setOption("a parameter's value"))
+      .option("--base-url <url>", "run it on another host")
+      .option("--heal", "accept a control's plain successor");
+    const startOf = starting(command);
+    return ([path], flags) => ({
+      command: flow,
+      input: { action: "run", path, set: flags.set, baseUrl: flags.baseUrl, heal: flags.heal },
+      start: startOf(flags),
+    });
+  },
+};
+
 const GROUPS = { "Reading:": READING, "Actions:": ACTING, "The browser:": BROWSER };
 /** These are about the whole browser. */
-const WITHOUT_TAB = ["close", "login", "cookies", "route", "trace", "metrics"];
+const WITHOUT_TAB = ["close", "login", "cookies", "route", "trace", "metrics", ...Object.keys(FLOW)];
 
 /** Adds the commands, or `only` one, to a program. `dispatch` gets what each asks for. */
-export function addShellCommands(
-  program: Command,
-  dispatch: (request: ShellRequest) => Promise<void> | void,
-  only?: string,
-): void {
+export function addShellCommands(program: Command, dispatch: Dispatch, only?: string): void {
   for (const [group, definitions] of Object.entries(GROUPS)) {
     program.commandsGroup(group);
-    for (const [name, define] of Object.entries(definitions)) {
-      if (only !== undefined && name !== only) continue;
-      const command = program.command(name).option("--json", "print one JSON object");
-      if (!WITHOUT_TAB.includes(name)) command.option("--tab <id>", "by default the current tab");
-      const requestOf = define(command);
-      command.action(() => {
-        const { json = false, tab, ...flags } = command.opts();
-        const asked = requestOf(command.args, flags);
-        if ("kind" in asked) return dispatch(asked);
-        const input = { ...(tab && { tabId: tab }), ...asked.input };
-        return dispatch({
-          ...asked,
-          command: asked.command,
-          kind: "run",
-          name,
-          input,
-          json,
-        });
-      });
-    }
+    for (const [name, define] of Object.entries(definitions))
+      if ((only ?? name) === name) add(program, name, define, dispatch);
   }
+  if ((only ?? "flow") !== "flow") return;
+  const flows = program
+    .commandsGroup("Flows:")
+    .command("flow")
+    .description("save, run, record, export or import a flow");
+  for (const [name, define] of Object.entries(FLOW)) add(flows, name, define, dispatch);
+}
+
+function add(parent: Command, name: string, define: Definition, dispatch: Dispatch): void {
+  const command = parent.command(name).option("--json", "print one JSON object");
+  if (!WITHOUT_TAB.includes(name)) command.option("--tab <id>", "by default the current tab");
+  const requestOf = define(command);
+  command.action(() => {
+    const { json = false, tab, ...flags } = command.opts();
+    const asked = requestOf(command.args, flags);
+    if ("kind" in asked) return dispatch(asked);
+    return dispatch({ ...asked, kind: "run", name, input: { ...(tab && { tabId: tab }), ...asked.input }, json });
+  });
 }

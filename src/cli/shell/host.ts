@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Command, CommanderError } from "commander";
+import { recording } from "../../flow/command.js";
 import { PagedeltaError } from "../../index.js";
 import { parseInput, SerialQueue, within } from "../../internal.js";
 import { listOf } from "../../session/commands/tabs.js";
@@ -103,7 +104,7 @@ export class ShellHost {
     }
     const settings = await settingsOf(start.flags, SHELL_ADVICE);
     const browser = new SharedBrowser(settings, true, () => this.stop("it crashed or was closed"));
-    this.open = { session: new Session(settings, browser), flags: start.flags };
+    this.open = { session: recording(new Session(settings, browser)), flags: start.flags };
     return this.open.session;
   }
 }

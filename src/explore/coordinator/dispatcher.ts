@@ -81,9 +81,10 @@ export class Dispatcher {
       report.renewals += earlier?.renewals ?? 0;
       report.mined.unshift(...(earlier?.mined ?? []));
       report.recordings.unshift(...(earlier?.recordings ?? []));
+      const isCutOff = report.exchanges.some(({ turnedAway, response }) => turnedAway && !response);
       // The error page of a gateway, or of the browser, is no part of the app.
       report.observations = report.observations.filter(
-        ({ view: { page } }) => !isBusy(page.status) && !page.url.startsWith("chrome-error:"),
+        ({ view: { page } }) => !isBusy(page.status) && (Boolean(page.status) || !isCutOff),
       );
       if (!isTurnedAway) return report;
       earlier = report;

@@ -8,7 +8,7 @@ import { resembles } from "../graph/roles.js";
 import type { MinedAddress } from "../mining/address.js";
 import { WELL_KNOWN_PATHS } from "../mining/address.js";
 import type { Home, JobReport } from "../protocol/queue.js";
-import type { StopReason } from "../protocol/result.js";
+import type { StopReason, WayStep } from "../protocol/result.js";
 import { digestOf, isFetch, type QueuedTask, type TabState } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
 import type { Dispatcher } from "./dispatcher.js";
@@ -32,6 +32,10 @@ export class RoleExplorer {
   ) {
     this.progress = run.progressOf(role);
     this.mapper = new StateMapper(run, role);
+  }
+
+  get signIn(): WayStep[] {
+    return this.entry.signIn ?? [];
   }
 
   /** Opens the start page and signs in, or throws why it cannot. It changes nothing, in the app or in the run. */

@@ -1,7 +1,7 @@
 import type { State } from "../graph/graph.js";
-import { stepText } from "../graph/labels.js";
 import { type Likeness, likenessOf } from "../graph/likeness.js";
 import { pathOf, withoutAnchor } from "../graph/patterns.js";
+import { wayOf } from "../graph/way.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Costs, JobReport, Observation } from "../protocol/queue.js";
 import type { PageView, Position, QueuedTask } from "../protocol/task.js";
@@ -80,8 +80,8 @@ export class StateMapper {
     parent: State | undefined,
   ): State {
     const { graph, masker } = this.run;
-    const steps = route.steps.map(stepText);
-    if (!graph.find(view)) this.run.learn(graph.newState(view, { ...likeness, parent: parent?.id, depth, steps }));
+    if (!graph.find(view))
+      this.run.learn(graph.newState(view, { ...likeness, parent: parent?.id, depth, way: wayOf(route) }));
     const state = graph.find(view) as State;
     this.forms.add(`${state.id} ${likeness.form}`);
     if (picture && !state.picture && !showsSecret(masker, lines, view.controls))

@@ -46,10 +46,11 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     notes: [...run.notes, ...unchecked],
     ...{ states, actions, endpoints, heldBack, sampledOut, failures },
     changes: distinct(exchanges.filter(mayHaveChanged).map((exchange) => requestOf(run, exchange))),
-    roles: [...reasons].map(([{ role, progress }, reason]) => ({
+    roles: [...reasons].map(([{ role, progress, signIn }, reason]) => ({
       name: role,
       stopReason: reason,
       loginsRenewed: progress.renewals,
+      signIn,
       ...compareRole(
         role,
         run.settings.roles.map(({ name }) => name),

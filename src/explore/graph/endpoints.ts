@@ -1,7 +1,7 @@
+import { entriesOfQuery } from "../../internal.js";
 import type { Exchange } from "../protocol/queue.js";
 import type { Endpoint, Field } from "../protocol/result.js";
 import { operationsOf, type Patterns } from "./patterns.js";
-import { entriesOfQuery } from "./payload.js";
 
 const EXAMPLES_KEPT = 5;
 

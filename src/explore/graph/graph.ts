@@ -138,7 +138,7 @@ export class Graph {
   records(): StateRecord[] {
     const distinct = [...this.states.values()].filter((state) => this.find(state) === state);
     return distinct.map((state) => {
-      const { id, page, dialog, depth, parent, steps = [], controls } = state;
+      const { id, page, dialog, depth, parent, way = [], controls } = state;
       const members = this.byKey.get(keyOfPlace(state, this.patterns));
       return {
         id,
@@ -148,7 +148,7 @@ export class Graph {
         dialog: dialog?.name,
         status: page.status,
         depth,
-        steps,
+        way,
         parent: parent && this.canonical(parent),
         roles: [...new Set(members.flatMap(({ roles }) => [...roles]))],
         controls: [...controls.values()].map((control) => ({ name: control.name, roles: [...control.roles] })),

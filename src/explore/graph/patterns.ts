@@ -1,6 +1,8 @@
 // Tells the part of an address that names a page or an endpoint from the part that is data.
+
+import type { Entry } from "../../internal.js";
+import { graphqlOperationsIn } from "./graphql.js";
 import { withoutData } from "./labels.js";
-import { type Entry, graphqlOperationsIn } from "./payload.js";
 
 /** What the built-in planner types starts so, and comes back in the addresses of what it created. */
 export const SAMPLE_WORD = "sample";

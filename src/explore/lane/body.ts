@@ -1,6 +1,6 @@
-import { MASK, type Masker } from "../../internal.js";
+import { entriesOfBody, jsonIn, MASK, type Masker, PART } from "../../internal.js";
+import { graphqlOperationsIn } from "../graph/graphql.js";
 import { operationsOf } from "../graph/patterns.js";
-import { entriesOfBody, graphqlOperationsIn, jsonIn, PART } from "../graph/payload.js";
 import type { Body } from "../protocol/queue.js";
 
 /** A longer body is a file or a document, and is left out of the record. */

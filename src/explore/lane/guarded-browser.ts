@@ -3,6 +3,7 @@ import { type LaunchOptions, launch } from "../../index.js";
 import {
   blamingPermissions,
   blamingStorageState,
+  entriesOfBody,
   type GuardedRequest,
   guardRequests,
   OriginList,
@@ -11,7 +12,6 @@ import {
   sendLogins,
 } from "../../internal.js";
 import { operationsOf } from "../graph/patterns.js";
-import { entriesOfBody } from "../graph/payload.js";
 import type { RunConfig } from "../protocol/queue.js";
 import type { Safety } from "../safety/rules.js";
 import type { CurrentJob } from "./current-job.js";

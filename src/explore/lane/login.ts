@@ -1,8 +1,10 @@
 import { type Control, PagedeltaError } from "../../index.js";
 import { type Masker, quote, urlOf } from "../../internal.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
+import { wayOf, wayStepOf } from "../graph/way.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { Home, RunConfig } from "../protocol/queue.js";
+import type { WayStep } from "../protocol/result.js";
 import type { CurrentJob } from "./current-job.js";
 import type { GuardedBrowser } from "./guarded-browser.js";
 import type { TabDriver } from "./tab-driver.js";
@@ -23,6 +25,8 @@ export interface LoginParts extends Pick<RunConfig, "startUrl" | "loginUrl"> {
 export class Login {
   /** Known while the role is signed in. */
   private home: Home | undefined;
+  /** Those of the latest sign-in. */
+  private steps: WayStep[] = [];
 
   constructor(
     private readonly parts: LoginParts,
@@ -44,6 +48,7 @@ export class Login {
       parts.job.report.notes.push(
         `The saved login of ${role.name} seems to have expired: the start page asks to sign in.`,
       );
+    parts.job.report.signIn = this.steps;
     this.home = { url: this.driver.view.page.url, normal: this.isExpected ? normal : [] };
     return this.home;
   }
@@ -123,6 +128,7 @@ export class Login {
     const { cause } = parts.job;
     parts.job.cause = { description: "sign in" };
     parts.browser.signingIn = true;
+    this.steps = [];
     try {
       await this.fillForm();
     } finally {
@@ -177,6 +183,9 @@ export class Login {
   }
 
   private async take(step: PlannedStep): Promise<void> {
+    const isSecret = step.action === "fill" && step.value === this.role.password;
+    if (this.steps.length === 0) this.steps.push(...wayOf({ url: this.driver.view.page.url, steps: [] }));
+    this.steps.push(wayStepOf(step, isSecret ? "PASSWORD" : undefined));
     await this.driver.take(step);
     if (this.driver.isHeldUp) await this.driver.linger();
   }

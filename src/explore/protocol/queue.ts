@@ -3,7 +3,7 @@ import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index
 import type { ContextOptions, StorageState } from "../../internal.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Role } from "./options.js";
-import type { ActionRecord, Endpoint, ExploreResult, Field } from "./result.js";
+import type { ActionRecord, Endpoint, ExploreResult, Field, WayStep } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 
 /** Has jobs done, in this process or in others. */
@@ -151,6 +151,7 @@ export interface JobReport {
   /** A page took too long to come. */
   isUnanswered?: boolean;
   home?: Home;
+  signIn?: WayStep[];
   /** Where the job has left the tab. */
   tabState?: TabState;
   routesItself?: boolean;

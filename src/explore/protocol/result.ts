@@ -25,6 +25,14 @@ const stopReason = z.enum([
 const stateId = z.string().describe("The id of a state");
 const names = z.array(z.string());
 
+const wayStep = z.object({
+  description: z.string(),
+  action: z.string(),
+  url: z.string().optional(),
+  target: z.record(z.string(), z.string()).optional().describe("As in a flow"),
+  value: z.string().optional(),
+});
+
 const state = z.object({
   id: z.string(),
   pattern: z.string().describe("Its address, with {id} and {name} for data"),
@@ -33,7 +41,7 @@ const state = z.object({
   dialog: z.string().optional().describe("The name of the open dialog"),
   status: z.int().optional(),
   depth: z.int(),
-  steps: names.default([]).describe("What was done after loading url to come here"),
+  way: z.array(wayStep).default([]).describe("The steps that lead to it, from an address"),
   parent: stateId.optional().describe("The state from which it was first reached"),
   roles: names.describe("The roles to which it was shown without an error status"),
   controls: z.array(z.object({ name: z.string(), roles: names })),
@@ -120,7 +128,16 @@ export const resultSchema = z
       .describe("Actions that failed, and requests that met a server error or got no reply"),
     changes: z.array(request).default([]).describe("The requests that may have changed the app"),
     roles: z
-      .array(z.object({ name: z.string(), stopReason, loginsRenewed: z.int(), has: access, lacks: access }))
+      .array(
+        z.object({
+          name: z.string(),
+          stopReason,
+          loginsRenewed: z.int(),
+          signIn: z.array(wayStep).default([]),
+          has: access,
+          lacks: access,
+        }),
+      )
       .describe("has: what the role got and another did not. lacks: what another got and it did not."),
     stats: z.object({
       skips: z.int(),
@@ -152,6 +169,7 @@ export type ActionRecord = z.output<typeof action>;
 export type Endpoint = z.output<typeof endpoint>;
 export type Field = z.output<typeof field>;
 export type FailureRecord = ExploreResult["failures"][number];
+export type WayStep = z.output<typeof wayStep>;
 export type Access = z.output<typeof access>;
 export type HoldReason = z.output<typeof holdReason>;
 export type StopReason = z.output<typeof stopReason>;

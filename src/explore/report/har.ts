@@ -2,7 +2,7 @@
 
 import { VERSION } from "../../index.js";
 import type { Masker } from "../../internal.js";
-import { entriesOfBody } from "../graph/payload.js";
+import { entriesOfBody } from "../../internal.js";
 import type { Body, Exchange } from "../protocol/queue.js";
 
 const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>

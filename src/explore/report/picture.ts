@@ -1,8 +1,8 @@
 // Draws the state graph: a tree of how each state was first reached, with the other ways as faint curves.
 import { shorten } from "../../internal.js";
+import { type Html, html } from "../../report/html.js";
 import { MultiMap } from "../graph/multi-map.js";
 import type { ActionRecord, StateRecord } from "../protocol/result.js";
-import { type Html, html } from "./html.js";
 
 const NODE = { width: 236, height: 20 };
 const GRID = { x: 276, y: 25 };

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { count } from "../../internal.js";
+import { Html, html } from "../../report/html.js";
 import { stateName } from "../graph/roles.js";
 import type { Access, ExploreResult, HoldReason, StateRecord, StopReason } from "../protocol/result.js";
-import { Html, html } from "./html.js";
 import { pictureOf } from "./picture.js";
 import { STYLE } from "./style.js";
 

@@ -1,10 +1,10 @@
 // What the explorer must not do. Controls are judged by their words, and requests again as they leave.
 import type { Control, OutlineLine } from "../../index.js";
-import { type GuardedRequest, OriginList } from "../../internal.js";
+import { type Entry, entriesOfBody, entriesOfQuery, type GuardedRequest, OriginList } from "../../internal.js";
+import { graphqlOperationsIn } from "../graph/graphql.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
 import { MultiMap } from "../graph/multi-map.js";
 import { COMMAND } from "../graph/patterns.js";
-import { type Entry, entriesOfBody, entriesOfQuery, graphqlOperationsIn } from "../graph/payload.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";

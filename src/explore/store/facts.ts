@@ -4,7 +4,7 @@
 import type { PlannersMemory } from "../coordinator/planning.js";
 import type { Finding } from "../coordinator/sampling.js";
 import type { Costs, Exchange, Held } from "../protocol/queue.js";
-import type { ActionRecord } from "../protocol/result.js";
+import type { ActionRecord, WayStep } from "../protocol/result.js";
 import type { Candidate, Place, Position } from "../protocol/task.js";
 
 export interface StateFact extends Place {
@@ -20,7 +20,7 @@ export interface StateFact extends Place {
   kinds?: number;
   /** The same for pages that link to the same several pages below themselves. */
   tree?: string;
-  steps?: string[];
+  way?: WayStep[];
 }
 
 export type GraphFact =

@@ -1,0 +1,92 @@
+// The commands on flows that need no open browser.
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import type { Command } from "commander";
+import { flowToState, readResult } from "../explore.js";
+import { exportFlow } from "../flow/export.js";
+import { assertWritable, flowText, readFlow, writeFlow, writeWhole } from "../flow/file.js";
+import type { Flow } from "../flow/format.js";
+import { importRecording } from "../flow/import.js";
+import { type Values, withParameters } from "../flow/parameters.js";
+import { PersonRecorder } from "../flow/person-recorder.js";
+import { PagedeltaError } from "../index.js";
+import { count, quote, urlOf } from "../internal.js";
+import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
+import { setOption } from "./set-flag.js";
+import { stopSignal } from "./stop-signal.js";
+
+const OUT = "where to write it; by default it is printed";
+
+export function addFlowCommands(flows: Command): void {
+  const recording = flows
+    .command("record")
+    .description("record what you do in a visible browser, until you close it or press Ctrl-C")
+    .argument("<url>")
+    .argument("<file>")
+    .addOption(setOption("make this value a parameter"));
+  withFlowBrowserFlags(recording).action(record);
+  flows
+    .command("export")
+    .description("write a flow as a Playwright Test file")
+    .argument("<file>")
+    .argument("[out]", OUT)
+    .addOption(setOption("a parameter's default"))
+    .option("--base-url <url>", "the default host")
+    .option("--force", "replace a file that is there")
+    .action(async (path: string, out: string | undefined, { force, ...flags }) => {
+      const code = exportFlow(await readFlow(path), { ...flags, path });
+      if (out === undefined) return void process.stdout.write(code);
+      if (existsSync(out) && !force)
+        throw new PagedeltaError("bad-input", `${quote(out)} exists. Add --force to replace it.`);
+      await writeWhole(out, code);
+    });
+  flows
+    .command("import")
+    .description("make a flow of the JSON of Chrome's Recorder; its first replay learns the effects")
+    .argument("<file>")
+    .argument("[out]", OUT)
+    .action(async (path: string, out: string | undefined) => {
+      const { flow, leftOut } = await importRecording(path);
+      if (leftOut.length > 0) console.error(`Left out, as a flow has no such steps: ${leftOut.join(", ")}.`);
+      await output(flow, out);
+    });
+  flows
+    .command("from-run")
+    .description("make a flow of the way to a state of an exploration")
+    .argument("<run>", "its folder")
+    .argument("<state>", "an id from the report, such as s12")
+    .argument("[out]", OUT)
+    .option("--role <name>", "who signs in; by default the first role that saw the state")
+    .action(async (run: string, state: string, out: string | undefined, { role }) =>
+      output(flowToState(await readResult(run), state, role), out),
+    );
+}
+
+async function output(flow: Flow, path: string | undefined): Promise<void> {
+  if (path === undefined) return void process.stdout.write(flowText(flow));
+  await writeFlow(path, flow);
+  const needs = flow.secrets.length > 0 ? ` To replay it, a secrets file must have ${flow.secrets.join(" and ")}.` : "";
+  console.log(`Saved ${count(flow.steps.length, "step")} to ${quote(path)}.${needs}`);
+}
+
+async function record(typed: string, path: string, flags: FlowBrowserFlags & { set?: Values }): Promise<void> {
+  const url = urlOf(typed);
+  await assertWritable(path);
+  const signal = stopSignal();
+  const { browser, settings } = await browserOf({ ...flags, headed: true }, true);
+  try {
+    const { context, kind } = await browser.context();
+    const recorder = new PersonRecorder(settings.secrets);
+    browser.trust(url);
+    const page = await recorder.start(context, url, kind === "borrowed");
+    console.error("Recording. Close the window, or press Ctrl-C, to save.");
+    await Promise.race([recorder.ended(), once(signal, "abort").then(() => recorder.stop())]);
+    // A mistyped --set must not cost the recording.
+    const flow = recorder.flow({ path });
+    await output(flow, path);
+    if (flags.set) await writeFlow(path, withParameters(flow, flags.set));
+    if (kind === "borrowed") await page.close();
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,54 @@
+// The way to a state, as result.json has it and as a flow.
+import { type Flow, type FlowStep, flowOf } from "../../flow/format.js";
+import { nameOf } from "../../flow/targets.js";
+import { PagedeltaError } from "../../index.js";
+import { quote } from "../../internal.js";
+import type { PlannedStep } from "../protocol/plan.js";
+import type { ExploreResult, WayStep } from "../protocol/result.js";
+import type { Route } from "../protocol/task.js";
+import { nameOf as labelOf, stepText } from "./labels.js";
+
+/** An address that was the answer to a form cannot be loaded, so the way to that form comes first. */
+export function wayOf({ url, steps, via, isPosted }: Route): WayStep[] {
+  const start = via && isPosted ? wayOf(via) : [{ action: "open", url, description: `open ${url}` }];
+  return [...start, ...steps.map((step) => wayStepOf(step))];
+}
+
+/** A value that the user gave may be secret, and stands as the placeholder `secret`, by default named for its field. */
+export function wayStepOf(step: PlannedStep, secret?: string): WayStep {
+  const { action, control, spot, value, replaces } = step;
+  const name =
+    secret ??
+    (replaces && control
+      ? labelOf(control).toUpperCase().replace(/\W+/g, "_").replace(/^_|_$/g, "") || "VALUE"
+      : undefined);
+  const target = control ? nameOf(control) : spot && { text: spot.label };
+  return {
+    action,
+    target: target as WayStep["target"],
+    value: name ? `{{${name}}}` : value,
+    description: stepText(step),
+  };
+}
+
+/** Its first replay learns the effects. */
+export function flowToState({ startUrl, states, roles }: ExploreResult, id: string, roleName?: string): Flow {
+  const state = states.find((one) => one.id === id.trim());
+  if (!state)
+    throw new PagedeltaError("bad-input", `The run has no state ${quote(id)}. The report shows each state's id.`);
+  const role = roles.find(({ name }) => name === (roleName ?? state.roles[0] ?? roles[0]?.name));
+  if (!role) throw new PagedeltaError("bad-input", `The run has no role ${quote(roleName ?? "")}.`);
+  if (state.way.length === 0 && state.dialog !== undefined)
+    throw new PagedeltaError("not-found", "This run did not keep the steps that open a dialog. Explore again.");
+  const { origin } = new URL(startUrl);
+  const way = [
+    ...role.signIn,
+    ...(state.way.length > 0 ? state.way : [{ action: "open", url: state.url, description: "" }]),
+  ];
+  const steps = way.map(
+    ({ description: _, url, ...step }) =>
+      ({ ...step, url: url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url }) as FlowStep,
+  );
+  const secrets = new Set(way.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(value ?? "")?.[1] ?? []));
+  return flowOf({ baseUrl: origin, secrets: [...secrets], steps });
+}

@@ -1,0 +1,322 @@
+// Runs a flow's steps in a browser, up to the first that differs.
+import { dirname, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import { type Observer, PagedeltaError } from "../index.js";
+import { MASK } from "../internal.js";
+import { effectOf } from "./effect.js";
+import { type Effect, type Flow, type FlowStep, type FlowTarget, mapTexts } from "./format.js";
+import { successorOf } from "./heal.js";
+import { mayBeNoise, updatedEffect, withDifferencesMarked } from "./learn.js";
+import { makesValues, withNoiseMarked } from "./noise.js";
+import { assertFillable, BaseUrl, parameterised, type Values, withPlaceholders, withValues } from "./parameters.js";
+import { StepRequests } from "./requests.js";
+import { POLL_MS, type ReplayTab, StepRunner } from "./step-runner.js";
+import { controlsFor, nameOf } from "./targets.js";
+import { filled, fit, isToken, mark, PLACEHOLDER } from "./template.js";
+import { Comparison, type Difference } from "./verdict.js";
+import { effectLines, stepText, targetText } from "./wording.js";
+
+const DEFAULT_TIMEOUT_MS = 5000;
+/** When a difference is going to be accepted, it is not waited out for longer than this, once the page is calm. */
+const LENIENT_MS = 700;
+
+const MOST_ROUNDS = 10;
+
+/** The tabs that a flow is run in, which may be a session's. */
+export interface FlowBrowser {
+  first: Page;
+  newPage(): Promise<Page>;
+  observerOf(page: Page): Promise<Observer>;
+  /** Refuses an address or a file that is not allowed, and gives it whole. */
+  allowUrl?(url: string): string;
+  allowFile?(path: string): string;
+}
+
+export interface ReplayOptions {
+  /** Values for parameters, or for fields by their labels. */
+  set?: Values;
+  secrets?: Values;
+  baseUrl?: string;
+  /** The flow's file, from whose folder the paths of uploads start. */
+  path?: string;
+  heal?: boolean;
+  /** Marks what differs as noise, if it can be; or accepts it as the new effect. */
+  mode?: "learn" | "update";
+  /** How long a target or an effect may take to come, in ms. */
+  timeout?: number;
+  signal?: AbortSignal;
+  onStep?(number: number, text: string): void;
+}
+
+export interface StepFailure {
+  /** Counted from 1. */
+  step: number;
+  text: string;
+  differences: Pick<Difference, "expected" | "actual">[];
+  /** The whole effect, as recorded and as it was this time. */
+  expected: string[];
+  actual: string[];
+  wasTaken: boolean;
+}
+
+/** A change that was accepted: by healing, by learning or by updating. */
+export interface Accepted extends Pick<Difference, "expected" | "actual" | "changes"> {
+  step: number;
+  text: string;
+  how: "healed" | "varies" | "updated";
+}
+
+export interface Verdict {
+  passed: boolean;
+  failure?: StepFailure;
+  accepted: Accepted[];
+  /** The steps that were not taken. */
+  left: string[];
+  /** With what the run has accepted, and the effects that it lacked. */
+  flow: Flow;
+  /** By step, what each of its marks stood for. */
+  values: Map<string, string>[];
+  /** The tab of the last step that was tried. */
+  page: Page;
+}
+
+export class Replayer {
+  private readonly pages: Page[];
+  private readonly tabs = new Map<Page, ReplayTab>();
+  private readonly base: BaseUrl;
+  private readonly values: Values;
+  private readonly defaults: Values;
+  /** By their recorded text, the values that this run's steps have made. */
+  private readonly made = new Map<string, string>();
+  private readonly keywords: string[] = [];
+  private readonly verdict: Verdict;
+  private steps: FlowStep[];
+
+  constructor(
+    private readonly flow: Flow,
+    private readonly browser: FlowBrowser,
+    private readonly options: ReplayOptions,
+  ) {
+    assertFillable(flow, options.secrets ?? {});
+    const { steps, values, defaults } = parameterised(flow, options.set ?? {});
+    this.base = new BaseUrl(options.baseUrl ?? flow.baseUrl, steps[0]?.url);
+    if (this.base.prefix === "" && steps.some(({ url }) => url?.startsWith("/")))
+      throw new PagedeltaError("bad-input", 'The flow has no "baseUrl" on the web. Pass --base-url.');
+    [this.steps, this.values, this.pages] = [steps, { ...values, host: this.base.host }, [browser.first]];
+    this.defaults = defaults;
+    this.verdict = { passed: true, accepted: [], left: [], flow, values: [], page: browser.first };
+  }
+
+  async run(): Promise<Verdict> {
+    const { verdict } = this;
+    try {
+      for (let index = 0; index < this.steps.length && !verdict.failure; index++)
+        verdict.failure = await this.runStep(index);
+    } finally {
+      for (const { page, requests } of this.tabs.values()) {
+        requests.dispose();
+        page.off("popup", this.onPopup);
+      }
+    }
+    const { failure } = verdict;
+    const left = failure ? this.steps.slice(failure.step - Number(!failure.wasTaken)) : [];
+    // A field that was set by its label is no parameter of the file.
+    const own = Object.fromEntries(
+      Object.entries(this.defaults).filter(([name]) => !Object.hasOwn(this.flow.parameters, name)),
+    );
+    return {
+      ...verdict,
+      passed: !failure,
+      left: left.map((step) => this.textOf(step)),
+      flow: { ...this.flow, steps: withValues(this.steps, own) },
+    };
+  }
+
+  private readonly onPopup = (page: Page): void => void this.pages.push(page);
+
+  private textOf(step: FlowStep): string {
+    return stepText(withValues(step, this.values));
+  }
+
+  private async runStep(index: number): Promise<StepFailure | undefined> {
+    const { heal = false, timeout = DEFAULT_TIMEOUT_MS, signal } = this.options;
+    const step = this.steps[index] as FlowStep;
+    const text = this.textOf(step);
+    this.options.onStep?.(index + 1, text);
+    const failure = (differences: StepFailure["differences"], actual: string[], wasTaken: boolean): StepFailure => ({
+      ...{ step: index + 1, text, actual, wasTaken },
+      differences: differences.map(({ expected, actual: happened }) => ({ expected, actual: happened })),
+      expected: effectLines(withValues(step.effect ?? {}, this.values)),
+    });
+    let runner: StepRunner | undefined;
+    try {
+      const tab = await this.tabFor(step, timeout);
+      runner = new StepRunner(tab, this.concrete(step, tab), { base: this.base, timeout, heal, signal });
+      await runner.take();
+      this.keywords.push(...[withValues(step, this.values).value ?? [], step.target?.row ?? []].flat());
+      const differences = await this.judge(index, runner, tab);
+      if (differences.length > 0) return failure(differences, effectLines(this.effectNow(runner, step)), true);
+    } catch (error) {
+      if (!(error instanceof PagedeltaError)) throw error;
+      return failure(
+        [{ expected: "the step can be taken", actual: error.message }],
+        [],
+        Boolean(runner?.outcomes.length),
+      );
+    }
+    if (runner.newTarget) {
+      this.steps[index] = {
+        ...(this.steps[index] as FlowStep),
+        ...runner.newInput,
+        target: withPlaceholders(runner.newTarget, this.values),
+      };
+      const change = { expected: targetText(step.target ?? {}), actual: targetText(runner.newTarget) };
+      if (runner.isHealed) this.verdict.accepted.push({ step: index + 1, text, how: "healed", ...change });
+    }
+    return undefined;
+  }
+
+  /** Gives the differences that are left once the effect has had its time, and the mode has accepted what it may. */
+  private async judge(index: number, runner: StepRunner, tab: ReplayTab): Promise<Difference[]> {
+    const { mode, timeout = DEFAULT_TIMEOUT_MS } = this.options;
+    const step = this.steps[index] as FlowStep;
+    const started = performance.now();
+    const compare = (): Comparison =>
+      new Comparison(this.expected(this.steps[index] as FlowStep, runner, tab), runner.observed);
+    let comparison = compare();
+    const isBusy = (): boolean =>
+      runner.observed.requests.some(({ status }) => status === undefined) && !tab.page.isClosed();
+    const isWorthWaiting = (): boolean => {
+      const { differences } = comparison;
+      const limit = isBusy() || (mode === undefined && differences.length > 0) ? timeout : LENIENT_MS;
+      const isOpen = step.effect ? differences.length > 0 : isBusy();
+      return isOpen && !differences.some(({ isFinal }) => isFinal) && performance.now() - started < limit;
+    };
+    while (isWorthWaiting()) {
+      await runner.lookAgain();
+      comparison = compare();
+    }
+
+    // One part of an effect may differ in several ways, which show one after another.
+    for (let round = 0; round < MOST_ROUNDS && this.accept(index, comparison.differences, runner); round++)
+      comparison = compare();
+    this.verdict.values[index] = comparison.values;
+    if (makesValues(step))
+      for (const [recorded, now] of comparison.values) if (isToken(recorded)) this.made.set(recorded, now);
+    return comparison.differences;
+  }
+
+  /** Tells whether it has changed the step's effect. */
+  private accept(index: number, differences: Difference[], runner: StepRunner): boolean {
+    const { mode } = this.options;
+    const step = this.steps[index] as FlowStep;
+    const fresh = (): Effect => withPlaceholders(this.effectNow(runner, step), this.values);
+    let effect: Effect | undefined;
+    if (!step.effect) effect = differences.length === 0 || mode === "update" ? fresh() : undefined;
+    else if (differences.length === 0) return false;
+    else if (mode === "update") effect = updatedEffect(step.effect, differences, fresh(), isSameText);
+    else if (mode === "learn" && differences.every((one) => mayBeNoise(one, step.effect as Effect)))
+      effect = withDifferencesMarked(step.effect, differences);
+    if (!effect || JSON.stringify(effect) === JSON.stringify(step.effect)) return false;
+    this.steps = withNoiseMarked(this.steps.with(index, { ...step, effect }));
+    const how = mode === "update" ? "updated" : "varies";
+    for (const { expected, actual, changes } of differences)
+      this.verdict.accepted.push({ step: index + 1, text: this.textOf(step), how, expected, actual, changes });
+    return true;
+  }
+
+  private effectNow(runner: StepRunner, { action, target }: FlowStep): Effect {
+    const ownRef = /^(?:fill|select|check|uncheck)$/.test(action) ? runner.ownRef : undefined;
+    const told = new Set(
+      runner.outcomes.flatMap(({ requests }) => requests.map(({ url }) => this.base.local(url).replace(/\?.*/s, ""))),
+    );
+    const seen = runner.observed;
+    const requests = seen.requests.filter(({ method, url }) => method !== "GET" || told.has(url));
+    return effectOf(
+      { ...seen, requests },
+      { keywords: this.keywords, ownRef, isArrival: !target && action !== "press" },
+    );
+  }
+
+  /** The effect in this run's words. A step that has none yet may lead anywhere, but must not fail. */
+  private expected({ effect, target }: FlowStep, runner: StepRunner, { observer }: ReplayTab): Effect {
+    const { url, closesTab } = runner.observed;
+    if (!effect) return { url, closesTab };
+    const renamed = runner.isHealed && target?.label ? runner.newTarget : undefined;
+    // A control that is about to be healed may be expected under its old name.
+    const successors = (shown: NonNullable<Effect["shows"]>): Effect["shows"] =>
+      shown.map((one) => {
+        const named = renamed && one.label === target?.label ? renamed : this.successorFor(one, observer);
+        return named ? { ...one, role: named.role, label: named.label } : one;
+      });
+    const healed = this.options.heal ? { ...effect, shows: successors(effect.shows ?? []) } : effect;
+    return mapTexts(withValues(healed, this.values), (text) => this.asShown(text, observer));
+  }
+
+  private successorFor(shown: FlowTarget, observer: Observer): FlowTarget | undefined {
+    const items = observer.items();
+    if (shown.label === undefined || controlsFor(shown, items).length > 0) return undefined;
+    const successor = successorOf({ ...shown, nth: undefined }, items, true);
+    return successor && nameOf(successor.control);
+  }
+
+  /** As the observer shows a text: with its secrets masked. */
+  private asShown(text: string, observer: Observer): string {
+    const isSecret = (name: string): boolean =>
+      this.flow.secrets.includes(name) || Object.hasOwn(this.options.secrets ?? {}, name);
+    return observer
+      .mask(text)
+      .replace(PLACEHOLDER, (placeholder, name: string) => (isSecret(name) ? MASK : placeholder));
+  }
+
+  /** The step with this run's values. A time in a target stays a mark, and fits any time. */
+  private concrete({ effect: _, ...recorded }: FlowStep, { observer }: ReplayTab): FlowStep {
+    const { secrets = {}, path = "flow.json" } = this.options;
+    const { allowUrl = String, allowFile = String } = this.browser;
+    const { url, target, to, ...step } = withValues(recorded, this.values);
+    const madeOf = (text: string): string => filled(text, (old) => this.made.get(old) ?? old);
+    const aimed = mapTexts({ target, to }, (text, key) =>
+      key === "text"
+        ? madeOf(text)
+        : observer.mask(filled(text, (old) => (isToken(old) ? madeOf(mark(old)) : mark(old)))),
+    );
+    const typed = withValues(mapTexts(step, madeOf), secrets);
+    const files =
+      step.action === "upload"
+        ? [typed.value ?? []].flat().map((file) => allowFile(resolve(dirname(path), file)))
+        : undefined;
+    return {
+      ...typed,
+      ...aimed,
+      value: files ?? typed.value,
+      url: url && allowUrl(this.base.absolute(madeOf(withValues({ url }, secrets).url))),
+    };
+  }
+
+  private async tabFor({ tab: number = 1, action, viewport }: FlowStep, timeout: number): Promise<ReplayTab> {
+    if (action === "open" && number === this.pages.length + 1) this.pages.push(await this.browser.newPage());
+    const deadline = performance.now() + timeout;
+    while (this.pages.length < number && performance.now() < deadline) await sleep(POLL_MS);
+    const page = this.pages[number - 1];
+    if (!page || page.isClosed())
+      throw new PagedeltaError("not-found", `Tab ${number} ${page ? "has closed" : "has not opened"}.`);
+    let tab = this.tabs.get(page);
+    if (!tab) {
+      const observer = await this.browser.observerOf(page);
+      tab = { page, observer, requests: new StepRequests(page, (text) => observer.mask(text)) };
+      this.tabs.set(page, tab);
+      page.on("popup", this.onPopup);
+    }
+    if (viewport) await page.setViewportSize(viewport);
+    if (viewport || page !== this.verdict.page) await tab.observer.changes();
+    this.verdict.page = page;
+    return tab;
+  }
+}
+
+/** Whether a fresh part of an effect is one that is kept, apart from that one's marks. */
+function isSameText(kept: unknown, fresh: unknown): boolean {
+  const textOf = (part: unknown): string => JSON.stringify({ ...(part as object), again: undefined, brief: undefined });
+  return fit(textOf(kept), textOf(fresh)) !== undefined;
+}

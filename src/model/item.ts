@@ -1,0 +1,50 @@
+import type { PageElement } from "./element.js";
+import type { Outcome } from "./outcome.js";
+import type { DialogAnswer, Point, Step } from "./step.js";
+
+/** One run of text or one control, with what stands around it. A page's items are in the order of its reading. */
+export interface PageItem {
+  /** The words, or the control's label. */
+  text: string;
+  control?: PageElement;
+  /** The items of a table row share one. */
+  line: number;
+  isHeading: boolean;
+  /** The rows, cards and list items that it is in, outermost first. The numbers only tell them apart. */
+  records: string[];
+  /** The roles of the groups around it, such as `navigation`. */
+  groups: string[];
+  /** The name of the nearest named group, or else the heading before it. */
+  section?: string;
+  /** The frames around it, each by its name or else its position among its parent's. */
+  frames: (string | number)[];
+  column?: string;
+  /** It lies behind a modal. */
+  isCovered: boolean;
+  /** It is part of an advert, or changes by itself. */
+  isNoise: boolean;
+}
+
+/** What a step's target turned out to be. */
+export interface TakenTarget {
+  ref?: string;
+  words?: string;
+  at?: Point;
+}
+
+/** A step or a navigation that an observer has carried out. */
+export interface TakenStep {
+  /** A step as it was given, or the argument of `goto`. */
+  input: Step | string;
+  target?: TakenTarget;
+  to?: TakenTarget;
+  /** What its confirm or prompt was answered with; false if it had none. */
+  answer: DialogAnswer;
+  /** As `performance.now()`. */
+  startedAt: number;
+  fromUrl: string;
+  /** Absent if the step made the page close. */
+  outcome?: Outcome;
+  before(): PageItem[];
+  after(): PageItem[];
+}
