@@ -104,7 +104,11 @@ function unitsOf(items: PageItem[]): Unit[] {
     }
     // A bare number means nothing without what stands before it.
     const needsLabel =
-      !/\p{L}{2}/u.test(text) && previous?.text && !previous.isNoise && String(previous.frames) === String(item.frames);
+      /\d/.test(text) &&
+      !/\p{L}{2}/u.test(text) &&
+      previous?.text &&
+      !previous.isNoise &&
+      String(previous.frames) === String(item.frames);
     const continues = last?.text !== undefined && (last.item.line === line || needsLabel) && !previous?.control;
     const whole = continues ? last.text + CELL + text : needsLabel ? previous.text + CELL + text : text;
     if (continues) units.pop();
@@ -166,25 +170,27 @@ function belongsToPage(
   isArrival: boolean,
 ): (item: PageItem) => boolean {
   const isDated = new RegExp(`${TIME}|\\bnow$`, "i");
-  const records = new Set(items.flatMap((item) => (isInNavigation(item) ? [] : item.records.slice(-1))));
+  const lists = new Map<string | undefined, Set<string | undefined>>();
+  for (const { list, records } of items) lists.set(list, (lists.get(list) ?? new Set()).add(records.at(-1)));
+  const isShort = ({ list }: PageItem): boolean => (lists.get(list)?.size ?? 0) <= SUMMARY_ROWS;
   const isOwn = (record: string): boolean => {
     const members = itemsInRecord(items, record);
     if (members.some(({ text }) => isRelated(text) || /\b(?:total|balance)\b/i.test(text))) return true;
     // The rows of a form are built alike too.
     if (members.some(({ control }) => control && /^(?:textbox|combobox)$/.test(control.role))) return true;
-    return !isArrival && records.size <= SUMMARY_ROWS && !members.some(({ text }) => isDated.test(text));
+    return !isArrival && members.every(isShort) && !members.some(({ text }) => isDated.test(text));
   };
   const verdicts = new Map<string, boolean>();
   return (item) => {
     const record = item.records.at(-1);
     if (isInNavigation(item) || item.groups.includes("complementary")) return false;
-    if (record === undefined || (item.isHeading && item.records.length === 1 && records.size <= SUMMARY_ROWS))
-      return (
-        !isArrival ||
-        item.isHeading ||
-        isAmount(item.text) ||
-        (item.control !== undefined && item.control.role !== "link")
-      );
+    const isOutline =
+      item.isHeading ||
+      isAmount(item.text) ||
+      (item.control !== undefined && !/^(?:link|generic)$/.test(item.control.role));
+    // What is on a page that was only opened is no step's doing, but its fields and headings say that it is the page.
+    if (isArrival && !isOutline) return false;
+    if (record === undefined || (item.isHeading && item.records.length === 1 && isShort(item))) return true;
     if (!verdicts.has(record)) verdicts.set(record, isOwn(record));
     return verdicts.get(record) as boolean;
   };
@@ -200,7 +206,8 @@ function shownOf(
   if (!isControl(item)) return /[\p{L}\p{N}]/u.test(text ?? "") ? { text: cut(text as string), frame } : undefined;
   const { control } = item;
   const name = nameOf(control);
-  if (Object.keys(name).length === 1 || name.hint !== undefined || name.id !== undefined) return undefined;
+  if (Object.keys(name).length === 1 || name.hint !== undefined || name.id !== undefined || /^\d+$/.test(item.text))
+    return undefined;
   const old = earlier?.get(control.ref);
   const isTold = (key: (typeof STATES)[number]): boolean =>
     old

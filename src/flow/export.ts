@@ -22,7 +22,10 @@ const ARIA_STATES = ["checked", "pressed", "expanded", "selected"] as const;
 const HELPERS = {
   plain: String.raw`const plain = (text) => text.replace(/[^\w\s]/g, "\\$&");`,
   inside: `/** A control in the smallest part of the page that also has these words. */
-const inside = (root, words, control) => root.locator("*").filter({ has: words }).filter({ has: control }).last().locator(control);`,
+function inside(root, words, control) {
+  const holders = root.locator("*").filter({ has: control });
+  return holders.filter({ has: words }).or(holders.and(words)).last().locator(control);
+}`,
 };
 
 export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }: ExportOptions = {}): string {
@@ -168,10 +171,12 @@ class TestWriter {
     if (target.role === undefined && target.label === undefined)
       return css?.[0] && !text ? `${root}.locator(${json(css[0])})` : `${root}.getByText(${this.words(text ?? "")})`;
     let control = this.control(root, target);
+    if (target.url !== undefined)
+      control += `.and(${root}.locator(${`"[href$=" + JSON.stringify(${this.string(target.url)}) + "]"`}))`;
     const around = row ?? section;
     if (around !== undefined) {
       this.helpers.add("inside");
-      control = `inside(${root}, ${root}.getByText(${this.words(around, true)}), ${control})`;
+      control = `inside(${root}, ${root}.getByText(${this.pattern(around, "^\\s*", "(?!\\s*[a-z\\d])")}), ${control})`;
     }
     return text === undefined ? control : `${control}.getByText(${this.words(text)})`;
   }

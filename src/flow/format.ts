@@ -22,6 +22,7 @@ const target = z
     id: text.optional(),
     testId: text.optional(),
     row: text.optional().describe("A text of its row, card or list item"),
+    url: text.optional().describe("For one of several links with one label: the end of its address"),
     column: text.optional(),
     section: text.optional().describe("The heading or the name of the part of the page"),
     frame: frame.optional(),

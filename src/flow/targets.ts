@@ -1,7 +1,8 @@
 // A control as a flow stores it, and the way back from that to a control.
 import type { PageElement, PageItem } from "../index.js";
 import type { FlowTarget } from "./format.js";
-import { fit } from "./template.js";
+import { matchesOf } from "./page-text.js";
+import { fit, TIME } from "./template.js";
 
 export type ControlItem = PageItem & { control: PageElement };
 
@@ -9,6 +10,7 @@ const NAVIGATION = /^(?:navigation|banner|contentinfo|menubar|menu|tablist|toolb
 const FIELD = /box$|^(?:spinbutton|slider|radio|switch)$/;
 /** How far a row's words may be from its control, where a restyle has left nothing that reads as a row. */
 const NEARBY = 6;
+const HAS_TIME = new RegExp(TIME, "i");
 const NAMES = {
   label: "label",
   beside: "caption",
@@ -65,6 +67,7 @@ export function targetOf(item: ControlItem, items: PageItem[]): FlowTarget {
     };
   for (const [key, options] of [
     ["row", titles],
+    ["url", [pathOf(item.control)]],
     ["column", [item.column]],
     ["section", [item.section]],
   ] as const) {
@@ -95,10 +98,12 @@ function titleBefore(item: PageItem, items: PageItem[]): string | undefined {
   return title === item ? undefined : title?.text;
 }
 
+const pathOf = (control: PageElement | undefined): string | undefined => URL.parse(control?.href ?? "")?.pathname;
+
 const hasLetter = (text: string): boolean => /\p{L}/u.test(text);
 
 const namesRecord = ({ text, control, isNoise }: PageItem): boolean =>
-  text !== "" && !isNoise && (!control || control.role === "link");
+  text !== "" && !isNoise && !HAS_TIME.test(text) && (!control || control.role === "link");
 
 export const areOneLink = (found: ControlItem[]): boolean =>
   found.every(({ control: { href } }) => href?.startsWith("http") && href === found[0]?.control.href);
@@ -117,19 +122,34 @@ export function controlsFor(target: FlowTarget, items: PageItem[]): ControlItem[
       isNamed(item.control) &&
       isPlaced(item, target, items),
   );
-  const uncovered = found.filter(({ isCovered }) => !isCovered);
-  return uncovered.length > 0 ? uncovered : found;
+  const best = (all: ControlItem[], test: (item: ControlItem) => boolean): ControlItem[] =>
+    all.some(test) ? all.filter(test) : all;
+  const lengthOf = ({ control }: ControlItem): number => pathOf(control)?.length ?? 0;
+  const shortest =
+    target.url === undefined
+      ? undefined
+      : found.reduce((least, item) => Math.min(least, lengthOf(item)), Number.POSITIVE_INFINITY);
+  return best(
+    best(found, ({ isCovered }) => !isCovered),
+    (item) => lengthOf(item) === shortest,
+  );
 }
 
 const fits = (template: string, text: string | undefined): boolean =>
   text !== undefined && (template === text || (/\{\{~|\*{8}/.test(template) && fit(template, text) !== undefined));
 
-export function isPlaced(item: PageItem, { row, column, section, frame = [] }: FlowTarget, items: PageItem[]): boolean {
+export function isPlaced(
+  item: PageItem,
+  { row, url, column, section, frame = [] }: FlowTarget,
+  items: PageItem[],
+): boolean {
   // A frame that is known by its position may have been given a neighbour.
   const isInFrame =
     frame.length === item.frames.length &&
     frame.every((name, at) => typeof name === "number" || fits(name, String(item.frames[at])));
   if (!isInFrame || (column && !fits(column, item.column)) || (section && !fits(section, item.section))) return false;
+  // The app may be mounted below a path.
+  if (url !== undefined && !fits(`{{~}}${url}`, pathOf(item.control))) return false;
   if (row === undefined) return true;
   if (item.records.length > 0) return isInRow(item, row, items);
   const at = items.indexOf(item);
@@ -147,7 +167,16 @@ function isInRow(item: PageItem, row: string, items: PageItem[]): boolean {
         one.records.at(-1) !== item.records.at(-1),
     );
     if (isShared && record !== item.records.at(-1)) return false;
-    if (members.some(({ text }) => fits(row, text))) return true;
+    if (members.some(({ text }) => fits(row, text)) || isRewrapped(row, members)) return true;
   }
   return false;
+}
+
+/** A restyle may split a row's text or join more to it. More words after a name may make it another, as in "Kale seeds". */
+function isRewrapped(row: string, members: PageItem[]): boolean {
+  const texts = members.map(({ text }) => text);
+  if (/\d\W*$/.test(row) && row.includes(" ")) return matchesOf(row, texts.join("\n")).length > 0;
+  return texts.some(
+    (text, at) => text.replace(/ \p{Sc}?\d+[.,]\d\d\b.*/u, "") === row || `${text} ${texts[at + 1]}` === row,
+  );
 }

@@ -12,6 +12,8 @@ export interface PageItem {
   isHeading: boolean;
   /** The rows, cards and list items that it is in, outermost first. The numbers only tell them apart. */
   records: string[];
+  /** The list of the innermost. */
+  list?: string;
   /** The roles of the groups around it, such as `navigation`. */
   groups: string[];
   /** The name of the nearest named group, or else the heading before it. */

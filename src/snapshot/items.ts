@@ -32,8 +32,9 @@ function flatten(lines: Line[]): PageItem[] {
       stack.push({ depth: line.depth, groups, frames: [...frames, line.label || position] });
     }
     const records = (line.records ?? []).map(([, record]) => `${frames} ${record}`);
+    const list = line.records?.length ? `${frames} ${line.records.at(-1)?.[0]}` : undefined;
     const isNoise = line.ad !== undefined || line.ticking === true;
-    const shared = { line: index, isHeading: line.kind === "heading", records, groups, section, frames, isNoise };
+    const shared = { line: index, isHeading: line.kind === "heading", records, list, groups, section, frames, isNoise };
     for (const piece of line.pieces) {
       if (piece.type === "text") items.push({ ...shared, text: piece.text, isCovered: false });
       if (piece.type !== "control") continue;

@@ -21,8 +21,11 @@ export async function runFetch(
   { job, driver, traffic, miner }: FetchParts,
   { destination = "", mined }: QueuedTask,
 ): Promise<void> {
+  const { unauthorized } = traffic;
   const fetched = await driver.fetch(destination);
   await traffic.caughtUp(job.cause, job.signal);
+  // An API that wants a token of its own says nothing of the role's login.
+  traffic.unauthorized = unauthorized;
   if (!fetched) return;
   const isHtml = fetched.headers["content-type"]?.includes("html") === true;
   // Many a server answers any path with its home page or its sign-in form.

@@ -1,0 +1,21 @@
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { browserPath } from "../../dist/index.js";
+import { start } from "./command.js";
+
+/** Runs a test's code in a folder that has @playwright/test, and no pagedelta. */
+export async function playwrightTest(code, env = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "pagedelta-"));
+  const runner = resolve("node_modules/@playwright/test");
+  const config = { reporter: "line", use: { launchOptions: { executablePath: await browserPath() } } };
+  mkdirSync(join(folder, "node_modules/@playwright"), { recursive: true });
+  symlinkSync(runner, join(folder, "node_modules/@playwright/test"));
+  writeFileSync(join(folder, "playwright.config.mjs"), `export default ${JSON.stringify(config)}`);
+  writeFileSync(join(folder, "flow.spec.mjs"), code);
+  try {
+    return await start(["test"], env, join(runner, "cli.js"), folder).ended;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
