@@ -92,6 +92,9 @@ interface Unit {
   text?: string;
 }
 
+const isWords = ({ text, control, isNoise }: PageItem): boolean =>
+  text !== "" && !isNoise && (control?.role ?? "link") === "link";
+
 function unitsOf(items: PageItem[]): Unit[] {
   const units: Unit[] = [];
   for (const [index, item] of items.entries()) {
@@ -102,15 +105,16 @@ function unitsOf(items: PageItem[]): Unit[] {
       units.push({ item, key: JSON.stringify([nameOf(control), STATES.map((key) => control[key])]) });
       continue;
     }
-    // A bare number means nothing without what stands before it.
-    const needsLabel =
-      /\d/.test(text) &&
-      !/\p{L}{2}/u.test(text) &&
-      previous?.text &&
-      !previous.isNoise &&
-      String(previous.frames) === String(item.frames);
-    const continues = last?.text !== undefined && (last.item.line === line || needsLabel) && !previous?.control;
-    const whole = continues ? last.text + CELL + text : needsLabel ? previous.text + CELL + text : text;
+    // A bare number means nothing without the words before it, which may be a stepper's button away.
+    const isBare = /\d/.test(text) && !/\p{L}{2}/u.test(text);
+    const lead = isBare
+      ? items
+          .slice(Math.max(0, index - 2), index)
+          .findLast((one) => isWords(one) && String(one.frames) === String(item.frames))
+      : undefined;
+    const continues =
+      last?.text !== undefined && !previous?.control && (last.item.line === line || (isBare && lead === previous));
+    const whole = continues ? last.text + CELL + text : lead ? lead.text + CELL + text : text;
     if (continues) units.pop();
     units.push({ item, key: whole, text: whole });
   }
@@ -149,7 +153,7 @@ function showsOf(
   const belongs = isNewPage ? belongsToPage(after, isRelated, isArrival) : (): boolean => true;
   const best = new Set(
     fresh
-      .filter(({ item }) => belongs(item))
+      .filter(({ item, text = "" }) => belongs(item) && !(isNewPage && /^[\d |]+$/.test(text)))
       .sort((a, b) => rank(a) - rank(b))
       .slice(0, KEPT.examined),
   );

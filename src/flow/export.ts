@@ -19,6 +19,13 @@ const json = JSON.stringify;
 const HOLE = /\0([\w\\.-]+)\0/;
 const ARIA_STATES = ["checked", "pressed", "expanded", "selected"] as const;
 
+/** Any other control that has no name is labelled with its content by pagedelta, and not by Playwright. */
+const NAMED_ALIKE =
+  /^(?:button|link|textbox|searchbox|spinbutton|checkbox|radio|switch|tab|option|menuitem\w*|slider)$/;
+
+const isLocatable = ({ role, beside }: Shown): boolean =>
+  beside === undefined && (role === undefined || NAMED_ALIKE.test(role));
+
 const HELPERS = {
   plain: String.raw`const plain = (text) => text.replace(/[^\w\s]/g, "\\$&");`,
   inside: `/** A control in the smallest part of the page that also has these words. */
@@ -90,7 +97,7 @@ class TestWriter {
       ...(effect.url === undefined ? [] : [`await expect(page).toHaveURL(${this.address(effect.url, "$")});`]),
       ...(effect.shows ?? []).flatMap((shown) => this.expectShown(shown)),
       ...(effect.hides ?? []).flatMap((shown) =>
-        shown.again ? [] : `await expect(${this.visible(shown)}).toHaveCount(0);`,
+        shown.again || !isLocatable(shown) ? [] : `await expect(${this.visible(shown)}).toHaveCount(0);`,
       ),
     ];
   }
@@ -146,7 +153,7 @@ class TestWriter {
   }
 
   private expectShown(shown: Shown): string[] {
-    if (shown.brief) return [];
+    if (shown.brief || !isLocatable(shown)) return [];
     const subject = `await expect(${this.visible(shown)}.first())`;
     const hasValue = shown.value !== undefined && /^(?:textbox|searchbox|spinbutton)$/.test(shown.role ?? "");
     if (hasValue) return [`${subject}.toHaveValue(${this.pattern(shown.value ?? "", "^", "$")});`];
@@ -193,6 +200,8 @@ class TestWriter {
     );
     const options = [...(label === undefined ? [] : [`name: ${this.pattern(label, "^\\W*", "\\W*$")}`]), ...states];
     const byRole = `${root}.getByRole(${json(role)}${options.length > 0 ? `, { ${options.join(", ")} }` : ""})`;
+    if (label !== undefined && !NAMED_ALIKE.test(role))
+      return `${byRole}.or(${root}.getByRole(${json(role)}).filter({ hasText: ${this.words(label)} }))`;
     if (beside === undefined) return byRole;
     this.helpers.add("inside");
     return `inside(${root}, ${root}.getByText(${this.words(beside)}), ${byRole})`;
@@ -200,7 +209,11 @@ class TestWriter {
 
   /** Playwright joins the texts of elements with nothing between. */
   private words(template: string, isWhole = false): string {
-    return this.pattern(template, isWhole ? "^\\s*" : "", isWhole ? "\\s*$" : "");
+    // A mark at either end, such as a required field's star, is often drawn by CSS, which Playwright does not read.
+    const bare = isWhole
+      ? template
+      : template.replace(/^[^\p{L}\p{N}{]+(?=[\p{L}{])|(?<=[\p{L}}])[^\p{L}\p{N}}…]+$/gu, "");
+    return this.pattern(bare, isWhole ? "^\\s*" : "", isWhole ? "\\s*$" : "");
   }
 
   private address(url: string, end: string): string {

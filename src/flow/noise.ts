@@ -6,6 +6,7 @@ const NOT_AN_AMOUNT = "(?![\\d]*[.,]\\d|\\s?[\\p{Sc}%])";
 const NOISE = new RegExp(
   [
     TIME,
+    "(?<=^|ed |ed this \\w+ )now\\b",
     "\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b",
     "\\b(?=[\\da-f]*\\d)(?=\\d*[a-f])[\\da-f]{7,}\\b",
     "(?<=\\b(?:order|invoice|ticket|receipt|booking|reference|confirmation|visitor|visits?|visitors|views|id)\\b[ :#.]{1,3}(?:(?:number|no|id)[ :#.]{1,3})?(?:is )?)" +
