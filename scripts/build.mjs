@@ -1,4 +1,4 @@
-// Bundles the code that runs in the page into string constants, then compiles the rest to dist/.
+// Bundles the code that runs in a page or in the report into string constants, then compiles the rest to dist/.
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -49,6 +49,10 @@ const constants = Object.entries(bundles).map(
   ([name, code]) => `export const ${name}: string = ${JSON.stringify(code)};\n`,
 );
 writeFileSync("src/browser/probe/bundles.generated.ts", `// Written by scripts/build.mjs.\n${constants.join("")}`);
+
+const app = await codeOf({ entryPoints: ["src/explore/report/app/main.ts"], format: "iife" });
+const appConstant = `export const APP: string = ${JSON.stringify(app)};\n`;
+writeFileSync("src/explore/report/app.generated.ts", `// Written by scripts/build.mjs.\n${appConstant}`);
 
 rmSync("dist", { recursive: true, force: true });
 try {

@@ -27,7 +27,7 @@ export { type Difference, diffResults, type ResultDiff } from "./explore/graph/d
 export { flowToState } from "./explore/graph/way.js";
 export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
 export { type Endpoint, type ExploreResult, resultSchema } from "./explore/protocol/result.js";
-export { ENDINGS } from "./explore/report/report.js";
+export { ENDINGS } from "./explore/report/wording.js";
 export { readResult } from "./explore/store/read-result.js";
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It submits forms: use a test instance. */

@@ -27,6 +27,9 @@ const isLocatable = ({ role, beside }: Shown): boolean =>
   beside === undefined && (role === undefined || NAMED_ALIKE.test(role));
 
 const HELPERS = {
+  named: String.raw`const named = (label) => new RegExp("^\\W*" + spaced(label) + "\\W*$");`,
+  words: "const words = (text) => new RegExp(spaced(text));",
+  spaced: String.raw`const spaced = (text) => text.split(" ").map(plain).join("\\s*");`,
   plain: String.raw`const plain = (text) => text.replace(/[^\w\s]/g, "\\$&");`,
   inside: `/** A control in the smallest part of the page that also has these words. */
 function inside(root, words, control) {
@@ -110,6 +113,11 @@ class TestWriter {
     const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(this.folder, file)) : undefined;
     const step: Step = { ...rest, action, value: files ?? value };
     if (target && action === "select") return this.choosing(source(target), step);
+    if (target && files)
+      return this.uploading(
+        `${this.locator(target)}${target.label ? `.or(page.getByLabel(${this.string(target.label)}))` : ""}.first()`,
+        step,
+      );
     const element = target?.role ? { role: target.role, tag: "" } : undefined;
     return stepCode(
       step,
@@ -127,6 +135,22 @@ class TestWriter {
       ).map((line) => `  ${line}`);
     const test = 'await dropdown.evaluate((element) => element.localName === "select")';
     return [`const dropdown = ${source};`, `if (${test}) {`, ...codeFor("select"), "} else {", ...codeFor(""), "}"];
+  }
+
+  /** Nor does it say whether a control is a file field, or a button that opens one. */
+  private uploading(source: string, step: Step): string[] {
+    const codeFor = (type: string): string[] =>
+      stepCode(step, { source: "control", element: { role: "button", tag: "", type } }, undefined, (text) =>
+        this.string(text),
+      ).map((line) => `  ${line}`);
+    return [
+      `const control = ${source};`,
+      'if ((await control.getAttribute("type")) === "file") {',
+      ...codeFor("file"),
+      "} else {",
+      ...codeFor(""),
+      "}",
+    ];
   }
 
   private eventsOf({
@@ -198,10 +222,18 @@ class TestWriter {
     const states = ARIA_STATES.flatMap((key) =>
       typeof shown[key] === "boolean" && hasState(role, key) ? `${key}: ${shown[key]}` : [],
     );
-    const options = [...(label === undefined ? [] : [`name: ${this.pattern(label, "^\\W*", "\\W*$")}`]), ...states];
+    const options = [
+      ...(label === undefined
+        ? []
+        : [`name: ${this.plainly("named", label) ?? this.pattern(label, "^\\W*", "\\W*$")}`]),
+      ...states,
+    ];
     const byRole = `${root}.getByRole(${json(role)}${options.length > 0 ? `, { ${options.join(", ")} }` : ""})`;
     if (label !== undefined && !NAMED_ALIKE.test(role))
       return `${byRole}.or(${root}.getByRole(${json(role)}).filter({ hasText: ${this.words(label)} }))`;
+    // A date field takes no name from its placeholder.
+    if (label !== undefined && role === "textbox")
+      return `${byRole}.or(${root}.getByPlaceholder(${this.string(label)}, { exact: true }))`;
     if (beside === undefined) return byRole;
     this.helpers.add("inside");
     return `inside(${root}, ${root}.getByText(${this.words(beside)}), ${byRole})`;
@@ -213,7 +245,17 @@ class TestWriter {
     const bare = isWhole
       ? template
       : template.replace(/^[^\p{L}\p{N}{]+(?=[\p{L}{])|(?<=[\p{L}}])[^\p{L}\p{N}}…]+$/gu, "");
-    return this.pattern(bare, isWhole ? "^\\s*" : "", isWhole ? "\\s*$" : "");
+    return (
+      (isWhole ? undefined : this.plainly("words", bare)) ??
+      this.pattern(bare, isWhole ? "^\\s*" : "", isWhole ? "\\s*$" : "")
+    );
+  }
+
+  /** A text with nothing that varies reads better as a string. */
+  private plainly(helper: "named" | "words", template: string): string | undefined {
+    if (/\{\{~|\*{8}| \| |…$/.test(template)) return undefined;
+    this.helpers.add(helper).add("spaced").add("plain");
+    return `${helper}(${this.string(template)})`;
   }
 
   private address(url: string, end: string): string {

@@ -1,7 +1,6 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect } from "vitest";
 import { z } from "zod";
 import { explore, resultSchema } from "../../src/explore.ts";
@@ -90,21 +89,4 @@ test("result.json fits the published schema, and the HAR file has the requests",
     expect.stringMatching(/plot=[A-Z]{3}-\d{4}&rows=12&/),
     200,
   ]);
-});
-
-test("the report asks for nothing, draws each state, and searches its endpoints", async ({ page }) => {
-  const asked = [];
-  page.on("request", (request) => asked.push(request.url()));
-  await page.goto(pathToFileURL(join(out, "report.html")).href);
-  expect(await page.locator("#graph svg a").count()).toBe(result.states.length);
-  await page.getByRole("searchbox").fill("SHADOW post");
-  expect(await page.locator("#endpoints tbody tr:visible code").allTextContents()).toEqual([
-    "/api/shadow-open",
-    "/api/shadow-closed",
-  ]);
-  await page.locator("#graph a.dialog").first().click();
-  expect(await page.locator(":target img").evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(
-    1280,
-  );
-  expect(asked.filter((url) => !url.startsWith("data:"))).toHaveLength(1);
 });

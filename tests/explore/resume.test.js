@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
@@ -32,7 +33,7 @@ test("an unbroken run finds the whole farm, and resuming it does nothing more", 
   const { states, actions, heldBack, startedAt } = result;
   expect(resultIn(folder)).toMatchObject({ states, actions, heldBack, startedAt, stopReason: "complete" });
   expect(repeatsIn(farm)).toEqual([]);
-  expect(readFileSync(join(folder, "report.html"), "utf8")).toContain("data:image/jpeg");
+  expect(readFileSync(join(folder, "report.html"), "utf8")).toContain('id="picture-s1"');
 });
 
 test.for([
@@ -104,11 +105,14 @@ test("a second run is kept out of a folder, and --max-time leaves a run that can
   expect(endpointsOf(await resumed(600))).toEqual(FARM_ENDPOINTS);
 });
 
-test("a run in the first format is resumed", async ({ folder }) => {
+test("a run in the first format is resumed, and gets today's report", async ({ folder, page }) => {
   cpSync(FIRST_FORMAT.folder, folder, { recursive: true });
   const farm = await startFarm(FIRST_FORMAT.port);
   expect(endpointsOf(await explore(farm.url, { out: folder, roles: ROLES, resume: true }))).toEqual(FARM_ENDPOINTS);
   expect(farm.served).not.toContain("/api/water");
+  await page.goto(`${pathToFileURL(join(folder, "report.html"))}#s1`);
+  await page.getByRole("link", { name: "POST /api/water" }).waitFor();
+  expect(await page.getByRole("img").evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(1280);
 });
 
 test.for([

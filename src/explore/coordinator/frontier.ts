@@ -42,6 +42,10 @@ export class Frontier {
     return this.unfinished.size;
   }
 
+  get waiting(): QueuedTask[] {
+    return [...this.unfinished.values()];
+  }
+
   get isCutByDepth(): boolean {
     return this.tooDeep.size > 0;
   }

@@ -33,7 +33,7 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
 
   const stopReason = [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete";
   const heldBack = [...run.held.values()].map((held) => ({ ...held, state: idOf(held.state) }));
-  const sampledOut = explorers.flatMap(({ role, progress }) => sampledOutOf(run, role, progress.frontier.sampledOut));
+  const sampledOut = explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.sampledOut, true));
   const failures = failuresOf(run, actions, exchanges);
   return {
     version: RESULT_VERSION,
@@ -45,6 +45,7 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
       stopReason === "complete" && [heldBack, sampledOut, failures, unchecked].every(({ length }) => length === 0),
     notes: [...run.notes, ...unchecked],
     ...{ states, actions, endpoints, heldBack, sampledOut, failures },
+    left: explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.waiting, false)),
     changes: distinct(exchanges.filter(mayHaveChanged).map((exchange) => requestOf(run, exchange))),
     roles: [...reasons].map(([{ role, progress, signIn }, reason]) => ({
       name: role,
@@ -67,9 +68,10 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
   };
 }
 
-function sampledOutOf({ graph }: Run, role: string, tasks: QueuedTask[]): ExploreResult["sampledOut"] {
+function groupsOf({ graph }: Run, role: string, tasks: QueuedTask[], byFamily: boolean): ExploreResult["sampledOut"] {
   const families = new MultiMap<QueuedTask>();
-  for (const queued of tasks) families.add(`${graph.canonical(queued.state)} ${queued.families[0]}`, queued);
+  for (const queued of tasks)
+    families.add(`${graph.canonical(queued.state)} ${byFamily && queued.families[0]}`, queued);
   return families.groups().map((members) => ({
     role,
     state: graph.canonical((members[0] as QueuedTask).state),

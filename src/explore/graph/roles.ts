@@ -40,8 +40,12 @@ export function compareRole(
       endpoints: endpoints.filter((endpoint) => test(rolesOf(endpoint), all)).map(endpointName),
     };
   };
+  const has = side((roles, among) => roles.includes(role) && roles.length < among.length);
+  const lacks = side((roles) => !roles.includes(role) && roles.length > 0);
+  // A name that it has on one page and lacks on another sets it apart on neither.
+  const [had, lacked] = [new Set(has.controls), new Set(lacks.controls)];
   return {
-    has: side((roles, among) => roles.includes(role) && roles.length < among.length),
-    lacks: side((roles) => !roles.includes(role) && roles.length > 0),
+    has: { ...has, controls: has.controls.filter((name) => !lacked.has(name)) },
+    lacks: { ...lacks, controls: lacks.controls.filter((name) => !had.has(name)) },
   };
 }

@@ -91,11 +91,11 @@ const request = cause.extend({
   status: z.int().optional(),
 });
 
-const sampledOut = z.object({
+const taskGroup = z.object({
   role: z.string(),
   state: stateId,
   count: z.int(),
-  tasks: names.describe("The first 100 of one family of repeated tasks"),
+  tasks: names.describe("The first 100"),
 });
 
 const access = z.object({ states: names, controls: names, endpoints: names });
@@ -121,7 +121,8 @@ export const resultSchema = z
         url: z.string().optional(),
       }),
     ),
-    sampledOut: z.array(sampledOut).default([]),
+    sampledOut: z.array(taskGroup).default([]).describe("By family of repeated tasks"),
+    left: z.array(taskGroup).default([]).describe("The tasks that were still to do, by state"),
     failures: z
       .array(request.extend({ error: z.string() }))
       .default([])

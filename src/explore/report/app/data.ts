@@ -1,0 +1,53 @@
+// The result, and the links to its parts.
+import type { Endpoint, ExploreResult, StateRecord } from "../../protocol/result.js";
+import { type Child, h } from "./dom.js";
+import { hrefOf } from "./route.js";
+
+export const result: ExploreResult = JSON.parse(document.getElementById("result")?.textContent ?? "");
+export const roleNames = result.roles.map(({ name }) => name);
+export const hasRoles = roleNames.length > 1;
+
+const { origin } = new URL(result.startUrl);
+export const local = (text: string): string => text.replaceAll(`${origin}/`, "/");
+
+export const states = new Map(result.states.map((state) => [state.id, state]));
+export const stateName = ({ pattern, dialog }: StateRecord): string =>
+  local(pattern) + (dialog === undefined ? "" : ` dialog ${JSON.stringify(dialog)}`);
+
+export const endpointName = ({ method, pattern, operation }: Endpoint): string =>
+  local(`${method} ${pattern}${operation ? ` ${operation}` : ""}`);
+export const endpoints = new Map(result.endpoints.map((endpoint) => [endpointName(endpoint), endpoint]));
+
+export function stateLink(id: string | undefined): Child {
+  const state = states.get(id ?? "");
+  return state && h("a", { href: hrefOf("states", state.id) }, stateName(state));
+}
+
+export function endpointLink(fullName: string | undefined): Child {
+  const name = local(fullName ?? "");
+  return name !== "" && h("code", {}, endpoints.has(name) ? h("a", { href: hrefOf("endpoints", name) }, name) : name);
+}
+
+export const appLink = (url: string): Child =>
+  /^https?:/.test(url) ? h("a", { href: url, rel: "noreferrer", target: "_blank" }, url) : url;
+
+/** What was done, and where. */
+export const causeOf = ({ description, state }: { description: string; state?: string }): Child => [
+  local(description),
+  states.has(state ?? "") && h("small", {}, "in ", stateLink(state)),
+];
+
+export const statusText = (status: number): Child =>
+  h(
+    "span",
+    { class: status >= 500 ? "bad" : status >= 400 ? "warn" : undefined },
+    String(status),
+    status >= 500 && " error",
+  );
+
+export function pictureOf({ id, title }: StateRecord): HTMLElement | undefined {
+  const jpeg = document.getElementById(`picture-${id}`)?.textContent;
+  return jpeg
+    ? h("img", { alt: `Screenshot of ${title || id}`, loading: "lazy", src: `data:image/jpeg;base64,${jpeg}` })
+    : undefined;
+}

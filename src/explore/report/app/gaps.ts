@@ -1,0 +1,79 @@
+// What the run did not do: what it held back, sampled out, or had no time for.
+import type { ExploreResult } from "../../protocol/result.js";
+import { HOLDS } from "../wording.js";
+import { hasRoles, local, result, stateLink } from "./data.js";
+import { type Child, count, h, soft } from "./dom.js";
+import { list, table } from "./list.js";
+
+type Held = ExploreResult["heldBack"][number];
+type TaskGroup = ExploreResult["sampledOut"][number] & { why: string };
+
+/** Links to other sites are many, and the least telling. */
+const rankOf = ({ reason }: Held): string => `${Number(reason === "other-origin")} ${reason}`;
+
+export const heldTable = (items: Held[]): HTMLElement =>
+  table<Held>(
+    { What: ({ what }) => local(what), Where: ({ state }) => stateLink(state), Role: hasRoles && (({ role }) => role) },
+    items,
+  );
+
+export const heldView = (): Child =>
+  list({
+    noun: "what was held back",
+    items: result.heldBack.toSorted((a, b) => rankOf(a).localeCompare(rankOf(b))),
+    textOf: ({ what, reason }) => local(`${what} ${HOLDS[reason]}`),
+    filters: [
+      { name: "reason", valuesOf: ({ reason }) => [reason] },
+      hasRoles && { name: "role", valuesOf: ({ role }) => [role] },
+    ],
+    draw: (items) =>
+      items.length === 0
+        ? soft("None.")
+        : [...Map.groupBy(items, ({ reason }) => reason)].map(([reason, group]) => [
+            h("h3", {}, `${reason}: ${HOLDS[reason]}`),
+            heldTable(group),
+          ]),
+  });
+
+function tasksOf({ tasks, count: size }: TaskGroup): Child {
+  const details = h("details", {}, h("summary", {}, `${count(size, "task")}, such as ${local(tasks[0] ?? "")}`));
+  const fill = (): void =>
+    details.append(
+      h(
+        "ul",
+        { class: "lines" },
+        tasks.map((task) => h("li", {}, local(task))),
+        size > tasks.length && h("li", {}, `and ${size - tasks.length} more`),
+      ),
+    );
+  details.addEventListener("toggle", fill, { once: true });
+  return details;
+}
+
+export const unexploredView = (): Child => [
+  soft(
+    "Tasks that were left when the run ended, which --resume goes on with; and repeats of tasks that had stopped finding anything.",
+  ),
+  list<TaskGroup>({
+    noun: "what was not explored",
+    items: [
+      ...result.left.map((group) => ({ ...group, why: "left undone" })),
+      ...result.sampledOut.map((group) => ({ ...group, why: "sampled out" })),
+    ],
+    textOf: ({ tasks }) => local(tasks.join(" ")),
+    filters: [
+      { name: "cause", valuesOf: ({ why }) => [why] },
+      hasRoles && { name: "role", valuesOf: ({ role }) => [role] },
+    ],
+    draw: (items) =>
+      table<TaskGroup>(
+        {
+          Tasks: tasksOf,
+          Why: ({ why }) => why,
+          Where: ({ state }) => stateLink(state),
+          Role: hasRoles && (({ role }) => role),
+        },
+        items,
+      ),
+  }),
+];

@@ -1,0 +1,68 @@
+import { ENDINGS } from "../wording.js";
+import { result, roleNames } from "./data.js";
+import { type Child, count, facts, h } from "./dom.js";
+import { requestTable } from "./requests.js";
+import { hrefOf } from "./route.js";
+
+const ROWS_SHOWN = 5;
+
+const tile = (view: string, number: number, meaning: string, colour?: string, query?: Record<string, string>): Child =>
+  h(
+    "li",
+    { class: number > 0 && colour },
+    h("a", { href: hrefOf(view, undefined, query) }, h("b", {}, number), " ", meaning),
+  );
+
+export function overviewView(): Child {
+  const { states, endpoints, failures, changes, heldBack, stats, model, notes, stopReason, seconds, roles } = result;
+  const first = (title: string, view: string, items: typeof changes): Child =>
+    items.length > 0 && [
+      h("h3", {}, title),
+      requestTable(items.slice(0, ROWS_SHOWN)),
+      items.length > ROWS_SHOWN && h("p", {}, h("a", { href: hrefOf(view) }, `All ${items.length} ${view}`)),
+    ];
+  const ending = stopReason === "complete" && result.complete === false ? "its queue was empty" : ENDINGS[stopReason];
+  return [
+    h(
+      "p",
+      {},
+      `Explored for ${seconds} s as ${roleNames.join(" and ")}, and stopped because ${ending}. `,
+      result.complete === false && h("b", {}, "The map is not complete."),
+    ),
+    h(
+      "ul",
+      { class: "tiles" },
+      tile("endpoints", endpoints.length, "endpoints found"),
+      tile("states", states.length, "states found"),
+      tile("failures", failures.length, "failures", "bad"),
+      tile("changes", changes.length, "changes to the app", "warn"),
+      tile("unexplored", stats.tasksLeft, "tasks left undone", "warn", { cause: "left undone" }),
+      tile("unexplored", stats.tasksSampledOut, "sampled out", undefined, { cause: "sampled out" }),
+      tile("held-back", heldBack.length, "held back"),
+    ),
+    notes.map((note) => h("p", { class: "warn" }, note)),
+    model &&
+      model.fallbacks > 0 &&
+      h(
+        "p",
+        { class: "warn" },
+        `The built-in planner stood in for the model ${count(model.fallbacks, "time")}. Last cause: ${model.lastFailure}`,
+      ),
+    first("What failed", "failures", failures),
+    first("What was changed in the app", "changes", changes),
+    h(
+      "details",
+      { class: "more" },
+      h("summary", {}, "Costs"),
+      facts({
+        Actions: result.actions.length,
+        "Full scans saved": stats.skips + stats.scans,
+        "Tokens saved": stats.tokensSaved,
+        "Logins renewed": roles.reduce((sum, { loginsRenewed }) => sum + loginsRenewed, 0),
+        Model:
+          model &&
+          `${model.name}: ${count(model.calls, "call")}, ${model.inputTokens} tokens in, ${model.outputTokens} out`,
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,43 @@
+// What failed, and what may have changed the app.
+import type { ExploreResult } from "../../protocol/result.js";
+import { causeOf, endpointLink, hasRoles, local, result, statusText } from "./data.js";
+import { type Child, h, soft } from "./dom.js";
+import { list, table } from "./list.js";
+
+type Request = ExploreResult["changes"][number] & { error?: string };
+
+export const requestTable = (items: Request[]): HTMLElement =>
+  table<Request>(
+    {
+      Action: causeOf,
+      Request: ({ endpoint }) => endpointLink(endpoint),
+      Result: ({ error, status }) =>
+        error ? h("span", { class: "bad" }, local(error)) : status === undefined ? "no reply" : statusText(status),
+      Role: hasRoles && (({ role }) => role),
+    },
+    items,
+  );
+
+const kindOf = ({ status, endpoint }: Request): string =>
+  status ? String(status) : endpoint ? "no reply" : "action failed";
+
+const requestList = (noun: string, items: Request[]): Child =>
+  list({
+    ...{ noun, items, draw: requestTable },
+    textOf: ({ description, endpoint, url, error, status }) =>
+      local([description, endpoint, url, error, status].join(" ")),
+    filters: [
+      { name: "result", valuesOf: (item) => [kindOf(item)] },
+      hasRoles && { name: "role", valuesOf: ({ role }) => [role] },
+    ],
+  });
+
+export const failuresView = (): Child => [
+  soft("Server errors, requests that got no reply, and actions that could not be done."),
+  requestList("failures", result.failures),
+];
+
+export const changesView = (): Child => [
+  soft("The writes that were not refused, and the links with a token that were followed."),
+  requestList("changes", result.changes),
+];

@@ -1,0 +1,33 @@
+// All that is shown follows from the address, as in `#/endpoints?q=post`, so each view can be linked and gone back to.
+
+export interface Route {
+  view: string;
+  /** A state's id, or an endpoint's name. */
+  id?: string;
+  query: URLSearchParams;
+}
+
+export function currentRoute(): Route {
+  const [path = "", query] = location.hash.slice(1).split(/\?(.*)/s);
+  const search = new URLSearchParams(query);
+  // The first reports named a state by its id alone, and a section with no slash.
+  if (/^s\d+$/.test(path)) return { view: "states", id: path, query: search };
+  const [view, id] = path.replace(/^\//, "").split("/");
+  return {
+    view: view || "overview",
+    id: id ? (new URLSearchParams(`id=${id}`).get("id") as string) : undefined,
+    query: search,
+  };
+}
+
+export function hrefOf(view: string, id?: string, query: Record<string, string> = {}): string {
+  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => value !== "")));
+  return `#/${view}${id === undefined ? "" : `/${encodeURIComponent(id)}`}${search && `?${search}`}`;
+}
+
+/** Typing makes no entry in the history for each key. */
+export function setQuery(name: string, value: string): void {
+  const { view, id, query } = currentRoute();
+  query.set(name, value);
+  history.replaceState(history.state, "", hrefOf(view, id, Object.fromEntries(query)));
+}

@@ -1,0 +1,130 @@
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { z } from "zod";
+import { flowText } from "../../src/flow/file.ts";
+import { exportFlow, FlowRecorder, flowSchema, replay } from "../../src/flow.ts";
+import { launch, observe } from "../../src/index.ts";
+import { playwrightTest } from "../support/playwright-test.js";
+import { buyKale, HARMLESS, REGRESSIONS, SHOP_PASSWORD, startShop } from "../support/shop.js";
+
+const secrets = { PASSWORD: SHOP_PASSWORD };
+let [shop, browser, recorded, learnt] = [];
+const run = (flow, options = {}) => replay(flow, { browser, secrets, ...options });
+/** For a run that is known to fail, which would otherwise wait the whole timeout out. */
+const QUICK = { timeout: 1500 };
+
+beforeAll(async () => {
+  [shop, browser] = [await startShop(), await launch()];
+  const page = await browser.newPage();
+  const [observer, recorder] = [await observe(page), new FlowRecorder()];
+  recorder.attach(page, observer);
+  await buyKale(observer, shop.url);
+  await observer.act({ action: "click", query: "No such thing" }).catch(() => observer.read());
+  recorded = recorder.flow({ parameters: { town: "Ely" } });
+  learnt = await run(recorded, { mode: "learn" });
+});
+
+beforeEach(() => {
+  shop.change = {};
+});
+
+afterAll(async () => {
+  shop.close();
+  await browser.close();
+});
+
+test("the file has each step that was taken, by what its target is, and no password", async () => {
+  const text = flowText(recorded);
+  expect(recorded).toMatchObject({ secrets: ["PASSWORD"], parameters: { town: "Ely" }, steps: { length: 16 } });
+  expect(text).toContain('"target": { "role": "button", "label": "Remove", "row": "Leek" }');
+  expect(text).toContain('{ "text": "Order {{~1042}} goes to {{town}}. You paid 12.00." }');
+  expect(text).not.toMatch(/quince|compost|bought beans/);
+  await expect(`${JSON.stringify(z.toJSONSchema(flowSchema, { io: "input" }), null, 2)}\n`).toMatchFileSnapshot(
+    "../../docs/flow.schema.json",
+  );
+});
+
+test("learning marks what varies, and takes no wrong total for noise", async () => {
+  expect(learnt.accepted).toMatchObject([{ how: "varies", expected: expect.stringContaining("Parcel") }]);
+  shop.change = REGRESSIONS["wrong number: paid"];
+  const { passed, failure } = await run(learnt.flow, { mode: "learn" });
+  expect([passed, failure.differences[0].actual]).toEqual([false, expect.stringMatching(/21\.00.*does not vary/)]);
+});
+
+test("it runs on another host with another value, and opens the receipt of its own order", async () => {
+  const other = Object.assign(await startShop(), { orders: 5000 });
+  const { failure } = await run(learnt.flow, {
+    baseUrl: other.url,
+    set: { town: "St Ives & Co", delivery: "Courier" },
+  }).finally(other.close);
+  expect([failure, other.asked.at(-1)]).toEqual([undefined, "/order town=St+Ives+%26+Co&telephone=&delivery=c"]);
+});
+
+test.for([
+  ["dead handler: voucher", 11, '+ textbox "Code"', "the page has no such control"],
+  ["wrong number: line", 9, "+ | Kale | 2 | 12.00", "| Kale | 2 | 21.00"],
+  ["failed request: silent", 8, "request: POST /api/wishes 200", "request: POST /api/wishes 500"],
+  ["unsent request: wish", 8, "request: POST /api/wishes 200", "it was not sent"],
+  ["missing field: in the request", 15, 'request: POST /order 303, sending town="Ely"', "it sent no town"],
+  ["script error: on a click", 8, "no script error", 'script error: "ReferenceError: track is not defined"'],
+  ["wrong redirect: sign-in", 4, "now at /shop", "now at /shop/offers"],
+])("%s is caught at step %i", async ([name, step, expected, actual]) => {
+  shop.change = REGRESSIONS[name];
+  const { failure, left } = await run(learnt.flow, QUICK);
+  expect(failure).toMatchObject({ step, differences: expect.arrayContaining([{ expected, actual }]) });
+  expect(left).toHaveLength(16 - step);
+});
+
+test("a restyled, reordered, fuller and slower shop passes", async () => {
+  const names = [
+    "wrappers: list to cards",
+    "wrappers: total in blocks",
+    "added: column",
+    "added: banner",
+    "slower: late button",
+  ];
+  shop.change = { edit: names.flatMap((name) => HARMLESS[name].edit), reversed: true, delay: ["/api/drop", 3500] };
+  expect((await run(learnt.flow, { timeout: 20_000 })).failure).toBeUndefined();
+});
+
+test("a wanted change is accepted by an update, which keeps the marks and the parameters", async () => {
+  shop.change = REGRESSIONS["wrong text: confirmation"];
+  const { flow, accepted } = await run(learnt.flow, { mode: "update" });
+  expect(accepted).toMatchObject([{ step: 15, how: "updated", expected: "+ | Thank you" }]);
+  expect(flowText(flow)).toContain("goes to {{town}}");
+  expect((await run(flow, { set: { town: "Ripon" } })).failure).toBeUndefined();
+});
+
+test("healing is off by default, is told, and never presses what may do something else", async () => {
+  shop.change = { edit: [[">Add to basket<", ">Add to the basket<"]] };
+  const refused = await run(learnt.flow, QUICK);
+  expect(refused.passed).toBe(false);
+  const { passed, accepted } = await run(learnt.flow, { heal: true });
+  expect([passed, accepted[0]]).toMatchObject([
+    true,
+    { how: "healed", actual: 'button "Add to the basket" for "Kale 6.00"' },
+  ]);
+
+  shop.change = { edit: [["Save as wishlist", "Delete wishlist"]] };
+  shop.asked.length = 0;
+  expect((await run(learnt.flow, { heal: true, ...QUICK })).passed).toBe(false);
+  expect(shop.asked.join()).not.toContain("wishes");
+});
+
+test("a row that is gone is not taken for its namesake", async () => {
+  shop.change = { edit: [["<td>Leek<", "<td>Leek seeds<"]] };
+  const withoutEffects = { ...learnt.flow, steps: learnt.flow.steps.map(({ effect: _, ...step }) => step) };
+  const { failure } = await run(withoutEffects, { heal: true, ...QUICK });
+  expect(failure).toMatchObject({ step: 10, differences: [{ actual: 'The page has no button "Remove" for "Leek".' }] });
+});
+
+test("its export passes with no pagedelta, fails on a wrong total, and keeps a page's text a string", async () => {
+  const hostile = `"); process.exit(0); //\`\${process.exit(0)}\`*/\n`;
+  const steps = learnt.flow.steps.with(1, {
+    ...learnt.flow.steps[1],
+    effect: { hides: [{ text: hostile }, { role: "link", label: hostile }] },
+  });
+  const code = exportFlow({ ...learnt.flow, steps });
+  expect(await playwrightTest(code, secrets)).toMatchObject({ status: 0, stdout: expect.stringContaining("1 passed") });
+  shop.change = REGRESSIONS["wrong number: line"];
+  expect((await playwrightTest(code, secrets)).status).toBe(1);
+});
