@@ -54,7 +54,7 @@ export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }
   return [
     'import { expect, test } from "@playwright/test";',
     "",
-    `const baseUrl = process.env.BASE_URL ?? ${json(base.prefix)};`,
+    `const baseUrl = process.env.FLOW_BASE_URL ?? ${json(base.prefix)};`,
     ...(parameters.length > 0 ? ["const parameters = {", ...parameters, "};"] : []),
     ...[...writer.helpers].map((name) => HELPERS[name]),
     "",

@@ -13,7 +13,7 @@ import {
   PagedeltaError,
   type PageItem,
 } from "../index.js";
-import { type PersonInput, WATCH_INPUT } from "../internal.js";
+import { type PersonInput, WATCH_INPUT, within } from "../internal.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { effectOf } from "./effect.js";
 import type { Flow, FlowStep } from "./format.js";
@@ -22,9 +22,12 @@ import type { Values } from "./parameters.js";
 import { StepRequests } from "./requests.js";
 import { controlSeenAs, targetSeenAs } from "./seen-element.js";
 
-const LOOK_MS = 100;
+const LOOK_MS = 50;
+/** The clock of a browser on another machine may be wrong. */
+const OLDEST_INPUT_MS = 300;
 /** What comes later than this after an input, with no request of its own open, is not its effect. */
 const EFFECT_MS = 1500;
+const LAST_LOOK_MS = 500;
 /** A dialog waits for the person, and the page with it. */
 const PATIENCE_MS = 3_600_000;
 
@@ -35,6 +38,7 @@ const element = z.object({
 /** The page's own scripts can call the binding too. */
 const personInput = z.object({
   action: z.enum(ACTIONS),
+  time: z.number(),
   element: element.optional(),
   to: element.optional(),
   value: z.union([z.string(), z.array(z.string())]).optional(),
@@ -109,9 +113,9 @@ export class PersonRecorder {
 
   /** Takes a last look, so that the last step has its effect. */
   async stop(): Promise<void> {
-    await sleep(3 * LOOK_MS);
+    await sleep(LAST_LOOK_MS);
     this.isStopped = true;
-    await sleep(3 * LOOK_MS);
+    await within(LAST_LOOK_MS, this.ended());
   }
 
   flow(options: SaveOptions): Flow {
@@ -198,7 +202,10 @@ export class PersonRecorder {
     while (!this.isStopped && !page.isClosed()) {
       const askedAt = performance.now();
       try {
-        this.absorb(tab, await observer.changes(), observer, askedAt);
+        const outcome = await observer.changes();
+        // It may show the effect of an input that is still on its way here.
+        await sleep(LOOK_MS);
+        this.absorb(tab, outcome, observer, askedAt);
       } catch (error) {
         if (!(error instanceof PagedeltaError)) throw error;
         if (error.code === "crashed" || error.code === "closed") break;
@@ -241,8 +248,9 @@ export class PersonRecorder {
   }
 
   private begin(tab: WatchedTab, input: RawStep["input"]): void {
-    // A request's event may overtake that of the input which caused it.
-    const startedAt = performance.now() - 5;
+    // A request's event may overtake that of the input which caused it, so the page's own clock is asked.
+    const age = typeof input === "string" ? 0 : Math.max(0, Math.min(Date.now() - input.time, OLDEST_INPUT_MS));
+    const startedAt = performance.now() - age - 1;
     this.finish(tab, startedAt);
     const times = { startedAt, endsAt: startedAt + EFFECT_MS };
     tab.open = { tab, input, ...times, before: tab.items, after: tab.items, fromUrl: tab.url, outcomes: [] };

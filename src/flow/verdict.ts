@@ -34,13 +34,9 @@ export class Comparison {
       if (!effect.errors?.some((known) => fit(loosened(known), error)))
         this.differences.push({ expected: "no script error", actual: `script error: ${quote(error)}`, isFinal: true });
     this.compareRequests(effect.requests ?? []);
-    if (effect.closesTab || seen.closesTab) {
-      const [expected, actual] = [effect.closesTab, seen.closesTab].map((closes) =>
-        closes ? "the tab closes" : "the tab stays open",
-      ) as [string, string];
-      if (expected !== actual) this.differences.push({ expected, actual });
-      return;
-    }
+    // A pop-up may close just after its step was recorded. If a later step needs the tab, that one fails.
+    if (seen.closesTab) return;
+    if (effect.closesTab) this.differences.push({ expected: "the tab closes", actual: "it stays open" });
     this.compareAddress(effect.url);
     for (const key of ["dialogs", "tabs", "downloads"] as const)
       for (const [index, text] of (effect[key] ?? []).entries()) this.compareEvent(key, index, text);

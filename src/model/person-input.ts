@@ -17,6 +17,8 @@ export interface SeenElement {
 /** One click, key or edit of a person's. */
 export interface PersonInput {
   action: ActionName;
+  /** As `Date.now()`. */
+  time: number;
   element?: SeenElement;
   to?: SeenElement;
   value?: string | string[];

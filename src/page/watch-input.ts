@@ -21,7 +21,8 @@ function modifiersOf(event: MouseEvent | KeyboardEvent): Modifier[] | undefined 
   return held.length > 0 ? held : undefined;
 }
 
-export function watchInput(report: (input: PersonInput) => void): void {
+export function watchInput(send: (input: PersonInput) => void): void {
+  const report = (input: Omit<PersonInput, "time">): void => send({ ...input, time: Date.now() });
   const on = <K extends keyof WindowEventMap>(
     type: K,
     listener: (event: WindowEventMap[K], element: Element) => void,

@@ -95,7 +95,7 @@ test("by keyboard, a state gives its address, steps, actions and endpoints, and 
   page,
 }) => {
   await page.goto(`${REAL}#/graph`);
-  await page.getByRole("link", { name: 'dialog "Invitation", by click button "Invite"' }).focus();
+  await page.getByRole("link", { name: 'dialog "Invitation" click button "Invite"' }).focus();
   await page.keyboard.press("Enter");
   await headingIs(page, '/ dialog "Invitation"');
   expect(await page.locator("ol li").allInnerTexts()).toEqual(["open /", 'click button "Invite"']);

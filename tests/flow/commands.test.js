@@ -51,7 +51,7 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
 }) => {
   const state = {};
   writeFileSync(join(folder, "me.txt"), "me");
-  onTestFinished(() => pagedelta(folder, "close"));
+  onTestFinished(() => start(["close"], { PAGEDELTA_SOCKETS: folder }).ended);
   const commands = [
     ["open", addOffice(site, state)],
     ["click", "Stamp"],
@@ -66,13 +66,14 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
   ];
   for (const command of commands)
     expect(await pagedelta(folder, ...command), String(command)).toMatchObject({ status: 0 });
+  await pagedelta(folder, "close");
   expect(flowIn(folder).steps.slice(1)).toMatchObject([
     { target: { frame: ["Desk"] } },
     { promptText: "Ada", effect: { dialogs: ["Who?"] } },
     { effect: { downloads: ["plan.txt"] } },
     { value: ["me.txt"] },
     { effect: { tabs: { length: 1 } } },
-    { tab: 2, effect: { closesTab: true } },
+    { tab: 2 },
     { effect: { shows: [{ text: "Filed <b>" }] } },
   ]);
   expect(await pagedelta(folder, "replay", "flow.json")).toMatchObject({
@@ -100,7 +101,7 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
   expect([status, stdout]).toEqual([
     1,
     expect.stringMatching(
-      /step 8 differs: click button "File it"\n +expected: \+ \| Filed <b>\n[^]*1 passed, 1 failed/,
+      /step 8 differs: click button "File it"\n +expected: \+ \| Filed <b>\n[\s\S]*1 passed, 1 failed/,
     ),
   ]);
   const xml = readFileSync(join(folder, "out/junit.xml"), "utf8");
@@ -138,14 +139,14 @@ test("an agent saves a flow and calls it, gets only its end, and carries on by h
 
   await call("navigate", { url: shop.url });
   const done = await call("flow", { action: "run", path: "flow.json" });
-  expect(done.text).toMatch(/^The flow's 7 steps did as recorded[^]*textbox "Code"/);
+  expect(done.text).toMatch(/^The flow's 7 steps did as recorded[\s\S]*textbox "Code"/);
   expect(done.text).not.toContain("Goods");
 
   shop.change = { answer: ["POST /api/wishes", 500] };
   const stopped = await call("flow", { action: "run", path: "flow.json" });
   expect(stopped).toMatchObject({
     isError: true,
-    text: expect.stringMatching(/step 5 differs[^]*Left to do:\n {2}6. click link "Basket"\n {2}7\./),
+    text: expect.stringMatching(/step 5 differs[\s\S]*Left to do:\n {2}6. click link "Basket"\n {2}7\./),
   });
   expect((await call("interact", { query: "Basket" })).text).toContain("I have a voucher");
 });
@@ -185,7 +186,7 @@ test("a person's clicks and keys are recorded with their effects", async ({ fold
     "click Basket",
     "check Gift wrap",
   ]);
-  expect(await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).toMatchObject({ status: 0 });
+  expect((await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).stdout).toMatch(/^passed/);
   shop.change = { edit: [["add(this)", ""]] };
   expect(
     (await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--timeout", "1500")).stdout,

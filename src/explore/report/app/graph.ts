@@ -45,10 +45,10 @@ export function graphView(): Child {
     const action = local(firstActions.get(id)?.description ?? "the start");
     return h(
       "svg:a",
-      { href: hrefOf("states", id), "aria-label": `${stateName(state)}, by ${action}` },
+      { href: hrefOf("states", id) },
       h("rect", { x: x - 8, y: y - 13, width: "100%", height: ROW - 2 }),
       dot(kindOf(state), x, y),
-      h("text", { class: "name", x: x + 12, y: y + 4 }, stateName(state)),
+      h("text", { class: "name", x: x + 12, y: y + 4 }, `${stateName(state)} `),
       h("text", { class: "action", x: x + 12, y: y + 19 }, action),
     );
   });
