@@ -2,6 +2,7 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { PagedeltaError } from "../index.js";
 import { MASK, spellingsOf } from "../internal.js";
 import { type Flow, type FlowStep, flowOf, MOST_STEPS, mapTexts } from "./format.js";
+import { ModalMemory } from "./modal-memory.js";
 import { withNoiseMarked } from "./noise.js";
 import { BaseUrl, type Values, withParameters, withPlaceholders } from "./parameters.js";
 import { outsideHoles, PLACEHOLDER, replaceWord } from "./template.js";
@@ -20,6 +21,7 @@ export class FlowDraft {
   base = new BaseUrl(undefined);
   /** What the flow has typed and aimed at, apart from a sign-in, whose name stands on every page. */
   keywords: string[] = [];
+  readonly modals = new ModalMemory();
   private steps: FlowStep[] = [];
   private isOverfull = false;
   private readonly secrets: Values;

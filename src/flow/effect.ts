@@ -2,6 +2,7 @@
 import type { Outcome, PageElement, PageItem } from "../index.js";
 import { MASK } from "../internal.js";
 import type { Effect, ExpectedRequest, Shown } from "./format.js";
+import { isAllDialog } from "./modal-memory.js";
 import { matchesOf } from "./page-text.js";
 import {
   type ControlItem,
@@ -40,6 +41,8 @@ export interface EffectContext {
   keywords: string[];
   /** The field whose value the step has checked itself. */
   ownRef?: string;
+  /** The page before the modal that the step was taken in. */
+  beneath?: PageItem[];
   /** The step only opened a page. */
   isArrival: boolean;
 }
@@ -62,12 +65,21 @@ export function effectOf(seen: Observed, context: EffectContext): Effect {
   const brief = seen.messages
     .filter((text) => !IN_PROGRESS.test(text))
     .map((text): Shown => ({ text: cut(text), brief: true }));
-  const shows = seen.closesTab ? [] : [...brief, ...showsOf(seen, isNewPage, context)];
+  const isUncovered = context.beneath !== undefined && !isAllDialog(seen.after);
+  const net = isUncovered ? { ...seen, before: context.beneath as PageItem[] } : seen;
+  // A replay has only the modal to count from.
+  const counts = ({ again }: Shown): boolean => !(again && isUncovered);
+  const shows = seen.closesTab ? [] : [...brief, ...showsOf(net, isNewPage, context).filter(counts)];
+  const isCovered = isAllDialog(seen.after) && !isAllDialog(seen.before);
+  const hides =
+    seen.loaded || seen.closesTab || isCovered
+      ? []
+      : [...hidesOf(net, shows.length === 0), ...(isUncovered ? hidesOf(seen, false).slice(-1) : [])];
   const effect: Effect = {
     url: !seen.closesTab && (seen.loaded || seen.url !== seen.fromUrl) ? seen.url : undefined,
-    requests: [...new Map(seen.requests.map((request) => [JSON.stringify(request), request])).values()],
+    requests: [...new Map(seen.requests.map((one, index) => [one.method === "GET" ? one.url : index, one])).values()],
     shows,
-    hides: isNewPage || seen.closesTab ? [] : hidesOf(seen, shows.length === 0),
+    hides: hides.filter(counts),
     ...{ dialogs: seen.dialogs, tabs: seen.tabs, downloads: seen.downloads, errors: [...new Set(seen.errors)] },
     closesTab: seen.closesTab || undefined,
   };

@@ -22,7 +22,7 @@ type RecorderStep = z.output<typeof recorderStep>;
 
 const MODIFIER = /^(?:Control|Alt|Meta|Shift)$/;
 /** A flow waits for its targets and scrolls to them by itself, and ends when it ends. */
-const NEEDLESS = ["keyUp", "scroll", "close", "waitForElement"];
+const NEEDLESS = ["keyUp", "scroll", "close"];
 
 export interface Imported {
   flow: Flow;

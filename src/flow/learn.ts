@@ -1,7 +1,7 @@
 // Turns the differences of a step into marks, where they can be noise at all.
 import { withoutEmpties } from "./effect.js";
-import { type Effect, type ExpectedRequest, mapTexts, type Shown } from "./format.js";
-import { mark, replaceWord } from "./template.js";
+import { type Effect, type ExpectedRequest, type FlowStep, mapTexts, type Shown } from "./format.js";
+import { filled, mark, replaceWord } from "./template.js";
 import type { Difference } from "./verdict.js";
 
 /** A failure, a write that was not sent, another page, and a missing field or button are never noise. */
@@ -32,6 +32,14 @@ export function withDifferencesMarked(effect: Effect, differences: Difference[])
   for (const [key, value] of Object.entries(learnt)) if (Array.isArray(value)) learnt[key] = value.filter(Boolean);
   const { varies: _, errors: __, ...checked } = withoutEmpties(learnt);
   return Object.keys(checked).length > 0 ? withoutEmpties({ ...learnt, varies }) : undefined;
+}
+
+/** An id that a write has named twice is that of a fixed record, and another would be the wrong one. */
+export function withSteadyIds(step: FlowStep, values: Map<string, string>): FlowStep {
+  const steady = (url: string): string =>
+    filled(url, (id) => (values.get(id) === id && /^\d+$/.test(id) ? id : mark(id)));
+  const requests = step.effect?.requests?.map((one) => (one.method === "GET" ? one : { ...one, url: steady(one.url) }));
+  return requests ? { ...step, effect: { ...step.effect, requests } } : step;
 }
 
 /** What still holds keeps its marks, and the rest is replaced by what has happened now. */

@@ -1,5 +1,5 @@
 // Marks what is known to vary, so that a flow is quiet about it before it has learnt anything.
-import { type FlowStep, mapTexts } from "./format.js";
+import { type ExpectedRequest, type FlowStep, mapTexts } from "./format.js";
 import { isToken, mark, marksIn, outsideHoles, replaceWord, TIME } from "./template.js";
 
 const NOT_AN_AMOUNT = "(?![\\d]*[.,]\\d|\\s?[\\p{Sc}%])";
@@ -30,22 +30,36 @@ export const makesValues = ({ effect }: FlowStep): boolean =>
 export function withNoiseMarked(steps: FlowStep[]): FlowStep[] {
   const chosen: string[] = [];
   const made = new Set<string>();
+  /** Until the flow has written something, each id is that of a record that was there. */
+  let hasWritten = false;
   const markMade = (text: string): string =>
     [...made].reduce((rest, token) => (rest.includes(token) ? replaceWord(rest, token, mark(token)) : rest), text);
   const markNoise = (template: string, key: string): string => {
     if (ID_FIELD.test(key) && /^\d+$/.test(template)) return mark(template);
     const marked = outsideHoles(markMade(template), (text) =>
       text.replace(NOISE, (noise) =>
-        chosen.some((word) => word.includes(noise)) && !/^\d\d?$/.test(noise) ? noise : mark(noise),
+        chosen.some((word) => word.includes(noise) || (/\d.{3}/.test(word) && noise.includes(word))) &&
+        !/^\d\d?$/.test(noise)
+          ? noise
+          : mark(noise),
       ),
     );
-    return key === "url" || key === "tabs" ? outsideHoles(marked, (text) => text.replace(ID_IN_PATH, mark)) : marked;
+    return hasWritten && (key === "url" || key === "tabs")
+      ? outsideHoles(marked, (text) => text.replace(ID_IN_PATH, mark))
+      : marked;
   };
   return steps.map(({ effect, ...given }) => {
     const step: FlowStep = mapTexts(given, markMade);
     chosen.push(...[step.value ?? [], step.target?.label ?? [], step.target?.text ?? []].flat());
     if (!effect) return step;
-    step.effect = { ...mapTexts(effect, markNoise), varies: effect.varies };
+    const isWrite = ({ method, sent = {} }: ExpectedRequest): boolean =>
+      method !== "GET" && !Object.keys(sent).some((name) => /passw|pwd/i.test(name));
+    const requests = effect.requests?.map((request) => {
+      const marked = mapTexts(request, markNoise);
+      hasWritten ||= isWrite(request);
+      return marked;
+    });
+    step.effect = { ...mapTexts(effect, markNoise), requests, varies: effect.varies };
     const shown = [step.effect.url, ...(step.effect.shows ?? []).flatMap(({ text, label }) => [text, label])];
     for (const token of makesValues(step) ? shown.flatMap((text) => marksIn(text ?? "")) : [])
       if (isToken(token) && token.length >= SHORTEST_TOKEN) made.add(token);

@@ -1,7 +1,7 @@
 // Finds an expected text on a page, however wrappers have split or joined its lines.
 import type { PageItem } from "../index.js";
 import { literal } from "../internal.js";
-import { CELL, sourceOf } from "./template.js";
+import { CELL, isToken, marksIn, sourceOf } from "./template.js";
 
 /** A column or a label may have been added between two cells, but no other number. */
 const BETWEEN_CELLS = "(?: |\\n(?:[^\\n\\d]*\\n){0,3}?)";
@@ -28,7 +28,10 @@ export function matchesOf(template: string, page: PageItem[] | string): TextMatc
       .split(CELL)
       .map((cell) => cell.split(" ").map(literal).join("[ \\n]"))
       .join(BETWEEN_CELLS);
-  const pattern = new RegExp(`^${sourceOf(template, words)}${template.endsWith("}}") ? "(?=\\s|$)" : WORD_END}`, "gmu");
+  const pattern = new RegExp(
+    `^${sourceOf(template, words)}${template.endsWith("}}") ? (isToken(marksIn(template).at(-1) ?? "") ? "(?=\\s|$)" : "$") : WORD_END}`,
+    "gmu",
+  );
   const found = (typeof page === "string" ? page : textOf(page)).matchAll(pattern);
   return [...found].map(([text, ...marks]) => ({ text: text.replaceAll("\n", CELL), marks }));
 }

@@ -139,6 +139,7 @@ export class PersonRecorder {
           : undefined;
       const effect = effectOf(seen, {
         keywords: draft.keywords,
+        beneath: draft.modals.beneath(before),
         ownRef: own?.control.ref,
         isArrival: typeof input === "string",
       });

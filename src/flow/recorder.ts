@@ -126,7 +126,12 @@ export class FlowRecorder {
     const ownRef = CHECKS_ITSELF.includes(step.action) ? taken.target?.ref : undefined;
     draft.add({
       ...step,
-      effect: effectOf(seen, { keywords: draft.keywords, ownRef, isArrival: typeof input === "string" }),
+      effect: effectOf(seen, {
+        keywords: draft.keywords,
+        beneath: draft.modals.beneath(before),
+        ownRef,
+        isArrival: typeof input === "string",
+      }),
     });
   }
 }

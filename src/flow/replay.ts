@@ -67,7 +67,7 @@ async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions
 }
 
 /**
- * A number that has changed once may be a fault. It is noise only if one more run gives yet another. Where the flow cannot
+ * A number or a word that has changed once may be a fault. It is noise only if one more run gives yet another. Where the flow cannot
  * be run twice with the same values, the benefit of the doubt goes to all but amounts.
  */
 async function confirmed(first: Run, again: () => Promise<Run>): Promise<Run> {
@@ -76,9 +76,7 @@ async function confirmed(first: Run, again: () => Promise<Run>): Promise<Run> {
   const { values, failure } = await again();
   const isSteady = ({ step, changes = [], expected }: Accepted): boolean => {
     const seen = failure && failure.step <= step ? undefined : values[step - 1];
-    return seen
-      ? changes.some(([recorded, now]) => /\d/.test(recorded) && seen.get(recorded) === now)
-      : isAmount(expected);
+    return seen ? changes.some(([recorded, now]) => seen.get(recorded) === now) : isAmount(expected);
   };
   const steady = numbers.find(isSteady);
   if (!steady) return first;

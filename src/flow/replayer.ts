@@ -2,12 +2,13 @@
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { type Observer, PagedeltaError } from "../index.js";
+import { type Observer, PagedeltaError, type PageItem } from "../index.js";
 import { MASK } from "../internal.js";
 import { effectOf } from "./effect.js";
 import { type Effect, type Flow, type FlowStep, type FlowTarget, mapTexts } from "./format.js";
 import { successorOf } from "./heal.js";
-import { mayBeNoise, updatedEffect, withDifferencesMarked } from "./learn.js";
+import { mayBeNoise, updatedEffect, withDifferencesMarked, withSteadyIds } from "./learn.js";
+import { ModalMemory } from "./modal-memory.js";
 import { makesValues, withNoiseMarked } from "./noise.js";
 import { assertFillable, BaseUrl, parameterised, type Values, withPlaceholders, withValues } from "./parameters.js";
 import { StepRequests } from "./requests.js";
@@ -91,6 +92,8 @@ export class Replayer {
   private readonly made = new Map<string, string>();
   private readonly keywords: string[] = [];
   private readonly verdict: Verdict;
+  private readonly modals = new ModalMemory();
+  private beneath: PageItem[] | undefined;
   private steps: FlowStep[];
 
   constructor(
@@ -146,7 +149,10 @@ export class Replayer {
     this.options.onStep?.(index + 1, text);
     const failure = (differences: StepFailure["differences"], actual: string[], wasTaken: boolean): StepFailure => ({
       ...{ step: index + 1, text, actual, wasTaken },
-      differences: differences.map(({ expected, actual: happened }) => ({ expected, actual: happened })),
+      differences: differences.map(({ expected, actual: happened }) => ({
+        expected,
+        actual: happened + typoIn(expected),
+      })),
       expected: effectLines(withValues(step.effect ?? {}, this.values)),
     });
     let runner: StepRunner | undefined;
@@ -154,6 +160,7 @@ export class Replayer {
       const tab = await this.tabFor(step, timeout);
       runner = new StepRunner(tab, this.concrete(step, tab), { base: this.base, timeout, heal, signal });
       await runner.take();
+      this.beneath = this.modals.beneath(runner.observed.before);
       this.keywords.push(...[withValues(step, this.values).value ?? [], step.target?.row ?? []].flat());
       const differences = await this.judge(index, runner, tab);
       if (differences.length > 0) return failure(differences, effectLines(this.effectNow(runner, step)), true);
@@ -202,6 +209,7 @@ export class Replayer {
     for (let round = 0; round < MOST_ROUNDS && this.accept(index, comparison.differences, runner); round++)
       comparison = compare();
     this.verdict.values[index] = comparison.values;
+    if (mode === "learn") this.steps[index] = withSteadyIds(this.steps[index] as FlowStep, comparison.values);
     if (makesValues(step))
       for (const [recorded, now] of comparison.values) if (isToken(recorded)) this.made.set(recorded, now);
     return comparison.differences;
@@ -235,7 +243,7 @@ export class Replayer {
     const requests = seen.requests.filter(({ method, url }) => method !== "GET" || told.has(url));
     return effectOf(
       { ...seen, requests },
-      { keywords: this.keywords, ownRef, isArrival: !target && action !== "press" },
+      { keywords: this.keywords, beneath: this.beneath, ownRef, isArrival: !target && action !== "press" },
     );
   }
 
@@ -251,7 +259,9 @@ export class Replayer {
         return named ? { ...one, role: named.role, label: named.label } : one;
       });
     const healed = this.options.heal ? { ...effect, shows: successors(effect.shows ?? []) } : effect;
-    return mapTexts(withValues(healed, this.values), (text) => this.asShown(text, observer));
+    return mapTexts(withValues(healed, this.values), (text, key) =>
+      this.asShown(key === "text" || key === "label" ? text.replace(/\s+/g, " ") : text, observer),
+    );
   }
 
   private successorFor(shown: FlowTarget, observer: Observer): FlowTarget | undefined {
@@ -319,4 +329,10 @@ export class Replayer {
 function isSameText(kept: unknown, fresh: unknown): boolean {
   const textOf = (part: unknown): string => JSON.stringify({ ...(part as object), again: undefined, brief: undefined });
   return fit(textOf(kept), textOf(fresh)) !== undefined;
+}
+
+/** A page may show such braces itself, so they are no error in the file. */
+function typoIn(expected: string): string {
+  const [placeholder] = expected.match(PLACEHOLDER) ?? [];
+  return placeholder ? ` (${placeholder} is no parameter of the flow)` : "";
 }

@@ -103,7 +103,10 @@ const pathOf = (control: PageElement | undefined): string | undefined => URL.par
 const hasLetter = (text: string): boolean => /\p{L}/u.test(text);
 
 const namesRecord = ({ text, control, isNoise }: PageItem): boolean =>
-  text !== "" && !isNoise && !HAS_TIME.test(text) && (!control || control.role === "link");
+  text !== "" &&
+  !isNoise &&
+  !HAS_TIME.test(text) &&
+  (!control || /^(?:link|checkbox|radio|switch|generic)$/.test(control.role));
 
 export const areOneLink = (found: ControlItem[]): boolean =>
   found.every(({ control: { href } }) => href?.startsWith("http") && href === found[0]?.control.href);

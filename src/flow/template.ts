@@ -18,8 +18,10 @@ export const mark = (text: string): string => `{{~${text}}}`;
 
 export const marksIn = (template: string): string[] => [...template.matchAll(MARK)].map(([, text = ""]) => text);
 
+const isTime = (text: string): boolean => new RegExp(`^(?:${TIME}|now)$`, "i").test(text);
+
 /** One word with a digit in it, such as an order's number. It stands for the same thing wherever it comes again. */
-export const isToken = (text: string): boolean => /^\S*\d\S*$/.test(text) && !new RegExp(`^${TIME}$`, "i").test(text);
+export const isToken = (text: string): boolean => /^\S*\d\S*$/.test(text) && !isTime(text);
 
 /** The text with each mark replaced, by default with what it was when recorded. */
 export const filled = (template: string, fill = (recorded: string): string => recorded): string =>
@@ -42,7 +44,10 @@ export function replaceWord(template: string, word: string, replacement: string)
 export function sourceOf(template: string, words: (text: string) => string = literal): string {
   const parts = template.split(MARK).map((part, index) => {
     if (index % 2 === 0) return part.split(MASK).map(words).join(".*?");
-    return isToken(part) ? "([^\\s/]*\\d[^\\s/]*)" : "(.*?)";
+    if (isTime(part)) return "(.*?(?:\\d|now|ago|day).*?)";
+    if (!isToken(part)) return "(.*?)";
+    // A random code may happen to have no digit.
+    return /[a-z].*[a-z]/i.test(part) ? "((?!undefined|null|NaN)[^\\s/]+)" : "([^\\s/]*\\d[^\\s/]*)";
   });
   return parts.join("");
 }

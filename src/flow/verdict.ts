@@ -104,6 +104,14 @@ export class Comparison {
       const sent = sameMethod.filter(({ url }) => fit(plainUrl(wanted.url), plainUrl(url)));
       for (const request of sent) accounted.add(request);
       const faults = sent.map((request) => this.faultOf(wanted, request));
+      const times = expected.filter(({ method, url }) => method === wanted.method && url === wanted.url).length;
+      const bodies = new Set(sent.map((request) => JSON.stringify([request.url, request.sent])));
+      if (wanted.method !== "GET" && sent.length > times && bodies.size === 1 && !faults[0])
+        this.differences.push({
+          expected: requestText(wanted),
+          actual: `it was sent ${sent.length} times`,
+          isFinal: true,
+        });
       if (faults.includes(undefined)) continue;
       const unsent = {
         expected: requestText(wanted),
@@ -175,7 +183,13 @@ export class Comparison {
     const [best] = found
       .map(({ text, marks }) => ({ actual: `| ${text}`, changes: differing(template, loose, marks) }))
       .sort((a, b) => a.changes.length - b.changes.length);
-    return best ?? { actual: "the page does not show it" };
+    if (best) return best;
+    const old = new Set(this.seen.before.map(({ text }) => text));
+    const fresh = [
+      ...this.seen.messages,
+      ...this.seen.after.flatMap(({ text, control }) => (control || old.has(text) ? [] : text)),
+    ];
+    return rewordingOf(filled(template), fresh) ?? { actual: "the page does not show it" };
   }
 
   private controlInPlaceOf(shown: Shown): Pick<Difference, "actual" | "changes"> {
@@ -209,3 +223,24 @@ function changesIn(template: string, candidates: string[]): Difference["changes"
 
 const differing = (template: string, loose: string, marks: string[]): [string, string][] =>
   pairsOf(loose, marks).filter(([recorded, now]) => recorded !== now && !marksIn(template).includes(recorded));
+
+/** The text that shares at least half of its words with the expected one, at its two ends. */
+function rewordingOf(expected: string, texts: string[]): Pick<Difference, "actual" | "changes"> | undefined {
+  const old = expected.split(" ");
+  const sharedRun = (a: string[], b: string[]): number =>
+    [...a, undefined].findIndex((word, at) => word === undefined || word !== b[at]);
+  const candidates = texts.map((text) => {
+    const now = text.split(" ");
+    const head = Math.min(sharedRun(old, now), old.length - 1);
+    // At least one recorded word differs, so that there is something to mark.
+    const tail = Math.min(sharedRun(old.toReversed(), now.toReversed()), old.length - head - 1, now.length - head);
+    const middleOf = (words: string[]): string => words.slice(head, words.length - tail).join(" ");
+    return {
+      shared: head + tail,
+      actual: `| ${text}`,
+      changes: [[middleOf(old), middleOf(now)]] as [string, string][],
+    };
+  });
+  const [best] = candidates.filter(({ shared }) => shared * 2 >= old.length).sort((a, b) => b.shared - a.shared);
+  return best && { actual: best.actual, changes: best.changes };
+}

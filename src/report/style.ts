@@ -20,7 +20,7 @@ nav { display: flex; flex-wrap: wrap; gap: 0 .25rem; margin-top: .5rem; border-b
 nav a { padding: .45rem .6rem; color: inherit; text-decoration: none; border-bottom: 2px solid transparent }
 nav a[aria-current] { border-color: var(--accent); font-weight: 600 }
 
-.card, .tiles li, table, dialog, .graph { background: var(--card); color: inherit; border: 1px solid var(--line); border-radius: 8px }
+.card, .tiles li, table, dialog, .graph { background: var(--card); border: 1px solid var(--line); border-radius: 8px }
 .card { padding: .25rem 1rem .75rem; margin: .75rem 0 }
 .tiles, .states, .lines { list-style: none; padding: 0; margin: .5rem 0 }
 .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(9.5rem, 1fr)); gap: .6rem }
@@ -47,7 +47,7 @@ td small { display: block }
 .states img, .blank { aspect-ratio: 16 / 9; object-fit: cover; object-position: top }
 .blank { display: grid; place-items: center; color: var(--soft) }
 .picture { padding: 0; border: 0; background: none; cursor: zoom-in; width: 100% }
-dialog { width: 96vw; max-width: 1400px }
+dialog { color: inherit; width: 96vw; max-width: 1400px }
 dialog::backdrop { background: #000a }
 
 .graph { padding: .5rem; overflow: hidden }

@@ -5,6 +5,10 @@ const SENSITIVE =
   /pass(?:word|wd|phrase|code)?$|password|pwd|secret|token|csrf|xsrf|authoriz|^auth$|cookie|session|^sid$|api[-_]?key|access[-_]?key|private[-_]?key|^key$|credential|signature|^sig$|^otp$|^jwt$|nonce$|sectok|sesskey|^pin$|^cv[cv]$|card[-_]?number|^iban$|^ssn$/i;
 /** A shorter value, or a plain word such as a cookie's `english`, would garble the text in which it is masked. */
 const LOOKS_SECRET = /^(?=.*[\d_.+/=-])(?![\d.]{1,9}$|https?:|\/)\S{8,}$/;
+const IN_NESTED_URL = /(?<=%3F|%26)([\w.-]+)%3D([\w.~-]+)/gi;
+/** Elsewhere in a path, a random text names a record. */
+const IN_PATH =
+  /(?<=\/(?:[\w-]*(?:reset|token|invit|verif|confirm|activat|share|magic|unsubscribe)[\w-]*)\/)[\w=.-]{20,}/gi;
 const JWT = /\beyJ[\w-]{6,}\.[\w-]{6,}\.[\w-]*/g;
 
 /** What such a field holds names a record, however random it looks. */
@@ -38,6 +42,8 @@ const unescapeQuery = (value: string): string => value.replace(/%(2[BF]|3[AD])/g
 export const maskByShape = (text: string, isSecret: (name: string, value: string) => boolean): string =>
   text
     .replace(JWT, MASK)
+    .replace(IN_NESTED_URL, (pair, name: string, value: string) => (isSecret(name, value) ? `${name}%3D${MASK}` : pair))
+    .replace(IN_PATH, (segment) => (holdsToken("", segment) ? MASK : segment))
     .replace(/(?<=[?&#;])([\w.%[\]-]+)=([^&#\s"]+)/g, (pair, name: string, value: string) =>
       isSecret(name, unescapeQuery(value)) ? `${name}=${MASK}` : pair,
     )

@@ -77,3 +77,31 @@ test.for([
   expect([...new Set(app.asked.filter((one) => /billing|api\//.test(one)))].sort()).toEqual(asked);
   expect(heldBack.some(({ reason }) => reason === "out-of-scope")).toBe(asked.length < 5);
 });
+
+test("no prefetch, picture or WebSocket gets past the rules, and a choice that saves itself is put back", async () => {
+  const app = await serveApp({
+    "/": `<script type=speculationrules>{"prefetch":[{"urls":["/api/listed/delete"]},{"where":{"href_matches":"/*"},"eagerness":"immediate"}]}</script>
+      <a href=/api/logout>Leave now</a><button onclick="new Image().src = '/api/item/delete'">Picture</button>
+      <button onclick="new WebSocket('ws://' + location.host + '/billing/live')">Live</button>
+      <select aria-label=Role onchange="fetch('/api/role', { method: 'POST', body: value })"><option>admin<option>guest</select>`,
+  });
+  const { heldBack } = await explore(app.url, { exclude: ["/billing"] });
+  expect([app.called(), app.bodies.filter(Boolean)]).toEqual([["role"], ["guest", "admin"]]);
+  expect(heldBack.map(({ reason }) => reason)).toContain("out-of-scope");
+});
+
+test("tokens in paths, nested addresses and GraphQL text are masked, and a page that shows a password has no picture", async ({
+  folder,
+}) => {
+  const app = await serveApp({
+    "/": `<a href="/api/invite/${TOKEN}">Invite</a> <a href="/api/go?next=%2Fv%3Ftoken%3Dnested-one">Go on</a>
+      ${post("Connect", "/api/graphql", JSON.stringify({ query: 'mutation { connect(password: "inline-one") }' }))}
+      <form method=post action=/echo><input type=password name=k aria-label=Passphrase><button>Send</button></form>`,
+    "/echo": (_, __, body) => `<h1>Got ${new URLSearchParams(body).get("k")}</h1>`,
+  });
+  const { states } = await explore(app.url, { out: folder, values: { Passphrase: "given-one-9" } });
+  expect(app.called()).toEqual(["go", "graphql", `invite/${TOKEN}`]);
+  expect(outputIn(folder)).not.toMatch(
+    new RegExp(`${TOKEN}|-one|picture-${states.find(({ url }) => url.endsWith("echo")).id}"`),
+  );
+});

@@ -12,7 +12,10 @@ export interface GuardedRequest {
 }
 
 export interface GuardOptions {
-  patterns: { urlPattern?: string; resourceType?: "Document" | "XHR" | "Fetch" | "Ping" | "EventSource" | "Other" }[];
+  patterns: {
+    urlPattern?: string;
+    resourceType?: "Document" | "XHR" | "Fetch" | "Ping" | "EventSource" | "Image" | "Other";
+  }[];
   /** In a browser that is not ours alone, only the tabs that are included, and their pop-ups, are guarded. */
   everyTab: boolean;
 }

@@ -7,6 +7,8 @@ import type { Discoveries } from "./state-mapper.js";
 export interface Gains extends Discoveries {
   /** The names of the endpoints that are new. */
   endpoints: string[];
+  /** One of them is more than another operation of a known address. */
+  hasNewPattern: boolean;
   hasNewParameters: boolean;
 }
 
@@ -22,8 +24,9 @@ export function findingOf(queued: QueuedTask, { effect, exchanges }: JobReport, 
     if (hasOwnEndpoint(gains, resemblance.name)) return "endpoint";
     return hasNewLinks ? "state" : resemblance.finding;
   }
-  if (endpoints.length > 0) return "endpoint";
+  if (gains.hasNewPattern) return "endpoint";
   if (hasNewState || (isFetch(queued) && hasNewLinks)) return "state";
+  if (endpoints.length > 0) return "variant";
   // A fetch costs next to nothing, and one that found no such address has no exchange.
   if (isFetch(queued)) return exchanges.length > 0 ? "alike" : "variant";
   if (hasNewTasks || hasNewParameters) return "tasks";

@@ -5,8 +5,10 @@ import type { ProgressFact } from "../store/facts.js";
 import { FAMILY, KIND, kindOf, Misses, SHORT_LIST } from "./sampling.js";
 
 /** A page that takes many more tasks than this for each endpoint, such as a rich editor, waits until the others are done. */
-const ENDPOINT_WORTH = 4;
-const DEBT_BORNE = 20;
+const ENDPOINT_WORTH = 2;
+const DEBT_BORNE = 10;
+/** A task on a page of this many tokens counts twice. Time would tell better, but would make each run take another order. */
+const LARGE_PAGE_TOKENS = 3000;
 
 const RANK = { promising: 0, unpromising: 1, late: 2 } as const;
 type Rank = (typeof RANK)[keyof typeof RANK];
@@ -119,7 +121,8 @@ export class Frontier {
       if (queued.page) return;
       this.kinds.note([kindOf(queued.task)], finding);
       const document = documentOf(queued);
-      this.debts.set(document, (this.debts.get(document) ?? 0) + 1 - (finding === "endpoint" ? ENDPOINT_WORTH : 0));
+      const cost = 1 + queued.place.page.estimatedTokens / LARGE_PAGE_TOKENS;
+      this.debts.set(document, (this.debts.get(document) ?? 0) + cost - (finding === "endpoint" ? ENDPOINT_WORTH : 0));
     }
   }
 

@@ -149,9 +149,14 @@ export class RoleExplorer {
       one.aborted || one.isAsset ? [] : namesOf(one, run.graph.patterns),
     );
     const endpoints = names.filter((name) => !progress.endpoints.has(name));
-    const parameters = progress.parameters.size;
+    const [parameters, patterns] = [progress.parameters.size, progress.patterns.size];
     mapper.file(report);
-    const gains = { ...discoveries, endpoints, hasNewParameters: progress.parameters.size > parameters };
+    const gains = {
+      ...discoveries,
+      endpoints,
+      hasNewPattern: progress.patterns.size > patterns,
+      hasNewParameters: progress.parameters.size > parameters,
+    };
     const { effect, ending } = report;
     const refused = report.exchanges.find(({ turnedAway }) => turnedAway);
     if (id) {

@@ -9,6 +9,8 @@ export class RoleProgress {
   readonly frontier: Frontier;
   readonly endpoints = new Set<string>();
   readonly parameters = new Set<string>();
+  /** The endpoints, without their operations. */
+  readonly patterns = new Set<string>();
   /** The patterns of the paths that have been asked for, by any method. */
   readonly paths = new Set<string>();
   /** By state, the refs that have been planned for. */
@@ -28,6 +30,7 @@ export class RoleProgress {
   meet(exchange: Exchange, patterns: Patterns): void {
     if (exchange.aborted) return;
     this.paths.add(pathOf(patterns.endpoint(exchange.url)));
+    this.patterns.add(`${exchange.method} ${patterns.endpoint(exchange.url)}`);
     for (const name of namesOf(exchange, patterns)) {
       this.endpoints.add(name);
       for (const parameter of parametersOf(exchange)) this.parameters.add(`${name} ${parameter.replace(/\d+/g, "0")}`);

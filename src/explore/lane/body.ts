@@ -30,6 +30,13 @@ export function bodyOf(raw: string | undefined, mimeType: string, masker: Masker
   };
 }
 
+/** A GraphQL document may have its values written into it. */
+const maskedArguments = (query: string, masker: Masker): string =>
+  query.replace(
+    /(\w+)(\s*:\s*")((?:[^"\\]|\\.)*)"/g,
+    (_, name: string, colon: string, value: string) => `${name}${colon}${masker.field(name, value)}"`,
+  );
+
 function masked(raw: string, mimeType: string, masker: Masker): string {
   if (/^multipart\//i.test(mimeType))
     return raw.replace(PART, (part, name: string, file: string | undefined, value: string) => {
@@ -38,10 +45,11 @@ function masked(raw: string, mimeType: string, masker: Masker): string {
     });
   const json = jsonIn(raw, (name, value) => {
     const text = typeof value === "string" ? value : JSON.stringify(value);
-    return masker.field(name, text) === text ? value : MASK;
+    if (masker.field(name, text) !== text) return MASK;
+    return name === "query" && typeof value === "string" ? maskedArguments(value, masker) : value;
   });
   if (json) return JSON.stringify(json);
-  if (mimeType.includes("graphql")) return raw;
+  if (mimeType.includes("graphql")) return maskedArguments(raw, masker);
   const form = [...new URLSearchParams(raw)].map(([name, value]): [string, string] => [
     name,
     masker.field(name, value),

@@ -1,4 +1,4 @@
-import type { Browser, BrowserContext, Page } from "playwright-core";
+import type { Browser, BrowserContext, Page, WebSocketRoute } from "playwright-core";
 import { type LaunchOptions, launch } from "../../index.js";
 import {
   blamingPermissions,
@@ -17,6 +17,11 @@ import type { Safety } from "../safety/rules.js";
 import type { CurrentJob } from "./current-job.js";
 import { ACTING, type RateLimiter } from "./rate-limiter.js";
 import type { TrafficRecorder } from "./traffic-recorder.js";
+
+/** The browser prefetches what such rules name past every guard, sign-out links included. */
+const NO_SPECULATION = `new MutationObserver(() => {
+  for (const script of [...document.scripts]) if (script.type.toLowerCase() === "speculationrules") script.remove();
+}).observe(document, { childList: true, subtree: true })`;
 
 export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleSignals">;
 
@@ -58,7 +63,7 @@ export class GuardedBrowser {
     storageState: path,
     saved: storageState,
   }: RunConfig["roles"][number]): Promise<BrowserContext> {
-    const { readOnly } = this.config;
+    const { readOnly, include, exclude } = this.config;
     const options = {
       ...playwrightOptionsOf(this.config.context),
       storageState,
@@ -67,13 +72,10 @@ export class GuardedBrowser {
     } as const;
     const context = await blamingStorageState(path, blamingPermissions(this.browser.newContext(options)));
     this.traffic.watch(context, name);
-    // Nothing says whether a message only reads.
-    if (readOnly) {
-      await context.routeWebSocket(/./, (socket) => {
-        socket.connectToServer();
-        socket.onMessage(() => this.job.hold({ what: `a message to ${socket.url()}`, reason: "write" }));
-      });
-    }
+    await context.addInitScript(NO_SPECULATION);
+    // No guard sees a WebSocket.
+    if (readOnly || include.length + exclude.length > 0)
+      await context.routeWebSocket(/./, (socket) => this.routeSocket(socket));
     return context;
   }
 
@@ -90,6 +92,18 @@ export class GuardedBrowser {
     await this.running?.browser.close();
   }
 
+  private routeSocket(socket: WebSocketRoute): void {
+    const url = socket.url();
+    if (this.safety.ofLink(url.replace(/^ws/, "http")) === "out-of-scope") {
+      this.job.hold({ what: `WS ${url}`, reason: "out-of-scope" });
+      void socket.close();
+      return;
+    }
+    socket.connectToServer();
+    // Nothing says whether a message only reads.
+    if (this.config.readOnly) socket.onMessage(() => this.job.hold({ what: `a message to ${url}`, reason: "write" }));
+  }
+
   private get browser(): Browser {
     return (this.running as { browser: Browser }).browser;
   }
@@ -97,8 +111,9 @@ export class GuardedBrowser {
   private async start(): Promise<void> {
     const browser = await launch(this.choice);
     const everyTab = this.choice.cdpUrl === undefined;
-    // An excluded path is not asked even for a picture.
-    const patterns = this.config.exclude.length > 0 ? [{ urlPattern: "*" }] : ACTING;
+    // A script may send a command as a picture's address, and an excluded path is not asked for anything.
+    const patterns =
+      this.config.exclude.length > 0 ? [{ urlPattern: "*" }] : [...ACTING, { resourceType: "Image" as const }];
     const guard = await guardRequests(browser, { patterns, everyTab }, (request) => {
       const reason = this.safety.ofRequest(request, this.signingIn);
       this.traffic.noteGuarded(request, reason !== undefined);

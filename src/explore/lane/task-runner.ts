@@ -128,6 +128,9 @@ export class TaskRunner {
     // A switch that revealed nothing is put back, so that no later form saves it.
     if (control.checked !== undefined && !control.role.endsWith("radio"))
       await driver.take({ action: control.checked ? "check" : "uncheck", control });
+    // So is a choice that has saved itself.
+    else if (step.action === "select" && control.value && outcome.requests.length > 0 && driver.find(control))
+      await driver.take({ action: "select", control, value: control.value });
     else if (!isSecond && step.action === "click" && mayBeArmed(control, outcome, driver.find(control)))
       await this.take(step, true);
   }

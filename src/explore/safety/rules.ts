@@ -1,4 +1,5 @@
 // What the explorer must not do. Controls are judged by their words, and requests again as they leave.
+import { unescape as unescapePath } from "node:querystring";
 import type { Control, OutlineLine } from "../../index.js";
 import { type Entry, entriesOfBody, entriesOfQuery, type GuardedRequest, OriginList } from "../../internal.js";
 import { graphqlOperationsIn } from "../graph/graphql.js";
@@ -91,14 +92,22 @@ export class Safety {
     if (signingIn) return undefined;
     if (scope?.excludes(url)) return "out-of-scope";
     const { pathname, hash } = new URL(url);
-    if (!writes && (ASSET.test(pathname) || ASSET_TYPES.test(type))) return undefined;
-    if (scope?.includes(url) === false) return "out-of-scope";
+    if (!writes && ASSET.test(pathname)) return undefined;
+    if (!ASSET_TYPES.test(type) && scope?.includes(url) === false) return "out-of-scope";
     const header = (name: RegExp): string | undefined => Object.entries(headers).find(([key]) => name.test(key))?.[1];
     const entries = [...entriesOfQuery(url), ...entriesOfBody(body ?? "", header(/^content-type$/i) ?? "")];
     const commands = commandsIn(entries);
     const inContext = commands.length > 0 ? [pathname, ...subjectsIn(entries), ...commands].join(" ") : undefined;
     const endsSession = method === "DELETE" && /\/(?:sessions?|login|auth)(?:\/current)?\/?$/.test(pathname);
-    const words = [method, header(/^x-http-method/i), header(/^soapaction$/i), pathname, hash, ...commands, inContext];
+    const words = [
+      method,
+      header(/^x-http-method/i),
+      header(/^soapaction$/i),
+      unescapePath(pathname),
+      hash,
+      ...commands,
+      inContext,
+    ];
     return (endsSession ? "sign-out" : this.ofWords(words)) ?? (writes && readOnly ? "write" : undefined);
   }
 
