@@ -63,7 +63,12 @@ export function createServer(
 }
 
 function listed({ command, description, input = command.input, readOnly }: Tool, { secrets }: McpSettings): ListedTool {
-  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input" });
+  // These cost a model tokens and tell it nothing. The arguments are checked here all the same.
+  const override = ({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void => {
+    if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    delete jsonSchema.propertyNames;
+  };
+  const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input", override });
   const placeholders =
     command === interact
       ? Object.keys(secrets)

@@ -97,7 +97,7 @@ export const TOOLS: Tool[] = [
   tool(commands.login, "Save the browser's cookies and storage to a file, or load them from one, to stay signed in."),
   tool(
     flow,
-    "save writes the steps since start, with their effects, to a file; set names values as parameters. run repeats a file's steps in one call, with other values in set.",
+    "save writes the steps so far to a file; run repeats and checks them in one call. set has parameters' values.",
   ),
   tool(commands.metrics, "Bytes and estimated tokens sent and saved, by tool and profile, and scans skipped.", {
     readOnly,
