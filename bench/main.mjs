@@ -1,4 +1,4 @@
-// Usage: npm run bench -- [--only SUITE]... [--chart FILE] [--verbose] [PAGE...]
+// Usage: npm run bench -- [--only SUITE]... [--chart FILE] [--all-pages] [--verbose] [PAGE...]
 import { writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { parseArgs } from "node:util";
@@ -6,31 +6,32 @@ import { launch } from "../dist/index.js";
 import { chartOf } from "./chart.mjs";
 import { servePages } from "./pages.mjs";
 import { changes } from "./suites/changes.mjs";
-import { clicks, startUp } from "./suites/clicks.mjs";
+import { clicks } from "./suites/clicks.mjs";
 import { commands } from "./suites/commands.mjs";
 import { limits } from "./suites/limits.mjs";
 import { pageCost } from "./suites/page-cost.mjs";
 import { reads } from "./suites/reads.mjs";
+import { start } from "./suites/start.mjs";
 import { tasks } from "./suites/tasks.mjs";
 import { median, quantile } from "./timing.mjs";
 
-const SUITES = { reads, changes, clicks, tasks, start: startUp, commands, "page-cost": pageCost, limits };
+const SUITES = { reads, changes, clicks, tasks, start, commands, "page-cost": pageCost, limits };
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     only: { type: "string", multiple: true, default: Object.keys(SUITES) },
     chart: { type: "string" },
+    "all-pages": { type: "boolean" },
     verbose: { type: "boolean" },
   },
 });
 const unknown = flags.only.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown) throw new Error(`There is no suite ${unknown}. There are: ${Object.keys(SUITES).join(", ")}.`);
 const allPages = await servePages();
-const pages = allPages.filter(
-  ({ set, file }) => positionals.length === 0 || positionals.some((part) => `${set}/${file}`.includes(part)),
-);
-if (pages.length === 0) throw new Error(`No page matches ${positionals.join(" or ")}.`);
+/** Whether the names on the command line choose a page, which is named as `set/file`. */
+const isChosen = (page) => positionals.length === 0 || positionals.some((part) => page.includes(part));
+const takesAll = flags["all-pages"] || positionals.length > 0;
 
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const number = (value) => (Number.isInteger(value) ? String(value) : value.toFixed(2));
@@ -45,14 +46,22 @@ function print({ name, values, least, most, note = "" }) {
 }
 
 const browser = await launch();
-console.log(
-  `${pages.length} pages, Chromium ${browser.version()}, Node ${process.version}, ${availableParallelism()} cores`,
-);
+console.log(`Chromium ${browser.version()}, Node ${process.version}, ${availableParallelism()} cores`);
 printRow("figure", "median", "middle half", "target", "detail");
 printRow(...Array(5).fill("---"));
 const figures = [];
 for (const name of flags.only) {
-  const found = await SUITES[name]({ browser, pages, allPages, log: flags.verbose ? console.log : () => {} });
+  const found = await SUITES[name]({
+    browser,
+    allPages,
+    isChosen,
+    takesAll,
+    log: flags.verbose ? console.log : () => {},
+  });
+  if (found.length === 0) {
+    console.log(`Skipped ${name}: none of its pages matches ${positionals.join(" or ")}.`);
+    process.exitCode = 1;
+  }
   found.forEach(print);
   figures.push(...found);
 }

@@ -5,6 +5,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { EMPTY_PAGE, receiveReport, withWatcher } from "./watcher.mjs";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -24,10 +25,15 @@ const POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:";
 
 async function serve(root) {
   const server = createServer(async (request, response) => {
-    const { pathname } = new URL(request.url, "http://127.0.0.1");
-    const body = await readFile(join(root, pathname)).catch(() => undefined);
-    const type = TYPES[extname(pathname)] ?? "application/octet-stream";
-    response.writeHead(body ? 200 : 404, { "content-type": type, "content-security-policy": POLICY }).end(body);
+    const url = new URL(request.url, "http://127.0.0.1");
+    if (url.pathname === "/report") return receiveReport(request, url).then(() => response.end());
+    const body =
+      url.pathname === EMPTY_PAGE
+        ? "<head></head>Empty"
+        : await readFile(join(root, url.pathname)).catch(() => undefined);
+    const headers = { "content-type": TYPES[extname(url.pathname)] ?? "application/octet-stream" };
+    response.writeHead(body ? 200 : 404, { ...headers, "content-security-policy": POLICY });
+    response.end(body && withWatcher(body, url));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
   return `http://127.0.0.1:${server.address().port}`;
@@ -47,7 +53,10 @@ export async function servePages() {
   return pages;
 }
 
-/** Nine elements. */
+/** The address of a page of the admin theme. */
+export const urlOf = (pages, file) => new URL(file, pages.find(({ set }) => set === "gentelella").url).href;
+
+export const ROW_ELEMENTS = 9;
 const row = (n) =>
   `<tr><td><a href="#seed-${n}">Seed ${n}</a></td><td><span class="badge">in <b>stock</b></span></td>
    <td>${n % 90} days</td><td><button>Order</button></td></tr>`;
@@ -60,10 +69,10 @@ export const catalogue = (elements) => `<!doctype html><title>Seeds</title>
   </style>
   <nav><button onclick="this.parentNode.append(Object.assign(document.createElement('button'), { textContent: 'Bed ' + this.parentNode.children.length }))">Add</button>
     <button>Nothing</button></nav>
-  <table>${Array.from({ length: Math.round(elements / 9) }, (_, n) => row(n)).join("")}</table>`;
+  <table>${Array.from({ length: Math.round(elements / ROW_ELEMENTS) }, (_, n) => row(n)).join("")}</table>`;
 
-export async function onNewPage(browser, load, use) {
-  const page = await browser.newPage();
+export async function onNewPage(browser, load, use, options = {}) {
+  const page = await browser.newPage(options);
   try {
     await load(page);
     return await use(page);

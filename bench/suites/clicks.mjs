@@ -1,102 +1,109 @@
-// A click through each MCP server, until the new state is known; and a server's start.
+// A click through each tool, until the new state is known.
 import { setTimeout as sleep } from "node:timers/promises";
-import { betterPeer, listed, NO_WAIT, SERVERS, sidesOf, start, using } from "../servers.mjs";
-import { inRound, inRounds, medianOf, sum, timed } from "../timing.mjs";
+import { urlOf } from "../pages.mjs";
+import { listed, mapValues, mediansOf, sidesOf } from "../results.mjs";
+import { inRound, sum, timed } from "../timing.mjs";
+import { startDriver } from "../tools/driver.mjs";
+import { SETTINGS } from "../tools/settings.mjs";
+import { EMPTY_PAGE, watching } from "../watcher.mjs";
 
-/** What a page does within this time after a reply, with no further action, came late. */
-const LATE_MS = 1000;
+/** The page is left alone for this long from the start of a click, and for `REST_MS` after any reply. */
+const WATCH_MS = 900;
+const REST_MS = 250;
+
+const named = (role, ...labels) => labels.map((label) => ({ role, label }));
 
 const CLICKS = {
-  "general_elements.html": ["tab Activity", "tab Billing", "button Week", "tab Integrations", "button Actions"],
-  "faq.html": ["button Billing", "button Security", "button API", "button All", "button Account menu"],
-  "calendar.html": ["button Next month", "button Previous month", "button Today", "button Week", "button New event"],
-  "inbox.html": ["button Unstar", "button Star", "button Mark all read", "option .*GitHub.*", "button Compose"],
-  "notifications.html": ["button Mentions", "button Reviews", "button All", "button Toggle theme", "button Messages"],
-  "tables_dynamic.html": ["button Customer.*", "button Item.*", "button Qty.*", "button Total.*", "button Date.*"],
+  "general_elements.html": [...named("tab", "Activity", "Integrations"), ...named("button", "Week", "Actions")],
+  "calendar.html": named("button", "Next month", "Previous month", "Today", "New event"),
+  "inbox.html": [
+    ...named("button", "Unstar", "Mark all read"),
+    ...named("option", /GitHub/),
+    ...named("button", "Compose"),
+  ],
+  "notifications.html": named("button", "Mentions", "All", "Toggle theme", "Messages"),
+  "tables_dynamic.html": named("button", /Customer/, /Item/, /Qty/, /Total/),
 };
 
-export const urlOf = (pages, file) => new URL(file, pages.find(({ set }) => set === "gentelella").url).href;
-
-async function clickThrough(server, pages, file) {
-  await server.open(urlOf(pages, file));
+async function clickThrough(driver, pages, file) {
   const results = [];
-  for (const control of CLICKS[file]) {
-    const ref = server.refOf(new RegExp(`^${control}$`));
-    const ms = await timed(() => server.act(ref));
-    await sleep(LATE_MS);
-    results.push({ control, ms, late: Number(await server.hasChanged()) });
-  }
-  // A page that animates would take the processor from the next server.
-  await server.open(urlOf(pages, "page_404.html"));
-  return results;
+  const report = await watching(driver.open, urlOf(pages, file), async () => {
+    await sleep(REST_MS);
+    for (const control of CLICKS[file]) {
+      const ref = await driver.refOf(control);
+      const began = Date.now();
+      const ms = await timed(() => driver.clickAndLearn(ref, control));
+      const replied = Date.now();
+      await sleep(Math.max(WATCH_MS - ms, REST_MS));
+      results.push({ control, ms, began, replied, ended: Date.now() });
+    }
+  });
+  return results.map(({ control, ms, began, replied, ended }) => {
+    if (!report.clicks.some(({ at }) => at >= began && at <= ended))
+      throw new Error(`The click on ${control.label} did not reach ${file}.`);
+    return { control, ms, late: report.changes.find(({ at }) => at > replied && at < ended) };
+  });
 }
 
-const mapValues = (object, change) =>
-  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
-
-/** For each click, each server's result. */
-async function clickRounds(pages) {
-  const running = await inRound(0, sidesOf({ ...SERVERS, ...NO_WAIT }, start));
+/** For each click, each setting's result. */
+async function clickRounds(pages, files) {
+  const drivers = {};
   const rounds = [];
   try {
-    for (const [round, file] of Object.keys(CLICKS).entries()) {
-      const results = await inRound(
-        round,
-        sidesOf(running, (server) => clickThrough(server, pages, file)),
-      );
+    for (const [name, setting] of Object.entries(SETTINGS)) {
+      drivers[name] = await startDriver(setting);
+      // Some tools start their browser only now.
+      await drivers[name].open(urlOf(pages, EMPTY_PAGE));
+    }
+    for (const [round, file] of files.entries()) {
+      const sides = sidesOf(drivers, (driver) => clickThrough(driver, pages, file));
+      const results = await inRound(round, sides);
       rounds.push(...CLICKS[file].map((_, index) => mapValues(results, (clicks) => clicks[index])));
     }
   } finally {
-    await Promise.all(Object.values(running).map((server) => server.close()));
+    await Promise.all(Object.values(drivers).map((driver) => driver.close()));
   }
   return rounds;
 }
 
-const mediansOf = (rounds) => mapValues(rounds[0], (_, name) => medianOf(rounds, name));
+/** A click on which we are late counts as 0, and one on which only we are in time has no ratio. */
+function gainOver(round, peers) {
+  if (round.pagedelta.late) return 0;
+  const times = peers.filter((name) => !round[name].late).map((name) => round[name].ms);
+  return times.length > 0 ? Math.min(...times) / round.pagedelta.ms : [];
+}
 
-export async function clicks({ allPages, log }) {
-  const rounds = await clickRounds(allPages);
+export async function clicks({ allPages, isChosen, log }) {
+  const chosen = Object.keys(CLICKS).filter((file) => isChosen(`gentelella/${file}`));
+  if (chosen.length === 0) return [];
+  const rounds = await clickRounds(allPages, chosen);
   const times = rounds.map((round) => mapValues(round, ({ ms }) => ms));
-  for (const [index, round] of rounds.entries())
-    log(
-      round.pagedelta.control,
-      listed(times[index], " ms"),
-      "late:",
-      Object.keys(round).filter((name) => round[name].late),
-    );
-  const late = mapValues(rounds[0], (_, name) => sum(rounds.map((round) => round[name].late)));
+  for (const [index, round] of rounds.entries()) {
+    log(`${round.pagedelta.control.label}:`, listed(times[index], " ms"));
+    for (const [name, { late }] of Object.entries(round)) if (late) log(`  ${name} was late for: ${late.line}`);
+  }
+  const late = mapValues(rounds[0], (_, name) => sum(rounds.map((round) => (round[name].late ? 1 : 0))));
+  const peers = Object.keys(SETTINGS).filter((name) => name !== "pagedelta");
+  const medians = mediansOf(times);
+  const [steadiest] = peers.toSorted((a, b) => late[a] - late[b] || medians[a] - medians[b]);
   return [
     {
-      name: "a click, times faster than the better peer",
-      values: times.map((round) => betterPeer(round) / round.pagedelta),
-      least: 2,
-      note: listed(mediansOf(times), " ms"),
+      name: "a click, times faster than the fastest peer that is not late on it",
+      values: rounds.flatMap((round) => gainOver(round, peers)),
+      least: 2.5,
+      note: listed(medians, " ms"),
       chart: "Click, until the new state is known",
     },
     {
-      name: `clicks of ${rounds.length} after which a change came late`,
+      name: "the same against one setting, the fastest of those that are late least often",
+      values: rounds.flatMap((round) => gainOver(round, [steadiest])),
+      note: steadiest,
+    },
+    {
+      name: `clicks of ${rounds.length} after whose reply the page changed`,
       values: [late.pagedelta],
       most: 0,
       note: listed(late, ""),
-    },
-  ];
-}
-
-export async function startUp({ allPages }) {
-  const untilReading = (server) => {
-    const started = performance.now();
-    return using(server, ({ open }) =>
-      open(urlOf(allPages, "general_elements.html")).then(() => performance.now() - started),
-    );
-  };
-  const rounds = await inRounds(9, sidesOf(SERVERS, untilReading));
-  return [
-    {
-      name: "server start to first reading, times faster than the better peer",
-      values: rounds.map((round) => betterPeer(round) / round.pagedelta),
-      least: 1,
-      note: listed(mediansOf(rounds), " ms"),
-      chart: "Server start to first reading",
     },
   ];
 }

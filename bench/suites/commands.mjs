@@ -6,17 +6,17 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { COMMAND } from "../../tests/support/mcp-client.js";
-import { AS_ROOT, BROWSER, listed, peer } from "../servers.mjs";
+import { urlOf } from "../pages.mjs";
+import { listed } from "../results.mjs";
 import { inRounds, medianOf, timed } from "../timing.mjs";
-import { urlOf } from "./clicks.mjs";
+import { AGENT_BROWSER } from "../tools/agent-browser.mjs";
+import { AS_ROOT, BROWSER, peer } from "../tools/launch.mjs";
 
 const ROUNDS = 15;
 /** A browser is busy for a while after its start. */
 const REST_MS = 3000;
 const NODE = process.execPath;
 const NO_SANDBOX = AS_ROOT ? ["--no-sandbox"] : [];
-/** Its installer puts this binary on the path, so it is timed without the script that otherwise starts it. */
-const AGENT_BROWSER = peer(`agent-browser/bin/agent-browser-${process.platform}-${process.arch}`);
 
 /** `idle` needs only the browser, and `look` asks the page what it shows. */
 const toolsFor = (url) => ({

@@ -1,24 +1,34 @@
 // Readings of real pages, against Playwright's agent snapshot.
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { observe } from "../../dist/index.js";
+import { APPS, withApps } from "../apps/index.mjs";
 import { controlsKept, hideFolded, wordsKept } from "../coverage.mjs";
 import { onNewPage } from "../pages.mjs";
-import { inRound, inRounds, medianOf, timed } from "../timing.mjs";
+import { inRound, inRounds, median, medianOf, timed } from "../timing.mjs";
 
 const WARM_ROUNDS = 6;
 /** Lets a page finish its own start-up, which would otherwise be timed as part of the first read. */
 const REST_MS = 1000;
+/** The admin theme's pages are much alike, so a few evenly spaced ones stand for it. */
+const THEME_PAGES = 8;
 
 const FIGURES = [
   { key: "first", name: "first read, times faster than the snapshot", least: 2.5, chart: "First read" },
   { key: "warm", name: "warm read, times faster than the snapshot", least: 2.5, chart: "Warm read" },
   { key: "bare", name: "warm read, times the cost of a bare walk" },
-  { key: "idle", name: "idle changes(), times faster than the snapshot", least: 6, chart: "Check of an idle page" },
-  { key: "tokens", name: "tokens, share of the snapshot's", most: 0.45 },
+  {
+    key: "idle",
+    name: "idle changes(), times faster than the snapshot",
+    chart: "Check of an idle page",
+    leastOnEach: 6,
+  },
+  { key: "tokens", name: "tokens, share of the visible snapshot's", most: 0.45 },
   { key: "tokensWithUrls", name: "tokens with urls", most: 0.65 },
   { key: "words", name: "visible words kept", least: 0.97 },
   { key: "controls", name: "visible controls kept", least: 0.97 },
+  { key: "listedTokens", name: "tokens, closed folds counted" },
   { key: "listedWords", name: "words kept, closed folds counted" },
   { key: "listedControls", name: "controls kept, closed folds counted" },
   { key: "stable", name: "stable tokens, share of default" },
@@ -43,8 +53,9 @@ function bareWalk() {
   return characters;
 }
 
-async function measure(browser, url, round) {
-  const onRestedPage = (use) => onNewPage(browser, (page) => page.goto(url).then(() => sleep(REST_MS)), use);
+async function measure(browser, { url, storageState }, round) {
+  const load = (page) => page.goto(url).then(() => sleep(REST_MS));
+  const onRestedPage = (use) => onNewPage(browser, load, use, { storageState });
   // Each side's first read gets a new tab and a load of its own.
   const { ours, theirs } = await inRound(round, {
     ours: () => onRestedPage((page) => timed(async () => (await observe(page)).read())),
@@ -85,10 +96,11 @@ async function sizesOf(page, observer) {
   const visible = await snapshotOf(page);
   const [words, controls] = [wordsKept(visible, reading), controlsKept(visible, reading)];
   return {
-    tokens: ours / countTokens(listed),
-    tokensWithUrls: withUrls / countTokens(listed),
+    tokens: ours / countTokens(visible),
+    tokensWithUrls: withUrls / countTokens(visible),
     words: words.share,
     controls: controls.share,
+    listedTokens: ours / countTokens(listed),
     listedWords: wordsKept(listed, reading).share,
     listedControls: controlsKept(listed, reading).share,
     stable: stable / ours,
@@ -97,24 +109,63 @@ async function sizesOf(page, observer) {
   };
 }
 
-export async function reads({ browser, pages, log }) {
+/** Each news page comes from a site of its own. */
+function savedPages(pages, takesAll) {
+  const theme = pages.filter(({ set }) => set === "gentelella");
+  const spaced = Array.from(
+    { length: THEME_PAGES },
+    (_, n) => theme[Math.floor(((n + 0.5) * theme.length) / THEME_PAGES)],
+  );
+  return pages
+    .filter((page) => takesAll || !theme.includes(page) || spaced.includes(page))
+    .map(({ set, file, url }) => ({
+      site: set === "news" ? basename(file, ".html") : set,
+      name: `${set}/${file}`,
+      url,
+    }));
+}
+
+async function livePages(app) {
+  const storageState = await app.signIn();
+  return Object.entries(app.pages).map(([page, url]) => ({
+    site: app.name,
+    name: `${app.name}/${page}`,
+    url,
+    storageState,
+  }));
+}
+
+async function measureAll(browser, pages, log) {
   // The first run also compiles both sides' code in Node, so it is thrown away.
-  await measure(browser, pages[0].url, 0);
+  if (pages.length > 0) await measure(browser, pages[0], 0);
   const results = [];
-  for (const [round, { url, file, set }] of pages.entries()) {
-    const result = await measure(browser, url, round);
-    results.push({ set, ...result });
-    log(file, FIGURES.map(({ key }) => `${key}=${result[key].toFixed(2)}`).join(" "));
+  for (const [round, page] of pages.entries()) {
+    const result = await measure(browser, page, round);
+    results.push({ ...page, ...result });
+    log(page.name, FIGURES.map(({ key }) => `${key}=${result[key].toFixed(2)}`).join(" "));
     if (result.lost.length > 0) log(`  lost: ${result.lost.slice(0, 12).join(", ")}`);
   }
-  const sets = [...new Set(results.map(({ set }) => set))];
-  return FIGURES.map(({ key, ...figure }) => {
-    const medianIn = (set) =>
-      medianOf(
-        results.filter((result) => result.set === set),
-        key,
-      );
-    const note = sets.map((set) => `${set} ${medianIn(set).toFixed(2)}`).join(", ");
-    return { ...figure, values: results.map((result) => result[key]), note };
+  return results;
+}
+
+/** A figure's values are the sites' medians, so that each site weighs the same. */
+function figuresOf(results) {
+  const sites = [...new Set(results.map(({ site }) => site))];
+  return FIGURES.flatMap(({ key, leastOnEach, ...figure }) => {
+    const values = sites.map((site) => median(results.flatMap((result) => (result.site === site ? result[key] : []))));
+    const bySite = { ...figure, values, note: sites.map((site, at) => `${site} ${values[at].toFixed(2)}`).join(", ") };
+    if (!leastOnEach) return bySite;
+    const [worst] = results.toSorted((a, b) => a[key] - b[key]);
+    const name = `the same on the worst of ${results.length} pages`;
+    return [bySite, { name, values: [worst[key]], least: leastOnEach, note: worst.name }];
   });
+}
+
+export async function reads({ browser, allPages, isChosen, takesAll, log }) {
+  const saved = savedPages(allPages, takesAll).filter(({ name }) => isChosen(name));
+  const results = await withApps(
+    async (apps) => measureAll(browser, [...saved, ...(await Promise.all(apps.map(livePages))).flat()], log),
+    APPS.filter(({ name }) => isChosen(name)),
+  );
+  return results.length > 0 ? figuresOf(results) : [];
 }

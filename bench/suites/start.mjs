@@ -1,0 +1,27 @@
+// From spawning an MCP server to its first reading.
+import { urlOf } from "../pages.mjs";
+import { listed, mediansOf, sidesOf } from "../results.mjs";
+import { inRounds } from "../timing.mjs";
+import { using } from "../tools/driver.mjs";
+import { DEFAULTS } from "../tools/settings.mjs";
+
+export async function start({ allPages }) {
+  const untilReading = (setting) => {
+    const started = performance.now();
+    return using(setting, async ({ open, refOf }) => {
+      await open(urlOf(allPages, "general_elements.html"));
+      await refOf({ role: "link", label: "Calendar" });
+      return performance.now() - started;
+    });
+  };
+  const rounds = await inRounds(9, sidesOf(DEFAULTS, untilReading));
+  return [
+    {
+      name: "server start to first reading, times faster than the better peer",
+      values: rounds.map(({ pagedelta, ...peers }) => Math.min(...Object.values(peers)) / pagedelta),
+      least: 1,
+      note: listed(mediansOf(rounds), " ms"),
+      chart: "Server start to first reading",
+    },
+  ];
+}
