@@ -11,6 +11,7 @@ export type {
   LaunchOptions,
   ObserveOptions,
   PlaywrightPage,
+  TextOptions,
   WaitOptions,
 } from "./browser/options.js";
 export { ChangeDetector, collectElements, ElementTracker, waitForSettled } from "./browser/parts.js";

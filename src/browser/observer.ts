@@ -1,9 +1,10 @@
 import type { Locator } from "playwright-core";
+import { isSamePage } from "../change/told.js";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { PageItem, TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
-import type { Outcome, Stats } from "../model/outcome.js";
+import type { BatchText, Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
 import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
@@ -21,10 +22,12 @@ import { Monitor } from "./monitor.js";
 import { navigate } from "./navigate.js";
 import * as schemas from "./options.js";
 import { outlineOf } from "./probe/outline.js";
-import { isSamePage, Reporter } from "./reporter.js";
+import { Reporter } from "./reporter.js";
 import { type Screenshot, type ScreenshotOptions, screenshot } from "./screenshot.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { stepInput } from "./step-input.js";
+
+export const OVERVIEW_TOKENS = 1500;
 
 /** Starts to observe a Playwright Chromium page, before or after it has loaded. */
 export async function observe<P extends schemas.PlaywrightPage>(
@@ -69,6 +72,24 @@ export class Observer<L = Locator> {
     return this.reporter.recollection(schemas.parse(schemas.recallOptions, options, "recall"));
   }
 
+  /** The page as it has been told, as a short text: what has been given before is folded, and a long page is an overview. */
+  overview(options: schemas.TextOptions = {}): Promise<string> {
+    return this.inTurn(() => {
+      const { overviewTokens = OVERVIEW_TOKENS, planningProfile } = schemas.parse(
+        schemas.textOptions,
+        options,
+        "overview",
+      );
+      return this.reporter.overview(overviewTokens, planningProfile);
+    });
+  }
+
+  /** Starts a batch of steps. The function that it gives ends it, and tells its outcomes as one. */
+  batch(): (options?: schemas.TextOptions) => Promise<BatchText> {
+    const end = this.reporter.batch();
+    return (options = {}) => this.queue.run(() => end(schemas.parse(schemas.textOptions, options, "batch")));
+  }
+
   /** The controls that the caller has been told of, with their forms, lists and dialogs. */
   outline(): Promise<Outline> {
     return this.inTurn(async () => {
@@ -96,7 +117,7 @@ export class Observer<L = Locator> {
   /** Takes one step, waits for what that caused, and tells what changed. */
   act(input: Step, options: schemas.ActOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
-      const { planningProfile, code } = this.begin(schemas.parse(schemas.actOptions, options, "act"));
+      const call = this.begin(schemas.parse(schemas.actOptions, options, "act"));
       const step = schemas.parse(stepInput, input, "act");
       const { action, at, to } = step;
       const { monitor } = this;
@@ -107,7 +128,7 @@ export class Observer<L = Locator> {
       const target = await resolver.target(step, action);
       const destination = to === undefined ? undefined : await resolver.destination(to);
       const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
-      const writeCode = code ? await prepareCode(step, { target, at }, destination) : undefined;
+      const writeCode = call.code ? await prepareCode(step, { target, at }, destination) : undefined;
       const tell = this.telling(step, snapshot, {
         target: takenTargetOf({ target, at }),
         to: destination && takenTargetOf(destination),
@@ -122,7 +143,7 @@ export class Observer<L = Locator> {
           settled.snapshot ??= await monitor.scanner.refresh("scan");
           await proof();
         }
-        const outcome = await this.reporter.outcome({ action, text: cause }, settled, planningProfile);
+        const outcome = await this.reporter.outcome({ action, text: cause }, settled, call);
         if (writeCode)
           outcome.code = writeCode(monitor.events.answer, monitor.scanner.masker, this.settings.secrets ?? {});
         return tell(outcome);
@@ -150,7 +171,7 @@ export class Observer<L = Locator> {
       await action();
       return await this.inTurn(async () => {
         this.begin(call);
-        return this.reporter.outcome(undefined, await this.monitor.span.settle(), call.planningProfile);
+        return this.reporter.outcome(undefined, await this.monitor.span.settle(), call);
       });
     } finally {
       await this.monitor.span.endAction();
@@ -161,7 +182,7 @@ export class Observer<L = Locator> {
   goto(url: string, options: schemas.CallOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
       const place = schemas.parse(schemas.textInput, url, "goto");
-      const { planningProfile } = this.begin(schemas.parse(schemas.callOptions, options, "goto"));
+      const call = this.begin(schemas.parse(schemas.callOptions, options, "goto"));
       const { monitor } = this;
       const begin = async (): Promise<void> => {
         await this.known();
@@ -170,7 +191,7 @@ export class Observer<L = Locator> {
       const tell = this.telling(place, this.reporter.told, {});
       try {
         await navigate(monitor, place, begin);
-        return tell(await this.reporter.outcome(undefined, await monitor.span.settle(), planningProfile));
+        return tell(await this.reporter.outcome(undefined, await monitor.span.settle(), call));
       } catch (error) {
         if (!(error instanceof StuckTabError)) await monitor.span.endAction();
         throw error;
@@ -184,7 +205,7 @@ export class Observer<L = Locator> {
       this.reporter.outcome(
         undefined,
         { pending: [] },
-        this.begin(schemas.parse(schemas.callOptions, options, "changes")).planningProfile,
+        this.begin(schemas.parse(schemas.callOptions, options, "changes")),
       ),
     );
   }
@@ -193,9 +214,9 @@ export class Observer<L = Locator> {
   waitFor(text: string, options: schemas.WaitOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
       const wanted = schemas.parse(schemas.textInput, text, "waitFor");
-      const { timeout, planningProfile } = this.begin(schemas.parse(schemas.waitOptions, options, "waitFor"));
-      const pending = await waitForText(this.monitor.span, wanted, timeout);
-      return this.reporter.outcome(undefined, { pending }, planningProfile);
+      const call = this.begin(schemas.parse(schemas.waitOptions, options, "waitFor"));
+      const pending = await waitForText(this.monitor.span, wanted, call.timeout);
+      return this.reporter.outcome(undefined, { pending }, call);
     });
   }
 

@@ -33,9 +33,14 @@ export interface ObserveOptions extends DetectorOptions {
   slowTimeout?: number;
 }
 
-export interface CallOptions {
+export interface TextOptions {
   /** The profile of this one outcome. */
   planningProfile?: PlanningProfile;
+  /** A text that is longer than about this becomes an overview, which says what it leaves out. */
+  overviewTokens?: number;
+}
+
+export interface CallOptions extends TextOptions {
   /** Stops the call, which rejects with the signal's reason. What has changed is in the next outcome. */
   signal?: AbortSignal;
 }
@@ -87,8 +92,12 @@ export const observeOptions = detectorOptions.extend({
   secrets: z.record(z.string(), z.string().min(1)).optional(),
 }) satisfies z.ZodType<ObserveOptions, ObserveOptions>;
 
-export const callOptions = z.strictObject({
+export const textOptions = z.strictObject({
   planningProfile: profile.optional(),
+  overviewTokens: z.number().positive().optional(),
+}) satisfies z.ZodType<TextOptions>;
+
+export const callOptions = textOptions.extend({
   signal: z.instanceof(AbortSignal).optional(),
 }) satisfies z.ZodType<CallOptions>;
 

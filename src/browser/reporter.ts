@@ -1,27 +1,31 @@
-import { joinEvents, passingMessages, safeEvents } from "../change/events.js";
+import { type BatchStep, stepLines } from "../change/batch-text.js";
+import type { Budget } from "../change/condenser.js";
+import { joinEvents, NO_EVENTS, passingMessages, safeEvents } from "../change/events.js";
+import { isGapName } from "../change/gaps.js";
 import { OutcomeWriter } from "../change/outcome-writer.js";
 import { search } from "../change/search.js";
-import { afterPartialRead, routeOf } from "../change/told.js";
-import type { Snapshot } from "../model/line.js";
-import type { ChangeResult, Outcome, PageEvents, Stats } from "../model/outcome.js";
+import { afterPartialRead, isSamePage } from "../change/told.js";
+import type { Line, Snapshot } from "../model/line.js";
+import type { BatchText, ChangeResult, Outcome, PageEvents, Stats } from "../model/outcome.js";
 import type { Found, PlanningProfile, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import type { ActionName } from "../model/step.js";
 import { pageText } from "../snapshot/line-text.js";
-import { type Part, ReadingWriter, type View } from "../snapshot/reading.js";
+import { headerOf, type Part, ReadingWriter, type View } from "../snapshot/reading.js";
 import { isRef } from "../snapshot/ref-history.js";
+import { linesIn } from "../snapshot/stable.js";
 import { controlFor } from "./actions/target.js";
 import { matcherOf } from "./matcher.js";
 import type { Monitor } from "./monitor.js";
-import { linesInScope } from "./probe/scope.js";
+import type { TextOptions } from "./options.js";
+import { linesInScope, linesOnScreen } from "./probe/scope.js";
 import { navigationText } from "./settle/activity-poller.js";
 import type { Settled } from "./settle/span.js";
 
 const COUNTERS = { skip: "skips", scan: "scans", "full-scan": "fullScans" } as const;
 const OUTCOMES_KEPT = 500;
+/** Whoever opens an address expects to see it, so only a long run that was given before is folded. */
+const FOLDED_RUN = 10;
 const NO_PAGE: Snapshot = { document: 0, url: "about:blank", title: "", status: 0, lines: [] };
-
-export const isSamePage = (a: Snapshot, b: Snapshot): boolean =>
-  a.document === b.document && routeOf(a.url) === routeOf(b.url);
 
 /** The step that an outcome is of. */
 export interface StepSummary {
@@ -45,6 +49,7 @@ export class Reporter {
   /** The outcomes since the last checkpoint, if there is one, and those that have been taken back. */
   private sinceCheckpoint: OutcomeFacts[] | undefined;
   private takenBack: OutcomeFacts[] = [];
+  private batched: BatchStep[] | undefined;
   private readonly counts = { skips: 0, scans: 0, fullScans: 0 };
 
   constructor(
@@ -60,11 +65,12 @@ export class Reporter {
   checkpoint(): () => void {
     const { told, paged } = this;
     const outcomes: OutcomeFacts[] = [];
+    const takeBackGiven = this.writer.condenser.given.checkpoint();
     this.sinceCheckpoint = outcomes;
     return () => {
       Object.assign(this, { told, paged });
       this.takenBack.push(...outcomes.splice(0));
-      this.writer.forgetVanished();
+      takeBackGiven();
     };
   }
 
@@ -86,6 +92,7 @@ export class Reporter {
     const { reading, shown } = this.partOf(source, maxTokens, options.cursor);
 
     const partial = options.scope || options.filter === "interactive" || options.cursor || reading.meta.nextCursor;
+    this.writer.condenser.given.noteText(partial ? { shown } : undefined);
     if (partial && this.told) {
       if (this.told !== source.snapshot) this.told = afterPartialRead(this.told, source.snapshot, shown);
     } else {
@@ -103,6 +110,7 @@ export class Reporter {
       { profile: planningProfile, urls: false, base: snapshot.url },
       matcherOf(text),
     );
+    this.writer.condenser.given.noteText({ shown });
     const told = this.told as Snapshot;
     if (told === snapshot) return found;
     // A move to another page is news, which the rest of the next outcome would not make sense without.
@@ -116,10 +124,45 @@ export class Reporter {
     return this.partOf(new ReadingWriter(this.told ?? NO_PAGE, this.viewOf(options)), options.maxTokens).reading;
   }
 
+  /** The page as it has been told, within a budget, and with what the caller has been given before folded. */
+  async overview(tokens: number, profile = this.profile): Promise<string> {
+    const snapshot = this.told ?? (await this.prepare());
+    const style = { profile, urls: false, base: snapshot.url };
+    const { condenser } = this.writer;
+    const page = condenser.recurring(linesIn(profile, snapshot.lines), style, FOLDED_RUN);
+    const lines = await condenser.page(page, snapshot, style, this.budgetOf(tokens, snapshot));
+    return [headerOf(snapshot, style), ...lines].join("\n");
+  }
+
+  /** Gives a function that tells the outcomes from now on as one. Their own texts then count as not given. */
+  batch(): (options: TextOptions) => Promise<BatchText> {
+    const { told: before } = this;
+    const steps: BatchStep[] = [];
+    const takeBackGiven = this.writer.condenser.given.checkpoint();
+    this.batched = steps;
+    return async ({ planningProfile: profile = this.profile, overviewTokens }) => {
+      this.batched = undefined;
+      const after = steps.at(-1)?.after;
+      if (!after) return { steps: [], net: "" };
+      takeBackGiven();
+      const budget = this.budgetOf(overviewTokens, after);
+      const net = await this.writer.write({
+        cause: "in all",
+        before,
+        after,
+        events: NO_EVENTS,
+        pending: [],
+        profile,
+        budget,
+      });
+      return { steps: stepLines(before, steps).map((lines) => lines.join("\n")), net: net.text };
+    };
+  }
+
   async outcome(
     cause: StepSummary | undefined,
     { pending: waitedFor, snapshot }: Settled,
-    profile = this.profile,
+    { planningProfile: profile = this.profile, overviewTokens }: TextOptions,
   ): Promise<Outcome> {
     const { monitor, told: before } = this;
     monitor.events.rethrow();
@@ -136,7 +179,7 @@ export class Reporter {
     const fresh = safeEvents({ ...seen, messages }, monitor.scanner.masker);
     const events = again.reduceRight((later, earlier) => joinEvents(earlier.events, later), fresh);
     const pending = waitedFor.length === 0 && monitor.watchdog.navigation ? [navigationText(monitor.span)] : waitedFor;
-    const written = this.writer.write({
+    const { isNothing, ...written } = await this.writer.write({
       cause: cause?.text,
       action: cause?.action,
       before,
@@ -144,7 +187,9 @@ export class Reporter {
       events,
       pending,
       profile,
+      budget: this.budgetOf(overviewTokens, after),
     });
+    this.batched?.push({ cause: cause?.text, notes: written.notes, isNothing, after });
     this.told = after;
     // A checkpoint that is never used must not keep every outcome.
     if (this.sinceCheckpoint && this.sinceCheckpoint.length < OUTCOMES_KEPT)
@@ -152,6 +197,13 @@ export class Reporter {
     this.counts[COUNTERS[found.verdict]]++;
     const wait = { settled: pending.length === 0, pending, laterTimers: monitor.span.laterTimers.splice(0) };
     return { change, ...written, url: after.url, loaded: before?.document !== after.document, ...wait, ...events };
+  }
+
+  private budgetOf(tokens: number | undefined, snapshot: Snapshot): Budget | undefined {
+    const { scanner, watchdog } = this.monitor;
+    const onScreen = async (): Promise<Set<Line> | undefined> =>
+      scanner.snapshot === snapshot ? watchdog.unlessNavigating(() => linesOnScreen(scanner, snapshot)) : undefined;
+    return tokens === undefined ? undefined : { tokens, onScreen };
   }
 
   private partOf(source: ReadingWriter, maxTokens: number | undefined, cursor?: string): Part {
@@ -169,6 +221,11 @@ export class Reporter {
     const snapshot = await scanner.refresh("full");
     this.counts.fullScans++;
     const ref = options.scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
+    if (isGapName(ref))
+      return new ReadingWriter(snapshot, {
+        ...this.viewOf(options),
+        scope: this.writer.condenser.gaps.linesOf(ref, snapshot),
+      });
     const within = isRef(ref) ? controlFor(scanner, ref) : options.scope;
     const scope = within === undefined ? undefined : await watchdog.guard(linesInScope(scanner, snapshot, within));
     return new ReadingWriter(snapshot, { ...this.viewOf(options), scope });

@@ -3,13 +3,14 @@ import type { Line } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { controlHead } from "../snapshot/control-text.js";
+import type { WrittenLine } from "../snapshot/layout.js";
+import { wordsOf } from "../snapshot/line-parts.js";
 import { count, quote } from "../snapshot/style.js";
 import type { Edit } from "./align.js";
 import { detailText } from "./element-diff.js";
 import { type Comparison, HunkWriter } from "./hunk-text.js";
 import { PlaceTracker } from "./place.js";
 import { type SiftedList, siftedLists } from "./records.js";
-import { wordsOf } from "./runs.js";
 
 /** So few records that stayed are named, and more are only counted. */
 const KEPT_NAMED = 5;
@@ -23,10 +24,10 @@ interface Hunk {
 }
 
 /** Changes of state come first, since they stand under no place. `after` is all lines that the page now has. */
-export function diffText(comparison: Comparison & { after: Line[] }): string[] {
+export function diffText(comparison: Comparison & { after: Line[] }): WrittenLine[] {
   const writer = new HunkWriter(comparison);
   const lists = new Map(siftedLists(comparison.edits).map((list) => [list.lastEdit, list]));
-  const out = stateLines(comparison);
+  const out: WrittenLine[] = stateLines(comparison).map((text) => ({ text }));
   let lastPlace = "";
   for (const { place, edits } of hunksOf(comparison.edits, writer)) {
     const lines = writer.write(edits);
@@ -35,11 +36,11 @@ export function diffText(comparison: Comparison & { after: Line[] }): string[] {
       const heading = needsPlace(edits, writer) ? place : "";
       if (heading ? heading !== lastPlace : lastPlace && !lastPlace.startsWith(place || "\n")) {
         lastPlace = heading;
-        out.push(`${heading || "elsewhere"}:`);
+        out.push({ text: `${heading || "elsewhere"}:` });
       }
     }
-    for (const text of lines) out.push(text);
-    for (const list of edits.flatMap((edit) => lists.get(edit) ?? [])) out.push(keptText(list));
+    for (const line of lines) out.push(line);
+    for (const list of edits.flatMap((edit) => lists.get(edit) ?? [])) out.push({ text: keptText(list) });
   }
   return out;
 }

@@ -3,8 +3,8 @@ import type { Line } from "../model/line.js";
 import type { PageEvents, RequestEvent } from "../model/outcome.js";
 import { shorten, tidy } from "../model/words.js";
 import type { Masker } from "../secrets/masker.js";
+import { wordsOf } from "../snapshot/line-parts.js";
 import { count, quote, type Style, targetText, word } from "../snapshot/style.js";
-import { wordsOf } from "./runs.js";
 import { safeView } from "./view-text.js";
 
 /** Of each kind of event, this many are written and the rest are counted. */
@@ -14,6 +14,11 @@ const MESSAGE_LENGTH = 500;
 const REQUEST_URL_LENGTH = 120;
 /** A brief text with less than this share of new text is the page itself, caught while it was drawn anew. */
 const NEW_SHARE = 0.25;
+
+export const NO_EVENTS: PageEvents = {
+  ...{ requests: [], dialogs: [], tabs: [], downloads: [], errors: [] },
+  ...{ messages: [], validation: [], warnings: [], view: [] },
+};
 
 export function safeEvents(events: PageEvents, masker: Masker): PageEvents {
   const text = (raw: string): string => shorten(tidy(masker.mask(raw)), MESSAGE_LENGTH);

@@ -5,9 +5,12 @@ import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { controlHead } from "../snapshot/control-text.js";
 import { groupBy } from "../snapshot/group-by.js";
-import { groupName, indented, lineText } from "../snapshot/line-text.js";
+import type { WrittenLine } from "../snapshot/layout.js";
+import { groupName, lineText } from "../snapshot/line-text.js";
+import { nest } from "../snapshot/nesting.js";
 import { quote, type Style } from "../snapshot/style.js";
 import { type Edit, isFigure, keyOf } from "./align.js";
+import { withChangedCells } from "./changed-cells.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
 /** From this many lines on, a run that vanished, or that returned, is one line. */
@@ -19,8 +22,8 @@ export interface Comparison {
   edits: Edit[];
   diff: ElementDiff;
   style: Style;
-  /** Whether a line vanished earlier, just as it now returns. */
-  returns(line: Line): boolean;
+  /** The same for the lines that now return just as they stood together in an earlier view. */
+  runOf(line: Line): object | undefined;
 }
 
 const nodeOf = ({ document, node }: Control): string => `${document}:${node}`;
@@ -77,9 +80,9 @@ export class HunkWriter {
     return this.moved.has(line);
   }
 
-  write(hunk: Edit[]): string[] {
+  write(hunk: Edit[]): WrittenLine[] {
     const linesOf = (op: Edit["op"]): Line[] => hunk.filter((edit) => edit.op === op).map(({ line }) => line);
-    return [...this.removed(linesOf("removed")), ...this.added(linesOf("added"))];
+    return [...this.removed(linesOf("removed")).map((text) => ({ text })), ...this.added(linesOf("added"))];
   }
 
   private removed(lines: Line[]): string[] {
@@ -112,17 +115,16 @@ export class HunkWriter {
     return lineText({ ...line, pieces }, this.comparison.style);
   }
 
-  private added(lines: Line[]): string[] {
-    const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
-    return runsOf(lines, this.comparison.returns).flatMap(({ kind: returned, items }) => {
-      if (returned && items.length >= LONG_RUN && !items.some((line) => this.moved.has(line)))
-        return `+ ${runText(items, "back as before, with the same refs")}`;
-      const { style } = this.comparison;
-      const written = items.map((line) => ({
-        text: this.marked(line, indented(lineText(line, style), line.depth - margin)),
-        line: this.isNew(line) ? line : undefined,
-      }));
-      return foldAlike(written, style, "+ ");
+  private added(lines: Line[]): WrittenLine[] {
+    const { style, runOf } = this.comparison;
+    return runsOf(nest(lines, style), ({ line }) => runOf(line)).flatMap(({ kind: returned, items }) => {
+      const own = items.map(({ line }) => line);
+      if (returned && own.length >= LONG_RUN && !own.some((line) => this.moved.has(line)))
+        return { text: `+ ${runText(own, "back as before, with the same refs")}` };
+      return runsOf(items, ({ line }) => this.isNew(line)).flatMap(({ kind: isNew, items: some }) => {
+        const written = some.map(({ line, text }) => ({ text: this.marked(line, text), line }));
+        return isNew ? foldAlike(written, style, "+ ") : written;
+      });
     });
   }
 
@@ -137,6 +139,7 @@ export class HunkWriter {
     const old = this.oldLines.get(stayed.element.ref);
     const lost = old ? textsOf(old).filter((words) => !textsOf(line).includes(words)) : [];
     const was = lost.map((words) => quote(shorten(words, REMOVED_TEXT_LENGTH))).join(", ");
-    return `~ ${text}${was && ` was ${was}`}`;
+    const brief = old && withChangedCells(old, line, this.comparison.style);
+    return `~ ${brief ? lineText(brief, this.comparison.style) : text}${was && ` was ${was}`}`;
   }
 }

@@ -3,19 +3,20 @@ import type { ElementDiff, LineDiff, PageEvents } from "../model/outcome.js";
 import type { PlanningProfile } from "../model/reading.js";
 import type { ActionName } from "../model/step.js";
 import { controlsOf } from "../snapshot/assemble.js";
-import { forgetOldest } from "../snapshot/forget.js";
-import { layOut } from "../snapshot/layout.js";
+import { wordsOf } from "../snapshot/line-parts.js";
 import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
 import { type Edit, keyOf } from "./align.js";
+import { type Budget, Condenser, folded } from "./condenser.js";
 import { diffText } from "./diff-text.js";
 import { diffElements } from "./element-diff.js";
 import { eventsText, timesSaid, warningsText } from "./events.js";
+import { fitsWhole } from "./overview.js";
 import { alignRecords } from "./records.js";
-import { foldAlike, isProse, runsOf, runText, wordsOf } from "./runs.js";
+import { isProse, runsOf } from "./runs.js";
 import { withoutTicks } from "./ticks.js";
-import { routeOf } from "./told.js";
+import { isSamePage } from "./told.js";
 import { viewText, withLooks } from "./view-text.js";
 
 const TICKS_WRITTEN = 3;
@@ -23,8 +24,6 @@ const TICKS_WRITTEN = 3;
 const SHARED_RUN = 4;
 /** So few lines say what went as well as what is there, and that is worth more than a shorter text. */
 const FEW_CHANGES = 8;
-/** Bounds the memory of vanished lines. */
-const VANISHED_KEPT = 10_000;
 
 export interface OutcomeInput {
   /** What was done, such as `click button "Save"`. */
@@ -35,6 +34,7 @@ export interface OutcomeInput {
   events: PageEvents;
   pending: string[];
   profile: PlanningProfile;
+  budget?: Budget;
 }
 
 export interface WrittenOutcome {
@@ -43,18 +43,14 @@ export interface WrittenOutcome {
   addedText: string[];
   text: string;
   notes: string[];
+  isNothing: boolean;
 }
 
-/** Tells what changed from one snapshot to the next. It remembers what vanished, to say when that returns. */
+/** Tells what changed from one snapshot to the next, and of that only what the caller has not been given before. */
 export class OutcomeWriter {
-  private vanished = new Set<string>();
+  readonly condenser = new Condenser();
 
-  /** Lines that return from now on are written out. */
-  forgetVanished(): void {
-    this.vanished = new Set();
-  }
-
-  write(input: OutcomeInput): WrittenOutcome {
+  async write(input: OutcomeInput): Promise<WrittenOutcome> {
     const { before, after, profile } = input;
     const style: Style = { profile, urls: false, base: after.url };
     const same = before === after;
@@ -62,25 +58,42 @@ export class OutcomeWriter {
     const diff = withLooks(controls, input.events.view);
     const shown = same ? [] : linesIn(profile, after.lines);
     const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
-    const textsOf = (op: Edit["op"]): string[] =>
-      allEdits.filter((edit) => edit.op === op).map(({ line }) => lineText(line, style));
+    const textsOf = (op: Edit["op"]): string[] => linesOf(allEdits, op).map((line) => lineText(line, style));
     const lines = { added: textsOf("added"), removed: textsOf("removed") };
 
     const { edits, ticks } = withoutTicks(allEdits);
-    const newPage = before?.document !== after.document || routeOf(before.url) !== routeOf(after.url);
-    if (newPage) this.forgetVanished();
-    const returns = (line: Line): boolean => this.vanished.has(lineText(line, style));
-    const changes = [...diffText({ edits, diff, style, returns, after: after.lines }), ...ticksText(ticks, style)];
+    const { condenser } = this;
+    const { given } = condenser;
+    const newPage = !before || !isSamePage(before, after);
+    // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.
+    const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
+    const runOf = (line: Line): object | undefined => returning.get(line)?.run;
+    const changes = [
+      ...diffText({ edits, diff, style, runOf, after: after.lines }),
+      ...ticksText(ticks, style).map((text) => ({ text })),
+    ];
+    if (newPage && before) given.remember(linesIn(profile, before.lines), style);
     // Writing the page out is worth trying only when much of it changed.
     const whole =
       newPage || (changes.length > FEW_CHANGES && changes.length * 2 > shown.length)
-        ? pageLines(edits, shown, diff, style, newPage)
+        ? condenser.recurring(shown, style, SHARED_RUN)
         : undefined;
     const page = pageText(after, style);
+    // Of a new page that is too long either way, an overview says more than the first of its changes.
+    const isLong =
+      newPage && input.budget !== undefined && !fitsWhole(changes, { ...input.budget, isKnown: () => false });
     const wholeIsShorter =
-      whole && changes.length > 0 && size([page, ...whole]) < size([newPage ? page : "", ...changes]);
-    if (!newPage) for (const text of lines.removed) this.vanished.add(text);
-    forgetOldest(this.vanished, VANISHED_KEPT);
+      whole &&
+      changes.length > 0 &&
+      (isLong ||
+        size([page, ...folded(whole, style)]) < size([newPage ? page : "", ...changes.map(({ text }) => text)]));
+    if (!newPage)
+      for (const { kind, items } of runsOf(
+        allEdits.filter(({ op }) => op !== "added"),
+        ({ op }) => op,
+      ))
+        if (kind === "removed") given.remember(linesOf(items, kind), style);
+    if (!same) given.follow(allEdits);
 
     const moved = !before || newPage || pageText(before, style) !== page;
     const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
@@ -90,15 +103,20 @@ export class OutcomeWriter {
     const events = isNothing ? warningsText(input.events) : happened;
     const body = [
       ...events,
-      ...(wholeIsShorter ? [`${page} now reads:`, ...whole] : [...(moved ? [`now at ${page}`] : []), ...changes]),
+      ...(wholeIsShorter
+        ? [`${page} now reads:`, ...(await condenser.page(whole, after, style, input.budget))]
+        : [...(moved ? [`now at ${page}`] : []), ...condenser.changes(changes, after, input.budget)]),
     ];
     const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
     const waiting = input.pending.length > 0 ? [`not settled, still waiting for ${input.pending.join("; ")}`] : [];
     const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
     const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
-    return { diff, lines, addedText, text, notes: [...waiting, ...events] };
+    return { diff, lines, addedText, text, notes: [...waiting, ...events], isNothing };
   }
 }
+
+const linesOf = (edits: Edit[], op: Edit["op"]): Line[] =>
+  edits.filter((edit) => edit.op === op).map(({ line }) => line);
 
 const size = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
 
@@ -133,21 +151,4 @@ function ticksText(ticks: Line[], style: Style): string[] {
     `numbers that change by themselves${more > 0 ? `, in ${ticks.length} lines such as` : ""}:`,
     ...ticks.slice(0, TICKS_WRITTEN).map((line) => `~ ${lineText(line, style)}`),
   ];
-}
-
-/** The page as a reading gives it. On a new page, what the last one had too is folded. */
-function pageLines(edits: Edit[], shown: Line[], diff: ElementDiff, style: Style, fold: boolean): string[] {
-  const changed = new Set(diff.stateChanged.map(({ element }) => element.ref));
-  const isShared = ({ op, line }: Edit): boolean =>
-    op === "same" && controlsOf([line]).every(({ element }) => !changed.has(element.ref));
-  const shared = new Set(fold ? edits.filter(isShared).map(({ line }) => line) : []);
-  return runsOf(layOut(shown, style), ({ line }) => line !== undefined && shared.has(line)).flatMap(
-    ({ kind, items }) => {
-      if (!kind || items.length < SHARED_RUN) return foldAlike(items, style);
-      return `= ${runText(
-        items.flatMap(({ line }) => line ?? []),
-        "as before",
-      )}`;
-    },
-  );
 }

@@ -1,9 +1,9 @@
 import type { Line } from "../model/line.js";
 import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
+import { wordsOf } from "../snapshot/line-parts.js";
 import { groupName } from "../snapshot/line-text.js";
 import { quote } from "../snapshot/style.js";
-import { wordsOf } from "./runs.js";
 
 const PLACE_LENGTH = 60;
 const NEIGHBOUR_LENGTH = 32;

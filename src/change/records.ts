@@ -2,33 +2,8 @@
 import type { Line } from "../model/line.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { groupBy } from "../snapshot/group-by.js";
+import { type ListRecord, recordsOf, wordsOf } from "../snapshot/line-parts.js";
 import { align, type Edit, keyOf } from "./align.js";
-import { wordsOf } from "./runs.js";
-
-/** The lines of one row, card or item. */
-export interface ListRecord {
-  list: number;
-  node: number;
-  lines: Line[];
-}
-
-export function recordsOf(lines: Line[]): ListRecord[] {
-  const records: ListRecord[] = [];
-  const open: ListRecord[] = [];
-  for (const line of lines) {
-    const chain = line.records ?? [];
-    for (const [level, [list, node]] of chain.entries()) {
-      if (open[level]?.node !== node) {
-        open.length = level;
-        open.push({ list, node, lines: [] });
-        records.push(open[level] as ListRecord);
-      }
-      open[level]?.lines.push(line);
-    }
-    open.length = chain.length;
-  }
-  return records;
-}
 
 const contentOf = ({ lines }: ListRecord): string => lines.map(keyOf).join("\n\n");
 

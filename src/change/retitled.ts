@@ -1,7 +1,7 @@
 // A pane may be reused for another record, and keep its buttons.
 import type { Line } from "../model/line.js";
+import { wordsOf } from "../snapshot/line-parts.js";
 import { PlaceTracker } from "./place.js";
-import { wordsOf } from "./runs.js";
 
 /** A shorter number is a count. */
 const IDENTIFIER = /\d{3,}|(?<=#|[A-Z]-)\d+/g;

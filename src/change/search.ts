@@ -3,11 +3,12 @@ import type { Line, Piece, Snapshot } from "../model/line.js";
 import type { Found } from "../model/reading.js";
 import { controlsOf, elementsOf } from "../snapshot/assemble.js";
 import { coveredControls } from "../snapshot/layout.js";
-import { lineText, NOTICE } from "../snapshot/line-text.js";
+import { type ListRecord, recordsOf } from "../snapshot/line-parts.js";
+import { NOTICE } from "../snapshot/line-text.js";
+import { nest } from "../snapshot/nesting.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
 import { PlaceTracker, titleText } from "./place.js";
-import { type ListRecord, recordsOf } from "./records.js";
 
 /** More than this is better found with more words. */
 const MATCHES_WRITTEN = 20;
@@ -65,13 +66,20 @@ export function search(
   const covered = coveredControls(lines);
   const place = new PlaceTracker();
   const written: string[] = [];
+  const texts = new Map(
+    nest(
+      lines.filter((line) => shown.has(line)),
+      style,
+      { flat: true, leastRecords: 1 },
+    ).map(({ line, text }) => [line, text]),
+  );
   let lastTitle: Line | undefined;
   for (const line of lines) {
     const title = shown.has(line) ? place.titleOf(line) : lastTitle;
     if (title !== lastTitle && !(title && shown.has(title))) written.push(`${title ? titleText(title) : "elsewhere"}:`);
     lastTitle = title;
     const isCovered = shown.has(line) && controlsOf([line]).some((control) => covered.has(control));
-    if (shown.has(line)) written.push(lineText(line, style) + (isCovered ? " (behind the dialog)" : ""));
+    if (texts.has(line)) written.push(texts.get(line) + (isCovered ? " (behind the dialog)" : ""));
     place.pass(line);
   }
   const cut = hits.size > MATCHES_WRITTEN ? `, of which the first ${MATCHES_WRITTEN} follow` : "";

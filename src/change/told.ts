@@ -22,3 +22,6 @@ export function routeOf(url: string): string {
   const fragment = /#[!/][^?]*/.exec(url)?.[0] ?? "";
   return url.replace(/[?#].*/s, "") + fragment;
 }
+
+export const isSamePage = (a: Snapshot, b: Snapshot): boolean =>
+  a.document === b.document && routeOf(a.url) === routeOf(b.url);

@@ -1,7 +1,7 @@
 // The flags that describe a session, for the MCP server and for `open`.
 import type { Command } from "commander";
 import { PagedeltaError, type PlanningProfile } from "../index.js";
-import { OriginList, readStorageState } from "../internal.js";
+import { OriginList, OVERVIEW_TOKENS, readStorageState } from "../internal.js";
 import { Fence } from "../session/fence.js";
 import { readSecrets } from "../session/secrets-file.js";
 import type { Advice, SessionSettings } from "../session/settings.js";
@@ -11,6 +11,7 @@ import { collected, numberBetween, profileOption } from "./flag-values.js";
 export interface SessionFlags extends BrowserFlags {
   profile: PlanningProfile;
   maxTokens: number;
+  overviewTokens?: number;
   secrets?: string;
   allowOrigin?: string[];
   folder?: string;
@@ -26,6 +27,12 @@ export function withSessionFlags(command: Command, defaultFolder: string | undef
     .optionsGroup("Session options:")
     .addOption(profileOption())
     .option("--max-tokens <n>", "cut a reply at about this many tokens", numberBetween(200, 1_000_000), REPLY_TOKENS)
+    .option(
+      "--overview-tokens <n>",
+      "shorten a new page or an outcome to about this many; 0 for never",
+      numberBetween(0, 1_000_000),
+      OVERVIEW_TOKENS,
+    )
     .option("--secrets <file>", "NAME=value lines; the agent writes {{NAME}} and never sees the value")
     .option("--allow-origin <origin>", "open only pages of this origin; may be repeated", collected)
     .option("--folder <dir>", "the only folder for file: URLs, uploads and saved files", defaultFolder)
@@ -42,6 +49,7 @@ export async function settingsOf(flags: SessionFlags, advice: Advice): Promise<S
     );
   return {
     ...{ profile, maxTokens, javascript, headed, cdp, userDataDir, advice },
+    overviewTokens: flags.overviewTokens || undefined,
     context: contextOptionsOf(flags),
     secrets: flags.secrets === undefined ? {} : await readSecrets(flags.secrets),
     fence: new Fence(flags.folder, allowOrigin && new OriginList(allowOrigin)),

@@ -99,7 +99,7 @@ async function run(
   if (!page.isClosed()) tabs.current = await tabs.of(page);
   const observer = await tabs.current?.observer();
   call.takeBackWith(observer);
-  const outcome = await observer?.changes({ signal });
+  const outcome = await observer?.changes(call.options);
   const error = failure && {
     code: "differs" as const,
     message: `The flow stopped at step ${failure.step}, where the browser now is.`,

@@ -59,6 +59,8 @@ export interface Control {
   /** The header of its column, where its row alone does not say what it is. */
   column?: string;
   generatedId?: string;
+  /** Nothing else names it, or tells it from another control. */
+  toldApartBy?: "id" | "testId";
   secret?: string;
 }
 

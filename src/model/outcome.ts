@@ -104,6 +104,14 @@ export interface Outcome extends PageEvents {
   code?: string;
 }
 
+/** Several outcomes as one text. */
+export interface BatchText {
+  /** For each outcome: what was done, what only that step showed, and its events. */
+  steps: string[];
+  /** What they changed together. */
+  net: string;
+}
+
 export interface Stats {
   skips: number;
   scans: number;

@@ -89,6 +89,7 @@ export interface ProbeApi {
   scan(full: boolean): ScanReport | Refusal;
   /** The indexes of the lines inside a node, or inside what a selector matches. */
   linesWithin(scope: number | string): number[] | Refusal;
+  linesOnScreen(): number[];
   forgetListeners(ids: number[]): void;
 
   /** Starts a span: what runs from now on is new, and what is already running is earlier. Gives the last span's requests. */

@@ -8,6 +8,7 @@ import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
 import { adoptRoot, everyElement, queryAll } from "./dom/shadow-roots.js";
 import { plain } from "./dom/tree.js";
 import { Scanner } from "./scanner.js";
+import { partsOnScreen } from "./walk/on-screen.js";
 import { ActivityWatch } from "./watch/activity.js";
 import { nextFrame } from "./watch/animations.js";
 
@@ -63,6 +64,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
       const elements = typeof scope === "number" ? named(scope) : matching(scope);
       return Array.isArray(elements) ? scanner.linesWithin(elements) : elements;
     },
+    linesOnScreen: () => scanner.linesWithin(scanner.top ? partsOnScreen(scanner.top) : []),
 
     nodes: (ids) => ids.map((id) => elementOf(id) ?? document),
     possibleHosts: (all) => scanner.possibleHosts(all),

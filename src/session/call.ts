@@ -8,6 +8,9 @@ import type { SharedBrowser } from "./shared-browser.js";
 import type { Tab } from "./tab.js";
 import type { Tabs } from "./tabs.js";
 
+/** An overview must fit in a reply with its header and the news, though its size is only estimated. */
+const OVERVIEW_SHARE = 0.6;
+
 /** The parts of a session that commands work with. */
 export interface SessionParts {
   settings: SessionSettings;
@@ -45,6 +48,16 @@ export class Call {
     this.signal = signal;
     this.format = format;
     this.cwd = cwd ?? session.settings.fence.folder ?? ".";
+  }
+
+  /** For an observer's calls. JSON is for programs, which get everything. */
+  get options(): { signal: AbortSignal; overviewTokens: number | undefined } {
+    const { overviewTokens, maxTokens } = this.session.settings;
+    const isBrief = this.format === "text" && overviewTokens !== undefined;
+    return {
+      signal: this.signal,
+      overviewTokens: isBrief ? Math.min(overviewTokens, maxTokens * OVERVIEW_SHARE) : undefined,
+    };
   }
 
   /** Waits for a tab's turn. With none named it is the current tab, and with no current tab a new one. */

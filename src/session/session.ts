@@ -1,5 +1,5 @@
 import { PagedeltaError } from "../index.js";
-import { costOf, quote, shorten } from "../internal.js";
+import { costOf, quote, shorten, withOneNotice } from "../internal.js";
 import { Call, type RunOptions, type SessionParts } from "./call.js";
 import type { CommandData, Failure, SessionCommand } from "./command.js";
 import { Metrics } from "./metrics.js";
@@ -72,7 +72,7 @@ export class Session implements SessionParts {
       call.signal.throwIfAborted();
       await options.deliver?.(reply);
       const { profile = this.settings.profile, saved } = call.usage;
-      this.metrics.note(command.name, profile, textOf(reply), saved?.());
+      setImmediate(() => this.metrics.note(command.name, profile, textOf(reply), saved?.()));
       return reply;
     } catch (error) {
       call.retract();
@@ -97,7 +97,7 @@ export class Session implements SessionParts {
     const length = Math.min(MESSAGE_LENGTH, budget.tokens);
     const error = result.error && { ...result.error, message: shorten(result.error.message, length) };
     const text = data ? command.text(data, this.settings.advice) : "";
-    const since = data?.meanwhile && `Meanwhile: ${data.meanwhile.text}`;
+    const since = data?.meanwhile && withOneNotice([text, `Meanwhile: ${data.meanwhile.text}`])[1];
     const left = budget.tokens - costOf([...news, error?.message ?? "", ""].join("\n"));
     if (format === "json" && !json) {
       const all = { ...data, error, news: news.length > 0 ? news : undefined };

@@ -7,6 +7,8 @@ export interface SessionSettings {
   profile: PlanningProfile;
   /** The most tokens in one reply. */
   maxTokens: number;
+  /** A longer reading of a new page, or a longer outcome, is an overview. Without it, all are whole. */
+  overviewTokens?: number;
   javascript: boolean;
   /** Values by name. */
   secrets: Record<string, string>;

@@ -46,8 +46,10 @@ export function assemble(main: DocumentLines, ledger: RefLedger, masker: Masker)
   const namesakes = new Namesakes(placed.map(({ record }) => record));
   for (const [index, one] of placed.entries()) {
     const ref = refs[index] as string;
-    const context = namesakes.contextOf(one.record);
-    if (one.control?.element.ref !== ref || one.control.context !== context) one.control = controlOf(one, ref, context);
+    const [context, toldApartBy] = [namesakes.contextOf(one.record), namesakes.markOf(one.record)];
+    const { control } = one;
+    if (control?.element.ref !== ref || control.context !== context || control.toldApartBy !== toldApartBy)
+      one.control = { ...controlOf(one, ref, context), ...(toldApartBy && { toldApartBy }) };
   }
   const plainLines = records.map(lineOf);
   const lines = masker.any ? masked(plainLines, masker) : plainLines;

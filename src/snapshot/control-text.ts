@@ -37,6 +37,8 @@ export const STATE_KEYS = Object.keys(STATE_WORDS) as StateKey[];
 export const stateWord = (key: StateKey, state: boolean | "mixed" | undefined): string =>
   state === "mixed" ? state : STATE_WORDS[key][state ? 1 : 0];
 
+export const isPassive = ({ role }: PageElement): boolean => PASSIVE_ROLES.has(role) || role === "row";
+
 /** `button "Save"`: a control as a sentence names it. */
 export function controlName({ role, label, hint, caption, size, tag }: PageElement): string {
   const shownRole = size ? (tag === "svg" ? "drawing" : tag) : PASSIVE_ROLES.has(role) ? "clickable" : role;
@@ -46,17 +48,23 @@ export function controlName({ role, label, hint, caption, size, tag }: PageEleme
   return `${shownRole}${name}${caption ? ` beside ${quote(caption)}` : ""}`;
 }
 
-/** The ref and the name, with the row's words unless the line around the control says them. */
-export function controlHead({ element, context, column }: Control, withContext = true): string {
-  const row = withContext && context && context !== element.caption ? ` for ${quote(context)}` : "";
-  return `[${element.ref}] ${controlName(element)}${row}${withContext && column ? ` under ${quote(column)}` : ""}`;
+/** What the text around a control says already. Each includes those before it. */
+export type Said = "nothing" | "record" | "column" | "label";
+
+/** The ref and the name, with what places the control. */
+export function controlHead({ element, context, column }: Control, said: Said = "nothing"): string {
+  const row = said === "nothing" && context && context !== element.caption ? ` for ${quote(context)}` : "";
+  const name = said === "label" ? controlName({ ...element, label: "", hint: undefined }) : controlName(element);
+  const isInRow = said === "column" || said === "label";
+  return `[${element.ref}] ${name}${row}${!isInRow && column ? ` under ${quote(column)}` : ""}`;
 }
 
-export function controlText(control: Control, style: Style, withContext: boolean): string {
+export function controlText(control: Control, style: Style, said: Said): string {
   const { element } = control;
   const { type, value, placeholder, options, constraints, href, testId } = element;
-  const id = element.id ?? (style.profile === "default" ? control.generatedId : undefined);
-  let text = controlHead(control, withContext);
+  const isStable = style.profile === "stable";
+  const id = isStable ? element.id : control.toldApartBy === "id" && (element.id ?? control.generatedId);
+  let text = controlHead(control, said);
   if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
   if (element.tag === "textarea") text += " multiline";
   if (value) text += ` value=${valueText(value)}`;
@@ -72,7 +80,7 @@ export function controlText(control: Control, style: Style, withContext: boolean
   for (const [name, limit] of Object.entries(constraints ?? {})) text += ` ${name}=${word(limit)}`;
   if (options) text += ` options=${optionsText(options)}`;
   if (id) text += ` id=${word(id)}`;
-  if (testId) text += ` testid=${word(testId)}`;
+  if (testId && (isStable || control.toldApartBy === "testId")) text += ` testid=${word(testId)}`;
   return href && style.urls ? `${text} ${targetText(href, style)}` : text;
 }
 

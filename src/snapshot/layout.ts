@@ -1,7 +1,7 @@
 // Chooses the lines of a reading and puts them in order.
 import type { Control, Line } from "../model/line.js";
 import { controlsOf } from "./assemble.js";
-import { indented, lineText } from "./line-text.js";
+import { nest } from "./nesting.js";
 import type { Style } from "./style.js";
 
 /** A line as it is written. Lines of our own stand for no line of the page. */
@@ -49,10 +49,7 @@ export function coveredControls(lines: Line[]): Set<Control> {
 
 /** Writes lines in reading order, in which an open modal comes first. */
 export function layOut(lines: Line[], style: Style): WrittenLine[] {
-  const write = (part: Line[]): WrittenLine[] => {
-    const margin = part.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
-    return part.map((line) => ({ text: indented(lineText(line, style), line.depth - margin), line }));
-  };
+  const write = (part: Line[]): WrittenLine[] => nest(part, style);
   const span = modalSpan(lines);
   if (!span) return write(lines);
   const [start, end] = span;

@@ -1,5 +1,7 @@
-import type { ControlRecord } from "../model/line.js";
+import type { Control, ControlRecord } from "../model/line.js";
 import { shorten } from "../model/words.js";
+import { isGeneratedId } from "./generated.js";
+import { groupBy } from "./group-by.js";
 import { areEqual, leadOf, type RowKey } from "./row-key.js";
 
 const CONTEXT_LENGTH = 40;
@@ -32,7 +34,10 @@ export class Namesakes {
   /** Links that all lead to one place need not be told apart. */
   private readonly ambiguous = new Set<string>();
 
-  constructor(records: ControlRecord[]) {
+  private equals: Map<string, ControlRecord[]> | undefined;
+  private readonly marks = new Map<ControlRecord[], Control["toldApartBy"]>();
+
+  constructor(private readonly records: ControlRecord[]) {
     const targets = new Map<string, string | undefined>();
     const rows = new Map<string, string[] | undefined>();
     for (const record of records) {
@@ -48,6 +53,24 @@ export class Namesakes {
         if (!href?.startsWith("http") || href !== targets.get(name)) this.ambiguous.add(name);
       }
     }
+  }
+
+  /** Its test id or its id, if it has no name, or if that alone tells it from its equals. */
+  markOf(record: ControlRecord): Control["toldApartBy"] {
+    const { id, testId, label } = record.facts;
+    if (id === undefined && testId === undefined) return undefined;
+    const keyOf = (one: ControlRecord): string => `${noteOf(one).name}\n${this.contextOf(one)}\n${one.column}`;
+    const isNameless = label === "" && record.caption === undefined;
+    if (isNameless && testId !== undefined) return "testId";
+    if (isNameless && id !== undefined && !isGeneratedId(id)) return "id";
+    if (!this.ambiguous.has(noteOf(record).name)) return undefined;
+    this.equals ??= groupBy(this.records, keyOf);
+    const equals = this.equals.get(keyOf(record)) as ControlRecord[];
+    if (!this.marks.has(equals)) {
+      const differ = (key: "testId" | "id"): boolean => new Set(equals.map(({ facts }) => facts[key])).size > 1;
+      this.marks.set(equals, (["testId", "id"] as const).find(differ));
+    }
+    return this.marks.get(equals);
   }
 
   /** The first words of a control's row, without the labels that every such row has. */

@@ -22,6 +22,9 @@ export interface Part {
   shown: ReadonlySet<Line>;
 }
 
+export const headerOf = (snapshot: Snapshot, style: Style): string =>
+  `${pageText(snapshot, style)} profile=${style.profile}\n${NOTICE}`;
+
 const joined = (lines: WrittenLine[]): string => lines.map(({ text }) => text).join("\n");
 
 /** A snapshot written out in one view, to be handed over whole or in parts. */
@@ -41,7 +44,7 @@ export class ReadingWriter {
       const scoped = view.scope ? lines.filter((line) => view.scope?.has(line)) : lines;
       return view.interactive ? interactiveLines(scoped) : scoped;
     };
-    this.header = `${pageText(snapshot, style)} profile=${view.profile}\n${NOTICE}`;
+    this.header = headerOf(snapshot, style);
     this.lines = narrow(linesIn(view.profile, snapshot.lines));
     this.written = layOut(this.lines, style);
     this.pager = new Pager(

@@ -1,11 +1,11 @@
 import { keeps } from "../../change/keeps.js";
 import { type Reaction, reactionOf } from "../../change/reaction.js";
-import { wordsOf } from "../../change/runs.js";
 import type { FillMethod } from "../../model/actor.js";
 import { PASSWORD_MASK } from "../../model/element.js";
 import { mentions } from "../../model/fit.js";
 import type { Line, Snapshot } from "../../model/line.js";
 import { valueText } from "../../snapshot/control-text.js";
+import { wordsOf } from "../../snapshot/line-parts.js";
 import { typeText } from "./keys.js";
 import { reach } from "./pointer.js";
 import { slide } from "./slide.js";

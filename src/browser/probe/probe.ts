@@ -39,6 +39,7 @@ const READS: Record<keyof Reader, true> = {
   isDirty: true,
   scan: true,
   linesWithin: true,
+  linesOnScreen: true,
   forgetListeners: true,
   begin: true,
   activity: true,

@@ -22,7 +22,20 @@ export async function linesInScope(
       indexes.set(id, new Set(within));
     }),
   );
+  const lines = linesAt(scanner, snapshot, indexes);
+  if (lines.size > 0 || typeof scope !== "string") return lines;
+  throw new PagedeltaError("not-found", `The scope ${quote(scope)} matches nothing that is shown on the page.`);
+}
 
+/** The lines of the latest snapshot that are in the viewport. A frame that is counts whole. */
+export async function linesOnScreen(scanner: PageScanner, snapshot: Snapshot): Promise<Set<Line> | undefined> {
+  const { document } = scanner.main;
+  const indexes = document && (await unlessGone(document.probe.call("linesOnScreen")));
+  return indexes && linesAt(scanner, snapshot, new Map([[document.id, new Set(indexes)]]));
+}
+
+/** `indexes` are those of each document's own lines. */
+function linesAt(scanner: PageScanner, snapshot: Snapshot, indexes: Map<number, Set<number>>): Set<Line> {
   // The snapshot's lines are those of the documents, in this same order.
   const flags: boolean[] = [];
   const mark = (document: DocumentLines, all: boolean): void => {
@@ -34,7 +47,5 @@ export async function linesInScope(
     }
   };
   mark(scanner.main.lines as DocumentLines, false);
-  const lines = new Set(snapshot.lines.filter((_, index) => flags[index]));
-  if (lines.size > 0 || typeof scope !== "string") return lines;
-  throw new PagedeltaError("not-found", `The scope ${quote(scope)} matches nothing that is shown on the page.`);
+  return new Set(snapshot.lines.filter((_, index) => flags[index]));
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { wordsOf } from "../../change/runs.js";
 import type { Snapshot } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
+import { wordsOf } from "../../snapshot/line-parts.js";
 import { quote } from "../../snapshot/style.js";
 import { patternMatcherOf } from "../matcher.js";
 import type { Watched } from "./activity-poller.js";

@@ -16,7 +16,7 @@ export const changes = defineCommand({
   }),
   async run({ waitFor, timeout, planningProfile, tabId }, call): Promise<{ outcomes: Outcome[] } & CommandData> {
     const { observer } = await call.observer(tabId);
-    const options = { planningProfile, signal: call.signal };
+    const options = { planningProfile, ...call.options };
     const outcome = await (waitFor ? observer.waitFor(waitFor, { ...options, timeout }) : observer.changes(options));
     call.usage = { profile: planningProfile, saved: () => savingOf([outcome.text], observer) };
     if (!waitFor || outcome.settled) return { outcomes: [outcome] };

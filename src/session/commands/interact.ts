@@ -1,15 +1,25 @@
 import { z } from "zod";
-import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type Step } from "../../index.js";
-import { withSecrets } from "../../internal.js";
+import {
+  ACTIONS,
+  type ActOptions,
+  type BatchText,
+  type ErrorCode,
+  type Observer,
+  type Outcome,
+  PagedeltaError,
+  type Step,
+} from "../../index.js";
+import { NOTICE, withOneNotice, withSecrets } from "../../internal.js";
 import type { Call } from "../call.js";
-import { type CommandData, defineCommand, tabId } from "../command.js";
+import { type CommandData, defineCommand, type Failure, tabId } from "../command.js";
 import { savingOf } from "../metrics.js";
 import type { Advice } from "../settings.js";
+import type { Tab } from "../tab.js";
 
 /** More than any form has fields. */
 const MOST_STEPS = 100;
 /** After these the page cannot be asked what has changed. */
-const FATAL: ErrorCode[] = ["closed", "crashed", "unresponsive", "unreachable", "too-large"];
+const FATAL: Failure["code"][] = ["closed", "crashed", "unresponsive", "unreachable", "too-large"];
 
 const point = z.object({ x: z.number(), y: z.number() });
 
@@ -42,6 +52,8 @@ export interface StepOutcome extends Outcome {
 
 interface Interaction extends CommandData {
   outcomes: StepOutcome[];
+  /** Several outcomes, as one text. */
+  batch?: BatchText;
   /** The last step made its tab close itself, as in a pop-up. */
   closedTab?: string;
 }
@@ -57,20 +69,21 @@ export const interact = defineCommand({
       );
     return takeSteps(steps ?? [single], { code, tabId }, call);
   },
-  text: ({ outcomes, closedTab }, advice) =>
-    [
-      ...outcomes.map((outcome) => outcomeText(outcome, advice)),
-      ...(closedTab ? ["The page has closed itself."] : []),
-    ].join("\n"),
+  text({ outcomes, batch, closedTab }, advice) {
+    const own = outcomes.map(({ waited, text }) => `${waited ? "waited: " : ""}${text}`);
+    const texts = (batch?.steps ?? withOneNotice(own)).flatMap((text, index) => [
+      text,
+      ...adviceOn(outcomes[index], advice),
+    ]);
+    const all = batch ? withOneNotice([NOTICE, ...texts, batch.net]) : texts;
+    return [...all, ...(closedTab ? ["The page has closed itself."] : [])].join("\n");
+  },
 });
 
-function outcomeText({ text, waited, unanswered, code }: StepOutcome, advice: Advice): string {
-  return [
-    `${waited ? "waited: " : ""}${text}`,
-    ...(unanswered ? [`To accept the dialog, do this again with ${advice.acceptDialog}.`] : []),
-    ...(code?.split("\n").map((line) => `playwright: ${line}`) ?? []),
-  ].join("\n");
-}
+const adviceOn = ({ unanswered, code }: Partial<StepOutcome> = {}, advice: Advice): string[] => [
+  ...(unanswered ? [`To accept the dialog, do this again with ${advice.acceptDialog}.`] : []),
+  ...(code?.split("\n").map((line) => `playwright: ${line}`) ?? []),
+];
 
 async function takeSteps(
   steps: StepArguments[],
@@ -78,36 +91,52 @@ async function takeSteps(
   call: Call,
 ): Promise<Interaction> {
   const { tab, observer } = await call.observer(tabId);
-  const { signal } = call;
+  const endBatch = call.format === "text" && steps.length > 1 ? observer.batch() : undefined;
+  const { signal, overviewTokens } = call.options;
+  const done = await stepThrough(steps, tab, observer, endBatch ? { signal, code } : { ...call.options, code }, call);
+  const batch = await endBatch?.({ overviewTokens });
+  // A wait that ran out is the last of a batch's steps.
+  if (batch?.net) Object.assign(done, { batch, meanwhile: undefined });
+  if (done.error) {
+    const isKnown = done.meanwhile !== undefined || FATAL.includes(done.error.code);
+    return isKnown ? done : { ...done, meanwhile: await observer.changes({ overviewTokens }) };
+  }
+  const texts = batch ? [batch.net] : done.outcomes.map(({ text }) => text);
+  call.usage.saved = () => savingOf(texts, observer);
+  return done;
+}
+
+async function stepThrough(
+  steps: StepArguments[],
+  tab: Tab,
+  observer: Observer,
+  { code, ...options }: ActOptions,
+  call: Call,
+): Promise<Interaction> {
   const outcomes: StepOutcome[] = [];
   const hasAnswer = (one: StepArguments): boolean =>
     (one.dialog ?? call.session.settings.observer?.dialogs) !== undefined;
   for (const [index, one] of steps.entries()) {
-    const stopped = (cause: ErrorCode, message: string, meanwhile: Outcome | undefined): Interaction => {
+    const stopped = (cause: ErrorCode, message: string): Interaction => {
       const place = steps.length > 1 ? `Stopped at step ${index + 1} of ${steps.length}, after ${index} done. ` : "";
-      return { outcomes, error: { code: cause, message: place + message }, meanwhile };
+      return { outcomes, error: { code: cause, message: place + message } };
     };
     const wasOpen = !tab.page.isClosed();
     try {
-      const waited = one.waitFor ? await observer.waitFor(one.waitFor, { signal }) : undefined;
+      const waited = one.waitFor ? await observer.waitFor(one.waitFor, options) : undefined;
       if (waited?.settled === false)
-        return stopped("not-found", "The step was not taken: its text did not appear.", waited);
+        return { ...stopped("not-found", "The step was not taken: its text did not appear."), meanwhile: waited };
       if (waited) outcomes.push({ ...waited, waited: true });
-      const outcome = await observer.act(stepOf(one, call), { signal, code });
+      const outcome = await observer.act(stepOf(one, call), { ...options, code });
       const unanswered = !hasAnswer(one) && outcome.dialogs.some(({ answer }) => answer === "dismissed");
       outcomes.push(unanswered ? { ...outcome, unanswered } : outcome);
     } catch (error) {
       if (!(error instanceof PagedeltaError)) throw error;
       if (wasOpen && index === steps.length - 1 && (await tab.hasClosedItself()))
         return { outcomes, closedTab: tab.id };
-      return stopped(error.code, error.message, FATAL.includes(error.code) ? undefined : await observer.changes());
+      return stopped(error.code, error.message);
     }
   }
-  call.usage.saved = () =>
-    savingOf(
-      outcomes.map(({ text }) => text),
-      observer,
-    );
   return { outcomes };
 }
 

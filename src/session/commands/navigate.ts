@@ -13,6 +13,8 @@ const DOWNLOAD_START_MS = 5000;
 export interface Arrival {
   /** Absent if the address was a download, which leaves the tab as it was. */
   reading?: Reading;
+  /** The text that stands for the reading, if the session gives overviews. */
+  overview?: string;
   /** What happened while the page loaded. */
   notes: string[];
 }
@@ -24,9 +26,9 @@ export const navigate = defineCommand({
   text: arrivalText,
 });
 
-export function arrivalText({ reading, notes }: Arrival): string {
+export function arrivalText({ reading, overview, notes }: Arrival): string {
   if (!reading) return "That address is a download, so the tab is as it was.";
-  return [reading.text, ...(notes.length > 0 ? ["while it loaded:", ...notes] : [])].join("\n");
+  return [overview ?? reading.text, ...(notes.length > 0 ? ["while it loaded:", ...notes] : [])].join("\n");
 }
 
 /** Refuses what is not allowed before a browser is started for it. */
@@ -54,12 +56,16 @@ export async function visit(
   });
   tab.page.on("download", onDownload);
   try {
-    const { notes, settled } = await observer.goto(place, { signal: call.signal });
+    const { notes, settled } = await observer.goto(place, { planningProfile, signal: call.signal });
+    const { overviewTokens } = call.options;
     const reading = await fitReading(call, undefined, (maxTokens) =>
       // A page that has settled has just been scanned.
-      settled ? observer.recall({ planningProfile, maxTokens }) : observer.read({ planningProfile, maxTokens }),
+      settled || overviewTokens
+        ? observer.recall({ planningProfile, maxTokens })
+        : observer.read({ planningProfile, maxTokens }),
     );
-    return { reading, notes };
+    const overview = overviewTokens && (await observer.overview({ planningProfile, overviewTokens }));
+    return { reading, notes, ...(overview && { overview }) };
   } catch (error) {
     if (error instanceof StuckTabError && !tab.borrowed && !MOVES.includes(place))
       return await visit(place, await call.session.tabs.replace(tab, call.signal), call, planningProfile);

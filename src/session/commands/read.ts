@@ -15,7 +15,7 @@ export const read = defineCommand({
     mode: z.literal("dom").optional(),
     planningProfile: planningProfile.describe("stable drops adverts, unnamed pictures and generated ids"),
     filter: z.enum(["all", "interactive"]).optional(),
-    scope: z.string().optional().describe("A ref or a CSS selector"),
+    scope: z.string().optional().describe("A ref, a gap such as @3, or a CSS selector"),
     urls: z.boolean().optional().describe("Show link targets"),
     maxTokens: z.number().optional(),
     cursor: z.string().optional(),

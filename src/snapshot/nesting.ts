@@ -1,0 +1,91 @@
+// Writes lines so that each thing is said once. A record's later lines stand under its first, which places them.
+import type { Control, Line } from "../model/line.js";
+import { isPassive } from "./control-text.js";
+import { type ListRecord, recordsOf, wordsOf } from "./line-parts.js";
+import { indented, lineText } from "./line-text.js";
+import type { Style } from "./style.js";
+
+/** In a shorter list the words of each record cost little to repeat, and then every line can be read alone. */
+const LONG_LIST = 4;
+/** In a longer record, the words that name it are too far from its controls. */
+const RECORD_LINES = 30;
+/** A shorter label may equal the text after it by chance. */
+const SPELLED_LENGTH = 20;
+
+export interface NestedLine {
+  text: string;
+  line: Line;
+}
+
+export interface NestOptions {
+  /** The groups around the lines do not indent them. */
+  flat?: boolean;
+  leastRecords?: number;
+}
+
+function controlOf({ kind, pieces: [first] }: Line): Control | undefined {
+  return kind === "flow" && first?.type === "control" ? first : undefined;
+}
+
+/** Text that a control's label has just said is left out, so there may be fewer lines. */
+export function nest(lines: Line[], style: Style, { flat, leastRecords = LONG_LIST }: NestOptions = {}): NestedLine[] {
+  const { placed, levels } = placeByRecords(lines, leastRecords);
+  const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
+  const nested: NestedLine[] = [];
+  let unsaid = "";
+  for (const line of lines) {
+    const control = controlOf(line);
+    const [first] = line.pieces;
+    if (control) {
+      const { label } = control.element;
+      if (isPassive(control.element) && label.length >= SPELLED_LENGTH) unsaid = `${label} `;
+    } else if (line.kind === "flow" && first?.type === "text" && unsaid.startsWith(`${first.text} `)) {
+      unsaid = unsaid.slice(first.text.length + 1);
+      continue;
+    } else unsaid = "";
+    const depth = (flat ? 0 : line.depth - margin) + (levels.get(line) ?? 0);
+    nested.push({ text: indented(lineText(line, style, !placed.has(line)), depth), line });
+  }
+  return nested;
+}
+
+/** The lines whose record says the words of their control's context, and how far such records indent each line. */
+function placeByRecords(lines: Line[], leastRecords: number): { placed: Set<Line>; levels: Map<Line, number> } {
+  const placed = new Set<Line>();
+  const levels = new Map<Line, number>();
+  const records = recordsOf(lines);
+  const sizes = new Map<number, number>();
+  for (const { list } of records) sizes.set(list, (sizes.get(list) ?? 0) + 1);
+  // Inner records come later, and get the first say.
+  for (const record of records.toReversed()) {
+    const { list, lines: own } = record;
+    if (own.length < 2 || own.length > RECORD_LINES || (sizes.get(list) ?? 0) < leastRecords) continue;
+    const said = linesPlacedBy(record).filter((line) => !placed.has(line));
+    for (const line of said) placed.add(line);
+    if (said.length > 0) for (const line of own.slice(1)) levels.set(line, (levels.get(line) ?? 0) + 1);
+  }
+  return { placed, levels };
+}
+
+function linesPlacedBy({ lines }: ListRecord): Line[] {
+  const controls = lines.map(controlOf);
+  if (!controls.some((control) => control?.context)) return [];
+  const words = lines.map(wordsOf).join(" ");
+  const isAlone = ({ element, context }: Control): boolean =>
+    controls.every(
+      (other) =>
+        !other ||
+        other.context === context ||
+        other.element.label !== element.label ||
+        other.element.hint !== element.hint,
+    );
+  const isSaid = (context: string): boolean =>
+    context
+      .replace(/…$/, "")
+      .split(" ")
+      .every((word) => words.includes(word));
+  return lines.filter((_, index) => {
+    const control = controls[index];
+    return control?.context !== undefined && isSaid(control.context) && isAlone(control);
+  });
+}
