@@ -25,20 +25,13 @@ export class ChangeChecker {
   async check(latest?: Snapshot): Promise<Check> {
     const { span } = this;
     const { scanner, watchdog } = span;
-    let snapshot = latest ?? (await span.snapshot());
+    const snapshot = latest ?? (await span.snapshot());
     const view = span.acting && !watchdog.navigation ? scanner.view() : [];
-    if (span.acting || !span.requests.spanIsEmpty) await span.begin(false);
+    if (span.acting || !span.requests.spanIsEmpty) await span.end();
     const { events: requests, caused } = span.requests.take();
-    const judged = (): ChangeResult => {
-      const { signals, newDocument } = scanner.unreported;
-      const elementCountDelta = Math.abs(scanner.controls.size - this.baseline.controls);
-      return judge({ ...signals, networkRequests: caused, elementCountDelta }, newDocument, this.thresholds);
-    };
-    // A new page has just been walked in full.
-    if (judged().verdict === "full-scan" && !watchdog.navigation && snapshot.document === this.baseline.document) {
-      snapshot = await scanner.refresh("full");
-    }
-    const change = judged();
+    const { signals, newDocument } = scanner.unreported;
+    const elementCountDelta = Math.abs(scanner.controls.size - this.baseline.controls);
+    const change = judge({ ...signals, networkRequests: caused, elementCountDelta }, newDocument, this.thresholds);
     const { messages, repeats, validation } = scanner.unreported;
     scanner.unreported = new UnreportedChanges();
     this.baseline = { document: snapshot.document, controls: scanner.controls.size };

@@ -8,7 +8,7 @@ import type { BatchText, Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
 import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
-import type { DialogPolicy, Step } from "../model/step.js";
+import type { ActionName, DialogPolicy, Step } from "../model/step.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
 import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
@@ -26,6 +26,8 @@ import { Reporter } from "./reporter.js";
 import { type Screenshot, type ScreenshotOptions, screenshot } from "./screenshot.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { stepInput } from "./step-input.js";
+
+const PRESSES: ReadonlySet<ActionName> = new Set(["click", "dblclick", "rightclick"]);
 
 export const OVERVIEW_TOKENS = 1500;
 
@@ -119,40 +121,12 @@ export class Observer<L = Locator> {
     return this.inTurn(async () => {
       const call = this.begin(schemas.parse(schemas.actOptions, options, "act"));
       const step = schemas.parse(stepInput, input, "act");
-      const { action, at, to } = step;
       const { monitor } = this;
-      const snapshot = await this.reporter.prepare();
-      // Scrolling the page is harmless wherever it has got to.
-      if (action !== "scroll" || (step.ref ?? step.text ?? step.query) !== undefined) this.assertTold(snapshot);
-      const resolver = new Resolver(monitor, this.reporter.told, snapshot);
-      const target = await resolver.target(step, action);
-      const destination = to === undefined ? undefined : await resolver.destination(to);
-      const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
-      const writeCode = call.code ? await prepareCode(step, { target, at }, destination) : undefined;
-      const tell = this.telling(step, snapshot, {
-        target: takenTargetOf({ target, at }),
-        to: destination && takenTargetOf(destination),
-      });
-
-      await monitor.span.begin(true);
-      this.dialogs.policy = step.dialogs ?? this.settings.dialogs;
       try {
-        const proof = await perform(monitor, step, { target, at }, destination);
-        const settled = await monitor.span.settle();
-        if (proof && !monitor.watchdog.navigation) {
-          settled.snapshot ??= await monitor.scanner.refresh("scan");
-          await proof();
-        }
-        const outcome = await this.reporter.outcome({ action, text: cause }, settled, call);
-        if (writeCode)
-          outcome.code = writeCode(monitor.events.answer, monitor.scanner.masker, this.settings.secrets ?? {});
-        return tell(outcome);
-      } catch (error) {
-        if (monitor.page.isClosed()) tell(undefined);
-        throw error;
+        return await this.take(step, call);
       } finally {
         this.dialogs.policy = this.settings.dialogs;
-        await this.monitor.span.endAction();
+        await monitor.span.endAction();
       }
     });
   }
@@ -261,6 +235,44 @@ export class Observer<L = Locator> {
   /** Undoes every hook. The page can be observed again. */
   close(): Promise<void> {
     return this.monitor.close();
+  }
+
+  private async take(step: Step, call: schemas.ActOptions): Promise<Outcome> {
+    const { action, at, to } = step;
+    const { monitor, reporter } = this;
+    const { span, scanner } = monitor;
+    // While the DOM stands, a ref means the same node, and the hit test of a press sees what styles have done to it.
+    const isPress = PRESSES.has(action) && step.text === undefined && scanner.controls.has(step.ref ?? "");
+    const hasBegun = isPress && reporter.told === scanner.snapshot && (await span.beginIfClean());
+    const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
+    // Scrolling the page is harmless wherever it has got to.
+    if (action !== "scroll" || (step.ref ?? step.text ?? step.query) !== undefined) this.assertTold(snapshot);
+    const resolver = new Resolver(monitor, reporter.told, snapshot);
+    const target = await resolver.target(step, action);
+    const destination = to === undefined ? undefined : await resolver.destination(to);
+    const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
+    const writeCode = call.code ? await prepareCode(step, { target, at }, destination) : undefined;
+    const tell = this.telling(step, snapshot, {
+      target: takenTargetOf({ target, at }),
+      to: destination && takenTargetOf(destination),
+    });
+
+    if (!hasBegun) await span.begin(true);
+    this.dialogs.policy = step.dialogs ?? this.settings.dialogs;
+    try {
+      const proof = await perform(monitor, step, { target, at }, destination);
+      const settled = await span.settle();
+      if (proof && !monitor.watchdog.navigation) {
+        settled.snapshot ??= await scanner.refresh("scan");
+        await proof();
+      }
+      const outcome = await reporter.outcome({ action, text: cause }, settled, call);
+      if (writeCode) outcome.code = writeCode(monitor.events.answer, scanner.masker, this.settings.secrets ?? {});
+      return tell(outcome);
+    } catch (error) {
+      if (monitor.page.isClosed()) tell(undefined);
+      throw error;
+    }
   }
 
   /** Call it before the step, and what it gives with the outcome. */

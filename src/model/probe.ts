@@ -75,6 +75,8 @@ export interface Activity extends HookReport {
   mutations: number;
   /** How many downloads links have begun in this span. */
   downloads: number;
+  /** Nothing was going on a frame ago either, and nothing has changed since. */
+  steady?: boolean;
 }
 
 export interface Refusal {
@@ -83,10 +85,13 @@ export interface Refusal {
   reason: string;
 }
 
+/** `rest` goes on with the last scan, for what the probe has been told since. */
+export type ScanExtent = "all" | "changes" | "rest";
+
 export interface ProbeApi {
   /** Brings style and layout up to date, and tells whether anything is known to have changed. */
   isDirty(): boolean;
-  scan(full: boolean): ScanReport | Refusal;
+  scan(extent: ScanExtent): ScanReport | Refusal;
   /** The indexes of the lines inside a node, or inside what a selector matches. */
   linesWithin(scope: number | string): number[] | Refusal;
   linesOnScreen(): number[];
@@ -94,9 +99,12 @@ export interface ProbeApi {
 
   /** Starts a span: what runs from now on is new, and what is already running is earlier. Gives the last span's requests. */
   begin(acting: boolean): RequestOrigin[];
+  /** Starts an action's span, unless something is known to have changed. */
+  beginIfClean(): RequestOrigin[] | null;
   /** Ignores animations that will not end within `patience` ms. */
   activity(patience: number): Activity;
-  nextFrame(): Promise<void>;
+  /** The same once a frame has been drawn. */
+  activityAfterFrame(patience: number): Promise<Activity>;
   dispose(): void;
 }
 

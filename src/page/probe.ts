@@ -10,7 +10,7 @@ import { plain } from "./dom/tree.js";
 import { Scanner } from "./scanner.js";
 import { partsOnScreen } from "./walk/on-screen.js";
 import { ActivityWatch } from "./watch/activity.js";
-import { nextFrame } from "./watch/animations.js";
+import { frameDrawn } from "./watch/animations.js";
 
 /** The actor's bundle, which takes the modules that it shares with this one. */
 type ActorBundle = (shared: unknown) => { createActor: typeof createActor };
@@ -59,7 +59,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
       Object.assign(this, bundle(shared).createActor(scanner, life.signal));
     },
     isDirty: () => scanner.isDirty(),
-    scan: (full) => scanner.scan(full),
+    scan: (extent) => scanner.scan(extent),
     linesWithin(scope) {
       const elements = typeof scope === "number" ? named(scope) : matching(scope);
       return Array.isArray(elements) ? scanner.linesWithin(elements) : elements;
@@ -100,11 +100,20 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
       scanner.begin(acting);
       return activity.begin(acting);
     },
+    beginIfClean() {
+      return scanner.isDirty() ? null : this.begin(true);
+    },
     activity(patience) {
       scanner.catchUp();
       return activity.report(patience);
     },
-    nextFrame,
+    async activityAfterFrame(patience) {
+      const before = this.activity(patience);
+      await frameDrawn();
+      forgetLooks();
+      const now = this.activity(patience);
+      return { ...now, steady: before.pending.length === 0 && !before.loading && before.mutations === now.mutations };
+    },
 
     dispose: () => life.abort(),
   };

@@ -1,5 +1,5 @@
 import type { DocumentInfo } from "../model/line.js";
-import type { LinePatch, Refusal, ScanReport } from "../model/probe.js";
+import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { misquotedFields, renewQuotes } from "./describe/quoted-fields.js";
 import { type Field, isField, silentlyChanged, silentState } from "./describe/value.js";
@@ -46,6 +46,8 @@ export class Scanner {
   private inventory = inventoryOf(undefined);
   modal: Box | undefined;
   private touched = false;
+  /** The walk with which the last scan began. */
+  private firstWalk = 0;
 
   constructor(
     activity: ActivityWatch,
@@ -107,7 +109,7 @@ export class Scanner {
     return known || this.inventory.hasLazyParts || this.changedFields().length > 0;
   }
 
-  scan(full: boolean): ScanReport | Refusal {
+  scan(extent: ScanExtent): ScanReport | Refusal {
     const { mirror } = this;
     const { top } = mirror;
     const { drawn, doubtful, flooded } = this.mutations.take();
@@ -116,12 +118,14 @@ export class Scanner {
     renewQuotes();
     // Relative links lead elsewhere once the address has changed.
     const base = document.baseURI.replace(/#.*/s, "");
-    const afresh = full || flooded || base !== this.base;
-    const { generators, restyled } = this.cascade.survey();
+    const afresh = extent === "all" || flooded || base !== this.base;
+    const goesOn = extent === "rest" && drawn + doubtful === 0 && !afresh;
+    const { generators, restyled } = goesOn ? {} : this.cascade.survey();
+    if (extent !== "rest") this.firstWalk = mirror.walks + 1;
     try {
       withGenerators(generators, () => {
         // The browser puts off styling a lazy part, so that its looks may be older than its rules.
-        if (!afresh) mirror.sweep(this.inventory.hasLazyParts ? undefined : restyled);
+        if (!afresh && !goesOn) mirror.sweep(this.inventory.hasLazyParts ? undefined : restyled);
         mirror.walk(nativeModal() ?? document.documentElement, afresh, flooded);
       });
     } catch (error) {
@@ -151,7 +155,7 @@ export class Scanner {
       validation: this.validation.take(),
       view,
       used: this.inputs.used,
-      sites: patch ? sitesOf(controls, this.controls, mirror.walks) : [],
+      sites: patch ? sitesOf(controls, this.controls, this.firstWalk) : [],
     };
   }
 

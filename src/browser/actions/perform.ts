@@ -20,6 +20,7 @@ export function perform(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | 
 
 async function dispatch(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | undefined): Promise<Proof | undefined> {
   const { action, value, hold } = step;
+  const isLast = !step.modifiers?.length;
   const needs = <T>(given: T | undefined, what: string): T => {
     if (given === undefined) throw new PagedeltaError("bad-input", `The action ${action} needs ${what}.`);
     return given;
@@ -46,11 +47,11 @@ async function dispatch(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | 
     case "uncheck":
       return setChecked(control(), action === "check");
     case "click":
-      return void (await click(monitor, place(), { hold }));
+      return void (await click(monitor, place(), { hold, isLast }));
     case "dblclick":
-      return void (await click(monitor, place(), { clickCount: 2 }));
+      return void (await click(monitor, place(), { clickCount: 2, isLast }));
     case "rightclick":
-      return void (await click(monitor, place(), { button: "right", hold }));
+      return void (await click(monitor, place(), { button: "right", hold, isLast }));
     case "hover":
       return void (await hover(monitor, place(), step));
     case "press": {

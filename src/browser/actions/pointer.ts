@@ -28,6 +28,8 @@ export interface Press {
   button?: "right";
   clickCount?: number;
   hold?: number;
+  /** No input follows it. */
+  isLast?: boolean;
 }
 
 type Manner = Omit<Aiming, "alignment">;
@@ -74,6 +76,8 @@ export async function reach<T>(
     if (!isRefusal(result)) return result;
     if (result.refused === "bad-value" || (attempt > ALIGNMENTS.length && performance.now() > deadline))
       throw target.refusal(result);
+    // A style may have hidden it since the last scan, which then gives the plainer refusal.
+    if (attempt === 1 && result !== NOT_REVEALED && !manner.dropping) await target.follow();
     revealed = result === NOT_REVEALED;
     // A re-render may have put an equal control in its place.
     if (result.refused === "stale-ref" && !(await target.follow())) continue;
@@ -137,11 +141,13 @@ export async function holdFor({ span: { signal } }: Monitor, ms: number | undefi
   if (ms) await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
 }
 
-export function click(monitor: Monitor, aimed: Aimed, { hold, ...options }: Press = {}): Promise<void> {
+export function click(monitor: Monitor, aimed: Aimed, { hold, isLast, ...options }: Press = {}): Promise<void> {
   const { watchdog, page } = monitor;
   return pressOn(monitor, aimed, async ({ x, y }) => {
-    if (!hold) return watchdog.guard(page.mouse.click(x, y, options));
-    await watchdog.guard(page.mouse.down(options));
-    await holdFor(monitor, hold).finally(() => watchdog.guard(page.mouse.up(options)));
+    if (hold) {
+      await watchdog.guard(page.mouse.down(options));
+      await holdFor(monitor, hold).finally(() => watchdog.guard(page.mouse.up(options)));
+    } else await watchdog.guard(page.mouse.click(x, y, options));
+    if (isLast) monitor.span.startSettling();
   });
 }

@@ -42,8 +42,9 @@ const READS: Record<keyof Reader, true> = {
   linesOnScreen: true,
   forgetListeners: true,
   begin: true,
+  beginIfClean: true,
   activity: true,
-  nextFrame: true,
+  activityAfterFrame: true,
   dispose: true,
   nodes: true,
   possibleHosts: true,
@@ -91,7 +92,7 @@ export class Probe {
 
   async call<M extends ValueMethod>(method: M, ...args: Parameters<Api[M]>): Promise<Awaited<ReturnType<Api[M]>>> {
     // Calls are served in order, so this one need not wait for the actor to arrive.
-    if (!(method in READS) || (method === "begin" && args[0])) {
+    if (!(method in READS) || method === "beginIfClean" || (method === "begin" && args[0])) {
       const adding = { objectId: this.objectId, functionDeclaration: ADD_ACTOR };
       this.actor ??= this.session.send("Runtime.callFunctionOn", adding).then(resultOf);
     }

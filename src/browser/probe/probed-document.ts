@@ -2,7 +2,7 @@ import type { CDPSession } from "playwright-core";
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { GestureTarget } from "../../model/outline.js";
-import type { LinePatch, Refusal, ScanReport } from "../../model/probe.js";
+import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
 import type { World } from "../frames/world.js";
 import { adoptClosedRoots, countShadowContent } from "./closed-roots.js";
@@ -56,12 +56,21 @@ export class ProbedDocument {
     const { probe, listeners } = this;
     if (this.scans === 0) {
       if (!justOpened) await listeners.tell(probe, await listeners.list());
-      await this.scan(true);
-    } else if (depth !== "full") await this.check(depth === "scan");
+      await this.scan("all");
+    } else if (depth === "check") await this.check();
     else {
       // Listeners seldom change, so the scan does not wait for their list.
-      const [listening] = await Promise.all([listeners.list(), this.scan(true)]);
-      if (await listeners.tell(probe, listening)) await this.scan(false);
+      const { scans } = this;
+      const counting = countRestyles(probe.session).then((count) => {
+        // The browser serves that method out of turn. Something may hide in a count that is from after the scan.
+        if (this.scans === scans) this.restyles = count;
+      });
+      const [listening] = await Promise.all([
+        listeners.list(),
+        this.scan(depth === "full" ? "all" : "changes"),
+        counting,
+      ]);
+      if (await listeners.tell(probe, listening)) await this.scan("rest");
     }
   }
 
@@ -75,33 +84,32 @@ export class ProbedDocument {
     return adoptClosedRoots(this.probe, await this.probe.describe("possibleHosts", true));
   }
 
-  private async check(knownDirty: boolean): Promise<void> {
+  private async check(): Promise<void> {
     const { probe, listeners } = this;
     // The count is asked for only once the probe has answered. The browser serves that method out of
     // turn, so sent together it could miss the styling that the probe has just forced.
-    const asking = knownDirty ? Promise.resolve(true) : probe.call("isDirty");
     const [[dirty, restyles], listening] = await Promise.all([
-      asking.then(async (answer) => [answer, await countRestyles(probe.session)] as const),
+      probe.call("isDirty").then(async (answer) => [answer, await countRestyles(probe.session)] as const),
       listeners.list(),
     ]);
     const relistened = await listeners.tell(probe, listening);
     if (!dirty && !relistened && restyles === this.restyles) return;
-    await this.scan(false);
+    await this.scan("changes");
     // This count is from before the scan, so nothing that came after the scan can hide in it.
     this.restyles = restyles;
   }
 
-  private async scan(full: boolean): Promise<void> {
+  private async scan(extent: ScanExtent): Promise<void> {
     const { probe } = this;
     const [, hosts, shadowCount] = await Promise.all([
-      probe.call("scan", full).then((report) => this.apply(report)),
+      probe.call("scan", extent).then((report) => this.apply(report)),
       probe.describe("possibleHosts", false),
       this.isTop ? countShadowContent(probe.session) : undefined,
       this.listeners.receipt,
     ]);
     this.shadowCount = shadowCount;
     // A root that was just handed over may hold the host of another.
-    if (await adoptClosedRoots(probe, hosts)) await this.scan(false);
+    if (await adoptClosedRoots(probe, hosts)) await this.scan("changes");
   }
 
   private apply(report: ScanReport | Refusal): void {

@@ -35,6 +35,15 @@ export interface PollResult {
   work: string[];
   /** When the DOM last changed, as far as the polls saw. */
   mutatedAt: number;
+  /** It stands for two polls, a frame apart. */
+  steady?: boolean;
+}
+
+/** What the main frame was doing once it had been drawn. */
+export interface DrawnFrame {
+  askedAt: number;
+  /** Absent if it was not drawn. */
+  activity?: Activity;
 }
 
 const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
@@ -56,9 +65,10 @@ export class ActivityPoller {
     return open.some((request) => request.status === undefined && this.open.has(request));
   }
 
-  async take(patience: number): Promise<PollResult> {
+  /** With `drawn`, the main frame has answered already, after a frame. */
+  async take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
     const { watchdog, requests, events } = this.page;
-    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience));
+    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn?.activity));
     if (!activities)
       return { navigating: true, transfers: [navigationText(this.page)], work: [], mutatedAt: performance.now() };
 
@@ -80,20 +90,16 @@ export class ActivityPoller {
       ],
       work: [...new Set(activities.flatMap(({ pending }) => pending))],
       mutatedAt: this.mutatedAt,
+      steady: activities.length === 1 && activities[0]?.steady && requests.lastActiveAt < (drawn?.askedAt ?? 0),
     };
   }
 
-  /** Transitions, scroll events and resize observers all start with a frame. */
-  async nextFrame(): Promise<void> {
-    const probe = this.page.scanner.main.document?.probe;
-    if (probe) await within(NEXT_FRAME_MS, unlessGone(probe.call("nextFrame")));
-  }
-
-  private askFrames(patience: number): Promise<Activity[]> {
+  private askFrames(patience: number, ofMain: Activity | undefined): Promise<Activity[]> {
     const { main } = this.page.scanner;
     const busy: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
     return Promise.all(
       [...main.frames()].map(async (frame) => {
+        if (frame === main && ofMain) return ofMain;
         const asked = unlessGone(frame.withDocument(({ probe }) => probe.call("activity", patience))).then(
           (one) => one ?? IDLE,
         );
@@ -101,6 +107,13 @@ export class ActivityPoller {
       }),
     );
   }
+}
+
+/** Transitions, scroll events and resize observers all start with a frame. */
+export async function nextFrame({ scanner }: Watched, patience: number): Promise<DrawnFrame> {
+  const askedAt = performance.now();
+  const asked = scanner.main.document?.probe.call("activityAfterFrame", patience);
+  return { askedAt, activity: asked && (await within(NEXT_FRAME_MS, unlessGone(asked))) };
 }
 
 function requestText({ method, url }: Pick<RequestEvent, "method" | "url">, { scanner }: Watched): string {

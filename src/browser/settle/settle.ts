@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ActivityPoller, type PollResult, type Watched } from "./activity-poller.js";
+import { ActivityPoller, type DrawnFrame, nextFrame, type PollResult, type Watched } from "./activity-poller.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
@@ -25,7 +25,7 @@ function byCause(): Judge {
     const pending = [...result.transfers, ...result.work];
     const changing = result.mutatedAt !== mutatedAt;
     mutatedAt = result.mutatedAt;
-    calm = pending.length > 0 ? 0 : calm + 1;
+    calm = pending.length > 0 ? 0 : calm + (result.steady && !changing ? CALM_POLLS : 1);
     return calm >= (changing ? CALM_POLLS_WHILE_CHANGING : CALM_POLLS) ? undefined : pending;
   };
 }
@@ -45,17 +45,19 @@ async function pause(poller: ActivityPoller, deadline: number): Promise<void> {
   while (poller.awaitsReply && performance.now() < until);
 }
 
-/** Waits until the page has settled. Gives what was still pending if the wait ran out, and otherwise nothing. */
-export async function settle(page: Watched, rule: SettleRule): Promise<string[]> {
+/** Waits until the page has settled. Gives what was still pending if the wait ran out, and otherwise nothing. `first` has been asked since the last input. */
+export async function settle(page: Watched, rule: SettleRule, first?: Promise<DrawnFrame>): Promise<string[]> {
   const poller = new ActivityPoller(page, rule.settle === "cause");
   const judge = rule.settle === "cause" ? byCause() : byQuiet(page, rule.quietPeriod);
   const started = performance.now();
   const lastChance = started + Math.max(page.watchdog.limits.navigationTimeout, rule.maxWait);
   let deadline = started + rule.maxWait;
-  for (let pending: string[] | undefined = []; ; ) {
-    await (pending.length > 0 ? pause(poller, deadline) : poller.nextFrame());
+  const patience = (): number => Math.max(0, deadline - performance.now());
+  for (let pending: string[] | undefined = [], asked = first; ; asked = undefined) {
+    if (pending.length > 0) await pause(poller, deadline);
+    const drawn: DrawnFrame | undefined = pending.length > 0 ? undefined : await (asked ?? nextFrame(page, patience()));
     page.signal?.throwIfAborted();
-    const result = await poller.take(Math.max(0, deadline - performance.now()));
+    const result = await poller.take(patience(), drawn);
     const now = performance.now();
     // A navigation has its own limit, and the new page gets the whole wait.
     if (result.navigating) deadline = Math.min(lastChance, now + Math.max(rule.maxWait, POLL_MS));

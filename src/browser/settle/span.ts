@@ -5,7 +5,7 @@ import type { PageWatchdog } from "../frames/watchdog.js";
 import { within } from "../frames/within.js";
 import type { RequestTracker } from "../network/request-tracker.js";
 import type { PageScanner } from "../probe/page-scanner.js";
-import type { Watched } from "./activity-poller.js";
+import { type DrawnFrame, nextFrame, type Watched } from "./activity-poller.js";
 import { type SettleRule, settle } from "./settle.js";
 
 /** How long a child frame may take to answer. */
@@ -24,6 +24,7 @@ export class Span implements Watched {
   laterTimers: number[] = [];
   /** The signal of the call that is running. */
   signal: AbortSignal | undefined;
+  private firstFrame: Promise<DrawnFrame> | undefined;
 
   constructor(
     readonly watchdog: PageWatchdog,
@@ -35,17 +36,34 @@ export class Span implements Watched {
 
   /** From now on, work that is already running in the page counts as earlier, and is not waited for. */
   async begin(acting: boolean): Promise<void> {
-    const tellProbes = (): Promise<unknown[]> =>
-      Promise.all(
-        this.scanner.documents().map(async ({ probe }, index) => {
-          const begun = unlessGone(probe.call("begin", acting));
-          this.requests.explain((await (index === 0 ? begun : within(FRAME_PATIENCE_MS, begun))) ?? []);
-        }),
-      );
-    await this.watchdog.unlessNavigating(tellProbes);
-    this.requests.beginSpan(acting);
-    this.events.beginSpan(acting);
-    this.acting = acting;
+    await this.watchdog.unlessNavigating(() => this.tellProbes(acting));
+    this.start(acting);
+  }
+
+  /** Begins an action's span if the page is one document in which nothing but styles can have changed. Tells whether it did. */
+  async beginIfClean(): Promise<boolean> {
+    const [only, other] = this.scanner.documents();
+    if (!only || other) return false;
+    const origins = await this.watchdog.unlessNavigating(() => unlessGone(only.probe.call("beginIfClean")));
+    if (!origins) return false;
+    this.requests.explain(origins);
+    this.start(true);
+    return true;
+  }
+
+  /** Like `begin`, for the pause after an outcome. The probes' answer matters only if there are requests to explain. */
+  async end(): Promise<void> {
+    if (!this.requests.spanIsEmpty || this.watchdog.navigation) return this.begin(false);
+    // Calls are served in order, and a page that fails this one fails the next too.
+    this.tellProbes(false).catch(() => {});
+    this.start(false);
+  }
+
+  /** For an action whose last input has just been sent, and that has more to ask the page. The wait starts meanwhile. */
+  startSettling(): void {
+    this.firstFrame = nextFrame(this, this.rule.maxWait);
+    // A failure surfaces in the wait, if it comes to that.
+    this.firstFrame.catch(() => {});
   }
 
   /** After a refusal or an error no outcome has ended the action's span. */
@@ -56,7 +74,9 @@ export class Span implements Watched {
   /** Waits for what the span caused. */
   async settle(maxWait = this.rule.maxWait): Promise<Settled> {
     const deadline = performance.now() + maxWait;
-    const pending = await settle(this, { ...this.rule, maxWait });
+    const { firstFrame } = this;
+    this.firstFrame = undefined;
+    const pending = await settle(this, { ...this.rule, maxWait }, firstFrame);
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
     // A frame that the action added is found only by a scan, and may have work of its own under way.
     const known = new Set(this.scanner.documents());
@@ -74,5 +94,21 @@ export class Span implements Watched {
   /** The page as it is now. Input nearly always restyles something, so asking whether it did would only add a round trip. */
   snapshot(): Promise<Snapshot> {
     return this.scanner.latest(this.acting ? "scan" : "check");
+  }
+
+  private tellProbes(acting: boolean): Promise<unknown> {
+    return Promise.all(
+      this.scanner.documents().map(async ({ probe }, index) => {
+        const begun = unlessGone(probe.call("begin", acting));
+        this.requests.explain((await (index === 0 ? begun : within(FRAME_PATIENCE_MS, begun))) ?? []);
+      }),
+    );
+  }
+
+  private start(acting: boolean): void {
+    this.requests.beginSpan(acting);
+    this.events.beginSpan(acting);
+    this.acting = acting;
+    this.firstFrame = undefined;
   }
 }

@@ -9,7 +9,21 @@ const targetOf = ({ effect }: Animation): Element | null => (effect instanceof K
 
 const allAnimations = (): Animation[] => [document, ...liveRoots()].flatMap((scope) => scope.getAnimations());
 
-export const nextFrame = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => resolve()));
+/** Some work has no cause that can be followed, and mostly ends within the time of a frame. */
+const FRAME_MS = 16;
+
+/** Ends after a frame, and after the observers of sizes and intersections have heard of it. */
+export async function frameDrawn(): Promise<void> {
+  const earliest = performance.now() + FRAME_MS;
+  await new Promise((resolve) => {
+    const observer = new IntersectionObserver(() => resolve(observer.disconnect()));
+    if (document.documentElement) observer.observe(document.documentElement);
+    else resolve(undefined);
+  });
+  await new Promise((resolve) => setTimeout(resolve, earliest - performance.now()));
+}
+
+const nextFrame = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => resolve()));
 
 export async function animationsEnded(): Promise<void> {
   await nextFrame();
