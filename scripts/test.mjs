@@ -16,7 +16,7 @@ const filters = process.argv.slice(2);
 let passed = passes("node_modules/vitest/vitest.mjs", "run", ...filters);
 if (filters.length === 0) {
   if (existsSync(join(root, CASES)))
-    passed = FOLDERS.map((pages) => passes(CASES, "--pages", pages)).every(Boolean) && passed;
+    passed = FOLDERS.map((pages) => passes(CASES, "--pages", pages, "--jobs", "2")).every(Boolean) && passed;
   else console.log(`Skipped the shared cases: ${CASES} is absent.`);
 }
 process.exitCode = passed ? 0 : 1;

@@ -44,7 +44,13 @@ export class Monitor {
     this.events = new EventLog(page, main.session, dialogPolicy);
     this.span = new Span(watchdog, this.scanner, this.requests, this.events, settings);
     this.checker = new ChangeChecker(this.span, settings);
+    page.on("domcontentloaded", this.setUpDocument);
   }
+
+  /** Half of a first reading is set-up, which is done while the page loads. A failure surfaces in the next call. */
+  private readonly setUpDocument = (): void => {
+    this.scanner.main.withDocument(({ probe }) => probe.call("forgetListeners", [])).catch(() => {});
+  };
 
   static async attach(
     page: Page,
@@ -76,6 +82,7 @@ export class Monitor {
     const close = async (): Promise<void> => {
       const { alive } = this.watchdog;
       this.watchdog.dispose();
+      this.page.off("domcontentloaded", this.setUpDocument);
       this.requests.dispose();
       this.events.dispose();
       if (alive) await within(PATIENCE_MS, this.scanner.main.dispose());

@@ -23,6 +23,8 @@ export interface ScanReport {
   patch?: LinePatch;
   /** How many elements were read from the DOM, as against taken from the last scan. */
   walked: number;
+  /** How many text nodes have been put in since the last scan, or null if the page is reshaped. */
+  newTexts: number | null;
   /** Element children of all known shadow roots, to set against the browser's census. */
   shadowChildren: number;
   messages: string[];
@@ -75,6 +77,8 @@ export interface Activity extends HookReport {
   mutations: number;
   /** How many downloads links have begun in this span. */
   downloads: number;
+  /** Since the last scan an element has been put in, or an attribute has changed. */
+  isReshaped?: boolean;
   /** Nothing was going on a frame ago either, and nothing has changed since. */
   steady?: boolean;
 }
@@ -101,10 +105,10 @@ export interface ProbeApi {
   begin(acting: boolean): RequestOrigin[];
   /** Starts an action's span, unless something is known to have changed. */
   beginIfClean(): RequestOrigin[] | null;
-  /** Ignores animations that will not end within `patience` ms. */
-  activity(patience: number): Activity;
+  /** Ignores animations that will not end within `patience` ms, and slight ones unless their ends are heard. */
+  activity(patience: number, endsAreHeard: boolean): Activity;
   /** The same once a frame has been drawn. */
-  activityAfterFrame(patience: number): Promise<Activity>;
+  activityAfterFrame(patience: number, endsAreHeard: boolean): Promise<Activity>;
   dispose(): void;
 }
 

@@ -103,15 +103,15 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     beginIfClean() {
       return scanner.isDirty() ? null : this.begin(true);
     },
-    activity(patience) {
+    activity(patience, endsAreHeard) {
       scanner.catchUp();
-      return activity.report(patience);
+      return { ...activity.report(patience, endsAreHeard), isReshaped: scanner.isReshaped };
     },
-    async activityAfterFrame(patience) {
-      const before = this.activity(patience);
+    async activityAfterFrame(patience, endsAreHeard) {
+      const before = this.activity(patience, endsAreHeard);
       await frameDrawn();
       forgetLooks();
-      const now = this.activity(patience);
+      const now = this.activity(patience, endsAreHeard);
       return { ...now, steady: before.pending.length === 0 && !before.loading && before.mutations === now.mutations };
     },
 

@@ -79,6 +79,10 @@ export class Scanner {
     return this.mutations.any;
   }
 
+  get isReshaped(): boolean {
+    return this.mutations.isReshaped;
+  }
+
   /** Counts the mutations so far towards the present span. */
   catchUp(): void {
     this.mutations.catchUp();
@@ -112,7 +116,7 @@ export class Scanner {
   scan(extent: ScanExtent): ScanReport | Refusal {
     const { mirror } = this;
     const { top } = mirror;
-    const { drawn, doubtful, flooded } = this.mutations.take();
+    const { drawn, doubtful, flooded, newTexts } = this.mutations.take();
     const fields = this.changedFields();
     for (const field of fields) mirror.touch(field);
     renewQuotes();
@@ -150,6 +154,7 @@ export class Scanner {
       signals: { mutations, visibilityDelta: patch ? mirror.flipped : 0, stateChanges: stateChanges + unexplained },
       patch,
       walked: mirror.walked,
+      newTexts,
       shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),
       ...this.messages.take(),
       validation: this.validation.take(),

@@ -158,3 +158,26 @@ test("the hook is transparent, adds no global, and is gone from every frame afte
   await page.reload();
   expect(await page.evaluate("String(setTimeout)")).toBe("function setTimeout() { [native code] }");
 });
+
+test("a slight transition is not waited out, unless the page listens for its end", async ({ open, page }) => {
+  const { click } = await open(
+    `<style>p { transition: transform 2s } .up { transform: translateY(-4px) }</style><p id=a>Leek</p><p id=b>Kale</p>
+     <button onclick="a.className = 'up'">Lift</button>
+     <button onclick="b.addEventListener('transitionend', () => b.after('Lifted')); b.className = 'up'">Lift and tell</button>`,
+    { maxWait: 60_000 },
+  );
+  await page.addStyleTag({ content: "#a { transition-duration: 50s }" });
+  await click("Lift");
+  expect(await page.evaluate(() => document.querySelector("#a").getAnimations().length)).toBe(1);
+  expect((await click("Lift and tell")).text).toContain("Lifted");
+});
+
+test("a closed root is found when nodes that were made earlier are put into it", async ({ open, page }) => {
+  const { observer } = await open(`<div id=host>Leek</div><script>
+    const [root, button] = [host.attachShadow({ mode: "closed" }), document.createElement("button")];
+    button.textContent = "Sow";
+  </script>`);
+  await observer.read();
+  await page.evaluate("void root.append(button)");
+  expect((await observer.changes()).text).toContain('button "Sow"');
+});

@@ -24,7 +24,7 @@ const stateOf = (target: ControlTarget): Promise<SliderState> =>
 async function valueAfter(target: ControlTarget, old: number): Promise<number> {
   const { value } = await stateOf(target);
   if (value !== old) return value;
-  await target.ask(async (probe) => (await probe.call("activityAfterFrame", 0)) ?? null);
+  await target.ask((probe) => probe.call("activityAfterFrame", 0, false));
   return (await stateOf(target)).value;
 }
 

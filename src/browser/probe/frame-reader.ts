@@ -140,6 +140,7 @@ export class FrameReader {
   }
 
   async dispose(): Promise<void> {
+    await (this.opening && unlessGone(this.opening));
     const probes = [...this.frames()].flatMap(({ document }) => document?.probe ?? []);
     await Promise.all(probes.map((probe) => unlessGone(probe.call("dispose"))));
   }

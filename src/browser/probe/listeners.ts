@@ -6,6 +6,7 @@ import type { World } from "../frames/world.js";
 import type { Probe } from "./probe.js";
 
 const CLICK_EVENTS = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);
+const END_EVENTS = ["transitionend", "animationend", "webkitTransitionEnd", "webkitAnimationEnd"];
 /** A framework's root listens for every kind of event, on behalf of what is inside it. */
 const ROOT_EVENT_KINDS = 20;
 /** Handing over one node costs about as much as listing fifteen; past this many, all elements are listed instead. */
@@ -30,6 +31,8 @@ export type Listening = Map<number, ListenerKind>;
 export class ListenerSync {
   /** The probe's answer to the last notes. Calls are served in order, so a scan may be sent without waiting for it. */
   receipt: Promise<unknown> = Promise.resolve();
+  /** An element listens for the end of a transition or an animation, as the last list had it. */
+  hearsEnds = false;
   private told: Listening = new Map();
   /** By node, the types of event in the last list, and those whose gestures the probe knows. */
   private types = new Map<number, Set<string>>();
@@ -43,10 +46,12 @@ export class ListenerSync {
     const { listeners } = await this.world.channel.session.send("DOMDebugger.getEventListeners", query);
     const listening: Listening = new Map();
     this.types = new Map();
+    this.hearsEnds = false;
     for (const [id, ofNode] of groupBy(listeners, ({ backendNodeId }) => backendNodeId)) {
       const types = new Set(ofNode.map(({ type }) => type));
       if (id === undefined || types.size >= ROOT_EVENT_KINDS) continue;
       this.types.set(id, types);
+      this.hearsEnds ||= END_EVENTS.some((type) => types.has(type));
       if (types.has("drop")) listening.set(id, "drop");
       else if ([...types].some((type) => CLICK_EVENTS.has(type))) listening.set(id, "click");
     }

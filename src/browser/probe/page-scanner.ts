@@ -25,7 +25,7 @@ export class PageScanner {
   private current: { snapshot: Snapshot; controls: Map<string, Control>; documents: string } | undefined;
   private outdated = false;
   private scanned = false;
-  /** For each process, the part of its shadowCount that a search has shown to be no unknown root. */
+  /** For each process, the part of its census that a search has shown to be no unknown root. */
   private readonly accountedFor = new WeakMap<Channel, string>();
 
   constructor(
@@ -127,7 +127,7 @@ export class PageScanner {
   /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it searched. */
   private async findClosedRoots(channel: Channel, documents: ProbedDocument[]): Promise<boolean> {
     const unexplained = (): number =>
-      documents.reduce((rest, { shadowCount = 0, shadowChildren }) => rest + shadowCount - shadowChildren, 0);
+      documents.reduce((rest, { census, shadowChildren }) => rest + (census?.count ?? 0) - shadowChildren, 0);
     const standing = (): string => `${unexplained()} in ${documents.map(({ id }) => id)}`;
     if (unexplained() === 0 || this.accountedFor.get(channel) === standing()) return false;
     for (let found = true; found && unexplained() !== 0; ) {

@@ -1,11 +1,11 @@
-import type { CDPSession } from "playwright-core";
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { GestureTarget } from "../../model/outline.js";
 import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
 import type { World } from "../frames/world.js";
-import { adoptClosedRoots, countShadowContent } from "./closed-roots.js";
+import { adoptClosedRoots, ShadowCensus } from "./closed-roots.js";
+import { type Counters, readCounters } from "./counters.js";
 import { ListenerSync } from "./listeners.js";
 import { isRefusal, Probe } from "./probe.js";
 
@@ -26,29 +26,31 @@ export class ProbedDocument {
   /** Gathered until a snapshot has been made of them. */
   readonly sites = new Map<number, string>();
   shadowChildren = 0;
-  /** For the top document of a process: that process's `countShadowContent`, taken with the last scan. */
-  shadowCount: number | undefined;
+  /** For the top document of a process. */
+  readonly census: ShadowCensus | undefined;
   scans = 0;
 
   private constructor(
     readonly probe: Probe,
     private readonly listeners: ListenerSync,
-    private restyles: number,
-    private readonly isTop: boolean,
+    /** From before the last scan, so that nothing that came after it can hide in them. */
+    private counters: Counters,
     private readonly onScan: ScanListener,
-  ) {}
+  ) {
+    this.census = probe.world.isTop ? new ShadowCensus(probe.session) : undefined;
+  }
 
   static async open(world: World, hookKey: string, onScan: ScanListener): Promise<ProbedDocument> {
     const listeners = new ListenerSync(world);
     // In this order the listeners are sorted out here while the page is busy with the probe's source.
     const listed = listeners.list();
     const installed = Probe.install(world, hookKey);
-    const [probe, restyles] = await Promise.all([
+    const [probe, counters] = await Promise.all([
       installed,
-      countRestyles(world.channel.session),
+      readCounters(world.channel.session),
       listed.then((listening) => listeners.tell(installed, listening)),
     ]);
-    return new ProbedDocument(probe, listeners, restyles, world.isTop, onScan);
+    return new ProbedDocument(probe, listeners, counters, onScan);
   }
 
   /** `justOpened`: the listeners were listed a moment ago. A document that a wait opened has gone on loading since. */
@@ -61,17 +63,19 @@ export class ProbedDocument {
     else {
       // Listeners seldom change, so the scan does not wait for their list.
       const { scans } = this;
-      const counting = countRestyles(probe.session).then((count) => {
-        // The browser serves that method out of turn. Something may hide in a count that is from after the scan.
-        if (this.scans === scans) this.restyles = count;
+      const counting = readCounters(probe.session).then((counters) => {
+        if (this.scans === scans) this.counters = counters;
+        return counters;
       });
-      const [listening] = await Promise.all([
-        listeners.list(),
-        this.scan(depth === "full" ? "all" : "changes"),
-        counting,
-      ]);
+      const extent = depth === "full" ? "all" : "changes";
+      const [listening] = await Promise.all([listeners.list(), this.scan(extent, counting), counting]);
       if (await listeners.tell(probe, listening)) await this.scan("rest");
     }
+  }
+
+  /** Before the first scan the page may still have been adding listeners. */
+  get hearsEnds(): boolean {
+    return this.scans === 0 || this.listeners.hearsEnds;
   }
 
   async gestureTargets(): Promise<GestureTarget[]> {
@@ -86,33 +90,33 @@ export class ProbedDocument {
 
   private async check(): Promise<void> {
     const { probe, listeners } = this;
-    // The count is asked for only once the probe has answered. The browser serves that method out of
-    // turn, so sent together it could miss the styling that the probe has just forced.
-    const [[dirty, restyles], listening] = await Promise.all([
-      probe.call("isDirty").then(async (answer) => [answer, await countRestyles(probe.session)] as const),
+    // Sent together with the question, the counters could miss the styling that the probe forces.
+    const [[dirty, counters], listening] = await Promise.all([
+      probe.call("isDirty").then(async (answer) => [answer, await readCounters(probe.session)] as const),
       listeners.list(),
     ]);
     const relistened = await listeners.tell(probe, listening);
-    if (!dirty && !relistened && restyles === this.restyles) return;
-    await this.scan("changes");
-    // This count is from before the scan, so nothing that came after the scan can hide in it.
-    this.restyles = restyles;
+    if (!dirty && !relistened && counters.restyles === this.counters.restyles) return;
+    await this.scan("changes", counters);
+    this.counters = counters;
   }
 
-  private async scan(extent: ScanExtent): Promise<void> {
-    const { probe } = this;
-    const [, hosts, shadowCount] = await Promise.all([
-      probe.call("scan", extent).then((report) => this.apply(report)),
+  /** With no `counters`, nothing tells that the census stands. */
+  private async scan(extent: ScanExtent, counters?: Counters | Promise<Counters>): Promise<void> {
+    const { probe, census } = this;
+    const scanned = probe.call("scan", extent).then((report) => this.apply(report));
+    if (census && !counters && extent !== "rest") census.isDue = true;
+    const [hosts] = await Promise.all([
       probe.describe("possibleHosts", false),
-      this.isTop ? countShadowContent(probe.session) : undefined,
+      scanned,
+      census?.update(scanned, counters ?? this.counters),
       this.listeners.receipt,
     ]);
-    this.shadowCount = shadowCount;
     // A root that was just handed over may hold the host of another.
     if (await adoptClosedRoots(probe, hosts)) await this.scan("changes");
   }
 
-  private apply(report: ScanReport | Refusal): void {
+  private apply(report: ScanReport | Refusal): ScanReport {
     if (isRefusal(report)) throw new PagedeltaError(report.refused, `The page ${report.reason}.`);
     if (report.patch) this.lines = applyPatch(this.lines, report.patch);
     this.info = report.info;
@@ -121,14 +125,8 @@ export class ProbedDocument {
     for (const [node, site] of report.sites) this.sites.set(node, site);
     this.shadowChildren = report.shadowChildren;
     this.onScan(report, this.scans++ === 0);
+    return report;
   }
-}
-
-/** While the browser has neither styled nor laid out anything, no CSS can have changed what is shown. */
-async function countRestyles(session: CDPSession): Promise<number> {
-  const { metrics } = await session.send("Performance.getMetrics");
-  const valueNamed = (wanted: string): number => metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN;
-  return valueNamed("RecalcStyleCount") + valueNamed("LayoutCount");
 }
 
 function applyPatch(lines: LineRecord[], patch: LinePatch): LineRecord[] {

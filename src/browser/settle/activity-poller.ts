@@ -72,6 +72,8 @@ export class ActivityPoller {
     if (!activities)
       return { navigating: true, transfers: [navigationText(this.page)], work: [], mutatedAt: performance.now() };
 
+    const census = this.page.scanner.main.document?.census;
+    if (census && activities.some(({ isReshaped }) => isReshaped)) census.isDue = true;
     const sum = (key: "mutations" | "downloads"): number => activities.reduce((total, one) => total + one[key], 0);
     if (sum("mutations") !== (this.mutations ?? sum("mutations"))) this.mutatedAt = performance.now();
     this.mutations = sum("mutations");
@@ -100,9 +102,9 @@ export class ActivityPoller {
     return Promise.all(
       [...main.frames()].map(async (frame) => {
         if (frame === main && ofMain) return ofMain;
-        const asked = unlessGone(frame.withDocument(({ probe }) => probe.call("activity", patience))).then(
-          (one) => one ?? IDLE,
-        );
+        const asked = unlessGone(
+          frame.withDocument(({ probe, hearsEnds }) => probe.call("activity", patience, hearsEnds)),
+        ).then((one) => one ?? IDLE);
         return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? busy) : asked;
       }),
     );
@@ -112,7 +114,8 @@ export class ActivityPoller {
 /** Transitions, scroll events and resize observers all start with a frame. */
 export async function nextFrame({ scanner }: Watched, patience: number): Promise<DrawnFrame> {
   const askedAt = performance.now();
-  const asked = scanner.main.document?.probe.call("activityAfterFrame", patience);
+  const { document } = scanner.main;
+  const asked = document?.probe.call("activityAfterFrame", patience, document.hearsEnds);
   return { askedAt, activity: asked && (await within(NEXT_FRAME_MS, unlessGone(asked))) };
 }
 

@@ -44,7 +44,9 @@ export class Span implements Watched {
   async beginIfClean(): Promise<boolean> {
     const [only, other] = this.scanner.documents();
     if (!only || other) return false;
+    const asked = performance.now();
     const origins = await this.watchdog.unlessNavigating(() => unlessGone(only.probe.call("beginIfClean")));
+    this.scanner.ms += performance.now() - asked;
     if (!origins) return false;
     this.requests.explain(origins);
     this.start(true);
@@ -78,12 +80,12 @@ export class Span implements Watched {
     this.firstFrame = undefined;
     const pending = await settle(this, { ...this.rule, maxWait }, firstFrame);
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
-    // A frame that the action added is found only by a scan, and may have work of its own under way.
-    const known = new Set(this.scanner.documents());
+    // Only a scan finds a frame that the action added, or a listener that awaits the end of an animation.
+    const known = new Map(this.scanner.documents().map((document) => [document, document.hearsEnds]));
     const snapshot = await this.snapshot();
     const left = deadline - performance.now();
-    const hasNewFrame = this.scanner.documents().some((document) => !known.has(document));
-    return hasNewFrame && left > 0 ? this.settle(left) : { pending, snapshot };
+    const mayGoOn = this.scanner.documents().some((one) => !known.has(one) || (one.hearsEnds && !known.get(one)));
+    return mayGoOn && left > 0 ? this.settle(left) : { pending, snapshot };
   }
 
   /** For an action with several parts: the page once the last part has had its effect. */

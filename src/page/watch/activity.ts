@@ -41,12 +41,12 @@ export class ActivityWatch {
     return this.askHook("begin")?.requests ?? [];
   }
 
-  report(patience: number): Activity {
+  report(patience: number, endsAreHeard: boolean): Activity {
     const { pending, loops = [], later, requests } = this.askHook("report") ?? { pending: [], later: [], requests: [] };
     // For as long as an editor has the focus, it blinks its caret and polls its field.
     const focused = loops.length > 0 ? focusedElement() : null;
     if (!focused || !isKeyCatcher(focused)) pending.push(...loops);
-    if (this.animations.anyEndingWithin(patience)) pending.push("an animation");
+    if (this.animations.anyEndingWithin(patience, endsAreHeard)) pending.push("an animation");
     if (performance.now() < this.busy.until) pending.push(this.busy.with);
     const { mutations, downloads } = this;
     return { pending, later, requests, mutations, downloads, loading: document.readyState === "loading" };

@@ -1,7 +1,6 @@
 import { liveRoots } from "../dom/shadow-roots.js";
+import { isSlight, PAINT_ONLY } from "./slight.js";
 
-/** A transition of these changes how things are painted, and never what there is. Hover effects mostly are such. */
-const PAINT_ONLY = /color$|shadow$|^background|^outline|^fill|^stroke|filter$|radius$/;
 /** An element that starts more animations than this in one span is driven by a loop. */
 const RESTARTS = 8;
 
@@ -41,11 +40,13 @@ export class AnimationWatch {
     this.started = new WeakMap();
   }
 
-  anyEndingWithin(ms: number): boolean {
+  /** `endsAreHeard`: the page listens for the ends of animations, and may then change anything. */
+  anyEndingWithin(ms: number, endsAreHeard: boolean): boolean {
     return allAnimations().some((animation) => {
       const target = targetOf(animation);
       if (!target || this.earlier.has(animation) || animation.playState !== "running") return false;
       if (animation instanceof CSSTransition && PAINT_ONLY.test(animation.transitionProperty)) return false;
+      if (!endsAreHeard && isSlight(animation, target)) return false;
       const started = this.started.get(target) ?? new Set();
       this.started.set(target, started.add(animation));
       // On a scroll timeline these are percentages, which give no number.

@@ -12,7 +12,11 @@ export interface MutationCounts {
   doubtful: number;
   /** Records were dropped, so nothing in the mirror can be trusted. */
   flooded: boolean;
+  /** The text nodes that were put in, or null if an element was, or an attribute changed. */
+  newTexts: number | null;
 }
+
+const noCounts = (): MutationCounts => ({ drawn: 0, doubtful: 0, flooded: false, newTexts: 0 });
 
 export interface Batch {
   records: MutationRecord[];
@@ -42,7 +46,7 @@ export class MutationWatch {
   private readonly stop = new AbortController();
   private batches: Batch[] = [];
   private kept = 0;
-  private counts: MutationCounts = { drawn: 0, doubtful: 0, flooded: false };
+  private counts = noCounts();
   /** A tracker may set one attribute a thousand times, so elements are counted, not records. */
   private doubted = new WeakSet<Node>();
 
@@ -64,10 +68,14 @@ export class MutationWatch {
     return this.counts.drawn + this.counts.doubtful > 0;
   }
 
+  get isReshaped(): boolean {
+    return this.counts.newTexts === null;
+  }
+
   take(): MutationCounts {
     this.catchUp();
     const { counts } = this;
-    this.counts = { drawn: 0, doubtful: 0, flooded: false };
+    this.counts = noCounts();
     this.doubted = new WeakSet();
     return counts;
   }
@@ -92,6 +100,7 @@ export class MutationWatch {
     if (this.kept > RECORDS_KEPT) {
       this.counts.doubtful += this.kept;
       this.counts.flooded = true;
+      this.counts.newTexts = null;
       this.batches = [];
       this.kept = 0;
     }
@@ -103,11 +112,16 @@ export class MutationWatch {
   private sort(record: MutationRecord): void {
     const { target } = record;
     if (record.type === "attributes") {
+      this.counts.newTexts = null;
       this.mirror.noteRestyled(target as Element);
       this.doubt(target);
       return;
     }
-    for (const node of record.addedNodes) this.mirror.noteInserted(node);
+    for (const node of record.addedNodes) {
+      this.mirror.noteInserted(node);
+      const { newTexts } = this.counts;
+      this.counts.newTexts = newTexts === null || node instanceof Element ? null : newTexts + 1;
+    }
     if (!this.mirror.touch(target)) this.doubt(target);
     else this.counts.drawn += Math.max(1, sizeOf(record.addedNodes), sizeOf(record.removedNodes));
   }
