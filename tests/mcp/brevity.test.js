@@ -42,6 +42,19 @@ test("a table row that is a control says its cells once, and an edit leaves out 
   expect(text).not.toContain("Bed 9");
 });
 
+test("a dropdown that opens in a cell tells that cell, and not its row", async ({ open }) => {
+  const row = (n) =>
+    `<tr><td>Leek ${wordFor(n)}<td><button onclick="drop(this)">Open</button><td><button>Move to another bed</button><button>Delete</button>`;
+  const { observer, reading, click } = await open(`<table>${times(12, row)}</table><script>
+    function drop(button) {
+      button.insertAdjacentHTML("afterend", '<div role=listbox style="position: absolute"><p role=option>Sown<p role=option>Lost</div>');
+      button.nextSibling.onclick = ({ target }) => (button.textContent = target.textContent) && button.nextSibling.remove();
+    }</script>`);
+  const opened = await observer.act({ action: "click", ref: reading.elements[3].ref });
+  expect(toldBy(opened).slice(1)).toEqual(['~ | Leek c | [] button "Open" [] option "Sown" [] option "Lost" | … |']);
+  expect(toldBy(await click("Lost")).at(-1)).toBe('~ | Leek c | [] button "Lost" | … |');
+});
+
 test("a long page opens as an overview, and all that it leaves out is one call away", async ({ serve, site }) => {
   const { ask, call } = await serve();
   const first = await ask("navigate", { url: site.add(inbox(60)) });
