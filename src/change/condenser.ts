@@ -1,6 +1,6 @@
 // Shortens a text: what the caller has been given before is folded, and what is beyond a budget is left out.
 import type { Line, Snapshot } from "../model/line.js";
-import { layOut, type WrittenLine } from "../snapshot/layout.js";
+import { layOut, standingAlone, type WrittenLine } from "../snapshot/layout.js";
 import { count, type Style } from "../snapshot/style.js";
 import { GAP_ADVICE, Gaps } from "./gaps.js";
 import { GivenViews, type Recurrence } from "./given.js";
@@ -20,6 +20,8 @@ export interface FoldedPage {
   recurrences: Map<Line, Recurrence>;
   /** Fewer lines than this are written out, even if they have been given. */
   leastRun: number;
+  /** The lines of all that is written. */
+  all: ReadonlySet<Line | undefined>;
 }
 
 export class Condenser {
@@ -32,7 +34,7 @@ export class Condenser {
     const runs = runsOf(written, ({ line }) => line && recurrences.get(line)?.run);
     for (const { kind, items } of runs)
       if (kind && items.length < leastRun) for (const { line } of items) recurrences.delete(line as Line);
-    return { written, recurrences, leastRun };
+    return { written, recurrences, leastRun, all: new Set(written.map(({ line }) => line)) };
   }
 
   /** All of a page that is not known, or as much as the budget takes. */
@@ -52,6 +54,7 @@ export class Condenser {
   changes(written: WrittenLine[], snapshot: Snapshot, budget: Budget | undefined): string[] {
     const input = budget && { tokens: budget.tokens, isKnown: () => false, wasLeftOut: () => false };
     const surplus = !input || fitsWhole(written, input) ? new Set<WrittenLine>() : surplusOf(written, input);
+    this.given.noteText({ shown: written.flatMap((one) => (surplus.has(one) ? [] : (one.line ?? []))) });
     return this.withGaps(written, surplus, snapshot, (part) => part.map(({ text }) => text));
   }
 
@@ -73,13 +76,13 @@ export class Condenser {
       const margin = /^ */.exec(items[0]?.text ?? "")?.[0];
       return `${margin}${this.gaps.text(lines, snapshot, isTitled)}${others > 0 ? `, and ${count(others, "other change")}` : ""}`;
     });
-    return [...texts, GAP_ADVICE];
+    return this.given.advise() ? [...texts, GAP_ADVICE] : texts;
   }
 }
 
-export function folded({ written, recurrences, leastRun }: FoldedPage, style: Style): string[] {
+export function folded({ written, recurrences, leastRun, all }: FoldedPage, style: Style): string[] {
   return runsOf(written, ({ line }) => line && recurrences.get(line)?.run).flatMap(({ kind, items }) => {
-    if (!kind || items.length < leastRun) return foldAlike(items, style).map(({ text }) => text);
+    if (!kind || items.length < leastRun) return foldAlike(standingAlone(items, all), style).map(({ text }) => text);
     return `= ${runText(
       items.flatMap(({ line }) => line ?? []),
       "as before",

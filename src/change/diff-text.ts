@@ -1,11 +1,13 @@
 // Writes the edits between two readings as the few lines that a reader needs.
 import type { Line } from "../model/line.js";
+import type { StateChange } from "../model/outcome.js";
 import { shorten } from "../model/words.js";
 import { controlsOf } from "../snapshot/assemble.js";
 import { controlHead } from "../snapshot/control-text.js";
 import type { WrittenLine } from "../snapshot/layout.js";
-import { wordsOf } from "../snapshot/line-parts.js";
-import { count, quote } from "../snapshot/style.js";
+import { type ListRecord, wordsOf } from "../snapshot/line-parts.js";
+import { nest } from "../snapshot/nesting.js";
+import { count, quote, type Style } from "../snapshot/style.js";
 import type { Edit } from "./align.js";
 import { detailText } from "./element-diff.js";
 import { type Comparison, HunkWriter } from "./hunk-text.js";
@@ -15,6 +17,8 @@ import { type SiftedList, siftedLists } from "./records.js";
 /** So few records that stayed are named, and more are only counted. */
 const KEPT_NAMED = 5;
 const KEPT_LENGTH = 40;
+/** An app that puts its place in every link changes them all at once. */
+const TARGETS_NAMED = 3;
 
 /** Edits that follow each other under one title. */
 interface Hunk {
@@ -28,6 +32,11 @@ export function diffText(comparison: Comparison & { after: Line[] }): WrittenLin
   const writer = new HunkWriter(comparison);
   const lists = new Map(siftedLists(comparison.edits).map((list) => [list.lastEdit, list]));
   const out: WrittenLine[] = stateLines(comparison).map((text) => ({ text }));
+  const unseen = new Set(
+    lists.size > 0
+      ? comparison.edits.flatMap((edit) => (edit.op === "same" && comparison.wasLeftOut(edit.old) ? edit.line : []))
+      : [],
+  );
   let lastPlace = "";
   for (const { place, edits } of hunksOf(comparison.edits, writer)) {
     const lines = writer.write(edits);
@@ -40,7 +49,8 @@ export function diffText(comparison: Comparison & { after: Line[] }): WrittenLin
       }
     }
     for (const line of lines) out.push(line);
-    for (const list of edits.flatMap((edit) => lists.get(edit) ?? [])) out.push({ text: keptText(list) });
+    for (const list of edits.flatMap((edit) => lists.get(edit) ?? []))
+      out.push(...keptLines(list, unseen, comparison.style));
   }
   return out;
 }
@@ -48,11 +58,17 @@ export function diffText(comparison: Comparison & { after: Line[] }): WrittenLin
 function stateLines({ diff, after, style }: Comparison & { after: Line[] }): string[] {
   if (diff.stateChanged.length === 0) return [];
   const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
-  return controlsOf(after).flatMap((control) => {
+  const isRetargeted = ({ element, changes }: StateChange): boolean =>
+    !style.urls && changes.every((text) => text === detailText("href", element));
+  const retargeted = diff.stateChanged.filter(isRetargeted);
+  const areMany = retargeted.length > TARGETS_NAMED;
+  if (areMany) for (const { element } of retargeted) changes.delete(element.ref);
+  const lines = controlsOf(after).flatMap((control) => {
     const newTarget = style.urls ? undefined : detailText("href", control.element);
     const texts = changes.get(control.element.ref)?.map((text) => (text === newTarget ? "link target changed" : text));
     return texts ? `~ ${controlHead(control)}: ${texts.join(", ")}` : [];
   });
+  return areMany ? [...lines, `~ ${retargeted.length} links have new targets`] : lines;
 }
 
 function hunksOf(edits: Edit[], writer: HunkWriter): Hunk[] {
@@ -102,8 +118,17 @@ function needsPlace(hunk: Edit[], writer: HunkWriter): boolean {
   );
 }
 
-function keptText({ kept, total }: SiftedList): string {
+/** The records that have stayed, and that no text has shown, are written out. */
+function keptLines({ kept, total }: SiftedList, unseen: ReadonlySet<Line>, style: Style): WrittenLine[] {
+  const isUnseen = ({ lines }: ListRecord): boolean => lines.some((line) => unseen.has(line));
+  const [shown, others] = [kept.filter((record) => !isUnseen(record)), kept.filter(isUnseen)];
   const nameOf = (lines: Line[]): string => quote(shorten(lines.map(wordsOf).join(" ").trim(), KEPT_LENGTH));
-  const names = kept.length <= KEPT_NAMED ? `: ${kept.map(({ lines }) => nameOf(lines)).join(", ")}` : "";
-  return `= the list now has ${count(total, "item")}, ${kept.length} of them as before${names}`;
+  const isFew = shown.length > 0 && shown.length <= KEPT_NAMED;
+  const names = isFew ? `: ${shown.map(({ lines }) => nameOf(lines)).join(", ")}` : "";
+  const more = others.length > 0 ? `; ${others.length} that were left out follow` : "";
+  const lines = nest([...new Set(others.flatMap(({ lines }) => lines))], style);
+  return [
+    { text: `= the list now has ${count(total, "item")}, ${shown.length} of them as before${names}${more}` },
+    ...lines.map(({ line, text }) => ({ line, text: `= ${text}` })),
+  ];
 }

@@ -11,7 +11,7 @@ import { safeView } from "./view-text.js";
 const EVENTS_WRITTEN = 6;
 const WARNINGS_WRITTEN = 2;
 const MESSAGE_LENGTH = 500;
-const REQUEST_URL_LENGTH = 120;
+const REQUEST_URL_LENGTH = 80;
 /** A brief text with less than this share of new text is the page itself, caught while it was drawn anew. */
 const NEW_SHARE = 0.25;
 

@@ -36,7 +36,7 @@ function summaryOf(lines: Line[], isTitled: boolean): string {
   // A label is a target, so a few of them tell the most for their tokens.
   const labels = elementsOf(lines).map(({ label }) => label);
   const names = [...new Set(titles.length > 1 ? titles : labels)].filter((name) => name.length > 1);
-  if (names.length === 0) return runText(lines, "");
+  if (names.length === 0) return lines.length === 1 ? size : runText(lines, "");
   const shown = names
     .filter((_, at) => at % Math.ceil(names.length / NAMES_WRITTEN) === 0)
     .map((one) => quote(shorten(one, NAME_LENGTH)));

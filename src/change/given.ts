@@ -24,22 +24,35 @@ export class GivenViews {
   private leftOut: ReadonlySet<Line> = new Set();
   private history: Entry[] = [];
   private starts = new Map<string, number[]>();
+  private isAdvised = false;
 
   /** Gives a function that takes back all that is noted from now on. */
   checkpoint(): () => void {
-    const { leftOut, history, starts } = this;
+    const { leftOut, history, starts, isAdvised } = this;
     const { length } = history;
     return () => {
-      Object.assign(this, { leftOut, history, starts });
+      Object.assign(this, { leftOut, history, starts, isAdvised });
       history.length = Math.min(length, history.length);
     };
   }
 
   /** `shown` is now known, and `leftOut` not. With neither, the whole page is known. */
   noteText(part?: { shown: Iterable<Line>; leftOut?: Iterable<Line> }): void {
+    if (this.leftOut.size === 0 && !part?.leftOut) return;
     const lines = new Set(part ? [...this.leftOut, ...(part.leftOut ?? [])] : []);
     if (lines.size > 0) for (const line of part?.shown ?? []) lines.delete(line);
     this.leftOut = lines;
+  }
+
+  /** True only the first time, when the caller must be told what a gap is. */
+  advise(): boolean {
+    const isFirst = !this.isAdvised;
+    this.isAdvised = true;
+    return isFirst;
+  }
+
+  isLeftOut(line: Line): boolean {
+    return this.leftOut.has(line);
   }
 
   /** Follows the lines that were left out into the next snapshot. */

@@ -24,6 +24,8 @@ export interface Comparison {
   style: Style;
   /** The same for the lines that now return just as they stood together in an earlier view. */
   runOf(line: Line): object | undefined;
+  /** For a line of the old page: no text has shown it. */
+  wasLeftOut(line: Line): boolean;
 }
 
 const nodeOf = ({ document, node }: Control): string => `${document}:${node}`;
@@ -90,7 +92,7 @@ export class HunkWriter {
     // A line with a control that is still there has moved or changed, and is told where it now stands.
     const gone = lines.flatMap((line): Line[] => {
       const controls = controlsOf([line]);
-      if (this.moved.has(line)) return [];
+      if (this.moved.has(line) || this.comparison.wasLeftOut(line)) return [];
       if (controls.every(isGone)) return [line];
       return controls.filter(isGone).map((control) => ({ kind: "flow", depth: line.depth, pieces: [control] }));
     });
@@ -117,14 +119,18 @@ export class HunkWriter {
 
   private added(lines: Line[]): WrittenLine[] {
     const { style, runOf } = this.comparison;
-    return runsOf(nest(lines, style), ({ line }) => runOf(line)).flatMap(({ kind: returned, items }) => {
-      const own = items.map(({ line }) => line);
-      if (returned && own.length >= LONG_RUN && !own.some((line) => this.moved.has(line)))
-        return { text: `+ ${runText(own, "back as before, with the same refs")}` };
-      return runsOf(items, ({ line }) => this.isNew(line)).flatMap(({ kind: isNew, items: some }) => {
-        const written = some.map(({ line, text }) => ({ text: this.marked(line, text), line }));
-        return isNew ? foldAlike(written, style, "+ ") : written;
-      });
+    const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
+    const isFolded = ({ kind, items }: { kind: object | undefined; items: Line[] }): boolean =>
+      kind !== undefined && items.length >= LONG_RUN && !items.some((line) => this.moved.has(line));
+    const folds = new Set(runsOf(lines, runOf).flatMap((run) => (isFolded(run) ? run.items : [])));
+    return runsOf(lines, (line) => (folds.has(line) ? runOf(line) : undefined)).flatMap(({ kind: returned, items }) => {
+      if (returned) return { text: `+ ${runText(items, "back as before, with the same refs")}` };
+      return runsOf(nest(items, style, { margin }), ({ line }) => this.isNew(line)).flatMap(
+        ({ kind: isNew, items: some }) => {
+          const written = some.map(({ line, text }) => ({ text: this.marked(line, text), line }));
+          return isNew ? foldAlike(written, style, "+ ") : written;
+        },
+      );
     });
   }
 

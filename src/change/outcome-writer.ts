@@ -69,12 +69,13 @@ export class OutcomeWriter {
     const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
     const runOf = (line: Line): object | undefined => returning.get(line)?.run;
     const changes = [
-      ...diffText({ edits, diff, style, runOf, after: after.lines }),
+      ...diffText({ edits, diff, style, runOf, wasLeftOut: (line) => given.isLeftOut(line), after: after.lines }),
       ...ticksText(ticks, style).map((text) => ({ text })),
     ];
-    if (newPage && before) given.remember(linesIn(profile, before.lines), style);
+    const leave = (): void => given.remember(linesIn(profile, before?.lines ?? []), style);
+    if (newPage) leave();
     // Writing the page out is worth trying only when much of it changed.
-    const whole =
+    let whole =
       newPage || (changes.length > FEW_CHANGES && changes.length * 2 > shown.length)
         ? condenser.recurring(shown, style, SHARED_RUN)
         : undefined;
@@ -87,7 +88,10 @@ export class OutcomeWriter {
       changes.length > 0 &&
       (isLong ||
         size([page, ...folded(whole, style)]) < size([newPage ? page : "", ...changes.map(({ text }) => text)]));
-    if (!newPage)
+    if (wholeIsShorter && !newPage) {
+      leave();
+      whole = condenser.recurring(shown, style, SHARED_RUN);
+    } else if (!newPage)
       for (const { kind, items } of runsOf(
         allEdits.filter(({ op }) => op !== "added"),
         ({ op }) => op,
@@ -103,7 +107,7 @@ export class OutcomeWriter {
     const events = isNothing ? warningsText(input.events) : happened;
     const body = [
       ...events,
-      ...(wholeIsShorter
+      ...(whole && wholeIsShorter
         ? [`${page} now reads:`, ...(await condenser.page(whole, after, style, input.budget))]
         : [...(moved ? [`now at ${page}`] : []), ...condenser.changes(changes, after, input.budget)]),
     ];

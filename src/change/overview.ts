@@ -14,6 +14,8 @@ const LIST_SHARE = 0.15;
 const GAP_TOKENS = 20;
 /** The headings of a long document must leave room for what is on the screen. */
 const STRUCTURE_SHARE = 0.4;
+/** Less is too little for a picture of the page, and goes to its alerts and dialogs alone. */
+const LEAST_TOKENS = 100;
 const ANNOUNCING_ROLES = /^(?:alert|status|dialog|alertdialog)$/;
 const LANDMARKS = /^(?:main|banner|navigation|complementary|contentinfo|search|form|region)$/;
 const MAIN_LEVEL = 2;
@@ -93,7 +95,9 @@ function ranksOf(written: WrittenLine[], { tokens, onScreen }: OverviewInput): R
     if (announcedFrom !== undefined && line.depth <= announcedFrom) announcedFrom = undefined;
     if (line.kind === "group" && (line.modal || ANNOUNCING_ROLES.test(line.role))) announcedFrom ??= line.depth;
     if (late.has(line)) return undefined;
-    if (announcedFrom !== undefined) return "announced";
+    if (announcedFrom !== undefined || controlsOf([line]).some(({ element }) => ANNOUNCING_ROLES.test(element.role)))
+      return "announced";
+    if (tokens < LEAST_TOKENS) return undefined;
     const isTitle = line.kind === "heading" || line.kind === "group" || line.kind === "frame";
     const isMinor =
       line.kind === "heading" ? line.level > MAIN_LEVEL : line.kind === "group" && !LANDMARKS.test(line.role);

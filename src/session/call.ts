@@ -11,6 +11,9 @@ import type { Tabs } from "./tabs.js";
 /** An overview must fit in a reply with its header and the news, though its size is only estimated. */
 const OVERVIEW_SHARE = 0.6;
 
+/** Room for an alert, or for the few lines of a small change. */
+const TOKENS_BESIDE_SEARCH = 80;
+
 /** The parts of a session that commands work with. */
 export interface SessionParts {
   settings: SessionSettings;
@@ -58,6 +61,12 @@ export class Call {
       signal: this.signal,
       overviewTokens: isBrief ? Math.min(overviewTokens, maxTokens * OVERVIEW_SHARE) : undefined,
     };
+  }
+
+  /** The same for a call that also searches the page, and wants little else. */
+  optionsWith(find: string | undefined): Call["options"] {
+    const isBrief = find !== undefined && this.format === "text";
+    return isBrief ? { ...this.options, overviewTokens: TOKENS_BESIDE_SEARCH } : this.options;
   }
 
   /** Waits for a tab's turn. With none named it is the current tab, and with no current tab a new one. */

@@ -30,5 +30,8 @@ export const defineCommand = <Input, Data extends object>(
   command: SessionCommand<Input, Data>,
 ): SessionCommand<Input, Data> => command;
 
+/** Words or a pattern, whose lines stand in for most of a reading or an outcome. */
+export const find = z.string().trim().min(1).max(1000).optional();
+
 export const tabId = z.string().optional();
 export const planningProfile = z.enum(["default", "stable"]).optional();

@@ -64,7 +64,8 @@ export function controlText(control: Control, style: Style, said: Said): string 
   const { type, value, placeholder, options, constraints, href, testId } = element;
   const isStable = style.profile === "stable";
   const id = isStable ? element.id : control.toldApartBy === "id" && (element.id ?? control.generatedId);
-  let text = controlHead(control, said);
+  const saysValue = !element.label && value !== undefined && element.hint === value;
+  let text = controlHead(saysValue ? { ...control, element: { ...element, hint: undefined } } : control, said);
   if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
   if (element.tag === "textarea") text += " multiline";
   if (value) text += ` value=${valueText(value)}`;

@@ -140,9 +140,12 @@ export function theOnly(matches: Control[], query: string): Control {
   const isSameLink = ({ element }: Control): boolean =>
     element.label === label && element.href === href && href?.startsWith("http") === true;
   if (matches.length === 1 || matches.every(isSameLink)) return first;
-  // A tab or a menu's item may wrap a link with the same words.
+  // A tab or a menu's item may wrap a link or a button with the same words.
   const [, inner] = matches as [Control, Control];
-  const wraps = /^(?:tab|menuitem|treeitem)$/.test(first.element.role) && inner.element.role === "link";
+  // A control is numbered just before the one around it.
+  const wraps =
+    /^(?:tab|menuitem|treeitem)$/.test(first.element.role) &&
+    (inner.element.role === "link" || (inner.element.role === "button" && inner.node === first.node - 1));
   if (matches.length === 2 && wraps && inner.element.label === label && inner.context === first.context) return inner;
   const heads = listed(matches.map((control) => controlHead(control)));
   throw new PagedeltaError(

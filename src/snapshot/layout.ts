@@ -1,13 +1,17 @@
 // Chooses the lines of a reading and puts them in order.
 import type { Control, Line } from "../model/line.js";
 import { controlsOf } from "./assemble.js";
-import { nest } from "./nesting.js";
+import { type NestedLine, nest } from "./nesting.js";
 import type { Style } from "./style.js";
 
 /** A line as it is written. Lines of our own stand for no line of the page. */
-export interface WrittenLine {
-  text: string;
-  line?: Line;
+export type WrittenLine = Pick<NestedLine, "text"> & Partial<NestedLine>;
+
+/** For lines that are written while those around them are not. A control whose record is cut gets its context back. */
+export function standingAlone(part: WrittenLine[], all: ReadonlySet<Line | undefined>): WrittenLine[] {
+  const own = new Set(part.map(({ line }) => line));
+  const isCut = (record: Line[]): boolean => record.some((line) => all.has(line) && !own.has(line));
+  return part.map((one) => (one.apart && isCut(one.apart.record) ? { ...one, text: one.apart.text } : one));
 }
 
 const COVERED = "covered by the dialog, and out of reach until it closes:";

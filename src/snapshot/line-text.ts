@@ -50,7 +50,7 @@ function textOf(line: Line, style: Style, withContext: boolean): string {
     }
     case "heading":
       return `${"#".repeat(line.level)} ${shownPieces(line, style)
-        .map((piece) => pieceText(piece, style, "nothing"))
+        .map((piece) => pieceText(piece, style, "record"))
         .join(" ")}`;
     case "row":
       return rowText(line, style);

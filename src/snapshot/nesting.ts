@@ -15,11 +15,15 @@ const SPELLED_LENGTH = 20;
 export interface NestedLine {
   text: string;
   line: Line;
+  /** If its record stands for its context: the lines of that record, and its text for when they are not all written. */
+  apart?: { record: Line[]; text: string };
 }
 
 export interface NestOptions {
   /** The groups around the lines do not indent them. */
   flat?: boolean;
+  /** The depth that is not indented. By default the least among the lines. */
+  margin?: number;
   leastRecords?: number;
 }
 
@@ -28,9 +32,10 @@ function controlOf({ kind, pieces: [first] }: Line): Control | undefined {
 }
 
 /** Text that a control's label has just said is left out, so there may be fewer lines. */
-export function nest(lines: Line[], style: Style, { flat, leastRecords = LONG_LIST }: NestOptions = {}): NestedLine[] {
+export function nest(lines: Line[], style: Style, options: NestOptions = {}): NestedLine[] {
+  const { flat, leastRecords = LONG_LIST } = options;
   const { placed, levels } = placeByRecords(lines, leastRecords);
-  const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
+  const margin = options.margin ?? lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
   const nested: NestedLine[] = [];
   let unsaid = "";
   for (const line of lines) {
@@ -44,26 +49,34 @@ export function nest(lines: Line[], style: Style, { flat, leastRecords = LONG_LI
       continue;
     } else unsaid = "";
     const depth = (flat ? 0 : line.depth - margin) + (levels.get(line) ?? 0);
-    nested.push({ text: indented(lineText(line, style, !placed.has(line)), depth), line });
+    const [record, text] = [placed.get(line), indented(lineText(line, style), depth)];
+    nested.push(
+      record ? { text: indented(lineText(line, style, false), depth), line, apart: { record, text } } : { text, line },
+    );
   }
   return nested;
 }
 
 /** The lines whose record says the words of their control's context, and how far such records indent each line. */
-function placeByRecords(lines: Line[], leastRecords: number): { placed: Set<Line>; levels: Map<Line, number> } {
-  const placed = new Set<Line>();
+function placeByRecords(lines: Line[], leastRecords: number): { placed: Map<Line, Line[]>; levels: Map<Line, number> } {
+  const placed = new Map<Line, Line[]>();
   const levels = new Map<Line, number>();
   const records = recordsOf(lines);
   const sizes = new Map<number, number>();
   for (const { list } of records) sizes.set(list, (sizes.get(list) ?? 0) + 1);
+  const nestable = records.filter(
+    ({ list, lines: own }) => own.length > 1 && own.length <= RECORD_LINES && (sizes.get(list) ?? 0) >= leastRecords,
+  );
+  const nested = new Set<number>();
   // Inner records come later, and get the first say.
-  for (const record of records.toReversed()) {
-    const { list, lines: own } = record;
-    if (own.length < 2 || own.length > RECORD_LINES || (sizes.get(list) ?? 0) < leastRecords) continue;
-    const said = linesPlacedBy(record).filter((line) => !placed.has(line));
-    for (const line of said) placed.add(line);
-    if (said.length > 0) for (const line of own.slice(1)) levels.set(line, (levels.get(line) ?? 0) + 1);
+  for (const record of nestable.toReversed()) {
+    for (const line of linesPlacedBy(record).filter((one) => !placed.has(one))) {
+      placed.set(line, record.lines);
+      nested.add(record.list);
+    }
   }
+  for (const { list, lines: own } of nestable)
+    if (nested.has(list)) for (const line of own.slice(1)) levels.set(line, (levels.get(line) ?? 0) + 1);
   return { placed, levels };
 }
 

@@ -77,6 +77,34 @@ test("a long page opens as an overview, and all that it leaves out is one call a
   expect(timesIn(await whole.ask("navigate", { url: site.add(inbox(60)) }), "Order of leek")).toBe(60);
 });
 
+test("with find, opening a page or acting gives the matches and little else", async ({ serve, site }) => {
+  const { ask } = await serve();
+  const url = site.add(
+    `<p role=alert>The shop is shut.</p>${inbox(60, site.add(inbox(30).replaceAll("leek", "kale")))}`,
+  );
+  const opened = await ask("navigate", { url, find: "leek fa is" });
+  const acted = await ask("interact", { query: "Settings", find: "kale ca is" });
+  expect(opened).toContain("The shop is shut.");
+  for (const text of [opened, acted]) {
+    expect([timesIn(text, '"Archive"'), timesIn(text, NOTICE)]).toEqual([1, 1]);
+    expect(estimateTokens(text)).toBeLessThan(350);
+  }
+  expect(await ask("interact", { ref: refIn(acted, 'checkbox "Select"') })).toMatch(/kale ca .*unchecked→checked/);
+});
+
+test("rows that were left out are written when a filter keeps them, and not when it drops them", async ({ open }) => {
+  const { observer, click } = await open(
+    `<button onclick="for (const row of document.querySelectorAll('li')) row.hidden = !/leek (?:b|ea|fa) /.test(row.textContent)">Filter</button>
+     ${inbox(60)}${times(400, (n) => `<p>Small print ${n}</p>`)}`,
+  );
+  expect(await observer.overview()).not.toContain("leek fa is");
+  const { text } = await click("Filter");
+  expect(text).toMatch(
+    /now has 3 items, 1 of them as before.*2 that were left out follow\n= .*leek ea is.*leek fa is/s,
+  );
+  expect(text).not.toContain("leek da is");
+});
+
 test("an overview has what is on the screen, wherever the page is scrolled to", async ({ open, page }) => {
   const { observer } = await open(times(300, (n) => `<p id=p${n}>Paragraph ${n} tells how deep to sow, and when.</p>`));
   await page.evaluate(() => document.querySelector("#p150").scrollIntoView());
@@ -120,6 +148,20 @@ test("a view that was given folds however it is reached, and one that was left o
   const again = await fresh.ask("interact", { query: "Done" });
   expect(again).toMatch(/as before.*\n *… @\d+ 5\d more items/);
   expect(estimateTokens(again)).toBeLessThan(250);
+});
+
+test("a control that differs in a folded view says which record it is of", async ({ site, open }) => {
+  const { observer } = await open("");
+  await observer.goto(site.add(inbox(12)));
+  await observer.goto(site.add("Elsewhere"));
+  const { text } = await observer.goto(
+    site.add(
+      inbox(12)
+        .replace(/(pick-6>.*?)Star/s, "$1Unstar")
+        .replace("id=pick-6", "checked"),
+    ),
+  );
+  expect(text).toMatch(/as before.*checkbox "Select" for "Order of leek g.*" checked\n.*as before/s);
 });
 
 test("a batch tells its net outcome, with a line for what only each step showed", async ({ serve, site }) => {

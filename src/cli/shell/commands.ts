@@ -47,8 +47,11 @@ function starting(command: Command): (flags: OptionValues) => RunRequest["start"
 
 const actionArgument = (...choices: string[]): Argument => new Argument("[action]").choices(choices);
 
-const withCode = (command: Command): Command =>
-  command.option("--code", "also print the Playwright code that repeats it");
+const withFind = (command: Command): Command =>
+  command.option("--find <words>", "print the lines that hold these words or match this /pattern/, and little else");
+
+const withReplyFlags = (command: Command): Command =>
+  withFind(command).option("--code", "also print the Playwright code that repeats it");
 
 const move =
   (url: string): Definition =>
@@ -62,13 +65,13 @@ const action =
   (command) => {
     const [usage, description] = ACTION_USAGE[name];
     withActionFlags(
-      withCode(command.description(description).usage(`${usage} [options]`).argument("[words...]")),
+      withReplyFlags(command.description(description).usage(`${usage} [options]`).argument("[words...]")),
       name,
     );
-    return (words, { code, ...flags }) => {
+    return (words, { code, find, ...flags }) => {
       const { rawArgs } = command.parent as Command & { rawArgs: string[] };
       const literal = rawArgs.includes("--") ? rawArgs.slice(rawArgs.indexOf("--") + 1) : [];
-      return { command: session.interact, input: { ...stepOf(name, words, literal, flags), code } };
+      return { command: session.interact, input: { ...stepOf(name, words, literal, flags), code, find } };
     };
   };
 
@@ -77,8 +80,8 @@ const READING: Record<string, Definition> = {
     command
       .description("open a page in a browser that stays, and print its reading")
       .argument("<url>", "a URL, a host such as localhost:3000, or the path of a file");
-    const startOf = starting(command);
-    return ([url], flags) => ({ command: session.navigate, input: { url }, start: startOf(flags) });
+    const startOf = starting(withFind(command));
+    return ([url], flags) => ({ command: session.navigate, input: { url, find: flags.find }, start: startOf(flags) });
   },
   read(command) {
     withReadFlags(command);
@@ -138,7 +141,9 @@ const READING: Record<string, Definition> = {
 const ACTING: Record<string, Definition> = {
   ...Object.fromEntries(Object.keys(ACTION_USAGE).map((name) => [name, action(name as ActionName)])),
   do(command) {
-    withCode(command.description(`take several steps, each like 'fill "Email" me@example.org'`).argument("<steps...>"));
+    withReplyFlags(
+      command.description(`take several steps, each like 'fill "Email" me@example.org'`).argument("<steps...>"),
+    );
     return (steps, flags) => ({ command: session.interact, input: { ...flags, steps: steps.map(parseStep) } });
   },
 };

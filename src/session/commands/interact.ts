@@ -4,6 +4,7 @@ import {
   type ActOptions,
   type BatchText,
   type ErrorCode,
+  type Found,
   type Observer,
   type Outcome,
   PagedeltaError,
@@ -11,7 +12,7 @@ import {
 } from "../../index.js";
 import { NOTICE, withOneNotice, withSecrets } from "../../internal.js";
 import type { Call } from "../call.js";
-import { type CommandData, defineCommand, type Failure, tabId } from "../command.js";
+import { type CommandData, defineCommand, type Failure, find, tabId } from "../command.js";
 import { savingOf } from "../metrics.js";
 import type { Advice } from "../settings.js";
 import type { Tab } from "../tab.js";
@@ -54,28 +55,34 @@ interface Interaction extends CommandData {
   outcomes: StepOutcome[];
   /** Several outcomes, as one text. */
   batch?: BatchText;
+  found?: Found;
   /** The last step made its tab close itself, as in a pop-up. */
   closedTab?: string;
 }
 
 export const interact = defineCommand({
   name: "interact",
-  input: step.extend({ steps: z.array(step).min(1).max(MOST_STEPS).optional(), code: z.boolean().optional(), tabId }),
-  async run({ steps, code, tabId, ...single }, call): Promise<Interaction> {
+  input: step.extend({
+    steps: z.array(step).min(1).max(MOST_STEPS).optional(),
+    find,
+    code: z.boolean().optional(),
+    tabId,
+  }),
+  async run({ steps, find, code, tabId, ...single }, call): Promise<Interaction> {
     if (steps && Object.keys(single).length > 0)
       throw new PagedeltaError(
         "bad-input",
         `Pass steps alone, and move ${Object.keys(single).join(", ")} into a step.`,
       );
-    return takeSteps(steps ?? [single], { code, tabId }, call);
+    return takeSteps(steps ?? [single], { find, code, tabId }, call);
   },
-  text({ outcomes, batch, closedTab }, advice) {
+  text({ outcomes, batch, found, closedTab }, advice) {
     const own = outcomes.map(({ waited, text }) => `${waited ? "waited: " : ""}${text}`);
     const texts = (batch?.steps ?? withOneNotice(own)).flatMap((text, index) => [
       text,
       ...adviceOn(outcomes[index], advice),
     ]);
-    const all = batch ? withOneNotice([NOTICE, ...texts, batch.net]) : texts;
+    const all = withOneNotice([...(batch ? [NOTICE, ...texts, batch.net] : texts), ...(found ? [found.text] : [])]);
     return [...all, ...(closedTab ? ["The page has closed itself."] : [])].join("\n");
   },
 });
@@ -87,13 +94,19 @@ const adviceOn = ({ unanswered, code }: Partial<StepOutcome> = {}, advice: Advic
 
 async function takeSteps(
   steps: StepArguments[],
-  { code, tabId }: { code?: boolean; tabId?: string },
+  { find: text, code, tabId }: { find?: string; code?: boolean; tabId?: string },
   call: Call,
 ): Promise<Interaction> {
   const { tab, observer } = await call.observer(tabId);
   const endBatch = call.format === "text" && steps.length > 1 ? observer.batch() : undefined;
-  const { signal, overviewTokens } = call.options;
-  const done = await stepThrough(steps, tab, observer, endBatch ? { signal, code } : { ...call.options, code }, call);
+  const { signal, overviewTokens } = call.optionsWith(text);
+  const done = await stepThrough(
+    steps,
+    tab,
+    observer,
+    endBatch ? { signal, code } : { signal, overviewTokens, code },
+    call,
+  );
   const batch = await endBatch?.({ overviewTokens });
   // A wait that ran out is the last of a batch's steps.
   if (batch?.net) Object.assign(done, { batch, meanwhile: undefined });
@@ -101,7 +114,8 @@ async function takeSteps(
     const isKnown = done.meanwhile !== undefined || FATAL.includes(done.error.code);
     return isKnown ? done : { ...done, meanwhile: await observer.changes({ overviewTokens }) };
   }
-  const texts = batch ? [batch.net] : done.outcomes.map(({ text }) => text);
+  if (text !== undefined && !done.closedTab) done.found = await observer.find({ text });
+  const texts = batch ? [batch.net] : done.outcomes.map((outcome) => outcome.text);
   call.usage.saved = () => savingOf(texts, observer);
   return done;
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { PagedeltaError, type PlanningProfile, type Reading } from "../../index.js";
-import { DownloadError, quote, StuckTabError, urlOf, within } from "../../internal.js";
+import { type Found, PagedeltaError, type PlanningProfile, type Reading } from "../../index.js";
+import { DownloadError, quote, StuckTabError, urlOf, within, withOneNotice } from "../../internal.js";
 import type { Call } from "../call.js";
-import { defineCommand, planningProfile, tabId } from "../command.js";
+import { defineCommand, find, planningProfile, tabId } from "../command.js";
 import { fitReading } from "../fit-reading.js";
 import type { Tab } from "../tab.js";
 
@@ -15,20 +15,29 @@ export interface Arrival {
   reading?: Reading;
   /** The text that stands for the reading, if the session gives overviews. */
   overview?: string;
+  found?: Found;
   /** What happened while the page loaded. */
   notes: string[];
 }
 
 export const navigate = defineCommand({
   name: "navigate",
-  input: z.strictObject({ url: z.string().describe("A URL, or back, forward or reload"), planningProfile, tabId }),
-  run: async ({ url, planningProfile, tabId }, call) => visit(placeOf(url, call), tabId, call, planningProfile),
+  input: z.strictObject({
+    url: z.string().describe("A URL, or back, forward or reload"),
+    find,
+    planningProfile,
+    tabId,
+  }),
+  run: async ({ url, tabId, ...view }, call) => visit(placeOf(url, call), tabId, call, view),
   text: arrivalText,
 });
 
-export function arrivalText({ reading, overview, notes }: Arrival): string {
+export function arrivalText({ reading, overview, found, notes }: Arrival): string {
   if (!reading) return "That address is a download, so the tab is as it was.";
-  return [overview ?? reading.text, ...(notes.length > 0 ? ["while it loaded:", ...notes] : [])].join("\n");
+  return [
+    ...withOneNotice([overview ?? reading.text, ...(found ? [found.text] : [])]),
+    ...(notes.length > 0 ? ["while it loaded:", ...notes] : []),
+  ].join("\n");
 }
 
 /** Refuses what is not allowed before a browser is started for it. */
@@ -46,8 +55,9 @@ export async function visit(
   place: string,
   named: Tab | string | undefined,
   call: Call,
-  planningProfile?: PlanningProfile,
+  view: { planningProfile?: PlanningProfile; find?: string } = {},
 ): Promise<Arrival> {
+  const { planningProfile, find: text } = view;
   const { tab, observer } = await call.observer(named);
   call.session.browser.trust(place);
   let onDownload = (): void => {};
@@ -57,7 +67,7 @@ export async function visit(
   tab.page.on("download", onDownload);
   try {
     const { notes, settled } = await observer.goto(place, { planningProfile, signal: call.signal });
-    const { overviewTokens } = call.options;
+    const { overviewTokens } = call.optionsWith(text);
     const reading = await fitReading(call, undefined, (maxTokens) =>
       // A page that has settled has just been scanned.
       settled || overviewTokens
@@ -65,10 +75,11 @@ export async function visit(
         : observer.read({ planningProfile, maxTokens }),
     );
     const overview = overviewTokens && (await observer.overview({ planningProfile, overviewTokens }));
-    return { reading, notes, ...(overview && { overview }) };
+    const found = text === undefined ? undefined : await observer.find({ text, planningProfile });
+    return { reading, notes, ...(overview && { overview }), ...(found && { found }) };
   } catch (error) {
     if (error instanceof StuckTabError && !tab.borrowed && !MOVES.includes(place))
-      return await visit(place, await call.session.tabs.replace(tab, call.signal), call, planningProfile);
+      return await visit(place, await call.session.tabs.replace(tab, call.signal), call, view);
     if (!(error instanceof DownloadError)) throw error;
     await within(DOWNLOAD_START_MS, downloading);
     return { notes: [] };

@@ -13,7 +13,7 @@ export const read = defineCommand({
   name: "read_page",
   input: z.strictObject({
     mode: z.literal("dom").optional(),
-    planningProfile: planningProfile.describe("stable drops adverts, unnamed pictures and generated ids"),
+    planningProfile: planningProfile.describe("stable drops adverts and noise"),
     filter: z.enum(["all", "interactive"]).optional(),
     scope: z.string().optional().describe("A ref, a gap such as @3, or a CSS selector"),
     urls: z.boolean().optional().describe("Show link targets"),
