@@ -6,6 +6,9 @@ import { groupBy } from "../snapshot/group-by.js";
 
 export type Edit = { op: "same"; line: Line; old: Line } | { op: "added"; line: Line } | { op: "removed"; line: Line };
 
+export const linesOf = (edits: Edit[], op: Edit["op"]): Line[] =>
+  edits.filter((edit) => edit.op === op).map(({ line }) => line);
+
 const keys = new WeakMap<Line, string>();
 
 /** What makes two lines the same line. The states of its controls are not part of it. */

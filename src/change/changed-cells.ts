@@ -6,6 +6,8 @@ import { keyOf } from "./align.js";
 
 /** A cell that is no longer than this costs little, and helps to tell which row is meant. */
 const SHORT_CELL = 40;
+/** A row of up to this many characters is easier to read whole. */
+const SHORT_ROW = 200;
 const AS_BEFORE: Piece = { type: "text", text: "…" };
 
 function cellsOf(row: Line): Line[] {
@@ -19,7 +21,7 @@ function cellsOf(row: Line): Line[] {
 
 /** An edited row with a mark for each long cell that is as it was but for states, which are told apart. The first cell with words stays, to name the row. */
 export function withChangedCells(old: Line, row: Line, style: Style): Line | undefined {
-  if (old.kind !== "row" || row.kind !== "row") return undefined;
+  if (old.kind !== "row" || row.kind !== "row" || lineText(row, style).length <= SHORT_ROW) return undefined;
   const [before, cells] = [cellsOf(old), cellsOf(row)];
   if (before.length !== cells.length) return undefined;
   const title = cells.find(({ pieces }) => pieces.some(({ type }) => type === "text")) ?? cells.find(wordsOf);

@@ -20,8 +20,6 @@ export interface FoldedPage {
   recurrences: Map<Line, Recurrence>;
   /** Fewer lines than this are written out, even if they have been given. */
   leastRun: number;
-  /** The lines of all that is written. */
-  all: ReadonlySet<Line | undefined>;
 }
 
 export class Condenser {
@@ -34,7 +32,7 @@ export class Condenser {
     const runs = runsOf(written, ({ line }) => line && recurrences.get(line)?.run);
     for (const { kind, items } of runs)
       if (kind && items.length < leastRun) for (const { line } of items) recurrences.delete(line as Line);
-    return { written, recurrences, leastRun, all: new Set(written.map(({ line }) => line)) };
+    return { written, recurrences, leastRun };
   }
 
   /** All of a page that is not known, or as much as the budget takes. */
@@ -80,9 +78,9 @@ export class Condenser {
   }
 }
 
-export function folded({ written, recurrences, leastRun, all }: FoldedPage, style: Style): string[] {
+export function folded({ written, recurrences, leastRun }: FoldedPage, style: Style): string[] {
   return runsOf(written, ({ line }) => line && recurrences.get(line)?.run).flatMap(({ kind, items }) => {
-    if (!kind || items.length < leastRun) return foldAlike(standingAlone(items, all), style).map(({ text }) => text);
+    if (!kind || items.length < leastRun) return foldAlike(standingAlone(items), style).map(({ text }) => text);
     return `= ${runText(
       items.flatMap(({ line }) => line ?? []),
       "as before",

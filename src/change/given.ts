@@ -70,7 +70,7 @@ export class GivenViews {
       for (const entry of kept) this.append(entry);
     }
     for (const line of lines.slice(0, LINES_KEPT))
-      this.append({ text: lineText(line, style), wasLeftOut: this.leftOut.has(line) });
+      this.append({ text: lineText(line, style, false), wasLeftOut: this.leftOut.has(line) });
     this.append(undefined);
   }
 
@@ -78,7 +78,7 @@ export class GivenViews {
   recurrences(lines: Line[], style: Style): Map<Line, Recurrence> {
     const found = new Map<Line, Recurrence>();
     if (this.history.length === 0) return found;
-    const texts = lines.map((line) => lineText(line, style));
+    const texts = lines.map((line) => lineText(line, style, false));
     for (let at = 0; at < lines.length; ) {
       const { start, length } = this.longestRun(texts, at);
       let run = {};

@@ -9,7 +9,7 @@ import type { WrittenLine } from "../snapshot/layout.js";
 import { groupName, lineText } from "../snapshot/line-text.js";
 import { nest } from "../snapshot/nesting.js";
 import { quote, type Style } from "../snapshot/style.js";
-import { type Edit, isFigure, keyOf } from "./align.js";
+import { type Edit, isFigure, keyOf, linesOf } from "./align.js";
 import { withChangedCells } from "./changed-cells.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
@@ -45,8 +45,7 @@ export class HunkWriter {
     const { diff, edits } = comparison;
     this.addedRefs = new Set(diff.added.map(({ ref }) => ref));
     this.removedRefs = new Set(diff.removed.map(({ ref }) => ref));
-    const linesOf = (op: Edit["op"]): Line[] => edits.flatMap((edit) => (edit.op === op ? edit.line : []));
-    const [removed, added] = [linesOf("removed"), linesOf("added")];
+    const [removed, added] = [linesOf(edits, "removed"), linesOf(edits, "added")];
     for (const line of removed) for (const { element } of controlsOf([line])) this.oldLines.set(element.ref, line);
     // Equal text has moved only if its record has, or if it is all that came and went.
     const [olds, news] = [groupBy(removed, keyOf), groupBy(added, keyOf)];
@@ -54,7 +53,7 @@ export class HunkWriter {
     const figured = new Set(added.filter(isFigure).flatMap(recordsAround));
     const valuesChanged =
       figured.size > 0 &&
-      linesOf("same").some((line) => !isFigure(line) && recordsAround(line).some((node) => figured.has(node)));
+      linesOf(edits, "same").some((line) => !isFigure(line) && recordsAround(line).some((node) => figured.has(node)));
     const isReordering =
       !valuesChanged &&
       removed.length === added.length &&
@@ -83,8 +82,7 @@ export class HunkWriter {
   }
 
   write(hunk: Edit[]): WrittenLine[] {
-    const linesOf = (op: Edit["op"]): Line[] => hunk.filter((edit) => edit.op === op).map(({ line }) => line);
-    return [...this.removed(linesOf("removed")).map((text) => ({ text })), ...this.added(linesOf("added"))];
+    return [...this.removed(linesOf(hunk, "removed")).map((text) => ({ text })), ...this.added(linesOf(hunk, "added"))];
   }
 
   private removed(lines: Line[]): string[] {

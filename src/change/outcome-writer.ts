@@ -7,7 +7,7 @@ import { wordsOf } from "../snapshot/line-parts.js";
 import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
-import { type Edit, keyOf } from "./align.js";
+import { type Edit, keyOf, linesOf } from "./align.js";
 import { type Budget, Condenser, folded } from "./condenser.js";
 import { diffText } from "./diff-text.js";
 import { diffElements } from "./element-diff.js";
@@ -118,9 +118,6 @@ export class OutcomeWriter {
     return { diff, lines, addedText, text, notes: [...waiting, ...events], isNothing };
   }
 }
-
-const linesOf = (edits: Edit[], op: Edit["op"]): Line[] =>
-  edits.filter((edit) => edit.op === op).map(({ line }) => line);
 
 const size = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
 

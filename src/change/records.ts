@@ -1,9 +1,9 @@
 // Rows and cards are compared whole, so that a new one never borrows its date from an old one.
 import type { Line } from "../model/line.js";
-import { controlsOf } from "../snapshot/assemble.js";
+import { controlsOf, elementsOf } from "../snapshot/assemble.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { type ListRecord, recordsOf, wordsOf } from "../snapshot/line-parts.js";
-import { align, type Edit, keyOf } from "./align.js";
+import { align, type Edit, keyOf, linesOf } from "./align.js";
 
 const contentOf = ({ lines }: ListRecord): string => lines.map(keyOf).join("\n\n");
 
@@ -35,7 +35,9 @@ class Version {
 
 export function alignRecords(before: Line[], after: Line[]): Edit[] {
   const edits = align(before, after);
-  if (!edits.some(({ op, line }) => op !== "same" && line.records)) return edits;
+  // A table's row is one line, and so can borrow none.
+  const mayBorrow = ({ kind, records = [] }: Line): boolean => records.length > (kind === "row" ? 1 : 0);
+  if (!edits.some(({ op, line }) => op !== "same" && mayBorrow(line))) return edits;
   const [old, now] = [new Version(before), new Version(after)];
   const unmatched = new Set([...old.linesNotIn(now), ...now.linesNotIn(old)]);
   const borrows = edits.some((edit) => edit.op === "same" && (unmatched.has(edit.line) || unmatched.has(edit.old)));
@@ -53,7 +55,12 @@ export interface SiftedList {
 
 /** Whoever reads only what came and went would not know what such a list now holds. */
 export function siftedLists(edits: Edit[]): SiftedList[] {
-  if (!edits.some(({ op, line }) => op === "removed" && line.records)) return [];
+  const arrived = new Set(elementsOf(linesOf(edits, "added")).map(({ ref }) => ref));
+  const isOnlyEdited = (line: Line): boolean => {
+    const own = elementsOf([line]);
+    return own.length > 0 && own.every(({ ref }) => arrived.has(ref));
+  };
+  if (!edits.some(({ op, line }) => op === "removed" && line.records && !isOnlyEdited(line))) return [];
   const olds = edits.flatMap((edit) => (edit.op === "added" ? [] : edit.op === "same" ? edit.old : edit.line));
   const news = edits.flatMap(({ op, line }) => (op === "removed" ? [] : line));
   const changed = new Map(edits.flatMap((edit, index) => (edit.op === "same" ? [] : [[edit.line, index] as const])));

@@ -79,7 +79,7 @@ export function search(
     if (title !== lastTitle && !(title && shown.has(title))) written.push(`${title ? titleText(title) : "elsewhere"}:`);
     lastTitle = title;
     const isCovered = shown.has(line) && controlsOf([line]).some((control) => covered.has(control));
-    if (texts.has(line)) written.push(texts.get(line) + (isCovered ? " (behind the dialog)" : ""));
+    if (shown.has(line)) written.push(texts.get(line) + (isCovered ? " (behind the dialog)" : ""));
     place.pass(line);
   }
   const cut = hits.size > MATCHES_WRITTEN ? `, of which the first ${MATCHES_WRITTEN} follow` : "";

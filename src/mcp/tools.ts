@@ -73,10 +73,7 @@ export const TOOLS: Tool[] = [
   tool(commands.evaluate, "Run JavaScript in the page and get its value as JSON. await and return work.", {
     isJson: true,
   }),
-  tool(
-    commands.tabs,
-    "List, open, select or close tabs and pop-ups. Other tools use the current tab unless given a tabId.",
-  ),
+  tool(commands.tabs, "List, open, select or close tabs and pop-ups. tabId is the current tab by default."),
   tool(
     commands.screenshot,
     "See the page, or one control, when its look matters. marks draws the refs on it. With path, save the PNG instead.",

@@ -31,7 +31,7 @@ export const defineCommand = <Input, Data extends object>(
 ): SessionCommand<Input, Data> => command;
 
 /** Words or a pattern, whose lines stand in for most of a reading or an outcome. */
-export const find = z.string().trim().min(1).max(1000).optional();
+export const find = z.string().optional();
 
 export const tabId = z.string().optional();
 export const planningProfile = z.enum(["default", "stable"]).optional();

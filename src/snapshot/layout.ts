@@ -8,10 +8,10 @@ import type { Style } from "./style.js";
 export type WrittenLine = Pick<NestedLine, "text"> & Partial<NestedLine>;
 
 /** For lines that are written while those around them are not. A control whose record is cut gets its context back. */
-export function standingAlone(part: WrittenLine[], all: ReadonlySet<Line | undefined>): WrittenLine[] {
+export function standingAlone(part: WrittenLine[]): WrittenLine[] {
   const own = new Set(part.map(({ line }) => line));
-  const isCut = (record: Line[]): boolean => record.some((line) => all.has(line) && !own.has(line));
-  return part.map((one) => (one.apart && isCut(one.apart.record) ? { ...one, text: one.apart.text } : one));
+  const isCut = (record: Line[]): boolean => record.some((line) => !own.has(line));
+  return part.map((one) => (one.apart && isCut(one.apart.record) ? { ...one, text: one.apart.text() } : one));
 }
 
 const COVERED = "covered by the dialog, and out of reach until it closes:";

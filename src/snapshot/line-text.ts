@@ -31,13 +31,14 @@ export function pageText({ title, url, status }: DocumentInfo, style: Pick<Style
 }
 
 /** A line is the same object for as long as it stands, so its plainest text is made once. */
-const plainTexts = new WeakMap<Line, string>();
+const plainTexts = { withContext: new WeakMap<Line, string>(), without: new WeakMap<Line, string>() };
 
 /** A line without its indentation. The page's words stand either in quotes or after a mark of ours. */
 export function lineText(line: Line, style: Style, withContext = true): string {
-  const isPlain = withContext && style.profile === "default" && !style.urls;
-  const text = (isPlain ? plainTexts.get(line) : undefined) ?? textOf(line, style, withContext);
-  if (isPlain) plainTexts.set(line, text);
+  if (style.profile !== "default" || style.urls) return textOf(line, style, withContext);
+  const texts = withContext ? plainTexts.withContext : plainTexts.without;
+  const text = texts.get(line) ?? textOf(line, style, withContext);
+  texts.set(line, text);
   return text;
 }
 

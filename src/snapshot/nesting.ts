@@ -1,6 +1,5 @@
 // Writes lines so that each thing is said once. A record's later lines stand under its first, which places them.
 import type { Control, Line } from "../model/line.js";
-import { isPassive } from "./control-text.js";
 import { type ListRecord, recordsOf, wordsOf } from "./line-parts.js";
 import { indented, lineText } from "./line-text.js";
 import type { Style } from "./style.js";
@@ -9,14 +8,12 @@ import type { Style } from "./style.js";
 const LONG_LIST = 4;
 /** In a longer record, the words that name it are too far from its controls. */
 const RECORD_LINES = 30;
-/** A shorter label may equal the text after it by chance. */
-const SPELLED_LENGTH = 20;
 
 export interface NestedLine {
   text: string;
   line: Line;
   /** If its record stands for its context: the lines of that record, and its text for when they are not all written. */
-  apart?: { record: Line[]; text: string };
+  apart?: { record: Line[]; text(): string };
 }
 
 export interface NestOptions {
@@ -31,30 +28,16 @@ function controlOf({ kind, pieces: [first] }: Line): Control | undefined {
   return kind === "flow" && first?.type === "control" ? first : undefined;
 }
 
-/** Text that a control's label has just said is left out, so there may be fewer lines. */
 export function nest(lines: Line[], style: Style, options: NestOptions = {}): NestedLine[] {
   const { flat, leastRecords = LONG_LIST } = options;
   const { placed, levels } = placeByRecords(lines, leastRecords);
   const margin = options.margin ?? lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
-  const nested: NestedLine[] = [];
-  let unsaid = "";
-  for (const line of lines) {
-    const control = controlOf(line);
-    const [first] = line.pieces;
-    if (control) {
-      const { label } = control.element;
-      if (isPassive(control.element) && label.length >= SPELLED_LENGTH) unsaid = `${label} `;
-    } else if (line.kind === "flow" && first?.type === "text" && unsaid.startsWith(`${first.text} `)) {
-      unsaid = unsaid.slice(first.text.length + 1);
-      continue;
-    } else unsaid = "";
+  return lines.map((line) => {
     const depth = (flat ? 0 : line.depth - margin) + (levels.get(line) ?? 0);
-    const [record, text] = [placed.get(line), indented(lineText(line, style), depth)];
-    nested.push(
-      record ? { text: indented(lineText(line, style, false), depth), line, apart: { record, text } } : { text, line },
-    );
-  }
-  return nested;
+    const record = placed.get(line);
+    const apart = record && { record, text: () => indented(lineText(line, style), depth) };
+    return { text: indented(lineText(line, style, !record), depth), line, apart };
+  });
 }
 
 /** The lines whose record says the words of their control's context, and how far such records indent each line. */

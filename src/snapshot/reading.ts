@@ -52,7 +52,7 @@ export class ReadingWriter {
       this.header,
     );
     if (view.profile === "default") return;
-    const all = narrow(snapshot.lines);
+    const all = narrow(linesIn("default", snapshot.lines));
     const [plain, own] = [joined(layOut(all, { ...style, profile: "default" })), joined(this.written)];
     this.savings = {
       omitted: all.length - this.lines.length + controlsOf(all).filter(({ generatedId }) => generatedId).length,

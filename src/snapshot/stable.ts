@@ -1,12 +1,14 @@
 // The stable profile: which lines are noise. It only chooses among lines, so it cannot touch the page or a ref.
 import type { Line, Piece } from "../model/line.js";
 import type { PlanningProfile } from "../model/reading.js";
+import { withoutEchoes } from "./echoes.js";
 import { groupBy } from "./group-by.js";
 
 export const isDecorative = (piece: Piece): boolean => piece.type === "image" && piece.decorative === true;
 
 /** The lines that a profile shows. */
-export function linesIn(profile: PlanningProfile, lines: Line[]): Line[] {
+export function linesIn(profile: PlanningProfile, all: Line[]): Line[] {
+  const lines = withoutEchoes(all);
   if (profile === "default") return lines;
   const adverts = groupBy(
     lines.flatMap(({ ad }) => ad ?? []),

@@ -38,7 +38,7 @@ test("picking an option tells the new value", async ({ open }) => {
   const { click } = await open(`<div id="shown" onclick="0">Clay</div>
     <ul onclick="shown.textContent = event.target.textContent; hidden = true"><li>Loam<li>Sand</ul>${FILLER}`);
   expect(toldBy(await click("Sand"))).toEqual(
-    expect.arrayContaining(['- [] clickable "Clay"', '+ [] clickable "Sand" id=shown']),
+    expect.arrayContaining(['- [] clickable "Clay"', '+ [] clickable "Sand"']),
   );
 });
 

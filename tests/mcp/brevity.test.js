@@ -32,7 +32,7 @@ test("a row gives its subject once, and an id only where nothing else tells a co
 test("a table row that is a control says its cells once, and an edit leaves out its long cells", async ({ open }) => {
   const row = (n) =>
     `<tr onclick="" style="cursor: pointer"><td>Leek ${wordFor(n)}<td>Open<td><select aria-label=Bed onchange="this.parentNode.previousSibling.textContent = 'Sown'">
-     ${times(9, (bed) => `<option>Bed ${bed}`)}</select>`;
+     ${times(19, (bed) => `<option>Bed ${bed}`)}</select>`;
   const { observer, reading } = await open(`<table>${times(12, row)}</table>`);
   expect(timesIn(reading.text, "Leek d")).toBe(1);
   const { ref } = reading.elements.find(({ role }) => role === "combobox");
@@ -44,13 +44,13 @@ test("a table row that is a control says its cells once, and an edit leaves out 
 
 test("a dropdown that opens in a cell tells that cell, and not its row", async ({ open }) => {
   const row = (n) =>
-    `<tr><td>Leek ${wordFor(n)}<td><button onclick="drop(this)">Open</button><td><button>Move to another bed</button><button>Delete</button>`;
+    `<tr><td>Leek ${wordFor(n)}<td><button onclick="drop(this)">Open</button><td>${times(8, (bed) => `<button>Move to bed ${bed}</button>`)}`;
   const { observer, reading, click } = await open(`<table>${times(12, row)}</table><script>
     function drop(button) {
       button.insertAdjacentHTML("afterend", '<div role=listbox style="position: absolute"><p role=option>Sown<p role=option>Lost</div>');
       button.nextSibling.onclick = ({ target }) => (button.textContent = target.textContent) && button.nextSibling.remove();
     }</script>`);
-  const opened = await observer.act({ action: "click", ref: reading.elements[3].ref });
+  const opened = await observer.act({ action: "click", ref: reading.elements[9].ref });
   expect(toldBy(opened).slice(1)).toEqual(['~ | Leek c | [] button "Open" [] option "Sown" [] option "Lost" | … |']);
   expect(toldBy(await click("Lost")).at(-1)).toBe('~ | Leek c | [] button "Lost" | … |');
 });
@@ -154,14 +154,9 @@ test("a control that differs in a folded view says which record it is of", async
   const { observer } = await open("");
   await observer.goto(site.add(inbox(12)));
   await observer.goto(site.add("Elsewhere"));
-  const { text } = await observer.goto(
-    site.add(
-      inbox(12)
-        .replace(/(pick-6>.*?)Star/s, "$1Unstar")
-        .replace("id=pick-6", "checked"),
-    ),
-  );
-  expect(text).toMatch(/as before.*checkbox "Select" for "Order of leek g.*" checked\n.*as before/s);
+  await observer.goto(site.add("Further still"));
+  const { text } = await observer.goto(site.add(inbox(12).replace("id=pick-6", "checked")));
+  expect(text).toMatch(/as before.*checkbox "Select" for "[^"]*Order of leek g.*" checked\n.*as before/s);
 });
 
 test("a batch tells its net outcome, with a line for what only each step showed", async ({ serve, site }) => {

@@ -27,7 +27,10 @@ function expectTextToTell(text, diff, lines) {
   if (!isEmpty) expect(text).not.toContain("nothing changed");
   // A long run is folded, and a reading that is shorter than the changes stands for them.
   if (!/back as before|by themselves/.test(text)) {
-    for (const line of lines.added) expect(text).toContain(line);
+    // Of a long row, the cells that were there before may be left out.
+    const isOld = (cell) => text.includes("| … |") && lines.removed.some((old) => old.includes(cell));
+    for (const line of lines.added.filter((one) => !text.includes(one)))
+      for (const cell of line.split(/(?<= )\|/).filter((one) => !isOld(one))) expect(text).toContain(cell);
     for (const { ref } of [...diff.added, ...changed]) expect(text).toContain(`[${ref}]`);
   }
   if (!/ gone|now reads:/.test(text)) for (const { ref } of diff.removed) expect(text).toContain(`[${ref}]`);

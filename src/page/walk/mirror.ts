@@ -5,7 +5,7 @@ import { coverOf, hasUnreadableInk } from "../dom/concealed.js";
 import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
-import { FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
+import { BLOCK, FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, holdsPage, isElement, isText, parentOf, plain, tagOf } from "../dom/tree.js";
 import { areApart } from "../dom/typeset.js";
@@ -124,6 +124,7 @@ export class Mirror {
     const isRead = textShows && readsOwnText(box, nodes);
     box.generated = textShows ? generatedOf(element) : undefined;
     if (box.generated?.before) addText(box, box.generated.before);
+    /** The last node, unless it is a block, which is apart anyway. Its box knows that with no new look. */
     let last: Node | undefined;
     // A callback here would put two more frames on the stack for each level of nesting.
     for (const node of nodes) {
@@ -138,7 +139,9 @@ export class Mirror {
       // A box that was not in the last walk at this place has missed the sweeps since.
       const previous = this.boxes.get(node);
       const context = cover && cover !== node ? box.context | UNREADABLE : box.context;
-      addChild(box, this.visit(node, context, old && previous?.parent === old ? previous : undefined, full));
+      const child = this.visit(node, context, old && previous?.parent === old ? previous : undefined, full);
+      addChild(box, child);
+      if (child.look & BLOCK) last = undefined;
     }
     if (box.generated?.after) addText(box, box.generated.after);
     sortAsDrawn(box);
