@@ -8,7 +8,7 @@ import type { SharedBrowser } from "./shared-browser.js";
 import type { Tab } from "./tab.js";
 import type { Tabs } from "./tabs.js";
 
-/** An overview must fit in a reply with its header and the news, though its size is only estimated. */
+/** An overview must fit in a reply with its header and the news. A smaller reply is cut, with a cursor. */
 const OVERVIEW_SHARE = 0.6;
 
 /** Room for an alert, or for the few lines of a small change. */
@@ -56,11 +56,8 @@ export class Call {
   /** For an observer's calls. JSON is for programs, which get everything. */
   get options(): { signal: AbortSignal; overviewTokens: number | undefined } {
     const { overviewTokens, maxTokens } = this.session.settings;
-    const isBrief = this.format === "text" && overviewTokens !== undefined;
-    return {
-      signal: this.signal,
-      overviewTokens: isBrief ? Math.min(overviewTokens, maxTokens * OVERVIEW_SHARE) : undefined,
-    };
+    const isBrief = this.format === "text" && (overviewTokens ?? 0) <= maxTokens * OVERVIEW_SHARE;
+    return { signal: this.signal, overviewTokens: isBrief ? overviewTokens : undefined };
   }
 
   /** The same for a call that also searches the page, and wants little else. */

@@ -103,8 +103,9 @@ test("--values, --allow-destructive and --allow-origin are followed, and page te
   ]);
   expect(heldBack.map(({ reason }) => reason)).toEqual(["sign-out"]);
   await page.goto(pathToFileURL(join(folder, "report.html")).href);
+  await page.getByRole("navigation").getByRole("link", { name: "States" }).click();
+  await page.getByRole("main").getByText(hostile).first().waitFor();
   expect(await page.locator("img[src=x]").count()).toBe(0);
-  expect(await page.locator("#endpoints").textContent()).toContain(hostile);
 });
 
 test("logins come from the environment, and a role without one is named", async ({ folder }) => {

@@ -139,7 +139,7 @@ test("an agent saves a flow and calls it, gets only its end, and carries on by h
 
   await call("navigate", { url: shop.url });
   const done = await call("flow", { action: "run", path: "flow.json" });
-  expect(done.text).toMatch(/^The flow's 7 steps did as recorded[\s\S]*textbox "Code"/);
+  expect(done.text).toMatch(/^The flow's 7 steps did as recorded[\s\S]*\/basket now reads:[\s\S]*"Place order"/);
   expect(done.text).not.toContain("Goods");
 
   shop.change = { answer: ["POST /api/wishes", 500] };

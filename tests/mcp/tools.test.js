@@ -226,7 +226,7 @@ test("interact takes words, points, held keys and paths, also in steps", async (
       { action: "drag", query: "Plan", at: { x: 10, y: 20 }, to: { x: 90, y: 60 }, modifiers: ["Shift"] },
     ],
   });
-  expect(reply).toMatch(/Menu.*"Sow early".*selected: "beans".*mousedown,10,20,true mouseup,90,60,true/s);
+  expect(reply).toMatch(/selected: "beans".*"Sow early".*Menu.*mousedown,10,20,true mouseup,90,60,true/s);
 });
 
 test("find gives a row with a ref that works at once, and a screenshot can carry the refs", async ({ serve, site }) => {
