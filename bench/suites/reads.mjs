@@ -16,6 +16,7 @@ const THEME_PAGES = 8;
 
 const FIGURES = [
   { key: "first", name: "first read, times faster than the snapshot", least: 2.5, chart: "First read" },
+  { key: "firstObserved", name: "the same if the page was observed while it loaded" },
   { key: "warm", name: "warm read, times faster than the snapshot", least: 2.5, chart: "Warm read" },
   { key: "bare", name: "warm read, times the cost of a bare walk" },
   {
@@ -56,12 +57,18 @@ function bareWalk() {
 async function measure(browser, { url, storageState }, round) {
   const load = (page) => page.goto(url).then(() => sleep(REST_MS));
   const onRestedPage = (use) => onNewPage(browser, load, use, { storageState });
+  const afterLoad = async (page) => {
+    const observer = await observe(page);
+    await load(page);
+    return timed(() => observer.read());
+  };
   // Each side's first read gets a new tab and a load of its own.
-  const { ours, theirs } = await inRound(round, {
+  const { ours, observed, theirs } = await inRound(round, {
     ours: () => onRestedPage((page) => timed(async () => (await observe(page)).read())),
+    observed: () => onNewPage(browser, () => {}, afterLoad, { storageState }),
     theirs: () => onRestedPage(async (page) => ({ ms: await timed(() => snapshotOf(page)), ...(await warm(page)) })),
   });
-  return { ...theirs, first: theirs.ms / ours };
+  return { ...theirs, first: theirs.ms / ours, firstObserved: theirs.ms / observed };
 }
 
 async function warm(page) {

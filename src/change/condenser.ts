@@ -4,7 +4,7 @@ import { layOut, standingAlone, type WrittenLine } from "../snapshot/layout.js";
 import { count, type Style } from "../snapshot/style.js";
 import { GAP_ADVICE, Gaps } from "./gaps.js";
 import { GivenViews, type Recurrence } from "./given.js";
-import { fitsWhole, surplusOf } from "./overview.js";
+import { fitsWhole, LEAST_TOKENS, surplusOf } from "./overview.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
 /** The budget of an overview. */
@@ -45,7 +45,7 @@ export class Condenser {
     const surplus = isWhole
       ? new Set<WrittenLine>()
       : surplusOf(written, { tokens: budget.tokens, onScreen: await budget.onScreen(), isKnown, wasLeftOut });
-    return this.withGaps(written, surplus, snapshot, (part) => folded({ ...page, written: part }, style));
+    return this.withGaps(written, surplus, snapshot, budget, (part) => folded({ ...page, written: part }, style));
   }
 
   /** All of an outcome's changes, or as many as the budget takes. */
@@ -53,16 +53,18 @@ export class Condenser {
     const input = budget && { tokens: budget.tokens, isKnown: () => false, wasLeftOut: () => false };
     const surplus = !input || fitsWhole(written, input) ? new Set<WrittenLine>() : surplusOf(written, input);
     this.given.noteText({ shown: written.flatMap((one) => (surplus.has(one) ? [] : (one.line ?? []))) });
-    return this.withGaps(written, surplus, snapshot, (part) => part.map(({ text }) => text));
+    return this.withGaps(written, surplus, snapshot, budget, (part) => part.map(({ text }) => text));
   }
 
   private withGaps(
     written: WrittenLine[],
     surplus: Set<WrittenLine>,
     snapshot: Snapshot,
+    budget: Budget | undefined,
     write: (part: WrittenLine[]) => string[],
   ): string[] {
     if (surplus.size === 0) return write(written);
+    const isBare = (budget?.tokens ?? 0) < LEAST_TOKENS;
     const linesOf = (some: Iterable<WrittenLine>): Line[] => [...some].flatMap(({ line }) => line ?? []);
     this.given.noteText({ shown: [], leftOut: linesOf(surplus) });
     const texts = runsOf(written, (one) => surplus.has(one)).flatMap(({ kind: isGap, items }, at, runs) => {
@@ -72,9 +74,9 @@ export class Condenser {
       if (lines.length === 0) return `… ${count(others, "more change")}`;
       const isTitled = runs[at - 1]?.items.at(-1)?.line?.kind === "heading";
       const margin = /^ */.exec(items[0]?.text ?? "")?.[0];
-      return `${margin}${this.gaps.text(lines, snapshot, isTitled)}${others > 0 ? `, and ${count(others, "other change")}` : ""}`;
+      return `${margin}${this.gaps.text(lines, snapshot, isBare ? "size" : isTitled ? "titles" : "all")}${others > 0 ? `, and ${count(others, "other change")}` : ""}`;
     });
-    return this.given.advise() ? [...texts, GAP_ADVICE] : texts;
+    return !isBare && this.given.advise() ? [...texts, GAP_ADVICE] : texts;
   }
 }
 

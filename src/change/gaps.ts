@@ -47,13 +47,13 @@ export class Gaps {
   private readonly named = new Map<string, { snapshot: Snapshot; lines: Line[] }>();
   private names = 0;
 
-  /** `… @3 47 more rows`. `isTitled`: the line before it says what it is about. */
-  text(lines: Line[], snapshot: Snapshot, isTitled: boolean): string {
+  /** `… @3 47 more rows`. Under a heading, `titles` are all the detail that it needs. */
+  text(lines: Line[], snapshot: Snapshot, detail: "size" | "titles" | "all"): string {
     for (const [name, gap] of this.named) if (!isSamePage(gap.snapshot, snapshot)) this.named.delete(name);
     const name = `@${++this.names}`;
     this.named.set(name, { snapshot, lines });
     forgetOldest(this.named, GAPS_KEPT);
-    return `… ${name} ${summaryOf(lines, isTitled)}`;
+    return `… ${name} ${detail === "size" ? `${count(lines.length, "line")} left out` : summaryOf(lines, detail === "titles")}`;
   }
 
   /** What now stands in a gap: its lines that have stayed, and any that have come among them. */

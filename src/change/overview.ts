@@ -15,7 +15,7 @@ const GAP_TOKENS = 20;
 /** The headings of a long document must leave room for what is on the screen. */
 const STRUCTURE_SHARE = 0.4;
 /** Less is too little for a picture of the page, and goes to its alerts and dialogs alone. */
-const LEAST_TOKENS = 100;
+export const LEAST_TOKENS = 100;
 const ANNOUNCING_ROLES = /^(?:alert|status|dialog|alertdialog)$/;
 const LANDMARKS = /^(?:main|banner|navigation|complementary|contentinfo|search|form|region)$/;
 const MAIN_LEVEL = 2;

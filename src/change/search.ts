@@ -14,6 +14,8 @@ import { PlaceTracker, titleText } from "./place.js";
 const MATCHES_WRITTEN = 20;
 /** A record with more lines gives only its first, those that match and its controls. */
 const RECORD_LINES = 8;
+/** A longer record is a part of the page, and says nothing of a tag in it. */
+const CARD_LINES = 30;
 /** A title that matches comes with the start of what it rules, and text with the controls that follow it. */
 const LINES_AFTER = 3;
 /** Among few matches, text this short may be a label, and comes with its value. */
@@ -52,7 +54,10 @@ export function search(
     for (const line of own) {
       const isBetter =
         !records.has(line) ||
-        (isShort && records.get(line)?.length === 1 && line.kind !== "row" && !isListOfAlike(own, line));
+        (own.length <= CARD_LINES &&
+          records.get(line)?.length === 1 &&
+          line.kind !== "row" &&
+          !isListOfAlike(own, line));
       if (hits.has(line) && isBetter) records.set(line, [...new Set([...telling.slice(0, RECORD_LINES), line])]);
     }
   }

@@ -13,7 +13,7 @@ import {
   PagedeltaError,
   type PageItem,
 } from "../index.js";
-import { type PersonInput, WATCH_INPUT, within } from "../internal.js";
+import { Masker, type PersonInput, WATCH_INPUT, within } from "../internal.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { effectOf } from "./effect.js";
 import type { Flow, FlowStep } from "./format.js";
@@ -75,10 +75,13 @@ export class PersonRecorder {
   private readonly steps: RawStep[] = [];
   private readonly draft: FlowDraft;
   private readonly watching: Promise<void>[] = [];
+  /** An observer may have seen only the start of a password before its form was sent. */
+  private readonly typed: Masker;
   private isStopped = false;
 
   constructor(private readonly secrets: Values) {
     this.draft = new FlowDraft(secrets);
+    this.typed = new Masker(secrets);
   }
 
   /** Opens the first page. Its pop-ups and the tabs that the person opens are recorded too, unless the context is `shared`. */
@@ -160,7 +163,10 @@ export class PersonRecorder {
 
   private async attach(page: Page): Promise<Observer> {
     let observer: Observer | undefined;
-    const requests = new StepRequests(page, (text) => observer?.mask(text) ?? text);
+    const requests = new StepRequests(page, (text) => {
+      const masked = this.typed.maskUrl(text);
+      return observer?.mask(masked) ?? masked;
+    });
     const tab: WatchedTab = { number: this.tabs.size + 1, requests, items: [], url: page.url() };
     this.tabs.set(page, tab);
     page.on("request", (request) => {
@@ -260,6 +266,9 @@ export class PersonRecorder {
 
   private finish({ open, requests }: WatchedTab, now = performance.now()): void {
     if (!open) return;
+    const { input } = open;
+    if (typeof input === "object" && input.action === "fill" && input.element?.isPassword)
+      this.typed.addPassword(String(input.value));
     const told = open.outcomes.flatMap((outcome) => outcome.requests);
     open.requests = requests.between(open.startedAt, Math.min(now, open.endsAt), this.draft.base, told);
   }

@@ -53,7 +53,7 @@ export const TOOLS: Tool[] = [
   }),
   tool(
     commands.find,
-    "Search the page for words or a /pattern/. Gives the matching lines with their row or section, and refs.",
+    "Search the page for words or a /pattern/, in any case. Gives the matching lines with their rows and refs.",
     { readOnly },
   ),
   tool(

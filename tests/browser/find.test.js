@@ -5,8 +5,15 @@ const card = (name) => `<div class="card"><b>${name}</b><p>Sown in May</p><butto
 const PAGE = `<h2>Beds</h2>${card("Leek")}${card("Kale")}<h2>Bills</h2>
   <table><tr><td>B-17<td>Twine<td><a href="#">Open</a><tr><td>B-18<td>Pots<td><a href="#">Open</a></table>${FILLER}`;
 
+test("a tag is found with its card, though that is long", async ({ open }) => {
+  const issue = (name) =>
+    `<li><a href="#">${name}</a><ul><li><a href="#">${name === "Kale" ? "urgent" : "later"}</a></ul>${"<p>Sown".repeat(9)}</li>`;
+  const { observer } = await open(`<ul>${issue("Leek")}${issue("Kale")}</ul>`);
+  expect(labelsOf((await observer.find({ text: "urgent" })).elements)).toEqual(["Kale", "urgent"]);
+});
+
 test.for([
-  ["kale", ['under "Beds":', "| Kale", "| Sown in May", '[] button "Pick" for "Kale Sown in May"']],
+  ["kale", ['under "Beds":', "| Kale", " | Sown in May", ' [] button "Pick"']],
   ["/b-\\d8/", ["in table:", '| B-18 | Pots | [] link "Open" |']],
   ["pots B-18", ["in table:", '| B-18 | Pots | [] link "Open" |']],
   ["turnip", []],

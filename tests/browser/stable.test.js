@@ -49,15 +49,14 @@ test("two loads give the same bytes in the stable profile alone", async ({ page,
   expect(second.plain.meta.fingerprint).not.toBe(first.plain.meta.fingerprint);
 });
 
-test("the profiles differ only in allowed noise", async ({ page, site }) => {
+test("the profiles differ only in allowed noise, and in ids", async ({ page, site }) => {
   const { plain, stable } = await readBoth(page, addNoisyPage(site));
   const noise = [/^ *img with no name/, /^\| Offer [\da-f]{8}$/, /^frame from .* of no size$/];
   const withoutNoise = plain.text
     .replace("profile=default", "profile=stable")
-    .replace(/ id=[\da-f-]{36}/, "")
     .split("\n")
     .filter((line) => !noise.some((pattern) => pattern.test(line)));
-  expect(stable.text.split("\n")).toEqual(withoutNoise);
+  expect(stable.text.replace(/ (?:test)?id=\S+/g, "").split("\n")).toEqual(withoutNoise);
   expect(stable.text).toMatch(/A prize leek.*Spades for life.*testid=name.*id=sign-in.*Sunny spells/s);
 });
 

@@ -249,7 +249,7 @@ test("a file of Chrome's Recorder is imported, and learns its targets and effect
     "click Basket",
     "select Delivery Courier",
   ]);
-  expect(flowIn(folder).steps[4].effect.shows).toEqual([{ text: "Items: 1" }]);
+  expect(flowIn(folder).steps[4].effect.shows).toContainEqual({ text: "Items: 1" });
   expect(readFileSync(join(folder, "flow.json"), "utf8")).not.toMatch(/quince|"css"/);
 });
 

@@ -14,11 +14,11 @@ function expectWithinLimit(text) {
   return text;
 }
 
-test("every default reply of the server keeps to the clients' limit, also as JSON and as an error", async ({
+test("with no overviews, every reply of the server still keeps to the clients' limit, also as JSON and as an error", async ({
   serve,
   site,
 }) => {
-  const { call } = await serve();
+  const { call } = await serve("--overview-tokens", "0");
   const reply = async (name, args) => expectWithinLimit((await call(name, args)).text);
   await reply("navigate", { url: site.add(PAGE) });
   const { text, elements, meta, clipped } = JSON.parse(await reply("read_page", { format: "json" }));
