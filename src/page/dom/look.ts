@@ -108,7 +108,7 @@ function measure(element: Element, style: CSSStyleDeclaration): Look {
     if (position !== "static") flags |= positionFlags(element, position, style);
     if (display !== "inline" && isHtml) {
       flags |= containerFlags(element, tag, style);
-      if (!(flags & (ABSOLUTE | FIXED)) && mayBeTuckedAway(style))
+      if (!(flags & (ABSOLUTE | FIXED)) && mayBeTuckedAway(element, style))
         flags |= isTuckedAway(element, style) ? FADED_OUT | UNSTEADY : UNSTEADY;
     }
   }

@@ -42,9 +42,11 @@ function isShutDrawer(element: Element, style: CSSStyleDeclaration, { right, hei
   return nearest(element, (outer) => plain(outer).scrollLeft !== 0) === null;
 }
 
-/** Styles are cheaper to ask for than a rectangle. */
-export const mayBeTuckedAway = (style: CSSStyleDeclaration): boolean =>
-  style.transform !== "none" || style.scale !== "none" || style.marginLeft.startsWith("-");
+/** Styles are cheaper to ask for than a rectangle. A typed transform is not worked out into a matrix. */
+export const mayBeTuckedAway = (element: Element, style: CSSStyleDeclaration): boolean =>
+  !(element.computedStyleMap().get("transform") instanceof CSSKeywordValue) ||
+  style.scale !== "none" ||
+  style.marginLeft.startsWith("-");
 
 /** For a box in the flow: scaled to nothing, turned away, or pulled off the page by its own margin. */
 export function isTuckedAway(element: HTMLElement, style: CSSStyleDeclaration): boolean {
