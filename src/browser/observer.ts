@@ -1,5 +1,4 @@
 import type { Locator } from "playwright-core";
-import { isSamePage } from "../change/told.js";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { PageItem, TakenStep } from "../model/item.js";
@@ -8,13 +7,10 @@ import type { BatchText, Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
 import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
-import type { ActionName, DialogPolicy, Step } from "../model/step.js";
+import type { DialogPolicy, Step } from "../model/step.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
 import { itemsOf } from "../snapshot/items.js";
-import { urlText } from "../snapshot/style.js";
-import { prepareCode } from "./actions/code.js";
-import { perform } from "./actions/perform.js";
-import { Resolver, takenTargetOf } from "./actions/resolve.js";
+import { Resolver } from "./actions/resolve.js";
 import type { ControlTarget, Verb } from "./actions/target.js";
 import { StuckTabError } from "./halt.js";
 import { type LocatorResult, locate } from "./locator.js";
@@ -26,9 +22,9 @@ import { Reporter } from "./reporter.js";
 import { type Screenshot, type ScreenshotOptions, screenshot } from "./screenshot.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { stepInput } from "./step-input.js";
+import { StepTaker } from "./step-taker.js";
 
-const PRESSES: ReadonlySet<ActionName> = new Set(["click", "dblclick", "rightclick"]);
-
+/** Room for a screenful of a busy app, with its menus. */
 export const OVERVIEW_TOKENS = 1500;
 
 /** Starts to observe a Playwright Chromium page, before or after it has loaded. */
@@ -48,16 +44,17 @@ export async function observe<P extends schemas.PlaywrightPage>(
 /** Reads a page once, then tells only what changed. Its calls run one after another. `L` is the page's `Locator`. */
 export class Observer<L = Locator> {
   private readonly reporter: Reporter;
+  private readonly steps: StepTaker;
   private readonly queue = new SerialQueue();
-  private readonly listeners = new Set<(taken: TakenStep) => void>();
 
   /** Use `observe`. */
   constructor(
     private readonly monitor: Monitor,
     private readonly settings: schemas.ObserverSettings,
-    private readonly dialogs: { policy: DialogPolicy | undefined },
+    dialogs: { policy: DialogPolicy | undefined },
   ) {
     this.reporter = new Reporter(monitor, settings.planningProfile);
+    this.steps = new StepTaker(monitor, this.reporter, settings, dialogs);
   }
 
   get stats(): Stats {
@@ -107,8 +104,8 @@ export class Observer<L = Locator> {
 
   /** Tells of each step and navigation that is carried out, until the function that it gives is called. */
   onStep(listener: (taken: TakenStep) => void): () => void {
-    this.listeners.add(listener);
-    return () => void this.listeners.delete(listener);
+    this.steps.listeners.add(listener);
+    return () => void this.steps.listeners.delete(listener);
   }
 
   /** A text or a URL of your own, without the secrets and the passwords that this observer knows. */
@@ -120,14 +117,7 @@ export class Observer<L = Locator> {
   act(input: Step, options: schemas.ActOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
       const call = this.begin(schemas.parse(schemas.actOptions, options, "act"));
-      const step = schemas.parse(stepInput, input, "act");
-      const { monitor } = this;
-      try {
-        return await this.take(step, call);
-      } finally {
-        this.dialogs.policy = this.settings.dialogs;
-        await monitor.span.endAction();
-      }
+      return this.steps.take(schemas.parse(stepInput, input, "act"), call);
     });
   }
 
@@ -162,7 +152,7 @@ export class Observer<L = Locator> {
         await this.known();
         await monitor.span.begin(true);
       };
-      const tell = this.telling(place, this.reporter.told, {});
+      const tell = this.steps.telling(place, this.reporter.told, {});
       try {
         await navigate(monitor, place, begin);
         return tell(await this.reporter.outcome(undefined, await monitor.span.settle(), call));
@@ -237,56 +227,6 @@ export class Observer<L = Locator> {
     return this.monitor.close();
   }
 
-  private async take(step: Step, call: schemas.ActOptions): Promise<Outcome> {
-    const { action, at, to } = step;
-    const { monitor, reporter } = this;
-    const { span, scanner } = monitor;
-    // While the DOM stands, a ref means the same node, and the hit test of a press sees what styles have done to it.
-    const isPress = PRESSES.has(action) && step.text === undefined && scanner.controls.has(step.ref ?? "");
-    const hasBegun = isPress && reporter.told === scanner.snapshot && (await span.beginIfClean());
-    const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
-    // Scrolling the page is harmless wherever it has got to.
-    if (action !== "scroll" || (step.ref ?? step.text ?? step.query) !== undefined) this.assertTold(snapshot);
-    const resolver = new Resolver(monitor, reporter.told, snapshot);
-    const target = await resolver.target(step, action);
-    const destination = to === undefined ? undefined : await resolver.destination(to);
-    const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
-    const writeCode = call.code ? await prepareCode(step, { target, at }, destination) : undefined;
-    const tell = this.telling(step, snapshot, {
-      target: takenTargetOf({ target, at }),
-      to: destination && takenTargetOf(destination),
-    });
-
-    if (!hasBegun) await span.begin(true);
-    this.dialogs.policy = step.dialogs ?? this.settings.dialogs;
-    try {
-      const proof = await perform(monitor, step, { target, at }, destination);
-      const settled = await span.settle();
-      if (proof && !monitor.watchdog.navigation) {
-        settled.snapshot ??= await scanner.refresh("scan");
-        await proof();
-      }
-      const outcome = await reporter.outcome({ action, text: cause }, settled, call);
-      if (writeCode) outcome.code = writeCode(monitor.events.answer, scanner.masker, this.settings.secrets ?? {});
-      return tell(outcome);
-    } catch (error) {
-      if (monitor.page.isClosed()) tell(undefined);
-      throw error;
-    }
-  }
-
-  /** Call it before the step, and what it gives with the outcome. */
-  private telling(input: Step | string, before: Snapshot | undefined, targets: Pick<TakenStep, "target" | "to">) {
-    const startedAt = performance.now();
-    return <O extends Outcome | undefined>(outcome: O): O => {
-      const [old, now] = [before ?? { lines: [] }, (outcome && this.reporter.told) ?? { lines: [] }];
-      const { answer } = this.monitor.events;
-      const pages = { fromUrl: before?.url ?? "about:blank", before: () => itemsOf(old), after: () => itemsOf(now) };
-      for (const listener of this.listeners) listener({ input, ...targets, answer, startedAt, outcome, ...pages });
-      return outcome;
-    };
-  }
-
   private inTurn<T>(call: () => Promise<T>): Promise<T> {
     return this.queue.run(() => {
       this.monitor.watchdog.assertAlive();
@@ -303,15 +243,6 @@ export class Observer<L = Locator> {
 
   private async known(): Promise<Snapshot> {
     return this.reporter.told ?? this.reporter.prepare();
-  }
-
-  private assertTold(now: Snapshot): void {
-    if (this.reporter.told && isSamePage(this.reporter.told, now)) return;
-    const place = urlText(now.url, { profile: "default" });
-    throw new PagedeltaError(
-      "stale-ref",
-      `The page has navigated to ${place} since it was last reported. Read it, or ask for its changes, first.`,
-    );
   }
 
   private async controlAt(ref: string, verb: Verb): Promise<ControlTarget> {

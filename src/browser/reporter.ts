@@ -68,7 +68,7 @@ export class Reporter {
     const takeBackGiven = this.writer.condenser.given.checkpoint();
     this.sinceCheckpoint = outcomes;
     return () => {
-      Object.assign(this, { told, paged });
+      Object.assign(this, { told, paged, batched: undefined });
       this.takenBack.push(...outcomes.splice(0));
       takeBackGiven();
     };
@@ -142,8 +142,8 @@ export class Reporter {
     this.batched = steps;
     return async ({ planningProfile: profile = this.profile, overviewTokens }) => {
       this.batched = undefined;
-      const after = steps.at(-1)?.after;
-      if (!after) return { steps: [], net: "" };
+      const { told: after } = this;
+      if (!after || steps.length === 0) return { steps: [], net: "" };
       takeBackGiven();
       const budget = this.budgetOf(overviewTokens, after);
       const net = await this.writer.write({
@@ -189,7 +189,8 @@ export class Reporter {
       profile,
       budget: this.budgetOf(overviewTokens, after),
     });
-    this.batched?.push({ cause: cause?.text, notes: written.notes, isNothing, after });
+    if (this.batched && this.batched.length < OUTCOMES_KEPT)
+      this.batched.push({ cause: cause?.text, notes: written.notes, isNothing, after });
     this.told = after;
     // A checkpoint that is never used must not keep every outcome.
     if (this.sinceCheckpoint && this.sinceCheckpoint.length < OUTCOMES_KEPT)
@@ -202,7 +203,9 @@ export class Reporter {
   private budgetOf(tokens: number | undefined, snapshot: Snapshot): Budget | undefined {
     const { scanner, watchdog } = this.monitor;
     const onScreen = async (): Promise<Set<Line> | undefined> =>
-      scanner.snapshot === snapshot ? watchdog.unlessNavigating(() => linesOnScreen(scanner, snapshot)) : undefined;
+      scanner.snapshot === snapshot && watchdog.responsive
+        ? watchdog.unlessNavigating(() => linesOnScreen(scanner, snapshot))
+        : undefined;
     return tokens === undefined ? undefined : { tokens, onScreen };
   }
 

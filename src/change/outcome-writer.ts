@@ -8,7 +8,7 @@ import { lineText, NOTICE, pageText } from "../snapshot/line-text.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
 import { type Edit, keyOf, linesOf } from "./align.js";
-import { type Budget, Condenser, folded } from "./condenser.js";
+import { type Budget, Condenser, type FoldedPage, folded } from "./condenser.js";
 import { diffText } from "./diff-text.js";
 import { diffElements } from "./element-diff.js";
 import { eventsText, timesSaid, warningsText } from "./events.js";
@@ -46,6 +46,21 @@ export interface WrittenOutcome {
   isNothing: boolean;
 }
 
+/** How two snapshots differ. */
+interface Difference {
+  allEdits: Edit[];
+  /** The same without the `ticks`. */
+  edits: Edit[];
+  ticks: Line[];
+  diff: ElementDiff;
+  /** The lines of the later one, in the profile. */
+  shown: Line[];
+  style: Style;
+  newPage: boolean;
+  /** Its address or its title has changed. */
+  moved: boolean;
+}
+
 /** Tells what changed from one snapshot to the next, and of that only what the caller has not been given before. */
 export class OutcomeWriter {
   readonly condenser = new Condenser();
@@ -62,9 +77,28 @@ export class OutcomeWriter {
     const lines = { added: textsOf("added"), removed: textsOf("removed") };
 
     const { edits, ticks } = withoutTicks(allEdits);
+    const newPage = !before || !isSamePage(before, after);
+    const page = pageText(after, style);
+    const moved = !before || newPage || pageText(before, style) !== page;
+    const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
+    const view = newPage ? [] : viewText(input.events.view, input.action, isQuiet);
+    const happened = [...eventsText(input.events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
+    const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
+    const events = isNothing ? warningsText(input.events) : happened;
+    const told = await this.changesText(input, { allEdits, edits, ticks, diff, shown, style, newPage, moved });
+    const body = [...events, ...told];
+    const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
+    const waiting = input.pending.length > 0 ? [`not settled, still waiting for ${input.pending.join("; ")}`] : [];
+    const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
+    const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
+    return { diff, lines, addedText, text, notes: [...waiting, ...events], isNothing };
+  }
+
+  /** The changes, or the page itself if that is shorter. */
+  private async changesText({ before, after, budget }: OutcomeInput, difference: Difference): Promise<string[]> {
+    const { allEdits, edits, ticks, diff, shown, style, newPage, moved } = difference;
     const { condenser } = this;
     const { given } = condenser;
-    const newPage = !before || !isSamePage(before, after);
     // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.
     const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
     const runOf = (line: Line): object | undefined => returning.get(line)?.run;
@@ -72,50 +106,25 @@ export class OutcomeWriter {
       ...diffText({ edits, diff, style, runOf, wasLeftOut: (line) => given.isLeftOut(line), after: after.lines }),
       ...ticksText(ticks, style).map((text) => ({ text })),
     ];
-    const leave = (): void => given.remember(linesIn(profile, before?.lines ?? []), style);
-    if (newPage) leave();
-    // Writing the page out is worth trying only when much of it changed.
-    let whole =
-      newPage || (changes.length > FEW_CHANGES && changes.length * 2 > shown.length)
-        ? condenser.recurring(shown, style, SHARED_RUN)
-        : undefined;
+    const leave = (): void => given.remember(linesIn(style.profile, before?.lines ?? []), style);
+    const whole = (): FoldedPage => condenser.recurring(shown, style, SHARED_RUN);
     const page = pageText(after, style);
-    // Of a new page that is too long either way, an overview says more than the first of its changes.
-    const isLong =
-      newPage && input.budget !== undefined && !fitsWhole(changes, { ...input.budget, isKnown: () => false });
-    const wholeIsShorter =
-      whole &&
-      changes.length > 0 &&
-      (isLong ||
-        size([page, ...folded(whole, style)]) < size([newPage ? page : "", ...changes.map(({ text }) => text)]));
-    if (wholeIsShorter && !newPage) {
-      leave();
-      whole = condenser.recurring(shown, style, SHARED_RUN);
-    } else if (!newPage)
-      for (const { kind, items } of runsOf(
-        allEdits.filter(({ op }) => op !== "added"),
-        ({ op }) => op,
-      ))
-        if (kind === "removed") given.remember(linesOf(items, kind), style);
-    if (!same) given.follow(allEdits);
+    if (newPage) leave();
 
-    const moved = !before || newPage || pageText(before, style) !== page;
-    const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
-    const view = newPage ? [] : viewText(input.events.view, input.action, isQuiet);
-    const happened = [...eventsText(input.events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
-    const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
-    const events = isNothing ? warningsText(input.events) : happened;
-    const body = [
-      ...events,
-      ...(whole && wholeIsShorter
-        ? [`${page} now reads:`, ...(await condenser.page(whole, after, style, input.budget))]
-        : [...(moved ? [`now at ${page}`] : []), ...condenser.changes(changes, after, input.budget)]),
-    ];
-    const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
-    const waiting = input.pending.length > 0 ? [`not settled, still waiting for ${input.pending.join("; ")}`] : [];
-    const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
-    const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
-    return { diff, lines, addedText, text, notes: [...waiting, ...events], isNothing };
+    // Writing the page out is worth trying only when much of it changed.
+    const isMuch = changes.length > (newPage ? 0 : Math.max(FEW_CHANGES, shown.length / 2));
+    // Of a new page that is too long either way, an overview says more than the first of its changes.
+    const isLong = newPage && budget !== undefined && !fitsWhole(changes, { ...budget, isKnown: () => false });
+    const ownSize = size([newPage ? page : "", ...changes.map(({ text }) => text)]);
+    if (isMuch && (isLong || size([page, ...folded(whole(), style)]) < ownSize)) {
+      if (!newPage) leave();
+      return [`${page} now reads:`, ...(await condenser.page(whole(), after, style, budget))];
+    }
+    const olds = newPage ? [] : allEdits.filter(({ op }) => op !== "added");
+    for (const { kind, items } of runsOf(olds, ({ op }) => op))
+      if (kind === "removed") given.remember(linesOf(items, kind), style);
+    if (before !== after) given.follow(allEdits);
+    return [...(moved ? [`now at ${page}`] : []), ...condenser.changes(changes, after, budget)];
   }
 }
 

@@ -78,7 +78,7 @@ test("a long page opens as an overview, and all that it leaves out is one call a
 });
 
 test("with find, opening a page or acting gives the matches and little else", async ({ serve, site }) => {
-  const { ask } = await serve();
+  const { ask, call } = await serve();
   const url = site.add(
     `<p role=alert>The shop is shut.</p>${inbox(60, site.add(inbox(30).replaceAll("leek", "kale")))}`,
   );
@@ -90,6 +90,10 @@ test("with find, opening a page or acting gives the matches and little else", as
     expect(estimateTokens(text)).toBeLessThan(350);
   }
   expect(await ask("interact", { ref: refIn(acted, 'checkbox "Select"') })).toMatch(/kale ca .*unchecked→checked/);
+  expect(await call("interact", { ref: refIn(acted, 'checkbox "Select"'), find: "/(/" })).toMatchObject({
+    isError: true,
+    text: expect.stringMatching(/checked→unchecked.*the search failed/s),
+  });
 });
 
 test("rows that were left out are written when a filter keeps them, and not when it drops them", async ({ open }) => {

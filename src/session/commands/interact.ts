@@ -16,6 +16,7 @@ import { type CommandData, defineCommand, type Failure, find, tabId } from "../c
 import { savingOf } from "../metrics.js";
 import type { Advice } from "../settings.js";
 import type { Tab } from "../tab.js";
+import { searchAfterwards } from "./find.js";
 
 /** More than any form has fields. */
 const MOST_STEPS = 100;
@@ -114,7 +115,7 @@ async function takeSteps(
     const isKnown = done.meanwhile !== undefined || FATAL.includes(done.error.code);
     return isKnown ? done : { ...done, meanwhile: await observer.changes({ overviewTokens }) };
   }
-  if (text !== undefined && !done.closedTab) done.found = await observer.find({ text });
+  if (text !== undefined && !done.closedTab) Object.assign(done, await searchAfterwards(observer, { text }));
   const texts = batch ? [batch.net] : done.outcomes.map((outcome) => outcome.text);
   call.usage.saved = () => savingOf(texts, observer);
   return done;

@@ -2,15 +2,16 @@ import { z } from "zod";
 import { type Found, PagedeltaError, type PlanningProfile, type Reading } from "../../index.js";
 import { DownloadError, quote, StuckTabError, urlOf, within, withOneNotice } from "../../internal.js";
 import type { Call } from "../call.js";
-import { defineCommand, find, planningProfile, tabId } from "../command.js";
+import { type CommandData, defineCommand, find, planningProfile, tabId } from "../command.js";
 import { fitReading } from "../fit-reading.js";
 import type { Tab } from "../tab.js";
+import { searchAfterwards } from "./find.js";
 
 const MOVES = ["back", "forward", "reload"];
 /** The browser announces a download a moment after it has given up the page. */
 const DOWNLOAD_START_MS = 5000;
 
-export interface Arrival {
+export interface Arrival extends CommandData {
   /** Absent if the address was a download, which leaves the tab as it was. */
   reading?: Reading;
   /** The text that stands for the reading, if the session gives overviews. */
@@ -75,8 +76,8 @@ export async function visit(
         : observer.read({ planningProfile, maxTokens }),
     );
     const overview = overviewTokens && (await observer.overview({ planningProfile, overviewTokens }));
-    const found = text === undefined ? undefined : await observer.find({ text, planningProfile });
-    return { reading, notes, ...(overview && { overview }), ...(found && { found }) };
+    const searched = text === undefined ? {} : await searchAfterwards(observer, { text, planningProfile });
+    return { reading, notes, ...(overview && { overview }), ...searched };
   } catch (error) {
     if (error instanceof StuckTabError && !tab.borrowed && !MOVES.includes(place))
       return await visit(place, await call.session.tabs.replace(tab, call.signal), call, view);
