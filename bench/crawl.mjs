@@ -10,7 +10,7 @@ import { explore } from "../dist/explore.js";
 
 const USAGE = `Usage: npm run bench:crawl -- CRAWLGROUND CRAWL_MAZE
   CRAWLGROUND  a work tree of zaproxy/crawlground, after npm ci
-  CRAWL_MAZE   a work tree of google/security-crawl-maze; it needs python3 with Flask`;
+  CRAWL_MAZE   a work tree of google/security-crawl-maze; it needs python3 with Flask 3`;
 const SECONDS = 240;
 const START_TRIES = 100;
 

@@ -6,6 +6,8 @@ const shapes = new Map<string, RegExp>();
 /** Whether an address is one of a pattern's, on whatever host and with whatever else in its query. */
 export function fitsPattern(url: URL, pattern: string): boolean {
   const [, path = "", query, route = ""] = /^(?:\w+:\/\/[^/]*)?([^?#]*)(?:\?([^#]*))?(#[^?]*)?/.exec(pattern) ?? [];
+  // Compiling a shape for each of thousands of patterns would take longer than a key press may.
+  if (!url.pathname.startsWith(path.replace(/\{.*|\/$/s, ""))) return false;
   if (!shapes.has(pattern)) {
     const source = (path.replace(/\/$/, "") + route)
       .split(/\{\w+\}/)
