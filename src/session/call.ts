@@ -37,7 +37,7 @@ export class Call {
   readonly signal: AbortSignal;
   readonly format: "text" | "json";
   readonly cwd: string;
-  /** For the metrics. What was saved takes a whole reading to tell, which a caller need not wait for. */
+  /** For the metrics. */
   usage: { profile?: PlanningProfile; saved?: () => Saving } = {};
   /** The tab whose turn it has. */
   held: Tab | undefined;

@@ -27,8 +27,19 @@ export class Metrics {
   private readonly total = noTally();
   private readonly tools: MetricsReport["tools"] = {};
   private readonly retired: Stats[] = [];
+  private readonly waiting: (() => void)[] = [];
 
-  note(tool: string, profile: PlanningProfile, text: string, saved: Saving = { bytes: 0, tokens: 0 }): void {
+  /** What was saved takes a whole reading to tell, so it is counted once the reply is on its way. */
+  note(tool: string, profile: PlanningProfile, text: string, saved?: () => Saving): void {
+    this.waiting.push(() => this.count(tool, profile, text, saved?.()));
+    setImmediate(() => this.catchUp());
+  }
+
+  private catchUp(): void {
+    for (const count of this.waiting.splice(0)) count();
+  }
+
+  private count(tool: string, profile: PlanningProfile, text: string, saved: Saving = { bytes: 0, tokens: 0 }): void {
     const [bytes, tokens] = [Buffer.byteLength(text), estimateTokens(text)];
     const own = this.tools[tool]?.[profile] ?? noTally();
     this.tools[tool] = { ...this.tools[tool], [profile]: own };
@@ -47,6 +58,7 @@ export class Metrics {
   }
 
   report(open: Stats[]): MetricsReport {
+    this.catchUp();
     const sum = (key: keyof Stats): number => [...this.retired, ...open].reduce((all, stats) => all + stats[key], 0);
     const scans = { skipped: sum("skips"), partial: sum("scans"), full: sum("fullScans") };
     return { total: this.total, tools: this.tools, scans };

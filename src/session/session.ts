@@ -72,7 +72,7 @@ export class Session implements SessionParts {
       call.signal.throwIfAborted();
       await options.deliver?.(reply);
       const { profile = this.settings.profile, saved } = call.usage;
-      setImmediate(() => this.metrics.note(command.name, profile, textOf(reply), saved?.()));
+      this.metrics.note(command.name, profile, textOf(reply), saved);
       return reply;
     } catch (error) {
       call.retract();
