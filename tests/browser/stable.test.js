@@ -54,9 +54,11 @@ test("the profiles differ only in allowed noise, and in ids", async ({ page, sit
   const noise = [/^ *img with no name/, /^\| Offer [\da-f]{8}$/, /^frame from .* of no size$/];
   const withoutNoise = plain.text
     .replace("profile=default", "profile=stable")
+    .replace('textbox "Name"', "$& testid=name")
+    .replace('button "Sign in"', "$& id=sign-in")
     .split("\n")
     .filter((line) => !noise.some((pattern) => pattern.test(line)));
-  expect(stable.text.replace(/ (?:test)?id=\S+/g, "").split("\n")).toEqual(withoutNoise);
+  expect(stable.text.split("\n")).toEqual(withoutNoise);
   expect(stable.text).toMatch(/A prize leek.*Spades for life.*testid=name.*id=sign-in.*Sunny spells/s);
 });
 

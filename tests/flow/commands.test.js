@@ -249,7 +249,9 @@ test("a file of Chrome's Recorder is imported, and learns its targets and effect
     "click Basket",
     "select Delivery Courier",
   ]);
-  expect(flowIn(folder).steps[4].effect.shows).toContainEqual({ text: "Items: 1" });
+  // The shop's clock may tick during the step.
+  const shown = flowIn(folder).steps[4].effect.shows.filter(({ text }) => !text?.startsWith("You are visitor"));
+  expect(shown).toEqual([{ text: "Items: 1" }]);
   expect(readFileSync(join(folder, "flow.json"), "utf8")).not.toMatch(/quince|"css"/);
 });
 

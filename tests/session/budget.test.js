@@ -14,27 +14,28 @@ function expectWithinLimit(text) {
   return text;
 }
 
-test("with no overviews, every reply of the server still keeps to the clients' limit, also as JSON and as an error", async ({
-  serve,
-  site,
-}) => {
-  const { call } = await serve("--overview-tokens", "0");
-  const reply = async (name, args) => expectWithinLimit((await call(name, args)).text);
-  await reply("navigate", { url: site.add(PAGE) });
-  const { text, elements, meta, clipped } = JSON.parse(await reply("read_page", { format: "json" }));
-  expect(elements.map(({ ref }) => `[${ref}]`)).toEqual(text.match(/\[[a-z]{2}\d{3}\]/g));
-  expect(elements[0].options.length + clipped["elements.options"]).toBe(50_000);
-  const next = JSON.parse(await reply("read_page", { format: "json", cursor: meta.nextCursor }));
-  expect(Number(next.elements[0].label)).toBe(Number(elements.at(-1).label) + 1);
+test.for([
+  ["by default", [], /… @\d+ .*\nStopped at step 2/s],
+  ["with no overviews", ["--overview-tokens", "0"], /cursor=\S+\nStopped at step 2/],
+])(
+  "%s, every reply keeps to the clients' limit, also as JSON and as an error",
+  async ([, flags, cutBatch], { serve, site }) => {
+    const { call } = await serve(...flags);
+    const reply = async (name, args) => expectWithinLimit((await call(name, args)).text);
+    await reply("navigate", { url: site.add(PAGE) });
+    const { text, elements, meta, clipped } = JSON.parse(await reply("read_page", { format: "json" }));
+    expect(elements.map(({ ref }) => `[${ref}]`)).toEqual(text.match(/\[[a-z]{2}\d{3}\]/g));
+    expect(elements[0].options.length + clipped["elements.options"]).toBe(50_000);
+    const next = JSON.parse(await reply("read_page", { format: "json", cursor: meta.nextCursor }));
+    expect(Number(next.elements[0].label)).toBe(Number(elements.at(-1).label) + 1);
 
-  expect(await reply("interact", { steps: [{ query: "More" }, { query: "Nothing" }] })).toMatch(
-    /cursor=\S+\nStopped at step 2/,
-  );
-  await reply("logs", { all: true });
-  await reply("javascript_tool", { code: "document.body.innerHTML" });
-  await reply("javascript_tool", { code: "throw document.body.innerHTML" });
-  await reply("request", { id: 1 });
-});
+    expect(await reply("interact", { steps: [{ query: "More" }, { query: "Nothing" }] })).toMatch(cutBatch);
+    await reply("logs", { all: true });
+    await reply("javascript_tool", { code: "document.body.innerHTML" });
+    await reply("javascript_tool", { code: "throw document.body.innerHTML" });
+    await reply("request", { id: 1 });
+  },
+);
 
 test("a shell's JSON is clipped to the limit, and its cursor gives the whole text", async ({ shell, site }) => {
   const json = async (...args) => JSON.parse(expectWithinLimit(await shell.ask(...args, "--json")));
