@@ -102,11 +102,7 @@ export async function waitForSettled(given: PlaywrightPage, maxWait?: number): P
   const installed = detected.get(page);
   const monitor = installed ?? (await hookless(page));
   try {
-    if (!installed) {
-      // The action is already under way, so nothing that follows may be taken for a clock.
-      await monitor.watchdog.guard(monitor.scanner.main.withDocument(() => monitor.span.begin(true)));
-      await monitor.scanner.refresh("full");
-    }
+    if (!installed) await monitor.span.join();
     const { pending } = await monitor.span.settle(limit);
     // A loop that this wait gave up on must not hold up the next.
     if (installed) await monitor.span.begin(false);

@@ -105,6 +105,8 @@ export interface ProbeApi {
   begin(acting: boolean): RequestOrigin[];
   /** Starts an action's span, unless something is known to have changed. */
   beginIfClean(): RequestOrigin[] | null;
+  /** For an action that started before the probe did: nothing that has changed so far was a clock. */
+  joinAction(): void;
   /** Ignores animations that will not end within `patience` ms, and slight ones unless their ends are heard. */
   activity(patience: number, endsAreHeard: boolean): Activity;
   /** The same once a frame has been drawn. */

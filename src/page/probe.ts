@@ -11,6 +11,7 @@ import { Scanner } from "./scanner.js";
 import { partsOnScreen } from "./walk/on-screen.js";
 import { ActivityWatch } from "./watch/activity.js";
 import { frameDrawn } from "./watch/animations.js";
+import { forgetTicks } from "./watch/ticks.js";
 
 /** The actor's bundle, which takes the modules that it shares with this one. */
 type ActorBundle = (shared: unknown) => { createActor: typeof createActor };
@@ -102,6 +103,10 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     },
     beginIfClean() {
       return scanner.isDirty() ? null : this.begin(true);
+    },
+    joinAction() {
+      this.begin(true);
+      forgetTicks();
     },
     activity(patience, endsAreHeard) {
       scanner.catchUp();

@@ -47,9 +47,14 @@ test("with no detector, waitForSettled waits for a quiet period", async ({ page,
   expect(await page.getByLabel("Code").count()).toBe(1);
 });
 
-test("waitForSettled says when it ran out", async ({ page, site }) => {
-  await page.goto(site.add("<script>setInterval(() => document.body.append('.'), 20)</script>"));
-  expect(await waitForSettled(page, 700)).toBe(false);
+const RESTLESS = "<body><script>setInterval(() => document.body.append('.'))</script>";
+
+test.for([
+  ["page", RESTLESS],
+  ["frame", `<iframe srcdoc="${RESTLESS}"></iframe>`],
+])("waitForSettled says when it ran out, and takes no change of a %s for a clock", async ([, html], { page, site }) => {
+  await page.goto(site.add(html));
+  expect(await waitForSettled(page, 1000)).toBe(false);
 });
 
 test("collectElements gives what read gives", async ({ page, site }) => {

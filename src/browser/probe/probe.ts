@@ -43,6 +43,7 @@ const READS: Record<keyof Reader, true> = {
   forgetListeners: true,
   begin: true,
   beginIfClean: true,
+  joinAction: true,
   activity: true,
   activityAfterFrame: true,
   dispose: true,

@@ -33,6 +33,8 @@ export interface PollResult {
   transfers: string[];
   /** Timers, animations and messages. */
   work: string[];
+  /** What the poll tells is no older than this. */
+  askedAt: number;
   /** When the DOM last changed, as far as the polls saw. */
   mutatedAt: number;
   /** It stands for two polls, a frame apart. */
@@ -68,9 +70,16 @@ export class ActivityPoller {
   /** With `drawn`, the main frame has answered already, after a frame. */
   async take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
     const { watchdog, requests, events } = this.page;
+    const askedAt = drawn?.askedAt ?? performance.now();
     const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn?.activity));
     if (!activities)
-      return { navigating: true, transfers: [navigationText(this.page)], work: [], mutatedAt: performance.now() };
+      return {
+        navigating: true,
+        transfers: [navigationText(this.page)],
+        work: [],
+        askedAt,
+        mutatedAt: performance.now(),
+      };
 
     const census = this.page.scanner.main.document?.census;
     if (census && activities.some(({ isReshaped }) => isReshaped)) census.isDue = true;
@@ -91,6 +100,7 @@ export class ActivityPoller {
         ...events.pending(sum("downloads")),
       ],
       work: [...new Set(activities.flatMap(({ pending }) => pending))],
+      askedAt,
       mutatedAt: this.mutatedAt,
       steady: activities.length === 1 && activities[0]?.steady && requests.lastActiveAt < (drawn?.askedAt ?? 0),
     };

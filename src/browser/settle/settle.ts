@@ -30,12 +30,17 @@ function byCause(): Judge {
   };
 }
 
+/** Only the time between two polls is known to have been quiet, however long each took to be answered. */
 function byQuiet({ requests }: Watched, quietPeriod: number): Judge {
-  const started = performance.now();
-  return ({ transfers, mutatedAt }) => {
-    if (transfers.length > 0) return transfers;
-    const quietFor = performance.now() - Math.max(started, mutatedAt, requests.lastActiveAt);
-    return quietFor >= quietPeriod ? undefined : [`${quietPeriod} ms without a request or a mutation`];
+  let watchedSince: number | undefined;
+  let calm = 0;
+  return ({ transfers, askedAt, mutatedAt }) => {
+    watchedSince ??= performance.now();
+    const quietFor = askedAt - Math.max(watchedSince, mutatedAt, requests.lastActiveAt);
+    // A page that was stalled may answer a poll before it runs its overdue timers.
+    calm = transfers.length === 0 && quietFor >= quietPeriod ? calm + 1 : 0;
+    if (calm >= CALM_POLLS) return undefined;
+    return transfers.length > 0 ? transfers : [`${quietPeriod} ms without a request or a mutation`];
   };
 }
 

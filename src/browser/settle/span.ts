@@ -53,6 +53,16 @@ export class Span implements Watched {
     return true;
   }
 
+  /** Begins the span of an action that was under way before the page was watched. */
+  async join(): Promise<void> {
+    this.start(true);
+    await this.scanner.refresh("full");
+    const joined = this.scanner
+      .documents()
+      .map(({ probe }) => within(FRAME_PATIENCE_MS, unlessGone(probe.call("joinAction"))));
+    await Promise.all(joined);
+  }
+
   /** Like `begin`, for the pause after an outcome. The probes' answer matters only if there are requests to explain. */
   async end(): Promise<void> {
     if (!this.requests.spanIsEmpty || this.watchdog.navigation) return this.begin(false);

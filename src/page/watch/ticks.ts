@@ -6,7 +6,7 @@ const TICKS = 2;
 /** A pause this long ends the ticking. */
 const PAUSE_MS = 5000;
 
-const unprompted = new WeakMap<Node, { count: number; at: number }>();
+let unprompted = new WeakMap<Node, { count: number; at: number }>();
 /** Those that the running action has changed too. What they show now is its result. */
 let prompted = new WeakSet<Node>();
 
@@ -16,6 +16,10 @@ const holderOf = ({ type, target }: MutationRecord): Node | null =>
 const hasTicked = (holder: Node | null): boolean => holder !== null && (unprompted.get(holder)?.count ?? 0) >= TICKS;
 
 export const isTicking = (holder: Node): boolean => hasTicked(holder) && !prompted.has(holder);
+
+export function forgetTicks(): void {
+  unprompted = new WeakMap();
+}
 
 export function forgetPrompted(): void {
   prompted = new WeakSet();
