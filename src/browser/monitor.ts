@@ -4,6 +4,7 @@ import type { DialogPolicy } from "../model/step.js";
 import { Masker } from "../secrets/masker.js";
 import { ChangeChecker } from "./change-checker.js";
 import { EventLog } from "./events/event-log.js";
+import { Foreground } from "./foreground.js";
 import { Channels } from "./frames/channels.js";
 import { isRunningScript } from "./frames/running-script.js";
 import { PageWatchdog } from "./frames/watchdog.js";
@@ -27,6 +28,7 @@ export class Monitor {
   readonly events: EventLog;
   readonly span: Span;
   readonly checker: ChangeChecker;
+  readonly foreground: Foreground;
   private closing: Promise<void> | undefined;
 
   private constructor(
@@ -44,6 +46,7 @@ export class Monitor {
     this.events = new EventLog(page, main.session, dialogPolicy);
     this.span = new Span(watchdog, this.scanner, this.requests, this.events, settings);
     this.checker = new ChangeChecker(this.span, settings);
+    this.foreground = new Foreground(page, main.session);
     page.on("domcontentloaded", this.setUpDocument);
   }
 

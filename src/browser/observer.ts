@@ -127,6 +127,7 @@ export class Observer<L = Locator> {
     const call = schemas.parse(schemas.callOptions, options, "watch");
     await this.inTurn(async () => {
       this.begin(call);
+      await this.monitor.foreground.enter();
       await this.reporter.prepare();
       await this.monitor.span.begin(true);
     });
@@ -148,6 +149,7 @@ export class Observer<L = Locator> {
       const place = schemas.parse(schemas.textInput, url, "goto");
       const call = this.begin(schemas.parse(schemas.callOptions, options, "goto"));
       const { monitor } = this;
+      await monitor.foreground.enter();
       const begin = async (): Promise<void> => {
         await this.known();
         await monitor.span.begin(true);

@@ -39,6 +39,7 @@ export class StepTaker {
     const { action, at, to } = step;
     const { monitor, reporter } = this;
     const { span, scanner } = monitor;
+    await monitor.foreground.enter();
     // While the DOM stands, a ref means the same node, and the hit test of a press sees what styles have done to it.
     const isPress = PRESSES.has(action) && step.text === undefined && scanner.controls.has(step.ref ?? "");
     const hasBegun = isPress && reporter.told === scanner.snapshot && (await span.beginIfClean());

@@ -181,3 +181,14 @@ test("a closed root is found when nodes that were made earlier are put into it",
   await page.evaluate("void root.append(button)");
   expect((await observer.changes()).text).toContain('button "Sow"');
 });
+
+test("a tab that lies behind another is drawn for an action, so work that takes many frames ends", async ({
+  page,
+  open,
+}) => {
+  await page.context().newPage();
+  const { click } = await open(`<button onclick="count(20)">Count</button><script>
+    const count = (left) => (left ? requestAnimationFrame(() => count(left - 1)) : document.body.append("Counted"))</script>`);
+  await page.context().pages()[1].bringToFront();
+  expect(await click("Count")).toMatchObject({ settled: true, text: expect.stringContaining("Counted") });
+});

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote, unlessGone } from "../../internal.js";
 import { defineCommand, tabId } from "../command.js";
 import type { Tabs } from "../tabs.js";
 import { withinTimeLimit } from "../time-limit.js";
@@ -33,7 +33,10 @@ export const tabs = defineCommand({
         const opened = await session.tabs.newTab(signal);
         // Its turn is taken now, before that of any call that is waiting to choose the new current tab.
         if (place) return { visiting: visit(place, opened, call).then((arrival) => ({ ...arrival, tab: opened.id })) };
-      } else if (action === "select" && tabId !== undefined) session.tabs.current = tab;
+      } else if (action === "select" && tab && tabId !== undefined) {
+        session.tabs.current = tab;
+        await unlessGone(tab.page.bringToFront());
+      }
       // Out of turn, since closing is the way out of a tab that is stuck.
       else if (action === "close" && tab) await withinTimeLimit("Closing the tab", tab.close(), signal);
       else if (action !== "list") throw new PagedeltaError("bad-input", `Pass the id of the tab to ${action}.`);
