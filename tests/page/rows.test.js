@@ -23,3 +23,27 @@ test("filling an empty row of fields changes no ref", async ({ open }) => {
   const { diff } = await observer.act({ action: "fill", ref: reading.elements[0].ref, value: "Ann" });
   expect(diff).toMatchObject({ added: [], removed: [] });
 });
+
+const INBOX = `<style>.size, tr:hover .date { display: none } tr:hover .size { display: inline }
+  tr:hover .flag::before { content: "\\f024" }</style><table>${["Seeds", "Pots", "Twine"]
+    .map(
+      (subject, n) => `<tr><td><button>Open</button> ${subject}
+        <td><span class="date">2031-04-0${n + 1}</span><span class="size">${n + 200} KB</span>
+        <td width="40"><span class="flag" role="button" title="Flag" onclick="document.title = '${subject}'"></span>`,
+    )
+    .join("")}</table>`;
+
+test("a row that swaps its text under the pointer keeps its refs", async ({ open }) => {
+  const { observer, reading } = await open(INBOX);
+  for (const { ref } of reading.elements.filter(({ label }) => label === "Open")) {
+    const { diff, text } = await observer.act({ action: "hover", ref });
+    expect(text).toContain("KB");
+    expect(diff).toMatchObject({ added: [], removed: [] });
+  }
+});
+
+test("an icon that has a size only under the pointer is clicked", async ({ open, page }) => {
+  const { observer, reading } = await open(INBOX);
+  await observer.act({ action: "click", ref: reading.elements.filter(({ label }) => label === "Flag")[1].ref });
+  expect(await page.title()).toBe("Pots");
+});

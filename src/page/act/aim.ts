@@ -37,12 +37,12 @@ function stretchedOver(target: Element): Element | null {
 }
 
 export function aim(spot: Spot, aiming: Aiming): AimedPoint | Refusal {
-  const host = hoverHostOf(spot.element);
+  const { alignment, at, typing = false } = aiming;
+  const host = hoverHostOf(spot.element, typing);
   if (host) {
-    const point = aim({ element: host }, { alignment: aiming.alignment });
+    const point = aim({ element: host }, { alignment });
     return "refused" in point ? point : { ...point, reveals: true };
   }
-  const { alignment, at, typing = false } = aiming;
   const surfaces = spot.words ? [spot.words.range] : surfacesOf(spot.element, typing);
   const [first = spot.element] = surfaces;
   const test = (): Point | Refusal => {
@@ -75,11 +75,15 @@ function placesFor(alignment: Alignment, isPart: boolean): { height: number; acr
 }
 
 /** For a control that is drawn only under the pointer, and is not yet: what to hover over. */
-function hoverHostOf(target: Element): Element | null {
+function hoverHostOf(target: Element, typing: boolean): Element | null {
   const isDrawn = (element: Element): boolean =>
     plain(element).checkVisibility({ visibilityProperty: true }) && getComputedStyle(element).pointerEvents !== "none";
-  if (isDrawn(target) || !nearest(target, (element) => (lookOf(element) & ON_HOVER) !== 0)) return null;
-  const host = nearest(target, (element) => isDrawn(element) && boxesOf(element).length > 0);
+  const hasArea = (element: Element): boolean => boxesOf(element).length > 0;
+  // An icon has no size while no rule gives it a glyph.
+  const awaitsPointer = isDrawn(target)
+    ? !plain(target).firstChild && !surfacesOf(target, typing).some(hasArea)
+    : nearest(target, (element) => (lookOf(element) & ON_HOVER) !== 0) !== null;
+  const host = awaitsPointer ? nearest(target, (element) => isDrawn(element) && hasArea(element)) : null;
   return host && !plain(host).matches(":hover:not(:root)") ? host : null;
 }
 

@@ -1,5 +1,7 @@
 // The words that say which record a row or a card shows.
 import { hasWord, tidy, wordCount } from "../../model/words.js";
+import { plain } from "../dom/tree.js";
+import { hoverSelector } from "../style/hover-rules.js";
 import { type Box, cachedFor, isBox, isWordless } from "../walk/box.js";
 import { isTicking } from "../watch/ticks.js";
 
@@ -21,9 +23,17 @@ export interface RowWords {
 export const isRow = (box: Box): boolean =>
   box.role === "row" || box.role === "listitem" || box.tag === "li" || box.tag === "tr";
 
-/** Leaves out what changes while the row stays the same: nested rows, menus, messages, and buttons after the first run. */
+/** For a part of a row that is under the pointer. */
+const isBroughtOut = ({ element }: Box): boolean =>
+  [hoverSelector("display"), hoverSelector("visibility")].some((shown) => shown && plain(element).matches(shown));
+
+/**
+ * Leaves out what changes while the row stays the same: nested rows, menus and messages; and after the first run,
+ * buttons and what the pointer brings out.
+ */
 export function wordsOfParts(parts: (Box | string)[], holder: Box): RowWords {
   const found: RowWords = { runs: [], plain: [], ticks: false };
+  const isHovered = plain(holder.element).matches(":hover");
   let words = 0;
   const add = (text: string, box: Box, inControl: boolean): void => {
     const cut = tidy(text).slice(0, RUN_LENGTH);
@@ -43,6 +53,7 @@ export function wordsOfParts(parts: (Box | string)[], holder: Box): RowWords {
       }
       const { role, meaning } = child;
       if (child.showing === 0 || isRow(child) || role === "timer" || meaning.group) continue;
+      if (isHovered && words > 0 && isBroughtOut(child)) continue;
       const isRead =
         !meaning.control || /^(?:generic|link|(?:grid)?cell)$/.test(role) || (role === "button" && words === 0);
       if (meaning.image) add(isWordless(meaning.image) ? "" : meaning.image.label, child, inControl);
