@@ -6,4 +6,4 @@ export { type Effect, type Flow, type FlowStep, type FlowTarget, flowSchema } fr
 export { type Imported, importRecording } from "./flow/import.js";
 export { FlowRecorder } from "./flow/recorder.js";
 export { type LibraryReplayOptions, type ReplayResult, replay } from "./flow/replay.js";
-export type { Accepted, ReplayOptions, StepFailure } from "./flow/replayer.js";
+export type { Accepted, ReplayOptions, StepFailure } from "./flow/replay-types.js";

@@ -10,7 +10,9 @@ import type { Tab } from "../session/tab.js";
 import { readFlow } from "./file.js";
 import type { Values } from "./parameters.js";
 import { FlowRecorder } from "./recorder.js";
-import { type FlowBrowser, Replayer, type Verdict } from "./replayer.js";
+import type { FlowBrowser } from "./replay-tabs.js";
+import type { Verdict } from "./replay-types.js";
+import { Replayer } from "./replayer.js";
 import { verdictLines } from "./verdict-text.js";
 
 const recorders = new WeakMap<SessionParts, FlowRecorder>();

@@ -4,7 +4,8 @@ import { launch, type Observer, observe, PagedeltaError } from "../index.js";
 import { isAmount } from "./effect.js";
 import { parseFlow, readFlow } from "./file.js";
 import type { Flow } from "./format.js";
-import { type Accepted, Replayer, type ReplayOptions, type StepFailure, type Verdict } from "./replayer.js";
+import type { Accepted, ReplayOptions, StepFailure, Verdict } from "./replay-types.js";
+import { Replayer } from "./replayer.js";
 
 export interface ReplayResult extends Pick<Verdict, "passed" | "failure" | "accepted" | "left" | "flow"> {
   seconds: number;

@@ -1,7 +1,5 @@
 // Runs a flow's steps in a browser, up to the first that differs.
 import { dirname, resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Page } from "playwright-core";
 import { type Observer, PagedeltaError, type PageItem } from "../index.js";
 import { MASK } from "../internal.js";
 import { effectOf } from "./effect.js";
@@ -11,8 +9,9 @@ import { mayBeNoise, updatedEffect, withDifferencesMarked, withSteadyIds } from 
 import { ModalMemory } from "./modal-memory.js";
 import { makesValues, withNoiseMarked } from "./noise.js";
 import { assertFillable, BaseUrl, parameterised, type Values, withPlaceholders, withValues } from "./parameters.js";
-import { StepRequests } from "./requests.js";
-import { POLL_MS, type ReplayTab, StepRunner } from "./step-runner.js";
+import { type FlowBrowser, ReplayTabs } from "./replay-tabs.js";
+import type { ReplayOptions, StepFailure, Verdict } from "./replay-types.js";
+import { type ReplayTab, StepRunner } from "./step-runner.js";
 import { controlsFor, nameOf } from "./targets.js";
 import { filled, fit, isToken, mark, PLACEHOLDER } from "./template.js";
 import { Comparison, type Difference } from "./verdict.js";
@@ -24,74 +23,15 @@ const LENIENT_MS = 700;
 
 const MOST_ROUNDS = 10;
 
-/** The tabs that a flow is run in, which may be a session's. */
-export interface FlowBrowser {
-  first: Page;
-  newPage(): Promise<Page>;
-  observerOf(page: Page): Promise<Observer>;
-  /** Refuses an address or a file that is not allowed, and gives it whole. */
-  allowUrl?(url: string): string;
-  allowFile?(path: string): string;
-}
-
-export interface ReplayOptions {
-  /** Values for parameters, or for fields by their labels. */
-  set?: Values;
-  secrets?: Values;
-  baseUrl?: string;
-  /** The flow's file, from whose folder the paths of uploads start. */
-  path?: string;
-  heal?: boolean;
-  /** Marks what differs as noise, if it can be; or accepts it as the new effect. */
-  mode?: "learn" | "update";
-  /** How long a target or an effect may take to come, in ms. */
-  timeout?: number;
-  signal?: AbortSignal;
-  onStep?(number: number, text: string): void;
-}
-
-export interface StepFailure {
-  /** Counted from 1. */
-  step: number;
-  text: string;
-  differences: Pick<Difference, "expected" | "actual">[];
-  /** The whole effect, as recorded and as it was this time. */
-  expected: string[];
-  actual: string[];
-  wasTaken: boolean;
-}
-
-/** A change that was accepted: by healing, by learning or by updating. */
-export interface Accepted extends Pick<Difference, "expected" | "actual" | "changes"> {
-  step: number;
-  text: string;
-  how: "healed" | "varies" | "updated";
-}
-
-export interface Verdict {
-  passed: boolean;
-  failure?: StepFailure;
-  accepted: Accepted[];
-  /** The steps that were not taken. */
-  left: string[];
-  /** With what the run has accepted, and the effects that it lacked. */
-  flow: Flow;
-  /** By step, what each of its marks stood for. */
-  values: Map<string, string>[];
-  /** The tab of the last step that was tried. */
-  page: Page;
-}
-
 export class Replayer {
-  private readonly pages: Page[];
-  private readonly tabs = new Map<Page, ReplayTab>();
+  private readonly tabs: ReplayTabs;
   private readonly base: BaseUrl;
   private readonly values: Values;
   private readonly defaults: Values;
   /** By their recorded text, the values that this run's steps have made. */
   private readonly made = new Map<string, string>();
   private readonly keywords: string[] = [];
-  private readonly verdict: Verdict;
+  private readonly verdict: Pick<Verdict, "failure" | "accepted" | "values"> = { accepted: [], values: [] };
   private readonly modals = new ModalMemory();
   private beneath: PageItem[] | undefined;
   private steps: FlowStep[];
@@ -106,9 +46,10 @@ export class Replayer {
     this.base = new BaseUrl(options.baseUrl ?? flow.baseUrl, steps[0]?.url);
     if (this.base.prefix === "" && steps.some(({ url }) => url?.startsWith("/")))
       throw new PagedeltaError("bad-input", 'The flow has no "baseUrl" on the web. Pass --base-url.');
-    [this.steps, this.values, this.pages] = [steps, { ...values, host: this.base.host }, [browser.first]];
+    this.steps = steps;
+    this.values = { ...values, host: this.base.host };
+    this.tabs = new ReplayTabs(browser);
     this.defaults = defaults;
-    this.verdict = { passed: true, accepted: [], left: [], flow, values: [], page: browser.first };
   }
 
   async run(): Promise<Verdict> {
@@ -117,10 +58,7 @@ export class Replayer {
       for (let index = 0; index < this.steps.length && !verdict.failure; index++)
         verdict.failure = await this.runStep(index);
     } finally {
-      for (const { page, requests } of this.tabs.values()) {
-        requests.dispose();
-        page.off("popup", this.onPopup);
-      }
+      this.tabs.dispose();
     }
     const { failure } = verdict;
     const left = failure ? this.steps.slice(failure.step - Number(!failure.wasTaken)) : [];
@@ -131,12 +69,11 @@ export class Replayer {
     return {
       ...verdict,
       passed: !failure,
+      page: this.tabs.current,
       left: left.map((step) => this.textOf(step)),
       flow: { ...this.flow, steps: withValues(this.steps, own) },
     };
   }
-
-  private readonly onPopup = (page: Page): void => void this.pages.push(page);
 
   private textOf(step: FlowStep): string {
     return stepText(withValues(step, this.values));
@@ -157,7 +94,7 @@ export class Replayer {
     });
     let runner: StepRunner | undefined;
     try {
-      const tab = await this.tabFor(step, timeout);
+      const tab = await this.tabs.tabFor(step, timeout);
       runner = new StepRunner(tab, this.concrete(step, tab), { base: this.base, timeout, heal, signal });
       await runner.take();
       this.beneath = this.modals.beneath(runner.observed.before);
@@ -302,26 +239,6 @@ export class Replayer {
       value: files ?? typed.value,
       url: url && allowUrl(this.base.absolute(madeOf(withValues({ url }, secrets).url))),
     };
-  }
-
-  private async tabFor({ tab: number = 1, action, viewport }: FlowStep, timeout: number): Promise<ReplayTab> {
-    if (action === "open" && number === this.pages.length + 1) this.pages.push(await this.browser.newPage());
-    const deadline = performance.now() + timeout;
-    while (this.pages.length < number && performance.now() < deadline) await sleep(POLL_MS);
-    const page = this.pages[number - 1];
-    if (!page || page.isClosed())
-      throw new PagedeltaError("not-found", `Tab ${number} ${page ? "has closed" : "has not opened"}.`);
-    let tab = this.tabs.get(page);
-    if (!tab) {
-      const observer = await this.browser.observerOf(page);
-      tab = { page, observer, requests: new StepRequests(page, (text) => observer.mask(text)) };
-      this.tabs.set(page, tab);
-      page.on("popup", this.onPopup);
-    }
-    if (viewport) await page.setViewportSize(viewport);
-    if (viewport || page !== this.verdict.page) await tab.observer.changes();
-    this.verdict.page = page;
-    return tab;
   }
 }
 
