@@ -20,7 +20,8 @@ export function runText(lines: Line[], fate: string): string {
   const size = `${count(lines.length, "line")}${controls > 0 ? ` (${count(controls, "control")})` : ""}${fate && ` ${fate}`}`;
   const [first, last] = [lines.find(wordsOf), lines.findLast(wordsOf)];
   if (!first || !last) return size;
-  return `${size}, from ${quote(shorten(wordsOf(first), END_LENGTH))} to ${quote(shorten(wordsOf(last), END_LENGTH))}`;
+  const [from, to] = [first, last].map((line) => quote(shorten(wordsOf(line), END_LENGTH)));
+  return first === last ? `${size}, with ${from}` : `${size}, from ${from} to ${to}`;
 }
 
 /** Splits items into their longest runs of one kind. */

@@ -110,3 +110,14 @@ test("lines that stood in two earlier views are folded as two runs", async () =>
     '= 5 lines as before, from "Kale 7" to "Kale 11"',
   ]);
 });
+
+test("a run with one worded line names it once", async () => {
+  const cells = Array.from({ length: 20 }, (_, n) => control(100 + n, ""));
+  const told = await story([...MENU, text("Your turn"), ...cells])(MENU);
+  expect(told.at(-1)).toBe('- 21 lines (20 controls) gone, with "Your turn"');
+});
+
+test("a labelled control whose hint changes tells the new one", async () => {
+  const page = (hint) => [...MENU, control(90, "Sort", { hint })];
+  expect((await story(page("arrow up"))(page("arrow down"))).at(-1)).toContain('hint "arrow up"→"arrow down"');
+});

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { stepLines } from "../../src/change/batch-text.ts";
+import { snapshots, text } from "../support/lines.js";
+
+/** The line of each step of a batch, from the words that the page shows before it and after each step. */
+function linesFor(...pages) {
+  const next = snapshots();
+  const [before, ...afters] = pages.map((words) => next(words.map(text)));
+  const steps = afters.map((after) => ({ cause: "click", notes: [], isNothing: false, after }));
+  return stepLines(before, steps).flat();
+}
+
+test("a status line that comes back is told at each step, until it stays", () => {
+  expect(linesFor(["Cold"], ["Warm"], ["Cold"], ["Warm"], ["Cold"], ["Warm"])).toEqual([
+    '1. click: showed "Warm"',
+    '2. click: showed "Cold"',
+    '3. click: showed "Warm"',
+    '4. click: showed "Cold"',
+    "5. click",
+  ]);
+});
+
+test("a view that was there before the batch is not told when a step returns to it", () => {
+  const list = ["Leek", "Kale", "Chard"];
+  expect(linesFor(list, ["Editing"], list, ["Saved"])).toEqual(['1. click: showed "Editing"', "2. click", "3. click"]);
+});
