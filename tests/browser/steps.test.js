@@ -308,3 +308,8 @@ test("select closes a list that stays open, which saves only then", async ({ ope
     <div role="listbox" id="list" hidden onclick="event.target.ariaSelected = true"><div role="option">bug</div><div role="option">idea</div></div>`);
   expect((await observer.act({ action: "select", query: "Labels", value: ["bug", "idea"] })).text).toContain("Saved");
 });
+
+test("words that only describe a shape are refused with its place", async ({ open }) => {
+  const { click } = await open('<svg width="200" height="200"><circle cx="50" cy="50" r="20" fill="red"/></svg>');
+  await expect(click("red circle")).rejects.toThrow(/takes a point: "red circle 40x40 at 58,58"/);
+});

@@ -3,7 +3,7 @@
 import { newRecordOver } from "../../change/retitled.js";
 import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
-import { FITS, fitOf } from "../../model/fit.js";
+import { FITS, fitOf, mentions } from "../../model/fit.js";
 import type { TakenTarget } from "../../model/item.js";
 import type { Control, Snapshot } from "../../model/line.js";
 import type { Destination, Point, Step } from "../../model/step.js";
@@ -155,7 +155,15 @@ export class Resolver {
     const message = isHidden
       ? `${this.quoted(text)} is hidden. Open or hover over what holds it first.`
       : `No control on the page is labelled ${this.quoted(text)}, and no text says it.`;
-    return new PagedeltaError("not-found", message + nearMisses(candidates));
+    return new PagedeltaError("not-found", message + this.pictureAdvice(text) + nearMisses(candidates));
+  }
+
+  /** A reading describes pictures in words that the page does not show. */
+  private pictureAdvice(text: string): string {
+    const pictures = this.now.lines
+      .flatMap((line) => ("pieces" in line ? line.pieces : []))
+      .flatMap((piece) => (piece.type === "image" && mentions(piece.label, text) ? quote(piece.label) : []));
+    return pictures.length > 0 ? ` It describes a picture, which takes a point: ${listed(pictures)}.` : "";
   }
 
   private quoted(text: string): string {
