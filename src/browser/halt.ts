@@ -25,9 +25,11 @@ export async function halt(page: Page, session: CDPSession): Promise<void> {
     void send("Page.stopLoading");
     // One after another: a script that still ran could open a dialog just as the blank page commits.
     await within(ATTEMPT_MS, send("Emulation.setScriptExecutionDisabled", { value: true }));
-    await within(ATTEMPT_MS, send("Runtime.terminateExecution"));
+    const hasStopped = await within(ATTEMPT_MS, send("Runtime.terminateExecution"));
     void send("Runtime.evaluate", { expression: LEAVE });
-    await page.waitForURL("about:blank", { waitUntil: "commit", timeout: ATTEMPT_MS }).catch(() => {});
+    // The next attempt would cancel a load that is only slow, so a page that answers gets longer each time.
+    const timeout = hasStopped ? ATTEMPT_MS * 2 ** attempt : ATTEMPT_MS;
+    await page.waitForURL("about:blank", { waitUntil: "commit", timeout }).catch(() => {});
     if (page.url() !== "about:blank") continue;
     if (await within(ATTEMPTS * ATTEMPT_MS, send("Emulation.setScriptExecutionDisabled", { value: false }))) return;
   }

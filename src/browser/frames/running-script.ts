@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CDPSession } from "playwright-core";
 import { unlessGone } from "./gone.js";
+import { readMetrics } from "./metrics.js";
 import { within } from "./within.js";
 
 const SAMPLE_MS = 300;
@@ -8,8 +9,8 @@ const SAMPLE_MS = 300;
 /** Whether a page spends its time in its own script. The browser interrupts a script to tell, and no parsing or layout. */
 export async function isRunningScript(session: CDPSession): Promise<boolean> {
   const scriptMs = async (): Promise<number> => {
-    const answer = await within(SAMPLE_MS, unlessGone(session.send("Performance.getMetrics")));
-    return 1000 * (answer?.metrics.find(({ name }) => name === "ScriptDuration")?.value ?? Number.NaN);
+    const valueNamed = await within(SAMPLE_MS, unlessGone(readMetrics(session)));
+    return 1000 * (valueNamed?.("ScriptDuration") ?? Number.NaN);
   };
   const before = await scriptMs();
   await sleep(SAMPLE_MS);

@@ -1,4 +1,5 @@
 import type { CDPSession } from "playwright-core";
+import { readMetrics } from "../frames/metrics.js";
 
 /** What the browser counts by itself, for a whole process. */
 export interface Counters {
@@ -10,8 +11,7 @@ export interface Counters {
 
 /** The browser serves this out of turn, so it may be from before calls that were sent earlier, or after later ones. */
 export async function readCounters(session: CDPSession): Promise<Counters> {
-  const { metrics } = await session.send("Performance.getMetrics");
-  const valueNamed = (wanted: string): number => metrics.find(({ name }) => name === wanted)?.value ?? Number.NaN;
+  const valueNamed = await readMetrics(session);
   return {
     restyles: valueNamed("RecalcStyleCount") + valueNamed("LayoutCount"),
     nodes: valueNamed("Nodes"),
