@@ -8,6 +8,7 @@ export {
   playwrightOptionsOf,
   secretsIn,
 } from "./browser/context-options.js";
+export { bringToFront } from "./browser/foreground.js";
 export { isGone, unlessGone } from "./browser/frames/gone.js";
 export { within } from "./browser/frames/within.js";
 export { StuckTabError } from "./browser/halt.js";

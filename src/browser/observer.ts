@@ -181,6 +181,7 @@ export class Observer<L = Locator> {
     return this.inTurn(async () => {
       const wanted = schemas.parse(schemas.textInput, text, "waitFor");
       const call = this.begin(schemas.parse(schemas.waitOptions, options, "waitFor"));
+      await this.monitor.foreground.enter();
       const pending = await waitForText(this.monitor.span, wanted, call.timeout);
       return this.reporter.outcome(undefined, { pending }, call);
     });

@@ -38,10 +38,12 @@ function changesOf(before: Compared, after: Compared): string[] {
     changes.push(from !== to ? `${from}→${to}` : `${now[key] === undefined ? "no longer" : "now"} ${to}`);
   }
   if (old.label !== now.label) changes.push(`was ${quote(old.label)}`);
-  // Only a control with no label is named by its new hint.
+  // Only a control with no other name is sure to be named by its new hint.
   if (old.hint !== now.hint)
     changes.push(
-      now.label ? `hint ${quote(old.hint ?? "")}→${quote(now.hint ?? "")}` : `hint was ${quote(old.hint ?? "")}`,
+      now.label || now.caption
+        ? `hint ${quote(old.hint ?? "")}→${quote(now.hint ?? "")}`
+        : `hint was ${quote(old.hint ?? "")}`,
     );
   if (old.caption !== now.caption) changes.push(`caption was ${quote(old.caption ?? "")}`);
   if (old.state !== now.state) changes.push(`state ${word(old.state ?? "none")}→${word(now.state ?? "none")}`);

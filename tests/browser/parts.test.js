@@ -47,6 +47,11 @@ test("with no detector, waitForSettled waits for a quiet period", async ({ page,
   expect(await page.getByLabel("Code").count()).toBe(1);
 });
 
+test("a still page has settled in a wait no longer than the quiet period", async ({ page, site }) => {
+  await page.goto(site.add("<link rel=icon href=data:,><p>Still</p>"));
+  expect(await waitForSettled(page, 500)).toBe(true);
+});
+
 const RESTLESS = "<body><script>setInterval(() => document.body.append('.'))</script>";
 
 test.for([

@@ -47,3 +47,17 @@ test("an icon that has a size only under the pointer is clicked", async ({ open,
   await observer.act({ action: "click", ref: reading.elements.filter(({ label }) => label === "Flag")[1].ref });
   expect(await page.title()).toBe("Pots");
 });
+
+test("a row that is reused under the pointer loses its refs, though a hover rule names its number", async ({
+  open,
+  page,
+}) => {
+  const row = (number) => `<li>Invoice <b>${number}</b> <button>Drop</button>`;
+  const { observer, reading } = await open(
+    `<style>b, b:hover { display: inline-block }</style><ul>${row(1042)}${row(1077)}</ul>`,
+  );
+  const [{ ref }] = reading.elements;
+  await observer.act({ action: "hover", ref });
+  await page.evaluate(() => document.querySelector("b").replaceChildren("1043"));
+  await expect(observer.act({ action: "click", ref })).rejects.toMatchObject({ code: "stale-ref" });
+});

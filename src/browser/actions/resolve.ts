@@ -155,15 +155,17 @@ export class Resolver {
     const message = isHidden
       ? `${this.quoted(text)} is hidden. Open or hover over what holds it first.`
       : `No control on the page is labelled ${this.quoted(text)}, and no text says it.`;
-    return new PagedeltaError("not-found", message + this.pictureAdvice(text) + nearMisses(candidates));
+    return new PagedeltaError("not-found", message + this.shapeAdvice(text) + nearMisses(candidates));
   }
 
-  /** A reading describes pictures in words that the page does not show. */
-  private pictureAdvice(text: string): string {
-    const pictures = this.now.lines
+  /** A reading describes shapes in words that the page does not show. */
+  private shapeAdvice(text: string): string {
+    const shapes = this.now.lines
       .flatMap((line) => ("pieces" in line ? line.pieces : []))
-      .flatMap((piece) => (piece.type === "image" && mentions(piece.label, text) ? quote(piece.label) : []));
-    return pictures.length > 0 ? ` It describes a picture, which takes a point: ${listed(pictures)}.` : "";
+      .flatMap((piece) =>
+        piece.type === "image" && piece.medium === "shape" && mentions(piece.label, text) ? quote(piece.label) : [],
+      );
+    return shapes.length > 0 ? ` It describes a shape, which takes a point: ${listed(shapes)}.` : "";
   }
 
   private quoted(text: string): string {

@@ -32,15 +32,18 @@ function byCause(): Judge {
 
 /** Only the time between two polls is known to have been quiet, however long each took to be answered. */
 function byQuiet({ requests }: Watched, quietPeriod: number): Judge {
+  const started = performance.now();
   let watchedSince: number | undefined;
   let calm = 0;
   return ({ transfers, askedAt, mutatedAt }) => {
+    const activeAt = Math.max(mutatedAt, requests.lastActiveAt);
+    const seemsQuiet = watchedSince !== undefined && performance.now() - Math.max(started, activeAt) >= quietPeriod;
     watchedSince ??= performance.now();
-    const quietFor = askedAt - Math.max(watchedSince, mutatedAt, requests.lastActiveAt);
     // A page that was stalled may answer a poll before it runs its overdue timers.
-    calm = transfers.length === 0 && quietFor >= quietPeriod ? calm + 1 : 0;
+    calm = transfers.length === 0 && askedAt - Math.max(watchedSince, activeAt) >= quietPeriod ? calm + 1 : 0;
     if (calm >= CALM_POLLS) return undefined;
-    return transfers.length > 0 ? transfers : [`${quietPeriod} ms without a request or a mutation`];
+    // If the wait runs out before the quiet is confirmed, nothing is pending.
+    return transfers.length > 0 || seemsQuiet ? transfers : [`${quietPeriod} ms without a request or a mutation`];
   };
 }
 

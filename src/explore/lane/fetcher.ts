@@ -1,7 +1,7 @@
 // Fetches a mined address from a blank page of the app's origin. So the request has the role's cookies and passes the
 // safety rules and the pace like any other, while the tab stays where it is.
 import type { BrowserContext, Page } from "playwright-core";
-import { unlessGone, within } from "../../internal.js";
+import { bringToFront, within } from "../../internal.js";
 import type { MinedResponse } from "../mining/response.js";
 import type { GuardedBrowser } from "./guarded-browser.js";
 import { LONGEST_BODY } from "./response-miner.js";
@@ -30,7 +30,7 @@ export class Fetcher {
       const [tab] = context.pages();
       this.page = await this.browser.newPage(context);
       // A tab that lies behind another is drawn only once a second.
-      if (tab) await unlessGone(tab.bringToFront());
+      if (tab) await bringToFront(tab);
       await this.page.route(`**${BLANK_PATH}`, (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
     }
     const blank = new URL(BLANK_PATH, url).href;

@@ -53,6 +53,8 @@ interface Gauge {
   style: CSSStyleDeclaration;
   look: Look;
   measuredIn: number;
+  /** The bits of all its looks so far. */
+  ever: Look;
 }
 
 const gauges = new WeakMap<Element, Gauge>();
@@ -71,7 +73,7 @@ function gaugeOf(element: Element): Gauge {
   let gauge = gauges.get(element);
   if (!gauge) {
     // A computed style is live, and making one costs more than reading it.
-    gauge = { style: getComputedStyle(element), look: GONE, measuredIn: -1 };
+    gauge = { style: getComputedStyle(element), look: GONE, measuredIn: -1, ever: 0 };
     gauges.set(element, gauge);
   }
   return gauge;
@@ -79,10 +81,13 @@ function gaugeOf(element: Element): Gauge {
 
 export const styleOf = (element: Element): CSSStyleDeclaration => gaugeOf(element).style;
 
+export const pastLooksOf = (element: Element): Look => gaugeOf(element).ever;
+
 export function lookOf(element: Element): Look {
   const gauge = gaugeOf(element);
   if (gauge.measuredIn !== moment) {
     gauge.look = measure(element, gauge.style);
+    gauge.ever |= gauge.look;
     gauge.measuredIn = moment;
   }
   return gauge.look;

@@ -1,5 +1,6 @@
 // The words that say which record a row or a card shows.
 import { hasWord, tidy, wordCount } from "../../model/words.js";
+import { GONE, INVISIBLE, pastLooksOf } from "../dom/look.js";
 import { plain } from "../dom/tree.js";
 import { hoverSelector } from "../style/hover-rules.js";
 import { type Box, cachedFor, isBox, isWordless } from "../walk/box.js";
@@ -23,9 +24,17 @@ export interface RowWords {
 export const isRow = (box: Box): boolean =>
   box.role === "row" || box.role === "listitem" || box.tag === "li" || box.tag === "tr";
 
-/** For a part of a row that is under the pointer. */
+const HIDDEN_BY = [
+  ["display", GONE],
+  ["visibility", INVISIBLE],
+] as const;
+
+/** For a part of a row that is under the pointer. A rule may only repeat what holds anyway, so it must have been seen hidden. */
 const isBroughtOut = ({ element }: Box): boolean =>
-  [hoverSelector("display"), hoverSelector("visibility")].some((shown) => shown && plain(element).matches(shown));
+  HIDDEN_BY.some(([effect, flag]) => {
+    const shown = pastLooksOf(element) & flag ? hoverSelector(effect) : "";
+    return shown !== "" && plain(element).matches(shown);
+  });
 
 /**
  * Leaves out what changes while the row stays the same: nested rows, menus and messages; and after the first run,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
-import { quote, unlessGone } from "../../internal.js";
+import { bringToFront, quote } from "../../internal.js";
 import { defineCommand, tabId } from "../command.js";
 import type { Tabs } from "../tabs.js";
 import { withinTimeLimit } from "../time-limit.js";
@@ -35,7 +35,7 @@ export const tabs = defineCommand({
         if (place) return { visiting: visit(place, opened, call).then((arrival) => ({ ...arrival, tab: opened.id })) };
       } else if (action === "select" && tab && tabId !== undefined) {
         session.tabs.current = tab;
-        await unlessGone(tab.page.bringToFront());
+        await bringToFront(tab.page);
       }
       // Out of turn, since closing is the way out of a tab that is stuck.
       else if (action === "close" && tab) await withinTimeLimit("Closing the tab", tab.close(), signal);
