@@ -11,6 +11,5 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
-    retry: Number(process.env.PAGEDELTA_RETRIES ?? 0),
   },
 }));

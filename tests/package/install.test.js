@@ -119,9 +119,6 @@ describe.for([
     expect(stdout).toMatch(/\+ +\[\w+\] menuitem "Security"/);
   });
 
-  // Both ways install the same files, so the rest is tried once.
-  if (name === "git") return;
-
   test("mcp serves a client", async () => {
     const { client, ask } = await connectOver(
       new StdioClientTransport({ command, args: ["mcp"], cwd: home, env: process.env }),
@@ -150,13 +147,25 @@ describe.for([
     expect(status, stdout).toBe(0);
   });
 
-  test("a page of the oldest supported Playwright type-checks, and is read and clicked", async () => {
-    run(home, "npm", "install", "--prefix", ".", "--no-audit", "--no-fund", `old-playwright@npm:${OLDEST_PLAYWRIGHT}`);
-    writeFileSync(join(home, "old.mts"), WITH_OLD_PAGE);
-    const { status, stdout } = tool(home, "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "old.mts");
-    expect(status, stdout).toBe(0);
-    expect((await start([app.url], {}, join(home, "old.mjs")).ended).stdout).toMatch(
-      /menuitem "Security".* 1\ntrue true/s,
-    );
-  });
+  test.runIf(name === "a tarball")(
+    "a page of the oldest supported Playwright type-checks, and is read and clicked",
+    async () => {
+      run(
+        home,
+        "npm",
+        "install",
+        "--prefix",
+        ".",
+        "--no-audit",
+        "--no-fund",
+        `old-playwright@npm:${OLDEST_PLAYWRIGHT}`,
+      );
+      writeFileSync(join(home, "old.mts"), WITH_OLD_PAGE);
+      const { status, stdout } = tool(home, "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "old.mts");
+      expect(status, stdout).toBe(0);
+      expect((await start([app.url], {}, join(home, "old.mjs")).ended).stdout).toMatch(
+        /menuitem "Security".* 1\ntrue true/s,
+      );
+    },
+  );
 });
