@@ -116,9 +116,11 @@ export class OutcomeWriter {
     // Of a new page that is too long either way, an overview says more than the first of its changes.
     const isLong = newPage && budget !== undefined && !fitsWhole(changes, { ...budget, isKnown: () => false });
     const ownSize = size([newPage ? page : "", ...changes.map(({ text }) => text)]);
-    if (isMuch && (isLong || size([page, ...folded(whole(), style)]) < ownSize)) {
+    const tried = isMuch ? whole() : undefined;
+    if (tried && (isLong || size([page, ...folded(tried, style)]) < ownSize)) {
+      // What leaves the same page is remembered only now, and more may then fold.
       if (!newPage) leave();
-      return [`${page} now reads:`, ...(await condenser.page(whole(), after, style, budget))];
+      return [`${page} now reads:`, ...(await condenser.page(newPage ? tried : whole(), after, style, budget))];
     }
     const olds = newPage ? [] : allEdits.filter(({ op }) => op !== "added");
     for (const { kind, items } of runsOf(olds, ({ op }) => op))
