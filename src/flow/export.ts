@@ -1,10 +1,11 @@
-// A flow as a Playwright Test file. Every text of the page goes in through JSON, and so stays a string.
+// A flow as a Playwright Test file.
 import { basename, dirname, resolve } from "node:path";
 import type { Step } from "../index.js";
-import { literal, stepCode, variableCode } from "../internal.js";
+import { stepCode, variableCode } from "../internal.js";
+import { isLocatable, LocatorWriter } from "./export-locator.js";
+import { HELPERS, TextWriter } from "./export-text.js";
 import type { Effect, ExpectedRequest, Flow, FlowStep, FlowTarget, Shown } from "./format.js";
 import { BaseUrl, parameterised, type Values } from "./parameters.js";
-import { CELL, filled, PLACEHOLDER, sourceOf } from "./template.js";
 import { stepText } from "./wording.js";
 
 export interface ExportOptions {
@@ -15,33 +16,12 @@ export interface ExportOptions {
 }
 
 const json = JSON.stringify;
-/** Stands for a placeholder while a pattern is made. */
-const HOLE = /\0([\w\\.-]+)\0/;
-const ARIA_STATES = ["checked", "pressed", "expanded", "selected"] as const;
-
-/** Any other control that has no name is labelled with its content by pagedelta, and not by Playwright. */
-const NAMED_ALIKE =
-  /^(?:button|link|textbox|searchbox|spinbutton|checkbox|radio|switch|tab|option|menuitem\w*|slider)$/;
-
-const isLocatable = ({ role, beside }: Shown): boolean =>
-  beside === undefined && (role === undefined || NAMED_ALIKE.test(role));
-
-const HELPERS = {
-  named: String.raw`const named = (label) => new RegExp("^\\W*" + spaced(label) + "\\W*$");`,
-  words: "const words = (text) => new RegExp(spaced(text));",
-  spaced: String.raw`const spaced = (text) => text.split(" ").map(plain).join("\\s*");`,
-  plain: String.raw`const plain = (text) => text.replace(/[^\w\s]/g, "\\$&");`,
-  inside: `/** A control in the smallest part of the page that also has these words. */
-function inside(root, words, control) {
-  const holders = root.locator("*").filter({ has: control });
-  return holders.filter({ has: words }).or(holders.and(words)).last().locator(control);
-}`,
-};
 
 export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }: ExportOptions = {}): string {
   const { steps, values } = parameterised(flow, set);
   const base = new BaseUrl(baseUrl ?? flow.baseUrl, steps[0]?.url);
-  const writer = new TestWriter(values, flow.secrets, dirname(path));
+  const text = new TextWriter(values, flow.secrets);
+  const writer = new StepWriter(text, dirname(path));
   const body = steps.flatMap((step, index) => [
     `await test.step(${json(`${index + 1}. ${stepText(step)}`)}, async () => {`,
     ...writer.statementsOf(step).map((line) => `  ${line}`),
@@ -56,7 +36,7 @@ export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }
     "",
     `const baseUrl = process.env.FLOW_BASE_URL ?? ${json(base.prefix)};`,
     ...(parameters.length > 0 ? ["const parameters = {", ...parameters, "};"] : []),
-    ...[...writer.helpers].map((name) => HELPERS[name]),
+    ...[...text.helpers].map((name) => HELPERS[name]),
     "",
     `test(${json(basename(path).replace(/(?:\.flow)?\.json$/, ""))}, async ({ page${hasTabs ? ", context" : ""} }) => {`,
     ...[
@@ -72,14 +52,15 @@ export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }
   ].join("\n");
 }
 
-class TestWriter {
-  readonly helpers = new Set<keyof typeof HELPERS>();
+class StepWriter {
+  private readonly locators: LocatorWriter;
 
   constructor(
-    private readonly parameters: Values,
-    private readonly secrets: string[],
+    private readonly text: TextWriter,
     private readonly folder: string,
-  ) {}
+  ) {
+    this.locators = new LocatorWriter(text);
+  }
 
   statementsOf(step: FlowStep): string[] {
     const { tab = 1, action, viewport, effect = {}, dialog, promptText } = step;
@@ -91,31 +72,33 @@ class TestWriter {
       ...(viewport ? [`await page.setViewportSize(${json(viewport)});`] : []),
       ...(dialog
         ? [
-            `page.once("dialog", (dialog) => dialog.accept(${promptText === undefined ? "" : this.string(promptText)}));`,
+            `page.once("dialog", (dialog) => dialog.accept(${promptText === undefined ? "" : this.text.string(promptText)}));`,
           ]
         : []),
       ...awaited.map(({ promise }, index) => `const event${index + 1} = ${promise};`),
       ...this.actionOf(step),
       ...awaited.map(({ check }, index) => check(`await event${index + 1}`)),
-      ...(effect.url === undefined ? [] : [`await expect(page).toHaveURL(${this.address(effect.url, "$")});`]),
+      ...(effect.url === undefined ? [] : [`await expect(page).toHaveURL(${this.text.address(effect.url, "$")});`]),
       ...(effect.shows ?? []).flatMap((shown) => this.expectShown(shown)),
       ...(effect.hides ?? []).flatMap((shown) =>
-        shown.again || !isLocatable(shown) ? [] : `await expect(${this.visible(shown)}).toHaveCount(0);`,
+        shown.again || !isLocatable(shown) ? [] : `await expect(${this.locators.visible(shown)}).toHaveCount(0);`,
       ),
     ];
   }
 
   private actionOf({ action, url = "", target, to, toPoint, value, ...rest }: FlowStep): string[] {
-    if (action === "open") return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.string(url)});`];
+    if (action === "open")
+      return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url)});`];
     if (action === "back" || action === "forward" || action === "reload")
       return [`await page.${{ back: "goBack", forward: "goForward", reload: "reload" }[action]}();`];
-    const source = (one: FlowTarget): string => `${this.locator(one)}${one.nth ? `.nth(${one.nth - 1})` : ".first()"}`;
+    const source = (one: FlowTarget): string =>
+      `${this.locators.locator(one)}${one.nth ? `.nth(${one.nth - 1})` : ".first()"}`;
     const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(this.folder, file)) : undefined;
     const step: Step = { ...rest, action, value: files ?? value };
     if (target && action === "select") return this.choosing(source(target), step);
     if (target && files)
       return this.uploading(
-        `${this.locator(target)}${target.label ? `.or(page.getByLabel(${this.string(target.label)}))` : ""}.first()`,
+        `${this.locators.locator(target)}${target.label ? `.or(page.getByLabel(${this.text.string(target.label)}))` : ""}.first()`,
         step,
       );
     const element = target?.role ? { role: target.role, tag: "" } : undefined;
@@ -123,7 +106,7 @@ class TestWriter {
       step,
       { source: target && source(target), element, at: rest.at },
       { source: to && source(to), at: toPoint },
-      (text) => this.string(text),
+      (text) => this.text.string(text),
     );
   }
 
@@ -131,7 +114,7 @@ class TestWriter {
   private choosing(source: string, step: Step): string[] {
     const codeFor = (tag: string): string[] =>
       stepCode(step, { source: "dropdown", element: { role: "combobox", tag } }, undefined, (text) =>
-        this.string(text),
+        this.text.string(text),
       ).map((line) => `  ${line}`);
     const test = 'await dropdown.evaluate((element) => element.localName === "select")';
     return [`const dropdown = ${source};`, `if (${test}) {`, ...codeFor("select"), "} else {", ...codeFor(""), "}"];
@@ -141,7 +124,7 @@ class TestWriter {
   private uploading(source: string, step: Step): string[] {
     const codeFor = (type: string): string[] =>
       stepCode(step, { source: "control", element: { role: "button", tag: "", type } }, undefined, (text) =>
-        this.string(text),
+        this.text.string(text),
       ).map((line) => `  ${line}`);
     return [
       `const control = ${source};`,
@@ -159,7 +142,7 @@ class TestWriter {
     closesTab,
   }: Effect): { promise: string; check(value: string): string }[] {
     const response = ({ method, url }: ExpectedRequest): string =>
-      `page.waitForResponse((one) => one.request().method() === ${json(method)} && ${this.address(url, "(?:\\?|$)")}.test(one.url()))`;
+      `page.waitForResponse((one) => one.request().method() === ${json(method)} && ${this.text.address(url, "(?:\\?|$)")}.test(one.url()))`;
     return [
       ...requests
         .filter(({ status }) => status)
@@ -170,7 +153,8 @@ class TestWriter {
         })),
       ...downloads.slice(0, 1).map((name) => ({
         promise: 'page.waitForEvent("download")',
-        check: (value: string) => `expect((${value}).suggestedFilename()).toMatch(${this.pattern(name, "^", "$")});`,
+        check: (value: string) =>
+          `expect((${value}).suggestedFilename()).toMatch(${this.text.pattern(name, "^", "$")});`,
       })),
       ...(closesTab ? [{ promise: 'page.waitForEvent("close")', check: (value: string) => `${value};` }] : []),
     ];
@@ -178,130 +162,11 @@ class TestWriter {
 
   private expectShown(shown: Shown): string[] {
     if (shown.brief || !isLocatable(shown)) return [];
-    const subject = `await expect(${this.visible(shown)}.first())`;
+    const subject = `await expect(${this.locators.visible(shown)}.first())`;
     const hasValue = shown.value !== undefined && /^(?:textbox|searchbox|spinbutton)$/.test(shown.role ?? "");
-    if (hasValue) return [`${subject}.toHaveValue(${this.pattern(shown.value ?? "", "^", "$")});`];
+    if (hasValue) return [`${subject}.toHaveValue(${this.text.pattern(shown.value ?? "", "^", "$")});`];
     return [
       `${subject}.${shown.enabled === undefined ? "toBeVisible" : shown.enabled ? "toBeEnabled" : "toBeDisabled"}();`,
     ];
   }
-
-  private visible(shown: Shown): string {
-    return shown.role === undefined || shown.role === "generic"
-      ? `${this.locator(shown)}.locator("visible=true")`
-      : this.locator(shown);
-  }
-
-  private locator(target: Shown): string {
-    const { frame = [], row, section, text, css } = target;
-    const root = frame.reduce<string>(
-      (outer, name) =>
-        `${outer}.${typeof name === "string" ? `getByTitle(${this.string(name)})` : `locator("iframe, frame").nth(${name})`}.contentFrame()`,
-      "page",
-    );
-    if (target.role === undefined && target.label === undefined)
-      return css?.[0] && !text ? `${root}.locator(${json(css[0])})` : `${root}.getByText(${this.words(text ?? "")})`;
-    let control = this.control(root, target);
-    if (target.url !== undefined)
-      control += `.and(${root}.locator(${`"[href$=" + JSON.stringify(${this.string(target.url)}) + "]"`}))`;
-    const around = row ?? section;
-    if (around !== undefined) {
-      this.helpers.add("inside");
-      control = `inside(${root}, ${root}.getByText(${this.pattern(around, "^\\s*", "(?!\\s*[a-z\\d])")}), ${control})`;
-    }
-    return text === undefined ? control : `${control}.getByText(${this.words(text)})`;
-  }
-
-  private control(root: string, shown: Shown): string {
-    const { role, label, beside, placeholder, id, testId, hint } = shown;
-    if (testId !== undefined) return `${root}.getByTestId(${this.string(testId)})`;
-    if (id !== undefined) return `${root}.locator(${json(`[id=${json(id)}]`)})`;
-    if (placeholder !== undefined) return `${root}.getByPlaceholder(${this.words(placeholder, true)})`;
-    if (role === undefined || role === "generic")
-      return `${root}.getByText(${this.words(label ?? beside ?? hint ?? "", true)})`;
-    const states = ARIA_STATES.flatMap((key) =>
-      typeof shown[key] === "boolean" && hasState(role, key) ? `${key}: ${shown[key]}` : [],
-    );
-    const options = [
-      ...(label === undefined
-        ? []
-        : [`name: ${this.plainly("named", label) ?? this.pattern(label, "^\\W*", "\\W*$")}`]),
-      ...states,
-    ];
-    const byRole = `${root}.getByRole(${json(role)}${options.length > 0 ? `, { ${options.join(", ")} }` : ""})`;
-    if (label !== undefined && !NAMED_ALIKE.test(role))
-      return `${byRole}.or(${root}.getByRole(${json(role)}).filter({ hasText: ${this.words(label)} }))`;
-    // A date field takes no name from its placeholder.
-    if (label !== undefined && role === "textbox")
-      return `${byRole}.or(${root}.getByPlaceholder(${this.string(label)}, { exact: true }))`;
-    if (beside === undefined) return byRole;
-    this.helpers.add("inside");
-    return `inside(${root}, ${root}.getByText(${this.words(beside)}), ${byRole})`;
-  }
-
-  /** Playwright joins the texts of elements with nothing between. */
-  private words(template: string, isWhole = false): string {
-    // A mark at either end, such as a required field's star, is often drawn by CSS, which Playwright does not read.
-    const bare = isWhole
-      ? template
-      : template.replace(/^[^\p{L}\p{N}{]+(?=[\p{L}{])|(?<=[\p{L}}])[^\p{L}\p{N}}…]+$/gu, "");
-    return (
-      (isWhole ? undefined : this.plainly("words", bare)) ??
-      this.pattern(bare, isWhole ? "^\\s*" : "", isWhole ? "\\s*$" : "")
-    );
-  }
-
-  /** A text with nothing that varies reads better as a string. */
-  private plainly(helper: "named" | "words", template: string): string | undefined {
-    if (/\{\{~|\*{8}| \| |…$/.test(template)) return undefined;
-    this.helpers.add(helper).add("spaced").add("plain");
-    return `${helper}(${this.string(template)})`;
-  }
-
-  private address(url: string, end: string): string {
-    return this.pattern(url, url.startsWith("/") ? "^\\w+://[^?#]*?" : "^", end);
-  }
-
-  private pattern(template: string, start: string, end: string): string {
-    const isHole = (name: string): boolean => this.codeOf(name) !== undefined;
-    const holed = template
-      .replace(/…$/, "{{~…}}")
-      .replace(PLACEHOLDER, (placeholder, name: string) => (isHole(name) ? `\0${name}\0` : placeholder));
-    const spaced = (text: string): string =>
-      text
-        .split(CELL)
-        .map((cell) => cell.split(" ").map(literal).join("\\s*"))
-        .join("[^]{0,200}?");
-    const pieces = (start + sourceOf(holed, spaced) + end).split(HOLE);
-    if (pieces.length > 1) this.helpers.add("plain");
-    const code = pieces.map((piece, index) =>
-      index % 2 === 0 ? json(piece) : `plain(${this.codeOf(piece.replaceAll("\\", ""))})`,
-    );
-    return `new RegExp(${code.filter((piece) => piece !== '""').join(" + ") || '""'})`;
-  }
-
-  private string(template: string): string {
-    const pieces = filled(template).split(new RegExp(PLACEHOLDER.source));
-    const code = pieces.map((piece, index) =>
-      index % 2 === 0 ? json(piece) : (this.codeOf(piece) ?? json(`{{${piece}}}`)),
-    );
-    return code.filter((piece) => piece !== '""').join(" + ") || '""';
-  }
-
-  private codeOf(name: string): string | undefined {
-    if (name === "host") return "new URL(baseUrl).host";
-    if (Object.hasOwn(this.parameters, name)) return `parameters[${json(name)}]`;
-    return this.secrets.includes(name) ? variableCode(name) : undefined;
-  }
-}
-
-/** Playwright refuses a state that ARIA does not give the role. */
-function hasState(role: string, state: (typeof ARIA_STATES)[number]): boolean {
-  const roles = {
-    checked: /^(?:checkbox|radio|switch|menuitem(?:checkbox|radio))$/,
-    pressed: /^button$/,
-    expanded: /^(?:button|treeitem)$/,
-    selected: /^(?:tab|option|treeitem|gridcell|row)$/,
-  };
-  return roles[state].test(role);
 }
