@@ -127,6 +127,30 @@ test("highlight selects words of a field, and does not follow a link", async ({ 
   expect(page.url()).not.toContain("#");
 });
 
+/** Like many an editor, it keeps a selected copy of text in its field, and takes whatever else is there as typed. */
+const EDITOR = `<div style="position: relative; height: 60px">
+    <div style="position: absolute; width: 3px; height: 0; overflow: hidden"><textarea id="keys">old</textarea></div>
+    <pre>sow in May</pre>
+  </div><a href="#gone">dig the bed</a>
+  <script>
+    keys.focus();
+    keys.select();
+    window.typed = "";
+    document.onselectionchange = () => { if (keys.selectionStart === keys.selectionEnd) typed = keys.value; };
+  </script>`;
+
+test("highlight leaves an editor's own field as it is", async ({ open, page }) => {
+  const { observer } = await open(EDITOR);
+  await observer.act({ action: "highlight", text: "in May" });
+  expect(await page.evaluate("typed")).toBe("");
+});
+
+test("highlight selects words outside the editor that has the focus", async ({ open, page }) => {
+  const { observer } = await open(EDITOR);
+  await observer.act({ action: "highlight", text: "the bed" });
+  expect(await page.evaluate("String(getSelection())")).toBe("the bed");
+});
+
 test.for([
   [{ action: "fill", text: "It", value: "a", hold: 5 }, /hold: only for click/],
   [{ action: "click", text: "It", modifiers: ["Hyper"] }, /modifiers/],

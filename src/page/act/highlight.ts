@@ -2,9 +2,9 @@ import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import { isEditingHost } from "../describe/role.js";
 import { isTextField } from "../describe/value.js";
-import { isKeyCatcher } from "../dom/key-catcher.js";
+import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { isOffered } from "../dom/node-ids.js";
-import { attribute, focusedElement, nearest, plain } from "../dom/tree.js";
+import { attribute, contains, focusedElement, nearest, plain } from "../dom/tree.js";
 import { boxesOf, inViewport } from "./points.js";
 import type { Spot } from "./spots.js";
 
@@ -13,6 +13,12 @@ function rangeOf({ element, words }: Spot): Range {
   const range = new Range();
   range.selectNodeContents(element);
   return range;
+}
+
+/** The document's selection is then in an editor's hidden field, where text that loses it counts as typed. */
+function focusedCatcher(): Element | null {
+  const focused = focusedElement();
+  return focused && isKeyCatcher(focused) ? focused : null;
 }
 
 /** Toolbars and editors with a selection of their own follow the mouse, so it is used where that does no harm. */
@@ -27,7 +33,7 @@ export function startHighlight(spot: Spot): [Point, Point] | null {
     { x: Math.floor(last.right) - 1, y: last.top + last.height / 2 },
   ];
   // A press on selected text would start to drag it.
-  getSelection()?.removeAllRanges();
+  if (!focusedCatcher()) getSelection()?.removeAllRanges();
   return ends.every(inViewport) ? ends : null;
 }
 
@@ -39,8 +45,10 @@ export function highlight(spot: Spot): Refusal | null {
     else element.select();
     return null;
   }
+  // An editor keeps a selection of its own, which the mouse has made.
+  const catcher = focusedCatcher();
+  if (catcher && contains(surfaceOf(catcher), element)) return null;
   const focused = focusedElement();
-  if (focused && isKeyCatcher(focused)) return null;
   const host = nearest(element, isEditingHost);
   if (host) plain(host as HTMLElement).focus();
   else if (focused && isTextField(focused)) focused.blur();

@@ -8,5 +8,7 @@ const editor = CodeMirror(document.getElementById("app"), {
   lineNumbers: true,
   autoCloseBrackets: true,
   screenReaderLabel: "Script",
+  // It then notices at once whatever disturbs its hidden field.
+  pollInterval: 1,
 });
 window.held = () => editor.getValue();
