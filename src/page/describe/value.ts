@@ -20,9 +20,17 @@ export const isTextField = (element: Element): element is HTMLInputElement | HTM
 /** A field stays a password after a "show password" button has changed its type. */
 export function isPassword(element: Element): boolean {
   if (!(element instanceof HTMLInputElement)) return false;
-  if (element.type === "password" || /\b(?:current|new)-password\b/.test(element.autocomplete) || isDotted(element))
-    passwords.add(element);
+  if (element.type === "password" || asksForPassword(element) || isDotted(element)) passwords.add(element);
   return passwords.has(element);
+}
+
+/** `new-password` is also the usual way to turn autofill off, above all in a field that has suggestions of its own. */
+function asksForPassword(input: HTMLInputElement): boolean {
+  const kind = /\b(current|new)-password\b/.exec(input.autocomplete)?.[1];
+  if (kind !== "new") return kind !== undefined;
+  return !input.matches(
+    "[type=search], [type=email], [list], [role=combobox], [role=searchbox], [aria-autocomplete=list]",
+  );
 }
 
 /** A text field that CSS draws as dots, to keep password managers away from a PIN. */
