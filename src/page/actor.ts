@@ -9,12 +9,12 @@ import { highlight, startHighlight } from "./act/highlight.js";
 import { choose } from "./act/options.js";
 import { pathOf } from "./act/path.js";
 import { rectOf, rectThrough, touchUp } from "./act/picture.js";
-import { scrollAround, scrollInto, scrollList, scrollView } from "./act/scroll.js";
+import { scrollAround, scrolledBy, scrollInto, scrollList, scrollView } from "./act/scroll.js";
 import { sliderState } from "./act/slider.js";
 import { type Spot, spotOf } from "./act/spots.js";
 import { findWords, hides } from "./act/words.js";
 import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
-import { contains, elementAt, plain } from "./dom/tree.js";
+import { contains, elementAt, focusedElement, plain } from "./dom/tree.js";
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
@@ -76,6 +76,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     rectsThrough: (node, rects) => withElement(node, (frame) => rects.map((rect) => rect && rectThrough(frame, rect))),
     touchUp,
     focus: (node, toEnd) => withElement(node, (element) => focus(element, toEnd)),
+    blur: () => (focusedElement() as HTMLElement | null)?.blur(),
     startFill: (node, value) => withElement(node, (element) => startFill(element, value)),
     heldText: (node, method) => withElement(node, (element) => heldText(element, method)),
     enterBox: (node, nth) => withElement(node, (element) => enterBox(element, nth)),
@@ -86,6 +87,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
       if (node === null) return scrollView(scanner.top, scanner.modal, direction ?? "down");
       return withElement(node, (element) => (direction ? scrollAround(element, direction) : scrollInto(element)));
     },
+    scrolledBy: (node) => withElement(node, scrolledBy),
     scrollList: (node, toStart) => withElement(node, (option) => scrollList(option, toStart)),
     findWords(text, within, inFields) {
       const search = (top: Box | undefined): WordsMatch[] =>

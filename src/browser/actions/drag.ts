@@ -1,3 +1,4 @@
+import type { Refusal } from "../../model/probe.js";
 import type { Point, Step } from "../../model/step.js";
 import { unlessGone } from "../frames/gone.js";
 import { within } from "../frames/within.js";
@@ -5,6 +6,7 @@ import type { Monitor } from "../monitor.js";
 import { isRefusal } from "../probe/probe.js";
 import { assertInViewport, holdFor, moveTo, pointOf, pressOn } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
+import type { Target } from "./target.js";
 
 /** Drag libraries start after a few pixels. */
 const NUDGE_PX = 6;
@@ -13,6 +15,8 @@ const MOVE_PX = 12;
 const MOVES_A_LEG = { least: 2, most: 12 };
 /** A list that sorts by dragging ignores the pointer while its items slide. */
 const SLIDE_MS = 400;
+/** Following a destination leads away from the edge, so the scrolling soon stops. */
+const MOST_CHASES = 5;
 
 const shifted = (point: Point, by: Point): Point => ({ x: point.x + by.x, y: point.y + by.y });
 
@@ -73,6 +77,7 @@ export async function drag(
   await assertInViewport(monitor, path);
   // Items make way during a drag, and the place that was meant is where the destination stood before it.
   const meant = await inSight(destination, first);
+  const drift = meant && destination.target && (await driftOf(destination.target));
 
   await withButtonDown(monitor, source, async (start) => {
     await holdFor(monitor, hold);
@@ -87,7 +92,25 @@ export async function drag(
       await glide(monitor, start, here);
     }
     await rest(monitor, here);
+    // A page scrolls while something is carried near its edge, and takes the destination with it.
+    for (let chases = 0; meant && drift && chases < MOST_CHASES; chases++) {
+      const point = shifted(meant, await drift());
+      if (Math.hypot(point.x - here.x, point.y - here.y) < 1) break;
+      await glide(monitor, here, point);
+      here = point;
+      await rest(monitor, here);
+    }
   });
+}
+
+/** Gives a function that tells how far scrolling has since moved a target. */
+async function driftOf(target: Target): Promise<() => Promise<Point>> {
+  const scrolled = (): Promise<Point | Refusal> => target.try((probe, node) => probe.call("scrolledBy", node));
+  const before = await scrolled();
+  return async () => {
+    const now = await scrolled();
+    return isRefusal(before) || isRefusal(now) ? { x: 0, y: 0 } : { x: before.x - now.x, y: before.y - now.y };
+  };
 }
 
 /** Across first, and then up or down: a grid that sorts goes by the way in which the pointer arrives. */

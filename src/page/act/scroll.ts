@@ -37,6 +37,16 @@ function scrolls(element: Element, axis: Axis): boolean {
 const clips = (element: Element, axis: Axis): boolean =>
   element !== document.body && overflowOf(element, axis) > SLACK_PX && overflowStyle(element, axis) === "hidden";
 
+/** How far the page and the panes around an element are scrolled, in all. */
+export function scrolledBy(element: Element): Point {
+  const sum = { x: 0, y: 0 };
+  for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
+    sum.x += plain(outer).scrollLeft;
+    sum.y += plain(outer).scrollTop;
+  }
+  return sum;
+}
+
 /** An element with `display: contents` has no box to scroll to, so the nearest that has one serves. */
 export function scrollTo(target: Element, block: ScrollLogicalPosition): void {
   const hasBox = (node: Node): node is Element => node instanceof Element && plain(node).getClientRects().length > 0;
