@@ -4,7 +4,7 @@ import { PagedeltaError } from "../model/errors.js";
 import { FITS, type Fit, fitOf } from "../model/fit.js";
 import type { Control, Line } from "../model/line.js";
 import type { ActionName } from "../model/step.js";
-import { tidy } from "../model/words.js";
+import { hasWord, tidy } from "../model/words.js";
 import { controlsOf } from "./assemble.js";
 import { controlHead } from "./control-text.js";
 import { withoutCount } from "./label-count.js";
@@ -14,6 +14,8 @@ import { quote } from "./style.js";
 const CANDIDATES_LISTED = 10;
 /** A description, a value or a few chips may stand between a field and its label. */
 const TEXTS_BEFORE = 6;
+/** A field with a name of its own is called by other words only if they are near. */
+const CONTROLS_BEFORE_NAMED = 3;
 
 export interface FindOptions {
   role?: string;
@@ -33,6 +35,7 @@ export interface Match {
 
 const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
 const takesText = ({ role, tag }: PageElement): boolean => TEXT_ROLES.has(role) && tag !== "select";
+const isFormField = (element: PageElement): boolean => TEXT_ROLES.has(element.role) || isCheckable(element);
 const isCheckable = (element: PageElement): boolean => element.checked !== undefined;
 const SUITS: Partial<Record<ActionName, (element: PageElement) => boolean>> = {
   fill: takesText,
@@ -44,25 +47,40 @@ const SUITS: Partial<Record<ActionName, (element: PageElement) => boolean>> = {
   upload: ({ type }) => type === "file",
 };
 
+/** How many other controls, such as chips, may stand between a field and words that are taken for its label. */
+function reachOf({ hasLabelElement, element: { label, placeholder } }: Control): number {
+  if (hasLabelElement) return 0;
+  return label && label !== placeholder ? CONTROLS_BEFORE_NAMED : Number.POSITIVE_INFINITY;
+}
+
 /**
- * For each control that suits an action, the texts since the last such control, the nearest first. Not among them are
- * another control's caption, and what stands beyond another control if this one has a `<label>` of its own.
+ * For each control that suits an action, the texts within its reach since the last such control, the nearest first.
+ * Not among them are another control's caption and the label of an earlier field.
  */
 function textsBefore(lines: Line[], suits: (element: PageElement) => boolean): Map<Control, string[]> {
   const captions = new Set(controlsOf(lines).flatMap(({ element }) => (suits(element) && element.caption) || []));
   const texts = new Map<Control, string[]>();
-  let recent: string[] = [];
-  let sinceControl = 0;
+  /** Each with the number of controls that came before it. */
+  let recent: { text: string; place: number }[] = [];
+  let controls = 0;
+  let followsField = false;
   for (const piece of lines.flatMap(({ pieces }) => pieces)) {
     if (piece.type === "text") {
-      recent = [captions.has(withoutColon(piece.text)) ? "" : piece.text, ...recent].slice(0, TEXTS_BEFORE);
-      sinceControl++;
+      // Words after a field begin the next one's label. With none between them, two fields share a label.
+      if (followsField && hasWord(piece.text)) [recent, followsField] = [[], false];
+      const text = captions.has(withoutColon(piece.text)) ? "" : piece.text;
+      recent = [{ text, place: controls }, ...recent].slice(0, TEXTS_BEFORE);
     } else if (piece.type === "control") {
       if (suits(piece.element)) {
-        texts.set(piece, piece.hasLabelElement ? recent.slice(0, sinceControl) : recent);
+        const inReach = recent.filter(({ place }) => controls - place <= reachOf(piece));
+        texts.set(
+          piece,
+          inReach.map(({ text }) => text),
+        );
         recent = [];
       }
-      sinceControl = 0;
+      controls++;
+      followsField ||= isFormField(piece.element);
     }
   }
   return texts;
@@ -78,12 +96,12 @@ function rankOf(element: PageElement, [beside = "", ...further]: string[], wante
     return fit ? FITS.indexOf(fit) * 2 + offset : Number.POSITIVE_INFINITY;
   };
   const shown = element.role === "combobox" ? (element.value ?? "") : "";
-  const others = [withoutCount(label), withoutColon(label), caption, placeholder, shown, withoutColon(beside)];
+  const others = [withoutCount(label), caption, placeholder, shown, withoutColon(beside)];
   // Further away it takes the whole text, and any nearer name that fits as well comes first.
   const far = further.some((text) => withoutColon(text).toLowerCase() === wanted.toLowerCase())
     ? rank(wanted, 3.5)
     : Number.POSITIVE_INFINITY;
-  return Math.min(far, rank(label || hint, 0), ...others.map((name) => rank(name, 1)));
+  return Math.min(far, rank(label || hint, 0), rank(withoutColon(label), 0.5), ...others.map((name) => rank(name, 1)));
 }
 
 /** Those in an open dialog come first, then those that suit the action, then the better fit. */
