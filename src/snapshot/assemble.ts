@@ -1,4 +1,5 @@
 import type { PageElement } from "../model/element.js";
+import { literal } from "../model/fit.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
 import { isGeneratedId } from "./generated.js";
@@ -68,6 +69,13 @@ function lineOf(record: LineRecord): Line {
   return line;
 }
 
+/** A label that is put together from the page may end in what its field holds, which is state. */
+function withoutValue(label: string, value = ""): string {
+  if (value.length > label.length || value.trim() === "") return label;
+  const spaced = [...value.replace(/\s/g, "")].map(literal).join(" ?");
+  return label.replace(new RegExp(`(?:^| )${spaced}$`), "");
+}
+
 function place(record: ControlRecord, document: number, frame: string): Placed {
   const known = placings.get(record);
   if (known?.identity.frame === frame) return known;
@@ -75,15 +83,17 @@ function place(record: ControlRecord, document: number, frame: string): Placed {
   const { role, label, hint, testId = "" } = facts;
   // An id that counts positions would pair a control with whichever has moved into its place.
   const mark = `${facts.id?.replace(/.*\d.*/, "") ?? ""} ${facts.href?.replace(/^(?:#|javascript:)$/, "") ?? ""}`;
-  const kindWith = (name: string): string => `${role}\n${name}\n${testId}`;
-  const stem = withoutCount(label);
+  const kindWith = (words: string): string => `${role}\n${words}\n${testId}`;
+  const name = withoutValue(label, facts.value);
+  const stem = withoutCount(name);
   const identity: ControlIdentity = {
     node: `${document}:${node}`,
     document,
     frame,
     kind: kindWith(label),
     stem: stem === label ? undefined : kindWith(stem),
-    counts: stem !== label && (badged || role === "tab" || isPlainlyCount(label)),
+    quotesValue: name !== label,
+    counts: stem !== name && (badged || role === "tab" || isPlainlyCount(label)),
     role,
     // Where a shape stands is no part of what it is.
     hint: record.caption ?? (label ? undefined : hint?.replace(/ \d+x\d+(?: at .*)?$/, "")),

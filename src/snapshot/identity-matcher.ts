@@ -121,6 +121,7 @@ export class IdentityMatcher {
   private hasSameName(old: RefHolder, now: ControlIdentity): boolean {
     if (old.kind === now.kind) return true;
     if (stemOf(old) !== stemOf(now) || old.mark !== now.mark) return false;
+    if (old.node === now.node && (old.quotesValue || now.quotesValue) && this.used.includes(old)) return true;
     if (!old.counts && !now.counts && !this.used.includes(old)) return false;
     // Among others that differ only in a number, the number is what names it.
     const { before, now: after } = this.listOf(now);

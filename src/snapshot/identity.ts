@@ -8,8 +8,10 @@ export interface ControlIdentity {
   frame: string;
   /** Its role, label and test id. */
   kind: string;
-  /** The same without a count in its label. */
+  /** The same without a count or its own value in its label. */
   stem?: string;
+  /** Its label ends in its value. */
+  quotesValue?: boolean;
   /** That count is plainly a badge, and no record's number. */
   counts?: boolean;
   role?: string;
