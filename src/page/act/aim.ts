@@ -89,10 +89,17 @@ function hoverHostOf(target: Element, typing: boolean): Element | null {
 
 function surfacesOf(target: Element, typing: boolean): Element[] {
   if (isKeyCatcher(target)) return [surfaceOf(target)];
-  const surfaces = [target, ...labelsOf(target)].filter((surface) => boxesOf(surface).length > 0);
+  const isDrawn = (surface: Element): boolean => boxesOf(surface).length > 0 && !(typing && isClippedOut(surface));
+  const surfaces = [target, ...labelsOf(target)].filter(isDrawn);
   if (surfaces.length > 0) return surfaces;
-  // A field that a styled twin has shrunk to a pixel needs no pointer; it is enough that nothing covers its place.
+  // A field that a styled twin has shrunk or clipped away needs no pointer; it is enough that nothing covers its place.
   return [(typing ? parentOf(target) : stretchedOver(target)) ?? target];
+}
+
+/** The idiom that keeps an element for screen readers and the keyboard alone. */
+function isClippedOut(element: Element): boolean {
+  const { clip, clipPath } = getComputedStyle(element);
+  return /^rect\((?:[01]px(?:, )?){4}\)$/.test(clip) || /^inset\((?:50|100)%\)$/.test(clipPath);
 }
 
 const inOneLayer = (a: Element, b: Element): boolean => nearest(a, isFixed) === nearest(b, isFixed);

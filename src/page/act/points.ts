@@ -27,7 +27,7 @@ export function boxesOf(node: Node | Range): DOMRect[] {
   if (node instanceof Range) return withArea(node.getClientRects());
   if (node instanceof Element) {
     const own = withArea(plain(node).getClientRects());
-    return own.length > 0 ? own : childrenOf(node).flatMap(boxesOf);
+    return own.length > 0 || node instanceof HTMLSelectElement ? own : childrenOf(node).flatMap(boxesOf);
   }
   const range = new Range();
   range.selectNode(node);
