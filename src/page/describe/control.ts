@@ -152,9 +152,25 @@ function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {
     ...text,
     type: field.type,
     multiple: field.multiple || undefined,
-    checked: checkable ? (field.indeterminate && field.type === "checkbox" ? "mixed" : field.checked) : facts.checked,
+    checked: checkable ? checkedOf(field) : facts.checked,
     options: field.list ? [...field.list.options].map((option) => tidy(option.value)) : undefined,
   };
+}
+
+/** What a box's `aria-checked` first said; null once it has been seen to change. */
+const firstStated = new WeakMap<Element, boolean | "mixed" | null>();
+
+/**
+ * A script that cancels the click and draws the box itself leaves the native state behind. It keeps `aria-checked` up,
+ * whereas one that never changes is mostly a leftover in the markup.
+ */
+function checkedOf(box: HTMLInputElement): boolean | "mixed" {
+  const native = box.indeterminate && box.type === "checkbox" ? "mixed" : box.checked;
+  const stated = box.type === "checkbox" ? tristate(box, "aria-checked") : undefined;
+  if (stated === undefined) return native;
+  const isKeptUp = firstStated.has(box) && firstStated.get(box) !== stated;
+  firstStated.set(box, isKeptUp ? null : stated);
+  return isKeptUp && native !== "mixed" ? stated : native;
 }
 
 function constraintsOf(field: Field): Constraints | undefined {

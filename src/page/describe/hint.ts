@@ -132,9 +132,12 @@ function tooltipOf(element: Element): string | undefined {
 function iconOf(element: Element): string | undefined {
   if (element instanceof SVGUseElement) return element.href.baseVal.replace(/.*#(?:icon[-_])?/, "");
   if (element instanceof HTMLImageElement) return fileNameOf(element.src);
-  return [...plain(element).classList]
+  const names = [...plain(element).classList];
+  // In "ui-icon ui-select-caret", "ui" is the prefix of a library.
+  const isPrefix = (word: string): boolean => names.filter((name) => name.startsWith(`${word}-`)).length > 1;
+  return names
     .map((name) => ICON_CLASS.exec(name))
-    .map((match) => match?.[1] ?? match?.[2])
+    .map((match) => match?.[1] ?? (match?.[2] && !isPrefix(match[2]) ? match[2] : undefined))
     .find((icon) => icon && !ICON_MODIFIER.test(icon));
 }
 

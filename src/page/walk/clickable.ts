@@ -1,6 +1,6 @@
 import { tidy } from "../../model/words.js";
 import { isCssIcon } from "../describe/hint.js";
-import { holdsEditor } from "../dom/editors.js";
+import { fillsEditor, holdsEditor } from "../dom/editors.js";
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, POINTER } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
@@ -29,7 +29,7 @@ export function isClickable(box: Box): boolean {
   if (
     box.context & IN_EDITOR &&
     !(box.look & POINTER) &&
-    (listener === "drop" || box.characters === 0 || holdsEditor(element))
+    (listener === "drop" || box.characters === 0 || holdsEditor(element) || fillsEditor(element))
   )
     return false;
   if (listener === "drop") return !holdsEditor(element);

@@ -3,7 +3,7 @@ import { wordsOf } from "../describe/name.js";
 import { isEditingHost } from "../describe/role.js";
 import { isEditor } from "../dom/editors.js";
 import { forgetLabels } from "../dom/labels.js";
-import { ABSOLUTE, FIXED, forgetLooks, lookOf, styleOf } from "../dom/look.js";
+import { ABSOLUTE, BLOCK, FIXED, forgetLooks, lookOf, POINTER, styleOf } from "../dom/look.js";
 import { attribute, nearest, parentOf, plain } from "../dom/tree.js";
 import type { Mirror } from "../walk/mirror.js";
 import { isTicking } from "./ticks.js";
@@ -29,11 +29,14 @@ function isToast(element: Element): boolean {
   return (lookOf(element) & FIXED) !== 0 && element.childElementCount === 0;
 }
 
-/** An editor redraws its lines as they are typed, and a region of a pixel speaks only to screen readers. */
-const isNoMessage = (element: Element): boolean =>
-  isEditingHost(element) ||
-  isEditor(element) ||
-  ((lookOf(element) & ABSOLUTE) !== 0 && plain(element).clientWidth <= 1 && styleOf(element).overflowX !== "visible");
+/** A region of a pixel speaks only to screen readers. */
+const isOnlySpoken = (element: Element): boolean =>
+  (lookOf(element) & (ABSOLUTE | BLOCK)) !== 0 &&
+  plain(element).clientWidth <= 1 &&
+  styleOf(element).overflowX !== "visible";
+
+/** An editor redraws its lines as they are typed. */
+const isNoMessage = (element: Element): boolean => isEditingHost(element) || isEditor(element) || isOnlySpoken(element);
 
 const isDrawn = (element: Element): boolean =>
   plain(element).checkVisibility({ visibilityProperty: true, opacityProperty: true });
@@ -103,6 +106,8 @@ export class MessageWatch {
       const text = view.querySelector("input, textarea, select") ? "" : wordsOf(element);
       if (!text || text.length > MESSAGE_LENGTH) continue;
       const live = isLive(element);
+      // The options of a list come and go as it is searched or scrolled.
+      if (!live && lookOf(element) & POINTER && !this.mirror.boxOf(element) && !isToast(element)) continue;
       const scanned = this.mirror.wordsIn(element, MESSAGE_LENGTH);
       // The old words are back, as after "Copied!" on a button, so no diff will show what stood in between.
       if (text === scanned && this.seen.some((old) => old.element === element)) continue;
