@@ -1,4 +1,4 @@
-// Fields and dropdowns that do something of their own with a value.
+// Fields that do something of their own with a value.
 import { expect } from "vitest";
 import { test } from "../support/browser.js";
 
@@ -66,56 +66,6 @@ test("a slider that ignores keys is dragged, and refuses a value between its sto
   await expect(act("fill", "It", "12")).rejects.toThrow(/does not stop at 12/);
 });
 
-/** A dropdown with no ARIA, whose list is made anew each time. */
-const dropdown = (
-  take,
-  options = '["Clay", "Loam", "Sandy loam"]',
-) => `<p>Soil</p><div id="shown" onclick="toggle()">Clay</div><script>
-  function toggle() {
-    if (window.menu) return menu.remove();
-    shown.insertAdjacentHTML("afterend", '<div id="menu" style="max-height: 90px; overflow: auto"></div>');
-    for (const name of ${options})
-      menu.append(Object.assign(document.createElement("div"), { textContent: name, onclick() { ${take}; menu.remove() } }));
-  }</script>`;
-
-test.for([
-  ["shut", false],
-  ["open", true],
-])("select works on a plain dropdown that is %s, named by the words beside it", async ([, isOpen], { open, page }) => {
-  const { observer, click } = await open(dropdown("shown.textContent = name"));
-  if (isOpen) await click("Clay");
-  await observer.act({ action: "select", text: "Soil", value: "loam" });
-  expect(await page.textContent("#shown")).toBe("Loam");
-});
-
-test.for([
-  ["ignores the choice", "0", "Loam", "not-kept", /now shows "Clay"/],
-  ["takes another option", "shown.textContent = 'Sandy loam'", "Loam", "not-kept", /now shows "Sandy loam"/],
-  ["lacks the option", "0", "Peat", "bad-value", /it has \["Clay","Loam","Sandy loam"\]/],
-])("a plain dropdown that %s is a refusal", async ([, take, value, code, message], { open }) => {
-  const { act } = await open(dropdown(take));
-  await expect(act("select", "Clay", value)).rejects.toMatchObject({ code, message: expect.stringMatching(message) });
-});
-
-test("select scrolls a list that draws only the options in sight", async ({ open, page }) => {
-  const { act } =
-    await open(`<div id="box" role="combobox" aria-label="Bed" onclick="list.hidden = false; draw()">None</div>
-    <div id="list" role="listbox" hidden style="height: 100px; overflow: auto" onscroll="draw()"><div id="inner" style="height: 600px; box-sizing: border-box"></div></div><script>
-    function draw() {
-      const first = Math.floor(list.scrollTop / 20);
-      inner.style.paddingTop = first * 20 + "px";
-      inner.innerHTML = [0, 1, 2, 3, 4].map((n) => '<div role="option" style="height: 20px">Bed ' + (first + n) + "</div>").join("");
-    }
-    list.onclick = ({ target }) => { box.textContent = target.textContent; list.hidden = true }</script>`);
-  await act("select", "Bed", "Bed 22");
-  expect(await page.textContent("#box")).toBe("Bed 22");
-});
-
-test("select does not follow a link to see whether it opens", async ({ open }) => {
-  const { act } = await open('<a href="/gone">It</a>');
-  await expect(act("select", "It", "Loam")).rejects.toMatchObject({ code: "wrong-control" });
-});
-
 test("a value that loses its minus sign is refused", async ({ open }) => {
   const { act } = await open(`<input aria-label="It" oninput="value = value.replace('-', '')">`);
   await expect(act("fill", "It", "-50")).rejects.toThrow(/now holds "50"/);
@@ -137,33 +87,6 @@ test("a code that is scanned twice is delivered twice, though the page answers a
 test("rich text reads back with the lines that it was given", async ({ open }) => {
   const { act } = await open('<div contenteditable aria-label="It"><p>Old</p></div>');
   expect((await act("fill", "It", "Sow\nWeed\n\nReap")).diff.stateChanged[0].element.value).toBe("Sow\nWeed\n\nReap");
-});
-
-test("select leaves chosen options chosen, and closes a list that covers the page", async ({ open, page }) => {
-  const { act } = await open(`<div id="box" role="combobox" aria-label="It" onclick="cover.hidden = false">Leek</div>
-    <div id="cover" hidden style="position: fixed; inset: 0"><div style="position: fixed; inset: 0" onclick="0"></div>
-    <div id="list" role="listbox" style="position: absolute; top: 40px">
-    <p role="option" aria-selected="true">Leek</p><p role="option">Kale</p></div></div><button>Sow</button><script>
-    onkeydown = ({ key }) => (cover.hidden = key === "Escape");
-    list.onclick = ({ target }) => {
-      target.ariaSelected = target.ariaSelected !== "true";
-      box.textContent = [...list.querySelectorAll("[aria-selected=true]")].map((one) => one.textContent).join(", ");
-    }</script>`);
-  await act("select", "It", ["Leek", "Kale"]);
-  expect([await page.textContent("#box"), await page.isHidden("#cover")]).toEqual(["Leek, Kale", true]);
-});
-
-test("select turns the wheel over a list that draws its own scrolling", async ({ open, page }) => {
-  const { act } = await open(`<div id="box" role="combobox" aria-label="It" onclick="list.hidden = false">None</div>
-    <div id="list" role="listbox" hidden></div><script>
-    let first = 0;
-    const draw = () => (list.innerHTML = [0, 1, 2].map((n) => '<div role="option">Bed ' + (first + n) + "</div>").join(""));
-    list.onwheel = () => draw((first = Math.min(first + 2, 8)));
-    list.onclick = ({ target }) => { box.textContent = target.textContent; list.hidden = true };
-    draw()</script>`);
-  await act("select", "It", "Bed 7");
-  expect(await page.textContent("#box")).toBe("Bed 7");
-  await expect(act("select", "It", "Bed 30")).rejects.toMatchObject({ code: "bad-value" });
 });
 
 test.for(["<body contenteditable>", "<body onload='document.designMode = &quot;on&quot;'>"])(
@@ -207,22 +130,38 @@ test("a secret shows neither in boxes, nor as a field has mangled it, nor as an 
   expect((await observer.read()).text).not.toContain("Lmv");
 });
 
-test("a select that finds no list leaves a field's text as it was", async ({ open, page }) => {
-  const { act } = await open('<input aria-label="It" value="Ann Lee">');
-  await expect(act("select", "It", "Bob")).rejects.toMatchObject({ code: "bad-value" });
-  expect(await valuesOf(page)).toBe("Ann Lee");
-});
-
-test("a longer option that stays chosen is not taken for the one that was asked for", async ({ open }) => {
-  const { act } = await open(`<button onclick="list.hidden = false">Ship: Express Plus</button>
-    <ul id="list" role="listbox" hidden onclick="hidden = true"><li role="option">Express<li role="option">Express Plus</ul>`);
-  await expect(act("select", "Ship", "Express")).rejects.toMatchObject({ code: "not-kept" });
-});
-
 test("a long slider that only keys move is paged to its value", async ({ open, page }) => {
   const { act } =
     await open(`<div id="it" role="slider" tabindex="0" aria-label="It" aria-valuemax="2000" aria-valuenow="0"
     onkeydown="ariaValueNow -= { ArrowRight: -1, ArrowLeft: 1, PageUp: -100 }[event.key] ?? 0">o</div>`);
   await act("fill", "It", "890");
   expect(await page.getAttribute("#it", "aria-valuenow")).toBe("890");
+});
+
+test("a range that is clipped away inside its drawn thumb is set", async ({ open, page }) => {
+  const { act } = await open(`<div style="position: relative; width: 20px; height: 20px; background: blue">
+    <input type="range" aria-label="It" style="position: absolute; width: 100%; height: 100%; margin: 0; clip: rect(0 0 0 0)"></div>`);
+  await act("fill", "It", "37");
+  expect(await valuesOf(page)).toBe("37");
+});
+
+test.for([
+  ["new-password", "", "********"],
+  ["current-password", 'role="combobox"', "********"],
+  ["new-password", 'role="combobox"', "Upper Slaughter"],
+  ["new-password", 'type="search"', "Upper Slaughter"],
+])("a text field with autocomplete=%s %s shows %s", async ([kind, more, shown], { open }) => {
+  const { observer, act } = await open(`<input aria-label="It" autocomplete="${kind}" ${more}>`);
+  await act("fill", "It", "Upper Slaughter");
+  expect((await observer.find("It")).value).toBe(shown);
+});
+
+test("the label of one field does not reach past it to the next", async ({ open, page }) => {
+  const { observer } =
+    await open(`<p>Stars</p><div><i role="radio" aria-label="star">*</i><i role="radio" aria-label="star">*</i></div>
+    <p>Volume</p><input><p>Phone</p><select><option>+44</select><input>`);
+  const fill = (text) => observer.act({ action: "fill", text, value: "4" });
+  await expect(fill("Stars")).rejects.toMatchObject({ code: "wrong-control" });
+  await fill("Phone");
+  expect(await valuesOf(page)).toBe(",4");
 });

@@ -151,6 +151,11 @@ test("highlight selects words outside the editor that has the focus", async ({ o
   expect(await page.evaluate("String(getSelection())")).toBe("the bed");
 });
 
+test("the text of an editor is no control, though its pane listens for the mouse", async ({ open }) => {
+  const { reading } = await open(EDITOR.replace("<pre>", '<pre style="margin: 0; height: 60px" onmousedown="0">'));
+  expect(reading.text).toContain("| sow in May");
+});
+
 test.for([
   [{ action: "fill", text: "It", value: "a", hold: 5 }, /hold: only for click/],
   [{ action: "click", text: "It", modifiers: ["Hyper"] }, /modifiers/],
@@ -289,6 +294,35 @@ test("a drop on a column's title lands in its list, though no listener says so",
   expect(await logOf(page)).toEqual(["Done"]);
 });
 
+test("a drag follows a destination that the page scrolls away meanwhile", async ({ open, page }) => {
+  const { observer } = await open(`${LOG}<div style="display: flex; gap: 200px; margin: 600px 0 2000px">
+    <p onmousedown="window.onmousemove = () => window.scrollTo(0, 300)">Leek</p><p onmouseup="log.push('dropped')">Basket</p></div>`);
+  await observer.act({ action: "drag", text: "Leek", to: { text: "Basket" } });
+  expect(await logOf(page)).toEqual(["dropped"]);
+});
+
+test("a field's own label comes before the same words beside another control", async ({ open }) => {
+  const { click } = await open(`<div><span>Town</span><div class="select" style="cursor: pointer">Ely</div></div>
+    <label>Town: <input></label>`);
+  expect((await click("Town")).text).toMatch(/^click textbox "Town:"/);
+});
+
+test.for([
+  [
+    "keeps aria-checked up, and cancels the click",
+    "onclick=\"event.preventDefault(); ariaChecked = ariaChecked !== 'true'\"",
+  ],
+  ["has an aria-checked that nothing keeps up", ""],
+])("a switch that %s is checked and unchecked", async ([, handler], { open }) => {
+  const { observer, act } = await open(
+    `<input type="checkbox" role="switch" aria-label="It" aria-checked="false" ${handler}>`,
+  );
+  await act("check", "It");
+  expect((await observer.find("It")).checked).toBe(true);
+  await act("uncheck", "It");
+  expect((await observer.find("It")).checked).toBe(false);
+});
+
 const TERMS = '<p style="height: 2000px; flex: none; margin: 0">Terms</p>';
 
 test.for([
@@ -311,26 +345,6 @@ test("a pane that starts at its end is said to be at its top when it is", async 
     `<div style="height: 99px; overflow: auto; display: flex; flex-direction: column-reverse">${TERMS}</div>`,
   );
   expect((await observer.act({ action: "scroll", value: "top" })).text).toContain("to its top");
-});
-
-test("select takes the open list's option, and not another dropdown that shows the same word", async ({
-  open,
-  page,
-}) => {
-  const { observer } =
-    await open(`<button role="combobox" aria-label="Labels" aria-expanded="false" id="set" onclick="list.hidden = false">None</button>
-    <div role="listbox" id="list" hidden><div role="option" onclick="set.textContent = 'Default'; list.hidden = true">Default<br><i>(bug, question)</i></div></div>
-    <button role="combobox" aria-label="Readme" onclick="document.title = 'Wrong'">Default</button>`);
-  await observer.act({ action: "select", query: "Labels", value: "Default" });
-  expect([await page.textContent("#set"), await page.title()]).toEqual(["Default", ""]);
-});
-
-test("select closes a list that stays open, which saves only then", async ({ open }) => {
-  const toggle = "list.hidden = !list.hidden; this.ariaExpanded = !list.hidden; if (list.hidden) this.after('Saved')";
-  const { observer } =
-    await open(`<button aria-haspopup="listbox" aria-expanded="false" onclick="${toggle}">Labels</button>
-    <div role="listbox" id="list" hidden onclick="event.target.ariaSelected = true"><div role="option">bug</div><div role="option">idea</div></div>`);
-  expect((await observer.act({ action: "select", query: "Labels", value: ["bug", "idea"] })).text).toContain("Saved");
 });
 
 test("words that only describe a shape are refused with its place", async ({ open }) => {

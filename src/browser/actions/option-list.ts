@@ -1,0 +1,164 @@
+// The options of a dropdown made of plain elements, and the ways to one that is not yet drawn: searching and scrolling.
+import { reactionOf } from "../../change/reaction.js";
+import type { PageElement } from "../../model/element.js";
+import { type Fit, fitOf, mentions } from "../../model/fit.js";
+import type { Control, Snapshot } from "../../model/line.js";
+import { tidy } from "../../model/words.js";
+import type { Monitor } from "../monitor.js";
+import { isRefusal } from "../probe/probe.js";
+import { press, typeText } from "./keys.js";
+import { moveTo, pointOf } from "./pointer.js";
+import { findWords } from "./resolve.js";
+import { ControlTarget, type Target, WordsTarget } from "./target.js";
+
+const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
+/** How far a list that draws only the options in sight is scrolled. */
+const MOST_SCROLLS = 60;
+
+export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
+  tag === "input" && !readonly && /^(?:combobox|textbox|searchbox)$/.test(role);
+
+async function isInSight(option: Target): Promise<boolean> {
+  return !isRefusal(await option.try((probe, node) => probe.call("aim", node, { alignment: null })));
+}
+
+export class OptionList {
+  /** The labels of all options seen, by ref. */
+  readonly seen = new Map<string, string>();
+  /** The controls that were there while the list was shut. */
+  private others: ReadonlySet<string> = new Set();
+  /** Its options say that they are, so nothing else is one. */
+  private hasRoles = false;
+
+  constructor(
+    private readonly monitor: Monitor,
+    private readonly trigger: ControlTarget | undefined,
+    private readonly closed: Snapshot,
+  ) {
+    this.noteShut();
+  }
+
+  /** No control that is on the page now is an option. */
+  noteShut(): void {
+    this.others = new Set(this.monitor.scanner.controls.keys());
+  }
+
+  /** An option that has been looked at is still there. */
+  get isStillOpen(): boolean {
+    return this.options().some(({ element }) => this.seen.has(element.ref));
+  }
+
+  async seek(label: string): Promise<Target | undefined> {
+    return (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
+  }
+
+  /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
+  options(): Control[] {
+    const all = [...this.monitor.scanner.controls.values()];
+    const trigger = this.trigger?.latest;
+    const fresh = all.filter((one) => one !== trigger && !this.others.has(one.element.ref) && !isTypedIn(one.element));
+    const declared = fresh.filter(({ element }) => OPTION_ROLE.test(element.role));
+    this.hasRoles ||= declared.length > 0;
+    if (fresh.length > 0 || !(trigger?.element.expanded || trigger?.element.role === "listbox"))
+      return this.hasRoles ? declared : fresh;
+    const following = all.slice(all.indexOf(trigger) + 1);
+    const start = following.findIndex(({ element }) => OPTION_ROLE.test(element.role));
+    const end = following.findIndex(({ element }, index) => index > start && !OPTION_ROLE.test(element.role));
+    if (start < 0) return this.hasRoles ? [] : following;
+    return following.slice(start, end < 0 ? undefined : end);
+  }
+
+  private fitting(label: string, fit: Fit): Control[] {
+    return this.options().filter(({ element }) => fitOf(element.label || (element.hint ?? ""), tidy(label)) === fit);
+  }
+
+  private async find(label: string): Promise<Target | undefined> {
+    const { monitor } = this;
+    for (const { element } of this.options()) this.seen.set(element.ref, element.label);
+    const [option] = [...this.fitting(label, "exact"), ...this.fitting(label, "caseless")];
+    if (option) return new ControlTarget(monitor, option, "select");
+    // Options that only a listener far above them serves are no controls.
+    const { shown } = reactionOf(this.closed, monitor.scanner.snapshot as Snapshot, this.trigger?.control);
+    if (!mentions(shown, label)) return undefined;
+    const options = this.options();
+    const places = (await findWords(monitor, tidy(label))).flatMap((words) => {
+      const { document, control: node, fit } = words;
+      const holder = node === undefined ? undefined : monitor.scanner.controlAt({ document, node });
+      if (fit !== "exact" && fit !== "caseless") return [];
+      if (holder && this.hasRoles && options.includes(holder)) return new ControlTarget(monitor, holder, "select");
+      // Another dropdown may show the same words as its value.
+      const isElsewhere = this.hasRoles || (holder && this.others.has(holder.element.ref) && !options.includes(holder));
+      return isElsewhere ? [] : new WordsTarget(monitor, words, label, "select", undefined);
+    });
+    return places.at(-1);
+  }
+
+  /** The only option that begins a word so, as "Norway (+47)" does for "Norway". */
+  private near(label: string): Target | undefined {
+    const [option, other] = this.fitting(label, "part");
+    return option && !other ? new ControlTarget(this.monitor, option, "select") : undefined;
+  }
+
+  private async search(label: string): Promise<Target | undefined> {
+    const { monitor } = this;
+    const fresh = [...monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
+    const field = [...fresh, this.trigger?.latest].find((one) => one && isTypedIn(one.element));
+    if (!field) return undefined;
+    const typedIn = new ControlTarget(monitor, field, "select");
+    const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
+    await typedIn.ask((probe, node) => probe.call("startFill", node, ""));
+    await typeText(monitor, label);
+    await monitor.span.settledSnapshot();
+    const option = (await this.find(label)) ?? this.near(label);
+    if (option) return option;
+    // The field is left as it was found.
+    for (const _ of label) await press(monitor, "Backspace");
+    if (old) await typedIn.send(({ keyboard }) => keyboard.insertText(old));
+    return undefined;
+  }
+
+  /** Over an option that is in sight, and by as many as are. A list draws a few more than it shows. */
+  private async turnWheel(list: ControlTarget, direction: 1 | -1): Promise<boolean> {
+    // A scroll bar that the list draws itself has no label.
+    const options = this.options().filter(({ element, document }) => element.label && document === list.place.document);
+    const nodes = options.map(({ node }) => node);
+    const rects = await list.ask((probe) => probe.call("rects", nodes));
+    const inSight = options.filter((_, index) => rects[index]);
+    const middle = inSight[inSight.length >> 1];
+    const height = rects.find(Boolean)?.height;
+    if (!middle || !height) return false;
+    await moveTo(
+      this.monitor,
+      await pointOf(this.monitor, { target: new ControlTarget(this.monitor, middle, "select") }),
+    );
+    await list.send(({ mouse }) => mouse.wheel(0, direction * height * Math.max(1, inSight.length - 1)));
+    return true;
+  }
+
+  private async scrollTo(label: string): Promise<Target | undefined> {
+    // A list that only the wheel moves cannot be sent to its start, and may have opened in its middle.
+    for (let scrolls = 0, direction: 1 | -1 = 1; scrolls < MOST_SCROLLS && !this.near(label); scrolls++) {
+      const last = this.options().at(-1);
+      if (!last) return undefined;
+      const list = new ControlTarget(this.monitor, last, "select");
+      const drawn = this.drawnLabels();
+      const hasScrolled = await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0));
+      if (!hasScrolled && !(await this.turnWheel(list, direction))) return undefined;
+      await this.monitor.span.settledSnapshot();
+      const option = await this.find(label);
+      const hasMoved = hasScrolled || this.drawnLabels() !== drawn;
+      // What the wheel has drawn may still lie beyond the list's edge, where nothing else brings it from.
+      if (option && (hasScrolled || !hasMoved || (await isInSight(option)))) return option;
+      if (hasMoved) continue;
+      if (direction < 0) return undefined;
+      direction = -1;
+    }
+    return undefined;
+  }
+
+  private drawnLabels(): string {
+    return this.options()
+      .map(({ element }) => element.label)
+      .join("\n");
+  }
+}
