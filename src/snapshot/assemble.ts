@@ -153,5 +153,6 @@ function controlOf({ record, document }: Placed, ref: string, context: string | 
   }
   if (record.column) control.column = record.column;
   if (record.hasLabelElement) control.hasLabelElement = true;
+  if (record.opensList) control.opensList = true;
   return control;
 }

@@ -33,18 +33,21 @@ export interface Match {
   suited: boolean;
 }
 
+type Suits = (control: Control) => boolean;
+
 const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
-const takesText = ({ role, tag }: PageElement): boolean => TEXT_ROLES.has(role) && tag !== "select";
-const isFormField = (element: PageElement): boolean => TEXT_ROLES.has(element.role) || isCheckable(element);
-const isCheckable = (element: PageElement): boolean => element.checked !== undefined;
-const SUITS: Partial<Record<ActionName, (element: PageElement) => boolean>> = {
+const takesText = ({ element: { role, tag } }: Control): boolean => TEXT_ROLES.has(role) && tag !== "select";
+const isCheckable = ({ element }: Control): boolean => element.checked !== undefined;
+const isFormField = (control: Control): boolean => TEXT_ROLES.has(control.element.role) || isCheckable(control);
+const SUITS: Partial<Record<ActionName, Suits>> = {
   fill: takesText,
   type: takesText,
-  press: ({ role }) => TEXT_ROLES.has(role),
-  select: ({ role, hasPopup }) => role === "combobox" || role === "listbox" || hasPopup === true,
+  press: ({ element }) => TEXT_ROLES.has(element.role),
+  select: ({ element: { role, hasPopup }, opensList }) =>
+    role === "combobox" || role === "listbox" || hasPopup === true || (role === "button" && opensList === true),
   check: isCheckable,
   uncheck: isCheckable,
-  upload: ({ type }) => type === "file",
+  upload: ({ element }) => element.type === "file",
 };
 
 /** How many other controls, such as chips, may stand between a field and words that are taken for its label. */
@@ -57,8 +60,8 @@ function reachOf({ hasLabelElement, element: { label, placeholder } }: Control):
  * For each control that suits an action, the texts within its reach since the last such control, the nearest first.
  * Not among them are another control's caption and the label of an earlier field.
  */
-function textsBefore(lines: Line[], suits: (element: PageElement) => boolean): Map<Control, string[]> {
-  const captions = new Set(controlsOf(lines).flatMap(({ element }) => (suits(element) && element.caption) || []));
+function textsBefore(lines: Line[], suits: Suits): Map<Control, string[]> {
+  const captions = new Set(controlsOf(lines).flatMap((one) => (suits(one) && one.element.caption) || []));
   const texts = new Map<Control, string[]>();
   /** Each with the number of controls that came before it. */
   let recent: { text: string; place: number }[] = [];
@@ -71,7 +74,7 @@ function textsBefore(lines: Line[], suits: (element: PageElement) => boolean): M
       const text = captions.has(withoutColon(piece.text)) ? "" : piece.text;
       recent = [{ text, place: controls }, ...recent].slice(0, TEXTS_BEFORE);
     } else if (piece.type === "control") {
-      if (suits(piece.element)) {
+      if (suits(piece)) {
         const inReach = recent.filter(({ place }) => controls - place <= reachOf(piece));
         texts.set(
           piece,
@@ -80,7 +83,7 @@ function textsBefore(lines: Line[], suits: (element: PageElement) => boolean): M
         recent = [];
       }
       controls++;
-      followsField ||= isFormField(piece.element);
+      followsField ||= isFormField(piece);
     }
   }
   return texts;
@@ -101,7 +104,12 @@ function rankOf(element: PageElement, [beside = "", ...further]: string[], wante
   const far = further.some((text) => withoutColon(text).toLowerCase() === wanted.toLowerCase())
     ? rank(wanted, 3.5)
     : Number.POSITIVE_INFINITY;
-  return Math.min(far, rank(label || hint, 0), rank(withoutColon(label), 0.5), ...others.map((name) => rank(name, 1)));
+  return Math.min(
+    far,
+    rank(label, 0),
+    rank(label ? withoutColon(label) : hint, 0.5),
+    ...others.map((name) => rank(name, 1)),
+  );
 }
 
 /** Those in an open dialog come first, then those that suit the action, then the better fit. */
@@ -109,7 +117,9 @@ export function matchControls(lines: Line[], words: string, { role, action }: Fi
   const match = bestOf(lines, words, role, action, action && SUITS[action]);
   // A dropdown with no ARIA looks like any other clickable thing.
   const isLoose = action === "select" && (!match || match.fit === "inside");
-  return isLoose ? bestOf(lines, words, role, action, (one) => one.role === "generic" || one.role === "button") : match;
+  return isLoose
+    ? bestOf(lines, words, role, action, ({ element }) => /^(?:generic|button)$/.test(element.role))
+    : match;
 }
 
 function bestOf(
@@ -117,7 +127,7 @@ function bestOf(
   words: string,
   role: string | undefined,
   action: ActionName | undefined,
-  suits: ((element: PageElement) => boolean) | undefined,
+  suits: Suits | undefined,
 ): Match | undefined {
   const wanted = tidy(words);
   const hasRole = ({ element }: Control): boolean =>
@@ -130,7 +140,7 @@ function bestOf(
   const texts = suits && textsBefore(lines, suits);
   let best: { order: number[]; match: Match } | undefined;
   for (const control of pool) {
-    const suited = suits?.(control.element) ?? false;
+    const suited = suits?.(control) ?? false;
     const rank = rankOf(control.element, texts?.get(control) ?? [], wanted);
     const fit = FITS[Math.floor(rank / 2)];
     if (!fit) continue;

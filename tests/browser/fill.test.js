@@ -138,9 +138,18 @@ test("a long slider that only keys move is paged to its value", async ({ open, p
   expect(await page.getAttribute("#it", "aria-valuenow")).toBe("890");
 });
 
-test("a range that is clipped away inside its drawn thumb is set", async ({ open, page }) => {
-  const { act } = await open(`<div style="position: relative; width: 20px; height: 20px; background: blue">
-    <input type="range" aria-label="It" style="position: absolute; width: 100%; height: 100%; margin: 0; clip: rect(0 0 0 0)"></div>`);
+const CLIPPED = "position: absolute; margin: 0; clip: rect(0 0 0 0)";
+
+test.for([
+  ["itself", `<input type="range" aria-label="It" style="${CLIPPED}; width: 100%; height: 100%">`],
+  [
+    "by a wrapper",
+    `<div style="${CLIPPED}; width: 1px; height: 1px; overflow: hidden"><input type="range" aria-label="It"></div>`,
+  ],
+])("a range that is clipped away %s, inside its drawn thumb, is set", async ([, range], { open, page }) => {
+  const { act } = await open(
+    `<div style="position: relative; width: 20px; height: 20px; background: blue">${range}</div>`,
+  );
   await act("fill", "It", "37");
   expect(await valuesOf(page)).toBe("37");
 });

@@ -196,3 +196,56 @@ test("words far before a dropdown that has a name do not name it", async ({ open
     <select aria-label="Page size"><option>10<option>20</select>`);
   await expect(observer.act({ action: "select", text: "More", value: "20" })).rejects.toThrow(/Cannot select "More"/);
 });
+
+/** It stays open for several choices, and only Escape shuts it. */
+const several = (
+  footer = "",
+) => `<button id="box" aria-haspopup="listbox" aria-expanded="false" onclick="show(true)">Crops 0 chosen</button>
+  <div id="popup" hidden><div id="list" role="listbox"><p role="option">Leek</p><p role="option">Kale</p></div>${footer}</div><script>
+  const show = (isOpen) => ([box.ariaExpanded, popup.hidden] = [isOpen, !isOpen]);
+  onkeydown = ({ key }) => key === "Escape" && show(false);
+  list.onclick = ({ target }) => {
+    target.ariaSelected = true;
+    box.textContent = "Crops " + list.querySelectorAll("[aria-selected=true]").length + " chosen";
+  }</script>`;
+
+test.for([
+  ["is closed with Escape", several(), true],
+  [
+    "stays open in a dialog, which Escape might close",
+    `<div role="dialog" aria-label="Order">${several()}</div>`,
+    false,
+  ],
+  ["stays open if it has a button that saves it", several("<button>Apply</button>"), false],
+])(
+  "a button's list for several choices, named by the start of its label, %s",
+  async ([, html, isShut], { open, page }) => {
+    const { observer } = await open(`<p>Crops</p><a href="#help">Help</a>${html}`);
+    await observer.act({ action: "select", text: "Crops", value: ["Leek", "Kale"] });
+    expect([await page.textContent("#box"), await page.isHidden("#popup")]).toEqual(["Crops 2 chosen", isShut]);
+  },
+);
+
+test("chips that can be clicked show that the choices were taken", async ({ open, page }) => {
+  const { act } =
+    await open(`<span id="chips"></span><input aria-label="It" onfocus="menu.hidden = false" onblur="menu.hidden = true">
+    <div id="menu" hidden onmousedown="event.preventDefault()">${["Leek", "Kale", "Bean"].map((name) => `<p onclick="pick(this)">${name}</p>`).join("")}</div><script>
+    function pick(option) {
+      chips.insertAdjacentHTML("beforeend", '<b style="cursor: pointer">' + option.textContent + "</b> ");
+      option.remove();
+    }</script>`);
+  await act("select", "It", ["Leek", "Kale"]);
+  expect([await page.textContent("#chips"), await page.isHidden("#menu")]).toEqual(["Leek Kale ", true]);
+});
+
+test("a field that takes neither the pointer nor text is opened through its box, and gets no key", async ({
+  open,
+  page,
+}) => {
+  const { observer } =
+    await open(`<div role="combobox" data-tip="It" onclick="beds.hidden = false" style="padding: 8px">
+    <input role="combobox" aria-label="It" inputmode="none" style="pointer-events: none" onkeydown="document.title = 'typed'"></div>
+    <div id="beds" role="listbox" hidden><p role="option">Leek</p></div>`);
+  await expect(observer.act({ action: "select", text: "It", value: "Kale" })).rejects.toThrow(/it has \["Leek"\]/);
+  expect(await page.title()).not.toBe("typed");
+});

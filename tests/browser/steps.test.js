@@ -323,6 +323,13 @@ test.for([
   expect((await observer.find("It")).checked).toBe(false);
 });
 
+test("a label that draws a transparent box, and is not tied to it, is checked", async ({ open, page }) => {
+  const { act } = await open(`<input id="box" type="checkbox" style="position: absolute; opacity: 0; z-index: -1"><label
+    style="padding-left: 30px; cursor: pointer" onclick="box.click()">Public</label>`);
+  await act("check", "Public");
+  expect(await page.isChecked("#box")).toBe(true);
+});
+
 const TERMS = '<p style="height: 2000px; flex: none; margin: 0">Terms</p>';
 
 test.for([

@@ -3,7 +3,7 @@ import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { fitOf, mentions } from "../../model/fit.js";
-import type { Control, Piece, Snapshot } from "../../model/line.js";
+import type { Control, Line, Piece, Snapshot } from "../../model/line.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { optionsText } from "../../snapshot/control-text.js";
 import { quote } from "../../snapshot/style.js";
@@ -21,6 +21,13 @@ const VALUE_DISTANCE = 2;
 const isChosen = ({ selected, checked, state }: PageElement): boolean =>
   selected === true || checked === true || /\b(?:selected|checked|chosen)\b/.test(state ?? "");
 
+type Group = Extract<Line, { kind: "group" }>;
+
+const isModal = ({ modal }: Group): boolean => modal === true;
+const isDialog = (group: Group): boolean => isModal(group) || group.role.endsWith("dialog");
+const countGroups = ({ lines }: Snapshot, counts: (group: Group) => boolean): number =>
+  lines.filter((line) => line.kind === "group" && counts(line)).length;
+
 export class Dropdown {
   private readonly monitor: Monitor;
   private readonly trigger: ControlTarget | undefined;
@@ -30,6 +37,7 @@ export class Dropdown {
   private readonly picked = new Map<string, PageElement>();
   /** The labels that the list showed as chosen before it was closed. */
   private readonly taken = new Set<string>();
+  private hasOpened = false;
 
   constructor(private readonly target: Target) {
     this.monitor = target.monitor;
@@ -58,20 +66,30 @@ export class Dropdown {
 
   /** A list for several choices stays open. It may cover the page, and may save them only as it closes. */
   async close(): Promise<void> {
-    const { monitor, trigger } = this;
+    const { monitor, list, closed } = this;
     const now = monitor.scanner.snapshot as Snapshot;
-    const modals = ({ lines }: Snapshot): number => lines.filter((line) => line.kind === "group" && line.modal).length;
-    const { isStillOpen } = this.list;
-    if (isStillOpen && modals(now) > modals(this.closed)) return press(monitor, "Escape");
-    const [before, after] = [trigger?.control.element, trigger?.latest?.element];
-    if (!trigger || !after?.expanded || before?.expanded !== false) return;
-    // A field's list may now hold other options, as it follows what is typed.
-    if (!isStillOpen && !isTypedIn(after)) return;
+    if (list.awaitsConfirmation) return;
+    if (list.isStillOpen && countGroups(now, isModal) > countGroups(closed, isModal)) return press(monitor, "Escape");
+    if (!this.hasOpened || !(list.isStillOpen || this.trigger?.latest?.element.expanded)) return;
     for (const label of this.picked.keys()) if (this.shows(now, label)) this.taken.add(label);
-    // A click keeps a field's list open, and might remove a chip. Escape may close the dialog around it too.
-    if (isTypedIn(after) || after.label !== before.label || after.value !== before.value)
+    // Escape comes last, as it may also close what the dropdown is in.
+    const mayEscape = list.hasRoles && countGroups(closed, isDialog) === 0;
+    await this.leave(mayEscape);
+    if (!mayEscape) return;
+    await monitor.span.settledSnapshot();
+    if (list.isStillOpen) await press(monitor, "Escape");
+  }
+
+  private async leave(keepsFocus: boolean): Promise<void> {
+    const { trigger } = this;
+    const [before, after] = [trigger?.control.element, trigger?.latest?.element];
+    if (!trigger || !before || !after) return;
+    // A click keeps a field's list open, and might remove a chip.
+    const hasChanged = after.label !== before.label || after.value !== before.value;
+    if (isTypedIn(after) || (after.expanded && hasChanged && !keepsFocus))
       return trigger.askAfterwards((probe) => probe.call("blur"));
-    await click(monitor, { target: trigger }).catch((error: unknown) => {
+    if (!after.expanded || hasChanged || !this.list.isStillOpen) return;
+    await click(this.monitor, { target: trigger }).catch((error: unknown) => {
       if (!(error instanceof PagedeltaError && error.code === "covered")) throw error;
     });
   }
@@ -120,11 +138,13 @@ export class Dropdown {
       return option === undefined || !isTypedIn(trigger.element);
     const pieces = after.lines.flatMap((line) => line.pieces);
     const at = trigger ? pieces.indexOf(trigger) : -1;
-    const beside = at < 0 ? [] : pieces.slice(Math.max(0, at - VALUE_DISTANCE), at + VALUE_DISTANCE);
-    const isValue = (piece: Piece): boolean =>
+    // Each choice may be a chip before it.
+    const start = Math.max(0, at - VALUE_DISTANCE * Math.max(1, this.picked.size));
+    const beside = at < 0 ? [] : pieces.slice(start, at + VALUE_DISTANCE);
+    const isValue = (piece: Piece, index: number): boolean =>
       piece.type === "text"
         ? fitOf(piece.text, label) === "exact"
-        : piece.type === "control" && this.isFace(piece) && says(piece.element.label, asked);
+        : piece.type === "control" && this.isFace(piece, start + index < at) && says(piece.element.label, asked);
     if (beside.some(isValue)) return true;
     const lines = after.lines.filter(
       (line) => !controlsOf([line]).some(({ element }) => this.list.seen.has(element.ref)),
@@ -135,13 +155,10 @@ export class Dropdown {
       .some((words) => words.replace(/^\W+|\W+$/g, "") === label.toLowerCase().replace(/^\W+|\W+$/g, ""));
   }
 
-  /** A plain control that the choice has brought, and that is none of the list's, draws the value. */
-  private isFace({ element: { role, ref } }: Control): boolean {
-    return (
-      role === "generic" &&
-      !this.list.seen.has(ref) &&
-      !controlsOf(this.closed.lines).some((one) => one.element.ref === ref)
-    );
+  /** A plain control that the choice has brought draws the value. After the trigger, it may as well be an option. */
+  private isFace({ element: { role, ref } }: Control, isBefore: boolean): boolean {
+    const known = [...controlsOf(this.closed.lines).map(({ element }) => element), ...this.picked.values()];
+    return role === "generic" && (isBefore || !this.list.seen.has(ref)) && !known.some((one) => one.ref === ref);
   }
 
   private async open(label: string): Promise<void> {
@@ -152,6 +169,7 @@ export class Dropdown {
     for (const isLast of [false, true]) {
       const had = [...scanner.controls.values()];
       this.list.noteShut();
+      this.hasOpened = true;
       if (this.trigger) this.trigger.control = this.trigger.latest ?? this.trigger.control;
       await click(this.monitor, { target: this.target });
       await this.monitor.span.settledSnapshot();

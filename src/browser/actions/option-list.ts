@@ -14,6 +14,7 @@ import { ControlTarget, type Target, WordsTarget } from "./target.js";
 const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
 /** How far a list that draws only the options in sight is scrolled. */
 const MOST_SCROLLS = 60;
+const CONFIRMS = /^(?:apply|ok|done|save|confirm)\b/i;
 
 export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
   tag === "input" && !readonly && /^(?:combobox|textbox|searchbox)$/.test(role);
@@ -28,7 +29,7 @@ export class OptionList {
   /** The controls that were there while the list was shut. */
   private others: ReadonlySet<string> = new Set();
   /** Its options say that they are, so nothing else is one. */
-  private hasRoles = false;
+  hasRoles = false;
 
   constructor(
     private readonly monitor: Monitor,
@@ -46,6 +47,13 @@ export class OptionList {
   /** An option that has been looked at is still there. */
   get isStillOpen(): boolean {
     return this.options().some(({ element }) => this.seen.has(element.ref));
+  }
+
+  /** It came with a button that saves the choices, and closing it would drop them. */
+  get awaitsConfirmation(): boolean {
+    return [...this.monitor.scanner.controls.values()].some(
+      ({ element: { ref, role, label } }) => role === "button" && !this.others.has(ref) && CONFIRMS.test(label),
+    );
   }
 
   async seek(label: string): Promise<Target | undefined> {

@@ -6,7 +6,7 @@ import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { labelsOf } from "../dom/labels.js";
 import { lookOf, ON_HOVER } from "../dom/look.js";
 import { isOffered } from "../dom/node-ids.js";
-import { contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
+import { attribute, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
 import { coveredBy, isFixed, OUT_OF_REACH } from "./obstacle.js";
 import { boxesOf, inViewport, pointsOn } from "./points.js";
 import { scrollTo, shiftBy } from "./scroll.js";
@@ -20,9 +20,17 @@ export function reaches(hit: Element | null, target: Element): boolean {
   const labels: Element[] = labelsOf(target);
   const receiver = nearest(hit, (element) => element === target || labels.includes(element) || isOffered(element));
   if (receiver === target || (receiver !== null && labels.includes(receiver))) return true;
+  if (receiver !== null && isFieldOf(receiver, target)) return true;
   if (hit !== null && isKeyCatcher(target)) return contains(surfaceOf(target), hit) && inOneLayer(hit, target);
   return hit !== null && isDrawnBy(hit, target) && (receiver === null || contains(receiver, target));
 }
+
+/** A dropdown's field may leave the pointer to the box around it. */
+const isFieldOf = (box: Element, target: Element): boolean =>
+  target instanceof HTMLInputElement &&
+  attribute(box, "role") === "combobox" &&
+  contains(box, target) &&
+  getComputedStyle(target).pointerEvents === "none";
 
 /** A styled checkbox may be a transparent input under a sibling that draws it and passes the press on. */
 function isDrawnBy(hit: Element, target: Element): boolean {
@@ -89,12 +97,17 @@ function hoverHostOf(target: Element, typing: boolean): Element | null {
 
 function surfacesOf(target: Element, typing: boolean): Element[] {
   if (isKeyCatcher(target)) return [surfaceOf(target)];
-  const isDrawn = (surface: Element): boolean => boxesOf(surface).length > 0 && !(typing && isClippedOut(surface));
+  const isDrawn = (surface: Element): boolean => boxesOf(surface).length > 0 && !(typing && clipperOf(surface));
   const surfaces = [target, ...labelsOf(target)].filter(isDrawn);
   if (surfaces.length > 0) return surfaces;
   // A field that a styled twin has shrunk or clipped away needs no pointer; it is enough that nothing covers its place.
-  return [(typing ? parentOf(target) : stretchedOver(target)) ?? target];
+  return [(typing ? placeOf(target) : stretchedOver(target)) ?? target];
 }
+
+const placeOf = (field: Element): Element | null => parentOf(clipperOf(field) ?? field);
+
+const clipperOf = (element: Element): Element | undefined =>
+  [parentOf(element), element].find((one): one is Element => one !== null && isClippedOut(one));
 
 /** The idiom that keeps an element for screen readers and the keyboard alone. */
 function isClippedOut(element: Element): boolean {
@@ -105,7 +118,7 @@ function isClippedOut(element: Element): boolean {
 const inOneLayer = (a: Element, b: Element): boolean => nearest(a, isFixed) === nearest(b, isFixed);
 
 function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: boolean): Point | Refusal {
-  const wrapper = typing && surfaces[0] === parentOf(target) ? parentOf(target) : null;
+  const wrapper = typing && surfaces[0] === placeOf(target) ? placeOf(target) : null;
   let inside: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {

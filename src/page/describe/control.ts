@@ -16,6 +16,8 @@ import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } 
 const LABEL_LENGTH = 200;
 const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 const CONSTRAINTS = ["min", "max", "step", "pattern", "minlength", "maxlength", "accept"] as const;
+/** The field of a dropdown that is only picked from. A key there picks the first option that begins with it. */
+const TAKES_NO_TEXT = "[role=combobox][inputmode=none]:not([aria-autocomplete], [aria-haspopup=dialog])";
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
 
 /** `words`: what it shows, which its name may leave out. */
@@ -93,8 +95,8 @@ export function drawnBoxOf(element: Element): HTMLInputElement | undefined {
   const { previousElementSibling, firstElementChild } = plain(element);
   const input = [firstElementChild, previousElementSibling].find((one) => one instanceof HTMLInputElement);
   if (input?.type !== "checkbox" && input?.type !== "radio") return undefined;
-  if (input.checkVisibility({ visibilityProperty: true }) && input.offsetWidth * input.offsetHeight > 1)
-    return undefined;
+  const hasArea = input.checkVisibility({ visibilityProperty: true }) && input.offsetWidth * input.offsetHeight > 1;
+  if (hasArea && !(element instanceof HTMLLabelElement && getComputedStyle(input).opacity === "0")) return undefined;
   noteQuoted(input);
   return input;
 }
@@ -142,7 +144,7 @@ function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {
   const text = {
     required,
     value: facts.value ?? (facts.role === "button" || facts.checked !== undefined ? undefined : ""),
-    readonly: field.readOnly || facts.readonly,
+    readonly: field.readOnly || field.matches(TAKES_NO_TEXT) || facts.readonly,
     placeholder: cleanAttribute(field, "placeholder"),
     constraints: constraintsOf(field),
   };

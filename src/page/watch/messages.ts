@@ -35,8 +35,9 @@ const isOnlySpoken = (element: Element): boolean =>
   plain(element).clientWidth <= 1 &&
   styleOf(element).overflowX !== "visible";
 
-/** An editor redraws its lines as they are typed. */
-const isNoMessage = (element: Element): boolean => isEditingHost(element) || isEditor(element) || isOnlySpoken(element);
+/** An editor redraws its lines as they are typed, and a list its options. */
+const isNoMessage = (element: Element): boolean =>
+  isEditingHost(element) || isEditor(element) || attribute(element, "role") === "option" || isOnlySpoken(element);
 
 const isDrawn = (element: Element): boolean =>
   plain(element).checkVisibility({ visibilityProperty: true, opacityProperty: true });
@@ -106,7 +107,7 @@ export class MessageWatch {
       const text = view.querySelector("input, textarea, select") ? "" : wordsOf(element);
       if (!text || text.length > MESSAGE_LENGTH) continue;
       const live = isLive(element);
-      // The options of a list come and go as it is searched or scrolled.
+      // Options with no role come and go too, as their list is searched or scrolled.
       if (!live && lookOf(element) & POINTER && !this.mirror.boxOf(element) && !isToast(element)) continue;
       const scanned = this.mirror.wordsIn(element, MESSAGE_LENGTH);
       // The old words are back, as after "Copied!" on a button, so no diff will show what stood in between.
