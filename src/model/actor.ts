@@ -88,8 +88,10 @@ export interface ActorApi {
   touchUp(png: string, touchup: Touchup): Promise<string>;
   /** With `toEnd`, a field that did not have the focus gets the caret after its text. */
   focus(node: number, toEnd?: boolean): Refusal | null;
-  /** Takes the focus from whatever has it. */
-  blur(): void;
+  /** Takes the focus from a node, or from what is in it. */
+  blur(node: number): Refusal | null;
+  /** A field that asks for no keyboard is picked from, and a key in it may choose an option. */
+  invitesTyping(node: number): boolean | Refusal;
   /** Focuses a field and selects its text so that typing replaces it, or sets a field that takes no typing. */
   startFill(node: number, value: string): FillMethod | Refusal;
   /** What a field holds, or what the page draws for one that only catches input. */
@@ -102,7 +104,7 @@ export interface ActorApi {
   /** Gives the labels of the options chosen. */
   choose(node: number, labels: string[]): string[] | Refusal;
   scroll(node: number | null, direction: ScrollDirection | null): ScrollResult | Refusal;
-  /** How far the page and the panes around a node are scrolled, in all. */
+  /** How far the page and the panes that carry a node along are scrolled, in all. */
   scrolledBy(node: number): Point | Refusal;
   /** Scrolls the list that an option is in to its start, or on by one view. Tells whether there is more to see. */
   scrollList(node: number, toStart: boolean): boolean | Refusal;

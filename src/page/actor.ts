@@ -3,7 +3,7 @@ import type { ActorApi, WordsMatch } from "../model/actor.js";
 import type { Refusal } from "../model/probe.js";
 import { aim, passThrough } from "./act/aim.js";
 import { aimDrop } from "./act/drop-zone.js";
-import { enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
+import { blur, enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
 import { guardPress, landsOn, missOf } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
 import { choose } from "./act/options.js";
@@ -14,7 +14,7 @@ import { sliderState } from "./act/slider.js";
 import { type Spot, spotOf } from "./act/spots.js";
 import { findWords, hides } from "./act/words.js";
 import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
-import { contains, elementAt, focusedElement, plain } from "./dom/tree.js";
+import { attribute, contains, elementAt, plain } from "./dom/tree.js";
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
@@ -76,7 +76,8 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     rectsThrough: (node, rects) => withElement(node, (frame) => rects.map((rect) => rect && rectThrough(frame, rect))),
     touchUp,
     focus: (node, toEnd) => withElement(node, (element) => focus(element, toEnd)),
-    blur: () => (focusedElement() as HTMLElement | null)?.blur(),
+    blur: (node) => withElement(node, blur),
+    invitesTyping: (node) => withElement(node, (field) => attribute(field, "inputmode") !== "none"),
     startFill: (node, value) => withElement(node, (element) => startFill(element, value)),
     heldText: (node, method) => withElement(node, (element) => heldText(element, method)),
     enterBox: (node, nth) => withElement(node, (element) => enterBox(element, nth)),

@@ -71,7 +71,8 @@ function lineOf(record: LineRecord): Line {
 
 /** A label that is put together from the page may end in what its field holds, which is state. */
 function withoutValue(label: string, value = ""): string {
-  if (value.length > label.length || value.trim() === "") return label;
+  // A small number may as well be that of a record.
+  if (value.length > label.length || !/\p{L}|\d{4}/u.test(value)) return label;
   const spaced = [...value.replace(/\s/g, "")].map(literal).join(" ?");
   return label.replace(new RegExp(`(?:^| )${spaced}$`), "");
 }

@@ -156,6 +156,7 @@ test.for([
 
 test.for([
   ["new-password", "", "********"],
+  ["new-password", 'aria-autocomplete="list"', "********"],
   ["current-password", 'role="combobox"', "********"],
   ["new-password", 'role="combobox"', "Upper Slaughter"],
   ["new-password", 'type="search"', "Upper Slaughter"],

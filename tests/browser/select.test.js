@@ -197,34 +197,45 @@ test("words far before a dropdown that has a name do not name it", async ({ open
   await expect(observer.act({ action: "select", text: "More", value: "20" })).rejects.toThrow(/Cannot select "More"/);
 });
 
-/** It stays open for several choices, and only Escape shuts it. */
-const several = (
-  footer = "",
-) => `<button id="box" aria-haspopup="listbox" aria-expanded="false" onclick="show(true)">Crops 0 chosen</button>
+/** It stays open for several choices, and its button counts them. */
+const several = ({ footer = "", onShut = "" } = {}) => `<p>Crops</p><a href="#help">Help</a>
+  <button id="box" aria-haspopup="listbox" aria-expanded="false">Crops 0 chosen</button>
   <div id="popup" hidden><div id="list" role="listbox"><p role="option">Leek</p><p role="option">Kale</p></div>${footer}</div><script>
-  const show = (isOpen) => ([box.ariaExpanded, popup.hidden] = [isOpen, !isOpen]);
-  onkeydown = ({ key }) => key === "Escape" && show(false);
+  box.onclick = () => {
+    [box.ariaExpanded, popup.hidden] = [popup.hidden, !popup.hidden];
+    if (popup.hidden) { ${onShut} }
+  };
   list.onclick = ({ target }) => {
     target.ariaSelected = true;
     box.textContent = "Crops " + list.querySelectorAll("[aria-selected=true]").length + " chosen";
   }</script>`;
+const BOTH = { action: "select", text: "Crops", value: ["Leek", "Kale"] };
 
 test.for([
-  ["is closed with Escape", several(), true],
-  [
-    "stays open in a dialog, which Escape might close",
-    `<div role="dialog" aria-label="Order">${several()}</div>`,
-    false,
-  ],
-  ["stays open if it has a button that saves it", several("<button>Apply</button>"), false],
-])(
-  "a button's list for several choices, named by the start of its label, %s",
-  async ([, html, isShut], { open, page }) => {
-    const { observer } = await open(`<p>Crops</p><a href="#help">Help</a>${html}`);
-    await observer.act({ action: "select", text: "Crops", value: ["Leek", "Kale"] });
-    expect([await page.textContent("#box"), await page.isHidden("#popup")]).toEqual(["Crops 2 chosen", isShut]);
-  },
-);
+  ["is closed", "", true],
+  ["stays open if it has a button that saves it", "<button>Apply</button>", false],
+])("a button's list for several choices %s", async ([, footer, isShut], { open, page }) => {
+  await (await open(several({ footer }))).observer.act(BOTH);
+  expect([await page.textContent("#box"), await page.isHidden("#popup")]).toEqual(["Crops 2 chosen", isShut]);
+});
+
+test("choices that are dropped as their list closes are a refusal", async ({ open }) => {
+  const { observer } = await open(several({ onShut: "box.textContent = 'Crops 0 chosen'" }));
+  await expect(observer.act(BOTH)).rejects.toMatchObject({ code: "not-kept" });
+});
+
+test.for([
+  ["the text that was typed to find it", ""],
+  ["a message that names it", "note.innerHTML = '<b onclick=0>York is sold out</b>'"],
+])("an option that is not taken is not shown by %s", async ([, onPick], { open }) => {
+  const { act } =
+    await open(`<span id="note"></span><input id="field" role="combobox" aria-label="It" aria-expanded="false">
+    <div id="towns" hidden onmousedown="event.preventDefault()" onclick="${onPick}"><p role="option">York</p></div><script>
+    const show = (isOpen) => ([field.ariaExpanded, towns.hidden] = [isOpen, !isOpen]);
+    field.oninput = () => show(true);
+    field.onblur = () => show(false)</script>`);
+  await expect(act("select", "It", "York")).rejects.toMatchObject({ code: "not-kept" });
+});
 
 test("chips that can be clicked show that the choices were taken", async ({ open, page }) => {
   const { act } =

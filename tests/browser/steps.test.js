@@ -294,9 +294,12 @@ test("a drop on a column's title lands in its list, though no listener says so",
   expect(await logOf(page)).toEqual(["Done"]);
 });
 
-test("a drag follows a destination that the page scrolls away meanwhile", async ({ open, page }) => {
+test.for([
+  ["follows a destination that moves", ""],
+  ["stays with a fixed destination", "position: fixed; left: 300px"],
+])("a drag %s while the page scrolls", async ([, style], { open, page }) => {
   const { observer } = await open(`${LOG}<div style="display: flex; gap: 200px; margin: 600px 0 2000px">
-    <p onmousedown="window.onmousemove = () => window.scrollTo(0, 300)">Leek</p><p onmouseup="log.push('dropped')">Basket</p></div>`);
+    <p onmousedown="window.onmousemove = () => window.scrollTo(0, 300)">Leek</p><p style="${style}" onmouseup="log.push('dropped')">Basket</p></div>`);
   await observer.act({ action: "drag", text: "Leek", to: { text: "Basket" } });
   expect(await logOf(page)).toEqual(["dropped"]);
 });
@@ -328,6 +331,14 @@ test("a label that draws a transparent box, and is not tied to it, is checked", 
     style="padding-left: 30px; cursor: pointer" onclick="box.click()">Public</label>`);
   await act("check", "Public");
   expect(await page.isChecked("#box")).toBe(true);
+});
+
+test("a box that is reset is unchecked, though its aria-checked is left behind", async ({ open }) => {
+  const { observer, act, click } = await open(`<form>
+    <input type="checkbox" aria-label="It" aria-checked="false" onchange="ariaChecked = checked"><button type="reset">Reset</button></form>`);
+  await act("check", "It");
+  await click("Reset");
+  expect((await observer.find("It")).checked).toBe(false);
 });
 
 const TERMS = '<p style="height: 2000px; flex: none; margin: 0">Terms</p>';

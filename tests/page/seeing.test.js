@@ -164,6 +164,6 @@ test("a radio button that is a swatch has its colour, and an unlit star is not h
 
 test("a library's prefix is not taken for the name of its icon", async ({ open }) => {
   const button = (classes) => `<button style="width: 20px; height: 20px"><i class="${classes}"></i></button>`;
-  const { reading } = await open(button("ui-icon ui-caret") + button("trash-icon"));
+  const { reading } = await open(button("ui-icon ui-caret") + button("trash-icon trash-icon--small"));
   expect(reading.elements.map(({ hint }) => hint)).toEqual([expect.stringContaining("ui-caret"), "trash"]);
 });

@@ -3,7 +3,7 @@ import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { fitOf, mentions } from "../../model/fit.js";
-import type { Control, Line, Piece, Snapshot } from "../../model/line.js";
+import type { Control, Piece, Snapshot } from "../../model/line.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { optionsText } from "../../snapshot/control-text.js";
 import { quote } from "../../snapshot/style.js";
@@ -21,12 +21,7 @@ const VALUE_DISTANCE = 2;
 const isChosen = ({ selected, checked, state }: PageElement): boolean =>
   selected === true || checked === true || /\b(?:selected|checked|chosen)\b/.test(state ?? "");
 
-type Group = Extract<Line, { kind: "group" }>;
-
-const isModal = ({ modal }: Group): boolean => modal === true;
-const isDialog = (group: Group): boolean => isModal(group) || group.role.endsWith("dialog");
-const countGroups = ({ lines }: Snapshot, counts: (group: Group) => boolean): number =>
-  lines.filter((line) => line.kind === "group" && counts(line)).length;
+const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 
 export class Dropdown {
   private readonly monitor: Monitor;
@@ -37,12 +32,16 @@ export class Dropdown {
   private readonly picked = new Map<string, PageElement>();
   /** The labels that the list showed as chosen before it was closed. */
   private readonly taken = new Set<string>();
+  private readonly unopened: PageElement | undefined;
   private hasOpened = false;
+  /** The trigger had changed before the list was closed. */
+  private showedChoice = false;
 
   constructor(private readonly target: Target) {
     this.monitor = target.monitor;
     this.trigger = target instanceof ControlTarget ? target : undefined;
     this.closed = this.monitor.scanner.snapshot as Snapshot;
+    this.unopened = this.trigger?.control.element;
     this.list = new OptionList(this.monitor, this.trigger, this.closed);
     const { role = "", type, href, expanded, hasPopup } = this.trigger?.control.element ?? {};
     const leadsAway = (type === "submit" || href?.startsWith("http")) && expanded === undefined && !hasPopup;
@@ -66,32 +65,29 @@ export class Dropdown {
 
   /** A list for several choices stays open. It may cover the page, and may save them only as it closes. */
   async close(): Promise<void> {
-    const { monitor, list, closed } = this;
+    const { monitor, list, trigger } = this;
     const now = monitor.scanner.snapshot as Snapshot;
-    if (list.awaitsConfirmation) return;
-    if (list.isStillOpen && countGroups(now, isModal) > countGroups(closed, isModal)) return press(monitor, "Escape");
-    if (!this.hasOpened || !(list.isStillOpen || this.trigger?.latest?.element.expanded)) return;
+    const modals = ({ lines }: Snapshot): number => lines.filter((line) => line.kind === "group" && line.modal).length;
+    if (list.hasSaveButton) return;
+    if (list.isStillOpen && modals(now) > modals(this.closed)) return press(monitor, "Escape");
+    const after = trigger?.latest?.element;
+    if (!trigger || !after || !this.hasOpened || !(after.expanded ?? (isTypedIn(after) && list.isStillOpen))) return;
     for (const label of this.picked.keys()) if (this.shows(now, label)) this.taken.add(label);
-    // Escape comes last, as it may also close what the dropdown is in.
-    const mayEscape = list.hasRoles && countGroups(closed, isDialog) === 0;
-    await this.leave(mayEscape);
-    if (!mayEscape) return;
-    await monitor.span.settledSnapshot();
-    if (list.isStillOpen) await press(monitor, "Escape");
+    this.showedChoice = this.hasTriggerChanged;
+    // A click keeps a field's list open, and in a box that has changed it might remove a chip.
+    if (isTypedIn(after) || (this.showedChoice && after.role !== "button")) {
+      if (this.taken.size === this.picked.size) await trigger.askAfterwards((probe, node) => probe.call("blur", node));
+    } else if (list.isStillOpen) {
+      trigger.control = trigger.latest ?? trigger.control;
+      await click(monitor, { target: trigger }).catch((error: unknown) => {
+        if (!(error instanceof PagedeltaError && error.code === "covered")) throw error;
+      });
+    }
   }
 
-  private async leave(keepsFocus: boolean): Promise<void> {
-    const { trigger } = this;
-    const [before, after] = [trigger?.control.element, trigger?.latest?.element];
-    if (!trigger || !before || !after) return;
-    // A click keeps a field's list open, and might remove a chip.
-    const hasChanged = after.label !== before.label || after.value !== before.value;
-    if (isTypedIn(after) || (after.expanded && hasChanged && !keepsFocus))
-      return trigger.askAfterwards((probe) => probe.call("blur"));
-    if (!after.expanded || hasChanged || !this.list.isStillOpen) return;
-    await click(this.monitor, { target: trigger }).catch((error: unknown) => {
-      if (!(error instanceof PagedeltaError && error.code === "covered")) throw error;
-    });
+  private get hasTriggerChanged(): boolean {
+    const [before, after] = [this.unopened, this.trigger?.latest?.element];
+    return after?.label !== before?.label || after?.value !== before?.value;
   }
 
   /** One option that is "selected" may only be where the keys are, and still needs its click. */
@@ -105,10 +101,12 @@ export class Dropdown {
   verify(labels: string[]): void {
     const after = this.monitor.scanner.snapshot as Snapshot;
     if (after.document !== this.closed.document) return;
+    // Closing the list may have cancelled the choice.
+    if (this.showedChoice && !this.hasTriggerChanged) this.taken.clear();
     const missing = labels.find((label) => !this.taken.has(label) && !this.shows(after, label));
     if (missing === undefined) return;
-    const shownBy = (control: Control | undefined): string => control?.element.value || control?.element.label || "";
-    const [old, shown] = [shownBy(this.trigger?.control), shownBy(this.trigger?.latest)];
+    const shownBy = (element: PageElement | undefined): string => element?.value || element?.label || "";
+    const [old, shown] = [this.unopened, this.trigger?.latest?.element].map(shownBy) as [string, string];
     const showsAnother = [...this.list.seen.values()].some(
       (option) => option !== "" && shown.replace(/\W+$/, "") === option,
     );
@@ -144,7 +142,7 @@ export class Dropdown {
     const isValue = (piece: Piece, index: number): boolean =>
       piece.type === "text"
         ? fitOf(piece.text, label) === "exact"
-        : piece.type === "control" && this.isFace(piece, start + index < at) && says(piece.element.label, asked);
+        : piece.type === "control" && this.drawsValue(piece, start + index < at) && says(piece.element.label, asked);
     if (beside.some(isValue)) return true;
     const lines = after.lines.filter(
       (line) => !controlsOf([line]).some(({ element }) => this.list.seen.has(element.ref)),
@@ -155,10 +153,15 @@ export class Dropdown {
       .some((words) => words.replace(/^\W+|\W+$/g, "") === label.toLowerCase().replace(/^\W+|\W+$/g, ""));
   }
 
-  /** A plain control that the choice has brought draws the value. After the trigger, it may as well be an option. */
-  private isFace({ element: { role, ref } }: Control, isBefore: boolean): boolean {
-    const known = [...controlsOf(this.closed.lines).map(({ element }) => element), ...this.picked.values()];
-    return role === "generic" && (isBefore || !this.list.seen.has(ref)) && !known.some((one) => one.ref === ref);
+  /** A plain control that the choice has brought, with no words but those chosen and those of the one that it replaces. */
+  private drawsValue({ element }: Control, isBefore: boolean): boolean {
+    const old = controlsOf(this.closed.lines).map((control) => control.element);
+    const isKnown = [...old, ...this.picked.values()].some(({ ref }) => ref === element.ref);
+    // After the trigger, it may as well be an option.
+    if (element.role !== "generic" || isKnown || (!isBefore && this.list.seen.has(element.ref))) return false;
+    const replaced = old.filter(({ ref }) => !this.monitor.scanner.controls.has(ref)).map(({ label }) => label);
+    const allowed = new Set(wordsIn([...this.picked.keys(), ...replaced].join(" ")));
+    return wordsIn(element.label).every((word) => allowed.has(word));
   }
 
   private async open(label: string): Promise<void> {

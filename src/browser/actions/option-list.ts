@@ -14,7 +14,7 @@ import { ControlTarget, type Target, WordsTarget } from "./target.js";
 const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
 /** How far a list that draws only the options in sight is scrolled. */
 const MOST_SCROLLS = 60;
-const CONFIRMS = /^(?:apply|ok|done|save|confirm)\b/i;
+const SAVES = /^(?:apply|ok|done|save|confirm|submit|show results)\b/i;
 
 export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
   tag === "input" && !readonly && /^(?:combobox|textbox|searchbox)$/.test(role);
@@ -29,7 +29,9 @@ export class OptionList {
   /** The controls that were there while the list was shut. */
   private others: ReadonlySet<string> = new Set();
   /** Its options say that they are, so nothing else is one. */
-  hasRoles = false;
+  private hasRoles = false;
+  /** It came with a button that saves the choices, and closing it would drop them. Unknown until it is open. */
+  hasSaveButton: boolean | undefined;
 
   constructor(
     private readonly monitor: Monitor,
@@ -49,22 +51,20 @@ export class OptionList {
     return this.options().some(({ element }) => this.seen.has(element.ref));
   }
 
-  /** It came with a button that saves the choices, and closing it would drop them. */
-  get awaitsConfirmation(): boolean {
-    return [...this.monitor.scanner.controls.values()].some(
-      ({ element: { ref, role, label } }) => role === "button" && !this.others.has(ref) && CONFIRMS.test(label),
-    );
+  async seek(label: string): Promise<Target | undefined> {
+    this.hasSaveButton ??= this.fresh().some(({ element }) => element.role === "button" && SAVES.test(element.label));
+    return (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
   }
 
-  async seek(label: string): Promise<Target | undefined> {
-    return (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
+  private fresh(): Control[] {
+    return [...this.monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
   }
 
   /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
   options(): Control[] {
     const all = [...this.monitor.scanner.controls.values()];
     const trigger = this.trigger?.latest;
-    const fresh = all.filter((one) => one !== trigger && !this.others.has(one.element.ref) && !isTypedIn(one.element));
+    const fresh = this.fresh().filter((one) => one !== trigger && !isTypedIn(one.element));
     const declared = fresh.filter(({ element }) => OPTION_ROLE.test(element.role));
     this.hasRoles ||= declared.length > 0;
     if (fresh.length > 0 || !(trigger?.element.expanded || trigger?.element.role === "listbox"))
@@ -109,10 +109,10 @@ export class OptionList {
 
   private async search(label: string): Promise<Target | undefined> {
     const { monitor } = this;
-    const fresh = [...monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
-    const field = [...fresh, this.trigger?.latest].find((one) => one && isTypedIn(one.element));
+    const field = [...this.fresh(), this.trigger?.latest].find((one) => one && isTypedIn(one.element));
     if (!field) return undefined;
     const typedIn = new ControlTarget(monitor, field, "select");
+    if (!(await typedIn.ask((probe, node) => probe.call("invitesTyping", node)))) return undefined;
     const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
     await typedIn.ask((probe, node) => probe.call("startFill", node, ""));
     await typeText(monitor, label);
@@ -155,7 +155,7 @@ export class OptionList {
       await this.monitor.span.settledSnapshot();
       const option = await this.find(label);
       const hasMoved = hasScrolled || this.drawnLabels() !== drawn;
-      // What the wheel has drawn may still lie beyond the list's edge, where nothing else brings it from.
+      // A list draws a few options beyond its edge, and only the wheel brings those into sight.
       if (option && (hasScrolled || !hasMoved || (await isInSight(option)))) return option;
       if (hasMoved) continue;
       if (direction < 0) return undefined;

@@ -101,11 +101,13 @@ function surfacesOf(target: Element, typing: boolean): Element[] {
   const surfaces = [target, ...labelsOf(target)].filter(isDrawn);
   if (surfaces.length > 0) return surfaces;
   // A field that a styled twin has shrunk or clipped away needs no pointer; it is enough that nothing covers its place.
-  return [(typing ? placeOf(target) : stretchedOver(target)) ?? target];
+  return [(typing ? standInOf(target) : stretchedOver(target)) ?? target];
 }
 
-const placeOf = (field: Element): Element | null => parentOf(clipperOf(field) ?? field);
+/** What is drawn where an unseen field stands. */
+const standInOf = (field: Element): Element | null => parentOf(clipperOf(field) ?? field);
 
+/** An element or its wrapper, if that is clipped away. */
 const clipperOf = (element: Element): Element | undefined =>
   [parentOf(element), element].find((one): one is Element => one !== null && isClippedOut(one));
 
@@ -118,7 +120,7 @@ function isClippedOut(element: Element): boolean {
 const inOneLayer = (a: Element, b: Element): boolean => nearest(a, isFixed) === nearest(b, isFixed);
 
 function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: boolean): Point | Refusal {
-  const wrapper = typing && surfaces[0] === placeOf(target) ? placeOf(target) : null;
+  const wrapper = typing && surfaces[0] === standInOf(target) ? standInOf(target) : null;
   let inside: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {

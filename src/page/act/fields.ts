@@ -41,6 +41,12 @@ export function focus(element: Element, toEnd = false): Refusal | null {
   return null;
 }
 
+export function blur(element: Element): null {
+  const focused = focusedElement();
+  if (focused instanceof HTMLElement && contains(element, focused)) plain(focused).blur();
+  return null;
+}
+
 export function startFill(target: Element, value: string): FillMethod | Refusal {
   const element = fieldIn(target);
   if (element instanceof HTMLInputElement && PICKER_FORMATS.has(element.type)) return setPicker(element, value);

@@ -15,7 +15,7 @@ function rangeOf({ element, words }: Spot): Range {
   return range;
 }
 
-/** The document's selection is then in an editor's hidden field, where text that loses it counts as typed. */
+/** An editor keeps selected text in its hidden field. If that is deselected, the editor takes it for typed text. */
 function focusedCatcher(): Element | null {
   const focused = focusedElement();
   return focused && isKeyCatcher(focused) ? focused : null;

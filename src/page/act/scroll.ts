@@ -37,10 +37,15 @@ function scrolls(element: Element, axis: Axis): boolean {
 const clips = (element: Element, axis: Axis): boolean =>
   element !== document.body && overflowOf(element, axis) > SLACK_PX && overflowStyle(element, axis) === "hidden";
 
-/** How far the page and the panes around an element are scrolled, in all. */
+/** How far the page and the panes that carry an element along are scrolled, in all. */
 export function scrolledBy(element: Element): Point {
   const sum = { x: 0, y: 0 };
-  for (let outer = parentOf(element); outer; outer = parentOf(outer)) {
+  const isPinned = (one: Element): boolean => /fixed|sticky/.test(getComputedStyle(one).position);
+  for (
+    let inner = element, outer = parentOf(inner);
+    outer && !isPinned(inner);
+    inner = outer, outer = parentOf(outer)
+  ) {
     sum.x += plain(outer).scrollLeft;
     sum.y += plain(outer).scrollTop;
   }

@@ -6,6 +6,7 @@ import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, plain, tagOf } from "../dom/tree.js";
+import { checkedOf } from "./checked.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
 import { noteQuoted } from "./quoted-fields.js";
@@ -16,8 +17,6 @@ import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } 
 const LABEL_LENGTH = 200;
 const CHECKABLE = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
 const CONSTRAINTS = ["min", "max", "step", "pattern", "minlength", "maxlength", "accept"] as const;
-/** The field of a dropdown that is only picked from. A key there picks the first option that begins with it. */
-const TAKES_NO_TEXT = "[role=combobox][inputmode=none]:not([aria-autocomplete], [aria-haspopup=dialog])";
 const TEST_IDS = ["data-testid", "data-test-id", "data-test", "data-cy"];
 
 /** `words`: what it shows, which its name may leave out. */
@@ -144,7 +143,7 @@ function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {
   const text = {
     required,
     value: facts.value ?? (facts.role === "button" || facts.checked !== undefined ? undefined : ""),
-    readonly: field.readOnly || field.matches(TAKES_NO_TEXT) || facts.readonly,
+    readonly: field.readOnly || facts.readonly,
     placeholder: cleanAttribute(field, "placeholder"),
     constraints: constraintsOf(field),
   };
@@ -157,22 +156,6 @@ function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {
     checked: checkable ? checkedOf(field) : facts.checked,
     options: field.list ? [...field.list.options].map((option) => tidy(option.value)) : undefined,
   };
-}
-
-/** What a box's `aria-checked` first said; null once it has been seen to change. */
-const firstStated = new WeakMap<Element, boolean | "mixed" | null>();
-
-/**
- * A script that cancels the click and draws the box itself leaves the native state behind. It keeps `aria-checked` up,
- * whereas one that never changes is mostly a leftover in the markup.
- */
-function checkedOf(box: HTMLInputElement): boolean | "mixed" {
-  const native = box.indeterminate && box.type === "checkbox" ? "mixed" : box.checked;
-  const stated = box.type === "checkbox" ? tristate(box, "aria-checked") : undefined;
-  if (stated === undefined) return native;
-  const isKeptUp = firstStated.has(box) && firstStated.get(box) !== stated;
-  firstStated.set(box, isKeptUp ? null : stated);
-  return isKeptUp && native !== "mixed" ? stated : native;
 }
 
 function constraintsOf(field: Field): Constraints | undefined {

@@ -39,6 +39,7 @@ const HANDLE_CURSOR = /^(?:move|grab)$/;
 /** What a class ends in that names one of a pair of arrows. */
 const DIRECTION_CLASS =
   /^(?!fa|bi-|icon|glyphicon)[a-z-]+-(?:up|down|prev|previous|next|plus|minus|increase|decrease)$/;
+const PREFIX_LENGTH = 3;
 const ICON_PX = 64;
 const DIRECTIONS: Record<string, string> = { col: "ew", row: "ns" };
 
@@ -134,7 +135,9 @@ function iconOf(element: Element): string | undefined {
   if (element instanceof HTMLImageElement) return fileNameOf(element.src);
   const names = [...plain(element).classList];
   // In "ui-icon ui-select-caret", "ui" is the prefix of a library.
-  const isPrefix = (word: string): boolean => names.filter((name) => name.startsWith(`${word}-`)).length > 1;
+  const isPrefix = (word: string): boolean =>
+    word.length <= PREFIX_LENGTH &&
+    names.some((name) => name.startsWith(`${word}-`) && !name.startsWith(`${word}-icon`));
   return names
     .map((name) => ICON_CLASS.exec(name))
     .map((match) => match?.[1] ?? (match?.[2] && !isPrefix(match[2]) ? match[2] : undefined))

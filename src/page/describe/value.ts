@@ -28,9 +28,7 @@ export function isPassword(element: Element): boolean {
 function asksForPassword(input: HTMLInputElement): boolean {
   const kind = /\b(current|new)-password\b/.exec(input.autocomplete)?.[1];
   if (kind !== "new") return kind !== undefined;
-  return !input.matches(
-    "[type=search], [type=email], [list], [role=combobox], [role=searchbox], [aria-autocomplete=list]",
-  );
+  return !input.matches("[type=search], [type=email], [list], [role=combobox], [role=searchbox]");
 }
 
 /** A text field that CSS draws as dots, to keep password managers away from a PIN. */

@@ -3,7 +3,7 @@ import { wordsOf } from "../describe/name.js";
 import { isEditingHost } from "../describe/role.js";
 import { isEditor } from "../dom/editors.js";
 import { forgetLabels } from "../dom/labels.js";
-import { ABSOLUTE, BLOCK, FIXED, forgetLooks, lookOf, POINTER, styleOf } from "../dom/look.js";
+import { ABSOLUTE, FIXED, forgetLooks, lookOf, POINTER, styleOf } from "../dom/look.js";
 import { attribute, nearest, parentOf, plain } from "../dom/tree.js";
 import type { Mirror } from "../walk/mirror.js";
 import { isTicking } from "./ticks.js";
@@ -31,13 +31,17 @@ function isToast(element: Element): boolean {
 
 /** A region of a pixel speaks only to screen readers. */
 const isOnlySpoken = (element: Element): boolean =>
-  (lookOf(element) & (ABSOLUTE | BLOCK)) !== 0 &&
-  plain(element).clientWidth <= 1 &&
-  styleOf(element).overflowX !== "visible";
+  (lookOf(element) & ABSOLUTE) !== 0 && plain(element).clientWidth <= 1 && styleOf(element).overflowX !== "visible";
 
 /** An editor redraws its lines as they are typed, and a list its options. */
 const isNoMessage = (element: Element): boolean =>
   isEditingHost(element) || isEditor(element) || attribute(element, "role") === "option" || isOnlySpoken(element);
+
+/** The cursor is inherited, and words in a clickable thing are not themselves one. */
+function startsPointer(element: Element): boolean {
+  const parent = parentOf(element);
+  return (lookOf(element) & POINTER) !== 0 && !(parent && lookOf(parent) & POINTER);
+}
 
 const isDrawn = (element: Element): boolean =>
   plain(element).checkVisibility({ visibilityProperty: true, opacityProperty: true });
@@ -108,7 +112,7 @@ export class MessageWatch {
       if (!text || text.length > MESSAGE_LENGTH) continue;
       const live = isLive(element);
       // Options with no role come and go too, as their list is searched or scrolled.
-      if (!live && lookOf(element) & POINTER && !this.mirror.boxOf(element) && !isToast(element)) continue;
+      if (!live && startsPointer(element) && !this.mirror.boxOf(element) && !isToast(element)) continue;
       const scanned = this.mirror.wordsIn(element, MESSAGE_LENGTH);
       // The old words are back, as after "Copied!" on a button, so no diff will show what stood in between.
       if (text === scanned && this.seen.some((old) => old.element === element)) continue;
