@@ -77,7 +77,8 @@ test("a cancelled navigation, script, wait or list of steps stops, and the tab g
 
   await cancel("navigate", { url: signal });
   await cancel("javascript_tool", {
-    code: `navigator.sendBeacon("${signal}"); await new Promise((go) => setTimeout(go)); for (;;);`,
+    // The second loop has not begun when the first is stopped.
+    code: `navigator.sendBeacon("${signal}"); setTimeout(() => { for (;;); }); await new Promise((go) => setTimeout(go)); for (;;);`,
   });
   await cancel("observe", { waitFor: "Never", timeout: 300_000 }, () => ask("tabs").then(reached));
   await cancel("interact", { steps: [{ query: "First" }, { query: "Second" }] });

@@ -1,11 +1,14 @@
 import type { CDPSession } from "playwright-core";
 import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote, within } from "../../internal.js";
 import { type CommandData, defineCommand, tabId } from "../command.js";
 import { withinTimeLimit } from "../time-limit.js";
 
 const PAGE_LEFT = /navigated or closed|context was destroyed|Cannot find context/;
+/** A page that runs no timer for this long is taken to be in a loop. */
+const STOP_WAIT_MS = 300;
+const STOP_ATTEMPTS = 10;
 
 interface ScriptResult {
   result: { value?: unknown; description?: string; objectId?: string; type: string };
@@ -48,7 +51,7 @@ export const evaluate = defineCommand({
         return { error: { code: "script", message } };
       }
       // Whatever else ended the wait, a loop in the code must not go on.
-      await session.send("Runtime.terminateExecution").catch(() => {});
+      await stopLoops(session);
       throw error;
     } finally {
       void session.detach().catch(() => {});
@@ -56,6 +59,27 @@ export const evaluate = defineCommand({
   },
   text: ({ result = "" }) => result,
 });
+
+/**
+ * Terminating ends only the script that runs just then, and may overtake code that still waits for its turn. So it is
+ * repeated until a timer that is set after the code has fired.
+ */
+async function stopLoops(session: CDPSession): Promise<void> {
+  for (let attempt = 0; attempt < STOP_ATTEMPTS; attempt++) {
+    const expression = "new Promise((resolve) => setTimeout(resolve))";
+    const timer = session.send("Runtime.evaluate", { expression, awaitPromise: true });
+    // It fails if the page has closed or navigated, and then the code is gone too.
+    const hasFired = timer.then(
+      () => true,
+      () => true,
+    );
+    if (await within(STOP_WAIT_MS, hasFired)) return;
+    await within(
+      STOP_WAIT_MS,
+      session.send("Runtime.terminateExecution").catch(() => {}),
+    );
+  }
+}
 
 async function runIn(session: CDPSession, code: string): Promise<ScriptResult> {
   const run = (expression: string): Promise<ScriptResult> =>
