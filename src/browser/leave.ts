@@ -30,7 +30,7 @@ export async function leaveFor(monitor: Monitor, place: string, begin: () => Pro
   if (isMove && entry === undefined) throw new PagedeltaError("not-found", `This tab has no page to go ${place} to.`);
 
   // A dialog that opens while the next document commits can no longer be answered, and blocks the tab for good.
-  const isReady = !(await events.keepsOpeningDialogs()) && (await within(patience, becomesReady(begin)));
+  const isReady = !(await events.keepsOpeningDialogs()) && (await within(patience, becomesReady(monitor, begin)));
   span.signal?.throwIfAborted();
   if (isReady && (await goesThrough(monitor, place, patience))) return;
   if (isReady && isMove && (await loadHasEnded(monitor)) && entry === (await historyEntry(monitor, 0))) return;
@@ -40,9 +40,14 @@ export async function leaveFor(monitor: Monitor, place: string, begin: () => Pro
   await start(monitor, place === "reload" ? address : place);
 }
 
-async function becomesReady(begin: () => Promise<void>): Promise<boolean> {
+/**
+ * A page that got stuck before it had a probe is asked nothing by `begin`, so it is pinged too. Once the next document
+ * waits to commit in a stuck process, the browser holds back every command that could free it.
+ */
+async function becomesReady({ session, watchdog }: Monitor, begin: () => Promise<void>): Promise<boolean> {
   try {
     await begin();
+    await watchdog.unlessNavigating(() => unlessGone(session.send("Runtime.evaluate", { expression: "0" })));
     return true;
   } catch (error) {
     if (error instanceof PagedeltaError && UNREADABLE.includes(error.code)) return false;
