@@ -1,13 +1,14 @@
-const CORE = "(index|internal)\\.ts$";
+const CORE = "(index\\.ts$|(model|language|secrets|snapshot|change|browser)/)";
 
 // The folders of src/, each with what it may import. Imports point only upward in this list.
 const LAYERS = {
   model: [],
+  language: ["model/"],
   page: ["model/"],
-  secrets: ["model/"],
-  snapshot: ["model/", "secrets/"],
-  change: ["model/", "secrets/", "snapshot/"],
-  browser: ["model/", "secrets/", "snapshot/", "change/"],
+  secrets: ["model/", "language/"],
+  snapshot: ["model/", "language/", "secrets/"],
+  change: ["model/", "language/", "secrets/", "snapshot/"],
+  browser: ["model/", "language/", "secrets/", "snapshot/", "change/"],
   session: [CORE],
   report: [CORE],
   flow: [CORE, "session/", "report/"],
@@ -33,14 +34,14 @@ module.exports = {
       severity: "error",
       from: {
         path: "^src/",
-        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|internal|deprecated|explore|flow)\\.ts$)`,
+        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|explore|flow)\\.ts$)`,
       },
       to: {},
     },
     {
       name: "the-library-loads-no-page-code-and-no-command",
       severity: "error",
-      from: { path: "^src/(index|internal|deprecated)\\.ts$" },
+      from: { path: "^src/index\\.ts$" },
       to: { path: "^src/(page|session|report|flow|explore|planners|queues|mcp|cli)" },
     },
     {
@@ -52,8 +53,8 @@ module.exports = {
     {
       name: "pure-code-imports-no-package-and-no-io",
       severity: "error",
-      from: { path: "^src/(secrets|snapshot|change)/" },
-      to: { pathNot: "^(src/|(node:)?crypto$)" },
+      from: { path: "^src/(language|secrets|snapshot|change)/" },
+      to: { pathNot: "^(src/|(node:)?crypto$|node_modules/otpauth/)" },
     },
     {
       name: "source-imports-no-development-package-unless-the-build-bundles-it",

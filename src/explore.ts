@@ -1,5 +1,7 @@
 // `pagedelta/explore`: the explorer, with its planners and its queues.
 
+import { urlOf } from "./browser/address.js";
+import { parse as parseInput } from "./browser/options.js";
 import { coordinate } from "./explore/coordinator/coordinate.js";
 import { Planning } from "./explore/coordinator/planning.js";
 import { Run } from "./explore/coordinator/run.js";
@@ -19,7 +21,6 @@ import { reportOf } from "./explore/report/report.js";
 import { urlsOf } from "./explore/report/urls.js";
 import { Folder } from "./explore/store/folder.js";
 import { PagedeltaError } from "./index.js";
-import { parseInput, urlOf } from "./internal.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
 

@@ -17,7 +17,6 @@ export type {
 export { ChangeDetector, collectElements, ElementTracker, waitForSettled } from "./browser/parts.js";
 export type { Screenshot, ScreenshotOptions } from "./browser/screenshot.js";
 export { VERSION } from "./browser/version.js";
-export * from "./deprecated.js";
 export type { Constraints, PageElement } from "./model/element.js";
 export { type ErrorCode, PagedeltaError } from "./model/errors.js";
 export type * from "./model/item.js";

@@ -7,9 +7,8 @@ import { test } from "./support/mcp.js";
 
 const namesIn = (text) => text.trim().split(/\s+/);
 
-const LIBRARY = `ACTIONS ChangeDetector ElementTracker NOTICE OriginList PagedeltaError SCROLL_DIRECTIONS Secrets Turns VERSION
-  blamingStorageState browserPath collectElements count estimateTokens guardRequests launch observe parseInput quote
-  readStorageState readUserFile shorten urlOf waitForSettled within`;
+const LIBRARY = `ACTIONS ChangeDetector ElementTracker PagedeltaError SCROLL_DIRECTIONS VERSION browserPath collectElements
+  estimateTokens launch observe waitForSettled`;
 const OBSERVER = "stats read recall outline mask act watch goto changes waitFor find locator close";
 const BROWSER = "headed cdp storage-state viewport locale";
 const FLAGS = {
@@ -33,20 +32,11 @@ const TOOLS = {
   metrics: "",
 };
 
-test("every released export is there, and the renamed classes have their methods", async ({ open }) => {
+test("every released export is there", async ({ open }) => {
   expect(Object.keys(library)).toEqual(expect.arrayContaining(namesIn(LIBRARY)));
   expect(Object.keys(explorer)).toEqual(expect.arrayContaining(namesIn("ENDINGS explore resultSchema work")));
   const { observer } = await open("Hi");
   for (const name of namesIn(OBSERVER)) expect(observer[name], name).toBeDefined();
-
-  const secrets = new library.Secrets({ TOWN: "Ely" });
-  secrets.add("meadow");
-  expect([secrets.any, secrets.mask("Ely meadow"), secrets.maskUrl("/?p=meadow")]).toEqual([
-    true,
-    "{{TOWN}} meadow",
-    "/?p=********",
-  ]);
-  expect(await new library.Turns().take(async () => 7)).toBe(7);
 });
 
 test.for(Object.entries(FLAGS))("every released flag of %s is there", async ([command, flags]) => {

@@ -1,8 +1,9 @@
 // The flags of every command that has a browser.
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ViewportSize } from "playwright-core";
+import { contextOptions, playwrightOptionsOf } from "../browser/context-options.js";
+import { parse as parseInput } from "../browser/options.js";
 import { type ContextOptions, PagedeltaError } from "../index.js";
-import { contextOptions, parseInput, playwrightOptionsOf } from "../internal.js";
 import { LARGEST_VIEWPORT_PX } from "../session/commands/resize.js";
 import { collected } from "./flag-values.js";
 

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { diffResults, ENDINGS, readResult } from "../explore.js";
-import { count } from "../internal.js";
+import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith } from "./exit.js";
 import { printable } from "./printable.js";
 

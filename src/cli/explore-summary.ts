@@ -1,6 +1,6 @@
 // What `explore` prints at its end.
 import { ENDINGS, type ExploreResult } from "../explore.js";
-import { count } from "../internal.js";
+import { count } from "../snapshot/style.js";
 import { printable } from "./printable.js";
 
 const NAMED = 5;

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
+import { readUserFile } from "../browser/user-file.js";
 import { explore, type Progress, type Role } from "../explore.js";
 import { PagedeltaError } from "../index.js";
-import { readUserFile } from "../internal.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
 import { summaryOf } from "./explore-summary.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";

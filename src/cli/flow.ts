@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
+import { urlOf } from "../browser/address.js";
 import { flowToState, readResult } from "../explore.js";
 import { exportFlow } from "../flow/export.js";
 import { assertWritable, flowText, readFlow, writeFlow, writeWhole } from "../flow/file.js";
@@ -10,7 +11,7 @@ import { importRecording } from "../flow/import.js";
 import { type Values, withParameters } from "../flow/parameters.js";
 import { PersonRecorder } from "../flow/person-recorder.js";
 import { PagedeltaError } from "../index.js";
-import { count, quote, urlOf } from "../internal.js";
+import { count, quote } from "../snapshot/style.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
 import { setOption } from "./set-flag.js";
 import { stopSignal } from "./stop-signal.js";

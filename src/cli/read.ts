@@ -1,7 +1,8 @@
 // `read`: its flags, and with a URL the run of a browser that lasts for this one command.
 import { type Command, Option } from "commander";
+import { urlOf } from "../browser/address.js";
+import { parse as parseInput } from "../browser/options.js";
 import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type PlanningProfile, type Reading } from "../index.js";
-import { parseInput, urlOf } from "../internal.js";
 import type { Failure, SessionCommand } from "../session/command.js";
 import { interact, navigate, read } from "../session/commands.js";
 import { Session } from "../session/session.js";

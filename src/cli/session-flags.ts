@@ -1,7 +1,9 @@
 // The flags that describe a session, for the MCP server and for `open`.
 import type { Command } from "commander";
+import { OVERVIEW_TOKENS } from "../browser/observer.js";
+import { OriginList } from "../browser/origins.js";
+import { readStorageState } from "../browser/storage-state.js";
 import { PagedeltaError, type PlanningProfile } from "../index.js";
-import { OriginList, OVERVIEW_TOKENS, readStorageState } from "../internal.js";
 import { Fence } from "../session/fence.js";
 import { readSecrets } from "../session/secrets-file.js";
 import type { Advice, SessionSettings } from "../session/settings.js";

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { PagedeltaError } from "../index.js";
-import { quote } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 
 const SKILL = new URL("../../skills/pagedelta/SKILL.md", import.meta.url);
 /** Claude Code reads the first. Codex, Gemini CLI, Cursor and Copilot read the second. */

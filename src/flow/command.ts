@@ -2,11 +2,11 @@
 import type { Page } from "playwright-core";
 import { z } from "zod";
 import { type Outcome, PagedeltaError } from "../index.js";
-import { count, quote } from "../internal.js";
 import type { Call, SessionParts } from "../session/call.js";
 import { type CommandData, defineCommand } from "../session/command.js";
 import { placeOf } from "../session/commands/navigate.js";
 import type { Tab } from "../session/tab.js";
+import { count, quote } from "../snapshot/style.js";
 import { readFlow } from "./file.js";
 import type { Values } from "./parameters.js";
 import { FlowRecorder } from "./recorder.js";

@@ -1,6 +1,7 @@
 import { dirname, relative, resolve, sep } from "node:path";
 import { PagedeltaError } from "../index.js";
-import { MASK, spellingsOf } from "../internal.js";
+import { MASK } from "../model/element.js";
+import { spellingsOf } from "../secrets/spellings.js";
 import { type Flow, type FlowStep, flowOf, MOST_STEPS, mapTexts } from "./format.js";
 import { ModalMemory } from "./modal-memory.js";
 import { withNoiseMarked } from "./noise.js";

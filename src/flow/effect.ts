@@ -1,6 +1,6 @@
 // What a step did, as a flow stores it.
 import type { Outcome, PageElement, PageItem } from "../index.js";
-import { MASK } from "../internal.js";
+import { MASK } from "../model/element.js";
 import type { Effect, ExpectedRequest, Shown } from "./format.js";
 import { isAllDialog } from "./modal-memory.js";
 import { matchesOf } from "./page-text.js";

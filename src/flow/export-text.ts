@@ -1,5 +1,6 @@
 // A flow's texts as JavaScript strings and patterns. Each goes in through JSON, and so stays a string.
-import { literal, variableCode } from "../internal.js";
+import { literal } from "../model/fit.js";
+import { variableCode } from "../snapshot/step-code.js";
 import type { Values } from "./parameters.js";
 import { CELL, filled, PLACEHOLDER, sourceOf } from "./template.js";
 

@@ -1,7 +1,7 @@
 // A flow as a Playwright Test file.
 import { basename, dirname, resolve } from "node:path";
 import type { Step } from "../index.js";
-import { stepCode, variableCode } from "../internal.js";
+import { stepCode, variableCode } from "../snapshot/step-code.js";
 import { isLocatable, LocatorWriter } from "./export-locator.js";
 import { HELPERS, TextWriter } from "./export-text.js";
 import type { Effect, ExpectedRequest, Flow, FlowStep, FlowTarget, Shown } from "./format.js";

@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
+import { readUserFile } from "../browser/user-file.js";
 import { PagedeltaError } from "../index.js";
-import { quote, readUserFile } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 import { FLOW_VERSION, type Flow, flowSchema } from "./format.js";
 
 const LINE_LENGTH = 110;

@@ -1,7 +1,7 @@
 // From the JSON of Chrome's Recorder. https://github.com/puppeteer/replay/blob/main/src/Schema.ts
 import { z } from "zod";
+import { readUserFile } from "../browser/user-file.js";
 import { PagedeltaError } from "../index.js";
-import { readUserFile } from "../internal.js";
 import { FlowDraft } from "./draft.js";
 import type { Flow, FlowStep, FlowTarget } from "./format.js";
 

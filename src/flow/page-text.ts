@@ -1,6 +1,6 @@
 // Finds an expected text on a page, however wrappers have split or joined its lines.
 import type { PageItem } from "../index.js";
-import { literal } from "../internal.js";
+import { literal } from "../model/fit.js";
 import { CELL, isToken, marksIn, sourceOf } from "./template.js";
 
 /** A column or a label may have been added between two cells, but no other number. */

@@ -1,6 +1,8 @@
 // Parameters, and the address that a flow is run at.
+
+import { urlOf } from "../browser/address.js";
 import { PagedeltaError } from "../index.js";
-import { quote, urlOf } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 import { type Flow, type FlowStep, mapTexts, NAME } from "./format.js";
 import { PLACEHOLDER, replaceWord } from "./template.js";
 

@@ -3,6 +3,8 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
 import { z } from "zod";
+import { within } from "../browser/frames/within.js";
+import { WATCH_INPUT } from "../browser/probe/bundles.generated.js";
 import {
   ACTIONS,
   type DialogAnswer,
@@ -13,7 +15,8 @@ import {
   PagedeltaError,
   type PageItem,
 } from "../index.js";
-import { Masker, type PersonInput, WATCH_INPUT, within } from "../internal.js";
+import type { PersonInput } from "../model/person-input.js";
+import { Masker } from "../secrets/masker.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { effectOf } from "./effect.js";
 import type { Flow, FlowStep } from "./format.js";

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import type { Page } from "playwright-core";
+import { urlOf } from "../browser/address.js";
 import type { Observer, PageItem, PlaywrightPage, Step, TakenStep, TakenTarget } from "../index.js";
-import { MASK, urlOf } from "../internal.js";
+import { MASK } from "../model/element.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { effectOf } from "./effect.js";
 import { writeFlow } from "./file.js";

@@ -1,7 +1,7 @@
 // Runs a flow's steps in a browser, up to the first that differs.
 import { dirname, resolve } from "node:path";
 import { type Observer, PagedeltaError, type PageItem } from "../index.js";
-import { MASK } from "../internal.js";
+import { MASK } from "../model/element.js";
 import { effectOf } from "./effect.js";
 import { type Effect, type Flow, type FlowStep, type FlowTarget, mapTexts } from "./format.js";
 import { successorOf } from "./heal.js";

@@ -1,6 +1,6 @@
-import { count } from "../internal.js";
 import { documentOf } from "../report/document.js";
 import { type Html, html } from "../report/html.js";
+import { count } from "../snapshot/style.js";
 import type { FileResult } from "./junit.js";
 import { verdictLines } from "./verdict-text.js";
 import { stepText } from "./wording.js";

@@ -1,6 +1,9 @@
 import type { Page } from "playwright-core";
+import { type LoggedRequest, RequestLog } from "../browser/network/request-log.js";
 import type { Outcome } from "../index.js";
-import { entriesOfBody, type LoggedRequest, MASK, Masker, RequestLog } from "../internal.js";
+import { MASK } from "../model/element.js";
+import { entriesOfBody } from "../model/payload.js";
+import { Masker } from "../secrets/masker.js";
 import type { ExpectedRequest } from "./format.js";
 import type { BaseUrl } from "./parameters.js";
 

@@ -1,6 +1,6 @@
 // From an element that a script in the page has described to the control that an observer knows.
 import type { PageItem } from "../index.js";
-import type { SeenElement } from "../internal.js";
+import type { SeenElement } from "../model/person-input.js";
 import type { FlowTarget } from "./format.js";
 import { areOneLink, type ControlItem, isControl, itemsInRecord, targetOf } from "./targets.js";
 

@@ -1,6 +1,7 @@
 // Takes one step of a flow in a browser, and gathers what it does.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
+import { DESCRIBE } from "../browser/probe/bundles.generated.js";
 import {
   type Destination,
   type ErrorCode,
@@ -10,7 +11,7 @@ import {
   type PageItem,
   type Step,
 } from "../index.js";
-import { DESCRIBE, type SeenElement } from "../internal.js";
+import type { SeenElement } from "../model/person-input.js";
 import type { Observed } from "./effect.js";
 import type { FlowStep, FlowTarget } from "./format.js";
 import { successorOf } from "./heal.js";

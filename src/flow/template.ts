@@ -1,5 +1,7 @@
 // A flow's texts have two kinds of hole: `{{name}}` is a parameter or a secret, and `{{~1042}}` varies from run to run.
-import { literal, MASK } from "../internal.js";
+
+import { MASK } from "../model/element.js";
+import { literal } from "../model/fit.js";
 
 const MARK = /\{\{~([^{}]*)\}\}/g;
 export const PLACEHOLDER = /\{\{([\w.-]+)\}\}/g;

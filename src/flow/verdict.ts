@@ -1,5 +1,5 @@
 // Whether what a step did is what it is expected to do.
-import { quote } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 import { countOf, type Observed } from "./effect.js";
 import { type Effect, type ExpectedRequest, mapTexts, type Shown } from "./format.js";
 import { matchesOf } from "./page-text.js";

@@ -1,5 +1,5 @@
 // Steps and what they are expected to do, in the words of an outcome.
-import { quote } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 import type { Effect, ExpectedRequest, FlowStep, FlowTarget, Shown } from "./format.js";
 import { filled } from "./template.js";
 

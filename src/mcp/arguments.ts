@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { PagedeltaError } from "../index.js";
-import { shorten } from "../internal.js";
+import { shorten } from "../model/words.js";
 
 /** Each of a hundred steps may be wrong. */
 const FAULTS_LENGTH = 600;

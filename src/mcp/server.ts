@@ -9,11 +9,12 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { PagedeltaError, VERSION } from "../index.js";
-import { quote, shorten } from "../internal.js";
+import { shorten } from "../model/words.js";
 import type { Picture } from "../session/commands/screenshot.js";
 import { evaluate, interact } from "../session/commands.js";
 import { type Session, textOf } from "../session/session.js";
 import type { SessionSettings } from "../session/settings.js";
+import { quote } from "../snapshot/style.js";
 import { argumentsOf } from "./arguments.js";
 import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.js";
 

@@ -56,4 +56,4 @@ export interface PageElement {
 }
 
 /** Stands for a password of any length. */
-export const PASSWORD_MASK = "********";
+export const MASK = "********";

@@ -1,7 +1,8 @@
 // Which service a model's name and URL mean, and what that service asks for.
+
+import { urlOf } from "../browser/address.js";
 import type { ModelOptions } from "../explore/protocol/options.js";
 import { PagedeltaError } from "../index.js";
-import { urlOf } from "../internal.js";
 import { APICallError, createAnthropic, createOpenAICompatible, type LanguageModel } from "./ai-sdk.js";
 
 /** Ollama drops the start of a longer prompt without a word, and its OpenAI-compatible API cannot ask for more. */

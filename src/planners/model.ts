@@ -5,7 +5,7 @@ import type { ModelOptions } from "../explore/protocol/options.js";
 import type { PlanInput, Planner, Task } from "../explore/protocol/plan.js";
 import type { ModelUsage } from "../explore/protocol/result.js";
 import { estimateTokens } from "../index.js";
-import { shorten } from "../internal.js";
+import { shorten } from "../model/words.js";
 import { APICallError, generateText, type LanguageModelUsage, NoObjectGeneratedError, Output } from "./ai-sdk.js";
 import { ModelClient } from "./model-client.js";
 

@@ -1,4 +1,4 @@
-import { PASSWORD_MASK as MASK } from "../model/element.js";
+import { MASK } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import { Replacer } from "./replacer.js";
 import { holdsToken, isSensitive, looksSecret, maskByShape } from "./sensitive.js";

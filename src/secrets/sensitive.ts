@@ -1,5 +1,5 @@
 // What gives a secret away that nobody has named: the name that it travels under, or its shape.
-import { PASSWORD_MASK as MASK } from "../model/element.js";
+import { MASK } from "../model/element.js";
 
 const SENSITIVE =
   /pass(?:word|wd|phrase|code)?$|password|pwd|secret|token|csrf|xsrf|authoriz|^auth$|cookie|session|^sid$|api[-_]?key|access[-_]?key|private[-_]?key|^key$|credential|signature|^sig$|^otp$|^jwt$|nonce$|sectok|sesskey|^pin$|^cv[cv]$|card[-_]?number|^iban$|^ssn$/i;

@@ -1,6 +1,6 @@
 import { basename, join, relative } from "node:path";
 import type { Download } from "playwright-core";
-import { quote } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 import type { Fence } from "./fence.js";
 import { saveNew } from "./files.js";
 

@@ -1,8 +1,9 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { OriginList } from "../browser/origins.js";
 import { PagedeltaError } from "../index.js";
-import { type OriginList, quote } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 
 /** Where an agent may go, and which files it may touch. */
 export class Fence {

@@ -2,7 +2,7 @@
 import { mkdir, open, rm } from "node:fs/promises";
 import { dirname, join, parse } from "node:path";
 import { PagedeltaError } from "../index.js";
-import { quote } from "../internal.js";
+import { quote } from "../snapshot/style.js";
 
 /** Has `write` fill a new file. If the name is taken it is refused, or with `numbered` gets a number. Gives the path. */
 export async function saveNew(

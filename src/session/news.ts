@@ -1,4 +1,5 @@
-import { costOf, within } from "../internal.js";
+import { within } from "../browser/frames/within.js";
+import { costOf } from "../snapshot/pager.js";
 
 /** A page may try a blocked address in a loop. */
 const NEWS_KEPT = 20;

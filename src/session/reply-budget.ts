@@ -1,4 +1,5 @@
-import { fitsIn, NOTICE, Pager } from "../internal.js";
+import { NOTICE } from "../snapshot/line-text.js";
+import { fitsIn, Pager } from "../snapshot/pager.js";
 import { clipToFit } from "./clip.js";
 
 /** Only the latest cut replies can be continued. */

@@ -1,5 +1,6 @@
 import type { BrowserContext, Page, Route } from "playwright-core";
-import { literal, unlessGone } from "../internal.js";
+import { unlessGone } from "../browser/frames/gone.js";
+import { literal } from "../model/fit.js";
 import type { Fence } from "./fence.js";
 
 /** What to do with the requests whose address fits a pattern. With no `status` they are blocked. */

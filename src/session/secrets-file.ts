@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { parseEnvFormat, readUserFile } from "../internal.js";
+import { readUserFile } from "../browser/user-file.js";
+import { parseEnvFormat } from "../secrets/env-format.js";
 
 const secretsByName = z.record(z.string().regex(/^[\w.-]+$/), z.string());
 

@@ -1,5 +1,8 @@
 import { PagedeltaError } from "../index.js";
-import { costOf, quote, shorten, withOneNotice } from "../internal.js";
+import { shorten } from "../model/words.js";
+import { withOneNotice } from "../snapshot/line-text.js";
+import { costOf } from "../snapshot/pager.js";
+import { quote } from "../snapshot/style.js";
 import { Call, type RunOptions, type SessionParts } from "./call.js";
 import type { CommandData, Failure, SessionCommand } from "./command.js";
 import { Metrics } from "./metrics.js";

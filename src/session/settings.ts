@@ -1,5 +1,5 @@
+import type { StorageState } from "../browser/storage-state.js";
 import type { ContextOptions, ObserveOptions, PlanningProfile } from "../index.js";
-import type { StorageState } from "../internal.js";
 import type { Fence } from "./fence.js";
 
 /** What the user chose at the start. Sessions that share a browser share these too. */

@@ -1,14 +1,10 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
+import { blamingPermissions, playwrightOptionsOf } from "../browser/context-options.js";
+import { launchProfile } from "../browser/launch.js";
+import { guardRequests, type RequestGuard } from "../browser/network/guard.js";
+import { sendLogins } from "../browser/network/logins.js";
+import { blamingStorageState } from "../browser/storage-state.js";
 import { launch } from "../index.js";
-import {
-  blamingPermissions,
-  blamingStorageState,
-  guardRequests,
-  launchProfile,
-  playwrightOptionsOf,
-  type RequestGuard,
-  sendLogins,
-} from "../internal.js";
 import type { SessionSettings } from "./settings.js";
 
 /** `own` is made for one session. `profile` is that of a profile folder, and `borrowed` the user's, with their tabs. */

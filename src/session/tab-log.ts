@@ -1,5 +1,5 @@
 import type { Frame, Page } from "playwright-core";
-import { type LoggedRequest, RequestLog } from "../internal.js";
+import { type LoggedRequest, RequestLog } from "../browser/network/request-log.js";
 
 /** Of each kind, this many of the latest are kept. */
 const ENTRIES_KEPT = 200;

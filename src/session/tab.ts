@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
+import { unlessGone } from "../browser/frames/gone.js";
 import { type Observer, observe, type Stats } from "../index.js";
-import { SerialQueue, unlessGone } from "../internal.js";
+import { SerialQueue } from "../model/serial-queue.js";
 import type { SessionSettings } from "./settings.js";
 import { TabLog } from "./tab-log.js";
 

@@ -1,6 +1,10 @@
 import type { BrowserContext, Page, Request } from "playwright-core";
+import { unlessGone } from "../browser/frames/gone.js";
 import { type Observer, PagedeltaError } from "../index.js";
-import { Masker, quote, SerialQueue, shorten, unlessGone } from "../internal.js";
+import { SerialQueue } from "../model/serial-queue.js";
+import { shorten } from "../model/words.js";
+import { Masker } from "../secrets/masker.js";
+import { quote } from "../snapshot/style.js";
 import { saveDownload } from "./downloads.js";
 import type { Metrics } from "./metrics.js";
 import type { News } from "./news.js";

@@ -1,5 +1,5 @@
 // Takes the secrets out of a page's lines.
-import { PASSWORD_MASK } from "../model/element.js";
+import { MASK } from "../model/element.js";
 import type { Control, Line, Piece } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
 
@@ -37,7 +37,7 @@ function maskLine(line: Line, masker: Masker, parts: ReadonlySet<Piece>): Line {
     for (const key of ["label", "value", "hint", "active", "placeholder", "caption", "id", "testId"] as const) {
       if (element[key]) element[key] = masker.mask(element[key]);
     }
-    if (parts.has(piece)) element.value = PASSWORD_MASK;
+    if (parts.has(piece)) element.value = MASK;
     if (element.options) element.options = element.options.map((option) => masker.mask(option));
     if (element.href) element.href = masker.maskUrl(element.href);
     return {

@@ -1,7 +1,7 @@
 import { keeps } from "../../change/keeps.js";
 import { type Reaction, reactionOf } from "../../change/reaction.js";
 import type { FillMethod } from "../../model/actor.js";
-import { PASSWORD_MASK } from "../../model/element.js";
+import { MASK } from "../../model/element.js";
 import { mentions } from "../../model/fit.js";
 import type { Line, Snapshot } from "../../model/line.js";
 import { valueText } from "../../snapshot/control-text.js";
@@ -99,7 +99,7 @@ class Filling {
     // What the field has made of a secret would give most of it away.
     const isSecret = this.isPassword || masker.mask(this.value) !== this.value;
     if (isSecret) this.target.monitor.scanner.addSecret(held);
-    const shown = isSecret && held !== "" ? PASSWORD_MASK : masker.mask(held.trim());
+    const shown = isSecret && held !== "" ? MASK : masker.mask(held.trim());
     const doubt =
       held === "" && this.mayBeAtWork ? "; but the page has sent a request or set a timer, and may have taken it" : "";
     this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}${doubt}`);

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { Command, CommanderError } from "commander";
+import { within } from "../../browser/frames/within.js";
+import { parse as parseInput } from "../../browser/options.js";
 import { recording } from "../../flow/command.js";
 import { PagedeltaError } from "../../index.js";
-import { parseInput, SerialQueue, within } from "../../internal.js";
+import { SerialQueue } from "../../model/serial-queue.js";
 import { listOf } from "../../session/commands/tabs.js";
 import { evaluate, metrics } from "../../session/commands.js";
 import { Session } from "../../session/session.js";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { Command } from "commander";
 import { PagedeltaError } from "../../index.js";
-import { count, quote } from "../../internal.js";
+import { count, quote } from "../../snapshot/style.js";
 import { DEFAULT_SESSION, objectionTo, SOCKET_SUFFIX, socketFolder } from "./address.js";
 import { send } from "./client.js";
 import type { StatusAnswer } from "./protocol.js";

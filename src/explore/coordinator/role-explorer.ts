@@ -1,5 +1,5 @@
 import { PagedeltaError } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import { namesOf } from "../graph/endpoints.js";
 import type { State } from "../graph/graph.js";
 import { stepText, taskText } from "../graph/labels.js";

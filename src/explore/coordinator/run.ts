@@ -1,4 +1,5 @@
-import { Masker, type OriginList } from "../../internal.js";
+import type { OriginList } from "../../browser/origins.js";
+import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
 import { pathOf } from "../graph/patterns.js";
 import type { Settings } from "../protocol/options.js";

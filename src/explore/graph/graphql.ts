@@ -1,4 +1,4 @@
-import type { Entry } from "../../internal.js";
+import type { Entry } from "../../model/payload.js";
 import { type DocumentNode, GraphQLError, Kind, parseGraphql, type SelectionSetNode } from "../mining/parsers.js";
 
 export interface GraphqlOperation {

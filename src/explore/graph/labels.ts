@@ -1,6 +1,6 @@
 // How controls and steps are named, and what their words say about them.
 import type { Gesture, PageElement } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { Candidate } from "../protocol/task.js";
 

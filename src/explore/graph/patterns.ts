@@ -1,6 +1,6 @@
 // Tells the part of an address that names a page or an endpoint from the part that is data.
 
-import type { Entry } from "../../internal.js";
+import type { Entry } from "../../model/payload.js";
 import { graphqlOperationsIn } from "./graphql.js";
 import { withoutData } from "./labels.js";
 

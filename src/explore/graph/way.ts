@@ -2,7 +2,7 @@
 import { type Flow, type FlowStep, flowOf } from "../../flow/format.js";
 import { nameOf } from "../../flow/targets.js";
 import { PagedeltaError } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { ExploreResult, WayStep } from "../protocol/result.js";
 import type { Route } from "../protocol/task.js";

@@ -1,4 +1,6 @@
-import { entriesOfBody, jsonIn, MASK, type Masker, PART } from "../../internal.js";
+import { MASK } from "../../model/element.js";
+import { entriesOfBody, jsonIn, PART } from "../../model/payload.js";
+import type { Masker } from "../../secrets/masker.js";
 import { graphqlOperationsIn } from "../graph/graphql.js";
 import { operationsOf } from "../graph/patterns.js";
 import type { Body } from "../protocol/queue.js";

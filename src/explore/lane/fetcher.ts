@@ -1,7 +1,8 @@
 // Fetches a mined address from a blank page of the app's origin. So the request has the role's cookies and passes the
 // safety rules and the pace like any other, while the tab stays where it is.
 import type { BrowserContext, Page } from "playwright-core";
-import { bringToFront, within } from "../../internal.js";
+import { bringToFront } from "../../browser/foreground.js";
+import { within } from "../../browser/frames/within.js";
 import type { MinedResponse } from "../mining/response.js";
 import type { GuardedBrowser } from "./guarded-browser.js";
 import { LONGEST_BODY } from "./response-miner.js";

@@ -1,16 +1,11 @@
 import type { Browser, BrowserContext, Page, WebSocketRoute } from "playwright-core";
+import { blamingPermissions, playwrightOptionsOf } from "../../browser/context-options.js";
+import { type GuardedRequest, guardRequests, type RequestGuard } from "../../browser/network/guard.js";
+import { sendLogins } from "../../browser/network/logins.js";
+import { OriginList } from "../../browser/origins.js";
+import { blamingStorageState } from "../../browser/storage-state.js";
 import { type LaunchOptions, launch } from "../../index.js";
-import {
-  blamingPermissions,
-  blamingStorageState,
-  entriesOfBody,
-  type GuardedRequest,
-  guardRequests,
-  OriginList,
-  playwrightOptionsOf,
-  type RequestGuard,
-  sendLogins,
-} from "../../internal.js";
+import { entriesOfBody } from "../../model/payload.js";
 import { operationsOf } from "../graph/patterns.js";
 import type { RunConfig } from "../protocol/queue.js";
 import type { Safety } from "../safety/rules.js";

@@ -1,5 +1,8 @@
+import { within } from "../../browser/frames/within.js";
+import { DownloadError } from "../../browser/navigate.js";
 import { PagedeltaError } from "../../index.js";
-import { DownloadError, Masker, TimeLimitError, within } from "../../internal.js";
+import { TimeLimitError } from "../../model/errors.js";
+import { Masker } from "../../secrets/masker.js";
 import { isBusy, type Job, type JobReport, type RunConfig } from "../protocol/queue.js";
 import { identityOf } from "../protocol/run-config.js";
 import { isFetch, isReachable } from "../protocol/task.js";

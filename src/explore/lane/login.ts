@@ -1,5 +1,7 @@
+import { urlOf } from "../../browser/address.js";
 import { type Control, PagedeltaError } from "../../index.js";
-import { type Masker, quote, urlOf } from "../../internal.js";
+import type { Masker } from "../../secrets/masker.js";
+import { quote } from "../../snapshot/style.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
 import { wayOf, wayStepOf } from "../graph/way.js";
 import type { PlannedStep } from "../protocol/plan.js";

@@ -1,6 +1,6 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 import type { Response } from "playwright-core";
-import type { LoggedRequest } from "../../internal.js";
+import type { LoggedRequest } from "../../browser/network/request-log.js";
 
 /** A larger reply is a download, and is recorded without its body. */
 const LONGEST_BODY = 5_000_000;

@@ -1,5 +1,8 @@
 import type { Response } from "playwright-core";
-import { type LoggedRequest, type Masker, type OriginList, within } from "../../internal.js";
+import { within } from "../../browser/frames/within.js";
+import type { LoggedRequest } from "../../browser/network/request-log.js";
+import type { OriginList } from "../../browser/origins.js";
+import type { Masker } from "../../secrets/masker.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import type { MinedAddress } from "../mining/address.js";
 import { formatOf, type MinedResponse, mine } from "../mining/response.js";

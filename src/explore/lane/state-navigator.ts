@@ -1,5 +1,5 @@
 import { type ErrorCode, PagedeltaError } from "../../index.js";
-import { MASK } from "../../internal.js";
+import { MASK } from "../../model/element.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import { isAt, isReachable, offers, type QueuedTask, type Route } from "../protocol/task.js";
 import type { TabDriver } from "./tab-driver.js";

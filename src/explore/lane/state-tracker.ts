@@ -1,5 +1,5 @@
 import type { Control, Outcome } from "../../index.js";
-import type { Masker } from "../../internal.js";
+import type { Masker } from "../../secrets/masker.js";
 import { signatureOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { isChoice, type PlannedStep } from "../protocol/plan.js";

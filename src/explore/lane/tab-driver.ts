@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
+import { within } from "../../browser/frames/within.js";
 import {
   type ChangeResult,
   type Control,
@@ -10,7 +11,7 @@ import {
   observe,
   type Stats,
 } from "../../index.js";
-import { type Masker, within } from "../../internal.js";
+import type { Masker } from "../../secrets/masker.js";
 import { SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";

@@ -1,5 +1,6 @@
 import { type Control, type Outcome, PagedeltaError } from "../../index.js";
-import { MASK, type Masker } from "../../internal.js";
+import { MASK } from "../../model/element.js";
+import type { Masker } from "../../secrets/masker.js";
 import { controlText, goesBack, nameOf, saves, stepText } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { type PlannedStep, pointOf } from "../protocol/plan.js";

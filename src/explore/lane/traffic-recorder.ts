@@ -1,14 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page, Response } from "playwright-core";
-import {
-  type GuardedRequest,
-  type LoggedRequest,
-  type Masker,
-  type OriginList,
-  RequestLog,
-  within,
-} from "../../internal.js";
+import { within } from "../../browser/frames/within.js";
+import type { GuardedRequest } from "../../browser/network/guard.js";
+import { type LoggedRequest, RequestLog } from "../../browser/network/request-log.js";
+import type { OriginList } from "../../browser/origins.js";
+import type { Masker } from "../../secrets/masker.js";
 import { type Cause, type Exchange, isBusy, type JobReport } from "../protocol/queue.js";
 import { bodyOf } from "./body.js";
 import type { CurrentJob } from "./current-job.js";

@@ -1,12 +1,7 @@
+import { contextOptions, playwrightOptionsOf, secretsIn } from "../../browser/context-options.js";
+import { readProfileState, readStorageState } from "../../browser/storage-state.js";
 import { PagedeltaError } from "../../index.js";
-import {
-  contextOptions,
-  isSensitive,
-  playwrightOptionsOf,
-  readProfileState,
-  readStorageState,
-  secretsIn,
-} from "../../internal.js";
+import { isSensitive } from "../../secrets/sensitive.js";
 import { globOf } from "../safety/scope.js";
 import type { Role, Settings } from "./options.js";
 import type { RunConfig } from "./queue.js";

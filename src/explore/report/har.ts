@@ -1,8 +1,8 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 
 import { VERSION } from "../../index.js";
-import type { Masker } from "../../internal.js";
-import { entriesOfBody } from "../../internal.js";
+import { entriesOfBody } from "../../model/payload.js";
+import type { Masker } from "../../secrets/masker.js";
 import type { Body, Exchange } from "../protocol/queue.js";
 
 const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>

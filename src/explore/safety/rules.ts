@@ -1,7 +1,9 @@
 // What the explorer must not do. Controls are judged by their words, and requests again as they leave.
 import { unescape as unescapePath } from "node:querystring";
+import type { GuardedRequest } from "../../browser/network/guard.js";
+import { OriginList } from "../../browser/origins.js";
 import type { Control, OutlineLine } from "../../index.js";
-import { type Entry, entriesOfBody, entriesOfQuery, type GuardedRequest, OriginList } from "../../internal.js";
+import { type Entry, entriesOfBody, entriesOfQuery } from "../../model/payload.js";
 import { graphqlOperationsIn } from "../graph/graphql.js";
 import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
 import { MultiMap } from "../graph/multi-map.js";

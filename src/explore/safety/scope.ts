@@ -1,7 +1,8 @@
 // Which paths a run may touch.
 import { unescape as unescapePath } from "node:querystring";
 import { PagedeltaError } from "../../index.js";
-import { literal, quote } from "../../internal.js";
+import { literal } from "../../model/fit.js";
+import { quote } from "../../snapshot/style.js";
 
 /** A glob as people type it, also as a whole URL or with no slash before it, in its one form. */
 export function globOf(typed: string): string {

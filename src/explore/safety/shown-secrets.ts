@@ -1,5 +1,7 @@
 import type { Control, OutlineLine } from "../../index.js";
-import { isSensitive, MASK, type Masker } from "../../internal.js";
+import { MASK } from "../../model/element.js";
+import type { Masker } from "../../secrets/masker.js";
+import { isSensitive } from "../../secrets/sensitive.js";
 
 const ANNOUNCED = /\b(?:token|secret|key|password)\b[^.]{0,30}?\s(?=\S*\d)[\w+/=-]{20,}/i;
 

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { readUserFile } from "../../browser/user-file.js";
 import { PagedeltaError } from "../../index.js";
-import { quote, readUserFile } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
 import { logOf } from "../report/har.js";
 import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, type JournalHeader } from "./header.js";

@@ -1,7 +1,8 @@
 // The journal's first line, and whether a run may go on from it.
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { OriginList, quote } from "../../internal.js";
+import { OriginList } from "../../browser/origins.js";
+import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
 import { digestOf } from "../protocol/task.js";
 

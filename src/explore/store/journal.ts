@@ -1,7 +1,7 @@
 // A header line, then one line for each commit: a JSON array of facts. A last line without its newline was torn.
 import { createReadStream } from "node:fs";
 import { appendFile, truncate } from "node:fs/promises";
-import type { Masker } from "../../internal.js";
+import type { Masker } from "../../secrets/masker.js";
 import type { Fact } from "./facts.js";
 import type { JournalRedactor } from "./redactor.js";
 import { replaceFile } from "./replace-file.js";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { readUserFile } from "../../internal.js";
+import { readUserFile } from "../../browser/user-file.js";
 import { type ExploreResult, RESULT_VERSION, resultSchema } from "../protocol/result.js";
 
 /** Reads the result of a run of this or an earlier release, from its folder or its `result.json`. */

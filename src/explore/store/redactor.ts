@@ -1,4 +1,8 @@
-import { isSensitive, MASK, type Masker, Replacer, SHORTEST_SECRET, spellingsOf } from "../../internal.js";
+import { MASK } from "../../model/element.js";
+import type { Masker } from "../../secrets/masker.js";
+import { Replacer } from "../../secrets/replacer.js";
+import { isSensitive } from "../../secrets/sensitive.js";
+import { SHORTEST_SECRET, spellingsOf } from "../../secrets/spellings.js";
 import { SAMPLE_PASSWORD } from "../graph/patterns.js";
 import type { Settings } from "../protocol/options.js";
 import { digestOf } from "../protocol/task.js";

@@ -1,4 +1,4 @@
-import { type Constraints, PASSWORD_MASK } from "../../model/element.js";
+import { type Constraints, MASK } from "../../model/element.js";
 import type { ControlFacts, ControlRecord } from "../../model/line.js";
 import { shorten, tidy } from "../../model/words.js";
 import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
@@ -62,7 +62,7 @@ export function describeControl(
   const record: ControlRecord = { type: "control", node: idOf(element), facts };
   if (isPassword(element) && facts.value) {
     record.secret = facts.value;
-    facts.value = PASSWORD_MASK;
+    facts.value = MASK;
   }
   return record;
 }

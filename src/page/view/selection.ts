@@ -1,4 +1,4 @@
-import { PASSWORD_MASK } from "../../model/element.js";
+import { MASK } from "../../model/element.js";
 import type { ViewRecord } from "../../model/view.js";
 import { shorten, tidy } from "../../model/words.js";
 import { type Paint, paintChange, paintOf } from "../describe/paint.js";
@@ -25,7 +25,7 @@ function selected(): Selected {
   if (focused && isTextField(focused) && focused.selectionStart !== null) {
     const { value, selectionStart, selectionEnd } = focused;
     const text = value.slice(selectionStart, selectionEnd ?? undefined);
-    if (isPassword(focused)) return { focused, text: text && PASSWORD_MASK, around: "" };
+    if (isPassword(focused)) return { focused, text: text && MASK, around: "" };
     return { focused, text, around: value, caret: selectionStart };
   }
   const selection = getSelection();

@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { urlOf } from "../../browser/address.js";
 import { PagedeltaError } from "../../index.js";
-import { NOTICE, quote, urlOf, withSecrets } from "../../internal.js";
+import { withSecrets } from "../../secrets/placeholders.js";
+import { NOTICE } from "../../snapshot/line-text.js";
+import { quote } from "../../snapshot/style.js";
 import { defineCommand } from "../command.js";
 
 export const cookies = defineCommand({

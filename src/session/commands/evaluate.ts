@@ -1,7 +1,8 @@
 import type { CDPSession } from "playwright-core";
 import { z } from "zod";
+import { within } from "../../browser/frames/within.js";
 import { PagedeltaError } from "../../index.js";
-import { quote, within } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import { type CommandData, defineCommand, tabId } from "../command.js";
 import { withinTimeLimit } from "../time-limit.js";
 

@@ -10,7 +10,8 @@ import {
   PagedeltaError,
   type Step,
 } from "../../index.js";
-import { NOTICE, withOneNotice, withSecrets } from "../../internal.js";
+import { withSecrets } from "../../secrets/placeholders.js";
+import { NOTICE, withOneNotice } from "../../snapshot/line-text.js";
 import type { Call } from "../call.js";
 import { type CommandData, defineCommand, type Failure, find, tabId } from "../command.js";
 import { savingOf } from "../metrics.js";

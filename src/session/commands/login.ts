@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { blamingStorageState, count, quote, readStorageState } from "../../internal.js";
+import { blamingStorageState, readStorageState } from "../../browser/storage-state.js";
+import { count, quote } from "../../snapshot/style.js";
 import { defineCommand } from "../command.js";
 import { withinTimeLimit } from "../time-limit.js";
 

@@ -1,6 +1,11 @@
 import { z } from "zod";
+import { urlOf } from "../../browser/address.js";
+import { within } from "../../browser/frames/within.js";
+import { StuckTabError } from "../../browser/halt.js";
+import { DownloadError } from "../../browser/navigate.js";
 import { type Found, PagedeltaError, type PlanningProfile, type Reading } from "../../index.js";
-import { DownloadError, quote, StuckTabError, urlOf, within, withOneNotice } from "../../internal.js";
+import { withOneNotice } from "../../snapshot/line-text.js";
+import { quote } from "../../snapshot/style.js";
 import type { Call } from "../call.js";
 import { type CommandData, defineCommand, find, planningProfile, tabId } from "../command.js";
 import { fitReading } from "../fit-reading.js";

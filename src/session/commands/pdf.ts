@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { unlessGone } from "../../browser/frames/gone.js";
 import { PagedeltaError } from "../../index.js";
-import { quote, unlessGone } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
 import { saveNew, withExtension } from "../files.js";
 import { withinTimeLimit } from "../time-limit.js";

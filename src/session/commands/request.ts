@@ -1,6 +1,10 @@
 import { z } from "zod";
+import type { LoggedRequest } from "../../browser/network/request-log.js";
 import { PagedeltaError } from "../../index.js";
-import { isSensitive, type LoggedRequest, MASK, maskFields, NOTICE, quote } from "../../internal.js";
+import { MASK } from "../../model/element.js";
+import { isSensitive, maskFields } from "../../secrets/sensitive.js";
+import { NOTICE } from "../../snapshot/line-text.js";
+import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
 import { withinTimeLimit } from "../time-limit.js";
 import { resultOf } from "./logs.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
-import { count, quote } from "../../internal.js";
+import { count, quote } from "../../snapshot/style.js";
 import { defineCommand } from "../command.js";
 
 const typeOf = (body: string): string =>

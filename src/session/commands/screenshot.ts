@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { z } from "zod";
 import type { Screenshot } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
 import { saveNew, withExtension } from "../files.js";
 import { withinTimeLimit } from "../time-limit.js";

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { bringToFront } from "../../browser/foreground.js";
 import { PagedeltaError } from "../../index.js";
-import { bringToFront, quote } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
 import type { Tabs } from "../tabs.js";
 import { withinTimeLimit } from "../time-limit.js";

@@ -2,7 +2,7 @@ import { chmod } from "node:fs/promises";
 import type { BrowserContext } from "playwright-core";
 import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
-import { quote } from "../../internal.js";
+import { quote } from "../../snapshot/style.js";
 import { defineCommand } from "../command.js";
 import { saveNew, withExtension } from "../files.js";
 
