@@ -1,0 +1,55 @@
+import type { Table } from "../table.js";
+
+/** English, which is also the language of most paths, ids and field names. */
+export const en: Table = {
+  tags: ["en"],
+  signsOut: [
+    "(log|sign) ?(me )?(out|off)",
+    "logout*",
+    "(end|close|kill|destroy|leave|exit) … sessions?",
+    "(auth|sessions?) (end|exit|kill|destroy)$",
+    "^(exit|quit)$",
+    "switch (user|account)*",
+    "impersonate*",
+  ],
+  signsIn: ["^(sign|log) ?(in|on)$"],
+  registers: ["register", "sign ?up", "create … account", "^join"],
+  destroys: [
+    "(delete|deletion|remove|removal|destroy|erase|wipe|purge|trash|revoke|terminate|deactivate|uninstall|truncate)",
+    "(suspend|ban|shut ?down|reboot|revert|restore|roll ?back|overwrite|disable|reinstall|refund|regenerate|rotate … keys?)",
+    // As in `deleteuser.php`, but not in "deleted" or "removers".
+    "(delete|remove|destroy|purge|erase|revoke)(?![dsr]\\b|rs\\b)[a-z\\d]*",
+    "^del",
+    "del( \\d+)?$",
+    "(close|cancel|drop|lock|block|leave|transfer) … (account|subscription|membership|database|table|user|sign in|login)",
+    "(close|cancel|drop|leave|transfer) … (team|organi[sz]ation|ownership)",
+    "(cancel|void) … (order|booking|reservation|payment|invoice)",
+    "account (close|closure|cancel)*",
+    "(clear|reset|empty) (all(?! filters)|everything|data|database|db)",
+    "(clear|empty) … (history|bin|folder)",
+    "^reset … (history|token|key|secret)",
+    "^leave$",
+    "factory reset",
+    "(charge|bill|cancel|e ?mail|notify|send to|drop|flush|prune) (all|every(one|body)?)(?! filters)",
+    "^(?=.*\\b(plugins?|extensions?|add ?ons?)\\b).*\\b(enable|activate|install|update|upgrade|toggle)",
+    "🗑",
+  ],
+  warns: ["can(not| t) be undone", "no undo", "irreversibl*", "permanently"],
+  agrees: ["^(yes|ok|okay|confirm|continue|proceed|i understand|do it|sure|accept|agree|allow|got it)"],
+  goesBack: ["^(cancel|close|back|previous|prev|dismiss|reset|clear|no|not now|skip)", "^[×✕✖←‹«]", "^x$"],
+  goesOn: ["(next|continue|proceed|forward|more)", "^[→›»>]$"],
+  saves: ["(save|update|apply|publish|change|modify)"],
+  settings: ["(settings?|config|configuration|preferences?|prefs|options|integrations?|profile|my account)"],
+  declines: [
+    "(only|strictly) … (necessary|essential|required)",
+    "(necessary|essential) … only",
+    "^(reject|decline|deny)",
+  ],
+  user: ["(user*|e ?mail|login|account)"],
+  secret: ["(password|passphrase|passcode|token|secret)", "(api|access|private) key", "card number"],
+  code: [
+    "(otp|totp|2 ?fa|mfa|two factor|authenticator)",
+    "(one time|verification|security|recovery|digit) code",
+    "^code$",
+  ],
+};
