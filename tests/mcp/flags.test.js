@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { OriginList } from "../../src/index.ts";
+import { OriginList } from "../../src/browser/origins.ts";
 import { readSecrets } from "../../src/session/secrets-file.ts";
 import { test } from "../support/mcp.js";
 
