@@ -3,12 +3,15 @@ import { unescape as unescapeUrl } from "node:querystring";
 import type { BrowserContextOptions, ViewportSize } from "playwright-core";
 import { z } from "zod";
 import { PagedeltaError } from "../model/errors.js";
-import { isSensitive } from "../secrets/sensitive.js";
 import { quote } from "../snapshot/style.js";
+import { secretsOfHeader, secretsOfLogin } from "./network/header-secrets.js";
 import { loadPlaywright } from "./playwright.js";
 
 const DEVICES_SUGGESTED = 6;
 const PROXY_SCHEMES = ["http:", "https:", "socks4:", "socks5:"];
+/** Chromium fails a request that is given one of these. */
+const BROWSERS_OWN_HEADER =
+  /^(?:host|content-length|transfer-encoding|te|trailer|upgrade|keep-alive|cookie2|set-cookie|proxy-.*)$/i;
 
 export interface ContextOptions {
   viewport?: ViewportSize;
@@ -25,6 +28,7 @@ export interface ContextOptions {
   proxy?: string;
   /** Accept any certificate. */
   insecure?: boolean;
+  /** These and the credentials go only to the first origin, and to allowed ones. */
   headers?: Record<string, string>;
   httpCredentials?: { username: string; password: string };
 }
@@ -59,38 +63,52 @@ export const contextOptions = z.strictObject({
       z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/),
       z.string().regex(/^[\t\x20-\x7e]*$/, "expected one line of ASCII"),
     )
+    .refine(
+      (headers) => !Object.keys(headers).some((name) => BROWSERS_OWN_HEADER.test(name)),
+      "the browser lets nobody set Host, Proxy-*, or a header about the connection or the body's length",
+    )
     .optional(),
   httpCredentials: z.object({ username: z.string(), password: z.string() }).optional(),
 }) satisfies z.ZodType<ContextOptions, ContextOptions>;
 
-/** The headers that hold a secret, or the others. */
-export const headersOf = ({ headers = {} }: ContextOptions, secret: boolean): Record<string, string> =>
-  Object.fromEntries(Object.entries(headers).filter(([name]) => isSensitive(name) === secret));
+export const hasLogins = ({ headers = {}, httpCredentials }: ContextOptions): boolean =>
+  Object.keys(headers).length > 0 || httpCredentials !== undefined;
 
 export const proxyLoginOf = ({ proxy }: ContextOptions): ContextOptions["httpCredentials"] =>
   proxy === undefined ? undefined : proxyOf(proxy).login;
 
-/** The values that no file may show. */
-export function secretsIn(options: ContextOptions): string[] {
-  const headers = Object.values(headersOf(options, true)).map((value) =>
-    value.replace(/^(?:Bearer|Basic|Token) /i, ""),
+/**
+ * The values that no reply or file may show, by where each comes from. Every name has a space, so that no placeholder can
+ * fill a value into another origin's page.
+ */
+export function namedSecretsIn(options: ContextOptions): Record<string, string> {
+  const { headers = {}, httpCredentials } = options;
+  const sources = {
+    ...Object.fromEntries(
+      Object.entries(headers).map(([name, value]) => [`${name} header`, secretsOfHeader(name, value)]),
+    ),
+    "HTTP credentials": secretsOfLogin(httpCredentials),
+    "proxy login": secretsOfLogin(proxyLoginOf(options)),
+  };
+  return Object.fromEntries(
+    Object.entries(sources).flatMap(([name, values]) =>
+      values.map((value, index) => [index === 0 ? name : `${name} ${index + 1}`, value]),
+    ),
   );
-  const passwords = [options.httpCredentials?.password, proxyLoginOf(options)?.password];
-  return [...headers, ...passwords.flatMap((password) => password || [])];
 }
 
-/** Only what was asked for. Logins are not among it: `sendLogins` keeps those from other sites. */
+export const secretsIn = (options: ContextOptions): string[] => Object.values(namedSecretsIn(options));
+
+/** Only what was asked for. Headers and logins are not among it: `sendLogins` keeps those from other sites. */
 export function playwrightOptionsOf(options: ContextOptions): BrowserContextOptions {
   const { viewport, locale, device, colorScheme, timezone, geolocation, proxy, insecure } = options;
   const permissions = [...(options.permissions ?? []), ...(geolocation ? ["geolocation"] : [])];
-  const headers = headersOf(options, false);
   const asked: BrowserContextOptions = {
     ...{ viewport, locale, colorScheme, geolocation },
     timezoneId: timezone,
     permissions: permissions.length > 0 ? permissions : undefined,
     proxy: proxy === undefined ? undefined : { server: proxyOf(proxy).server },
     ignoreHTTPSErrors: insecure || undefined,
-    extraHTTPHeaders: Object.keys(headers).length > 0 ? headers : undefined,
   };
   const given = Object.entries(asked).filter(([, value]) => value !== undefined);
   return { ...(device !== undefined && deviceNamed(device)), ...Object.fromEntries(given) };

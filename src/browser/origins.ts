@@ -9,6 +9,15 @@ export class OriginList {
     this.origins = typed.flatMap((list) => list.match(/[^\s,]+/g) ?? [list]).map(originOf);
   }
 
+  /** The origin of a URL, also once it has moved to HTTPS. */
+  static ofSite(url: string): OriginList {
+    const { origin } = new URL(url);
+    const list = new OriginList([]);
+    // Not as typed text, in which a `*` or a comma has a meaning.
+    list.origins.push(...new Set([origin, origin.replace(/^http:/, "https:")]));
+    return list;
+  }
+
   has(url: string): boolean {
     const origin = URL.canParse(url) ? new URL(url).origin : "";
     return this.origins.some((listed) => {

@@ -28,7 +28,11 @@ export function withBrowserFlags(command: Command): Command {
     .optionsGroup("Network options:")
     .option("--proxy <url>", "for every request, also to the loopback")
     .option("--insecure", "accept any certificate")
-    .option("--header <header>", "such as 'X-Team: red'; may be repeated", collected)
+    .option(
+      "--header <header>",
+      "such as 'X-Team: red', for the first origin and allowed ones; may be repeated",
+      collected,
+    )
     .addOption(new Option("--http-credentials <user:password>", "for HTTP Basic").env("PAGEDELTA_HTTP_CREDENTIALS"))
     .optionsGroup("Emulation options:")
     .option("--viewport <size>", "the size of the page, such as 1280x720", parseViewport)

@@ -3,15 +3,17 @@ import type { Command } from "commander";
 import type { SessionSettings } from "../session/settings.js";
 import { SharedBrowser } from "../session/shared-browser.js";
 import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
-import { settingsOf } from "./session-flags.js";
+import { type FenceFlags, settingsOf, withFenceFlags } from "./session-flags.js";
 import { SHELL_ADVICE } from "./shell/request.js";
 
-export interface FlowBrowserFlags extends BrowserFlags {
+export interface FlowBrowserFlags extends BrowserFlags, FenceFlags {
   secrets?: string;
 }
 
 export const withFlowBrowserFlags = (command: Command): Command =>
-  withBrowserFlags(command.option("--secrets <file>", "NAME=value lines; a flow stores only the names"));
+  withBrowserFlags(
+    withFenceFlags(command.option("--secrets <file>", "NAME=value lines; a flow stores only the names")),
+  );
 
 /** `alone`: it may be the user's own context, in a browser that is attached to. */
 export async function browserOf(

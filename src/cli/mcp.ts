@@ -27,7 +27,7 @@ export function mcpCommand(): Command {
     .option("--max-clients <n>", "how many clients at once", numberBetween(1, 1000), 8)
     .option("--idle-timeout <seconds>", "end a client that makes no call for this long", numberBetween(1, WEEK_S), 1800)
     .action(serve);
-  return withSessionFlags(command, ".");
+  return withSessionFlags(command);
 }
 
 function parseTools(text: string, earlier: string[] = []): string[] {

@@ -11,12 +11,12 @@ import { SharedBrowser } from "../session/shared-browser.js";
 import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
 import { coloured } from "./colour.js";
 import { collected, profileOption, wholeNumber } from "./flag-values.js";
-import { settingsOf } from "./session-flags.js";
+import { type FenceFlags, settingsOf, withFenceFlags } from "./session-flags.js";
 import { parseStep } from "./steps.js";
 import { stopSignal } from "./stop-signal.js";
 import { wantsColour } from "./wants-colour.js";
 
-export interface ReadFlags extends BrowserFlags {
+export interface ReadFlags extends BrowserFlags, FenceFlags {
   do?: string[];
   profile: PlanningProfile;
   filter: "all" | "interactive";
@@ -85,7 +85,7 @@ export function withReadFlags(command: Command): Command {
     .option("--max-wait <ms>", "the longest wait after a step (default: 3000)", wholeNumber)
     .option("--timeout <ms>", "how long the page may fail to respond (default: 10000)", wholeNumber)
     .addHelpText("after", HELP);
-  return withBrowserFlags(command);
+  return withBrowserFlags(withFenceFlags(command));
 }
 
 export async function readOnce(address: string, flags: ReadFlags): Promise<void> {

@@ -1,5 +1,6 @@
 // The flags that describe a session, for the MCP server and for `open`.
 import type { Command } from "commander";
+import { namedSecretsIn } from "../browser/context-options.js";
 import { OVERVIEW_TOKENS } from "../browser/observer.js";
 import { OriginList } from "../browser/origins.js";
 import { readStorageState } from "../browser/storage-state.js";
@@ -10,21 +11,32 @@ import type { Advice, SessionSettings } from "../session/settings.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
 import { collected, numberBetween, profileOption } from "./flag-values.js";
 
-export interface SessionFlags extends BrowserFlags {
+export interface FenceFlags {
+  allowOrigin?: string[];
+  folder?: string;
+}
+
+export interface SessionFlags extends BrowserFlags, FenceFlags {
   profile: PlanningProfile;
   maxTokens: number;
   overviewTokens?: number;
   secrets?: string;
-  allowOrigin?: string[];
-  folder?: string;
   javascript: boolean;
 }
 
 /** Codex cuts a reply near here, Gemini CLI at 40,000 characters and Claude Code at 50,000. */
 const REPLY_TOKENS = 10_000;
 
-/** With no `defaultFolder`, any file may be used unless the user names a folder. */
-export function withSessionFlags(command: Command, defaultFolder: string | undefined): Command {
+export const withFenceFlags = (command: Command): Command =>
+  command
+    .option(
+      "--allow-origin <origin>",
+      "open only pages of this origin, and send it the headers; may be repeated",
+      collected,
+    )
+    .option("--folder <dir>", "the only folder for file: URLs, uploads and saved files (default: the working folder)");
+
+export function withSessionFlags(command: Command): Command {
   command
     .optionsGroup("Session options:")
     .addOption(profileOption())
@@ -35,10 +47,8 @@ export function withSessionFlags(command: Command, defaultFolder: string | undef
       numberBetween(0, 1_000_000),
       OVERVIEW_TOKENS,
     )
-    .option("--secrets <file>", "NAME=value lines; the agent writes {{NAME}} and never sees the value")
-    .option("--allow-origin <origin>", "open only pages of this origin; may be repeated", collected)
-    .option("--folder <dir>", "the only folder for file: URLs, uploads and saved files", defaultFolder)
-    .option("--no-javascript", "run no script of the agent's");
+    .option("--secrets <file>", "NAME=value lines; the agent writes {{NAME}} and never sees the value");
+  withFenceFlags(command).option("--no-javascript", "run no script of the agent's");
   return withBrowserFlags(command);
 }
 
@@ -49,12 +59,13 @@ export async function settingsOf(flags: SessionFlags, advice: Advice): Promise<S
       "bad-input",
       "--user-data-dir has logins of its own. Leave out --cdp and --storage-state.",
     );
+  const context = contextOptionsOf(flags);
+  const { folder, secrets: secretsFile } = flags;
   return {
-    ...{ profile, maxTokens, javascript, headed, cdp, userDataDir, advice },
+    ...{ profile, maxTokens, javascript, headed, cdp, userDataDir, context, advice },
     overviewTokens: flags.overviewTokens || undefined,
-    context: contextOptionsOf(flags),
-    secrets: flags.secrets === undefined ? {} : await readSecrets(flags.secrets),
-    fence: new Fence(flags.folder, allowOrigin && new OriginList(allowOrigin)),
+    secrets: { ...namedSecretsIn(context), ...(secretsFile !== undefined && (await readSecrets(secretsFile))) },
+    fence: new Fence({ folder, secretsFile, origins: allowOrigin && new OriginList(allowOrigin) }),
     login: path === undefined ? undefined : { path, state: await readStorageState(path) },
   };
 }

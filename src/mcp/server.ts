@@ -12,6 +12,7 @@ import { PagedeltaError, VERSION } from "../index.js";
 import { shorten } from "../model/words.js";
 import type { Picture } from "../session/commands/screenshot.js";
 import { evaluate, interact } from "../session/commands.js";
+import { SECRET_NAME } from "../session/secrets-file.js";
 import { type Session, textOf } from "../session/session.js";
 import type { SessionSettings } from "../session/settings.js";
 import { quote } from "../snapshot/style.js";
@@ -73,6 +74,7 @@ function listed({ command, description, input = command.input, readOnly }: Tool,
   const placeholders =
     command === interact
       ? Object.keys(secrets)
+          .filter((name) => SECRET_NAME.test(name))
           .sort()
           .map((name) => `{{${name}}}`)
       : [];

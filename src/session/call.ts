@@ -1,5 +1,6 @@
 import type { BrowserContext } from "playwright-core";
 import { type Observer, PagedeltaError, type PlanningProfile } from "../index.js";
+import { expectDownloads } from "./downloads.js";
 import type { Metrics, Saving } from "./metrics.js";
 import type { ReplyBudget } from "./reply-budget.js";
 import type { Routes } from "./routes.js";
@@ -28,7 +29,7 @@ export interface RunOptions {
   /** Aborted when the caller cancels, or goes away. */
   signal: AbortSignal;
   format?: "text" | "json";
-  /** Where relative paths start. By default the fence's folder. */
+  /** The command's working folder, where relative paths start. By default the fence's folder. */
   cwd?: string;
 }
 
@@ -41,16 +42,19 @@ export class Call {
   usage: { profile?: PlanningProfile; saved?: () => Saving } = {};
   /** The tab whose turn it has. */
   held: Tab | undefined;
+  private readonly downloadsTo: string | undefined;
   private takeBack: (() => void) | undefined;
   private readonly releases: (() => void)[] = [];
 
   constructor(
     readonly session: SessionParts,
     { signal, format = "text", cwd }: RunOptions,
+    isPassive = false,
   ) {
     this.signal = signal;
     this.format = format;
-    this.cwd = cwd ?? session.settings.fence.folder ?? ".";
+    this.cwd = cwd ?? session.settings.fence.folder;
+    this.downloadsTo = isPassive ? undefined : cwd;
   }
 
   /** For an observer's calls. JSON is for programs, which get everything. */
@@ -70,6 +74,7 @@ export class Call {
   async tab(named: Tab | string | undefined): Promise<Tab> {
     this.held = await (typeof named === "object" ? this.queueOn(named) : this.chooseAndQueue(named));
     this.signal.throwIfAborted();
+    if (this.downloadsTo !== undefined) expectDownloads(this.held.page, this.downloadsTo);
     return this.held;
   }
 

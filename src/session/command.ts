@@ -20,6 +20,8 @@ export interface SessionCommand<Input = unknown, Data extends object = object> {
   /** As the metrics and the MCP server name it. */
   name: string;
   input: z.ZodObject & z.ZodType<Input>;
+  /** It only looks at the page, so a download that arrives meanwhile was caused by an earlier command. */
+  passive?: boolean;
   /** It must ask for its tab before it awaits anything else, so that calls keep their order. */
   run(input: Input, call: Call): Promise<Data & CommandData>;
   /** The data as a caller reads it. */

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { readUserFile } from "../browser/user-file.js";
 import { parseEnvFormat } from "../secrets/env-format.js";
 
-const secretsByName = z.record(z.string().regex(/^[\w.-]+$/), z.string());
+export const SECRET_NAME = /^[\w.-]+$/;
+
+const secretsByName = z.record(z.string().regex(SECRET_NAME), z.string());
 
 /** Reads `NAME=value` lines, or a JSON object. No message quotes a value. */
 export async function readSecrets(path: string): Promise<Record<string, string>> {

@@ -62,7 +62,7 @@ export class Session implements SessionParts {
     input: Input,
     options: DeliveryOptions<Data>,
   ): Promise<Reply<Data>> {
-    const call = new Call(this, options);
+    const call = new Call(this, options, command.passive);
     let news: string[] = [];
     try {
       const result = await command.run(input, call).then(

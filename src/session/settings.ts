@@ -10,7 +10,7 @@ export interface SessionSettings {
   /** A longer reading of a new page, or a longer outcome, is an overview. Without it, all are whole. */
   overviewTokens?: number;
   javascript: boolean;
-  /** Values by name. */
+  /** Values by name, all of which are masked. Only those whose name fits in a placeholder can be filled in. */
   secrets: Record<string, string>;
   fence: Fence;
   headed?: boolean;

@@ -35,7 +35,7 @@ test("a device, a colour scheme, a time zone, a place and a permission are emula
   expect(await shell.ask("read")).toContain("393 true true Europe/Oslo -33.9 granted");
 });
 
-test("secret headers and credentials go only to the site that was opened", async ({ serve, site }) => {
+test("headers and credentials go only to the site that was opened", async ({ serve, site }) => {
   const seen = [];
   const guarded = (html) => (request, response) => {
     const { host, authorization, "x-api-key": key, "x-team": team } = request.headers;
@@ -51,9 +51,7 @@ test("secret headers and credentials go only to the site that was opened", async
       url: site.add(guarded(`Inside<img src="${foreign}"><iframe src="${redirect}"></iframe>`)),
     }),
   ).toContain("Inside");
-  expect(new Set(seen)).toEqual(
-    new Set(["127.0.0.1,,k3y,red", `127.0.0.1,${basic(LOGIN)},k3y,red`, "localhost,,,red"]),
-  );
+  expect(new Set(seen)).toEqual(new Set(["127.0.0.1,,k3y,red", `127.0.0.1,${basic(LOGIN)},k3y,red`, "localhost,,,"]));
 });
 
 test("explore goes through a proxy to the loopback, signs in to both, and writes neither secret", async ({

@@ -1,10 +1,10 @@
 // Playwright would give a context's headers and credentials, even the proxy's, to every site that a page loads something from.
 import type { Browser } from "playwright-core";
-import { type ContextOptions, headersOf, proxyLoginOf } from "../context-options.js";
+import { type ContextOptions, proxyLoginOf } from "../context-options.js";
 import type { RequestGuard } from "./guard.js";
 import { TabFilter, unlessOver } from "./tab-filter.js";
 
-/** Sends the secret headers, and answers a server's challenge with the credentials, only for URLs that are trusted. */
+/** Sends the headers, and answers a server's challenge with the credentials, only for URLs that are trusted. */
 export async function sendLogins(
   browser: Browser,
   options: ContextOptions,
@@ -12,8 +12,8 @@ export async function sendLogins(
   isTrusted: (url: string) => boolean,
 ): Promise<RequestGuard | undefined> {
   const [serverLogin, proxyLogin] = [options.httpCredentials, proxyLoginOf(options)];
-  const secret = Object.entries(headersOf(options, true));
-  if (secret.length === 0 && !serverLogin && !proxyLogin) return undefined;
+  const given = Object.entries(options.headers ?? {});
+  if (given.length === 0 && !serverLogin && !proxyLogin) return undefined;
   const session = await browser.newBrowserCDPSession();
   const filter = everyTab ? undefined : new TabFilter(session);
   const isMeant = async (url: string, frameId: string): Promise<boolean> =>
@@ -21,10 +21,10 @@ export async function sendLogins(
 
   session.on("Fetch.requestPaused", async ({ requestId, frameId, request }) => {
     const all = new Map(
-      [...Object.entries(request.headers), ...secret].map(([name, value]) => [name.toLowerCase(), { name, value }]),
+      [...Object.entries(request.headers), ...given].map(([name, value]) => [name.toLowerCase(), { name, value }]),
     );
     // The browser uses these for this request alone, and not for the next hop of a redirect.
-    const headers = secret.length > 0 && (await isMeant(request.url, frameId)) ? [...all.values()] : undefined;
+    const headers = given.length > 0 && (await isMeant(request.url, frameId)) ? [...all.values()] : undefined;
     await unlessOver(session.send("Fetch.continueRequest", { requestId, headers }));
   });
   const answered = new Set<string>();

@@ -38,7 +38,7 @@ function starting(command: Command): (flags: OptionValues) => RunRequest["start"
     numberBetween(1, WEEK_S),
     HOUR_S,
   );
-  withSessionFlags(command, undefined);
+  withSessionFlags(command);
   return (flags) => ({
     flags: flags as OpenFlags,
     typed: typedFlags(command).filter((name) => !own.includes(name)) as (keyof OpenFlags)[],

@@ -8,6 +8,7 @@ const LONGEST_WAIT_MS = 300_000;
 
 export const changes = defineCommand({
   name: "observe",
+  passive: true,
   input: z.strictObject({
     waitFor: z.string().optional(),
     timeout: z.number().min(0).max(LONGEST_WAIT_MS).optional().describe("For waitFor, in ms; 10000 by default"),

@@ -18,6 +18,7 @@ export async function searchAfterwards(
 
 export const find = defineCommand({
   name: "find",
+  passive: true,
   input: z.strictObject({ text: z.string(), tabId }),
   async run({ text, tabId }, call) {
     const { observer } = await call.observer(tabId);

@@ -27,6 +27,7 @@ const isFault = ({ level }: LoggedMessage): boolean => ["error", "warning", "ass
 
 export const logs = defineCommand({
   name: "logs",
+  passive: true,
   input: z.strictObject({
     kind: z.enum(["requests", "console"]).optional(),
     all: z.boolean().optional(),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { urlOf } from "../../browser/address.js";
+import { hasLogins } from "../../browser/context-options.js";
 import { within } from "../../browser/frames/within.js";
 import { StuckTabError } from "../../browser/halt.js";
 import { DownloadError } from "../../browser/navigate.js";
@@ -51,11 +52,14 @@ export function placeOf(typed: string, { session, cwd }: Call): string {
   const move = typed.trim().toLowerCase();
   if (MOVES.includes(move)) return move;
   const url = urlOf(typed, cwd);
-  const objection = session.settings.fence.objection(url);
+  const objection = session.settings.fence.admit(url, cwd);
   if (objection)
     throw new PagedeltaError("not-allowed", `Cannot open ${quote(session.tabs.shownUrl(url))}: ${objection}.`);
   return url;
 }
+
+const withheldNote = (trusted: string): string =>
+  `the user's headers and credentials were not sent: they go only to ${trusted}. The user can name other origins with --allow-origin`;
 
 export async function visit(
   place: string,
@@ -65,7 +69,10 @@ export async function visit(
 ): Promise<Arrival> {
   const { planningProfile, find: text } = view;
   const { tab, observer } = await call.observer(named);
-  call.session.browser.trust(place);
+  const { fence, context } = call.session.settings;
+  const isForeign = place.startsWith("http") && !fence.trusted?.has(place);
+  if (!isForeign) call.session.browser.trust(place);
+  const withheld = isForeign && hasLogins(context) ? [withheldNote(String(fence.trusted))] : [];
   let onDownload = (): void => {};
   const downloading = new Promise<void>((resolve) => {
     onDownload = resolve;
@@ -82,7 +89,7 @@ export async function visit(
     );
     const overview = overviewTokens && (await observer.overview({ planningProfile, overviewTokens }));
     const searched = text === undefined ? {} : await searchAfterwards(observer, { text, planningProfile });
-    return { reading, notes, ...(overview && { overview }), ...searched };
+    return { reading, notes: [...notes, ...withheld], ...(overview && { overview }), ...searched };
   } catch (error) {
     if (error instanceof StuckTabError && !tab.borrowed && !MOVES.includes(place))
       return await visit(place, await call.session.tabs.replace(tab, call.signal), call, view);

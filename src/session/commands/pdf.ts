@@ -11,6 +11,7 @@ const SHOWN_TEXT = `[document.body?.innerText, ...[...document.querySelectorAll(
 
 export const pdf = defineCommand({
   name: "pdf",
+  passive: true,
   input: z.strictObject({ path: z.string().optional(), tabId }),
   async run({ path, tabId }, call) {
     const file = call.path(withExtension(path ?? "page", ".pdf"));

@@ -11,6 +11,7 @@ export type ReadData = { reading: Reading } | { text: string; nextCursor?: strin
 
 export const read = defineCommand({
   name: "read_page",
+  passive: true,
   input: z.strictObject({
     mode: z.literal("dom").optional(),
     planningProfile: planningProfile.describe("stable drops adverts and noise"),

@@ -21,10 +21,11 @@ interface HttpMessage {
 
 export const request = defineCommand({
   name: "request",
+  passive: true,
   input: z.strictObject({ id: z.union([z.number(), z.string()]), tabId }),
   async run({ id, tabId }, call) {
     const { log } = await call.tab(tabId);
-    const { tabs } = call.session;
+    const { tabs, settings } = call.session;
     const wanted = String(id).trim().replace(/^id=/, "");
     const isWanted = (one: LoggedRequest): boolean =>
       /^\d+$/.test(wanted) ? one.id === Number(wanted) : tabs.mask(one.url).includes(wanted);
@@ -36,9 +37,12 @@ export const request = defineCommand({
       );
     const messages = Promise.all([sentOf(logged), receivedOf(logged)]);
     const [sent, received] = await withinTimeLimit("Reading the request", messages, call.signal);
+    const given = new Headers(settings.context.headers);
+    const isSecret = (name: string, value: string): boolean =>
+      isSensitive(name) || [...given].some((header) => header[0] === name && header[1] === value);
     const masked = ({ headers, body, withheld }: HttpMessage): HttpMessage => ({
       headers: Object.fromEntries(
-        Object.entries(headers).map(([name, value]) => [name, isSensitive(name) ? MASK : tabs.mask(value)]),
+        Object.entries(headers).map(([name, value]) => [name, isSecret(name, value) ? MASK : tabs.mask(value)]),
       ),
       body: body && maskFields(tabs.mask(body)),
       withheld,

@@ -21,6 +21,7 @@ const input = z.strictObject({
 
 export const screenshot = defineCommand({
   name: "screenshot",
+  passive: true,
   input,
   async run({ path, numbered = false, tabId, ...options }, call): Promise<Picture> {
     const file = path && call.path(withExtension(path, ".png"));

@@ -17,7 +17,7 @@ export const trace = defineCommand({
     if (Object.keys(call.session.settings.secrets).length > 0)
       throw new PagedeltaError(
         "not-allowed",
-        "A trace holds all that is typed and sent, so a session with --secrets records none.",
+        "A trace holds all that is typed and sent, so a session with --secrets, or a secret header or password, records none.",
       );
     const file = call.path(withExtension(path ?? "trace", ".zip"));
     const context = await call.ownContext("whose other tabs a trace would record too");
