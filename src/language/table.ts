@@ -2,8 +2,10 @@
 
 /**
  * Each meaning has a list of phrases, in lower case, that are matched as whole words against `wordsIn(text)`.
- * In a phrase `*` stands for the rest of a word, ` … ` for up to two words, and `^` and `$` for the ends of the text.
- * `(this|that)` and `(optional )?` work as in a regular expression.
+ * In a phrase `*` stands for the rest of a word, `… ` for up to two words, and `^` and `$` for the ends of the text or
+ * of a path's segment. `verb & object` takes the two in either order, with up to three words between them.
+ * `this|that`, `(optional )?` and lookarounds work as in a regular expression.
+ * A letter is written with its accent, and also matches without: `löschen` finds "loeschen" and "loschen".
  */
 export interface Phrases {
   /** Ends a login, or changes who is signed in. */
@@ -43,4 +45,6 @@ export interface Table extends Phrases {
   tags: string[];
   /** Its words are not set apart by spaces, so a phrase matches anywhere. */
   isUnspaced?: boolean;
+  /** Phrases that mean something else in another language, as Danish `gem`. They count only on this language's pages. */
+  onOwnPages?: Partial<Phrases>;
 }

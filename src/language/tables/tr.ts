@@ -1,0 +1,40 @@
+import type { Table } from "../table.js";
+
+/** Turkish. A verb ends its phrase, and its object takes suffixes. */
+export const tr: Table = {
+  tags: ["tr"],
+  signsOut: [
+    "çıkış ?yap*",
+    "^(güvenli )?çıkış$",
+    "oturum* (kapat|sonlandır)*",
+    "(hesaptan|oturumdan) çık*",
+    "(kullanıcı|hesap) değiştir",
+  ],
+  signsIn: ["^(giriş( ?yap(ın)?)?|oturum aç(ın)?)$"],
+  registers: ["(kayıt|üye) ol(un)?|kaydol(un)?", "hesap (oluştur|aç)*"],
+  destroys: [
+    "sil(erseniz|in|iniz|mek|meyi|insin|eceğiniz*)?|çıkar(ın|mak)?|kaldır(ın|mak|mayı|ılsın|acağınız*)?",
+    "boşalt(ın|mak)?|yok et(mek)?",
+    "devre ?dışı bırak(ın|mak)?|(etkisiz|pasif)leştir(mek)?|pasif yap|(engelle|yasakla)(mek|mak)?",
+    "askıya al|geri yükle|üzerine yaz",
+    "iade (et|yap)(mek|mak|in|ın)?|geri öde|para iadesi|feshet|geçersiz kıl",
+    "yeniden (oluştur|üret)(un|in|mak|mek)?",
+    "(iptal|kapat(ın|mak)?|dondur) & (sipariş|rezervasyon|abonelik|aboneliğ|üyelik|üyeliğ)*",
+    "(iptal|kapat(ın|mak)?|dondur) & (hesap|hesab|ödeme|fatura|erişim|doğrulama)*",
+    "(sıfırla(yın|mak)?|yenile(yin|mek)?|iptal) & (token|anahtar|belirte|jeton|erişim|veriler|fabrika)*",
+    "yeni … (token|anahtar*) (oluştur|üret)",
+    "(tümünü|geçmişi|verileri|çöpü|kutusunu) temizle",
+    "çöp(e| kutusuna) (at|taşı)",
+    "^ayrıl$",
+  ],
+  warns: ["geri alınam*", "kalıcı olarak|geri dönüşü (yok|olmayan)*", "silinecek*"],
+  agrees: ["^(evet|tamam|onayla*|devam|(tümünü )?kabul (et|ediyorum)|anladım|izin ver)"],
+  goesBack: ["^(iptal|vazgeç|kapat|geri$|geri dön|önceki|hayır|atla|şimdi değil)"],
+  goesOn: ["sonraki|ileri|devam|daha fazla"],
+  saves: ["kaydet|güncelle|uygula|yayınla|yayımla|değiştir"],
+  settings: ["ayarlar*|yapılandırma|tercihler*|seçenekler|profil(im)?|hesabım|entegrasyonlar"],
+  declines: ["reddet", "(yalnızca|sadece) … (gerekli|zorunlu)*"],
+  user: ["kullanıcı*|e ?posta*|hesap"],
+  secret: ["şifre*|parola*|anahtar(ı)?|belirteç", "kart numarası"],
+  code: ["(doğrulama|güvenlik|onay|kurtarma) kodu", "tek kullanımlık|iki (faktörlü|adımlı|aşamalı)", "^kod$"],
+};
