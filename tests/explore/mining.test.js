@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mine } from "../../src/explore/mining/response.ts";
@@ -62,6 +63,104 @@ test.for([
   ["application/yaml", 'swagger: "2.0"\nbasePath: /v2\npaths:\n  /sheds:\n    get: {}', ["/v2/sheds"]],
 ])("%s: %s names %j", ([type, text, expected]) => {
   expect(minedFrom(type, text)).toEqual(expected);
+});
+
+test.for([
+  `<a href=/x onclick="return confirm('Sure?')">x</a>`,
+  '<a href=/x onClick="send(this); return false">/x</a>',
+  "<a href=/x data-confirm=Sure>x</a><!-- see /x -->",
+  "<a href=/x data-turbo-method=post>x</a>",
+  "<a href=/x data-remote=true>x</a>",
+  "<a href=/x @click.prevent=send>x</a>",
+  "<a href=/x wire:confirm=Sure>x</a>",
+  "<a href=/x class=js-confirm>x</a>",
+  "<a href=/x data-confirm-text=Sure>x</a>",
+  "<button hx-get=/x hx-confirm=Sure>x</button>",
+  "<button data-url=/x onclick=send(this)>x</button>",
+  "<div hx-confirm=Sure><p><a href=/x>x</a></p></div>",
+  '<a href=/x><button onclick="return ask()">x</button></a>',
+  "<!-- <form action=/x method=POST></form> -->",
+  "<!-- <form action=/x><button formmethod=post>x</button></form> -->",
+  `<script>show('<a href="/x" onclick="return ask()">x</a>')</script>`,
+])("%s is left to its control", (html) => {
+  expect(minedFrom("text/html", `${html}<a href=/plain>plain</a>`)).toEqual(["/plain"]);
+});
+
+test("a handler hides neither what loads by itself nor the links within its element", () => {
+  const html = "<div onclick=shut()><img src=/pic onclick=zoom()><a href=/in data-method=GET>in</a></div>";
+  expect(minedFrom("text/html", html)).toEqual(["/pic", "/in"]);
+});
+
+const ref = (pointer) => ({ $ref: `#/${pointer}` });
+const getWith = (...parameters) => ({ get: { parameters } });
+
+test.for([
+  [
+    "server variables",
+    {
+      servers: [
+        {
+          url: "{scheme}://live.test/{stage}/v{major}",
+          variables: { scheme: { default: "https" }, stage: { enum: ["api"] }, major: { default: 2 } },
+        },
+      ],
+      paths: { "/beds": getWith(), "/sheds": { ...getWith(), servers: [{ url: "/old" }] } },
+    },
+    ["/api/v2/beds", "/old/sheds"],
+  ],
+  [
+    "parameters, schemas and paths by reference",
+    {
+      components: {
+        parameters: {
+          alias: ref("components/parameters/a~1b%20c"),
+          "a/b c": { name: "id", in: "path", schema: ref("components/schemas/id") },
+        },
+        schemas: { id: { example: "kale" } },
+      },
+      paths: { "/beds/{id}": getWith(ref("components/parameters/alias")), "/plots/{id}": ref("paths/~1beds~1{id}") },
+    },
+    ["/beds/kale", "/plots/kale"],
+  ],
+  [
+    "Swagger 2's parameters",
+    {
+      openapi: undefined,
+      swagger: "2.0",
+      parameters: { sort: { name: "sort", in: "query", required: true, enum: ["age"] } },
+      paths: { "/beds": { parameters: [ref("parameters/sort")], get: {} } },
+    },
+    ["/beds?sort=age"],
+  ],
+  [
+    "references that are cyclic, dangling or in another file",
+    {
+      a: ref("b"),
+      b: ref("a"),
+      paths: { "/beds/{id}": getWith(ref("a"), ref("c/d"), { $ref: "more.json#/id" }), "/x": ref("a") },
+    },
+    ["/beds/1"],
+  ],
+])("an API description is read with %s", ([, api, expected]) => {
+  expect(minedFrom("application/json", JSON.stringify({ openapi: "3.1.0", ...api }))).toEqual(expected);
+});
+
+test("a gzipped sitemap is read whatever its type, and one that unpacks to too much is not", async () => {
+  const sitemap = (name, padding = "") => gzipSync(`<urlset>${padding}<url><loc>/api/${name}</loc></url></urlset>`);
+  const maps = {
+    "/plain.xml.gz": ["application/gzip", sitemap("plain")],
+    "/bytes.xml.gz": ["application/octet-stream", sitemap("bytes")],
+    "/mistyped.xml": ["text/xml", sitemap("mistyped")],
+    "/encoded.xml.gz": ["application/x-gzip", sitemap("encoded"), { "content-encoding": "gzip" }],
+    "/huge.xml.gz": ["application/gzip", sitemap("huge", " ".repeat(13e6))],
+    "/cut.xml.gz": ["application/gzip", sitemap("cut").subarray(0, 20)],
+  };
+  const robots = Object.keys(maps).map((path) => `Sitemap: ${path}`);
+  const app = await serveApp({ "/": "Home", "/robots.txt": ["text/plain", robots.join("\n")], ...maps });
+  const { notes } = await explore(app.url);
+  expect(app.called()).toEqual(["bytes", "encoded", "mistyped", "plain"]);
+  for (const note of ["huge.xml.gz unpacks to over 12 MB", "cut.xml.gz is a broken"])
+    expect(String(notes)).toContain(note);
 });
 
 test("headers and robots.txt name addresses", () => {

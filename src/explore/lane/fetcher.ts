@@ -13,6 +13,8 @@ const BLANK = '<link rel="icon" href="data:,">';
 
 export interface Fetched extends MinedResponse {
   status: number;
+  /** A body that is a gzip file. Its `text` is empty. */
+  packed?: Uint8Array;
 }
 
 export const isBlankPage = (url: string): boolean => url.endsWith(BLANK_PATH);
@@ -41,7 +43,7 @@ export class Fetcher {
   }
 }
 
-/** Runs in the page. A redirect to another origin fails, and a body that is no text is not read. */
+/** Runs in the page. A redirect to another origin fails, and a body that is neither text nor gzip is not read. */
 async function fetchText({
   url,
   timeout,
@@ -58,16 +60,17 @@ async function fetchText({
   }).catch(() => undefined);
   if (!response) return undefined;
   const headers = Object.fromEntries(response.headers);
-  const isText =
-    /^text\/(?!event-stream)|json|xml|yaml|script|^$/.test(headers["content-type"] ?? "") || /\.ya?ml$/.test(url);
-  const isWanted = isText && Number(headers["content-length"] ?? 0) <= 5 * longest;
+  const type = headers["content-type"] ?? "";
+  const { pathname } = new URL(response.url);
+  const isText = /^text\/(?!event-stream)|json|xml|yaml|script|^$/.test(type) || /\.ya?ml$/.test(pathname);
+  const mayBePacked = (type.includes("gzip") || pathname.endsWith(".gz")) && !/\.t(?:ar\.)?gz$/.test(pathname);
+  const isWanted = (isText || mayBePacked) && Number(headers["content-length"] ?? 0) <= 5 * longest;
   if (!isWanted) await response.body?.cancel();
-  const text = isWanted ? await response.text().catch(() => "") : "";
-  return {
-    url: response.url,
-    pageUrl: response.url,
-    status: response.status,
-    headers,
-    text: text.slice(0, longest + 1),
-  };
+  const body = new Uint8Array(isWanted ? await response.arrayBuffer().catch(() => []) : []);
+  const reply = { url: response.url, pageUrl: response.url, status: response.status, headers };
+  // The type does not tell: a server may call a gzip file XML, or have the browser unpack it.
+  const isPacked = body[0] === 0x1f && body[1] === 0x8b;
+  return isPacked
+    ? { ...reply, text: "", packed: body.slice(0, 2 * longest) }
+    : { ...reply, text: new TextDecoder().decode(body).slice(0, longest + 1) };
 }

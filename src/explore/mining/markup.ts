@@ -9,8 +9,12 @@ import { referencesInStyle } from "./style.js";
 const ONE_ADDRESS =
   /^(?:href|xlink:href|src|data|poster|background|cite|codebase|longdesc|lowsrc|dynsrc|manifest|icon|implementation|action)$/;
 const ADDRESS_LIST = /^(?:ping|archive|profile)$/;
-/** These say that the element's address is for another method than GET. */
-const WRITES = /^(?:data-)?(?:hx-(?:post|put|patch|delete)|(?:turbo-)?(?:method|confirm))$/;
+/** These name the method of the element's request, as `method`, `data-turbo-method` and `hx-delete` do. */
+const METHOD = /method$|(?:^|-)hx-(?:post|put|patch|delete)$/;
+/** Handlers of a click or a submit, in plain HTML and in the templates of Vue, Alpine, Angular, Livewire and Stimulus. */
+const HANDLER = /(?:^|on|[-:@(])(?:click|mouse(?:down|up)|pointer(?:down|up)|submit)\b|^(?:data-action|data-remote|_)$/;
+/** The browser asks for these by itself, with no click. */
+const LOADED = /^(?:src|srcset|srcdoc|poster|background|style)$/;
 const OPENS_PAGE = /^(?:a|area|i?frame)$/;
 /** Markup within a comment or an attribute, within markup. */
 const DEEPEST_NESTING = 3;
@@ -28,6 +32,8 @@ interface OpenElement {
   tag: string;
   type: string;
   names: string;
+  /** It asks for a confirmation, or lies in an element that does. */
+  isConfirmed: boolean;
   references: Reference[];
   text: string;
 }
@@ -43,6 +49,8 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
   /** The innermost open element that has an address, which the words inside it describe. */
   let labelled: OpenElement | undefined;
   let [prose, justClosed] = ["", ""];
+  /** To fetch one of these would skip the script or the confirmation before it, wherever else the page names it. */
+  const takenOver = new Set<string>();
 
   const parser = new MarkupParser({
     onprocessinginstruction: (_, doctype) => add(referencesInText(doctype, source)),
@@ -59,7 +67,17 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
         markup.fields.push([name, value ?? content ?? ""]);
       prose += " ";
       const names = `${tag} ${attributes.id} ${attributes.class}`;
-      const element = { tag, type, names, references: referencesOf(tag, attributes, source, nested), text: "" };
+      const isConfirmed = (open.at(-1)?.isConfirmed ?? false) || asksToConfirm(attributes);
+      const isTakenOver = isConfirmed || takesOverClick(attributes);
+      const references = Object.keys(attributes).flatMap((key) => {
+        const found = referencesOf(tag, key, attributes, source, nested);
+        if (isTakenOver && !LOADED.test(key)) for (const { href } of found) takenOver.add(href);
+        return found;
+      });
+      // A click on a button within a link or a form is a click on that too.
+      if (isTakenOver && (labelled?.tag === "a" || labelled?.tag === "form"))
+        for (const { href } of labelled.references.splice(0)) takenOver.add(href);
+      const element = { tag, type, names, isConfirmed, references, text: "" };
       add(element.references);
       open.push(element);
       if (element.references.length > 0 && tag !== "img") labelled = element;
@@ -87,43 +105,50 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
   });
   parser.end(html);
   add(referencesInText(prose, "text"));
-  return markup;
+  return { ...markup, references: markup.references.filter(({ href }) => !takenOver.has(href)) };
 }
+
+/** As `data-confirm`, `hx-confirm` and `onclick="return confirm()"`, which also hold for the elements within. */
+const asksToConfirm = (attributes: Record<string, string>): boolean =>
+  Object.entries(attributes).some(([name, value]) =>
+    HANDLER.test(name) ? /confirm/i.test(value) : name.endsWith("confirm"),
+  );
+
+const takesOverClick = (attributes: Record<string, string>): boolean =>
+  Object.entries(attributes).some(([name, value]) => {
+    if (METHOD.test(name)) return !/^get$/i.test(value);
+    // As in `data-confirm-text`, `class="js-confirm"` and `data-toggle="confirmation"`.
+    return HANDLER.test(name) || /confirm(?!ed)/i.test(/^class$|-toggle$/.test(name) ? value : name);
+  });
 
 function referencesInBlock(text: string, type: string, nested: (html: string) => Reference[]): Reference[] {
   if (/json|importmap/i.test(type)) return referencesInJson(text);
   return /^$|script|module/i.test(type) ? referencesInScript(text, nested) : nested(text);
 }
 
-/** Handlers, and forms that the explorer can send, are left out: only their controls say whether they are safe. */
+/** The addresses in one attribute. Handlers, and forms that the explorer can send, are left to their controls. */
 function referencesOf(
   tag: string,
+  name: string,
   attributes: Record<string, string>,
   source: Source,
   nested: (html: string) => Reference[],
 ): Reference[] {
-  const entries = Object.entries(attributes);
-  if (
-    tag === "base" ||
-    (tag === "form" && source === "markup") ||
-    entries.some(([name, value]) => WRITES.test(name) && !/^get$/i.test(value))
-  )
-    return [];
+  if (tag === "base" || (tag === "form" && source === "markup")) return [];
   const at = (href: string, isPage = false): Reference[] => [{ href: href.trim(), source, isPage }];
-  return entries.flatMap(([name, value]): Reference[] => {
-    if (name.startsWith("on") || name === "formaction" || name.startsWith("xmlns")) return [];
-    if (name === "style") return referencesInStyle(value);
-    if (/^data:(?:image\/svg|text\/html)/i.test(value)) return nested(textOfDataUrl(value));
-    if (ONE_ADDRESS.test(name))
-      return at(value, OPENS_PAGE.test(tag) && /^(?:href|src)$/.test(name) && !("download" in attributes));
-    if (ADDRESS_LIST.test(name)) return value.split(/[\s,]+/).flatMap((href) => at(href));
-    if (name.endsWith("srcset"))
-      return value.split(/,\s+|(?<=\s\S+),/).flatMap((one) => at(one.trim().split(/\s/)[0] ?? ""));
-    if (/<[a-z]/i.test(value)) return nested(value);
-    if (name !== "content") return looksLikeAddress(value) ? at(value) : [];
-    const refresh = /^refresh$/i.test(attributes["http-equiv"] ?? "") ? targetOfRefresh(value) : undefined;
-    return refresh ? at(refresh, true) : referencesInText(value, source);
-  });
+  const value = attributes[name] ?? "";
+  if (name.startsWith("on") || HANDLER.test(name) || name === "formaction" || name.startsWith("xmlns")) return [];
+  if (name === "style") return referencesInStyle(value);
+  if (/^data:(?:image\/svg|text\/html)/i.test(value)) return nested(textOfDataUrl(value));
+  if (ONE_ADDRESS.test(name))
+    return at(value, OPENS_PAGE.test(tag) && /^(?:href|src)$/.test(name) && !("download" in attributes));
+  if (ADDRESS_LIST.test(name)) return value.split(/[\s,]+/).flatMap((href) => at(href));
+  if (name.endsWith("srcset"))
+    return value.split(/,\s+|(?<=\s\S+),/).flatMap((one) => at(one.trim().split(/\s/)[0] ?? ""));
+  if (/<[a-z]/i.test(value)) return nested(value);
+  if (name !== "content") return looksLikeAddress(value) ? at(value) : [];
+  const refresh = /^refresh$/i.test(attributes["http-equiv"] ?? "") ? targetOfRefresh(value) : undefined;
+  return refresh ? at(refresh, true) : referencesInText(value, source);
 }
 
 /** https://html.spec.whatwg.org/multipage/semantics.html#shared-declarative-refresh-steps */
