@@ -20,6 +20,8 @@ export const hasOwnEndpoint = ({ endpoints }: Gains, name: string | undefined): 
 
 export function findingOf(queued: QueuedTask, { effect, exchanges }: JobReport, gains: Gains): Finding {
   const { resemblance, endpoints, hasNewLinks, hasNewState, hasNewTasks, hasNewParameters } = gains;
+  // A copy has a new address and new links like any other page.
+  if (gains.copy) return gains.copy;
   if (resemblance) {
     if (hasOwnEndpoint(gains, resemblance.name)) return "endpoint";
     return hasNewLinks ? "state" : resemblance.finding;

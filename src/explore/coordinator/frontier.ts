@@ -2,7 +2,8 @@ import { MultiMap } from "../graph/multi-map.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { isFetch, isReachable, type QueuedTask, type TabState } from "../protocol/task.js";
 import type { ProgressFact } from "../store/facts.js";
-import { FAMILY, KIND, kindOf, Misses, SHORT_LIST } from "./sampling.js";
+import { growthFamilyOf } from "./growth.js";
+import { FAMILY, GROWTH, KIND, kindOf, Misses, SHORT_LIST } from "./sampling.js";
 
 /** A page that takes many more tasks than this for each endpoint, such as a rich editor, waits until the others are done. */
 const ENDPOINT_WORTH = 2;
@@ -23,6 +24,9 @@ export class Frontier {
   private readonly visited = new Set<string>();
   private readonly linked = new Set<string>();
   private readonly kinds = new Misses(KIND);
+  private readonly growths = new Misses(GROWTH);
+  /** By key, the family of a link that lengthens its address. */
+  private readonly growthFamilies = new Map<string, string[]>();
   private readonly familySizes = new Map<string, number>();
   /** By address, the families of the link that led there. */
   private readonly openedBy = new Map<string, string[]>();
@@ -79,6 +83,8 @@ export class Frontier {
     }
     this.claim(queued.key);
     if (queued.page) this.linked.add(queued.page);
+    const growth = growthFamilyOf(queued);
+    if (growth) this.growthFamilies.set(queued.key, [growth]);
     if (queued.kin)
       for (const family of familiesOf(queued)) this.familySizes.set(family, (this.familySizes.get(family) ?? 0) + 1);
     this.enqueue(queued);
@@ -115,6 +121,7 @@ export class Frontier {
     else if (finding === "harm") this.families.giveUp(queued.kin ? [queued.kin] : queued.families);
     else if (finding !== "needless") {
       this.families.note(familiesOf(queued), finding);
+      this.growths.note(this.growthFamilies.get(key) ?? [], finding);
       if (creditsPage) this.families.note(this.openedBy.get(addressOf(queued)) ?? [], finding);
       if (queued.destination) this.openedBy.set(queued.destination, familiesOf(queued));
       if (queued.page && !isFetch(queued)) this.visited.add(queued.page);
@@ -164,6 +171,7 @@ export class Frontier {
   private isStale(queued: QueuedTask): boolean {
     const { families, kin, key } = queued;
     if (this.lost.has(key)) return false;
+    if (this.growths.isStale(this.growthFamilies.get(key) ?? [])) return true;
     if (kin === undefined) return this.families.isStale(families);
     if (this.families.isGivenUp([kin]) || families.some((family) => this.isDull(family, queued))) return true;
     return this.isDull(kin, queued) && this.families.hasTried(families);

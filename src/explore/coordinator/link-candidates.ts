@@ -82,7 +82,7 @@ export class LinkCandidates {
   private candidateOf(url: string, shape: string): { page: string; families: string[]; kin: string } {
     const page = this.patterns.page(url);
     const segments = pathOf(page).split("/").slice(3);
-    const keys = [...new URL(url).searchParams.keys()].sort();
+    const keys = [...new Set(new URL(url).searchParams.keys())].sort();
     const part = `${segments.length} ${segments.length > 1 ? segments[0] : ""} ${keys}`;
     return { page, families: [`links ${this.stateId} ${shape} ${part}`], kin: `${page} ${keys}` };
   }

@@ -3,24 +3,28 @@ import type { Control } from "../../index.js";
 import { goesOn, nameOf, signatureOf } from "../graph/labels.js";
 import { type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
 
-/** The most that a task found. A link may find a page that is `alike` others, or only a `variant` of them. */
-export type Finding = "endpoint" | "state" | "tasks" | "variant" | "alike" | "nothing-new" | "no-effect";
+/**
+ * The most that a task found. A link may find a page that is `alike` others, or only a `variant` of them.
+ * One that lengthens its address may find a `copy` or a `near-copy` of a page on the way there.
+ */
+export type Finding =
+  "endpoint" | "state" | "tasks" | "variant" | "alike" | "near-copy" | "copy" | "nothing-new" | "no-effect";
 
-/** What each finding adds to a count of misses; undefined starts it again. */
-type Weights = Record<Finding, number | undefined>;
-
-const FINDS = { endpoint: undefined, state: undefined };
+/** What each finding adds to a count of misses. Any other starts it again. */
+type Weights = Partial<Record<Finding, number>>;
 
 /** A family is given up at this count. A task with no effect is cheap, and says little of its siblings. */
 export const FAMILY = {
   limit: 48,
-  weights: { ...FINDS, variant: 1, tasks: 4, "no-effect": 4, alike: 10, "nothing-new": 16 },
+  weights: { variant: 1, tasks: 4, "no-effect": 4, alike: 10, "near-copy": 10, copy: 10, "nothing-new": 16 },
 };
 /** A kind of task is only put off, so it is judged sooner. */
 export const KIND = {
   limit: 6,
-  weights: { ...FINDS, state: 1, variant: 1, tasks: 1, "no-effect": 2, alike: 3, "nothing-new": 3 },
+  weights: { state: 1, variant: 1, tasks: 1, "no-effect": 2, alike: 3, "nothing-new": 3 },
 };
+/** Links that add the same to an address are given up after 2 copies in a row, or 10 pages that may be copies. */
+export const GROWTH = { limit: 10, weights: { copy: 5, "near-copy": 1 } };
 /** Up to this many links of one family are all opened, however alike their pages are. */
 export const SHORT_LIST = 12;
 

@@ -4,8 +4,9 @@ import { pathOf, withoutAnchor } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Costs, JobReport, Observation } from "../protocol/queue.js";
-import type { PageView, Position, QueuedTask } from "../protocol/task.js";
+import { isFetch, type PageView, type Position, type QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
+import { Ancestry, type Copy, copyInFetch } from "./growth.js";
 import type { Run } from "./run.js";
 import { type Novelty, TaskScheduler } from "./task-scheduler.js";
 
@@ -21,6 +22,7 @@ export interface Discoveries extends Novelty {
   position?: Position;
   hasNewState: boolean;
   resemblance?: Resemblance;
+  copy?: Copy;
 }
 
 /** Enters what a role's lanes report in the graph, and has what is new planned. */
@@ -28,6 +30,7 @@ export class StateMapper {
   readonly scheduler: TaskScheduler;
   /** The forms in which each state has been seen. */
   private readonly forms = new Set<string>();
+  private readonly ancestry = new Ancestry();
 
   constructor(
     private readonly run: Run,
@@ -43,12 +46,16 @@ export class StateMapper {
       found.hasNewTasks ||= hasNewTasks;
       found.hasNewLinks ||= hasNewLinks;
     };
+    const mined = report.mined.map(({ url }) => url);
+    if (queued && isFetch(queued)) found.copy = copyInFetch(queued, mined);
     let state = queued && run.graph.get(run.graph.canonical(queued.state));
     for (const observation of report.observations) {
-      const { view, isArrival, byLink, route, depth } = observation;
+      const { view, isArrival, byLink, lines, route, depth } = observation;
       if (isArrival || !state) {
         const likeness = likenessOf(view);
-        if (queued?.page && byLink && !view.dialog) found.resemblance = this.compare(view, likeness, queued);
+        const link = queued?.page && byLink ? queued : undefined;
+        if (link && !view.dialog) found.resemblance = this.compare(view, likeness, link);
+        found.copy ??= this.ancestry.enter(view, lines, mined, link);
         state = this.stateOf(observation, likeness, state);
       }
       run.learn(run.graph.asOffer(state, role, view));
