@@ -2,12 +2,14 @@ import type { PageElement } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
+import { type DialogKey, dialogKeyAt } from "./dialog-key.js";
 import { isGeneratedId } from "./generated.js";
 import type { ControlIdentity, InputTrace } from "./identity.js";
 import { isPlainlyCount, withoutCount } from "./label-count.js";
 import { masked } from "./masking.js";
 import { Namesakes } from "./namesakes.js";
 import type { RefLedger } from "./refs.js";
+import { areEqual } from "./row-key.js";
 
 /** The lines of one document, with those of the frames in it. */
 export interface DocumentLines {
@@ -77,9 +79,9 @@ function withoutValue(label: string, value = ""): string {
   return label.replace(new RegExp(`(?:^| )${spaced}$`), "");
 }
 
-function place(record: ControlRecord, document: number, frame: string): Placed {
+function place(record: ControlRecord, document: number, frame: string, dialog: DialogKey | undefined): Placed {
   const known = placings.get(record);
-  if (known?.identity.frame === frame) return known;
+  if (known?.identity.frame === frame && areEqual(known.identity.dialog?.runs ?? [], dialog?.runs ?? [])) return known;
   const { node, facts, row = [], column, ticks, floats, badged } = record;
   const { role, label, hint, testId = "" } = facts;
   // An id that counts positions would pair a control with whichever has moved into its place.
@@ -100,6 +102,7 @@ function place(record: ControlRecord, document: number, frame: string): Placed {
     hint: record.caption ?? (label ? undefined : hint?.replace(/ \d+x\d+(?: at .*)?$/, "")),
     // Its own label is in its kind already.
     row: stem === label ? row : row.filter((run) => !label.includes(run)),
+    dialog,
     column,
     ticks,
     floats,
@@ -119,11 +122,16 @@ export function controlsOf(lines: readonly Line[]): Control[] {
 export const elementsOf = (lines: readonly Line[]): PageElement[] => controlsOf(lines).map(({ element }) => element);
 
 function splice(document: DocumentLines, frame: string, depth: number, lines: LineRecord[], placed: Placed[]): void {
-  for (const own of document.lines) {
+  const dialogs: { depth: number; key: DialogKey }[] = [];
+  for (const [index, own] of document.lines.entries()) {
+    while (own.depth <= (dialogs.at(-1)?.depth ?? -1)) dialogs.pop();
+    const key = dialogKeyAt(document.lines, index);
+    if (key) dialogs.push({ depth: own.depth, key });
     const line = depth === 0 ? own : { ...own, depth: own.depth + depth };
     // A modal in a frame covers that frame, not the page.
     lines.push(line.kind === "group" && line.modal && depth > 0 ? { ...line, modal: undefined } : line);
-    for (const record of line.pieces) if (record.type === "control") placed.push(place(record, document.id, frame));
+    for (const record of line.pieces)
+      if (record.type === "control") placed.push(place(record, document.id, frame, dialogs.at(-1)?.key));
     if (line.kind !== "frame" || line.tiny) continue;
     const inner = document.frames.get(line.node);
     // The host is left out of a frame's name, since its port may differ from run to run.

@@ -1,11 +1,11 @@
 // Whether a control that is now on the page is one that had a ref before.
+import { FIELD_ROLES, isSameSubject } from "./dialog-key.js";
 import { groupBy } from "./group-by.js";
 import type { Actor, ControlIdentity, InputTrace, RefHolder } from "./identity.js";
 import { areEqual, isPartOf, isSameRecord, type RowKey, titleOf } from "./row-key.js";
 
 /** Of the rows that share even a row's rarest run, this many are compared with it. */
 const ROWS_COMPARED = 50;
-const FIELD_ROLES = /^(?:textbox|searchbox|combobox|spinbutton)$/;
 
 export const stemOf = ({ stem, kind }: ControlIdentity): string => stem ?? kind;
 
@@ -102,9 +102,10 @@ export class IdentityMatcher {
     );
   }
 
-  /** Not in another column, nor in the list that another control has opened. */
+  /** Not in another column, nor in a dialog about something else, nor in the list that another control has opened. */
   private isInPlace(old: RefHolder, now: ControlIdentity): boolean {
     if (old.column !== undefined && now.column !== undefined && old.column !== now.column) return false;
+    if (!this.isInSameDialog(old, now)) return false;
     const { actor } = this;
     const { opener } = old;
     if (!opener || !actor || old.document !== now.document) return true;
@@ -116,6 +117,19 @@ export class IdentityMatcher {
     return old.node === now.node
       ? !(actor.role === "combobox" && opener.role === "combobox")
       : actor.role !== opener.role;
+  }
+
+  private isInSameDialog(old: RefHolder, now: ControlIdentity): boolean {
+    const [before, after] = [old.dialog, now.dialog];
+    if (!before || !after) return true;
+    const isInside = ({ dialog, frame }: RefHolder): boolean =>
+      frame === old.frame && dialog !== undefined && areEqual(dialog.runs, before.runs);
+    const used = this.used.some(isInside);
+    if (used || this.live.get(old.node) === old) return isSameSubject(before, after, used);
+    // It has opened anew. "Are you sure?" reads the same for each row, and only what opened it says which is meant.
+    const [actor, opener] = old.document === now.document ? [this.actor, old.cameWith] : [];
+    const isOtherOpener = actor && opener && (actor.ref ?? actor.node) !== (opener.ref ?? opener.node);
+    return !isOtherOpener && areEqual(before.runs, after.runs);
   }
 
   private hasSameName(old: RefHolder, now: ControlIdentity): boolean {

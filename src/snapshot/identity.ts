@@ -1,3 +1,4 @@
+import type { DialogKey } from "./dialog-key.js";
 import type { RowKey } from "./row-key.js";
 
 /** One control at one moment, as far as that bears on its ref. */
@@ -18,6 +19,8 @@ export interface ControlIdentity {
   /** What else it is known by: its caption, or its hint. */
   hint?: string;
   row: RowKey;
+  /** The dialog that it is in. */
+  dialog?: DialogKey;
   column?: string;
   ticks?: boolean;
   /** It lies over the page, as the items of a menu do. */

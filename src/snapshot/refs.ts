@@ -46,8 +46,9 @@ export class RefLedger {
     };
     const pass = (old: RefHolder, now: ControlIdentity): void => {
       const holder = holderOf(now, old);
-      // The longer key is kept, or a row emptied and filled with another item would pass for the same.
+      // The longer key is kept, or a row or a dialog emptied and filled with another item would pass for the same.
       if (now.row.length < old.row.length && isPartOf(now.row, old.row)) holder.row = old.row;
+      if (old.dialog && isPartOf(now.dialog?.runs ?? [], old.dialog.runs)) holder.dialog = old.dialog;
       keep(holder);
     };
     let [waiting, left] = [identities, [...this.live.values()]];

@@ -41,7 +41,7 @@ export const areEqual = (a: RowKey, b: RowKey): boolean =>
   a === b || (a.length === b.length && a.every((run, index) => run === b[index]));
 
 /** The runs of `a` that `b` lacks, or has fewer of. */
-function without(a: RowKey, b: RowKey): string[] {
+export function without(a: RowKey, b: RowKey): string[] {
   const rest = [...b];
   return a.filter((run) => {
     const at = rest.indexOf(run);
