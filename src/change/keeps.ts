@@ -64,3 +64,15 @@ export function keeps(heldText: string, wantedText: string): boolean {
   const isPhone = /^\d{3}\.\d{3}\.\d{4}$/.test(wanted);
   return isSpacedOut(held, isPhone ? digitsIn(wanted) : isCode ? wanted.replace(GROUPING, "") : wanted);
 }
+
+/** Whether a field took some keys, typed between two parts of its text. It may format them, and complete them. */
+export function tookKeys(held: string, typed: string, { head, tail }: { head: string; tail: string }): boolean {
+  if (keeps(held, head + typed + tail)) return true;
+  // The keys may have replaced a selection that the field does not tell of, or a mask's blanks.
+  if (held !== head + tail && (keeps(held, typed) || keeps(held, head + typed))) return true;
+  // Among letters and digits alone, a mark is the field's own, as where it counts in cents.
+  const isPlain = /^[\p{L}\p{N}\s]*$/u.test(typed);
+  const bare = (text: string): string => text.toLowerCase().replace(isPlain ? /[^\p{L}\p{N}]/gu : /\s/g, "");
+  const times = (text: string): number => bare(text).split(bare(typed)).length;
+  return times(held) > times(head + tail);
+}

@@ -44,6 +44,14 @@ export interface WordsMatch {
  */
 export type FillMethod = "set" | "slider" | "field" | "boxes" | "rich" | "editor" | "keys" | "terminal";
 
+/** The field that has the focus, and its text before and after what a key would replace. */
+export interface Caret {
+  node: number;
+  method: Extract<FillMethod, "field" | "rich">;
+  head: string;
+  tail: string;
+}
+
 export type Rect = Point & { width: number; height: number };
 
 export type Mark = Rect & { ref: string };
@@ -96,6 +104,8 @@ export interface ActorApi {
   startFill(node: number, value: string): FillMethod | Refusal;
   /** What a field holds, or what the page draws for one that only catches input. */
   heldText(node: number, method: FillMethod): string | Refusal;
+  /** Null unless the focus is in this document, in a field that holds its own text. */
+  caret(): Caret | null;
   /** Focuses and selects the nth of the boxes that begin with a field, and gives its room. */
   enterBox(node: number, nth: number): number | Refusal;
   /** Offers text to the focused element as a paste, and tells whether the page took it. */

@@ -3,7 +3,7 @@ import type { ActorApi, WordsMatch } from "../model/actor.js";
 import type { Refusal } from "../model/probe.js";
 import { aim, passThrough } from "./act/aim.js";
 import { aimDrop } from "./act/drop-zone.js";
-import { blur, enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
+import { blur, caret, enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
 import { guardPress, landsOn, missOf } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
 import { choose } from "./act/options.js";
@@ -81,6 +81,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     startFill: (node, value) => withElement(node, (element) => startFill(element, value)),
     heldText: (node, method) => withElement(node, (element) => heldText(element, method)),
     enterBox: (node, nth) => withElement(node, (element) => enterBox(element, nth)),
+    caret,
     paste,
     slider: (node) => withElement(node, sliderState),
     choose: (node, labels) => withElement(node, (select) => choose(select as HTMLSelectElement, labels)),

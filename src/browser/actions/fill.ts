@@ -3,7 +3,7 @@ import { type Reaction, reactionOf } from "../../change/reaction.js";
 import type { FillMethod } from "../../model/actor.js";
 import { MASK } from "../../model/element.js";
 import { mentions } from "../../model/fit.js";
-import type { Line, Snapshot } from "../../model/line.js";
+import type { Control, Line, Snapshot } from "../../model/line.js";
 import { valueText } from "../../snapshot/control-text.js";
 import { wordsOf } from "../../snapshot/line-parts.js";
 import { typeText } from "./keys.js";
@@ -21,6 +21,8 @@ const COMPLAINT = /\b(?:invalid|only|must|not allowed|required)\b/;
 
 const squeezed = (text: string): string => text.replace(/[\s\u200b]/g, "").toLowerCase();
 
+const isPassword = ({ element, secret }: Control): boolean => element.type === "password" || secret !== undefined;
+
 /** Sign-in forms keep a field read-only until it has the focus, to ward off autofill. */
 async function unlock(target: ControlTarget): Promise<void> {
   await target.try((probe, node) => probe.call("focus", node));
@@ -30,9 +32,8 @@ async function unlock(target: ControlTarget): Promise<void> {
 }
 
 export async function fill(target: ControlTarget, value: string): Promise<Proof> {
-  const { element, secret } = target.control;
-  const isPassword = element.type === "password" || secret !== undefined;
-  if (isPassword) target.monitor.scanner.masker.addPassword(value);
+  const { element } = target.control;
+  if (isPassword(target.control)) target.monitor.scanner.masker.addPassword(value);
   target.assertEnabled();
   if (element.readonly) await unlock(target);
   await reach(target, async () => {}, { typing: true });
@@ -41,25 +42,26 @@ export async function fill(target: ControlTarget, value: string): Promise<Proof>
   const method = await target.ask((probe, node) => probe.call("startFill", node, value));
   if (method === "slider") return slide(target, value);
   // What the focus alone brings, such as a hint, is no reaction to the text.
-  const filling = new Filling(target, value, method, isPassword, await target.monitor.scanner.refresh("check"));
+  const filling = new Filling(target, value, method, await target.monitor.scanner.refresh("check"));
   await filling.deliver();
   return () => filling.verify();
 }
 
 /** One value on its way into one field. It is sent a second time only if the page did nothing with the first. */
-class Filling {
+export class Filling {
   /** What an editor showed before. */
   private replaced = "";
   private boxesTookIt = false;
   private readonly mutationsBefore: number;
+  private readonly isPassword: boolean;
 
   constructor(
     private readonly target: ControlTarget,
     private readonly value: string,
     private readonly method: Exclude<FillMethod, "slider">,
-    private readonly isPassword: boolean,
     private readonly before: Snapshot,
   ) {
+    this.isPassword = isPassword(target.control);
     this.mutationsBefore = target.monitor.scanner.unreported.signals.mutations;
   }
 
@@ -164,7 +166,7 @@ class Filling {
   }
 
   /** Undefined once the field has left the page. */
-  private async held(method: FillMethod = this.method): Promise<string | undefined> {
+  async held(method: FillMethod = this.method): Promise<string | undefined> {
     const { target } = this;
     const held = await target.askAfterwards((probe, node) => probe.call("heldText", node, method));
     if (typeof held === "string") return held;

@@ -41,13 +41,17 @@ export async function press(monitor: Monitor, chord: string, hold?: number): Pro
   }
 }
 
-/** Types key by key. A line break is Enter. */
-export async function typeText({ watchdog, page, span }: Monitor, text: string): Promise<void> {
+export function assertTypable(text: string): void {
   if (text.length > MOST_KEYS)
     throw new PagedeltaError(
       "bad-input",
       `At most ${MOST_KEYS} characters are typed key by key, and the value has ${text.length}.`,
     );
+}
+
+/** Types key by key. A line break is Enter. */
+export async function typeText({ watchdog, page, span }: Monitor, text: string): Promise<void> {
+  assertTypable(text);
   for (const character of text.replace(/\r\n?/g, "\n")) {
     span.signal?.throwIfAborted();
     await watchdog.guard(character === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(character));

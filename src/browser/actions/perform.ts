@@ -5,12 +5,13 @@ import { setChecked } from "./check.js";
 import { drag, hover } from "./drag.js";
 import { fill } from "./fill.js";
 import { highlight } from "./highlight.js";
-import { focusOn, press, typeText, withModifiers } from "./keys.js";
+import { focusOn, press, withModifiers } from "./keys.js";
 import { click } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
 import { scroll } from "./scroll.js";
 import { select } from "./select.js";
 import { ControlTarget, type Proof, type Target, WordsTarget } from "./target.js";
+import { type } from "./type.js";
 import { upload } from "./upload.js";
 
 /** Carries out a step. Some give a proof, to be run once the page has settled. */
@@ -65,7 +66,7 @@ async function dispatch(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | 
       if (aimed.target instanceof ControlTarget && aimed.target.control.element.readonly)
         aimed.target.refuse("read-only", "is read-only");
       await focusOn(monitor, aimed, true);
-      return void (await typeText(monitor, typed));
+      return type(monitor, typed);
     }
     case "highlight":
       return void (await highlight(target()));

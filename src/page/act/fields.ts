@@ -1,9 +1,10 @@
-import type { FillMethod } from "../../model/actor.js";
+import type { Caret, FillMethod } from "../../model/actor.js";
 import type { Refusal } from "../../model/probe.js";
 import { isEditingHost } from "../describe/role.js";
 import { fieldValue, isTextField } from "../describe/value.js";
 import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
-import { attribute, contains, focusedElement, parentOf, plain } from "../dom/tree.js";
+import { idOf, isOffered } from "../dom/node-ids.js";
+import { attribute, contains, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
 import { noteOwnScroll } from "../view/scrolls.js";
 
 /** Fields with a picker, which take no typed text, and the form of their value. */
@@ -129,6 +130,18 @@ export function heldText(target: Element, method: FillMethod): string {
   }
   const drawn = method === "editor" ? surfaceOf(element) : element;
   return fieldValue(drawn) ?? plain(drawn as HTMLElement).innerText;
+}
+
+export function caret(): Caret | null {
+  const field = document.hasFocus() ? focusedElement() : null;
+  const control = field && nearest(field, isOffered);
+  if (!field || !control || fieldIn(control) !== field) return null;
+  const method = field instanceof HTMLInputElement && PICKER_FORMATS.has(field.type) ? "set" : methodOf(field, "");
+  if (method !== "field" && method !== "rich") return null;
+  // An email field and a number field do not tell where their caret is.
+  const { selectionStart: start, selectionEnd: end } = field as Partial<HTMLInputElement>;
+  const text = heldText(field, method);
+  return { node: idOf(control), method, head: text.slice(0, start ?? undefined), tail: text.slice(end ?? text.length) };
 }
 
 /** The event is synthetic, since a real paste would need the user's clipboard. */

@@ -1,0 +1,67 @@
+// Types key by key, and checks that the field lost no key that matters.
+import { tookKeys } from "../../change/keeps.js";
+import { unlessGone } from "../frames/gone.js";
+import type { Monitor } from "../monitor.js";
+import { Filling } from "./fill.js";
+import { assertTypable, typeText } from "./keys.js";
+import { ControlTarget, type Proof } from "./target.js";
+
+/** Enter and Tab may send what the field holds, or leave the field. */
+const RUN_AND_KEY = /([^\r\n\t]*)(\r\n?|[\n\t]|$)/g;
+/** A rich editor rightly turns `*`, `--` or `:)` into something else, but not a figure. */
+const FIGURE = /^\P{L}*\d\P{L}*$/u;
+
+interface TypedRun {
+  /** What the field holds, if that is not what was typed. */
+  doubt(): Promise<string | undefined>;
+  verify: Proof;
+}
+
+export async function type(monitor: Monitor, text: string): Promise<Proof | undefined> {
+  assertTypable(text);
+  let proof: Proof | undefined;
+  for (const [, run = "", key = ""] of text.matchAll(RUN_AND_KEY)) {
+    const typed = run === "" ? undefined : await typeRun(monitor, run);
+    if (key === "") proof = typed?.verify ?? proof;
+    else {
+      const held = await typed?.doubt();
+      // A field that shows no key at all may be collecting them for Enter, as one for a scanner does.
+      if (held === "") proof = typed?.verify;
+      else if (held !== undefined) {
+        await monitor.span.settledSnapshot();
+        await typed?.verify();
+      }
+      await typeText(monitor, key);
+    }
+  }
+  return proof;
+}
+
+/** Gives nothing to check where the keys go to no field that holds them: a canvas, a terminal, a code editor. */
+async function typeRun(monitor: Monitor, run: string): Promise<TypedRun | undefined> {
+  const field = await focusedField(monitor);
+  if (!field || (field.caret.method === "rich" && !FIGURE.test(run))) return void (await typeText(monitor, run));
+  const { target, caret, before } = field;
+  const filling = new Filling(target, caret.head + run + caret.tail, caret.method, before);
+  await typeText(monitor, run);
+  const doubt = async (): Promise<string | undefined> => {
+    const held = await filling.held();
+    return held === undefined || tookKeys(held, run, caret) ? undefined : held;
+  };
+  return { doubt, verify: async () => ((await doubt()) === undefined ? undefined : filling.verify()) };
+}
+
+async function focusedField(monitor: Monitor) {
+  const { scanner, watchdog } = monitor;
+  // The key before may have sent a form, and a page that awaits its next document answers nothing.
+  const before = await watchdog.unlessNavigating(() => scanner.refresh("check"));
+  if (!before) return undefined;
+  const carets = await watchdog.unlessNavigating(() =>
+    Promise.all(
+      scanner.documents().map(async ({ id, probe }) => ({ id, caret: await unlessGone(probe.call("caret")) })),
+    ),
+  );
+  const { id, caret } = carets?.find((one) => one.caret) ?? {};
+  const control = id !== undefined && caret && scanner.controlAt({ document: id, node: caret.node });
+  return control ? { target: new ControlTarget(monitor, control, "type"), caret, before } : undefined;
+}
