@@ -5,14 +5,15 @@ import type {
   LaunchOptions as PlaywrightLaunchOptions,
 } from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
+import { attach } from "./attach/attach.js";
 import { blamingPermissions } from "./context-options.js";
 import { HEADLESS_ARGS } from "./features.js";
 import { findBrowser, isExecutable } from "./find-browser.js";
 import { type LaunchOptions, launchOptions, parse } from "./options.js";
 import { loadPlaywright } from "./playwright.js";
+import { COOKIE_STORES, keyringFault, PASSWORD_STORES, sitesLockedIn } from "./profile/keyring.js";
 
 const START_TIMEOUT_MS = 30_000;
-const CONNECT_TIMEOUT_MS = 10_000;
 
 /** What Playwright's long launch log says, and what to do about it. */
 const START_FAULTS: [RegExp, string][] = [
@@ -61,7 +62,17 @@ export async function launch(options: LaunchOptions = {}): Promise<Browser> {
 }
 
 /** Starts Chromium on a profile folder that lasts. Its one context has what earlier runs left there. */
-export function launchProfile(
+export async function launchProfile(
+  folder: string,
+  options: LaunchOptions,
+  context: BrowserContextOptions,
+): Promise<BrowserContext> {
+  if (sitesLockedIn(folder, [...COOKIE_STORES, ...PASSWORD_STORES]).length > 0) throw keyringFault(folder);
+  return launchOn(folder, options, context);
+}
+
+/** Like `launchProfile`, for a folder that may lose its logins. */
+export function launchOn(
   folder: string,
   options: LaunchOptions,
   context: BrowserContextOptions,
@@ -98,16 +109,14 @@ async function start<T>(
 }
 
 async function connect(typed: string): Promise<Browser> {
-  const url = /^\d+$/.test(typed) ? `http://127.0.0.1:${typed}` : /^\w+:\/\//.test(typed) ? typed : `http://${typed}`;
-  const chromium = loadPlaywright().chromium;
   try {
-    return await chromium.connectOverCDP(url, { timeout: CONNECT_TIMEOUT_MS });
+    return await attach(typed);
   } catch (error) {
     const advice = "Start Chrome with --remote-debugging-port.";
-    throw new PagedeltaError(
-      "no-browser",
-      `No browser answers at ${JSON.stringify(typed)} (${firstLine(error)}). ${advice}`,
-      { cause: error },
-    );
+    // `fetch` says only that it failed, and its cause says why.
+    const reason = firstLine(error instanceof TypeError ? (error.cause ?? error) : error);
+    throw new PagedeltaError("no-browser", `No browser answers at ${JSON.stringify(typed)} (${reason}). ${advice}`, {
+      cause: error,
+    });
   }
 }

@@ -43,7 +43,7 @@ export class Monitor {
     watchdog.isRunningScript = () => isRunningScript(main.session);
     this.scanner = new PageScanner(channels, main, watchdog, new Masker(settings.secrets));
     this.requests = new RequestTracker(page, main.session);
-    this.events = new EventLog(page, main.session, dialogPolicy);
+    this.events = new EventLog(page, main, dialogPolicy);
     this.span = new Span(watchdog, this.scanner, this.requests, this.events, settings);
     this.checker = new ChangeChecker(this.span, settings);
     this.foreground = new Foreground(page, main.session);

@@ -40,7 +40,7 @@ export async function navigate(monitor: Monitor, url: string, begin: () => Promi
   const stop = (): void => void unlessGone(session.send("Page.stopLoading"));
   signal?.addEventListener("abort", stop);
   try {
-    await leaveFor(monitor, url, begin);
+    await monitor.events.departures.force(() => leaveFor(monitor, url, begin));
   } catch (error) {
     watchdog.assertAlive();
     signal?.throwIfAborted();

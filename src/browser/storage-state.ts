@@ -1,7 +1,9 @@
 import { statSync } from "node:fs";
 import type { BrowserContextOptions } from "playwright-core";
 import { z } from "zod";
-import { launchProfile } from "./launch.js";
+import { launchOn } from "./launch.js";
+import { withCopyOf } from "./profile/copy.js";
+import { COOKIE_STORES, keyringFault, sitesLockedIn } from "./profile/keyring.js";
 import { fileFault, readUserFile } from "./user-file.js";
 
 export type StorageState = Exclude<BrowserContextOptions["storageState"], string | undefined>;
@@ -36,11 +38,20 @@ export async function readStorageState(path: string): Promise<StorageState> {
   throw file.fault(`it is not what context.storageState() saves (${faults.join("; ")})`);
 }
 
-/** The cookies of a browser's profile folder, and its storage for one origin. No request is sent for them. */
+/** The cookies of a browser's profile folder, and its storage for one origin. No request is sent, and the folder is not written to. */
 export async function readProfileState(folder: string, origin: string): Promise<StorageState> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw fileFault(folder, "profile folder", "there is no such folder");
-  const context = await launchProfile(folder, {}, { serviceWorkers: "block" });
+  const state = await withCopyOf(folder, (copy) => stateIn(copy, origin));
+  const host = `.${new URL(origin).hostname}`;
+  const isSentThere = (site: string): boolean => (site.startsWith(".") ? host.endsWith(site) : host === `.${site}`);
+  const hasCookie = state.cookies.some(({ domain }) => isSentThere(domain));
+  if (!hasCookie && sitesLockedIn(folder, COOKIE_STORES).some(isSentThere)) throw keyringFault(folder);
+  return state;
+}
+
+async function stateIn(copy: string, origin: string): Promise<StorageState> {
+  const context = await launchOn(copy, {}, { serviceWorkers: "block" });
   try {
     await context.route("**", (route) => route.fulfill({ contentType: "text/html", body: "" }));
     await (await context.newPage()).goto(origin);

@@ -1,6 +1,6 @@
 // What happened during an action that the page no longer shows, made safe and written out.
 import type { Line } from "../model/line.js";
-import type { PageEvents, RequestEvent } from "../model/outcome.js";
+import type { DialogEvent, PageEvents, RequestEvent } from "../model/outcome.js";
 import { shorten, tidy } from "../model/words.js";
 import type { Masker } from "../secrets/masker.js";
 import { wordsOf } from "../snapshot/line-parts.js";
@@ -84,11 +84,21 @@ function requestText(request: RequestEvent, style: Style): string {
   return `${hasFailed(request) ? "failed request" : "request"}: ${word(method)} ${shown} ${result}`;
 }
 
+/** The browser shows no words of the page's in a `beforeunload` dialog, so these say what it was about. */
+const LEAVING: Record<DialogEvent["answer"], string> = {
+  accepted: "the page was left, although it warned of unsaved changes",
+  dismissed: "the page warned of unsaved changes, and was not left",
+  handled: "the page warned of unsaved changes",
+};
+
+const dialogText = ({ type, message, answer }: DialogEvent): string =>
+  `${type} dialog, ${answer}: ${type === "beforeunload" ? LEAVING[answer] : quote(message)}`;
+
 /** `isStanding` tells whether the page still shows a message. */
 export function eventsText(events: PageEvents, style: Style, isStanding: (message: string) => boolean): string[] {
   const requests = events.requests.filter(isWorthTelling);
   const kinds: [noun: string, lines: string[]][] = [
-    ["dialog", events.dialogs.map(({ type, message, answer }) => `${type} dialog, ${answer}: ${quote(message)}`)],
+    ["dialog", events.dialogs.map(dialogText)],
     [
       "form error",
       events.validation.map(

@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
+import { closeUnlessUnsaved } from "../browser/attach/user-tabs.js";
 import { unlessGone } from "../browser/frames/gone.js";
-import { type Observer, observe, type Stats } from "../index.js";
+import { type Observer, observe, PagedeltaError, type Stats } from "../index.js";
 import { SerialQueue } from "../model/serial-queue.js";
 import type { SessionSettings } from "./settings.js";
 import { TabLog } from "./tab-log.js";
@@ -53,9 +54,15 @@ export class Tab {
     return this.observed?.mask(text) ?? text;
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.isClosing = true;
-    return this.page.close();
+    if (!this.borrowed) return this.page.close();
+    if (await closeUnlessUnsaved(this.page)) return;
+    this.isClosing = false;
+    throw new PagedeltaError(
+      "not-allowed",
+      `Tab ${this.id} is the user's own and warns of unsaved changes, so it stays open.`,
+    );
   }
 
   /** Whether the page closed its own window, as a pop-up does. A browser that has gone answers nothing. */

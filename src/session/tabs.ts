@@ -1,4 +1,6 @@
 import type { BrowserContext, Page, Request } from "playwright-core";
+import { isUsersTab } from "../browser/attach/user-tabs.js";
+import { isOfUnopenedTab } from "../browser/events/event-log.js";
 import { unlessGone } from "../browser/frames/gone.js";
 import { type Observer, PagedeltaError } from "../index.js";
 import { SerialQueue } from "../model/serial-queue.js";
@@ -27,7 +29,7 @@ export class Tabs {
   private readonly adopted = new WeakMap<Page, Tab>();
   private readonly choosing = new SerialQueue();
   private readonly masker: Masker;
-  private opening = 0;
+  private readonly opening = new Set<Promise<Tab>>();
   private tabsSeen = 0;
 
   constructor(
@@ -74,16 +76,16 @@ export class Tabs {
   async newTab(signal: AbortSignal): Promise<Tab> {
     const context = await this.open();
     const { viewport } = this.settings.context;
-    this.opening++;
-    try {
+    const create = async (): Promise<Tab> => {
       // Every later call waits for this, whichever tab it is for.
       const page = await withinTimeLimit("Opening a tab", context.newPage(), signal);
       if (viewport && this.kind === "borrowed") await page.setViewportSize(viewport);
-      this.current = this.adopt(page, false);
-      return this.current;
-    } finally {
-      this.opening--;
-    }
+      return this.adopt(page);
+    };
+    const creating = create();
+    this.opening.add(creating);
+    this.current = await creating.finally(() => this.opening.delete(creating));
+    return this.current;
   }
 
   /** Closes a tab that is stuck, and opens a new current one. */
@@ -128,9 +130,7 @@ export class Tabs {
     const { cdp, advice } = this.settings;
     const { context, kind } = await this.browser.context();
     this.kind = kind;
-    // With no listener Playwright would dismiss the dialogs of the user's own tabs.
-    if (kind === "borrowed") context.on("dialog", () => {});
-    const pages = context.pages().map((page) => this.adopt(page, kind === "borrowed"));
+    const pages = context.pages().map((page) => this.adopt(page));
     if (kind === "profile") [this.current] = pages;
     context.on("page", (page) => void this.adoptOpened(page));
     context.on("requestfailed", (request) => this.noteBlocked(request));
@@ -144,21 +144,21 @@ export class Tabs {
 
   /** For a tab that a page or the user has opened. */
   private async adoptOpened(page: Page): Promise<void> {
-    const requested = this.opening > 0;
     const opener = await page.opener();
-    if (page.isClosed() || (requested && !opener)) return;
-    const parent = opener ? this.adopted.get(opener) : undefined;
+    // The browser tells of a tab that `newTab` asked for before it hands that over.
+    if (!opener) await Promise.allSettled(this.opening);
     // A tab with no address turned out to be a download, which its opener hears of.
-    if (page.url() === "") return;
-    const tab = this.adopt(page, this.kind === "borrowed" && !parent?.inUse);
-    if (tab.borrowed) return;
+    if (page.isClosed() || this.adopted.has(page) || page.url() === "") return;
+    const tab = this.adopt(page);
+    if (tab.borrowed && !(opener && this.adopted.get(opener)?.inUse)) return;
     const use = `pass ${this.settings.advice.tabArgument} "${tab.id}" to use it`;
     this.news.add(`tab ${tab.id} opened at ${quote(this.shownUrl(page.url()))}; ${use}`);
     // Its dialogs need an answer from now on. A failure is met again by the first call on the tab.
-    tab.observer().catch(() => {});
+    if (!tab.borrowed) tab.observer().catch(() => {});
   }
 
-  private adopt(page: Page, borrowed: boolean): Tab {
+  private adopt(page: Page): Tab {
+    const borrowed = isUsersTab(page);
     const tab = new Tab(
       `t${++this.tabsSeen}`,
       page,
@@ -190,6 +190,8 @@ export class Tabs {
   private noteBlocked(request: Request): void {
     const objection = request.isNavigationRequest() && this.settings.fence.objection(request.url());
     if (!objection || request.failure()?.errorText !== "net::ERR_ABORTED") return;
+    // The fence stops nothing in the user's other tabs, and where they go is none of the agent's business.
+    if (!isOfUnopenedTab(request) && this.adopted.get(request.frame().page())?.inUse === false) return;
     this.news.add(`blocked ${quote(this.shownUrl(request.url()))}: ${objection}`);
   }
 }

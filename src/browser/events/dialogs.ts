@@ -1,18 +1,18 @@
-import type { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Dialog, Page } from "playwright-core";
 import type { DialogEvent } from "../../model/outcome.js";
 import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
+import { dialogListenersOf } from "../attach/user-tabs.js";
 import { isGone } from "../frames/gone.js";
 
 /** How long a dialog listener of the caller's own gets to answer first. */
 const OWN_LISTENER_MS = 200;
 
-/** With no policy, what only informs is accepted, and what asks is dismissed. Leaving a page was asked for. */
+/** With no policy, what only informs is accepted, and what asks is dismissed. */
 function answerTo(dialog: Dialog, policy: DialogPolicy | undefined): DialogAnswer | Promise<DialogAnswer> {
   const type = dialog.type();
   if (typeof policy === "function") return policy({ type, message: dialog.message() });
-  return policy ? policy === "accept" : type === "alert" || type === "beforeunload";
+  return policy ? policy === "accept" : type === "alert";
 }
 
 /** Answers a dialog, so that it holds nothing up. It notes the answer in `event`, and hands it to `onAnswer`. */
@@ -23,10 +23,7 @@ export async function answerDialog(
   event: DialogEvent,
   onAnswer: (answer: DialogAnswer) => void,
 ): Promise<void> {
-  const listeners = [page, page.context()].map((emitter) =>
-    (emitter as unknown as EventEmitter).listenerCount("dialog"),
-  );
-  if (listeners.reduce((sum, number) => sum + number) > 1) await sleep(OWN_LISTENER_MS);
+  if (dialogListenersOf(page) > 1) await sleep(OWN_LISTENER_MS);
   let answer: DialogAnswer = false;
   try {
     answer = await answerTo(dialog, policy);

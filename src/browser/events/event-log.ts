@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CDPSession, ConsoleMessage, Dialog, Download, Page, Request } from "playwright-core";
+import type { ConsoleMessage, Dialog, Download, Page, Request } from "playwright-core";
 import type { DialogEvent, PageEvents } from "../../model/outcome.js";
 import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
+import { isUsersTab } from "../attach/user-tabs.js";
 import { listen, type Unlisten } from "../frames/listen.js";
+import type { Channel } from "../frames/world.js";
+import { Departures } from "./departures.js";
 import { answerDialog } from "./dialogs.js";
 
 /** A page may throw in a loop for hours; of each kind of event, this many are kept until they are told. */
@@ -25,7 +28,7 @@ function keep<T>(list: T[], event: T): void {
 }
 
 /** A new tab whose first request is aborted never becomes a page. Playwright tells of that only by having no frame for it. */
-function isOfUnopenedTab(request: Request): boolean {
+export function isOfUnopenedTab(request: Request): boolean {
   try {
     return request.isNavigationRequest() && !request.frame();
   } catch {
@@ -37,6 +40,7 @@ function isOfUnopenedTab(request: Request): boolean {
 export class EventLog {
   /** What the latest action's confirm or prompt was answered with; false if it had none. */
   answer: DialogAnswer = false;
+  readonly departures: Departures;
   private events = noEvents();
   private span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   private acting = false;
@@ -47,16 +51,19 @@ export class EventLog {
   private readonly unlisten: Unlisten[];
 
   /** With no `dialogPolicy`, dialogs are left to Playwright and the caller. */
-  constructor(page: Page, session: CDPSession, dialogPolicy?: () => DialogPolicy | undefined) {
-    session.on("Page.windowOpen", () => this.span.tabsAnnounced++);
+  constructor(page: Page, main: Channel, dialogPolicy?: () => DialogPolicy | undefined) {
+    this.departures = new Departures(main);
+    main.session.on("Page.windowOpen", () => this.span.tabsAnnounced++);
     const onDialog = (dialog: Dialog): void => {
+      // In a tab of the user's, a dialog that no action of ours led to is theirs to answer.
+      if (isUsersTab(page) && !this.acting && !this.departures.isForced) return;
       const event: DialogEvent = { type: dialog.type(), message: dialog.message(), answer: "handled" };
       keep(this.events.dialogs, event);
       this.dialogs = { opened: this.dialogs.opened + 1, lastAt: performance.now() };
       const onAnswer = (answer: DialogAnswer): void => {
         if (event.type !== "alert") this.answer = answer;
       };
-      answerDialog(page, dialog, dialogPolicy?.(), event, onAnswer).catch((error: unknown) => {
+      answerDialog(page, dialog, this.policyFor(dialog, dialogPolicy?.()), event, onAnswer).catch((error: unknown) => {
         this.failure ??= { error };
       });
     };
@@ -136,6 +143,12 @@ export class EventLog {
 
   dispose(): void {
     for (const unlisten of this.unlisten) unlisten();
+  }
+
+  /** A page that asks before it is left is left if the caller named where to go. */
+  private policyFor(dialog: Dialog, given: DialogPolicy | undefined): DialogPolicy | undefined {
+    const { isForced, isCommanded } = this.departures;
+    return dialog.type() === "beforeunload" && (isForced || (isCommanded && !given)) ? "accept" : given;
   }
 
   private noteConsole(message: ConsoleMessage): void {
