@@ -4,13 +4,14 @@ import { count } from "../snapshot/style.js";
 import { printable } from "./printable.js";
 
 const NAMED = 5;
+const DISPOSABLE = " On an instance that will be thrown away, --disposable sends more.";
 /** These budgets count the whole run, unlike time. */
 const ROOM: Partial<Record<ExploreResult["stopReason"], string>> = {
   "max-states": ", with a higher --max-states",
   "max-actions": ", with a higher --max-actions",
 };
 
-export function summaryOf(result: ExploreResult): string[] {
+export function summaryOf(result: ExploreResult, isDisposable: boolean): string[] {
   const { states, endpoints, actions, heldBack, failures, changes, sampledOut, stopReason, stats, model } = result;
   const { origin } = new URL(result.startUrl);
   const listed = (title: string, items: string[]): string[] => {
@@ -21,6 +22,7 @@ export function summaryOf(result: ExploreResult): string[] {
       : [title, ...all.slice(0, NAMED).map((item) => `  ${item.replaceAll(`${origin}/`, "/")}`), ...rest];
   };
   const found = [count(states.length, "state"), count(endpoints.length, "endpoint"), count(actions.length, "action")];
+  const withheld = endpoints.filter((endpoint) => endpoint.withheld).length;
   const hasGaps = stopReason === "complete" && result.complete === false;
   const lines = [
     `${found.join(", ")}, ${heldBack.length} held back, ${stats.tasksSampledOut} sampled out, ${failures.length} failed, in ${result.seconds} s.`,
@@ -43,6 +45,9 @@ export function summaryOf(result: ExploreResult): string[] {
       "May have changed the app:",
       changes.map(({ description, endpoint }) => `${description}: ${endpoint}`),
     ),
+    withheld > 0
+      ? `${count(withheld, "write")} withheld, and mapped as not sent.${isDisposable ? "" : DISPOSABLE}`
+      : "",
     ...result.notes,
     model?.fallbacks ? `The built-in planner stood in for the model: ${JSON.stringify(model.lastFailure)}` : "",
     stats.tasksLeft > 0

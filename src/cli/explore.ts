@@ -4,6 +4,7 @@ import { z } from "zod";
 import { readUserFile } from "../browser/user-file.js";
 import { explore, type Progress, type Role } from "../explore.js";
 import { PagedeltaError } from "../index.js";
+import { readSecrets } from "../session/secrets-file.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
 import { summaryOf } from "./explore-summary.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
@@ -26,10 +27,14 @@ interface ExploreFlags extends BrowserFlags {
   secretField?: string[];
   replayHar?: boolean;
   allowOrigin?: string[];
+  disposable?: boolean;
+  allowWrite?: string[];
   allowDestructive?: boolean;
   readOnly?: boolean;
   role?: string[];
   loginUrl?: string;
+  login?: string;
+  secrets?: string;
   values?: string;
   model?: string;
   modelUrl?: string;
@@ -39,12 +44,13 @@ interface ExploreFlags extends BrowserFlags {
 }
 
 const HELP = `
-It fills in and submits forms. Run it only on a test instance of an app that you own.
+It adds records through empty forms, and withholds other writes. Run it on a test instance of an app that you own.
 
 Logins:
   PAGEDELTA_USER and PAGEDELTA_PASSWORD sign in, as does --storage-state. For --role admin they are
   PAGEDELTA_ADMIN_USER (by default the role's name) and PAGEDELTA_ADMIN_PASSWORD. --role admin=FILE
-  takes a saved login, and --role anonymous none.`;
+  takes a saved login, and --role anonymous none. PAGEDELTA_OTP, or PAGEDELTA_ADMIN_OTP, is the
+  otpauth:// URL of a second factor.`;
 
 export function exploreCommand(): Command {
   const positive = numberBetween(1, 999_999_999);
@@ -56,6 +62,8 @@ export function exploreCommand(): Command {
     .option("--values <file>", "a JSON object of what to type, by a field's label")
     .option("--role <name>", "explore as this role; repeat it to compare roles", collected)
     .option("--login-url <url>", "the sign-in page, if the start page does not lead to it")
+    .option("--login <flow>", "sign in with a recorded flow")
+    .option("--secrets <file>", "NAME=value lines, for the secrets of that flow")
     .optionsGroup("Long runs:")
     .option("--resume", "go on with the run in --out")
     .addOption(concurrencyOption("(default: 1; with --redis, as many as the workers take)"))
@@ -72,8 +80,10 @@ export function exploreCommand(): Command {
     .option("--exclude <glob>", "never paths like /billing/**; may be repeated", collected)
     .option("--secret-field <name>", "also mask this field, parameter or header; may be repeated", collected)
     .option("--allow-origin <origin>", "also explore this origin; may be repeated", collected)
-    .option("--allow-destructive", "also delete and remove")
-    .option("--read-only", "hold back every write")
+    .option("--read-only", "send no write")
+    .option("--disposable", "the app will be thrown away: send every write that no word marks as destructive")
+    .option("--allow-destructive", "as --disposable, and also delete and remove, last")
+    .option("--allow-write <glob>", "send the writes to paths like /rpc/**; may be repeated", collected)
     .optionsGroup("Model planner:")
     .option("--model <name>", "anthropic:NAME, or a model at --model-url")
     .option("--model-url <url>", "an OpenAI-compatible API; its key is PAGEDELTA_MODEL_KEY")
@@ -89,12 +99,16 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
   const { out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir } = flags;
   if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens ?? flags.modelContext))
     throw new PagedeltaError("bad-input", "The model's flags need --model.");
-  const { resume, concurrency, maxRate, timeout, include, exclude, replayHar } = flags;
+  const { resume, concurrency, maxRate, timeout, include, exclude, replayHar, disposable } = flags;
   const signal = stopSignal();
   const result = await explore(url, {
     ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir },
     ...contextOptionsOf(flags),
     ...{ resume, concurrency, maxRate, timeout, include, exclude, replayHar, redis: redisOf(flags) },
+    disposable,
+    login: flags.login,
+    secrets: flags.secrets === undefined ? undefined : await readSecrets(flags.secrets),
+    allowWrites: flags.allowWrite,
     secretFields: flags.secretField,
     allowOrigins: flags.allowOrigin,
     roles: rolesOf(flags),
@@ -116,10 +130,11 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
     onNotice: showNotice,
   }).finally(clearProgress);
 
-  console.log(summaryOf(result).join("\n"));
+  console.log(summaryOf(result, Boolean(disposable || allowDestructive)).join("\n"));
   console.log(`Report: ${resolve(out, "report.html")}`);
   // The result is written; the status still says that the run was interrupted.
   signal.throwIfAborted();
+  if (result.roles.some(({ stopReason }) => stopReason === "login-lost")) process.exitCode = 1;
 }
 
 const tellProgress = ({ role, states, endpoints, actions, queued, doing }: Progress): void =>
@@ -139,17 +154,22 @@ function redisOf({ redis, headed, cdp }: ExploreFlags): string | undefined {
   return url;
 }
 
-function rolesOf({ role: given, storageState, userDataDir }: ExploreFlags): Role[] {
-  const fromEnvironment = (prefix: string): Pick<Role, "user" | "password"> => ({
+function rolesOf({ role: given, storageState, userDataDir, login: flow }: ExploreFlags): Role[] {
+  const fromEnvironment = (prefix: string): Pick<Role, "user" | "password" | "otp"> => ({
     user: process.env[`${prefix}USER`] || undefined,
     password: process.env[`${prefix}PASSWORD`] || undefined,
+    otp: process.env[`${prefix}OTP`] || undefined,
   });
   if (!given) {
     const login = fromEnvironment("PAGEDELTA_");
     if (!login.user !== !login.password)
       throw new PagedeltaError("bad-input", "Set both PAGEDELTA_USER and PAGEDELTA_PASSWORD.");
     return [
-      { name: login.user ?? (storageState || userDataDir ? "saved login" : "anonymous"), ...login, storageState },
+      {
+        name: login.user ?? (flow ? "recorded login" : storageState || userDataDir ? "saved login" : "anonymous"),
+        ...login,
+        storageState,
+      },
     ];
   }
   if (storageState)
@@ -157,13 +177,13 @@ function rolesOf({ role: given, storageState, userDataDir }: ExploreFlags): Role
   return given.map((typed) => {
     const [name = "", file] = typed.split(/=(.*)/s);
     const prefix = `PAGEDELTA_${name.toUpperCase().replace(/\W/g, "_")}_`;
-    const { user = name, password } = fromEnvironment(prefix);
+    const { user = name, password, otp } = fromEnvironment(prefix);
     if (!password && !file && name !== "anonymous")
       throw new PagedeltaError(
         "bad-input",
         `The role ${name} has no login. Set ${prefix}PASSWORD, or pass --role ${name}=FILE.`,
       );
-    return { name, storageState: file, ...(password && { user, password }) };
+    return { name, otp, storageState: file, ...(password && { user, password }) };
   });
 }
 

@@ -15,6 +15,14 @@ export interface Surroundings {
   name?: string;
   /** A script may take over a click on this link. */
   scripted?: boolean;
+  /** A link's classes and the names of its `data-` attributes, by which a listener further up may know it. */
+  hooks?: string;
+  /** A field's `autocomplete` attribute, in lower case. */
+  autocomplete?: string;
+  /** A select shows an option without a value, such as "Choose one". */
+  isUnset?: boolean;
+  /** The `lang` attribute that holds for it. */
+  language?: string;
 }
 
 export interface Control extends PageElement, Surroundings {

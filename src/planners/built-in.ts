@@ -1,7 +1,7 @@
+import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
 import { goesBack, isPassword, nameOf, saves } from "../explore/graph/labels.js";
 import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
 import type { Control } from "../index.js";
-import { type Form, formsOf, isField } from "./forms.js";
 import { gesturesOn } from "./gestures.js";
 import { Values } from "./values.js";
 
@@ -12,9 +12,6 @@ const SAMPLED_OPTIONS = 3;
 const STORED_FIELDS = 4;
 const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|select|choose|pick)\b.*)$/i;
 const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
-
-const takesText = ({ role, tag }: Control): boolean =>
-  /box$|spinbutton/.test(role) && role !== "checkbox" && tag !== "select";
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
@@ -90,7 +87,9 @@ export class BuiltInPlanner implements Planner {
     const given = this.values.given(control);
     if (control.type === "file") return { action: "upload", control, value: this.values.fileFor(control) };
     if (control.tag === "select") {
-      const value = given ?? (PLACEHOLDER_OPTION.test(control.value ?? "") ? realOptions(control)[0] : undefined);
+      const value =
+        given ??
+        (control.isUnset || PLACEHOLDER_OPTION.test(control.value ?? "") ? realOptions(control)[0] : undefined);
       return value === undefined ? undefined : { action: "select", control, value };
     }
     if (control.checked !== undefined) {
@@ -123,8 +122,8 @@ const seldomFinds = (control: Control): boolean =>
   control.role === "combobox" ||
   /^#(?![!/]|$)/.test(control.href ?? "");
 
-const realOptions = ({ options = [] }: Control): string[] =>
-  options.filter((option) => !PLACEHOLDER_OPTION.test(option));
+const realOptions = ({ options = [], value, isUnset }: Control): string[] =>
+  options.filter((option) => !PLACEHOLDER_OPTION.test(option) && !(isUnset && option === value));
 
 function choicesOf(control: Control): PlannedStep[] {
   if (control.tag === "select") {

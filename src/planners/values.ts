@@ -1,7 +1,9 @@
+import { randomInt } from "node:crypto";
 import { runInNewContext } from "node:vm";
 import RandExp from "randexp";
+import { givenFor, plainLabel } from "../explore/graph/forms.js";
 import { isPassword, nameOf } from "../explore/graph/labels.js";
-import { SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/graph/patterns.js";
+import { SAMPLE_DIGITS, SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/graph/patterns.js";
 import type { Constraints, Control } from "../index.js";
 
 const DATES: Record<string, string> = {
@@ -23,30 +25,21 @@ const GUESSES: [RegExp, (word: string) => string][] = [
   [/\b(?:date|birthday)\b/, () => DATES.date as string],
   [/\b(?:amount|quantity|qty|price|age|count|number|port)\b/, () => "21"],
 ];
+const FIRST_SAMPLE = 10 ** (SAMPLE_DIGITS - 1);
 const PATTERN_TRIES = 40;
 /** A page's pattern may take for ever to fail. */
 const PATTERN_MS = 100;
 const LONGEST_VALUE = 10_000;
 
-const plain = (label: string): string =>
-  label
-    .normalize()
-    .toLowerCase()
-    .replace(/[\s*:]+/g, " ")
-    .trim();
-
 /** What to type into a field. */
 export class Values {
-  readonly made = { count: 0 };
-  private readonly byLabel: Map<string, string>;
+  /** The count starts at random, so that a sample of this run is no other run's. */
+  readonly made = { count: randomInt(FIRST_SAMPLE, 9 * FIRST_SAMPLE) };
 
-  constructor(given: Record<string, string>) {
-    this.byLabel = new Map(Object.entries(given).map(([label, value]) => [plain(label), value]));
-  }
+  constructor(private readonly byLabel: Record<string, string>) {}
 
-  /** The user's own value for this label, whatever its letter case, asterisk or colon. */
   given(control: Control): string | undefined {
-    return this.byLabel.get(plain(nameOf(control)));
+    return givenFor(control, this.byLabel);
   }
 
   fileFor({ constraints }: Control): string {
@@ -69,9 +62,11 @@ export class Values {
 
     // A field that repeats another needs the same value.
     if (!/confirm|repeat|again|re-?(?:type|enter)/i.test(nameOf(control))) this.made.count++;
-    const word = `${SAMPLE_WORD}${this.made.count}`;
+    const word = SAMPLE_WORD + String(this.made.count).padStart(SAMPLE_DIGITS, "0");
     const guessBy = (words: string): string | undefined => GUESSES.find(([sign]) => sign.test(words))?.[1](word);
-    const guess = isPassword(control) ? SAMPLE_PASSWORD : (guessBy(type) ?? guessBy(plain(nameOf(control))) ?? word);
+    const guess = isPassword(control)
+      ? SAMPLE_PASSWORD
+      : (guessBy(type) ?? guessBy(plainLabel(nameOf(control))) ?? word);
     const fitted = fit(guess, constraints);
     if (!constraints.pattern) return fitted;
     const candidates = [

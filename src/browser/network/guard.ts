@@ -1,5 +1,6 @@
 // Playwright's own routing sees neither the hops of a redirect nor `file:` requests, so this asks the browser itself.
-import type { Browser, Page } from "playwright-core";
+import type { Browser, CDPSession, Page } from "playwright-core";
+import type { OutgoingRequest, Reply } from "./relay.js";
 import { TabFilter, targetOf, unlessOver } from "./tab-filter.js";
 
 export interface GuardedRequest {
@@ -14,11 +15,17 @@ export interface GuardedRequest {
 export interface GuardOptions {
   patterns: {
     urlPattern?: string;
-    resourceType?: "Document" | "XHR" | "Fetch" | "Ping" | "EventSource" | "Image" | "Other";
+    resourceType?: "Document" | "XHR" | "Fetch" | "Ping" | "EventSource" | "Image" | "Script" | "Other";
   }[];
   /** In a browser that is not ours alone, only the tabs that are included, and their pop-ups, are guarded. */
   everyTab: boolean;
 }
+
+/** Sends a request in the browser's place. A piece of the body is missing where the browser would read a file. */
+export type Relay = (
+  request: Omit<OutgoingRequest, "body">,
+  pieces: (Buffer | undefined)[],
+) => Promise<Reply | "cut" | undefined>;
 
 export interface RequestGuard {
   include(page: Page): Promise<void>;
@@ -28,7 +35,7 @@ export interface RequestGuard {
 export async function guardRequests(
   browser: Browser,
   { patterns, everyTab }: GuardOptions,
-  allows: (request: GuardedRequest) => boolean,
+  allows: (request: GuardedRequest) => boolean | Relay,
 ): Promise<RequestGuard> {
   const session = await browser.newBrowserCDPSession();
   const filter = everyTab ? undefined : new TabFilter(session);
@@ -36,10 +43,14 @@ export async function guardRequests(
   session.on("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
     const { url, method, headers, postData, postDataEntries } = request;
     // A body with a file in it comes in pieces, of which the file's own has no bytes.
-    const pieces = postDataEntries?.map(({ bytes = "" }) => Buffer.from(bytes, "base64"));
-    const body = pieces ? Buffer.concat(pieces).toString() : postData;
-    if ((filter && !(await filter.has(frameId))) || allows({ url, method, type, headers, body })) {
-      await unlessOver(session.send("Fetch.continueRequest", { requestId }));
+    const pieces = postDataEntries?.map(({ bytes }) =>
+      bytes === undefined ? undefined : Buffer.from(bytes, "base64"),
+    );
+    const body = pieces ? Buffer.concat(pieces.filter((piece) => piece !== undefined)).toString() : postData;
+    const verdict = (filter && !(await filter.has(frameId))) || allows({ url, method, type, headers, body });
+    if (verdict) {
+      const reply = verdict === true ? undefined : await verdict({ url, method, headers }, pieces ?? []);
+      await unlessOver(answer(session, requestId, reply));
       return;
     }
     await unlessOver(session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" }));
@@ -49,4 +60,19 @@ export async function guardRequests(
   });
   await session.send("Fetch.enable", { patterns });
   return { include: async (page) => filter?.include(page) };
+}
+
+function answer(session: CDPSession, requestId: string, reply: Reply | "cut" | undefined): Promise<unknown> {
+  if (!reply) return session.send("Fetch.continueRequest", { requestId });
+  if (reply === "cut") return session.send("Fetch.failRequest", { requestId, errorReason: "ConnectionReset" });
+  const { status: responseCode, statusText, headers: responseHeaders, body } = reply;
+  // The browser refuses a status for which it has no phrase.
+  const responsePhrase = statusText || String(responseCode);
+  return session.send("Fetch.fulfillRequest", {
+    requestId,
+    responseCode,
+    responsePhrase,
+    responseHeaders,
+    body: body.toString("base64"),
+  });
 }

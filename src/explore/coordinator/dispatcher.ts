@@ -1,4 +1,12 @@
-import { blankReport, isBusy, type JobReport, type Queue, type Work } from "../protocol/queue.js";
+import {
+  blankReport,
+  hasWritten,
+  isBusy,
+  type JobReport,
+  mayHaveChanged,
+  type Queue,
+  type Work,
+} from "../protocol/queue.js";
 import type { TabState } from "../protocol/task.js";
 import { BackOff } from "./back-off.js";
 import type { Run } from "./run.js";
@@ -65,7 +73,7 @@ export class Dispatcher {
     signal.throwIfAborted();
   }
 
-  /** Has some work done, and again for as long as the app turns it away. */
+  /** Has some work done, and again for as long as the app turns it away, unless that would repeat a write. */
   async report(work: Work, signal: AbortSignal): Promise<JobReport> {
     const { backOff, queue, run } = this;
     const tries = { isStart: work.kind === "enter", isFirst: true, refusals: new Map<string, number>() };
@@ -86,7 +94,9 @@ export class Dispatcher {
       report.observations = report.observations.filter(
         ({ view: { page } }) => !isBusy(page.status) && (Boolean(page.status) || !isCutOff),
       );
-      if (!isTurnedAway) return report;
+      // The way to whatever such a page shows would send the write again.
+      if (report.exchanges.some((one) => one.turnedAway && mayHaveChanged(one))) report.observations = [];
+      if (!isTurnedAway || hasWritten(report.exchanges)) return report;
       earlier = report;
       tries.isFirst = false;
     }

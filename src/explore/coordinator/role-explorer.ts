@@ -1,13 +1,13 @@
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
-import { namesOf } from "../graph/endpoints.js";
+import { isMapped, namesOf } from "../graph/endpoints.js";
 import type { State } from "../graph/graph.js";
 import { stepText, taskText } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { resembles } from "../graph/roles.js";
 import type { MinedAddress } from "../mining/address.js";
 import { WELL_KNOWN_PATHS } from "../mining/address.js";
-import type { Home, JobReport } from "../protocol/queue.js";
+import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason, WayStep } from "../protocol/result.js";
 import { digestOf, isFetch, type QueuedTask, type TabState } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
@@ -139,14 +139,26 @@ export class RoleExplorer {
     const description = taskText(queued);
     if (id) this.tellProgress(description);
     const cause = { action: id, state, description };
-    const hints = { routesItself: progress.routesItself, indirect: progress.indirect.has(state) };
-    const work = { kind: "task", role, home: this.entry.home, queued, cause, ...hints } as const;
+    const hints = {
+      sent: [...run.samplesSent],
+      routesItself: progress.routesItself,
+      indirect: progress.indirect.has(state),
+    };
+    const work = {
+      kind: "task",
+      role,
+      home: this.entry.home,
+      queued,
+      cause,
+      ...hints,
+      sent: [...run.samplesSent],
+    } as const;
     const report = await this.dispatcher.report(work, signal);
     const discoveries = await mapper.map(report, queued, signal);
 
     // Nothing is awaited from here to the commit, so that the journal has all of this or none.
     const names = report.exchanges.flatMap((one) =>
-      one.aborted || one.isAsset ? [] : namesOf(one, run.graph.patterns),
+      !isMapped(one) || one.isAsset ? [] : namesOf(one, run.graph.patterns),
     );
     const endpoints = names.filter((name) => !progress.endpoints.has(name));
     const [parameters, patterns] = [progress.parameters.size, progress.patterns.size];
@@ -168,7 +180,8 @@ export class RoleExplorer {
     if (report.indirect && !progress.indirect.has(state)) run.learn({ type: "indirect", role, state });
     if (ending === "login-lost") this.isLoginLost = true;
     else if (ending !== "done") run.learn({ type: "done", role, key, finding: "harm" });
-    else if (refused || report.isUnanswered) run.learn({ type: "done", role, key, finding: "lost", action: id });
+    else if ((refused || report.isUnanswered) && !hasWritten(report.exchanges))
+      run.learn({ type: "done", role, key, finding: "lost", action: id });
     else {
       const ownName = new URL(queued.place.page.url).pathname.split("/").findLast(Boolean);
       const creditsPage = (!queued.page && hasOwnEndpoint(gains, ownName)) || undefined;

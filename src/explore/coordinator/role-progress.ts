@@ -1,4 +1,4 @@
-import { namesOf, parametersOf } from "../graph/endpoints.js";
+import { isMapped, namesOf, parametersOf } from "../graph/endpoints.js";
 import { type Patterns, pathOf } from "../graph/patterns.js";
 import type { Exchange } from "../protocol/queue.js";
 import type { ProgressFact } from "../store/facts.js";
@@ -28,7 +28,7 @@ export class RoleProgress {
   }
 
   meet(exchange: Exchange, patterns: Patterns): void {
-    if (exchange.aborted) return;
+    if (!isMapped(exchange)) return;
     this.paths.add(pathOf(patterns.endpoint(exchange.url)));
     this.patterns.add(`${exchange.method} ${patterns.endpoint(exchange.url)}`);
     for (const name of namesOf(exchange, patterns)) {

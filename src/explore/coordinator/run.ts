@@ -1,11 +1,18 @@
-import type { OriginList } from "../../browser/origins.js";
 import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
-import { pathOf } from "../graph/patterns.js";
+import { pathOf, samplesIn } from "../graph/patterns.js";
 import type { Settings } from "../protocol/options.js";
-import { blankReport, type Costs, type Exchange, type Held, type RunConfig } from "../protocol/queue.js";
+import {
+  blankReport,
+  type Costs,
+  type Exchange,
+  type Held,
+  mayHaveChanged,
+  type RunConfig,
+} from "../protocol/queue.js";
 import type { ActionRecord } from "../protocol/result.js";
-import { Safety, safetyRulesOf } from "../safety/rules.js";
+import { digestOf } from "../protocol/task.js";
+import { Safety } from "../safety/rules.js";
 import type { Fact } from "../store/facts.js";
 import type { Journal } from "../store/journal.js";
 import type { Planning } from "./planning.js";
@@ -25,6 +32,8 @@ export class Run {
   readonly held = new Map<string, Held>();
   /** The addresses that were held back, and the patterns of their paths. */
   readonly heldAddresses = new Set<string>();
+  /** The samples that were in a write which the app may have carried out. */
+  readonly samplesSent = new Set<string>();
   readonly recordings: object[] = [];
   readonly notes = new Set<string>();
   readonly costs: Costs = blankReport().costs;
@@ -33,7 +42,6 @@ export class Run {
   private readonly progress = new Map<string, RoleProgress>();
   private readonly repeats = new Map<string, number>();
   private readonly values = new Masker();
-  private readonly origins: OriginList;
   private lastAction = 0;
   /** The moment at which the run would have begun, had it never been stopped. */
   private origin = Date.now();
@@ -43,9 +51,7 @@ export class Run {
     readonly settings: Settings,
     readonly planning: Planning,
   ) {
-    const rules = safetyRulesOf(config);
-    this.safety = new Safety(rules);
-    this.origins = rules.origins;
+    this.safety = new Safety(config);
     this.masker = Masker.strict(config.secrets, config.secretFields);
     for (const value of Object.values(settings.values)) this.values.addSecret(value);
     for (const { name } of config.roles) this.progress.set(name, new RoleProgress(settings.maxDepth));
@@ -63,7 +69,7 @@ export class Run {
 
   /** Whether an address is the app's, and not a third party's. */
   isOwn(url: string): boolean {
-    return this.origins.has(url);
+    return this.safety.origins.has(url);
   }
 
   nextActionId(): string {
@@ -91,6 +97,13 @@ export class Run {
   hold(held: Held): void {
     if (!this.held.has(this.keyOfHeld(held))) this.learn({ type: "held", held });
     else if (held.url) this.heldAddresses.add(held.url);
+  }
+
+  /** A plain link needs no click to show the request that it would make. */
+  withholdLink(url: string, role: string, cause: Exchange["cause"]): void {
+    const id = digestOf(`${role} ${this.graph.patterns.endpoint(url)}`);
+    const request = { id, role, cause, method: "GET", url, startedAt: Date.now(), headers: {} };
+    if (!this.exchanges.has(id)) this.record([{ ...request, aborted: true, isWithheld: true }]);
   }
 
   note(text: string): void {
@@ -121,6 +134,8 @@ export class Run {
         const key = keyOfRequest(exchange);
         if (!this.exchanges.has(exchange.id)) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
         this.exchanges.set(exchange.id, exchange);
+        if (mayHaveChanged(exchange))
+          for (const sample of samplesIn(exchange.body?.text ?? "")) this.samplesSent.add(sample);
         this.progressOf(exchange.role).meet(exchange, this.graph.patterns);
         break;
       }

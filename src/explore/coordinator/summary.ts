@@ -3,14 +3,13 @@ import { endpointsOf, namesOf } from "../graph/endpoints.js";
 import { taskText } from "../graph/labels.js";
 import { MultiMap } from "../graph/multi-map.js";
 import { compareRole } from "../graph/roles.js";
-import type { Exchange } from "../protocol/queue.js";
+import { type Exchange, mayHaveChanged } from "../protocol/queue.js";
 import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
 import type { QueuedTask } from "../protocol/task.js";
 import type { RoleExplorer } from "./role-explorer.js";
 import type { Run } from "./run.js";
 
 const TASKS_NAMED = 100;
-const READS = /^(?:GET|HEAD|OPTIONS|WS)$/;
 /** The page itself gave the request up, as by going elsewhere. */
 const CANCELLED = "net::ERR_ABORTED";
 
@@ -102,12 +101,6 @@ function failuresOf(run: Run, actions: ExploreResult["actions"], exchanges: Exch
     error && !explained.has(id) ? { action: id, state: from, description, role, error } : [],
   );
   return [...distinct(ofRequests), ...ofActions];
-}
-
-function mayHaveChanged({ method, body, isSigned, aborted, response, cause }: Exchange): boolean {
-  if (aborted || cause.description === "sign in" || ((response?.status ?? 0) >= 400 && (response?.status ?? 0) < 500))
-    return false;
-  return READS.test(method) ? isSigned === true : !body?.onlyReads;
 }
 
 function requestOf({ graph }: Run, exchange: Exchange): ExploreResult["changes"][number] {

@@ -1,12 +1,12 @@
 import type { Control } from "../../index.js";
 import type { State } from "../graph/graph.js";
 import { stepText } from "../graph/labels.js";
-import { destinationOf, SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
+import { destinationOf, samplesIn, withoutAnchor } from "../graph/patterns.js";
 import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
 import type { Observation } from "../protocol/queue.js";
-import { identityOf } from "../protocol/run-config.js";
-import { type Candidate, digestOf, type Place, type Position } from "../protocol/task.js";
+import { otherUsersOf } from "../protocol/run-config.js";
+import { type Candidate, digestOf, languageOf, type Place, type Position } from "../protocol/task.js";
 import { isInFolder } from "../safety/scope.js";
 import { isGuess, LinkCandidates, withListLengths } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
@@ -27,6 +27,8 @@ export class TaskScheduler {
   /** Outside it, links are followed and nothing else is done. */
   startFolder: string | undefined;
   private readonly progress: RoleProgress;
+  /** That of the page which was last seen. */
+  private language: string | undefined;
   /** The states whose first plan has been asked for. Lanes may come to one while a model still thinks about it. */
   private readonly asked = new Set<State>();
 
@@ -42,6 +44,7 @@ export class TaskScheduler {
     const { run, role, progress } = this;
     const { isArrival, view, spots, fresh, added, reading, delta } = observation;
     const { url } = view.page;
+    this.language = languageOf(view);
     const seen = progress.planned.get(state.id);
     const isFirst = isArrival && !seen && !this.asked.has(state);
     if (isArrival) {
@@ -54,7 +57,7 @@ export class TaskScheduler {
       controls: view.controls,
       spots,
       scrolls: observation.scrolls,
-      isOwn: new RegExp(`${SAMPLE_WORD}\\d`, "i").test(`${url} ${view.page.title}`),
+      isOwn: samplesIn(`${url} ${view.page.title}`).length > 0,
       fresh: new Set(fresh),
       text: run.maskPrompt(isFirst ? reading : delta),
     };
@@ -73,7 +76,7 @@ export class TaskScheduler {
     const isAllowed = (address: MinedAddress): boolean => {
       const { url, source } = address;
       if (run.heldAddresses.has(url) || this.progress.frontier.knows(digestOf(url))) return false;
-      const reason = run.safety.ofMined(address);
+      const reason = run.safety.ofMined(address, { url: position.route.url, language: this.language });
       // A script names many addresses that nobody would have opened.
       if (reason && reason !== "other-origin" && !isGuess(source) && source !== "well-known")
         run.hold({ what: `GET ${url}`, url, reason, role, state: position.state });
@@ -89,13 +92,28 @@ export class TaskScheduler {
     const { route, depth, question, lines, view } = observation;
     const { controls, ...place } = view;
     const { url } = view.page;
-    const context = { controls, question, lines, url, ...identityOf(run.config, role) };
-    const isSafe = (step: PlannedStep): boolean => {
-      const reason = run.safety.ofStep(step, context);
+    const context = {
+      controls,
+      question,
+      lines,
+      url,
+      language: this.language,
+      otherUsers: otherUsersOf(run.config, role),
+    };
+    const admitted = (step: PlannedStep): PlannedStep[] => {
       const href = step.control?.href?.startsWith("http") ? step.control.href : undefined;
-      if (reason)
-        run.hold({ what: `${stepText(step)}${href ? ` to ${href}` : ""}`, url: href, reason, role, state: state.id });
-      return reason === undefined;
+      const link = step.action === "click" && !step.control?.scripted ? destinationOf(href, url) : undefined;
+      // What a dry run has revealed may be the answer to its question, and a link is followed by its address alone.
+      const reason = run.safety.ofStep(step, context) ?? (link === undefined ? undefined : observation.dryRun);
+      if (!reason) return [step];
+      const isDryRun = !link && run.safety.allowsDryRun(reason);
+      const description = stepText(step);
+      // A dry run lists the write itself.
+      if (!(isDryRun && reason === "write"))
+        run.hold({ what: `${description}${href ? ` to ${href}` : ""}`, url: href, reason, role, state: state.id });
+      if (link && (reason === "write" || reason === "destructive") && run.isOwn(link))
+        run.withholdLink(link, role, { state: state.id, description });
+      return isDryRun ? [{ ...step, dryRun: reason }] : [];
     };
     const isOutside = startFolder !== undefined && !isInFolder(url, startFolder);
     const lists = new Lists(controls);
@@ -111,8 +129,10 @@ export class TaskScheduler {
         run.hold({ what, reason: "out-of-scope", role, state: state.id });
         return [];
       }
-      if (!isSafe(point)) return [];
-      const task = { ...planned, steps: planned.steps.filter((step) => step === point || isSafe(step)) };
+      const [last] = admitted(point);
+      if (!last) return [];
+      const task = { ...planned, steps: [...planned.steps.slice(0, -1).flatMap(admitted), last] };
+      if (run.safety.destroys(point, context)) task.late = true;
       if (point.control && leadsTo)
         return [links.ofLink(task, isOutside ? { ...point.control, scripted: false } : point.control, leadsTo, lists)];
       const after = observation.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
@@ -170,8 +190,25 @@ const hasFewControls = (controls: Control[]): boolean =>
 
 /** Enough to find a control again. What it holds and what stands in its row may be private, and stay out of the journal. */
 function essenceOf(control: Control): Control {
-  const { ref, role, label, hint, tag, type, href, enabled, expanded, shape, landmarks, submits, covered } = control;
-  return { ref, role, label, hint, tag, type, href, enabled, expanded, shape, landmarks, submits, covered };
+  const { ref, role, label, hint, tag, type, href, enabled, expanded, submits, covered } = control;
+  const { shape, landmarks, hooks, language } = control;
+  return {
+    ref,
+    role,
+    label,
+    hint,
+    tag,
+    type,
+    href,
+    enabled,
+    expanded,
+    submits,
+    covered,
+    shape,
+    landmarks,
+    hooks,
+    language,
+  };
 }
 
 /** Typed values differ from plan to plan, and do not make another task. */

@@ -34,14 +34,17 @@ const fieldsOf = ({ url, body }: Exchange): Field[] => [
   ...(body?.fields ?? body?.names.map((name): Field => ({ name, in: "body", type: "string" })) ?? []),
 ];
 
-/** One endpoint for each method, pattern and operation that the app was really asked for. */
+/** Whether the app was really asked for it, or would have been if it were no write. */
+export const isMapped = ({ aborted, isWithheld }: Exchange): boolean => !aborted || isWithheld === true;
+
+/** One endpoint for each method, pattern and operation. */
 export function endpointsOf(exchanges: Exchange[], patterns: Patterns): Endpoint[] {
   const endpoints = new Map<string, Endpoint>();
-  for (const exchange of exchanges.filter(({ aborted }) => !aborted)) {
+  for (const exchange of exchanges.filter(isMapped)) {
     const { url, cause: causedBy } = exchange;
     for (const identity of identitiesOf(exchange, patterns)) {
       const name = endpointName(identity);
-      const blank = { examples: [], parameters: [], fields: [], statuses: {}, count: 0 };
+      const blank = { examples: [], parameters: [], fields: [], statuses: {}, count: 0, withheld: true };
       const endpoint = endpoints.get(name) ?? { ...identity, url, ...blank, causedBy };
       endpoints.set(name, add(endpoint, exchange));
     }
@@ -52,6 +55,7 @@ export function endpointsOf(exchanges: Exchange[], patterns: Patterns): Endpoint
 function add(endpoint: Endpoint, exchange: Exchange): Endpoint {
   const { url, role, response, body, failure } = exchange;
   endpoint.count++;
+  if (!exchange.isWithheld) delete endpoint.withheld;
   endpoint.examples = [...new Set([...endpoint.examples, url])].slice(0, EXAMPLES_KEPT);
   endpoint.parameters = [...new Set([...endpoint.parameters, ...parametersOf(exchange)])];
   const fields = new Map(endpoint.fields.map((field) => [`${field.in} ${field.name}`, field]));
@@ -63,6 +67,7 @@ function add(endpoint: Endpoint, exchange: Exchange): Endpoint {
   endpoint.bodyType ??= body?.mimeType.split(";")[0];
   endpoint.status ??= response?.status;
   endpoint.failure ??= failure;
+  if (exchange.isWithheld) return endpoint;
   const statuses = Object.hasOwn(endpoint.statuses, role) ? (endpoint.statuses[role] as number[]) : [];
   endpoint.statuses[role] = response ? [...new Set([...statuses, response.status])] : statuses;
   return endpoint;

@@ -5,6 +5,8 @@ export interface GraphqlOperation {
   /** Such as `query GetUser`, or with no name `mutation addItem,pay`. */
   name: string;
   writes: boolean;
+  /** The server has its text, so it is only taken to write. */
+  isStored?: boolean;
   /** Its name, and the fields at its first two levels. */
   words: string[];
 }
@@ -15,7 +17,7 @@ export function graphqlOperationsIn(entries: Entry[]): GraphqlOperation[] {
     entries.flatMap(({ name, value }) => (value && name.replace(/^\[\]\./, "") === key ? value : []));
   const chosen = valuesOf("operationName");
   const written = valuesOf("query").flatMap((text) => operationsOf(text));
-  if (written.length === 0) return chosen.map((name) => ({ name, writes: true, words: [name] }));
+  if (written.length === 0) return chosen.map((name) => ({ name, writes: true, isStored: true, words: [name] }));
   // A document may hold other operations than the one that is run.
   const run = written.filter(({ name }) => chosen.includes(name.split(" ")[1] ?? ""));
   return run.length >= valuesOf("query").length ? run : written;

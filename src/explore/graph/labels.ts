@@ -1,5 +1,7 @@
 // How controls and steps are named, and what their words say about them.
-import type { Gesture, PageElement } from "../../index.js";
+import type { Control, Gesture, PageElement, Surroundings } from "../../index.js";
+import type { Meaning } from "../../language/table.js";
+import { says } from "../../language/words.js";
 import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { Candidate } from "../protocol/task.js";
@@ -41,17 +43,19 @@ export function taskText({ task, destination, mined }: Candidate): string {
   return point ? stepText(point) : `${mined?.isPage === false ? "fetch" : "open"} ${destination}`;
 }
 
-export const signsIn = (control: PageElement): boolean =>
-  /^(?:link|button|generic|menuitem)$/.test(control.role) &&
-  /^(?:(?:sign|log)[ -]?(?:in|on)|anmelden|connexion|iniciar sesión)$/i.test(nameOf(control));
+/** A control, with the language that its page declares. */
+type Worded = PageElement & Pick<Surroundings, "language">;
 
-export const goesBack = (control: PageElement): boolean =>
-  /^(?:(?:cancel|close|back|previous|prev|dismiss|reset|clear|no|not now|skip)\b|[×✕✖←‹«]|x$)/i.test(nameOf(control));
+export const means = (meaning: Meaning, control: Worded): boolean => says(meaning, nameOf(control), control.language);
 
-export const goesOn = (control: PageElement): boolean =>
-  /\b(?:next|continue|proceed|forward|more|weiter|suivant|siguiente)\b|^[→›»>]$/i.test(nameOf(control));
+export const signsIn = (control: Worded): boolean =>
+  /^(?:link|button|generic|menuitem)$/.test(control.role) && means("signsIn", control);
+export const agrees = (control: Worded): boolean => means("agrees", control);
+export const goesBack = (control: Worded): boolean => means("goesBack", control);
+export const goesOn = (control: Worded): boolean => means("goesOn", control);
+export const saves = (control: Worded): boolean => means("saves", control);
 
 export const isPassword = ({ type }: PageElement): boolean => type === "password";
 
-export const saves = (control: PageElement): boolean =>
-  /\b(?:save|update|apply|publish|change)\b/i.test(nameOf(control));
+export const takesCode = (control: Control): boolean =>
+  control.autocomplete?.includes("one-time-code") || means("code", control) || says("code", control.name ?? "");

@@ -1,5 +1,7 @@
 // Tells the part of an address that names a page or an endpoint from the part that is data.
 
+import { CSRF_NAME } from "../../language/hints.js";
+import { wordsIn } from "../../language/words.js";
 import type { Entry } from "../../model/payload.js";
 import { graphqlOperationsIn } from "./graphql.js";
 import { withoutData } from "./labels.js";
@@ -7,6 +9,14 @@ import { withoutData } from "./labels.js";
 /** What the built-in planner types starts so, and comes back in the addresses of what it created. */
 export const SAMPLE_WORD = "sample";
 export const SAMPLE_PASSWORD = "Sample-pass-4821";
+/** A sample's number has this many digits, so that no text of the app's own is taken for one. */
+export const SAMPLE_DIGITS = 7;
+const SAMPLES = new RegExp(`${SAMPLE_WORD}\\d{${SAMPLE_DIGITS}}(?!\\d)`, "gi");
+
+export const samplesIn = (text: string): string[] => text.toLowerCase().match(SAMPLES) ?? [];
+
+/** Whether a field holds one sample and no other words. It may be an email address or a URL. */
+export const isSample = (text: string): boolean => samplesIn(text).length > 0 && !/\s/.test(text.trim());
 
 const IDS = [
   // A token that the journal has masked.
@@ -81,6 +91,15 @@ function placeholderFor(segment: string, isName = false): string | undefined {
   if (isName || SAMPLE.test(stem)) return `{name}${extension}`;
   const isId = IDS.some((id) => id.test(stem)) || /^0(?:-0?)*$/.test(withoutData(stem));
   return isId && !PROGRAM.test(extension) ? `{id}${extension}` : undefined;
+}
+
+/** The parts of an address that name records, each after the word before it, as `tasks=7` of `/tasks/7?page=x`. */
+export function idsIn(url: string): string[] {
+  const { pathname, searchParams } = new URL(url);
+  const inPath = pathname.split("/").map((segment, at, all) => [all[at - 1] ?? "", segment] as const);
+  // A token in a query is as random as an id, and names nothing.
+  const inQuery = [...searchParams].filter(([name]) => !CSRF_NAME.test(wordsIn(name)));
+  return [...inPath, ...inQuery].flatMap(([name, value]) => (placeholderFor(value) ? `${name}=${value}` : []));
 }
 
 /** The fields that route, as a query. A button may put its command in its name, as in `do[save]`. */

@@ -13,7 +13,7 @@ export class LanePool {
   private readonly closings: Promise<void>[] = [];
 
   constructor(config: RunConfig, browser: BrowserChoice, pace: Pace) {
-    this.setup = { config, browser, pace, timers: new TimerPolicy(), pictured: new Set() };
+    this.setup = { config, browser, pace, timers: new TimerPolicy(), pictured: new Set(), plainLinks: new Set() };
   }
 
   async do(job: Job, signal: AbortSignal): Promise<JobReport> {

@@ -3,15 +3,16 @@ import { DownloadError } from "../../browser/navigate.js";
 import { PagedeltaError } from "../../index.js";
 import { TimeLimitError } from "../../model/errors.js";
 import { Masker } from "../../secrets/masker.js";
-import { isBusy, type Job, type JobReport, type RunConfig } from "../protocol/queue.js";
-import { identityOf } from "../protocol/run-config.js";
+import { isBusy, type Job, type JobReport, type RoleConfig, type RunConfig } from "../protocol/queue.js";
+import { otherUsersOf } from "../protocol/run-config.js";
 import { isFetch, isReachable } from "../protocol/task.js";
-import { Safety, safetyRulesOf } from "../safety/rules.js";
+import { Safety } from "../safety/rules.js";
 import { CurrentJob } from "./current-job.js";
 import { runFetch } from "./fetch-task.js";
 import { type BrowserChoice, GuardedBrowser } from "./guarded-browser.js";
-import { Login } from "./login.js";
+import { Login } from "./login/login.js";
 import { type Pace, RateLimiter } from "./rate-limiter.js";
+import { RequestJudge } from "./request-judge.js";
 import { ResponseMiner } from "./response-miner.js";
 import { SampleFiles } from "./sample-files.js";
 import { isRefusal } from "./state-navigator.js";
@@ -32,6 +33,8 @@ export interface LaneSetup {
   timers: TimerPolicy;
   /** The keys of the places that have had their picture taken. */
   pictured: Set<string>;
+  /** The kinds of link whose click has been seen to do nothing but load their address. */
+  plainLinks: Set<string>;
 }
 
 /** A job for a role that has entered. */
@@ -57,14 +60,14 @@ export class Lane {
 
   constructor(private readonly setup: LaneSetup) {
     const { config } = setup;
-    const rules = safetyRulesOf(config);
-    const { origins } = rules;
+    this.safety = new Safety(config);
+    const { origins } = this.safety;
     this.masker = Masker.strict(config.secrets, config.secretFields);
-    this.safety = new Safety(rules);
     this.miner = new ResponseMiner(this.current, this.masker, origins);
     this.traffic = new TrafficRecorder(this.current, this.masker, this.miner, { origins, replayHar: config.replayHar });
     this.limiter = new RateLimiter(setup.pace, origins);
-    this.browser = new GuardedBrowser(config, setup.browser, this.safety, this.limiter, this.current, this.traffic);
+    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files);
+    this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
 
   /** Whether it can do a job from where it stands. */
@@ -84,6 +87,7 @@ export class Lane {
     await this.prepareBrowser();
     if (job.kind === "enter") await this.enter(session, job);
     else current.report.ending = await this.runSignedIn(session, job);
+    await this.surviving(session.driver, () => session.driver.endDryRun());
     const [mined] = await Promise.all([this.miner.take(), session.driver.account()]);
     const traffic = await this.traffic.takeNews();
     signal.throwIfAborted();
@@ -101,10 +105,11 @@ export class Lane {
     const known = this.sessions.get(name);
     if (known) return known;
     const { current: job, browser, traffic, limiter, masker, safety, files } = this;
-    const { roles, timeout, startUrl, loginUrl } = this.setup.config;
-    const role = roles.find((one) => one.name === name) as RunConfig["roles"][number];
+    const { config } = this.setup;
+    const { roles, timeout } = config;
+    const role = roles.find((one) => one.name === name) as RoleConfig;
     const driver = new TabDriver({ job, browser, traffic, limiter, masker, safety, files, timeout }, role);
-    const session = { driver, login: new Login({ job, browser, traffic, masker, startUrl, loginUrl }, role, driver) };
+    const session = { driver, login: new Login({ job, browser, traffic, masker, config }, role, driver) };
     this.sessions.set(name, session);
     return session;
   }
@@ -136,7 +141,7 @@ export class Lane {
     await this.surviving(driver, () => awaitLateContent({ job, driver, tracker, timers: this.setup.timers }));
   }
 
-  /** Does a job, and again if the login, the tab or the browser was lost under it. */
+  /** Does a job, and again if the login, the tab or the browser was lost under it. A crash repeats no write. */
   private async runSignedIn(session: RoleSession, job: RoleJob): Promise<JobReport["ending"]> {
     const { current, browser } = this;
     const { driver, login } = session;
@@ -155,6 +160,7 @@ export class Lane {
       isLost = false;
       if (browser.connected && isSignedOut()) await this.surviving(driver, async () => (isLost = await login.isLost()));
       if (browser.connected && !isLost && (isRetry || code !== "crashed")) return "done";
+      if (!isLost && this.traffic.hasWritten) break;
     }
     // A login may run out once by chance, but not twice.
     if (!isLost) return "ends-browser";
@@ -180,7 +186,7 @@ export class Lane {
 
   private async perform(driver: TabDriver, work: RoleJob, isRetry: boolean, isSignedOut: () => boolean): Promise<void> {
     const { current: job, traffic, miner, safety, masker } = this;
-    const { config, timers } = this.setup;
+    const { config, timers, plainLinks } = this.setup;
     // The home page tells an app that is busy from one endpoint that is shut, and leaves nothing half done on the tab.
     if (work.again) {
       job.cause = { description: "open the start page" };
@@ -192,8 +198,8 @@ export class Lane {
     else if (isFetch(work.queued)) await runFetch({ job, driver, traffic, miner }, work.queued);
     else {
       const tracker = this.trackerOf(driver, work.queued.depth + 1, work.again || isRetry);
-      const identity = identityOf(config, job.role);
-      await new TaskRunner({ job, driver, tracker, timers, safety, masker, identity, isSignedOut }, work).perform();
+      const known = { timers, plainLinks, otherUsers: otherUsersOf(config, job.role) };
+      await new TaskRunner({ job, driver, tracker, safety, masker, isSignedOut, ...known }, work).perform();
     }
   }
 

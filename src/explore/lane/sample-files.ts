@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 
@@ -17,6 +17,12 @@ export class SampleFiles {
     const path = join(this.folder, `sample${extension}`);
     writeFileSync(path, /png|jpe?g|gif|webp/.test(extension) ? ONE_PIXEL : "sample\n");
     return path;
+  }
+
+  /** The bytes of the file that a part of a multipart body names in its head. */
+  contentAfter(head: Buffer | undefined): Buffer {
+    const name = [...String(head).matchAll(/filename="([^"]*)"/g)].at(-1)?.[1];
+    return name ? readFileSync(this.pathOf(name)) : Buffer.alloc(0);
   }
 
   remove(): void {

@@ -2,6 +2,7 @@ import { type ErrorCode, PagedeltaError } from "../../index.js";
 import { MASK } from "../../model/element.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import { isAt, isReachable, offers, type QueuedTask, type Route } from "../protocol/task.js";
+import type { StepGuard } from "./step-guard.js";
 import type { TabDriver } from "./tab-driver.js";
 
 /** The page is well, and only this step cannot be taken. */
@@ -33,7 +34,7 @@ export class StateNavigator {
     private readonly driver: TabDriver,
     private readonly queued: QueuedTask,
     public isIndirect: boolean,
-    private readonly mayTake: (step: PlannedStep) => boolean,
+    private readonly steps: StepGuard,
   ) {}
 
   /** First from where the tab stands, unless `afresh`; then from the task's address; then the way that it was found. */
@@ -87,9 +88,9 @@ export class StateNavigator {
   private async replay(steps: PlannedStep[]): Promise<void> {
     for (const step of steps) {
       if (step.control && !this.driver.find(step.control)) await this.driver.linger();
-      if ((step.control && !this.driver.find(step.control)) || !this.mayTake(step)) continue;
+      if ((step.control && !this.driver.find(step.control)) || !this.steps.admit(step)) continue;
       try {
-        await this.driver.take(step);
+        await this.steps.take(step);
       } catch (error) {
         if (!isRefusal(error)) throw error;
         await this.driver.catchUp();

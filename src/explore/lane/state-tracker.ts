@@ -109,7 +109,7 @@ export class StateTracker {
     const { view, spots } = driver.tabState;
     const refs = fresh.map(({ ref }) => ref);
     this.spots = new Set(spots.map(({ selector }) => selector));
-    const page = { view, spots, reading: driver.text, lines: driver.outline.lines };
+    const page = { view, spots, reading: driver.text, lines: driver.outline.lines, dryRun: this.job.situation.dryRun };
     this.job.report.observations.push({ ...rest, ...page, route, depth, fresh: refs });
   }
 }

@@ -12,21 +12,23 @@ import {
   type Stats,
 } from "../../index.js";
 import type { Masker } from "../../secrets/masker.js";
+import { typedFor } from "../../secrets/one-time-code.js";
 import { SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
 import type { PlannedStep } from "../protocol/plan.js";
-import type { RunConfig } from "../protocol/queue.js";
-import { counterpartOf, type PageView, type TabState } from "../protocol/task.js";
+import type { RoleConfig } from "../protocol/queue.js";
+import { counterpartOf, languageOf, type PageView, type TabState } from "../protocol/task.js";
+import type { Permit } from "../safety/permit.js";
 import type { Safety } from "../safety/rules.js";
 import { showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { type Fetched, Fetcher } from "./fetcher.js";
+import { FieldHistory } from "./field-history.js";
 import { performGesture, sendFocusedForm } from "./gestures.js";
 import type { GuardedBrowser } from "./guarded-browser.js";
 import type { RateLimiter } from "./rate-limiter.js";
 import type { SampleFiles } from "./sample-files.js";
 import { scrolls } from "./scrolls.js";
-import { StoredText } from "./stored-text.js";
 import { lingerFor } from "./timer-policy.js";
 import type { TrafficRecorder } from "./traffic-recorder.js";
 
@@ -47,6 +49,9 @@ const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedT
 /** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
 const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
   verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
+
+const pushState = (url: string): string =>
+  `history.pushState(null, "", ${JSON.stringify(url)}); dispatchEvent(new PopStateEvent("popstate")); dispatchEvent(new HashChangeEvent("hashchange"))`;
 
 export interface TabParts {
   job: CurrentJob;
@@ -69,16 +74,18 @@ export class TabDriver {
   unfinished: Outcome | undefined;
   /** The whole reading, as the outcomes so far have told it. */
   text = "";
+  /** Runs after each load of the app, as for a login that does not outlast one. */
+  afterLoad: ((url: string) => Promise<void>) | undefined;
   private context: BrowserContext | undefined;
   /** `counted` is how much of the observer's work has been reported. */
   private tab: { page: Page; observer: Observer; counted: Stats } | undefined;
   readonly dialogs = new DialogTracker();
-  readonly storedText = new StoredText();
+  fields = new FieldHistory();
   private readonly fetcher: Fetcher;
 
   constructor(
     private readonly parts: TabParts,
-    private readonly role: RunConfig["roles"][number],
+    private readonly role: RoleConfig,
   ) {
     this.fetcher = new Fetcher(parts.browser, LOAD_TIMEOUTS * parts.timeout);
   }
@@ -98,27 +105,67 @@ export class TabDriver {
 
   /** Loads an address afresh. */
   async load(url: string): Promise<Outcome> {
+    await this.endDryRun();
     const { page, observer } = this.tab ?? (await this.openTab());
-    const { signal } = this.parts.job;
+    const { signal, situation } = this.parts.job;
+    situation.permits = [];
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
     // A pointer that is left over a menu would open it on the next page too.
     if (this.trail.length > 0) await page.mouse.move(0, 0);
+    const { unauthorized } = this.parts.traffic;
     let outcome = await observer.goto(url, { signal });
     if (staysInDocument) outcome = await observer.goto("reload", { signal });
-    return this.absorb(outcome, undefined);
+    await this.absorb(outcome, undefined);
+    if (!this.afterLoad) return outcome;
+    // What was refused before the sign-in says nothing of the login.
+    this.parts.traffic.unauthorized = unauthorized;
+    await this.afterLoad(url);
+    return { ...outcome, url: this.view.page.url };
   }
 
-  async take(step: PlannedStep): Promise<Outcome> {
+  /** A load that gets all the time that the run's pace costs, as a half-loaded page would look signed out. */
+  async open(url: string): Promise<void> {
+    await this.load(url);
+    if (this.isHeldUp) await this.linger();
+  }
+
+  /** Goes to an address without leaving the document: by a link to it, or as the browser's Forward button would. */
+  async routeTo(url: string): Promise<void> {
+    const link = this.view.controls.find(({ href }) => href === url);
+    if (this.view.page.url !== url && link) await this.take({ action: "click", control: link });
+    else if (this.view.page.url !== url)
+      await this.lend((page, observer) => observer.watch(() => page.evaluate(pushState(url))));
+    this.trail = [];
+  }
+
+  /** Lets other code work in the tab, and then reads where that has left it. */
+  async lend<T>(work: (page: Page, observer: Observer) => Promise<T>): Promise<T> {
+    const result = await work(this.page, this.observer);
+    await this.absorb(await this.observer.changes({ signal: this.parts.job.signal }), undefined);
+    return result;
+  }
+
+  /** `permits` say which writes the step may send, where the mode asks for evidence. */
+  async take(step: PlannedStep, permits: Permit[] = []): Promise<Outcome> {
     const { action, control, spot, value } = step;
     const { observer } = this;
-    const { signal } = this.parts.job;
+    const { signal, situation } = this.parts.job;
+    situation.permits = permits;
     if (spot) return this.absorb(await observer.watch(() => performGesture(this.page, step), { signal }), step);
-    const ref = control && (this.find(control) ?? control).ref;
-    const given = action === "upload" ? this.parts.files.pathOf(value ?? "") : value;
-    if (action === "fill" && ref) this.storedText.noteTyped(ref);
-    const outcome = await observer.act({ action, ref, value: given }, { signal });
+    const present = control && (this.find(control) ?? control);
+    const given = action === "upload" ? this.parts.files.pathOf(value ?? "") : value && typedFor(value);
+    if (present) this.fields.note(step, present, this.view.controls);
+    const outcome = await observer.act({ action, ref: present?.ref, value: given }, { signal });
     const isUnsent = step.sendsForm && !outcome.change.changed && outcome.requests.length === 0;
     return this.absorb(isUnsent ? await observer.watch(() => sendFocusedForm(this.page), { signal }) : outcome, step);
+  }
+
+  /** Leaves the page of a dry run, which may still have a request to send, before requests pass again. */
+  async endDryRun(): Promise<void> {
+    const { signal, situation } = this.parts.job;
+    if (!situation.dryRun) return;
+    if (this.tab) await this.absorb(await this.observer.goto("about:blank", { signal }), undefined);
+    situation.dryRun = undefined;
   }
 
   async fetch(url: string): Promise<Fetched | undefined> {
@@ -185,6 +232,7 @@ export class TabDriver {
     if (andLogin) this.context = undefined;
     // The browser may have gone, and have taken them with it.
     await within(CLOSE_MS, Promise.allSettled([(andLogin ? context : tab?.page)?.close()]));
+    Object.assign(this.parts.job.situation, { dryRun: undefined, permits: [] });
   }
 
   private get observer(): Observer {
@@ -215,14 +263,19 @@ export class TabDriver {
     const { browser, safety, job, timeout } = this.parts;
     const page = await browser.newPage(await this.ownContext());
     page.on("popup", (popup) => {
+      if (job.situation.signingIn === "flow") return;
       job.report.popups.push(popup.url());
       // It may have closed itself.
       popup.close().catch(() => {});
     });
     const dialogs = ({ type, message }: { type: string; message: string }): boolean | string => {
-      const reason = type === "confirm" || type === "prompt" ? safety.ofQuestion(message) : undefined;
-      if (reason) job.hold({ what: `the dialog ${JSON.stringify(message)}`, reason });
-      return reason === undefined && (type !== "prompt" || SAMPLE_WORD);
+      const { situation } = job;
+      const isQuestion = (type === "confirm" || type === "prompt") && !situation.signingIn;
+      const reason = isQuestion ? safety.ofDialog(message, situation.language) : undefined;
+      if (reason && reason !== "write") job.hold({ what: `the dialog ${JSON.stringify(message)}`, reason });
+      if (reason && !safety.allowsDryRun(reason)) return false;
+      job.beginDryRun(reason);
+      return type !== "prompt" || SAMPLE_WORD;
     };
     const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout, slowTimeout: SLOW_TIMEOUTS * timeout };
     const observer = await observe(page, { ...limits, planningProfile: "stable", dialogs });
@@ -243,8 +296,10 @@ export class TabDriver {
       const { text, meta } = this.observer.recall();
       const { url, title, status, estimatedTokens } = meta;
       this.text = text;
-      this.storedText.follow(controls, moved || outcome.loaded);
+      if (moved || outcome.loaded) this.fields = new FieldHistory();
+      this.fields.follow(controls);
       this.view = { page: { url, title, status, estimatedTokens }, dialog, controls };
+      this.parts.job.situation.language = languageOf(this.view) ?? this.parts.job.situation.language;
     }
     if (typeof step === "object") {
       const whole = this.view.page.estimatedTokens;

@@ -1,17 +1,19 @@
 import { type Control, type Outcome, PagedeltaError } from "../../index.js";
+import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
 import type { Masker } from "../../secrets/masker.js";
-import { controlText, goesBack, nameOf, saves, stepText } from "../graph/labels.js";
+import { controlText, goesBack, nameOf, saves } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { type PlannedStep, pointOf } from "../protocol/plan.js";
 import type { JobReport, TaskWork } from "../protocol/queue.js";
-import type { HoldReason } from "../protocol/result.js";
 import { isReachable } from "../protocol/task.js";
-import type { Safety, StepContext } from "../safety/rules.js";
+import { asks } from "../safety/question.js";
+import type { Safety } from "../safety/rules.js";
 import type { CurrentJob } from "./current-job.js";
 import { revealedBy } from "./revealed.js";
 import { isRefusal, StateNavigator } from "./state-navigator.js";
 import type { StateTracker } from "./state-tracker.js";
+import { StepGuard } from "./step-guard.js";
 import type { TabDriver } from "./tab-driver.js";
 import type { TimerPolicy } from "./timer-policy.js";
 
@@ -25,7 +27,8 @@ export interface TaskParts {
   timers: TimerPolicy;
   safety: Safety;
   masker: Masker;
-  identity: Pick<StepContext, "signedIn" | "otherUsers">;
+  otherUsers: string[];
+  plainLinks: Set<string>;
   /** Whether the page now looks as it does to one who is signed out. */
   isSignedOut(): boolean;
 }
@@ -48,10 +51,14 @@ export async function awaitLateContent({
 
 /** Does one task: goes there, takes its steps, and writes down what they did. */
 export class TaskRunner {
+  private readonly steps: StepGuard;
+
   constructor(
     private readonly parts: TaskParts,
     private readonly work: TaskWork,
-  ) {}
+  ) {
+    this.steps = new StepGuard(parts, new Set(work.sent));
+  }
 
   async perform(): Promise<void> {
     const { job, driver, tracker, masker } = this.parts;
@@ -60,10 +67,33 @@ export class TaskRunner {
     // A token in an address may be another lane's, or masked by the journal, so the link itself has to be found.
     const hasToken = destination !== undefined && (destination.includes(MASK) || masker.wouldMask(destination));
     const mayLoad = task.steps.length === 0 || !(routesItself || hasToken || isReachable(queued, driver.tabState));
-    if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
+    const link = destination && task.steps.length > 0 ? pointOf(task).control : undefined;
+    if (destination && link && mayLoad && !this.isPlain(link)) await this.clickLink(link, destination);
+    else if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
     if (tracker.isCurrent) await awaitLateContent(this.parts);
     // The page has had time to change while what it showed was described and pictured.
     if (tracker.isCurrent && job.report.observations.length > 0) await tracker.follow(await driver.catchUp());
+  }
+
+  /** A listener further up may ask "Are you sure?" before it follows a link, which loading the address would skip. */
+  private isPlain(link: Control): boolean {
+    return this.parts.safety.isDisposable || this.parts.plainLinks.has(kindOf(link));
+  }
+
+  private async clickLink(link: Control, destination: string): Promise<void> {
+    const { job, driver, tracker, plainLinks } = this.parts;
+    const { place } = this.work.queued;
+    try {
+      await this.goAndAct();
+    } catch (error) {
+      // Nothing on such a link says that a script knows it.
+      if (isRefusal(error) && link.hooks === undefined) return void (await this.load(destination));
+      throw error;
+    }
+    if (job.situation.dryRun) return;
+    const opensTab = job.report.popups.length > 0;
+    if (opensTab || (tracker.isCurrent && driver.view.page.url !== place.page.url)) plainLinks.add(kindOf(link));
+    if (opensTab) await this.load(destination);
   }
 
   /** Tells whether that served: an app that routes in the browser may have no page at a link's address. */
@@ -88,9 +118,15 @@ export class TaskRunner {
   private async goAndAct(): Promise<void> {
     const { job, driver, tracker } = this.parts;
     const { queued, cause, indirect } = this.work;
-    const navigator = new StateNavigator(driver, queued, indirect, (step) => this.mayTake(step));
-    // What earlier tasks did to a record's text is not to be saved with it.
-    const isEdited = mayStore(pointOf(queued.task)) && driver.storedText.editedIn(driver.view.controls).length > 0;
+    const navigator = new StateNavigator(driver, queued, indirect, this.steps);
+    // What earlier tasks did to a form is not to be saved with it.
+    const point = pointOf(queued.task);
+    const { fields, view, trail } = driver;
+    const isEdited = this.parts.safety.isDisposable
+      ? mayStore(point) && fields.editedIn(view.controls).length > 0
+      : queued.task.steps.length > 1 &&
+        trail.length > 0 &&
+        (fields.hasReplaced || fields.typed.size > 0 || fields.editedIn(view.controls).length > 0);
     for (const afresh of isEdited ? [true] : [false, true]) {
       job.cause = { state: queued.state, description: "return to the state" };
       if (!(await navigator.reach(afresh))) throw new PagedeltaError("not-found", "Its control was not found again.");
@@ -113,9 +149,9 @@ export class TaskRunner {
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
     const control = step.control && driver.find(step.control);
-    if ((!isPoint && step.control && !control?.enabled) || !this.mayTake(step)) return;
+    if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
     const before = withoutAnchor(driver.view.page.url);
-    const outcome = await driver.take(step).catch(async (error: unknown) => {
+    const outcome = await this.steps.take(step).catch(async (error: unknown) => {
       if (!isRefusal(error) || (isPoint && !isSecond && error.code !== "not-kept")) throw error;
       return driver.catchUp();
     });
@@ -128,40 +164,16 @@ export class TaskRunner {
     if (!isPoint || !control || moved || revealedBy(outcome).length > 0) return;
     // A switch that revealed nothing is put back, so that no later form saves it.
     if (control.checked !== undefined && !control.role.endsWith("radio"))
-      await driver.take({ action: control.checked ? "check" : "uncheck", control });
+      await this.steps.take({ action: control.checked ? "check" : "uncheck", control });
     // So is a choice that has saved itself.
     else if (step.action === "select" && control.value && outcome.requests.length > 0 && driver.find(control))
-      await driver.take({ action: "select", control, value: control.value });
+      await this.steps.take({ action: "select", control, value: control.value });
     else if (!isSecond && step.action === "click" && mayBeArmed(control, outcome, driver.find(control)))
       await this.take(step, true);
   }
-
-  /** Judges a step again, by the control that it would now meet. */
-  private mayTake(step: PlannedStep): boolean {
-    const { driver, job } = this.parts;
-    const real = { ...step, control: step.control && (driver.find(step.control) ?? step.control) };
-    const reason = this.objectionTo(real);
-    if (reason) job.hold({ what: stepText(real), reason });
-    return reason === undefined;
-  }
-
-  private objectionTo(step: PlannedStep): HoldReason | undefined {
-    const { driver, safety, identity } = this.parts;
-    const { view, outline, storedText } = driver;
-    const { action, control, replaces } = step;
-    if (action === "fill" && control && !replaces && storedText.isTheApps(control)) return "overwrite";
-    const form = view.controls.filter((other) => other.form === control?.form);
-    if (control && saves(control) && storedText.editedIn(form).some(({ lost }) => lost)) return "overwrite";
-    const question = outline.dialogs.find(({ refs }) => refs.includes(control?.ref ?? ""))?.text ?? "";
-    return safety.ofStep(step, {
-      controls: view.controls,
-      question,
-      lines: outline.lines,
-      url: view.page.url,
-      ...identity,
-    });
-  }
 }
+
+const kindOf = ({ shape, hooks = "" }: Control): string => `${shape} ${hooks}`;
 
 const mayStore = ({ action, control }: PlannedStep): boolean =>
   control !== undefined && (action === "press" || control.submits === true || saves(control));
@@ -176,14 +188,14 @@ function mayBeArmed(
     (state) => state === undefined,
   );
   const isQuiet = requests.length + dialogs.length + tabs.length + diff.removed.length === 0;
-  const asks = addedText.some((text) => /\?|\b(?:sure|confirm|undone|delete|remove)/i.test(text));
+  const isAsking = addedText.some((text) => asks(text, before.language) || says("destroys", text, before.language));
   const isButton =
     /^(?:button|generic)$/.test(before.role) || (before.role === "link" && !before.href?.startsWith("http"));
   return (
     isPlain &&
     isQuiet &&
     isButton &&
-    !asks &&
+    !isAsking &&
     !goesBack(before) &&
     now?.ref === before.ref &&
     nameOf(now) === nameOf(before)

@@ -6,7 +6,8 @@ import type { GuardedRequest } from "../../browser/network/guard.js";
 import { type LoggedRequest, RequestLog } from "../../browser/network/request-log.js";
 import type { OriginList } from "../../browser/origins.js";
 import type { Masker } from "../../secrets/masker.js";
-import { type Cause, type Exchange, isBusy, type JobReport } from "../protocol/queue.js";
+import { type Cause, type Exchange, hasWritten, isBusy, type JobReport } from "../protocol/queue.js";
+import type { HoldReason } from "../protocol/result.js";
 import { bodyOf } from "./body.js";
 import type { CurrentJob } from "./current-job.js";
 import { isBlankPage } from "./fetcher.js";
@@ -31,7 +32,7 @@ export class TrafficRecorder {
   /** Those that were made or answered since the last report. */
   private readonly news = new Set<Exchange>();
   /** By method and URL, what the guard has seen of a request. Only it is shown a body with a file in it. */
-  private readonly guarded = new Map<string, { body?: string; isHeld: boolean }>();
+  private readonly guarded = new Map<string, { body?: string; reason?: HoldReason }>();
   private readonly assets = new Set<string>();
   private recordings: Promise<object | undefined>[] = [];
 
@@ -68,12 +69,12 @@ export class TrafficRecorder {
         const isLost =
           !response && CONNECTION_LOST.test(failure ?? "") && this.rules.origins.has(url) && canFailPage(type);
         const exchange = open.get(logged) ?? (isLost ? this.beginIfVital(logged, role) : undefined);
-        const { isHeld, body } = this.guarded.get(keyOf(logged)) ?? {};
+        const { reason, body } = this.guarded.get(keyOf(logged)) ?? {};
         if (exchange && !response)
-          this.amend(
-            exchange,
-            isHeld ? { aborted: true } : { ...this.lateBody(exchange), failure, turnedAway: isLost || undefined },
-          );
+          this.amend(exchange, {
+            ...this.lateBody(exchange),
+            ...(reason ? heldFor(reason) : { failure, turnedAway: isLost || undefined }),
+          });
         if (!response || isBlankPage(url)) return;
         // A pop-up's first request has no frame yet.
         const pageUrl = logged.request.isNavigationRequest() ? url : logged.request.frame().url();
@@ -88,10 +89,20 @@ export class TrafficRecorder {
     );
   }
 
-  noteGuarded(request: GuardedRequest, isHeld: boolean): void {
+  noteGuarded(request: GuardedRequest, reason: HoldReason | undefined): void {
     this.guarded.delete(keyOf(request));
-    this.guarded.set(keyOf(request), { body: request.body, isHeld });
+    this.guarded.set(keyOf(request), { body: request.body, reason });
     if (this.guarded.size > NEWS_KEPT) this.guarded.delete(this.guarded.keys().next().value as string);
+  }
+
+  noteWithheldMessage(url: string, message: string, reason: HoldReason): void {
+    const body = bodyOf(message, "", this.masker);
+    this.record({ role: this.job.role, method: "WS", url, headers: {}, body, ...heldFor(reason) });
+  }
+
+  /** Whether the job that is under way has sent a write. */
+  get hasWritten(): boolean {
+    return hasWritten([...this.news]);
   }
 
   async takeNews(): Promise<Pick<JobReport, "exchanges" | "recordings">> {
@@ -187,5 +198,10 @@ export class TrafficRecorder {
 }
 
 const keyOf = ({ method, url }: { method: string; url: string }): string => `${method} ${url}`;
+
+const heldFor = (reason: HoldReason): Partial<Exchange> => ({
+  aborted: true,
+  isWithheld: (reason !== "other-origin" && reason !== "out-of-scope") || undefined,
+});
 
 const canFailPage = (type: string): boolean => ENDPOINT_TYPES.has(type) || VITAL_TYPES.has(type);

@@ -5,6 +5,8 @@ export interface Role {
   name: string;
   user?: string;
   password?: string;
+  /** The `otpauth://` URL from which the one-time codes of a second factor are made. */
+  otp?: string;
   /** The path of a login that Playwright saved. */
   storageState?: string;
 }
@@ -58,10 +60,19 @@ export interface ExploreOptions extends ContextOptions {
   /** Also writes `replay.har`, with the replies' bodies and with nothing masked. */
   replayHar?: boolean;
   allowOrigins?: string[];
+  /** The app will be thrown away, so every write is sent that no word marks as destructive. */
+  disposable?: boolean;
+  /** As `disposable`, and the destructive writes are sent too, last. */
   allowDestructive?: boolean;
   readOnly?: boolean;
+  /** Path globs whose writes are sent in any mode, as for an API that reads by POST. */
+  allowWrites?: string[];
   roles?: Role[];
   loginUrl?: string;
+  /** The file of a flow that signs in. A role's `password` and `otp` are its secrets `PASSWORD` and `OTP`. */
+  login?: string;
+  /** The values of that flow's other secrets, by their names. */
+  secrets?: Record<string, string>;
   /** What to type, by a field's label. */
   values?: Record<string, string>;
   model?: ModelOptions;
@@ -89,6 +100,9 @@ export interface WorkOptions {
   onNotice?(notice: string): void;
 }
 
+/** Beside other roles, the one of this name is not signed in by a flow. */
+export const ANONYMOUS = "anonymous";
+
 const positive = z.int().positive();
 const text = z.string().min(1);
 /** Node's timers overflow at about 24 days. */
@@ -98,7 +112,13 @@ const LONGEST_TIMEOUT_MS = 3_600_000;
 const callback = <T>() => z.custom<(given: T) => void>((given) => typeof given === "function").optional();
 
 const role = z
-  .strictObject({ name: text, user: text.optional(), password: text.optional(), storageState: text.optional() })
+  .strictObject({
+    name: text,
+    user: text.optional(),
+    password: text.optional(),
+    otp: text.optional(),
+    storageState: text.optional(),
+  })
   .refine(
     ({ user, password }) => (user === undefined) === (password === undefined),
     "a user needs a password, and a password a user",
@@ -120,14 +140,18 @@ export const exploreOptions = contextOptions.extend({
   secretFields: z.array(text).default([]),
   replayHar: z.boolean().default(false),
   allowOrigins: z.array(text).default([]),
+  disposable: z.boolean().default(false),
+  allowWrites: z.array(text).default([]),
   allowDestructive: z.boolean().default(false),
   readOnly: z.boolean().default(false),
   roles: z
     .array(role)
     .min(1)
     .refine((roles) => new Set(roles.map(({ name }) => name)).size === roles.length, "two roles have one name")
-    .default([{ name: "anonymous" }]),
+    .default([{ name: ANONYMOUS }]),
   loginUrl: text.optional(),
+  login: text.optional(),
+  secrets: z.record(z.string(), text).default({}),
   values: z.record(z.string(), z.string()).default({}),
   model: z
     .strictObject({

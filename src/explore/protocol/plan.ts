@@ -1,5 +1,6 @@
 // The contract between the explorer and its planners.
 import type { Control, Gesture, GestureTarget, HoverSpot, Step } from "../../index.js";
+import type { HoldReason } from "./result.js";
 
 /** A step that outlives its page: its target is described, and is found again when the step is taken. */
 export interface PlannedStep extends Pick<Step, "action"> {
@@ -11,6 +12,8 @@ export interface PlannedStep extends Pick<Step, "action"> {
   gesture?: Gesture;
   /** A fill may replace what the field holds, as the user gave the value or the field is a slider. */
   replaces?: boolean;
+  /** Why it is taken only as a dry run, in which no request leaves the browser. */
+  dryRun?: HoldReason;
   /** Enter is pressed to send a form that has no button. */
   sendsForm?: boolean;
   /** For `upload`, the name of a sample: `sample.png` or `sample.txt`. */

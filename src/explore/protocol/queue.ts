@@ -2,10 +2,11 @@
 
 import type { ContextOptions } from "../../browser/context-options.js";
 import type { StorageState } from "../../browser/storage-state.js";
+import type { Flow } from "../../flow/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Role } from "./options.js";
-import type { ActionRecord, Endpoint, ExploreResult, Field, WayStep } from "./result.js";
+import type { ActionRecord, Endpoint, ExploreResult, Field, HoldReason, WayStep } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 
 /** Has jobs done, in this process or in others. */
@@ -17,12 +18,20 @@ export interface Queue {
   close(): Promise<void>;
 }
 
+/** A role, with what its files hold. */
+export interface RoleConfig extends Role {
+  saved?: StorageState;
+  /** The flow that signs in, with the values of its secrets and its parameters. */
+  recorded?: { flow: Flow; secrets: Record<string, string>; set: Record<string, string> };
+}
+
 /** What every lane must know of a run. */
 export interface RunConfig {
   startUrl: string;
   loginUrl?: string;
-  /** `saved` is what the file of a saved login holds. */
-  roles: (Role & { saved?: StorageState })[];
+  roles: RoleConfig[];
+  /** What to type, by a field's label. */
+  values: Record<string, string>;
   /** The passwords and the like that the user gave. */
   secrets: string[];
   secretFields: string[];
@@ -31,8 +40,10 @@ export interface RunConfig {
   exclude: string[];
   timeout: number;
   replayHar: boolean;
-  allowDestructive: boolean;
-  readOnly: boolean;
+  /** Which writes are sent. Each mode sends those of the modes before it. */
+  mode: "read-only" | "default" | "disposable" | "destructive";
+  /** The paths whose writes the user has allowed. */
+  allowWrites: string[];
   context: ContextOptions;
 }
 
@@ -51,6 +62,8 @@ export interface TaskWork {
   routesItself: boolean;
   /** Loading the address of the task's state is known not to lead there. */
   indirect: boolean;
+  /** The samples that the app has been sent. */
+  sent: string[];
 }
 
 export type Work = { role: string } & (
@@ -93,6 +106,8 @@ export interface Exchange {
   response?: { status: number; statusText: string; headers: Record<string, string>; ms: number };
   /** It was held back, and never sent. */
   aborted?: boolean;
+  /** It was held back for what it may do to the app, and not for where it goes. It is still an endpoint. */
+  isWithheld?: boolean;
   /** The browser's name for why it got no reply. */
   failure?: string;
   /** Its address has a token, as that of a link which acts. */
@@ -124,6 +139,8 @@ export interface Observation extends Omit<Position, "state"> {
   question: string;
   /** There may be more to see further down. */
   scrolls?: boolean;
+  /** It was seen in a dry run, which had this reason. */
+  dryRun?: HoldReason;
   /** A JPEG, in base64. */
   picture?: string;
 }
@@ -161,6 +178,19 @@ export interface JobReport {
 }
 
 export const isBusy = (status = 0): boolean => status === 429 || (status >= 502 && status <= 504);
+
+/** Whether a request is a write that the app may have carried out. The sign-in is none. */
+export function mayHaveChanged(exchange: Exchange): boolean {
+  const { method, body, isSigned, aborted, response, failure, cause } = exchange;
+  const status = response?.status ?? 0;
+  const isRefused = (status >= 400 && status < 500) || status === 503 || failure?.includes("REFUSED");
+  if (aborted || isRefused || cause.description === "sign in") return false;
+  return /^(?:GET|HEAD|OPTIONS|WS)$/.test(method) ? isSigned === true : !body?.onlyReads;
+}
+
+/** Whether doing a job again would send a write a second time: one of its own action, or one that got no answer. */
+export const hasWritten = (exchanges: Exchange[]): boolean =>
+  exchanges.some((one) => mayHaveChanged(one) && (one.cause.action !== undefined || one.turnedAway));
 
 export const blankReport = (): JobReport => ({
   ending: "done",

@@ -78,6 +78,7 @@ const endpoint = z.object({
   fields: z.array(field).default([]),
   bodyType: z.string().optional().describe("The media type of its body"),
   failure: z.string().optional().describe("Why a request to it got no reply"),
+  withheld: z.boolean().optional().describe("Each request to it was stopped in the browser"),
   status: z.int().optional().describe("The first status seen"),
   statuses: z.record(z.string(), z.array(z.int())).describe("All statuses seen, by role"),
   count: z.int(),

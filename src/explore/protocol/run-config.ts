@@ -1,17 +1,26 @@
 import { contextOptions, playwrightOptionsOf, secretsIn } from "../../browser/context-options.js";
 import { readProfileState, readStorageState } from "../../browser/storage-state.js";
+import { readFlow } from "../../flow/file.js";
+import type { Flow } from "../../flow/format.js";
+import { assertFillable } from "../../flow/parameters.js";
 import { PagedeltaError } from "../../index.js";
+import { isCodeSource, timeToNextCode } from "../../secrets/one-time-code.js";
 import { isSensitive } from "../../secrets/sensitive.js";
 import { globOf } from "../safety/scope.js";
-import type { Role, Settings } from "./options.js";
-import type { RunConfig } from "./queue.js";
+import { ANONYMOUS, type Role, type Settings } from "./options.js";
+import type { RoleConfig, RunConfig } from "./queue.js";
 
 /** A lane may run on another machine, so saved logins and the profile folder are read here. */
 export async function runConfigOf(startUrl: string, settings: Settings): Promise<RunConfig> {
-  const { loginUrl, allowDestructive, readOnly, userDataDir, roles, values, timeout, secretFields, replayHar } =
-    settings;
+  const { loginUrl, userDataDir, roles, values, timeout, secretFields, replayHar } = settings;
   const { origin } = new URL(startUrl);
   const context = contextOptions.strip().parse(settings);
+  const flow = settings.login === undefined ? undefined : await readFlow(settings.login);
+  if (flow && roles.filter(({ name }) => name !== ANONYMOUS).length > 1 && !Object.hasOwn(flow.parameters, "user"))
+    throw new PagedeltaError(
+      "bad-input",
+      "To sign several roles in, the flow needs a parameter called user. Save it with --set user=NAME.",
+    );
   // An unknown device or a malformed proxy is refused before any lane starts.
   playwrightOptionsOf(context);
   if (userDataDir !== undefined && (roles.length > 1 || roles[0]?.storageState))
@@ -20,28 +29,48 @@ export async function runConfigOf(startUrl: string, settings: Settings): Promise
       "A profile folder is the login of one role. Give no other roles or saved logins.",
     );
   const isNamed = (label: string): boolean => secretFields.some((name) => name.toLowerCase() === label.toLowerCase());
-  const withLogin = async (role: Role): Promise<RunConfig["roles"][number]> => {
+  const withLogin = async (given: Role): Promise<RoleConfig> => {
+    const { name, storageState, otp = Object.values({ ...settings.secrets, ...values }).find(isCodeSource) } = given;
+    // A malformed URL is refused before any lane starts.
+    if (otp !== undefined) timeToNextCode(otp);
+    const hasFlow = flow && (name !== ANONYMOUS || roles.length === 1);
+    const role = { ...given, otp, recorded: hasFlow ? recordedLogin(flow, given, settings.secrets) : undefined };
     if (userDataDir !== undefined) return { ...role, saved: await readProfileState(userDataDir, origin) };
-    return role.storageState ? { ...role, saved: await readStorageState(role.storageState) } : role;
+    return storageState ? { ...role, saved: await readStorageState(storageState) } : role;
   };
   return {
-    ...{ startUrl, loginUrl, allowDestructive, readOnly, context, timeout, secretFields, replayHar },
+    ...{ startUrl, loginUrl, values, context, timeout, secretFields, replayHar },
+    mode: modeOf(settings),
+    allowWrites: settings.allowWrites.map(globOf),
     include: settings.include.map(globOf),
     exclude: settings.exclude.map(globOf),
     origins: [origin, ...settings.allowOrigins],
     roles: await Promise.all(roles.map(withLogin)),
     secrets: [
       ...secretsIn(context),
-      ...roles.flatMap(({ password }) => password ?? []),
-      ...Object.entries(values).flatMap(([label, value]) => (isSensitive(label) || isNamed(label) ? value : [])),
+      ...roles.flatMap(({ password, otp }) => [password ?? [], otp ?? []].flat()),
+      ...Object.values(settings.secrets),
+      ...Object.entries(values).flatMap(([label, value]) =>
+        isSensitive(label) || isCodeSource(value) || isNamed(label) ? value : [],
+      ),
     ],
   };
 }
 
-/** What the safety rules ask about whoever takes a step. */
-export function identityOf({ roles }: RunConfig, role: string): { signedIn: boolean; otherUsers: string[] } {
-  return {
-    signedIn: roles.some(({ name, password, saved }) => name === role && (password ?? saved) !== undefined),
-    otherUsers: roles.flatMap(({ name, user = name }) => (name === role ? [] : user)),
-  };
+function recordedLogin(
+  flow: Flow,
+  { user, password, otp }: Role,
+  others: Record<string, string>,
+): RoleConfig["recorded"] {
+  const secrets = { ...others, ...(password && { PASSWORD: password }), ...(otp && { OTP: otp }) };
+  assertFillable(flow, secrets);
+  return { flow, secrets, set: user !== undefined && Object.hasOwn(flow.parameters, "user") ? { user } : {} };
 }
+
+function modeOf({ readOnly, allowDestructive, disposable }: Settings): RunConfig["mode"] {
+  if (readOnly) return "read-only";
+  return allowDestructive ? "destructive" : disposable ? "disposable" : "default";
+}
+
+export const otherUsersOf = ({ roles }: RunConfig, role: string): string[] =>
+  roles.flatMap(({ name, user = name }) => (name === role ? [] : user));

@@ -1,6 +1,7 @@
 // Where a task waits, where a tab stands, and whether the one can be done from the other.
 import { createHash } from "node:crypto";
 import type { Control, GestureTarget, ReadingMeta } from "../../index.js";
+import { groupBy } from "../../snapshot/group-by.js";
 import { nameOf, signatureOf } from "../graph/labels.js";
 import { Patterns, withoutAnchor } from "../graph/patterns.js";
 import type { Source } from "../mining/address.js";
@@ -67,6 +68,12 @@ export interface Candidate {
 export interface QueuedTask extends Candidate, Position {
   place: Place;
 }
+
+/** The language that most controls of a page are declared to be in. */
+export const languageOf = ({ controls }: PageView): string | undefined => {
+  const [commonest] = [...groupBy(controls, ({ language }) => language)].sort(([, a], [, b]) => b.length - a.length);
+  return commonest?.[0];
+};
 
 export const isFetch = ({ mined }: Candidate): boolean => mined?.isPage === false;
 

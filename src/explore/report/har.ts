@@ -3,6 +3,7 @@
 import { VERSION } from "../../index.js";
 import { entriesOfBody } from "../../model/payload.js";
 import type { Masker } from "../../secrets/masker.js";
+import { isMapped } from "../graph/endpoints.js";
 import type { Body, Exchange } from "../protocol/queue.js";
 
 const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>
@@ -10,8 +11,8 @@ const pairs = (entries: Iterable<[string, string]>): { name: string; value: stri
 
 /** The bodies of replies are left out, since no name says which of their parts are secret. */
 export function harOf(exchanges: Exchange[], masker: Masker): object {
-  const sent = exchanges.filter(({ aborted, method }) => !aborted && method !== "WS");
-  const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause, failure }) => {
+  const sent = exchanges.filter((exchange) => isMapped(exchange) && exchange.method !== "WS");
+  const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause, failure, isWithheld }) => {
     const common = { httpVersion: "", cookies: [], headersSize: -1, bodySize: -1 };
     const query = [...new URL(url).searchParams].map(([name, value]): [string, string] => [
       name,
@@ -20,7 +21,8 @@ export function harOf(exchanges: Exchange[], masker: Masker): object {
     return {
       startedDateTime: new Date(startedAt).toISOString(),
       time: response?.ms ?? 0,
-      comment: `${role}: ${cause.description}`,
+      comment: `${role}: ${cause.description}${isWithheld ? " (not sent)" : ""}`,
+      _notSent: isWithheld,
       request: {
         ...common,
         method,

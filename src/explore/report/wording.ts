@@ -11,9 +11,9 @@ export const ENDINGS: Record<StopReason, string> = {
 };
 
 export const HOLDS: Record<HoldReason, string> = {
-  "sign-out": "may end the login",
+  "sign-out": "may end the login, set a password or guess a code",
   destructive: "destructive",
-  write: "a write, in a read-only run",
+  write: "may change what the app has stored",
   "other-origin": "another origin",
   "other-role": "may change another role's account",
   language: "changes the language",

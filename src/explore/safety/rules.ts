@@ -1,145 +1,165 @@
-// What the explorer must not do. Controls are judged by their words, and requests again as they leave.
-import { unescape as unescapePath } from "node:querystring";
-import type { GuardedRequest } from "../../browser/network/guard.js";
+// What the explorer must not do. Each request is judged as it leaves, on evidence. Words only hold more back.
 import { OriginList } from "../../browser/origins.js";
-import type { Control, OutlineLine } from "../../index.js";
-import { type Entry, entriesOfBody, entriesOfQuery } from "../../model/payload.js";
-import { graphqlOperationsIn } from "../graph/graphql.js";
-import { goesBack, isPassword, nameOf, signsIn } from "../graph/labels.js";
+import type { Control } from "../../index.js";
+import { RUNS, SWITCHES } from "../../language/hints.js";
+import { namesLanguage, switchesLanguage } from "../../language/switches.js";
+import { says, wordsIn } from "../../language/words.js";
+import { agrees, goesBack, nameOf } from "../graph/labels.js";
 import { MultiMap } from "../graph/multi-map.js";
-import { COMMAND } from "../graph/patterns.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";
 import type { HoldReason } from "../protocol/result.js";
+import { covers, type Permit } from "./permit.js";
+import { confirms, questionFor, type Setting } from "./question.js";
+import { AppRequest } from "./request.js";
 import { PathScope } from "./scope.js";
-import { warningBefore } from "./warning.js";
-import { CHANGES_SOFTWARE, IRREVERSIBLE, isDestructive, isLanguage, SIGN_OUT, wordsIn } from "./words.js";
 
-const AGREES = /^(?:yes|ok|okay|confirm|continue|proceed|i understand|do it|sure)\b/;
-/** Such a button does what its row says. */
-const RUNS = /^(?:run|go|execute|start|apply)(?: now)?$/;
-const SWITCHES = /^(?:enable|activate|install|update|upgrade)(?: now| all)?$/;
-const READS = new Set(["GET", "HEAD", "OPTIONS"]);
-const ASSET = /\.(?:m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$/i;
-const ASSET_TYPES = /^(?:Script|Stylesheet|Image|Font|Media|Manifest|TextTrack)$/;
-
-export interface SafetyRules {
-  origins: OriginList;
-  scope?: PathScope;
-  allowDestructive: boolean;
-  readOnly: boolean;
+/** The page that a link is on. */
+export interface LinkContext {
+  url?: string;
+  language?: string;
 }
 
-export const safetyRulesOf = ({ origins, include, exclude, allowDestructive, readOnly }: RunConfig): SafetyRules => ({
-  origins: new OriginList(origins),
-  scope: new PathScope(include, exclude),
-  allowDestructive,
-  readOnly,
-});
-
 /** What stands around a step. */
-export interface StepContext {
-  controls: Control[];
-  /** The words of the open dialog, or those that appeared with the control. */
-  question: string;
-  lines?: OutlineLine[];
-  /** The page's address. */
-  url?: string;
-  signedIn: boolean;
+export interface StepContext extends Setting, LinkContext {
   /** The users of the run's other roles. */
-  otherUsers?: string[];
+  otherUsers: string[];
+}
+
+/** What a lane is doing when a request leaves. */
+export interface Situation {
+  /** The explorer's own sign-in, which even a read-only run may send. A flow may also go to other origins. */
+  signingIn?: "form" | "flow";
+  /** Those of the step that is under way. */
+  permits?: Permit[];
+  /** Why no request at all may leave the page. It shows what a step would send, and lasts until the page is left. */
+  dryRun?: HoldReason;
+  language?: string;
 }
 
 export class Safety {
-  constructor(private readonly rules: SafetyRules) {}
+  readonly origins: OriginList;
+  /** Whether the app's data may be changed, as it will be thrown away. */
+  readonly isDisposable: boolean;
+  private readonly scope: PathScope;
+  private readonly allowedWrites: PathScope | undefined;
+  private readonly givenValues: string[];
 
-  ofStep({ action, control, spot, value }: PlannedStep, setting: StepContext): HoldReason | undefined {
-    if (spot && action !== "hover" && spot.kind !== "field") return this.ofWords([spot.words]);
-    if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
-    const sends = control.submits || action === "press";
-    const form = control.form === undefined || !sends ? [] : formsIn(setting.controls).get(control.form);
-    // Enter in a field presses its form's first button.
-    const pressed = action === "press" ? (form.find(({ submits }) => submits) ?? control) : control;
-    const name = action === "select" ? String(value) : nameOf(pressed);
-    // "Enable" does what its row, or the page's address, says that it is about.
-    const about = SWITCHES.test(wordsIn(name)) ? `${name} ${pressed.row ?? ""} ${setting.url ?? ""}` : undefined;
-    if (isLanguage(name) && pressed.expanded === undefined) return "language";
-    const asked = AGREES.test(wordsIn(name))
-      ? this.ofQuestion(`${setting.question} ${warningBefore(pressed, setting.controls, setting.lines ?? [])}`)
-      : undefined;
-    const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];
-    return (
-      this.ofWords([name, ...marks, RUNS.test(wordsIn(name)) ? pressed.row : undefined]) ??
-      (about && CHANGES_SOFTWARE.test(wordsIn(about)) && !this.rules.allowDestructive ? "destructive" : undefined) ??
-      (concernsOneOf(setting.otherUsers ?? [], pressed, form) ? "other-role" : undefined) ??
-      asked ??
-      (pressed.href === undefined ? undefined : this.ofLink(pressed.href)) ??
-      (sends ? this.ofPasswords(pressed, form, setting) : undefined)
-    );
+  constructor(private readonly config: RunConfig) {
+    this.origins = new OriginList(config.origins);
+    this.isDisposable = config.mode === "disposable" || config.mode === "destructive";
+    this.scope = new PathScope(config.include, config.exclude);
+    this.allowedWrites = config.allowWrites.length > 0 ? new PathScope(config.allowWrites, []) : undefined;
+    this.givenValues = [...new URL(config.startUrl).searchParams.values()];
   }
 
-  /** For the text of a confirmation. */
-  ofQuestion(question: string): HoldReason | undefined {
-    const irreversible = IRREVERSIBLE.test(wordsIn(question)) && !this.rules.allowDestructive;
-    return this.ofWords([question]) ?? (irreversible ? "destructive" : undefined);
+  ofStep(step: PlannedStep, context: StepContext): HoldReason | undefined {
+    return this.unlessAllowed(this.objectionTo(step, context));
   }
 
-  /** `signingIn`: the explorer's own sign-in, which even a read-only run may send. */
-  ofRequest({ url, method, type, body, headers }: GuardedRequest, signingIn = false): HoldReason | undefined {
-    const { origins, scope, readOnly } = this.rules;
-    const writes = !READS.has(method);
-    // An app's scripts and data may come from elsewhere.
-    if (!origins.has(url)) return writes || type === "Document" ? "other-origin" : undefined;
-    if (signingIn) return undefined;
-    if (scope?.excludes(url)) return "out-of-scope";
-    const { pathname, hash } = new URL(url);
-    if (!writes && ASSET.test(pathname)) return undefined;
-    if (!ASSET_TYPES.test(type) && scope?.includes(url) === false) return "out-of-scope";
-    const header = (name: RegExp): string | undefined => Object.entries(headers).find(([key]) => name.test(key))?.[1];
-    const entries = [...entriesOfQuery(url), ...entriesOfBody(body ?? "", header(/^content-type$/i) ?? "")];
-    const commands = commandsIn(entries);
-    const inContext = commands.length > 0 ? [pathname, ...subjectsIn(entries), ...commands].join(" ") : undefined;
-    const endsSession = method === "DELETE" && /\/(?:sessions?|login|auth)(?:\/current)?\/?$/.test(pathname);
-    const words = [
-      method,
-      header(/^x-http-method/i),
-      header(/^soapaction$/i),
-      unescapePath(pathname),
-      hash,
-      ...commands,
-      inContext,
-    ];
-    return (endsSession ? "sign-out" : this.ofWords(words)) ?? (writes && readOnly ? "write" : undefined);
+  /** Whether a step is one that only `--allow-destructive` takes. */
+  destroys(step: PlannedStep, context: StepContext): boolean {
+    return this.config.mode === "destructive" && this.objectionTo(step, context) === "destructive";
+  }
+
+  /**
+   * Whether a step that is held back for this reason is taken as a dry run. A page may keep a failed request and send it
+   * after its next load, which only the rules of the careful modes are sure to stop.
+   */
+  allowsDryRun(reason: HoldReason): boolean {
+    return !this.isDisposable && (reason === "write" || reason === "destructive");
+  }
+
+  /** For the text of the browser's own confirm or prompt. */
+  ofDialog(question: string, language: string | undefined): HoldReason | undefined {
+    const reason = this.unlessAllowed(ofQuestion(question, language));
+    return reason ?? (this.isDisposable ? undefined : "write");
+  }
+
+  ofRequest(request: AppRequest, situation: Situation = {}): HoldReason | undefined {
+    return this.unlessAllowed(this.objectionToRequest(request, situation));
   }
 
   /** For an address that no control offers. */
-  ofMined({ url, label }: MinedAddress): HoldReason | undefined {
-    const isLanguageLink = label !== undefined && isLanguage(label);
-    return this.ofLink(url) ?? this.ofWords([label]) ?? (isLanguageLink ? "language" : undefined);
+  ofMined({ url, label = "" }: MinedAddress, context: LinkContext): HoldReason | undefined {
+    const { language } = context;
+    const isAnswer = !this.isDisposable && says("agrees", label, language);
+    return (
+      this.unlessAllowed(this.objectionToLink(url, context) ?? ofWords([label], language)) ??
+      (namesLanguage(label) ? "language" : isAnswer ? "write" : undefined)
+    );
   }
 
-  ofLink(href: string): HoldReason | undefined {
-    if (href.startsWith("#") || href === "javascript:") return this.ofWords([href]);
-    if (/[?&](?:lang|locale|hl)=/.test(href) && this.rules.origins.has(href)) return "language";
-    return this.ofRequest({ url: href, method: "GET", type: "Document", body: undefined, headers: {} });
+  isWrite(request: AppRequest): boolean {
+    return request.isWrite(this.givenValues);
   }
 
-  private ofWords(texts: (string | undefined)[]): HoldReason | undefined {
-    const all = texts.flatMap((text) => (text ? wordsIn(text) : []));
-    if (all.some((words) => SIGN_OUT.test(words))) return "sign-out";
-    return all.some(isDestructive) && !this.rules.allowDestructive ? "destructive" : undefined;
+  private unlessAllowed(reason: HoldReason | undefined): HoldReason | undefined {
+    return reason === "destructive" && this.config.mode === "destructive" ? undefined : reason;
   }
 
-  /** A made-up sign-in may end the real one, and a new password that needs no old one would lock the user out. */
-  private ofPasswords(button: Control, form: Control[], { signedIn }: StepContext): HoldReason | undefined {
-    const passwords = form.filter(isPassword).map(nameOf).join(" ");
-    if (!signedIn || passwords === "") return undefined;
-    if (signsIn(button)) return "sign-out";
-    const replaces = /\bnew\b/i.test(passwords) || /password/i.test(nameOf(button));
-    return replaces && !/current|old/i.test(passwords) ? "sign-out" : undefined;
+  private objectionTo({ action, control, spot, value }: PlannedStep, context: StepContext): HoldReason | undefined {
+    if (spot && action !== "hover" && spot.kind !== "field") return ofWords([spot.words], context.language);
+    if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
+    const sends = control.submits || action === "press";
+    const form = control.form === undefined || !sends ? [] : formsIn(context.controls).get(control.form);
+    // Enter in a field presses its form's first button.
+    const pressed = action === "press" ? (form.find(({ submits }) => submits) ?? control) : control;
+    const name = action === "select" ? String(value) : nameOf(pressed);
+    const { language = context.language, row = "" } = pressed;
+    if (namesLanguage(name) && pressed.expanded === undefined) return "language";
+    const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];
+    const isSwitch = SWITCHES.test(wordsIn(name));
+    const subject = RUNS.test(wordsIn(name)) ? row : isSwitch ? `${name} ${row} ${context.url ?? ""}` : undefined;
+    const reasons = [
+      ofWords([name, ...marks, subject], language),
+      concernsOneOf(context.otherUsers, pressed, form) ? "other-role" : undefined,
+      agrees(pressed) ? ofQuestion(questionFor(pressed, context), language) : undefined,
+      pressed.href === undefined ? undefined : this.objectionToLink(pressed.href, { ...context, language }),
+      !this.isDisposable && action === "click" && confirms(pressed, context) ? "write" : undefined,
+    ] as const;
+    // A reason that a flag or a dry run lifts must not hide one that stands.
+    return reasons.find((one) => one && one !== "destructive" && one !== "write") ?? reasons.find(Boolean);
+  }
+
+  private objectionToLink(href: string, { url, language }: LinkContext): HoldReason | undefined {
+    if (href.startsWith("#") || href === "javascript:") return ofWords([href], language);
+    if (this.origins.has(href) && switchesLanguage(href, url, language)) return "language";
+    return this.objectionToRequest(AppRequest.ofLink(href), { language });
+  }
+
+  private objectionToRequest(request: AppRequest, situation: Situation): HoldReason | undefined {
+    const { url } = request;
+    const { signingIn, permits = [], dryRun, language } = situation;
+    if (signingIn === "flow") return undefined;
+    // An app's scripts and data may come from elsewhere, and its API too.
+    if (!this.origins.has(url)) {
+      const isRead = /^(?:GET|HEAD|OPTIONS)$/.test(request.method) && (!dryRun || request.isStaticFile);
+      return isRead && !request.isPage ? undefined : "other-origin";
+    }
+    if (signingIn) return undefined;
+    if (this.scope.excludes(url)) return "out-of-scope";
+    const isWrite = this.isWrite(request);
+    if (request.isStaticFile && (request.isResource || !(isWrite || dryRun))) return undefined;
+    if (!request.isResource && !this.scope.includes(url)) return "out-of-scope";
+    const endsSession = request.meantMethod === "DELETE" && SESSION_PATH.test(new URL(url).pathname);
+    const byWords = endsSession ? "sign-out" : ofWords(request.words, language);
+    if (dryRun) return dryRun;
+    if (byWords || !isWrite || this.isDisposable || this.allowedWrites?.includes(url)) return byWords;
+    return this.config.mode === "default" && permits.some((permit) => covers(permit, request)) ? undefined : "write";
   }
 }
+
+const SESSION_PATH = /\/(?:sessions?|login|auth)(?:\/current)?\/?$/;
+
+function ofWords(texts: (string | undefined)[], language: string | undefined): HoldReason | undefined {
+  if (texts.some((text) => text && says("signsOut", text, language))) return "sign-out";
+  return texts.some((text) => text && says("destroys", text, language)) ? "destructive" : undefined;
+}
+
+const ofQuestion = (question: string, language: string | undefined): HoldReason | undefined =>
+  ofWords([question], language) ?? (says("warns", question, language) ? "destructive" : undefined);
 
 const forms = new WeakMap<Control[], MultiMap<Control>>();
 
@@ -160,24 +180,3 @@ function concernsOneOf(users: string[], control: Control, form: Control[]): bool
   const words = [...(control.row?.split(" ") ?? []), ...(control.submits ? form.map(({ value }) => value) : [])];
   return users.some((user) => words.includes(user));
 }
-
-/** What a request's fields say that it does. Other values are what somebody typed, and say nothing. */
-function commandsIn(entries: Entry[]): string[] {
-  const named = entries.flatMap(({ name, value }) => {
-    const [key = "", ...inBrackets] = name.replace(/.*\.(?=\w+$)/, "").split(/[[\]]+/);
-    const isWord = /^[\w./:-]{1,80}$/.test(value);
-    if (COMMAND.test(key) || key === "type") return [...inBrackets, isWord ? value : ""];
-    // A field that begins with a verb is a button, unless it is switched off.
-    const isVerb = /^(?:log ?out|sign ?out|delete|del|remove|destroy|purge|disable|uninstall)\b/;
-    const isOn = !/^(?:0|false|off|no)$/i.test(value);
-    return isOn ? [key, ...inBrackets.slice(0, 1)].filter((part) => isVerb.test(wordsIn(part))) : [];
-  });
-  const mutations = graphqlOperationsIn(entries).flatMap(({ writes, words }) => (writes ? words : []));
-  return [...named, ...mutations];
-}
-
-/** `page=extension` says nothing alone, but tells what `enable` is about. */
-const subjectsIn = (entries: Entry[]): string[] =>
-  entries.flatMap(({ name, value }) =>
-    /^(?:page|module|section|tab)$/i.test(name) ? value : /^(?:plugin|extension|ext)$/i.test(name) ? name : [],
-  );

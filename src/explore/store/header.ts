@@ -23,6 +23,9 @@ export const headerSchema = envelope.extend({
   origins: z.string(),
   allowDestructive: z.boolean(),
   readOnly: z.boolean(),
+  /** A run that was begun before this flag existed goes on with it or without. */
+  disposable: z.boolean().optional(),
+  allowWrites: z.array(z.string()).default([]),
   include: z.array(z.string()).default([]),
   exclude: z.array(z.string()).default([]),
 });
@@ -30,7 +33,8 @@ export const headerSchema = envelope.extend({
 export type JournalHeader = z.output<typeof headerSchema>;
 
 export function headerOf({ config, settings, masker, startedAt }: Run): JournalHeader {
-  const { startUrl, roles, origins, allowDestructive, readOnly } = config;
+  const { startUrl, roles, origins } = config;
+  const { allowDestructive, readOnly, disposable } = settings;
   return {
     format: "pagedelta journal",
     version: JOURNAL_VERSION,
@@ -38,11 +42,15 @@ export function headerOf({ config, settings, masker, startedAt }: Run): JournalH
     startedAt,
     startUrl: masker.mask(startUrl),
     roles: roles.map(({ name }) => name),
-    logins: roles.flatMap(({ name, password, saved }) => (password || saved ? digestOf(name) : [])),
+    logins: roles.flatMap(({ name, password, saved, recorded }) =>
+      password || saved || recorded ? digestOf(name) : [],
+    ),
     labels: Object.keys(settings.values).map(digestOf),
     origins: masker.mask(String(new OriginList(origins.toSorted()))),
     allowDestructive,
     readOnly,
+    disposable: disposable || allowDestructive,
+    allowWrites: config.allowWrites.map((glob) => masker.mask(glob)).sort(),
     include: config.include.map((glob) => masker.mask(glob)).sort(),
     exclude: config.exclude.map((glob) => masker.mask(glob)).sort(),
   };
@@ -60,6 +68,8 @@ export function conflictBetween(then: JournalHeader, now: JournalHeader): string
     [then.origins !== now.origins, `on the origins ${quote(then.origins)}`],
     [then.readOnly !== now.readOnly, flag("--read-only", then.readOnly)],
     [then.allowDestructive !== now.allowDestructive, flag("--allow-destructive", then.allowDestructive)],
+    [then.disposable === !now.disposable, flag("--disposable", then.disposable === true)],
+    [String(then.allowWrites) !== String(now.allowWrites), globs("--allow-write", then.allowWrites)],
     [String(then.include) !== String(now.include), globs("--include", then.include)],
     [String(then.exclude) !== String(now.exclude), globs("--exclude", then.exclude)],
     [then.labels.some((label) => !now.labels.includes(label)), "with --values that are now missing"],

@@ -47,11 +47,11 @@ export function surveyor(): (element: Element) => Surroundings {
   return (element) => {
     const { form, type } = element as HTMLInputElement;
     const owner = form instanceof HTMLFormElement ? form : plain(element).closest("form");
-    const scripted =
-      listenerOf(element) === "click" ||
-      plain(element)
-        .getAttributeNames()
-        .some((name) => SCRIPT_ATTRIBUTE.test(name));
+    const attributes = plain(element).getAttributeNames();
+    const scripted = listenerOf(element) === "click" || attributes.some((name) => SCRIPT_ATTRIBUTE.test(name));
+    const classes = [...plain(element).classList].filter((name) => !PASSING_CLASS.test(name));
+    const hooks = [...classes, ...attributes.filter((name) => name.startsWith("data-"))].join(" ");
+    const declaring = plain(element).closest("[lang]") ?? element.ownerDocument.documentElement;
     return {
       shape: shapeOf(element),
       landmarks: landmarksOf(element),
@@ -60,6 +60,10 @@ export function surveyor(): (element: Element) => Surroundings {
       submits: (owner !== null && (type === "submit" || type === "image")) || undefined,
       name: attribute(element, "name") ?? undefined,
       scripted: scripted || undefined,
+      hooks: (tagOf(element) === "a" && hooks) || undefined,
+      autocomplete: attribute(element, "autocomplete")?.toLowerCase(),
+      isUnset: (element instanceof HTMLSelectElement && element.value === "") || undefined,
+      language: attribute(declaring, "lang") ?? undefined,
     };
   };
 }

@@ -16,7 +16,8 @@ import { requestTable } from "./requests.js";
 
 const PARAMETERS_SHOWN = 8;
 
-const statusesOf = ({ statuses, failure }: Endpoint): Child => [
+const statusesOf = ({ statuses, failure, withheld }: Endpoint): Child => [
+  withheld && h("div", { class: "warn" }, "not sent"),
   Object.entries(statuses).map(([role, seen]) =>
     h(
       "div",
@@ -29,9 +30,10 @@ const statusesOf = ({ statuses, failure }: Endpoint): Child => [
   failure && h("div", { class: "bad" }, "no reply"),
 ];
 
-const kindsOf = ({ statuses, failure }: Endpoint): string[] => [
+const kindsOf = ({ statuses, failure, withheld }: Endpoint): string[] => [
   ...Object.values(statuses).flatMap((seen) => seen.map((status) => `${Math.floor(status / 100)}xx`)),
   ...(failure ? ["no reply"] : []),
+  ...(withheld ? ["not sent"] : []),
 ];
 
 export const endpointTable = (items: Endpoint[]): HTMLElement =>
@@ -90,7 +92,7 @@ export function endpointView(name: string): Child {
     h(
       "ul",
       { class: "lines" },
-      examples.map((url) => h("li", {}, endpoint.method === "GET" ? appLink(url) : url)),
+      examples.map((url) => h("li", {}, endpoint.method === "GET" && !endpoint.withheld ? appLink(url) : url)),
     ),
     failures.length > 0 && [h("h3", {}, "Failures"), requestTable(failures)],
   ];

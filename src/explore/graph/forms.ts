@@ -1,5 +1,5 @@
-import { goesBack } from "../explore/graph/labels.js";
-import type { Control } from "../index.js";
+import type { Control } from "../../index.js";
+import { goesBack, nameOf } from "./labels.js";
 
 /** Fields, and the buttons that send them. */
 export interface Form {
@@ -13,6 +13,22 @@ const FIELD_ROLES = /^(?:textbox|searchbox|spinbutton|checkbox|radio|switch)$/;
 
 export const isField = ({ role, tag, type }: Control): boolean =>
   FIELD_ROLES.test(role) || tag === "select" || type === "file" || (tag === "input" && role !== "button");
+
+export const takesText = ({ role, tag }: Control): boolean =>
+  /^(?:textbox|searchbox|combobox|spinbutton)$/.test(role) && tag !== "select";
+
+export const holdsText = (control: Control): boolean => takesText(control) && Boolean(control.value);
+
+export const plainLabel = (label: string): string =>
+  label
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s*:]+/g, " ")
+    .trim();
+
+/** The user's own value for a field's label, whatever its letter case, asterisk or colon. */
+export const givenFor = (control: Control, values: Record<string, string>): string | undefined =>
+  Object.entries(values).findLast(([label]) => plainLabel(label) === plainLabel(nameOf(control)))?.[1];
 
 const isButton = (control: Control): boolean =>
   !isField(control) &&

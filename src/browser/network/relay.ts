@@ -1,0 +1,49 @@
+// Chromium sends a request again, even a POST, when a connection that it had used before is cut without a reply.
+// https://www.rfc-editor.org/rfc/rfc9112#name-retrying-requests
+import type { BrowserContext } from "playwright-core";
+
+/** The browser may know a name or trust a certificate that Node does not. */
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|certificate|CERT_/;
+/** Playwright has unpacked the body. */
+const OF_THE_WIRE = /^(?:content-encoding|content-length|transfer-encoding|connection)$/i;
+
+export interface OutgoingRequest {
+  url: string;
+  method: string;
+  headers: Record<string, string>;
+  body: Buffer | undefined;
+}
+
+export interface Reply {
+  status: number;
+  statusText: string;
+  headers: { name: string; value: string }[];
+  body: Buffer;
+}
+
+/**
+ * Sends a request in the browser's place, exactly once. Gives nothing if the server cannot have carried it out, so that
+ * the browser may still send it: there was no connection, or the reply asks for HTTP credentials.
+ */
+export async function sendOnce(context: BrowserContext, request: OutgoingRequest): Promise<Reply | "cut" | undefined> {
+  const { url, method, body: data } = request;
+  // A connection of its own cannot have gone stale.
+  const headers = { ...request.headers, connection: "close" };
+  try {
+    const response = await context.request.fetch(url, { method, headers, data, maxRedirects: 0, timeout: 0 });
+    const [status, body] = [response.status(), await response.body()];
+    await response.dispose();
+    const isChallenge =
+      status === 407 || /^(?:Basic|Digest|NTLM|Negotiate)\b/i.test(response.headers()["www-authenticate"] ?? "");
+    return isChallenge
+      ? undefined
+      : {
+          status,
+          statusText: response.statusText(),
+          body,
+          headers: response.headersArray().filter(({ name }) => !OF_THE_WIRE.test(name)),
+        };
+  } catch (error) {
+    return NEVER_CONNECTED.test(String(error).split("\n")[0] as string) ? undefined : "cut";
+  }
+}

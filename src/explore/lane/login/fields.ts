@@ -1,0 +1,101 @@
+// Finds the fields of a sign-in by their form, their type and their `autocomplete`. Words only break a tie.
+import type { Control } from "../../../index.js";
+import { says } from "../../../language/words.js";
+import { type Form, formsOf, takesText } from "../../graph/forms.js";
+import { isPassword, means, nameOf, signsIn, takesCode } from "../../graph/labels.js";
+
+/** A user's name, a password, and perhaps a company or a domain. */
+const MOST_FIELDS = 4;
+const CODE_LENGTH = { least: 4, most: 10 };
+/** A page that asks for a code has little else: a button, and links to send it again or to go back. */
+const CODE_PAGE_CONTROLS = 12;
+
+export const textFieldsOf = ({ fields }: Form): Control[] =>
+  fields.filter((field) => (takesText(field) || isPassword(field)) && field.enabled && !field.readonly);
+
+const completes = (token: string) => (field: Control) => field.autocomplete?.split(/\s+/).includes(token) === true;
+
+/**
+ * The forms with one password field that may sign in, the likeliest first. Several are given only if nothing tells them
+ * apart. Sign-in forms say `new-password` too, to switch autofill off, so such a form needs a button that signs in.
+ */
+export function signInFormsIn(controls: Control[]): Form[] {
+  const rankOf = (form: Form): number => {
+    const fields = textFieldsOf(form);
+    const [password, second] = fields.filter(isPassword);
+    const isNamed = form.senders.some(signsIn);
+    if (!password || second || fields.length > MOST_FIELDS) return 0;
+    if (completes("current-password")(password)) return 4 + Number(isNamed);
+    if (isNamed) return 3;
+    if (completes("new-password")(password) || form.senders.some((one) => means("registers", one))) return 0;
+    return fields.length <= 2 ? 2 : 1;
+  };
+  const ranked = formsOf(controls).map((form) => ({ form, rank: rankOf(form) }));
+  const best = Math.max(1, ...ranked.map(({ rank }) => rank));
+  return ranked.flatMap(({ form, rank }) => (rank === best ? form : []));
+}
+
+/** The first page of a sign-in that asks for the password on a second. */
+export function userFormIn(controls: Control[]): Form | undefined {
+  const forms = formsOf(controls).filter((form) => textFieldsOf(form).length > 0 && !form.fields.some(isPassword));
+  const isPlain = (form: Form): boolean => textFieldsOf(form).length === 1 && textFieldsOf(form)[0]?.type !== "search";
+  return (
+    forms.find(({ fields }) => fields.some(completes("username"))) ??
+    forms.find(({ senders }) => senders.some(signsIn)) ??
+    (forms.length === 1 ? forms.find(isPlain) : undefined)
+  );
+}
+
+export function userFieldOf(candidates: Control[]): Control | undefined {
+  const isCalledUser = (field: Control): boolean => means("user", field) || says("user", field.name ?? "");
+  const tests = [completes("username"), completes("email"), ({ type }: Control) => type === "email", isCalledUser];
+  const empty = candidates.filter(({ value }) => !value);
+  return (
+    tests.map((test) => candidates.find(test)).find(Boolean) ??
+    empty.find(({ required }) => required) ??
+    empty[0] ??
+    candidates[0]
+  );
+}
+
+/** A link or a button that may lead to the sign-in form. */
+export const offerIn = (controls: Control[]): Control | undefined =>
+  controls.find((control) => signsIn(control) && !control.submits) ??
+  controls.find(({ href = "" }) =>
+    href
+      .split(/[/?=&.]/)
+      .slice(3)
+      .some((part) => says("signsIn", part)),
+  );
+
+/** The field for a one-time code, or the boxes for its digits. */
+export function codeFieldsIn(controls: Control[]): Control[] {
+  const fields = controls.filter((field) => takesText(field) && field.enabled && field.type !== "search");
+  const boxes = fields.filter(({ constraints }) => constraints?.maxlength === "1");
+  if (boxes.length >= CODE_LENGTH.least) return boxes;
+  const isShort = ({ constraints }: Control): boolean =>
+    Number(constraints?.maxlength) >= CODE_LENGTH.least && Number(constraints?.maxlength) <= CODE_LENGTH.most;
+  const isAlone = fields.length === 1 && controls.length <= CODE_PAGE_CONTROLS;
+  const field =
+    fields.find(completes("one-time-code")) ?? fields.find((one) => isAlone && (takesCode(one) || isShort(one)));
+  return field ? [field] : [];
+}
+
+/** The buttons that may take away a notice over `target`, the least binding first. */
+export function answersToNotice(target: Control, controls: Control[]): Control[] {
+  const isInForm = ({ form }: Control): boolean => form !== undefined && form === target.form;
+  const buttons = controls.filter(
+    (one) =>
+      one.ref !== target.ref &&
+      !isInForm(one) &&
+      nameOf(one) !== "" &&
+      !one.href?.startsWith("http") &&
+      /^(?:button|generic|link)$/.test(one.role),
+  );
+  const meaning = (["declines", "goesBack", "agrees"] as const).flatMap((one) =>
+    buttons.filter((button) => means(one, button)),
+  );
+  return [
+    ...new Set([...meaning, ...buttons.filter(({ landmarks }) => landmarks.includes("dialog")), ...buttons.reverse()]),
+  ];
+}

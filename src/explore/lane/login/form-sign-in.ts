@@ -1,0 +1,178 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { urlOf } from "../../../browser/address.js";
+import type { Control, Outcome } from "../../../index.js";
+import { timeToNextCode } from "../../../secrets/one-time-code.js";
+import { quote } from "../../../snapshot/style.js";
+import { type Form, givenFor } from "../../graph/forms.js";
+import { isPassword, nameOf, signsIn } from "../../graph/labels.js";
+import { wayOf, wayStepOf } from "../../graph/way.js";
+import type { PlannedStep } from "../../protocol/plan.js";
+import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
+import type { WayStep } from "../../protocol/result.js";
+import { isRefusal } from "../state-navigator.js";
+import type { TabDriver } from "../tab-driver.js";
+import {
+  answersToNotice,
+  codeFieldsIn,
+  offerIn,
+  signInFormsIn,
+  textFieldsOf,
+  userFieldOf,
+  userFormIn,
+} from "./fields.js";
+
+/** Of a notice's buttons, and of those after a field that is in no form. */
+const BUTTONS_TRIED = 4;
+
+/** Says why a sign-in cannot go on, in words that follow a colon. */
+export class SignInFault extends Error {}
+
+/** One sign-in with a user's name, a password and perhaps a one-time code, from where the tab stands. */
+export class FormSignIn {
+  readonly steps: WayStep[] = [];
+  /** The control that led to the form, and the fields that were filled, by the page that they were on. */
+  readonly met: Control[][] = [];
+  /** Whether the app has answered a form with a new document. */
+  hasLoaded = false;
+
+  constructor(
+    private readonly driver: TabDriver,
+    private readonly role: RoleConfig,
+    private readonly config: Pick<RunConfig, "startUrl" | "loginUrl" | "values">,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  async run(): Promise<void> {
+    await this.goToForm();
+    const first = this.signInForm ? undefined : userFormIn(this.controls);
+    if (first) await this.send(first);
+    const form = this.signInForm;
+    if (!form) throw new SignInFault("no sign-in form was found. Pass --login-url, --login or a saved login");
+    await this.send(form);
+    const wasThere = (control: Control): boolean => form.fields.some(({ ref }) => ref === control.ref);
+    // Some forms keep their fields, and add one for the code.
+    const asksForCode = codeFieldsIn(this.driver.view.controls).some((field) => !wasThere(field));
+    if (asksForCode) await this.sendCode();
+    if (this.controls.some((control) => isPassword(control) && wasThere(control)))
+      throw new SignInFault("the form still asks for the password. Check the user name and the password");
+  }
+
+  /** Those behind a notice too. */
+  private get controls(): Control[] {
+    return this.driver.outline.controls;
+  }
+
+  private get signInForm(): Form | undefined {
+    const [form, ...others] = signInFormsIn(this.controls);
+    // A page may have one form twice, as in its header.
+    const namesOf = ({ fields, senders }: Form): string => String([...fields, ...senders].map(nameOf));
+    if (form && others.some((other) => namesOf(other) !== namesOf(form)))
+      throw new SignInFault("several forms ask for a password, and none says that it signs in. Pass --login");
+    return form;
+  }
+
+  private async goToForm(): Promise<void> {
+    const { loginUrl, startUrl } = this.config;
+    if (loginUrl) await this.driver.open(loginUrl.startsWith("/") ? new URL(loginUrl, startUrl).href : urlOf(loginUrl));
+    const isThere = signInFormsIn(this.controls).some(
+      ({ fields, senders }) =>
+        senders.some(signsIn) || fields.some(({ autocomplete }) => autocomplete?.includes("current-password")),
+    );
+    // A form that does not say what it is for may register, while a link beside it signs in.
+    const offer = isThere || (loginUrl && this.signInForm) ? undefined : offerIn(this.controls);
+    if (!offer) return;
+    this.met.push([offer]);
+    await this.take({ action: "click", control: offer });
+  }
+
+  private async send(form: Form): Promise<void> {
+    const { user, password, otp } = this.role;
+    const fields = textFieldsOf(form);
+    const [code] = codeFieldsIn(fields.filter(({ autocomplete }) => autocomplete?.includes("one-time-code")));
+    const given = (field: Control): string | undefined => givenFor(field, this.config.values);
+    const plain = fields.filter((field) => !isPassword(field) && field !== code);
+    const userField = userFieldOf(
+      plain.filter((field) => plain.length === 1 || [undefined, user].includes(given(field))),
+    );
+    this.met.push(fields);
+    for (const control of form.fields) {
+      const own = isPassword(control) ? password : control === userField ? user : control === code ? otp : undefined;
+      const value = own ?? given(control);
+      const secret = isPassword(control) ? "PASSWORD" : control === code ? "OTP" : undefined;
+      if (value !== undefined && (fields.includes(control) || control.tag === "select"))
+        await this.take(
+          { action: control.tag === "select" ? "select" : "fill", control, value, replaces: !own },
+          secret,
+        );
+      else if (fields.includes(control) && control.required && !control.value)
+        throw new SignInFault(`the form also asks for ${quote(nameOf(control))}. Give it in --values, or pass --login`);
+    }
+    await this.submit(fields.findLast(isPassword) ?? (fields.at(-1) as Control));
+  }
+
+  private async sendCode(): Promise<void> {
+    const { otp } = this.role;
+    if (otp === undefined)
+      throw new SignInFault(
+        "the app asks for a one-time code. Set PAGEDELTA_OTP to the account's otpauth:// URL, or pass a saved login",
+      );
+    const asked = (): Control[] => codeFieldsIn(this.driver.view.controls);
+    for (const isRetry of [false, true]) {
+      // An app takes each code once, and another lane may have used this one.
+      if (isRetry) await sleep(timeToNextCode(otp), undefined, { signal: this.signal });
+      const [field, box] = asked() as [Control, Control?];
+      const outcome = await this.take({ action: box ? "type" : "fill", control: field, value: otp }, "OTP");
+      if (outcome.requests.length === 0 && asked().length > 0) await this.submit(asked().at(-1) as Control);
+      if (asked().length === 0) return;
+    }
+    throw new SignInFault("the app refuses the one-time code. Check the otpauth:// URL and this machine's clock");
+  }
+
+  /** Outside a form nothing says which button sends a field, so Enter and the buttons after it are tried in turn. */
+  private async submit(field: Control): Promise<void> {
+    const after = this.controls.slice(this.controls.findIndex(({ ref }) => ref === field.ref));
+    const buttons = after.filter(
+      (one) => /^(?:button|generic)$/.test(one.role) && one.form === field.form && one.enabled,
+    );
+    const known = buttons.find(signsIn) ?? buttons.find(({ submits }) => submits);
+    const enter: PlannedStep = { action: "press", control: field, value: "Enter" };
+    const clicks = (known ? [known] : buttons.slice(0, BUTTONS_TRIED)).map(
+      (control): PlannedStep => ({ action: "click", control }),
+    );
+    for (const step of known ? clicks : [enter, ...clicks]) {
+      const { requests, loaded } = await this.take(step);
+      this.hasLoaded ||= loaded;
+      if (loaded || requests.length > 0 || !this.driver.find(field)) return;
+    }
+  }
+
+  private async take(step: PlannedStep, secret?: string): Promise<Outcome> {
+    const tried = new Set<string>();
+    for (;;) {
+      try {
+        return await this.record(step, secret);
+      } catch (error) {
+        if (!isRefusal(error) || error.code !== "covered" || tried.size === BUTTONS_TRIED) throw error;
+        await this.driver.catchUp();
+        const answer = answersToNotice(step.control as Control, this.driver.view.controls).find(
+          ({ ref }) => !tried.has(ref),
+        );
+        if (!answer) throw error;
+        tried.add(answer.ref);
+        await this.record({ action: "click", control: answer }).catch((refusal: unknown) => {
+          if (!isRefusal(refusal)) throw refusal;
+        });
+      }
+    }
+  }
+
+  private async record(step: PlannedStep, secret?: string): Promise<Outcome> {
+    const { driver, steps } = this;
+    const { url } = driver.view.page;
+    const outcome = await driver.take(step);
+    if (steps.length === 0) steps.push(...wayOf({ url, steps: [] }));
+    steps.push(wayStepOf(step, secret));
+    if (driver.isHeldUp) await driver.linger();
+    return outcome;
+  }
+}

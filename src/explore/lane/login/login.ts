@@ -1,0 +1,226 @@
+import { type Control, PagedeltaError } from "../../../index.js";
+import type { Masker } from "../../../secrets/masker.js";
+import { quote } from "../../../snapshot/style.js";
+import { isPassword, signatureOf, signsIn } from "../../graph/labels.js";
+import type { Home, RoleConfig, RunConfig } from "../../protocol/queue.js";
+import type { WayStep } from "../../protocol/result.js";
+import type { CurrentJob } from "../current-job.js";
+import type { GuardedBrowser } from "../guarded-browser.js";
+import type { TabDriver } from "../tab-driver.js";
+import type { TrafficRecorder } from "../traffic-recorder.js";
+import { codeFieldsIn, signInFormsIn, textFieldsOf } from "./fields.js";
+import { signInByFlow } from "./flow-sign-in.js";
+import { FormSignIn, SignInFault } from "./form-sign-in.js";
+
+/** A page that waits for a second factor has no more: a field or none, a button, and a way back. */
+const WAITING_PAGE_CONTROLS = 3;
+
+export interface LoginParts {
+  config: RunConfig;
+  job: CurrentJob;
+  browser: GuardedBrowser;
+  traffic: TrafficRecorder;
+  masker: Masker;
+}
+
+/** Signs a role in, notices when it no longer is, and signs it in again. */
+export class Login {
+  /** Known while the role is signed in. */
+  private home: Home | undefined;
+  /** Those of the latest sign-in. */
+  private steps: WayStep[] = [];
+  /** The controls at which the role signed in, by the page that they were on. */
+  private met: Control[][] = [];
+
+  constructor(
+    private readonly parts: LoginParts,
+    private readonly role: RoleConfig,
+    private readonly driver: TabDriver,
+  ) {}
+
+  /** For the first lane of a run. Leaves the tab at the home page. */
+  async begin(): Promise<Home> {
+    const { parts } = this;
+    await this.forget();
+    const normal = await this.enter().catch((error: unknown) => {
+      throw (error instanceof PagedeltaError && error.code === "unreachable" && this.heldStart()) || error;
+    });
+    parts.job.report.signIn = this.steps;
+    this.home = { url: this.driver.view.page.url, normal };
+    return this.home;
+  }
+
+  /** Signs in, unless that is done, and tells whether the home page then looks as it did to the first lane. */
+  async join(home: Home): Promise<boolean> {
+    if (this.home) return true;
+    const { parts } = this;
+    try {
+      const signs = await this.enter();
+      this.home = home;
+      if (signs.every((sign) => home.normal.includes(sign)) && !(this.role.saved && (await this.isLost()))) return true;
+    } catch (error) {
+      parts.job.signal.throwIfAborted();
+      // With no login to lose, a start page that fails need not stop the task.
+      if (!this.isExpected && parts.browser.connected) return this.driver.discard().then(() => true);
+      if (parts.browser.connected)
+        parts.job.report.notes.push(String((error as Error).message).split("\n")[0] as string);
+    }
+    await this.forget();
+    return false;
+  }
+
+  async forget(): Promise<void> {
+    this.home = undefined;
+    this.driver.afterLoad = undefined;
+    await this.driver.discard(true);
+  }
+
+  /** `unauthorized` is the count of 401s from before the last task. */
+  isInDoubt(unauthorized: number): boolean {
+    return this.isExpected && this.signs(unauthorized).some((sign) => !this.home?.normal.includes(sign));
+  }
+
+  /** Asks the home page, since any other may have its own reasons to look so. */
+  async isLost(): Promise<boolean> {
+    const { unauthorized } = this.parts.traffic;
+    await this.driver.open((this.home as Home).url);
+    return this.isInDoubt(unauthorized);
+  }
+
+  private get canSignIn(): boolean {
+    return this.role.password !== undefined || this.role.recorded !== undefined;
+  }
+
+  private get isExpected(): boolean {
+    return this.canSignIn || this.role.saved !== undefined;
+  }
+
+  /** Gives the signs of being signed out that the home page shows all the same. */
+  private async enter(): Promise<string[]> {
+    const { parts, role, driver } = this;
+    const { unauthorized } = parts.traffic;
+    parts.job.cause = { description: "open the start page" };
+    await driver.open(parts.config.startUrl);
+    if (!this.isExpected) return [];
+    if (this.canSignIn && (!role.saved || this.signs(unauthorized).length > 0)) return this.signInAndVerify();
+    if (this.asks) throw this.failure("the start page asks to sign in, so the saved login has expired. Save it again");
+    return this.signs(parts.traffic.unauthorized);
+  }
+
+  /** A sign-in has worked when the app shows what it did not show before, and no longer asks. */
+  private async signInAndVerify(): Promise<string[]> {
+    const { driver } = this;
+    const { config, traffic } = this.parts;
+    const before = { url: driver.view.page.url, text: driver.text, controls: driver.view.controls };
+    const keepsDocument = await this.signIn();
+    const { controls, page: landing } = driver.view;
+    const hasLittle =
+      controls.length <= WAITING_PAGE_CONTROLS && !controls.some(({ href }) => href?.startsWith("http"));
+    const visit = async (url: string): Promise<string[]> => {
+      const { unauthorized } = traffic;
+      await driver.open(url);
+      return this.signs(unauthorized);
+    };
+    let signs = await visit(config.startUrl);
+    const hasOpened = !this.asks && driver.text !== before.text;
+    // A start page that is the form itself, or is the same for everyone, says nothing. One that leads to the form does.
+    const isSentBack = this.asks && before.url !== config.startUrl;
+    if (hasOpened) this.met.push(before.controls.filter((control) => !this.shows([control])));
+    if (driver.view.page.url !== landing.url) signs = await visit(landing.url);
+    if (this.asks && hasOpened) return visit(config.startUrl);
+    if (this.asks && keepsDocument) {
+      driver.afterLoad = (url) => this.signInAgain(url);
+      return (await visit(landing.url)).filter((sign) => sign !== "form");
+    }
+    if (this.asks || isSentBack || (hasLittle && !hasOpened))
+      throw this.failure(
+        "the app took the password, and still does not let the user in. Pass --login, or a saved login",
+      );
+    return signs;
+  }
+
+  /** For an app that keeps its token in memory, and so asks after each load. */
+  private async signInAgain(url: string): Promise<void> {
+    const { driver } = this;
+    if (this.signs(this.parts.traffic.unauthorized).length === 0) return;
+    const { afterLoad } = driver;
+    driver.afterLoad = undefined;
+    try {
+      await this.signIn();
+      await driver.routeTo(url);
+    } finally {
+      driver.afterLoad = afterLoad;
+    }
+  }
+
+  /** Tells whether the login may live in the document alone. */
+  private async signIn(): Promise<boolean> {
+    const { driver, role } = this;
+    const { job, config } = this.parts;
+    const { cause, situation, signal } = job;
+    job.cause = { description: "sign in" };
+    situation.signingIn = role.recorded ? "flow" : "form";
+    try {
+      if (role.recorded) {
+        this.steps = await signInByFlow(driver, role.recorded, new URL(config.startUrl).origin, signal);
+        if (this.asks || codeFieldsIn(driver.view.controls).length > 0)
+          throw new SignInFault("the flow has ended, and the app still asks to sign in. Check its secrets");
+        return true;
+      }
+      const form = new FormSignIn(driver, role, config, signal);
+      await form.run();
+      [this.steps, this.met] = [form.steps, form.met];
+      return !form.hasLoaded;
+    } catch (error) {
+      throw error instanceof SignInFault ? this.failure(error.message) : error;
+    } finally {
+      job.cause = cause;
+      situation.signingIn = undefined;
+    }
+  }
+
+  /** Whether the form at which the role signed in is back. Where none is known, any sign-in form counts. */
+  private get asks(): boolean {
+    const own = this.met.filter(
+      (controls) => controls.some(isPassword) || controls.some(({ autocomplete }) => autocomplete === "username"),
+    );
+    if (own.length > 0) return own.some((controls) => this.shows(controls));
+    return signInFormsIn(this.driver.outline.controls).some((form) => {
+      const fields = textFieldsOf(form);
+      return fields.length > 1 && !fields.some((field) => isPassword(field) && field.value);
+    });
+  }
+
+  private shows(controls: Control[]): boolean {
+    const present = new Set(this.driver.outline.controls.map(signatureOf));
+    return controls.length > 0 && controls.every((control) => present.has(signatureOf(control)));
+  }
+
+  private signs(unauthorized: number): string[] {
+    const isOffered = this.driver.view.controls.some(signsIn) || this.met.some((controls) => this.shows(controls));
+    return [isOffered && "offer", this.asks && "form", this.parts.traffic.unauthorized > unauthorized && "401"].filter(
+      (sign) => sign !== false,
+    );
+  }
+
+  /** If a rule has held the start page back, that is why it could not be opened. */
+  private heldStart(): PagedeltaError | undefined {
+    const held = this.parts.job.report.held.find(({ what }) => what.startsWith("GET "));
+    if (!held) return undefined;
+    const advice = held.reason === "other-origin" ? "Start there, or pass --allow-origin" : "Start at another page";
+    const place = quote(this.parts.masker.mask(held.what.slice("GET ".length)));
+    return new PagedeltaError(
+      "not-allowed",
+      `The start leads to ${place}, which is held back (${held.reason}). ${advice}.`,
+    );
+  }
+
+  private failure(cause: string): PagedeltaError {
+    const { masker } = this.parts;
+    const place = quote(masker.mask(this.driver.view.page.url));
+    return new PagedeltaError(
+      "not-signed-in",
+      `Cannot sign in as ${quote(this.role.name)} at ${place}: ${masker.mask(cause)}.`,
+    );
+  }
+}

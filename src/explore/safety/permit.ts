@@ -1,0 +1,119 @@
+// The evidence on which a write is sent by default: it adds a record, or it goes to a record that this run has added.
+import type { Control, OutlineLine } from "../../index.js";
+import { EDITS, ID_NAME } from "../../language/hints.js";
+import { says, wordsIn } from "../../language/words.js";
+import { spellingsOf } from "../../secrets/spellings.js";
+import { type Form, formsOf, holdsText } from "../graph/forms.js";
+import { idsIn, samplesIn } from "../graph/patterns.js";
+import type { PlannedStep } from "../protocol/plan.js";
+import type { PageView } from "../protocol/task.js";
+import type { AppRequest } from "./request.js";
+
+/** A shorter text may be in a request by chance. */
+const SHORTEST_TEXT = 3;
+
+/** Which writes one step may send. */
+export type Permit =
+  /** It sends a form whose fields were empty. `stored` is what the app has put in other fields of the page. */
+  | { kind: "add"; typed: string[]; stored: string[] }
+  /** It sends a form that the app has filled with nothing but these samples of the run. */
+  | { kind: "own-form"; samples: string[] }
+  /** It is taken on the page of one of the run's records, which these parts of the address name. */
+  | { kind: "own-page"; ids: string[] }
+  /** Its control is in the row of one of the run's records. */
+  | { kind: "own-row" };
+
+export interface Evidence {
+  view: PageView;
+  lines: OutlineLine[];
+  /** By ref, what the run has typed or uploaded since the page was loaded. */
+  typed: ReadonlyMap<string, string>;
+  /** Since then it has replaced a text or a choice that the app had put there. */
+  hasReplaced: boolean;
+  /** The samples that the app has been sent. Each was made up for one field, so what bears it was made by this run. */
+  sent: ReadonlySet<string>;
+}
+
+export function permitsFor({ action, control }: PlannedStep, evidence: Evidence): Permit[] {
+  const isSentBy = ({ fields, senders }: Form): boolean =>
+    (action === "click" ? senders : action === "press" ? fields : []).some(({ ref }) => ref === control?.ref);
+  const form = formsOf(evidence.view.controls).find(isSentBy);
+  return [form && ofForm(form, evidence), control && ofRow(control, evidence), ofPage(evidence)].filter(
+    (permit) => permit !== undefined,
+  );
+}
+
+export function covers(permit: Permit, request: AppRequest): boolean {
+  switch (permit.kind) {
+    case "add":
+      return adds(request) && permit.typed.some(carriedBy(request)) && !permit.stored.some(isFieldOf(request));
+    case "own-form":
+      return permit.samples.some(carriedBy(request));
+    case "own-page": {
+      const ids = idsIn(request.url);
+      return ids.length === permit.ids.length && ids.every((id) => permit.ids.includes(id));
+    }
+    case "own-row":
+      return true;
+  }
+}
+
+function ofForm({ fields }: Form, { view, lines, typed, hasReplaced, sent }: Evidence): Permit | undefined {
+  if (hasReplaced) return undefined;
+  const storedIn = (controls: Control[]): string[] =>
+    controls.flatMap((field) => (holdsText(field) && !typed.has(field.ref) ? (field.value as string) : []));
+  const stored = storedIn(fields);
+  if (stored.length > 0) {
+    const samples = stored.map((text) => samplesIn(text).find((sample) => sent.has(sample)));
+    return samples.every((sample) => sample !== undefined) ? { kind: "own-form", samples } : undefined;
+  }
+  // An empty setting looks like a new record in every way but its words.
+  const at = lines.findIndex(({ refs }) => refs.includes(fields[0]?.ref ?? ""));
+  const heading = lines.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === "heading")?.words;
+  const names = [view.page.url.replace(/^\w+:\/\/[^/]*/, ""), view.page.title, view.dialog?.name, heading];
+  if (names.some((name) => says("settings", name ?? "", fields[0]?.language))) return undefined;
+  // A date or a number alone names no record. It is a property of one that exists.
+  const texts = fields.flatMap(({ ref, type }) =>
+    /date|time|week|color/.test(type ?? "") ? [] : (typed.get(ref) ?? []),
+  );
+  const isTelling = (text: string): boolean => text.length >= SHORTEST_TEXT && /\p{L}/u.test(text);
+  return { kind: "add", typed: texts.filter(isTelling), stored: storedIn(view.controls).filter(isTelling) };
+}
+
+/** A row is a record's if it begins with that record's name. Further on it may only mention it, as the latest comment. */
+function ofRow({ ref, row, landmarks }: Control, { lines, sent }: Evidence): Permit | undefined {
+  const item = landmarks.includes("listitem") ? lines.find(({ refs }) => refs.includes(ref))?.words : undefined;
+  const first = (row ?? item)?.split(/\s+/).find((word) => /\p{L}/u.test(word)) ?? "";
+  return samplesIn(first).some((sample) => sent.has(sample)) ? { kind: "own-row" } : undefined;
+}
+
+function ofPage({ view: { page }, lines, sent }: Evidence): Permit | undefined {
+  const name = `${page.title} ${lines.find(({ kind }) => kind === "heading")?.words ?? ""}`;
+  const ids = idsIn(page.url);
+  const isSearch = samplesIn(new URL(page.url).search).length > 0;
+  const isOwn = ids.length > 0 && !isSearch && samplesIn(name).some((sample) => sent.has(sample));
+  return isOwn ? { kind: "own-page", ids } : undefined;
+}
+
+/** A write to a record names it, at the end of its path or in a field. One that adds names at most a parent. */
+function adds(request: AppRequest): boolean {
+  const { origin, pathname } = new URL(request.url);
+  const endsInId = request.method !== "WS" && idsIn(origin + pathname.replace(/.*(?=\/[^/])/, "")).length > 0;
+  // In JSON-RPC an `id` only numbers the call.
+  const callId = request.entries.some(({ name }) => name === "jsonrpc") ? "id" : undefined;
+  const hasId = request.entries.some(
+    ({ name, value }) => ID_NAME.test(name) && name !== callId && !/^(?:0|-1|)$/.test(value),
+  );
+  const isEdit = request.words.some((words) => EDITS.test(wordsIn(words)) || says("settings", words));
+  return /^(?:POST|GET|WS)$/.test(request.meantMethod) && !endsInId && !hasId && !isEdit;
+}
+
+const carriedBy =
+  ({ url, body }: AppRequest) =>
+  (text: string): boolean =>
+    spellingsOf(text).some((spelling) => body.includes(spelling) || url.includes(spelling));
+
+const isFieldOf =
+  ({ entries }: AppRequest) =>
+  (text: string): boolean =>
+    entries.some(({ value }) => value === text);

@@ -1,0 +1,16 @@
+// English words that mostly stand in code, whatever language an app is shown in. Each is tested on `wordsIn(text)`.
+
+/** The name of a parameter that guards against forged requests, which only a write needs. */
+export const CSRF_NAME = /csrf|xsrf|nonce|sectok|sesskey|(?<!(?:page|next|access) ?)token/;
+/** A field that holds the id of the record that is being edited, as `id` or `task[id]`. It is tested on the name as it is. */
+export const ID_NAME = /(?:^|[.[])_?(?:id|pk|uuid|guid)\]?$/i;
+/** A path or a command that changes what exists. */
+export const EDITS = /\b(?:update|edit|modify|modification|change|rename|replace|set|move|toggle|upsert|assign)\b/;
+/** How the name of a field begins that is really a button. */
+export const COMMAND_NAME = /^(?:log ?out|sign ?out|delete|del|remove|destroy|purge|disable|uninstall)\b/;
+/** A button that does whatever its row says. */
+export const RUNS = /^(?:run|go|execute|start|apply)(?: now)?$/;
+/** A button that does to its row, or to its page's subject, what its label says. */
+export const SWITCHES = /^(?:enable|activate|install|update|upgrade)(?: now| all)?$/;
+/** A sentence that announces what a button will do. Other text only mentions things, as in "You can remove it later". */
+export const ANNOUNCES = /\b(?:will|about to|confirm|sure|undone)\b/;
