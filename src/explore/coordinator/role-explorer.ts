@@ -151,7 +151,6 @@ export class RoleExplorer {
       queued,
       cause,
       ...hints,
-      sent: [...run.samplesSent],
     } as const;
     const report = await this.dispatcher.report(work, signal);
     const discoveries = await mapper.map(report, queued, signal);

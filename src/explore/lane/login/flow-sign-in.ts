@@ -26,7 +26,10 @@ export async function signInByFlow(
     action: step.action,
     url: step.url,
     target:
-      step.target && Object.fromEntries(Object.entries(step.target).filter(([, part]) => typeof part === "string")),
+      step.target &&
+      Object.fromEntries(
+        Object.entries(step.target).flatMap(([key, part]) => (typeof part === "string" ? [[key, part]] : [])),
+      ),
     value: typeof step.value === "string" ? step.value : undefined,
     description: stepText(step),
   }));
