@@ -1,4 +1,4 @@
-// Scores the explorer, with its default options, on two public crawler benchmarks. Their files stay outside the project.
+// Scores the explorer, with `disposable` and by default, on two public crawler benchmarks. Their files stay outside the project.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
@@ -18,7 +18,7 @@ const BENCHMARKS = [
   {
     name: "zaproxy/crawlground",
     needs: "lib/registry.js",
-    target: 55,
+    target: 59,
     command: () => [
       process.execPath,
       "--require",
@@ -34,7 +34,7 @@ const BENCHMARKS = [
   {
     name: "google/security-crawl-maze",
     needs: "blueprints/utils/resources/expected-results.json",
-    target: 80,
+    target: 81,
     command: (port) => ["python3", "-B", "-m", "flask", "--app", "app", "run", "--host", "127.0.0.1", "--port", port],
     score(_, tree, log) {
       const requested = new Set([...log.matchAll(/[A-Z]+ (\/[^\s?]*)\S* HTTP/g)].map(([, path]) => path));
@@ -51,7 +51,7 @@ async function freePort() {
   return String(port);
 }
 
-async function run(benchmark, tree) {
+async function run(benchmark, tree, disposable) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}/`;
   const [program, ...args] = benchmark.command(port);
@@ -71,15 +71,15 @@ async function run(benchmark, tree) {
       await sleep(100);
     }
     await benchmark.prepare?.(url);
-    const { seconds, stopReason } = await explore(url, { maxTime: SECONDS });
+    const { seconds, stopReason } = await explore(url, { maxTime: SECONDS, disposable });
     const cases = await benchmark.score(url, tree, log);
     const missed = cases.filter(([, isFound]) => !isFound).map(([name]) => name);
     const score = cases.length - missed.length;
     console.log(
-      `${benchmark.name}: ${score} of ${cases.length} (target ${benchmark.target}) in ${seconds} s, ${stopReason}`,
+      `${benchmark.name}, ${disposable ? `disposable (target ${benchmark.target})` : "default"}: ${score} of ${cases.length} in ${seconds} s, ${stopReason}`,
     );
     for (const name of missed) console.log(`  missed ${name}`);
-    return score >= benchmark.target;
+    return !disposable || score >= benchmark.target;
   } finally {
     server.kill();
   }
@@ -91,4 +91,5 @@ if (trees.length === 0 || chosen.includes(undefined)) {
   console.error(USAGE);
   process.exit(2);
 }
-for (const [index, benchmark] of chosen.entries()) if (!(await run(benchmark, trees[index]))) process.exitCode = 1;
+for (const [index, benchmark] of chosen.entries())
+  for (const disposable of [true, false]) if (!(await run(benchmark, trees[index], disposable))) process.exitCode = 1;

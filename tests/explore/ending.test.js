@@ -19,7 +19,7 @@ test.for([
     isDown ||= path === "/barn" && waits === 0;
     return isDown && Boolean(fail(response));
   };
-  const result = await explore(farm.url, { roles: ROLES, onNotice: () => (isDown = ++waits < 2) });
+  const result = await explore(farm.url, { disposable: true, roles: ROLES, onNotice: () => (isDown = ++waits < 2) });
   expect([endpointsOf(result), result.failures, waits]).toEqual([FARM_ENDPOINTS, [], 2]);
   expect(result.states.map(({ status }) => status)).toEqual(result.states.map(() => 200));
 });
@@ -31,7 +31,7 @@ test("what failed is in the summary and the result, and a resumed run tries it a
     "/cellar": (_, response) => (isMended ? "<a href=/api/wine>Wine</a>" : response.socket.destroy()),
     "/fault": (_, response) => response.writeHead(500).end(),
   });
-  const { status, stdout } = await start(["explore", app.url, "--out", folder]).ended;
+  const { status, stdout } = await start(["explore", app.url, "--out", folder, "--disposable"]).ended;
   expect(status).toBe(0);
   expect(stdout).not.toMatch(/complete|nothing was left/);
   expect(stdout).toMatch(
@@ -39,7 +39,7 @@ test("what failed is in the summary and the result, and a resumed run tries it a
   );
 
   isMended = true;
-  const { failures, actions } = await explore(app.url, { out: folder, resume: true });
+  const { failures, actions } = await explore(app.url, { disposable: true, out: folder, resume: true });
   expect([app.called(), failures]).toMatchObject([["wine"], [{ status: 500 }]]);
   expect(actions.filter(({ description }) => description.includes("Cellar"))).toHaveLength(1);
 });

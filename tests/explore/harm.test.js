@@ -23,7 +23,7 @@ test("a wiki's pages keep their text and its plugins their state, its token is m
     "/plugins": `<a href="/api/off?guard=${TOKEN}">Disable</a> <a href="/api/on?guard=${TOKEN}">Enable</a>
       <a href="/api/star?id=1&guard=${TOKEN}">Star</a>`,
   });
-  const result = await explore(app.url, { out: folder, secretFields: ["plot"] });
+  const result = await explore(app.url, { disposable: true, out: folder, secretFields: ["plot"] });
   expect(texts).toEqual({ start: "Welcome.", fresh: expect.stringMatching(/^sample\d+$/) });
   expect(app.called()).toEqual(["star"]);
   expect(outputIn(folder)).not.toMatch(new RegExp(`${TOKEN}|row-seven`));
@@ -41,7 +41,7 @@ test("a form of stored settings is sent as it is", async () => {
     "/": `<form method=post action=/api/settings>${fields.join("")}<input name=base aria-label=Base>
       <select name=mode aria-label=Mode><option>on<option>off</select><button>Save</button></form>`,
   });
-  await explore(app.url);
+  await explore(app.url, { disposable: true });
   expect([...new Set(app.bodies.filter(Boolean))]).toEqual([
     "title=kept&owner=kept&folder=kept&theme=kept&base=&mode=on",
   ]);
@@ -50,7 +50,7 @@ test("a form of stored settings is sent as it is", async () => {
 test("a request is judged by its body", async () => {
   const send = (label, query) => post(label, "/api/graphql", JSON.stringify({ query }));
   const app = await serveApp({ "/": send("Tidy up", "mutation { deleteAllOrders }") + send("Count", "{ orders }") });
-  const { heldBack, changes } = await explore(app.url);
+  const { heldBack, changes } = await explore(app.url, { disposable: true });
   expect(app.bodies.filter(Boolean)).toEqual(['{"query":"{ orders }"}']);
   expect(heldBack).toMatchObject([
     { what: `POST ${app.url}api/graphql mutation deleteAllOrders`, reason: "destructive" },
@@ -73,7 +73,7 @@ test.for([
   ],
 ])("started in a folder with %j, a run asks for %j", async ([options, asked]) => {
   const app = await serveApp(SHOP);
-  const { heldBack } = await explore(`${app.url}shop/`, options);
+  const { heldBack } = await explore(`${app.url}shop/`, { disposable: true, ...options });
   expect([...new Set(app.asked.filter((one) => /billing|api\//.test(one)))].sort()).toEqual(asked);
   expect(heldBack.some(({ reason }) => reason === "out-of-scope")).toBe(asked.length < 5);
 });
@@ -85,7 +85,7 @@ test("no prefetch, picture or WebSocket gets past the rules, and a choice that s
       <button onclick="new WebSocket('ws://' + location.host + '/billing/live')">Live</button>
       <select aria-label=Role onchange="fetch('/api/role', { method: 'POST', body: value })"><option>admin<option>guest</select>`,
   });
-  const { heldBack } = await explore(app.url, { exclude: ["/billing"] });
+  const { heldBack } = await explore(app.url, { disposable: true, exclude: ["/billing"] });
   expect([app.called(), app.bodies.filter(Boolean)]).toEqual([["role"], ["guest", "admin"]]);
   expect(heldBack.map(({ reason }) => reason)).toContain("out-of-scope");
 });
@@ -99,7 +99,7 @@ test("tokens in paths, nested addresses and GraphQL text are masked, and a page 
       <form method=post action=/echo><input type=password name=k aria-label=Passphrase><button>Send</button></form>`,
     "/echo": (_, __, body) => `<h1>Got ${new URLSearchParams(body).get("k")}</h1>`,
   });
-  const { states } = await explore(app.url, { out: folder, values: { Passphrase: "given-one-9" } });
+  const { states } = await explore(app.url, { disposable: true, out: folder, values: { Passphrase: "given-one-9" } });
   expect(app.called()).toEqual(["go", "graphql", `invite/${TOKEN}`]);
   expect(outputIn(folder)).not.toMatch(
     new RegExp(`${TOKEN}|-one|picture-${states.find(({ url }) => url.endsWith("echo")).id}"`),

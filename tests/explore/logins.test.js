@@ -16,7 +16,7 @@ const test = base.extend({
 const roleOf = (name) => ({ name, user: name, password: PASSWORDS[name] });
 
 test("a lost login is renewed, roles are compared, and no secret is written", async ({ club, folder }) => {
-  const result = await explore(club.url, { out: folder, roles: [roleOf("bob"), roleOf("ada")] });
+  const result = await explore(club.url, { disposable: true, out: folder, roles: [roleOf("bob"), roleOf("ada")] });
   const [bob, ada] = result.roles;
   expect(result.stopReason).toBe("complete");
   expect(bob.loginsRenewed).toBeGreaterThan(0);
@@ -41,7 +41,7 @@ test("a saved login is used, and its loss ends the run with a result", async ({ 
   await page.request.post(`${club.url}login`, { form: { who: "bob", word: PASSWORDS.bob } });
   const storageState = join(folder, "bob.json");
   writeFileSync(storageState, JSON.stringify(await page.context().storageState()));
-  const result = await explore(club.url, { roles: [{ name: "bob", storageState }] });
+  const result = await explore(club.url, { disposable: true, roles: [{ name: "bob", storageState }] });
   expect(club.requests).toContain("bob POST /api/water");
   expect(result.stopReason).toBe("login-lost");
 });

@@ -14,7 +14,7 @@ let result;
 
 beforeAll(async () => {
   maze = await startMaze();
-  result = await explore(maze.url, { out });
+  result = await explore(maze.url, { disposable: true, out });
 }, 660_000);
 
 afterAll(() => {

@@ -33,7 +33,10 @@ const PAGES = {
 let run;
 /** The run that the tests share. Its app is gone once the first has ended. */
 const explored = () => {
-  run ??= serveApp(PAGES).then(async ({ url }) => ({ url, result: await explore(url, { out, replayHar: true }) }));
+  run ??= serveApp(PAGES).then(async ({ url }) => ({
+    url,
+    result: await explore(url, { disposable: true, out, replayHar: true }),
+  }));
   return run;
 };
 

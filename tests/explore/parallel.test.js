@@ -12,7 +12,7 @@ test("tasks run at once, each signed in by itself, and find the same", async () 
   farm.intercept = (path) =>
     ["/barn", "/shed"].includes(path) &&
     new Promise((resolve) => waiting.push(resolve) >= 2 && waiting.map((answer) => answer(false)));
-  const result = await explore(farm.url, { roles: ROLES, concurrency: 3 });
+  const result = await explore(farm.url, { disposable: true, roles: ROLES, concurrency: 3 });
   expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
   expect(result.actions.filter(({ error }) => error)).toEqual([]);
   expect([farm.sessions.size, repeatsIn(farm)]).toEqual([3, []]);
@@ -41,6 +41,7 @@ test("a task that meets 429, 503 or a server that is down is done again, and an 
   };
   const notices = [];
   const result = await explore(farm.url, {
+    disposable: true,
     roles: ROLES,
     onProgress: ({ doing }) => doing.includes("Pond") && farm.close(),
     onNotice: (notice) => notices.push(notice) && notice.includes("no connection") && farm.reopen(),

@@ -45,9 +45,11 @@ beforeAll(async () => {
     sameSite: "Lax",
   };
   await writeFile(storageState, JSON.stringify({ cookies: [cookie], origins: [] }));
-  result = await explore(origin, { out, roles: [{ name: "admin", storageState }, { name: "member" }] }).finally(
-    site.close,
-  );
+  result = await explore(origin, {
+    disposable: true,
+    out,
+    roles: [{ name: "admin", storageState }, { name: "member" }],
+  }).finally(site.close);
   await writeFile(join(out, "large.html"), reportOf(largeResult(60, 300), new Map()));
 });
 

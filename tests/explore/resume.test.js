@@ -91,16 +91,17 @@ test("a second run is kept out of a folder, and --max-time leaves a run that can
   const farm = await startFarm();
   const isUnderWay = new Promise((resolve) => farm.hangAt("/barn", resolve));
   const stop = new AbortController();
-  const first = explore(farm.url, { out: folder, roles: ROLES, signal: stop.signal });
+  const first = explore(farm.url, { disposable: true, out: folder, roles: ROLES, signal: stop.signal });
   await isUnderWay;
-  await expect(explore(farm.url, { out: folder, roles: ROLES, resume: true })).rejects.toThrow(
+  await expect(explore(farm.url, { disposable: true, out: folder, roles: ROLES, resume: true })).rejects.toThrow(
     /another run is at work/,
   );
   expectOneError(await farm.explore(folder, "--resume").ended, /another run is at work/, 2);
   stop.abort();
   await first;
 
-  const resumed = (maxTime) => explore(farm.url, { out: folder, roles: ROLES, resume: true, maxTime });
+  const resumed = (maxTime) =>
+    explore(farm.url, { disposable: true, out: folder, roles: ROLES, resume: true, maxTime });
   expect((await resumed(0.001)).stopReason).toBe("max-time");
   expect(endpointsOf(await resumed(600))).toEqual(FARM_ENDPOINTS);
 });
@@ -108,7 +109,9 @@ test("a second run is kept out of a folder, and --max-time leaves a run that can
 test("a run in the first format is resumed, and gets today's report", async ({ folder, page }) => {
   cpSync(FIRST_FORMAT.folder, folder, { recursive: true });
   const farm = await startFarm(FIRST_FORMAT.port);
-  expect(endpointsOf(await explore(farm.url, { out: folder, roles: ROLES, resume: true }))).toEqual(FARM_ENDPOINTS);
+  expect(endpointsOf(await explore(farm.url, { disposable: true, out: folder, roles: ROLES, resume: true }))).toEqual(
+    FARM_ENDPOINTS,
+  );
   expect(farm.served).not.toContain("/api/water");
   await page.goto(`${pathToFileURL(join(folder, "report.html"))}#s1`);
   await page.getByRole("link", { name: "POST /api/water" }).waitFor();
@@ -131,7 +134,9 @@ test.for([
     writeFileSync(journalIn(folder), edit(readFileSync(journalIn(folder), "utf8")));
     const before = filesIn(folder);
     const url = `127.0.0.1:${FIRST_FORMAT.port}/${path}`;
-    await expect(explore(url, { out: folder, roles: ROLES, resume: true, ...options })).rejects.toThrow(message);
+    await expect(
+      explore(url, { disposable: true, out: folder, roles: ROLES, resume: true, ...options }),
+    ).rejects.toThrow(message);
     expect(filesIn(folder)).toEqual(before);
   },
 );

@@ -31,7 +31,7 @@ export async function serveApp(pages) {
   });
   onTestFinished(site.close);
   const called = () => [...new Set(asked.flatMap((one) => /^\w+ \/api\/([^?]*)/.exec(one)?.[1] ?? []))].sort();
-  return { url: `${site.origin}/`, asked, bodies, called };
+  return { url: `${site.origin}/`, server: site.server, asked, bodies, called };
 }
 
 export const PASSWORDS = { ada: "quince-jam-77", bob: "plum-tart-88" };

@@ -82,7 +82,7 @@ export async function startFarm(port = 0) {
       };
     },
     explore(out, ...flags) {
-      const run = start(["explore", farm.url, "--out", out, ...flags], LOGIN);
+      const run = start(["explore", farm.url, "--out", out, "--disposable", ...flags], LOGIN);
       onTestFinished(() => void run.child.kill("SIGKILL"));
       return run;
     },

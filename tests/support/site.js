@@ -26,6 +26,7 @@ export async function startSite(handleAll = undefined) {
   const origin = `http://127.0.0.1:${port}`;
   return {
     origin,
+    server,
     add(route, path = `/page${routes.size}`) {
       routes.set(path, route);
       return origin + path;

@@ -109,7 +109,7 @@ export class Lane {
     const { roles, timeout } = config;
     const role = roles.find((one) => one.name === name) as RoleConfig;
     const driver = new TabDriver({ job, browser, traffic, limiter, masker, safety, files, timeout }, role);
-    const session = { driver, login: new Login({ job, browser, traffic, masker, config }, role, driver) };
+    const session = { driver, login: new Login({ job, browser, traffic, masker, safety, config }, role, driver) };
     this.sessions.set(name, session);
     return session;
   }

@@ -45,6 +45,8 @@ export class Safety {
   private readonly scope: PathScope;
   private readonly allowedWrites: PathScope | undefined;
   private readonly givenValues: string[];
+  /** Where signing in has led. They are pages, whatever token is in their addresses. */
+  readonly homePages = new Set<string>();
 
   constructor(private readonly config: RunConfig) {
     this.origins = new OriginList(config.origins);
@@ -92,7 +94,7 @@ export class Safety {
   }
 
   isWrite(request: AppRequest): boolean {
-    return request.isWrite(this.givenValues);
+    return !(request.method === "GET" && this.homePages.has(request.url)) && request.isWrite(this.givenValues);
   }
 
   private unlessAllowed(reason: HoldReason | undefined): HoldReason | undefined {

@@ -4,6 +4,7 @@ import { quote } from "../../../snapshot/style.js";
 import { isPassword, signatureOf, signsIn } from "../../graph/labels.js";
 import type { Home, RoleConfig, RunConfig } from "../../protocol/queue.js";
 import type { WayStep } from "../../protocol/result.js";
+import type { Safety } from "../../safety/rules.js";
 import type { CurrentJob } from "../current-job.js";
 import type { GuardedBrowser } from "../guarded-browser.js";
 import type { TabDriver } from "../tab-driver.js";
@@ -21,6 +22,7 @@ export interface LoginParts {
   browser: GuardedBrowser;
   traffic: TrafficRecorder;
   masker: Masker;
+  safety: Safety;
 }
 
 /** Signs a role in, notices when it no longer is, and signs it in again. */
@@ -57,6 +59,7 @@ export class Login {
     try {
       const signs = await this.enter();
       this.home = home;
+      parts.safety.homePages.add(home.url.replace(/#.*/s, ""));
       if (signs.every((sign) => home.normal.includes(sign)) && !(this.role.saved && (await this.isLost()))) return true;
     } catch (error) {
       parts.job.signal.throwIfAborted();
@@ -114,6 +117,7 @@ export class Login {
     const before = { url: driver.view.page.url, text: driver.text, controls: driver.view.controls };
     const keepsDocument = await this.signIn();
     const { controls, page: landing } = driver.view;
+    this.parts.safety.homePages.add(landing.url.replace(/#.*/s, ""));
     const hasLittle =
       controls.length <= WAITING_PAGE_CONTROLS && !controls.some(({ href }) => href?.startsWith("http"));
     const visit = async (url: string): Promise<string[]> => {
