@@ -6,6 +6,7 @@ import { explore, type Progress, type Role } from "../explore.js";
 import { PagedeltaError } from "../index.js";
 import { readSecrets } from "../session/secrets-file.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
+import { EXIT, ExitWith } from "./exit.js";
 import { summaryOf } from "./explore-summary.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
 import { clearProgress, showProgress } from "./progress-line.js";
@@ -134,7 +135,7 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
   console.log(`Report: ${resolve(out, "report.html")}`);
   // The result is written; the status still says that the run was interrupted.
   signal.throwIfAborted();
-  if (result.roles.some(({ stopReason }) => stopReason === "login-lost")) process.exitCode = 1;
+  if (result.roles.some(({ stopReason }) => stopReason === "login-lost")) throw new ExitWith(EXIT.failed);
 }
 
 const tellProgress = ({ role, states, endpoints, actions, queued, doing }: Progress): void =>

@@ -84,7 +84,7 @@ function groupsOf({ graph }: Run, role: string, tasks: QueuedTask[], byFamily: b
 function failuresOf(run: Run, actions: ExploreResult["actions"], exchanges: Exchange[]): FailureRecord[] {
   const keyOf = (exchange: Exchange): string => `${exchange.role} ${namesOf(exchange, run.graph.patterns)}`;
   // What an outage cost has been made good, if a resumed run has got its answer.
-  const lastOf = new Map(exchanges.map((exchange) => [keyOf(exchange), exchange]));
+  const lastOf = new Map(exchanges.filter(({ aborted }) => !aborted).map((exchange) => [keyOf(exchange), exchange]));
   const ofRequests = exchanges.flatMap((exchange): FailureRecord[] => {
     const { response, failure = CANCELLED, turnedAway } = exchange;
     const hasFailed = turnedAway

@@ -73,7 +73,7 @@ export class TrafficRecorder {
         if (exchange && !response)
           this.amend(exchange, {
             ...this.lateBody(exchange),
-            ...(reason ? heldFor(reason) : { failure, turnedAway: isLost || undefined }),
+            ...(reason && !isLost ? heldFor(reason) : { failure, turnedAway: isLost || undefined }),
           });
         if (!response || isBlankPage(url)) return;
         // A pop-up's first request has no frame yet.
