@@ -13,7 +13,7 @@ async function explored(pageAt) {
     response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html>${pageAt(url) ?? ""}`);
   });
   onTestFinished(site.close);
-  const result = await explore(site.origin, { maxStates: 25 });
+  const result = await explore(site.origin, { maxStates: 25, disposable: true });
   return { result, called: [...called].sort() };
 }
 

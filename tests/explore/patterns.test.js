@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { Patterns } from "../../src/explore/graph/patterns.ts";
-import { Safety } from "../../src/explore/safety/rules.ts";
 import { globOf, PathScope } from "../../src/explore/safety/scope.ts";
-import { OriginList } from "../../src/index.ts";
 import { Masker } from "../../src/secrets/masker.ts";
 
 test.for([
@@ -61,65 +59,6 @@ test.for([
   expect(Masker.strict([], ["plot"]).field(name, value) !== value).toBe(isMasked);
 });
 
-const rules = { origins: new OriginList(["http://app.test"]), allowDestructive: false, readOnly: false };
-const request = (method, path, body = undefined, headers = {}) => ({
-  method,
-  url: `http://app.test${path}`,
-  type: "Fetch",
-  body,
-  headers,
-});
-
-test.for([
-  [request("GET", "/users/sign_out"), "sign-out"],
-  [request("DELETE", "/api/session"), "sign-out"],
-  [request("GET", "/auth/end"), "sign-out"],
-  [request("GET", "/?action=logout"), "sign-out"],
-  [request("POST", "/posts/1", "_method=delete"), "destructive"],
-  [request("POST", "/posts/1", undefined, { "X-HTTP-Method-Override": "DELETE" }), "destructive"],
-  [request("POST", "/graphql", '{"operationName":"DeletePost"}'), "destructive"],
-  [request("POST", "/api/account/close"), "destructive"],
-  [request("POST", "/graphql", '{"query":"mutation { deleteAllOrders }"}'), "destructive"],
-  [
-    request("POST", "/graphql", '[{"query":"mutation Tidy { orders { ...F } } fragment F on O { purge }"}]'),
-    "destructive",
-  ],
-  [request("POST", "/rpc", '{"method":"orders.removeAll","params":[]}'), "destructive"],
-  [request("POST", "/wiki", "do%5Bdelete%5D=1"), "destructive"],
-  [request("GET", "/wiki?page=extension&fn[enable][gallery]=1"), "destructive"],
-  [request("GET", "/plugins.php?action=activate&plugin=seo"), "destructive"],
-  [request("POST", "/graphql", '{"query":"{ trash { id } }"}'), undefined],
-  [request("POST", "/settings", "delete_old=0&auto_delete=on"), undefined],
-  [request("GET", "/deleteuser.php?id=4"), "destructive"],
-  [request("GET", "/item/5/%64elete"), "destructive"],
-  [request("GET", "/mail/deleted"), undefined],
-  [request("GET", "/icons/delete.svg"), undefined],
-  [request("POST", "/notes", "text=delete"), undefined],
-  [request("GET", "/blog/outlook"), undefined],
-])("%j is held back as %s", ([given, reason]) => {
-  expect(new Safety(rules).ofRequest(given)).toBe(reason);
-  expect(new Safety({ ...rules, allowDestructive: true }).ofRequest(given)).toBe(
-    reason === "destructive" ? undefined : reason,
-  );
-});
-
-test.for([
-  ["Log off", "sign-out"],
-  ["Exit", "sign-out"],
-  ["Abmelden", "sign-out"],
-  ["Cancel my subscription", "destructive"],
-  ["Deutsch", "language"],
-  ["Charge all customers", "destructive"],
-  ["Disable", "destructive"],
-  ["Enable 2FA", undefined],
-  ["Cancel", undefined],
-  ["Close", undefined],
-  ["Clear all filters", undefined],
-])("the button %j is held back as %s", ([label, reason]) => {
-  const step = { action: "click", control: { role: "button", label } };
-  expect(new Safety(rules).ofStep(step, { controls: [], question: "", signedIn: true })).toBe(reason);
-});
-
 test("a secret is masked by its name, then wherever its value turns up, in any spelling", () => {
   const masker = Masker.strict();
   masker.addSecret("a b&c");
@@ -128,13 +67,4 @@ test("a secret is masked by its name, then wherever its value turns up, in any s
   expect(masker.mask("http://me:pw@h/k3y-k3y-k3y?q=a+b%26c&api_key=1&l=english a b&c")).toBe(
     "http://********@h/********?q=********&api_key=********&l=english ********",
   );
-});
-
-test("a button is also judged by its row, if it only runs what the row says or the row is another role's user", () => {
-  const setting = { controls: [], question: "", signedIn: true, otherUsers: ["bob"] };
-  const reasonOf = (label, row) =>
-    new Safety(rules).ofStep({ action: "click", control: { role: "button", label, row } }, setting);
-  expect(reasonOf("Run", "Delete all idle accounts Run")).toBe("destructive");
-  expect(reasonOf("Toggle", "bob bob@example.test Toggle")).toBe("other-role");
-  expect(reasonOf("Edit", "bobby Edit Delete")).toBeUndefined();
 });

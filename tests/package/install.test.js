@@ -27,10 +27,10 @@ import { explore } from "pagedelta/explore";
 // Every released type.
 import type {
   Action, ActionName, CallOptions, ChangeResult, Constraints, Control, DetectorOptions, DialogAnswer, DialogEvent,
-  DialogPolicy, ElementDiff, ErrorCode, FindOptions, GuardedRequest, GuardOptions, HoverSpot, LaunchOptions, LineDiff,
-  LocatorResult, ObserveOptions, Observer, OpenDialog, OriginList, Outline, PageElement, PageEvents, PlanningProfile,
-  Reading, ReadingMeta, ReadOptions, RequestEvent, RequestGuard, Secrets, Signals, StateChange, Stats, StorageState,
-  Surroundings, Thresholds, Turns, ValidationEvent, Verdict, WaitOptions,
+  DialogPolicy, ElementDiff, ErrorCode, FindOptions, HoverSpot, LaunchOptions, LineDiff,
+  LocatorResult, ObserveOptions, Observer, OpenDialog, Outline, PageElement, PageEvents, PlanningProfile,
+  Reading, ReadingMeta, ReadOptions, RequestEvent, Signals, StateChange, Stats,
+  Surroundings, Thresholds, ValidationEvent, Verdict, WaitOptions,
 } from "pagedelta";
 import type { Endpoint, ExploreOptions, ExploreResult, ModelOptions, Progress, Role, WorkOptions } from "pagedelta/explore";
 

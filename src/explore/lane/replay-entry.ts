@@ -1,5 +1,6 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 import type { Response } from "playwright-core";
+import type { GuardedRequest } from "../../browser/network/guard.js";
 import type { LoggedRequest } from "../../browser/network/request-log.js";
 
 /** A larger reply is a download, and is recorded without its body. */
@@ -9,7 +10,7 @@ const LONGEST_BODY = 5_000_000;
 export async function replayEntryOf(
   { request, method, url, startedAt }: LoggedRequest,
   response: Response,
-  sent: string | undefined,
+  sent: GuardedRequest | undefined,
 ): Promise<object> {
   // A redirect has no body.
   const [asked, answered, body] = await Promise.all([
@@ -17,8 +18,11 @@ export async function replayEntryOf(
     response.headersArray(),
     response.body().catch(() => undefined),
   ]);
+  // Playwright hears of no cookie in a request that was sent in the browser's place.
+  const isMissing = (name: string): boolean => !asked.some((one) => one.name.toLowerCase() === name.toLowerCase());
+  for (const [name, value] of Object.entries(sent?.headers ?? {})) if (isMissing(name)) asked.push({ name, value });
   const common = { httpVersion: "HTTP/1.1", cookies: [], headersSize: -1, bodySize: -1 };
-  const text = request.postData() ?? sent;
+  const text = request.postData() ?? sent?.body;
   const time = performance.now() - startedAt;
   const content = body && body.length <= LONGEST_BODY ? { text: body.toString("base64"), encoding: "base64" } : {};
   const { location, "content-type": mimeType = "" } = response.headers();

@@ -32,7 +32,7 @@ export class TrafficRecorder {
   /** Those that were made or answered since the last report. */
   private readonly news = new Set<Exchange>();
   /** By method and URL, what the guard has seen of a request. Only it is shown a body with a file in it. */
-  private readonly guarded = new Map<string, { body?: string; reason?: HoldReason }>();
+  private readonly guarded = new Map<string, { sent: GuardedRequest; reason?: HoldReason }>();
   private readonly assets = new Set<string>();
   private recordings: Promise<object | undefined>[] = [];
 
@@ -69,7 +69,7 @@ export class TrafficRecorder {
         const isLost =
           !response && CONNECTION_LOST.test(failure ?? "") && this.rules.origins.has(url) && canFailPage(type);
         const exchange = open.get(logged) ?? (isLost ? this.beginIfVital(logged, role) : undefined);
-        const { reason, body } = this.guarded.get(keyOf(logged)) ?? {};
+        const { reason, sent } = this.guarded.get(keyOf(logged)) ?? {};
         if (exchange && !response)
           this.amend(exchange, {
             ...this.lateBody(exchange),
@@ -81,7 +81,7 @@ export class TrafficRecorder {
         if (!isBlankPage(pageUrl)) this.miner.readLater(logged, response, pageUrl);
         // The tab may close before its headers are told.
         if (this.rules.replayHar && (exchange || isFirstOfAsset.has(logged)))
-          this.recordings.push(replayEntryOf(logged, response, body).catch(() => undefined));
+          this.recordings.push(replayEntryOf(logged, response, sent).catch(() => undefined));
       },
     });
     context.on("page", (page: Page) =>
@@ -91,7 +91,7 @@ export class TrafficRecorder {
 
   noteGuarded(request: GuardedRequest, reason: HoldReason | undefined): void {
     this.guarded.delete(keyOf(request));
-    this.guarded.set(keyOf(request), { body: request.body, reason });
+    this.guarded.set(keyOf(request), { sent: request, reason });
     if (this.guarded.size > NEWS_KEPT) this.guarded.delete(this.guarded.keys().next().value as string);
   }
 
@@ -164,7 +164,7 @@ export class TrafficRecorder {
   }
 
   private lateBody(exchange: Exchange): Partial<Exchange> {
-    const raw = exchange.body ? undefined : this.guarded.get(keyOf(exchange))?.body;
+    const raw = exchange.body ? undefined : this.guarded.get(keyOf(exchange))?.sent.body;
     return raw ? { body: bodyOf(raw, exchange.headers["content-type"] ?? "", this.masker) } : {};
   }
 
