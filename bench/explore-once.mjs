@@ -4,7 +4,7 @@ import { explore } from "../dist/explore.js";
 const [url, options] = process.argv.slice(2);
 const before = process.cpuUsage();
 const began = performance.now();
-const { states, endpoints, actions } = await explore(url, JSON.parse(options));
+const { states, endpoints, actions } = await explore(url, { disposable: true, ...JSON.parse(options) });
 const { user, system } = process.cpuUsage(before);
 console.log(
   JSON.stringify({

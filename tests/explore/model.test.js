@@ -120,7 +120,7 @@ test.for([
     serveModel(site, () => status);
     const result = await explore(site.add(FORM), { model: { name: "scripted", url: site.origin, ...caps } });
     expect(result.model).toMatchObject({ calls, fallbacks: 1, lastFailure: expect.stringMatching(cause) });
-    expect(result.endpoints.at(-1).url).toMatch(/action=sample\d/);
+    expect(result.endpoints.findLast(({ withheld }) => !withheld).url).toMatch(/action=sample\d/);
   },
 );
 

@@ -69,13 +69,13 @@ test("a server error and a request with no reply are failures, counted at the to
   await page.getByRole("combobox", { name: "role" }).selectOption("member");
   expect(await rowsOf(page)).toEqual([
     'click button "Ring" in / POST /api/fault The server answered 500. member',
-    'click button "Drop line" in / POST /api/hang-up No reply came (ERR_EMPTY_RESPONSE). member',
+    'click button "Drop line" in / POST /api/hang-up No reply came (ERR_CONNECTION_RESET). member',
   ]);
   await page.goto(`${REAL}#/endpoints?status=5xx`);
   await headingIs(page, "Endpoints");
   expect(await rowsOf(page)).toEqual([expect.stringContaining("admin: 500 error")]);
-  expect(result.endpoints.find(({ url }) => url.endsWith("hang-up")).failure).toBe("net::ERR_EMPTY_RESPONSE");
-  expect(readFileSync(join(out, "traffic.har"), "utf8")).toContain('"_error":"net::ERR_EMPTY_RESPONSE"');
+  expect(result.endpoints.find(({ url }) => url.endsWith("hang-up")).failure).toBe("net::ERR_CONNECTION_RESET");
+  expect(readFileSync(join(out, "traffic.har"), "utf8")).toContain('"_error":"net::ERR_CONNECTION_RESET"');
   expect(asked.filter((url) => !/^(?:data|file):/.test(url))).toEqual([]);
 });
 

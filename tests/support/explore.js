@@ -4,7 +4,9 @@ import { text as textOf } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { startSite } from "./site.js";
 
-export const pathsOf = ({ endpoints }) => endpoints.map(({ pattern }) => pattern.replace(/^\w+:\/\/[^/]+/, ""));
+/** The paths of the endpoints that the app was asked for. */
+export const pathsOf = ({ endpoints }) =>
+  endpoints.flatMap(({ pattern, withheld }) => (withheld ? [] : pattern.replace(/^\w+:\/\/[^/]+/, "")));
 
 export const outputIn = (folder) =>
   ["result.json", "traffic.har", "report.html", "urls.txt", "openapi.json", "journal.jsonl"]

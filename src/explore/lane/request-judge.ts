@@ -40,7 +40,7 @@ export class RequestJudge {
     const { safety, job } = this;
     const request = new AppRequest(raw);
     const isWrite = !job.situation.signingIn && safety.origins.has(raw.url) && safety.isWrite(request);
-    const digest = isWrite ? digestOf(`${raw.method} ${raw.url} ${raw.body}`) : "";
+    const digest = isWrite ? digestOf(`${job.role} ${raw.method} ${raw.url} ${raw.body}`) : "";
     const reason = safety.ofRequest(request, job.situation) ?? (this.unanswered.has(digest) ? "write" : undefined);
     this.traffic.noteGuarded(raw, reason);
     if (reason) this.hold(request, raw.url, reason);
