@@ -28,6 +28,7 @@ test("a value that lost a key is not sent with Enter, also with no target", asyn
 
 test.for([
   [field(`oninput="value = value.toUpperCase()" value="A"`), "bc"],
+  [field('type="number"'), "-"],
   [field(`oninput="value = value.replace(/^(\\d{4})(\\d)/, '$1 $2')"`), "123456"],
   [field(`value="0.00" oninput="value = (value.replace('.', '') / 100).toFixed(2)"`), "1250"],
   [field(`oninput="if (value.endsWith(',')) { before(value.slice(0, -1) + ' '); value = ''; }"`), "kale,leek,be"],

@@ -1,5 +1,7 @@
 // Types key by key, and checks that the field lost no key that matters.
 import { tookKeys } from "../../change/keeps.js";
+import type { Caret } from "../../model/actor.js";
+import type { Snapshot } from "../../model/line.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
 import { Filling } from "./fill.js";
@@ -10,6 +12,15 @@ import { ControlTarget, type Proof } from "./target.js";
 const RUN_AND_KEY = /([^\r\n\t]*)(\r\n?|[\n\t]|$)/g;
 /** A rich editor rightly turns `*`, `--` or `:)` into something else, but not a figure. */
 const FIGURE = /^\P{L}*\d\P{L}*$/u;
+/** A number field has no value for as long as it shows only these. */
+const SIGNS_ONLY = /^[-+.,]+$/;
+
+interface FocusedField {
+  target: ControlTarget;
+  caret: Caret;
+  /** The page before the keys. */
+  before: Snapshot;
+}
 
 interface TypedRun {
   /** What the field holds, if that is not what was typed. */
@@ -40,7 +51,7 @@ export async function type(monitor: Monitor, text: string): Promise<Proof | unde
 /** Gives nothing to check where the keys go to no field that holds them: a canvas, a terminal, a code editor. */
 async function typeRun(monitor: Monitor, run: string): Promise<TypedRun | undefined> {
   const field = await focusedField(monitor);
-  if (!field || (field.caret.method === "rich" && !FIGURE.test(run))) return void (await typeText(monitor, run));
+  if (!field || !canBeChecked(field, run)) return void (await typeText(monitor, run));
   const { target, caret, before } = field;
   const filling = new Filling(target, caret.head + run + caret.tail, caret.method, before);
   await typeText(monitor, run);
@@ -51,7 +62,12 @@ async function typeRun(monitor: Monitor, run: string): Promise<TypedRun | undefi
   return { doubt, verify: async () => ((await doubt()) === undefined ? undefined : filling.verify()) };
 }
 
-async function focusedField(monitor: Monitor) {
+function canBeChecked({ target, caret }: FocusedField, run: string): boolean {
+  if (caret.method === "rich") return FIGURE.test(run);
+  return target.control.element.type !== "number" || !SIGNS_ONLY.test(run);
+}
+
+async function focusedField(monitor: Monitor): Promise<FocusedField | undefined> {
   const { scanner, watchdog } = monitor;
   // The key before may have sent a form, and a page that awaits its next document answers nothing.
   const before = await watchdog.unlessNavigating(() => scanner.refresh("check"));
