@@ -131,7 +131,8 @@ export class TaskScheduler {
       }
       const [last] = admitted(point);
       if (!last) return [];
-      const task = { ...planned, steps: [...planned.steps.slice(0, -1).flatMap(admitted), last] };
+      const preparing = planned.steps.slice(0, -1).flatMap(admitted);
+      const task = { ...planned, steps: [...preparing.filter(({ dryRun }) => !dryRun), last] };
       if (run.safety.destroys(point, context)) task.late = true;
       if (point.control && leadsTo)
         return [links.ofLink(task, isOutside ? { ...point.control, scripted: false } : point.control, leadsTo, lists)];
