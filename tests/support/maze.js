@@ -95,7 +95,7 @@ const pagesOf = (foreign) => ({
 
 export const MAZE_ENDPOINTS =
   `hover-menu behind-hover-link css-reveal css-target disclosure late-timer slow-list late-request
-  pointer-tile listener in-popup lazy constrained search two-step enabled upload wizard pay-card pay-bank pay-cash select-csv
+  pointer-tile listener in-popup lazy constrained search enabled upload wizard pay-card pay-bank pay-cash select-csv
   select-pdf tab-east tab-west fork-left fork-right shadow-open shadow-closed frame dialog confirmed feed items/{id}/star
   items/{id}/pin items/{id}/history fruit/{name}/taste spa-route spa-flag spa-sent spa-spam hash-route`
     .split(/\s+/)

@@ -36,9 +36,10 @@ export async function guardRequests(
   browser: Browser,
   { patterns, everyTab }: GuardOptions,
   allows: (request: GuardedRequest) => boolean | Relay,
-): Promise<RequestGuard> {
+): Promise<RequestGuard & { guards(frameId: string): Promise<boolean> }> {
   const session = await browser.newBrowserCDPSession();
   const filter = everyTab ? undefined : new TabFilter(session);
+  const guards = async (frameId: string): Promise<boolean> => !filter || filter.has(frameId);
 
   session.on("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
     const { url, method, headers, postData, postDataEntries } = request;
@@ -59,7 +60,7 @@ export async function guardRequests(
     if (tab?.openerId && tab.url === "") await unlessOver(session.send("Target.closeTarget", { targetId: frameId }));
   });
   await session.send("Fetch.enable", { patterns });
-  return { include: async (page) => filter?.include(page) };
+  return { include: async (page) => filter?.include(page), guards };
 }
 
 function answer(session: CDPSession, requestId: string, reply: Reply | "cut" | undefined): Promise<unknown> {

@@ -10,8 +10,7 @@ const GAP_MS = { first: 125, most: 4000, least: 20 };
 const GAP_KEPT = 0.9;
 /** An endpoint that refuses one job so often, or for so long, while the app answers elsewhere, is not busy but shut. */
 const SHUT = { refusals: 5, ms: 300_000 };
-/** A route that hangs up while others answer is broken. So is one behind a gateway's error, in an app that has such routes,
- * or if it is a write, which the app may have carried out each time. */
+/** A route that hangs up while others answer is broken. So is one behind a gateway's error, in an app that has such routes. */
 const BROKEN_REFUSALS = 2;
 /** Node's timers overflow at about 24 days. */
 const LONGEST_SLEEP_MS = 2 ** 31 - 1;
@@ -77,9 +76,7 @@ export class BackOff {
     for (const [name, exchange] of new Map(refused.map((one) => [this.nameOf(one), one]))) {
       const count = (refusals.get(name) ?? 0) + 1;
       refusals.set(name, count);
-      const isBroken =
-        !exchange.response ||
-        ((this.shut.size > 0 || exchange.method !== "GET") && isGatewayError(exchange.response.status));
+      const isBroken = !exchange.response || (this.shut.size > 0 && isGatewayError(exchange.response.status));
       if (count < (isBroken ? BROKEN_REFUSALS : SHUT.refusals) && (askedBy(exchange) ?? 0) <= SHUT.ms) continue;
       this.shut.add(name);
       this.run.note(`${name} kept turning requests away, and was not waited for any longer.`);

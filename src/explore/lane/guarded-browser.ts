@@ -18,6 +18,12 @@ const NO_SPECULATION = `new MutationObserver(() => {
 /** No rule would see what a page sends through these. Pages must do without them in other browsers too. */
 const NO_UNSEEN_CHANNELS = "delete self.SharedWorker; delete self.WebSocketStream; delete self.WebTransport";
 
+interface Running {
+  browser: Browser;
+  guards: (RequestGuard | undefined)[];
+  isOurs(frameId: string): Promise<boolean>;
+}
+
 export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleSignals">;
 
 /**
@@ -25,7 +31,7 @@ export type BrowserChoice = Pick<LaunchOptions, "headless" | "cdpUrl" | "handleS
  * Lanes do not share one: a paused request does not name its context, and one lane's sign-in must not excuse another's write.
  */
 export class GuardedBrowser {
-  private running: { browser: Browser; guards: (RequestGuard | undefined)[] } | undefined;
+  private running: Running | undefined;
   private starting: Promise<unknown> | undefined;
   private isClosed = false;
 
@@ -48,7 +54,7 @@ export class GuardedBrowser {
   async prepare(): Promise<void> {
     if (!this.connected && !this.isClosed) this.starting = this.start();
     await this.starting;
-    await this.limiter.guard(this.browser);
+    await this.limiter.guard(this.browser, (this.running as Running).isOurs);
   }
 
   async newContext({ name, storageState: path, saved: storageState }: RoleConfig): Promise<BrowserContext> {
@@ -79,7 +85,7 @@ export class GuardedBrowser {
   }
 
   private get browser(): Browser {
-    return (this.running as { browser: Browser }).browser;
+    return (this.running as Running).browser;
   }
 
   private async start(): Promise<void> {
@@ -91,6 +97,6 @@ export class GuardedBrowser {
     const guard = await guardRequests(browser, { patterns, everyTab }, (request) => this.judge.allows(request));
     const origins = new OriginList(this.config.origins);
     const logins = await sendLogins(browser, this.config.context, everyTab, (url) => origins.has(url));
-    this.running = { browser, guards: [guard, logins] };
+    this.running = { browser, guards: [guard, logins], isOurs: guard.guards };
   }
 }

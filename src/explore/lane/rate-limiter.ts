@@ -25,12 +25,13 @@ export class RateLimiter {
     return !this.isLettingOut;
   }
 
-  async guard(browser: Browser): Promise<void> {
+  /** `isOurs` tells the frames of the run from those of a user whose browser it is. */
+  async guard(browser: Browser, isOurs: (frameId: string) => Promise<boolean>): Promise<void> {
     if (this.gap === 0 || this.browser === browser) return;
     const session = await browser.newBrowserCDPSession();
-    session.on("Fetch.requestPaused", ({ requestId, request, resourceType }) => {
+    session.on("Fetch.requestPaused", async ({ requestId, frameId, request, resourceType }) => {
       const send = (): Promise<boolean> => release(session, requestId);
-      if (this.gap === 0 || !this.origins.has(request.url)) return void send();
+      if (this.gap === 0 || !this.origins.has(request.url) || !(await isOurs(frameId))) return void send();
       // A page that polls must not keep the next page waiting.
       this.waiting[resourceType === "Document" ? "unshift" : "push"](send);
       if (!this.isLettingOut) void this.letOut();

@@ -138,7 +138,8 @@ export class Safety {
     // An app's scripts and data may come from elsewhere, and its API too.
     if (!this.origins.has(url)) {
       const isRead = /^(?:GET|HEAD|OPTIONS)$/.test(request.method) && (!dryRun || request.isStaticFile);
-      return isRead && !request.isPage ? undefined : "other-origin";
+      const isHarmless = request.isResource || !ofWords(request.words, language);
+      return isRead && isHarmless && !request.isPage ? undefined : "other-origin";
     }
     if (signingIn) return undefined;
     if (this.scope.excludes(url)) return "out-of-scope";
