@@ -44,7 +44,17 @@ export class StepRequests {
 
   /** Without the tokens in it. */
   address(url: string, base: BaseUrl): string {
-    return base.local(this.masker.mask(this.mask(url)));
+    return base.local(this.masked(url));
+  }
+
+  masked(url: string): string {
+    return this.masker.maskKnown(this.mask(url));
+  }
+
+  /** The value of a request's field, as an effect has it. */
+  sent(name: string, value: string): string {
+    const shown = this.mask(value.replaceAll("\r\n", "\n"));
+    return value.length > KEPT.characters ? MASK : this.masker.field(name, shown);
   }
 
   dispose(): void {
@@ -53,10 +63,7 @@ export class StepRequests {
 
   private sentBy({ request }: LoggedRequest): ExpectedRequest["sent"] {
     const entries = entriesOfBody(request.postData() ?? "", request.headers()["content-type"] ?? "");
-    const fields = entries.slice(0, KEPT.fields).map(({ name, value }) => {
-      const shown = this.mask(value.replaceAll("\r\n", "\n"));
-      return [name, value.length > KEPT.characters ? MASK : shown === value ? this.masker.field(name, value) : shown];
-    });
+    const fields = entries.slice(0, KEPT.fields).map(({ name, value }) => [name, this.sent(name, value)]);
     return fields.length > 0 ? Object.fromEntries(fields) : undefined;
   }
 }

@@ -1,68 +1,106 @@
 import { MASK } from "../model/element.js";
 import { literal } from "../model/fit.js";
+import { NamedSecrets } from "./named-secrets.js";
+import { seedOf } from "./one-time-code.js";
 import { Replacer } from "./replacer.js";
-import { holdsToken, isSensitive, looksSecret, maskByShape } from "./sensitive.js";
-import { loosePatternOf, SHORTEST_SECRET, spellingsOf } from "./spellings.js";
+import { isSensitive, looksSecret, maskInAddresses } from "./sensitive.js";
+import { holdsToken, isCardNumber, replaceShapes } from "./shapes.js";
+import { base64CoresOf, parameterSpellingsOf, SHORTEST_SECRET, spellingsOf } from "./spellings.js";
 
 /** A page may put ever new values into a password field. */
 const PASSWORDS_KEPT = 64;
 /** Shorter values are too common in a query (`page=1`) to be taken for the password. */
 const SHORTEST_IN_QUERY = 3;
+/** The usual ids of records are shorter: Firebase's have 20 characters, Nano IDs 21, CUIDs 25 and ULIDs 26. */
+const SHORTEST_IN_PATH = 27;
+/** A noncharacter. It marks where a secret stood within Base64, until the rest of that run is masked too. */
+const FOUND = "\uFFFF";
+const BASE64_RUN = /%[\dA-F]{2}|[\w+\uFFFF-]+(?:=|%3D){0,2}/g;
+/** A secret that is a query's parameter keeps its name. */
+const PARAMETER_NAME = /^[?&][^=]+=(?=.)/;
 
 /** Masking a plain short word, such as "password", would garble the page and give the word away. */
-const isDistinctive = (secret: string): boolean => secret.length >= 12 || (secret.length >= 6 && /\P{L}/u.test(secret));
+export const isDistinctive = (secret: string): boolean =>
+  secret.length >= 12 || (secret.length >= 6 && /\P{L}/u.test(secret));
+
+/** A field of a form, shown or not. */
+export interface FormField {
+  name: string;
+  value: string;
+  isPassword: boolean;
+}
 
 /** Keeps secrets out of text: those that the user named, those that it is told of, and what password fields have held. */
 export class Masker {
-  private readonly placeholders: string[];
-  private readonly named: RegExp | undefined;
+  private readonly named: NamedSecrets;
   private readonly secrets = new Replacer();
+  private readonly inBase64 = new Replacer();
   private learnt: string[] = [];
   private passwords: string[] = [];
   private distinctivePasswords = new Replacer();
+  private passwordsInBase64 = new Replacer();
   private isStrict = false;
   private secretFields: string[] = [];
+  private publicWords: string[] = [];
+  /** What the present page's password fields hold, each with the names of the other fields that hold the same. */
+  private held = new Map<string, Set<string>>();
 
   /** Each named secret is shown as `{{NAME}}`, however short or plain it is. */
   constructor(named: Record<string, string> = {}) {
-    const longestFirst = Object.entries(named).sort(([, a], [, b]) => b.length - a.length);
-    this.placeholders = longestFirst.map(([name]) => `{{${name}}}`);
-    // A placeholder matches too, so that masking twice changes nothing.
-    const groups = longestFirst.map(([name, value]) => `(${literal(`{{${name}}}`)}|${loosePatternOf(value)})`);
-    this.named = groups.length > 0 ? new RegExp(groups.join("|"), "gi") : undefined;
+    this.named = new NamedSecrets(named);
+    for (const core of Object.values(named).flatMap(base64CoresOf)) this.inBase64.add(core, FOUND);
   }
 
-  /** For files that are passed on: it also masks what only has the shape of a token, and the fields that the user names. */
-  static strict(given: string[] = [], fields: string[] = []): Masker {
+  /**
+   * For files that are passed on: it also masks what only has the shape of a secret, and the `fields` that the user names.
+   * `publicWords`, such as the names of roles, stay whole outside a secret field, even if a password equals one.
+   */
+  static strict(given: string[] = [], fields: string[] = [], publicWords: string[] = []): Masker {
     const masker = new Masker();
     masker.isStrict = true;
     masker.secretFields = fields.map((name) => name.toLowerCase());
-    for (const value of given) masker.addSecret(value);
+    masker.publicWords = publicWords;
+    for (const value of given.flatMap((one) => [one, seedOf(one) ?? ""])) masker.addSecret(value);
     masker.takeLearnt();
     return masker;
   }
 
   get any(): boolean {
-    return this.passwords.length + this.placeholders.length > 0 || !this.secrets.isEmpty || this.isStrict;
+    return this.passwords.length > 0 || !this.named.isEmpty || !this.secrets.isEmpty || this.isStrict;
   }
 
   addSecret(value: string): void {
-    if (value.length < SHORTEST_SECRET || this.secrets.has(value)) return;
+    if (value.length < SHORTEST_SECRET || this.secrets.has(value) || this.publicWords.includes(value)) return;
     this.learnt.push(value);
-    for (const spelling of spellingsOf(value)) this.secrets.add(spelling, MASK);
+    for (const spelling of spellingsOf(value))
+      this.secrets.add(spelling, (PARAMETER_NAME.exec(spelling)?.[0] ?? "") + MASK);
+    for (const core of base64CoresOf(value)) this.inBase64.add(core, FOUND);
   }
 
-  /** For what a password field holds. A plain word is masked only in a URL's query. */
+  /** For what a password field holds. A plain word is masked only in a URL's query and in Base64. */
   addPassword(value: string): void {
     if (value === "" || this.passwords.includes(value)) return;
     this.passwords = [...this.passwords, value].slice(-PASSWORDS_KEPT);
-    this.distinctivePasswords = new Replacer();
+    [this.distinctivePasswords, this.passwordsInBase64] = [new Replacer(), new Replacer()];
     for (const spelling of this.passwords.filter(isDistinctive).flatMap(spellingsOf))
       this.distinctivePasswords.add(spelling, MASK);
+    for (const core of this.passwords.flatMap(base64CoresOf)) this.passwordsInBase64.add(core, FOUND);
   }
 
   isPassword(value: string): boolean {
     return this.passwords.includes(value);
+  }
+
+  /** Call it whenever the page has changed. What its password fields hold is then masked in the requests that send it. */
+  noteFields(fields: FormField[]): void {
+    const passwords = fields.filter(({ isPassword, value }) => isPassword && value !== "");
+    this.held = new Map(passwords.map(({ value }) => [value, new Set()]));
+    for (const { name, value, isPassword } of fields) if (!isPassword) this.held.get(value)?.add(name);
+    for (const { name, value } of passwords) {
+      if (isDistinctive(value)) this.addSecret(value);
+      for (const core of base64CoresOf(value)) this.inBase64.add(core, FOUND);
+      this.addParameter(name, value);
+    }
   }
 
   /** For a cookie's value or the like, which may as well be a setting. */
@@ -76,20 +114,35 @@ export class Masker {
     return this.learnt.splice(0);
   }
 
-  /** The value of a header or a field, masked if its name or its shape calls for that. */
+  /** The value of a header or a field, masked if its name, its shape or the page's password fields call for that. */
   field(name: string, value: string): string {
-    if (value === "" || !this.isSecret(name, value)) return value;
+    if (value === "") return value;
+    if (this.held.get(value)?.has(name) === false) this.addParameter(name, value);
+    if (!this.isSecret(name, value)) return this.maskBase64(value) === value ? value : this.learnEncoded(value);
     if (this.secretFields.includes(name.toLowerCase())) this.addSecret(value);
     else this.suspect(value);
     return MASK;
   }
 
-  mask(text: string): string {
-    const known = this.secrets.replaceIn(this.distinctivePasswords.replaceIn(text));
-    const placeholder = (_: string, ...groups: unknown[]): string =>
-      this.placeholders[groups.findIndex((group) => group !== undefined)] as string;
-    const masked = this.named ? known.replace(this.named, placeholder) : known;
-    return this.isStrict ? maskByShape(masked, (name, value) => this.isSecret(name, value)) : masked;
+  /** `name` is that of the field which holds the text. */
+  mask(text: string, name = ""): string {
+    const masked = this.maskKnown(text);
+    return this.isStrict ? replaceShapes(masked, () => MASK, { name, shortestInPath: SHORTEST_IN_PATH }) : masked;
+  }
+
+  /** Like `mask`, but it leaves what has the shape of a secret outside a query, which may as well name a record. */
+  maskKnown(text: string): string {
+    const known = this.secrets.replaceIn(this.distinctivePasswords.replaceIn(this.named.replaceIn(text)));
+    const masked = this.maskBase64(known);
+    return this.isStrict ? maskInAddresses(masked, (name, value) => this.isSecret(name, value)) : masked;
+  }
+
+  /** Where a text holds a named secret or a password that is no plain word. */
+  placesIn(text: string): [start: number, end: number][] {
+    const passwords = this.passwords.filter(isDistinctive).map((password) => new RegExp(literal(password), "gi"));
+    return [this.named.matchesIn(text), ...passwords.map((pattern) => text.matchAll(pattern))]
+      .flatMap((matches) => [...matches])
+      .map(({ 0: found, index }) => [index, index + found.length]);
   }
 
   /** Whether an address has a secret among its parameters. */
@@ -114,13 +167,34 @@ export class Masker {
 
   /** Masks every text in a record. `spared` names the fields that hold words of ours, which a plain password may equal. */
   deep<T>(record: T, spared: RegExp): T {
-    return JSON.parse(JSON.stringify(record), (key, value: unknown) =>
-      typeof value === "string" && !spared.test(key) ? this.mask(value) : value,
-    );
+    const mask = this.mask.bind(this);
+    return JSON.parse(JSON.stringify(record), function (this: { name?: unknown }, key, value: unknown) {
+      if (typeof value !== "string" || spared.test(key)) return value;
+      return mask(value, key === "value" && typeof this.name === "string" ? this.name : "");
+    });
+  }
+
+  /** A plain password is a secret only together with the name that it is sent under. */
+  private addParameter(name: string, value: string): void {
+    if (name !== "") for (const spelling of parameterSpellingsOf(name, value)) this.addSecret(spelling);
+  }
+
+  /** Whoever takes the learnt secrets may not know the plain password that is in it. */
+  private learnEncoded(value: string): string {
+    this.suspect(value);
+    return this.maskBase64(value);
+  }
+
+  private maskBase64(text: string): string {
+    const marked = this.inBase64.replaceIn(this.passwordsInBase64.replaceIn(text));
+    return marked === text ? text : marked.replace(BASE64_RUN, (run) => (run.includes(FOUND) ? MASK : run));
   }
 
   private isSecret(name: string, value: string): boolean {
     if (isSensitive(name)) return true;
-    return this.isStrict && (this.secretFields.includes(name.toLowerCase()) || holdsToken(name, value));
+    if (!this.isStrict) return false;
+    const isNamed = this.secretFields.includes(name.toLowerCase());
+    const isKnown = !this.secrets.isEmpty && this.secrets.has(parameterSpellingsOf(name, value)[0] as string);
+    return isNamed || isKnown || holdsToken(name, value) || isCardNumber(value);
   }
 }

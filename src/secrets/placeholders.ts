@@ -1,4 +1,5 @@
 import { PagedeltaError } from "../model/errors.js";
+import { typedFor } from "./one-time-code.js";
 
 const PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}/g;
 
@@ -6,7 +7,7 @@ const PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}/g;
 export function withSecrets(text: string, secrets: Record<string, string>): string {
   const names = Object.keys(secrets);
   return text.replace(PLACEHOLDER, (placeholder, name: string) => {
-    if (names.includes(name)) return secrets[name] as string;
+    if (names.includes(name)) return typedFor(secrets[name] as string);
     if (names.length === 0 || placeholder !== text) return placeholder;
     throw new PagedeltaError("not-found", `There is no secret ${name}. Write one of {{${names.join("}}, {{")}}}.`);
   });

@@ -39,3 +39,28 @@ export function loosePatternOf(value: string): string {
     ...starts.map((start) => `${literal(start.trimEnd())}(?=…)`),
   ].join("|");
 }
+
+/** Fewer characters of Base64 turn up by chance. */
+const SHORTEST_IN_BASE64 = 5;
+
+/**
+ * What Base64 makes of a value wherever it stands in a longer text, as in `user:password`. Three bytes make four
+ * characters, so there are three ways. The characters at each end that also hold bits of a neighbour are left out.
+ */
+export function base64CoresOf(value: string): string[] {
+  const bytes = Buffer.from(value);
+  const cores = [0, 1, 2].map((lead) =>
+    Buffer.concat([Buffer.alloc(lead), bytes])
+      .toString("base64")
+      .slice(Math.ceil((lead * 4) / 3), Math.floor(((lead + bytes.length) * 4) / 3)),
+  );
+  return cores
+    .filter(({ length }) => length >= SHORTEST_IN_BASE64)
+    .flatMap((core) => [core, encodeURIComponent(core), core.replaceAll("+", "-").replaceAll("/", "_")]);
+}
+
+/** A query's parameter as it stands after `?` and after `&`. */
+export const parameterSpellingsOf = (name: string, value: string): string[] =>
+  [inForm, (text: string) => encodeURIComponent(text.toWellFormed())].flatMap((encode) =>
+    ["?", "&"].map((lead) => `${lead}${encode(name)}=${encode(value)}`),
+  );

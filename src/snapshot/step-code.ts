@@ -3,6 +3,7 @@ import type { PageElement } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import { keyName } from "../model/keys.js";
 import type { Point, Step } from "../model/step.js";
+import { recentCodesOf } from "../secrets/one-time-code.js";
 
 /** Most of a viewport. */
 const SCROLL_PX = 600;
@@ -34,6 +35,8 @@ export function hidingSecrets(secrets: Record<string, string>, isPassword: (text
   const names = new Map(Object.entries(secrets).map(([name, value]) => [value, name]));
   const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
   return (text) => {
+    const [source] = Object.entries(secrets).find(([, secret]) => recentCodesOf(secret).includes(text)) ?? [];
+    if (source) return `(await import("otpauth")).URI.parse(${variableCode(source)}).generate()`;
     const parts = names.size > 0 ? text.split(new RegExp(`(${longestFirst.map(literal).join("|")})`)) : [text];
     if (parts.length === 1) return isPassword(text) ? variableCode("PASSWORD") : json(text);
     return parts
@@ -108,7 +111,10 @@ function statementsOf(step: Step, target: CodeTarget, to: CodeTarget, valueCode:
           .join("+");
       const argsOf = (keys: string): string =>
         [json(chordOf(keys)), optionsCode({ delay: hold })].filter(Boolean).join(", ");
-      return [...focus, ...values.map((keys) => `await page.keyboard.press(${argsOf(keys)});`)];
+      // A flow has a secret's placeholder where its keys were.
+      const keyCode = (keys: string): string =>
+        keys.startsWith("{{") ? `type(${valueCode(keys)})` : `press(${argsOf(keys)})`;
+      return [...focus, ...values.map((keys) => `await page.keyboard.${keyCode(keys)};`)];
     }
     case "type": {
       const toEnd = element && !at ? [call("press", json("ControlOrMeta+End"))] : focus;

@@ -27,3 +27,11 @@ test("a value that turns out to be secret is known to have been written, also in
   redactor.redact({ url: "http://app.test/go?to=%2Fplots%3Fticket%3Df00dcafe42beef" });
   expect(["f00dcafe42beef", "0ther5ecret9"].map((secret) => redactor.mayHaveShown(secret))).toEqual([true, false]);
 });
+
+test("a plain password is left whole, and a stored journal's placeholder for it is still filled", () => {
+  const settings = { roles: [{ name: "admin", password: "admin" }], values: {} };
+  const stored = redactorOf(settings, Masker.strict(["admin"])).redact({ url: "/admin" });
+  const redactor = redactorOf(settings, Masker.strict());
+  expect(stored).not.toContain("admin");
+  expect(redactor.redact(redactor.restore(stored))).toBe('{"url":"/admin"}');
+});

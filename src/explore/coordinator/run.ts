@@ -11,6 +11,7 @@ import {
   type RunConfig,
 } from "../protocol/queue.js";
 import type { ActionRecord } from "../protocol/result.js";
+import { publicWordsOf } from "../protocol/run-config.js";
 import { digestOf } from "../protocol/task.js";
 import { Safety } from "../safety/rules.js";
 import type { Fact } from "../store/facts.js";
@@ -52,7 +53,7 @@ export class Run {
     readonly planning: Planning,
   ) {
     this.safety = new Safety(config);
-    this.masker = Masker.strict(config.secrets, config.secretFields);
+    this.masker = Masker.strict(config.secrets, config.secretFields, publicWordsOf(config.roles));
     for (const value of Object.values(settings.values)) this.values.addSecret(value);
     for (const { name } of config.roles) this.progress.set(name, new RoleProgress(settings.maxDepth));
   }

@@ -19,11 +19,12 @@ import type { RoleConfig } from "../protocol/queue.js";
 import { counterpartOf, languageOf, type PageView, type TabState } from "../protocol/task.js";
 import type { Permit } from "../safety/permit.js";
 import type { Safety } from "../safety/rules.js";
-import { showsSecret } from "../safety/shown-secrets.js";
+import { announcedSecrets, showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { type Fetched, Fetcher } from "./fetcher.js";
 import { FieldHistory } from "./field-history.js";
+import { formFieldsOf } from "./form-fields.js";
 import { performGesture, sendFocusedForm } from "./gestures.js";
 import type { GuardedBrowser } from "./guarded-browser.js";
 import type { RateLimiter } from "./rate-limiter.js";
@@ -291,6 +292,8 @@ export class TabDriver {
     if (!moved && typeof step === "object") this.trail.push(step);
     if (moved || altersPage(outcome.change)) {
       this.outline = await this.observer.outline();
+      this.parts.masker.noteFields(await formFieldsOf(this.page, this.parts.timeout));
+      for (const secret of announcedSecrets(this.outline)) this.parts.masker.addSecret(secret);
       const controls = this.outline.controls.filter(({ covered }) => !covered);
       const dialog = this.dialogs.follow(this.outline, moved, typeof step === "object" ? step : undefined);
       const { text, meta } = this.observer.recall();

@@ -4,6 +4,7 @@ import { readFlow } from "../../flow/file.js";
 import type { Flow } from "../../flow/format.js";
 import { assertFillable } from "../../flow/parameters.js";
 import { PagedeltaError } from "../../index.js";
+import { isDistinctive } from "../../secrets/masker.js";
 import { isCodeSource, timeToNextCode } from "../../secrets/one-time-code.js";
 import { isSensitive } from "../../secrets/sensitive.js";
 import { globOf } from "../safety/scope.js";
@@ -38,6 +39,7 @@ export async function runConfigOf(startUrl: string, settings: Settings): Promise
     if (userDataDir !== undefined) return { ...role, saved: await readProfileState(userDataDir, origin) };
     return storageState ? { ...role, saved: await readStorageState(storageState) } : role;
   };
+  const publicWords = publicWordsOf([...roles, context.httpCredentials ?? {}, { password: settings.secrets.PASSWORD }]);
   return {
     ...{ startUrl, loginUrl, values, context, timeout, secretFields, replayHar },
     mode: modeOf(settings),
@@ -53,9 +55,13 @@ export async function runConfigOf(startUrl: string, settings: Settings): Promise
       ...Object.entries(values).flatMap(([label, value]) =>
         isSensitive(label) || isCodeSource(value) || isNamed(label) ? value : [],
       ),
-    ],
+    ].filter((secret) => !publicWords.includes(secret)),
   };
 }
+
+/** What an app shows of its logins anyway, and passwords that are plain words: masking these would garble its data. */
+export const publicWordsOf = (logins: Partial<Pick<Role, "name" | "user" | "password">>[]): string[] =>
+  logins.flatMap(({ name = "", user = "", password = "" }) => [name, user, isDistinctive(password) ? "" : password]);
 
 function recordedLogin(
   flow: Flow,

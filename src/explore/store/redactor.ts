@@ -36,17 +36,20 @@ export class JournalRedactor {
       this.meanings.set(placeholder, text);
       return placeholder;
     };
-    const hide = (source: string, secret: string): void => {
+    const hide = (source: string, secret: string, isHidden = true): void => {
       if (secret.length < SHORTEST_SECRET) return;
-      for (const [index, text] of spellingsOf(secret).entries())
-        this.spellings.add(text, placeholderOf(`${source} ${index}`, text));
+      for (const [index, text] of spellingsOf(secret).entries()) {
+        const placeholder = placeholderOf(`${source} ${index}`, text);
+        if (isHidden) this.spellings.add(text, placeholder);
+      }
     };
     hide("sample", SAMPLE_PASSWORD);
-    for (const role of roles) hide(`role ${role.name}`, role.password ?? "");
+    // A password that is also a word of the app stays whole. A stored journal may still hold its placeholder.
+    for (const { name, password = "" } of roles) hide(`role ${name}`, password, masker.wouldMask(password));
     for (const [label, value] of Object.entries(values)) {
       const placeholder = placeholderOf(`value ${label}`, value);
       if (!this.values.has(value)) this.values.set(value, placeholder);
-      if (isSensitive(label)) hide(`secret ${label}`, value);
+      if (isSensitive(label)) hide(`secret ${label}`, value, masker.wouldMask(value));
     }
     this.anyPlaceholder = new RegExp(`(\\{\\{${runId}:[\\w-]+\\}\\})`, "g");
   }
