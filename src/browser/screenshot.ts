@@ -1,4 +1,3 @@
-import type { Locator, Page } from "playwright-core";
 import type { Mark, Rect } from "../model/actor.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { ControlTarget } from "./actions/target.js";
@@ -6,6 +5,7 @@ import { unlessGone } from "./frames/gone.js";
 import type { Monitor } from "./monitor.js";
 import type { FrameReader } from "./probe/frame-reader.js";
 import { isRefusal } from "./probe/probe.js";
+import { secretPlaces } from "./secret-places.js";
 
 /** Model APIs refuse or shrink larger pictures. */
 const LONGEST_SIDE_PX = 2000;
@@ -42,7 +42,11 @@ function intersection(a: Rect, b: Rect): Rect | undefined {
 
 /** Where some controls of one frame are in the page's viewport. */
 async function rectsOf(frame: FrameReader, nodes: number[]): Promise<(Rect | null)[]> {
-  let rects = (await unlessGone(frame.withDocument(({ probe }) => probe.call("rects", nodes)))) ?? [];
+  return inViewport(frame, (await unlessGone(frame.withDocument(({ probe }) => probe.call("rects", nodes)))) ?? []);
+}
+
+async function inViewport(frame: FrameReader, own: (Rect | null)[]): Promise<(Rect | null)[]> {
+  let rects = own;
   for (let { owner } = frame; owner; owner = owner.frame.owner) {
     const { node } = owner;
     const outer = await unlessGone(owner.frame.withDocument(({ probe }) => probe.call("rectsThrough", node, rects)));
@@ -66,18 +70,30 @@ async function marksOf({ scanner }: Monitor): Promise<Mark[]> {
   return (await Promise.all(marks)).flat();
 }
 
+/** Where the page shows a secret. One session answers for all the frames of its process. */
+async function coversOf({ scanner }: Monitor): Promise<Mark[]> {
+  if (!scanner.masker.any) return [];
+  const isTop = ({ document, owner }: FrameReader): boolean =>
+    !owner || document?.probe.session !== owner.frame.document?.probe.session;
+  const places = [...scanner.main.frames()].filter(isTop).map(async (frame) => {
+    const own = await unlessGone(frame.withDocument(({ probe }) => secretPlaces(probe.session, scanner.masker)));
+    return inViewport(frame, own ?? []);
+  });
+  return (await Promise.all(places)).flat().flatMap((rect) => (rect ? { ref: "", ...rect } : []));
+}
+
 async function rectOfTarget(target: ControlTarget): Promise<Rect> {
   await target.ask((probe, node) => probe.call("scroll", node, null));
   const [rect] = await target.monitor.watchdog.guard(rectsOf(target.frame, [target.control.node]));
   return rect ?? target.refuse("out-of-reach", "is hidden or covered");
 }
 
-/** `secrets` are painted over. */
+/** What the monitor's masker hides is painted over. */
 export async function screenshot(
   monitor: Monitor,
   target: ControlTarget | undefined,
   options: ScreenshotOptions,
-  secrets: string[],
+  _secrets?: string[],
 ): Promise<Screenshot> {
   const { page, scanner, watchdog } = monitor;
   const own = target && (await rectOfTarget(target));
@@ -87,45 +103,31 @@ export async function screenshot(
   const limit = LONGEST_SIDE_PX / LEAST_SCALE;
   const area = { ...wanted, width: Math.min(wanted.width, limit), height: Math.min(wanted.height, limit) };
   const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(area.width, area.height));
-  const marks = (options.marks ? await watchdog.guard(marksOf(monitor)) : [])
-    .flatMap((mark): Mark[] => {
+  const inPicture = (all: Mark[]): Mark[] =>
+    all.flatMap((mark): Mark[] => {
       const part = intersection(mark, area);
       if (!part) return [];
       const [x, y] = [(part.x - area.x) * scale, (part.y - area.y) * scale];
       return [{ ref: mark.ref, x, y, width: part.width * scale, height: part.height * scale }];
-    })
-    .slice(0, MOST_MARKS);
+    });
+  const marks = inPicture(options.marks ? await watchdog.guard(marksOf(monitor)) : []).slice(0, MOST_MARKS);
 
   const inSight = intersection(area, viewport);
   const fullPage = inSight?.width !== area.width || inSight.height !== area.height;
   const clip = fullPage ? { ...area, x: area.x - view.page.x, y: area.y - view.page.y } : area;
-  const mask = await secretPlaces(page, secrets, (text) => scanner.masker.mask(text) !== text);
+  // The scan finds new frames and passwords.
+  if (scanner.masker.any) await scanner.latest("check");
+  const coversBefore = await watchdog.guard(coversOf(monitor));
   // To hide the caret, Playwright would restyle the page's fields.
-  let png = await page.screenshot({ clip, fullPage, mask, caret: "initial", scale: "css", timeout: TIME_LIMIT_MS });
-  if (scale < 1 || marks.length > 0) {
+  let png = await page.screenshot({ clip, fullPage, caret: "initial", scale: "css", timeout: TIME_LIMIT_MS });
+  // A secret may have come or moved while the picture was taken.
+  const drawn = [...inPicture([...coversBefore, ...(await watchdog.guard(coversOf(monitor)))]), ...marks];
+  if (scale < 1 || drawn.length > 0) {
     const raw = png.toString("base64");
-    const touched = scanner.main.withDocument(({ probe }) => probe.call("touchUp", raw, { scale, marks }));
+    const touched = scanner.main.withDocument(({ probe }) => probe.call("touchUp", raw, { scale, marks: drawn }));
     png = Buffer.from(await watchdog.guard(touched), "base64");
   }
   // https://www.w3.org/TR/png/#11IHDR
   const size = { width: png.readUInt32BE(16), height: png.readUInt32BE(20) };
   return { png, ...size, scale, cut: Math.round(wanted.height - area.height), marks: marks.map(({ ref }) => ref) };
-}
-
-interface FieldValue {
-  value: string;
-  selectedOptions?: { text: string }[];
-}
-
-/** The texts and the fields that show a secret. */
-async function secretPlaces(page: Page, values: string[], isSecret: (text: string) => boolean): Promise<Locator[]> {
-  const inFrames = page.frames().map(async (frame) => {
-    const fields = frame.locator("input:not([type=password]), textarea, select");
-    const held = await fields.evaluateAll((all) =>
-      (all as unknown as FieldValue[]).map(({ value, selectedOptions }) => selectedOptions?.[0]?.text ?? value),
-    );
-    const filled = held.flatMap((value, index) => (isSecret(value) ? fields.nth(index) : []));
-    return [...filled, ...values.map((value) => frame.getByText(value))];
-  });
-  return (await Promise.all(inFrames)).flat();
 }

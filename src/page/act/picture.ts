@@ -1,4 +1,4 @@
-// Scales a screenshot and draws refs on it. The canvas is in no document, so the page is left as it is.
+// Scales a screenshot, covers its secrets and draws refs on it. The canvas is in no document, so the page is left as it is.
 import type { Mark, Rect, Touchup } from "../../model/actor.js";
 import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { labelsOf } from "../dom/labels.js";
@@ -7,6 +7,7 @@ import { fromFrame, reaches } from "./aim.js";
 import { boxesOf, pointsOn } from "./points.js";
 
 const COLOURS = ["#c1121f", "#1d4ed8", "#15803d", "#7e22ce", "#b45309"];
+const COVER = "magenta";
 const TAG = { font: "11px monospace", height: 12 };
 const HIT_TESTS = 9;
 
@@ -76,7 +77,7 @@ function drawMarks(pen: OffscreenCanvasRenderingContext2D, marks: Mark[]): void 
   }
 }
 
-/** Takes and gives a PNG in base64. */
+/** Takes and gives a PNG in base64. A mark with no ref is painted over. */
 export async function touchUp(png: string, { scale, marks }: Touchup): Promise<string> {
   const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
   const canvas = new OffscreenCanvas(
@@ -86,7 +87,14 @@ export async function touchUp(png: string, { scale, marks }: Touchup): Promise<s
   const pen = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   pen.imageSmoothingQuality = "high";
   pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-  drawMarks(pen, marks);
+  pen.fillStyle = COVER;
+  // Glyphs reach a little past their box.
+  for (const { ref, x, y, width, height } of marks)
+    if (ref === "") pen.fillRect(Math.floor(x) - 1, Math.floor(y) - 1, Math.ceil(width) + 3, Math.ceil(height) + 3);
+  drawMarks(
+    pen,
+    marks.filter(({ ref }) => ref !== ""),
+  );
   const reader = new FileReader();
   reader.readAsDataURL(await canvas.convertToBlob());
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));
