@@ -8,8 +8,9 @@ import { exportFlow } from "../flow/export.js";
 import { assertWritable, flowText, readFlow, writeFlow, writeWhole } from "../flow/file.js";
 import type { Flow } from "../flow/format.js";
 import { importRecording } from "../flow/import.js";
-import { type Values, withParameters } from "../flow/parameters.js";
+import type { Values } from "../flow/parameters.js";
 import { PersonRecorder } from "../flow/person-recorder.js";
+import { withMasksNamed } from "../flow/secrets/inputs.js";
 import { PagedeltaError } from "../index.js";
 import { count, quote } from "../snapshot/style.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
@@ -59,7 +60,7 @@ export function addFlowCommands(flows: Command): void {
     .argument("[out]", OUT)
     .option("--role <name>", "who signs in; by default the first role that saw the state")
     .action(async (run: string, state: string, out: string | undefined, { role }) =>
-      output(flowToState(await readResult(run), state, role), out),
+      output(withMasksNamed(flowToState(await readResult(run), state, role)), out),
     );
 }
 
@@ -85,7 +86,7 @@ async function record(typed: string, path: string, flags: FlowBrowserFlags & { s
     // A mistyped --set must not cost the recording.
     const flow = recorder.flow({ path });
     await output(flow, path);
-    if (flags.set) await writeFlow(path, withParameters(flow, flags.set));
+    if (flags.set) await writeFlow(path, recorder.flow({ path, parameters: flags.set }));
     if (kind === "borrowed") await page.close();
   } finally {
     await browser.close();

@@ -78,7 +78,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
       results[index] = result;
       const isWritten = await keep(result, flow, mode === "update");
       clearProgress();
-      if (!flags.json) print(result, isWritten);
+      if (!flags.json) print(result, isWritten, flow);
     }
   };
   try {
@@ -134,13 +134,28 @@ async function keep({ path, passed, accepted, flow }: FileResult, before: Flow, 
       healed.has(index) ? { ...step, target: before.steps[index]?.target } : step,
     ),
   };
-  if (!passed || !isWanted || flowText(learnt) === flowText(before)) return false;
-  await writeFlow(path, learnt);
+  const kept = passed ? learnt : withoutPasswords(before, flow);
+  if (!isWanted || flowText(kept) === flowText(before)) return false;
+  await writeFlow(path, kept);
   return true;
 }
 
-function print(result: FileResult, isWritten: boolean): void {
+/** A run that failed has learnt nothing of effects, but may have seen which of an import's fields take a password. */
+const withoutPasswords = (before: Flow, { secrets, steps }: Flow): Flow => ({
+  ...before,
+  secrets,
+  steps: before.steps.map((step, index) => {
+    const value = steps[index]?.value;
+    return secrets.some((name) => value === `{{${name}}}`) ? { ...step, value } : step;
+  }),
+});
+
+function print(result: FileResult, isWritten: boolean, before: Flow): void {
   const { path, passed, flow, seconds } = result;
   const head = `${passed ? "passed" : "FAILED"} ${path}: ${count(flow.steps.length, "step")}, ${seconds.toFixed(1)} s${isWritten ? ", file updated" : ""}`;
-  console.log([head, ...verdictLines(result).map((line) => `  ${line}`)].map(printable).join("\n"));
+  const named = isWritten ? flow.secrets.filter((name) => !before.secrets.includes(name)) : [];
+  const needs = named.map(
+    (name) => `A password was taken out of the file. A secrets file must now have it as ${name}.`,
+  );
+  console.log([head, ...[...verdictLines(result), ...needs].map((line) => `  ${line}`)].map(printable).join("\n"));
 }

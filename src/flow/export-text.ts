@@ -2,7 +2,8 @@
 import { literal } from "../model/fit.js";
 import { variableCode } from "../snapshot/step-code.js";
 import type { Values } from "./parameters.js";
-import { CELL, filled, PLACEHOLDER, sourceOf } from "./template.js";
+import { DIGEST, holdsDigest } from "./secrets/shown.js";
+import { CELL, filled, mark, outsideHoles, PLACEHOLDER, sourceOf } from "./template.js";
 
 const json = JSON.stringify;
 /** Stands for a placeholder while a pattern is made. */
@@ -13,12 +14,44 @@ export const HELPERS = {
   words: "const words = (text) => new RegExp(spaced(text));",
   spaced: String.raw`const spaced = (text) => text.split(" ").map(plain).join("\\s*");`,
   plain: String.raw`const plain = (text) => text.replace(/[^\w\s]/g, "\\$&");`,
+  typed: String.raw`const lastTyped = new Map();
+/** An otpauth:// URL is typed as its present code. https://www.rfc-editor.org/rfc/rfc6238 */
+function typed(secret) {
+  if (!/^\s*otpauth:/i.test(secret)) return secret;
+  const query = Object.fromEntries(new URL(secret).searchParams);
+  const { algorithm = "sha1", digits = 6, period = 30 } = query;
+  const bitsOf = (letter) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".indexOf(letter).toString(2).padStart(5, "0");
+  const bytes = query.secret.toUpperCase().match(/[A-Z2-7]/g).map(bitsOf).join("").match(/.{8}/g);
+  const counter = Buffer.alloc(8);
+  counter.writeBigUInt64BE(BigInt(Math.floor(Date.now() / 1000 / period)));
+  const mac = crypto.createHmac(algorithm, Buffer.from(bytes.map((byte) => parseInt(byte, 2)))).update(counter).digest();
+  const code = String((mac.readUInt32BE(mac.at(-1) & 15) & 0x7fffffff) % 10 ** digits).padStart(digits, "0");
+  return lastTyped.set(secret, code).get(secret);
+}
+const echoed = (secret) => lastTyped.get(secret) ?? secret;`,
+  revealed: String.raw`const tokens = new Map();
+/** The token on the page that has this digest. */
+async function revealed(page, digest) {
+  const fits = (word) => {
+    const hash = crypto.createHash("sha256").update(word).digest("hex");
+    return digest.endsWith(hash.slice(0, 12)) || digest === "redacted_" + word.slice(-4) + "x" + hash.slice(0, 2);
+  };
+  const read = (all) => all.flatMap((one) => [one.value, ...[...one.attributes, ...one.childNodes].map((node) => node.nodeValue)]);
+  await expect.poll(async () => {
+    const text = (await Promise.all(page.frames().map((frame) => frame.locator("*").evaluateAll(read)))).flat().join("\n");
+    const words = [/[\w+-]{8,}=*/g, /[\w+/-]{8,}=*/g, /[!-~]{7,}[^\s.,;:)]/g, /\d{4}(?: \d{4,6}){2,3}/g].flatMap((one) => text.match(one) ?? []);
+    return tokens.set(digest, tokens.get(digest) ?? words.find(fits)).get(digest) !== undefined;
+  }, "a token with the digest " + digest).toBe(true);
+  return tokens.get(digest);
+}`,
   inside: `/** A control in the smallest part of the page that also has these words. */
 function inside(root, words, control) {
   const holders = root.locator("*").filter({ has: control });
   return holders.filter({ has: words }).or(holders.and(words)).last().locator(control);
 }`,
 };
+
+type SecretUse = "typed" | "opened" | "echoed";
 
 export class TextWriter {
   /** Those that the code so far calls. */
@@ -49,12 +82,12 @@ export class TextWriter {
   }
 
   address(url: string, end: string): string {
-    return this.pattern(url, url.startsWith("/") ? "^\\w+://[^?#]*?" : "^", end);
+    return this.pattern(withDigestsMarked(url), url.startsWith("/") ? "^\\w+://[^?#]*?" : "^", end);
   }
 
   pattern(template: string, start: string, end: string): string {
     const isHole = (name: string): boolean => this.codeOf(name) !== undefined;
-    const holed = template
+    const holed = withDigestsAsHoles(template)
       .replace(/…$/, "{{~…}}")
       .replace(PLACEHOLDER, (placeholder, name: string) => (isHole(name) ? `\0${name}\0` : placeholder));
     const spaced = (text: string): string =>
@@ -70,17 +103,32 @@ export class TextWriter {
     return `new RegExp(${code.filter((piece) => piece !== '""').join(" + ") || '""'})`;
   }
 
-  string(template: string): string {
-    const pieces = filled(template).split(new RegExp(PLACEHOLDER.source));
+  /** `use` is what the code does with a secret in it: a step types it or opens it, or the page is to show it. */
+  string(template: string, use: SecretUse = "echoed"): string {
+    const pieces = withDigestsAsHoles(filled(template)).split(new RegExp(PLACEHOLDER.source));
     const code = pieces.map((piece, index) =>
-      index % 2 === 0 ? json(piece) : (this.codeOf(piece) ?? json(`{{${piece}}}`)),
+      index % 2 === 0 ? json(piece) : (this.codeOf(piece, use) ?? json(`{{${piece}}}`)),
     );
     return code.filter((piece) => piece !== '""').join(" + ") || '""';
   }
 
-  private codeOf(name: string): string | undefined {
+  private codeOf(name: string, use: SecretUse = "echoed"): string | undefined {
     if (name === "host") return "new URL(baseUrl).host";
     if (Object.hasOwn(this.parameters, name)) return `parameters[${json(name)}]`;
-    return this.secrets.includes(name) ? variableCode(name) : undefined;
+    if (holdsDigest(name)) {
+      this.helpers.add("revealed");
+      return `(await revealed(page, ${json(name)}))`;
+    }
+    if (!this.secrets.includes(name)) return undefined;
+    this.helpers.add("typed");
+    const code = `${use === "echoed" ? "echoed" : "typed"}(${variableCode(name)})`;
+    return use === "opened" ? `encodeURIComponent(${code}).replaceAll("%2F", "/")` : code;
   }
 }
+
+const withDigestsAsHoles = (template: string): string =>
+  outsideHoles(template, (text) => text.replace(DIGEST, "{{$&}}"));
+
+/** No page need show the token in an address or a file's name, so it cannot be looked up. */
+export const withDigestsMarked = (template: string): string =>
+  outsideHoles(template, (text) => text.replace(DIGEST, mark));

@@ -3,9 +3,10 @@ import { basename, dirname, resolve } from "node:path";
 import type { Step } from "../index.js";
 import { stepCode, variableCode } from "../snapshot/step-code.js";
 import { isLocatable, LocatorWriter } from "./export-locator.js";
-import { HELPERS, TextWriter } from "./export-text.js";
+import { HELPERS, TextWriter, withDigestsMarked } from "./export-text.js";
 import type { Effect, ExpectedRequest, Flow, FlowStep, FlowTarget, Shown } from "./format.js";
 import { BaseUrl, parameterised, type Values } from "./parameters.js";
+import { holdsDigest } from "./secrets/shown.js";
 import { stepText } from "./wording.js";
 
 export interface ExportOptions {
@@ -32,6 +33,7 @@ export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }
   );
   const hasTabs = steps.some(({ tab }) => tab !== undefined);
   return [
+    ...(text.helpers.has("typed") || text.helpers.has("revealed") ? ['import crypto from "node:crypto";'] : []),
     'import { expect, test } from "@playwright/test";',
     "",
     `const baseUrl = process.env.FLOW_BASE_URL ?? ${json(base.prefix)};`,
@@ -72,7 +74,7 @@ class StepWriter {
       ...(viewport ? [`await page.setViewportSize(${json(viewport)});`] : []),
       ...(dialog
         ? [
-            `page.once("dialog", (dialog) => dialog.accept(${promptText === undefined ? "" : this.text.string(promptText)}));`,
+            `page.once("dialog", (dialog) => dialog.accept(${promptText === undefined ? "" : this.text.string(promptText, "typed")}));`,
           ]
         : []),
       ...awaited.map(({ promise }, index) => `const event${index + 1} = ${promise};`),
@@ -81,14 +83,16 @@ class StepWriter {
       ...(effect.url === undefined ? [] : [`await expect(page).toHaveURL(${this.text.address(effect.url, "$")});`]),
       ...(effect.shows ?? []).flatMap((shown) => this.expectShown(shown)),
       ...(effect.hides ?? []).flatMap((shown) =>
-        shown.again || !isLocatable(shown) ? [] : `await expect(${this.locators.visible(shown)}).toHaveCount(0);`,
+        shown.again || !isLocatable(shown) || holdsDigest(shown)
+          ? []
+          : `await expect(${this.locators.visible(shown)}).toHaveCount(0);`,
       ),
     ];
   }
 
   private actionOf({ action, url = "", target, to, toPoint, value, ...rest }: FlowStep): string[] {
     if (action === "open")
-      return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url)});`];
+      return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url, "opened")});`];
     if (action === "back" || action === "forward" || action === "reload")
       return [`await page.${{ back: "goBack", forward: "goForward", reload: "reload" }[action]}();`];
     const source = (one: FlowTarget): string =>
@@ -106,7 +110,7 @@ class StepWriter {
       step,
       { source: target && source(target), element, at: rest.at },
       { source: to && source(to), at: toPoint },
-      (text) => this.text.string(text),
+      (text) => this.text.string(text, "typed"),
     );
   }
 
@@ -154,7 +158,7 @@ class StepWriter {
       ...downloads.slice(0, 1).map((name) => ({
         promise: 'page.waitForEvent("download")',
         check: (value: string) =>
-          `expect((${value}).suggestedFilename()).toMatch(${this.text.pattern(name, "^", "$")});`,
+          `expect((${value}).suggestedFilename()).toMatch(${this.text.pattern(withDigestsMarked(name), "^", "$")});`,
       })),
       ...(closesTab ? [{ promise: 'page.waitForEvent("close")', check: (value: string) => `${value};` }] : []),
     ];

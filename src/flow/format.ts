@@ -137,3 +137,12 @@ export function mapTexts<T>(part: T, change: (text: string, key: string) => stri
     Object.entries(part).map(([name, value]) => [name, mapTexts(value, change, keyOf(name))]),
   ) as T;
 }
+
+export function allTexts(part: unknown): string[] {
+  const texts: string[] = [];
+  mapTexts(part, (text) => {
+    texts.push(text);
+    return text;
+  });
+  return texts;
+}

@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { readUserFile } from "../browser/user-file.js";
 import { PagedeltaError } from "../index.js";
+import { says } from "../language/words.js";
 import { FlowDraft } from "./draft.js";
 import type { Flow, FlowStep, FlowTarget } from "./format.js";
 
@@ -47,12 +48,15 @@ export async function importRecording(path: string): Promise<Imported> {
     throw new PagedeltaError("bad-input", "The recording does not begin by opening a page.");
   const draft = new FlowDraft();
   for (const step of converter.steps) {
-    const isPassword = step.action === "fill" && /passw(?:or)?d|passphrase|\bpwd?\b/i.test(JSON.stringify(step.target));
-    draft.note(step, isPassword);
-    draft.add({ ...step, url: step.url && draft.localUrl(step.url) });
+    const isPassword = step.action === "fill" && soundsSecret(step.target ?? {});
+    draft.add({ ...step, url: step.url && draft.localUrl(step.url) }, { isPassword });
   }
   return { flow: draft.flow({}), leftOut: converter.leftOut };
 }
+
+/** The Recorder does not note a field's type. The first replay sees it, and names the passwords that are missed here. */
+const soundsSecret = (target: FlowTarget): boolean =>
+  says("secret", target.label ?? "") || /passw(?:or)?d|passphrase|\bpwd?\b/i.test(JSON.stringify(target));
 
 class Converter {
   readonly steps: FlowStep[] = [];

@@ -1,11 +1,13 @@
 // Marks what is known to vary, so that a flow is quiet about it before it has learnt anything.
 import { type ExpectedRequest, type FlowStep, mapTexts } from "./format.js";
+import { DIGEST_OF_HEX } from "./secrets/shown.js";
 import { isToken, mark, marksIn, outsideHoles, replaceWord, TIME } from "./template.js";
 
 const NOT_AN_AMOUNT = "(?![\\d]*[.,]\\d|\\s?[\\p{Sc}%])";
 const NOISE = new RegExp(
   [
     TIME,
+    DIGEST_OF_HEX,
     "(?<=^|ed |ed this \\w+ )now\\b",
     "\\b[\\da-f]{8}(?:-[\\da-f]{4}){3}-[\\da-f]{12}\\b",
     "\\b(?=[\\da-f]*\\d)(?=\\d*[a-f])[\\da-f]{7,}\\b",

@@ -92,8 +92,8 @@ export function parameterised(flow: Flow, set: Values): { steps: FlowStep[]; val
 
 /** A mistyped or missing name is refused before any step is taken. */
 export function assertFillable({ steps, secrets: needed, parameters }: Flow, secrets: Values): void {
-  for (const [index, { value, promptText }] of steps.entries()) {
-    for (const text of [value ?? [], promptText ?? []].flat()) {
+  for (const [index, { value, promptText, url }] of steps.entries()) {
+    for (const text of [value ?? [], promptText ?? [], url ?? []].flat()) {
       for (const [placeholder, name = ""] of text.matchAll(PLACEHOLDER)) {
         if (Object.hasOwn(secrets, name) || Object.hasOwn(parameters, name) || name === "host") continue;
         if (needed.includes(name))

@@ -127,13 +127,15 @@ export class PersonRecorder {
   flow(options: SaveOptions): Flow {
     const { draft } = this;
     for (const { tab } of this.steps) this.finish(tab);
-    for (const raw of this.steps) {
+    for (const raw of this.steps.splice(0)) {
       const { input, tab, before, after, fromUrl, answer = false, closedTab } = raw;
       const step =
         typeof input === "string"
           ? { action: "open" as const, url: draft.localUrl(input) }
           : stepOf(input, [before, after]);
-      draft.note(step, typeof input === "object" && input.action === "fill" && input.element?.isPassword === true);
+      const isPassword = typeof input === "object" && input.action === "fill" && input.element?.isPassword;
+      const evidence = { isPassword, before, after };
+      draft.note(step, evidence);
       const address = (url: string): string => tab.requests.address(url, draft.base);
       const seen = {
         ...observedOf({ outcomes: raw.outcomes, before, after, fromUrl, requests: raw.requests ?? [], address }),
@@ -154,12 +156,15 @@ export class PersonRecorder {
         promptText: typeof answer === "string" ? answer : undefined,
       };
       // The next input came before the page could be looked at. The first replay fills the effect in.
-      draft.add({
-        ...step,
-        tab: tab.number > 1 ? tab.number : undefined,
-        ...dialog,
-        effect: raw.outcomes.length > 0 || closedTab ? effect : undefined,
-      });
+      draft.add(
+        {
+          ...step,
+          tab: tab.number > 1 ? tab.number : undefined,
+          ...dialog,
+          effect: raw.outcomes.length > 0 || closedTab ? effect : undefined,
+        },
+        evidence,
+      );
     }
     return draft.flow(options);
   }

@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { urlOf } from "../browser/address.js";
 import type { Observer, PageItem, PlaywrightPage, Step, TakenStep, TakenTarget } from "../index.js";
-import { MASK } from "../model/element.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { effectOf } from "./effect.js";
 import { writeFlow } from "./file.js";
@@ -10,6 +9,8 @@ import type { Flow, FlowStep, FlowTarget } from "./format.js";
 import { observedOf } from "./observed.js";
 import type { Values } from "./parameters.js";
 import { StepRequests } from "./requests.js";
+import { isPasswordField, keyRunsOf } from "./secrets/keys.js";
+import type { Evidence } from "./secrets/recorded.js";
 import { isControl, targetOf } from "./targets.js";
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
@@ -21,7 +22,8 @@ const CHECKS_ITSELF = ["fill", "select", "check", "uncheck"];
 interface RecordedTab {
   page: Page;
   requests: StepRequests;
-  mask(text: string): string;
+  /** The field that the last step clicked, which then has the focus. */
+  clicked?: string;
   number?: number;
   viewport: string;
 }
@@ -45,7 +47,6 @@ export class FlowRecorder {
     const mask = (text: string): string => observer.mask(text);
     const tab: RecordedTab = {
       page,
-      mask,
       requests: new StepRequests(page, mask),
       viewport: JSON.stringify(DEFAULT_VIEWPORT),
     };
@@ -91,7 +92,7 @@ export class FlowRecorder {
     const { draft } = this;
     const { input, outcome, fromUrl, startedAt } = taken;
     const move = MOVES.find((one) => one === input);
-    const opened = typeof input === "string" && !move ? draft.localUrl(tab.mask(urlOf(input))) : undefined;
+    const opened = typeof input === "string" && !move ? draft.localUrl(urlOf(input)) : undefined;
     const isUnopened = tab.number === undefined && opened === undefined;
     tab.number ??= ++this.tabsUsed;
     const place = {
@@ -106,41 +107,39 @@ export class FlowRecorder {
       typeof input === "string"
         ? { action: move ?? "open", url: opened, ...place }
         : { ...stepOf(input, taken, before), ...place };
-    const field = before.find(({ control }) => control && control.ref === taken.target?.ref)?.control;
-    const isMasked =
-      typeof step.value === "string" && tab.mask(`?p=${encodeURIComponent(step.value)}`).includes("*") && !field;
-    draft.note(
-      step,
-      (step.action === "fill" || step.action === "type") &&
-        (field?.type === "password" || field?.value === MASK || isMasked || isNowMasked(taken)),
-    );
+    const after = taken.after();
+    const ref = taken.target?.ref;
+    const field = before.find(({ control }) => control && control.ref === ref)?.control;
+    const takesKeys = step.action === "type" || step.action === "press";
+    const focus = (step.target ?? step.at) ? ref : tab.clicked;
+    tab.clicked =
+      step.action === "click" && field?.role.endsWith("box") && outcome?.diff.added.length === 0 ? ref : undefined;
+    const evidence: Evidence = {
+      ...{ before, after },
+      isPassword: step.action === "fill" && isPasswordField(ref, [before, after]),
+      keys: takesKeys ? keyRunsOf(step, { before, after, ref: focus, outcome }) : undefined,
+    };
+    draft.note(step, evidence);
     const requests = tab.requests.between(startedAt, endedAt, draft.base, outcome?.requests);
     const address = (url: string): string => tab.requests.address(url, draft.base);
     const seen = observedOf({
       outcomes: outcome ? [outcome] : [],
       before,
-      after: taken.after(),
+      after,
       fromUrl,
       requests,
       address,
     });
     const ownRef = CHECKS_ITSELF.includes(step.action) ? taken.target?.ref : undefined;
-    draft.add({
-      ...step,
-      effect: effectOf(seen, {
-        keywords: draft.keywords,
-        beneath: draft.modals.beneath(before),
-        ownRef,
-        isArrival: typeof input === "string",
-      }),
+    const effect = effectOf(seen, {
+      keywords: draft.keywords,
+      beneath: draft.modals.beneath(before),
+      ownRef,
+      isArrival: typeof input === "string",
     });
+    draft.add({ ...step, effect }, evidence);
   }
 }
-
-/** A field that CSS draws as dots is known for a password only once it holds one. */
-const isNowMasked = ({ outcome }: TakenStep): boolean =>
-  outcome?.diff.stateChanged.some(({ element, before }) => element.value === MASK && before.value !== element.value) ??
-  false;
 
 function stepOf(
   { action, value, via, hold, modifiers }: Step,

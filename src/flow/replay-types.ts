@@ -48,6 +48,10 @@ export interface Verdict {
   flow: Flow;
   /** By step, what each of its marks stood for. */
   values: Map<string, string>[];
+  /** The secrets that `flow` needs, with those that this run has taken out of it. */
+  secrets: Values;
+  /** The page shows a token or a card's number, which a picture would give away. */
+  showsSecret: boolean;
   /** The tab of the last step that was tried. */
   page: Page;
 }

@@ -25,7 +25,7 @@ export async function replayIn(source: ContextSource, flow: Flow, options: Repla
   const started = performance.now();
   let run = await runOnce(source, flow, options);
   if (options.mode === "learn" && run.passed)
-    run = await confirmed(run, () => runOnce(source, run.flow, { ...options, mode: undefined }));
+    run = await confirmed(run, () => runOnce(source, run.flow, { ...options, secrets: run.secrets, mode: undefined }));
   const { passed, failure, accepted, left, screenshot } = run;
   return {
     passed,
@@ -56,11 +56,12 @@ async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions
     const verdict = await new Replayer(flow, browser, options).run();
     // A page that is stuck or gone has no picture, and the verdict stands without.
     const picture =
-      verdict.failure &&
-      (await observers
-        .get(verdict.page)
-        ?.screenshot()
-        .catch(() => undefined));
+      verdict.failure && !verdict.showsSecret
+        ? await observers
+            .get(verdict.page)
+            ?.screenshot()
+            .catch(() => undefined)
+        : undefined;
     return { ...verdict, screenshot: picture?.png };
   } finally {
     await close();

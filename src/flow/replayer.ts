@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { type Observer, PagedeltaError, type PageItem } from "../index.js";
 import { MASK } from "../model/element.js";
 import { effectOf } from "./effect.js";
-import { type Effect, type Flow, type FlowStep, type FlowTarget, mapTexts } from "./format.js";
+import { allTexts, type Effect, type Flow, type FlowStep, type FlowTarget, mapTexts } from "./format.js";
 import { successorOf } from "./heal.js";
 import { mayBeNoise, updatedEffect, withDifferencesMarked, withSteadyIds } from "./learn.js";
 import { ModalMemory } from "./modal-memory.js";
@@ -11,6 +11,8 @@ import { makesValues, withNoiseMarked } from "./noise.js";
 import { assertFillable, BaseUrl, parameterised, type Values, withPlaceholders, withValues } from "./parameters.js";
 import { type FlowBrowser, ReplayTabs } from "./replay-tabs.js";
 import type { ReplayOptions, StepFailure, Verdict } from "./replay-types.js";
+import { ReplayedSecrets } from "./secrets/replayed.js";
+import { holdsDigest, textsOf } from "./secrets/shown.js";
 import { type ReplayTab, StepRunner } from "./step-runner.js";
 import { controlsFor, nameOf } from "./targets.js";
 import { filled, fit, isToken, mark, PLACEHOLDER } from "./template.js";
@@ -35,6 +37,8 @@ export class Replayer {
   private readonly modals = new ModalMemory();
   private beneath: PageItem[] | undefined;
   private steps: FlowStep[];
+  private readonly secrets: ReplayedSecrets;
+  private lastItems = (): PageItem[] => [];
 
   constructor(
     private readonly flow: Flow,
@@ -47,6 +51,7 @@ export class Replayer {
     if (this.base.prefix === "" && steps.some(({ url }) => url?.startsWith("/")))
       throw new PagedeltaError("bad-input", 'The flow has no "baseUrl" on the web. Pass --base-url.');
     this.steps = steps;
+    this.secrets = new ReplayedSecrets(options.secrets ?? {});
     this.values = { ...values, host: this.base.host };
     this.tabs = new ReplayTabs(browser);
     this.defaults = defaults;
@@ -60,32 +65,40 @@ export class Replayer {
     } finally {
       this.tabs.dispose();
     }
+    const { secrets } = this;
     const { failure } = verdict;
-    const left = failure ? this.steps.slice(failure.step - Number(!failure.wasTaken)) : [];
+    const firstLeft = failure ? failure.step - Number(!failure.wasTaken) : this.steps.length;
     // A field that was set by its label is no parameter of the file.
     const own = Object.fromEntries(
       Object.entries(this.defaults).filter(([name]) => !Object.hasOwn(this.flow.parameters, name)),
     );
+    const told = <T>(part: T): T => mapTexts(part, (text) => secrets.told(text));
+    secrets.shown.note(this.lastItems());
+    const drawn = this.lastItems().flatMap(({ text, control }) => [text, control?.value ?? ""]);
     return {
-      ...verdict,
+      failure: told(failure),
+      accepted: verdict.accepted.map(({ how, ...rest }) => ({ ...told(rest), how })),
+      values: verdict.values.map((values) => new Map(told([...values]))),
       passed: !failure,
       page: this.tabs.current,
-      left: left.map((step) => this.textOf(step)),
-      flow: { ...this.flow, steps: withValues(this.steps, own) },
+      left: told([...this.steps.keys()].slice(firstLeft).map((index) => this.textOf(index))),
+      flow: secrets.sealed({ ...this.flow, steps: withValues(this.steps, own) }),
+      secrets: Object.fromEntries(Object.entries(secrets.names.values).filter(([, value]) => value !== "")),
+      showsSecret: drawn.some((text) => secrets.shown.conceal(text) !== text),
     };
   }
 
-  private textOf(step: FlowStep): string {
-    return stepText(withValues(step, this.values));
+  private textOf(index: number): string {
+    return stepText(this.secrets.toldStep(withValues(this.steps[index] as FlowStep, this.values), index));
   }
 
   private async runStep(index: number): Promise<StepFailure | undefined> {
     const { heal = false, timeout = DEFAULT_TIMEOUT_MS, signal } = this.options;
     const step = this.steps[index] as FlowStep;
-    const text = this.textOf(step);
-    this.options.onStep?.(index + 1, text);
+    const text = this.textOf(index);
+    this.options.onStep?.(index + 1, this.secrets.told(text));
     const failure = (differences: StepFailure["differences"], actual: string[], wasTaken: boolean): StepFailure => ({
-      ...{ step: index + 1, text, actual, wasTaken },
+      ...{ step: index + 1, text: this.textOf(index), actual, wasTaken },
       differences: differences.map(({ expected, actual: happened }) => ({
         expected,
         actual: happened + typoIn(expected),
@@ -95,8 +108,15 @@ export class Replayer {
     let runner: StepRunner | undefined;
     try {
       const tab = await this.tabs.tabFor(step, timeout);
-      runner = new StepRunner(tab, this.concrete(step, tab), { base: this.base, timeout, heal, signal });
-      await runner.take();
+      this.lastItems = () => tab.observer.items();
+      const concrete = this.concrete(step, tab);
+      runner = new StepRunner(tab, concrete, { base: this.base, shown: this.secrets.shown, timeout, heal, signal });
+      try {
+        await runner.take();
+      } finally {
+        if (runner.fillsPassword) this.secrets.notePassword(index, String(concrete.value));
+      }
+      this.secrets.notePage(index, runner.observed.before);
       this.beneath = this.modals.beneath(runner.observed.before);
       this.keywords.push(...[withValues(step, this.values).value ?? [], step.target?.row ?? []].flat());
       const differences = await this.judge(index, runner, tab);
@@ -116,7 +136,8 @@ export class Replayer {
         target: withPlaceholders(runner.newTarget, this.values),
       };
       const change = { expected: targetText(step.target ?? {}), actual: targetText(runner.newTarget) };
-      if (runner.isHealed) this.verdict.accepted.push({ step: index + 1, text, how: "healed", ...change });
+      if (runner.isHealed)
+        this.verdict.accepted.push({ step: index + 1, text: this.textOf(index), how: "healed", ...change });
     }
     return undefined;
   }
@@ -156,7 +177,8 @@ export class Replayer {
   private accept(index: number, differences: Difference[], runner: StepRunner): boolean {
     const { mode } = this.options;
     const step = this.steps[index] as FlowStep;
-    const fresh = (): Effect => withPlaceholders(this.effectNow(runner, step), this.values);
+    const fresh = (): Effect =>
+      mapTexts(withPlaceholders(this.effectNow(runner, step), this.values), (text) => this.secrets.shown.conceal(text));
     let effect: Effect | undefined;
     if (!step.effect) effect = differences.length === 0 || mode === "update" ? fresh() : undefined;
     else if (differences.length === 0) return false;
@@ -167,7 +189,7 @@ export class Replayer {
     this.steps = withNoiseMarked(this.steps.with(index, { ...step, effect }));
     const how = mode === "update" ? "updated" : "varies";
     for (const { expected, actual, changes } of differences)
-      this.verdict.accepted.push({ step: index + 1, text: this.textOf(step), how, expected, actual, changes });
+      this.verdict.accepted.push({ step: index + 1, text: this.textOf(index), how, expected, actual, changes });
     return true;
   }
 
@@ -177,6 +199,7 @@ export class Replayer {
       runner.outcomes.flatMap(({ requests }) => requests.map(({ url }) => this.base.local(url).replace(/\?.*/s, ""))),
     );
     const seen = runner.observed;
+    this.secrets.shown.note(seen.after);
     const requests = seen.requests.filter(({ method, url }) => method !== "GET" || told.has(url));
     return effectOf(
       { ...seen, requests },
@@ -185,8 +208,9 @@ export class Replayer {
   }
 
   /** The effect in this run's words. A step that has none yet may lead anywhere, but must not fail. */
-  private expected({ effect, target }: FlowStep, runner: StepRunner, { observer }: ReplayTab): Effect {
-    const { url, closesTab } = runner.observed;
+  private expected({ effect, target }: FlowStep, runner: StepRunner, tab: ReplayTab): Effect {
+    const { observer } = tab;
+    const { url, closesTab, before, after, ...events } = runner.observed;
     if (!effect) return { url, closesTab };
     const renamed = runner.isHealed && target?.label ? runner.newTarget : undefined;
     // A control that is about to be healed may be expected under its old name.
@@ -196,8 +220,9 @@ export class Replayer {
         return named ? { ...one, role: named.role, label: named.label } : one;
       });
     const healed = this.options.heal ? { ...effect, shows: successors(effect.shows ?? []) } : effect;
-    return mapTexts(withValues(healed, this.values), (text, key) =>
-      this.asShown(key === "text" || key === "label" ? text.replace(/\s+/g, " ") : text, observer),
+    const seen = (): string[] => [url, ...textsOf([...before, ...after]), ...allTexts(events)];
+    return mapTexts(this.secrets.shown.revealed(withValues(healed, this.values), seen), (text, key) =>
+      this.asShown(key === "text" || key === "label" ? text.replace(/\s+/g, " ") : text, key, tab),
     );
   }
 
@@ -208,27 +233,33 @@ export class Replayer {
     return successor && nameOf(successor.control);
   }
 
-  /** As the observer shows a text: with its secrets masked. */
-  private asShown(text: string, observer: Observer): string {
-    const isSecret = (name: string): boolean =>
-      this.flow.secrets.includes(name) || Object.hasOwn(this.options.secrets ?? {}, name);
-    return observer
-      .mask(text)
-      .replace(PLACEHOLDER, (placeholder, name: string) => (isSecret(name) ? MASK : placeholder));
+  /** As an effect has a text: with its secrets masked. A secret that this run was not given may be any text. */
+  private asShown(text: string, key: string, { observer, requests }: ReplayTab): string {
+    const { typed } = this.secrets;
+    const known = text.replace(PLACEHOLDER, (placeholder, name: string) =>
+      this.flow.secrets.includes(name) && !Object.hasOwn(typed, name) ? MASK : placeholder,
+    );
+    const whole = withValues({ [key]: known }, typed)[key] as string;
+    if (whole === known) return observer.mask(known);
+    if (key.startsWith("sent ")) return requests.sent(key.slice("sent ".length), whole);
+    return key === "url" || key === "tabs" ? requests.masked(whole) : observer.mask(whole);
   }
 
   /** The step with this run's values. A time in a target stays a mark, and fits any time. */
   private concrete({ effect: _, ...recorded }: FlowStep, { observer }: ReplayTab): FlowStep {
-    const { secrets = {}, path = "flow.json" } = this.options;
+    const { path = "flow.json" } = this.options;
     const { allowUrl = String, allowFile = String } = this.browser;
-    const { url, target, to, ...step } = withValues(recorded, this.values);
+    const { target, to, ...step } = withValues(recorded, this.values);
     const madeOf = (text: string): string => filled(text, (old) => this.made.get(old) ?? old);
-    const aimed = mapTexts({ target, to }, (text, key) =>
+    const aimed = mapTexts(withValues({ target, to }, this.secrets.typed), (text, key) =>
       key === "text"
         ? madeOf(text)
         : observer.mask(filled(text, (old) => (isToken(old) ? madeOf(mark(old)) : mark(old)))),
     );
-    const typed = withValues(mapTexts(step, madeOf), secrets);
+    const entered = this.secrets.shown.revealed(mapTexts(step, madeOf), () => textsOf(observer.items()));
+    if (holdsDigest(entered))
+      throw new PagedeltaError("not-found", "No page has shown the token that this step enters.");
+    const { url, ...typed } = this.secrets.filled(entered);
     const files =
       step.action === "upload"
         ? [typed.value ?? []].flat().map((file) => allowFile(resolve(dirname(path), file)))
@@ -237,7 +268,7 @@ export class Replayer {
       ...typed,
       ...aimed,
       value: files ?? typed.value,
-      url: url && allowUrl(this.base.absolute(madeOf(withValues({ url }, secrets).url))),
+      url: url && allowUrl(this.base.absolute(url)),
     };
   }
 }

@@ -2,6 +2,7 @@ import { documentOf } from "../report/document.js";
 import { type Html, html } from "../report/html.js";
 import { count } from "../snapshot/style.js";
 import type { FileResult } from "./junit.js";
+import { ShownSecrets } from "./secrets/shown.js";
 import { verdictLines } from "./verdict-text.js";
 import { stepText } from "./wording.js";
 
@@ -20,9 +21,11 @@ const lines = (texts: string[]): Html =>
     : html`<ul class="lines">${texts.map((text) => html`<li>${text}`)}</ul>`;
 
 function sectionOf({ path, passed, seconds, failure, accepted, screenshot, flow }: FileResult): Html {
+  // A flow that was written by hand may enter a token in clear.
+  const shown = new ShownSecrets();
   const steps = flow.steps.map((step, index) => {
     const kind = !failure || index + 1 < failure.step ? "" : index + 1 === failure.step ? "bad" : "soft";
-    return html`<li class="${kind}">${stepText(step)}${kind === "bad" ? " (differs)" : kind && " (not taken)"}`;
+    return html`<li class="${kind}">${shown.conceal(stepText(step))}${kind === "bad" ? " (differs)" : kind && " (not taken)"}`;
   });
   return html`<section class="card"><h2><span class="${passed ? "good" : "bad"}">${passed ? "Passed" : "Differs"}</span> ${path} <small>${seconds} s</small></h2>
     ${accepted.length > 0 && lines(verdictLines({ accepted }))}

@@ -18,6 +18,8 @@ import { successorOf } from "./heal.js";
 import { observedOf } from "./observed.js";
 import type { BaseUrl } from "./parameters.js";
 import type { StepRequests } from "./requests.js";
+import { isPasswordField } from "./secrets/keys.js";
+import { type ShownSecrets, textsOf } from "./secrets/shown.js";
 import { targetSeenAs } from "./seen-element.js";
 import { areOneLink, type ControlItem, controlsFor, targetOf } from "./targets.js";
 import { targetText } from "./wording.js";
@@ -36,6 +38,7 @@ export interface StepSettings {
   base: BaseUrl;
   timeout: number;
   heal: boolean;
+  shown: ShownSecrets;
   signal?: AbortSignal;
 }
 
@@ -46,6 +49,7 @@ export class StepRunner {
   newInput: Pick<Step, "action" | "value"> | undefined;
   isHealed = false;
   ownRef: string | undefined;
+  private aimedOn: PageItem[] = [];
   readonly outcomes: Outcome[] = [];
   private before: PageItem[] = [];
   private fromUrl = "";
@@ -67,6 +71,11 @@ export class StepRunner {
       requests: requests.between(this.startedAt, Number.POSITIVE_INFINITY, base),
       address: (url) => requests.address(url, base),
     });
+  }
+
+  /** It holds for a step that was refused, too. */
+  get fillsPassword(): boolean {
+    return this.step.action === "fill" && isPasswordField(this.ownRef, [this.aimedOn, this.tab.observer.items()]);
   }
 
   /** Waits for its target as long as the timeout allows, and throws the last refusal. */
@@ -115,6 +124,7 @@ export class StepRunner {
       return observer.goto(url ?? action, { signal });
     const aimed = target && (await this.aimAt(target, true));
     this.ownRef = aimed?.ref;
+    this.aimedOn = observer.items();
     if (target?.css && action === "fill") await this.adaptImportedFill(aimed?.ref);
     const end = to && (await this.aimAt(to, false));
     const destination = (end ? { ...(end.ref ? { ref: end.ref } : { text: end.text }), ...toPoint } : toPoint) as
@@ -129,7 +139,9 @@ export class StepRunner {
 
   private async aimAt(given: FlowTarget, isOwn: boolean): Promise<Pick<Step, "ref" | "text">> {
     const items = this.tab.observer.items();
-    const target = given.css ? await this.importedTarget(given, items) : given;
+    const target = given.css
+      ? await this.importedTarget(given, items)
+      : this.settings.shown.revealed(given, () => textsOf(items));
     if (given.css && isOwn) this.newTarget = target;
     const { text, nth } = target;
     if (target.role === undefined && target.label === undefined) return { text };
