@@ -2,6 +2,7 @@ import { MASK } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import { NamedSecrets } from "./named-secrets.js";
 import { seedOf } from "./one-time-code.js";
+import { PasswordParameters } from "./password-parameters.js";
 import { Replacer } from "./replacer.js";
 import { isSensitive, looksSecret, maskInAddresses } from "./sensitive.js";
 import { holdsToken, isCardNumber, replaceShapes } from "./shapes.js";
@@ -35,6 +36,7 @@ export class Masker {
   private readonly named: NamedSecrets;
   private readonly secrets = new Replacer();
   private readonly inBase64 = new Replacer();
+  private readonly parameters = new PasswordParameters();
   private learnt: string[] = [];
   private passwords: string[] = [];
   private distinctivePasswords = new Replacer();
@@ -156,13 +158,19 @@ export class Masker {
 
   /** A form sent by GET puts the password in the address, which may stand in a longer text. */
   maskUrl(url: string): string {
-    if (!this.any) return url;
-    const inQuery = url.replace(/(?<==)[^&#\s"<>]+(?<!\\)/g, (encoded) => {
-      const value = new URLSearchParams(`v=${encoded}`).get("v") ?? "";
-      const isPassword = value.length >= SHORTEST_IN_QUERY && this.isPassword(value);
-      return isPassword || this.wouldMask(value) ? MASK : encoded;
+    return this.maskQuery(url, (pair) => this.parameters.isSent(pair));
+  }
+
+  /** For the links of a page. Call `beginPage` before them, and mask the page's own address after them. */
+  maskLink(url: string): string {
+    return this.maskQuery(url, (pair) => {
+      this.parameters.noteLinked(pair);
+      return true;
     });
-    return this.mask(inQuery);
+  }
+
+  beginPage(): void {
+    this.parameters.beginPage();
   }
 
   /** Masks every text in a record. `spared` names the fields that hold words of ours, which a plain password may equal. */
@@ -172,6 +180,21 @@ export class Masker {
       if (typeof value !== "string" || spared.test(key)) return value;
       return mask(value, key === "value" && typeof this.name === "string" ? this.name : "");
     });
+  }
+
+  /** `isSecret` is asked about each `name=value` whose value is a password. */
+  private maskQuery(url: string, isSecret: (pair: string) => boolean): string {
+    if (!this.any) return url;
+    const inQuery = url.replace(/(?<==)[^&#\s"<>]+(?<!\\)/g, (encoded, at: number) => {
+      const value = new URLSearchParams(`v=${encoded}`).get("v") ?? "";
+      const name = (): string => url.slice(Math.max(url.lastIndexOf("?", at), url.lastIndexOf("&", at)) + 1, at - 1);
+      const isPassword =
+        value.length >= SHORTEST_IN_QUERY &&
+        this.isPassword(value) &&
+        (isSensitive(name()) || isSecret(`${name()}=${value}`));
+      return isPassword || this.wouldMask(value) ? MASK : encoded;
+    });
+    return this.mask(inQuery);
   }
 
   /** A plain password is a secret only together with the name that it is sent under. */

@@ -1,6 +1,5 @@
 // Secrets that nobody has named, found by the shape of their value: tokens and card numbers.
 import { says } from "../language/words.js";
-import { literal } from "../model/fit.js";
 
 /** What such a field, or the part of a path after such a word, holds names a record, however random it looks. */
 const NAMES_RECORD =
@@ -104,6 +103,7 @@ export function announcedIn(text: string, label = ""): string[] {
   const codes = codesIn(text);
   if (codes.length === 0) return [];
   if (codes[0] === text.trim()) return says("secret", label) ? codes : [];
-  const isSetOff = (code: string): boolean => new RegExp(`[:：]\\s*${literal(code)}`).test(text);
-  return says("secret", text) ? codes.filter((code) => code.length >= SHORTEST_IN_SENTENCE || isSetOff(code)) : [];
+  if (!says("secret", text)) return [];
+  const afterColon = new Set([...text.matchAll(/[:：]\s*(\S+)/g)].flatMap(([, word = ""]) => codesIn(word)));
+  return codes.filter((code) => code.length >= SHORTEST_IN_SENTENCE || afterColon.has(code));
 }

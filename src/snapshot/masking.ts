@@ -7,6 +7,7 @@ import type { Masker } from "../secrets/masker.js";
 const BOX_LENGTH = 4;
 
 export function masked(lines: Line[], masker: Masker): Line[] {
+  masker.beginPage();
   const parts = spreadSecrets(lines, masker);
   return lines.map((line) => maskLine(line, masker, parts));
 }
@@ -39,7 +40,7 @@ function maskLine(line: Line, masker: Masker, parts: ReadonlySet<Piece>): Line {
     }
     if (parts.has(piece)) element.value = MASK;
     if (element.options) element.options = element.options.map((option) => masker.mask(option));
-    if (element.href) element.href = masker.maskUrl(element.href);
+    if (element.href) element.href = masker.maskLink(element.href);
     return {
       ...piece,
       element,

@@ -97,3 +97,13 @@ test("an otpauth URL with a mistake is refused without being quoted", () => {
   expect(new Masker({ OTP }).mask(OTP)).toBe("{{OTP}}");
   expect(() => withSecrets("{{OTP}}", { OTP })).toThrow(/^A one-time code needs a URL like \S+\.$/);
 });
+
+test("a parameter that equals a plain password is data if a link offered it before anything sent it", () => {
+  const masker = new Masker();
+  masker.addPassword("admin");
+  masker.beginPage();
+  for (const link of ["/users?role=admin", "/in?word=admin&page=2"]) masker.maskLink(link);
+  expect(masker.maskUrl("/in?word=admin")).toBe("/in?word=********");
+  masker.beginPage();
+  expect(masker.maskUrl("/users?role=admin&word=admin")).toBe("/users?role=admin&word=********");
+});

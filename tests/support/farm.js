@@ -29,7 +29,7 @@ const pagesFor = (token) => ({
 
 /** What an undisturbed run finds; a test checks that. */
 export const FARM_ENDPOINTS = [
-  ...["/", "/********", "/********/pond", "/api/fish", "/barn", "/login", "/shed"].map((path) => `GET ${path}`),
+  ...["/", "/api/fish", "/barn", "/login", "/meadow", "/meadow/pond", "/shed"].map((path) => `GET ${path}`),
   ...["mend", "mow", "oil", "prune", "stable", "water"].map((name) => `POST /api/${name}`),
   "POST /login",
 ];

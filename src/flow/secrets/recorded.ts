@@ -87,9 +87,8 @@ export class RecordedSecrets {
       };
       return withInputs(step, (text, key) => {
         if (key === "url") return hiddenInAddress(names.named(text, known.filter(isDistinctive)), hide);
-        if (key === "value" && step.action === "press") return text;
+        if (key === "value" && (step.action === "press" || step.action === "upload")) return text;
         const named = names.named(text, known);
-        if (key === "value" && step.action === "upload") return named;
         if (key === "value" && step.action === "select") return this.shown.conceal(named);
         return this.shown.isAnnounced(named) ? hide(named, "TOKEN") : hiddenInText(named, step.target ?? {}, hide);
       });
