@@ -96,7 +96,7 @@ afterAll(() => {
 
 test("the package holds only the build, and publint has nothing to say of it", () => {
   const others = packed.files.map(({ path }) => path).filter((path) => !/^dist\/.*\.(?:js|d\.ts)$/.test(path));
-  expect(others.sort()).toEqual(["LICENSE", "README.md", "package.json", "skills/pagedelta/SKILL.md"]);
+  expect(others.sort()).toEqual(["CHANGELOG.md", "LICENSE", "README.md", "package.json", "skills/pagedelta/SKILL.md"]);
   const { status, stdout } = tool(source, "publint", "run", packed.filename, "--strict");
   expect(status, stdout).toBe(0);
 });
