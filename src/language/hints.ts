@@ -1,11 +1,11 @@
 // English words that mostly stand in code, whatever language an app is shown in. Each is tested on `wordsIn(text)`.
 
 /** The name of a parameter that guards against forged requests, which only a write needs. */
-export const CSRF_NAME = /csrf|xsrf|nonce|sectok|sesskey|(?<!(?:page|next|access) ?)token/;
+export const CSRF_NAME = /csrf|xsrf|nonce|sectok|sesskey|(?<!(?:page|next|continuation|access) ?)token/;
 /** A field that holds the id of the record that is being edited, as `id` or `task[id]`. It is tested on the name as it is. */
 export const ID_NAME = /(?:^|[.[])_?(?:id|pk|uuid|guid)\]?$/i;
-/** A path or a command that changes what exists. */
-export const EDITS = /\b(?:update|edit|modify|modification|change|rename|replace|set|move|toggle|upsert|assign)\b/;
+/** A path below which a write changes the user's own account. */
+export const OWN_ACCOUNT = /\b(?:account|me)\b/;
 /** How the name of a field begins that is really a button. */
 export const COMMAND_NAME = /^(?:log ?out|sign ?out|delete|del|remove|destroy|purge|disable|uninstall)\b/;
 /** A button that does whatever its row says. */

@@ -26,6 +26,8 @@ export interface Phrases {
   goesOn: string[];
   /** Stores a change to something that exists. */
   saves: string[];
+  /** An order to change, rename, move, reject or close something that exists. */
+  edits: string[];
   /** Names a page or a form of settings, preferences or an account. */
   settings: string[];
   /** A cookie notice's button that takes no more cookies than are needed. */

@@ -105,7 +105,7 @@ test.for([
   ["a request without what was typed", { body: "seen=1" }, "POST /notes", "write"],
   ["a PUT", {}, "PUT /notes", "write"],
   ["a record in the path", {}, "POST /notes/3/", "write"],
-  ["a record in a field", { body: `note[id]=3&t=${SAMPLE}` }, "POST /notes", "write"],
+  ["a record in a field", { body: `note[id]=3&note[t]=${SAMPLE}` }, "POST /notes", "write"],
   ["a path that edits", {}, "POST /?action=update", "write"],
   ["a page of settings", { title: "Ustawienia" }, "POST /notes", "write"],
   ["a replaced choice", { hasReplaced: true }, "POST /notes", "write"],
@@ -119,12 +119,36 @@ test.for([
   ["a sample that the app has stored", { typed: [], sent: [SAMPLE] }, "PUT /notes/3", undefined],
   ["a draft that it never got", { typed: [] }, "PUT /notes/3", "write"],
   ["the run's own record", { typed: [], sent: [SAMPLE], title: SAMPLE, body: "" }, "POST /api/beds/3/water", undefined],
+  [
+    "a parent that shows it",
+    { typed: [], sent: [SAMPLE], older: ["3"], title: SAMPLE, body: "" },
+    "POST /beds/3/water",
+    "write",
+  ],
+  ["a parent in an object", { body: `{"t":"${SAMPLE}","bed":{"id":3}}` }, "POST /notes", undefined],
+  ["a page that renames", { title: "Zmień nazwę" }, "POST /beds/3/name", "write"],
+  ["a path that rejects", {}, "POST /beds/3/reject", "write"],
+  ["the user's account", {}, "POST /account/email", "write"],
   ["another with its number", { typed: [], sent: [SAMPLE], title: SAMPLE, body: "" }, "POST /users/3/water", "write"],
   ["its own and another", { typed: [], sent: [SAMPLE], title: SAMPLE, body: "" }, "POST /beds/3/take?plant=9", "write"],
 ])("by default, the write of %s", ([, given, line, reason]) => {
-  const { title = "Bed", others = [], typed = [["note", SAMPLE]], sent, hasReplaced, body = `t=${SAMPLE}` } = given;
+  const {
+    title = "Bed",
+    others = [],
+    typed = [["note", SAMPLE]],
+    older = [],
+    sent,
+    hasReplaced,
+    body = `t=${SAMPLE}`,
+  } = given;
   const view = { page: { url: "http://app.test/beds/3", title }, controls: [...others, NOTE, SEND] };
-  const evidence = { view, lines: [], typed: new Map(typed), sent: new Set(sent), hasReplaced };
+  const evidence = {
+    view,
+    lines: [],
+    typed: new Map(typed),
+    sent: new Map(sent?.map((sample) => [sample, older])),
+    hasReplaced,
+  };
   const permits = permitsFor({ action: "click", control: SEND }, evidence);
   const write = new AppRequest(request(...line.split(" "), body));
   expect(safetyIn("default").ofRequest(write, { permits })).toBe(reason);

@@ -77,7 +77,7 @@ test("a record that the run has added may be changed, and no other", async () =>
       <table><tr><td>${notes[0]}<td>${notes.at(-1)}<td>${done(0)}<tr><td>${notes[1]}<td><td>${done(1)}</table>`);
   });
   await explore(app.url);
-  expect(app.called()).toEqual(["notes/2"]);
+  expect([app.called(), notes.length]).toEqual([["notes/2"], 3]);
 });
 
 test("a GraphQL query is a read, and the user may allow other writes by their path", async () => {
@@ -153,13 +153,14 @@ test("no mode sets a password or guesses a code, and destructive writes come las
     "/": page(
       `<button onclick="fetch('/api/delete', { method: 'POST' })">Delete</button>` +
         form("word", input("type=password")) +
+        form("shown", input("autocomplete=new-password")) +
         form("digits", input("autocomplete=one-time-code")) +
         form("bare", ""),
     ),
   });
   const result = await explore(app.url, { allowDestructive: true });
   expect(app.asked.filter((one) => one.startsWith("POST"))).toEqual(["POST /api/bare", "POST /api/delete"]);
-  expect(withheldIn(result)).toEqual(["POST /api/digits", "POST /api/word"]);
+  expect(withheldIn(result)).toEqual(["POST /api/digits", "POST /api/shown", "POST /api/word"]);
 });
 
 test("a write has the headers and the credentials of the run, and sets its cookies", async () => {

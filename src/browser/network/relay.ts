@@ -25,10 +25,21 @@ export interface Reply {
  * Sends a request in the browser's place, exactly once. Gives nothing if the server cannot have carried it out, so that
  * the browser may still send it: there was no connection, or the reply asks for HTTP credentials.
  */
-export async function sendOnce(context: BrowserContext, request: OutgoingRequest): Promise<Reply | "cut" | undefined> {
+export async function sendOnce(
+  context: BrowserContext,
+  request: OutgoingRequest,
+  locale: string,
+): Promise<Reply | "cut" | undefined> {
   const { url, method, body: data } = request;
+  const headers = Object.fromEntries(
+    Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+  );
+  // The browser adds these only as a request leaves it.
+  headers["accept-language"] ??= locale;
+  if (URL.parse(headers.origin ?? headers.referer ?? "")?.origin === new URL(url).origin)
+    headers["sec-fetch-site"] ??= "same-origin";
   // A connection of its own cannot have gone stale.
-  const headers = { ...request.headers, connection: "close" };
+  headers.connection = "close";
   try {
     const response = await context.request.fetch(url, { method, headers, data, maxRedirects: 0, timeout: 0 });
     const [status, body] = [response.status(), await response.body()];

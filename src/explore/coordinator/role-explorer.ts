@@ -38,6 +38,10 @@ export class RoleExplorer {
     return this.entry.signIn ?? [];
   }
 
+  get isUnsureOfLogin(): boolean {
+    return this.entry.home.isUnsure === true;
+  }
+
   /** Opens the start page and signs in, or throws why it cannot. It changes nothing, in the app or in the run. */
   async enter(signal: AbortSignal): Promise<void> {
     const { role, progress } = this;

@@ -1,6 +1,7 @@
+import { entriesOfBody } from "../../model/payload.js";
 import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
-import { pathOf, samplesIn } from "../graph/patterns.js";
+import { idsIn, isId, pathOf, samplesIn } from "../graph/patterns.js";
 import type { Settings } from "../protocol/options.js";
 import {
   blankReport,
@@ -33,8 +34,8 @@ export class Run {
   readonly held = new Map<string, Held>();
   /** The addresses that were held back, and the patterns of their paths. */
   readonly heldAddresses = new Set<string>();
-  /** The samples that were in a write which the app may have carried out. */
-  readonly samplesSent = new Set<string>();
+  /** The samples that were in a write which the app may have carried out, each with the ids that the first such named. */
+  readonly samplesSent = new Map<string, string[]>();
   readonly recordings: object[] = [];
   readonly notes = new Set<string>();
   readonly costs: Costs = blankReport().costs;
@@ -135,8 +136,7 @@ export class Run {
         const key = keyOfRequest(exchange);
         if (!this.exchanges.has(exchange.id)) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
         this.exchanges.set(exchange.id, exchange);
-        if (mayHaveChanged(exchange))
-          for (const sample of samplesIn(exchange.body?.text ?? "")) this.samplesSent.add(sample);
+        if (mayHaveChanged(exchange)) this.noteSamples(exchange);
         this.progressOf(exchange.role).meet(exchange, this.graph.patterns);
         break;
       }
@@ -156,6 +156,14 @@ export class Run {
       default:
         this.progressOf(fact.role).apply(fact);
     }
+  }
+
+  private noteSamples({ url, headers, body }: Exchange): void {
+    const addresses = [url, headers.referer ?? url].filter((address) => URL.canParse(address));
+    const inBody = entriesOfBody(body?.text ?? "", body?.mimeType ?? "").map(({ value }) => value);
+    const ids = [...addresses.flatMap(idsIn).map(({ value }) => value), ...inBody.filter(isId)];
+    for (const sample of samplesIn(body?.text ?? ""))
+      if (!this.samplesSent.has(sample)) this.samplesSent.set(sample, ids);
   }
 
   private keyOfHeld({ role, what, url }: Held): string {

@@ -29,6 +29,8 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
   const unchecked = [...reasons]
     .filter(([explorer, reason]) => reason !== "login-lost" && explorer.pagesOfOthers().length > 0)
     .map(([{ role }]) => `The run ended before ${role} had tried every page of the other roles.`);
+  for (const { role } of explorers.filter(({ isUnsureOfLogin }) => isUnsureOfLogin))
+    unchecked.push(`The page after the sign-in of ${role} leads nowhere. The app may be waiting for a second factor.`);
 
   const stopReason = [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete";
   const heldBack = [...run.held.values()].map((held) => ({ ...held, state: idOf(held.state) }));

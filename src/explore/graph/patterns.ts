@@ -93,13 +93,21 @@ function placeholderFor(segment: string, isName = false): string | undefined {
   return isId && !PROGRAM.test(extension) ? `{id}${extension}` : undefined;
 }
 
-/** The parts of an address that name records, each after the word before it, as `tasks=7` of `/tasks/7?page=x`. */
-export function idsIn(url: string): string[] {
+export const isId = (value: string): boolean => placeholderFor(value) !== undefined && !SAMPLE.test(value);
+
+export interface RecordId {
+  /** The segment before it, or its parameter. */
+  name: string;
+  value: string;
+}
+
+/** The parts of an address that name records. */
+export function idsIn(url: string): RecordId[] {
   const { pathname, searchParams } = new URL(url);
   const inPath = pathname.split("/").map((segment, at, all) => [all[at - 1] ?? "", segment] as const);
   // A token in a query is as random as an id, and names nothing.
   const inQuery = [...searchParams].filter(([name]) => !CSRF_NAME.test(wordsIn(name)));
-  return [...inPath, ...inQuery].flatMap(([name, value]) => (placeholderFor(value) ? `${name}=${value}` : []));
+  return [...inPath, ...inQuery].flatMap(([name, value]) => (placeholderFor(value) ? { name, value } : []));
 }
 
 /** The fields that route, as a query. A button may put its command in its name, as in `do[save]`. */

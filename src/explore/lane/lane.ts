@@ -64,9 +64,12 @@ export class Lane {
     const { origins } = this.safety;
     this.masker = Masker.strict(config.secrets, config.secretFields);
     this.miner = new ResponseMiner(this.current, this.masker, origins);
-    this.traffic = new TrafficRecorder(this.current, this.masker, this.miner, { origins, replayHar: config.replayHar });
+    this.traffic = new TrafficRecorder(this.current, this.masker, this.miner, {
+      safety: this.safety,
+      replayHar: config.replayHar,
+    });
     this.limiter = new RateLimiter(setup.pace, origins);
-    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files);
+    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config.context.locale);
     this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
 
@@ -149,8 +152,7 @@ export class Lane {
     for (const isRetry of [false, true]) {
       if (!(await this.isSignedIn(session, job, isLost))) return "login-lost";
       const [{ unauthorized }, held] = [this.traffic, current.report.held.length];
-      const isSignedOut = (): boolean => login.isInDoubt(unauthorized);
-      const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry, isSignedOut));
+      const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry));
       const code = failure instanceof PagedeltaError ? failure.code : undefined;
       // A page that was held back is listed as such. A download and a disabled button are what the app meant.
       const isHeld = code === "unreachable" && current.report.held.length > held;
@@ -158,7 +160,10 @@ export class Lane {
       current.report.effect.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
       current.report.isUnanswered = failure instanceof TimeLimitError;
       isLost = false;
-      if (browser.connected && isSignedOut()) await this.surviving(driver, async () => (isLost = await login.isLost()));
+      if (browser.connected && login.isInDoubt(unauthorized))
+        await this.surviving(driver, async () => (isLost = await login.isLost()));
+      // What a page shows to one who is signed out is no part of the role's map.
+      if (isLost) current.report.observations = [];
       if (browser.connected && !isLost && (isRetry || code !== "crashed")) return "done";
       if (!isLost && this.traffic.hasWritten) break;
     }
@@ -184,7 +189,7 @@ export class Lane {
     return isIn;
   }
 
-  private async perform(driver: TabDriver, work: RoleJob, isRetry: boolean, isSignedOut: () => boolean): Promise<void> {
+  private async perform(driver: TabDriver, work: RoleJob, isRetry: boolean): Promise<void> {
     const { current: job, traffic, miner, safety, masker } = this;
     const { config, timers, plainLinks } = this.setup;
     // The home page tells an app that is busy from one endpoint that is shut, and leaves nothing half done on the tab.
@@ -199,7 +204,7 @@ export class Lane {
     else {
       const tracker = this.trackerOf(driver, work.queued.depth + 1, work.again || isRetry);
       const known = { timers, plainLinks, otherUsers: otherUsersOf(config, job.role) };
-      await new TaskRunner({ job, driver, tracker, safety, masker, isSignedOut, ...known }, work).perform();
+      await new TaskRunner({ job, driver, tracker, safety, masker, ...known }, work).perform();
     }
   }
 

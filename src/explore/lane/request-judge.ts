@@ -20,12 +20,15 @@ export class RequestJudge {
   private readonly contexts = new Map<string, BrowserContext>();
   /** The digests of the writes that got no answer from the app, which may yet have carried them out. */
   private readonly unanswered = new Set<string>();
+  /** Those of the writes that the start page sends by itself before anyone is signed in, as to renew a token. */
+  private readonly startUp = new Set<string>();
 
   constructor(
     private readonly safety: Safety,
     private readonly job: CurrentJob,
     private readonly traffic: TrafficRecorder,
     private readonly files: SampleFiles,
+    private readonly locale = new Intl.DateTimeFormat().resolvedOptions().locale,
   ) {}
 
   /** The browser's own guard sees no WebSocket. */
@@ -41,17 +44,23 @@ export class RequestJudge {
     const request = new AppRequest(raw);
     const isWrite = !job.situation.signingIn && safety.origins.has(raw.url) && safety.isWrite(request);
     const digest = isWrite ? digestOf(`${job.role} ${raw.method} ${raw.url} ${raw.body}`) : "";
-    const reason = safety.ofRequest(request, job.situation) ?? (this.unanswered.has(digest) ? "write" : undefined);
+    const objection = safety.ofRequest(request, job.situation);
+    if (objection === "write" && job.situation.isSignedOut) this.startUp.add(digest);
+    const isStartUp = objection === "write" && !job.situation.dryRun && this.startUp.has(digest);
+    const reason = (isStartUp ? undefined : objection) ?? (this.unanswered.has(digest) ? "write" : undefined);
     this.traffic.noteGuarded(raw, reason);
     if (reason) this.hold(request, raw.url, reason);
-    return !reason && (!isWrite || request.method === "GET" || this.relayFor(digest));
+    return (
+      !reason && (!isWrite || isStartUp || request.isResource || raw.type === "EventSource" || this.relayFor(digest))
+    );
   }
 
   private relayFor(digest: string): Relay {
     const context = this.contexts.get(this.job.role) as BrowserContext;
     return async (request, pieces) => {
       const whole = pieces.map((piece, at) => piece ?? this.files.contentAfter(pieces[at - 1]));
-      const reply = await sendOnce(context, { ...request, body: whole.length > 0 ? Buffer.concat(whole) : undefined });
+      const body = whole.length > 0 ? Buffer.concat(whole) : undefined;
+      const reply = await sendOnce(context, { ...request, body }, this.locale);
       if (reply === "cut" || reply?.status === 502 || reply?.status === 504) this.unanswered.add(digest);
       return reply;
     };

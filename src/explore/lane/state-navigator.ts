@@ -1,6 +1,6 @@
 import { type ErrorCode, PagedeltaError } from "../../index.js";
 import { MASK } from "../../model/element.js";
-import type { PlannedStep } from "../protocol/plan.js";
+import { isChoice, type PlannedStep, pointOf } from "../protocol/plan.js";
 import { isAt, isReachable, offers, type QueuedTask, type Route } from "../protocol/task.js";
 import type { StepGuard } from "./step-guard.js";
 import type { TabDriver } from "./tab-driver.js";
@@ -79,9 +79,23 @@ export class StateNavigator {
     const { url, via, isPosted } = legs[0] as Route;
     if (via && (isPosted || url.includes(MASK))) return false;
     await this.driver.load(url);
-    await this.replay(legs.flatMap(({ steps }) => steps));
+    const steps = legs.flatMap((leg) => leg.steps);
+    if (!this.showsWhatWasAdded(steps)) await this.replay(steps);
     if (!this.hasArrived) await this.driver.linger();
     return this.hasArrived;
+  }
+
+  /** The app has kept what a form added, so its control is there without sending that form again. */
+  private showsWhatWasAdded(steps: PlannedStep[]): boolean {
+    const { control } = pointOf(this.queued.task);
+    const endsInForm = steps.at(-2)?.action === "fill" && !isChoice(steps.at(-1) as PlannedStep);
+    return (
+      endsInForm &&
+      control !== undefined &&
+      this.driver.find(control)?.ref === control.ref &&
+      control.ref !== steps.at(-1)?.control?.ref &&
+      this.hasArrived
+    );
   }
 
   /** A step whose control is missing is passed over: the app may have kept what it did. */

@@ -18,7 +18,7 @@ export interface StepGuardParts {
 export class StepGuard {
   constructor(
     private readonly parts: StepGuardParts,
-    private readonly sent: ReadonlySet<string>,
+    private readonly sent: ReadonlyMap<string, string[]>,
   ) {}
 
   /** Tells whether the step may be taken, which may be as a dry run. */
@@ -65,4 +65,6 @@ export class StepGuard {
 
 /** Any password may become the account's new one. A code counts only if it is made up, as each wrong guess may lock it. */
 const entersCredential = ({ action, control, replaces }: PlannedStep): boolean =>
-  action === "fill" && control !== undefined && (isPassword(control) || (takesCode(control) && !replaces));
+  action === "fill" &&
+  control !== undefined &&
+  (isPassword(control) || /password/.test(control.autocomplete ?? "") || (takesCode(control) && !replaces));

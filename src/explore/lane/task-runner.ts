@@ -29,8 +29,6 @@ export interface TaskParts {
   masker: Masker;
   otherUsers: string[];
   plainLinks: Set<string>;
-  /** Whether the page now looks as it does to one who is signed out. */
-  isSignedOut(): boolean;
 }
 
 /** Waits for content that the pace has held up, or that comes on a longer timer, unless such waits have proved vain. */
@@ -57,7 +55,7 @@ export class TaskRunner {
     private readonly parts: TaskParts,
     private readonly work: TaskWork,
   ) {
-    this.steps = new StepGuard(parts, new Set(work.sent));
+    this.steps = new StepGuard(parts, new Map(work.sent));
   }
 
   async perform(): Promise<void> {
@@ -98,15 +96,14 @@ export class TaskRunner {
 
   /** Tells whether that served: an app that routes in the browser may have no page at a link's address. */
   private async load(destination: string): Promise<boolean> {
-    const { job, driver, tracker, isSignedOut } = this.parts;
+    const { job, driver, tracker } = this.parts;
     const { route, task } = this.work.queued;
     if (destination.includes(MASK))
       throw new PagedeltaError("not-found", "Its address held a token, which was not kept.");
     job.cause = this.work.cause;
-    const { url, change } = await driver.load(destination);
+    const { change } = await driver.load(destination);
     if (driver.view.page.status === 404 && task.steps.length > 0) return false;
     job.report.effect.verdict = change.verdict;
-    if (isSignedOut() && url !== destination) return true;
     await tracker.arrive(
       task.steps.length > 0 ? { ...route, steps: [...route.steps, ...task.steps] } : undefined,
       "address",
@@ -144,7 +141,7 @@ export class TaskRunner {
   }
 
   private async take(step: PlannedStep, isSecond = false): Promise<void> {
-    const { job, driver, tracker, isSignedOut } = this.parts;
+    const { job, driver, tracker } = this.parts;
     const { report } = job;
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
@@ -157,7 +154,6 @@ export class TaskRunner {
     });
     if (!isSecond || outcome.change.changed) report.effect.verdict = outcome.change.verdict;
     const moved = withoutAnchor(outcome.url) !== before;
-    if (moved && isSignedOut() && outcome.url !== destination) return;
     if (!moved) addDiff(report.effect, outcome);
     report.routesItself ||= moved && destination !== undefined && !outcome.loaded && !outcome.url.includes("#");
     await tracker.follow(outcome, step, pointOf(task));

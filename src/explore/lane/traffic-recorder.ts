@@ -4,10 +4,11 @@ import type { BrowserContext, Page, Response } from "playwright-core";
 import { within } from "../../browser/frames/within.js";
 import type { GuardedRequest } from "../../browser/network/guard.js";
 import { type LoggedRequest, RequestLog } from "../../browser/network/request-log.js";
-import type { OriginList } from "../../browser/origins.js";
 import type { Masker } from "../../secrets/masker.js";
 import { type Cause, type Exchange, hasWritten, isBusy, type JobReport } from "../protocol/queue.js";
 import type { HoldReason } from "../protocol/result.js";
+import { AppRequest } from "../safety/request.js";
+import type { Safety } from "../safety/rules.js";
 import { bodyOf } from "./body.js";
 import type { CurrentJob } from "./current-job.js";
 import { isBlankPage } from "./fetcher.js";
@@ -40,7 +41,7 @@ export class TrafficRecorder {
     private readonly job: CurrentJob,
     private readonly masker: Masker,
     private readonly miner: ResponseMiner,
-    private readonly rules: { origins: OriginList; replayHar: boolean },
+    private readonly rules: { safety: Safety; replayHar: boolean },
   ) {}
 
   watch(context: BrowserContext, role: string): void {
@@ -67,7 +68,7 @@ export class TrafficRecorder {
       onEnd: (logged) => {
         const { response, failure, url, type } = logged;
         const isLost =
-          !response && CONNECTION_LOST.test(failure ?? "") && this.rules.origins.has(url) && canFailPage(type);
+          !response && CONNECTION_LOST.test(failure ?? "") && this.rules.safety.origins.has(url) && canFailPage(type);
         const exchange = open.get(logged) ?? (isLost ? this.beginIfVital(logged, role) : undefined);
         const { reason, sent } = this.guarded.get(keyOf(logged)) ?? {};
         if (exchange && !response)
@@ -138,7 +139,9 @@ export class TrafficRecorder {
 
   private takesParameters(url: string): boolean {
     const parameters = [...new URL(url).searchParams];
-    return this.rules.origins.has(url) && parameters.some(([name, value]) => value && !VERSION_PARAMETER.test(name));
+    return (
+      this.rules.safety.origins.has(url) && parameters.some(([name, value]) => value && !VERSION_PARAMETER.test(name))
+    );
   }
 
   private begin({ request, method, url, type }: LoggedRequest, role: string): Exchange {
@@ -150,17 +153,12 @@ export class TrafficRecorder {
       url,
       headers,
       body,
-      isSigned: (ENDPOINT_TYPES.has(type) && this.isSigned(url)) || undefined,
+      isSigned: (ENDPOINT_TYPES.has(type) && this.rules.safety.isWrite(AppRequest.ofLink(url))) || undefined,
     });
   }
 
   private beginIfVital(logged: LoggedRequest, role: string): Exchange | undefined {
     return VITAL_TYPES.has(logged.type) ? Object.assign(this.begin(logged, role), { isAsset: true }) : undefined;
-  }
-
-  /** A token and a command together, as in `?do=toggle&sectok=…`. */
-  private isSigned(url: string): boolean {
-    return this.masker.hasToken(url) && new URL(url).searchParams.size > 1;
   }
 
   private lateBody(exchange: Exchange): Partial<Exchange> {
@@ -171,7 +169,7 @@ export class TrafficRecorder {
   private answerOf({ type }: LoggedRequest, response: Response, { startedAt, url }: Exchange): Partial<Exchange> {
     const [status, statusText, headers] = [response.status(), response.statusText(), this.masked(response.headers())];
     if (status === 401) this.unauthorized++;
-    const turnedAway = (isBusy(status) && this.rules.origins.has(url) && canFailPage(type)) || undefined;
+    const turnedAway = (isBusy(status) && this.rules.safety.origins.has(url) && canFailPage(type)) || undefined;
     return { response: { status, statusText, headers, ms: Date.now() - startedAt }, turnedAway };
   }
 

@@ -51,6 +51,8 @@ export interface RunConfig {
 export interface Home {
   url: string;
   normal: string[];
+  /** The app took the password, and shows too little to tell whether it has let the user in. */
+  isUnsure?: boolean;
 }
 
 export interface TaskWork {
@@ -62,8 +64,8 @@ export interface TaskWork {
   routesItself: boolean;
   /** Loading the address of the task's state is known not to lead there. */
   indirect: boolean;
-  /** The samples that the app has been sent. */
-  sent: string[];
+  /** The samples that the app has been sent, each with the ids that its request named. */
+  sent: [string, string[]][];
 }
 
 export type Work = { role: string } & (

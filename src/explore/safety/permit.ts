@@ -1,10 +1,12 @@
 // The evidence on which a write is sent by default: it adds a record, or it goes to a record that this run has added.
+import { isDeepStrictEqual } from "node:util";
 import type { Control, OutlineLine } from "../../index.js";
-import { EDITS, ID_NAME } from "../../language/hints.js";
+import { ID_NAME, OWN_ACCOUNT } from "../../language/hints.js";
 import { says, wordsIn } from "../../language/words.js";
 import { spellingsOf } from "../../secrets/spellings.js";
-import { type Form, formsOf, holdsText } from "../graph/forms.js";
-import { idsIn, samplesIn } from "../graph/patterns.js";
+import { type Form, formsOf, holdsText, isField } from "../graph/forms.js";
+import { means, nameOf } from "../graph/labels.js";
+import { idsIn, type RecordId, samplesIn } from "../graph/patterns.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { PageView } from "../protocol/task.js";
 import type { AppRequest } from "./request.js";
@@ -19,7 +21,7 @@ export type Permit =
   /** It sends a form that the app has filled with nothing but these samples of the run. */
   | { kind: "own-form"; samples: string[] }
   /** It is taken on the page of one of the run's records, which these parts of the address name. */
-  | { kind: "own-page"; ids: string[] }
+  | { kind: "own-page"; ids: RecordId[] }
   /** Its control is in the row of one of the run's records. */
   | { kind: "own-row" };
 
@@ -30,58 +32,91 @@ export interface Evidence {
   typed: ReadonlyMap<string, string>;
   /** Since then it has replaced a text or a choice that the app had put there. */
   hasReplaced: boolean;
-  /** The samples that the app has been sent. Each was made up for one field, so what bears it was made by this run. */
-  sent: ReadonlySet<string>;
+  /**
+   * The samples that the app has been sent. Each was made up for one field, so what bears it was made by this run.
+   * With each are the ids that its request named, which are those of records that were there before.
+   */
+  sent: ReadonlyMap<string, string[]>;
 }
 
 export function permitsFor({ action, control }: PlannedStep, evidence: Evidence): Permit[] {
   const isSentBy = ({ fields, senders }: Form): boolean =>
     (action === "click" ? senders : action === "press" ? fields : []).some(({ ref }) => ref === control?.ref);
   const form = formsOf(evidence.view.controls).find(isSentBy);
-  return [form && ofForm(form, evidence), control && ofRow(control, evidence), ofPage(evidence)].filter(
-    (permit) => permit !== undefined,
-  );
+  return [
+    form && control && ofForm(form, control, evidence),
+    control && ofRow(control, evidence),
+    ofPage(evidence),
+  ].filter((permit) => permit !== undefined);
 }
 
 export function covers(permit: Permit, request: AppRequest): boolean {
   switch (permit.kind) {
     case "add":
-      return adds(request) && permit.typed.some(carriedBy(request)) && !permit.stored.some(isFieldOf(request));
+      return adds(request, permit.typed) && !permit.stored.some(isFieldOf(request));
     case "own-form":
       return permit.samples.some(carriedBy(request));
     case "own-page": {
       const ids = idsIn(request.url);
-      return ids.length === permit.ids.length && ids.every((id) => permit.ids.includes(id));
+      return (
+        ids.length === permit.ids.length && ids.every((id) => permit.ids.some((own) => isDeepStrictEqual(own, id)))
+      );
     }
     case "own-row":
       return true;
   }
 }
 
-function ofForm({ fields }: Form, { view, lines, typed, hasReplaced, sent }: Evidence): Permit | undefined {
+const isTelling = (text: string): boolean => text.length >= SHORTEST_TEXT && /\p{L}/u.test(text);
+
+const changesWhatExists = (words: string, language?: string): boolean =>
+  says("settings", words, language) || says("edits", words, language);
+
+function ofForm(
+  { fields }: Form,
+  sender: Control,
+  { view, lines, typed, hasReplaced, sent }: Evidence,
+): Permit | undefined {
   if (hasReplaced) return undefined;
   const storedIn = (controls: Control[]): string[] =>
     controls.flatMap((field) => (holdsText(field) && !typed.has(field.ref) ? (field.value as string) : []));
   const stored = storedIn(fields);
   if (stored.length > 0) {
-    const samples = stored.map((text) => samplesIn(text).find((sample) => sent.has(sample)));
-    return samples.every((sample) => sample !== undefined) ? { kind: "own-form", samples } : undefined;
+    const samples = stored.filter(isTelling).map((text) => samplesIn(text).find((sample) => sent.has(sample)));
+    return samples.length > 0 && samples.every((sample) => sample !== undefined)
+      ? { kind: "own-form", samples }
+      : undefined;
   }
-  // An empty setting looks like a new record in every way but its words.
-  const at = lines.findIndex(({ refs }) => refs.includes(fields[0]?.ref ?? ""));
+  // An empty setting, or the reason for closing a ticket, looks like a new record in every way but its words.
+  const [{ ref, form, language }] = fields as [Control];
+  const at = lines.findIndex(({ refs }) => refs.includes(ref));
   const heading = lines.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === "heading")?.words;
-  const names = [view.page.url.replace(/^\w+:\/\/[^/]*/, ""), view.page.title, view.dialog?.name, heading];
-  if (names.some((name) => says("settings", name ?? "", fields[0]?.language))) return undefined;
+  const button =
+    sender.submits || !isField(sender) ? sender : view.controls.find((one) => one.submits && one.form === form);
+  const names = [
+    view.page.url.replace(/^\w+:\/\/[^/]*/, ""),
+    view.page.title,
+    view.dialog?.name,
+    heading,
+    button && nameOf(button),
+  ];
+  if (
+    names.some((name = "") => changesWhatExists(name, language)) ||
+    fields.some((field) => typed.has(field.ref) && means("secret", field))
+  )
+    return undefined;
   // A date or a number alone names no record. It is a property of one that exists.
   const texts = fields.flatMap(({ ref, type }) =>
     /date|time|week|color/.test(type ?? "") ? [] : (typed.get(ref) ?? []),
   );
-  const isTelling = (text: string): boolean => text.length >= SHORTEST_TEXT && /\p{L}/u.test(text);
   return { kind: "add", typed: texts.filter(isTelling), stored: storedIn(view.controls).filter(isTelling) };
 }
 
 /** A row is a record's if it begins with that record's name. Further on it may only mention it, as the latest comment. */
-function ofRow({ ref, row, landmarks }: Control, { lines, sent }: Evidence): Permit | undefined {
+function ofRow({ ref, row, landmarks, form, submits }: Control, { view, lines, sent }: Evidence): Permit | undefined {
+  // A form around the whole table would send every row.
+  if (submits && view.controls.some((other) => other.form === form && other.row !== row && isField(other)))
+    return undefined;
   const item = landmarks.includes("listitem") ? lines.find(({ refs }) => refs.includes(ref))?.words : undefined;
   const first = (row ?? item)?.split(/\s+/).find((word) => /\p{L}/u.test(word)) ?? "";
   return samplesIn(first).some((sample) => sent.has(sample)) ? { kind: "own-row" } : undefined;
@@ -91,21 +126,30 @@ function ofPage({ view: { page }, lines, sent }: Evidence): Permit | undefined {
   const name = `${page.title} ${lines.find(({ kind }) => kind === "heading")?.words ?? ""}`;
   const ids = idsIn(page.url);
   const isSearch = samplesIn(new URL(page.url).search).length > 0;
-  const isOwn = ids.length > 0 && !isSearch && samplesIn(name).some((sample) => sent.has(sample));
+  // A parent may show its newest child in a heading.
+  const isNewTo = (older: string[] | undefined): boolean =>
+    older !== undefined && ids.some(({ value }) => !older.includes(value));
+  const isOwn = !isSearch && samplesIn(name).some((sample) => isNewTo(sent.get(sample)));
   return isOwn ? { kind: "own-page", ids } : undefined;
 }
 
 /** A write to a record names it, at the end of its path or in a field. One that adds names at most a parent. */
-function adds(request: AppRequest): boolean {
+function adds(request: AppRequest, typed: string[]): boolean {
   const { origin, pathname } = new URL(request.url);
   const endsInId = request.method !== "WS" && idsIn(origin + pathname.replace(/.*(?=\/[^/])/, "")).length > 0;
   // In JSON-RPC an `id` only numbers the call.
   const callId = request.entries.some(({ name }) => name === "jsonrpc") ? "id" : undefined;
+  const own = request.entries.filter(({ value }) => typed.some((text) => value.includes(text)));
+  // `project.id` beside `title` is a parent's, and `task.id` beside `task.title` is not.
+  const isOfRecord = (name: string): boolean =>
+    own.length === 0 || own.some((field) => field.name.startsWith(name.replace(ID_NAME, "")));
   const hasId = request.entries.some(
-    ({ name, value }) => ID_NAME.test(name) && name !== callId && !/^(?:0|-1|)$/.test(value),
+    ({ name, value }) => ID_NAME.test(name) && name !== callId && !/^(?:0|-1|)$/.test(value) && isOfRecord(name),
   );
-  const isEdit = request.words.some((words) => EDITS.test(wordsIn(words)) || says("settings", words));
-  return /^(?:POST|GET|WS)$/.test(request.meantMethod) && !endsInId && !hasId && !isEdit;
+  const isEdit = OWN_ACCOUNT.test(wordsIn(pathname)) || request.words.some((words) => changesWhatExists(words));
+  return (
+    /^(?:POST|GET|WS)$/.test(request.meantMethod) && typed.some(carriedBy(request)) && !endsInId && !hasId && !isEdit
+  );
 }
 
 const carriedBy =

@@ -36,8 +36,11 @@ export function confirms(control: Control, setting: Setting): boolean {
   }
   if (QUESTION_MARK.test(setting.question) && !control.landmarks.includes("dialog")) return true;
   const at = setting.controls.indexOf(control);
-  const isAnswer = agrees(control) || setting.controls.slice(Math.max(0, at - 1), at + 2).some(goesBack);
-  return isAnswer && asks(questionFor(control, setting), control.language);
+  const hasRefusal = [setting.controls[at - 1], setting.controls[at + 1]].some((other) => other && goesBack(other));
+  if (!agrees(control) && !hasRefusal) return false;
+  const question = questionFor(control, setting);
+  // Any form may say what it will do, beside a button that cancels.
+  return agrees(control) ? asks(question, control.language) : QUESTION_MARK.test(question);
 }
 
 /** The heading and the warnings that stand between a control and the button or link before it. */

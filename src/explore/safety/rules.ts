@@ -31,6 +31,8 @@ export interface StepContext extends Setting, LinkContext {
 export interface Situation {
   /** The explorer's own sign-in, which even a read-only run may send. A flow may also go to other origins. */
   signingIn?: "form" | "flow";
+  /** The start page is being opened by a role that is yet to sign in. */
+  isSignedOut?: boolean;
   /** Those of the step that is under way. */
   permits?: Permit[];
   /** Why no request at all may leave the page. It shows what a step would send, and lasts until the page is left. */

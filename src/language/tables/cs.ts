@@ -27,6 +27,10 @@ export const cs: Table = {
   goesBack: ["^(zrušit|storno|zavřít|zpět|předchozí|ne$|přeskočit)"],
   goesOn: ["další|^dále$|pokračovat|následující|(zobrazit|načíst) více"],
   saves: ["uložit|aktualizovat|použít|publikovat|zveřejnit|změnit"],
+  edits: [
+    "upravit|úprava|změnit|změna|přejmenovat|aktualizovat|přesunout|zamítnout|odmítnout|schválit|zavřít",
+    "uzavřít|přiřadit",
+  ],
   settings: ["nastavení|konfigurace|předvolby|možnosti|profil|můj účet|integrace"],
   declines: ["^odmítnout", "(pouze|jen) … (nezbytn|nutn)*"],
   user: ["uživatel*|přihlašovací jméno|účet"],

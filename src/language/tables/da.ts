@@ -23,6 +23,7 @@ export const da: Table = {
   goesBack: ["^(annuller|fortryd|luk|tilbage|forrige|nej|spring over|ikke nu)"],
   goesOn: ["næste|fortsæt|videre|(vis|indlæs) (mere|flere)"],
   saves: ["opdater|anvend|udgiv|ændr|gem ændringer"],
+  edits: ["rediger|ændr|omdøb|opdater|flyt|afvis|godkend|luk|tildel"],
   settings: ["*indstillinger|konfiguration|præferencer|profil|min konto|integrationer"],
   declines: ["^afvis", "kun … nødvendige"],
   user: ["bruger*|konto"],

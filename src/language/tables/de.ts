@@ -32,6 +32,10 @@ export const de: Table = {
   goesBack: ["^(abbrechen|schließen|zurück|vorherige*|nein|überspringen|zurücksetzen)"],
   goesOn: ["weiter|nächste*|fortfahren|mehr"],
   saves: ["speichern|aktualisieren|übernehmen|anwenden|veröffentlichen|ändern"],
+  edits: [
+    "bearbeiten|ändern|änderungen|umbenennen|aktualisieren|verschieben|ablehnen|genehmigen|freigeben",
+    "schließen|zuweisen|übertragen",
+  ],
   settings: ["*einstellungen|konfiguration|optionen|profil|mein konto|integrationen"],
   declines: ["ablehnen", "nur … (notwendig|erforderlich|essen(z|t)iell)*"],
   user: ["benutzer*|nutzer*|anmeldename|kennung|konto"],

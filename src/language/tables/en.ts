@@ -48,6 +48,10 @@ export const en: Table = {
   goesBack: ["^(cancel|close|back|previous|prev|dismiss|reset|clear|no|not now|skip)", "^[×✕✖←‹«]", "^x$"],
   goesOn: ["(next|continue|proceed|forward|more)", "^[→›»>]$"],
   saves: ["(save|update|apply|publish|change|modify)"],
+  edits: [
+    "edit|update|modify|modification|change|rename|replace|set|move|merge|toggle|upsert|assign|transfer",
+    "reject|decline|approve|close|reopen|archive|cancel",
+  ],
   settings: ["(settings?|config|configuration|preferences?|prefs|options|integrations?|profile|my account)"],
   declines: [
     "(only|strictly) … (necessary|essential|required)",

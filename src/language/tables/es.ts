@@ -37,6 +37,10 @@ export const es: Table = {
   goesBack: ["^(cancelar|cerrar|volver|atrás|anterior$|regresar|omitir|ahora no)"],
   goesOn: ["siguiente|continuar|(ver|cargar|mostrar) más"],
   saves: ["guardar|actualizar|aplicar|publicar|cambiar|modificar"],
+  edits: [
+    "editar|cambiar|cambios|modificar|renombrar|actualizar|mover a|rechazar|aprobar|cerrar|asignar",
+    "transferir",
+  ],
   settings: ["configuración|ajustes|preferencias|opciones|perfil|mi cuenta|integraciones"],
   declines: ["^(rechazar|denegar)", "s(o|ó)lo … (necesarias|esenciales)"],
   user: ["usuario|correo|cuenta"],

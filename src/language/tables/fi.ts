@@ -31,6 +31,7 @@ export const fi: Table = {
   goesBack: ["^(peruuta|peru$|sulje|takaisin|edellinen|ei|ohita)"],
   goesOn: ["seuraava*|jatka|eteenpäin|(näytä|lataa) lisää"],
   saves: ["tallenna|päivitä|käytä|julkaise|muuta|vaihda"],
+  edits: ["muokkaa|muuta|vaihda|nimeä uudelleen|päivitä|siirrä|hylkää|hyväksy|sulje"],
   settings: ["*asetukset|määritykset|valinnat|profiili*|oma tili|integraatiot"],
   declines: ["^(hylkää|kieltäydy)", "vain … (välttämättöm|pakollis)*"],
   user: ["käyttäjä*|sähköposti*|tunnus"],

@@ -31,6 +31,10 @@ export const fr: Table = {
   goesBack: ["^(annuler|fermer|retour|précédente?$|non$|non merci|ignorer|plus tard)"],
   goesOn: ["suivante?|continuer|(voir|afficher|charger) plus"],
   saves: ["enregistrer|sauvegarder|mettre à jour|appliquer|publier|^modifier"],
+  edits: [
+    "modifier|modifications|éditer|changer|renommer|mettre à jour|déplacer|rejeter|refuser|approuver",
+    "fermer|clôturer|assigner|attribuer|transférer",
+  ],
   settings: ["paramètres|réglages|préférences|profil|mon compte|intégrations"],
   declines: [
     "^(tout refuser|refuser|rejeter|tout rejeter|continuer sans accepter)",

@@ -32,6 +32,10 @@ export const hu: Table = {
   goesBack: ["^(mégse(m)?|bezár*|vissza|előző|nem|kihagy*)"],
   goesOn: ["tovább*|következő|folytatás|több"],
   saves: ["mentés(e)?|frissítés(e)?|alkalmaz|közzététel|módosítás(a)?"],
+  edits: [
+    "szerkesztés(e)?|módosítás(a)?|átnevezés(e)?|frissítés(e)?|áthelyezés(e)?|elutasítás(a)?",
+    "jóváhagyás(a)?|lezárás(a)?",
+  ],
   settings: ["beállítás(ok|ai)|konfiguráció|opciók|profil(om)?|fiókom|integrációk"],
   declines: ["elutasít*", "csak … szükséges*"],
   user: ["felhasználó*|fiók"],

@@ -31,6 +31,7 @@ export const id: Table = {
   goesBack: ["^(batal(kan)?|tutup|kembali|sebelumnya|tidak|lewati|nanti)"],
   goesOn: ["berikutnya|selanjutnya|lanjut(kan)?|lebih banyak"],
   saves: ["simpan|perbarui|terapkan|terbitkan|publikasikan|ubah"],
+  edits: ["sunting|ubah|ganti|perbarui|pindahkan|tolak|setujui|tutup|tugaskan"],
   settings: ["pengaturan|setelan|tetapan|konfigurasi|preferensi|opsi|profil|akun saya|integrasi"],
   declines: ["^tolak", "hanya … (diperlukan|penting|wajib)"],
   user: ["pengguna|surel|akun"],

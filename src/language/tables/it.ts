@@ -32,6 +32,7 @@ export const it: Table = {
   goesBack: ["^(annulla|chiudi|indietro|precedente|torna|salta|non ora)"],
   goesOn: ["avanti|successiv(o|a|i)|prossim(o|a)|continua|prosegui|(mostra|carica) altr(o|i)"],
   saves: ["salva|aggiorna|applica|pubblica|modifica|cambia"],
+  edits: ["modifica|modifiche|cambia|rinomina|aggiorna|sposta|rifiuta|approva|chiudi|assegna|trasferisci"],
   settings: ["impostazioni|configurazione|preferenze|opzioni|profilo|il mio account|integrazioni"],
   declines: ["^rifiuta|^continua senza accettare", "solo … (necessari|essenziali)"],
   user: ["utente|posta elettronica"],

@@ -28,6 +28,7 @@ export const nb: Table = {
   goesBack: ["^(avbryt|lukk|tilbake|forrige|nei|hopp over|ikke nå)"],
   goesOn: ["neste|fortsett|videre|(vis|last) (mer|flere)"],
   saves: ["lagre|oppdater|publiser|endre"],
+  edits: ["rediger|endre|gi nytt navn|oppdater|flytt|avvis|godkjenn|lukk|tildel"],
   settings: ["*innstillinger|konfigurasjon|preferanser|profil|min konto|integrasjoner"],
   declines: ["^(avvis|avslå)", "(kun|bare) … nødvendige"],
   user: ["bruker*|brukar*|e ?post*|konto"],

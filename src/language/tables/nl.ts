@@ -25,6 +25,10 @@ export const nl: Table = {
   goesBack: ["^(annuleren|annuleer|sluiten|terug|vorige|overslaan|niet nu)"],
   goesOn: ["volgende|verder|doorgaan|meer"],
   saves: ["opslaan|bewaren|bijwerken|toepassen|publiceren|wijzigen"],
+  edits: [
+    "bewerken|wijzigen|wijzigingen|hernoemen|bijwerken|verplaatsen|afwijzen|goedkeuren|sluiten|toewijzen",
+    "overdragen",
+  ],
   settings: ["*instellingen|configuratie|voorkeuren|opties|profiel|mijn account|integraties"],
   declines: ["weigeren|afwijzen", "alleen … (noodzakelijk|essenti|functione)*"],
   user: ["gebruiker*|e ?mailadres|inlognaam"],

@@ -33,6 +33,7 @@ export const pl: Table = {
   goesBack: ["^(anuluj|zamknij|wstecz|wróć|powrót|poprzedni*|nie|pomiń)"],
   goesOn: ["dalej|następn*|kontynuuj|więcej"],
   saves: ["zapisz|(za|z)?aktualizuj|zastosuj|opublikuj|zmień"],
+  edits: ["edytuj|edycja|zmień|zmiana|zmiany|(za|z)?aktualizuj|przenieś|odrzuć|zamknij|przypisz|przekaż"],
   settings: ["ustawienia|konfiguracja|preferencje|opcje|profil|moje konto|integracje"],
   declines: ["^(odrzuć|odmów)", "tylko … (niezbędne|wymagane|konieczne)"],
   user: ["użytkownik*|konto"],

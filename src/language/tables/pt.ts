@@ -32,6 +32,10 @@ export const pt: Table = {
   goesBack: ["^(cancelar|fechar|voltar|anterior$|não|agora não|pular|ignorar)"],
   goesOn: ["próxim(o|a)|seguinte|continuar|avançar|(ver|carregar|mostrar) mais"],
   saves: ["salvar|guardar|gravar|atualizar|aplicar|publicar|alterar"],
+  edits: [
+    "editar|alterar|alterações|modificar|renomear|atualizar|mover para|rejeitar|recusar|aprovar|fechar",
+    "atribuir|transferir",
+  ],
   settings: ["configuraç(ão|ões)|definições|preferências|opções|perfil|minha conta|integrações"],
   declines: ["^(rejeitar|recusar)", "(apenas|somente|só) … (necessários|essenciais)"],
   user: ["usuário|utilizador|conta"],

@@ -30,6 +30,7 @@ export const ro: Table = {
   goesBack: ["^(anulează|anulare|renunță|închide|înapoi|anterior$|nu$|omite)"],
   goesOn: ["următor*|următoarea|înainte|continuă|mai mult(e)?"],
   saves: ["salv(ează|are|ați)|actualiz(ează|are|ați)|aplică|publică|modifică|schimbă"],
+  edits: ["edit(ează|are)|modifică|schimbă|redenumește|actualizează|mută|respinge|aprobă|închide|atribuie"],
   settings: ["setări*|configur(are|ație)|preferințe|opțiuni|profil(ul)?|contul meu|integrări"],
   declines: ["^(respinge|refuz)*", "doar … (necesare|esențiale)"],
   user: ["utilizator*"],

@@ -27,6 +27,10 @@ export const sk: Table = {
   goesBack: ["^(zrušiť|zavrieť|zatvoriť|naspäť|predchádzajúc*|nie|preskočiť)"],
   goesOn: ["ďalej|ďalš(í|ia|ie)|pokračovať|nasledujúc*|viac"],
   saves: ["uložiť|aktualizovať|použiť|publikovať|zverejniť|zmeniť"],
+  edits: [
+    "upraviť|úprava|zmeniť|zmena|premenovať|aktualizovať|presunúť|zamietnuť|schváliť|zavrieť|uzavrieť",
+    "priradiť",
+  ],
   settings: ["nastaveni(a|e)|konfigurácia|predvoľby|možnosti|profil|môj účet|integrácie"],
   declines: ["^odmietnuť", "(iba|len) … (nevyhnutn|potrebn)*"],
   user: ["používateľ*|užívateľ*|prihlasovacie meno|účet"],

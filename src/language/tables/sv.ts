@@ -23,6 +23,7 @@ export const sv: Table = {
   goesBack: ["^(avbryt|stäng|tillbaka|föregående|nej|hoppa över|inte nu)"],
   goesOn: ["nästa|fortsätt|(visa|ladda) (mer|fler)"],
   saves: ["spara|uppdatera|verkställ|tillämpa|publicera|ändra"],
+  edits: ["redigera|ändra|ändringar|byt|uppdatera|flytta|avvisa|avslå|godkänn|stäng|tilldela"],
   settings: ["*inställningar|konfiguration|alternativ|profil|mitt konto|integrationer"],
   declines: ["^(avvisa|neka|avböj)", "(endast|bara) … nödvändiga"],
   user: ["användar*|e ?post*|konto"],

@@ -32,6 +32,7 @@ export const tr: Table = {
   goesBack: ["^(iptal|vazgeç|kapat|geri$|geri dön|önceki|hayır|atla|şimdi değil)"],
   goesOn: ["sonraki|ileri|devam|daha fazla"],
   saves: ["kaydet|güncelle|uygula|yayınla|yayımla|değiştir"],
+  edits: ["düzenle|değiştir|değişiklikleri|yeniden adlandır|güncelle|taşı|reddet|kapat|devret"],
   settings: ["ayarlar*|yapılandırma|tercihler*|seçenekler|profil(im)?|hesabım|entegrasyonlar"],
   declines: ["reddet", "(yalnızca|sadece) … (gerekli|zorunlu)*"],
   user: ["kullanıcı*|e ?posta*|hesap"],

@@ -22,6 +22,7 @@ export const vi: Table = {
   goesBack: ["^(hủy|huỷ|đóng$|quay lại|trở (lại|về)|trước|không|bỏ qua|để sau)"],
   goesOn: ["tiếp( theo| tục)?|trang sau|(xem|tải) thêm"],
   saves: ["lưu|cập nhật|áp dụng|xuất bản|thay đổi"],
+  edits: ["chỉnh sửa|sửa|thay đổi|đổi tên|cập nhật|di chuyển|từ chối|phê duyệt|chuyển giao"],
   settings: ["cài đặt|thiết lập|cấu hình|(tùy|tuỳ) chọn|hồ sơ|tài khoản của tôi|tích hợp"],
   declines: ["^từ chối", "chỉ … (cần thiết|thiết yếu)"],
   user: ["người dùng|tên (đăng nhập|truy cập)|tài khoản|thư điện tử"],

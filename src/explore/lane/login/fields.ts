@@ -15,6 +15,16 @@ export const textFieldsOf = ({ fields }: Form): Control[] =>
 
 const completes = (token: string) => (field: Control) => field.autocomplete?.split(/\s+/).includes(token) === true;
 
+const searches = ({ role, landmarks }: Control): boolean => role === "searchbox" || landmarks.includes("search");
+
+/** The surest first. */
+const USER_SIGNS: ((field: Control) => boolean)[] = [
+  completes("username"),
+  completes("email"),
+  ({ type }) => type === "email",
+  (field) => means("user", field) || says("user", field.name ?? ""),
+];
+
 /**
  * The forms with one password field that may sign in, the likeliest first. Several are given only if nothing tells them
  * apart. Sign-in forms say `new-password` too, to switch autofill off, so such a form needs a button that signs in.
@@ -37,21 +47,22 @@ export function signInFormsIn(controls: Control[]): Form[] {
 
 /** The first page of a sign-in that asks for the password on a second. */
 export function userFormIn(controls: Control[]): Form | undefined {
-  const forms = formsOf(controls).filter((form) => textFieldsOf(form).length > 0 && !form.fields.some(isPassword));
-  const isPlain = (form: Form): boolean => textFieldsOf(form).length === 1 && textFieldsOf(form)[0]?.type !== "search";
+  const forms = formsOf(controls).filter(
+    (form) => textFieldsOf(form).some((one) => !searches(one)) && !form.fields.some(isPassword),
+  );
+  const plain = forms.filter((form) => textFieldsOf(form).length === 1);
+  const forUsers = plain.filter((form) => textFieldsOf(form).some((field) => USER_SIGNS.some((sign) => sign(field))));
   return (
     forms.find(({ fields }) => fields.some(completes("username"))) ??
     forms.find(({ senders }) => senders.some(signsIn)) ??
-    (forms.length === 1 ? forms.find(isPlain) : undefined)
+    [forUsers, plain].find(({ length }) => length === 1)?.[0]
   );
 }
 
 export function userFieldOf(candidates: Control[]): Control | undefined {
-  const isCalledUser = (field: Control): boolean => means("user", field) || says("user", field.name ?? "");
-  const tests = [completes("username"), completes("email"), ({ type }: Control) => type === "email", isCalledUser];
   const empty = candidates.filter(({ value }) => !value);
   return (
-    tests.map((test) => candidates.find(test)).find(Boolean) ??
+    USER_SIGNS.map((test) => candidates.find(test)).find(Boolean) ??
     empty.find(({ required }) => required) ??
     empty[0] ??
     candidates[0]
@@ -70,7 +81,7 @@ export const offerIn = (controls: Control[]): Control | undefined =>
 
 /** The field for a one-time code, or the boxes for its digits. */
 export function codeFieldsIn(controls: Control[]): Control[] {
-  const fields = controls.filter((field) => takesText(field) && field.enabled && field.type !== "search");
+  const fields = controls.filter((field) => takesText(field) && field.enabled && !searches(field));
   const boxes = fields.filter(({ constraints }) => constraints?.maxlength === "1");
   if (boxes.length >= CODE_LENGTH.least) return boxes;
   const isShort = ({ constraints }: Control): boolean =>

@@ -23,6 +23,7 @@ import {
 
 /** Of a notice's buttons, and of those after a field that is in no form. */
 const BUTTONS_TRIED = 4;
+const REFUSALS = [400, 401, 403, 422, 423, 429];
 
 /** Says why a sign-in cannot go on, in words that follow a colon. */
 export class SignInFault extends Error {}
@@ -48,11 +49,14 @@ export class FormSignIn {
     if (first) await this.send(first);
     const form = this.signInForm;
     if (!form) throw new SignInFault("no sign-in form was found. Pass --login-url, --login or a saved login");
-    await this.send(form);
+    const { requests } = await this.send(form);
     const wasThere = (control: Control): boolean => form.fields.some(({ ref }) => ref === control.ref);
     // Some forms keep their fields, and add one for the code.
     const asksForCode = codeFieldsIn(this.driver.view.controls).some((field) => !wasThere(field));
     if (asksForCode) await this.sendCode();
+    const { status = 0 } = requests.find(({ method }) => method !== "GET") ?? {};
+    if (!asksForCode && REFUSALS.includes(status))
+      throw new SignInFault(`the app answers ${status}. Check the user name and the password`);
     if (this.controls.some((control) => isPassword(control) && wasThere(control)))
       throw new SignInFault("the form still asks for the password. Check the user name and the password");
   }
@@ -85,7 +89,7 @@ export class FormSignIn {
     await this.take({ action: "click", control: offer });
   }
 
-  private async send(form: Form): Promise<void> {
+  private async send(form: Form): Promise<Outcome> {
     const { user, password, otp } = this.role;
     const fields = textFieldsOf(form);
     const [code] = codeFieldsIn(fields.filter(({ autocomplete }) => autocomplete?.includes("one-time-code")));
@@ -107,7 +111,7 @@ export class FormSignIn {
       else if (fields.includes(control) && control.required && !control.value)
         throw new SignInFault(`the form also asks for ${quote(nameOf(control))}. Give it in --values, or pass --login`);
     }
-    await this.submit(fields.findLast(isPassword) ?? (fields.at(-1) as Control));
+    return this.submit(fields.findLast(isPassword) ?? (fields.at(-1) as Control));
   }
 
   private async sendCode(): Promise<void> {
@@ -129,7 +133,7 @@ export class FormSignIn {
   }
 
   /** Outside a form nothing says which button sends a field, so Enter and the buttons after it are tried in turn. */
-  private async submit(field: Control): Promise<void> {
+  private async submit(field: Control): Promise<Outcome> {
     const after = this.controls.slice(this.controls.findIndex(({ ref }) => ref === field.ref));
     const buttons = after.filter(
       (one) => /^(?:button|generic)$/.test(one.role) && one.form === field.form && one.enabled,
@@ -139,11 +143,13 @@ export class FormSignIn {
     const clicks = (known ? [known] : buttons.slice(0, BUTTONS_TRIED)).map(
       (control): PlannedStep => ({ action: "click", control }),
     );
+    let outcome!: Outcome;
     for (const step of known ? clicks : [enter, ...clicks]) {
-      const { requests, loaded } = await this.take(step);
-      this.hasLoaded ||= loaded;
-      if (loaded || requests.length > 0 || !this.driver.find(field)) return;
+      outcome = await this.take(step);
+      this.hasLoaded ||= outcome.loaded;
+      if (outcome.loaded || outcome.requests.length > 0 || !this.driver.find(field)) break;
     }
+    return outcome;
   }
 
   private async take(step: PlannedStep, secret?: string): Promise<Outcome> {

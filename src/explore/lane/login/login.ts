@@ -12,9 +12,7 @@ import type { TrafficRecorder } from "../traffic-recorder.js";
 import { codeFieldsIn, signInFormsIn, textFieldsOf } from "./fields.js";
 import { signInByFlow } from "./flow-sign-in.js";
 import { FormSignIn, SignInFault } from "./form-sign-in.js";
-
-/** A page that waits for a second factor has no more: a field or none, a button, and a way back. */
-const WAITING_PAGE_CONTROLS = 3;
+import { type Sight, verdictOn } from "./verdict.js";
 
 export interface LoginParts {
   config: RunConfig;
@@ -33,6 +31,7 @@ export class Login {
   private steps: WayStep[] = [];
   /** The controls at which the role signed in, by the page that they were on. */
   private met: Control[][] = [];
+  private isUnsure = false;
 
   constructor(
     private readonly parts: LoginParts,
@@ -48,7 +47,7 @@ export class Login {
       throw (error instanceof PagedeltaError && error.code === "unreachable" && this.heldStart()) || error;
     });
     parts.job.report.signIn = this.steps;
-    this.home = { url: this.driver.view.page.url, normal };
+    this.home = { url: this.driver.view.page.url, normal, isUnsure: this.isUnsure };
     return this.home;
   }
 
@@ -103,43 +102,45 @@ export class Login {
     const { parts, role, driver } = this;
     const { unauthorized } = parts.traffic;
     parts.job.cause = { description: "open the start page" };
-    await driver.open(parts.config.startUrl);
+    parts.job.situation.isSignedOut = this.canSignIn && !role.saved;
+    await driver.open(parts.config.startUrl).finally(() => (parts.job.situation.isSignedOut = false));
     if (!this.isExpected) return [];
     if (this.canSignIn && (!role.saved || this.signs(unauthorized).length > 0)) return this.signInAndVerify();
     if (this.asks) throw this.failure("the start page asks to sign in, so the saved login has expired. Save it again");
     return this.signs(parts.traffic.unauthorized);
   }
 
-  /** A sign-in has worked when the app shows what it did not show before, and no longer asks. */
+  /** Leaves the tab at the home page: where the sign-in has led, unless that page cannot be loaded again. */
   private async signInAndVerify(): Promise<string[]> {
     const { driver } = this;
-    const { config, traffic } = this.parts;
-    const before = { url: driver.view.page.url, text: driver.text, controls: driver.view.controls };
-    const keepsDocument = await this.signIn();
-    const { controls, page: landing } = driver.view;
-    this.parts.safety.homePages.add(landing.url.replace(/#.*/s, ""));
-    const hasLittle =
-      controls.length <= WAITING_PAGE_CONTROLS && !controls.some(({ href }) => href?.startsWith("http"));
-    const visit = async (url: string): Promise<string[]> => {
+    const { config, traffic, safety } = this.parts;
+    const look = (): Sight => ({
+      url: driver.view.page.url,
+      controls: driver.view.controls,
+      asks: this.asks,
+    });
+    let signs: string[] = [];
+    const visit = async (url: string): Promise<Sight> => {
       const { unauthorized } = traffic;
       await driver.open(url);
-      return this.signs(unauthorized);
+      signs = this.signs(unauthorized);
+      return look();
     };
-    let signs = await visit(config.startUrl);
-    const hasOpened = !this.asks && driver.text !== before.text;
-    // A start page that is the form itself, or is the same for everyone, says nothing. One that leads to the form does.
-    const isSentBack = this.asks && before.url !== config.startUrl;
-    if (hasOpened) this.met.push(before.controls.filter((control) => !this.shows([control])));
-    if (driver.view.page.url !== landing.url) signs = await visit(landing.url);
-    if (this.asks && hasOpened) return visit(config.startUrl);
-    if (this.asks && keepsDocument) {
-      driver.afterLoad = (url) => this.signInAgain(url);
-      return (await visit(landing.url)).filter((sign) => sign !== "form");
-    }
-    if (this.asks || isSentBack || (hasLittle && !hasOpened))
+    const before = look();
+    const mayBeInMemory = await this.signIn();
+    const landing = look();
+    safety.homePages.add(landing.url.replace(/#.*/s, ""));
+    const start = await visit(config.startUrl);
+    if (!start.asks) this.met.push(before.controls.filter((control) => !this.shows([control])));
+    const again = start.url === landing.url ? start : await visit(landing.url);
+    const verdict = verdictOn({ startUrl: config.startUrl, before, landing, start, again, mayBeInMemory });
+    if (verdict === "refused")
       throw this.failure(
-        "the app took the password, and still does not let the user in. Pass --login, or a saved login",
+        "the app took the password, and still does not let the user in. Check it, or pass --login or a saved login",
       );
+    this.isUnsure = verdict === "unsure";
+    if (again.asks && start.asks) driver.afterLoad = (url) => this.signInAgain(url);
+    if (again.asks) await visit(start.asks ? landing.url : config.startUrl);
     return signs;
   }
 
@@ -220,11 +221,15 @@ export class Login {
   }
 
   private failure(cause: string): PagedeltaError {
-    const { masker } = this.parts;
+    const { masker, job } = this.parts;
+    const withheld = job.report.held.find(({ reason }) => reason === "write");
+    const hint = withheld
+      ? ` The page may need ${masker.mask(withheld.what)}, which was withheld: see --allow-write.`
+      : "";
     const place = quote(masker.mask(this.driver.view.page.url));
     return new PagedeltaError(
       "not-signed-in",
-      `Cannot sign in as ${quote(this.role.name)} at ${place}: ${masker.mask(cause)}.`,
+      `Cannot sign in as ${quote(this.role.name)} at ${place}: ${masker.mask(cause)}.${hint}`,
     );
   }
 }
