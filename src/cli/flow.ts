@@ -80,7 +80,7 @@ async function record(typed: string, path: string, flags: FlowBrowserFlags & { s
     const { context, kind } = await browser.context();
     const recorder = new PersonRecorder(settings.secrets);
     browser.trust(url);
-    const page = await recorder.start(context, url, kind === "borrowed");
+    const page = await recorder.start(context, url, kind === "borrowed", (tab) => browser.claim(tab));
     console.error("Recording. Close the window, or press Ctrl-C, to save.");
     await Promise.race([recorder.ended(), once(signal, "abort").then(() => recorder.stop())]);
     // A mistyped --set must not cost the recording.

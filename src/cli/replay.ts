@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { Command, Option } from "commander";
+import { urlOf } from "../browser/address.js";
 import { flowText, readFlow, writeFlow, writeWhole } from "../flow/file.js";
 import type { Flow } from "../flow/format.js";
 import { type FileResult, junitOf } from "../flow/junit.js";
@@ -61,6 +62,9 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   const { browser, settings } = await browserOf(flags, false);
   const jobs = await jobsOf([...new Set(paths)], flags.set ?? {}, settings.secrets);
   const { baseUrl, heal, timeout, concurrency = Math.min(MOST_AT_ONCE, availableParallelism()) } = flags;
+  // Flows run side by side, and the headers must not go to whichever app happens to be opened first.
+  const firstBase = baseUrl ?? jobs[0]?.flow.baseUrl;
+  if (firstBase) settings.fence.admit(urlOf(firstBase));
   const mode = flags.learn ? "learn" : flags.update ? "update" : undefined;
   const signal = stopSignal();
   const results: FileResult[] = [];

@@ -87,11 +87,7 @@ async function run(
       takeBacks.push(observer.checkpoint());
       return observer;
     },
-    allowUrl(url) {
-      const place = placeOf(url, call);
-      session.browser.trust(place);
-      return place;
-    },
+    allowUrl: (url) => placeOf(url, call),
     allowFile: (file) => call.path(file),
   };
   const replayer = new Replayer(given, browser, { ...options, set, path, signal, secrets: session.settings.secrets });

@@ -88,12 +88,18 @@ export class PersonRecorder {
   }
 
   /** Opens the first page. Its pop-ups and the tabs that the person opens are recorded too, unless the context is `shared`. */
-  async start(context: BrowserContext, url: string, isShared: boolean): Promise<Page> {
+  async start(
+    context: BrowserContext,
+    url: string,
+    isShared: boolean,
+    prepare?: (page: Page) => Promise<void>,
+  ): Promise<Page> {
     const binding = `pagedelta_${randomBytes(6).toString("hex")}`;
     await context.exposeBinding(binding, ({ page }, input) => this.heard(page, personInput.safeParse(input).data));
     await context.addInitScript(`${WATCH_INPUT}.watchInput((input) => void window.${binding}(input))`);
     this.draft.localUrl(url);
     const page = await context.newPage();
+    await prepare?.(page);
     const observer = await this.attach(page);
     context.on("page", async (other) => {
       if (isShared && !this.tabs.has((await other.opener()) as Page)) return;

@@ -4,7 +4,7 @@ import { launchProfile } from "../browser/launch.js";
 import { guardRequests, type RequestGuard } from "../browser/network/guard.js";
 import { sendLogins } from "../browser/network/logins.js";
 import { blamingStorageState } from "../browser/storage-state.js";
-import { launch } from "../index.js";
+import { launch, PagedeltaError } from "../index.js";
 import type { SessionSettings } from "./settings.js";
 
 /** `own` is made for one session. `profile` is that of a profile folder, and `borrowed` the user's, with their tabs. */
@@ -14,7 +14,6 @@ export type ContextKind = "own" | "profile" | "borrowed";
 export class SharedBrowser {
   private running: Promise<Browser> | undefined;
   private guards: (RequestGuard | undefined)[] = [];
-  private readonly opened = new Set<string>();
 
   /** `alone`: only one session uses it, which may therefore have an attached browser's own context. */
   constructor(
@@ -41,11 +40,10 @@ export class SharedBrowser {
     await Promise.all(this.guards.map((guard) => guard?.include(page)));
   }
 
-  /** The caller has asked for this address itself, so its origin gets the logins, also once it has moved to HTTPS. */
+  /** The caller has asked for this address itself, so its origin gets the logins if it is the first. The fence may refuse it. */
   trust(url: string): void {
-    if (!url.startsWith("http")) return;
-    const { origin } = new URL(url);
-    this.opened.add(origin).add(origin.replace(/^http:/, "https:"));
+    const objection = this.settings.fence.admit(url);
+    if (objection) throw new PagedeltaError("not-allowed", `Cannot open that address: ${objection}.`);
   }
 
   /** For an attached browser this only disconnects. */
@@ -75,7 +73,7 @@ export class SharedBrowser {
     });
     const everyTab = !cdp;
     const patterns = [{ urlPattern: "file:*" }, ...(fence.origins ? [{ resourceType: "Document" as const }] : [])];
-    const isTrusted = (url: string): boolean => fence.origins?.has(url) ?? this.opened.has(new URL(url).origin);
+    const isTrusted = (url: string): boolean => fence.trusted?.has(url) ?? false;
     this.guards = await Promise.all([
       guardRequests(browser, { patterns, everyTab }, ({ url }) => !fence.objection(url)),
       sendLogins(browser, context, everyTab, isTrusted),

@@ -59,6 +59,16 @@ test("headers of any name and credentials stay with the first origin, and no rep
   expect(leaked).toEqual([]);
 });
 
+test("a flow that goes on to another origin takes none along, when it is run or replayed", async ({ shell }) => {
+  const { app, other, leaked } = await startOrigins();
+  await shell.ask("open", app, ...FLAGS);
+  await shell.ask("open", other);
+  await shell.ask("flow", "save", "flow.json");
+  await shell.ask("flow", "run", "flow.json");
+  await shell.ask("replay", "flow.json", ...FLAGS);
+  expect(leaked).toEqual([]);
+});
+
 test("read sends them to allowed origins too", async ({ shell }) => {
   const { app, other, leaked } = await startOrigins();
   expect(await shell.ask("read", app, ...FLAGS)).not.toMatch(SECRETS);

@@ -71,7 +71,6 @@ export async function visit(
   const { tab, observer } = await call.observer(named);
   const { fence, context } = call.session.settings;
   const isForeign = place.startsWith("http") && !fence.trusted?.has(place);
-  if (!isForeign) call.session.browser.trust(place);
   const withheld = isForeign && hasLogins(context) ? [withheldNote(String(fence.trusted))] : [];
   let onDownload = (): void => {};
   const downloading = new Promise<void>((resolve) => {
