@@ -19,7 +19,7 @@ import { navigate } from "./navigate.js";
 import * as schemas from "./options.js";
 import { outlineOf } from "./probe/outline.js";
 import { Reporter } from "./reporter.js";
-import { type Screenshot, type ScreenshotOptions, screenshot } from "./screenshot.js";
+import { type Screenshot, type ScreenshotOptions, screenshot, showsSecret } from "./screenshot.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { stepInput } from "./step-input.js";
 import { StepTaker } from "./step-taker.js";
@@ -50,7 +50,7 @@ export class Observer<L = Locator> {
   /** Use `observe`. */
   constructor(
     private readonly monitor: Monitor,
-    private readonly settings: schemas.ObserverSettings,
+    settings: schemas.ObserverSettings,
     dialogs: { policy: DialogPolicy | undefined },
   ) {
     this.reporter = new Reporter(monitor, settings.planningProfile);
@@ -205,8 +205,13 @@ export class Observer<L = Locator> {
       const wanted = schemas.parse(schemas.screenshotOptions, options, "screenshot");
       const target = wanted.ref === undefined ? undefined : await this.controlAt(wanted.ref, "picture");
       if (wanted.marks && !target) await this.reporter.prepare();
-      return screenshot(this.monitor, target, wanted, Object.values(this.settings.secrets ?? {}));
+      return screenshot(this.monitor, target, wanted);
     });
+  }
+
+  /** Whether the page draws a secret anywhere, which `screenshot` would paint over. */
+  showsSecret(): Promise<boolean> {
+    return this.inTurn(() => showsSecret(this.monitor));
   }
 
   /** A Playwright locator for a control, and its source text, for a test that outlives this run. */

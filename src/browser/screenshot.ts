@@ -82,6 +82,11 @@ async function coversOf({ scanner }: Monitor): Promise<Mark[]> {
   return (await Promise.all(places)).flat().flatMap((rect) => (rect ? { ref: "", ...rect } : []));
 }
 
+export async function showsSecret(monitor: Monitor): Promise<boolean> {
+  await monitor.scanner.latest("check");
+  return (await monitor.watchdog.guard(coversOf(monitor))).length > 0;
+}
+
 async function rectOfTarget(target: ControlTarget): Promise<Rect> {
   await target.ask((probe, node) => probe.call("scroll", node, null));
   const [rect] = await target.monitor.watchdog.guard(rectsOf(target.frame, [target.control.node]));
@@ -93,7 +98,6 @@ export async function screenshot(
   monitor: Monitor,
   target: ControlTarget | undefined,
   options: ScreenshotOptions,
-  _secrets?: string[],
 ): Promise<Screenshot> {
   const { page, scanner, watchdog } = monitor;
   const own = target && (await rectOfTarget(target));

@@ -10,7 +10,6 @@ import type { Flow } from "../flow/format.js";
 import { importRecording } from "../flow/import.js";
 import type { Values } from "../flow/parameters.js";
 import { PersonRecorder } from "../flow/person-recorder.js";
-import { withMasksNamed } from "../flow/secrets/inputs.js";
 import { PagedeltaError } from "../index.js";
 import { count, quote } from "../snapshot/style.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
@@ -60,7 +59,7 @@ export function addFlowCommands(flows: Command): void {
     .argument("[out]", OUT)
     .option("--role <name>", "who signs in; by default the first role that saw the state")
     .action(async (run: string, state: string, out: string | undefined, { role }) =>
-      output(withMasksNamed(flowToState(await readResult(run), state, role)), out),
+      output(flowToState(await readResult(run), state, role), out),
     );
 }
 

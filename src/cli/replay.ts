@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { dirname, resolve, sep } from "node:path";
 import { Command, Option } from "commander";
 import { urlOf } from "../browser/address.js";
 import { flowText, readFlow, writeFlow, writeWhole } from "../flow/file.js";
@@ -9,6 +10,7 @@ import { type ContextSource, replayIn } from "../flow/replay.js";
 import { reportOf } from "../flow/report.js";
 import { verdictLines } from "../flow/verdict-text.js";
 import { PagedeltaError } from "../index.js";
+import type { Fence } from "../session/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
 import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith } from "./exit.js";
@@ -78,7 +80,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
           ),
         );
       const options = { path, set, secrets: settings.secrets, baseUrl, heal, mode, timeout, signal, onStep } as const;
-      const result = { ...(await replayIn(contextsOf(browser), flow, options)), path };
+      const result = { ...(await replayIn(contextsOf(browser, settings.fence, path), flow, options)), path };
       results[index] = result;
       const isWritten = await keep(result, flow, mode === "update");
       clearProgress();
@@ -120,11 +122,15 @@ async function jobsOf(paths: string[], set: Values, secrets: Values): Promise<Jo
 }
 
 const contextsOf =
-  (browser: SharedBrowser): ContextSource =>
+  (browser: SharedBrowser, fence: Fence, flowPath: string): ContextSource =>
   async () => {
     const { context, kind } = await browser.context();
     const close = (): Promise<void> => (kind === "own" ? context.close() : Promise.resolve());
-    return { context, close, prepare: (page) => browser.claim(page), trust: (url) => browser.trust(url) };
+    // A recording keeps only the name of an upload, so the file may lie beside its flow.
+    const beside = dirname(resolve(flowPath));
+    const allowFile = (file: string): string =>
+      fence.path(file, file.startsWith(beside + sep) ? beside : process.cwd());
+    return { context, close, allowFile, prepare: (page) => browser.claim(page), trust: (url) => browser.trust(url) };
   };
 
 /** Writes what a run that passed has learnt. A healed target is written only on request. */

@@ -18,6 +18,7 @@ export type ContextSource = () => Promise<{
   context: BrowserContext;
   prepare?(page: Page): Promise<void>;
   trust?(url: string): void;
+  allowFile?(path: string): string;
   close(): Promise<void>;
 }>;
 
@@ -41,7 +42,7 @@ export async function replayIn(source: ContextSource, flow: Flow, options: Repla
 type Run = Verdict & { screenshot?: Buffer };
 
 async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions): Promise<Run> {
-  const { context, prepare, trust, close } = await source();
+  const { context, prepare, trust, allowFile, close } = await source();
   try {
     const observers = new Map<Page, Observer>();
     const observerOf = async (page: Page): Promise<Observer> => {
@@ -52,7 +53,13 @@ async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions
       trust?.(url);
       return url;
     };
-    const browser = { first: await context.newPage(), newPage: () => context.newPage(), observerOf, allowUrl };
+    const browser = {
+      first: await context.newPage(),
+      newPage: () => context.newPage(),
+      observerOf,
+      allowUrl,
+      allowFile,
+    };
     const verdict = await new Replayer(flow, browser, options).run();
     // A page that is stuck or gone has no picture, and the verdict stands without.
     const picture =

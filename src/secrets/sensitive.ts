@@ -3,8 +3,6 @@ import { says } from "../language/words.js";
 import { MASK } from "../model/element.js";
 import { holdsToken, JWT } from "./shapes.js";
 
-export { holdsToken };
-
 const SENSITIVE =
   /pass(?:word|wd|phrase|code)?$|password|pwd|(?:^|[-_.[])pw\]?$|secret|token|csrf|xsrf|authoriz|^auth$|cookie|session|^sid$|api[-_]?key|access[-_]?key|private[-_]?key|^key$|credential|signature|^sig$|^otp$|^jwt$|nonce$|sectok|sesskey|^pin$|^cv[cv]$|card[-_]?number|^iban$|^ssn$/i;
 /** A shorter value, or a plain word such as a cookie's `english`, would garble the text in which it is masked. */

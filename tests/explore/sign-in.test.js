@@ -48,6 +48,12 @@ const NOTICE = `<div id=n style="position:fixed;inset:0;background:#fff">Cookiea
 const BOXES = `<div oninput="event.target.nextSibling?.focus()">${"<input name=k maxlength=1 aria-label=Zenbakia>".repeat(6)}</div>`;
 
 test.for([
+  [
+    "under a modal notice",
+    {
+      markup: `${form(USER + PASSWORD)}<dialog id=n><button onclick="n.close()">Ados</button></dialog><script>n.showModal()</script>`,
+    },
+  ],
   ["under a notice", { markup: form(USER + PASSWORD) + NOTICE }],
   [
     "below a form that registers",

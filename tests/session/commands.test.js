@@ -61,6 +61,9 @@ test("rare tools are listed only on request, and write no secret to a file", asy
   expect([names.includes("pdf"), names.includes("cookies")]).toEqual([true, false]);
   await ask("navigate", { url: site.add('<input aria-label="Key" value="tulip-bulb">') });
   expect(await call("pdf")).toMatchObject({ isError: true, text: expect.stringContaining("shows a secret") });
+  const shadow = '<p id=host></p><script>host.attachShadow({ mode: "closed" }).innerHTML = "tulip-bulb"</script>';
+  await ask("navigate", { url: site.add(shadow) });
+  expect(await call("pdf")).toMatchObject({ isError: true, text: expect.stringContaining("shows a secret") });
   expect(await call("trace", { action: "start" })).toMatchObject({
     isError: true,
     text: expect.stringContaining("--secrets"),

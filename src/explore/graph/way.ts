@@ -1,5 +1,6 @@
 // The way to a state, as result.json has it and as a flow.
 import { type Flow, type FlowStep, flowOf } from "../../flow/format.js";
+import { withMasksNamed } from "../../flow/secrets/inputs.js";
 import { nameOf } from "../../flow/targets.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
@@ -50,5 +51,5 @@ export function flowToState({ startUrl, states, roles }: ExploreResult, id: stri
       ({ ...step, url: url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url }) as FlowStep,
   );
   const secrets = new Set(way.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(value ?? "")?.[1] ?? []));
-  return flowOf({ baseUrl: origin, secrets: [...secrets], steps });
+  return withMasksNamed(flowOf({ baseUrl: origin, secrets: [...secrets], steps }));
 }

@@ -4,7 +4,7 @@ import type { GuardedRequest } from "../../browser/network/guard.js";
 import { COMMAND_NAME, CSRF_NAME } from "../../language/hints.js";
 import { wordsIn } from "../../language/words.js";
 import { type Entry, entriesOfBody, entriesOfQuery } from "../../model/payload.js";
-import { holdsToken } from "../../secrets/sensitive.js";
+import { holdsToken } from "../../secrets/shapes.js";
 import { graphqlOperationsIn } from "../graph/graphql.js";
 import { COMMAND } from "../graph/patterns.js";
 

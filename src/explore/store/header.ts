@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { OriginList } from "../../browser/origins.js";
+import { fit } from "../../flow/template.js";
 import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
 import { digestOf } from "../protocol/task.js";
@@ -56,22 +57,28 @@ export function headerOf({ config, settings, masker, startedAt }: Run): JournalH
   };
 }
 
+/** Releases differ in what they mask. */
+const isSame = (a: string, b: string): boolean => (fit(a, b) ?? fit(b, a)) !== undefined;
+
+const areSame = (then: string[], now: string[]): boolean =>
+  then.length === now.length && then.every((glob) => now.some((other) => isSame(glob, other)));
+
 /** What keeps a run from going on. The rules are not taken from the folder, so that no file can loosen them. */
 export function conflictBetween(then: JournalHeader, now: JournalHeader): string | undefined {
   const flag = (name: string, was: boolean): string => `${was ? "with" : "without"} ${name}`;
   const globs = (name: string, were: string[]): string =>
     [flag(name, were.length > 0), ...were.map((glob) => quote(glob))].join(" ");
   const conflicts: [boolean, string][] = [
-    [then.startUrl !== now.startUrl, `at ${quote(then.startUrl)}`],
+    [!isSame(then.startUrl, now.startUrl), `at ${quote(then.startUrl)}`],
     [String(then.roles) !== String(now.roles), `as ${then.roles.map((name) => quote(name)).join(" and ")}`],
     [String(then.logins) !== String(now.logins), "with other logins"],
-    [then.origins !== now.origins, `on the origins ${quote(then.origins)}`],
+    [!isSame(then.origins, now.origins), `on the origins ${quote(then.origins)}`],
     [then.readOnly !== now.readOnly, flag("--read-only", then.readOnly)],
     [then.allowDestructive !== now.allowDestructive, flag("--allow-destructive", then.allowDestructive)],
     [then.disposable === !now.disposable, flag("--disposable", then.disposable === true)],
     [String(then.allowWrites) !== String(now.allowWrites), globs("--allow-write", then.allowWrites)],
-    [String(then.include) !== String(now.include), globs("--include", then.include)],
-    [String(then.exclude) !== String(now.exclude), globs("--exclude", then.exclude)],
+    [!areSame(then.include, now.include), globs("--include", then.include)],
+    [!areSame(then.exclude, now.exclude), globs("--exclude", then.exclude)],
     [then.labels.some((label) => !now.labels.includes(label)), "with --values that are now missing"],
   ];
   return conflicts.find(([differs]) => differs)?.[1];

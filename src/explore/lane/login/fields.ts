@@ -93,11 +93,11 @@ export function codeFieldsIn(controls: Control[]): Control[] {
 }
 
 /** The buttons that may take away a notice over `target`, the least binding first. */
-export function answersToNotice(target: Control, controls: Control[]): Control[] {
-  const isInForm = ({ form }: Control): boolean => form !== undefined && form === target.form;
+export function answersToNotice(target: Control | undefined, controls: Control[]): Control[] {
+  const isInForm = ({ form }: Control): boolean => form !== undefined && form === target?.form;
   const buttons = controls.filter(
     (one) =>
-      one.ref !== target.ref &&
+      one.ref !== target?.ref &&
       !isInForm(one) &&
       nameOf(one) !== "" &&
       !one.href?.startsWith("http") &&

@@ -3,7 +3,7 @@ import { urlOf } from "../../../browser/address.js";
 import type { Control, Outcome } from "../../../index.js";
 import { timeToNextCode } from "../../../secrets/one-time-code.js";
 import { quote } from "../../../snapshot/style.js";
-import { type Form, givenFor } from "../../graph/forms.js";
+import { type Form, givenFor, takesText } from "../../graph/forms.js";
 import { isPassword, nameOf, signsIn } from "../../graph/labels.js";
 import { wayOf, wayStepOf } from "../../graph/way.js";
 import type { PlannedStep } from "../../protocol/plan.js";
@@ -35,6 +35,8 @@ export class FormSignIn {
   readonly met: Control[][] = [];
   /** Whether the app has answered a form with a new document. */
   hasLoaded = false;
+  /** The refs of the buttons that were pressed to close a notice. */
+  private readonly answers = new Set<string>();
 
   constructor(
     private readonly driver: TabDriver,
@@ -75,9 +77,21 @@ export class FormSignIn {
     return form;
   }
 
+  private get isBehindNotice(): boolean {
+    const { controls, dialogs } = this.driver.outline;
+    return (
+      dialogs.some(({ modal }) => modal) &&
+      !controls.some(takesText) &&
+      !controls.some(isPassword) &&
+      !offerIn(controls)
+    );
+  }
+
   private async goToForm(): Promise<void> {
     const { loginUrl, startUrl } = this.config;
     if (loginUrl) await this.driver.open(loginUrl.startsWith("/") ? new URL(loginUrl, startUrl).href : urlOf(loginUrl));
+    // What a modal notice covers is not read.
+    for (let tries = 0; tries < BUTTONS_TRIED && this.isBehindNotice; tries++) await this.answerNotice(undefined);
     const isThere = signInFormsIn(this.controls).some(
       ({ fields, senders }) =>
         senders.some(signsIn) || fields.some(({ autocomplete }) => autocomplete?.includes("current-password")),
@@ -153,23 +167,25 @@ export class FormSignIn {
   }
 
   private async take(step: PlannedStep, secret?: string): Promise<Outcome> {
-    const tried = new Set<string>();
-    for (;;) {
+    for (let tries = 0; ; tries++) {
       try {
         return await this.record(step, secret);
       } catch (error) {
-        if (!isRefusal(error) || error.code !== "covered" || tried.size === BUTTONS_TRIED) throw error;
+        if (!isRefusal(error) || error.code !== "covered" || tries === BUTTONS_TRIED) throw error;
         await this.driver.catchUp();
-        const answer = answersToNotice(step.control as Control, this.driver.view.controls).find(
-          ({ ref }) => !tried.has(ref),
-        );
-        if (!answer) throw error;
-        tried.add(answer.ref);
-        await this.record({ action: "click", control: answer }).catch((refusal: unknown) => {
-          if (!isRefusal(refusal)) throw refusal;
-        });
+        await this.answerNotice(step.control);
       }
     }
+  }
+
+  /** Presses the likeliest button that has not been tried yet. */
+  private async answerNotice(covered: Control | undefined): Promise<void> {
+    const answer = answersToNotice(covered, this.driver.view.controls).find(({ ref }) => !this.answers.has(ref));
+    if (!answer) return;
+    this.answers.add(answer.ref);
+    await this.record({ action: "click", control: answer }).catch((error: unknown) => {
+      if (!isRefusal(error)) throw error;
+    });
   }
 
   private async record(step: PlannedStep, secret?: string): Promise<Outcome> {
