@@ -14,3 +14,6 @@ export const RUNS = /^(?:run|go|execute|start|apply)(?: now)?$/;
 export const SWITCHES = /^(?:enable|activate|install|update|upgrade)(?: now| all)?$/;
 /** A sentence that announces what a button will do. Other text only mentions things, as in "You can remove it later". */
 export const ANNOUNCES = /\b(?:will|about to|confirm|sure|undone)\b/;
+/** The names of months and days, which are data in a label. It is tested on a text in lower case. */
+export const CALENDAR_WORDS =
+  /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/g;

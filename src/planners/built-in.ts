@@ -2,6 +2,7 @@ import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.j
 import { goesBack, isPassword, nameOf, saves } from "../explore/graph/labels.js";
 import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
 import type { Control } from "../index.js";
+import { CONSENT, FILTERS, PLACEHOLDER_OPTION } from "../language/field-hints.js";
 import { gesturesOn } from "./gestures.js";
 import { Values } from "./values.js";
 
@@ -10,8 +11,6 @@ const ALL_OPTIONS = 12;
 const SAMPLED_OPTIONS = 3;
 /** With this many fields already filled, a form edits settings or a record. */
 const STORED_FIELDS = 4;
-const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|select|choose|pick)\b.*)$/i;
-const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
@@ -113,8 +112,7 @@ export class BuiltInPlanner implements Planner {
   }
 }
 
-const isFilter = ({ senders }: Form): boolean =>
-  senders.some((control) => /^apply$|filter|search/i.test(nameOf(control)));
+const isFilter = ({ senders }: Form): boolean => senders.some((control) => FILTERS.test(nameOf(control)));
 
 const seldomFinds = (control: Control): boolean =>
   goesBack(control) ||

@@ -5,6 +5,7 @@ import { givenFor, plainLabel } from "../explore/graph/forms.js";
 import { isPassword, nameOf } from "../explore/graph/labels.js";
 import { SAMPLE_DIGITS, SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/graph/patterns.js";
 import type { Constraints, Control } from "../index.js";
+import { FIELD_KINDS, REPEATS } from "../language/field-hints.js";
 
 const DATES: Record<string, string> = {
   date: "2031-03-10",
@@ -13,18 +14,19 @@ const DATES: Record<string, string> = {
   month: "2031-03",
   week: "2031-W11",
 };
-/** By a field's type or its words. Hosts under `.invalid` never resolve, so the app can send nothing to them. */
-const GUESSES: [RegExp, (word: string) => string][] = [
-  [/e-?mail/, (word) => `${word}@example.invalid`],
-  [/\b(?:url|website|homepage|link)\b/, (word) => `https://example.invalid/${word}`],
-  [/\b(?:tel|phone|mobile)\b/, () => "2025550142"],
-  [/colou?r/, () => "#336699"],
-  [/\bcard\b/, () => "4242424242424242"],
-  [/\b(?:zip|postal|postcode)\b/, () => "12345"],
-  [/\b(?:code|otp|pin|digits?)\b/, () => "123456"],
-  [/\b(?:date|birthday)\b/, () => DATES.date as string],
-  [/\b(?:amount|quantity|qty|price|age|count|number|port)\b/, () => "21"],
-];
+/** Hosts under `.invalid` never resolve, so the app can send nothing to them. */
+const GUESSES: Record<keyof typeof FIELD_KINDS, (word: string) => string> = {
+  email: (word) => `${word}@example.invalid`,
+  url: (word) => `https://example.invalid/${word}`,
+  telephone: () => "2025550142",
+  colour: () => "#336699",
+  card: () => "4242424242424242",
+  postcode: () => "12345",
+  code: () => "123456",
+  date: () => DATES.date as string,
+  number: () => "21",
+};
+const KINDS = Object.keys(GUESSES) as (keyof typeof GUESSES)[];
 const FIRST_SAMPLE = 10 ** (SAMPLE_DIGITS - 1);
 const PATTERN_TRIES = 40;
 /** A page's pattern may take for ever to fail. */
@@ -61,9 +63,12 @@ export class Values {
           : date;
 
     // A field that repeats another needs the same value.
-    if (!/confirm|repeat|again|re-?(?:type|enter)/i.test(nameOf(control))) this.made.count++;
+    if (!REPEATS.test(nameOf(control))) this.made.count++;
     const word = SAMPLE_WORD + String(this.made.count).padStart(SAMPLE_DIGITS, "0");
-    const guessBy = (words: string): string | undefined => GUESSES.find(([sign]) => sign.test(words))?.[1](word);
+    const guessBy = (words: string): string | undefined => {
+      const kind = KINDS.find((one) => FIELD_KINDS[one].test(words));
+      return kind && GUESSES[kind](word);
+    };
     const guess = isPassword(control)
       ? SAMPLE_PASSWORD
       : (guessBy(type) ?? guessBy(plainLabel(nameOf(control))) ?? word);

@@ -193,7 +193,7 @@ test("mined addresses are fetched with GET under the safety rules, and one that 
     "/cellar": `<button onclick="fetch('/api/' + 'pressed', { method: 'POST' })">Press</button>`,
     "/sitemap.xml": ["application/xml", "<urlset><url><loc>/api/listed</loc></url></urlset>"],
   });
-  const result = await explore(app.url);
+  const result = await explore(app.url, { disposable: true });
   expect(app.called()).toEqual(["header", "listed", "pressed", "script", "style"]);
   expect(app.asked.filter((one) => /bye|pagedelta/.test(one))).toEqual([]);
   expect(result.heldBack.map(({ reason }) => reason).sort()).toEqual(["destructive", "sign-out"]);

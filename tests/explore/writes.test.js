@@ -24,6 +24,7 @@ test("only an empty form that the run has filled is sent, and each other write i
         form("bare", ""),
         form("filled", `${input("value=sample1")}<input name=oharra aria-label=Oharra>`),
         form("dated", input("type=date")),
+        form("picture", input("type=file")),
         form("named", `<input type=hidden name=id value=7>${input()}`),
         form("rows/7", input()),
         form("put", `<input type=hidden name=_method value=PUT>${input()}`),
@@ -34,7 +35,7 @@ test("only an empty form that the run has filled is sent, and each other write i
   const { stdout } = await start(["explore", app.url, "--out", folder]).ended;
   expect(app.bodies.filter(Boolean)).toEqual([expect.stringMatching(/^izena=sample\d+&mota=bat$/)]);
   expect(app.called()).toEqual(["add"]);
-  expect(stdout).toMatch(/7 writes withheld.*--disposable/);
+  expect(stdout).toMatch(/8 writes withheld.*--disposable/);
 
   const read = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
   const result = read("result.json");

@@ -1,13 +1,11 @@
 // How controls and steps are named, and what their words say about them.
 import type { Control, Gesture, PageElement, Surroundings } from "../../index.js";
+import { CALENDAR_WORDS } from "../../language/hints.js";
 import type { Meaning } from "../../language/table.js";
 import { says } from "../../language/words.js";
 import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { Candidate } from "../protocol/task.js";
-
-const CALENDAR_WORDS =
-  /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/g;
 
 const GESTURE_VERBS: Partial<Record<Gesture, string>> = {
   leave: "move the pointer out of",
@@ -57,5 +55,7 @@ export const saves = (control: Worded): boolean => means("saves", control);
 
 export const isPassword = ({ type }: PageElement): boolean => type === "password";
 
-export const takesCode = (control: Control): boolean =>
-  control.autocomplete?.includes("one-time-code") || means("code", control) || says("code", control.name ?? "");
+/** Beside other fields, a "Code" is as likely a product's or a country's. */
+export const takesCode = (control: Control, isAlone: boolean): boolean =>
+  control.autocomplete?.includes("one-time-code") ||
+  (isAlone && (means("code", control) || says("code", control.name ?? "") || control.constraints?.maxlength === "1"));

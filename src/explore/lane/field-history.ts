@@ -5,7 +5,7 @@ import type { PlannedStep } from "../protocol/plan.js";
 
 /** Tells what the app has put in a page's fields from what this run has entered. */
 export class FieldHistory {
-  /** By ref, the text that was last typed into each field, or the name of the file that it was given. */
+  /** By ref, the text that was last typed into each field. */
   readonly typed = new Map<string, string>();
   /** A step has replaced a text or a choice that the app had put there. */
   hasReplaced = false;
@@ -21,7 +21,7 @@ export class FieldHistory {
   /** Call it before the step, with the controls as they are then. */
   note({ action, value = "" }: PlannedStep, control: Control, controls: Control[]): void {
     this.hasReplaced ||= action === "fill" ? this.isTheApps(control) : replacesChoice(action, control, controls);
-    if (action === "fill" || action === "upload") this.typed.set(control.ref, value);
+    if (action === "fill") this.typed.set(control.ref, value);
   }
 
   /** Whether a fill would replace something that this run did not make. */

@@ -1,4 +1,5 @@
-import type { Outcome } from "../../index.js";
+import type { Control, Outcome } from "../../index.js";
+import { formsOf, takesText } from "../graph/forms.js";
 import { isPassword, saves, stepText, takesCode } from "../graph/labels.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { HoldReason } from "../protocol/result.js";
@@ -23,14 +24,14 @@ export class StepGuard {
 
   /** Tells whether the step may be taken, which may be as a dry run. */
   admit(step: PlannedStep): boolean {
-    const { job, safety } = this.parts;
+    const { job, driver, safety } = this.parts;
     const present = this.present(step);
     const reason = this.objectionTo(present);
     if (reason && !safety.allowsDryRun(reason)) {
       job.hold({ what: stepText(present), reason });
       return false;
     }
-    job.beginDryRun(entersCredential(present) ? "sign-out" : reason);
+    job.beginDryRun(entersCredential(present, driver.view.controls) ? "sign-out" : reason);
     return true;
   }
 
@@ -64,7 +65,11 @@ export class StepGuard {
 }
 
 /** Any password may become the account's new one. A code counts only if it is made up, as each wrong guess may lock it. */
-const entersCredential = ({ action, control, replaces }: PlannedStep): boolean =>
-  action === "fill" &&
-  control !== undefined &&
-  (isPassword(control) || /password/.test(control.autocomplete ?? "") || (takesCode(control) && !replaces));
+function entersCredential({ action, control, replaces }: PlannedStep, controls: Control[]): boolean {
+  if (action !== "fill" || !control) return false;
+  if (isPassword(control) || control.autocomplete?.includes("password")) return true;
+  const form = formsOf(controls).find(({ fields }) => fields.includes(control));
+  const isOther = (field: Control): boolean =>
+    field !== control && takesText(field) && field.constraints?.maxlength !== "1";
+  return !replaces && takesCode(control, !form?.fields.some(isOther));
+}

@@ -13,7 +13,7 @@ import {
 } from "../../index.js";
 import type { Masker } from "../../secrets/masker.js";
 import { typedFor } from "../../secrets/one-time-code.js";
-import { SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
+import { withoutAnchor } from "../graph/patterns.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RoleConfig } from "../protocol/queue.js";
 import { counterpartOf, languageOf, type PageView, type TabState } from "../protocol/task.js";
@@ -21,6 +21,7 @@ import type { Permit } from "../safety/permit.js";
 import type { Safety } from "../safety/rules.js";
 import { announcedSecrets, showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
+import { answerTo } from "./dialog-answer.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { type Fetched, Fetcher } from "./fetcher.js";
 import { FieldHistory } from "./field-history.js";
@@ -50,9 +51,6 @@ const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedT
 /** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
 const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
   verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
-
-const pushState = (url: string): string =>
-  `history.pushState(null, "", ${JSON.stringify(url)}); dispatchEvent(new PopStateEvent("popstate")); dispatchEvent(new HashChangeEvent("hashchange"))`;
 
 export interface TabParts {
   job: CurrentJob;
@@ -128,15 +126,6 @@ export class TabDriver {
   async open(url: string): Promise<void> {
     await this.load(url);
     if (this.isHeldUp) await this.linger();
-  }
-
-  /** Goes to an address without leaving the document: by a link to it, or as the browser's Forward button would. */
-  async routeTo(url: string): Promise<void> {
-    const link = this.view.controls.find(({ href }) => href === url);
-    if (this.view.page.url !== url && link) await this.take({ action: "click", control: link });
-    else if (this.view.page.url !== url)
-      await this.lend((page, observer) => observer.watch(() => page.evaluate(pushState(url))));
-    this.trail = [];
   }
 
   /** Lets other code work in the tab, and then reads where that has left it. */
@@ -269,15 +258,7 @@ export class TabDriver {
       // It may have closed itself.
       popup.close().catch(() => {});
     });
-    const dialogs = ({ type, message }: { type: string; message: string }): boolean | string => {
-      const { situation } = job;
-      const isQuestion = (type === "confirm" || type === "prompt") && !situation.signingIn;
-      const reason = isQuestion ? safety.ofDialog(message, situation.language) : undefined;
-      if (reason && reason !== "write") job.hold({ what: `the dialog ${JSON.stringify(message)}`, reason });
-      if (reason && !safety.allowsDryRun(reason)) return false;
-      job.beginDryRun(reason);
-      return type !== "prompt" || SAMPLE_WORD;
-    };
+    const dialogs = (dialog: { type: string; message: string }): boolean | string => answerTo(dialog, job, safety);
     const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout, slowTimeout: SLOW_TIMEOUTS * timeout };
     const observer = await observe(page, { ...limits, planningProfile: "stable", dialogs });
     this.tab = { page, observer, counted: { ...observer.stats } };

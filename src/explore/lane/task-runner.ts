@@ -116,15 +116,7 @@ export class TaskRunner {
     const { job, driver, tracker } = this.parts;
     const { queued, cause, indirect } = this.work;
     const navigator = new StateNavigator(driver, queued, indirect, this.steps);
-    // What earlier tasks did to a form is not to be saved with it.
-    const point = pointOf(queued.task);
-    const { fields, view, trail } = driver;
-    const isEdited = this.parts.safety.isDisposable
-      ? mayStore(point) && fields.editedIn(view.controls).length > 0
-      : queued.task.steps.length > 1 &&
-        trail.length > 0 &&
-        (fields.hasReplaced || fields.typed.size > 0 || fields.editedIn(view.controls).length > 0);
-    for (const afresh of isEdited ? [true] : [false, true]) {
+    for (const afresh of this.needsFreshPage ? [true] : [false, true]) {
       job.cause = { state: queued.state, description: "return to the state" };
       if (!(await navigator.reach(afresh))) throw new PagedeltaError("not-found", "Its control was not found again.");
       job.report.indirect = navigator.isIndirect;
@@ -138,6 +130,16 @@ export class TaskRunner {
         if (afresh || !isRefusal(error) || (error.code !== "covered" && error.code !== "stale-ref")) throw error;
       }
     }
+  }
+
+  /** What earlier tasks did to a form is not to be sent with it, and by default would forfeit its permit. */
+  private get needsFreshPage(): boolean {
+    const { driver, safety } = this.parts;
+    const { fields, view } = driver;
+    const { task } = this.work.queued;
+    const isEdited = fields.editedIn(view.controls).length > 0;
+    if (safety.isDisposable) return isEdited && mayStore(pointOf(task));
+    return task.steps.length > 1 && (isEdited || fields.hasReplaced || fields.typed.size > 0);
   }
 
   private async take(step: PlannedStep, isSecond = false): Promise<void> {

@@ -28,7 +28,7 @@ export type Permit =
 export interface Evidence {
   view: PageView;
   lines: OutlineLine[];
-  /** By ref, what the run has typed or uploaded since the page was loaded. */
+  /** By ref, what the run has typed since the page was loaded. */
   typed: ReadonlyMap<string, string>;
   /** Since then it has replaced a text or a choice that the app had put there. */
   hasReplaced: boolean;
@@ -105,7 +105,7 @@ function ofForm(
     fields.some((field) => typed.has(field.ref) && means("secret", field))
   )
     return undefined;
-  // A date or a number alone names no record. It is a property of one that exists.
+  // A date, a number or a file alone names no record. It is a property of one that exists, as an avatar is.
   const texts = fields.flatMap(({ ref, type }) =>
     /date|time|week|color/.test(type ?? "") ? [] : (typed.get(ref) ?? []),
   );

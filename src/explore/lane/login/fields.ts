@@ -88,7 +88,7 @@ export function codeFieldsIn(controls: Control[]): Control[] {
     Number(constraints?.maxlength) >= CODE_LENGTH.least && Number(constraints?.maxlength) <= CODE_LENGTH.most;
   const isAlone = fields.length === 1 && controls.length <= CODE_PAGE_CONTROLS;
   const field =
-    fields.find(completes("one-time-code")) ?? fields.find((one) => isAlone && (takesCode(one) || isShort(one)));
+    fields.find(completes("one-time-code")) ?? fields.find((one) => isAlone && (takesCode(one, true) || isShort(one)));
   return field ? [field] : [];
 }
 

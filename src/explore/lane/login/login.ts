@@ -12,6 +12,7 @@ import type { TrafficRecorder } from "../traffic-recorder.js";
 import { codeFieldsIn, signInFormsIn, textFieldsOf } from "./fields.js";
 import { signInByFlow } from "./flow-sign-in.js";
 import { FormSignIn, SignInFault } from "./form-sign-in.js";
+import { routeWithin } from "./route-within.js";
 import { type Sight, verdictOn } from "./verdict.js";
 
 export interface LoginParts {
@@ -152,7 +153,7 @@ export class Login {
     driver.afterLoad = undefined;
     try {
       await this.signIn();
-      await driver.routeTo(url);
+      await routeWithin(driver, url);
     } finally {
       driver.afterLoad = afterLoad;
     }

@@ -1,0 +1,21 @@
+// English words by which the planner guesses what a form wants. A wrong guess costs a refused form, and allows no write.
+
+export const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|select|choose|pick)\b.*)$/i;
+export const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
+/** A field that must hold the same as the one before it. */
+export const REPEATS = /confirm|repeat|again|re-?(?:type|enter)/i;
+/** A button that only narrows a list, though it may say "Apply". */
+export const FILTERS = /^apply$|filter|search/i;
+
+/** By a field's type or its label, in lower case. The first that fits counts. */
+export const FIELD_KINDS = {
+  email: /e-?mail/,
+  url: /\b(?:url|website|homepage|link)\b/,
+  telephone: /\b(?:tel|phone|mobile)\b/,
+  colour: /colou?r/,
+  card: /\bcard\b/,
+  postcode: /\b(?:zip|postal|postcode)\b/,
+  code: /\b(?:code|otp|pin|digits?)\b/,
+  date: /\b(?:date|birthday)\b/,
+  number: /\b(?:amount|quantity|qty|price|age|count|number|port)\b/,
+};
