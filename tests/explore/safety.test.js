@@ -109,6 +109,17 @@ test.for([
   ["a path that edits", {}, "POST /?action=update", "write"],
   ["a page of settings", { title: "Ustawienia" }, "POST /notes", "write"],
   ["a replaced choice", { hasReplaced: true }, "POST /notes", "write"],
+  [
+    "a styled dropdown",
+    {
+      others: [
+        field("a", { role: "combobox", tag: "select", value: "Red" }),
+        field("b", { tag: "span", value: "Red" }),
+      ],
+    },
+    "POST /notes",
+    undefined,
+  ],
   ["a stored text", { others: [field("name", { value: "Kale" })] }, "POST /notes", "write"],
   [
     "one from another form",

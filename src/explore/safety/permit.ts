@@ -78,8 +78,14 @@ function ofForm(
   { view, lines, typed, hasReplaced, sent }: Evidence,
 ): Permit | undefined {
   if (hasReplaced) return undefined;
+  // A styled dropdown draws its choice in an element that calls itself a field.
+  const choices = new Set(view.controls.flatMap(({ tag, value }) => (tag === "select" ? value : [])));
+  const showsChoice = ({ role, tag, value }: Control): boolean =>
+    tag !== "input" && tag !== "textarea" && (role === "combobox" || choices.has(value));
   const storedIn = (controls: Control[]): string[] =>
-    controls.flatMap((field) => (holdsText(field) && !typed.has(field.ref) ? (field.value as string) : []));
+    controls.flatMap((field) =>
+      holdsText(field) && !showsChoice(field) && !typed.has(field.ref) ? (field.value as string) : [],
+    );
   const stored = storedIn(fields);
   if (stored.length > 0) {
     const samples = stored.filter(isTelling).map((text) => samplesIn(text).find((sample) => sent.has(sample)));
