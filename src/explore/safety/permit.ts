@@ -72,50 +72,44 @@ const isTelling = (text: string): boolean => text.length >= SHORTEST_TEXT && /\p
 const changesWhatExists = (words: string, language?: string): boolean =>
   says("settings", words, language) || says("edits", words, language);
 
-function ofForm(
-  { fields }: Form,
-  sender: Control,
-  { view, lines, typed, hasReplaced, sent }: Evidence,
-): Permit | undefined {
+function ofForm({ fields }: Form, sender: Control, evidence: Evidence): Permit | undefined {
+  const { view, typed, hasReplaced, sent } = evidence;
   if (hasReplaced) return undefined;
+  const stored = storedIn(fields, evidence);
+  if (stored.length > 0) {
+    const samples = stored.filter(isTelling).map((text) => samplesIn(text).find((sample) => sent.has(sample)));
+    const isOwn = samples.length > 0 && samples.every((sample) => sample !== undefined);
+    return isOwn ? { kind: "own-form", samples } : undefined;
+  }
+  // An empty setting, or the reason for closing a ticket, looks like a new record in every way but its words.
+  const isEdit = namesOfForm(fields, sender, evidence).some((name) => changesWhatExists(name, sender.language));
+  if (isEdit || fields.some((field) => typed.has(field.ref) && means("secret", field))) return undefined;
+  // A date, a number or a file alone names no record. It is a property of one that exists, as an avatar is.
+  const texts = fields.flatMap(({ ref, type = "" }) =>
+    /date|time|week|color/.test(type) ? [] : (typed.get(ref) ?? []),
+  );
+  return { kind: "add", typed: texts.filter(isTelling), stored: storedIn(view.controls, evidence).filter(isTelling) };
+}
+
+/** The texts that the app has put in some fields. */
+function storedIn(fields: Control[], { view, typed }: Evidence): string[] {
   // A styled dropdown draws its choice in an element that calls itself a field.
   const choices = new Set(view.controls.flatMap(({ tag, value }) => (tag === "select" ? value : [])));
   const showsChoice = ({ role, tag, value }: Control): boolean =>
     tag !== "input" && tag !== "textarea" && (role === "combobox" || choices.has(value));
-  const storedIn = (controls: Control[]): string[] =>
-    controls.flatMap((field) =>
-      holdsText(field) && !showsChoice(field) && !typed.has(field.ref) ? (field.value as string) : [],
-    );
-  const stored = storedIn(fields);
-  if (stored.length > 0) {
-    const samples = stored.filter(isTelling).map((text) => samplesIn(text).find((sample) => sent.has(sample)));
-    return samples.length > 0 && samples.every((sample) => sample !== undefined)
-      ? { kind: "own-form", samples }
-      : undefined;
-  }
-  // An empty setting, or the reason for closing a ticket, looks like a new record in every way but its words.
-  const [{ ref, form, language }] = fields as [Control];
-  const at = lines.findIndex(({ refs }) => refs.includes(ref));
-  const heading = lines.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === "heading")?.words;
-  const button =
-    sender.submits || !isField(sender) ? sender : view.controls.find((one) => one.submits && one.form === form);
-  const names = [
-    view.page.url.replace(/^\w+:\/\/[^/]*/, ""),
-    view.page.title,
-    view.dialog?.name,
-    heading,
-    button && nameOf(button),
-  ];
-  if (
-    names.some((name = "") => changesWhatExists(name, language)) ||
-    fields.some((field) => typed.has(field.ref) && means("secret", field))
-  )
-    return undefined;
-  // A date, a number or a file alone names no record. It is a property of one that exists, as an avatar is.
-  const texts = fields.flatMap(({ ref, type }) =>
-    /date|time|week|color/.test(type ?? "") ? [] : (typed.get(ref) ?? []),
+  const isStored = (field: Control): boolean => holdsText(field) && !showsChoice(field) && !typed.has(field.ref);
+  return fields.filter(isStored).map(({ value }) => value as string);
+}
+
+/** What a form's page, its heading and its button say that it is for. Enter presses the first button. */
+function namesOfForm(fields: Control[], sender: Control, { view, lines }: Evidence): string[] {
+  const at = lines.findIndex(({ refs }) => refs.includes(fields[0]?.ref ?? ""));
+  const heading = lines.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === "heading");
+  const button = isField(sender) ? view.controls.find(({ submits, form }) => submits && form === sender.form) : sender;
+  const path = view.page.url.replace(/^\w+:\/\/[^/]*/, "");
+  return [path, view.page.title, view.dialog?.name, heading?.words, button && nameOf(button)].flatMap(
+    (name) => name ?? [],
   );
-  return { kind: "add", typed: texts.filter(isTelling), stored: storedIn(view.controls).filter(isTelling) };
 }
 
 /** A row is a record's if it begins with that record's name. Further on it may only mention it, as the latest comment. */
