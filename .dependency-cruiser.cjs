@@ -1,4 +1,5 @@
 const CORE = "(index\\.ts$|(model|language|secrets|snapshot|change|browser)/)";
+const ON_DEMAND = "^src/(planners/model[^/]*\\.ts$|queues/redis/)";
 
 // The folders of src/, each with what it may import. Imports point only upward in this list.
 const LAYERS = {
@@ -57,10 +58,16 @@ module.exports = {
       to: { pathNot: "^(src/|(node:)?crypto$|node_modules/otpauth/)" },
     },
     {
-      name: "source-imports-no-development-package-unless-the-build-bundles-it",
+      name: "source-imports-no-development-package",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/(explore/mining/parsers|planners/ai-sdk|queues/redis/clients)\\.ts$" },
-      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "unknown"] },
+      from: { path: "^src/" },
+      to: { dependencyTypes: ["npm-dev", "npm-no-pkg", "unknown"], dependencyTypesNot: ["npm-peer"] },
+    },
+    {
+      name: "an-optional-peer-is-imported-only-by-code-that-is-loaded-on-demand",
+      severity: "error",
+      from: { path: "^src/", pathNot: ON_DEMAND },
+      to: { dependencyTypes: ["npm-peer"] },
     },
     {
       name: "a-forwarded-command-loads-next-to-nothing",
@@ -69,10 +76,10 @@ module.exports = {
       to: { pathNot: "^src/cli/(wants-colour|shell/(client|address|protocol))\\.ts$", dynamic: false },
     },
     {
-      name: "the-redis-queue-is-loaded-on-demand",
+      name: "the-redis-queue-and-the-model-planner-are-loaded-on-demand",
       severity: "error",
-      from: { path: "^src/", pathNot: "^src/queues/redis/" },
-      to: { path: "^src/queues/redis/", dynamic: false },
+      from: { path: "^src/", pathNot: ON_DEMAND },
+      to: { path: ON_DEMAND, dynamic: false },
     },
     {
       name: "the-coordinator-touches-no-browser",
@@ -84,7 +91,7 @@ module.exports = {
       name: "no-cycles",
       severity: "error",
       from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      to: { circular: true },
     },
   ],
   options: {

@@ -5,7 +5,6 @@ import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { bundlePackages } from "./bundle-packages.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
@@ -62,7 +61,6 @@ try {
   rmSync("dist", { recursive: true, force: true });
   process.exit(status ?? 1);
 }
-await bundlePackages();
 // Each module that a forwarded command loads costs it about a millisecond.
 const command = { entryPoints: ["src/cli/main.ts"], external: ["./program.js"], outfile: "dist/cli/main.js" };
 await build({ ...command, bundle: true, platform: "node", format: "esm" });

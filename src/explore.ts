@@ -31,7 +31,7 @@ export { type Endpoint, type ExploreResult, resultSchema } from "./explore/proto
 export { ENDINGS } from "./explore/report/wording.js";
 export { readResult } from "./explore/store/read-result.js";
 
-/** Uses an app as a person would, and maps its states, actions and endpoints. It submits forms: use a test instance. */
+/** Uses an app as a person would, and maps its states, actions and endpoints. It adds records: use a test instance. */
 export async function explore(url: string, options: ExploreOptions = {}): Promise<ExploreResult> {
   const settings = parseInput(exploreOptions, options, "explore");
   const startUrl = urlOf(String(url));
@@ -69,18 +69,30 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
 /** Does the tasks of every exploration that is coordinated through a Redis server, until the signal is aborted. */
 export async function work(redis: string, options: WorkOptions = {}): Promise<void> {
   const settings = parseInput(workOptions, options, "work");
-  await (await import("./queues/redis/worker.js")).serve(String(redis), settings);
+  await (await withPeers(REDIS, import("./queues/redis/worker.js"))).serve(String(redis), settings);
+}
+
+const MODEL = { feature: "A model planner", packages: "ai@6 @ai-sdk/anthropic@3 @ai-sdk/openai-compatible@2" };
+const REDIS = { feature: "Redis", packages: "bullmq@6 ioredis@6" };
+
+/** For a module that imports optional peer dependencies. */
+function withPeers<T>({ feature, packages }: typeof MODEL, loading: Promise<T>): Promise<T> {
+  return loading.catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== "ERR_MODULE_NOT_FOUND") throw cause;
+    throw new PagedeltaError("bad-input", `${feature} needs more packages. Run: npm install ${packages}`, { cause });
+  });
 }
 
 /** The AI SDK is loaded only for a run that has a model. */
 async function planningOf({ model, values, replanThreshold }: Settings): Promise<Planning> {
-  const planner = model && new (await import("./planners/model.js")).ModelPlanner(model);
+  const planner = model && new (await withPeers(MODEL, import("./planners/model.js"))).ModelPlanner(model);
   return new Planning(new BuiltInPlanner(values), planner, replanThreshold);
 }
 
 /** BullMQ is loaded only for a run that has Redis. */
 async function queueOf(config: RunConfig, settings: Settings): Promise<Queue> {
   const { redis, headless, cdpUrl, signal, concurrency = 1, onNotice } = settings;
-  if (redis !== undefined) return new (await import("./queues/redis/queue.js")).RedisQueue(redis, config, onNotice);
+  if (redis !== undefined)
+    return new (await withPeers(REDIS, import("./queues/redis/queue.js"))).RedisQueue(redis, config, onNotice);
   return new InProcessQueue(config, { headless, cdpUrl, handleSignals: signal === undefined }, concurrency);
 }

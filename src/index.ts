@@ -11,11 +11,12 @@ export type {
   LaunchOptions,
   ObserveOptions,
   PlaywrightPage,
+  ScreenshotOptions,
   TextOptions,
   WaitOptions,
 } from "./browser/options.js";
 export { ChangeDetector, collectElements, ElementTracker, waitForSettled } from "./browser/parts.js";
-export type { Screenshot, ScreenshotOptions } from "./browser/screenshot.js";
+export type { Screenshot } from "./browser/screenshot.js";
 export { VERSION } from "./browser/version.js";
 export type { Constraints, PageElement } from "./model/element.js";
 export { type ErrorCode, PagedeltaError } from "./model/errors.js";
@@ -25,7 +26,6 @@ export type * from "./model/outline.js";
 export type * from "./model/reading.js";
 export {
   ACTIONS,
-  type Action,
   type ActionName,
   type Destination,
   type DialogAnswer,

@@ -19,7 +19,7 @@ import { navigate } from "./navigate.js";
 import * as schemas from "./options.js";
 import { outlineOf } from "./probe/outline.js";
 import { Reporter } from "./reporter.js";
-import { type Screenshot, type ScreenshotOptions, screenshot, showsSecret } from "./screenshot.js";
+import { type Screenshot, screenshot, showsSecret } from "./screenshot.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { stepInput } from "./step-input.js";
 import { StepTaker } from "./step-taker.js";
@@ -200,7 +200,7 @@ export class Observer<L = Locator> {
   }
 
   /** A picture of the viewport, the whole page or one control, of bounded size. */
-  screenshot(options: ScreenshotOptions = {}): Promise<Screenshot> {
+  screenshot(options: schemas.ScreenshotOptions = {}): Promise<Screenshot> {
     return this.inTurn(async () => {
       const wanted = schemas.parse(schemas.screenshotOptions, options, "screenshot");
       const target = wanted.ref === undefined ? undefined : await this.controlAt(wanted.ref, "picture");

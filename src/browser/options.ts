@@ -8,7 +8,6 @@ import type { PlanningProfile, ReadOptions, SearchOptions } from "../model/readi
 import { ACTIONS, type DialogPolicy } from "../model/step.js";
 import type { FindOptions } from "../snapshot/find.js";
 import { closedError } from "./frames/watchdog.js";
-import type { ScreenshotOptions } from "./screenshot.js";
 
 export interface DetectorOptions extends Partial<Thresholds> {
   /** `cause` waits for what an action started. `quiet` puts no hook in the page, and waits for `quietPeriod` of calm. */
@@ -48,6 +47,14 @@ export interface CallOptions extends TextOptions {
 export interface ActOptions extends CallOptions {
   /** Give the Playwright code that repeats the step, as the outcome's `code`. */
   code?: boolean;
+}
+
+export interface ScreenshotOptions {
+  /** Only this control. */
+  ref?: string;
+  fullPage?: boolean;
+  /** Draw each control's ref on the picture. */
+  marks?: boolean;
 }
 
 export interface WaitOptions extends CallOptions {

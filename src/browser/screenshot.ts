@@ -3,6 +3,7 @@ import { groupBy } from "../snapshot/group-by.js";
 import type { ControlTarget } from "./actions/target.js";
 import { unlessGone } from "./frames/gone.js";
 import type { Monitor } from "./monitor.js";
+import type { ScreenshotOptions } from "./options.js";
 import type { FrameReader } from "./probe/frame-reader.js";
 import { isRefusal } from "./probe/probe.js";
 import { secretPlaces } from "./secret-places.js";
@@ -13,14 +14,6 @@ const LONGEST_SIDE_PX = 2000;
 const LEAST_SCALE = 0.5;
 const MOST_MARKS = 300;
 const TIME_LIMIT_MS = 15_000;
-
-export interface ScreenshotOptions {
-  /** Only this control. */
-  ref?: string;
-  fullPage?: boolean;
-  /** Draw each control's ref on the picture. */
-  marks?: boolean;
-}
 
 export interface Screenshot {
   png: Buffer;

@@ -65,6 +65,3 @@ export interface Step {
   /** How to answer the dialogs of this one step. */
   dialogs?: DialogPolicy;
 }
-
-/** @deprecated Use `Step`. */
-export type Action = Step;

@@ -1,9 +1,11 @@
 // Which service a model's name and URL mean, and what that service asks for.
 
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
+import { APICallError, type LanguageModel } from "ai";
 import { urlOf } from "../browser/address.js";
 import type { ModelOptions } from "../explore/protocol/options.js";
 import { PagedeltaError } from "../index.js";
-import { APICallError, createAnthropic, createOpenAICompatible, type LanguageModel } from "./ai-sdk.js";
 
 /** Ollama drops the start of a longer prompt without a word, and its OpenAI-compatible API cannot ask for more. */
 const OLLAMA = { port: "11434", context: 4096 };

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { APICallError, generateText, type LanguageModelUsage, NoObjectGeneratedError, Output } from "ai";
 import { z } from "zod";
 import { retryAfterMs } from "../explore/coordinator/back-off.js";
 import type { ModelOptions } from "../explore/protocol/options.js";
@@ -6,7 +7,6 @@ import type { PlanInput, Planner, Task } from "../explore/protocol/plan.js";
 import type { ModelUsage } from "../explore/protocol/result.js";
 import { estimateTokens } from "../index.js";
 import { shorten } from "../model/words.js";
-import { APICallError, generateText, type LanguageModelUsage, NoObjectGeneratedError, Output } from "./ai-sdk.js";
 import { ModelClient } from "./model-client.js";
 
 const ATTEMPTS = 3;

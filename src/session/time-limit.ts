@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { untilAborted, within } from "../browser/frames/within.js";
 import { PagedeltaError } from "../index.js";
 
 /** Clients give up on a call after a minute or so. */
@@ -6,14 +6,10 @@ const TIME_LIMIT_MS = 30_000;
 
 /** Stops waiting when the time is up or the call is cancelled, since a page that hangs would hold its tab's turn for ever. */
 export async function withinTimeLimit<T>(what: string, job: Promise<T>, signal: AbortSignal): Promise<T> {
-  const ended = new AbortController();
-  const overdue = async (): Promise<never> => {
-    await sleep(TIME_LIMIT_MS, undefined, { signal: AbortSignal.any([signal, ended.signal]) });
-    throw new PagedeltaError("unresponsive", `${what} did not end within ${TIME_LIMIT_MS / 1000} s.`);
-  };
-  try {
-    return await Promise.race([job, overdue()]);
-  } finally {
-    ended.abort();
-  }
+  const ended = await within(
+    TIME_LIMIT_MS,
+    untilAborted(job, signal).then((result) => ({ result })),
+  );
+  if (!ended) throw new PagedeltaError("unresponsive", `${what} did not end within ${TIME_LIMIT_MS / 1000} s.`);
+  return ended.result;
 }

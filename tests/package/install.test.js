@@ -17,7 +17,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serveApp } from "../../examples/app/server.mjs";
-import { start } from "../support/command.js";
+import { expectOneError, start } from "../support/command.js";
 import { connectOver } from "../support/mcp-client.js";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -26,7 +26,7 @@ const PROGRAM = `import { ChangeDetector, launch, observe, type Outcome } from "
 import { explore } from "pagedelta/explore";
 // Every released type.
 import type {
-  Action, ActionName, CallOptions, ChangeResult, Constraints, Control, DetectorOptions, DialogAnswer, DialogEvent,
+  ActionName, CallOptions, ChangeResult, Constraints, Control, DetectorOptions, DialogAnswer, DialogEvent,
   DialogPolicy, ElementDiff, ErrorCode, FindOptions, HoverSpot, LaunchOptions, LineDiff,
   LocatorResult, ObserveOptions, Observer, OpenDialog, Outline, PageElement, PageEvents, PlanningProfile,
   Reading, ReadingMeta, ReadOptions, RequestEvent, Signals, StateChange, Stats,
@@ -134,11 +134,12 @@ describe.for([
     expect(readFileSync(join(out, "result.json"), "utf8")).toContain("/api/2fa/verify");
   });
 
-  test("the skill is there, and the model's and the queue's packages work without being installed", async () => {
+  test("the skill is there, and a model or Redis says which packages it needs", async () => {
     expect((await start(["skill"], {}, command).ended).stdout).toContain("name: pagedelta");
-    expect(["ai", "bullmq", "ioredis"].filter((one) => existsSync(join(home, "node_modules", one)))).toEqual([]);
-    for (const module of ["planners/model.js", "queues/redis/queue.js"])
-      run(home, process.execPath, `node_modules/pagedelta/dist/${module}`);
+    const explore = (...flags) =>
+      start(["explore", app.url, "--out", join(home, "other"), ...flags], {}, command).ended;
+    expectOneError(await explore("--model", "anthropic:any"), /npm install ai@/, 2);
+    expectOneError(await explore("--redis", app.url.replace("http", "redis")), /npm install bullmq@/, 2);
   });
 
   test("a program type-checks against the library, with its declarations checked too", () => {

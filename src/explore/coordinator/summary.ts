@@ -1,11 +1,10 @@
 // The result of a run: what it found, what it changed, and what it left out.
 import { endpointsOf, namesOf } from "../graph/endpoints.js";
-import { taskText } from "../graph/labels.js";
 import { MultiMap } from "../graph/multi-map.js";
 import { compareRole } from "../graph/roles.js";
 import { type Exchange, mayHaveChanged } from "../protocol/queue.js";
 import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
-import type { QueuedTask } from "../protocol/task.js";
+import { type QueuedTask, taskText } from "../protocol/task.js";
 import type { RoleExplorer } from "./role-explorer.js";
 import type { Run } from "./run.js";
 

@@ -1,5 +1,5 @@
+import { type DocumentNode, GraphQLError, Kind, parse as parseGraphql, type SelectionSetNode } from "graphql";
 import type { Entry } from "../../model/payload.js";
-import { type DocumentNode, GraphQLError, Kind, parseGraphql, type SelectionSetNode } from "../mining/parsers.js";
 
 export interface GraphqlOperation {
   /** Such as `query GetUser`, or with no name `mutation addItem,pay`. */

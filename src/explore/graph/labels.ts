@@ -5,7 +5,6 @@ import type { Meaning } from "../../language/table.js";
 import { says } from "../../language/words.js";
 import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";
-import type { Candidate } from "../protocol/task.js";
 
 const GESTURE_VERBS: Partial<Record<Gesture, string>> = {
   leave: "move the pointer out of",
@@ -34,11 +33,6 @@ export function stepText({ action, control, spot, gesture, value }: PlannedStep)
   const target = control ? controlText(control) : spot && quote(spot.label);
   const shownValue = action === "fill" || value === undefined ? undefined : quote(value);
   return [(gesture && GESTURE_VERBS[gesture]) ?? action, target, shownValue].filter(Boolean).join(" ");
-}
-
-export function taskText({ task, destination, mined }: Candidate): string {
-  const point = task.steps.at(-1);
-  return point ? stepText(point) : `${mined?.isPage === false ? "fetch" : "open"} ${destination}`;
 }
 
 /** A control, with the language that its page declares. */

@@ -4,7 +4,6 @@ import type { BrowserContext, Page } from "playwright-core";
 import { bringToFront } from "../../browser/foreground.js";
 import { within } from "../../browser/frames/within.js";
 import type { MinedResponse } from "../mining/response.js";
-import type { GuardedBrowser } from "./guarded-browser.js";
 import { LONGEST_BODY } from "./response-miner.js";
 
 /** No request for it leaves the browser. */
@@ -23,7 +22,7 @@ export class Fetcher {
   private page: Page | undefined;
 
   constructor(
-    private readonly browser: GuardedBrowser,
+    private readonly browser: { newPage(context: BrowserContext): Promise<Page> },
     private readonly timeout: number,
   ) {}
 

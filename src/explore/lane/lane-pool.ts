@@ -1,5 +1,5 @@
+import { untilAborted } from "../../browser/frames/within.js";
 import type { Job, JobReport, RunConfig } from "../protocol/queue.js";
-import { untilAborted } from "../protocol/until-aborted.js";
 import type { BrowserChoice } from "./guarded-browser.js";
 import { Lane, type LaneSetup } from "./lane.js";
 import type { Pace } from "./rate-limiter.js";

@@ -1,7 +1,8 @@
 // JSON and YAML: any data with addresses in it, and OpenAPI or Swagger descriptions.
+
+import { parse as parseYaml, YAMLError } from "yaml";
 import { looksLikeAddress, type Reference } from "./address.js";
 import { operationsIn } from "./openapi.js";
-import { parseYaml, YAMLError } from "./parsers.js";
 
 export function referencesInJson(text: string): Reference[] {
   const references: Reference[] = [];

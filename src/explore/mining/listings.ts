@@ -1,6 +1,7 @@
 // Files that list a site's addresses: robots.txt, sitemaps and feeds.
+
+import { Parser as MarkupParser } from "htmlparser2";
 import { looksLikeAddress, type Reference } from "./address.js";
-import { MarkupParser } from "./parsers.js";
 
 /** https://www.rfc-editor.org/rfc/rfc9309#section-2.2. Of a rule with a wildcard, the part before it is taken. */
 export function referencesInRobots(text: string): Reference[] {

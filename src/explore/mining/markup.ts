@@ -1,7 +1,7 @@
 import { unescape as unescapeQuery } from "node:querystring";
+import { Parser as MarkupParser } from "htmlparser2";
 import { looksLikeAddress, type Reference, referencesInText, type Source } from "./address.js";
 import { referencesInJson } from "./data.js";
-import { MarkupParser } from "./parsers.js";
 import { referencesInScript } from "./script.js";
 import { referencesInStyle } from "./style.js";
 

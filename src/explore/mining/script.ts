@@ -1,5 +1,6 @@
+import { type AnyNode, type Comment, parse as parseScript } from "acorn";
+import { recursive as walkScript } from "acorn-walk";
 import { looksLikeAddress, type Reference, referencesInText } from "./address.js";
-import { type AnyNode, type Comment, parseScript, walkScript } from "./parsers.js";
 
 /** Stands for the part of a string that only running the script would tell. */
 const UNKNOWN = "\0";

@@ -1,5 +1,5 @@
+import { TokenType, tokenize } from "@csstools/css-tokenizer";
 import { type Reference, referencesInText } from "./address.js";
-import { TokenType, tokenize } from "./parsers.js";
 
 /** What `url()` and `@import` name, and the addresses in comments. */
 export function referencesInStyle(css: string): Reference[] {

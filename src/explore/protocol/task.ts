@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import type { Control, GestureTarget, ReadingMeta } from "../../index.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { nameOf, signatureOf } from "../graph/labels.js";
+import { nameOf, signatureOf, stepText } from "../graph/labels.js";
 import { Patterns, withoutAnchor } from "../graph/patterns.js";
 import type { Source } from "../mining/address.js";
 import { isChoice, type PlannedStep, pointOf, type Task } from "./plan.js";
@@ -74,6 +74,11 @@ export const languageOf = ({ controls }: PageView): string | undefined => {
   const [commonest] = [...groupBy(controls, ({ language }) => language)].sort(([, a], [, b]) => b.length - a.length);
   return commonest?.[0];
 };
+
+export function taskText({ task, destination, mined }: Candidate): string {
+  const point = task.steps.at(-1);
+  return point ? stepText(point) : `${mined?.isPage === false ? "fetch" : "open"} ${destination}`;
+}
 
 export const isFetch = ({ mined }: Candidate): boolean => mined?.isPage === false;
 

@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
+import { Redis } from "ioredis";
 import { PagedeltaError } from "../../index.js";
-import { Redis } from "./clients.js";
 
 const RECONNECT_MS = 500;
 /** Answers that no waiting will change. */

@@ -1,11 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { within } from "../../browser/frames/within.js";
+import { Queue as BullQueue, QueueEvents } from "bullmq";
+import { untilAborted, within } from "../../browser/frames/within.js";
 import type { Job, JobReport, Queue, RunConfig } from "../../explore/protocol/queue.js";
-import { untilAborted } from "../../explore/protocol/until-aborted.js";
 import { PagedeltaError } from "../../index.js";
 import { count } from "../../snapshot/style.js";
-import { Queue as BullQueue, QueueEvents } from "./clients.js";
 import { RedisConnection } from "./connection.js";
 import { lanesOf, PREFIX, RunRegistry } from "./run-registry.js";
 

@@ -1,8 +1,8 @@
 // Which runs a Redis holds. Each has its keys under `pagedelta:RUN:`, and lives for as long as its config is renewed.
 
+import type { Redis } from "ioredis";
 import type { RunConfig } from "../../explore/protocol/queue.js";
 import { VERSION } from "../../index.js";
-import type { Redis } from "./clients.js";
 
 export const PREFIX = "pagedelta";
 /** Workers of every release take a run that lacks this key for abandoned, so it is never renamed. */

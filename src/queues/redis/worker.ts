@@ -1,16 +1,15 @@
 // The other end of RedisQueue: a process that does the jobs of every run that it finds in a Redis.
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { within } from "../../browser/frames/within.js";
+import { Worker } from "bullmq";
+import { untilAborted, within } from "../../browser/frames/within.js";
 import { LanePool } from "../../explore/lane/lane-pool.js";
 import type { Pace } from "../../explore/lane/rate-limiter.js";
 import type { WorkOptions } from "../../explore/protocol/options.js";
 import type { Job, JobReport, RunConfig } from "../../explore/protocol/queue.js";
-import { untilAborted } from "../../explore/protocol/until-aborted.js";
 import { launch, VERSION } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { localPace } from "../in-process.js";
-import { Worker } from "./clients.js";
 import { RedisConnection } from "./connection.js";
 import { keyOf, PREFIX, RunRegistry, workerName } from "./run-registry.js";
 

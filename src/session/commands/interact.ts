@@ -31,7 +31,7 @@ const step = z.strictObject({
   query: z.string().optional(),
   text: z.string().optional(),
   role: z.string().optional(),
-  action: z.enum([...ACTIONS, "double_click"]).optional(),
+  action: z.enum(ACTIONS).optional(),
   value: z.union([z.string(), z.number(), z.array(z.string())]).optional(),
   at: point.optional(),
   to: z.union([z.string(), point.partial().extend({ text: z.string().optional() }).loose()]).optional(),
@@ -157,7 +157,7 @@ async function stepThrough(
 }
 
 function stepOf({ dialog, promptText, waitFor: _, ...given }: StepArguments, call: Call): Step {
-  const action = given.action === "double_click" ? "dblclick" : (given.action ?? "click");
+  const action = given.action ?? "click";
   const hasTarget = (given.ref ?? given.text ?? given.query ?? given.at) !== undefined;
   if (!hasTarget && action !== "press" && action !== "scroll" && action !== "type" && action !== "highlight")
     throw new PagedeltaError("bad-input", `Name the control to ${action}: pass its ref, or its label as query.`);
