@@ -1,6 +1,6 @@
 // `pagedelta/explore`: the explorer, with its planners and its queues.
 
-import { urlOf } from "./browser/address.js";
+import { urlOf } from "./browser/navigation/address.js";
 import { parse as parseInput } from "./browser/options.js";
 import { coordinate } from "./explore/coordinator/coordinate.js";
 import { Planning } from "./explore/coordinator/planning.js";

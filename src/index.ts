@@ -1,7 +1,7 @@
 // The library.
 
-export type { ContextOptions } from "./browser/context-options.js";
-export { browserPath, launch } from "./browser/launch.js";
+export type { ContextOptions } from "./browser/launch/context-options.js";
+export { browserPath, launch } from "./browser/launch/launch.js";
 export type { LocatorResult } from "./browser/locator.js";
 export { type Observer, observe } from "./browser/observer.js";
 export type {
@@ -38,4 +38,4 @@ export {
 } from "./model/step.js";
 export type { Subject, ViewEvent } from "./model/view.js";
 export type { FindOptions } from "./snapshot/find.js";
-export { estimateTokens } from "./snapshot/tokens.js";
+export { estimateTokens } from "./snapshot/text/tokens.js";

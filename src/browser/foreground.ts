@@ -1,7 +1,7 @@
 // Chromium draws a tab that lies behind another once a second, and each move of the mouse waits for that frame.
 import type { CDPSession, Page } from "playwright-core";
 import { unlessGone } from "./frames/gone.js";
-import { within } from "./frames/within.js";
+import { within } from "./time-limit.js";
 
 /** A tab that stays behind is only slower, so a browser that does not answer is not waited for. */
 const PATIENCE_MS = 1000;

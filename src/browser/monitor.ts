@@ -8,12 +8,12 @@ import { Foreground } from "./foreground.js";
 import { Channels } from "./frames/channels.js";
 import { isRunningScript } from "./frames/running-script.js";
 import { PageWatchdog } from "./frames/watchdog.js";
-import { within } from "./frames/within.js";
 import type { Channel } from "./frames/world.js";
 import { RequestTracker } from "./network/request-tracker.js";
 import type { DetectorOptions, ObserveOptions } from "./options.js";
 import { PageScanner } from "./probe/page-scanner.js";
 import { Span } from "./settle/span.js";
+import { within } from "./time-limit.js";
 
 /** How long a page that is being let go may take to answer. */
 const PATIENCE_MS = 1000;

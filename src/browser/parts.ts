@@ -1,6 +1,6 @@
 // The observer's internals, one by one, for a crawler that has its own loop.
 import type { Page } from "playwright-core";
-import { diffElements } from "../change/element-diff.js";
+import { diffElements } from "../change/diff/element-diff.js";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { ChangeResult, ElementDiff } from "../model/outcome.js";

@@ -2,13 +2,13 @@
 import type { Line, Piece, Snapshot } from "../model/line.js";
 import type { Found } from "../model/reading.js";
 import { controlsOf, elementsOf } from "../snapshot/assemble.js";
-import { coveredControls } from "../snapshot/layout.js";
-import { type ListRecord, recordsOf } from "../snapshot/line-parts.js";
-import { NOTICE } from "../snapshot/line-text.js";
-import { nest } from "../snapshot/nesting.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
-import { PlaceTracker, titleText } from "./place.js";
+import { coveredControls } from "../snapshot/text/layout.js";
+import { type ListRecord, recordsOf } from "../snapshot/text/line-parts.js";
+import { NOTICE } from "../snapshot/text/line-text.js";
+import { nest } from "../snapshot/text/nesting.js";
+import { PlaceTracker, titleText } from "./text/place.js";
 
 /** More than this is better found with more words. */
 const MATCHES_WRITTEN = 20;

@@ -1,7 +1,7 @@
 // What the caller knows of the page: the baseline of the next outcome.
 import type { Line, Snapshot } from "../model/line.js";
 import { controlsOf } from "../snapshot/assemble.js";
-import { alignRecords } from "./records.js";
+import { alignRecords } from "./diff/records.js";
 
 /** What the caller knows after a partial read: the old page, with only the shown lines brought up to date. */
 export function afterPartialRead(told: Snapshot, read: Snapshot, shown: ReadonlySet<Line>): Snapshot {

@@ -4,11 +4,11 @@ import { z } from "zod";
 import { readUserFile } from "../browser/user-file.js";
 import { explore, type Progress, type Role } from "../explore.js";
 import { PagedeltaError } from "../index.js";
-import { readSecrets } from "../session/secrets-file.js";
-import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
+import { readSecrets } from "../session/files/secrets-file.js";
 import { EXIT, ExitWith } from "./exit.js";
 import { summaryOf } from "./explore-summary.js";
-import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag-values.js";
+import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./flags/browser-flags.js";
+import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flags/flag-values.js";
 import { clearProgress, showProgress } from "./progress-line.js";
 import { stopSignal } from "./stop-signal.js";
 

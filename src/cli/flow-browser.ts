@@ -2,8 +2,8 @@
 import type { Command } from "commander";
 import type { SessionSettings } from "../session/settings.js";
 import { SharedBrowser } from "../session/shared-browser.js";
-import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
-import { type FenceFlags, settingsOf, withFenceFlags } from "./session-flags.js";
+import { type BrowserFlags, withBrowserFlags } from "./flags/browser-flags.js";
+import { type FenceFlags, settingsOf, withFenceFlags } from "./flags/session-flags.js";
 import { SHELL_ADVICE } from "./shell/request.js";
 
 export interface FlowBrowserFlags extends BrowserFlags, FenceFlags {

@@ -2,18 +2,18 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { urlOf } from "../browser/address.js";
+import { urlOf } from "../browser/navigation/address.js";
 import { flowToState, readResult } from "../explore.js";
-import { exportFlow } from "../flow/export.js";
-import { assertWritable, flowText, readFlow, writeFlow, writeWhole } from "../flow/file.js";
-import type { Flow } from "../flow/format.js";
-import { importRecording } from "../flow/import.js";
-import type { Values } from "../flow/parameters.js";
-import { PersonRecorder } from "../flow/person-recorder.js";
+import { exportFlow } from "../flow/export/export.js";
+import { assertWritable, flowText, readFlow, writeFlow, writeWhole } from "../flow/format/file.js";
+import type { Flow } from "../flow/format/format.js";
+import type { Values } from "../flow/format/parameters.js";
+import { importRecording } from "../flow/record/import.js";
+import { PersonRecorder } from "../flow/record/person-recorder.js";
 import { PagedeltaError } from "../index.js";
 import { count, quote } from "../snapshot/style.js";
+import { setOption } from "./flags/set-flag.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
-import { setOption } from "./set-flag.js";
 import { stopSignal } from "./stop-signal.js";
 
 const OUT = "where to write it; by default it is printed";

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { Command, InvalidArgumentError } from "commander";
 import { PagedeltaError } from "../index.js";
 import { EXTRA_TOOLS, MCP_ADVICE } from "../mcp/tools.js";
-import { numberBetween } from "./flag-values.js";
-import { type SessionFlags, settingsOf, withSessionFlags } from "./session-flags.js";
+import { numberBetween } from "./flags/flag-values.js";
+import { type SessionFlags, settingsOf, withSessionFlags } from "./flags/session-flags.js";
 
 interface McpFlags extends SessionFlags {
   tools?: string[];

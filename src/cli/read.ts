@@ -1,6 +1,6 @@
 // `read`: its flags, and with a URL the run of a browser that lasts for this one command.
 import { type Command, Option } from "commander";
-import { urlOf } from "../browser/address.js";
+import { urlOf } from "../browser/navigation/address.js";
 import { parse as parseInput } from "../browser/options.js";
 import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type PlanningProfile, type Reading } from "../index.js";
 import type { Failure, SessionCommand } from "../session/command.js";
@@ -8,10 +8,10 @@ import { interact, navigate, read } from "../session/commands.js";
 import { Session } from "../session/session.js";
 import type { Advice, SessionSettings } from "../session/settings.js";
 import { SharedBrowser } from "../session/shared-browser.js";
-import { type BrowserFlags, withBrowserFlags } from "./browser-flags.js";
 import { coloured } from "./colour.js";
-import { collected, profileOption, wholeNumber } from "./flag-values.js";
-import { type FenceFlags, settingsOf, withFenceFlags } from "./session-flags.js";
+import { type BrowserFlags, withBrowserFlags } from "./flags/browser-flags.js";
+import { collected, profileOption, wholeNumber } from "./flags/flag-values.js";
+import { type FenceFlags, settingsOf, withFenceFlags } from "./flags/session-flags.js";
 import { parseStep } from "./steps.js";
 import { stopSignal } from "./stop-signal.js";
 import { wantsColour } from "./wants-colour.js";

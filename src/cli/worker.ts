@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { work } from "../explore.js";
-import { concurrencyOption } from "./flag-values.js";
+import { concurrencyOption } from "./flags/flag-values.js";
 import { stopSignal } from "./stop-signal.js";
 
 interface WorkerFlags {

@@ -7,13 +7,13 @@ import { type CommandData, defineCommand } from "../session/command.js";
 import { placeOf } from "../session/commands/navigate.js";
 import type { Tab } from "../session/tab.js";
 import { count, quote } from "../snapshot/style.js";
-import { readFlow } from "./file.js";
-import type { Values } from "./parameters.js";
-import { FlowRecorder } from "./recorder.js";
-import type { FlowBrowser } from "./replay-tabs.js";
-import type { Verdict } from "./replay-types.js";
-import { Replayer } from "./replayer.js";
-import { verdictLines } from "./verdict-text.js";
+import { verdictLines } from "./effect/verdict-text.js";
+import { readFlow } from "./format/file.js";
+import type { Values } from "./format/parameters.js";
+import { FlowRecorder } from "./record/recorder.js";
+import type { FlowBrowser } from "./replay/replay-tabs.js";
+import type { Verdict } from "./replay/replay-types.js";
+import { Replayer } from "./replay/replayer.js";
 
 const recorders = new WeakMap<SessionParts, FlowRecorder>();
 

@@ -12,7 +12,7 @@ import { PagedeltaError, VERSION } from "../index.js";
 import { shorten } from "../model/words.js";
 import type { Picture } from "../session/commands/screenshot.js";
 import { evaluate, interact } from "../session/commands.js";
-import { SECRET_NAME } from "../session/secrets-file.js";
+import { SECRET_NAME } from "../session/files/secrets-file.js";
 import { type Session, textOf } from "../session/session.js";
 import type { SessionSettings } from "../session/settings.js";
 import { quote } from "../snapshot/style.js";

@@ -3,7 +3,7 @@
 import { createAnthropic } from "@ai-sdk/anthropic";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { APICallError, type LanguageModel } from "ai";
-import { urlOf } from "../browser/address.js";
+import { urlOf } from "../browser/navigation/address.js";
 import type { ModelOptions } from "../explore/protocol/options.js";
 import { PagedeltaError } from "../index.js";
 

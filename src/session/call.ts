@@ -1,6 +1,6 @@
 import type { BrowserContext } from "playwright-core";
 import { type Observer, PagedeltaError, type PlanningProfile } from "../index.js";
-import { expectDownloads } from "./downloads.js";
+import { expectDownloads } from "./files/downloads.js";
 import type { Metrics, Saving } from "./metrics.js";
 import type { ReplyBudget } from "./reply-budget.js";
 import type { Routes } from "./routes.js";

@@ -1,5 +1,5 @@
 // Makes data fit a budget as JSON, and says what that took away.
-import { fitsIn } from "../snapshot/pager.js";
+import { fitsIn } from "../snapshot/text/pager.js";
 
 /** The most items of a list, from mild to harsh. A text gets this many characters for each. */
 const LIMITS = [1000, 200, 25, 5, 0];

@@ -1,5 +1,5 @@
-import { within } from "../browser/frames/within.js";
-import { costOf } from "../snapshot/pager.js";
+import { within } from "../browser/time-limit.js";
+import { costOf } from "../snapshot/text/pager.js";
 
 /** A page may try a blocked address in a loop. */
 const NEWS_KEPT = 20;

@@ -1,5 +1,5 @@
-import { NOTICE } from "../snapshot/line-text.js";
-import { fitsIn, Pager } from "../snapshot/pager.js";
+import { NOTICE } from "../snapshot/text/line-text.js";
+import { fitsIn, Pager } from "../snapshot/text/pager.js";
 import { clipToFit } from "./clip.js";
 
 /** Only the latest cut replies can be continued. */

@@ -1,7 +1,7 @@
 import type { BrowserContext, Page, Route } from "playwright-core";
 import { unlessGone } from "../browser/frames/gone.js";
 import { literal } from "../model/fit.js";
-import type { Fence } from "./fence.js";
+import type { Fence } from "./files/fence.js";
 
 /** What to do with the requests whose address fits a pattern. With no `status` they are blocked. */
 export interface RouteRule {

@@ -1,8 +1,8 @@
 import { PagedeltaError } from "../index.js";
 import { shorten } from "../model/words.js";
-import { withOneNotice } from "../snapshot/line-text.js";
-import { costOf } from "../snapshot/pager.js";
 import { quote } from "../snapshot/style.js";
+import { withOneNotice } from "../snapshot/text/line-text.js";
+import { costOf } from "../snapshot/text/pager.js";
 import { Call, type RunOptions, type SessionParts } from "./call.js";
 import type { CommandData, Failure, SessionCommand } from "./command.js";
 import { Metrics } from "./metrics.js";

@@ -1,6 +1,6 @@
-import type { StorageState } from "../browser/storage-state.js";
+import type { StorageState } from "../browser/launch/storage-state.js";
 import type { ContextOptions, ObserveOptions, PlanningProfile } from "../index.js";
-import type { Fence } from "./fence.js";
+import type { Fence } from "./files/fence.js";
 
 /** What the user chose at the start. Sessions that share a browser share these too. */
 export interface SessionSettings {

@@ -1,9 +1,9 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
-import { blamingPermissions, playwrightOptionsOf } from "../browser/context-options.js";
-import { launchProfile } from "../browser/launch.js";
+import { blamingPermissions, playwrightOptionsOf } from "../browser/launch/context-options.js";
+import { launchProfile } from "../browser/launch/launch.js";
+import { blamingStorageState } from "../browser/launch/storage-state.js";
 import { guardRequests, type RequestGuard } from "../browser/network/guard.js";
 import { sendLogins } from "../browser/network/logins.js";
-import { blamingStorageState } from "../browser/storage-state.js";
 import { launch, PagedeltaError } from "../index.js";
 import type { SessionSettings } from "./settings.js";
 

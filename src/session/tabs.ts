@@ -7,7 +7,7 @@ import { SerialQueue } from "../model/serial-queue.js";
 import { shorten } from "../model/words.js";
 import { Masker } from "../secrets/masker.js";
 import { quote } from "../snapshot/style.js";
-import { saveDownload } from "./downloads.js";
+import { saveDownload } from "./files/downloads.js";
 import type { Metrics } from "./metrics.js";
 import type { News } from "./news.js";
 import type { SessionSettings } from "./settings.js";

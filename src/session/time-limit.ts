@@ -1,4 +1,4 @@
-import { untilAborted, within } from "../browser/frames/within.js";
+import { untilAborted, within } from "../browser/time-limit.js";
 import { PagedeltaError } from "../index.js";
 
 /** Clients give up on a call after a minute or so. */

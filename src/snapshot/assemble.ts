@@ -2,14 +2,14 @@ import type { PageElement } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
-import { type DialogKey, dialogKeyAt } from "./dialog-key.js";
 import { isGeneratedId } from "./generated.js";
-import type { ControlIdentity, InputTrace } from "./identity.js";
-import { isPlainlyCount, withoutCount } from "./label-count.js";
 import { masked } from "./masking.js";
-import { Namesakes } from "./namesakes.js";
-import type { RefLedger } from "./refs.js";
-import { areEqual } from "./row-key.js";
+import { type DialogKey, dialogKeyAt } from "./refs/dialog-key.js";
+import type { ControlIdentity, InputTrace } from "./refs/identity.js";
+import { isPlainlyCount, withoutCount } from "./refs/label-count.js";
+import { Namesakes } from "./refs/namesakes.js";
+import type { RefLedger } from "./refs/refs.js";
+import { areEqual } from "./refs/row-key.js";
 
 /** The lines of one document, with those of the frames in it. */
 export interface DocumentLines {

@@ -6,10 +6,10 @@ import type { Control, Line } from "../model/line.js";
 import type { ActionName } from "../model/step.js";
 import { hasWord, tidy } from "../model/words.js";
 import { controlsOf } from "./assemble.js";
-import { controlHead } from "./control-text.js";
-import { withoutCount } from "./label-count.js";
-import { coveredControls } from "./layout.js";
+import { withoutCount } from "./refs/label-count.js";
 import { quote } from "./style.js";
+import { controlHead } from "./text/control-text.js";
+import { coveredControls } from "./text/layout.js";
 
 const CANDIDATES_LISTED = 10;
 /** A description, a value or a few chips may stand between a field and its label. */

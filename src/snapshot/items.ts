@@ -1,6 +1,6 @@
 import type { PageItem } from "../model/item.js";
 import type { Line, Snapshot } from "../model/line.js";
-import { coveredControls } from "./layout.js";
+import { coveredControls } from "./text/layout.js";
 
 interface Surround extends Pick<PageItem, "groups" | "section" | "frames"> {
   depth: number;

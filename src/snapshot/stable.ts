@@ -1,8 +1,8 @@
 // The stable profile: which lines are noise. It only chooses among lines, so it cannot touch the page or a ref.
 import type { Line, Piece } from "../model/line.js";
 import type { PlanningProfile } from "../model/reading.js";
-import { withoutEchoes } from "./echoes.js";
 import { groupBy } from "./group-by.js";
+import { withoutEchoes } from "./text/echoes.js";
 
 export const isDecorative = (piece: Piece): boolean => piece.type === "image" && piece.decorative === true;
 

@@ -1,6 +1,6 @@
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { urlOf } from "../../src/browser/address.ts";
+import { urlOf } from "../../src/browser/navigation/address.ts";
 
 test.each([
   ["localhost:3000", "http://localhost:3000/"],

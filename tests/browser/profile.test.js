@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { launchProfile } from "../../src/browser/launch.ts";
+import { launchProfile } from "../../src/browser/launch/launch.ts";
+import { readProfileState } from "../../src/browser/launch/storage-state.ts";
 import { rowsIn } from "../../src/browser/profile/sqlite.ts";
-import { readProfileState } from "../../src/browser/storage-state.ts";
 import { test } from "../support/browser.js";
 
 const bytesIn = (folder) =>

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { align } from "../../src/change/align.ts";
+import { align } from "../../src/change/diff/align.ts";
 import { SEEDED, text } from "../support/lines.js";
 
 const editsOf = (before, after) => align([...before].map(text), [...after].map(text));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stepLines } from "../../src/change/batch-text.ts";
+import { stepLines } from "../../src/change/text/batch-text.ts";
 import { snapshots, text } from "../support/lines.js";
 
 /** The line of each step of a batch, from the words that the page shows before it and after each step. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { NO_EVENTS } from "../../src/change/events.ts";
-import { OutcomeWriter } from "../../src/change/outcome-writer.ts";
+import { NO_EVENTS } from "../../src/change/text/events.ts";
+import { OutcomeWriter } from "../../src/change/text/outcome-writer.ts";
 import { control, snapshots, text } from "../support/lines.js";
 
 const links = (name, count, base = 0) => Array.from({ length: count }, (_, n) => control(base + n, `${name} ${n + 1}`));

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { secretsIn } from "../../src/browser/context-options.ts";
+import { secretsIn } from "../../src/browser/launch/context-options.ts";
 import { expectOneError } from "../support/command.js";
 import { outputIn } from "../support/explore.js";
 import { test } from "../support/shell.js";

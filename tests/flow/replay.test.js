@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { z } from "zod";
-import { flowText } from "../../src/flow/file.ts";
+import { flowText } from "../../src/flow/format/file.ts";
 import { exportFlow, FlowRecorder, flowSchema, replay } from "../../src/flow.ts";
 import { launch, observe } from "../../src/index.ts";
 import { playwrightTest } from "../support/playwright-test.js";

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { estimateTokens } from "../../src/index.ts";
-import { NOTICE } from "../../src/snapshot/line-text.ts";
+import { NOTICE } from "../../src/snapshot/text/line-text.ts";
 import { toldBy } from "../support/browser.js";
 import { test } from "../support/mcp.js";
 import { refIn } from "../support/mcp-client.js";

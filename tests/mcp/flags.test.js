@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { OriginList } from "../../src/browser/origins.ts";
-import { readSecrets } from "../../src/session/secrets-file.ts";
+import { OriginList } from "../../src/browser/navigation/origins.ts";
+import { readSecrets } from "../../src/session/files/secrets-file.ts";
 import { test } from "../support/mcp.js";
 
 test.for(["A=1\rB=2\r", "A=1\n  \t\nB=2\n"])("the secrets file %j has two secrets", async (content, { folder }) => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
 import { tidy } from "../../src/model/words.ts";
-import { ReadingWriter } from "../../src/snapshot/reading.ts";
+import { ReadingWriter } from "../../src/snapshot/text/reading.ts";
 import { control, SEEDED, snapshots, text } from "../support/lines.js";
 
 const writerOf = (lines) =>

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isRef } from "../../src/snapshot/ref-history.ts";
-import { RefLedger } from "../../src/snapshot/refs.ts";
+import { isRef } from "../../src/snapshot/refs/ref-history.ts";
+import { RefLedger } from "../../src/snapshot/refs/refs.ts";
 import { SEEDED } from "../support/lines.js";
 
 const seen = (node, kind, row = [], mark = "") => ({ node: String(node), frame: "", kind, row, mark });

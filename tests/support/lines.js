@@ -2,7 +2,7 @@
 
 import { Masker } from "../../src/secrets/masker.ts";
 import { assemble } from "../../src/snapshot/assemble.ts";
-import { RefLedger } from "../../src/snapshot/refs.ts";
+import { RefLedger } from "../../src/snapshot/refs/refs.ts";
 
 const flow = (piece) => ({ kind: "flow", depth: 0, pieces: [piece] });
 

@@ -1,9 +1,9 @@
 import type { Refusal } from "../../model/probe.js";
 import type { Point, Step } from "../../model/step.js";
 import { unlessGone } from "../frames/gone.js";
-import { within } from "../frames/within.js";
 import type { Monitor } from "../monitor.js";
 import { isRefusal } from "../probe/probe.js";
+import { within } from "../time-limit.js";
 import { assertInViewport, holdFor, moveTo, pointOf, pressOn } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
 import type { Target } from "./target.js";

@@ -1,6 +1,6 @@
 // From the ref or the words of a step to its target.
 
-import { newRecordOver } from "../../change/retitled.js";
+import { newRecordOver } from "../../change/diff/retitled.js";
 import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf, mentions } from "../../model/fit.js";
@@ -9,9 +9,9 @@ import type { Control, Snapshot } from "../../model/line.js";
 import type { Destination, Point, Step } from "../../model/step.js";
 import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
-import { controlHead } from "../../snapshot/control-text.js";
 import { findControl, listed, type Match, matchControls, nearMisses, theOnly } from "../../snapshot/find.js";
 import { quote } from "../../snapshot/style.js";
+import { controlHead } from "../../snapshot/text/control-text.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
 import { isRefusal } from "../probe/probe.js";

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import type { FileChooser } from "playwright-core";
 import { quote } from "../../snapshot/style.js";
 import { listen } from "../frames/listen.js";
-import { within } from "../frames/within.js";
+import { within } from "../time-limit.js";
 import { click } from "./pointer.js";
 import { ControlTarget, type Target } from "./target.js";
 

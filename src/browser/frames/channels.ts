@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { CDPSession, Frame, Page } from "playwright-core";
 import { HOOK, UNHOOK } from "../probe/bundles.generated.js";
+import { within } from "../time-limit.js";
 import { DocumentGone, isGone, unlessGone } from "./gone.js";
-import { within } from "./within.js";
 import { type Channel, createContext, createWorld, type World } from "./world.js";
 
 /** A stuck process must not hold up the others, or `close`. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CDPSession } from "playwright-core";
+import { within } from "../time-limit.js";
 import { unlessGone } from "./gone.js";
 import { readMetrics } from "./metrics.js";
-import { within } from "./within.js";
 
 const SAMPLE_MS = 300;
 

@@ -1,6 +1,6 @@
 // Playwright would give a context's headers and credentials, even the proxy's, to every site that a page loads something from.
 import type { Browser } from "playwright-core";
-import { type ContextOptions, proxyLoginOf } from "../context-options.js";
+import { type ContextOptions, proxyLoginOf } from "../launch/context-options.js";
 import type { RequestGuard } from "./guard.js";
 import { TabFilter, unlessOver } from "./tab-filter.js";
 

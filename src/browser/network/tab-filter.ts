@@ -1,6 +1,6 @@
 import type { CDPSession, Frame, Page } from "playwright-core";
 import { unlessGone } from "../frames/gone.js";
-import { within } from "../frames/within.js";
+import { within } from "../time-limit.js";
 
 /** A process that is stuck must not hold up the requests of the others. */
 const PROCESS_PATIENCE_MS = 2000;

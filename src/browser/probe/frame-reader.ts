@@ -2,8 +2,8 @@ import { SerialQueue } from "../../model/serial-queue.js";
 import type { DocumentLines } from "../../snapshot/assemble.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
-import { within } from "../frames/within.js";
 import { type Channel, createWorld } from "../frames/world.js";
+import { within } from "../time-limit.js";
 import { type Depth, ProbedDocument, type ScanListener } from "./probed-document.js";
 
 /** A frame that replaces its document this often during one call is not going to stop. */

@@ -1,11 +1,11 @@
-import { isProse } from "../../change/runs.js";
+import { isProse } from "../../change/text/runs.js";
 import type { Line, Snapshot } from "../../model/line.js";
 import type { GestureTarget, OpenDialog, Outline, OutlineLine, Surroundings } from "../../model/outline.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { coveredControls } from "../../snapshot/layout.js";
-import { wordsOf } from "../../snapshot/line-parts.js";
+import { coveredControls } from "../../snapshot/text/layout.js";
+import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { unlessGone } from "../frames/gone.js";
 import type { FrameReader } from "./frame-reader.js";
 import type { PageScanner } from "./page-scanner.js";

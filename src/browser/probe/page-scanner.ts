@@ -4,7 +4,7 @@ import type { ViewEvent } from "../../model/view.js";
 import type { Masker } from "../../secrets/masker.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { RefLedger } from "../../snapshot/refs.js";
+import { RefLedger } from "../../snapshot/refs/refs.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";

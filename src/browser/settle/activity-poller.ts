@@ -5,9 +5,9 @@ import { word } from "../../snapshot/style.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
-import { within } from "../frames/within.js";
 import type { RequestTracker } from "../network/request-tracker.js";
 import type { PageScanner } from "../probe/page-scanner.js";
+import { within } from "../time-limit.js";
 
 /** A cross-site frame that is slower than this to answer is busy, and is asked again in the next round. */
 const FRAME_ANSWER_MS = 250;

@@ -2,9 +2,9 @@ import type { Snapshot } from "../../model/line.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
-import { within } from "../frames/within.js";
 import type { RequestTracker } from "../network/request-tracker.js";
 import type { PageScanner } from "../probe/page-scanner.js";
+import { within } from "../time-limit.js";
 import { type DrawnFrame, nextFrame, type Watched } from "./activity-poller.js";
 import { type SettleRule, settle } from "./settle.js";
 

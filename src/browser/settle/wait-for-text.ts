@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Snapshot } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
-import { wordsOf } from "../../snapshot/line-parts.js";
 import { quote } from "../../snapshot/style.js";
+import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { patternMatcherOf } from "../matcher.js";
 import type { Watched } from "./activity-poller.js";
 

@@ -2,7 +2,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type ActionName, PagedeltaError, type Point, SCROLL_DIRECTIONS } from "../../index.js";
 import type { StepArguments } from "../../session/commands/interact.js";
-import { wholeNumber } from "../flag-values.js";
+import { wholeNumber } from "../flags/flag-values.js";
 import { ROLES } from "../steps.js";
 
 export type ActionFlags = Omit<StepArguments, "modifiers" | "to"> & { with?: string; to?: Point };

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { chmodSync, lstatSync, writeFileSync } from "node:fs";
 import { createServer, type Socket } from "node:net";
 import { createInterface } from "node:readline";
-import { within } from "../../browser/frames/within.js";
+import { within } from "../../browser/time-limit.js";
 import { socketPath } from "./address.js";
 import { ShellHost } from "./host.js";
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Command, CommanderError } from "commander";
-import { within } from "../../browser/frames/within.js";
 import { parse as parseInput } from "../../browser/options.js";
+import { within } from "../../browser/time-limit.js";
 import { recording } from "../../flow/command.js";
 import { PagedeltaError } from "../../index.js";
 import { SerialQueue } from "../../model/serial-queue.js";
@@ -9,7 +9,7 @@ import { listOf } from "../../session/commands/tabs.js";
 import { evaluate, metrics } from "../../session/commands.js";
 import { Session } from "../../session/session.js";
 import { SharedBrowser } from "../../session/shared-browser.js";
-import { settingsOf } from "../session-flags.js";
+import { settingsOf } from "../flags/session-flags.js";
 import { commandNameIn } from "./address.js";
 import { answerOf, closedAnswer, failureAnswer } from "./answer.js";
 import { addShellCommands } from "./commands.js";

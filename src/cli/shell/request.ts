@@ -1,7 +1,7 @@
 import type { SessionCommand } from "../../session/command.js";
 import type { Advice } from "../../session/settings.js";
+import type { SessionFlags } from "../flags/session-flags.js";
 import type { ReadFlags } from "../read.js";
-import type { SessionFlags } from "../session-flags.js";
 
 export interface OpenFlags extends SessionFlags {
   idleTimeout: number;

@@ -1,7 +1,7 @@
 // The way to a state, as result.json has it and as a flow.
-import { type Flow, type FlowStep, flowOf } from "../../flow/format.js";
+import { type Flow, type FlowStep, flowOf } from "../../flow/format/format.js";
 import { withMasksNamed } from "../../flow/secrets/inputs.js";
-import { nameOf } from "../../flow/targets.js";
+import { nameOf } from "../../flow/targets/targets.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";

@@ -2,10 +2,10 @@ import { typeOfUnpacked, unpack } from "../mining/gzip.js";
 import { formatOf } from "../mining/response.js";
 import type { QueuedTask } from "../protocol/task.js";
 import type { CurrentJob } from "./current-job.js";
-import type { Fetched } from "./fetcher.js";
-import { LONGEST_BODY, type ResponseMiner } from "./response-miner.js";
-import type { TabDriver } from "./tab-driver.js";
-import type { TrafficRecorder } from "./traffic-recorder.js";
+import type { Fetched } from "./network/fetcher.js";
+import { LONGEST_BODY, type ResponseMiner } from "./network/response-miner.js";
+import type { TrafficRecorder } from "./network/traffic-recorder.js";
+import type { TabDriver } from "./tab/tab-driver.js";
 
 /** The address was a guess, and there is nothing to get at it. */
 const NOT_THERE = [404, 405, 410, 501];

@@ -1,5 +1,5 @@
-import { within } from "../../browser/frames/within.js";
-import { DownloadError } from "../../browser/navigate.js";
+import { DownloadError } from "../../browser/navigation/navigate.js";
+import { within } from "../../browser/time-limit.js";
 import { PagedeltaError } from "../../index.js";
 import { TimeLimitError } from "../../model/errors.js";
 import { Masker } from "../../secrets/masker.js";
@@ -9,18 +9,18 @@ import { isFetch, isReachable } from "../protocol/task.js";
 import { Safety } from "../safety/rules.js";
 import { CurrentJob } from "./current-job.js";
 import { runFetch } from "./fetch-task.js";
-import { type BrowserChoice, GuardedBrowser } from "./guarded-browser.js";
 import { Login } from "./login/login.js";
-import { type Pace, RateLimiter } from "./rate-limiter.js";
-import { RequestJudge } from "./request-judge.js";
-import { ResponseMiner } from "./response-miner.js";
-import { SampleFiles } from "./sample-files.js";
+import { type BrowserChoice, GuardedBrowser } from "./network/guarded-browser.js";
+import { type Pace, RateLimiter } from "./network/rate-limiter.js";
+import { RequestJudge } from "./network/request-judge.js";
+import { ResponseMiner } from "./network/response-miner.js";
+import { TrafficRecorder } from "./network/traffic-recorder.js";
 import { isRefusal } from "./state-navigator.js";
 import { StateTracker } from "./state-tracker.js";
-import { TabDriver } from "./tab-driver.js";
+import { SampleFiles } from "./tab/sample-files.js";
+import { TabDriver } from "./tab/tab-driver.js";
 import { awaitLateContent, TaskRunner } from "./task-runner.js";
 import type { TimerPolicy } from "./timer-policy.js";
-import { TrafficRecorder } from "./traffic-recorder.js";
 
 /** A browser that does not confirm its closing is killed by Playwright, at the latest when the process ends. */
 const CLOSE_MS = 5000;

@@ -3,7 +3,7 @@ import { MASK } from "../../model/element.js";
 import { isChoice, type PlannedStep, pointOf } from "../protocol/plan.js";
 import { isAt, isReachable, offers, type QueuedTask, type Route } from "../protocol/task.js";
 import type { StepGuard } from "./step-guard.js";
-import type { TabDriver } from "./tab-driver.js";
+import type { TabDriver } from "./tab/tab-driver.js";
 
 /** The page is well, and only this step cannot be taken. */
 const REFUSALS: ErrorCode[] = [

@@ -8,7 +8,7 @@ import { keyOfPlace, type Place, type QueuedTask, type Route } from "../protocol
 import type { CurrentJob } from "./current-job.js";
 import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
 import { LEGS_RETRACED } from "./state-navigator.js";
-import type { TabDriver } from "./tab-driver.js";
+import type { TabDriver } from "./tab/tab-driver.js";
 
 /** More controls are a whole view, whose words are not all about one button. */
 const QUESTION_CONTROLS = 6;

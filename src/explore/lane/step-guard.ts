@@ -6,7 +6,7 @@ import type { HoldReason } from "../protocol/result.js";
 import { permitsFor } from "../safety/permit.js";
 import type { Safety } from "../safety/rules.js";
 import type { CurrentJob } from "./current-job.js";
-import type { TabDriver } from "./tab-driver.js";
+import type { TabDriver } from "./tab/tab-driver.js";
 
 export interface StepGuardParts {
   job: CurrentJob;

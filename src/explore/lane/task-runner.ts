@@ -14,7 +14,7 @@ import { revealedBy } from "./revealed.js";
 import { isRefusal, StateNavigator } from "./state-navigator.js";
 import type { StateTracker } from "./state-tracker.js";
 import { StepGuard } from "./step-guard.js";
-import type { TabDriver } from "./tab-driver.js";
+import type { TabDriver } from "./tab/tab-driver.js";
 import type { TimerPolicy } from "./timer-policy.js";
 
 /** Of the controls that one action reveals or removes, this many are named. */

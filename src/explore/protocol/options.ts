@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ContextOptions, contextOptions } from "../../browser/context-options.js";
+import { type ContextOptions, contextOptions } from "../../browser/launch/context-options.js";
 
 export interface Role {
   name: string;

@@ -1,8 +1,8 @@
 // The contract between the coordinator, which knows the map, and the lanes, which have the browsers. All of it is JSON.
 
-import type { ContextOptions } from "../../browser/context-options.js";
-import type { StorageState } from "../../browser/storage-state.js";
-import type { Flow } from "../../flow/format.js";
+import type { ContextOptions } from "../../browser/launch/context-options.js";
+import type { StorageState } from "../../browser/launch/storage-state.js";
+import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Role } from "./options.js";

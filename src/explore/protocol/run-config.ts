@@ -1,8 +1,8 @@
-import { contextOptions, playwrightOptionsOf, secretsIn } from "../../browser/context-options.js";
-import { readProfileState, readStorageState } from "../../browser/storage-state.js";
-import { readFlow } from "../../flow/file.js";
-import type { Flow } from "../../flow/format.js";
-import { assertFillable } from "../../flow/parameters.js";
+import { contextOptions, playwrightOptionsOf, secretsIn } from "../../browser/launch/context-options.js";
+import { readProfileState, readStorageState } from "../../browser/launch/storage-state.js";
+import { readFlow } from "../../flow/format/file.js";
+import type { Flow } from "../../flow/format/format.js";
+import { assertFillable } from "../../flow/format/parameters.js";
 import { PagedeltaError } from "../../index.js";
 import { isDistinctive } from "../../secrets/masker.js";
 import { isCodeSource, timeToNextCode } from "../../secrets/one-time-code.js";

@@ -1,5 +1,5 @@
 // What the explorer must not do. Each request is judged as it leaves, on evidence. Words only hold more back.
-import { OriginList } from "../../browser/origins.js";
+import { OriginList } from "../../browser/navigation/origins.js";
 import type { Control } from "../../index.js";
 import { RUNS, SWITCHES } from "../../language/hints.js";
 import { namesLanguage, switchesLanguage } from "../../language/switches.js";

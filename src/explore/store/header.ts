@@ -1,8 +1,8 @@
 // The journal's first line, and whether a run may go on from it.
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
-import { OriginList } from "../../browser/origins.js";
-import { fit } from "../../flow/template.js";
+import { OriginList } from "../../browser/navigation/origins.js";
+import { fit } from "../../flow/format/template.js";
 import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
 import { digestOf } from "../protocol/task.js";

@@ -7,8 +7,8 @@ import { isDistinctive } from "../../secrets/masker.js";
 import { isSensitive, looksSecret } from "../../secrets/sensitive.js";
 import { isCardNumber, replaceShapes } from "../../secrets/shapes.js";
 import { SHORTEST_SECRET } from "../../secrets/spellings.js";
-import type { Flow, FlowTarget } from "../format.js";
-import { outsideHoles } from "../template.js";
+import type { Flow, FlowTarget } from "../format/format.js";
+import { outsideHoles } from "../format/template.js";
 import { SecretNames } from "./names.js";
 
 /** Gives what a flow stores for a secret. `stem` begins its name, if it needs one. */

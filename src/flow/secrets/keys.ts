@@ -3,7 +3,7 @@ import type { Outcome, PageElement, PageItem } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
 import { keyName } from "../../model/keys.js";
-import type { FlowStep } from "../format.js";
+import type { FlowStep } from "../format/format.js";
 
 export const BACKSPACE = "\b";
 const TAKES_TEXT = /^(?:textbox|searchbox|spinbutton|combobox)$/;

@@ -2,9 +2,9 @@
 import { MASK } from "../../model/element.js";
 import { isDistinctive, Masker } from "../../secrets/masker.js";
 import { isCodeSource, recentCodesOf } from "../../secrets/one-time-code.js";
-import { type FlowStep, mapTexts } from "../format.js";
-import type { Values } from "../parameters.js";
-import { outsideHoles, PLACEHOLDER, replaceWord } from "../template.js";
+import { type FlowStep, mapTexts } from "../format/format.js";
+import type { Values } from "../format/parameters.js";
+import { outsideHoles, PLACEHOLDER, replaceWord } from "../format/template.js";
 
 /** A longer recording's codes are not all worked out again. */
 const OLDEST_CODE_MS = 3_600_000;

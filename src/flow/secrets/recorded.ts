@@ -1,8 +1,8 @@
 // Keeps the secrets of a recording out of its flow.
 import type { PageItem } from "../../index.js";
 import { isDistinctive } from "../../secrets/masker.js";
-import { allTexts, type Flow, type FlowStep, mapTexts } from "../format.js";
-import type { Values } from "../parameters.js";
+import { allTexts, type Flow, type FlowStep, mapTexts } from "../format/format.js";
+import type { Values } from "../format/parameters.js";
 import { type Hide, hiddenInAddress, hiddenInText, isSecretAnswer } from "./inputs.js";
 import { BACKSPACE, type KeyRun, showsPassword } from "./keys.js";
 import { SecretNames } from "./names.js";

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import type { PageItem } from "../../index.js";
 import { Replacer } from "../../secrets/replacer.js";
 import { announcedIn, codesIn, isCardNumber, replaceShapes, shapesIn } from "../../secrets/shapes.js";
-import { allTexts, type FlowStep, mapTexts } from "../format.js";
-import { filled, mark, outsideHoles } from "../template.js";
+import { allTexts, type FlowStep, mapTexts } from "../format/format.js";
+import { filled, mark, outsideHoles } from "../format/template.js";
 
 /** One word with a digit in it, so that it can be marked as any id can. */
 export const DIGEST = /redacted_(?:hex)?\d[\da-fx]{6,12}/g;

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue as BullQueue, QueueEvents } from "bullmq";
-import { untilAborted, within } from "../../browser/frames/within.js";
+import { untilAborted, within } from "../../browser/time-limit.js";
 import type { Job, JobReport, Queue, RunConfig } from "../../explore/protocol/queue.js";
 import { PagedeltaError } from "../../index.js";
 import { count } from "../../snapshot/style.js";

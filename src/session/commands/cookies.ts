@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { urlOf } from "../../browser/address.js";
+import { urlOf } from "../../browser/navigation/address.js";
 import { PagedeltaError } from "../../index.js";
 import { withSecrets } from "../../secrets/placeholders.js";
-import { NOTICE } from "../../snapshot/line-text.js";
 import { quote } from "../../snapshot/style.js";
+import { NOTICE } from "../../snapshot/text/line-text.js";
 import { defineCommand } from "../command.js";
 
 export const cookies = defineCommand({

@@ -1,6 +1,6 @@
 import type { CDPSession } from "playwright-core";
 import { z } from "zod";
-import { within } from "../../browser/frames/within.js";
+import { within } from "../../browser/time-limit.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { type CommandData, defineCommand, tabId } from "../command.js";

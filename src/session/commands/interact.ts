@@ -11,7 +11,7 @@ import {
   type Step,
 } from "../../index.js";
 import { withSecrets } from "../../secrets/placeholders.js";
-import { NOTICE, withOneNotice } from "../../snapshot/line-text.js";
+import { NOTICE, withOneNotice } from "../../snapshot/text/line-text.js";
 import type { Call } from "../call.js";
 import { type CommandData, defineCommand, type Failure, find, tabId } from "../command.js";
 import { savingOf } from "../metrics.js";

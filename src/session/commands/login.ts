@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { z } from "zod";
-import { blamingStorageState, readStorageState } from "../../browser/storage-state.js";
+import { blamingStorageState, readStorageState } from "../../browser/launch/storage-state.js";
 import { PagedeltaError } from "../../index.js";
 import { count, quote } from "../../snapshot/style.js";
 import { defineCommand } from "../command.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { LoggedRequest } from "../../browser/network/request-log.js";
 import { shorten } from "../../model/words.js";
-import { NOTICE } from "../../snapshot/line-text.js";
 import { count, quote } from "../../snapshot/style.js";
+import { NOTICE } from "../../snapshot/text/line-text.js";
 import { defineCommand, tabId } from "../command.js";
 import type { LoggedMessage } from "../tab-log.js";
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { urlOf } from "../../browser/address.js";
-import { hasLogins } from "../../browser/context-options.js";
-import { within } from "../../browser/frames/within.js";
-import { StuckTabError } from "../../browser/halt.js";
-import { DownloadError } from "../../browser/navigate.js";
+import { hasLogins } from "../../browser/launch/context-options.js";
+import { urlOf } from "../../browser/navigation/address.js";
+import { StuckTabError } from "../../browser/navigation/halt.js";
+import { DownloadError } from "../../browser/navigation/navigate.js";
+import { within } from "../../browser/time-limit.js";
 import { type Found, PagedeltaError, type PlanningProfile, type Reading } from "../../index.js";
-import { withOneNotice } from "../../snapshot/line-text.js";
 import { quote } from "../../snapshot/style.js";
+import { withOneNotice } from "../../snapshot/text/line-text.js";
 import type { Call } from "../call.js";
 import { type CommandData, defineCommand, find, planningProfile, tabId } from "../command.js";
 import { fitReading } from "../fit-reading.js";

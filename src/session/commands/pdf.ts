@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
-import { saveNew, withExtension } from "../files.js";
+import { saveNew, withExtension } from "../files/files.js";
 import { withinTimeLimit } from "../time-limit.js";
 
 export const pdf = defineCommand({

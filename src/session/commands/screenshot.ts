@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Screenshot } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
-import { saveNew, withExtension } from "../files.js";
+import { saveNew, withExtension } from "../files/files.js";
 import { withinTimeLimit } from "../time-limit.js";
 
 /** It has the picture, or the path at which that was saved. */

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { unlessGone } from "../../browser/frames/gone.js";
 import { PagedeltaError } from "../../index.js";
 import { withSecrets } from "../../secrets/placeholders.js";
-import { NOTICE } from "../../snapshot/line-text.js";
 import { quote } from "../../snapshot/style.js";
+import { NOTICE } from "../../snapshot/text/line-text.js";
 import { defineCommand, tabId } from "../command.js";
 import { withinTimeLimit } from "../time-limit.js";
 

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { defineCommand } from "../command.js";
-import { saveNew, withExtension } from "../files.js";
+import { saveNew, withExtension } from "../files/files.js";
 
 const OWNER_ONLY = 0o600;
 

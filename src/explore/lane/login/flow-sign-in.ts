@@ -1,11 +1,11 @@
-import type { Flow } from "../../../flow/format.js";
-import { withValues } from "../../../flow/parameters.js";
-import { Replayer } from "../../../flow/replayer.js";
-import { stepText } from "../../../flow/wording.js";
+import type { Flow } from "../../../flow/format/format.js";
+import { withValues } from "../../../flow/format/parameters.js";
+import { stepText } from "../../../flow/format/wording.js";
+import { Replayer } from "../../../flow/replay/replayer.js";
 import { observe } from "../../../index.js";
 import type { RoleConfig } from "../../protocol/queue.js";
 import type { WayStep } from "../../protocol/result.js";
-import type { TabDriver } from "../tab-driver.js";
+import type { TabDriver } from "../tab/tab-driver.js";
 import { SignInFault } from "./form-sign-in.js";
 
 /** Takes a flow's steps in the role's tab. Their effects are not checked, as the run itself changes what a home page shows. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { urlOf } from "../../../browser/address.js";
+import { urlOf } from "../../../browser/navigation/address.js";
 import type { Control, Outcome } from "../../../index.js";
 import { timeToNextCode } from "../../../secrets/one-time-code.js";
 import { quote } from "../../../snapshot/style.js";
@@ -10,7 +10,7 @@ import type { PlannedStep } from "../../protocol/plan.js";
 import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
 import type { WayStep } from "../../protocol/result.js";
 import { isRefusal } from "../state-navigator.js";
-import type { TabDriver } from "../tab-driver.js";
+import type { TabDriver } from "../tab/tab-driver.js";
 import {
   answersToNotice,
   codeFieldsIn,

@@ -1,4 +1,4 @@
-import type { TabDriver } from "../tab-driver.js";
+import type { TabDriver } from "../tab/tab-driver.js";
 
 /** Goes to an address without leaving the document: by a link to it, or as the browser's Forward button would. */
 export async function routeWithin(driver: TabDriver, url: string): Promise<void> {

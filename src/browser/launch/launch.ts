@@ -1,0 +1,122 @@
+import type {
+  Browser,
+  BrowserContext,
+  BrowserContextOptions,
+  LaunchOptions as PlaywrightLaunchOptions,
+} from "playwright-core";
+import { PagedeltaError } from "../../model/errors.js";
+import { attach } from "../attach/attach.js";
+import { type LaunchOptions, launchOptions, parse } from "../options.js";
+import { loadPlaywright } from "../playwright.js";
+import { COOKIE_STORES, keyringFault, PASSWORD_STORES, sitesLockedIn } from "../profile/keyring.js";
+import { blamingPermissions } from "./context-options.js";
+import { HEADLESS_ARGS } from "./features.js";
+import { findBrowser, isExecutable } from "./find-browser.js";
+
+const START_TIMEOUT_MS = 30_000;
+
+/** What Playwright's long launch log says, and what to do about it. */
+const START_FAULTS: [RegExp, string][] = [
+  [
+    /ProcessSingleton|already in use|existing browser session/i,
+    "another browser is using its profile folder; close that first",
+  ],
+  [/Missing X server|headed browser without/, "there is no display for a headed browser"],
+  [
+    /No usable sandbox|sandboxing failed/i,
+    "its sandbox is not available to this user; allow user namespaces, or start it yourself and attach over CDP",
+  ],
+  [
+    /error while loading shared libraries|missing dependencies/,
+    "it lacks system libraries; run `npx playwright-core install-deps chromium`",
+  ],
+];
+
+const firstLine = (error: unknown): string =>
+  (error instanceof Error ? error.message : String(error)).replace(/^\w+\.\w+: |\n.*/gs, "");
+
+/** The browser that `launch` would start. It installs nothing. */
+export async function browserPath(executablePath?: string): Promise<string> {
+  const named = executablePath ?? (process.env.CHROME_PATH || undefined);
+  if (named !== undefined) {
+    if (isExecutable(named)) return named;
+    const source = executablePath === undefined ? "CHROME_PATH" : "executablePath";
+    throw new PagedeltaError(
+      "no-browser",
+      `No browser at ${JSON.stringify(named)}, which ${source} names. Point it at Chrome or Chromium.`,
+    );
+  }
+  const found = findBrowser(loadPlaywright().chromium.executablePath());
+  if (found) return found;
+  throw new PagedeltaError(
+    "no-browser",
+    "No Chrome or Chromium browser was found. Run `npx playwright-core install chromium`, or set CHROME_PATH to one.",
+  );
+}
+
+/** Starts Chromium, sandboxed unless this is root, or attaches to a running one. */
+export async function launch(options: LaunchOptions = {}): Promise<Browser> {
+  const { executablePath, headless = true, cdpUrl, handleSignals = true } = parse(launchOptions, options, "launch");
+  if (cdpUrl) return connect(cdpUrl);
+  return start({ executablePath, headless, handleSignals }, (settings) => loadPlaywright().chromium.launch(settings));
+}
+
+/** Starts Chromium on a profile folder that lasts. Its one context has what earlier runs left there. */
+export async function launchProfile(
+  folder: string,
+  options: LaunchOptions,
+  context: BrowserContextOptions,
+): Promise<BrowserContext> {
+  if (sitesLockedIn(folder, [...COOKIE_STORES, ...PASSWORD_STORES]).length > 0) throw keyringFault(folder);
+  return launchOn(folder, options, context);
+}
+
+/** Like `launchProfile`, for a folder that may lose its logins. */
+export function launchOn(
+  folder: string,
+  options: LaunchOptions,
+  context: BrowserContextOptions,
+): Promise<BrowserContext> {
+  return start(options, (settings) =>
+    blamingPermissions(loadPlaywright().chromium.launchPersistentContext(folder, { ...settings, ...context })),
+  );
+}
+
+async function start<T>(
+  { executablePath, headless = true, handleSignals = true }: LaunchOptions,
+  run: (settings: PlaywrightLaunchOptions) => Promise<T>,
+): Promise<T> {
+  const path = await browserPath(executablePath);
+  try {
+    // Chromium refuses to start its sandbox as root.
+    const chromiumSandbox = process.getuid?.() !== 0;
+    const signals = { handleSIGINT: handleSignals, handleSIGTERM: handleSignals, handleSIGHUP: handleSignals };
+    return await run({
+      executablePath: path,
+      headless,
+      args: headless ? HEADLESS_ARGS : [],
+      chromiumSandbox,
+      timeout: START_TIMEOUT_MS,
+      ...signals,
+    });
+  } catch (error) {
+    if (error instanceof PagedeltaError) throw error;
+    const fault = START_FAULTS.find(([pattern]) => pattern.test(String(error)))?.[1] ?? firstLine(error);
+    throw new PagedeltaError("no-browser", `The browser at ${JSON.stringify(path)} did not start: ${fault}.`, {
+      cause: error,
+    });
+  }
+}
+
+async function connect(typed: string): Promise<Browser> {
+  try {
+    return await attach(typed);
+  } catch (error) {
+    const advice = "Start Chrome with --remote-debugging-port.";
+    // `fetch` says only that it failed, and its cause says why.
+    const reason = firstLine(error instanceof TypeError ? (error.cause ?? error) : error);
+    throw new PagedeltaError("no-browser", `No browser answers at ${JSON.stringify(typed)} (${reason}). ${advice}`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,149 @@
+// Writes one run of lines that went and came.
+import type { Control, Line } from "../../model/line.js";
+import type { ElementDiff } from "../../model/outcome.js";
+import { shorten } from "../../model/words.js";
+import { controlsOf } from "../../snapshot/assemble.js";
+import { groupBy } from "../../snapshot/group-by.js";
+import { quote, type Style } from "../../snapshot/style.js";
+import { controlHead } from "../../snapshot/text/control-text.js";
+import type { WrittenLine } from "../../snapshot/text/layout.js";
+import { groupName, lineText } from "../../snapshot/text/line-text.js";
+import { nest } from "../../snapshot/text/nesting.js";
+import { type Edit, isFigure, keyOf, linesOf } from "../diff/align.js";
+import { withChangedCells } from "../diff/changed-cells.js";
+import { foldAlike, runsOf, runText } from "./runs.js";
+
+/** From this many lines on, a run that vanished, or that returned, is one line. */
+const LONG_RUN = 10;
+/** The reader has seen removed text, so its start is enough. */
+const REMOVED_TEXT_LENGTH = 60;
+
+export interface Comparison {
+  edits: Edit[];
+  diff: ElementDiff;
+  style: Style;
+  /** The same for the lines that now return just as they stood together in an earlier view. */
+  runOf(line: Line): object | undefined;
+  /** For a line of the old page: no text has shown it. */
+  wasLeftOut(line: Line): boolean;
+}
+
+const nodeOf = ({ document, node }: Control): string => `${document}:${node}`;
+
+const textsOf = (line: Line): string[] => line.pieces.flatMap((piece) => (piece.type === "text" ? piece.text : []));
+
+export class HunkWriter {
+  private readonly addedRefs: Set<string>;
+  private readonly removedRefs: Set<string>;
+  /** The removed line that each control was in. */
+  private readonly oldLines = new Map<string, Line>();
+  private readonly moved = new Set<Line>();
+  /** For a control that stands alone on its line: the one that its node was before. */
+  private readonly renamed = new Map<Line, Line>();
+
+  constructor(private readonly comparison: Comparison) {
+    const { diff, edits } = comparison;
+    this.addedRefs = new Set(diff.added.map(({ ref }) => ref));
+    this.removedRefs = new Set(diff.removed.map(({ ref }) => ref));
+    const [removed, added] = [linesOf(edits, "removed"), linesOf(edits, "added")];
+    for (const line of removed) for (const { element } of controlsOf([line])) this.oldLines.set(element.ref, line);
+    // Equal text has moved only if its record has, or if it is all that came and went.
+    const [olds, news] = [groupBy(removed, keyOf), groupBy(added, keyOf)];
+    const recordsAround = (line: Line): number[] => line.records?.map(([, node]) => node) ?? [];
+    const figured = new Set(added.filter(isFigure).flatMap(recordsAround));
+    const valuesChanged =
+      figured.size > 0 &&
+      linesOf(edits, "same").some((line) => !isFigure(line) && recordsAround(line).some((node) => figured.has(node)));
+    const isReordering =
+      !valuesChanged &&
+      removed.length === added.length &&
+      [...news].every(([key, { length }]) => olds.get(key)?.length === length);
+    for (const [key, lines] of news) {
+      if (olds.has(key) && (isReordering || controlsOf(lines).length > 0))
+        for (const line of [...lines, ...(olds.get(key) ?? [])]) this.moved.add(line);
+    }
+    const alone = (lines: Line[]): [Line, Control][] =>
+      lines.flatMap((line) =>
+        line.kind === "flow" && !line.records ? controlsOf([line]).map((one): [Line, Control] => [line, one]) : [],
+      );
+    const gone = new Map(
+      alone(removed)
+        .filter(([, { element }]) => this.removedRefs.has(element.ref))
+        .map(([line, one]) => [nodeOf(one), line]),
+    );
+    for (const [line, control] of alone(added)) {
+      const old = gone.get(nodeOf(control));
+      if (old && this.addedRefs.has(control.element.ref)) this.renamed.set(line, old).set(old, line);
+    }
+  }
+
+  hasMoved({ line }: Edit): boolean {
+    return this.moved.has(line);
+  }
+
+  write(hunk: Edit[]): WrittenLine[] {
+    return [...this.removed(linesOf(hunk, "removed")).map((text) => ({ text })), ...this.added(linesOf(hunk, "added"))];
+  }
+
+  private removed(lines: Line[]): string[] {
+    const isGone = ({ element }: Control): boolean => this.removedRefs.has(element.ref);
+    // A line with a control that is still there has moved or changed, and is told where it now stands.
+    const gone = lines.flatMap((line): Line[] => {
+      const controls = controlsOf([line]);
+      if (this.moved.has(line) || this.comparison.wasLeftOut(line)) return [];
+      if (controls.every(isGone)) return [line];
+      return controls.filter(isGone).map((control) => ({ kind: "flow", depth: line.depth, pieces: [control] }));
+    });
+    // The old value of a dropdown is not lost among the options that closed with it.
+    const [values, others] = [true, false].map((is) => gone.filter((line) => this.renamed.has(line) === is)) as [
+      Line[],
+      Line[],
+    ];
+    const written = (some: Line[]): string[] => some.map((line) => `- ${this.brief(line)}`);
+    if (gone.length < LONG_RUN) return written(gone);
+    return values.length === 1 ? [`- ${runText(others, "gone")}`, ...written(values)] : [`- ${runText(gone, "gone")}`];
+  }
+
+  private brief(line: Line): string {
+    const [first] = line.pieces;
+    if (line.kind === "flow" && first?.type === "control") return controlHead(first);
+    if (line.kind === "group") return groupName(line);
+    if (line.kind === "frame") return groupName({ role: "frame", label: line.label });
+    const pieces = line.pieces.map((piece) =>
+      piece.type === "text" ? { ...piece, text: shorten(piece.text, REMOVED_TEXT_LENGTH) } : piece,
+    );
+    return lineText({ ...line, pieces }, this.comparison.style);
+  }
+
+  private added(lines: Line[]): WrittenLine[] {
+    const { style, runOf } = this.comparison;
+    const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
+    const isFolded = ({ kind, items }: { kind: object | undefined; items: Line[] }): boolean =>
+      kind !== undefined && items.length >= LONG_RUN && !items.some((line) => this.moved.has(line));
+    const folds = new Set(runsOf(lines, runOf).flatMap((run) => (isFolded(run) ? run.items : [])));
+    return runsOf(lines, (line) => (folds.has(line) ? runOf(line) : undefined)).flatMap(({ kind: returned, items }) => {
+      if (returned) return { text: `+ ${runText(items, "back as before, with the same refs")}` };
+      return runsOf(nest(items, style, { margin }), ({ line }) => this.isNew(line)).flatMap(
+        ({ kind: isNew, items: some }) => {
+          const written = some.map(({ line, text }) => ({ text: this.marked(line, text), line }));
+          return isNew ? foldAlike(written, style, "+ ") : written;
+        },
+      );
+    });
+  }
+
+  private isNew(line: Line): boolean {
+    return controlsOf([line]).every(({ element }) => this.addedRefs.has(element.ref));
+  }
+
+  private marked(line: Line, text: string): string {
+    if (this.moved.has(line)) return `~ moved here: ${text}`;
+    const stayed = controlsOf([line]).find(({ element }) => !this.addedRefs.has(element.ref));
+    if (!stayed) return `+ ${text}`;
+    const old = this.oldLines.get(stayed.element.ref);
+    const lost = old ? textsOf(old).filter((words) => !textsOf(line).includes(words)) : [];
+    const was = lost.map((words) => quote(shorten(words, REMOVED_TEXT_LENGTH))).join(", ");
+    const brief = old && withChangedCells(old, line, this.comparison.style);
+    return `~ ${brief ? lineText(brief, this.comparison.style) : text}${was && ` was ${was}`}`;
+  }
+}

@@ -1,0 +1,166 @@
+import type { Line, Snapshot } from "../../model/line.js";
+import type { ElementDiff, LineDiff, PageEvents } from "../../model/outcome.js";
+import type { PlanningProfile } from "../../model/reading.js";
+import type { ActionName } from "../../model/step.js";
+import { controlsOf } from "../../snapshot/assemble.js";
+import { linesIn } from "../../snapshot/stable.js";
+import { count, type Style } from "../../snapshot/style.js";
+import { wordsOf } from "../../snapshot/text/line-parts.js";
+import { lineText, NOTICE, pageText } from "../../snapshot/text/line-text.js";
+import { type Edit, keyOf, linesOf } from "../diff/align.js";
+import { diffElements } from "../diff/element-diff.js";
+import { alignRecords } from "../diff/records.js";
+import { withoutTicks } from "../diff/ticks.js";
+import { isSamePage } from "../told.js";
+import { type Budget, Condenser, type FoldedPage, folded } from "./condenser.js";
+import { diffText } from "./diff-text.js";
+import { eventsText, timesSaid, warningsText } from "./events.js";
+import { fitsWhole } from "./overview.js";
+import { isProse, runsOf } from "./runs.js";
+import { viewText, withLooks } from "./view-text.js";
+
+const TICKS_WRITTEN = 3;
+/** On a new page, this many lines in a row that the last page had too are written as one. */
+const SHARED_RUN = 4;
+/** So few lines say what went as well as what is there, and that is worth more than a shorter text. */
+const FEW_CHANGES = 8;
+
+export interface OutcomeInput {
+  /** What was done, such as `click button "Save"`. */
+  cause: string | undefined;
+  action?: ActionName;
+  before: Snapshot | undefined;
+  after: Snapshot;
+  events: PageEvents;
+  pending: string[];
+  profile: PlanningProfile;
+  budget?: Budget;
+}
+
+export interface WrittenOutcome {
+  diff: ElementDiff;
+  lines: LineDiff;
+  addedText: string[];
+  text: string;
+  notes: string[];
+  isNothing: boolean;
+}
+
+/** How two snapshots differ. */
+interface Difference {
+  allEdits: Edit[];
+  /** The same without the `ticks`. */
+  edits: Edit[];
+  ticks: Line[];
+  diff: ElementDiff;
+  /** The lines of the later one, in the profile. */
+  shown: Line[];
+  style: Style;
+  newPage: boolean;
+  /** Its address or its title has changed. */
+  moved: boolean;
+}
+
+/** Tells what changed from one snapshot to the next, and of that only what the caller has not been given before. */
+export class OutcomeWriter {
+  readonly condenser = new Condenser();
+
+  async write(input: OutcomeInput): Promise<WrittenOutcome> {
+    const { before, after, profile } = input;
+    const style: Style = { profile, urls: false, base: after.url };
+    const same = before === after;
+    const controls = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
+    const diff = withLooks(controls, input.events.view);
+    const shown = same ? [] : linesIn(profile, after.lines);
+    const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
+    const textsOf = (op: Edit["op"]): string[] => linesOf(allEdits, op).map((line) => lineText(line, style));
+    const lines = { added: textsOf("added"), removed: textsOf("removed") };
+
+    const { edits, ticks } = withoutTicks(allEdits);
+    const newPage = !before || !isSamePage(before, after);
+    const page = pageText(after, style);
+    const moved = !before || newPage || pageText(before, style) !== page;
+    const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
+    const view = newPage ? [] : viewText(input.events.view, input.action, isQuiet);
+    const happened = [...eventsText(input.events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
+    const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
+    const events = isNothing ? warningsText(input.events) : happened;
+    const told = await this.changesText(input, { allEdits, edits, ticks, diff, shown, style, newPage, moved });
+    const body = [...events, ...told];
+    const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
+    const waiting = input.pending.length > 0 ? [`not settled, still waiting for ${input.pending.join("; ")}`] : [];
+    const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
+    const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
+    return { diff, lines, addedText, text, notes: [...waiting, ...events], isNothing };
+  }
+
+  /** The changes, or the page itself if that is shorter. */
+  private async changesText({ before, after, budget }: OutcomeInput, difference: Difference): Promise<string[]> {
+    const { allEdits, edits, ticks, diff, shown, style, newPage, moved } = difference;
+    const { condenser } = this;
+    const { given } = condenser;
+    // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.
+    const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
+    const runOf = (line: Line): object | undefined => returning.get(line)?.run;
+    const changes = [
+      ...diffText({ edits, diff, style, runOf, wasLeftOut: (line) => given.isLeftOut(line), after: after.lines }),
+      ...ticksText(ticks, style).map((text) => ({ text })),
+    ];
+    const leave = (): void => given.remember(linesIn(style.profile, before?.lines ?? []), style);
+    const whole = (): FoldedPage => condenser.recurring(shown, style, SHARED_RUN);
+    const page = pageText(after, style);
+    if (newPage) leave();
+
+    // Writing the page out is worth trying only when much of it changed.
+    const isMuch = changes.length > (newPage ? 0 : Math.max(FEW_CHANGES, shown.length / 2));
+    // Of a new page that is too long either way, an overview says more than the first of its changes.
+    const isLong = newPage && budget !== undefined && !fitsWhole(changes, { ...budget, isKnown: () => false });
+    const ownSize = size([newPage ? page : "", ...changes.map(({ text }) => text)]);
+    const tried = isMuch ? whole() : undefined;
+    if (tried && (isLong || size([page, ...folded(tried, style)]) < ownSize)) {
+      // What leaves the same page is remembered only now, and more may then fold.
+      if (!newPage) leave();
+      return [`${page} now reads:`, ...(await condenser.page(newPage ? tried : whole(), after, style, budget))];
+    }
+    const olds = newPage ? [] : allEdits.filter(({ op }) => op !== "added");
+    for (const { kind, items } of runsOf(olds, ({ op }) => op))
+      if (kind === "removed") given.remember(linesOf(items, kind), style);
+    if (before !== after) given.follow(allEdits);
+    return [...(moved ? [`now at ${page}`] : []), ...condenser.changes(changes, after, budget)];
+  }
+}
+
+const size = (lines: string[]): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
+
+function summaryOf({ cause, before, after }: OutcomeInput, diff: ElementDiff, edits: Edit[], hasBody: boolean): string {
+  const tallies = [
+    [diff.added.length, "added"],
+    [diff.removed.length, "removed"],
+    [diff.stateChanged.length, "changed"],
+  ] as const;
+  const parts = tallies
+    .filter(([number]) => number > 0)
+    .map(([number, verb], index) => `${index === 0 ? count(number, "control") : number} ${verb}`);
+  if (parts.length === 0 && edits.some(({ op }) => op !== "same"))
+    parts.push(isReordering(edits) ? "order changed" : "text changed");
+  if (before?.document !== after.document) parts.unshift("page loaded");
+  else if (before.url !== after.url) parts.unshift("address changed");
+  else if (before.title !== after.title) parts.push("title changed");
+  const result = parts.join(", ") || (hasBody ? "no control changed" : "nothing changed");
+  return `${cause ? `${cause}: ` : ""}${result}.`;
+}
+
+function isReordering(edits: Edit[]): boolean {
+  const keysOf = (op: Edit["op"]): string =>
+    String(edits.flatMap((edit) => (edit.op === op ? keyOf(edit.line) : [])).sort());
+  return keysOf("added") === keysOf("removed");
+}
+
+function ticksText(ticks: Line[], style: Style): string[] {
+  if (ticks.length === 0) return [];
+  const more = ticks.length - TICKS_WRITTEN;
+  return [
+    `numbers that change by themselves${more > 0 ? `, in ${ticks.length} lines such as` : ""}:`,
+    ...ticks.slice(0, TICKS_WRITTEN).map((line) => `~ ${lineText(line, style)}`),
+  ];
+}

@@ -1,0 +1,81 @@
+import type { Line } from "../../model/line.js";
+import { shorten } from "../../model/words.js";
+import { controlsOf } from "../../snapshot/assemble.js";
+import { quote } from "../../snapshot/style.js";
+import { wordsOf } from "../../snapshot/text/line-parts.js";
+import { groupName } from "../../snapshot/text/line-text.js";
+
+const PLACE_LENGTH = 60;
+const NEIGHBOUR_LENGTH = 32;
+
+const isTitle = ({ kind }: Line): boolean => kind === "heading" || kind === "group" || kind === "frame";
+
+/** Whether a title rules a line that follows it. */
+function rules(title: Line, line: Line): boolean {
+  if (title.kind !== "heading") return title.depth < line.depth;
+  if (title.depth !== line.depth) return title.depth < line.depth;
+  const section = title.sections?.at(-1);
+  if (section !== undefined && !line.sections?.includes(section)) return false;
+  return line.kind !== "heading" || line.level > title.level;
+}
+
+/** Where the lines passed so far have led: the groups and headings around the next line, and the line before it. */
+export class PlaceTracker {
+  private titles: Line[] = [];
+  private last: Line | undefined;
+  /** The first line of each record around the last line. */
+  private leads: Line[] = [];
+
+  pass(line: Line): void {
+    // A heading in a section of its own hides the outer one only until that section ends.
+    const outlasts = (title: Line): boolean =>
+      rules(title, line) ||
+      (title.kind === "heading" &&
+        line.kind === "heading" &&
+        title.depth === line.depth &&
+        (line.sections?.length ?? 0) > (title.sections?.length ?? 0) &&
+        rules(title, { ...line, kind: "flow" }));
+    if (!this.titles.every(outlasts)) this.titles = this.titles.filter(outlasts);
+    if (isTitle(line)) this.titles.push(line);
+    const { last, leads } = this;
+    this.leads =
+      line.records?.map(([, node], level) => (last?.records?.[level]?.[1] === node ? (leads[level] as Line) : line)) ??
+      [];
+    this.last = line;
+  }
+
+  /** The group or the heading that a line is under. */
+  titleOf(line: Line): Line | undefined {
+    return this.titles.findLast((title) => rules(title, line));
+  }
+
+  /** The first line of the record that a line is a later line of. */
+  leadOf(line: Line): Line | undefined {
+    return this.leads.findLast(
+      (lead, level) => lead.records?.[level]?.[1] === line.records?.[level]?.[1] && wordsOf(lead) !== "",
+    );
+  }
+
+  /** `in section "Cart", after [ab123]`. With `inFull`, it names what a line follows even if that is only text. */
+  text(line: Line, inFull: boolean): string {
+    const title = this.titleOf(line);
+    const lead = this.leadOf(line);
+    const { last } = this;
+    const isNear = last !== undefined && last !== title && (!title || rules(title, last));
+    const control = isNear ? controlsOf([last]).at(-1) : undefined;
+    const words = isNear && inFull && wordsOf(last) && quote(shorten(wordsOf(last), NEIGHBOUR_LENGTH));
+    const neighbour = [control && `[${control.element.ref}]`, last !== lead && words].filter(Boolean).join(" ");
+    const parts = [
+      title && titleText(title),
+      lead && lead !== title && `at ${quote(shorten(wordsOf(lead), NEIGHBOUR_LENGTH))}`,
+      neighbour ? `after ${neighbour}` : inFull && !isNear && "at the start",
+    ];
+    return parts.filter(Boolean).join(", ");
+  }
+}
+
+export function titleText(line: Line): string {
+  const label = shorten(wordsOf(line), PLACE_LENGTH);
+  if (line.kind === "heading") return `under ${quote(label)}`;
+  return `in ${groupName({ role: line.kind === "group" ? line.role : "frame", label })}`;
+}

@@ -1,0 +1,71 @@
+// The flags that describe a session, for the MCP server and for `open`.
+import type { Command } from "commander";
+import { namedSecretsIn } from "../../browser/launch/context-options.js";
+import { readStorageState } from "../../browser/launch/storage-state.js";
+import { OriginList } from "../../browser/navigation/origins.js";
+import { OVERVIEW_TOKENS } from "../../browser/observer.js";
+import { PagedeltaError, type PlanningProfile } from "../../index.js";
+import { Fence } from "../../session/files/fence.js";
+import { readSecrets } from "../../session/files/secrets-file.js";
+import type { Advice, SessionSettings } from "../../session/settings.js";
+import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
+import { collected, numberBetween, profileOption } from "./flag-values.js";
+
+export interface FenceFlags {
+  allowOrigin?: string[];
+  folder?: string;
+}
+
+export interface SessionFlags extends BrowserFlags, FenceFlags {
+  profile: PlanningProfile;
+  maxTokens: number;
+  overviewTokens?: number;
+  secrets?: string;
+  javascript: boolean;
+}
+
+/** Codex cuts a reply near here, Gemini CLI at 40,000 characters and Claude Code at 50,000. */
+const REPLY_TOKENS = 10_000;
+
+export const withFenceFlags = (command: Command): Command =>
+  command
+    .option(
+      "--allow-origin <origin>",
+      "open only pages of this origin, and send it the headers; may be repeated",
+      collected,
+    )
+    .option("--folder <dir>", "the only folder for file: URLs, uploads and saved files (default: the working folder)");
+
+export function withSessionFlags(command: Command): Command {
+  command
+    .optionsGroup("Session options:")
+    .addOption(profileOption())
+    .option("--max-tokens <n>", "cut a reply at about this many tokens", numberBetween(200, 1_000_000), REPLY_TOKENS)
+    .option(
+      "--overview-tokens <n>",
+      "shorten a new page or an outcome to about this many; 0 for never",
+      numberBetween(0, 1_000_000),
+      OVERVIEW_TOKENS,
+    )
+    .option("--secrets <file>", "NAME=value lines; the agent writes {{NAME}} and never sees the value");
+  withFenceFlags(command).option("--no-javascript", "run no script of the agent's");
+  return withBrowserFlags(command);
+}
+
+export async function settingsOf(flags: SessionFlags, advice: Advice): Promise<SessionSettings> {
+  const { profile, maxTokens, javascript, headed, cdp, userDataDir, storageState: path, allowOrigin } = flags;
+  if (userDataDir !== undefined && (cdp ?? path) !== undefined)
+    throw new PagedeltaError(
+      "bad-input",
+      "--user-data-dir has logins of its own. Leave out --cdp and --storage-state.",
+    );
+  const context = contextOptionsOf(flags);
+  const { folder, secrets: secretsFile } = flags;
+  return {
+    ...{ profile, maxTokens, javascript, headed, cdp, userDataDir, context, advice },
+    overviewTokens: flags.overviewTokens || undefined,
+    secrets: { ...namedSecretsIn(context), ...(secretsFile !== undefined && (await readSecrets(secretsFile))) },
+    fence: new Fence({ folder, secretsFile, origins: allowOrigin && new OriginList(allowOrigin) }),
+    login: path === undefined ? undefined : { path, state: await readStorageState(path) },
+  };
+}

@@ -1,0 +1,135 @@
+// Parameters, and the address that a flow is run at.
+
+import { urlOf } from "../../browser/navigation/address.js";
+import { PagedeltaError } from "../../index.js";
+import { quote } from "../../snapshot/style.js";
+import { type Flow, type FlowStep, mapTexts, NAME } from "./format.js";
+import { PLACEHOLDER, replaceWord } from "./template.js";
+
+export type Values = Record<string, string>;
+
+const plainName = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+
+const refuse = (message: string): never => {
+  throw new PagedeltaError("bad-input", message);
+};
+
+/** Puts `{{name}}` in the place of each value. In an address it may be percent-encoded. */
+export function withPlaceholders<T>(part: T, values: Values): T {
+  const longestFirst = Object.entries(values)
+    .filter(([, value]) => value !== "")
+    .sort(([, a], [, b]) => b.length - a.length);
+  return mapTexts(part, (text, key) =>
+    longestFirst.reduce((rest, [name, value]) => {
+      const spellings =
+        isAddress(key) && name !== "host"
+          ? [encodeURIComponent(value), encodeURIComponent(value).replaceAll("%20", "+")]
+          : [value];
+      return spellings.reduce(
+        (done, spelling) => (done.includes(spelling) ? replaceWord(done, spelling, `{{${name}}}`) : done),
+        rest,
+      );
+    }, text),
+  );
+}
+
+const isAddress = (key: string): boolean => key === "url" || key === "tabs";
+
+/** The other way round. Braces with any other name in them stay. */
+export const withValues = <T>(part: T, values: Values): T =>
+  mapTexts(part, (text, key) =>
+    text.replace(PLACEHOLDER, (placeholder, name: string) => {
+      if (!Object.hasOwn(values, name)) return placeholder;
+      const value = values[name] as string;
+      return isAddress(key) && name !== "host" ? encodeURIComponent(value).replaceAll("%2F", "/") : value;
+    }),
+  );
+
+/** For a flow that is being saved: each value must be one that it used. */
+export function withParameters(flow: Flow, parameters: Values): Flow {
+  const steps = withPlaceholders(flow.steps, parameters);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (!NAME.test(name) || name === "host")
+      refuse(`A parameter cannot be called ${quote(name)}. Use letters, digits and dashes.`);
+    if (!JSON.stringify(steps.map(({ effect: _, ...step }) => step)).includes(`{{${name}}}`))
+      refuse(`No step types, chooses or opens ${quote(value)}, so it cannot be the parameter ${name}.`);
+  }
+  return { ...flow, parameters: { ...flow.parameters, ...parameters }, steps };
+}
+
+const fieldNameOf = ({ target, value }: FlowStep): string | undefined =>
+  typeof value === "string" ? (target?.label ?? target?.beside ?? target?.placeholder) : undefined;
+
+/** Whether a flow has a parameter of this name, or a field with this label. */
+export const takes = (flow: Flow, name: string): boolean =>
+  Object.hasOwn(flow.parameters, name) ||
+  flow.steps.some((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
+
+/**
+ * The steps with a placeholder wherever a value that is set stood, and the values for them. A name that is no parameter may
+ * be the label of a field. A parameter that was added by hand may still have its default in the effects.
+ */
+export function parameterised(flow: Flow, set: Values): { steps: FlowStep[]; values: Values; defaults: Values } {
+  const defaults = { ...flow.parameters };
+  const values = { ...flow.parameters };
+  for (const [name, value] of Object.entries(set)) {
+    const field = flow.steps.find((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
+    const placeholder = field && /^\{\{([\w.-]+)\}\}$/.exec(String(field.value))?.[1];
+    const own = Object.hasOwn(flow.parameters, name) ? name : (placeholder ?? `field-${Object.keys(defaults).length}`);
+    if (own !== name && !field) {
+      const known = [...Object.keys(flow.parameters), ...flow.steps.flatMap((step) => fieldNameOf(step) ?? [])];
+      refuse(
+        `The flow has no parameter or field ${quote(name)}. It has ${known.map((one) => quote(one)).join(", ") || "none"}.`,
+      );
+    }
+    if (flow.secrets.includes(own)) refuse(`${quote(name)} is the secret ${own}. Put it in the secrets file.`);
+    defaults[own] ??= String(field?.value);
+    values[own] = value;
+  }
+  const changed = Object.fromEntries(Object.entries(defaults).filter(([name, value]) => values[name] !== value));
+  return { steps: withPlaceholders(flow.steps, changed), values, defaults };
+}
+
+/** A mistyped or missing name is refused before any step is taken. */
+export function assertFillable({ steps, secrets: needed, parameters }: Flow, secrets: Values): void {
+  for (const [index, { value, promptText, url }] of steps.entries()) {
+    for (const text of [value ?? [], promptText ?? [], url ?? []].flat()) {
+      for (const [placeholder, name = ""] of text.matchAll(PLACEHOLDER)) {
+        if (Object.hasOwn(secrets, name) || Object.hasOwn(parameters, name) || name === "host") continue;
+        if (needed.includes(name))
+          refuse(`Step ${index + 1} needs the secret ${name}. Pass --secrets FILE, with a line ${name}=...`);
+        if (placeholder === text)
+          refuse(`Step ${index + 1} has ${placeholder}, which is neither in "parameters" nor in "secrets".`);
+      }
+    }
+  }
+}
+
+/** Turns the addresses of a flow into those of one run, and back. */
+export class BaseUrl {
+  readonly prefix: string;
+  readonly host: string;
+
+  /** A path in `url` is where the app is mounted, unless the flow's first address begins with it already. */
+  constructor(url: string | undefined, firstPath = "") {
+    const base = url === undefined ? undefined : new URL(urlOf(url));
+    const path = base?.pathname.replace(/\/$/, "") ?? "";
+    const isRepeated = `${firstPath.replace(/[?#].*/s, "")}/`.startsWith(`${path}/`);
+    this.prefix = base?.protocol.startsWith("http") ? base.origin + (isRepeated ? "" : path) : "";
+    this.host = base?.host ?? "";
+  }
+
+  absolute(url: string): string {
+    return url.startsWith("/") ? this.prefix + url : url;
+  }
+
+  local(url: string): string {
+    return this.prefix && url.startsWith(`${this.prefix}/`) ? url.slice(this.prefix.length) : url;
+  }
+
+  /** The app's own hosts, as against those of analytics and adverts. */
+  isOwn(url: string): boolean {
+    const siteOf = (host: string): string => host.replace(/:\d+$/, "").replace(/^.*\.(?=[^.]+\.[a-z]+$)/, "");
+    return siteOf(new URL(url).host) === siteOf(this.host);
+  }
+}

@@ -1,0 +1,44 @@
+// From an element that a script in the page has described to the control that an observer knows.
+import type { PageItem } from "../../index.js";
+import type { SeenElement } from "../../model/person-input.js";
+import type { FlowTarget } from "../format/format.js";
+import { areOneLink, type ControlItem, isControl, itemsInRecord, targetOf } from "./targets.js";
+
+/** Of namesakes, it is the one whose row says most of what stands around the element. */
+export function controlSeenAs(
+  { role, label, id, placeholder, around }: SeenElement,
+  items: PageItem[],
+): ControlItem | undefined {
+  const controls = items.filter(isControl).filter(({ isCovered }) => !isCovered);
+  const byId = controls.filter(({ control }) => id && control.id === id);
+  const named = controls.filter(
+    ({ control }) => control.label === label && (label !== "" || control.placeholder === placeholder),
+  );
+  const sameRole = named.filter(({ control }) => control.role === role);
+  const candidates = [byId, sameRole, label === "" ? [] : named].find(({ length }) => length > 0) ?? [];
+  const distanceOf = (item: ControlItem): number => {
+    const neighbours = item.records
+      .toReversed()
+      .map((record) => itemsInRecord(items, record))
+      .find(({ length }) => length > 1);
+    const texts = (neighbours?.map(({ text }) => text) ?? [item.control.caption ?? item.section ?? ""]).filter(Boolean);
+    const at = around.findIndex((words) => texts.length > 0 && texts.every((text) => words.includes(text)));
+    // Less text fits by chance, as "Kale" does in "Kale seeds".
+    return at < 0 ? Number.POSITIVE_INFINITY : at - texts.join("").length / 1e6;
+  };
+  const [best, second] = candidates
+    .map((item) => ({ item, distance: distanceOf(item) }))
+    .sort((a, b) => Math.sign(a.distance - b.distance) || 0);
+  return best && (!second || best.distance < second.distance || areOneLink(candidates)) ? best.item : undefined;
+}
+
+/** Tries each page in turn, since the element may have come just after the first was read. */
+export function targetSeenAs(element: SeenElement, pages: PageItem[][]): FlowTarget {
+  for (const items of pages) {
+    const item = controlSeenAs(element, items);
+    if (item) return targetOf(item, items);
+  }
+  const { role, label, placeholder, id } = element;
+  if (role === "generic") return { text: label };
+  return label ? { role, label } : placeholder ? { role, placeholder } : { role, id };
+}

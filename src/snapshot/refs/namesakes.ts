@@ -1,0 +1,88 @@
+import type { Control, ControlRecord } from "../../model/line.js";
+import { shorten } from "../../model/words.js";
+import { isGeneratedId } from "../generated.js";
+import { groupBy } from "../group-by.js";
+import { areEqual, leadOf, type RowKey } from "./row-key.js";
+
+const CONTEXT_LENGTH = 40;
+
+interface Note {
+  name: string;
+  /** The runs of its row that its context was last made from. */
+  telling?: RowKey;
+  context?: string;
+}
+
+/** A record that has not changed is the same object from scan to scan, so most of this work is done once. */
+const notes = new WeakMap<ControlRecord, Note>();
+
+function noteOf(record: ControlRecord): Note {
+  const { facts, caption = "" } = record;
+  let note = notes.get(record);
+  if (!note) {
+    note = { name: `${facts.role}\n${facts.label || (facts.hint ?? "")}\n${caption}` };
+    notes.set(record, note);
+  }
+  return note;
+}
+
+/** The controls of a page that share their name, and the words that tell them apart. */
+export class Namesakes {
+  /** For each name, its controls but for those that repeat one in the same row. */
+  private readonly counts = new Map<string, number>();
+  private readonly labels = new Map<string, number>();
+  /** Links that all lead to one place need not be told apart. */
+  private readonly ambiguous = new Set<string>();
+
+  private equals: Map<string, ControlRecord[]> | undefined;
+  private readonly marks = new Map<ControlRecord[], Control["toldApartBy"]>();
+
+  constructor(private readonly records: ControlRecord[]) {
+    const targets = new Map<string, string | undefined>();
+    const rows = new Map<string, string[] | undefined>();
+    for (const record of records) {
+      const { name } = noteOf(record);
+      const { href, label } = record.facts;
+      const isSecondInRow = record.column !== undefined && areEqual(rows.get(name) ?? [], record.row ?? []);
+      const count = (this.counts.get(name) ?? 0) + (isSecondInRow ? 0 : 1);
+      rows.set(name, record.row);
+      this.counts.set(name, count);
+      if (!targets.has(name)) targets.set(name, href);
+      else {
+        this.labels.set(label, count);
+        if (!href?.startsWith("http") || href !== targets.get(name)) this.ambiguous.add(name);
+      }
+    }
+  }
+
+  /** Its test id or its id, if it has no name, or if that alone tells it from its equals. */
+  markOf(record: ControlRecord): Control["toldApartBy"] {
+    const { id, testId, label } = record.facts;
+    if (id === undefined && testId === undefined) return undefined;
+    const keyOf = (one: ControlRecord): string => `${noteOf(one).name}\n${this.contextOf(one)}\n${one.column}`;
+    const isNameless = label === "" && record.caption === undefined;
+    if (isNameless && testId !== undefined) return "testId";
+    if (isNameless && id !== undefined && !isGeneratedId(id)) return "id";
+    if (!this.ambiguous.has(noteOf(record).name)) return undefined;
+    this.equals ??= groupBy(this.records, keyOf);
+    const equals = this.equals.get(keyOf(record)) as ControlRecord[];
+    if (!this.marks.has(equals)) {
+      const differ = (key: "testId" | "id"): boolean => new Set(equals.map(({ facts }) => facts[key])).size > 1;
+      this.marks.set(equals, (["testId", "id"] as const).find(differ));
+    }
+    return this.marks.get(equals);
+  }
+
+  /** The first words of a control's row, without the labels that every such row has. */
+  contextOf(record: ControlRecord): string | undefined {
+    const { row, facts } = record;
+    const note = noteOf(record);
+    const { name } = note;
+    if (!row || ((facts.label !== "" || record.caption !== undefined) && !this.ambiguous.has(name))) return undefined;
+    const count = this.counts.get(name) ?? 0;
+    const telling = row.filter((run) => !facts.label.includes(run) && (this.labels.get(run) ?? 0) < count);
+    if (!note.telling || !areEqual(note.telling, telling))
+      Object.assign(note, { telling, context: shorten(leadOf(telling).join(" "), CONTEXT_LENGTH) || undefined });
+    return note.context;
+  }
+}

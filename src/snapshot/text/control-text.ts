@@ -1,0 +1,95 @@
+import type { PageElement } from "../../model/element.js";
+import type { Control } from "../../model/line.js";
+import { shorten } from "../../model/words.js";
+import { quote, type Style, targetText, word } from "../style.js";
+
+/** Enough for the months of a year or the hours of a day. */
+const OPTIONS_SHOWN = 25;
+const VALUE_LENGTH = 2000;
+/** Roles that say nothing of what can be done with the element. */
+const PASSIVE_ROLES = new Set(
+  "generic img heading listitem article cell columnheader region group paragraph".split(" "),
+);
+/** Types that the role already says. */
+const PLAIN_TYPES = new Set("text button submit checkbox radio search range number image".split(" "));
+
+/** The words for the two sides of each state. */
+export const STATE_WORDS = {
+  enabled: ["disabled", "enabled"],
+  checked: ["unchecked", "checked"],
+  pressed: ["unpressed", "pressed"],
+  expanded: ["collapsed", "expanded"],
+  hasPopup: ["no popup", "has popup"],
+  selected: ["unselected", "selected"],
+  current: ["not current", "current"],
+  required: ["optional", "required"],
+  readonly: ["editable", "readonly"],
+  invalid: ["valid", "invalid"],
+  multiple: ["single", "multiple"],
+  draggable: ["not draggable", "draggable"],
+  dropTarget: ["no drop target", "drop target"],
+} as const;
+
+export type StateKey = keyof typeof STATE_WORDS;
+
+export const STATE_KEYS = Object.keys(STATE_WORDS) as StateKey[];
+
+export const stateWord = (key: StateKey, state: boolean | "mixed" | undefined): string =>
+  state === "mixed" ? state : STATE_WORDS[key][state ? 1 : 0];
+
+export const isPassive = ({ role }: PageElement): boolean => PASSIVE_ROLES.has(role) || role === "row";
+
+/** `button "Save"`: a control as a sentence names it. */
+export function controlName({ role, label, hint, caption, size, tag }: PageElement): string {
+  const shownRole = size ? (tag === "svg" ? "drawing" : tag) : PASSIVE_ROLES.has(role) ? "clickable" : role;
+  // The words beside a radio button may be those of its whole group, as with colours.
+  const needsHint = !caption || PASSIVE_ROLES.has(role) || role === "radio";
+  const name = label ? ` ${quote(label)}` : hint && needsHint ? ` hint=${quote(hint)}` : "";
+  return `${shownRole}${name}${caption ? ` beside ${quote(caption)}` : ""}`;
+}
+
+/** What the text around a control says already. Each includes those before it. */
+export type Said = "nothing" | "record" | "column" | "label";
+
+/** The ref and the name, with what places the control. */
+export function controlHead({ element, context, column }: Control, said: Said = "nothing"): string {
+  const row = said === "nothing" && context && context !== element.caption ? ` for ${quote(context)}` : "";
+  const name = said === "label" ? controlName({ ...element, label: "", hint: undefined }) : controlName(element);
+  const isInRow = said === "column" || said === "label";
+  return `[${element.ref}] ${name}${row}${!isInRow && column ? ` under ${quote(column)}` : ""}`;
+}
+
+export function controlText(control: Control, style: Style, said: Said): string {
+  const { element } = control;
+  const { type, value, placeholder, options, constraints, href, testId } = element;
+  const isStable = style.profile === "stable";
+  const id = isStable ? element.id : control.toldApartBy === "id" && (element.id ?? control.generatedId);
+  const saysValue = !element.label && value !== undefined && element.hint === value;
+  let text = controlHead(saysValue ? { ...control, element: { ...element, hint: undefined } } : control, said);
+  if (type && !PLAIN_TYPES.has(type)) text += ` type=${type}`;
+  if (element.tag === "textarea") text += " multiline";
+  if (value) text += ` value=${valueText(value)}`;
+  if (placeholder && placeholder !== element.label) text += ` placeholder=${quote(placeholder)}`;
+  if (element.label && element.hint) text += ` hint=${quote(element.hint)}`;
+  if (element.size) text += ` size=${element.size}`;
+  if (element.state) text += ` state=${word(element.state)}`;
+  if (element.sort) text += ` sort=${element.sort}`;
+  if (element.active) text += ` active=${quote(element.active)}`;
+  for (const key of STATE_KEYS) {
+    if (key === "enabled" ? !element.enabled : element[key] !== undefined) text += ` ${stateWord(key, element[key])}`;
+  }
+  for (const [name, limit] of Object.entries(constraints ?? {})) text += ` ${name}=${word(limit)}`;
+  if (options) text += ` options=${optionsText(options)}`;
+  if (id) text += ` id=${word(id)}`;
+  if (testId && (isStable || control.toldApartBy === "testId")) text += ` testid=${word(testId)}`;
+  return href && style.urls ? `${text} ${targetText(href, style)}` : text;
+}
+
+export function valueText(value: string, length = VALUE_LENGTH): string {
+  return value.length <= length ? quote(value) : `${quote(shorten(value, length))} (${value.length} characters)`;
+}
+
+export function optionsText(options: string[]): string {
+  const more = options.length - OPTIONS_SHOWN;
+  return `[${options.slice(0, OPTIONS_SHOWN).map(quote).join(",")}${more > 0 ? ` and ${more} more` : ""}]`;
+}
