@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, statSync
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
-import { explore } from "../../src/explore.ts";
+import { explore, readResult } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
 import { expectOneError } from "../support/command.js";
 import { API_KEY, endpointsOf, FARM_ENDPOINTS, LOGIN, ROLES, repeatsIn, resultIn, startFarm } from "../support/farm.js";
@@ -117,6 +117,16 @@ test("a run in the first format is resumed, and gets today's report", async ({ f
   await page.goto(`${pathToFileURL(join(folder, "report.html"))}#s1`);
   await page.getByRole("link", { name: "POST /api/water" }).waitFor();
   expect(await page.getByRole("img").evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(1280);
+});
+
+test("a run of release 0.2.0 opens, and goes on by default without a write that does not add", async ({ folder }) => {
+  cpSync(new URL("fixtures/run-0.2.0", import.meta.url), folder, { recursive: true });
+  const before = await readResult(folder);
+  expect(before).toEqual(resultIn(folder));
+  const farm = await startFarm(FIRST_FORMAT.port);
+  const after = await explore(farm.url, { out: folder, roles: ROLES, resume: true });
+  expect(endpointsOf(after)).toEqual(expect.arrayContaining([...endpointsOf(before), "POST /api/mow"]));
+  expect(farm.served.filter((path) => path.startsWith("/api/")).sort()).toEqual(["/api/fish", "/api/stable"]);
 });
 
 test.for([

@@ -129,7 +129,9 @@ describe.for([
 
   test("explore writes its result and its report", async () => {
     const out = join(home, "map");
-    expect(await start(["explore", app.url, "--out", out], {}, command).ended).toMatchObject({ status: 0 });
+    expect(await start(["explore", app.url, "--out", out, "--disposable"], {}, command).ended).toMatchObject({
+      status: 0,
+    });
     expect(readdirSync(out)).toContain("report.html");
     expect(readFileSync(join(out, "result.json"), "utf8")).toContain("/api/2fa/verify");
   });
