@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Pace } from "../browser/network/rate-limiter.js";
 import { LanePool } from "../explore/lane/lane-pool.js";
 import type { BrowserChoice } from "../explore/lane/network/guarded-browser.js";
-import type { Pace } from "../explore/lane/network/rate-limiter.js";
 import type { Job, JobReport, Queue, RunConfig } from "../explore/protocol/queue.js";
 
 /** For the lanes of one process. */

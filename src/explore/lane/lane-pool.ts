@@ -1,8 +1,8 @@
+import type { Pace } from "../../browser/network/rate-limiter.js";
 import { untilAborted } from "../../browser/time-limit.js";
 import type { Job, JobReport, RunConfig } from "../protocol/queue.js";
 import { Lane, type LaneSetup } from "./lane.js";
 import type { BrowserChoice } from "./network/guarded-browser.js";
-import type { Pace } from "./network/rate-limiter.js";
 import { TimerPolicy } from "./timer-policy.js";
 
 /** The lanes of one process: as many as it is given jobs at once. */

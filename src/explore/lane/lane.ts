@@ -1,4 +1,5 @@
 import { DownloadError } from "../../browser/navigation/navigate.js";
+import { type Pace, RateLimiter } from "../../browser/network/rate-limiter.js";
 import { within } from "../../browser/time-limit.js";
 import { PagedeltaError } from "../../index.js";
 import { TimeLimitError } from "../../model/errors.js";
@@ -11,7 +12,6 @@ import { CurrentJob } from "./current-job.js";
 import { runFetch } from "./fetch-task.js";
 import { Login } from "./login/login.js";
 import { type BrowserChoice, GuardedBrowser } from "./network/guarded-browser.js";
-import { type Pace, RateLimiter } from "./network/rate-limiter.js";
 import { RequestJudge } from "./network/request-judge.js";
 import { ResponseMiner } from "./network/response-miner.js";
 import { TrafficRecorder } from "./network/traffic-recorder.js";

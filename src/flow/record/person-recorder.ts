@@ -3,6 +3,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
 import { z } from "zod";
+import { watchDialogAnswers } from "../../browser/events/dialog-answers.js";
 import { WATCH_INPUT } from "../../browser/probe/bundles.generated.js";
 import { within } from "../../browser/time-limit.js";
 import {
@@ -193,18 +194,11 @@ export class PersonRecorder {
       if (isTyped && performance.now() > (tab.open?.endsAt ?? 0) && this.steps.length > 0)
         this.begin(tab, request.url());
     });
-    const session = await page.context().newCDPSession(page);
     let answered = (_: DialogAnswer): void => {};
-    let type = "";
-    session.on("Page.javascriptDialogOpening", (dialog) => {
-      ({ type } = dialog);
-    });
-    session.on("Page.javascriptDialogClosed", ({ result, userInput }) => {
-      const answer = result && type === "prompt" ? userInput : result;
+    await watchDialogAnswers(page, (answer, type) => {
       if (tab.open) Object.assign(tab.open, { endsAt: performance.now() + EFFECT_MS }, type !== "alert" && { answer });
       answered(answer);
     });
-    await session.send("Page.enable");
     const dialogs = (): Promise<DialogAnswer> =>
       new Promise((resolve) => {
         answered = resolve;

@@ -2,9 +2,9 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
+import type { Pace } from "../../browser/network/rate-limiter.js";
 import { untilAborted, within } from "../../browser/time-limit.js";
 import { LanePool } from "../../explore/lane/lane-pool.js";
-import type { Pace } from "../../explore/lane/network/rate-limiter.js";
 import type { WorkOptions } from "../../explore/protocol/options.js";
 import type { Job, JobReport, RunConfig } from "../../explore/protocol/queue.js";
 import { launch, VERSION } from "../../index.js";

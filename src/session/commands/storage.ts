@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { unlessGone } from "../../browser/frames/gone.js";
+import { accessStorage } from "../../browser/web-storage.js";
 import { PagedeltaError } from "../../index.js";
 import { withSecrets } from "../../secrets/placeholders.js";
 import { quote } from "../../snapshot/style.js";
@@ -23,26 +23,13 @@ export const storage = defineCommand({
     const { page } = await call.tab(tabId);
     if (!/^(?:https?|file):/.test(page.url()))
       throw new PagedeltaError("not-found", "This page has no storage. Open a site first.");
-    // Through the protocol, since a page's scripts can replace the methods of its storage.
-    const session = await page.context().newCDPSession(page);
-    const work = async (): Promise<string[][]> => {
-      const { frameTree } = await session.send("Page.getFrameTree");
-      const { storageKey } = await session.send("Storage.getStorageKeyForFrame", { frameId: frameTree.frame.id });
-      const storageId = { storageKey, isLocalStorage: area === "local" };
-      const key = name as string;
-      if (action === "set")
-        await session.send("DOMStorage.setDOMStorageItem", {
-          storageId,
-          key,
-          value: withSecrets(value ?? "", settings.secrets),
-        });
-      else if (action === "delete") await session.send("DOMStorage.removeDOMStorageItem", { storageId, key });
-      else if (action === "clear") await session.send("DOMStorage.clear", { storageId });
-      return (await session.send("DOMStorage.getDOMStorageItems", { storageId })).entries;
+    const access = {
+      area,
+      action,
+      key: name ?? "",
+      value: action === "set" ? withSecrets(value ?? "", settings.secrets) : "",
     };
-    const entries = await withinTimeLimit("Reading the storage", work(), call.signal).finally(
-      () => void unlessGone(session.detach()),
-    );
+    const entries = await withinTimeLimit("Reading the storage", accessStorage(page, access), call.signal);
     const items = entries.filter(([key]) => name === undefined || key === name);
     return { area, items: items.map(([key = "", held = ""]) => ({ name: tabs.mask(key), value: tabs.mask(held) })) };
   },

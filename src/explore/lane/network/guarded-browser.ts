@@ -4,9 +4,9 @@ import { blamingStorageState } from "../../../browser/launch/storage-state.js";
 import { OriginList } from "../../../browser/navigation/origins.js";
 import { guardRequests, type RequestGuard } from "../../../browser/network/guard.js";
 import { sendLogins } from "../../../browser/network/logins.js";
+import { ACTING, type RateLimiter } from "../../../browser/network/rate-limiter.js";
 import { type LaunchOptions, launch } from "../../../index.js";
 import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
-import { ACTING, type RateLimiter } from "./rate-limiter.js";
 import type { RequestJudge } from "./request-judge.js";
 import type { TrafficRecorder } from "./traffic-recorder.js";
 

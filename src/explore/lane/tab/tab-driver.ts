@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
+import type { RateLimiter } from "../../../browser/network/rate-limiter.js";
 import { within } from "../../../browser/time-limit.js";
 import {
   type ChangeResult,
@@ -23,7 +24,6 @@ import { announcedSecrets, showsSecret } from "../../safety/shown-secrets.js";
 import type { CurrentJob } from "../current-job.js";
 import { type Fetched, Fetcher } from "../network/fetcher.js";
 import type { GuardedBrowser } from "../network/guarded-browser.js";
-import type { RateLimiter } from "../network/rate-limiter.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
 import { lingerFor } from "../timer-policy.js";
 import { answerTo } from "./dialog-answer.js";

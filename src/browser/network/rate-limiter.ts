@@ -1,5 +1,5 @@
 import type { Browser, CDPSession } from "playwright-core";
-import type { OriginList } from "../../../browser/navigation/origins.js";
+import type { OriginList } from "../navigation/origins.js";
 
 /** Resolves when one more request may be sent, at least `gap` ms after the one before it, whichever lane sent that. */
 export type Pace = (gap: number) => Promise<void>;

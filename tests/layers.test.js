@@ -1,0 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { sep } from "node:path";
+import { expect, test } from "vitest";
+
+test("only the browser's folder opens a session of the DevTools protocol", () => {
+  const sources = readdirSync("src", { recursive: true }).filter((file) => file.endsWith(".ts"));
+  const opening = sources.filter((file) => /new(?:Browser)?CDPSession/.test(readFileSync(`src/${file}`, "utf8")));
+  expect([...new Set(opening.map((file) => file.split(sep)[0]))]).toEqual(["browser"]);
+});
