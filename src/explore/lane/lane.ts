@@ -96,7 +96,9 @@ export class Lane {
     signal.throwIfAborted();
     const report = current.takeReport();
     const secrets = this.masker.takeLearnt();
-    return { ...report, ...traffic, mined: [...report.mined, ...mined], secrets, tabState: session.driver.tabState };
+    // A job that ended the login has seen only what is shown to strangers.
+    const addresses = report.ending === "ends-login" ? [] : [...report.mined, ...mined];
+    return { ...report, ...traffic, mined: addresses, secrets, tabState: session.driver.tabState };
   }
 
   async close(): Promise<void> {
