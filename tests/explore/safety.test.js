@@ -180,3 +180,12 @@ test.for([
   const context = { controls: [control], lines: [], question: "", otherUsers: [], url: "http://app.test/" };
   expect(safetyIn("default").ofStep({ action: "click", control }, context)).toBe(reason);
 });
+
+test.for([
+  ["/beds?lang=hu-HU", "language"],
+  ["/beds?lang=de", undefined],
+  ["/translations?lang=en", undefined],
+])("a script on a German page that asks for %s is held back as %s", ([path, reason]) => {
+  const asked = new AppRequest(request("GET", path, undefined, { Referer: "http://app.test/beds" }));
+  expect(safetyIn("disposable").ofRequest(asked, { language: "de-DE" })).toBe(reason);
+});

@@ -148,6 +148,7 @@ export class Safety {
     const isWrite = this.isWrite(request);
     if (request.isStaticFile && (request.isResource || !(isWrite || dryRun))) return undefined;
     if (!request.isResource && !this.scope.includes(url)) return "out-of-scope";
+    if (switchesByScript(request, language)) return "language";
     const endsSession = request.meantMethod === "DELETE" && SESSION_PATH.test(new URL(url).pathname);
     const byWords = endsSession ? "sign-out" : ofWords(request.words, language);
     if (dryRun) return dryRun;
@@ -157,6 +158,13 @@ export class Safety {
 }
 
 const SESSION_PATH = /\/(?:sessions?|login|auth)(?:\/current)?\/?$/;
+
+/** A menu of languages may ask for its own page in another, and then reload. Other requests only fetch translations. */
+function switchesByScript(request: AppRequest, language: string | undefined): boolean {
+  const page = URL.parse(request.header(/^referer$/i) ?? "");
+  const isOwnPage = ["/", page?.pathname].includes(new URL(request.url).pathname);
+  return !request.isPage && isOwnPage && switchesLanguage(request.url, page?.href, language);
+}
 
 function ofWords(texts: (string | undefined)[], language: string | undefined): HoldReason | undefined {
   if (texts.some((text) => text && says("signsOut", text, language))) return "sign-out";

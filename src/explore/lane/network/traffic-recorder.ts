@@ -199,7 +199,7 @@ const keyOf = ({ method, url }: { method: string; url: string }): string => `${m
 
 const heldFor = (reason: HoldReason): Partial<Exchange> => ({
   aborted: true,
-  isWithheld: (reason !== "other-origin" && reason !== "out-of-scope") || undefined,
+  isWithheld: ["write", "destructive", "sign-out"].includes(reason) || undefined,
 });
 
 const canFailPage = (type: string): boolean => ENDPOINT_TYPES.has(type) || VITAL_TYPES.has(type);
