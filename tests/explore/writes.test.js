@@ -169,11 +169,16 @@ test("a write has the headers and the credentials of the run, and sets its cooki
   const app = await serveApp({
     "/": page(form("add", input())),
     "/api/add": (_, response) => {
+      if (response.req.headers.authorization !== `Basic ${btoa("ane:porrua")}`)
+        return void response.writeHead(401, { "www-authenticate": "Basic" }).end();
       seen.push(response.req.headers["x-team"]);
       response.writeHead(303, { location: "/after", "set-cookie": ["a=1; Path=/", "b=2; Path=/"] }).end();
     },
     "/after": (_, response) => String(seen.push(response.req.headers.cookie)),
   });
-  await explore(app.url, { headers: { "X-Team": "growers-of-kale" } });
+  await explore(app.url, {
+    headers: { "X-Team": "growers-of-kale" },
+    httpCredentials: { username: "ane", password: "porrua" },
+  });
   expect(seen).toEqual(["growers-of-kale", "a=1; b=2"]);
 });

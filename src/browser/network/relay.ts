@@ -1,6 +1,7 @@
 // Chromium sends a request again, even a POST, when a connection that it had used before is cut without a reply.
 // https://www.rfc-editor.org/rfc/rfc9112#name-retrying-requests
 import type { BrowserContext } from "playwright-core";
+import type { ContextOptions } from "../launch/context-options.js";
 
 /** The browser may know a name or trust a certificate that Node does not. */
 const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|certificate|CERT_/;
@@ -23,13 +24,14 @@ export interface Reply {
 
 /**
  * Sends a request in the browser's place, exactly once. Gives nothing if the server cannot have carried it out, so that
- * the browser may still send it: there was no connection, or the reply asks for HTTP credentials.
+ * the browser may still send it: there was no connection, or the reply asks for credentials that only the browser can give.
  */
 export async function sendOnce(
   context: BrowserContext,
   request: OutgoingRequest,
-  locale: string,
+  options: Pick<ContextOptions, "locale" | "httpCredentials">,
 ): Promise<Reply | "cut" | undefined> {
+  const { locale = new Intl.DateTimeFormat().resolvedOptions().locale, httpCredentials: login } = options;
   const { url, method, body: data } = request;
   const headers = Object.fromEntries(
     Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
@@ -44,8 +46,12 @@ export async function sendOnce(
     const response = await context.request.fetch(url, { method, headers, data, maxRedirects: 0, timeout: 0 });
     const [status, body] = [response.status(), await response.body()];
     await response.dispose();
-    const isChallenge =
-      status === 407 || /^(?:Basic|Digest|NTLM|Negotiate)\b/i.test(response.headers()["www-authenticate"] ?? "");
+    const scheme = response.headers()["www-authenticate"] ?? "";
+    if (login && status === 401 && /^Basic\b/i.test(scheme)) {
+      headers.authorization = `Basic ${Buffer.from(`${login.username}:${login.password}`).toString("base64")}`;
+      return await sendOnce(context, { ...request, headers }, { locale });
+    }
+    const isChallenge = status === 407 || (status === 401 && /^(?:Digest|NTLM|Negotiate)\b/i.test(scheme));
     return isChallenge
       ? undefined
       : {

@@ -69,7 +69,7 @@ export class Lane {
       replayHar: config.replayHar,
     });
     this.limiter = new RateLimiter(setup.pace, origins);
-    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config.context.locale);
+    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config.context);
     this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
 

@@ -1,5 +1,6 @@
 import type { BrowserContext, WebSocketRoute, Worker } from "playwright-core";
 import { unlessGone } from "../../../browser/frames/gone.js";
+import type { ContextOptions } from "../../../browser/launch/context-options.js";
 import type { GuardedRequest, Relay } from "../../../browser/network/guard.js";
 import { sendOnce } from "../../../browser/network/relay.js";
 import { operationsOf } from "../../graph/patterns.js";
@@ -28,7 +29,7 @@ export class RequestJudge {
     private readonly job: CurrentJob,
     private readonly traffic: TrafficRecorder,
     private readonly files: SampleFiles,
-    private readonly locale = new Intl.DateTimeFormat().resolvedOptions().locale,
+    private readonly options: ContextOptions,
   ) {}
 
   /** The browser's own guard sees no WebSocket. */
@@ -60,7 +61,7 @@ export class RequestJudge {
     return async (request, pieces) => {
       const whole = pieces.map((piece, at) => piece ?? this.files.contentAfter(pieces[at - 1]));
       const body = whole.length > 0 ? Buffer.concat(whole) : undefined;
-      const reply = await sendOnce(context, { ...request, body }, this.locale);
+      const reply = await sendOnce(context, { ...request, body }, this.options);
       if (reply === "cut" || reply?.status === 502 || reply?.status === 504) this.unanswered.add(digest);
       return reply;
     };
