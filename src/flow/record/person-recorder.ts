@@ -14,17 +14,14 @@ import {
   type Outcome,
   observe,
   PagedeltaError,
-  type PageItem,
 } from "../../index.js";
 import type { PersonInput } from "../../model/person-input.js";
 import { Masker } from "../../secrets/masker.js";
-import { effectOf } from "../effect/effect.js";
-import { observedOf } from "../effect/observed.js";
 import { StepRequests } from "../effect/requests.js";
-import type { Flow, FlowStep } from "../format/format.js";
+import type { Flow } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
-import { controlSeenAs, targetSeenAs } from "../targets/seen-element.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
+import { addStep, type RawStep, type WatchedTab } from "./raw-step.js";
 
 const LOOK_MS = 50;
 /** The clock of a browser on another machine may be wrong. */
@@ -48,31 +45,6 @@ const personInput = z.object({
   value: z.union([z.string(), z.array(z.string())]).optional(),
   modifiers: z.array(z.enum(MODIFIERS)).optional(),
 }) satisfies z.ZodType<PersonInput>;
-
-interface WatchedTab {
-  number: number;
-  requests: StepRequests;
-  /** The page as it last was. */
-  items: PageItem[];
-  url: string;
-  /** The step whose effect is being gathered. */
-  open?: RawStep;
-}
-
-interface RawStep {
-  tab: WatchedTab;
-  input: PersonInput | string;
-  startedAt: number;
-  /** Until then, what the page does is its effect. */
-  endsAt: number;
-  before: PageItem[];
-  after: PageItem[];
-  fromUrl: string;
-  outcomes: Outcome[];
-  answer?: DialogAnswer;
-  closedTab?: boolean;
-  requests?: ReturnType<StepRequests["between"]>;
-}
 
 export class PersonRecorder {
   private readonly tabs = new Map<Page, WatchedTab>();
@@ -134,45 +106,7 @@ export class PersonRecorder {
   flow(options: SaveOptions): Flow {
     const { draft } = this;
     for (const { tab } of this.steps) this.finish(tab);
-    for (const raw of this.steps.splice(0)) {
-      const { input, tab, before, after, fromUrl, answer = false, closedTab } = raw;
-      const step =
-        typeof input === "string"
-          ? { action: "open" as const, url: draft.localUrl(input) }
-          : stepOf(input, [before, after]);
-      const isPassword = typeof input === "object" && input.action === "fill" && input.element?.isPassword;
-      const evidence = { isPassword, before, after };
-      draft.note(step, evidence);
-      const address = (url: string): string => tab.requests.address(url, draft.base);
-      const seen = {
-        ...observedOf({ outcomes: raw.outcomes, before, after, fromUrl, requests: raw.requests ?? [], address }),
-        closesTab: closedTab === true,
-      };
-      const own =
-        typeof input === "object" && input.element && input.action !== "click"
-          ? controlSeenAs(input.element, after)
-          : undefined;
-      const effect = effectOf(seen, {
-        keywords: draft.keywords,
-        beneath: draft.modals.beneath(before),
-        ownRef: own?.control.ref,
-        isArrival: typeof input === "string",
-      });
-      const dialog = {
-        dialog: answer === false ? undefined : ("accept" as const),
-        promptText: typeof answer === "string" ? answer : undefined,
-      };
-      // The next input came before the page could be looked at. The first replay fills the effect in.
-      draft.add(
-        {
-          ...step,
-          tab: tab.number > 1 ? tab.number : undefined,
-          ...dialog,
-          effect: raw.outcomes.length > 0 || closedTab ? effect : undefined,
-        },
-        evidence,
-      );
-    }
+    for (const raw of this.steps.splice(0)) addStep(draft, raw);
     return draft.flow(options);
   }
 
@@ -235,6 +169,7 @@ export class PersonRecorder {
   private absorb(tab: WatchedTab, outcome: Outcome, observer: Observer, askedAt: number): void {
     const { open } = tab;
     [tab.items, tab.url] = [observer.items(), outcome.url];
+    if (open && askedAt >= open.inputAt) open.isSeen = true;
     if (!open || askedAt > open.endsAt) return;
     const isWaiting = tab.requests
       .between(open.startedAt, open.startedAt + EFFECT_MS, this.draft.base)
@@ -258,7 +193,13 @@ export class PersonRecorder {
     const continues =
       (input.action === "fill" && isOnSame(last, "fill")) ||
       (input.action === "dblclick" && isOnSame(tab.open, "click"));
-    if (continues && tab.open) Object.assign(tab.open, { input, endsAt: performance.now() + EFFECT_MS });
+    if (continues && tab.open)
+      Object.assign(tab.open, {
+        input,
+        inputAt: performance.now(),
+        isSeen: false,
+        endsAt: performance.now() + EFFECT_MS,
+      });
     else this.begin(tab, input);
   }
 
@@ -267,8 +208,17 @@ export class PersonRecorder {
     const age = typeof input === "string" ? 0 : Math.max(0, Math.min(Date.now() - input.time, OLDEST_INPUT_MS));
     const startedAt = performance.now() - age - 1;
     this.finish(tab, startedAt);
-    const times = { startedAt, endsAt: startedAt + EFFECT_MS };
-    tab.open = { tab, input, ...times, before: tab.items, after: tab.items, fromUrl: tab.url, outcomes: [] };
+    const { open: last } = tab;
+    // A field's own value is no part of the effect of Enter in it.
+    const isInSameField =
+      typeof input === "object" &&
+      input.action === "press" &&
+      typeof last?.input === "object" &&
+      last.input.element?.key === input.element?.key;
+    const isBlurred =
+      typeof input === "object" && last !== undefined && !last.isSeen && (last.isBlurred || !isInSameField);
+    const times = { startedAt, inputAt: startedAt, endsAt: startedAt + EFFECT_MS };
+    tab.open = { tab, input, ...times, isBlurred, before: tab.items, after: tab.items, fromUrl: tab.url, outcomes: [] };
     this.steps.push(tab.open);
   }
 
@@ -280,15 +230,4 @@ export class PersonRecorder {
     const told = open.outcomes.flatMap((outcome) => outcome.requests);
     open.requests = requests.between(open.startedAt, Math.min(now, open.endsAt), this.draft.base, told);
   }
-}
-
-function stepOf({ action, element: seen, to, value, modifiers }: PersonInput, pages: PageItem[][]): FlowStep {
-  const one = Array.isArray(value) && value.length === 1 && action === "select" ? value[0] : value;
-  return {
-    action,
-    target: seen && targetSeenAs(seen, pages),
-    to: to && targetSeenAs(to, pages),
-    value: one,
-    modifiers,
-  };
 }
