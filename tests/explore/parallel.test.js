@@ -1,6 +1,7 @@
-import { expect } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { retryAfterMs } from "../../src/explore/coordinator/back-off.ts";
 import { explore } from "../../src/explore.ts";
+import { InProcessQueue } from "../../src/queues/in-process.ts";
 import { test } from "../support/browser.js";
 import { PASSWORDS, pathsOf, startClub } from "../support/explore.js";
 import { endpointsOf, FARM_ENDPOINTS, ROLES, repeatsIn, startFarm } from "../support/farm.js";
@@ -63,6 +64,18 @@ test("a page whose requests must wait for their turns is still read whole", asyn
   const url = site.add(`<button id="late" hidden onclick="fetch('/reply?action=late')">Use</button>
     <script>Promise.all([1, 2, 3, 4].map((n) => fetch("/reply?n=" + n))).then(() => (late.hidden = false))</script>`);
   expect(pathsOf(await explore(url, { maxRate: 1 }))).toContain("/reply?action=late");
+});
+
+test("a task whose report was lost finds the same when it is done again", async ({ site }) => {
+  const { run } = InProcessQueue.prototype;
+  const twice = vi.spyOn(InProcessQueue.prototype, "run").mockImplementation(async function (job, signal) {
+    if (job.kind === "task") await run.call(this, job, signal);
+    return run.call(this, job, signal);
+  });
+  onTestFinished(() => twice.mockRestore());
+  const url = site.add(`<button onclick="late.hidden = false">Tools</button>
+    <button id="late" hidden onclick="fetch('/reply?action=' + id)">Use</button>`);
+  expect(pathsOf(await explore(url))).toContain("/reply?action=late");
 });
 
 test("Retry-After is seconds or a date", () => {

@@ -135,8 +135,10 @@ export class TaskRunner {
   /** What earlier tasks did to a form is not to be sent with it, and by default would forfeit its permit. */
   private get needsFreshPage(): boolean {
     const { driver, safety } = this.parts;
-    const { fields, view } = driver;
+    const { fields, view, trail } = driver;
     const { task } = this.work.queued;
+    // Its report was lost on the way, and what it revealed would not be new a second time.
+    if (trail.some(({ id }) => id !== undefined && id === pointOf(task).id)) return true;
     const isEdited = fields.editedIn(view.controls).length > 0;
     if (safety.isDisposable) return isEdited && mayStore(pointOf(task));
     return task.steps.length > 1 && (isEdited || fields.hasReplaced || fields.typed.size > 0);

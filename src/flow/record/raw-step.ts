@@ -1,3 +1,5 @@
+// What is gathered while a person takes one step, and the step of a flow that is made of it.
+
 import type { DialogAnswer, Outcome, PageItem } from "../../index.js";
 import type { PersonInput } from "../../model/person-input.js";
 import { effectOf } from "../effect/effect.js";
