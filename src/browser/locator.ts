@@ -1,6 +1,6 @@
 import type { FrameLocator, Locator, Page } from "playwright-core";
-import type { Control } from "../model/line.js";
-import { ControlTarget, GONE, type Target, type WordsTarget } from "./actions/target.js";
+import type { ControlPiece } from "../model/line.js";
+import { ControlHandle, GONE, type Handle, type WordsHandle } from "./actions/handle.js";
 import type { FrameReader } from "./probe/frame-reader.js";
 import { isRefusal } from "./probe/probe.js";
 
@@ -14,7 +14,7 @@ type Root = Page | FrameLocator;
 type AriaRole = Parameters<Page["getByRole"]>[0];
 
 /** The most lasting locator that finds this control and no other. A path by position is the last resort. */
-export async function locate(target: ControlTarget): Promise<LocatorResult> {
+export async function locate(target: ControlHandle): Promise<LocatorResult> {
   const root = await rootOf(target, target.frame);
   const byPath = root.locator(await target.ask((probe, node) => probe.call("pathOf", node)));
   const locator = (await firstExact(candidates(root, target.control), byPath)) ?? byPath;
@@ -23,16 +23,16 @@ export async function locate(target: ControlTarget): Promise<LocatorResult> {
 }
 
 /** Like `locate`, also for words that are no control. */
-export async function sourceOf(target: Target): Promise<string> {
-  if (target instanceof ControlTarget) return (await locate(target)).source;
-  const { holder, words } = target as WordsTarget;
+export async function sourceOf(target: Handle): Promise<string> {
+  if (target instanceof ControlHandle) return (await locate(target)).source;
+  const { holder, words } = target as WordsHandle;
   const root = await rootOf(target, target.frame);
   const shown = [true, false].map((exact) => root.getByText(words, { exact }));
   for (const locator of shown) if ((await locator.count()) === 1) return `page.${locator}`;
   return holder ? sourceOf(holder) : `page.${root.getByText(words).locator("visible=true").first()}`;
 }
 
-function candidates(root: Root, { element, context }: Control): Locator[] {
+function candidates(root: Root, { element, context }: ControlPiece): Locator[] {
   const { role, label, testId, id, placeholder } = element;
   const exact = true;
   const byRole = (scope: Root | Locator): Locator => scope.getByRole(role as AriaRole, { name: label, exact });
@@ -56,7 +56,7 @@ async function firstExact(locators: Locator[], reference: Locator): Promise<Loca
   return undefined;
 }
 
-async function rootOf(target: Target, { owner }: FrameReader): Promise<Root> {
+async function rootOf(target: Handle, { owner }: FrameReader): Promise<Root> {
   if (!owner) return target.page;
   const outer = await rootOf(target, owner.frame);
   const { document } = owner.frame;

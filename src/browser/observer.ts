@@ -10,8 +10,8 @@ import { SerialQueue } from "../model/serial-queue.js";
 import type { DialogPolicy, Step } from "../model/step.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
 import { itemsOf } from "../snapshot/items.js";
+import type { ControlHandle, Verb } from "./actions/handle.js";
 import { Resolver } from "./actions/resolve.js";
-import type { ControlTarget, Verb } from "./actions/target.js";
 import { type LocatorResult, locate } from "./locator.js";
 import { Monitor } from "./monitor.js";
 import { StuckTabError } from "./navigation/halt.js";
@@ -253,7 +253,7 @@ export class Observer<L = Locator> {
     return this.reporter.told ?? this.reporter.prepare();
   }
 
-  private async controlAt(ref: string, verb: Verb): Promise<ControlTarget> {
+  private async controlAt(ref: string, verb: Verb): Promise<ControlHandle> {
     const snapshot = await this.reporter.prepare();
     return new Resolver(this.monitor, this.reporter.told, snapshot).byRef(ref, verb);
   }

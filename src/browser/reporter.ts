@@ -13,7 +13,7 @@ import { isRef } from "../snapshot/refs/ref-history.js";
 import { linesIn } from "../snapshot/stable.js";
 import { pageText } from "../snapshot/text/line-text.js";
 import { headerOf, type Part, ReadingWriter, type View } from "../snapshot/text/reading.js";
-import { controlFor } from "./actions/target.js";
+import { controlFor } from "./actions/handle.js";
 import { matcherOf } from "./matcher.js";
 import type { Monitor } from "./monitor.js";
 import type { TextOptions } from "./options.js";

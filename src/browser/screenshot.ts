@@ -1,6 +1,6 @@
 import type { Mark, Rect } from "../model/actor.js";
 import { groupBy } from "../snapshot/group-by.js";
-import type { ControlTarget } from "./actions/target.js";
+import type { ControlHandle } from "./actions/handle.js";
 import { unlessGone } from "./frames/gone.js";
 import type { Monitor } from "./monitor.js";
 import type { ScreenshotOptions } from "./options.js";
@@ -80,7 +80,7 @@ export async function showsSecret(monitor: Monitor): Promise<boolean> {
   return (await monitor.watchdog.guard(coversOf(monitor))).length > 0;
 }
 
-async function rectOfTarget(target: ControlTarget): Promise<Rect> {
+async function rectOfTarget(target: ControlHandle): Promise<Rect> {
   await target.ask((probe, node) => probe.call("scroll", node, null));
   const [rect] = await target.monitor.watchdog.guard(rectsOf(target.frame, [target.control.node]));
   return rect ?? target.refuse("out-of-reach", "is hidden or covered");
@@ -89,7 +89,7 @@ async function rectOfTarget(target: ControlTarget): Promise<Rect> {
 /** What the monitor's masker hides is painted over. */
 export async function screenshot(
   monitor: Monitor,
-  target: ControlTarget | undefined,
+  target: ControlHandle | undefined,
   options: ScreenshotOptions,
 ): Promise<Screenshot> {
   const { page, scanner, watchdog } = monitor;

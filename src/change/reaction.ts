@@ -1,5 +1,5 @@
 // What a page did in answer to an action on one control, apart from that control itself.
-import type { Control, Piece, Snapshot } from "../model/line.js";
+import type { ControlPiece, Piece, Snapshot } from "../model/line.js";
 
 function wordsOfPiece(piece: Piece): string {
   if (piece.type === "cell") return "";
@@ -8,7 +8,7 @@ function wordsOfPiece(piece: Piece): string {
   return `${label} ${value}\n${enabled} ${checked} ${selected}`;
 }
 
-function countsIn({ lines }: Snapshot, own: Control | undefined): Map<string, number> {
+function countsIn({ lines }: Snapshot, own: ControlPiece | undefined): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { pieces, ticking } of lines) {
     for (const piece of ticking ? [] : pieces) {
@@ -27,7 +27,7 @@ export interface Reaction {
   shown: string;
 }
 
-export function reactionOf(before: Snapshot, after: Snapshot, own: Control | undefined): Reaction {
+export function reactionOf(before: Snapshot, after: Snapshot, own: ControlPiece | undefined): Reaction {
   const [old, now] = [countsIn(before, own), countsIn(after, own)];
   const added = [...now].filter(([words, count]) => count > (old.get(words) ?? 0)).map(([words]) => words);
   const removed = [...old].some(([words, count]) => count > (now.get(words) ?? 0));

@@ -50,7 +50,7 @@ export interface ControlRecord {
 }
 
 /** A control in a snapshot. */
-export interface Control {
+export interface ControlPiece {
   type: "control";
   element: PageElement;
   document: number;
@@ -68,7 +68,7 @@ export interface Control {
   secret?: string;
 }
 
-export type Piece<C = Control> = TextPiece | ImagePiece | CellPiece | C;
+export type Piece<C = ControlPiece> = TextPiece | ImagePiece | CellPiece | C;
 
 /** A container whose class or id calls it an advert. */
 export interface AdMark {
@@ -93,7 +93,7 @@ export interface Scopes {
 }
 
 /** One line of a reading. A flow line holds one piece; the lines inside a group or frame follow it, deeper. */
-export type Line<C = Control> = LineShape & {
+export type Line<C = ControlPiece> = LineShape & {
   depth: number;
   pieces: Piece<C>[];
   ad?: AdMark;

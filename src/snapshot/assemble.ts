@@ -1,6 +1,6 @@
 import type { PageElement } from "../model/element.js";
 import { literal } from "../model/fit.js";
-import type { Control, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
+import type { ControlPiece, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
 import { isGeneratedId } from "./generated.js";
 import { masked } from "./masking.js";
@@ -28,7 +28,7 @@ interface Placed {
   record: ControlRecord;
   document: number;
   identity: ControlIdentity;
-  control?: Control;
+  control?: ControlPiece;
 }
 
 // A record that has not changed is the same object from scan to scan, and so is what is made from it. A diff passes over such.
@@ -61,7 +61,7 @@ export function assemble(main: DocumentLines, ledger: RefLedger, masker: Masker)
 }
 
 const pieceOf = (piece: Piece<ControlRecord>): Piece =>
-  piece.type === "control" ? (placings.get(piece)?.control as Control) : piece;
+  piece.type === "control" ? (placings.get(piece)?.control as ControlPiece) : piece;
 
 function lineOf(record: LineRecord): Line {
   const made = madeLines.get(record);
@@ -113,8 +113,8 @@ function place(record: ControlRecord, document: number, frame: string, dialog: D
   return placed;
 }
 
-export function controlsOf(lines: readonly Line[]): Control[] {
-  const controls: Control[] = [];
+export function controlsOf(lines: readonly Line[]): ControlPiece[] {
+  const controls: ControlPiece[] = [];
   for (const line of lines) for (const piece of line.pieces) if (piece.type === "control") controls.push(piece);
   return controls;
 }
@@ -152,10 +152,10 @@ function happeningsIn(main: DocumentLines): InputTrace {
   };
 }
 
-function controlOf({ record, document }: Placed, ref: string, context: string | undefined): Control {
+function controlOf({ record, document }: Placed, ref: string, context: string | undefined): ControlPiece {
   const { node, facts, secret, caption, state } = record;
   const element: PageElement = { ref, ...facts, ...(caption && { caption }), ...(state && { state }) };
-  const control: Control = { type: "control", element, document, node, secret, context };
+  const control: ControlPiece = { type: "control", element, document, node, secret, context };
   if (facts.id !== undefined && isGeneratedId(facts.id)) {
     control.generatedId = facts.id;
     delete element.id;

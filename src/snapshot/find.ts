@@ -2,7 +2,7 @@
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import { FITS, type Fit, fitOf } from "../model/fit.js";
-import type { Control, Line } from "../model/line.js";
+import type { ControlPiece, Line } from "../model/line.js";
 import type { ActionName } from "../model/step.js";
 import { hasWord, tidy } from "../model/words.js";
 import { controlsOf } from "./assemble.js";
@@ -26,19 +26,19 @@ export interface FindOptions {
 /** The controls that fit some words best. */
 export interface Match {
   fit: Fit;
-  controls: Control[];
+  controls: ControlPiece[];
   /** They lie behind a modal. */
   covered: boolean;
   /** The action needs a certain kind of control, and they are of it. */
   suited: boolean;
 }
 
-type Suits = (control: Control) => boolean;
+type Suits = (control: ControlPiece) => boolean;
 
 const TEXT_ROLES = new Set(["textbox", "searchbox", "combobox", "spinbutton", "slider"]);
-const takesText = ({ element: { role, tag } }: Control): boolean => TEXT_ROLES.has(role) && tag !== "select";
-const isCheckable = ({ element }: Control): boolean => element.checked !== undefined;
-const isFormField = (control: Control): boolean => TEXT_ROLES.has(control.element.role) || isCheckable(control);
+const takesText = ({ element: { role, tag } }: ControlPiece): boolean => TEXT_ROLES.has(role) && tag !== "select";
+const isCheckable = ({ element }: ControlPiece): boolean => element.checked !== undefined;
+const isFormField = (control: ControlPiece): boolean => TEXT_ROLES.has(control.element.role) || isCheckable(control);
 const SUITS: Partial<Record<ActionName, Suits>> = {
   fill: takesText,
   type: takesText,
@@ -51,7 +51,7 @@ const SUITS: Partial<Record<ActionName, Suits>> = {
 };
 
 /** How many other controls, such as chips, may stand between a field and words that are taken for its label. */
-function reachOf({ hasLabelElement, element: { label, placeholder } }: Control): number {
+function reachOf({ hasLabelElement, element: { label, placeholder } }: ControlPiece): number {
   if (hasLabelElement) return 0;
   return label && label !== placeholder ? CONTROLS_BEFORE_NAMED : Number.POSITIVE_INFINITY;
 }
@@ -60,9 +60,9 @@ function reachOf({ hasLabelElement, element: { label, placeholder } }: Control):
  * For each control that suits an action, the texts within its reach since the last such control, the nearest first.
  * Not among them are another control's caption and the label of an earlier field.
  */
-function textsBefore(lines: Line[], suits: Suits): Map<Control, string[]> {
+function textsBefore(lines: Line[], suits: Suits): Map<ControlPiece, string[]> {
   const captions = new Set(controlsOf(lines).flatMap((one) => (suits(one) && one.element.caption) || []));
-  const texts = new Map<Control, string[]>();
+  const texts = new Map<ControlPiece, string[]>();
   /** Each with the number of controls that came before it. */
   let recent: { text: string; place: number }[] = [];
   let controls = 0;
@@ -130,7 +130,7 @@ function bestOf(
   suits: Suits | undefined,
 ): Match | undefined {
   const wanted = tidy(words);
-  const hasRole = ({ element }: Control): boolean =>
+  const hasRole = ({ element }: ControlPiece): boolean =>
     role === undefined || element.role === role || (role === "clickable" && element.role === "generic");
   const pool = controlsOf(lines).filter(hasRole);
   const named = pool.find(({ element: { ref } }) => wanted === ref || wanted === `[${ref}]`);
@@ -155,21 +155,21 @@ function bestOf(
 }
 
 /** The control that a ref or a label names. */
-export function findControl(lines: Line[], query: string, options: FindOptions): Control {
+export function findControl(lines: Line[], query: string, options: FindOptions): ControlPiece {
   const match = matchControls(lines, query, options);
   if (match && match.fit !== "inside") return theOnly(match.controls, query);
   const message = `No ${options.role ?? "control"} on the page is labelled ${quote(tidy(query))}.`;
   throw new PagedeltaError("not-found", message + nearMisses(match?.controls.map((one) => controlHead(one)) ?? []));
 }
 
-export function theOnly(matches: Control[], query: string): Control {
-  const [first] = matches as [Control];
+export function theOnly(matches: ControlPiece[], query: string): ControlPiece {
+  const [first] = matches as [ControlPiece];
   const { label, href } = first.element;
-  const isSameLink = ({ element }: Control): boolean =>
+  const isSameLink = ({ element }: ControlPiece): boolean =>
     element.label === label && element.href === href && href?.startsWith("http") === true;
   if (matches.length === 1 || matches.every(isSameLink)) return first;
   // A tab or a menu's item may wrap a link or a button with the same words.
-  const [, inner] = matches as [Control, Control];
+  const [, inner] = matches as [ControlPiece, ControlPiece];
   // A control is numbered just before the one around it.
   const wraps =
     /^(?:tab|menuitem|treeitem)$/.test(first.element.role) &&

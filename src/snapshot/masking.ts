@@ -1,6 +1,6 @@
 // Takes the secrets out of a page's lines.
 import { MASK } from "../model/element.js";
-import type { Control, Line, Piece } from "../model/line.js";
+import type { ControlPiece, Line, Piece } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
 
 /** A box of a code or of a card's number holds no more. */
@@ -14,14 +14,14 @@ export function masked(lines: Line[], masker: Masker): Line[] {
 
 /** The boxes that hold a secret between them. */
 function spreadSecrets(lines: Line[], masker: Masker): Set<Piece> {
-  const runs: Control[][] = [[]];
+  const runs: ControlPiece[][] = [[]];
   for (const piece of lines.flatMap(({ pieces }) => pieces)) {
     if (piece.type !== "control") continue;
     const { length } = piece.element.value ?? "";
     if (length > 0 && length <= BOX_LENGTH) runs.at(-1)?.push(piece);
     else if (runs.at(-1)?.length) runs.push([]);
   }
-  const holdsSecret = (run: Control[]): boolean => {
+  const holdsSecret = (run: ControlPiece[]): boolean => {
     const joined = run.map(({ element }) => element.value).join("");
     return run.length > 1 && masker.mask(joined) !== joined;
   };

@@ -1,6 +1,6 @@
 import type { PageElement } from "../../model/element.js";
+import type { ControlHandle, Proof } from "./handle.js";
 import { click } from "./pointer.js";
-import type { ControlTarget, Proof } from "./target.js";
 
 /** A switch with no ARIA is on if a class says so. */
 function checkedOf({ checked, pressed, state, hint = "" }: PageElement): PageElement["checked"] {
@@ -8,7 +8,7 @@ function checkedOf({ checked, pressed, state, hint = "" }: PageElement): PageEle
   return checked ?? pressed ?? (isSwitch ? /\b(?:on|checked|active|selected|enabled)\b/.test(state ?? "") : undefined);
 }
 
-export async function setChecked(target: ControlTarget, checked: boolean): Promise<Proof> {
+export async function setChecked(target: ControlHandle, checked: boolean): Promise<Proof> {
   const { monitor } = target;
   const { element } = target.control;
   const before = checkedOf(element);

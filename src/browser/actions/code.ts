@@ -2,8 +2,8 @@ import type { DialogAnswer, Step } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
 import { type CodeTarget, hidingSecrets, stepCode } from "../../snapshot/step-code.js";
 import { sourceOf } from "../locator.js";
+import { ControlHandle, WordsHandle } from "./handle.js";
 import type { Aimed } from "./resolve.js";
-import { ControlTarget, WordsTarget } from "./target.js";
 
 /** These work on the control that some words are in. */
 const ON_CONTROL: Step["action"][] = ["fill", "select", "check", "uncheck", "upload"];
@@ -13,8 +13,8 @@ export type CodeWriter = (accepted: DialogAnswer, masker: Masker, secrets: Recor
 
 /** Locates a step's targets. Call it before the step, which may remove them. */
 export async function prepareCode(step: Step, aimed: Aimed, to: Aimed | undefined): Promise<CodeWriter> {
-  const isInControl = aimed.target instanceof WordsTarget && ON_CONTROL.includes(step.action);
-  const holder = isInControl ? (aimed.target as WordsTarget).holder : undefined;
+  const isInControl = aimed.target instanceof WordsHandle && ON_CONTROL.includes(step.action);
+  const holder = isInControl ? (aimed.target as WordsHandle).holder : undefined;
   const target = await codeTargetOf({ ...aimed, target: holder ?? aimed.target });
   const destination = to && (await codeTargetOf(to));
   return (accepted, masker, secrets) => {
@@ -28,5 +28,5 @@ export async function prepareCode(step: Step, aimed: Aimed, to: Aimed | undefine
 
 async function codeTargetOf({ target, at }: Aimed): Promise<CodeTarget> {
   const source = target && (await target.monitor.watchdog.guard(sourceOf(target)));
-  return { source, at, element: target instanceof ControlTarget ? target.control.element : undefined };
+  return { source, at, element: target instanceof ControlHandle ? target.control.element : undefined };
 }

@@ -4,9 +4,9 @@ import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
 import { isRefusal } from "../probe/probe.js";
 import { within } from "../time-limit.js";
+import type { Handle } from "./handle.js";
 import { assertInViewport, holdFor, moveTo, pointOf, pressOn } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
-import type { Target } from "./target.js";
 
 /** Drag libraries start after a few pixels. */
 const NUDGE_PX = 6;
@@ -104,7 +104,7 @@ export async function drag(
 }
 
 /** Gives a function that tells how far scrolling has since moved a target. */
-async function driftOf(target: Target): Promise<() => Promise<Point>> {
+async function driftOf(target: Handle): Promise<() => Promise<Point>> {
   const scrolled = (): Promise<Point | Refusal> => target.try((probe, node) => probe.call("scrolledBy", node));
   const before = await scrolled();
   return async () => {

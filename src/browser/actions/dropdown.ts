@@ -3,15 +3,15 @@ import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { fitOf, mentions } from "../../model/fit.js";
-import type { Control, Piece, Snapshot } from "../../model/line.js";
+import type { ControlPiece, Piece, Snapshot } from "../../model/line.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { quote } from "../../snapshot/style.js";
 import { optionsText } from "../../snapshot/text/control-text.js";
 import type { Monitor } from "../monitor.js";
+import { ControlHandle, type Handle } from "./handle.js";
 import { press } from "./keys.js";
 import { isTypedIn, OptionList } from "./option-list.js";
 import { click } from "./pointer.js";
-import { ControlTarget, type Target } from "./target.js";
 
 /** A click on one of these would do something else than open a list. */
 const NEVER_OPENS = /^(?:checkbox|radio|switch|slider|spinbutton|tab|option)$/;
@@ -25,7 +25,7 @@ const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/
 
 export class Dropdown {
   private readonly monitor: Monitor;
-  private readonly trigger: ControlTarget | undefined;
+  private readonly trigger: ControlHandle | undefined;
   private readonly closed: Snapshot;
   private readonly list: OptionList;
   /** For each label asked for, the option that was taken for it. */
@@ -37,9 +37,9 @@ export class Dropdown {
   /** The trigger had changed before the list was closed. */
   private showedChoice = false;
 
-  constructor(private readonly target: Target) {
+  constructor(private readonly target: Handle) {
     this.monitor = target.monitor;
-    this.trigger = target instanceof ControlTarget ? target : undefined;
+    this.trigger = target instanceof ControlHandle ? target : undefined;
     this.closed = this.monitor.scanner.snapshot as Snapshot;
     this.unopened = this.trigger?.control.element;
     this.list = new OptionList(this.monitor, this.trigger, this.closed);
@@ -56,7 +56,7 @@ export class Dropdown {
       const has = labels.length > 0 ? `; it has ${optionsText(labels)}` : "";
       return this.target.refuse("bad-value", `was clicked, and shows no option ${quote(label)}${has}`);
     }
-    const element = option instanceof ControlTarget ? option.control.element : undefined;
+    const element = option instanceof ControlHandle ? option.control.element : undefined;
     if (element) this.picked.set(label, element);
     // In a list that stays open, a second click would undo the choice.
     if (!element || !this.hasChosen(element, isOneOfSeveral)) await click(this.monitor, { target: option });
@@ -154,7 +154,7 @@ export class Dropdown {
   }
 
   /** A plain control that the choice has brought, with no words but those chosen and those of the one that it replaces. */
-  private drawsValue({ element }: Control, isBefore: boolean): boolean {
+  private drawsValue({ element }: ControlPiece, isBefore: boolean): boolean {
     const old = controlsOf(this.closed.lines).map((control) => control.element);
     const isKnown = [...old, ...this.picked.values()].some(({ ref }) => ref === element.ref);
     // After the trigger, it may as well be an option.

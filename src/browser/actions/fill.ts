@@ -3,13 +3,13 @@ import { type Reaction, reactionOf } from "../../change/reaction.js";
 import type { FillMethod } from "../../model/actor.js";
 import { MASK } from "../../model/element.js";
 import { mentions } from "../../model/fit.js";
-import type { Control, Line, Snapshot } from "../../model/line.js";
+import type { ControlPiece, Line, Snapshot } from "../../model/line.js";
 import { valueText } from "../../snapshot/text/control-text.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
+import type { ControlHandle, Proof } from "./handle.js";
 import { typeText } from "./keys.js";
 import { reach } from "./pointer.js";
 import { slide } from "./slide.js";
-import type { ControlTarget, Proof } from "./target.js";
 
 /** Typing key by key takes a round trip for each, so it is a second try only for short values. */
 const TYPED_LENGTH = 200;
@@ -21,17 +21,17 @@ const COMPLAINT = /\b(?:invalid|only|must|not allowed|required)\b/;
 
 const squeezed = (text: string): string => text.replace(/[\s\u200b]/g, "").toLowerCase();
 
-const isPassword = ({ element, secret }: Control): boolean => element.type === "password" || secret !== undefined;
+const isPassword = ({ element, secret }: ControlPiece): boolean => element.type === "password" || secret !== undefined;
 
 /** Sign-in forms keep a field read-only until it has the focus, to ward off autofill. */
-async function unlock(target: ControlTarget): Promise<void> {
+async function unlock(target: ControlHandle): Promise<void> {
   await target.try((probe, node) => probe.call("focus", node));
   await target.follow();
   if (target.control.element.readonly)
     target.refuse("read-only", "is read-only; if it has a picker, click it and use that");
 }
 
-export async function fill(target: ControlTarget, value: string): Promise<Proof> {
+export async function fill(target: ControlHandle, value: string): Promise<Proof> {
   const { element } = target.control;
   if (isPassword(target.control)) target.monitor.scanner.masker.addPassword(value);
   target.assertEnabled();
@@ -56,7 +56,7 @@ export class Filling {
   private readonly isPassword: boolean;
 
   constructor(
-    private readonly target: ControlTarget,
+    private readonly target: ControlHandle,
     private readonly value: string,
     private readonly method: Exclude<FillMethod, "slider">,
     private readonly before: Snapshot,

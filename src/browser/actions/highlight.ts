@@ -1,11 +1,11 @@
 import type { Point } from "../../model/step.js";
 import { isRefusal } from "../probe/probe.js";
 import { glide } from "./drag.js";
+import type { Handle } from "./handle.js";
 import { moveTo, onPage, reach } from "./pointer.js";
-import type { Target } from "./target.js";
 
 /** Drags across the words, and makes the selection exact before the button lifts. */
-export async function highlight(target: Target): Promise<void> {
+export async function highlight(target: Handle): Promise<void> {
   const { monitor } = target;
   await reach(target, async () => {}, { typing: true });
   const inFrame = (await target.ask((probe, node) => probe.call("startHighlight", node))) ?? [];

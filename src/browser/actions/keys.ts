@@ -3,9 +3,9 @@ import { keyName } from "../../model/keys.js";
 import { MODIFIERS, type Modifier } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import type { Monitor } from "../monitor.js";
+import { ControlHandle } from "./handle.js";
 import { click, holdFor, reach } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
-import { ControlTarget } from "./target.js";
 
 /** Each key takes a round trip or two. */
 export const MOST_KEYS = 5000;
@@ -13,7 +13,7 @@ export const MOST_KEYS = 5000;
 /** A control gets the focus directly. Anything else gets it as a person would give it, with a click. */
 export async function focusOn(monitor: Monitor, aimed: Aimed, toEnd: boolean): Promise<void> {
   const { target, at } = aimed;
-  if (!(target instanceof ControlTarget) || at) return target || at ? click(monitor, aimed) : undefined;
+  if (!(target instanceof ControlHandle) || at) return target || at ? click(monitor, aimed) : undefined;
   target.assertEnabled();
   if (toEnd) await reach(target, async () => {}, { typing: true });
   await target.ask((probe, node) => probe.call("focus", node, toEnd));

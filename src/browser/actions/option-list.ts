@@ -2,14 +2,14 @@
 import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
 import { type Fit, fitOf, mentions } from "../../model/fit.js";
-import type { Control, Snapshot } from "../../model/line.js";
+import type { ControlPiece, Snapshot } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import type { Monitor } from "../monitor.js";
 import { isRefusal } from "../probe/probe.js";
+import { ControlHandle, type Handle, WordsHandle } from "./handle.js";
 import { press, typeText } from "./keys.js";
 import { moveTo, pointOf } from "./pointer.js";
 import { findWords } from "./resolve.js";
-import { ControlTarget, type Target, WordsTarget } from "./target.js";
 
 const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
 /** How far a list that draws only the options in sight is scrolled. */
@@ -19,7 +19,7 @@ const SAVES = /^(?:apply|ok|done|save|confirm|submit|show results)\b/i;
 export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
   tag === "input" && !readonly && /^(?:combobox|textbox|searchbox)$/.test(role);
 
-async function isInSight(option: Target): Promise<boolean> {
+async function isInSight(option: Handle): Promise<boolean> {
   return !isRefusal(await option.try((probe, node) => probe.call("aim", node, { alignment: null })));
 }
 
@@ -35,7 +35,7 @@ export class OptionList {
 
   constructor(
     private readonly monitor: Monitor,
-    private readonly trigger: ControlTarget | undefined,
+    private readonly trigger: ControlHandle | undefined,
     private readonly closed: Snapshot,
   ) {
     this.noteShut();
@@ -51,17 +51,17 @@ export class OptionList {
     return this.options().some(({ element }) => this.seen.has(element.ref));
   }
 
-  async seek(label: string): Promise<Target | undefined> {
+  async seek(label: string): Promise<Handle | undefined> {
     this.hasSaveButton ??= this.fresh().some(({ element }) => element.role === "button" && SAVES.test(element.label));
     return (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
   }
 
-  private fresh(): Control[] {
+  private fresh(): ControlPiece[] {
     return [...this.monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
   }
 
   /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
-  options(): Control[] {
+  options(): ControlPiece[] {
     const all = [...this.monitor.scanner.controls.values()];
     const trigger = this.trigger?.latest;
     const fresh = this.fresh().filter((one) => one !== trigger && !isTypedIn(one.element));
@@ -76,15 +76,15 @@ export class OptionList {
     return following.slice(start, end < 0 ? undefined : end);
   }
 
-  private fitting(label: string, fit: Fit): Control[] {
+  private fitting(label: string, fit: Fit): ControlPiece[] {
     return this.options().filter(({ element }) => fitOf(element.label || (element.hint ?? ""), tidy(label)) === fit);
   }
 
-  private async find(label: string): Promise<Target | undefined> {
+  private async find(label: string): Promise<Handle | undefined> {
     const { monitor } = this;
     for (const { element } of this.options()) this.seen.set(element.ref, element.label);
     const [option] = [...this.fitting(label, "exact"), ...this.fitting(label, "caseless")];
-    if (option) return new ControlTarget(monitor, option, "select");
+    if (option) return new ControlHandle(monitor, option, "select");
     // Options that only a listener far above them serves are no controls.
     const { shown } = reactionOf(this.closed, monitor.scanner.snapshot as Snapshot, this.trigger?.control);
     if (!mentions(shown, label)) return undefined;
@@ -93,25 +93,25 @@ export class OptionList {
       const { document, control: node, fit } = words;
       const holder = node === undefined ? undefined : monitor.scanner.controlAt({ document, node });
       if (fit !== "exact" && fit !== "caseless") return [];
-      if (holder && this.hasRoles && options.includes(holder)) return new ControlTarget(monitor, holder, "select");
+      if (holder && this.hasRoles && options.includes(holder)) return new ControlHandle(monitor, holder, "select");
       // Another dropdown may show the same words as its value.
       const isElsewhere = this.hasRoles || (holder && this.others.has(holder.element.ref) && !options.includes(holder));
-      return isElsewhere ? [] : new WordsTarget(monitor, words, label, "select", undefined);
+      return isElsewhere ? [] : new WordsHandle(monitor, words, label, "select", undefined);
     });
     return places.at(-1);
   }
 
   /** The only option that begins a word so, as "Norway (+47)" does for "Norway". */
-  private near(label: string): Target | undefined {
+  private near(label: string): Handle | undefined {
     const [option, other] = this.fitting(label, "part");
-    return option && !other ? new ControlTarget(this.monitor, option, "select") : undefined;
+    return option && !other ? new ControlHandle(this.monitor, option, "select") : undefined;
   }
 
-  private async search(label: string): Promise<Target | undefined> {
+  private async search(label: string): Promise<Handle | undefined> {
     const { monitor } = this;
     const field = [...this.fresh(), this.trigger?.latest].find((one) => one && isTypedIn(one.element));
     if (!field) return undefined;
-    const typedIn = new ControlTarget(monitor, field, "select");
+    const typedIn = new ControlHandle(monitor, field, "select");
     if (!(await typedIn.ask((probe, node) => probe.call("invitesTyping", node)))) return undefined;
     const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
     await typedIn.ask((probe, node) => probe.call("startFill", node, ""));
@@ -126,7 +126,7 @@ export class OptionList {
   }
 
   /** Over an option that is in sight, and by as many as are. A list draws a few more than it shows. */
-  private async turnWheel(list: ControlTarget, direction: 1 | -1): Promise<boolean> {
+  private async turnWheel(list: ControlHandle, direction: 1 | -1): Promise<boolean> {
     // A scroll bar that the list draws itself has no label.
     const options = this.options().filter(({ element, document }) => element.label && document === list.place.document);
     const nodes = options.map(({ node }) => node);
@@ -137,18 +137,18 @@ export class OptionList {
     if (!middle || !height) return false;
     await moveTo(
       this.monitor,
-      await pointOf(this.monitor, { target: new ControlTarget(this.monitor, middle, "select") }),
+      await pointOf(this.monitor, { target: new ControlHandle(this.monitor, middle, "select") }),
     );
     await list.send(({ mouse }) => mouse.wheel(0, direction * height * Math.max(1, inSight.length - 1)));
     return true;
   }
 
-  private async scrollTo(label: string): Promise<Target | undefined> {
+  private async scrollTo(label: string): Promise<Handle | undefined> {
     // A list that only the wheel moves cannot be sent to its start, and may have opened in its middle.
     for (let scrolls = 0, direction: 1 | -1 = 1; scrolls < MOST_SCROLLS && !this.near(label); scrolls++) {
       const last = this.options().at(-1);
       if (!last) return undefined;
-      const list = new ControlTarget(this.monitor, last, "select");
+      const list = new ControlHandle(this.monitor, last, "select");
       const drawn = this.drawnLabels();
       const hasScrolled = await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0));
       if (!hasScrolled && !(await this.turnWheel(list, direction))) return undefined;

@@ -4,13 +4,13 @@ import type { Monitor } from "../monitor.js";
 import { setChecked } from "./check.js";
 import { drag, hover } from "./drag.js";
 import { fill } from "./fill.js";
+import { ControlHandle, type Handle, type Proof, WordsHandle } from "./handle.js";
 import { highlight } from "./highlight.js";
 import { focusOn, press, withModifiers } from "./keys.js";
 import { click } from "./pointer.js";
 import type { Aimed } from "./resolve.js";
 import { scroll } from "./scroll.js";
 import { select } from "./select.js";
-import { ControlTarget, type Proof, type Target, WordsTarget } from "./target.js";
 import { type } from "./type.js";
 import { upload } from "./upload.js";
 
@@ -26,15 +26,15 @@ async function dispatch(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | 
     if (given === undefined) throw new PagedeltaError("bad-input", `The action ${action} needs ${what}.`);
     return given;
   };
-  const target = (): Target => needs(aimed.target, "a ref or a text");
+  const target = (): Handle => needs(aimed.target, "a ref or a text");
   const place = (): Aimed => needs(aimed.target || aimed.at ? aimed : undefined, "a ref, a text or a point");
   const text = (what: string): string => needs(typeof value === "string" ? value : undefined, `a value: ${what}`);
   const list = (what: string): string[] => [needs(value, `a value: ${what}`)].flat();
   /** Words stand for the control that they are in. */
-  const holder = (): Target => (aimed.target instanceof WordsTarget && aimed.target.holder) || target();
-  const control = (): ControlTarget => {
+  const holder = (): Handle => (aimed.target instanceof WordsHandle && aimed.target.holder) || target();
+  const control = (): ControlHandle => {
     const found = holder();
-    return found instanceof ControlTarget
+    return found instanceof ControlHandle
       ? found
       : found.refuse("wrong-control", "is plain text, with no field beside it");
   };
@@ -63,7 +63,7 @@ async function dispatch(monitor: Monitor, step: Step, aimed: Aimed, to: Aimed | 
     }
     case "type": {
       const typed = text("the text");
-      if (aimed.target instanceof ControlTarget && aimed.target.control.element.readonly)
+      if (aimed.target instanceof ControlHandle && aimed.target.control.element.readonly)
         aimed.target.refuse("read-only", "is read-only");
       await focusOn(monitor, aimed, true);
       return type(monitor, typed);

@@ -7,8 +7,8 @@ import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import { isRefusal } from "../probe/probe.js";
+import { GONE, type Handle } from "./handle.js";
 import type { Aimed } from "./resolve.js";
-import { GONE, type Target } from "./target.js";
 
 /** How long a cover may take to fade, or a control to slide into place, before the action is refused. */
 const PATIENCE_MS = 600;
@@ -51,7 +51,7 @@ export async function onPage(
   return point;
 }
 
-async function aimOnce(target: Target, aiming: Aiming, seeksGap: boolean): Promise<Aim | Refusal> {
+async function aimOnce(target: Handle, aiming: Aiming, seeksGap: boolean): Promise<Aim | Refusal> {
   const inFrame = await target.try((probe, node) => probe.call("aim", node, aiming));
   if (isRefusal(inFrame)) return inFrame;
   const point = await onPage(target.monitor, target.frame, inFrame, seeksGap);
@@ -63,7 +63,7 @@ async function aimOnce(target: Target, aiming: Aiming, seeksGap: boolean): Promi
 
 /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */
 export async function reach<T>(
-  target: Target,
+  target: Handle,
   use: (aim: Aim) => Promise<T | Refusal>,
   manner: Manner = {},
 ): Promise<T> {

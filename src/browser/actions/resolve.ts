@@ -5,7 +5,7 @@ import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf, mentions } from "../../model/fit.js";
 import type { TakenTarget } from "../../model/item.js";
-import type { Control, Snapshot } from "../../model/line.js";
+import type { ControlPiece, Snapshot } from "../../model/line.js";
 import type { Destination, Point, Step } from "../../model/step.js";
 import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
@@ -15,19 +15,19 @@ import { controlHead } from "../../snapshot/text/control-text.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
 import { isRefusal } from "../probe/probe.js";
-import { ControlTarget, controlFor, GONE, type Target, type Verb, WordsTarget } from "./target.js";
+import { ControlHandle, controlFor, GONE, type Handle, type Verb, WordsHandle } from "./handle.js";
 
 const LINE_LENGTH = 60;
 
 /** A target, a point in it, or a point in the viewport. */
 export interface Aimed {
-  target?: Target;
+  target?: Handle;
   at?: Point;
 }
 
 export function takenTargetOf({ target, at }: Aimed): TakenTarget {
-  const control = target instanceof WordsTarget ? target.holder : (target as ControlTarget | undefined);
-  return { ref: control?.control.element.ref, words: target instanceof WordsTarget ? target.words : undefined, at };
+  const control = target instanceof WordsHandle ? target.holder : (target as ControlHandle | undefined);
+  return { ref: control?.control.element.ref, words: target instanceof WordsHandle ? target.words : undefined, at };
 }
 
 export type Words = WordsMatch & { document: number };
@@ -39,7 +39,12 @@ const orderOf = ({ fit, covered }: Pick<Match, "fit" | "covered">): number =>
   fit === "inside" ? Number.POSITIVE_INFINITY : FITS.indexOf(fit) + (covered ? FITS.length : 0);
 
 /** The places where the page shows some words, best first. */
-export async function findWords(monitor: Monitor, text: string, within?: Control, inFields = false): Promise<Words[]> {
+export async function findWords(
+  monitor: Monitor,
+  text: string,
+  within?: ControlPiece,
+  inFields = false,
+): Promise<Words[]> {
   const { scanner, watchdog } = monitor;
   const asked = scanner.documents().filter(({ id }) => !within || id === within.document);
   const answers = asked.map(async ({ id, probe }) => {
@@ -64,9 +69,9 @@ export class Resolver {
     private readonly now: Snapshot,
   ) {}
 
-  byRef(ref: string, verb: Verb): ControlTarget {
+  byRef(ref: string, verb: Verb): ControlHandle {
     const told = controlsOf(this.told?.lines ?? []).find(({ element }) => element.ref === ref);
-    const target = new ControlTarget(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
+    const target = new ControlHandle(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
     // Its frame has a new document, of which the caller has not heard.
     if (told && told.document !== target.control.document) throw target.refusal(GONE);
     const title = this.told && this.told !== this.now && newRecordOver(ref, this.told.lines, this.now.lines);
@@ -75,7 +80,7 @@ export class Resolver {
     return target;
   }
 
-  async target(naming: Naming, verb: Verb): Promise<Target | undefined> {
+  async target(naming: Naming, verb: Verb): Promise<Handle | undefined> {
     const { ref, text, query, role, action } = naming;
     const holder = ref === undefined ? undefined : this.byRef(ref, verb);
     if (holder) return text === undefined ? holder : this.byWords(await this.search(text, verb, holder), text, verb);
@@ -85,7 +90,7 @@ export class Resolver {
     // Words that are a ref get a ref's refusal, if its control has gone.
     if (text === undefined && this.monitor.scanner.ledger.wasIssued(copied)) return this.byRef(copied, verb);
     const match = matchControls(this.now.lines, wanted, { role, action });
-    const control = (): Target => this.byRef(this.asTold(theOnly(match?.controls ?? [], wanted), wanted, naming), verb);
+    const control = (): Handle => this.byRef(this.asTold(theOnly(match?.controls ?? [], wanted), wanted, naming), verb);
     if (role !== undefined) return this.byRef(findControl(this.now.lines, wanted, { role, action }).element.ref, verb);
 
     const fits = match !== undefined && match.fit !== "inside";
@@ -107,7 +112,7 @@ export class Resolver {
   }
 
   /** The caller means the control that it was told of, and not a namesake that has taken its place since. */
-  private asTold(control: Control, wanted: string, { role, action }: Naming): string {
+  private asTold(control: ControlPiece, wanted: string, { role, action }: Naming): string {
     const { ref, label } = control.element;
     if (!this.told || this.told === this.now) return ref;
     const [told, other] = matchControls(this.told.lines, wanted, { role, action })?.controls ?? [];
@@ -118,14 +123,14 @@ export class Resolver {
 
   private assertNotJustGone(told: Snapshot, wanted: string, { action }: Naming, verb: Verb): void {
     const match = matchControls(told.lines, wanted, { action });
-    if (match && match.fit !== "inside") this.byRef((match.controls[0] as Control).element.ref, verb);
+    if (match && match.fit !== "inside") this.byRef((match.controls[0] as ControlPiece).element.ref, verb);
   }
 
-  private search(text: string, verb: Verb, within?: ControlTarget): Promise<Words[]> {
+  private search(text: string, verb: Verb, within?: ControlHandle): Promise<Words[]> {
     return findWords(this.monitor, tidy(text), within?.control, verb === "highlight");
   }
 
-  private async byWords(found: Words[], text: string, verb: Verb, nearControls: Control[] = []): Promise<Target> {
+  private async byWords(found: Words[], text: string, verb: Verb, nearControls: ControlPiece[] = []): Promise<Handle> {
     const [best] = found;
     if (!best || best.fit === "inside") throw await this.notFound(text, found, nearControls);
     const equals = found.filter((one) => orderOf(one) === orderOf(best));
@@ -139,15 +144,15 @@ export class Resolver {
         `${this.quoted(text)} stands in ${equals.length} places; give more of its words, a ref or a point: ${candidates}.`,
       );
     }
-    return new WordsTarget(this.monitor, best, tidy(text), verb, holder && this.byRef(holder.element.ref, verb));
+    return new WordsHandle(this.monitor, best, tidy(text), verb, holder && this.byRef(holder.element.ref, verb));
   }
 
-  private async notFound(text: string, near: Words[], nearControls: Control[]): Promise<PagedeltaError> {
+  private async notFound(text: string, near: Words[], nearControls: ControlPiece[]): Promise<PagedeltaError> {
     const { scanner, watchdog } = this.monitor;
     const candidates = [
       ...nearControls.map((control) => controlHead(control)),
       ...near
-        .filter((one) => !nearControls.includes(this.holderOf(one) as Control))
+        .filter((one) => !nearControls.includes(this.holderOf(one) as ControlPiece))
         .map((one) => this.candidateText(one)),
     ];
     const asked = scanner.documents().map(({ probe }) => unlessGone(probe.call("hides", tidy(text))));
@@ -172,7 +177,7 @@ export class Resolver {
     return quote(this.monitor.scanner.masker.mask(tidy(text)));
   }
 
-  private holderOf({ document, control: node }: Words): Control | undefined {
+  private holderOf({ document, control: node }: Words): ControlPiece | undefined {
     return node === undefined ? undefined : this.monitor.scanner.controlAt({ document, node });
   }
 

@@ -1,11 +1,11 @@
 import { quote } from "../../snapshot/style.js";
 import { Dropdown } from "./dropdown.js";
+import { ControlHandle, type Handle, type Proof } from "./handle.js";
 import { reach } from "./pointer.js";
-import { ControlTarget, type Proof, type Target } from "./target.js";
 
-export async function select(target: Target, labels: string[]): Promise<Proof> {
+export async function select(target: Handle, labels: string[]): Promise<Proof> {
   target.assertEnabled();
-  if (target instanceof ControlTarget && target.control.element.tag === "select") return selectNatively(target, labels);
+  if (target instanceof ControlHandle && target.control.element.tag === "select") return selectNatively(target, labels);
   if (labels.length === 0) target.refuse("bad-value", "needs an option");
   const dropdown = new Dropdown(target);
   for (const label of labels) await dropdown.pick(label, labels.length > 1);
@@ -13,7 +13,7 @@ export async function select(target: Target, labels: string[]): Promise<Proof> {
   return () => dropdown.verify(labels);
 }
 
-async function selectNatively(target: ControlTarget, labels: string[]): Promise<Proof> {
+async function selectNatively(target: ControlHandle, labels: string[]): Promise<Proof> {
   await reach(target, async () => {}, { typing: true });
   await target.follow();
   const chosen = (await target.ask((probe, node) => probe.call("choose", node, labels))).join(", ");

@@ -2,8 +2,8 @@
 import type { SliderState } from "../../model/actor.js";
 import { quote } from "../../snapshot/style.js";
 import { withButtonDown } from "./drag.js";
+import type { ControlHandle, Proof } from "./handle.js";
 import { moveTo } from "./pointer.js";
-import type { ControlTarget, Proof } from "./target.js";
 
 /** Further than this many steps, the thumb is dragged first. */
 const KEYS_BEFORE_DRAG = 40;
@@ -17,18 +17,18 @@ const LONGEST_MOVE_PX = 2000;
 /** Sums of steps such as 0.1 are not exact. */
 const EPSILON = 1e-9;
 
-const stateOf = (target: ControlTarget): Promise<SliderState> =>
+const stateOf = (target: ControlHandle): Promise<SliderState> =>
   target.ask((probe, node) => probe.call("slider", node));
 
 /** A framework may write the new value in a later frame. */
-async function valueAfter(target: ControlTarget, old: number): Promise<number> {
+async function valueAfter(target: ControlHandle, old: number): Promise<number> {
   const { value } = await stateOf(target);
   if (value !== old) return value;
   await target.ask((probe) => probe.call("activityAfterFrame", 0, false));
   return (await stateOf(target)).value;
 }
 
-export async function slide(target: ControlTarget, text: string): Promise<Proof> {
+export async function slide(target: ControlHandle, text: string): Promise<Proof> {
   const wanted = text.trim() === "" ? Number.NaN : Number(text.replace(",", "."));
   if (Number.isNaN(wanted)) target.refuse("bad-value", `takes a number, and ${quote(text)} is none`);
   const { min, max } = await stateOf(target);
@@ -48,7 +48,7 @@ export async function slide(target: ControlTarget, text: string): Promise<Proof>
 
 /** Tells whether the keys got as near as its steps allow. They give up if it would take more than `most`. */
 async function pressTowards(
-  target: ControlTarget,
+  target: ControlHandle,
   wanted: number,
   most: number,
   { up, down } = ARROW_KEYS,
@@ -71,7 +71,7 @@ async function pressTowards(
 }
 
 /** A first short move tells how much a pixel is worth. */
-async function dragTowards(target: ControlTarget, wanted: number): Promise<void> {
+async function dragTowards(target: ControlHandle, wanted: number): Promise<void> {
   const { monitor } = target;
   const { axis, value: first } = await stateOf(target);
   if (!axis) return;

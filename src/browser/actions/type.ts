@@ -5,8 +5,8 @@ import type { Snapshot } from "../../model/line.js";
 import { unlessGone } from "../frames/gone.js";
 import type { Monitor } from "../monitor.js";
 import { Filling } from "./fill.js";
+import { ControlHandle, type Proof } from "./handle.js";
 import { assertTypable, typeText } from "./keys.js";
-import { ControlTarget, type Proof } from "./target.js";
 
 /** Enter and Tab may send what the field holds, or leave the field. */
 const RUN_AND_KEY = /([^\r\n\t]*)(\r\n?|[\n\t]|$)/g;
@@ -16,7 +16,7 @@ const FIGURE = /^\P{L}*\d\P{L}*$/u;
 const SIGNS_ONLY = /^[-+.,]+$/;
 
 interface FocusedField {
-  target: ControlTarget;
+  target: ControlHandle;
   caret: Caret;
   /** The page before the keys. */
   before: Snapshot;
@@ -79,5 +79,5 @@ async function focusedField(monitor: Monitor): Promise<FocusedField | undefined>
   );
   const { id, caret } = carets?.find((one) => one.caret) ?? {};
   const control = id !== undefined && caret && scanner.controlAt({ document: id, node: caret.node });
-  return control ? { target: new ControlTarget(monitor, control, "type"), caret, before } : undefined;
+  return control ? { target: new ControlHandle(monitor, control, "type"), caret, before } : undefined;
 }

@@ -4,14 +4,14 @@ import type { FileChooser } from "playwright-core";
 import { quote } from "../../snapshot/style.js";
 import { listen } from "../frames/listen.js";
 import { within } from "../time-limit.js";
+import { ControlHandle, type Handle } from "./handle.js";
 import { click } from "./pointer.js";
-import { ControlTarget, type Target } from "./target.js";
 
 /** How long a button gets to open the file chooser. */
 const CHOOSER_MS = 1000;
 
 /** A file input gets its files directly. Anything else is clicked, and the chooser that it opens is answered. */
-export async function upload(target: Target, paths: string[]): Promise<void> {
+export async function upload(target: Handle, paths: string[]): Promise<void> {
   const files = paths.map((path) => resolve(path));
   const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
   if (missing !== undefined) target.refuse("bad-value", `cannot be given ${quote(missing)}, which is no file`);
@@ -20,7 +20,7 @@ export async function upload(target: Target, paths: string[]): Promise<void> {
     if (files.length > 1 && !multiple) target.refuse("bad-value", "takes only one file");
   };
 
-  if (target instanceof ControlTarget && target.control.element.type === "file") {
+  if (target instanceof ControlHandle && target.control.element.type === "file") {
     refuseSeveral(target.control.element.multiple);
     await target.ask(async (probe, node) => {
       const [input] = await probe.describe("nodes", [node]);

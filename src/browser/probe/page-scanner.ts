@@ -1,5 +1,5 @@
 import { PagedeltaError } from "../../model/errors.js";
-import type { Control, Snapshot } from "../../model/line.js";
+import type { ControlPiece, Snapshot } from "../../model/line.js";
 import type { ViewEvent } from "../../model/view.js";
 import type { Masker } from "../../secrets/masker.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
@@ -22,7 +22,7 @@ export class PageScanner {
   ms = 0;
   walked = 0;
 
-  private current: { snapshot: Snapshot; controls: Map<string, Control>; documents: string } | undefined;
+  private current: { snapshot: Snapshot; controls: Map<string, ControlPiece>; documents: string } | undefined;
   private outdated = false;
   private scanned = false;
   /** For each process, the part of its census that a search has shown to be no unknown root. */
@@ -54,7 +54,7 @@ export class PageScanner {
   }
 
   /** The latest snapshot's controls, by ref. */
-  get controls(): ReadonlyMap<string, Control> {
+  get controls(): ReadonlyMap<string, ControlPiece> {
     return this.current?.controls ?? new Map();
   }
 
@@ -63,7 +63,7 @@ export class PageScanner {
   }
 
   /** The control on a node, in the latest snapshot. */
-  controlAt({ document, node }: Pick<Control, "document" | "node">): Control | undefined {
+  controlAt({ document, node }: Pick<ControlPiece, "document" | "node">): ControlPiece | undefined {
     return [...this.controls.values()].find((control) => control.node === node && control.document === document);
   }
 

@@ -1,5 +1,5 @@
 import { PagedeltaError } from "../../model/errors.js";
-import type { Control, Line, Snapshot } from "../../model/line.js";
+import type { ControlPiece, Line, Snapshot } from "../../model/line.js";
 import type { DocumentLines } from "../../snapshot/assemble.js";
 import { quote } from "../../snapshot/style.js";
 import { unlessGone } from "../frames/gone.js";
@@ -10,7 +10,7 @@ import { isRefusal } from "./probe.js";
 export async function linesInScope(
   scanner: PageScanner,
   snapshot: Snapshot,
-  scope: Control | string,
+  scope: ControlPiece | string,
 ): Promise<Set<Line>> {
   const indexes = new Map<number, Set<number>>();
   const asked = scanner.documents().filter(({ id }) => typeof scope === "string" || id === scope.document);

@@ -1,5 +1,5 @@
 // Writes one run of lines that went and came.
-import type { Control, Line } from "../../model/line.js";
+import type { ControlPiece, Line } from "../../model/line.js";
 import type { ElementDiff } from "../../model/outcome.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
@@ -28,7 +28,7 @@ export interface Comparison {
   wasLeftOut(line: Line): boolean;
 }
 
-const nodeOf = ({ document, node }: Control): string => `${document}:${node}`;
+const nodeOf = ({ document, node }: ControlPiece): string => `${document}:${node}`;
 
 const textsOf = (line: Line): string[] => line.pieces.flatMap((piece) => (piece.type === "text" ? piece.text : []));
 
@@ -62,9 +62,9 @@ export class HunkWriter {
       if (olds.has(key) && (isReordering || controlsOf(lines).length > 0))
         for (const line of [...lines, ...(olds.get(key) ?? [])]) this.moved.add(line);
     }
-    const alone = (lines: Line[]): [Line, Control][] =>
+    const alone = (lines: Line[]): [Line, ControlPiece][] =>
       lines.flatMap((line) =>
-        line.kind === "flow" && !line.records ? controlsOf([line]).map((one): [Line, Control] => [line, one]) : [],
+        line.kind === "flow" && !line.records ? controlsOf([line]).map((one): [Line, ControlPiece] => [line, one]) : [],
       );
     const gone = new Map(
       alone(removed)
@@ -86,7 +86,7 @@ export class HunkWriter {
   }
 
   private removed(lines: Line[]): string[] {
-    const isGone = ({ element }: Control): boolean => this.removedRefs.has(element.ref);
+    const isGone = ({ element }: ControlPiece): boolean => this.removedRefs.has(element.ref);
     // A line with a control that is still there has moved or changed, and is told where it now stands.
     const gone = lines.flatMap((line): Line[] => {
       const controls = controlsOf([line]);

@@ -1,4 +1,4 @@
-import type { Control, ControlRecord } from "../../model/line.js";
+import type { ControlPiece, ControlRecord } from "../../model/line.js";
 import { shorten } from "../../model/words.js";
 import { isGeneratedId } from "../generated.js";
 import { groupBy } from "../group-by.js";
@@ -35,7 +35,7 @@ export class Namesakes {
   private readonly ambiguous = new Set<string>();
 
   private equals: Map<string, ControlRecord[]> | undefined;
-  private readonly marks = new Map<ControlRecord[], Control["toldApartBy"]>();
+  private readonly marks = new Map<ControlRecord[], ControlPiece["toldApartBy"]>();
 
   constructor(private readonly records: ControlRecord[]) {
     const targets = new Map<string, string | undefined>();
@@ -56,7 +56,7 @@ export class Namesakes {
   }
 
   /** Its test id or its id, if it has no name, or if that alone tells it from its equals. */
-  markOf(record: ControlRecord): Control["toldApartBy"] {
+  markOf(record: ControlRecord): ControlPiece["toldApartBy"] {
     const { id, testId, label } = record.facts;
     if (id === undefined && testId === undefined) return undefined;
     const keyOf = (one: ControlRecord): string => `${noteOf(one).name}\n${this.contextOf(one)}\n${one.column}`;

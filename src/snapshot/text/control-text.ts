@@ -1,5 +1,5 @@
 import type { PageElement } from "../../model/element.js";
-import type { Control } from "../../model/line.js";
+import type { ControlPiece } from "../../model/line.js";
 import { shorten } from "../../model/words.js";
 import { quote, type Style, targetText, word } from "../style.js";
 
@@ -52,14 +52,14 @@ export function controlName({ role, label, hint, caption, size, tag }: PageEleme
 export type Said = "nothing" | "record" | "column" | "label";
 
 /** The ref and the name, with what places the control. */
-export function controlHead({ element, context, column }: Control, said: Said = "nothing"): string {
+export function controlHead({ element, context, column }: ControlPiece, said: Said = "nothing"): string {
   const row = said === "nothing" && context && context !== element.caption ? ` for ${quote(context)}` : "";
   const name = said === "label" ? controlName({ ...element, label: "", hint: undefined }) : controlName(element);
   const isInRow = said === "column" || said === "label";
   return `[${element.ref}] ${name}${row}${!isInRow && column ? ` under ${quote(column)}` : ""}`;
 }
 
-export function controlText(control: Control, style: Style, said: Said): string {
+export function controlText(control: ControlPiece, style: Style, said: Said): string {
   const { element } = control;
   const { type, value, placeholder, options, constraints, href, testId } = element;
   const isStable = style.profile === "stable";

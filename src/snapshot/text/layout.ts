@@ -1,5 +1,5 @@
 // Chooses the lines of a reading and puts them in order.
-import type { Control, Line } from "../../model/line.js";
+import type { ControlPiece, Line } from "../../model/line.js";
 import { controlsOf } from "../assemble.js";
 import type { Style } from "../style.js";
 import { type NestedLine, nest } from "./nesting.js";
@@ -46,7 +46,7 @@ function modalSpan(lines: Line[]): [number, number] | undefined {
   return [start, after < 0 ? lines.length : after];
 }
 
-export function coveredControls(lines: Line[]): Set<Control> {
+export function coveredControls(lines: Line[]): Set<ControlPiece> {
   const [start, end] = modalSpan(lines) ?? [0, lines.length];
   return new Set(controlsOf(lines.toSpliced(start, end - start)).filter(({ element }) => !FLOATS.test(element.role)));
 }

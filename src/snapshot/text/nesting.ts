@@ -1,5 +1,5 @@
 // Writes lines so that each thing is said once. A record's later lines stand under its first, which places them.
-import type { Control, Line } from "../../model/line.js";
+import type { ControlPiece, Line } from "../../model/line.js";
 import type { Style } from "../style.js";
 import { type ListRecord, recordsOf, wordsOf } from "./line-parts.js";
 import { indented, lineText } from "./line-text.js";
@@ -24,7 +24,7 @@ export interface NestOptions {
   leastRecords?: number;
 }
 
-function controlOf({ kind, pieces: [first] }: Line): Control | undefined {
+function controlOf({ kind, pieces: [first] }: Line): ControlPiece | undefined {
   return kind === "flow" && first?.type === "control" ? first : undefined;
 }
 
@@ -67,7 +67,7 @@ function linesPlacedBy({ lines }: ListRecord): Line[] {
   const controls = lines.map(controlOf);
   if (!controls.some((control) => control?.context)) return [];
   const words = lines.map(wordsOf).join(" ");
-  const isAlone = ({ element, context }: Control): boolean =>
+  const isAlone = ({ element, context }: ControlPiece): boolean =>
     controls.every(
       (other) =>
         !other ||

@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { type ErrorCode, PagedeltaError } from "../../model/errors.js";
-import type { Control } from "../../model/line.js";
+import type { ControlPiece } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
 import type { ActionName } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
@@ -19,7 +19,7 @@ export type Verb = ActionName | "locate" | "drop on" | "picture";
 export type Proof = () => void | Promise<void>;
 
 /** The control that has a ref in the latest snapshot. `told` is the one that had it when the caller last heard. */
-export function controlFor(scanner: PageScanner, ref: string, told?: Control): Control {
+export function controlFor(scanner: PageScanner, ref: string, told?: ControlPiece): ControlPiece {
   const control = scanner.controls.get(ref);
   if (control) return control;
   if (!scanner.ledger.wasIssued(ref)) {
@@ -35,8 +35,8 @@ export function controlFor(scanner: PageScanner, ref: string, told?: Control): C
   );
 }
 
-/** What an action works on, and the way to it. */
-export abstract class Target {
+/** A handle on what an action works on in the live page. */
+export abstract class Handle {
   /** The document and the number by which its probe knows the target. */
   abstract readonly place: { document: number; node: number };
   /** As a sentence names it. */
@@ -102,21 +102,21 @@ export abstract class Target {
 }
 
 /** A tooltip that opens inside a control as the pointer arrives adds to its label, and so gives it a new ref. */
-function hasGrown(before: Control, now: Control): boolean {
+function hasGrown(before: ControlPiece, now: ControlPiece): boolean {
   const [old, label] = [before.element.label, now.element.label];
   return label !== old && (old === "" || label.startsWith(`${old} `) || label.endsWith(` ${old}`));
 }
 
-export class ControlTarget extends Target {
+export class ControlHandle extends Handle {
   constructor(
     monitor: Monitor,
-    public control: Control,
+    public control: ControlPiece,
     verb: Verb,
   ) {
     super(monitor, verb);
   }
 
-  get place(): Control {
+  get place(): ControlPiece {
     return this.control;
   }
 
@@ -125,7 +125,7 @@ export class ControlTarget extends Target {
   }
 
   /** The control as the latest snapshot has it, under whatever ref. */
-  get latest(): Control | undefined {
+  get latest(): ControlPiece | undefined {
     const { scanner } = this.monitor;
     const control = scanner.controls.get(this.control.element.ref) ?? scanner.controlAt(this.control);
     return control?.document === this.control.document ? control : undefined;
@@ -151,7 +151,7 @@ export class ControlTarget extends Target {
 }
 
 /** Words on the page. The probe refuses them once they have changed. */
-export class WordsTarget extends Target {
+export class WordsHandle extends Handle {
   readonly name: string;
 
   constructor(
@@ -160,7 +160,7 @@ export class WordsTarget extends Target {
     readonly words: string,
     verb: Verb,
     /** The control that they are in. */
-    readonly holder: ControlTarget | undefined,
+    readonly holder: ControlHandle | undefined,
   ) {
     super(monitor, verb);
     this.name = quote(monitor.scanner.masker.mask(words));
