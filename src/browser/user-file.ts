@@ -1,4 +1,5 @@
-import { readFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { PagedeltaError } from "../model/errors.js";
 
 export interface UserFile {
@@ -25,4 +26,22 @@ export async function readUserFile(path: string, kind: string): Promise<UserFile
   });
   const text = orFault(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes), "it is not saved as UTF-8");
   return { text, fault, json: () => orFault(() => JSON.parse(text), "it is not JSON") };
+}
+
+export type FileContent = Iterable<string> | AsyncIterable<string>;
+
+/** Whatever stops the write, the file is either as it was or whole. The error's `cause` is that of the system. */
+export async function writeWhole(path: string, content: FileContent, mode?: number): Promise<void> {
+  const draft = `${path}.part`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(draft, content, { flush: true, mode });
+    await rename(draft, path);
+  } catch (cause) {
+    await Promise.allSettled([rm(draft)]);
+    const { code } = cause as NodeJS.ErrnoException;
+    throw code
+      ? new PagedeltaError("not-allowed", `Cannot write ${JSON.stringify(path)} (${code}).`, { cause })
+      : cause;
+  }
 }

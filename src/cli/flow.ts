@@ -1,11 +1,13 @@
 // The commands on flows that need no open browser.
+
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { urlOf } from "../browser/navigation/address.js";
+import { writeWhole } from "../browser/user-file.js";
 import { flowToState, readResult } from "../explore.js";
 import { exportFlow } from "../flow/export/export.js";
-import { assertWritable, flowText, readFlow, writeFlow, writeWhole } from "../flow/format/file.js";
+import { assertWritable, flowText, readFlow, writeFlow } from "../flow/format/file.js";
 import type { Flow } from "../flow/format/format.js";
 import type { Values } from "../flow/format/parameters.js";
 import { importRecording } from "../flow/record/import.js";

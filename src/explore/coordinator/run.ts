@@ -1,4 +1,4 @@
-import { entriesOfBody } from "../../model/payload.js";
+import { entriesOfBody } from "../../browser/network/payload.js";
 import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
 import { idsIn, isId, pathOf, samplesIn } from "../graph/patterns.js";

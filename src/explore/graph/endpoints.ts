@@ -1,4 +1,4 @@
-import { entriesOfQuery } from "../../model/payload.js";
+import { entriesOfQuery } from "../../browser/network/payload.js";
 import type { Exchange } from "../protocol/queue.js";
 import type { Endpoint, Field } from "../protocol/result.js";
 import { operationsOf, type Patterns } from "./patterns.js";

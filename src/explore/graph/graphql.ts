@@ -1,5 +1,5 @@
 import { type DocumentNode, GraphQLError, Kind, parse as parseGraphql, type SelectionSetNode } from "graphql";
-import type { Entry } from "../../model/payload.js";
+import type { Entry } from "../../browser/network/payload.js";
 
 export interface GraphqlOperation {
   /** Such as `query GetUser`, or with no name `mutation addItem,pay`. */

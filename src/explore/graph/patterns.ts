@@ -1,8 +1,8 @@
 // Tells the part of an address that names a page or an endpoint from the part that is data.
 
+import type { Entry } from "../../browser/network/payload.js";
 import { CSRF_NAME } from "../../language/hints.js";
 import { wordsIn } from "../../language/words.js";
-import type { Entry } from "../../model/payload.js";
 import { graphqlOperationsIn } from "./graphql.js";
 import { withoutData } from "./labels.js";
 

@@ -1,7 +1,7 @@
 // http://www.softwareishard.com/blog/har-12-spec/
 
+import { entriesOfBody } from "../../browser/network/payload.js";
 import { VERSION } from "../../index.js";
-import { entriesOfBody } from "../../model/payload.js";
 import type { Masker } from "../../secrets/masker.js";
 import { isMapped } from "../graph/endpoints.js";
 import type { Body, Exchange } from "../protocol/queue.js";

@@ -1,9 +1,9 @@
 // What a request is, to judge by itself: a read or a write, and the words in which it says what it does.
 import { unescape as unescapePath } from "node:querystring";
 import type { GuardedRequest } from "../../browser/network/guard.js";
+import { type Entry, entriesOfBody, entriesOfQuery } from "../../browser/network/payload.js";
 import { COMMAND_NAME, CSRF_NAME } from "../../language/hints.js";
 import { wordsIn } from "../../language/words.js";
-import { type Entry, entriesOfBody, entriesOfQuery } from "../../model/payload.js";
 import { holdsToken } from "../../secrets/shapes.js";
 import { graphqlOperationsIn } from "../graph/graphql.js";
 import { COMMAND } from "../graph/patterns.js";

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { readUserFile } from "../../browser/user-file.js";
+import { type FileContent, readUserFile, writeWhole } from "../../browser/user-file.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
@@ -10,7 +10,6 @@ import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, typ
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
 import { JournalRedactor } from "./redactor.js";
-import { type Content, replaceFile } from "./replace-file.js";
 
 const RESULTS = ["result.json", "traffic.har", "urls.txt", "openapi.json", "report.html"] as const;
 const REPLAY = "replay.har";
@@ -64,7 +63,7 @@ export class Folder {
     run.journal = this.journalOf(header);
   }
 
-  async write(contents: Record<(typeof RESULTS)[number], Content>): Promise<void> {
+  async write(contents: Record<(typeof RESULTS)[number], FileContent>): Promise<void> {
     for (const name of RESULTS) await this.replace(name, contents[name]);
   }
 
@@ -135,13 +134,14 @@ export class Folder {
     );
   }
 
-  private replace(name: string, content: Content, mode?: number): Promise<void> {
-    return replaceFile(this.file(name), content, mode).catch((error: unknown) => {
+  private replace(name: string, content: FileContent, mode?: number): Promise<void> {
+    return writeWhole(this.file(name), content, mode).catch((error: unknown) => {
       throw this.writeFault(error);
     });
   }
 
-  private writeFault(cause: unknown): Error {
+  private writeFault(error: unknown): Error {
+    const cause = error instanceof PagedeltaError ? error.cause : error;
     const { code } = cause as NodeJS.ErrnoException;
     if (code === undefined) return cause as Error;
     const [what, advice] = FULL.has(code) ? ["there is no room left", "Make room"] : ["it failed", "Mend that"];

@@ -1,10 +1,11 @@
 // A header line, then one line for each commit: a JSON array of facts. A last line without its newline was torn.
+
 import { createReadStream } from "node:fs";
 import { appendFile, truncate } from "node:fs/promises";
+import { writeWhole } from "../../browser/user-file.js";
 import type { Masker } from "../../secrets/masker.js";
 import type { Fact } from "./facts.js";
 import type { JournalRedactor } from "./redactor.js";
-import { replaceFile } from "./replace-file.js";
 
 /** The whole lines of a file. It may be longer than a string can be. */
 export async function* linesOf(path: string): AsyncGenerator<string> {
@@ -67,7 +68,7 @@ export class Journal {
   private async write(): Promise<void> {
     // The secrets first: the facts that show them to be secrets will be masked, and a resumed run would not know them.
     while (this.masker.takeLearnt().some((secret) => this.redactor.mayHaveShown(secret)))
-      await replaceFile(this.path, this.redactedAgain(), PRIVATE);
+      await writeWhole(this.path, this.redactedAgain(), PRIVATE);
     const facts = this.pending.splice(0);
     if (facts.length > 0) await appendFile(this.path, `${this.redactor.redact(facts)}\n`, { flush: true });
   }

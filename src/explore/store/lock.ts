@@ -1,3 +1,5 @@
+// The lock on a run's folder. Node has no flock, and a lock that is judged by its age alone, as in proper-lockfile,
+// would make --resume wait after a kill.
 import { readFileSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 

@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
+import { entriesOfBody } from "../../browser/network/payload.js";
 import { type LoggedRequest, RequestLog } from "../../browser/network/request-log.js";
 import type { Outcome } from "../../index.js";
 import { MASK } from "../../model/element.js";
-import { entriesOfBody } from "../../model/payload.js";
 import { Masker } from "../../secrets/masker.js";
 import type { ExpectedRequest } from "../format/format.js";
 import type { BaseUrl } from "../format/parameters.js";

@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import { z } from "zod";
-import { readUserFile } from "../../browser/user-file.js";
+import { readUserFile, writeWhole } from "../../browser/user-file.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { FLOW_VERSION, type Flow, flowSchema } from "./format.js";
@@ -72,17 +70,4 @@ export async function assertWritable(path: string): Promise<void> {
 export async function writeFlow(path: string, flow: Flow): Promise<void> {
   await assertWritable(path);
   await writeWhole(path, flowText(flow));
-}
-
-/** Whatever stops it, the file is either as it was or whole. */
-export async function writeWhole(path: string, content: string | Iterable<string>): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(`${path}.part`, content);
-    await rename(`${path}.part`, path);
-  } catch (cause) {
-    throw new PagedeltaError("not-allowed", `Cannot write ${quote(path)} (${(cause as NodeJS.ErrnoException).code}).`, {
-      cause,
-    });
-  }
 }

@@ -1,5 +1,5 @@
+import { entriesOfBody, jsonIn, withPartsChanged } from "../../../browser/network/payload.js";
 import { MASK } from "../../../model/element.js";
-import { entriesOfBody, jsonIn, PART } from "../../../model/payload.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { graphqlOperationsIn } from "../../graph/graphql.js";
 import { operationsOf } from "../../graph/patterns.js";
@@ -40,11 +40,7 @@ const maskedArguments = (query: string, masker: Masker): string =>
   );
 
 function masked(raw: string, mimeType: string, masker: Masker): string {
-  if (/^multipart\//i.test(mimeType))
-    return raw.replace(PART, (part, name: string, file: string | undefined, value: string) => {
-      const head = part.slice(0, part.length - value.length);
-      return file === undefined ? head + masker.field(name, value) : head;
-    });
+  if (/^multipart\//i.test(mimeType)) return withPartsChanged(raw, mimeType, (name, text) => masker.field(name, text));
   const json = jsonIn(raw, (name, value) => {
     const text = typeof value === "string" ? value : JSON.stringify(value);
     if (masker.field(name, text) !== text) return MASK;

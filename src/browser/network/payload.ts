@@ -1,4 +1,10 @@
 // The fields of a request's query and body.
+import {
+  getMultipartBoundary,
+  MultipartParseError,
+  type MultipartPart,
+  parseMultipart,
+} from "@remix-run/multipart-parser";
 
 /** A leaf of a query or a body. `name` is its path, such as `order.items[].sku`. */
 export interface Entry {
@@ -10,9 +16,8 @@ export interface Entry {
 
 /** Deeper data is a document, and no list of parameters. */
 const DEEPEST_PATH = 12;
-/** A multipart body's part: its name, its file's name, and its content. https://www.rfc-editor.org/rfc/rfc7578 */
-export const PART =
-  /; name="([^"\r\n]*)"(?:; filename="([^"\r\n]*)")?\r\n(?:[^\r\n]+\r\n)*\r\n(.*?)(?=\r\n--[\w'()+,./:=?-]{8,}(?:\r\n|$)|$)/gs;
+/** The body is in memory already, so the parser's limits would only hide fields. */
+const NO_LIMITS = { maxFileSize: Number.POSITIVE_INFINITY, maxParts: Number.POSITIVE_INFINITY };
 
 const typeOfText = (value: string): Entry["type"] =>
   /^-?(?:0|[1-9]\d{0,14})$/.test(value)
@@ -30,10 +35,10 @@ export const entriesOfQuery = (url: string): Entry[] => entriesOfForm(new URL(ur
 
 export function entriesOfBody(raw: string, mimeType: string): Entry[] {
   if (/^multipart\//i.test(mimeType))
-    return [...raw.matchAll(PART)].map(([, name = "", file, value = ""]) =>
-      file === undefined
-        ? { name, in: "body", type: typeOfText(value), value }
-        : { name, in: "body", type: "file", value: file },
+    return partsOf(raw, mimeType).map(({ name = "", filename, text }) =>
+      filename === undefined
+        ? { name, in: "body", type: typeOfText(text), value: text }
+        : { name, in: "body", type: "file", value: filename },
     );
   if (/^application\/graphql(?:;|$)/i.test(mimeType))
     return [{ name: "query", in: "body", type: "string", value: raw }];
@@ -42,6 +47,31 @@ export function entriesOfBody(raw: string, mimeType: string): Entry[] {
   return /^[\w.%[\]-]+=/.test(raw) || mimeType.includes("urlencoded")
     ? entriesOfForm(new URLSearchParams(raw), "body")
     : [];
+}
+
+/** The parts of a multipart body (RFC 7578). Of a malformed body, those before the fault. */
+function partsOf(raw: string, mimeType: string): MultipartPart[] {
+  const [boundary, parts] = [getMultipartBoundary(mimeType), [] as MultipartPart[]];
+  try {
+    if (boundary) for (const part of parseMultipart(Buffer.from(raw), { boundary, ...NO_LIMITS })) parts.push(part);
+  } catch (error) {
+    if (!(error instanceof MultipartParseError)) throw error;
+  }
+  return parts;
+}
+
+/** A multipart body with other texts in its fields, and with its files empty. */
+export function withPartsChanged(
+  raw: string,
+  mimeType: string,
+  change: (name: string, text: string) => string,
+): string {
+  const delimiter = `--${getMultipartBoundary(mimeType)}`;
+  const parts = partsOf(raw, mimeType).map(({ headers, name = "", filename, text }) => {
+    const head = Object.entries(headers).map(([key, value]) => `${key}: ${value}`);
+    return [delimiter, ...head, "", filename === undefined ? change(name, text) : ""];
+  });
+  return [...parts.flat(), `${delimiter}--`, ""].join("\r\n");
 }
 
 /** `fetch` calls a string plain text unless told otherwise, so JSON is known by its content. */
