@@ -1,15 +1,55 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 /** These folders need a Redis server and the package registry. Each runs alone, with its name as `--mode`. */
 const APART = ["redis", "package"];
 
+/**
+ * These files test what Chromium has around its pages: windows, profiles, downloads, preloading and its processes.
+ * They run in the browser that users get. The others run in the headless shell, if `scripts/test.mjs` has found one.
+ */
+const IN_FULL_BROWSER = [
+  "tests/browser/{attach,faults,launch,profile,screenshot,settle,unsaved}.test.js",
+  "tests/cli/{browser-flags,doctor,shell-life}.test.js",
+  "tests/examples/*.test.js",
+  "tests/explore/harm.test.js",
+  "tests/mcp/{guards,life}.test.js",
+  "tests/session/fence.test.js",
+];
+
+/** These folders have the longest files. One that started last would leave the other workers idle. */
+const SLOW = /tests\/(?:explore|flow|cli|mcp|session|limits|properties)\//;
+
+class SlowFirst extends BaseSequencer {
+  /** A worker and its browser are kept only while the next file is of the same project. */
+  async sort(files) {
+    const rank = ({ moduleId }) => (SLOW.test(moduleId) ? 0 : 1);
+    return (await super.sort(files)).sort((a, b) => a.project.name.localeCompare(b.project.name) || rank(a) - rank(b));
+  }
+}
+
+const project = (name, options) => ({ extends: true, test: { name, ...options } });
+
+function projectsOf(mode) {
+  if (APART.includes(mode)) return [project(mode, { include: [`tests/${mode}/*.test.js`] })];
+  const elsewhere = [...["frameworks", ...APART].map((name) => `tests/${name}/**`), ...IN_FULL_BROWSER];
+  const { PAGEDELTA_HEADLESS_SHELL: shell } = process.env;
+  return [
+    project("full", { include: IN_FULL_BROWSER }),
+    project("shell", { include: ["tests/**/*.test.js"], exclude: elsewhere, env: shell ? { CHROME_PATH: shell } : {} }),
+  ];
+}
+
 export default defineConfig(({ mode }) => ({
   test: {
-    include: [APART.includes(mode) ? `tests/${mode}/*.test.js` : "tests/**/*.test.js"],
-    exclude: ["frameworks", ...APART].filter((name) => name !== mode).map((name) => `tests/${name}/**`),
+    projects: projectsOf(mode),
     // The limits only end a test that hangs; no test asserts on time.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // A worker loads the source and starts a browser once, for all its files. A test undoes what it changes in the process.
+    isolate: false,
+    // A test often waits for a page, so two cores have room for a third worker.
+    maxWorkers: 3,
+    sequence: { sequencer: SlowFirst },
   },
 }));

@@ -2,13 +2,14 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { headlessShell } from "./headless-shell.mjs";
 import { browser, root } from "./setup.mjs";
 
 const CASES = "../shared/cases/run.mjs";
 const FOLDERS = ["../shared/cases/pages", "../shared/cases/widgets"];
 
 function passes(...args) {
-  const env = { ...process.env, CHROME_PATH: browser };
+  const env = { ...process.env, CHROME_PATH: browser, PAGEDELTA_HEADLESS_SHELL: headlessShell };
   return spawnSync(process.execPath, args, { cwd: root, env, stdio: "inherit" }).status === 0;
 }
 

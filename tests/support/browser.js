@@ -13,7 +13,7 @@ export const test = base.extend({
       await use(browser);
       await browser.close();
     },
-    { scope: "file" },
+    { scope: "worker" },
   ],
   site: async ({ task: _ }, use) => {
     const site = await startSite();
