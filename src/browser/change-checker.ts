@@ -1,10 +1,14 @@
 import { judge } from "../change/verdict.js";
 import type { Snapshot } from "../model/line.js";
-import type { ChangeResult, PageEvents, Thresholds } from "../model/outcome.js";
-import { UnreportedChanges } from "./probe/unreported.js";
-import type { Span } from "./settle/span.js";
+import type { ChangeResult, Outcome, PageEvents, Thresholds } from "../model/outcome.js";
+import type { EventLog } from "./events/event-log.js";
+import type { PageWatchdog } from "./frames/watchdog.js";
+import type { RequestTracker } from "./network/request-tracker.js";
+import type { PageScanner } from "./probe/page-scanner.js";
+import { navigationText } from "./settle/activity-poller.js";
+import type { Settled, Settler } from "./settle/settler.js";
 
-export interface Check {
+interface Check extends Pick<Outcome, "pending" | "laterTimers"> {
   snapshot: Snapshot;
   change: ChangeResult;
   events: PageEvents;
@@ -14,38 +18,45 @@ export interface Check {
 
 /** Collects the signals and events since its baseline, and gives the verdict on them. */
 export class ChangeChecker {
-  private baseline = { document: 0, controls: 0 };
+  private controlsBefore = 0;
 
   constructor(
-    private readonly span: Span,
+    private readonly watchdog: PageWatchdog,
+    private readonly scanner: PageScanner,
+    private readonly requests: RequestTracker,
+    private readonly events: EventLog,
+    private readonly settler: Settler,
     private readonly thresholds: Thresholds,
   ) {}
 
-  /** Judges what has happened since the last check, up to a snapshot just taken, or else up to now. */
-  async check(latest?: Snapshot): Promise<Check> {
-    const { span } = this;
-    const { scanner, watchdog } = span;
-    const snapshot = latest ?? (await span.snapshot());
-    const view = span.acting && !watchdog.navigation ? scanner.view() : [];
-    if (span.acting || !span.requests.spanIsEmpty) await span.end();
-    const { events: requests, caused } = span.requests.take();
-    const { signals, newDocument } = scanner.unreported;
-    const elementCountDelta = Math.abs(scanner.controls.size - this.baseline.controls);
-    const change = judge({ ...signals, networkRequests: caused, elementCountDelta }, newDocument, this.thresholds);
-    const { messages, repeats, validation } = scanner.unreported;
-    scanner.unreported = new UnreportedChanges();
-    this.baseline = { document: snapshot.document, controls: scanner.controls.size };
-    return { snapshot, change, repeats, events: { ...span.events.take(), requests, messages, validation, view } };
+  /** Judges what has happened since the last check, up to the snapshot that a wait ended with, or else up to now. */
+  async check(settled: Settled = { pending: [] }): Promise<Check> {
+    const { watchdog, scanner, settler } = this;
+    this.events.rethrow();
+    const snapshot = settled.snapshot ?? (await settler.snapshot());
+    const view = settler.acting && !watchdog.navigation ? scanner.view() : [];
+    if (settler.acting || this.requests.anyStarted) await settler.end();
+    const { events: requests, caused } = this.requests.take();
+    const { signals, newDocument, messages, repeats, validation } = scanner.takeUnreported();
+    const elementCountDelta = Math.abs(scanner.controls.size - this.controlsBefore);
+    this.controlsBefore = scanner.controls.size;
+    const isNavigating = settled.pending.length === 0 && watchdog.navigation;
+    return {
+      snapshot,
+      change: judge({ ...signals, networkRequests: caused, elementCountDelta }, newDocument, this.thresholds),
+      events: { ...this.events.take(), requests, messages, validation, view },
+      repeats,
+      pending: isNavigating ? [navigationText(watchdog.navigation, scanner.masker)] : settled.pending,
+      laterTimers: settler.takeLaterTimers(),
+    };
   }
 
   /** Makes the page as it was last scanned the baseline. Events are kept, as a reading does not tell them. */
   async rebase(): Promise<void> {
-    const { span } = this;
-    const { scanner, requests } = span;
-    const { messages, validation } = scanner.unreported;
-    scanner.unreported = Object.assign(new UnreportedChanges(), { messages, validation });
-    this.baseline = { document: scanner.snapshot?.document ?? 0, controls: scanner.controls.size };
-    if (!requests.spanIsEmpty && !span.acting) await span.begin(false);
+    const { scanner, requests, settler } = this;
+    scanner.dropSignals();
+    this.controlsBefore = scanner.controls.size;
+    if (requests.anyStarted && !settler.acting) await settler.begin(false);
     requests.dismiss();
   }
 }

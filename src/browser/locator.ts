@@ -14,8 +14,8 @@ type Root = Page | FrameLocator;
 type AriaRole = Parameters<Page["getByRole"]>[0];
 
 /** The most lasting locator that finds this control and no other. A path by position is the last resort. */
-export async function locate(target: ControlHandle): Promise<LocatorResult> {
-  const root = await rootOf(target, target.frame);
+export async function locate(page: Page, target: ControlHandle): Promise<LocatorResult> {
+  const root = await rootOf(page, target, target.frame);
   const byPath = root.locator(await target.ask((probe, node) => probe.call("pathOf", node)));
   const locator = (await firstExact(candidates(root, target.control), byPath)) ?? byPath;
   // Playwright writes a locator as the code that makes it, with the page's words escaped.
@@ -23,13 +23,13 @@ export async function locate(target: ControlHandle): Promise<LocatorResult> {
 }
 
 /** Like `locate`, also for words that are no control. */
-export async function sourceOf(target: Handle): Promise<string> {
-  if (target instanceof ControlHandle) return (await locate(target)).source;
+export async function sourceOf(page: Page, target: Handle): Promise<string> {
+  if (target instanceof ControlHandle) return (await locate(page, target)).source;
   const { holder, words } = target as WordsHandle;
-  const root = await rootOf(target, target.frame);
+  const root = await rootOf(page, target, target.frame);
   const shown = [true, false].map((exact) => root.getByText(words, { exact }));
   for (const locator of shown) if ((await locator.count()) === 1) return `page.${locator}`;
-  return holder ? sourceOf(holder) : `page.${root.getByText(words).locator("visible=true").first()}`;
+  return holder ? sourceOf(page, holder) : `page.${root.getByText(words).locator("visible=true").first()}`;
 }
 
 function candidates(root: Root, { element, context }: ControlPiece): Locator[] {
@@ -56,9 +56,9 @@ async function firstExact(locators: Locator[], reference: Locator): Promise<Loca
   return undefined;
 }
 
-async function rootOf(target: Handle, { owner }: FrameReader): Promise<Root> {
-  if (!owner) return target.page;
-  const outer = await rootOf(target, owner.frame);
+async function rootOf(page: Page, target: Handle, { owner }: FrameReader): Promise<Root> {
+  if (!owner) return page;
+  const outer = await rootOf(page, target, owner.frame);
   const { document } = owner.frame;
   const path = (await document?.probe.call("pathOf", owner.node)) ?? GONE;
   if (isRefusal(path)) throw target.refusal(path);

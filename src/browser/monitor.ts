@@ -1,10 +1,8 @@
 import type { CDPSession, Page } from "playwright-core";
 import { PagedeltaError } from "../model/errors.js";
-import type { DialogPolicy } from "../model/step.js";
 import { Masker } from "../secrets/masker.js";
 import { ChangeChecker } from "./change-checker.js";
 import { EventLog } from "./events/event-log.js";
-import { Foreground } from "./foreground.js";
 import { Channels } from "./frames/channels.js";
 import { isRunningScript } from "./frames/running-script.js";
 import { PageWatchdog } from "./frames/watchdog.js";
@@ -12,23 +10,22 @@ import type { Channel } from "./frames/world.js";
 import { RequestTracker } from "./network/request-tracker.js";
 import type { DetectorOptions, ObserveOptions } from "./options.js";
 import { PageScanner } from "./probe/page-scanner.js";
-import { Span } from "./settle/span.js";
+import { Settler } from "./settle/settler.js";
 import { within } from "./time-limit.js";
 
 /** How long a page that is being let go may take to answer. */
 const PATIENCE_MS = 1000;
 
-type MonitorSettings = Required<DetectorOptions> & Pick<ObserveOptions, "secrets" | "slowTimeout">;
+type MonitorSettings = Required<DetectorOptions> & Pick<ObserveOptions, "dialogs" | "secrets" | "slowTimeout">;
 
-/** Attaches the parts that watch one page, and detaches them again. */
+/** Attaches the parts that watch one page, and detaches them again. Its owner hands each part to those that use it. */
 export class Monitor {
   readonly session: CDPSession;
   readonly scanner: PageScanner;
-  readonly requests: RequestTracker;
+  private readonly requests: RequestTracker;
   readonly events: EventLog;
-  readonly span: Span;
+  readonly settler: Settler;
   readonly checker: ChangeChecker;
-  readonly foreground: Foreground;
   private closing: Promise<void> | undefined;
 
   private constructor(
@@ -37,16 +34,15 @@ export class Monitor {
     private readonly channels: Channels,
     main: Channel,
     settings: MonitorSettings,
-    dialogPolicy: (() => DialogPolicy | undefined) | undefined,
+    answersDialogs: boolean,
   ) {
     this.session = main.session;
     watchdog.isRunningScript = () => isRunningScript(main.session);
     this.scanner = new PageScanner(channels, main, watchdog, new Masker(settings.secrets));
     this.requests = new RequestTracker(page, main.session);
-    this.events = new EventLog(page, main, dialogPolicy);
-    this.span = new Span(watchdog, this.scanner, this.requests, this.events, settings);
-    this.checker = new ChangeChecker(this.span, settings);
-    this.foreground = new Foreground(page, main.session);
+    this.events = new EventLog(page, main, answersDialogs ? settings : undefined);
+    this.settler = new Settler(watchdog, this.scanner, this.requests, this.events, settings);
+    this.checker = new ChangeChecker(watchdog, this.scanner, this.requests, this.events, this.settler, settings);
     page.on("domcontentloaded", this.setUpDocument);
   }
 
@@ -55,11 +51,7 @@ export class Monitor {
     this.scanner.main.withDocument(({ probe }) => probe.call("forgetListeners", [])).catch(() => {});
   };
 
-  static async attach(
-    page: Page,
-    settings: MonitorSettings,
-    dialogPolicy?: () => DialogPolicy | undefined,
-  ): Promise<Monitor> {
+  static async attach(page: Page, settings: MonitorSettings, answersDialogs = false): Promise<Monitor> {
     const watchdog = new PageWatchdog(page, settings);
     const channels = new Channels(page, settings.settle === "cause");
     try {
@@ -68,7 +60,7 @@ export class Monitor {
         session.on("Inspector.targetCrashed", () => watchdog.noteCrash());
         return session.send("Inspector.enable");
       });
-      return new Monitor(page, watchdog, channels, await watchdog.guard(attaching), settings, dialogPolicy);
+      return new Monitor(page, watchdog, channels, await watchdog.guard(attaching), settings, answersDialogs);
     } catch (error) {
       watchdog.dispose();
       await channels.close(false);

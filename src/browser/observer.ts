@@ -1,4 +1,4 @@
-import type { Locator } from "playwright-core";
+import type { Locator, Page } from "playwright-core";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { PageItem, TakenStep } from "../model/item.js";
@@ -7,19 +7,23 @@ import type { BatchText, Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
 import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
-import type { DialogPolicy, Step } from "../model/step.js";
+import type { Step } from "../model/step.js";
 import { type FindOptions, findControl } from "../snapshot/find.js";
 import { itemsOf } from "../snapshot/items.js";
 import type { ControlHandle, Verb } from "./actions/handle.js";
 import { Resolver } from "./actions/resolve.js";
+import { Foreground } from "./foreground.js";
+import type { PageWatchdog } from "./frames/watchdog.js";
 import { type LocatorResult, locate } from "./locator.js";
 import { Monitor } from "./monitor.js";
 import { StuckTabError } from "./navigation/halt.js";
-import { navigate } from "./navigation/navigate.js";
+import { TabNavigator } from "./navigation/navigator.js";
 import * as schemas from "./options.js";
 import { outlineOf } from "./probe/outline.js";
+import type { PageScanner } from "./probe/page-scanner.js";
 import { Reporter } from "./reporter.js";
 import { type Screenshot, screenshot, showsSecret } from "./screenshot.js";
+import type { Settler } from "./settle/settler.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { stepInput } from "./step-input.js";
 import { StepTaker } from "./step-taker.js";
@@ -33,16 +37,17 @@ export async function observe<P extends schemas.PlaywrightPage>(
   options: schemas.ObserveOptions = {},
 ): Promise<Observer<ReturnType<P["locator"]>>> {
   const settings = schemas.parse(schemas.observeOptions, options, "observe");
-  const dialogs = { policy: settings.dialogs };
-  return new Observer(
-    await Monitor.attach(schemas.chromiumPageOf(page), settings, () => dialogs.policy),
-    settings,
-    dialogs,
-  );
+  return new Observer(await Monitor.attach(schemas.chromiumPageOf(page), settings, true), settings);
 }
 
 /** Reads a page once, then tells only what changed. Its calls run one after another. `L` is the page's `Locator`. */
 export class Observer<L = Locator> {
+  private readonly page: Page;
+  private readonly watchdog: PageWatchdog;
+  private readonly scanner: PageScanner;
+  private readonly settler: Settler;
+  private readonly foreground: Foreground;
+  private readonly navigator: TabNavigator;
   private readonly reporter: Reporter;
   private readonly steps: StepTaker;
   private readonly queue = new SerialQueue();
@@ -50,11 +55,17 @@ export class Observer<L = Locator> {
   /** Use `observe`. */
   constructor(
     private readonly monitor: Monitor,
-    settings: schemas.ObserverSettings,
-    dialogs: { policy: DialogPolicy | undefined },
+    { planningProfile, secrets = {} }: schemas.ObserverSettings,
   ) {
-    this.reporter = new Reporter(monitor, settings.planningProfile);
-    this.steps = new StepTaker(monitor, this.reporter, settings, dialogs);
+    const { page, session, watchdog, scanner, events, settler, checker } = monitor;
+    this.page = page;
+    this.watchdog = watchdog;
+    this.scanner = scanner;
+    this.settler = settler;
+    this.foreground = new Foreground(page, session);
+    this.navigator = new TabNavigator(page, session, watchdog, events, scanner.masker);
+    this.reporter = new Reporter(watchdog, scanner, checker, planningProfile);
+    this.steps = new StepTaker(page, watchdog, scanner, events, settler, this.reporter, secrets);
   }
 
   get stats(): Stats {
@@ -93,7 +104,7 @@ export class Observer<L = Locator> {
   outline(): Promise<Outline> {
     return this.inTurn(async () => {
       const known = await this.known();
-      return this.monitor.watchdog.guard(outlineOf(this.monitor.scanner, known));
+      return this.watchdog.guard(outlineOf(this.scanner, known));
     });
   }
 
@@ -110,14 +121,16 @@ export class Observer<L = Locator> {
 
   /** A text or a URL of your own, without the secrets and the passwords that this observer knows. */
   mask(text: string): string {
-    return this.monitor.scanner.masker.maskUrl(text);
+    return this.scanner.masker.maskUrl(text);
   }
 
   /** Takes one step, waits for what that caused, and tells what changed. */
   act(input: Step, options: schemas.ActOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
       const call = this.begin(schemas.parse(schemas.actOptions, options, "act"));
-      return this.steps.take(schemas.parse(stepInput, input, "act"), call);
+      const step = schemas.parse(stepInput, input, "act");
+      await this.foreground.enter();
+      return this.steps.take(step, call);
     });
   }
 
@@ -127,19 +140,19 @@ export class Observer<L = Locator> {
     const call = schemas.parse(schemas.callOptions, options, "watch");
     await this.inTurn(async () => {
       this.begin(call);
-      await this.monitor.foreground.enter();
+      await this.foreground.enter();
       await this.reporter.prepare();
-      await this.monitor.span.begin(true);
+      await this.settler.begin(true);
     });
     try {
       // Out of turn, so that the code may call this observer itself.
       await action();
       return await this.inTurn(async () => {
         this.begin(call);
-        return this.reporter.outcome(undefined, await this.monitor.span.settle(), call);
+        return this.reporter.outcome(undefined, await this.settler.settle(), call);
       });
     } finally {
-      await this.monitor.span.endAction();
+      await this.settler.endAction();
     }
   }
 
@@ -148,18 +161,17 @@ export class Observer<L = Locator> {
     return this.inTurn(async () => {
       const place = schemas.parse(schemas.textInput, url, "goto");
       const call = this.begin(schemas.parse(schemas.callOptions, options, "goto"));
-      const { monitor } = this;
-      await monitor.foreground.enter();
+      await this.foreground.enter();
       const begin = async (): Promise<void> => {
         await this.known();
-        await monitor.span.begin(true);
+        await this.settler.begin(true);
       };
-      const tell = this.steps.telling(place, this.reporter.told, {});
+      const endStep = this.steps.beginStep(place, this.reporter.told, {});
       try {
-        await navigate(monitor, place, begin);
-        return tell(await this.reporter.outcome(undefined, await monitor.span.settle(), call));
+        await this.navigator.navigate(place, begin);
+        return endStep(await this.reporter.outcome(undefined, await this.settler.settle(), call));
       } catch (error) {
-        if (!(error instanceof StuckTabError)) await monitor.span.endAction();
+        if (!(error instanceof StuckTabError)) await this.settler.endAction();
         throw error;
       }
     });
@@ -181,8 +193,8 @@ export class Observer<L = Locator> {
     return this.inTurn(async () => {
       const wanted = schemas.parse(schemas.textInput, text, "waitFor");
       const call = this.begin(schemas.parse(schemas.waitOptions, options, "waitFor"));
-      await this.monitor.foreground.enter();
-      const pending = await waitForText(this.monitor.span, wanted, call.timeout);
+      await this.foreground.enter();
+      const pending = await waitForText(this.scanner, this.watchdog, wanted, call.timeout);
       return this.reporter.outcome(undefined, { pending }, call);
     });
   }
@@ -205,20 +217,20 @@ export class Observer<L = Locator> {
       const wanted = schemas.parse(schemas.screenshotOptions, options, "screenshot");
       const target = wanted.ref === undefined ? undefined : await this.controlAt(wanted.ref, "picture");
       if (wanted.marks && !target) await this.reporter.prepare();
-      return screenshot(this.monitor, target, wanted);
+      return screenshot(this.page, this.watchdog, this.scanner, target, wanted);
     });
   }
 
   /** Whether the page draws a secret anywhere, which `screenshot` would paint over. */
   showsSecret(): Promise<boolean> {
-    return this.inTurn(() => showsSecret(this.monitor));
+    return this.inTurn(() => showsSecret(this.watchdog, this.scanner));
   }
 
   /** A Playwright locator for a control, and its source text, for a test that outlives this run. */
   locator(ref: string): Promise<LocatorResult<L>> {
     return this.inTurn(async () => {
       const wanted = schemas.parse(schemas.refInput, ref, "locator");
-      return (await this.monitor.watchdog.guard(locate(await this.controlAt(wanted, "locate")))) as LocatorResult<L>;
+      return (await this.watchdog.guard(locate(this.page, await this.controlAt(wanted, "locate")))) as LocatorResult<L>;
     });
   }
 
@@ -237,15 +249,15 @@ export class Observer<L = Locator> {
 
   private inTurn<T>(call: () => Promise<T>): Promise<T> {
     return this.queue.run(() => {
-      this.monitor.watchdog.assertAlive();
-      this.monitor.span.signal = undefined;
+      this.watchdog.assertAlive();
+      this.watchdog.signal = undefined;
       return call();
     });
   }
 
   private begin<T extends schemas.CallOptions>(call: T): T {
     call.signal?.throwIfAborted();
-    this.monitor.span.signal = call.signal;
+    this.watchdog.signal = call.signal;
     return call;
   }
 
@@ -255,6 +267,6 @@ export class Observer<L = Locator> {
 
   private async controlAt(ref: string, verb: Verb): Promise<ControlHandle> {
     const snapshot = await this.reporter.prepare();
-    return new Resolver(this.monitor, this.reporter.told, snapshot).byRef(ref, verb);
+    return new Resolver(this.scanner, this.reporter.told, snapshot).byRef(ref, verb);
   }
 }

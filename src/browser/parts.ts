@@ -37,17 +37,19 @@ export class ChangeDetector {
     const monitor = await Monitor.attach(chromiumPageOf(page), this.settings);
     this.monitor = monitor;
     detected.set(monitor.page, monitor);
-    await monitor.scanner.refresh("full");
-    await monitor.span.begin(false);
-    await monitor.checker.rebase();
+    const { scanner, settler, checker } = monitor;
+    await scanner.refresh("full");
+    await settler.begin(false);
+    await checker.rebase();
   }
 
   /** What has happened since `install` or the last check. It does not wait. */
   async check(): Promise<ChangeResult> {
     if (!this.monitor) throw new PagedeltaError("bad-input", "Call install(page) before check().");
-    const { change } = await this.monitor.checker.check();
-    // The caller's next action may come at any time, so its span starts now.
-    await this.monitor.span.begin(false);
+    const { checker, settler } = this.monitor;
+    const { change } = await checker.check();
+    // The caller's next action may come at any time, so its period starts now.
+    await settler.begin(false);
     return change;
   }
 
@@ -85,11 +87,11 @@ export async function collectElements(given: PlaywrightPage): Promise<PageElemen
   const page = chromiumPageOf(given);
   const attaching = collectors.get(page) ?? hookless(page);
   collectors.set(page, attaching);
-  const monitor = await attaching.catch((error: unknown) => {
+  const { scanner } = await attaching.catch((error: unknown) => {
     collectors.delete(page);
     throw error;
   });
-  return structuredClone(elementsOf((await monitor.scanner.refresh("check")).lines));
+  return structuredClone(elementsOf((await scanner.refresh("check")).lines));
 }
 
 /**
@@ -101,11 +103,12 @@ export async function waitForSettled(given: PlaywrightPage, maxWait?: number): P
   const limit = parse(milliseconds.optional(), maxWait, "waitForSettled");
   const installed = detected.get(page);
   const monitor = installed ?? (await hookless(page));
+  const { settler } = monitor;
   try {
-    if (!installed) await monitor.span.join();
-    const { pending } = await monitor.span.settle(limit);
+    if (!installed) await settler.join();
+    const { pending } = await settler.settle(limit);
     // A loop that this wait gave up on must not hold up the next.
-    if (installed) await monitor.span.begin(false);
+    if (installed) await settler.begin(false);
     return pending.length === 0;
   } finally {
     if (!installed) await monitor.close();

@@ -14,12 +14,13 @@ import { linesIn } from "../snapshot/stable.js";
 import { pageText } from "../snapshot/text/line-text.js";
 import { headerOf, type Part, ReadingWriter, type View } from "../snapshot/text/reading.js";
 import { controlFor } from "./actions/handle.js";
+import type { ChangeChecker } from "./change-checker.js";
+import type { PageWatchdog } from "./frames/watchdog.js";
 import { matcherOf } from "./matcher.js";
-import type { Monitor } from "./monitor.js";
 import type { TextOptions } from "./options.js";
+import type { PageScanner } from "./probe/page-scanner.js";
 import { linesInScope, linesOnScreen } from "./probe/scope.js";
-import { navigationText } from "./settle/activity-poller.js";
-import type { Settled } from "./settle/span.js";
+import type { Settled } from "./settle/settler.js";
 
 const COUNTERS = { skip: "skips", scan: "scans", "full-scan": "fullScans" } as const;
 const OUTCOMES_KEPT = 500;
@@ -53,12 +54,14 @@ export class Reporter {
   private readonly counts = { skips: 0, scans: 0, fullScans: 0 };
 
   constructor(
-    private readonly monitor: Monitor,
+    private readonly watchdog: PageWatchdog,
+    private readonly scanner: PageScanner,
+    private readonly checker: ChangeChecker,
     private readonly profile: PlanningProfile,
   ) {}
 
   get stats(): Stats {
-    const { ms, walked } = this.monitor.scanner;
+    const { ms, walked } = this.scanner;
     return { ...this.counts, scanMs: ms, elementsWalked: walked };
   }
 
@@ -76,11 +79,11 @@ export class Reporter {
 
   /** The page as it now is. With no reading yet, that is also what later changes are measured from. */
   async prepare(): Promise<Snapshot> {
-    const snapshot = await this.monitor.scanner.refresh("check");
+    const snapshot = await this.scanner.refresh("check");
     if (!this.told) {
       this.told = snapshot;
       this.counts.fullScans++;
-      await this.monitor.checker.rebase();
+      await this.checker.rebase();
     }
     return snapshot;
   }
@@ -97,7 +100,7 @@ export class Reporter {
       if (this.told !== source.snapshot) this.told = afterPartialRead(this.told, source.snapshot, shown);
     } else {
       this.told = source.snapshot;
-      await this.monitor.checker.rebase();
+      await this.checker.rebase();
     }
     return reading;
   }
@@ -161,12 +164,18 @@ export class Reporter {
 
   async outcome(
     cause: StepSummary | undefined,
-    { pending: waitedFor, snapshot }: Settled,
+    settled: Settled,
     { planningProfile: profile = this.profile, overviewTokens }: TextOptions,
   ): Promise<Outcome> {
-    const { monitor, told: before } = this;
-    monitor.events.rethrow();
-    const { snapshot: after, change: found, events: seen, repeats } = await monitor.checker.check(snapshot);
+    const { told: before } = this;
+    const {
+      snapshot: after,
+      change: found,
+      events: seen,
+      repeats,
+      pending,
+      laterTimers,
+    } = await this.checker.check(settled);
     const again = this.takenBack.splice(0);
     const change = [found, ...again.map((one) => one.change)].find(({ changed }) => changed) ?? found;
     // The copy that follows the pointer in a drag floats as a toast does.
@@ -176,9 +185,8 @@ export class Reporter {
       before?.lines ?? [],
       after.lines,
     );
-    const fresh = safeEvents({ ...seen, messages }, monitor.scanner.masker);
+    const fresh = safeEvents({ ...seen, messages }, this.scanner.masker);
     const events = again.reduceRight((later, earlier) => joinEvents(earlier.events, later), fresh);
-    const pending = waitedFor.length === 0 && monitor.watchdog.navigation ? [navigationText(monitor.span)] : waitedFor;
     const { isNothing, ...written } = await this.writer.write({
       cause: cause?.text,
       action: cause?.action,
@@ -196,12 +204,12 @@ export class Reporter {
     if (this.sinceCheckpoint && this.sinceCheckpoint.length < OUTCOMES_KEPT)
       this.sinceCheckpoint.push({ change, events });
     this.counts[COUNTERS[found.verdict]]++;
-    const wait = { settled: pending.length === 0, pending, laterTimers: monitor.span.laterTimers.splice(0) };
+    const wait = { settled: pending.length === 0, pending, laterTimers };
     return { change, ...written, url: after.url, loaded: before?.document !== after.document, ...wait, ...events };
   }
 
   private budgetOf(tokens: number | undefined, snapshot: Snapshot): Budget | undefined {
-    const { scanner, watchdog } = this.monitor;
+    const { scanner, watchdog } = this;
     const onScreen = async (): Promise<Set<Line> | undefined> =>
       scanner.snapshot === snapshot && watchdog.responsive
         ? watchdog.unlessNavigating(() => linesOnScreen(scanner, snapshot))
@@ -220,7 +228,7 @@ export class Reporter {
   }
 
   private async writerOf(options: ReadOptions): Promise<ReadingWriter> {
-    const { scanner, watchdog } = this.monitor;
+    const { scanner, watchdog } = this;
     const snapshot = await scanner.refresh("full");
     this.counts.fullScans++;
     const ref = options.scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
@@ -237,6 +245,6 @@ export class Reporter {
   /** A cursor continues its own reading, even if the page has changed since; but not once the page has left. */
   private async continuedBy(cursor: string | undefined): Promise<Reporter["paged"]> {
     if (cursor === undefined || !this.paged?.source.owns(cursor)) return undefined;
-    return isSamePage(this.paged.source.snapshot, await this.monitor.scanner.refresh("check")) ? this.paged : undefined;
+    return isSamePage(this.paged.source.snapshot, await this.scanner.refresh("check")) ? this.paged : undefined;
   }
 }

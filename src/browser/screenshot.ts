@@ -1,10 +1,12 @@
+import type { Page } from "playwright-core";
 import type { Mark, Rect } from "../model/actor.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { ControlHandle } from "./actions/handle.js";
 import { unlessGone } from "./frames/gone.js";
-import type { Monitor } from "./monitor.js";
+import type { PageWatchdog } from "./frames/watchdog.js";
 import type { ScreenshotOptions } from "./options.js";
 import type { FrameReader } from "./probe/frame-reader.js";
+import type { PageScanner } from "./probe/page-scanner.js";
 import { isRefusal } from "./probe/probe.js";
 import { secretPlaces } from "./secret-places.js";
 
@@ -48,7 +50,7 @@ async function inViewport(frame: FrameReader, own: (Rect | null)[]): Promise<(Re
   return rects;
 }
 
-async function marksOf({ scanner }: Monitor): Promise<Mark[]> {
+async function marksOf(scanner: PageScanner): Promise<Mark[]> {
   const byDocument = [...groupBy(scanner.controls.values(), ({ document }) => document)];
   const marks = byDocument.map(async ([document, controls]) => {
     const frame = scanner.frameOf(document);
@@ -64,7 +66,7 @@ async function marksOf({ scanner }: Monitor): Promise<Mark[]> {
 }
 
 /** Where the page shows a secret. One session answers for all the frames of its process. */
-async function coversOf({ scanner }: Monitor): Promise<Mark[]> {
+async function coversOf(scanner: PageScanner): Promise<Mark[]> {
   if (!scanner.masker.any) return [];
   const isTop = ({ document, owner }: FrameReader): boolean =>
     !owner || document?.probe.session !== owner.frame.document?.probe.session;
@@ -75,26 +77,27 @@ async function coversOf({ scanner }: Monitor): Promise<Mark[]> {
   return (await Promise.all(places)).flat().flatMap((rect) => (rect ? { ref: "", ...rect } : []));
 }
 
-export async function showsSecret(monitor: Monitor): Promise<boolean> {
-  await monitor.scanner.latest("check");
-  return (await monitor.watchdog.guard(coversOf(monitor))).length > 0;
+export async function showsSecret(watchdog: PageWatchdog, scanner: PageScanner): Promise<boolean> {
+  await scanner.latest("check");
+  return (await watchdog.guard(coversOf(scanner))).length > 0;
 }
 
-async function rectOfTarget(target: ControlHandle): Promise<Rect> {
+async function rectOfTarget(watchdog: PageWatchdog, target: ControlHandle): Promise<Rect> {
   await target.ask((probe, node) => probe.call("scroll", node, null));
-  const [rect] = await target.monitor.watchdog.guard(rectsOf(target.frame, [target.control.node]));
+  const [rect] = await watchdog.guard(rectsOf(target.frame, [target.control.node]));
   return rect ?? target.refuse("out-of-reach", "is hidden or covered");
 }
 
-/** What the monitor's masker hides is painted over. */
+/** What the scanner's masker hides is painted over. */
 export async function screenshot(
-  monitor: Monitor,
+  page: Page,
+  watchdog: PageWatchdog,
+  scanner: PageScanner,
   target: ControlHandle | undefined,
   options: ScreenshotOptions,
 ): Promise<Screenshot> {
-  const { page, scanner, watchdog } = monitor;
-  const own = target && (await rectOfTarget(target));
-  const view = await watchdog.guard(scanner.main.withDocument(({ probe }) => probe.call("viewport")));
+  const own = target && (await rectOfTarget(watchdog, target));
+  const view = await scanner.askPresent((probe) => probe.call("viewport"));
   const viewport = { x: 0, y: 0, width: view.width, height: view.height };
   const wanted = own ? (intersection(own, view.page) ?? own) : options.fullPage ? view.page : viewport;
   const limit = LONGEST_SIDE_PX / LEAST_SCALE;
@@ -107,22 +110,22 @@ export async function screenshot(
       const [x, y] = [(part.x - area.x) * scale, (part.y - area.y) * scale];
       return [{ ref: mark.ref, x, y, width: part.width * scale, height: part.height * scale }];
     });
-  const marks = inPicture(options.marks ? await watchdog.guard(marksOf(monitor)) : []).slice(0, MOST_MARKS);
+  const marks = inPicture(options.marks ? await watchdog.guard(marksOf(scanner)) : []).slice(0, MOST_MARKS);
 
   const inSight = intersection(area, viewport);
   const fullPage = inSight?.width !== area.width || inSight.height !== area.height;
   const clip = fullPage ? { ...area, x: area.x - view.page.x, y: area.y - view.page.y } : area;
   // The scan finds new frames and passwords.
   if (scanner.masker.any) await scanner.latest("check");
-  const coversBefore = await watchdog.guard(coversOf(monitor));
+  const coversBefore = await watchdog.guard(coversOf(scanner));
   // To hide the caret, Playwright would restyle the page's fields.
   let png = await page.screenshot({ clip, fullPage, caret: "initial", scale: "css", timeout: TIME_LIMIT_MS });
   // A secret may have come or moved while the picture was taken.
-  const drawn = [...inPicture([...coversBefore, ...(await watchdog.guard(coversOf(monitor)))]), ...marks];
+  const drawn = [...inPicture([...coversBefore, ...(await watchdog.guard(coversOf(scanner)))]), ...marks];
   if (scale < 1 || drawn.length > 0) {
     const raw = png.toString("base64");
-    const touched = scanner.main.withDocument(({ probe }) => probe.call("touchUp", raw, { scale, marks: drawn }));
-    png = Buffer.from(await watchdog.guard(touched), "base64");
+    const touched = await scanner.askPresent((probe) => probe.call("touchUp", raw, { scale, marks: drawn }));
+    png = Buffer.from(touched, "base64");
   }
   // https://www.w3.org/TR/png/#11IHDR
   const size = { width: png.readUInt32BE(16), height: png.readUInt32BE(20) };

@@ -31,7 +31,7 @@ export interface ScanReport {
   validation: ValidationEvent[];
   /** What the running action has done so far that the lines do not show. */
   view: ViewRecord[];
-  /** The nodes that have got input in this span, the latest last. */
+  /** The nodes that have got input in this period, the latest last. */
   used: number[];
   /** For each control that came or went: where in the DOM that happened. */
   sites: [node: number, site: string][];
@@ -52,7 +52,7 @@ export interface ListenerNote {
 /** What the timer hook knows of one `fetch` or XMLHttpRequest. */
 export interface RequestOrigin {
   url: string;
-  /** `input`: descends from an input event. `earlier`: from work that began before this span. */
+  /** `input`: descends from an input event. `earlier`: from work that began before this period. */
   cause: "input" | "unknown" | "earlier";
   /** The reply came and nobody reads its body, so the browser will never call it finished. */
   unread?: boolean;
@@ -62,10 +62,10 @@ export interface HookReport {
   pending: string[];
   /** Pending timers that repeat, or that have set themselves again. */
   loops?: string[];
-  /** The delays of the timers that this span set and that are too long to wait for. */
+  /** The delays of the timers that this period set and that are too long to wait for. */
   later: number[];
   requests: RequestOrigin[];
-  /** The code that has just run descends from this span's input. */
+  /** The code that has just run descends from this period's input. */
   prompted?: boolean;
 }
 
@@ -75,7 +75,7 @@ export interface Activity extends HookReport {
   loading: boolean;
   /** Grows with every mutation but those of ticking text. */
   mutations: number;
-  /** How many downloads links have begun in this span. */
+  /** How many downloads links have begun in this period. */
   downloads: number;
   /** Since the last scan an element has been put in, or an attribute has changed. */
   isReshaped?: boolean;
@@ -101,9 +101,9 @@ export interface ProbeApi {
   linesOnScreen(): number[];
   forgetListeners(ids: number[]): void;
 
-  /** Starts a span: what runs from now on is new, and what is already running is earlier. Gives the last span's requests. */
+  /** Starts a period: what runs from now on is new, and what is already running is earlier. Gives the last period's requests. */
   begin(acting: boolean): RequestOrigin[];
-  /** Starts an action's span, unless something is known to have changed. */
+  /** Starts an action's period, unless something is known to have changed. */
   beginIfClean(): RequestOrigin[] | null;
   /** For an action that started before the probe did: nothing that has changed so far was a clock. */
   joinAction(): void;

@@ -21,11 +21,11 @@ export function start(key: string): void {
 
   function report(): HookReport {
     const now = performance.now();
-    const open = [...causes.span.pending.values()].filter(({ until }) => now < until);
+    const open = [...causes.period.pending.values()].filter(({ until }) => now < until);
     const namesOf = (looping: boolean): string[] => [
       ...new Set(open.flatMap(({ what, loops = false }) => (loops === looping ? what : []))),
     ];
-    const requests = causes.span.requests.map(({ url, cause, response }) => ({
+    const requests = causes.period.requests.map(({ url, cause, response }) => ({
       url,
       cause,
       unread: response && !response.bodyUsed,
@@ -33,7 +33,7 @@ export function start(key: string): void {
     return {
       pending: namesOf(false),
       loops: namesOf(true),
-      later: [...new Set(causes.span.later.values())],
+      later: [...new Set(causes.period.later.values())],
       requests,
       prompted: causes.isPrompted,
     };

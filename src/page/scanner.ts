@@ -83,12 +83,12 @@ export class Scanner {
     return this.mutations.isReshaped;
   }
 
-  /** Counts the mutations so far towards the present span. */
+  /** Counts the mutations so far towards the present period. */
   catchUp(): void {
     this.mutations.catchUp();
   }
 
-  /** Ends a span, and starts the next. */
+  /** Ends a period, and starts the next. */
   begin(acting: boolean): void {
     this.catchUp();
     this.view?.begin(acting);

@@ -1,6 +1,6 @@
 import type { BrowserContext, Page, Route } from "playwright-core";
 import { unlessGone } from "../browser/frames/gone.js";
-import { literal } from "../model/fit.js";
+import { globPattern } from "../model/glob.js";
 import type { Fence } from "./files/fence.js";
 
 /** What to do with the requests whose address fits a pattern. With no `status` they are blocked. */
@@ -14,8 +14,7 @@ export interface RouteRule {
 
 /** `*` stands for any characters. A pattern may leave out the scheme or the whole origin, and the query. */
 export function matcherOf(pattern: string): (url: URL) => boolean {
-  const parts = pattern.split(/\*+/).map(literal);
-  const whole = new RegExp(`^${parts.join(".*")}$`);
+  const whole = globPattern(pattern);
   return ({ protocol, host, pathname, search }) =>
     [`${protocol}//${host}`, host, ""].some(
       (start) => whole.test(start + pathname) || whole.test(start + pathname + search),

@@ -1,6 +1,7 @@
 import type { PageElement } from "../../model/element.js";
+import type { PageScanner } from "../probe/page-scanner.js";
 import type { ControlHandle, Proof } from "./handle.js";
-import { click } from "./pointer.js";
+import type { Mouse } from "./mouse.js";
 
 /** A switch with no ARIA is on if a class says so. */
 function checkedOf({ checked, pressed, state, hint = "" }: PageElement): PageElement["checked"] {
@@ -8,8 +9,12 @@ function checkedOf({ checked, pressed, state, hint = "" }: PageElement): PageEle
   return checked ?? pressed ?? (isSwitch ? /\b(?:on|checked|active|selected|enabled)\b/.test(state ?? "") : undefined);
 }
 
-export async function setChecked(target: ControlHandle, checked: boolean): Promise<Proof> {
-  const { monitor } = target;
+export async function setChecked(
+  mouse: Mouse,
+  scanner: PageScanner,
+  target: ControlHandle,
+  checked: boolean,
+): Promise<Proof> {
   const { element } = target.control;
   const before = checkedOf(element);
   if (before === undefined) target.refuse("wrong-control", "is not a checkbox, a radio button or a switch; use click");
@@ -18,13 +23,13 @@ export async function setChecked(target: ControlHandle, checked: boolean): Promi
     if (!checked && element.role.endsWith("radio")) {
       target.refuse("wrong-control", "is a radio button, which is unchecked only by checking another");
     }
-    await click(monitor, { target });
+    await mouse.click({ target });
     // A box in the mixed state may need a second click to come round.
     if (before === "mixed" && (await target.follow()) && checkedOf(target.control.element) === !checked)
-      await click(monitor, { target });
+      await mouse.click({ target });
   }
   return () => {
-    const after = monitor.scanner.controls.get(element.ref);
+    const after = scanner.controls.get(element.ref);
     if (after?.document !== target.control.document || (checkedOf(after.element) ?? false) === checked) return;
     target.refuse("not-kept", `was clicked, but the page left it ${checked ? "unchecked" : "checked"}`);
   };

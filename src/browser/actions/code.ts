@@ -1,8 +1,7 @@
 import type { DialogAnswer, Step } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
 import { type CodeTarget, hidingSecrets, stepCode } from "../../snapshot/step-code.js";
-import { sourceOf } from "../locator.js";
-import { ControlHandle, WordsHandle } from "./handle.js";
+import { ControlHandle, type Handle, WordsHandle } from "./handle.js";
 import type { Aimed } from "./resolve.js";
 
 /** These work on the control that some words are in. */
@@ -11,12 +10,20 @@ const ON_CONTROL: Step["action"][] = ["fill", "select", "check", "uncheck", "upl
 /** Gives the code once the step has been taken, when the answer to its dialog and its password are known. */
 export type CodeWriter = (accepted: DialogAnswer, masker: Masker, secrets: Record<string, string>) => string;
 
+/** Gives the code of a locator. */
+type Locate = (target: Handle) => Promise<string>;
+
 /** Locates a step's targets. Call it before the step, which may remove them. */
-export async function prepareCode(step: Step, aimed: Aimed, to: Aimed | undefined): Promise<CodeWriter> {
+export async function prepareCode(
+  step: Step,
+  aimed: Aimed,
+  to: Aimed | undefined,
+  sourceOf: Locate,
+): Promise<CodeWriter> {
   const isInControl = aimed.target instanceof WordsHandle && ON_CONTROL.includes(step.action);
   const holder = isInControl ? (aimed.target as WordsHandle).holder : undefined;
-  const target = await codeTargetOf({ ...aimed, target: holder ?? aimed.target });
-  const destination = to && (await codeTargetOf(to));
+  const target = await codeTargetOf({ ...aimed, target: holder ?? aimed.target }, sourceOf);
+  const destination = to && (await codeTargetOf(to, sourceOf));
   return (accepted, masker, secrets) => {
     const valueCode = hidingSecrets(secrets, (text) => masker.isPassword(text));
     // Playwright dismisses a dialog that nobody listens for.
@@ -26,7 +33,7 @@ export async function prepareCode(step: Step, aimed: Aimed, to: Aimed | undefine
   };
 }
 
-async function codeTargetOf({ target, at }: Aimed): Promise<CodeTarget> {
-  const source = target && (await target.monitor.watchdog.guard(sourceOf(target)));
+async function codeTargetOf({ target, at }: Aimed, sourceOf: Locate): Promise<CodeTarget> {
+  const source = target && (await sourceOf(target));
   return { source, at, element: target instanceof ControlHandle ? target.control.element : undefined };
 }

@@ -1,18 +1,16 @@
 import type { Refusal } from "../../model/probe.js";
 import type { Point, Step } from "../../model/step.js";
 import { unlessGone } from "../frames/gone.js";
-import type { Monitor } from "../monitor.js";
+import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
 import { within } from "../time-limit.js";
 import type { Handle } from "./handle.js";
-import { assertInViewport, holdFor, moveTo, pointOf, pressOn } from "./pointer.js";
+import type { Mouse } from "./mouse.js";
+import { MOVE_PX } from "./mouse.js";
 import type { Aimed } from "./resolve.js";
 
 /** Drag libraries start after a few pixels. */
 const NUDGE_PX = 6;
-/** A page sees at most one move a frame, so these bound how long a leg takes. */
-const MOVE_PX = 12;
-const MOVES_A_LEG = { least: 2, most: 12 };
 /** A list that sorts by dragging ignores the pointer while its items slide. */
 const SLIDE_MS = 400;
 /** Following a destination leads away from the edge, so the scrolling soon stops. */
@@ -20,85 +18,60 @@ const MOST_CHASES = 5;
 
 const shifted = (point: Point, by: Point): Point => ({ x: point.x + by.x, y: point.y + by.y });
 
-/** Moves in a straight line, in small moves. */
-export async function glide({ watchdog, page }: Monitor, from: Point, to: Point): Promise<void> {
-  const moves = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / MOVE_PX);
-  const steps = Math.min(Math.max(moves, MOVES_A_LEG.least), MOVES_A_LEG.most);
-  await watchdog.guard(page.mouse.move(to.x, to.y, { steps }));
-}
-
 /** Where the origin of a step's points is, given where its `at` turned out to be. */
 const originOf = ({ at }: Aimed, start: Point): Point =>
   at ? { x: start.x - at.x, y: start.y - at.y } : { x: 0, y: 0 };
 
-export async function hover(monitor: Monitor, aimed: Aimed, { via = [], hold }: Step): Promise<void> {
-  const end = await pointOf(monitor, aimed);
+export async function hover(mouse: Mouse, aimed: Aimed, { via = [], hold }: Step): Promise<void> {
+  const end = await mouse.pointOf(aimed);
   const path = via.map((point) => shifted(point, originOf(aimed, end)));
-  await assertInViewport(monitor, path);
+  await mouse.assertInViewport(path);
   const [first = end, ...rest] = [...path, end];
-  await moveTo(monitor, first);
-  for (const [index, point] of rest.entries()) await glide(monitor, path[index] as Point, point);
-  await holdFor(monitor, hold);
-}
-
-/** Presses, runs `carry` with the button down, and lets go. */
-export async function withButtonDown(
-  monitor: Monitor,
-  source: Aimed,
-  carry: (start: Point) => Promise<void>,
-): Promise<void> {
-  const { watchdog, page } = monitor;
-  let start: Point | undefined;
-  try {
-    await pressOn(monitor, source, async (point) => {
-      await watchdog.guard(page.mouse.down());
-      start = point;
-    });
-    await carry(start as Point);
-  } finally {
-    if (start && watchdog.responsive) await watchdog.guard(page.mouse.up());
-  }
+  await mouse.moveTo(first);
+  for (const [index, point] of rest.entries()) await mouse.glide(path[index] as Point, point);
+  await mouse.hold(hold);
 }
 
 export async function drag(
-  monitor: Monitor,
+  mouse: Mouse,
+  scanner: PageScanner,
   source: Aimed,
   destination: Aimed,
   { via = [], hold }: Step,
 ): Promise<void> {
   source.target?.assertEnabled();
   // A drop that cannot be made is refused before anything is picked up.
-  if (destination.target) await pointOf(monitor, destination, true);
-  const first = await pointOf(monitor, source);
+  if (destination.target) await mouse.pointOf(destination, true);
+  const first = await mouse.pointOf(source);
   const origin = originOf(source, first);
   const path = [...via, ...(destination.target ? [] : [destination.at as Point])].map((point) =>
     shifted(point, origin),
   );
-  await assertInViewport(monitor, path);
+  await mouse.assertInViewport(path);
   // Items make way during a drag, and the place that was meant is where the destination stood before it.
   const meant = await inSight(destination, first);
   const drift = meant && destination.target && (await driftOf(destination.target));
 
-  await withButtonDown(monitor, source, async (start) => {
-    await holdFor(monitor, hold);
+  await mouse.withButtonDown(source, async (start) => {
+    await mouse.hold(hold);
     let here = start;
     for (const point of [...path, ...(meant ? approach(path.at(-1) ?? start, meant) : [])]) {
-      await glide(monitor, here === start ? await nudge(monitor, start, point) : here, point);
+      await mouse.glide(here === start ? await nudge(mouse, start, point) : here, point);
       here = point;
     }
     if (destination.target && !meant) {
-      if (here === start) await nudge(monitor, start, shifted(start, { x: NUDGE_PX, y: NUDGE_PX }));
-      here = await pointOf(monitor, destination, true);
-      await glide(monitor, start, here);
+      if (here === start) await nudge(mouse, start, shifted(start, { x: NUDGE_PX, y: NUDGE_PX }));
+      here = await mouse.pointOf(destination, true);
+      await mouse.glide(start, here);
     }
-    await rest(monitor, here);
+    await rest(mouse, scanner, here);
     // A page scrolls while something is carried near its edge, and takes the destination with it.
     for (let chases = 0; meant && drift && chases < MOST_CHASES; chases++) {
       const point = shifted(meant, await drift());
       if (Math.hypot(point.x - here.x, point.y - here.y) < 1) break;
-      await glide(monitor, here, point);
+      await mouse.glide(here, point);
       here = point;
-      await rest(monitor, here);
+      await rest(mouse, scanner, here);
     }
   });
 }
@@ -119,19 +92,19 @@ function approach(from: Point, to: Point): Point[] {
   return isDiagonal ? [{ x: to.x, y: from.y }, to] : [to];
 }
 
-async function nudge(monitor: Monitor, start: Point, towards: Point): Promise<Point> {
+async function nudge(mouse: Mouse, start: Point, towards: Point): Promise<Point> {
   const share = Math.min(1, NUDGE_PX / Math.hypot(towards.x - start.x, towards.y - start.y));
   const point = { x: start.x + (towards.x - start.x) * share, y: start.y + (towards.y - start.y) * share };
-  await glide(monitor, start, point);
+  await mouse.glide(start, point);
   return point;
 }
 
 /** Lets the page catch up with the pointer, and shows it once more where that is. */
-async function rest(monitor: Monitor, here: Point): Promise<void> {
-  const probe = monitor.scanner.main.document?.probe;
-  await moveTo(monitor, here);
+async function rest(mouse: Mouse, scanner: PageScanner, here: Point): Promise<void> {
+  const probe = scanner.main.document?.probe;
+  await mouse.moveTo(here);
   if (probe) await within(SLIDE_MS, unlessGone(probe.call("animationsEnded")));
-  await moveTo(monitor, here);
+  await mouse.moveTo(here);
 }
 
 /** Where a destination in the main frame can be hit with no scrolling. */

@@ -6,9 +6,11 @@ import { mentions } from "../../model/fit.js";
 import type { ControlPiece, Line, Snapshot } from "../../model/line.js";
 import { valueText } from "../../snapshot/text/control-text.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
+import type { PageScanner } from "../probe/page-scanner.js";
+import type { Settler } from "../settle/settler.js";
 import type { ControlHandle, Proof } from "./handle.js";
-import { typeText } from "./keys.js";
-import { reach } from "./pointer.js";
+import type { Keyboard } from "./keyboard.js";
+import type { Mouse } from "./mouse.js";
 import { slide } from "./slide.js";
 
 /** Typing key by key takes a round trip for each, so it is a second try only for short values. */
@@ -31,18 +33,25 @@ async function unlock(target: ControlHandle): Promise<void> {
     target.refuse("read-only", "is read-only; if it has a picker, click it and use that");
 }
 
-export async function fill(target: ControlHandle, value: string): Promise<Proof> {
+export async function fill(
+  mouse: Mouse,
+  keyboard: Keyboard,
+  scanner: PageScanner,
+  settler: Settler,
+  target: ControlHandle,
+  value: string,
+): Promise<Proof> {
   const { element } = target.control;
-  if (isPassword(target.control)) target.monitor.scanner.masker.addPassword(value);
+  if (isPassword(target.control)) scanner.masker.addPassword(value);
   target.assertEnabled();
   if (element.readonly) await unlock(target);
-  await reach(target, async () => {}, { typing: true });
+  await mouse.reveal(target);
   // Scrolling may have made a virtual list reuse the node for another row.
   await target.follow();
   const method = await target.ask((probe, node) => probe.call("startFill", node, value));
-  if (method === "slider") return slide(target, value);
+  if (method === "slider") return slide(mouse, keyboard, target, value);
   // What the focus alone brings, such as a hint, is no reaction to the text.
-  const filling = new Filling(target, value, method, await target.monitor.scanner.refresh("check"));
+  const filling = new Filling(keyboard, scanner, settler, target, value, method, await scanner.refresh("check"));
   await filling.deliver();
   return () => filling.verify();
 }
@@ -56,24 +65,27 @@ export class Filling {
   private readonly isPassword: boolean;
 
   constructor(
+    private readonly keyboard: Keyboard,
+    private readonly scanner: PageScanner,
+    private readonly settler: Settler,
     private readonly target: ControlHandle,
     private readonly value: string,
     private readonly method: Exclude<FillMethod, "slider">,
     private readonly before: Snapshot,
   ) {
     this.isPassword = isPassword(target.control);
-    this.mutationsBefore = target.monitor.scanner.unreported.signals.mutations;
+    this.mutationsBefore = scanner.mutations;
   }
 
   async deliver(): Promise<void> {
-    const { target, value } = this;
+    const { value } = this;
     switch (this.method) {
       case "set":
         return;
       case "terminal":
-        return typeText(target.monitor, value);
+        return this.keyboard.type(value);
       case "keys":
-        return value === "" ? this.insert() : typeText(target.monitor, value);
+        return value === "" ? this.insert() : this.keyboard.type(value);
       case "boxes":
         return this.spread();
       case "editor":
@@ -97,23 +109,20 @@ export class Filling {
   async verify(): Promise<void> {
     const held = await this.held();
     if (held === undefined || this.method === "terminal" || (await this.isTaken(held))) return;
-    const { masker } = this.target.monitor.scanner;
+    const { masker } = this.scanner;
     // What the field has made of a secret would give most of it away.
     const isSecret = this.isPassword || masker.mask(this.value) !== this.value;
-    if (isSecret) this.target.monitor.scanner.addSecret(held);
+    if (isSecret) this.scanner.addSecret(held);
     const shown = isSecret && held !== "" ? MASK : masker.mask(held.trim());
     const doubt =
-      held === "" && this.mayBeAtWork ? "; but the page has sent a request or set a timer, and may have taken it" : "";
+      held === "" && this.settler.mayBeAtWork
+        ? "; but the page has sent a request or set a timer, and may have taken it"
+        : "";
     this.target.refuse("not-kept", `did not keep the value, and now holds ${valueText(shown, SHOWN_LENGTH)}${doubt}`);
   }
 
-  private get mayBeAtWork(): boolean {
-    const { requests, laterTimers } = this.target.monitor.span;
-    return !requests.spanIsEmpty || laterTimers.length > 0;
-  }
-
   private get hasMutated(): boolean {
-    return this.target.monitor.scanner.unreported.signals.mutations > this.mutationsBefore;
+    return this.scanner.mutations > this.mutationsBefore;
   }
 
   private async insertOrElse(retry: () => Promise<void>): Promise<void> {
@@ -124,15 +133,14 @@ export class Filling {
     const held = await this.held();
     if (held === undefined || (await this.isTaken(held))) return;
     // A field that emptied itself may have taken the value, with nothing to show for it yet.
-    if (held !== "" || !(this.mayBeAtWork || this.reaction.any)) await retry();
+    if (held !== "" || !(this.settler.mayBeAtWork || this.reaction.any)) await retry();
   }
 
-  private insert(): Promise<void> {
-    return this.target.send(async ({ keyboard }) => {
-      await (this.value === "" ? keyboard.press("Backspace") : keyboard.insertText(this.value));
-      // Inserted text fires no key event, and many a suggestion list waits for a `keyup`.
-      await keyboard.press("Shift");
-    });
+  private async insert(): Promise<void> {
+    const { keyboard, value } = this;
+    await (value === "" ? keyboard.press("Backspace") : keyboard.insert(value));
+    // Inserted text fires no key event, and many a suggestion list waits for a `keyup`.
+    await keyboard.press("Shift");
   }
 
   /** A masked field may take its input from key events alone. A line break is never typed, as Enter would submit. */
@@ -140,12 +148,12 @@ export class Filling {
     const { target, value } = this;
     if (value.length > TYPED_LENGTH || /[\r\n\t]/.test(value)) return;
     await target.ask((probe, node) => probe.call("startFill", node, value));
-    await typeText(target.monitor, value);
+    await this.keyboard.type(value);
   }
 
   private async selectAll(): Promise<void> {
     this.replaced = (await this.held()) ?? "";
-    await this.target.send(({ keyboard }) => keyboard.press("ControlOrMeta+a"));
+    await this.keyboard.press("ControlOrMeta+a");
   }
 
   private paste(): Promise<boolean> {
@@ -157,11 +165,11 @@ export class Filling {
     for (let rest = this.value.replace(/[\s-]/g, ""), nth = 0; rest !== ""; nth++) {
       const room = await target.askAfterwards((probe, node) => probe.call("enterBox", node, nth));
       if (typeof room !== "number" || room <= 0) return;
-      await typeText(target.monitor, rest.slice(0, room));
+      await this.keyboard.type(rest.slice(0, room));
       if (nth === 0) this.boxesTookIt = (await this.held("field")) !== "";
       rest = rest.slice(room);
       // The page may move the focus a moment later, from under the next key.
-      if (rest !== "") await target.monitor.span.settledSnapshot();
+      if (rest !== "") await this.settler.settledSnapshot();
     }
   }
 
@@ -176,18 +184,18 @@ export class Filling {
   }
 
   private get reaction(): Reaction {
-    return reactionOf(this.before, this.target.monitor.scanner.snapshot ?? this.before, this.target.control);
+    return reactionOf(this.before, this.scanner.snapshot ?? this.before, this.target.control);
   }
 
   private async settledReaction(): Promise<Reaction> {
-    await this.target.monitor.span.settledSnapshot();
+    await this.settler.settledSnapshot();
     return this.reaction;
   }
 
   private holds(held: string): boolean {
     const { value } = this;
     if (this.isPassword) return held === value;
-    return keeps(held, value) || held === this.target.monitor.scanner.masker.mask(value);
+    return keeps(held, value) || held === this.scanner.masker.mask(value);
   }
 
   private async isTaken(held: string): Promise<boolean> {
@@ -200,7 +208,7 @@ export class Filling {
     if (this.method === "keys") return this.reaction.any || squeezed(held).includes(squeezed(this.value));
     const inBoxes = await this.held("boxes");
     // Boxes that took the code and were then emptied have sent it, whatever the page says of it.
-    if (this.boxesTookIt && inBoxes === "" && (this.hasMutated || this.mayBeAtWork)) return true;
+    if (this.boxesTookIt && inBoxes === "" && (this.hasMutated || this.settler.mayBeAtWork)) return true;
     const isSpread = inBoxes !== undefined && squeezed(inBoxes).startsWith(squeezed(this.value).replaceAll("-", ""));
     return (isSpread && this.value !== "" && inBoxes.length > held.length) || this.isConsumed(held.trim());
   }
@@ -219,7 +227,7 @@ export class Filling {
   }
 
   private isSaidAgain(value: string): boolean {
-    const { snapshot } = this.target.monitor.scanner;
+    const { snapshot } = this.scanner;
     const says = (line: Line): boolean =>
       mentions(wordsOf(line), value) && !COMPLAINT.test(wordsOf(line).toLowerCase());
     return this.hasMutated && (snapshot?.lines.some(says) ?? false);

@@ -1,12 +1,9 @@
-import type { Page } from "playwright-core";
 import { type ErrorCode, PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
 import type { ActionName } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { controlName } from "../../snapshot/text/control-text.js";
-import { unlessGone } from "../frames/gone.js";
-import type { Monitor } from "../monitor.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal, type Probe } from "../probe/probe.js";
@@ -43,7 +40,7 @@ export abstract class Handle {
   abstract readonly name: string;
 
   constructor(
-    readonly monitor: Monitor,
+    protected readonly scanner: PageScanner,
     protected readonly verb: Verb,
   ) {}
 
@@ -52,12 +49,8 @@ export abstract class Handle {
   /** Follows the target through whatever the page has changed, and tells whether it is still on the same node. */
   abstract follow(): Promise<boolean>;
 
-  get page(): Page {
-    return this.monitor.page;
-  }
-
   get frame(): FrameReader {
-    const frame = this.monitor.scanner.frameOf(this.place.document);
+    const frame = this.scanner.frameOf(this.place.document);
     if (!frame) throw this.refusal(GONE);
     return frame;
   }
@@ -67,7 +60,7 @@ export abstract class Handle {
   }
 
   refusal({ refused, reason }: Refusal): PagedeltaError {
-    const cause = this.monitor.scanner.masker.mask(reason);
+    const cause = this.scanner.masker.mask(reason);
     return new PagedeltaError(refused, `Cannot ${this.verb} ${this.head}: it ${cause}.`);
   }
 
@@ -77,8 +70,7 @@ export abstract class Handle {
 
   /** Asks the target's probe. A document that has left counts as a refusal. */
   async try<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | Refusal> {
-    const probe = this.frame.document?.probe as Probe;
-    const answer = await this.monitor.watchdog.guard(unlessGone(question(probe, this.place.node)));
+    const answer = await this.scanner.ask(this.frame, (probe) => question(probe, this.place.node));
     return answer === undefined ? GONE : answer;
   }
 
@@ -91,13 +83,8 @@ export abstract class Handle {
 
   /** Asks once input has been sent, when the target may rightly be gone and the page on its way elsewhere. */
   async askAfterwards<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | undefined> {
-    const probe = this.monitor.scanner.frameOf(this.place.document)?.document?.probe;
-    return probe && this.monitor.watchdog.unlessNavigating(() => unlessGone(question(probe, this.place.node)));
-  }
-
-  /** Sends input, which a stuck page never acknowledges. */
-  send<T>(input: (page: Page) => Promise<T>): Promise<T> {
-    return this.monitor.watchdog.guard(input(this.page));
+    const frame = this.scanner.frameOf(this.place.document);
+    return frame && this.scanner.askUnlessNavigating(frame, (probe) => question(probe, this.place.node));
   }
 }
 
@@ -109,11 +96,11 @@ function hasGrown(before: ControlPiece, now: ControlPiece): boolean {
 
 export class ControlHandle extends Handle {
   constructor(
-    monitor: Monitor,
+    scanner: PageScanner,
     public control: ControlPiece,
     verb: Verb,
   ) {
-    super(monitor, verb);
+    super(scanner, verb);
   }
 
   get place(): ControlPiece {
@@ -126,7 +113,7 @@ export class ControlHandle extends Handle {
 
   /** The control as the latest snapshot has it, under whatever ref. */
   get latest(): ControlPiece | undefined {
-    const { scanner } = this.monitor;
+    const { scanner } = this;
     const control = scanner.controls.get(this.control.element.ref) ?? scanner.controlAt(this.control);
     return control?.document === this.control.document ? control : undefined;
   }
@@ -140,7 +127,7 @@ export class ControlHandle extends Handle {
   }
 
   async follow(): Promise<boolean> {
-    const { scanner } = this.monitor;
+    const { scanner } = this;
     const before = this.control;
     await scanner.refresh("check");
     const { latest } = this;
@@ -155,15 +142,15 @@ export class WordsHandle extends Handle {
   readonly name: string;
 
   constructor(
-    monitor: Monitor,
+    scanner: PageScanner,
     readonly place: { document: number; node: number },
     readonly words: string,
     verb: Verb,
     /** The control that they are in. */
     readonly holder: ControlHandle | undefined,
   ) {
-    super(monitor, verb);
-    this.name = quote(monitor.scanner.masker.mask(words));
+    super(scanner, verb);
+    this.name = quote(scanner.masker.mask(words));
   }
 
   assertEnabled(): void {

@@ -1,14 +1,17 @@
 // The options of a dropdown made of plain elements, and the ways to one that is not yet drawn: searching and scrolling.
+
 import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
 import { type Fit, fitOf, mentions } from "../../model/fit.js";
 import type { ControlPiece, Snapshot } from "../../model/line.js";
+import { isTextBox } from "../../model/roles.js";
 import { tidy } from "../../model/words.js";
-import type { Monitor } from "../monitor.js";
+import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
+import type { Settler } from "../settle/settler.js";
 import { ControlHandle, type Handle, WordsHandle } from "./handle.js";
-import { press, typeText } from "./keys.js";
-import { moveTo, pointOf } from "./pointer.js";
+import type { Keyboard } from "./keyboard.js";
+import type { Mouse } from "./mouse.js";
 import { findWords } from "./resolve.js";
 
 const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
@@ -17,7 +20,10 @@ const MOST_SCROLLS = 60;
 const SAVES = /^(?:apply|ok|done|save|confirm|submit|show results)\b/i;
 
 export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
-  tag === "input" && !readonly && /^(?:combobox|textbox|searchbox)$/.test(role);
+  tag === "input" && !readonly && (role === "combobox" || isTextBox(role));
+
+export const isChosen = ({ selected, checked, state }: PageElement): boolean =>
+  selected === true || checked === true || /\b(?:selected|checked|chosen)\b/.test(state ?? "");
 
 async function isInSight(option: Handle): Promise<boolean> {
   return !isRefusal(await option.try((probe, node) => probe.call("aim", node, { alignment: null })));
@@ -34,7 +40,10 @@ export class OptionList {
   hasSaveButton: boolean | undefined;
 
   constructor(
-    private readonly monitor: Monitor,
+    private readonly mouse: Mouse,
+    private readonly keyboard: Keyboard,
+    private readonly scanner: PageScanner,
+    private readonly settler: Settler,
     private readonly trigger: ControlHandle | undefined,
     private readonly closed: Snapshot,
   ) {
@@ -43,7 +52,7 @@ export class OptionList {
 
   /** No control that is on the page now is an option. */
   noteShut(): void {
-    this.others = new Set(this.monitor.scanner.controls.keys());
+    this.others = new Set(this.scanner.controls.keys());
   }
 
   /** An option that has been looked at is still there. */
@@ -56,13 +65,17 @@ export class OptionList {
     return (await this.find(label)) ?? (await this.search(label)) ?? (await this.scrollTo(label)) ?? this.near(label);
   }
 
+  private handleOf(control: ControlPiece): ControlHandle {
+    return new ControlHandle(this.scanner, control, "select");
+  }
+
   private fresh(): ControlPiece[] {
-    return [...this.monitor.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
+    return [...this.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
   }
 
   /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
   options(): ControlPiece[] {
-    const all = [...this.monitor.scanner.controls.values()];
+    const all = [...this.scanner.controls.values()];
     const trigger = this.trigger?.latest;
     const fresh = this.fresh().filter((one) => one !== trigger && !isTypedIn(one.element));
     const declared = fresh.filter(({ element }) => OPTION_ROLE.test(element.role));
@@ -81,22 +94,22 @@ export class OptionList {
   }
 
   private async find(label: string): Promise<Handle | undefined> {
-    const { monitor } = this;
+    const { scanner } = this;
     for (const { element } of this.options()) this.seen.set(element.ref, element.label);
     const [option] = [...this.fitting(label, "exact"), ...this.fitting(label, "caseless")];
-    if (option) return new ControlHandle(monitor, option, "select");
+    if (option) return this.handleOf(option);
     // Options that only a listener far above them serves are no controls.
-    const { shown } = reactionOf(this.closed, monitor.scanner.snapshot as Snapshot, this.trigger?.control);
+    const { shown } = reactionOf(this.closed, scanner.snapshot as Snapshot, this.trigger?.control);
     if (!mentions(shown, label)) return undefined;
     const options = this.options();
-    const places = (await findWords(monitor, tidy(label))).flatMap((words) => {
+    const places = (await findWords(scanner, tidy(label))).flatMap((words) => {
       const { document, control: node, fit } = words;
-      const holder = node === undefined ? undefined : monitor.scanner.controlAt({ document, node });
+      const holder = node === undefined ? undefined : scanner.controlAt({ document, node });
       if (fit !== "exact" && fit !== "caseless") return [];
-      if (holder && this.hasRoles && options.includes(holder)) return new ControlHandle(monitor, holder, "select");
+      if (holder && this.hasRoles && options.includes(holder)) return this.handleOf(holder);
       // Another dropdown may show the same words as its value.
       const isElsewhere = this.hasRoles || (holder && this.others.has(holder.element.ref) && !options.includes(holder));
-      return isElsewhere ? [] : new WordsHandle(monitor, words, label, "select", undefined);
+      return isElsewhere ? [] : new WordsHandle(scanner, words, label, "select", undefined);
     });
     return places.at(-1);
   }
@@ -104,24 +117,24 @@ export class OptionList {
   /** The only option that begins a word so, as "Norway (+47)" does for "Norway". */
   private near(label: string): Handle | undefined {
     const [option, other] = this.fitting(label, "part");
-    return option && !other ? new ControlHandle(this.monitor, option, "select") : undefined;
+    return option && !other ? this.handleOf(option) : undefined;
   }
 
   private async search(label: string): Promise<Handle | undefined> {
-    const { monitor } = this;
+    const { keyboard } = this;
     const field = [...this.fresh(), this.trigger?.latest].find((one) => one && isTypedIn(one.element));
     if (!field) return undefined;
-    const typedIn = new ControlHandle(monitor, field, "select");
+    const typedIn = this.handleOf(field);
     if (!(await typedIn.ask((probe, node) => probe.call("invitesTyping", node)))) return undefined;
     const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
     await typedIn.ask((probe, node) => probe.call("startFill", node, ""));
-    await typeText(monitor, label);
-    await monitor.span.settledSnapshot();
+    await keyboard.type(label);
+    await this.settler.settledSnapshot();
     const option = (await this.find(label)) ?? this.near(label);
     if (option) return option;
     // The field is left as it was found.
-    for (const _ of label) await press(monitor, "Backspace");
-    if (old) await typedIn.send(({ keyboard }) => keyboard.insertText(old));
+    for (const _ of label) await keyboard.press("Backspace");
+    if (old) await keyboard.insert(old);
     return undefined;
   }
 
@@ -135,11 +148,9 @@ export class OptionList {
     const middle = inSight[inSight.length >> 1];
     const height = rects.find(Boolean)?.height;
     if (!middle || !height) return false;
-    await moveTo(
-      this.monitor,
-      await pointOf(this.monitor, { target: new ControlHandle(this.monitor, middle, "select") }),
-    );
-    await list.send(({ mouse }) => mouse.wheel(0, direction * height * Math.max(1, inSight.length - 1)));
+    const { mouse } = this;
+    await mouse.moveTo(await mouse.pointOf({ target: this.handleOf(middle) }));
+    await mouse.wheel(0, direction * height * Math.max(1, inSight.length - 1));
     return true;
   }
 
@@ -148,11 +159,11 @@ export class OptionList {
     for (let scrolls = 0, direction: 1 | -1 = 1; scrolls < MOST_SCROLLS && !this.near(label); scrolls++) {
       const last = this.options().at(-1);
       if (!last) return undefined;
-      const list = new ControlHandle(this.monitor, last, "select");
+      const list = this.handleOf(last);
       const drawn = this.drawnLabels();
       const hasScrolled = await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0));
       if (!hasScrolled && !(await this.turnWheel(list, direction))) return undefined;
-      await this.monitor.span.settledSnapshot();
+      await this.settler.settledSnapshot();
       const option = await this.find(label);
       const hasMoved = hasScrolled || this.drawnLabels() !== drawn;
       // A list draws a few options beyond its edge, and only the wheel brings those into sight.

@@ -12,8 +12,7 @@ import { controlsOf } from "../../snapshot/assemble.js";
 import { findControl, listed, type Match, matchControls, nearMisses, theOnly } from "../../snapshot/find.js";
 import { quote } from "../../snapshot/style.js";
 import { controlHead } from "../../snapshot/text/control-text.js";
-import { unlessGone } from "../frames/gone.js";
-import type { Monitor } from "../monitor.js";
+import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
 import { ControlHandle, controlFor, GONE, type Handle, type Verb, WordsHandle } from "./handle.js";
 
@@ -40,19 +39,18 @@ const orderOf = ({ fit, covered }: Pick<Match, "fit" | "covered">): number =>
 
 /** The places where the page shows some words, best first. */
 export async function findWords(
-  monitor: Monitor,
+  scanner: PageScanner,
   text: string,
   within?: ControlPiece,
   inFields = false,
 ): Promise<Words[]> {
-  const { scanner, watchdog } = monitor;
-  const asked = scanner.documents().filter(({ id }) => !within || id === within.document);
-  const answers = asked.map(async ({ id, probe }) => {
-    const found = await unlessGone(probe.call("findWords", text, within?.node ?? null, inFields));
-    return !found || isRefusal(found) ? [] : found.map((match) => ({ ...match, document: id }));
+  const answers = await scanner.askAll(async (probe, id) => {
+    if (within && id !== within.document) return [];
+    const found = await probe.call("findWords", text, within?.node ?? null, inFields);
+    return isRefusal(found) ? [] : found.map((match) => ({ ...match, document: id }));
   });
   return (
-    (await watchdog.guard(Promise.all(answers)))
+    answers
       .flat()
       .map((match) => ({ ...match, line: scanner.masker.mask(match.line) }))
       // Whether a guess is found must not tell how a secret goes on.
@@ -64,14 +62,14 @@ export async function findWords(
 /** Finds targets on the page as it is now. `told` is the page as the caller knows it. */
 export class Resolver {
   constructor(
-    private readonly monitor: Monitor,
+    private readonly scanner: PageScanner,
     private readonly told: Snapshot | undefined,
     private readonly now: Snapshot,
   ) {}
 
   byRef(ref: string, verb: Verb): ControlHandle {
     const told = controlsOf(this.told?.lines ?? []).find(({ element }) => element.ref === ref);
-    const target = new ControlHandle(this.monitor, controlFor(this.monitor.scanner, ref, told), verb);
+    const target = new ControlHandle(this.scanner, controlFor(this.scanner, ref, told), verb);
     // Its frame has a new document, of which the caller has not heard.
     if (told && told.document !== target.control.document) throw target.refusal(GONE);
     const title = this.told && this.told !== this.now && newRecordOver(ref, this.told.lines, this.now.lines);
@@ -88,7 +86,7 @@ export class Resolver {
     if (wanted === undefined) return undefined;
     const copied = wanted.replace(/^\[(.*)\]$/, "$1");
     // Words that are a ref get a ref's refusal, if its control has gone.
-    if (text === undefined && this.monitor.scanner.ledger.wasIssued(copied)) return this.byRef(copied, verb);
+    if (text === undefined && this.scanner.ledger.wasIssued(copied)) return this.byRef(copied, verb);
     const match = matchControls(this.now.lines, wanted, { role, action });
     const control = (): Handle => this.byRef(this.asTold(theOnly(match?.controls ?? [], wanted), wanted, naming), verb);
     if (role !== undefined) return this.byRef(findControl(this.now.lines, wanted, { role, action }).element.ref, verb);
@@ -116,7 +114,7 @@ export class Resolver {
     const { ref, label } = control.element;
     if (!this.told || this.told === this.now) return ref;
     const [told, other] = matchControls(this.told.lines, wanted, { role, action })?.controls ?? [];
-    return told && !other && told.element.label === label && !this.monitor.scanner.controls.has(told.element.ref)
+    return told && !other && told.element.label === label && !this.scanner.controls.has(told.element.ref)
       ? told.element.ref
       : ref;
   }
@@ -127,7 +125,7 @@ export class Resolver {
   }
 
   private search(text: string, verb: Verb, within?: ControlHandle): Promise<Words[]> {
-    return findWords(this.monitor, tidy(text), within?.control, verb === "highlight");
+    return findWords(this.scanner, tidy(text), within?.control, verb === "highlight");
   }
 
   private async byWords(found: Words[], text: string, verb: Verb, nearControls: ControlPiece[] = []): Promise<Handle> {
@@ -144,19 +142,17 @@ export class Resolver {
         `${this.quoted(text)} stands in ${equals.length} places; give more of its words, a ref or a point: ${candidates}.`,
       );
     }
-    return new WordsHandle(this.monitor, best, tidy(text), verb, holder && this.byRef(holder.element.ref, verb));
+    return new WordsHandle(this.scanner, best, tidy(text), verb, holder && this.byRef(holder.element.ref, verb));
   }
 
   private async notFound(text: string, near: Words[], nearControls: ControlPiece[]): Promise<PagedeltaError> {
-    const { scanner, watchdog } = this.monitor;
     const candidates = [
       ...nearControls.map((control) => controlHead(control)),
       ...near
         .filter((one) => !nearControls.includes(this.holderOf(one) as ControlPiece))
         .map((one) => this.candidateText(one)),
     ];
-    const asked = scanner.documents().map(({ probe }) => unlessGone(probe.call("hides", tidy(text))));
-    const isHidden = (await watchdog.guard(Promise.all(asked))).includes(true);
+    const isHidden = (await this.scanner.askAll((probe) => probe.call("hides", tidy(text)))).includes(true);
     const message = isHidden
       ? `${this.quoted(text)} is hidden. Open or hover over what holds it first.`
       : `No control on the page is labelled ${this.quoted(text)}, and no text says it.`;
@@ -174,11 +170,11 @@ export class Resolver {
   }
 
   private quoted(text: string): string {
-    return quote(this.monitor.scanner.masker.mask(tidy(text)));
+    return quote(this.scanner.masker.mask(tidy(text)));
   }
 
   private holderOf({ document, control: node }: Words): ControlPiece | undefined {
-    return node === undefined ? undefined : this.monitor.scanner.controlAt({ document, node });
+    return node === undefined ? undefined : this.scanner.controlAt({ document, node });
   }
 
   private candidateText(words: Words): string {

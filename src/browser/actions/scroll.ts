@@ -1,9 +1,10 @@
 import type { ScrollResult } from "../../model/actor.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
-import type { Monitor } from "../monitor.js";
 import type { FrameReader } from "../probe/frame-reader.js";
+import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
-import { moveTo, onPage, pointOf } from "./pointer.js";
+import type { Settler } from "../settle/settler.js";
+import type { Mouse } from "./mouse.js";
 import type { Aimed } from "./resolve.js";
 
 /** A few notches. */
@@ -21,43 +22,39 @@ const TO_THE_END = { turns: 10, rounds: 30 };
 
 /** `byWheel`: only a real wheel will do, as for a zoom with a key held. */
 export async function scroll(
-  monitor: Monitor,
+  mouse: Mouse,
+  scanner: PageScanner,
+  settler: Settler,
   aimed: Aimed,
   asked: ScrollDirection | undefined,
   byWheel: boolean,
 ): Promise<void> {
   const { target, at } = aimed;
   const direction = asked ?? "down";
-  if (at || (target && byWheel)) return turnWheel(monitor, await pointOf(monitor, aimed), direction);
-  let frame: FrameReader = target?.frame ?? monitor.scanner.main;
+  const turnWheel = async (point: Point): Promise<void> => {
+    await mouse.moveTo(point);
+    if (direction !== "top" && direction !== "bottom") return mouse.wheel(...WHEEL[direction]);
+    for (let round = 0; round < TO_THE_END.rounds; round++) {
+      const before = scanner.snapshot;
+      for (let turns = 0; turns < TO_THE_END.turns; turns++) await mouse.wheel(...WHEEL[direction]);
+      if ((await settler.settledSnapshot()) === before) return;
+    }
+  };
+  if (at || (target && byWheel)) return turnWheel(await mouse.pointOf(aimed));
+  let frame: FrameReader = target?.frame ?? scanner.main;
   let result = await (target?.ask((probe, node) => probe.call("scroll", node, asked ?? null)) ??
-    scrollView(monitor, frame, direction));
+    scrollView(scanner, frame, direction));
   while (result && "frame" in result) {
     const inner = frame.childAt(result.frame);
     if (!inner) return;
     frame = inner;
-    result = await scrollView(monitor, frame, direction);
+    result = await scrollView(scanner, frame, direction);
   }
-  const point = result && (await onPage(monitor, frame, result.wheel));
-  if (point && !isRefusal(point)) await turnWheel(monitor, point, direction);
+  const point = result && (await mouse.onPage(frame, result.wheel));
+  if (point && !isRefusal(point)) await turnWheel(point);
 }
 
-async function scrollView(
-  { watchdog }: Monitor,
-  frame: FrameReader,
-  direction: ScrollDirection,
-): Promise<ScrollResult> {
-  const result = await watchdog.guard(frame.withDocument(({ probe }) => probe.call("scroll", null, direction)));
+async function scrollView(scanner: PageScanner, frame: FrameReader, direction: ScrollDirection): Promise<ScrollResult> {
+  const result = await scanner.askPresent((probe) => probe.call("scroll", null, direction), frame);
   return isRefusal(result) ? null : result;
-}
-
-async function turnWheel(monitor: Monitor, point: Point, direction: ScrollDirection): Promise<void> {
-  await moveTo(monitor, point);
-  const turn = (): Promise<void> => monitor.watchdog.guard(monitor.page.mouse.wheel(...WHEEL[direction]));
-  if (direction !== "top" && direction !== "bottom") return turn();
-  for (let round = 0; round < TO_THE_END.rounds; round++) {
-    const before = monitor.scanner.snapshot;
-    for (let turns = 0; turns < TO_THE_END.turns; turns++) await turn();
-    if ((await monitor.span.settledSnapshot()) === before) return;
-  }
 }

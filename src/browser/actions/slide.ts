@@ -1,9 +1,8 @@
-// Sets a slider that is made of plain elements: with the arrow keys, and with the mouse where that is far.
 import type { SliderState } from "../../model/actor.js";
 import { quote } from "../../snapshot/style.js";
-import { withButtonDown } from "./drag.js";
 import type { ControlHandle, Proof } from "./handle.js";
-import { moveTo } from "./pointer.js";
+import type { Keyboard } from "./keyboard.js";
+import type { Mouse } from "./mouse.js";
 
 /** Further than this many steps, the thumb is dragged first. */
 const KEYS_BEFORE_DRAG = 40;
@@ -28,16 +27,16 @@ async function valueAfter(target: ControlHandle, old: number): Promise<number> {
   return (await stateOf(target)).value;
 }
 
-export async function slide(target: ControlHandle, text: string): Promise<Proof> {
+export async function slide(mouse: Mouse, keyboard: Keyboard, target: ControlHandle, text: string): Promise<Proof> {
   const wanted = text.trim() === "" ? Number.NaN : Number(text.replace(",", "."));
   if (Number.isNaN(wanted)) target.refuse("bad-value", `takes a number, and ${quote(text)} is none`);
   const { min, max } = await stateOf(target);
   if (wanted < min || wanted > max) target.refuse("bad-value", `goes from ${min} to ${max}`);
-  if (!(await pressTowards(target, wanted, KEYS_BEFORE_DRAG))) {
-    await dragTowards(target, wanted);
-    if (!(await pressTowards(target, wanted, KEYS_BEFORE_DRAG)))
-      await pressTowards(target, wanted, MOST_KEYS, PAGE_KEYS);
-    await pressTowards(target, wanted, MOST_KEYS);
+  if (!(await pressTowards(keyboard, target, wanted, KEYS_BEFORE_DRAG))) {
+    await dragTowards(mouse, target, wanted);
+    if (!(await pressTowards(keyboard, target, wanted, KEYS_BEFORE_DRAG)))
+      await pressTowards(keyboard, target, wanted, MOST_KEYS, PAGE_KEYS);
+    await pressTowards(keyboard, target, wanted, MOST_KEYS);
   }
   return async () => {
     const { value } = await stateOf(target);
@@ -48,6 +47,7 @@ export async function slide(target: ControlHandle, text: string): Promise<Proof>
 
 /** Tells whether the keys got as near as its steps allow. They give up if it would take more than `most`. */
 async function pressTowards(
+  keyboard: Keyboard,
   target: ControlHandle,
   wanted: number,
   most: number,
@@ -57,10 +57,9 @@ async function pressTowards(
   const keys = [...(value < wanted ? up : down)];
   const direction = Math.sign(wanted - value);
   for (let presses = 0; (wanted - value) * direction > EPSILON; presses++) {
-    target.monitor.span.signal?.throwIfAborted();
     const [key] = keys;
     if (!key) return false;
-    await target.send(({ keyboard }) => keyboard.press(key));
+    await keyboard.tap(key);
     const old = value;
     value = await valueAfter(target, old);
     const step = (value - old) * direction;
@@ -71,15 +70,14 @@ async function pressTowards(
 }
 
 /** A first short move tells how much a pixel is worth. */
-async function dragTowards(target: ControlHandle, wanted: number): Promise<void> {
-  const { monitor } = target;
+async function dragTowards(mouse: Mouse, target: ControlHandle, wanted: number): Promise<void> {
   const { axis, value: first } = await stateOf(target);
   if (!axis) return;
-  await withButtonDown(monitor, { target }, async (start) => {
+  await mouse.withButtonDown({ target }, async (start) => {
     let last = { offset: 0, value: first };
     let offset = Math.sign(wanted - first) * FIRST_MOVE_PX;
     for (let moves = 0; moves < MOST_MOVES && Math.abs(last.value - wanted) > EPSILON; moves++) {
-      await moveTo(monitor, { x: start.x + axis.x * offset, y: start.y + axis.y * offset });
+      await mouse.moveTo({ x: start.x + axis.x * offset, y: start.y + axis.y * offset });
       const value = await valueAfter(target, last.value);
       const slope = (value - last.value) / (offset - last.offset);
       const further = slope === 0 ? offset - last.offset : (wanted - value) / slope;

@@ -1,12 +1,16 @@
 // Types key by key, and checks that the field lost no key that matters.
+
 import { tookKeys } from "../../change/keeps.js";
 import type { Caret } from "../../model/actor.js";
 import type { Snapshot } from "../../model/line.js";
 import { unlessGone } from "../frames/gone.js";
-import type { Monitor } from "../monitor.js";
+import type { PageWatchdog } from "../frames/watchdog.js";
+import type { PageScanner } from "../probe/page-scanner.js";
+import type { Settler } from "../settle/settler.js";
 import { Filling } from "./fill.js";
 import { ControlHandle, type Proof } from "./handle.js";
-import { assertTypable, typeText } from "./keys.js";
+import type { Keyboard } from "./keyboard.js";
+import { assertTypable } from "./keyboard.js";
 
 /** Enter and Tab may send what the field holds, or leave the field. */
 const RUN_AND_KEY = /([^\r\n\t]*)(\r\n?|[\n\t]|$)/g;
@@ -28,33 +32,45 @@ interface TypedRun {
   verify: Proof;
 }
 
-export async function type(monitor: Monitor, text: string): Promise<Proof | undefined> {
+export async function type(
+  keyboard: Keyboard,
+  watchdog: PageWatchdog,
+  scanner: PageScanner,
+  settler: Settler,
+  text: string,
+): Promise<Proof | undefined> {
   assertTypable(text);
   let proof: Proof | undefined;
   for (const [, run = "", key = ""] of text.matchAll(RUN_AND_KEY)) {
-    const typed = run === "" ? undefined : await typeRun(monitor, run);
+    const typed =
+      run === "" ? undefined : await typeRun(keyboard, scanner, settler, await focusedField(watchdog, scanner), run);
     if (key === "") proof = typed?.verify ?? proof;
     else {
       const held = await typed?.doubt();
       // A field that shows no key at all may be collecting them for Enter, as one for a scanner does.
       if (held === "") proof = typed?.verify;
       else if (held !== undefined) {
-        await monitor.span.settledSnapshot();
+        await settler.settledSnapshot();
         await typed?.verify();
       }
-      await typeText(monitor, key);
+      await keyboard.type(key);
     }
   }
   return proof;
 }
 
 /** Gives nothing to check where the keys go to no field that holds them: a canvas, a terminal, a code editor. */
-async function typeRun(monitor: Monitor, run: string): Promise<TypedRun | undefined> {
-  const field = await focusedField(monitor);
-  if (!field || !canBeChecked(field, run)) return void (await typeText(monitor, run));
+async function typeRun(
+  keyboard: Keyboard,
+  scanner: PageScanner,
+  settler: Settler,
+  field: FocusedField | undefined,
+  run: string,
+): Promise<TypedRun | undefined> {
+  if (!field || !canBeChecked(field, run)) return void (await keyboard.type(run));
   const { target, caret, before } = field;
-  const filling = new Filling(target, caret.head + run + caret.tail, caret.method, before);
-  await typeText(monitor, run);
+  const filling = new Filling(keyboard, scanner, settler, target, caret.head + run + caret.tail, caret.method, before);
+  await keyboard.type(run);
   const doubt = async (): Promise<string | undefined> => {
     const held = await filling.held();
     return held === undefined || tookKeys(held, run, caret) ? undefined : held;
@@ -67,8 +83,7 @@ function canBeChecked({ target, caret }: FocusedField, run: string): boolean {
   return target.control.element.type !== "number" || !SIGNS_ONLY.test(run);
 }
 
-async function focusedField(monitor: Monitor): Promise<FocusedField | undefined> {
-  const { scanner, watchdog } = monitor;
+async function focusedField(watchdog: PageWatchdog, scanner: PageScanner): Promise<FocusedField | undefined> {
   // The key before may have sent a form, and a page that awaits its next document answers nothing.
   const before = await watchdog.unlessNavigating(() => scanner.refresh("check"));
   if (!before) return undefined;
@@ -79,5 +94,5 @@ async function focusedField(monitor: Monitor): Promise<FocusedField | undefined>
   );
   const { id, caret } = carets?.find((one) => one.caret) ?? {};
   const control = id !== undefined && caret && scanner.controlAt({ document: id, node: caret.node });
-  return control ? { target: new ControlHandle(monitor, control, "type"), caret, before } : undefined;
+  return control ? { target: new ControlHandle(scanner, control, "type"), caret, before } : undefined;
 }

@@ -1,17 +1,24 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import type { FileChooser } from "playwright-core";
+import type { FileChooser, Page } from "playwright-core";
 import { quote } from "../../snapshot/style.js";
 import { listen } from "../frames/listen.js";
+import type { PageWatchdog } from "../frames/watchdog.js";
 import { within } from "../time-limit.js";
 import { ControlHandle, type Handle } from "./handle.js";
-import { click } from "./pointer.js";
+import type { Mouse } from "./mouse.js";
 
 /** How long a button gets to open the file chooser. */
 const CHOOSER_MS = 1000;
 
 /** A file input gets its files directly. Anything else is clicked, and the chooser that it opens is answered. */
-export async function upload(target: Handle, paths: string[]): Promise<void> {
+export async function upload(
+  page: Page,
+  watchdog: PageWatchdog,
+  mouse: Mouse,
+  target: Handle,
+  paths: string[],
+): Promise<void> {
   const files = paths.map((path) => resolve(path));
   const missing = files.find((file) => !statSync(file, { throwIfNoEntry: false })?.isFile());
   if (missing !== undefined) target.refuse("bad-value", `cannot be given ${quote(missing)}, which is no file`);
@@ -30,14 +37,14 @@ export async function upload(target: Handle, paths: string[]): Promise<void> {
   }
   let unlisten = (): void => {};
   const opened = new Promise<FileChooser>((filechooser) => {
-    unlisten = listen(target.page, { filechooser });
+    unlisten = listen(page, { filechooser });
   });
   try {
-    await click(target.monitor, { target });
+    await mouse.click({ target });
     const chooser = await within(CHOOSER_MS, opened);
     if (!chooser) return target.refuse("wrong-control", "was clicked, but opened no file chooser");
     refuseSeveral(chooser.isMultiple());
-    await target.send(() => chooser.setFiles(files));
+    await watchdog.guard(chooser.setFiles(files));
   } finally {
     unlisten();
   }

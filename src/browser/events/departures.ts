@@ -2,8 +2,6 @@ import type { Channel } from "../frames/world.js";
 
 /** Tells a navigation that the caller named from one that a click or a script led to. */
 export class Departures {
-  /** `goto` is taking the tab elsewhere. */
-  isForced = false;
   /** The navigation under way came over the protocol, as one of Playwright's `page.goto` does. */
   isCommanded = false;
   private isRequestedByPage = false;
@@ -28,14 +26,5 @@ export class Departures {
     };
     session.on("Page.frameNavigated", ({ frame }) => end(frame.id));
     session.on("Page.frameStoppedLoading", ({ frameId }) => end(frameId));
-  }
-
-  async force(leave: () => Promise<void>): Promise<void> {
-    this.isForced = true;
-    try {
-      await leave();
-    } finally {
-      this.isForced = false;
-    }
   }
 }

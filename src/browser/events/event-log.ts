@@ -40,30 +40,36 @@ export function isOfUnopenedTab(request: Request): boolean {
 export class EventLog {
   /** What the latest action's confirm or prompt was answered with; false if it had none. */
   answer: DialogAnswer = false;
-  readonly departures: Departures;
+  /** The dialog policy of the step that is running, which comes before the standing one. */
+  stepPolicy: DialogPolicy | undefined;
   private events = noEvents();
-  private span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+  /** Since the latest action began or ended. */
+  private period = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   private acting = false;
+  /** `goto` is taking the tab elsewhere. */
+  private isLeaving = false;
+  private readonly departures: Departures;
   private dialogs = { opened: 0, lastAt: Number.NEGATIVE_INFINITY };
   /** Warnings that came with no action running, and so are not the next one's doing. */
   private readonly unprompted = new Set<string>();
   private failure: { error: unknown } | undefined;
   private readonly unlisten: Unlisten[];
 
-  /** With no `dialogPolicy`, dialogs are left to Playwright and the caller. */
-  constructor(page: Page, main: Channel, dialogPolicy?: () => DialogPolicy | undefined) {
+  /** With no `answering`, dialogs are left to Playwright and the caller. */
+  constructor(page: Page, main: Channel, answering?: { dialogs?: DialogPolicy }) {
     this.departures = new Departures(main);
-    main.session.on("Page.windowOpen", () => this.span.tabsAnnounced++);
+    main.session.on("Page.windowOpen", () => this.period.tabsAnnounced++);
     const onDialog = (dialog: Dialog): void => {
       // In a tab of the user's, a dialog that no action of ours led to is theirs to answer.
-      if (isUsersTab(page) && !this.acting && !this.departures.isForced) return;
+      if (isUsersTab(page) && !this.acting && !this.isLeaving) return;
       const event: DialogEvent = { type: dialog.type(), message: dialog.message(), answer: "handled" };
       keep(this.events.dialogs, event);
       this.dialogs = { opened: this.dialogs.opened + 1, lastAt: performance.now() };
       const onAnswer = (answer: DialogAnswer): void => {
         if (event.type !== "alert") this.answer = answer;
       };
-      answerDialog(page, dialog, this.policyFor(dialog, dialogPolicy?.()), event, onAnswer).catch((error: unknown) => {
+      const policy = this.policyFor(dialog, this.stepPolicy ?? answering?.dialogs);
+      answerDialog(page, dialog, policy, event, onAnswer).catch((error: unknown) => {
         this.failure ??= { error };
       });
     };
@@ -71,33 +77,43 @@ export class EventLog {
       listen(page.context(), {
         requestfailed: (request: Request) => {
           if (!isOfUnopenedTab(request)) return;
-          this.span.tabs++;
-          this.span.downloadDue = performance.now() + DOWNLOAD_GRACE_MS;
+          this.period.tabs++;
+          this.period.downloadDue = performance.now() + DOWNLOAD_GRACE_MS;
         },
       }),
-      listen(page, dialogPolicy ? { dialog: onDialog } : {}),
+      listen(page, answering ? { dialog: onDialog } : {}),
       listen(page, {
         popup: (tab: Page) => {
-          this.span.tabs++;
+          this.period.tabs++;
           // One with no address turned out to be a download, and closes at once.
           if (tab.url() !== "") keep(this.events.tabs, { url: tab.url() });
         },
         download: (download: Download) => {
-          this.span.downloads++;
-          this.span.downloadDue = 0;
+          this.period.downloads++;
+          this.period.downloadDue = 0;
           keep(this.events.downloads, { filename: download.suggestedFilename(), url: download.url() });
         },
         console: (message: ConsoleMessage) => this.noteConsole(message),
         pageerror: (error: Error) =>
           keep(this.events.errors, error.name ? `${error.name}: ${error.message}` : error.message),
         requestfailed: (request: Request) => {
-          if (request.isNavigationRequest()) this.span.downloadDue = performance.now() + DOWNLOAD_GRACE_MS;
+          if (request.isNavigationRequest()) this.period.downloadDue = performance.now() + DOWNLOAD_GRACE_MS;
         },
         websocket: () => {
-          this.span.socketDue = performance.now() + SOCKET_GRACE_MS;
+          this.period.socketDue = performance.now() + SOCKET_GRACE_MS;
         },
       }),
     ];
+  }
+
+  /** While `leave` runs, a page that asks before it is left is left all the same. */
+  async whileLeaving(leave: () => Promise<void>): Promise<void> {
+    this.isLeaving = true;
+    try {
+      await leave();
+    } finally {
+      this.isLeaving = false;
+    }
   }
 
   /** After a dialog, this watches for a moment whether more follow unprompted. */
@@ -110,15 +126,15 @@ export class EventLog {
     return false;
   }
 
-  beginSpan(acting: boolean): void {
+  beginPeriod(acting: boolean): void {
     this.acting = acting;
     if (acting) this.answer = false;
-    this.span = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
+    this.period = { tabsAnnounced: 0, tabs: 0, downloads: 0, downloadDue: 0, socketDue: 0 };
   }
 
   /** `downloadsAnnounced` is the number that the probes have seen links begin. */
   pending(downloadsAnnounced: number): string[] {
-    const { tabsAnnounced, tabs, downloads, downloadDue, socketDue } = this.span;
+    const { tabsAnnounced, tabs, downloads, downloadDue, socketDue } = this.period;
     const now = performance.now();
     return [
       // A new tab whose address is a file never opens, and gives a download instead.
@@ -147,8 +163,8 @@ export class EventLog {
 
   /** A page that asks before it is left is left if the caller named where to go. */
   private policyFor(dialog: Dialog, given: DialogPolicy | undefined): DialogPolicy | undefined {
-    const { isForced, isCommanded } = this.departures;
-    return dialog.type() === "beforeunload" && (isForced || (isCommanded && !given)) ? "accept" : given;
+    const isNamed = this.isLeaving || (this.departures.isCommanded && !given);
+    return dialog.type() === "beforeunload" && isNamed ? "accept" : given;
   }
 
   private noteConsole(message: ConsoleMessage): void {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Page, Request, Response } from "playwright-core";
 import { PagedeltaError, TimeLimitError } from "../../model/errors.js";
 import { tidy } from "../../model/words.js";
@@ -20,6 +21,8 @@ export class PageWatchdog {
   navigation: Request | undefined;
   /** Set once there is a session to ask through. */
   isRunningScript: (() => Promise<boolean>) | undefined;
+  /** Cancels the call that is running. */
+  signal: AbortSignal | undefined;
   private silent = false;
   private answeredAt = 0;
   private failure: PagedeltaError | undefined;
@@ -126,6 +129,12 @@ export class PageWatchdog {
     } finally {
       this.onNavigation.delete(notify);
     }
+  }
+
+  /** Waits for `ms`, or until the call is cancelled. */
+  async pause(ms: number | undefined): Promise<void> {
+    const { signal } = this;
+    if (ms) await sleep(ms, undefined, { signal }).catch(() => signal?.throwIfAborted());
   }
 
   dispose(): void {

@@ -1,4 +1,5 @@
 import { PagedeltaError } from "../../model/errors.js";
+import { globPattern } from "../../model/glob.js";
 import { urlOf } from "./address.js";
 
 /** Origins as people list them: `example.org`, `localhost:3000`, `https://*.example.org`, or several with commas. */
@@ -20,10 +21,7 @@ export class OriginList {
 
   has(url: string): boolean {
     const origin = URL.canParse(url) ? new URL(url).origin : "";
-    return this.origins.some((listed) => {
-      const [scheme = "", domain] = listed.split("*");
-      return domain === undefined ? origin === listed : origin.startsWith(scheme) && origin.endsWith(domain);
-    });
+    return this.origins.some((listed) => globPattern(listed).test(origin));
   }
 
   toString(): string {

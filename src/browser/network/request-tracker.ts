@@ -9,7 +9,7 @@ import { type LoggedRequest, RequestLog } from "./request-log.js";
 
 /** Beacons tell the page nothing, and media loads for as long as it plays. */
 const IGNORED_TYPES = new Set(["ping", "beacon", "cspreport", "csp_report", "media", "prefetch"]);
-/** A span may last for hours; requests past this count are not followed. */
+/** A period may last for hours; requests past this count are not followed. */
 const REQUESTS_KEPT = 1000;
 /** An event stream counts as staying open once the page has been still for this long after its headers. */
 const STREAM_STILLNESS_MS = { eventsource: 200, fetch: 1000 };
@@ -46,13 +46,13 @@ function hasFailed(entry: Entry): boolean {
   return status >= 400 || failure !== undefined;
 }
 
-/** The page's requests, sorted into those that the present span caused and the rest. */
+/** The page's requests, sorted into those that the present period caused and the rest. A period is an action, or the time between two. */
 export class RequestTracker {
-  /** When a request of this span last began, was answered or ended. */
+  /** When a request of this period last began, was answered or ended. */
   lastActiveAt = 0;
   private acting = false;
-  private span: Entry[] = [];
-  /** Caused in spans that have ended, and not yet told. */
+  private current: Entry[] = [];
+  /** Caused in periods that have ended, and not yet told. */
   private untold: Entry[] = [];
   /** Requests that are told only if they fail: earlier work's, and those that outlasted their outcome. */
   private watched: Entry[] = [];
@@ -77,26 +77,27 @@ export class RequestTracker {
     this.unlisten = [log.dispose, listen(page, { framedetached: onDetached })];
   }
 
-  get spanIsEmpty(): boolean {
-    return this.span.length === 0;
+  /** A request has started in the present period. */
+  get anyStarted(): boolean {
+    return this.current.length > 0;
   }
 
-  /** Pairs this span's requests with what the hooks know of them, in order for each URL. */
+  /** Pairs this period's requests with what the hooks know of them, in order for each URL. */
   explain(origins: RequestOrigin[]): void {
     const byUrl = groupBy(origins.toReversed(), ({ url }) => url);
-    for (const entry of this.span) {
+    for (const entry of this.current) {
       const { redirectOf, url } = entry.logged;
       entry.origin = (redirectOf ? this.entries.get(redirectOf)?.origin : byUrl.get(url)?.pop()) ?? entry.origin;
     }
   }
 
   /** What comes before an action is not its doing, so of that only failures are told. */
-  beginSpan(acting: boolean): void {
-    for (const entry of this.span) {
+  beginPeriod(acting: boolean): void {
+    for (const entry of this.current) {
       if (isCaused(entry) && !acting) this.untold.push(entry);
       else if (isByScript(entry)) this.watched.push(entry);
     }
-    this.span = [];
+    this.current = [];
     this.acting = acting;
   }
 
@@ -113,10 +114,10 @@ export class RequestTracker {
       const stillness = STREAM_STILLNESS_MS[type === "eventsource" ? "eventsource" : "fetch"];
       return now - Math.max(answeredAt, stillSince) < stillness;
     };
-    return this.span.filter(isAwaited).map(({ logged }) => logged);
+    return this.current.filter(isAwaited).map(({ logged }) => logged);
   }
 
-  /** The requests to tell, and how many of them are new and caused. Call `beginSpan` first. */
+  /** The requests to tell, and how many of them are new and caused. Call `beginPeriod` first. */
   take(): { events: RequestEvent[]; caused: number } {
     // A poll that keeps failing is told once.
     const isFreshFailure = (entry: Entry): boolean => {
@@ -142,19 +143,19 @@ export class RequestTracker {
   }
 
   private abandon(test: (entry: Entry) => boolean): void {
-    for (const entry of this.span) entry.abandoned ||= test(entry);
+    for (const entry of this.current) entry.abandoned ||= test(entry);
   }
 
   private start(logged: LoggedRequest): void {
     const { method, url, type, startedAt, request } = logged;
-    if (IGNORED_TYPES.has(type) || this.span.length >= REQUESTS_KEPT) return;
+    if (IGNORED_TYPES.has(type) || this.current.length >= REQUESTS_KEPT) return;
     const overlaps = (other: Entry): boolean =>
       other.logged.url === url && isOpen(other) && startedAt - other.logged.startedAt > OVERLAP_MS;
     const inRhythm = this.polling.note(patternOf(method, url), startedAt, this.acting);
-    const looksPolled = !request.isNavigationRequest() && (inRhythm || this.span.some(overlaps));
+    const looksPolled = !request.isNavigationRequest() && (inRhythm || this.current.some(overlaps));
     const entry: Entry = { logged, frame: request.frame(), abandoned: false, isStream: false, looksPolled };
     this.entries.set(logged, entry);
-    this.span.push(entry);
+    this.current.push(entry);
     if (!looksPolled) this.lastActiveAt = startedAt;
   }
 

@@ -1,5 +1,6 @@
 import { PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece, Snapshot } from "../../model/line.js";
+import type { ScanReport } from "../../model/probe.js";
 import type { ViewEvent } from "../../model/view.js";
 import type { Masker } from "../../secrets/masker.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
@@ -10,19 +11,30 @@ import { isGone, unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { Channel } from "../frames/world.js";
 import { FrameReader } from "./frame-reader.js";
+import type { Probe } from "./probe.js";
 import type { Depth, ProbedDocument } from "./probed-document.js";
-import { UnreportedChanges } from "./unreported.js";
 
-/** Keeps the snapshot of a whole page up to date, across its frames and processes. */
+/** What the scans have found since the caller was last told. */
+type Unreported = Pick<ScanReport, "signals" | "messages" | "repeats" | "validation"> & { newDocument: boolean };
+
+const nothingUnreported = (): Unreported => ({
+  signals: { mutations: 0, visibilityDelta: 0, stateChanges: 0 },
+  newDocument: false,
+  messages: [],
+  repeats: [],
+  validation: [],
+});
+
+/** Keeps the snapshot of a whole page up to date, across its frames and processes, and passes questions to their probes. */
 export class PageScanner {
   readonly main: FrameReader;
   readonly ledger = new RefLedger();
-  unreported = new UnreportedChanges();
   /** Time spent in `refresh`, and elements read from the DOM. */
   ms = 0;
   walked = 0;
 
   private current: { snapshot: Snapshot; controls: Map<string, ControlPiece>; documents: string } | undefined;
+  private unreported = nothingUnreported();
   private outdated = false;
   private scanned = false;
   /** For each process, the part of its census that a search has shown to be no unknown root. */
@@ -34,19 +46,7 @@ export class PageScanner {
     private readonly watchdog: PageWatchdog,
     readonly masker: Masker,
   ) {
-    this.main = new FrameReader(
-      main.frameId,
-      channels,
-      (report, first) => {
-        this.scanned = true;
-        watchdog.noteAnswer();
-        this.walked += report.walked;
-        this.outdated ||= first || report.patch !== undefined || report.signals.stateChanges > 0;
-        if (first) this.unreported.newDocument = true;
-        else this.unreported.add(report);
-      },
-      main,
-    );
+    this.main = new FrameReader(main.frameId, channels, (report, isFirst) => this.noteScan(report, isFirst), main);
   }
 
   get snapshot(): Snapshot | undefined {
@@ -56,6 +56,52 @@ export class PageScanner {
   /** The latest snapshot's controls, by ref. */
   get controls(): ReadonlyMap<string, ControlPiece> {
     return this.current?.controls ?? new Map();
+  }
+
+  /** How many mutations the scans have found since the caller was last told. */
+  get mutations(): number {
+    return this.unreported.signals.mutations;
+  }
+
+  /** The brief messages that the scans have found since the caller was last told. */
+  get messages(): readonly string[] {
+    return this.unreported.messages;
+  }
+
+  takeUnreported(): Unreported {
+    const { unreported } = this;
+    this.unreported = nothingUnreported();
+    return unreported;
+  }
+
+  /** After a reading, which shows every change but no message that has gone again. */
+  dropSignals(): void {
+    const { messages, validation } = this.takeUnreported();
+    Object.assign(this.unreported, { messages, validation });
+  }
+
+  /** Undefined if the frame's document has left. */
+  async ask<T>({ document }: FrameReader, question: (probe: Probe) => Promise<T>): Promise<T | undefined> {
+    return document && this.watchdog.guard(unlessGone(question(document.probe)));
+  }
+
+  /** Like `ask`, but also undefined as soon as the page waits for a new document. */
+  async askUnlessNavigating<T>(
+    { document }: FrameReader,
+    question: (probe: Probe) => Promise<T>,
+  ): Promise<T | undefined> {
+    return document && this.watchdog.unlessNavigating(() => unlessGone(question(document.probe)));
+  }
+
+  /** Asks again if the frame replaces its document meanwhile. */
+  askPresent<T>(question: (probe: Probe) => Promise<T>, frame = this.main): Promise<T> {
+    return this.watchdog.guard(frame.withDocument(({ probe }) => question(probe)));
+  }
+
+  /** The answers of all documents but those that have left. */
+  async askAll<T>(question: (probe: Probe, document: number) => Promise<T>): Promise<T[]> {
+    const asked = this.documents().map(({ id, probe }) => unlessGone(question(probe, id)));
+    return (await this.watchdog.guard(Promise.all(asked))).filter((answer) => answer !== undefined);
   }
 
   documents(): ProbedDocument[] {
@@ -109,6 +155,21 @@ export class PageScanner {
     } finally {
       this.ms += performance.now() - started;
     }
+  }
+
+  private noteScan(report: ScanReport, isFirst: boolean): void {
+    const { unreported } = this;
+    this.scanned = true;
+    this.watchdog.noteAnswer();
+    this.walked += report.walked;
+    this.outdated ||= isFirst || report.patch !== undefined || report.signals.stateChanges > 0;
+    unreported.newDocument ||= isFirst;
+    if (isFirst) return;
+    for (const key of ["mutations", "visibilityDelta", "stateChanges"] as const)
+      unreported.signals[key] += report.signals[key];
+    unreported.messages.push(...report.messages);
+    unreported.repeats.push(...report.repeats);
+    unreported.validation.push(...report.validation);
   }
 
   private async readFrames(depth: Depth): Promise<DocumentLines> {

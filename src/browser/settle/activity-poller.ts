@@ -1,6 +1,8 @@
+import type { Request } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { Activity } from "../../model/probe.js";
 import { shorten } from "../../model/words.js";
+import type { Masker } from "../../secrets/masker.js";
 import { word } from "../../snapshot/style.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
@@ -11,20 +13,8 @@ import { within } from "../time-limit.js";
 
 /** A cross-site frame that is slower than this to answer is busy, and is asked again in the next round. */
 const FRAME_ANSWER_MS = 250;
-/** A page that is not being drawn has no next frame. */
-const NEXT_FRAME_MS = 50;
 const REQUESTS_NAMED = 3;
 const URL_LENGTH = 100;
-
-export interface Watched {
-  watchdog: PageWatchdog;
-  scanner: PageScanner;
-  requests: RequestTracker;
-  events: EventLog;
-  signal: AbortSignal | undefined;
-  /** The delays of the longer timers, as the last poll found them. */
-  laterTimers: number[];
-}
 
 export interface PollResult {
   /** The main frame waits for its document, or is still parsing it. */
@@ -33,6 +23,8 @@ export interface PollResult {
   transfers: string[];
   /** Timers, animations and messages. */
   work: string[];
+  /** The delays of timers too long to wait for. Absent if the page could not be asked. */
+  laterTimers?: number[];
   /** What the poll tells is no older than this. */
   askedAt: number;
   /** When the DOM last changed, as far as the polls saw. */
@@ -57,36 +49,38 @@ export class ActivityPoller {
   private open = new Set<RequestEvent>();
 
   constructor(
-    private readonly page: Watched,
+    private readonly watchdog: PageWatchdog,
+    private readonly scanner: PageScanner,
+    private readonly requests: RequestTracker,
+    private readonly events: EventLog,
     private readonly awaitBodies: boolean,
   ) {}
 
   /** A request that the last poll found open still has no reply. Telling this takes no call into the page. */
   get awaitsReply(): boolean {
-    const open = this.page.requests.pending(this.mutatedAt, this.awaitBodies);
+    const open = this.requests.pending(this.mutatedAt, this.awaitBodies);
     return open.some((request) => request.status === undefined && this.open.has(request));
   }
 
   /** With `drawn`, the main frame has answered already, after a frame. */
   async take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
-    const { watchdog, requests, events } = this.page;
+    const { watchdog, scanner, requests, events } = this;
     const askedAt = drawn?.askedAt ?? performance.now();
     const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn?.activity));
     if (!activities)
       return {
         navigating: true,
-        transfers: [navigationText(this.page)],
+        transfers: [navigationText(watchdog.navigation, scanner.masker)],
         work: [],
         askedAt,
         mutatedAt: performance.now(),
       };
 
-    const census = this.page.scanner.main.document?.census;
+    const census = scanner.main.document?.census;
     if (census && activities.some(({ isReshaped }) => isReshaped)) census.isDue = true;
     const sum = (key: "mutations" | "downloads"): number => activities.reduce((total, one) => total + one[key], 0);
     if (sum("mutations") !== (this.mutations ?? sum("mutations"))) this.mutatedAt = performance.now();
     this.mutations = sum("mutations");
-    this.page.laterTimers = [...new Set(activities.flatMap(({ later }) => later))];
     requests.explain(activities.flatMap((activity) => activity.requests));
     const open = requests.pending(this.mutatedAt, this.awaitBodies);
     this.open = new Set(open);
@@ -95,11 +89,12 @@ export class ActivityPoller {
       navigating: activities[0]?.loading ?? false,
       transfers: [
         ...(activities.some(({ loading }) => loading) ? ["a document to load"] : []),
-        ...open.slice(0, REQUESTS_NAMED).map((request) => requestText(request, this.page)),
+        ...open.slice(0, REQUESTS_NAMED).map((request) => requestText(request, scanner.masker)),
         ...more,
         ...events.pending(sum("downloads")),
       ],
       work: [...new Set(activities.flatMap(({ pending }) => pending))],
+      laterTimers: [...new Set(activities.flatMap(({ later }) => later))],
       askedAt,
       mutatedAt: this.mutatedAt,
       steady: activities.length === 1 && activities[0]?.steady && requests.lastActiveAt < (drawn?.askedAt ?? 0),
@@ -107,7 +102,7 @@ export class ActivityPoller {
   }
 
   private askFrames(patience: number, ofMain: Activity | undefined): Promise<Activity[]> {
-    const { main } = this.page.scanner;
+    const { main } = this.scanner;
     const busy: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
     return Promise.all(
       [...main.frames()].map(async (frame) => {
@@ -121,19 +116,12 @@ export class ActivityPoller {
   }
 }
 
-/** Transitions, scroll events and resize observers all start with a frame. */
-export async function nextFrame({ scanner }: Watched, patience: number): Promise<DrawnFrame> {
-  const askedAt = performance.now();
-  const { document } = scanner.main;
-  const asked = document?.probe.call("activityAfterFrame", patience, document.hearsEnds);
-  return { askedAt, activity: asked && (await within(NEXT_FRAME_MS, unlessGone(asked))) };
+function requestText({ method, url }: Pick<RequestEvent, "method" | "url">, masker: Masker): string {
+  return `${word(method)} ${word(shorten(masker.maskUrl(url), URL_LENGTH))}`;
 }
 
-function requestText({ method, url }: Pick<RequestEvent, "method" | "url">, { scanner }: Watched): string {
-  return `${word(method)} ${word(shorten(scanner.masker.maskUrl(url), URL_LENGTH))}`;
-}
-
-export function navigationText(page: Watched): string {
-  const request = page.watchdog.navigation;
-  return request ? `the page at ${requestText({ method: request.method(), url: request.url() }, page)}` : "a new page";
+export function navigationText(request: Request | undefined, masker: Masker): string {
+  return request
+    ? `the page at ${requestText({ method: request.method(), url: request.url() }, masker)}`
+    : "a new page";
 }

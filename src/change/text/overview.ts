@@ -1,5 +1,7 @@
 // Chooses what a long text keeps: the page's structure, what is on the screen, and the first few of each long list.
+
 import type { Line } from "../../model/line.js";
+import { FIELD_ROLES } from "../../model/roles.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
@@ -19,7 +21,7 @@ export const LEAST_TOKENS = 100;
 const ANNOUNCING_ROLES = /^(?:alert|status|dialog|alertdialog)$/;
 const LANDMARKS = /^(?:main|banner|navigation|complementary|contentinfo|search|form|region)$/;
 const MAIN_LEVEL = 2;
-const FORM_ROLES = /^(?:textbox|searchbox|combobox|spinbutton|checkbox|radio|switch|slider|button|tab)$/;
+const FORM_ROLES = new Set([...FIELD_ROLES, "button", "tab"]);
 
 export interface OverviewInput {
   tokens: number;
@@ -104,7 +106,7 @@ function ranksOf(written: WrittenLine[], { tokens, onScreen }: OverviewInput): R
     if (isTitle && !isMinor) return "structure";
     if (onScreen?.has(line) ?? true) return "on screen";
     if (line.kind === "heading") return "subheading";
-    const isOfForm = !line.records && controlsOf([line]).some(({ element }) => FORM_ROLES.test(element.role));
+    const isOfForm = !line.records && controlsOf([line]).some(({ element }) => FORM_ROLES.has(element.role));
     return isOfForm ? "form" : undefined;
   });
 }

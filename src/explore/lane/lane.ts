@@ -1,4 +1,4 @@
-import { DownloadError } from "../../browser/navigation/navigate.js";
+import { DownloadError } from "../../browser/navigation/load-error.js";
 import { type Pace, RateLimiter } from "../../browser/network/rate-limiter.js";
 import { within } from "../../browser/time-limit.js";
 import { PagedeltaError } from "../../index.js";

@@ -1,7 +1,8 @@
 // Which paths a run may touch.
+
 import { unescape as unescapePath } from "node:querystring";
 import { PagedeltaError } from "../../index.js";
-import { literal } from "../../model/fit.js";
+import { globPattern } from "../../model/glob.js";
 import { quote } from "../../snapshot/style.js";
 
 /** A glob as people type it, also as a whole URL or with no slash before it, in its one form. */
@@ -15,24 +16,18 @@ export function globOf(typed: string): string {
   return unescapePath(path.startsWith("/") ? path : `/${path}`).replace(/(?<=.)\/$/, "");
 }
 
-/** `*` stays within a segment, and `**` does not. A glob with neither stands for a path and all below it. */
-function patternOf(glob: string, flags: string): RegExp {
-  const whole = glob.includes("*") ? glob : `${glob.replace(/\/$/, "")}/**`;
-  const pieces = whole.split(/(\/\*\*(?=\/|$)|\*+)/);
-  const source = pieces.map((piece, index) =>
-    index % 2 === 0 ? literal(piece) : piece === "*" ? "[^/]*" : piece.startsWith("/") ? "(?:/.*)?" : ".*",
-  );
-  return new RegExp(`^${source.join("")}/?$`, flags);
-}
+/** A glob with no star stands for a path and all below it. */
+const patternOf = (glob: string, ignoreCase: boolean): RegExp =>
+  globPattern(glob.includes("*") ? glob : `${glob.replace(/\/$/, "")}/**`, { path: true, ignoreCase });
 
 export class PathScope {
   private readonly included: RegExp[];
   private readonly excluded: RegExp[];
 
   constructor(include: string[], exclude: string[]) {
-    this.included = include.map((glob) => patternOf(glob, "s"));
+    this.included = include.map((glob) => patternOf(glob, false));
     // Some servers ignore letter case.
-    this.excluded = exclude.map((glob) => patternOf(glob, "is"));
+    this.excluded = exclude.map((glob) => patternOf(glob, true));
   }
 
   excludes(url: string): boolean {

@@ -1,5 +1,6 @@
 import type { Caret, FillMethod } from "../../model/actor.js";
 import type { Refusal } from "../../model/probe.js";
+import { isTextBox } from "../../model/roles.js";
 import { isEditingHost } from "../describe/role.js";
 import { fieldValue, isTextField } from "../describe/value.js";
 import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
@@ -82,7 +83,7 @@ function methodOf(element: Element, value: string): FillMethod | Refusal {
   if (isEditingHost(element)) return role === "spinbutton" ? "keys" : "rich";
   if (!isTextField(element)) {
     if (/^(?:slider|spinbutton|separator)$/.test(role)) return "slider";
-    if (role === "textbox" || role === "searchbox") return "keys";
+    if (isTextBox(role)) return "keys";
     const isList = element instanceof HTMLSelectElement || role === "combobox" || role === "listbox";
     return { refused: "wrong-control", reason: `is not a text field${isList ? "; use select" : ""}` };
   }

@@ -1,5 +1,6 @@
 import { type Constraints, MASK } from "../../model/element.js";
 import type { ControlFacts, ControlRecord } from "../../model/line.js";
+import { isTextBox } from "../../model/roles.js";
 import { shorten, tidy } from "../../model/words.js";
 import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { listenerOf } from "../dom/listeners.js";
@@ -83,7 +84,7 @@ function shownValue(element: Element, role: string): string | undefined {
   if (isEditorCatcher(element) && surfaceOf(element) !== element) return undefined;
   if (isField(element)) return fieldValue(element);
   if (role === "slider" || role === "spinbutton" || role === "separator") return rangeValue(element);
-  if (role !== "combobox" && role !== "textbox" && role !== "searchbox") return undefined;
+  if (role !== "combobox" && !isTextBox(role)) return undefined;
   return (
     fieldValue(element) ?? (hasEditContext(element) ? (element as HTMLElement).innerText.trim() : wordsOf(element))
   );

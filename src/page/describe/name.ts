@@ -1,4 +1,5 @@
 // The accessible name, after https://w3c.github.io/accname/#computation-steps
+import { isTextBox } from "../../model/roles.js";
 import { hasLetter, tidy } from "../../model/words.js";
 import { hasUnreadableInk } from "../dom/concealed.js";
 import { escapesFold, isClosedDetails } from "../dom/details.js";
@@ -130,7 +131,7 @@ function embeddedValue(element: Element, role: string): string | undefined {
   if (isPassword(element)) return "";
   if (isField(element)) noteQuoted(element);
   if (RANGE_ROLES.has(role)) return rangeValue(element) ?? "";
-  if (role === "textbox" || role === "searchbox") return fieldValue(element);
+  if (isTextBox(role)) return fieldValue(element);
   if (role === "combobox") return fieldValue(element) ?? wordsOf(element);
   if (role !== "listbox") return undefined;
   const chosen = [...element.querySelectorAll("[aria-selected=true], option:checked")];

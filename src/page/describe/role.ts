@@ -1,3 +1,4 @@
+import { isTextBox } from "../../model/roles.js";
 import { hasEditContext } from "../dom/key-catcher.js";
 import { attribute } from "../dom/tree.js";
 
@@ -130,7 +131,7 @@ function implicitRole(element: Element, tag: string): string {
     return element.hasAttribute("href") || element.hasAttribute("xlink:href") ? "link" : "generic";
   if (tag === "input" && element instanceof HTMLInputElement) {
     const role = INPUT_ROLES.get(element.type) ?? "textbox";
-    return element.list && (role === "textbox" || role === "searchbox") ? "combobox" : role;
+    return element.list && isTextBox(role) ? "combobox" : role;
   }
   if (tag === "select" && element instanceof HTMLSelectElement)
     return element.multiple || element.size > 1 ? "listbox" : "combobox";

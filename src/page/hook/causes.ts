@@ -1,7 +1,7 @@
 import type { RequestOrigin } from "../../model/probe.js";
 
 /** The time from one `begin` to the next: an action, or the pause between two. */
-export interface Span {
+export interface Period {
   /** Work that has been started and has not ended, by a key of its own. */
   pending: Map<unknown, { what: string; until: number; loops?: boolean }>;
   /** The delays of the timers that are too long to wait for, by the same keys. */
@@ -11,13 +11,13 @@ export interface Span {
 
 /** Why the running code runs. */
 export interface Cause {
-  span: Span | undefined;
+  period: Period | undefined;
   fromInput: boolean;
   /** For the start-up of a document: how many more timers deep, and how many ms on, it is followed. */
   leash?: { timers: number; ms: number };
 }
 
-export const EARLIER: Cause = { span: undefined, fromInput: false };
+export const EARLIER: Cause = { period: undefined, fromInput: false };
 /** A new page starts its clocks and its polling too, and those never end. */
 const START_UP_LEASH = { timers: 3, ms: 1000 };
 /** How many promise steps a cause is carried over. Request libraries take about ten. */
@@ -26,11 +26,11 @@ const MICROTASK_STEPS = 32;
 /** A port's message is delivered in one of the next tasks. Schedulers, React's among them, yield this way. */
 export const PORT_GRACE_MS = 20;
 
-const newSpan = (): Span => ({ pending: new Map(), later: new Map(), requests: [] });
+const newPeriod = (): Period => ({ pending: new Map(), later: new Map(), requests: [] });
 
 /** Carries the cause of running code on to the callbacks that it leaves behind. */
 export class Causes {
-  span = newSpan();
+  period = newPeriod();
   /** The cause of the events of a request, a socket, a port or a transaction. */
   readonly ofTarget = new WeakMap<object, Cause>();
   private startingUp = document.readyState !== "complete";
@@ -40,20 +40,20 @@ export class Causes {
   private posted: { cause: Cause; at: number } | undefined;
 
   begin(): void {
-    this.span = newSpan();
+    this.period = newPeriod();
     this.startingUp = false;
   }
 
   get isPrompted(): boolean {
-    return this.running?.cause.span === this.span && this.running.cause.fromInput;
+    return this.running?.cause.period === this.period && this.running.cause.fromInput;
   }
 
-  /** Code whose cause is unknown is put down to the present span: waiting too long is the smaller fault. */
+  /** Code whose cause is unknown is put down to the present period: waiting too long is the smaller fault. */
   current(): Cause {
     if (this.running) return this.running.cause;
     const event = window.event;
     if (!event) return this.unknown();
-    if (event instanceof UIEvent && event.isTrusted) return { span: this.span, fromInput: true };
+    if (event instanceof UIEvent && event.isTrusted) return { period: this.period, fromInput: true };
     const { target } = event;
     const source = target instanceof IDBRequest && !this.ofTarget.has(target) ? target.transaction : target;
     const known = source && this.ofTarget.get(source);
@@ -65,12 +65,12 @@ export class Causes {
   }
 
   private unknown(): Cause {
-    return { span: this.span, fromInput: false, leash: this.startingUp ? START_UP_LEASH : undefined };
+    return { period: this.period, fromInput: false, leash: this.startingUp ? START_UP_LEASH : undefined };
   }
 
   /** Makes `cause` the current one for the rest of this task, the promises that it settles included. */
   resume(cause: Cause): void {
-    const goesWithoutSaying = cause.span === this.span && !cause.fromInput && !cause.leash && !this.startingUp;
+    const goesWithoutSaying = cause.period === this.period && !cause.fromInput && !cause.leash && !this.startingUp;
     if (!goesWithoutSaying || this.running || window.event) void this.carry(cause);
   }
 
@@ -95,11 +95,11 @@ export class Causes {
     });
   }
 
-  /** When posts of this span and earlier ones are in flight together, the span's cause wins. */
+  /** When posts of this period and earlier ones are in flight together, the period's cause wins. */
   notePost(cause: Cause): void {
     const at = performance.now();
-    const inFlight = this.posted?.cause.span === this.span && at - this.posted.at < PORT_GRACE_MS;
-    if (cause.span === this.span || !inFlight) this.posted = { cause, at };
+    const inFlight = this.posted?.cause.period === this.period && at - this.posted.at < PORT_GRACE_MS;
+    if (cause.period === this.period || !inFlight) this.posted = { cause, at };
   }
 
   /** The cause for a callback that the running code schedules `ms` ahead. */
@@ -113,16 +113,17 @@ export class Causes {
   /** Marks work as pending, until `release` or for at most `ms`. */
   hold(cause: Cause, key: unknown, what: string, ms?: number): void {
     const until = ms === undefined ? Number.POSITIVE_INFINITY : performance.now() + ms;
-    if (cause.span === this.span) this.span.pending.set(key, { what, until });
+    if (cause.period === this.period) this.period.pending.set(key, { what, until });
   }
 
   /** Like `hold`, for a timer that may go on for ever. */
   holdLoop(cause: Cause, key: unknown, what: string): void {
-    if (cause.span === this.span) this.span.pending.set(key, { what, until: Number.POSITIVE_INFINITY, loops: true });
+    if (cause.period === this.period)
+      this.period.pending.set(key, { what, until: Number.POSITIVE_INFINITY, loops: true });
   }
 
   release(key: unknown): void {
-    this.span.pending.delete(key);
-    this.span.later.delete(key);
+    this.period.pending.delete(key);
+    this.period.later.delete(key);
   }
 }

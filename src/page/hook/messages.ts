@@ -14,10 +14,10 @@ export function followMessages(causes: Causes): Undo[] {
     patch<EventTarget>(owner, send, (call, _, channel) => {
       const result = call();
       const cause = causes.current();
-      if (cause.span !== causes.span) return result;
+      if (cause.period !== causes.period) return result;
       // Once the answer is in, what else the channel brings is its own traffic, so one listener serves.
       const answered = (): void => causes.hold(cause, channel, what, AFTER_ANSWER_MS);
-      if (causes.ofTarget.get(channel)?.span !== cause.span)
+      if (causes.ofTarget.get(channel)?.period !== cause.period)
         channel.addEventListener("message", answered, { once: true });
       causes.ofTarget.set(channel, cause);
       causes.hold(cause, channel, what, graceMs);

@@ -1,7 +1,7 @@
-import type { Cause, Causes, Span } from "./causes.js";
+import type { Cause, Causes, Period } from "./causes.js";
 import { patch, type Undo } from "./patch.js";
 
-/** A span may last for hours on a page that polls. Requests past this count are of unknown cause. */
+/** A period may last for hours on a page that polls. Requests past this count are of unknown cause. */
 const REQUESTS_KEPT = 500;
 const BODY_READERS = ["json", "text", "arrayBuffer", "blob", "formData"];
 
@@ -9,13 +9,13 @@ const BODY_READERS = ["json", "text", "arrayBuffer", "blob", "formData"];
 export function followRequests(causes: Causes): Undo[] {
   const opened = new WeakMap<object, unknown>();
 
-  function note(cause: Cause, resource: unknown): Span["requests"][number] {
+  function note(cause: Cause, resource: unknown): Period["requests"][number] {
     const link = document.createElementNS("http://www.w3.org/1999/xhtml", "a") as HTMLAnchorElement;
     link.href = resource instanceof Request ? resource.url : String(resource);
     link.hash = "";
-    const known = cause.span !== causes.span ? "earlier" : cause.fromInput ? "input" : "unknown";
+    const known = cause.period !== causes.period ? "earlier" : cause.fromInput ? "input" : "unknown";
     const origin = { url: link.href, cause: known } as const;
-    if (causes.span.requests.length < REQUESTS_KEPT) causes.span.requests.push(origin);
+    if (causes.period.requests.length < REQUESTS_KEPT) causes.period.requests.push(origin);
     return origin;
   }
 

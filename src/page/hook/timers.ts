@@ -35,7 +35,7 @@ export function followTimers(causes: Causes): Undo[] {
       const what = pool === "timer" ? `a ${repeats ? "repeating " : ""}timer of ${Math.round(ms)} ms` : `an ${pool}`;
       const loops = ms > 0 && (repeats || ms === firing);
       if (ms <= LONGEST_TIMER_MS) causes[loops ? "holdLoop" : "hold"](cause, key, what);
-      else if (causes.current().span === causes.span) causes.span.later.set(key, ms);
+      else if (causes.current().period === causes.period) causes.period.later.set(key, ms);
       return id;
     });
     const cancel = patch(window, clear, (call, args) => {

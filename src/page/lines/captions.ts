@@ -1,5 +1,7 @@
 // The words that a person takes for a control's label, though the markup does not tie them to it.
+
 import type { ControlFacts } from "../../model/line.js";
+import { FIELD_ROLES } from "../../model/roles.js";
 import { hasWord, tidy } from "../../model/words.js";
 import { CELL_ROLES } from "../describe/role.js";
 import { ABSOLUTE, BLOCK, FLEX, GONE, styleOf } from "../dom/look.js";
@@ -18,7 +20,6 @@ const FRAME_LEVELS = 3;
 const DROPDOWN_PARTS = 7;
 /** A larger grid is a table of data, and no form. */
 const MOST_GRID_PARTS = 80;
-const FIELD_ROLES = /^(?:textbox|searchbox|combobox|listbox|slider|spinbutton|checkbox|radio|switch)$/;
 const SWITCH_CLASS = /switch|toggle|checkbox/i;
 const DROPDOWN_CLASS = /(?<![a-z-])select(?!ed)|[-_]select(?![a-z])|dropdown|picker|combo/i;
 
@@ -111,7 +112,7 @@ function cellsBefore(row: Box): Box[] {
 function captionOf(box: Box, facts: ControlFacts): string | undefined {
   const toggles = isToggle(box, facts);
   const isUnnamed = !facts.label || facts.label === facts.placeholder;
-  if (!((isUnnamed && (toggles || FIELD_ROLES.test(facts.role))) || isPlainDropdown(box, facts))) return undefined;
+  if (!((isUnnamed && (toggles || FIELD_ROLES.has(facts.role))) || isPlainDropdown(box, facts))) return undefined;
   const frame = toggles ? box : frameOf(box);
   return captionAround(frame, toggles) ?? (frame === box ? undefined : captionAround(box, toggles));
 }

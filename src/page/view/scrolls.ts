@@ -30,7 +30,7 @@ export function forgetOwnScrolls(): void {
   own = new Map();
 }
 
-/** Starts a span. */
+/** Starts a period. */
 export function forgetScrolls(): void {
   for (const pane of [pageScroller(), ...scrolled.keys(), ...own.keys()])
     if (pane && plain(pane).isConnected) known.set(pane, positionOf(pane));

@@ -16,7 +16,7 @@ export class ViewWatch {
   private readonly restyles = new RestyleWatch();
   private readonly inlineLooks = new InlineLookWatch();
   private readonly selection = new SelectionWatch();
-  private span: AbortController | undefined;
+  private period: AbortController | undefined;
   /** The first press or key has come, so what was noted before it stands. */
   private input: "press" | "drag" | "key" | undefined;
   private drawing: "canvas" | "svg" | undefined;
@@ -26,8 +26,8 @@ export class ViewWatch {
   }
 
   begin(acting: boolean): void {
-    this.span?.abort();
-    this.span = acting ? new AbortController() : undefined;
+    this.period?.abort();
+    this.period = acting ? new AbortController() : undefined;
     this.input = this.drawing = undefined;
     this.moves.forget();
     this.restyles.forget();
@@ -36,8 +36,8 @@ export class ViewWatch {
     forgetScrolls();
     const always = { capture: true, passive: true, signal: this.life };
     addEventListener("scroll", noteScroll, always);
-    if (!this.span) return;
-    const options = { ...always, signal: AbortSignal.any([this.life, this.span.signal]) };
+    if (!this.period) return;
+    const options = { ...always, signal: AbortSignal.any([this.life, this.period.signal]) };
     addEventListener("pointermove", this.onMove, options);
     addEventListener("pointerdown", this.onPress, options);
     addEventListener("keydown", this.onKey, options);
@@ -55,7 +55,7 @@ export class ViewWatch {
   }
 
   records(): ViewRecord[] {
-    if (!this.span) return [];
+    if (!this.period) return [];
     const { input } = this;
     const focused = input ? focusedElement() : null;
     const medium = focused && isEditorCatcher(focused) && !focused.hasChildNodes() ? ("editor" as const) : this.drawing;

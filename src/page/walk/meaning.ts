@@ -1,3 +1,4 @@
+import { isTextBox } from "../../model/roles.js";
 import { hasWord, shorten, tidy } from "../../model/words.js";
 import { backgroundOf } from "../describe/colour.js";
 import { describeControl, drawnBoxOf, sortHolderOf } from "../describe/control.js";
@@ -82,8 +83,6 @@ function hasBadge(box: Box): boolean {
     );
   });
 }
-
-const isTextBox = (role: string): boolean => role === "textbox" || role === "searchbox";
 
 function clickableName(box: Box, text: string): string {
   const given = attribute(box.element, "aria-label") || attribute(box.element, "aria-labelledby");

@@ -7,12 +7,12 @@ import { AnimationWatch } from "./animations.js";
 const SCROLL_GRACE_MS = 40;
 /** The receiver of a message gets a moment to start its own work. */
 const MESSAGE_GRACE_MS = 20;
-/** More messages or scroll events than this in one span are a stream, not a reply. */
+/** More messages or scroll events than this in one period are a stream, not a reply. */
 const EVENTS_AWAITED = 100;
 
 declare const navigation: EventTarget | undefined;
 
-/** What is still going on in this document because of the present span. */
+/** What is still going on in this document because of the present period. */
 export class ActivityWatch {
   acting = false;
   private readonly animations = new AnimationWatch();

@@ -1,7 +1,7 @@
 import { liveRoots } from "../dom/shadow-roots.js";
 import { isSlight, PAINT_ONLY } from "./slight.js";
 
-/** An element that starts more animations than this in one span is driven by a loop. */
+/** An element that starts more animations than this in one period is driven by a loop. */
 const RESTARTS = 8;
 
 const targetOf = ({ effect }: Animation): Element | null => (effect instanceof KeyframeEffect ? effect.target : null);
@@ -30,7 +30,7 @@ export async function animationsEnded(): Promise<void> {
   await Promise.allSettled(finite.map(({ finished }) => finished));
 }
 
-/** Tells the animations that began in this span, and that will end soon, from all others. */
+/** Tells the animations that began in this period, and that will end soon, from all others. */
 export class AnimationWatch {
   private earlier = new WeakSet<Animation>();
   private started = new WeakMap<Element, Set<Animation>>();

@@ -5,7 +5,7 @@ import { elementAt, focusedElement, nearest } from "../dom/tree.js";
 const INPUT_EVENTS = ["pointerdown", "focusin", "keydown", "input", "change"];
 const KEPT = 8;
 
-/** Notes what has been used in this span, since a row may change by its own controls and stay the same row. */
+/** Notes what has been used in this period, since a row may change by its own controls and stay the same row. */
 export class InputWatch {
   private nodes: number[] = [];
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { hasLogins } from "../../browser/launch/context-options.js";
 import { urlOf } from "../../browser/navigation/address.js";
 import { StuckTabError } from "../../browser/navigation/halt.js";
-import { DownloadError } from "../../browser/navigation/navigate.js";
+import { DownloadError } from "../../browser/navigation/load-error.js";
 import { within } from "../../browser/time-limit.js";
 import { type Found, PagedeltaError, type PlanningProfile, type Reading } from "../../index.js";
 import { quote } from "../../snapshot/style.js";

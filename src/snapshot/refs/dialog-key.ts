@@ -1,11 +1,12 @@
 // What a dialog is about. One dialog often serves every record of a list, and keeps its buttons.
+
 import type { ControlRecord, LineRecord, Piece } from "../../model/line.js";
+import { TEXT_ROLES } from "../../model/roles.js";
 import { type RowKey, without } from "./row-key.js";
 
 /** A dialog names its record near its top. */
 const RUNS_KEPT = 30;
 const DIALOG_ROLES = /^(?:alert)?dialog$/;
-export const FIELD_ROLES = /^(?:textbox|searchbox|combobox|spinbutton)$/;
 /** In Latin, Chinese, Japanese, Arabic, Greek and Armenian writing. */
 const QUESTION_MARK = /[?？؟\u037e՞]|\p{Script=Greek};$/u;
 
@@ -33,7 +34,7 @@ export function dialogKeyAt(lines: readonly LineRecord[], start: number): Dialog
       // Text after a field is mostly its hint, its error or what it has found. Text that keeps changing is mostly a slide show.
       const isAside = isPastField || (line.ticking && !isAlert);
       if (run && (!isAside || QUESTION_MARK.test(run))) runs.push(run);
-      isPastField ||= piece.type === "control" && FIELD_ROLES.test(piece.facts.role) && !piece.facts.readonly;
+      isPastField ||= piece.type === "control" && TEXT_ROLES.has(piece.facts.role) && !piece.facts.readonly;
     }
   }
   return { runs: runs.filter(Boolean), isAlert, ticks };

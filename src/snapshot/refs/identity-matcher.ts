@@ -1,7 +1,8 @@
 // Whether a control that is now on the page is one that had a ref before.
 
+import { TEXT_ROLES } from "../../model/roles.js";
 import { groupBy } from "../group-by.js";
-import { FIELD_ROLES, isSameSubject } from "./dialog-key.js";
+import { isSameSubject } from "./dialog-key.js";
 import type { Actor, ControlIdentity, InputTrace, RefHolder } from "./identity.js";
 import { areEqual, isPartOf, isSameRecord, type RowKey, titleOf } from "./row-key.js";
 
@@ -149,11 +150,7 @@ export class IdentityMatcher {
     if (areEqual(old.row, now.row) || old.row.length === 0 || now.row.length === 0) return true;
     const { before, now: after, isRecycled } = this.listOf(now);
     const own = this.used.filter(({ row, frame }) => frame === old.frame && areEqual(row, old.row));
-    const used = own.some(({ role }) => FIELD_ROLES.test(role ?? ""))
-      ? "field"
-      : own.length > 0
-        ? "control"
-        : undefined;
+    const used = own.some(({ role }) => TEXT_ROLES.has(role ?? "")) ? "field" : own.length > 0 ? "control" : undefined;
     const isOnlyGrown = isPartOf(old.row, now.row) || isPartOf(now.row, old.row);
     if (!isOnlyGrown && (isRecycled || old.mark !== now.mark)) return false;
     return isSameRecord(old.row, now.row, {

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Snapshot } from "../../model/line.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
@@ -5,9 +6,14 @@ import type { PageWatchdog } from "../frames/watchdog.js";
 import type { RequestTracker } from "../network/request-tracker.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { within } from "../time-limit.js";
-import { type DrawnFrame, nextFrame, type Watched } from "./activity-poller.js";
-import { type SettleRule, settle } from "./settle.js";
+import { ActivityPoller, type DrawnFrame } from "./activity-poller.js";
+import { byCause, byQuiet } from "./rules.js";
 
+const POLL_MS = 10;
+/** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
+const REPLY_POLL_MS = 250;
+/** A page that is not being drawn has no next frame. */
+const NEXT_FRAME_MS = 50;
 /** How long a child frame may take to answer. */
 const FRAME_PATIENCE_MS = 1000;
 
@@ -18,21 +24,38 @@ export interface Settled {
   snapshot?: Snapshot;
 }
 
-/** The stretch of time whose work counts as caused by one action, or by none; and the wait for that work. */
-export class Span implements Watched {
+interface SettleRule {
+  settle: "cause" | "quiet";
+  maxWait: number;
+  quietPeriod: number;
+}
+
+/** Divides time into periods, each an action or the pause between two, and waits for the work that a period caused. */
+export class Settler {
   acting = false;
-  laterTimers: number[] = [];
-  /** The signal of the call that is running. */
-  signal: AbortSignal | undefined;
   private firstFrame: Promise<DrawnFrame> | undefined;
+  private laterTimers: number[] = [];
 
   constructor(
-    readonly watchdog: PageWatchdog,
-    readonly scanner: PageScanner,
-    readonly requests: RequestTracker,
-    readonly events: EventLog,
+    private readonly watchdog: PageWatchdog,
+    private readonly scanner: PageScanner,
+    private readonly requests: RequestTracker,
+    private readonly events: EventLog,
     private readonly rule: SettleRule,
   ) {}
+
+  get hasSentRequest(): boolean {
+    return this.requests.anyStarted;
+  }
+
+  /** The period has sent a request or set a long timer, so the page may yet react. */
+  get mayBeAtWork(): boolean {
+    return this.hasSentRequest || this.laterTimers.length > 0;
+  }
+
+  takeLaterTimers(): number[] {
+    return this.laterTimers.splice(0);
+  }
 
   /** From now on, work that is already running in the page counts as earlier, and is not waited for. */
   async begin(acting: boolean): Promise<void> {
@@ -40,7 +63,7 @@ export class Span implements Watched {
     this.start(acting);
   }
 
-  /** Begins an action's span if the page is one document in which nothing but styles can have changed. Tells whether it did. */
+  /** Begins an action's period if the page is one document in which nothing but styles can have changed. Tells whether it did. */
   async beginIfClean(): Promise<boolean> {
     const [only, other] = this.scanner.documents();
     if (!only || other) return false;
@@ -53,7 +76,7 @@ export class Span implements Watched {
     return true;
   }
 
-  /** Begins the span of an action that was under way before the page was watched. */
+  /** Begins the period of an action that was under way before the page was watched. */
   async join(): Promise<void> {
     this.start(true);
     await this.scanner.refresh("full");
@@ -65,7 +88,7 @@ export class Span implements Watched {
 
   /** Like `begin`, for the pause after an outcome. The probes' answer matters only if there are requests to explain. */
   async end(): Promise<void> {
-    if (!this.requests.spanIsEmpty || this.watchdog.navigation) return this.begin(false);
+    if (this.requests.anyStarted || this.watchdog.navigation) return this.begin(false);
     // Calls are served in order, and a page that fails this one fails the next too.
     this.tellProbes(false).catch(() => {});
     this.start(false);
@@ -73,22 +96,22 @@ export class Span implements Watched {
 
   /** For an action whose last input has just been sent, and that has more to ask the page. The wait starts meanwhile. */
   startSettling(): void {
-    this.firstFrame = nextFrame(this, this.rule.maxWait);
+    this.firstFrame = this.nextFrame(this.rule.maxWait);
     // A failure surfaces in the wait, if it comes to that.
     this.firstFrame.catch(() => {});
   }
 
-  /** After a refusal or an error no outcome has ended the action's span. */
+  /** After a refusal or an error no outcome has ended the action's period. */
   async endAction(): Promise<void> {
     if (this.acting && this.watchdog.responsive) await this.begin(false);
   }
 
-  /** Waits for what the span caused. */
+  /** Waits for what the period caused. */
   async settle(maxWait = this.rule.maxWait): Promise<Settled> {
     const deadline = performance.now() + maxWait;
     const { firstFrame } = this;
     this.firstFrame = undefined;
-    const pending = await settle(this, { ...this.rule, maxWait }, firstFrame);
+    const pending = await this.poll(maxWait, firstFrame);
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
     // Only a scan finds a frame that the action added, or a listener that awaits the end of an animation.
     const known = new Map(this.scanner.documents().map((document) => [document, document.hearsEnds]));
@@ -108,6 +131,38 @@ export class Span implements Watched {
     return this.scanner.latest(this.acting ? "scan" : "check");
   }
 
+  /** Gives what was still pending if the wait ran out, and otherwise nothing. `first` has been asked since the last input. */
+  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined): Promise<string[]> {
+    const { watchdog, requests, rule } = this;
+    const poller = new ActivityPoller(watchdog, this.scanner, requests, this.events, rule.settle === "cause");
+    const judge = rule.settle === "cause" ? byCause() : byQuiet(requests, rule.quietPeriod);
+    const started = performance.now();
+    const lastChance = started + Math.max(watchdog.limits.navigationTimeout, maxWait);
+    let deadline = started + maxWait;
+    const patience = (): number => Math.max(0, deadline - performance.now());
+    for (let pending: string[] | undefined = [], asked = first; ; asked = undefined) {
+      if (pending.length > 0) await pause(poller, deadline);
+      const drawn: DrawnFrame | undefined =
+        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience()));
+      watchdog.signal?.throwIfAborted();
+      const result = await poller.take(patience(), drawn);
+      const now = performance.now();
+      this.laterTimers = result.laterTimers ?? this.laterTimers;
+      // A navigation has its own limit, and the new page gets the whole wait.
+      if (result.navigating) deadline = Math.min(lastChance, now + Math.max(maxWait, POLL_MS));
+      pending = judge(result);
+      if (!pending || now >= deadline) return pending ?? [];
+    }
+  }
+
+  /** Transitions, scroll events and resize observers all start with a frame. */
+  private async nextFrame(patience: number): Promise<DrawnFrame> {
+    const askedAt = performance.now();
+    const { document } = this.scanner.main;
+    const asked = document?.probe.call("activityAfterFrame", patience, document.hearsEnds);
+    return { askedAt, activity: asked && (await within(NEXT_FRAME_MS, unlessGone(asked))) };
+  }
+
   private tellProbes(acting: boolean): Promise<unknown> {
     return Promise.all(
       this.scanner.documents().map(async ({ probe }, index) => {
@@ -118,9 +173,15 @@ export class Span implements Watched {
   }
 
   private start(acting: boolean): void {
-    this.requests.beginSpan(acting);
-    this.events.beginSpan(acting);
+    this.requests.beginPeriod(acting);
+    this.events.beginPeriod(acting);
     this.acting = acting;
     this.firstFrame = undefined;
   }
+}
+
+async function pause(poller: ActivityPoller, deadline: number): Promise<void> {
+  const until = Math.min(deadline, performance.now() + REPLY_POLL_MS);
+  do await sleep(POLL_MS);
+  while (poller.awaitsReply && performance.now() < until);
 }

@@ -1,0 +1,186 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "playwright-core";
+import type { Aiming, Alignment } from "../../model/actor.js";
+import { PagedeltaError } from "../../model/errors.js";
+import type { Refusal } from "../../model/probe.js";
+import type { Point } from "../../model/step.js";
+import type { PageWatchdog } from "../frames/watchdog.js";
+import type { FrameReader } from "../probe/frame-reader.js";
+import type { PageScanner } from "../probe/page-scanner.js";
+import { isRefusal } from "../probe/probe.js";
+import { GONE, type Handle } from "./handle.js";
+import type { Aimed } from "./resolve.js";
+
+/** How long a cover may take to fade, or a control to slide into place, before the action is refused. */
+const PATIENCE_MS = 600;
+const RETRY_MS = 30;
+/** First where it is; then scrolled to each place in turn, in case a sticky bar is in the way. */
+const ALIGNMENTS: (Alignment | null)[] = [null, "center", "end", "start", "gap"];
+/** A page sees at most one move a frame, so these bound how long a leg takes. */
+export const MOVE_PX = 12;
+const MOVES_A_LEG = { least: 2, most: 12 };
+const NOT_REACHED: Refusal = { refused: "out-of-reach", reason: "is in a frame that the pointer does not reach" };
+const NOT_REVEALED: Refusal = { refused: "out-of-reach", reason: "is hidden, and hovering near it did not show it" };
+
+/** Where a target can be hit: in its own frame, and on the page. */
+interface Aim {
+  inFrame: Point;
+  onPage: Point;
+}
+
+interface Press {
+  button?: "right";
+  clickCount?: number;
+  hold?: number;
+  /** Called as soon as the input has been sent. */
+  onSent?: () => void;
+}
+
+type Manner = Omit<Aiming, "alignment">;
+
+/** Finds where a target can be hit, and sends the pointer's input there. */
+export class Mouse {
+  constructor(
+    private readonly mouse: Page["mouse"],
+    private readonly watchdog: PageWatchdog,
+    private readonly scanner: PageScanner,
+  ) {}
+
+  moveTo({ x, y }: Point): Promise<void> {
+    return this.watchdog.guard(this.mouse.move(x, y));
+  }
+
+  /** Moves in a straight line, in small moves. */
+  glide(from: Point, to: Point): Promise<void> {
+    const moves = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / MOVE_PX);
+    const steps = Math.min(Math.max(moves, MOVES_A_LEG.least), MOVES_A_LEG.most);
+    return this.watchdog.guard(this.mouse.move(to.x, to.y, { steps }));
+  }
+
+  wheel(x: number, y: number): Promise<void> {
+    return this.watchdog.guard(this.mouse.wheel(x, y));
+  }
+
+  /** Leaves the pointer and its button as they are. */
+  hold(ms: number | undefined): Promise<void> {
+    return this.watchdog.pause(ms);
+  }
+
+  click(aimed: Aimed, { hold, onSent, ...options }: Press = {}): Promise<void> {
+    const { watchdog, mouse } = this;
+    return this.pressOn(aimed, async ({ x, y }) => {
+      if (hold) {
+        await watchdog.guard(mouse.down(options));
+        await this.hold(hold).finally(() => watchdog.guard(mouse.up(options)));
+      } else await watchdog.guard(mouse.click(x, y, options));
+      onSent?.();
+    });
+  }
+
+  /** Presses, runs `carry` with the button down, and lets go. */
+  async withButtonDown(source: Aimed, carry: (start: Point) => Promise<void>): Promise<void> {
+    const { watchdog, mouse } = this;
+    let start: Point | undefined;
+    try {
+      await this.pressOn(source, async (point) => {
+        await watchdog.guard(mouse.down());
+        start = point;
+      });
+      await carry(start as Point);
+    } finally {
+      if (start && watchdog.responsive) await watchdog.guard(mouse.up());
+    }
+  }
+
+  /** Brings a target that is to get keys into sight, or throws what is in the way. */
+  reveal(target: Handle): Promise<void> {
+    return this.reach(target, async () => {}, { typing: true });
+  }
+
+  /** Where on the page a target or a point is, once it has been scrolled to. */
+  async pointOf({ target, at }: Aimed, dropping = false): Promise<Point> {
+    if (target) return this.reach(target, async (aim) => aim.onPage, { at, dropping });
+    await this.assertInViewport([at as Point]);
+    return at as Point;
+  }
+
+  /** A point of a frame in the viewport of the page, unless something covers it there. */
+  async onPage({ owner }: FrameReader, point: Point, mayScroll = false): Promise<Point | Refusal> {
+    if (!owner) return point;
+    const outer = await this.scanner.ask(owner.frame, (probe) =>
+      probe.call("passThrough", owner.node, point, mayScroll),
+    );
+    return !outer || isRefusal(outer) ? (outer ?? GONE) : this.onPage(owner.frame, outer, mayScroll);
+  }
+
+  async assertInViewport(points: Point[]): Promise<void> {
+    if (points.length === 0) return;
+    const { width, height } = await this.scanner.askPresent((probe) => probe.call("viewport"));
+    const outside = points.find(({ x, y }) => x < 0 || y < 0 || x >= width || y >= height);
+    if (!outside) return;
+    throw new PagedeltaError(
+      "bad-value",
+      `The point ${Math.round(outside.x)},${Math.round(outside.y)} is outside the viewport, which is ${width}x${height} px.`,
+    );
+  }
+
+  /** Moves the pointer onto a target, makes sure that it is still that target, and presses with `press`. */
+  private async pressOn(aimed: Aimed, press: (point: Point) => Promise<void>): Promise<void> {
+    const { target, at } = aimed;
+    if (!target) {
+      const point = await this.pointOf(aimed);
+      await this.moveTo(point);
+      return press(point);
+    }
+    target.assertEnabled();
+    const attempt = async ({ inFrame, onPage }: Aim): Promise<Refusal | undefined> => {
+      await this.moveTo(onPage);
+      const state = await target.try((probe, node) => probe.call("guard", node, inFrame));
+      if (isRefusal(state)) return state;
+      let miss: Refusal | null | undefined;
+      try {
+        // The browser routes input to a frame by its last drawing, which may be from before the scroll.
+        if (target.frame.owner && !state.hovered) return NOT_REACHED;
+        // Scrolling may have made a virtual list reuse the node for another row.
+        if (state.mutated && !(await target.follow())) return GONE;
+        target.assertEnabled();
+        await press(onPage);
+      } finally {
+        if (this.watchdog.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
+      }
+      return miss ?? undefined;
+    };
+    await this.reach(target, attempt, { at });
+  }
+
+  /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */
+  private async reach<T>(target: Handle, use: (aim: Aim) => Promise<T | Refusal>, manner: Manner): Promise<T> {
+    const deadline = performance.now() + PATIENCE_MS;
+    for (let attempt = 0, revealed = false; ; attempt++) {
+      // Scrolling would take the row from under the pointer that has just revealed the target.
+      const alignment = revealed ? null : attempt === ALIGNMENTS.length ? "center" : (ALIGNMENTS[attempt] ?? null);
+      const aim = await this.aimOnce(target, { ...manner, alignment }, attempt >= ALIGNMENTS.indexOf("gap"));
+      const result: T | Refusal = isRefusal(aim) ? aim : await use(aim);
+      if (!isRefusal(result)) return result;
+      if (result.refused === "bad-value" || (attempt > ALIGNMENTS.length && performance.now() > deadline))
+        throw target.refusal(result);
+      // A style may have hidden it since the last scan, which then gives the plainer refusal.
+      if (attempt === 1 && result !== NOT_REVEALED && !manner.dropping) await target.follow();
+      revealed = result === NOT_REVEALED;
+      // A re-render may have put an equal control in its place.
+      if (result.refused === "stale-ref" && !(await target.follow())) continue;
+      // Scrolling reaches the process of another site a moment later.
+      if (attempt >= ALIGNMENTS.length || (attempt > 0 && target.frame.owner)) await sleep(RETRY_MS);
+    }
+  }
+
+  private async aimOnce(target: Handle, aiming: Aiming, seeksGap: boolean): Promise<Aim | Refusal> {
+    const inFrame = await target.try((probe, node) => probe.call("aim", node, aiming));
+    if (isRefusal(inFrame)) return inFrame;
+    const onPage = await this.onPage(target.frame, inFrame, seeksGap);
+    if (isRefusal(onPage)) return onPage;
+    if (!inFrame.reveals) return { inFrame, onPage };
+    await this.moveTo(onPage);
+    return NOT_REVEALED;
+  }
+}
