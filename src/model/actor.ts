@@ -118,6 +118,10 @@ export interface ActorApi {
   scrolledBy(node: number): Point | Refusal;
   /** Scrolls the list that an option is in to its start, or on by one view. Tells whether there is more to see. */
   scrollList(node: number, toStart: boolean): boolean | Refusal;
+  /** For each node that the pointer reaches with no scrolling, its height. */
+  heightsInSight(nodes: number[]): (number | null)[];
+  /** Until the period ends, clickable text that comes and goes is taken for options, and is not told as a message. */
+  expectOptions(): void;
   /** The places where the page shows some words, best first. With `inFields`, the text of fields counts too. */
   findWords(text: string, within: number | null, inFields: boolean): WordsMatch[] | Refusal;
   /** Whether something that is not shown has just these words. */

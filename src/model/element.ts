@@ -36,8 +36,8 @@ export interface PageElement {
   checked?: boolean | "mixed";
   pressed?: boolean | "mixed";
   expanded?: boolean;
-  /** It opens a menu or a list, and does not say whether that is open. */
-  hasPopup?: boolean;
+  /** What it opens: `menu`, `listbox`, `tree`, `grid` or `dialog`. `expanded` says whether that is open, if the page does. */
+  hasPopup?: string;
   /** For a column's header: `ascending` or `descending`. */
   sort?: string;
   /** The words of the option that the arrow keys have reached. */

@@ -43,8 +43,6 @@ export interface ControlRecord {
   /** A number in its label is set apart as a badge. */
   badged?: boolean;
   hasLabelElement?: boolean;
-  /** It has `aria-haspopup=listbox`, whether or not it also says that the list is open. */
-  opensList?: boolean;
   /** What a password field holds. It serves to mask and to verify, and is never shown. */
   secret?: string;
 }
@@ -58,8 +56,6 @@ export interface ControlPiece {
   /** The words of its row, when another control has the same role and label. */
   context?: string;
   hasLabelElement?: boolean;
-  /** It has `aria-haspopup=listbox`, whether or not it also says that the list is open. */
-  opensList?: boolean;
   /** The header of its column, where its row alone does not say what it is. */
   column?: string;
   generatedId?: string;

@@ -91,6 +91,15 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     },
     scrolledBy: (node) => withElement(node, scrolledBy),
     scrollList: (node, toStart) => withElement(node, (option) => scrollList(option, toStart)),
+    heightsInSight: (nodes) =>
+      nodes
+        .map(spotOf)
+        .map((spot) =>
+          !spot || "refused" in aim(spot, { alignment: null })
+            ? null
+            : plain(spot.element).getBoundingClientRect().height,
+        ),
+    expectOptions: () => scanner.expectOptions(),
     findWords(text, within, inFields) {
       const search = (top: Box | undefined): WordsMatch[] =>
         top ? findWords(top, text, scanner.modal?.element, inFields) : [];

@@ -93,7 +93,12 @@ export class Scanner {
     this.catchUp();
     this.view?.begin(acting);
     this.inputs.begin();
+    this.messages.expectsOptions = false;
     forgetPrompted();
+  }
+
+  expectOptions(): void {
+    this.messages.expectsOptions = true;
   }
 
   boxOf(element: Element): Box | undefined {

@@ -162,6 +162,5 @@ function controlOf({ record, document }: Placed, ref: string, context: string | 
   }
   if (record.column) control.column = record.column;
   if (record.hasLabelElement) control.hasLabelElement = true;
-  if (record.opensList) control.opensList = true;
   return control;
 }

@@ -43,8 +43,10 @@ const SUITS: Partial<Record<ActionName, Suits>> = {
   fill: takesText,
   type: takesText,
   press: ({ element }) => TEXT_ROLES.has(element.role),
-  select: ({ element: { role, hasPopup }, opensList }) =>
-    role === "combobox" || role === "listbox" || hasPopup === true || (role === "button" && opensList === true),
+  select: ({ element: { role, hasPopup, expanded } }) =>
+    role === "combobox" ||
+    role === "listbox" ||
+    (hasPopup !== undefined && (expanded === undefined || (role === "button" && hasPopup === "listbox"))),
   check: isCheckable,
   uncheck: isCheckable,
   upload: ({ element }) => element.type === "file",

@@ -25,8 +25,10 @@ export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
 export const isChosen = ({ selected, checked, state }: PageElement): boolean =>
   selected === true || checked === true || /\b(?:selected|checked|chosen)\b/.test(state ?? "");
 
-async function isInSight(option: Handle): Promise<boolean> {
-  return !isRefusal(await option.try((probe, node) => probe.call("aim", node, { alignment: null })));
+/** For each of some nodes in the document of `handle`, its height if it is in sight. */
+async function heightsInSight(handle: Handle, nodes: number[]): Promise<(number | null)[]> {
+  const heights = await handle.try((probe) => probe.call("heightsInSight", nodes));
+  return isRefusal(heights) ? [] : heights;
 }
 
 export class OptionList {
@@ -143,10 +145,10 @@ export class OptionList {
     // A scroll bar that the list draws itself has no label.
     const options = this.options().filter(({ element, document }) => element.label && document === list.place.document);
     const nodes = options.map(({ node }) => node);
-    const rects = await list.ask((probe) => probe.call("rects", nodes));
-    const inSight = options.filter((_, index) => rects[index]);
+    const heights = await heightsInSight(list, nodes);
+    const inSight = options.filter((_, index) => heights[index]);
     const middle = inSight[inSight.length >> 1];
-    const height = rects.find(Boolean)?.height;
+    const height = heights.find(Boolean);
     if (!middle || !height) return false;
     const { mouse } = this;
     await mouse.moveTo(await mouse.pointOf({ target: this.handleOf(middle) }));
@@ -167,7 +169,7 @@ export class OptionList {
       const option = await this.find(label);
       const hasMoved = hasScrolled || this.drawnLabels() !== drawn;
       // A list draws a few options beyond its edge, and only the wheel brings those into sight.
-      if (option && (hasScrolled || !hasMoved || (await isInSight(option)))) return option;
+      if (option && (hasScrolled || !hasMoved || (await heightsInSight(option, [option.place.node]))[0])) return option;
       if (hasMoved) continue;
       if (direction < 0) return undefined;
       direction = -1;

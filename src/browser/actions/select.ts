@@ -20,6 +20,7 @@ export async function select(
     return selectNatively(mouse, scanner.masker, target, labels);
   if (labels.length === 0) target.refuse("bad-value", "needs an option");
   const dropdown = new Dropdown(mouse, keyboard, scanner, settler, target);
+  await scanner.askAll((probe) => probe.call("expectOptions"));
   for (const label of labels) await dropdown.pick(label, labels.length > 1);
   await dropdown.close();
   return dropdown.proofOf(labels);

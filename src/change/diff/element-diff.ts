@@ -1,7 +1,7 @@
 import type { PageElement } from "../../model/element.js";
 import type { ElementDiff } from "../../model/outcome.js";
 import { quote, word } from "../../snapshot/style.js";
-import { optionsText, STATE_KEYS, stateWord, valueText } from "../../snapshot/text/control-text.js";
+import { optionsText, STATE_KEYS, stateOf, stateWord, valueText } from "../../snapshot/text/control-text.js";
 
 /** The old value is known to the reader, so its start is enough. */
 const OLD_VALUE_LENGTH = 40;
@@ -33,9 +33,10 @@ function changesOf(before: Compared, after: Compared): string[] {
   const [old, now] = [before.element, after.element];
   const changes: string[] = [];
   for (const key of STATE_KEYS) {
-    if (old[key] === now[key]) continue;
-    const [from, to] = [stateWord(key, old[key]), stateWord(key, now[key])];
-    changes.push(from !== to ? `${from}→${to}` : `${now[key] === undefined ? "no longer" : "now"} ${to}`);
+    const [was, is] = [stateOf(old, key), stateOf(now, key)];
+    if (was === is) continue;
+    const [from, to] = [stateWord(key, was), stateWord(key, is)];
+    changes.push(from !== to ? `${from}→${to}` : `${is === undefined ? "no longer" : "now"} ${to}`);
   }
   if (old.label !== now.label) changes.push(`was ${quote(old.label)}`);
   // Only a control with no other name is sure to be named by its new hint.

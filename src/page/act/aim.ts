@@ -120,7 +120,8 @@ function isClippedOut(element: Element): boolean {
 const inOneLayer = (a: Element, b: Element): boolean => nearest(a, isFixed) === nearest(b, isFixed);
 
 function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: boolean): Point | Refusal {
-  const wrapper = typing && surfaces[0] === standInOf(target) ? standInOf(target) : null;
+  const standIn = typing ? standInOf(target) : null;
+  const wrapper = surfaces[0] === standIn ? standIn : null;
   let inside: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {

@@ -6,8 +6,7 @@ import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/key-catcher.j
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
-import { attribute, plain, tagOf } from "../dom/tree.js";
-import { checkedOf } from "./checked.js";
+import { attribute, parentOf, plain, tagOf } from "../dom/tree.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
 import { noteQuoted } from "./quoted-fields.js";
@@ -46,7 +45,7 @@ export function describeControl(
       : ((role === "generic" ? drawnBoxOf(element)?.checked : undefined) ?? switchedOn),
     pressed: tristate(element, "aria-pressed"),
     expanded: expandedOf(element, tag),
-    hasPopup: opensUnannounced(element) || undefined,
+    hasPopup: popupOf(element),
     sort: label && !CHECKABLE.has(role) ? sortOf(element) : undefined,
     active: activeOf(element),
     selected: isTrue(element, "aria-selected"),
@@ -108,8 +107,11 @@ function expandedOf(element: Element, tag: string): boolean | undefined {
   return state === "mixed" ? undefined : state;
 }
 
-const opensUnannounced = (element: Element): boolean =>
-  (attribute(element, "aria-haspopup") ?? "false") !== "false" && attribute(element, "aria-expanded") === null;
+/** https://w3c.github.io/aria/#aria-haspopup */
+function popupOf(element: Element): string | undefined {
+  const stated = attribute(element, "aria-haspopup") ?? "false";
+  return stated === "false" ? undefined : (/^(?:listbox|tree|grid|dialog)$/.exec(stated)?.[0] ?? "menu");
+}
 
 /** The state is the header's, though the control is often a button in it. */
 export const sortHolderOf = (element: Element): Element | undefined =>
@@ -157,6 +159,18 @@ function fieldFacts(field: Field, facts: ControlFacts): Partial<ControlFacts> {
     checked: checkable ? checkedOf(field) : facts.checked,
     options: field.list ? [...field.list.options].map((option) => tidy(option.value)) : undefined,
   };
+}
+
+/**
+ * A script that cancels the click and draws the box itself changes only `aria-checked`. Such a box has a click listener
+ * and is still as its markup had it. On any other box, an `aria-checked` that disagrees is stale.
+ */
+function checkedOf(box: HTMLInputElement): boolean | "mixed" {
+  if (box.type !== "checkbox") return box.checked;
+  if (box.indeterminate) return "mixed";
+  const stated = box.checked === box.defaultChecked ? tristate(box, "aria-checked") : undefined;
+  if (typeof stated !== "boolean") return box.checked;
+  return [box, parentOf(box)].some((one) => one && listenerOf(one) === "click") ? stated : box.checked;
 }
 
 function constraintsOf(field: Field): Constraints | undefined {

@@ -65,7 +65,6 @@ function controlMeaning(box: Box): Meaning | undefined {
     control.facts.size !== undefined ||
     (role === "generic" && drawnBoxOf(element) !== undefined);
   if (labelsOf(element).length > 0) control.hasLabelElement = true;
-  if (attribute(element, "aria-haspopup") === "listbox") control.opensList = true;
   const external = isDrawn || refers || control.hasLabelElement || sortHolderOf(element) !== undefined;
   return { control, external, speaksForContent: role !== "row" && (isTextBox(role) || saysAll(said, text)) };
 }

@@ -61,6 +61,8 @@ interface SeenMessage {
  * During an action any text counts; between actions, only that of live regions.
  */
 export class MessageWatch {
+  /** `select` is searching or scrolling a list, whose options may have no role. */
+  expectsOptions = false;
   private batches: { records: MutationRecord[]; acting: boolean }[] = [];
   private seen: SeenMessage[] = [];
 
@@ -111,8 +113,8 @@ export class MessageWatch {
       const text = view.querySelector("input, textarea, select") ? "" : wordsOf(element);
       if (!text || text.length > MESSAGE_LENGTH) continue;
       const live = isLive(element);
-      // Options with no role come and go too, as their list is searched or scrolled.
-      if (!live && startsPointer(element) && !this.mirror.boxOf(element) && !isToast(element)) continue;
+      const mayBeOption = this.expectsOptions && !live && !this.mirror.boxOf(element);
+      if (mayBeOption && startsPointer(element) && !isToast(element)) continue;
       const scanned = this.mirror.wordsIn(element, MESSAGE_LENGTH);
       // The old words are back, as after "Copied!" on a button, so no diff will show what stood in between.
       if (text === scanned && this.seen.some((old) => old.element === element)) continue;

@@ -14,7 +14,7 @@ const PASSIVE_ROLES = new Set(
 const PLAIN_TYPES = new Set("text button submit checkbox radio search range number image".split(" "));
 
 /** The words for the two sides of each state. */
-export const STATE_WORDS = {
+const STATE_WORDS = {
   enabled: ["disabled", "enabled"],
   checked: ["unchecked", "checked"],
   pressed: ["unpressed", "pressed"],
@@ -33,6 +33,12 @@ export const STATE_WORDS = {
 export type StateKey = keyof typeof STATE_WORDS;
 
 export const STATE_KEYS = Object.keys(STATE_WORDS) as StateKey[];
+
+/** Undefined for a state that a reading leaves out. `expanded` and `collapsed` already say that there is a popup. */
+export function stateOf(element: PageElement, key: StateKey): boolean | "mixed" | undefined {
+  if (key !== "hasPopup") return element[key];
+  return (element.hasPopup !== undefined && element.expanded === undefined) || undefined;
+}
 
 export const stateWord = (key: StateKey, state: boolean | "mixed" | undefined): string =>
   state === "mixed" ? state : STATE_WORDS[key][state ? 1 : 0];
@@ -76,7 +82,8 @@ export function controlText(control: ControlPiece, style: Style, said: Said): st
   if (element.sort) text += ` sort=${element.sort}`;
   if (element.active) text += ` active=${quote(element.active)}`;
   for (const key of STATE_KEYS) {
-    if (key === "enabled" ? !element.enabled : element[key] !== undefined) text += ` ${stateWord(key, element[key])}`;
+    const state = stateOf(element, key);
+    if (key === "enabled" ? !state : state !== undefined) text += ` ${stateWord(key, state)}`;
   }
   for (const [name, limit] of Object.entries(constraints ?? {})) text += ` ${name}=${word(limit)}`;
   if (options) text += ` options=${optionsText(options)}`;
