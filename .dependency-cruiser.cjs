@@ -17,7 +17,7 @@ const LAYERS = {
   planners: [CORE, "explore/"],
   queues: [CORE, "explore/"],
   mcp: [CORE, "session/", "flow/"],
-  cli: [CORE, "session/", "flow/", "explore\\.ts$", "mcp/"],
+  cli: [CORE, "session/", "flow/", "explore(/|\\.ts$)", "mcp/"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({

@@ -15,21 +15,18 @@ import {
 import type { Queue, RunConfig } from "./explore/protocol/queue.js";
 import type { ExploreResult } from "./explore/protocol/result.js";
 import { runConfigOf } from "./explore/protocol/run-config.js";
-import { harOf } from "./explore/report/har.js";
+import { harOf, urlsOf } from "./explore/report/har.js";
 import { openApiOf } from "./explore/report/openapi.js";
 import { reportOf } from "./explore/report/report.js";
-import { urlsOf } from "./explore/report/urls.js";
 import { Folder } from "./explore/store/folder.js";
 import { PagedeltaError } from "./index.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
 
-export { type Difference, diffResults, type ResultDiff } from "./explore/graph/diff.js";
+export { diffResults } from "./explore/graph/diff.js";
 export { flowToState } from "./explore/graph/way.js";
-export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
-export { type Endpoint, type ExploreResult, resultSchema } from "./explore/protocol/result.js";
-export { ENDINGS } from "./explore/report/wording.js";
-export { readResult } from "./explore/store/read-result.js";
+export { readResult } from "./explore/store/folder.js";
+export type { ExploreOptions, ExploreResult };
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It adds records: use a test instance. */
 export async function explore(url: string, options: ExploreOptions = {}): Promise<ExploreResult> {
@@ -54,7 +51,7 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
     await folder?.write({
       "result.json": `${JSON.stringify(result, null, 2)}\n`,
       "traffic.har": JSON.stringify(harOf(exchanges, run.masker)),
-      "urls.txt": urlsOf(exchanges, isOwn, (address) => run.masker.mask(address)),
+      "urls.txt": urlsOf(exchanges, isOwn, run.masker),
       "openapi.json": `${JSON.stringify(openApiOf(result, isOwn), null, 2)}\n`,
       "report.html": reportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
     });

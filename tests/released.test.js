@@ -34,7 +34,9 @@ const TOOLS = {
 
 test("every released export is there", async ({ open }) => {
   expect(Object.keys(library)).toEqual(expect.arrayContaining(namesIn(LIBRARY)));
-  expect(Object.keys(explorer)).toEqual(expect.arrayContaining(namesIn("ENDINGS explore resultSchema work")));
+  expect(Object.keys(explorer)).toEqual(
+    expect.arrayContaining(namesIn("diffResults explore flowToState readResult work")),
+  );
   const { observer } = await open("Hi");
   for (const name of namesIn(OBSERVER)) expect(observer[name], name).toBeDefined();
 });

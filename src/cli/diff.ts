@@ -1,5 +1,6 @@
 import { Command } from "commander";
-import { diffResults, ENDINGS, readResult } from "../explore.js";
+import { ENDINGS } from "../explore/report/wording.js";
+import { diffResults, readResult } from "../explore.js";
 import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith } from "./exit.js";
 import { printable } from "./printable.js";
@@ -25,10 +26,7 @@ async function run(oldPath: string, newPath: string, { json }: { json?: boolean 
   });
   const totals = `${count(after.endpoints.length, "endpoint")} and ${count(after.states.length, "state")}`;
   console.log(json ? JSON.stringify(diff) : same ? `No difference in ${totals}.` : lines.join("\n"));
-  for (const [path, { stopReason }] of [
-    [oldPath, before],
-    [newPath, after],
-  ] as const)
+  for (const [path, { stopReason }] of Object.entries({ [oldPath]: before, [newPath]: after }))
     if (stopReason !== "complete")
       console.error(`${path} may lack some of them: it stopped because ${ENDINGS[stopReason]}.`);
   if (!same) throw new ExitWith(EXIT.failed);

@@ -1,5 +1,6 @@
 // What `explore` prints at its end.
-import { ENDINGS, type ExploreResult } from "../explore.js";
+import { ENDINGS } from "../explore/report/wording.js";
+import type { ExploreResult } from "../explore.js";
 import { count } from "../snapshot/style.js";
 import { printable } from "./printable.js";
 
@@ -24,27 +25,20 @@ export function summaryOf(result: ExploreResult, isDisposable: boolean): string[
   const found = [count(states.length, "state"), count(endpoints.length, "endpoint"), count(actions.length, "action")];
   const withheld = endpoints.filter((endpoint) => endpoint.withheld).length;
   const hasGaps = stopReason === "complete" && result.complete === false;
+  const lists = {
+    "Failed:": failures.map(({ description, endpoint, error }) =>
+      [description, endpoint ?? [], error].flat().join(": "),
+    ),
+    "Held back:": heldBack.map(({ what, reason }) => `${what} (${reason})`),
+    "Sampled out:": sampledOut.map(({ count: size, tasks }) => `${count(size, "task")} like ${tasks[0]}`),
+    "May have changed the app:": changes.map(({ description, endpoint }) => `${description}: ${endpoint}`),
+  };
   const lines = [
     `${found.join(", ")}, ${heldBack.length} held back, ${stats.tasksSampledOut} sampled out, ${failures.length} failed, in ${result.seconds} s.`,
     hasGaps
       ? "Stopped at the end of its queue. The map lacks what is listed below."
       : `Stopped because ${ENDINGS[stopReason]} (${stopReason}).`,
-    ...listed(
-      "Failed:",
-      failures.map(({ description, endpoint, error }) => `${description}: ${endpoint ? `${endpoint}: ` : ""}${error}`),
-    ),
-    ...listed(
-      "Held back:",
-      heldBack.map(({ what, reason }) => `${what} (${reason})`),
-    ),
-    ...listed(
-      "Sampled out:",
-      sampledOut.map(({ count: size, tasks }) => `${count(size, "task")} like ${tasks[0]}`),
-    ),
-    ...listed(
-      "May have changed the app:",
-      changes.map(({ description, endpoint }) => `${description}: ${endpoint}`),
-    ),
+    ...Object.entries(lists).flatMap(([title, items]) => listed(title, items)),
     withheld > 0
       ? `${count(withheld, "write")} withheld, and mapped as not sent.${isDisposable ? "" : DISPOSABLE}`
       : "",

@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { readUserFile } from "../browser/user-file.js";
-import { explore, type Progress, type Role } from "../explore.js";
+import type { ExploreOptions, Progress, Role } from "../explore/protocol/options.js";
+import { explore } from "../explore.js";
 import { PagedeltaError } from "../index.js";
 import { readSecrets } from "../session/files/secrets-file.js";
 import { EXIT, ExitWith } from "./exit.js";
@@ -12,29 +13,18 @@ import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flag
 import { clearProgress, showProgress } from "./progress-line.js";
 import { stopSignal } from "./stop-signal.js";
 
-interface ExploreFlags extends BrowserFlags {
+/** The flags that are library options as they stand. */
+const BUDGETS = ["maxTime", "maxStates", "maxActions", "maxDepth", "timeout", "concurrency", "maxRate"] as const;
+const RULES = ["include", "exclude", "readOnly", "disposable", "allowDestructive"] as const;
+const PASSED_ON = [...BUDGETS, ...RULES, "out", "resume", "replayHar", "loginUrl", "login", "userDataDir"] as const;
+
+interface ExploreFlags extends BrowserFlags, Pick<ExploreOptions, (typeof PASSED_ON)[number]> {
   out: string;
-  resume?: boolean;
-  concurrency?: number;
-  maxRate?: number;
   redis?: string | true;
-  maxTime?: number;
-  maxStates?: number;
-  maxActions?: number;
-  maxDepth?: number;
-  timeout?: number;
-  include?: string[];
-  exclude?: string[];
   secretField?: string[];
-  replayHar?: boolean;
   allowOrigin?: string[];
-  disposable?: boolean;
   allowWrite?: string[];
-  allowDestructive?: boolean;
-  readOnly?: boolean;
   role?: string[];
-  loginUrl?: string;
-  login?: string;
   secrets?: string;
   values?: string;
   model?: string;
@@ -97,33 +87,18 @@ export function exploreCommand(): Command {
 }
 
 async function run(url: string, flags: ExploreFlags): Promise<void> {
-  const { out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir } = flags;
-  if (!flags.model && (flags.modelUrl ?? flags.maxModelCalls ?? flags.maxModelTokens ?? flags.modelContext))
-    throw new PagedeltaError("bad-input", "The model's flags need --model.");
-  const { resume, concurrency, maxRate, timeout, include, exclude, replayHar, disposable } = flags;
   const signal = stopSignal();
   const result = await explore(url, {
-    ...{ out, maxTime, maxStates, maxActions, maxDepth, allowDestructive, readOnly, loginUrl, userDataDir },
+    ...Object.fromEntries(PASSED_ON.map((name) => [name, flags[name]])),
     ...contextOptionsOf(flags),
-    ...{ resume, concurrency, maxRate, timeout, include, exclude, replayHar, redis: redisOf(flags) },
-    disposable,
-    login: flags.login,
+    redis: redisOf(flags),
     secrets: flags.secrets === undefined ? undefined : await readSecrets(flags.secrets),
     allowWrites: flags.allowWrite,
     secretFields: flags.secretField,
     allowOrigins: flags.allowOrigin,
     roles: rolesOf(flags),
     values: flags.values === undefined ? undefined : await readValues(flags.values),
-    model: flags.model
-      ? {
-          name: flags.model,
-          url: flags.modelUrl,
-          apiKey: process.env.PAGEDELTA_MODEL_KEY || undefined,
-          maxCalls: flags.maxModelCalls,
-          maxTokens: flags.maxModelTokens,
-          context: flags.modelContext,
-        }
-      : undefined,
+    model: modelOf(flags),
     headless: !flags.headed,
     cdpUrl: flags.cdp,
     signal,
@@ -131,11 +106,12 @@ async function run(url: string, flags: ExploreFlags): Promise<void> {
     onNotice: showNotice,
   }).finally(clearProgress);
 
-  console.log(summaryOf(result, Boolean(disposable || allowDestructive)).join("\n"));
-  console.log(`Report: ${resolve(out, "report.html")}`);
+  console.log(summaryOf(result, Boolean(flags.disposable || flags.allowDestructive)).join("\n"));
+  console.log(`Report: ${resolve(flags.out, "report.html")}`);
   // The result is written; the status still says that the run was interrupted.
   signal.throwIfAborted();
-  if (result.roles.some(({ stopReason }) => stopReason === "login-lost")) throw new ExitWith(EXIT.failed);
+  if (result.roles.some((role) => role.stopReason === "login-lost" || role.signInUnconfirmed))
+    throw new ExitWith(EXIT.failed);
 }
 
 const tellProgress = ({ role, states, endpoints, actions, queued, doing }: Progress): void =>
@@ -144,6 +120,19 @@ const tellProgress = ({ role, states, endpoints, actions, queued, doing }: Progr
 function showNotice(notice: string): void {
   clearProgress();
   console.error(notice);
+}
+
+function modelOf(flags: ExploreFlags): ExploreOptions["model"] {
+  const {
+    model: name,
+    modelUrl: url,
+    maxModelCalls: maxCalls,
+    maxModelTokens: maxTokens,
+    modelContext: context,
+  } = flags;
+  if (name) return { name, url, apiKey: process.env.PAGEDELTA_MODEL_KEY || undefined, maxCalls, maxTokens, context };
+  if (url ?? maxCalls ?? maxTokens ?? context) throw new PagedeltaError("bad-input", "The model's flags need --model.");
+  return undefined;
 }
 
 function redisOf({ redis, headed, cdp }: ExploreFlags): string | undefined {
@@ -165,13 +154,8 @@ function rolesOf({ role: given, storageState, userDataDir, login: flow }: Explor
     const login = fromEnvironment("PAGEDELTA_");
     if (!login.user !== !login.password)
       throw new PagedeltaError("bad-input", "Set both PAGEDELTA_USER and PAGEDELTA_PASSWORD.");
-    return [
-      {
-        name: login.user ?? (flow ? "recorded login" : storageState || userDataDir ? "saved login" : "anonymous"),
-        ...login,
-        storageState,
-      },
-    ];
+    const unnamed = flow ? "recorded login" : storageState || userDataDir ? "saved login" : "anonymous";
+    return [{ name: login.user ?? unnamed, ...login, storageState }];
   }
   if (storageState)
     throw new PagedeltaError("bad-input", "With roles, give each its own saved login: --role NAME=FILE.");
@@ -179,11 +163,9 @@ function rolesOf({ role: given, storageState, userDataDir, login: flow }: Explor
     const [name = "", file] = typed.split(/=(.*)/s);
     const prefix = `PAGEDELTA_${name.toUpperCase().replace(/\W/g, "_")}_`;
     const { user = name, password, otp } = fromEnvironment(prefix);
+    const advice = `Set ${prefix}PASSWORD, or pass --role ${name}=FILE.`;
     if (!password && !file && name !== "anonymous")
-      throw new PagedeltaError(
-        "bad-input",
-        `The role ${name} has no login. Set ${prefix}PASSWORD, or pass --role ${name}=FILE.`,
-      );
+      throw new PagedeltaError("bad-input", `The role ${name} has no login. ${advice}`);
     return { name, otp, storageState: file, ...(password && { user, password }) };
   });
 }
@@ -194,9 +176,6 @@ async function readValues(path: string): Promise<Record<string, string>> {
   const { data, error } = z.record(z.string(), value).safeParse(file.json());
   if (data) return data;
   const [label] = error.issues[0]?.path ?? [];
-  throw file.fault(
-    label === undefined
-      ? 'write an object such as { "Email": "me@example.org" }'
-      : `the value of ${JSON.stringify(label)} is no text`,
-  );
+  if (label === undefined) throw file.fault('write an object such as { "Email": "me@example.org" }');
+  throw file.fault(`the value of ${JSON.stringify(label)} is no text`);
 }

@@ -24,13 +24,7 @@ export function workerCommand(): Command {
 
 async function run({ redis, concurrency, headed, cdp }: WorkerFlags): Promise<void> {
   const signal = stopSignal();
-  await work(redis, {
-    concurrency,
-    headless: !headed,
-    cdpUrl: cdp,
-    signal,
-    onNotice: (notice) => console.error(notice),
-  });
+  await work(redis, { concurrency, headless: !headed, cdpUrl: cdp, signal, onNotice: console.error });
   // The status says what stopped it.
   signal.throwIfAborted();
 }

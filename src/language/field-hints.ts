@@ -4,8 +4,6 @@ export const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|se
 export const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
 /** A field that must hold the same as the one before it. */
 export const REPEATS = /confirm|repeat|again|re-?(?:type|enter)/i;
-/** A button that only narrows a list, though it may say "Apply". */
-export const FILTERS = /^apply$|filter|search/i;
 
 /** By a field's type or its label, in lower case. The first that fits counts. */
 export const FIELD_KINDS = {

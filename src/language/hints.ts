@@ -1,7 +1,7 @@
 // English words that mostly stand in code, whatever language an app is shown in. Each is tested on `wordsIn(text)`.
 
-/** The name of a parameter that guards against forged requests, which only a write needs. */
-export const CSRF_NAME = /csrf|xsrf|nonce|sectok|sesskey|(?<!(?:page|next|continuation|access) ?)token/;
+/** The name of a parameter that may guard against forged requests, which only a write needs. */
+export const CSRF_NAME = /csrf|xsrf|nonce|sectok|sesskey|token/;
 /** A field that holds the id of the record that is being edited, as `id` or `task[id]`. It is tested on the name as it is. */
 export const ID_NAME = /(?:^|[.[])_?(?:id|pk|uuid|guid)\]?$/i;
 /** A path below which a write changes the user's own account. */

@@ -1,8 +1,6 @@
 // Tells a control that changes the language of an app, which would rename every control that is known.
 import { primaryOf } from "./words.js";
 
-export { namesLanguage } from "./names.js";
-
 const PARAMETER = /^(?:_?lang(?:uage)?|_?locale|hl|lng)$/i;
 
 /** Whether an address asks for another language than that of the page, which declares `language` and is at `pageUrl`. */

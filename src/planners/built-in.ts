@@ -1,9 +1,8 @@
 import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
 import { goesBack, isPassword, nameOf, saves } from "../explore/graph/labels.js";
 import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
-import type { Control } from "../index.js";
-import { CONSENT, FILTERS, PLACEHOLDER_OPTION } from "../language/field-hints.js";
-import { gesturesOn } from "./gestures.js";
+import type { Control, Gesture, GestureTarget } from "../index.js";
+import { CONSENT, PLACEHOLDER_OPTION } from "../language/field-hints.js";
 import { Values } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
@@ -56,8 +55,7 @@ export class BuiltInPlanner implements Planner {
     // A form that shows what the app has stored is sent as it is, as a made-up setting may break the app.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
     const needed = fields.filter((field) => !isStored || field.required || this.values.given(field) !== undefined);
-    const keepsChoices =
-      isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]) && !isFilter(form));
+    const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
     const filling = (): PlannedStep[] => needed.flatMap((field) => this.fill(field, form) ?? []);
     const sent =
       sendings.length > 0 ? sendings.map((sending) => [...filling(), sending]) : filling().map((step) => [step]);
@@ -67,15 +65,10 @@ export class BuiltInPlanner implements Planner {
         const isOther = ({ control }: PlannedStep): boolean =>
           control !== field && (field.name === undefined || control?.name !== field.name);
         // A switch is only tried, and not saved: it may be the one that keeps the account open.
-        const saved =
-          sendings[0] &&
-          !keepsChoices &&
-          field.form !== undefined &&
-          (choice.action === "select" || field.role === "radio");
-        return {
-          steps: saved ? [choice, ...filling().filter(isOther), sendings[0] as PlannedStep] : [choice],
-          late: true,
-        };
+        const isSaved =
+          !keepsChoices && field.form !== undefined && (choice.action === "select" || field.role === "radio");
+        const saving = isSaved && sendings[0] ? [...filling().filter(isOther), sendings[0]] : [];
+        return { steps: [choice, ...saving], late: true };
       }),
     );
     return [...sent.map((steps) => ({ steps })), ...variants];
@@ -112,8 +105,6 @@ export class BuiltInPlanner implements Planner {
   }
 }
 
-const isFilter = ({ senders }: Form): boolean => senders.some((control) => FILTERS.test(nameOf(control)));
-
 const seldomFinds = (control: Control): boolean =>
   goesBack(control) ||
   control.role === "option" ||
@@ -132,4 +123,33 @@ function choicesOf(control: Control): PlannedStep[] {
   }
   if (control.checked === undefined || (control.role === "radio" && control.checked)) return [];
   return [{ action: control.checked === true ? "uncheck" : "check", control }];
+}
+
+const ACTIONS: Record<Gesture, PlannedStep["action"]> = {
+  hover: "hover",
+  leave: "hover",
+  dblclick: "dblclick",
+  rightclick: "rightclick",
+  hold: "click",
+  focus: "hover",
+  blur: "hover",
+  keys: "press",
+};
+
+/** Enter would send a field's form, and is a click on a button. Both are planned as such. */
+const KEYS: Record<GestureTarget["kind"], string[]> = {
+  field: ["ArrowDown"],
+  control: ["ArrowDown"],
+  container: [],
+  plain: ["Enter", "Space", "ArrowDown"],
+};
+
+/** One task for each thing that an element listens for. Libraries listen for much, so most wait until the rest is done. */
+function gesturesOn(spot: GestureTarget): Task[] {
+  return spot.gestures.flatMap((gesture): Task[] => {
+    if (spot.kind === "container" && gesture === "hold") return [];
+    const step = { action: ACTIONS[gesture], spot, gesture: gesture === "hover" ? undefined : gesture };
+    if (gesture === "keys") return KEYS[spot.kind].map((value) => ({ steps: [{ ...step, value }], late: true }));
+    return [{ steps: [step], late: !["hover", "dblclick", "rightclick"].includes(gesture) || undefined }];
+  });
 }

@@ -6,6 +6,7 @@ import type { ModelOptions } from "../explore/protocol/options.js";
 import type { PlanInput, Planner, Task } from "../explore/protocol/plan.js";
 import type { ModelUsage } from "../explore/protocol/result.js";
 import { estimateTokens } from "../index.js";
+import { MASK } from "../model/element.js";
 import { shorten } from "../model/words.js";
 import { ModelClient } from "./model-client.js";
 
@@ -22,19 +23,12 @@ const FORMAT = 'Answer in JSON: {"tasks":[{"steps":[{"action":"click","ref":"ab1
 const FOR_STATE = `You map a web app. List the tasks on this page that are likely to reveal new screens or requests, most promising first. A task is a few steps that belong together, such as filling a form with plausible values and sending it. Use only refs from the page. ${FORMAT}`;
 const FOR_DELTA = `An action changed a web page. List tasks that try the controls marked +. ${FORMAT}`;
 
-const replySchema = z.object({
-  tasks: z.array(
-    z.object({
-      steps: z.array(
-        z.object({
-          action: z.enum(["click", "hover", "fill", "select", "check", "uncheck", "press"]),
-          ref: z.string(),
-          value: z.string().optional(),
-        }),
-      ),
-    }),
-  ),
+const replyStep = z.object({
+  action: z.enum(["click", "hover", "fill", "select", "check", "uncheck", "press"]),
+  ref: z.string(),
+  value: z.string().optional(),
 });
+const replySchema = z.object({ tasks: z.array(z.object({ steps: z.array(replyStep) })) });
 
 class BadPlan extends Error {}
 
@@ -70,10 +64,7 @@ export class ModelPlanner implements Planner {
       } catch (error) {
         signal.throwIfAborted();
         if (this.client.adaptTo(error)) continue;
-        const failure = shorten(
-          String((error as Error).message).replaceAll(this.options.apiKey ?? "\0", "********"),
-          200,
-        );
+        const failure = shorten(String((error as Error).message).replaceAll(this.options.apiKey ?? "\0", MASK), 200);
         this.memory.lastFailure = failure;
         if (statusOf(error) === RATE_LIMITED && Date.now() < patience) {
           await sleep(backOff(error, waits++), undefined, { signal });
@@ -156,8 +147,7 @@ function tasksOf({ tasks }: z.output<typeof replySchema>, { controls }: PlanInpu
 const statusOf = (error: unknown): number => (APICallError.isInstance(error) ? (error.statusCode ?? 0) : 0);
 
 function backOff(error: unknown, attempt: number): number {
-  const headers = (APICallError.isInstance(error) && error.responseHeaders) || {};
-  const asked = retryAfterMs(headers["retry-after"], Date.parse(headers.date ?? "") || Date.now());
+  const asked = retryAfterMs(APICallError.isInstance(error) ? error.responseHeaders : undefined);
   const own = BACK_OFF_MS.first * (statusOf(error) === RATE_LIMITED ? 2 : 4) ** attempt;
   return Math.min(BACK_OFF_MS.most, Math.max(asked ?? 0, own));
 }

@@ -55,12 +55,8 @@ export class Values {
     if (type === "number" || type === "range")
       return numberFor(constraints, type === "range" ? Number(control.value) : undefined);
     const date = DATES[type];
-    if (date)
-      return constraints.min && date < constraints.min
-        ? constraints.min
-        : constraints.max && date > constraints.max
-          ? constraints.max
-          : date;
+    if (date && constraints.min && date < constraints.min) return constraints.min;
+    if (date) return constraints.max && date > constraints.max ? constraints.max : date;
 
     // A field that repeats another needs the same value.
     if (!REPEATS.test(nameOf(control))) this.made.count++;
@@ -74,17 +70,10 @@ export class Values {
       : (guessBy(type) ?? guessBy(plainLabel(nameOf(control))) ?? word);
     const fitted = fit(guess, constraints);
     if (!constraints.pattern) return fitted;
-    const candidates = [
-      fitted,
-      placeholder.replace(/^e\.?g\.?,? /i, ""),
-      ...generated(constraints.pattern, constraints),
-    ];
-    return (
-      firstMatch(
-        candidates.filter((value) => value !== "" && fit(value, constraints) === value),
-        constraints.pattern,
-      ) ?? fitted
-    );
+    const example = placeholder.replace(/^e\.?g\.?,? /i, "");
+    const candidates = [fitted, example, ...generated(constraints.pattern, constraints)];
+    const fitting = candidates.filter((value) => value !== "" && fit(value, constraints) === value);
+    return firstMatch(fitting, constraints.pattern) ?? fitted;
   }
 }
 
@@ -114,10 +103,8 @@ function numberFor({ min, max, step }: Constraints, other: number | undefined): 
 function generated(pattern: string, { minlength }: Constraints): string[] {
   // Look-aheads are left to the final test, and a huge count would take the memory.
   const source = pattern.replace(/\(\?[=!](?:[^()]|\([^()]*\))*\)/g, "").replaceAll("\\p{L}", "a");
-  const growth = [...source.matchAll(/\{(\d+)/g)].reduce(
-    (product, [, count]) => product * Math.max(1, Number(count)),
-    1,
-  );
+  const counts = [...source.matchAll(/\{(\d+)/g)].map(([, count]) => Math.max(1, Number(count)));
+  const growth = counts.reduce((product, count) => product * count, 1);
   if (growth > 100 * LONGEST_VALUE || /\{\d*,?\d{5}/.test(source)) return [];
   try {
     const generator = new RandExp(source);

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Pace } from "../browser/network/rate-limiter.js";
-import { LanePool } from "../explore/lane/lane-pool.js";
+import { untilAborted } from "../browser/time-limit.js";
+import { Lane, type LaneSetup } from "../explore/lane/lane.js";
 import type { BrowserChoice } from "../explore/lane/network/guarded-browser.js";
+import { TimerPolicy } from "../explore/lane/timer-policy.js";
 import type { Job, JobReport, Queue, RunConfig } from "../explore/protocol/queue.js";
 
 /** For the lanes of one process. */
@@ -17,23 +19,39 @@ export function localPace(): Pace {
   };
 }
 
-/** Does jobs in this process. */
+/** Does jobs in this process, in as many lanes as it is given jobs at once. */
 export class InProcessQueue implements Queue {
-  private readonly lanes: LanePool;
+  private readonly setup: LaneSetup;
+  /** The last has been free for the shortest time. */
+  private idle: Lane[] = [];
+  private readonly closings: Promise<void>[] = [];
 
   constructor(
     config: RunConfig,
     browser: BrowserChoice,
     readonly capacity: number,
+    pace = localPace(),
   ) {
-    this.lanes = new LanePool(config, browser, localPace());
+    this.setup = { config, browser, pace, timers: new TimerPolicy(), pictured: new Set(), plainLinks: new Set() };
   }
 
-  run(job: Job, signal: AbortSignal): Promise<JobReport> {
-    return this.lanes.do(job, signal);
+  async run(job: Job, signal: AbortSignal): Promise<JobReport> {
+    signal.throwIfAborted();
+    const lane = this.idle.findLast((one) => one.isPlacedFor(job)) ?? this.idle.at(-1) ?? new Lane(this.setup);
+    this.idle = this.idle.filter((one) => one !== lane);
+    try {
+      // Not every call into the browser heeds a signal, so a lane that is stopped is given up.
+      const report = await untilAborted(lane.do(job, signal), signal);
+      this.idle.push(lane);
+      return report;
+    } catch (error) {
+      this.closings.push(lane.close());
+      throw error;
+    }
   }
 
-  close(): Promise<void> {
-    return this.lanes.close();
+  /** Call it when no job is under way. */
+  async close(): Promise<void> {
+    await Promise.all([...this.closings.splice(0), ...this.idle.splice(0).map((lane) => lane.close())]);
   }
 }

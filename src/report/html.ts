@@ -1,6 +1,3 @@
-/** A page with thousands of pictures is too long for one string, so it is written in chunks of about this length. */
-const CHUNK = 65_536;
-
 /** A buffer is written in base64. */
 type Part = Html | string | number | Buffer | undefined | false | Part[];
 
@@ -10,20 +7,10 @@ export class Html {
     readonly markup: readonly string[],
     readonly parts: Part[] = [],
   ) {}
-
-  *chunks(): Generator<string> {
-    let chunk = "";
-    for (const text of written(this)) {
-      chunk += text;
-      if (chunk.length < CHUNK) continue;
-      yield chunk;
-      chunk = "";
-    }
-    yield chunk;
-  }
 }
 
-function* written(part: Part): Generator<string> {
+/** In pieces, as a page with thousands of pictures is too long for one string. */
+export function* written(part: Part): Generator<string> {
   if (part instanceof Html) {
     for (const [index, piece] of part.markup.entries()) {
       yield piece;

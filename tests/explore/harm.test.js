@@ -47,6 +47,33 @@ test("a form of stored settings is sent as it is", async () => {
   ]);
 });
 
+test("no choice is saved in a form whose button may as well apply a filter", async () => {
+  const app = await serveApp({
+    "/": `<form method=post action=/api/mode><select name=mode aria-label=Mode><option>on<option>off</select>
+      <button>Apply</button></form>`,
+  });
+  await explore(app.url, { disposable: true });
+  expect([...new Set(app.bodies.filter(Boolean))]).toEqual(["mode=on"]);
+});
+
+test("the way back to the answer of a form does not add its record again, and is listed as held back", async () => {
+  const app = await serveApp({
+    "/": "<form method=post action=/notes><input name=text aria-label=Text><button>Add</button></form>",
+    "/notes": ["a", "b"].map((name) => `<button onclick="location = '/api/' + '${name}'">${name}</button>`).join(""),
+  });
+  const { heldBack, failures } = await explore(app.url);
+  expect(app.asked.filter((one) => one === "POST /notes")).toHaveLength(1);
+  expect([heldBack, failures]).toMatchObject([[{ what: `POST ${app.url}notes`, reason: "write" }], []]);
+});
+
+test("a typed password is held back as a credential", async () => {
+  const app = await serveApp({
+    "/": "<form method=post action=/api/word><input type=password name=word aria-label=Word><button>Go</button></form>",
+  });
+  const { heldBack } = await explore(app.url, { disposable: true });
+  expect([app.called(), heldBack]).toMatchObject([[], [{ reason: "credential" }]]);
+});
+
 test("a request is judged by its body", async () => {
   const send = (label, query) => post(label, "/api/graphql", JSON.stringify({ query }));
   const app = await serveApp({ "/": send("Tidy up", "mutation { deleteAllOrders }") + send("Count", "{ orders }") });

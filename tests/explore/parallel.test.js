@@ -70,7 +70,7 @@ test("a task whose report was lost finds the same when it is done again", async 
   const { run } = InProcessQueue.prototype;
   const twice = vi.spyOn(InProcessQueue.prototype, "run").mockImplementation(async function (job, signal) {
     if (job.kind === "task") await run.call(this, job, signal);
-    return run.call(this, job, signal);
+    return run.call(this, { ...job, again: job.kind === "task" }, signal);
   });
   onTestFinished(() => twice.mockRestore());
   const url = site.add(`<button onclick="late.hidden = false">Tools</button>
@@ -79,7 +79,13 @@ test("a task whose report was lost finds the same when it is done again", async 
 });
 
 test("Retry-After is seconds or a date", () => {
-  const now = Date.parse("2031-03-10T10:30:00Z");
+  const date = "Mon, 10 Mar 2031 10:30:00 GMT";
   const headers = ["7", "Mon, 10 Mar 2031 10:30:09 GMT", "Mon, 10 Mar 2031 10:00:00 GMT", "soon", undefined];
-  expect(headers.map((header) => retryAfterMs(header, now))).toEqual([7000, 9000, 0, undefined, undefined]);
+  expect(headers.map((header) => retryAfterMs({ "retry-after": header, date }))).toEqual([
+    7000,
+    9000,
+    0,
+    undefined,
+    undefined,
+  ]);
 });

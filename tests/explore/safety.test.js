@@ -78,7 +78,10 @@ test("a button is also judged by its row, if it only runs what the row says or t
 });
 
 test.for([
-  [request("GET", "/list?page=2&pageToken=next"), false],
+  [request("GET", "/list?page=2&id=3f2504e0-4f89-11d3-9a0c-0305e82c3301"), false],
+  [request("GET", "/star?pageToken=12ab"), true],
+  [request("GET", "/star?access_token=12ab"), true],
+  [request("GET", "/star?id=9f86d081884c7d659a2feaa0c55ad015"), true],
   [request("GET", "/list?token=given"), false],
   [request("POST", "/graphql", '{"query":"{ orders }"}'), false],
   [request("GET", "/graphql?operationName=Orders"), false],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { namesLanguage, switchesLanguage } from "../../src/language/switches.ts";
+import { namesLanguage } from "../../src/language/names.ts";
+import { switchesLanguage } from "../../src/language/switches.ts";
 
 test.for([
   "Deutsch",

@@ -16,7 +16,9 @@ const BROKEN_REFUSALS = 2;
 const LONGEST_SLEEP_MS = 2 ** 31 - 1;
 
 /** https://www.rfc-editor.org/rfc/rfc9110#field.retry-after */
-export function retryAfterMs(header: string | undefined, now: number): number | undefined {
+export function retryAfterMs(headers: Record<string, string> = {}): number | undefined {
+  // A date is read by the server's own clock.
+  const [header, now] = [headers["retry-after"], Date.parse(headers.date ?? "") || Date.now()];
   const ms = /^\s*\d+(?:\.\d+)?\s*$/.test(header ?? "") ? Number(header) * 1000 : Date.parse(header ?? "") - now;
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
@@ -77,7 +79,11 @@ export class BackOff {
       const count = (refusals.get(name) ?? 0) + 1;
       refusals.set(name, count);
       const isBroken = !exchange.response || (this.shut.size > 0 && isGatewayError(exchange.response.status));
-      if (count < (isBroken ? BROKEN_REFUSALS : SHUT.refusals) && (askedBy(exchange) ?? 0) <= SHUT.ms) continue;
+      if (
+        count < (isBroken ? BROKEN_REFUSALS : SHUT.refusals) &&
+        (retryAfterMs(exchange.response?.headers) ?? 0) <= SHUT.ms
+      )
+        continue;
       this.shut.add(name);
       this.run.note(`${name} kept turning requests away, and was not waited for any longer.`);
       this.slowed = 0;
@@ -92,17 +98,14 @@ export class BackOff {
       this.slowed = Math.min(GAP_MS.most, Math.max(GAP_MS.first, this.slowed * 2));
     }
     const own = Math.min(PAUSE_MS.most, PAUSE_MS.first * 2 ** Math.max(0, this.inARow - 1));
-    const asked = Math.max(...refused.map((exchange) => askedBy(exchange) ?? own));
+    const asked = Math.max(...refused.map((exchange) => retryAfterMs(exchange.response?.headers) ?? own));
     // Before the whole run waits that long, a second try shows whether the whole app asks for it.
     const ms = asked > SHUT.ms && isFirst ? own : asked;
     this.until = Math.max(this.until, Date.now() + ms);
     if (!isCurrent) return;
     const status = refused[0]?.response?.status;
-    const cause = status
-      ? `The app answered ${status}`
-      : refused[0]?.failure?.includes("REFUSED")
-        ? "The app took no connection"
-        : "The app hung up";
+    const silence = refused[0]?.failure?.includes("REFUSED") ? "took no connection" : "hung up";
+    const cause = `The app ${status ? `answered ${status}` : silence}`;
     run.note(`${cause} at times, so the run waited and went slower.`);
     run.settings.onNotice?.(`${cause}. Waiting ${Math.ceil(ms / 1000)} s.`);
   }
@@ -113,8 +116,3 @@ export class BackOff {
 }
 
 const isGatewayError = (status: number): boolean => status === 502 || status === 504;
-
-/** A date is read by the server's own clock. */
-function askedBy({ response }: Exchange): number | undefined {
-  return retryAfterMs(response?.headers["retry-after"], Date.parse(response?.headers.date ?? "") || Date.now());
-}

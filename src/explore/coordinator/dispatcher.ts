@@ -1,3 +1,4 @@
+import { within } from "../../browser/time-limit.js";
 import {
   blankReport,
   hasWritten,
@@ -42,32 +43,19 @@ export class Dispatcher {
   async drain(signal: AbortSignal, first: TabState | undefined, start: Starter): Promise<void> {
     const tabStates = [first];
     const failures: unknown[] = [];
-    let underWay = 0;
-    let wake = (): void => {};
-    const ticker = setInterval(() => wake(), CAPACITY_CHECK_MS);
-    try {
-      for (;;) {
-        while (failures.length === 0 && !signal.aborted && underWay < this.width) {
-          const task = start(underWay, tabStates.shift());
-          if (!task) break;
-          underWay++;
-          void task
-            .then(
-              (tabState) => tabStates.push(tabState),
-              (error: unknown) => failures.push(error),
-            )
-            .then(() => {
-              underWay--;
-              wake();
-            });
-        }
-        if (underWay === 0) break;
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
+    const underWay = new Set<Promise<unknown>>();
+    for (;;) {
+      while (failures.length === 0 && !signal.aborted && underWay.size < this.width) {
+        const task = start(underWay.size, tabStates.shift());
+        if (!task) break;
+        const ended: Promise<unknown> = task
+          .then((tabState) => tabStates.push(tabState))
+          .catch((error: unknown) => failures.push(error))
+          .finally(() => underWay.delete(ended));
+        underWay.add(ended);
       }
-    } finally {
-      clearInterval(ticker);
+      if (underWay.size === 0) break;
+      await within(CAPACITY_CHECK_MS, Promise.race(underWay));
     }
     if (failures.length > 0) throw failures.find((failure) => failure !== signal.reason) ?? signal.reason;
     signal.throwIfAborted();
@@ -108,6 +96,6 @@ function lostReport(): JobReport {
   return {
     ...report,
     ending: "ends-browser",
-    effect: { ...report.effect, error: "Each worker that took it was lost." },
+    action: { ...report.action, error: "Each worker that took it was lost." },
   };
 }

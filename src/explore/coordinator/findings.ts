@@ -18,7 +18,7 @@ export const hasOwnEndpoint = ({ endpoints }: Gains, name: string | undefined): 
     (endpoint) => !name || !endpoint.split(/[/?=& ]/).some((part) => part === name || part.startsWith("{name}")),
   );
 
-export function findingOf(queued: QueuedTask, { effect, exchanges }: JobReport, gains: Gains): Finding {
+export function findingOf(queued: QueuedTask, { action, exchanges }: JobReport, gains: Gains): Finding {
   const { resemblance, endpoints, hasNewLinks, hasNewState, hasNewTasks, hasNewParameters } = gains;
   // A copy has a new address and new links like any other page.
   if (gains.copy) return gains.copy;
@@ -32,5 +32,5 @@ export function findingOf(queued: QueuedTask, { effect, exchanges }: JobReport, 
   // A fetch costs next to nothing, and one that found no such address has no exchange.
   if (isFetch(queued)) return exchanges.length > 0 ? "alike" : "variant";
   if (hasNewTasks || hasNewParameters) return "tasks";
-  return effect.verdict === "skip" && !effect.error ? "no-effect" : "nothing-new";
+  return action.verdict === "skip" && !action.error ? "no-effect" : "nothing-new";
 }

@@ -2,14 +2,12 @@
 // takes in the address before it. A file tree has ever longer addresses too, so the pages must show themselves copies.
 import type { OutlineLine } from "../../index.js";
 import { nameOf } from "../graph/labels.js";
-import { destinationOf, Patterns, pathOf, withoutAnchor } from "../graph/patterns.js";
+import { destinationOf, PLAIN, pathOf, withoutAnchor } from "../graph/patterns.js";
 import { digestOf, isFetch, type PageView, type QueuedTask } from "../protocol/task.js";
 import type { Finding } from "./sampling.js";
 
 /** A `near-copy` has the controls of an earlier page and other text, which may be a clock or a real difference. */
 export type Copy = Extract<Finding, "copy" | "near-copy">;
-
-const PLAIN = new Patterns();
 
 const segmentsOf = (url: string): string[] => pathOf(PLAIN.page(url)).split("/").slice(3).filter(Boolean);
 

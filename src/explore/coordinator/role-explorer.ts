@@ -5,8 +5,7 @@ import type { State } from "../graph/graph.js";
 import { stepText } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { resembles } from "../graph/roles.js";
-import type { MinedAddress } from "../mining/address.js";
-import { WELL_KNOWN_PATHS } from "../mining/address.js";
+import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason, WayStep } from "../protocol/result.js";
 import { digestOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
@@ -47,17 +46,15 @@ export class RoleExplorer {
     const { role, progress } = this;
     const report = await this.dispatcher.report({ kind: "enter", role }, signal);
     const { home, failure } = report;
-    if (!home) throw new PagedeltaError(failure?.code ?? "crashed", failure?.message ?? String(report.effect.error));
+    if (!home) throw new PagedeltaError(failure?.code ?? "crashed", failure?.message ?? String(report.action.error));
     if (home.normal.some((sign) => progress.normal?.includes(sign) === false)) {
       const cause = `The start page asks ${quote(role)} to sign in, which it did not when the run began.`;
       throw new PagedeltaError("not-signed-in", `${cause} Pass a login that works.`);
     }
+    const status = report.tabState?.view.page.status;
     if (report.exchanges.some(({ turnedAway, url }) => turnedAway && url === home.url))
-      throw new PagedeltaError(
-        "unreachable",
-        `The app turns its start page away (${report.tabState?.view.page.status}). Try later.`,
-      );
-    if (report.tabState?.view.page.status === 401) {
+      throw new PagedeltaError("unreachable", `The app turns its start page away (${status}). Try later.`);
+    if (status === 401) {
       const advice = "Pass a login: --http-credentials, --header, --storage-state or --login-url";
       throw new PagedeltaError("not-signed-in", `The start page answers 401 to ${quote(role)}. ${advice}.`);
     }
@@ -101,15 +98,10 @@ export class RoleExplorer {
   /** The pages that only other roles have seen. Routes within a page come last, as the server has no say in them. */
   pagesOfOthers(): State[] {
     const isRoute = ({ page }: State): number => Number(page.url.includes("#"));
-    return [...this.run.graph.states.values()]
-      .filter(
-        ({ id, roles, dialog }) =>
-          this.run.graph.canonical(id) === id &&
-          roles.size > 0 &&
-          !roles.has(this.role) &&
-          !dialog &&
-          !this.progress.crossChecked.has(id),
-      )
+    const { graph } = this.run;
+    return [...graph.states.values()]
+      .filter(({ id, dialog }) => graph.canonical(id) === id && !dialog && !this.progress.crossChecked.has(id))
+      .filter(({ roles }) => roles.size > 0 && !roles.has(this.role))
       .sort((a, b) => isRoute(a) - isRoute(b));
   }
 
@@ -126,7 +118,7 @@ export class RoleExplorer {
     const cause = { state: state.id, description: "open a page that another role has" };
     const work = { kind: "cross-check", role, home: this.entry.home, url: state.page.url, cause } as const;
     const report = await this.dispatcher.report(work, signal);
-    const view = report.effect.error ? undefined : report.tabState?.view;
+    const view = report.action.error ? undefined : report.tabState?.view;
     if (view && run.graph.find(view) === state && resembles(view, state))
       run.learn(run.graph.asOffer(state, role, view));
     this.mapper.file(report);
@@ -148,14 +140,7 @@ export class RoleExplorer {
       routesItself: progress.routesItself,
       indirect: progress.indirect.has(state),
     };
-    const work = {
-      kind: "task",
-      role,
-      home: this.entry.home,
-      queued,
-      cause,
-      ...hints,
-    } as const;
+    const work = { kind: "task", role, home: this.entry.home, queued, cause, ...hints } as const;
     const report = await this.dispatcher.report(work, signal);
     const discoveries = await mapper.map(report, queued, signal);
 
@@ -172,12 +157,12 @@ export class RoleExplorer {
       hasNewPattern: progress.patterns.size > patterns,
       hasNewParameters: progress.parameters.size > parameters,
     };
-    const { effect, ending } = report;
+    const { action, ending } = report;
     const refused = report.exchanges.find(({ turnedAway }) => turnedAway);
     if (id) {
-      const to = discoveries.position?.state ?? (effect.verdict && !destination ? state : undefined);
+      const to = discoveries.position?.state ?? (action.verdict && !destination ? state : undefined);
       const steps = queued.task.steps.map(stepText);
-      run.learn({ type: "action", record: { id, role, from: state, to, description, steps, ...effect } });
+      run.learn({ type: "action", record: { id, role, from: state, to, description, steps, ...action } });
     }
     if (report.routesItself && !progress.routesItself) run.learn({ type: "routes-itself", role });
     if (report.indirect && !progress.indirect.has(state)) run.learn({ type: "indirect", role, state });

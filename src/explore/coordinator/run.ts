@@ -3,15 +3,8 @@ import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
 import { idsIn, isId, pathOf, samplesIn } from "../graph/patterns.js";
 import type { Settings } from "../protocol/options.js";
-import {
-  blankReport,
-  type Costs,
-  type Exchange,
-  type Held,
-  mayHaveChanged,
-  type RunConfig,
-} from "../protocol/queue.js";
-import type { ActionRecord } from "../protocol/result.js";
+import { blankReport, type Costs, type Exchange, mayHaveChanged, type RunConfig } from "../protocol/queue.js";
+import type { ActionRecord, Held } from "../protocol/result.js";
 import { publicWordsOf } from "../protocol/run-config.js";
 import { digestOf } from "../protocol/task.js";
 import { Safety } from "../safety/rules.js";
@@ -105,7 +98,7 @@ export class Run {
   withholdLink(url: string, role: string, cause: Exchange["cause"]): void {
     const id = digestOf(`${role} ${this.graph.patterns.endpoint(url)}`);
     const request = { id, role, cause, method: "GET", url, startedAt: Date.now(), headers: {} };
-    if (!this.exchanges.has(id)) this.record([{ ...request, aborted: true, isWithheld: true }]);
+    if (!this.exchanges.has(id)) this.record([{ ...request, isWrite: true, aborted: true, isWithheld: true }]);
   }
 
   note(text: string): void {

@@ -81,14 +81,13 @@ export class StateMapper {
     if (renewals > 0) run.learn({ type: "renewed", role, times: renewals });
   }
 
-  private stateOf(
-    { view, depth, picture, lines, route }: Observation,
-    likeness: Likeness,
-    parent: State | undefined,
-  ): State {
+  private stateOf(observation: Observation, likeness: Likeness, parent: State | undefined): State {
+    const { view, depth, picture, lines, route } = observation;
     const { graph, masker } = this.run;
+    const { kinds: _, ...build } = likeness;
+    const place = { page: view.page, dialog: view.dialog, parent: parent?.id, depth };
     if (!graph.find(view))
-      this.run.learn(graph.newState(view, { ...likeness, parent: parent?.id, depth, way: wayOf(route) }));
+      this.run.learn({ type: "state", id: `s${graph.states.size + 1}`, ...place, ...build, way: wayOf(route) });
     const state = graph.find(view) as State;
     this.forms.add(`${state.id} ${likeness.form}`);
     if (picture && !state.picture && !showsSecret(masker, lines, view.controls))
@@ -112,7 +111,7 @@ export class StateMapper {
     // A menu stays on the page that it leads to; a list of records does not, unless it is a long one.
     const href = task.steps.at(-1)?.control?.href;
     const isMenu = listed === "short" && view.controls.some((control) => href && control.href === href);
-    this.run.learn(graph.asRecords(view, likeness, siblings, isMenu ? undefined : listed));
+    this.run.learn(graph.asRecords(view, likeness.kinds, siblings, isMenu ? undefined : listed));
     return { finding: alike, name };
   }
 }

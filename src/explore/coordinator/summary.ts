@@ -1,6 +1,6 @@
 // The result of a run: what it found, what it changed, and what it left out.
+import { groupBy } from "../../snapshot/group-by.js";
 import { endpointsOf, namesOf } from "../graph/endpoints.js";
-import { MultiMap } from "../graph/multi-map.js";
 import { compareRole } from "../graph/roles.js";
 import { type Exchange, mayHaveChanged } from "../protocol/queue.js";
 import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
@@ -22,6 +22,7 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
   const actions = [...run.actions.values()].map((one) => ({ ...one, from: idOf(one.from), to: idOf(one.to) }));
   const states = graph.records();
   const endpoints = endpointsOf(exchanges, graph.patterns);
+  const roleNames = run.settings.roles.map(({ name }) => name);
   const explorers = [...reasons.keys()];
   const frontiers = explorers.map(({ progress }) => progress.frontier);
   for (const frontier of frontiers) frontier.prune();
@@ -29,7 +30,9 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     .filter(([explorer, reason]) => reason !== "login-lost" && explorer.pagesOfOthers().length > 0)
     .map(([{ role }]) => `The run ended before ${role} had tried every page of the other roles.`);
   for (const { role } of explorers.filter(({ isUnsureOfLogin }) => isUnsureOfLogin))
-    unchecked.push(`The page after the sign-in of ${role} leads nowhere. The app may be waiting for a second factor.`);
+    unchecked.push(
+      `Nothing after the sign-in of ${role} shows that it worked. The app may be waiting for a second factor.`,
+    );
 
   const stopReason = [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete";
   const heldBack = [...run.held.values()].map((held) => ({ ...held, state: idOf(held.state) }));
@@ -47,17 +50,13 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     ...{ states, actions, endpoints, heldBack, sampledOut, failures },
     left: explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.waiting, false)),
     changes: distinct(exchanges.filter(mayHaveChanged).map((exchange) => requestOf(run, exchange))),
-    roles: [...reasons].map(([{ role, progress, signIn }, reason]) => ({
+    roles: [...reasons].map(([{ role, progress, signIn, isUnsureOfLogin }, reason]) => ({
       name: role,
       stopReason: reason,
+      signInUnconfirmed: isUnsureOfLogin || undefined,
       loginsRenewed: progress.renewals,
       signIn,
-      ...compareRole(
-        role,
-        run.settings.roles.map(({ name }) => name),
-        states,
-        endpoints,
-      ),
+      ...compareRole(role, roleNames, states, endpoints),
     })),
     stats: {
       ...run.costs,
@@ -69,10 +68,8 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
 }
 
 function groupsOf({ graph }: Run, role: string, tasks: QueuedTask[], byFamily: boolean): ExploreResult["sampledOut"] {
-  const families = new MultiMap<QueuedTask>();
-  for (const queued of tasks)
-    families.add(`${graph.canonical(queued.state)} ${byFamily && queued.families[0]}`, queued);
-  return families.groups().map((members) => ({
+  const families = groupBy(tasks, (queued) => `${graph.canonical(queued.state)} ${byFamily && queued.families[0]}`);
+  return [...families.values()].map((members) => ({
     role,
     state: graph.canonical((members[0] as QueuedTask).state),
     count: members.length,

@@ -16,6 +16,10 @@ import { isNavigation, Lists } from "./sampling.js";
 /** On a page with so few buttons and fields, they are tried at each address of its pattern, as they may do other things. */
 const FEW_CONTROLS = 3;
 
+/** What the journal keeps of a control: what it is, and where it stands. */
+const IDENTITY = ["ref", "role", "label", "hint", "tag", "type", "href", "enabled", "expanded"] as const;
+const ESSENCE = [...IDENTITY, "submits", "covered", "shape", "landmarks", "hooks", "language"] as const;
+
 /** What was queued: tasks of a new family, and links to pages that are new and elsewhere. */
 export interface Novelty {
   hasNewTasks: boolean;
@@ -92,14 +96,8 @@ export class TaskScheduler {
     const { route, depth, question, lines, view } = observation;
     const { controls, ...place } = view;
     const { url } = view.page;
-    const context = {
-      controls,
-      question,
-      lines,
-      url,
-      language: this.language,
-      otherUsers: otherUsersOf(run.config, role),
-    };
+    const otherUsers = otherUsersOf(run.config, role);
+    const context = { controls, question, lines, url, language: this.language, otherUsers };
     const admitted = (step: PlannedStep): PlannedStep[] => {
       const href = step.control?.href?.startsWith("http") ? step.control.href : undefined;
       const link = step.action === "click" && !step.control?.scripted ? destinationOf(href, url) : undefined;
@@ -139,14 +137,8 @@ export class TaskScheduler {
       const after = observation.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
       const key = `${state.id} ${after ? observation.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
       const repeats = isRepeat && point.control && !isNavigation(point.control);
-      return [
-        {
-          key: repeats ? `${key} ${url}` : key,
-          task,
-          after,
-          families: repeats ? [`repeat ${key}`] : lists.familiesOf(task, state.id),
-        },
-      ];
+      if (repeats) return [{ key: `${key} ${url}`, task, after, families: [`repeat ${key}`] }];
+      return [{ key, task, after, families: lists.familiesOf(task, state.id) }];
     });
     return this.enqueue(withListLengths(candidates), { state: state.id, route, depth }, place, links);
   }
@@ -164,13 +156,8 @@ export class TaskScheduler {
         id: `${key}${index}`,
         control: step.control && essenceOf(step.control),
       }));
-      fresh.set(key, {
-        ...candidate,
-        key,
-        families: families.map(digestOf),
-        kin: kin && digestOf(kin),
-        task: { ...task, steps },
-      });
+      const digests = { key, families: families.map(digestOf), kin: kin && digestOf(kin) };
+      fresh.set(key, { ...candidate, ...digests, task: { ...task, steps } });
     }
     const leads = [...fresh.values()];
     const counted = position.depth < run.settings.maxDepth ? leads : [];
@@ -191,25 +178,7 @@ const hasFewControls = (controls: Control[]): boolean =>
 
 /** Enough to find a control again. What it holds and what stands in its row may be private, and stay out of the journal. */
 function essenceOf(control: Control): Control {
-  const { ref, role, label, hint, tag, type, href, enabled, expanded, submits, covered } = control;
-  const { shape, landmarks, hooks, language } = control;
-  return {
-    ref,
-    role,
-    label,
-    hint,
-    tag,
-    type,
-    href,
-    enabled,
-    expanded,
-    submits,
-    covered,
-    shape,
-    landmarks,
-    hooks,
-    language,
-  };
+  return Object.fromEntries(ESSENCE.map((key) => [key, control[key]])) as Pick<Control, (typeof ESSENCE)[number]>;
 }
 
 /** Typed values differ from plan to plan, and do not make another task. */

@@ -1,21 +1,20 @@
 // What came and went between two runs, which may have been on different hosts.
 import type { ExploreResult } from "../protocol/result.js";
-import { endpointName } from "./endpoints.js";
-import { stateName } from "./roles.js";
+import { endpointName, stateName } from "../report/wording.js";
 
-export interface Difference {
+interface NameChanges {
   added: string[];
   removed: string[];
 }
 
 export interface ResultDiff {
   same: boolean;
-  endpoints: Difference;
+  endpoints: NameChanges;
   /** Of the endpoints that both have. */
-  parameters: Difference;
-  states: Difference;
+  parameters: NameChanges;
+  states: NameChanges;
   /** What one role has or lacks, unlike another. */
-  roles: Difference;
+  roles: NameChanges;
 }
 
 export function diffResults(before: ExploreResult, after: ExploreResult): ResultDiff {
@@ -50,7 +49,7 @@ function factsOf({ startUrl, endpoints, states, roles }: ExploreResult) {
   };
 }
 
-function differenceOf(before: string[], after: string[]): Difference {
+function differenceOf(before: string[], after: string[]): NameChanges {
   const without = (all: string[], others: Set<string>): string[] =>
     [...new Set(all)].filter((one) => !others.has(one)).sort();
   return { added: without(after, new Set(before)), removed: without(before, new Set(after)) };

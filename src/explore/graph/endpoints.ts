@@ -1,17 +1,15 @@
 import { entriesOfQuery } from "../../browser/network/payload.js";
 import type { Exchange } from "../protocol/queue.js";
 import type { Endpoint, Field } from "../protocol/result.js";
+import { endpointName } from "../report/wording.js";
 import { operationsOf, type Patterns } from "./patterns.js";
 
 const EXAMPLES_KEPT = 5;
 
 type Identity = Pick<Endpoint, "method" | "pattern" | "operation">;
 
-export const endpointName = ({ method, pattern, operation }: Identity): string =>
-  `${method} ${pattern}${operation ? ` ${operation}` : ""}`;
-
 /** A batch is a request to several endpoints. */
-export function identitiesOf({ method, url, body }: Exchange, patterns: Patterns): Identity[] {
+function identitiesOf({ method, url, body }: Exchange, patterns: Patterns): Identity[] {
   const pattern = patterns.endpoint(url);
   const operations = body?.operations ?? operationsOf(entriesOfQuery(url));
   return operations.length > 0
@@ -28,10 +26,9 @@ export const parametersOf = ({ url, body }: Exchange): string[] => [
   ...(body?.fields ?? []).map(({ name }) => name),
 ];
 
-/** The first journals have only the names of a body's fields. */
 const fieldsOf = ({ url, body }: Exchange): Field[] => [
   ...entriesOfQuery(url).map(({ value: _, ...field }) => field),
-  ...(body?.fields ?? body?.names.map((name): Field => ({ name, in: "body", type: "string" })) ?? []),
+  ...(body?.fields ?? []),
 ];
 
 /** Whether the app was really asked for it, or would have been if it were no write. */

@@ -85,10 +85,6 @@ export class Graph {
     }
   }
 
-  newState({ page, dialog }: Place, rest: Omit<StateFact, "type" | "id" | keyof Place>): StateFact {
-    return { type: "state", id: `s${this.states.size + 1}`, page, dialog, ...rest };
-  }
-
   siblingsOf({ page }: Place, { form, tree }: Likeness): Siblings | undefined {
     const pattern = this.patterns.page(page.url);
     const found = [tree, form].flatMap((build) =>
@@ -102,12 +98,7 @@ export class Graph {
   }
 
   /** That a page and its siblings are records, if there are enough of them to show it. */
-  asRecords(
-    { page }: Place,
-    { kinds }: Likeness,
-    siblings: Siblings,
-    listed: Candidate["listed"],
-  ): GraphFact | undefined {
+  asRecords({ page }: Place, kinds: number, siblings: Siblings, listed: Candidate["listed"]): GraphFact | undefined {
     const { at, states, shareTree } = siblings;
     const names = [...states, { page }].map((one) => pathOf(this.patterns.page(one.page.url)).split("/")[at] as string);
     const isKnown = names.some((name) => name.startsWith("{name}"));

@@ -1,14 +1,12 @@
 // What is left of a page when its data is taken out, by which records are told from pages of their own.
 import { isNavigation } from "../coordinator/sampling.js";
-import type { PageView } from "../protocol/task.js";
-import { digestOf } from "../protocol/task.js";
+import { digestOf, type PageView } from "../protocol/task.js";
 import type { StateFact } from "../store/facts.js";
 import { signatureOf } from "./labels.js";
-import { destinationOf, Patterns, pathOf } from "./patterns.js";
+import { destinationOf, PLAIN, pathOf } from "./patterns.js";
 
 /** Pages that each have this many of the same pages below them are records, such as repositories. */
 const TELLING_BRANCHES = 5;
-const PLAIN = new Patterns();
 
 export type Likeness = Pick<StateFact, "form" | "own" | "tree"> & { kinds: number };
 

@@ -1,4 +1,4 @@
-/** Sets of things by key, each in the order in which they were added. */
+/** An index that members enter and leave, each set in the order of entry. For a list that is sorted once, use `groupBy`. */
 export class MultiMap<T> {
   private readonly sets = new Map<string, Set<T>>();
 
@@ -8,10 +8,6 @@ export class MultiMap<T> {
 
   get(key: string): T[] {
     return [...(this.sets.get(key) ?? [])];
-  }
-
-  groups(): T[][] {
-    return [...this.sets.values()].map((set) => [...set]);
   }
 
   add(key: string, member: T): void {

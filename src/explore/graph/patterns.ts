@@ -67,10 +67,8 @@ export class Patterns {
   private folded(start: string, target: string): string {
     const [path = "", query] = target.replace(/;jsessionid=[^/?]*/i, "").split("?");
     let [pattern, parent] = [start, ""];
-    for (const segment of path
-      .replace(/(?<=.)\/$/, "")
-      .split("/")
-      .slice(1)) {
+    const [, ...segments] = path.replace(/(?<=.)\/$/, "").split("/");
+    for (const segment of segments) {
       const isName = [positionAfter(pattern), parent].some((position) => this.names.has(`${position}/${segment}`));
       pattern += `/${placeholderFor(segment, isName) ?? segment}`;
       parent = segment;
@@ -79,6 +77,9 @@ export class Patterns {
     return routing ? `${pattern}?${routing}` : pattern;
   }
 }
+
+/** Patterns that know no names of records. A lane does with these, as only the coordinator learns names. */
+export const PLAIN = new Patterns();
 
 /** A position is known by the word before it, so that `/api/fruit/fig` folds with `/fruit/fig`; after data, by the whole path. */
 function positionAfter(prefix: string): string {

@@ -1,11 +1,8 @@
 import type { Access, Endpoint, StateRecord } from "../protocol/result.js";
 import { digestOf, type PageView } from "../protocol/task.js";
-import { endpointName } from "./endpoints.js";
+import { endpointName, isSuccess, stateName } from "../report/wording.js";
 import type { State } from "./graph.js";
 import { signatureOf, withoutData } from "./labels.js";
-
-export const stateName = ({ pattern, dialog }: StateRecord): string =>
-  dialog === undefined ? pattern : `${pattern} dialog ${JSON.stringify(dialog)}`;
 
 /** A refusal may come with status 200, but not with the page's title and its own controls. */
 export function resembles(seen: PageView, { own, page }: State): boolean {
@@ -17,10 +14,6 @@ export function resembles(seen: PageView, { own, page }: State): boolean {
   );
 }
 
-/** A redirect may be a polite refusal, so a page counts only by a reply of its own; a write that redirects has worked. */
-const succeeds = (method: string, statuses: number[]): boolean =>
-  method === "WS" || statuses.some((status) => status < 300 || status === 304 || (status < 400 && method !== "GET"));
-
 /** What sets one role apart from the others. Controls are compared in the states that more than one role saw. */
 export function compareRole(
   role: string,
@@ -29,7 +22,9 @@ export function compareRole(
   endpoints: Endpoint[],
 ): { has: Access; lacks: Access } {
   const rolesOf = ({ method, statuses }: Endpoint): string[] =>
-    Object.entries(statuses).flatMap(([name, seen]) => (succeeds(method, seen) ? name : []));
+    Object.entries(statuses).flatMap(([name, seen]) =>
+      method === "WS" || seen.some((status) => isSuccess(method, status)) ? name : [],
+    );
   const side = (test: (roles: string[], among: string[]) => boolean): Access => {
     const controls = states
       .filter(({ roles }) => roles.includes(role))

@@ -1,6 +1,12 @@
-import { blankReport, type Cause, type Held, type JobReport } from "../protocol/queue.js";
-import type { HoldReason } from "../protocol/result.js";
+import type { Outcome } from "../../index.js";
+import { controlText } from "../graph/labels.js";
+import { blankReport, type Cause, type JobReport } from "../protocol/queue.js";
+import type { Held, HoldReason } from "../protocol/result.js";
 import type { Situation } from "../safety/rules.js";
+import { revealedBy } from "./revealed.js";
+
+/** Of the controls that one action reveals or removes, this many are named. */
+const CONTROLS_NAMED = 40;
 
 /** The job that a lane is doing, and the report that it is writing. */
 export class CurrentJob {
@@ -9,7 +15,7 @@ export class CurrentJob {
   /** What the requests that now begin are put down to. */
   cause: Cause = { description: "open the start page" };
   report = blankReport();
-  /** What decides whether those requests may leave. */
+  /** What decides whether those requests may leave. Only this class begins and ends its dry run. */
   readonly situation: Situation = {};
 
   hold(held: Omit<Held, "role">): void {
@@ -17,10 +23,28 @@ export class CurrentJob {
     this.report.held.push({ state: this.cause.state, ...held, role: this.role });
   }
 
+  /** Adds the controls that a step has revealed or removed to the report. */
+  noteControls(outcome: Outcome): void {
+    const { action } = this.report;
+    action.appeared = [...action.appeared, ...revealedBy(outcome).map(controlText)].slice(0, CONTROLS_NAMED);
+    action.vanished = [...action.vanished, ...outcome.diff.removed.map(controlText)].slice(0, CONTROLS_NAMED);
+  }
+
   /** A mere confirmation gives way to any other reason, as its dry run may end with its step. */
   beginDryRun(reason: HoldReason | undefined): void {
     const { dryRun = "write" } = this.situation;
-    if (reason && dryRun === "write") this.situation.dryRun = reason;
+    if (reason && dryRun === "write") Object.assign(this.situation, { dryRun: reason });
+  }
+
+  /** A confirmation may have been a cookie notice, so its dry run ends once the step has nothing left to send. */
+  endStep({ settled, laterTimers }: Outcome): void {
+    if (this.situation.dryRun === "write" && settled && laterTimers.length === 0)
+      Object.assign(this.situation, { dryRun: undefined });
+  }
+
+  /** Call it when the page has gone, and so can send nothing more. */
+  endPage(): void {
+    Object.assign(this.situation, { dryRun: undefined, permits: [] });
   }
 
   /** Ends the report. What happens from now on goes into the next. */

@@ -1,4 +1,4 @@
-import { typeOfUnpacked, unpack } from "../mining/gzip.js";
+import { gunzipSync } from "node:zlib";
 import { formatOf } from "../mining/response.js";
 import type { QueuedTask } from "../protocol/task.js";
 import type { CurrentJob } from "./current-job.js";
@@ -11,23 +11,15 @@ import type { TabDriver } from "./tab/tab-driver.js";
 const NOT_THERE = [404, 405, 410, 501];
 const ELEMENT = /<(?:a|form|button|input|select|script|i?frame)\b/i;
 
-export interface FetchParts {
-  job: CurrentJob;
-  driver: TabDriver;
-  traffic: TrafficRecorder;
-  miner: ResponseMiner;
-}
-
 /** Fetches a mined address and mines its reply. One that turns out to be a page is reported as such, to be opened. */
 export async function runFetch(
-  { job, driver, traffic, miner }: FetchParts,
+  job: CurrentJob,
+  driver: TabDriver,
+  traffic: TrafficRecorder,
+  miner: ResponseMiner,
   { destination = "", mined }: QueuedTask,
 ): Promise<void> {
-  const { unauthorized } = traffic;
   const reply = await driver.fetch(destination);
-  await traffic.caughtUp(job.cause, job.signal);
-  // An API that wants a token of its own says nothing of the role's login.
-  traffic.unauthorized = unauthorized;
   if (!reply) return;
   const fetched = unpacked(reply, job.report.notes);
   const isHtml = fetched.headers["content-type"]?.includes("html") === true;
@@ -42,7 +34,7 @@ export async function runFetch(
     job.report.mined.push({ url: fetched.url, source: mined?.source ?? "markup", isPage: true });
 }
 
-/** A reply with the text and the type of what its gzip file holds. The browser may have unpacked the file already. */
+/** The text and the type of what a gzip file, such as a sitemap, holds. The browser may have unpacked it already. */
 function unpacked(reply: Fetched, notes: string[]): Fetched {
   const { url, headers, packed } = reply;
   const body = packed === undefined ? reply : unpack(packed, LONGEST_BODY);
@@ -52,4 +44,25 @@ function unpacked(reply: Fetched, notes: string[]): Fetched {
   const isTyped = packed === undefined && formatOf(url, headers["content-type"]) !== undefined;
   const type = isTyped ? undefined : typeOfUnpacked(body.text);
   return type ? { ...reply, text: body.text, headers: { ...headers, "content-type": type } } : reply;
+}
+
+/** A server calls all such files `application/gzip`, so the text itself must tell. */
+const TYPES: [type: string, start: RegExp][] = [
+  ["application/xml", /^\s*</],
+  ["application/json", /^\s*[{[]/],
+  ["text/plain", /^\s*https?:/],
+];
+
+const typeOfUnpacked = (text: string): string | undefined => TYPES.find(([, start]) => start.test(text))?.[0];
+
+/** Stops at `longest` bytes, as a small file can unpack to gigabytes. */
+function unpack(packed: Uint8Array, longest: number): { text: string } | "too-long" | "broken" {
+  try {
+    return { text: gunzipSync(packed, { maxOutputLength: longest }).toString() };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ERR_BUFFER_TOO_LARGE") return "too-long";
+    if (code?.startsWith("Z_")) return "broken";
+    throw error;
+  }
 }

@@ -17,9 +17,11 @@ import { ResponseMiner } from "./network/response-miner.js";
 import { TrafficRecorder } from "./network/traffic-recorder.js";
 import { isRefusal } from "./state-navigator.js";
 import { StateTracker } from "./state-tracker.js";
+import { StepGuard } from "./step-guard.js";
+import { RoleContext } from "./tab/role-context.js";
 import { SampleFiles } from "./tab/sample-files.js";
 import { TabDriver } from "./tab/tab-driver.js";
-import { awaitLateContent, TaskRunner } from "./task-runner.js";
+import { TaskRunner } from "./task-runner.js";
 import type { TimerPolicy } from "./timer-policy.js";
 
 /** A browser that does not confirm its closing is killed by Playwright, at the latest when the process ends. */
@@ -64,11 +66,15 @@ export class Lane {
     const { origins } = this.safety;
     this.masker = Masker.strict(config.secrets, config.secretFields);
     this.miner = new ResponseMiner(this.current, this.masker, origins);
-    this.traffic = new TrafficRecorder(this.current, this.masker, this.miner, {
-      safety: this.safety,
-      replayHar: config.replayHar,
-    });
     this.limiter = new RateLimiter(setup.pace, origins);
+    this.traffic = new TrafficRecorder(
+      this.current,
+      this.masker,
+      this.miner,
+      this.safety,
+      this.limiter,
+      config.replayHar,
+    );
     const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config.context);
     this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
@@ -109,19 +115,25 @@ export class Lane {
   private sessionOf(name: string): RoleSession {
     const known = this.sessions.get(name);
     if (known) return known;
-    const { current: job, browser, traffic, limiter, masker, safety, files } = this;
+    const { current: job, browser, traffic, masker, safety, files } = this;
     const { config } = this.setup;
-    const { roles, timeout } = config;
-    const role = roles.find((one) => one.name === name) as RoleConfig;
-    const driver = new TabDriver({ job, browser, traffic, limiter, masker, safety, files, timeout }, role);
-    const session = { driver, login: new Login({ job, browser, traffic, masker, safety, config }, role, driver) };
+    const role = config.roles.find((one) => one.name === name) as RoleConfig;
+    const driver = new TabDriver(
+      new RoleContext(browser, role, job, safety, config.timeout),
+      job,
+      traffic,
+      masker,
+      files,
+    );
+    const session = { driver, login: new Login(config, role, driver, job, traffic, safety, masker) };
     this.sessions.set(name, session);
     return session;
   }
 
   /** If an earlier report on the job was thrown away, so were its pictures. */
   private trackerOf(driver: TabDriver, depth: number, isRepeat: boolean): StateTracker {
-    return new StateTracker(this.current, this.masker, driver, depth, isRepeat ? new Set() : this.setup.pictured);
+    const { timers, pictured } = this.setup;
+    return new StateTracker(this.current, this.masker, driver, timers, depth, isRepeat ? new Set() : pictured);
   }
 
   private async prepareBrowser(): Promise<void> {
@@ -143,7 +155,7 @@ export class Lane {
     }
     const tracker = this.trackerOf(driver, 0, again);
     await tracker.arrive(undefined, "address", false);
-    await this.surviving(driver, () => awaitLateContent({ job, driver, tracker, timers: this.setup.timers }));
+    await this.surviving(driver, () => tracker.awaitLateContent());
   }
 
   /** Does a job, and again if the login, the tab or the browser was lost under it. A crash repeats no write. */
@@ -156,10 +168,11 @@ export class Lane {
       const [{ unauthorized }, held] = [this.traffic, current.report.held.length];
       const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry));
       const code = failure instanceof PagedeltaError ? failure.code : undefined;
-      // A page that was held back is listed as such. A download and a disabled button are what the app meant.
-      const isHeld = code === "unreachable" && current.report.held.length > held;
+      // A page, or a form on the way, that was held back is listed as such.
+      // A download and a disabled button are what the app meant.
+      const isHeld = (code === "unreachable" || code === "not-found") && current.report.held.length > held;
       const isMeant = isHeld || failure instanceof DownloadError || code === "disabled";
-      current.report.effect.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
+      current.report.action.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
       current.report.isUnanswered = failure instanceof TimeLimitError;
       isLost = false;
       if (browser.connected && login.isInDoubt(unauthorized))
@@ -171,11 +184,8 @@ export class Lane {
     }
     // A login may run out once by chance, but not twice.
     if (!isLost) return "ends-browser";
-    current.hold({
-      what: `${job.cause.description}, once it had ended the login`,
-      reason: "sign-out",
-      state: job.cause.state,
-    });
+    const { description, state } = job.cause;
+    current.hold({ what: `${description}, once it had ended the login`, reason: "sign-out", state });
     return (await this.isSignedIn(session, job, true)) ? "ends-login" : "login-lost";
   }
 
@@ -192,8 +202,8 @@ export class Lane {
   }
 
   private async perform(driver: TabDriver, work: RoleJob, isRetry: boolean): Promise<void> {
-    const { current: job, traffic, miner, safety, masker } = this;
-    const { config, timers, plainLinks } = this.setup;
+    const { current: job, traffic, miner, safety } = this;
+    const { config, plainLinks } = this.setup;
     // The home page tells an app that is busy from one endpoint that is shut, and leaves nothing half done on the tab.
     if (work.again) {
       job.cause = { description: "open the start page" };
@@ -202,11 +212,11 @@ export class Lane {
     }
     job.cause = work.cause;
     if (work.kind === "cross-check") await driver.load(work.url);
-    else if (isFetch(work.queued)) await runFetch({ job, driver, traffic, miner }, work.queued);
+    else if (isFetch(work.queued)) await runFetch(job, driver, traffic, miner, work.queued);
     else {
       const tracker = this.trackerOf(driver, work.queued.depth + 1, work.again || isRetry);
-      const known = { timers, plainLinks, otherUsers: otherUsersOf(config, job.role) };
-      await new TaskRunner({ job, driver, tracker, safety, masker, ...known }, work).perform();
+      const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
+      await new TaskRunner(job, driver, tracker, guard, safety.isDisposable ? undefined : plainLinks, work).perform();
     }
   }
 

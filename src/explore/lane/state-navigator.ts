@@ -27,6 +27,10 @@ export const LEGS_RETRACED = 5;
 export const isRefusal = (error: unknown): error is PagedeltaError =>
   error instanceof PagedeltaError && REFUSALS.includes(error.code);
 
+export function unlessRefusal(error: unknown): void {
+  if (!isRefusal(error)) throw error;
+}
+
 /** Brings the tab to where a task waits, and verifies that it has arrived. */
 export class StateNavigator {
   /** `isIndirect`: loading the task's address does not lead to its state. */
@@ -104,7 +108,7 @@ export class StateNavigator {
       if (step.control && !this.driver.find(step.control)) await this.driver.linger();
       if ((step.control && !this.driver.find(step.control)) || !this.steps.admit(step)) continue;
       try {
-        await this.steps.take(step);
+        await this.steps.take(step, true);
       } catch (error) {
         if (!isRefusal(error)) throw error;
         await this.driver.catchUp();

@@ -1,4 +1,5 @@
 import type { Control, Outcome } from "../../index.js";
+import { MASK } from "../../model/element.js";
 import type { Masker } from "../../secrets/masker.js";
 import { signatureOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
@@ -9,6 +10,7 @@ import type { CurrentJob } from "./current-job.js";
 import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
 import { LEGS_RETRACED } from "./state-navigator.js";
 import type { TabDriver } from "./tab/tab-driver.js";
+import type { TimerPolicy } from "./timer-policy.js";
 
 /** More controls are a whole view, whose words are not all about one button. */
 const QUESTION_CONTROLS = 6;
@@ -29,6 +31,7 @@ export class StateTracker {
     private readonly job: CurrentJob,
     private readonly masker: Masker,
     private readonly driver: TabDriver,
+    private readonly timers: TimerPolicy,
     private readonly depth: number,
     private readonly pictured: Set<string>,
   ) {}
@@ -56,10 +59,26 @@ export class StateTracker {
   /** On another page. One that a plain link loaded needs nothing but its address, unless the journal will mask that. */
   async arrive(way: Route | undefined, means: Means, byLink: boolean): Promise<void> {
     const { url } = this.driver.view.page;
-    const needsWay = means !== "address" || this.masker.wouldMask(url);
+    const needsWay = means !== "address" || this.hasToken(url);
     const via = needsWay ? lastLegs(way, LEGS_RETRACED - 1) : undefined;
     this.route = { url, steps: [], via, isPosted: means === "form" || undefined };
     await this.reportArrival(byLink);
+  }
+
+  /** Waits for content that the pace has held up, or that comes on a longer timer, unless such waits have proved vain. */
+  async awaitLateContent(): Promise<void> {
+    const { driver, timers } = this;
+    const { unfinished } = driver;
+    const outcome = unfinished && (driver.isHeldUp || timers.isWorthIt(unfinished)) && (await driver.linger());
+    if (!outcome) return;
+    timers.note(unfinished, outcome.loaded || revealedBy(outcome).length > 0);
+    await this.follow(outcome);
+    this.job.noteControls(outcome);
+  }
+
+  /** Whether an address has a token, which may be another lane's or be masked by the journal. */
+  hasToken(url: string): boolean {
+    return url.includes(MASK) || this.masker.wouldMask(url);
   }
 
   private get isOnSamePage(): boolean {

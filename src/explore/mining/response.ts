@@ -35,30 +35,19 @@ export function formatOf(url: string, contentType = ""): Format | undefined {
   return /\.ya?ml$/.test(pathname) ? "yaml" : format;
 }
 
-export function mine({
-  url,
-  pageUrl,
-  headers,
-  text,
-}: MinedResponse): Pick<Markup, "fields"> & { addresses: MinedAddress[] } {
+export function mine(response: MinedResponse): Pick<Markup, "fields"> & { addresses: MinedAddress[] } {
+  const { url, pageUrl, headers, text } = response;
   const format = formatOf(url, headers["content-type"]);
   const markup = format === "html" ? readMarkup(text) : undefined;
   const references = markup?.references ?? referencesIn(text, format);
   // In a file of script, `./x` is a module of its sources, and any other path is the page's.
   const inBody = format === "script" ? references.filter(({ href }) => !href.startsWith(".")) : references;
   const base = format === "script" ? pageUrl : (URL.parse(markup?.base ?? "", url)?.href ?? url);
-  const addresses = [
-    ...resolved(referencesInHeaders(headers), url),
-    ...resolved(
-      inBody.flatMap((one) => readingsOf(one, markup?.base)),
-      base,
-    ),
-  ];
   // A `<base>` is itself relative to the document.
-  return {
-    addresses: [...resolved(markup?.base ? [{ href: markup.base, source: "markup" }] : [], url), ...addresses],
-    fields: markup?.fields ?? [],
-  };
+  const ofBase: Reference[] = markup?.base ? [{ href: markup.base, source: "markup" }] : [];
+  const readings = inBody.flatMap((one) => readingsOf(one, markup?.base));
+  const addresses = [...resolved([...ofBase, ...referencesInHeaders(headers)], url), ...resolved(readings, base)];
+  return { addresses, fields: markup?.fields ?? [] };
 }
 
 /** No rule says what a path in words or in a script's string starts from. It may be the root, or where the app is mounted. */
@@ -80,13 +69,8 @@ function referencesIn(text: string, format: Format | undefined): Reference[] {
 }
 
 function referencesInHeaders(headers: Record<string, string>): Reference[] {
-  const {
-    link = "",
-    refresh = "",
-    location,
-    "content-location": other,
-    "content-security-policy": policy = "",
-  } = headers;
+  const { link = "", refresh = "", location, "content-location": other } = headers;
+  const policy = headers["content-security-policy"] ?? "";
   const linked = [...link.matchAll(/<([^>]+)>/g)].map(([, href]) => href);
   const hrefs = [...linked, targetOfRefresh(refresh), location, other].filter((href) => href !== undefined);
   return [...hrefs.map((href): Reference => ({ href, source: "header" })), ...referencesInText(policy, "header")];

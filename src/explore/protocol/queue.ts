@@ -5,8 +5,8 @@ import type { StorageState } from "../../browser/launch/storage-state.js";
 import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { MinedAddress } from "../mining/address.js";
-import type { Role } from "./options.js";
-import type { ActionRecord, Endpoint, ExploreResult, Field, HoldReason, WayStep } from "./result.js";
+import type { Role, Settings } from "./options.js";
+import type { ActionRecord, Endpoint, ExploreResult, Field, Held, HoldReason, WayStep } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 
 /** Has jobs done, in this process or in others. */
@@ -26,24 +26,18 @@ export interface RoleConfig extends Role {
 }
 
 /** What every lane must know of a run. */
-export interface RunConfig {
+export interface RunConfig
+  extends Pick<
+    Settings,
+    "loginUrl" | "values" | "secretFields" | "include" | "exclude" | "allowWrites" | "timeout" | "replayHar"
+  > {
   startUrl: string;
-  loginUrl?: string;
   roles: RoleConfig[];
-  /** What to type, by a field's label. */
-  values: Record<string, string>;
   /** The passwords and the like that the user gave. */
   secrets: string[];
-  secretFields: string[];
   origins: string[];
-  include: string[];
-  exclude: string[];
-  timeout: number;
-  replayHar: boolean;
   /** Which writes are sent. Each mode sends those of the modes before it. */
   mode: "read-only" | "default" | "disposable" | "destructive";
-  /** The paths whose writes the user has allowed. */
-  allowWrites: string[];
   context: ContextOptions;
 }
 
@@ -77,7 +71,7 @@ export type Work = { role: string } & (
 export type Job = Work & {
   /** The least time between two requests of the whole run, in ms. */
   gap: number;
-  /** The app has turned it away before. */
+  /** It has been begun before: the app turned it away, or its report was lost. */
   again: boolean;
 };
 
@@ -87,10 +81,8 @@ export interface Body {
   mimeType: string;
   /** The names of its outermost fields. */
   names: string[];
-  fields?: Field[];
+  fields: Field[];
   operations?: string[];
-  /** It is a GraphQL query. */
-  onlyReads?: boolean;
   /** Masked. Empty for a kind of body in which secrets cannot be told by name. */
   text: string;
 }
@@ -112,8 +104,8 @@ export interface Exchange {
   isWithheld?: boolean;
   /** The browser's name for why it got no reply. */
   failure?: string;
-  /** Its address has a token, as that of a link which acts. */
-  isSigned?: boolean;
+  /** What `Safety` took it for when it left. */
+  isWrite: boolean;
   /** The app or its gateway answered 429 or 502 to 504, or the connection was refused or cut. */
   turnedAway?: boolean;
   /** A script or a style sheet, which is reported only when it is refused. */
@@ -147,7 +139,6 @@ export interface Observation extends Omit<Position, "state"> {
   picture?: string;
 }
 
-export type Held = ExploreResult["heldBack"][number];
 export type Costs = Pick<ExploreResult["stats"], "skips" | "scans" | "fullScans" | "tokensRead" | "tokensSaved">;
 
 /** All that a lane met during one job. */
@@ -155,7 +146,7 @@ export interface JobReport {
   ending: "done" | "ends-login" | "ends-browser" | "login-lost";
   /** Why a role could not enter. */
   failure?: { code: ErrorCode; message: string };
-  effect: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "error">;
+  action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "error">;
   observations: Observation[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];
@@ -181,13 +172,11 @@ export interface JobReport {
 
 export const isBusy = (status = 0): boolean => status === 429 || (status >= 502 && status <= 504);
 
-/** Whether a request is a write that the app may have carried out. The sign-in is none. */
-export function mayHaveChanged(exchange: Exchange): boolean {
-  const { method, body, isSigned, aborted, response, failure, cause } = exchange;
+/** Whether a request is a write that the app may have carried out. */
+export function mayHaveChanged({ isWrite, aborted, response, failure }: Exchange): boolean {
   const status = response?.status ?? 0;
   const isRefused = (status >= 400 && status < 500) || status === 503 || failure?.includes("REFUSED");
-  if (aborted || isRefused || cause.description === "sign in") return false;
-  return /^(?:GET|HEAD|OPTIONS|WS)$/.test(method) ? isSigned === true : !body?.onlyReads;
+  return isWrite && !aborted && !isRefused;
 }
 
 /** Whether doing a job again would send a write a second time: one of its own action, or one that got no answer. */
@@ -196,7 +185,7 @@ export const hasWritten = (exchanges: Exchange[]): boolean =>
 
 export const blankReport = (): JobReport => ({
   ending: "done",
-  effect: { appeared: [], vanished: [] },
+  action: { appeared: [], vanished: [] },
   observations: [],
   popups: [],
   mined: [],

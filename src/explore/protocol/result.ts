@@ -5,6 +5,7 @@ export const RESULT_VERSION = 1;
 
 const holdReason = z.enum([
   "sign-out",
+  "credential",
   "destructive",
   "write",
   "other-origin",
@@ -134,6 +135,7 @@ export const resultSchema = z
         z.object({
           name: z.string(),
           stopReason,
+          signInUnconfirmed: z.boolean().optional().describe("The app may still be waiting for a second factor"),
           loginsRenewed: z.int(),
           signIn: z.array(wayStep).default([]),
           has: access,
@@ -176,3 +178,4 @@ export type Access = z.output<typeof access>;
 export type HoldReason = z.output<typeof holdReason>;
 export type StopReason = z.output<typeof stopReason>;
 export type ModelUsage = NonNullable<ExploreResult["model"]>;
+export type Held = ExploreResult["heldBack"][number];

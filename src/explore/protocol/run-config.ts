@@ -63,11 +63,8 @@ export async function runConfigOf(startUrl: string, settings: Settings): Promise
 export const publicWordsOf = (logins: Partial<Pick<Role, "name" | "user" | "password">>[]): string[] =>
   logins.flatMap(({ name = "", user = "", password = "" }) => [name, user, isDistinctive(password) ? "" : password]);
 
-function recordedLogin(
-  flow: Flow,
-  { user, password, otp }: Role,
-  others: Record<string, string>,
-): RoleConfig["recorded"] {
+function recordedLogin(flow: Flow, role: Role, others: Record<string, string>): RoleConfig["recorded"] {
+  const { user, password, otp } = role;
   const secrets = { ...others, ...(password && { PASSWORD: password }), ...(otp && { OTP: otp }) };
   assertFillable(flow, secrets);
   return { flow, secrets, set: user !== undefined && Object.hasOwn(flow.parameters, "user") ? { user } : {} };

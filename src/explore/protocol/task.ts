@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import type { Control, GestureTarget, ReadingMeta } from "../../index.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { nameOf, signatureOf, stepText } from "../graph/labels.js";
-import { Patterns, withoutAnchor } from "../graph/patterns.js";
+import { PLAIN, withoutAnchor } from "../graph/patterns.js";
 import type { Source } from "../mining/address.js";
 import { isChoice, type PlannedStep, pointOf, type Task } from "./plan.js";
 
@@ -84,9 +84,6 @@ export const isFetch = ({ mined }: Candidate): boolean => mined?.isPage === fals
 
 /** For a text that is only ever compared. It is short, and gives away none of the page's words. */
 export const digestOf = (text: string): string => createHash("sha256").update(text).digest("base64url").slice(0, 12);
-
-/** Only the coordinator knows which names are data, and a lane does without. */
-const PLAIN = new Patterns();
 
 export const keyOfPlace = ({ page, dialog }: Place, patterns = PLAIN): string =>
   `${patterns.page(page.url)} ${dialog?.kind ?? ""}`;

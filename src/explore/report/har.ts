@@ -6,42 +6,47 @@ import type { Masker } from "../../secrets/masker.js";
 import { isMapped } from "../graph/endpoints.js";
 import type { Body, Exchange } from "../protocol/queue.js";
 
-const pairs = (entries: Iterable<[string, string]>): { name: string; value: string }[] =>
-  [...entries].map(([name, value]) => ({ name, value }));
+type Pair = { name: string; value: string };
+
+const pairs = (record: object): Pair[] => Object.entries(record).map(([name, value]) => ({ name, value }));
+
+export const queryOf = (url: string): Pair[] =>
+  [...new URL(url).searchParams].map(([name, value]) => ({ name, value }));
+
+/** An entry, with the fields that the format requires and that are not measured. */
+export function entryOf(
+  how: { startedAt: number; ms: number; httpVersion: string },
+  request: object,
+  response: object,
+): object {
+  const common = { httpVersion: how.httpVersion, cookies: [], headersSize: -1, bodySize: -1 };
+  return {
+    startedDateTime: new Date(how.startedAt).toISOString(),
+    time: how.ms,
+    request: { ...common, ...request },
+    response: { ...common, ...response },
+    cache: {},
+    timings: { send: 0, wait: how.ms, receive: 0 },
+  };
+}
 
 /** The bodies of replies are left out, since no name says which of their parts are secret. */
 export function harOf(exchanges: Exchange[], masker: Masker): object {
   const sent = exchanges.filter((exchange) => isMapped(exchange) && exchange.method !== "WS");
   const entries = sent.map(({ method, url, headers, body, response, startedAt, role, cause, failure, isWithheld }) => {
-    const common = { httpVersion: "", cookies: [], headersSize: -1, bodySize: -1 };
-    const query = [...new URL(url).searchParams].map(([name, value]): [string, string] => [
-      name,
-      masker.field(name, value),
-    ]);
+    const postData = body && { mimeType: body.mimeType, text: body.text, params: partsOf(body) };
+    const queryString = queryOf(url).map(({ name, value }) => ({ name, value: masker.field(name, value) }));
+    const { status = 0, statusText = "", headers: answered = {}, ms = 0 } = response ?? {};
+    const content = { size: 0, mimeType: answered["content-type"] ?? "", comment: "not recorded" };
+    const entry = entryOf(
+      { startedAt, ms, httpVersion: "" },
+      { method, url, headers: pairs(headers), queryString, postData },
+      { status, statusText, headers: pairs(answered), content, redirectURL: answered.location ?? "", _error: failure },
+    );
     return {
-      startedDateTime: new Date(startedAt).toISOString(),
-      time: response?.ms ?? 0,
+      ...entry,
       comment: `${role}: ${cause.description}${isWithheld ? " (not sent)" : ""}`,
       _notSent: isWithheld,
-      request: {
-        ...common,
-        method,
-        url,
-        headers: pairs(Object.entries(headers)),
-        queryString: pairs(query),
-        postData: body && { mimeType: body.mimeType, text: body.text, params: partsOf(body) },
-      },
-      response: {
-        ...common,
-        status: response?.status ?? 0,
-        statusText: response?.statusText ?? "",
-        headers: pairs(Object.entries(response?.headers ?? {})),
-        content: { size: 0, mimeType: response?.headers["content-type"] ?? "", comment: "not recorded" },
-        redirectURL: response?.headers.location ?? "",
-        _error: failure,
-      },
-      cache: {},
-      timings: { send: 0, wait: response?.ms ?? 0, receive: 0 },
     };
   });
   return logOf(masker.deep(entries, /^(?:startedDateTime|method)$/));
@@ -56,4 +61,10 @@ function partsOf({ mimeType, text }: Body): object[] | undefined {
   return entriesOfBody(text, mimeType).map(({ name, type, value }) =>
     type === "file" ? { name, fileName: value } : { name, value },
   );
+}
+
+/** Each address of the app that was asked for, once, for a scanner's or a proxy's list. */
+export function urlsOf(exchanges: Exchange[], isOwn: (url: string) => boolean, masker: Masker): string {
+  const sent = exchanges.filter(({ aborted, method, url }) => !aborted && method !== "WS" && isOwn(url));
+  return [...new Set(sent.map(({ url }) => `${masker.mask(url)}\n`))].sort().join("");
 }

@@ -1,5 +1,5 @@
 // https://spec.openapis.org/oas/v3.0.3, which more scanners import than 3.1.
-import { MultiMap } from "../graph/multi-map.js";
+import { groupBy } from "../../snapshot/group-by.js";
 import { pathOf } from "../graph/patterns.js";
 import type { Endpoint, ExploreResult, Field } from "../protocol/result.js";
 
@@ -18,10 +18,9 @@ interface Schema {
 /** The format has one operation for each path and method, so endpoints that differ in what routes them share one. */
 export function openApiOf({ endpoints, startUrl, startedAt }: ExploreResult, isOwn: (url: string) => boolean): object {
   const { origin } = new URL(startUrl);
-  const byPath = new MultiMap<Endpoint>();
-  for (const endpoint of endpoints.filter(({ method, url }) => METHODS.test(method) && isOwn(url)))
-    byPath.add(templateOf(endpoint).replace(PLACEHOLDER, "{}"), endpoint);
-  const paths = byPath.groups().map((group) => {
+  const own = endpoints.filter(({ method, url }) => METHODS.test(method) && isOwn(url));
+  const byPath = groupBy(own, (endpoint) => templateOf(endpoint).replace(PLACEHOLDER, "{}"));
+  const paths = [...byPath.values()].map((group) => {
     const first = group[0] as Endpoint;
     const parameters: object[] = [];
     const segments = new URL(first.url).pathname.split("/");
@@ -30,17 +29,13 @@ export function openApiOf({ endpoints, startUrl, startedAt }: ExploreResult, isO
       .map((segment, index) =>
         segment.replace(PLACEHOLDER, (placeholder) => {
           const name = `${placeholder.slice(1, -1)}${parameters.length === 0 ? "" : parameters.length + 1}`;
-          const example = segments[index]?.slice(
-            0,
-            segment.length > placeholder.length ? placeholder.length - segment.length : undefined,
-          );
+          const example = segments[index]?.slice(0, placeholder.length - segment.length || undefined);
           parameters.push({ name, in: "path", required: true, schema: { type: "string" }, example });
           return `{${name}}`;
         }),
       );
-    const byMethod = new MultiMap<Endpoint>();
-    for (const endpoint of group) byMethod.add(endpoint.method, endpoint);
-    const operations = byMethod.groups().map((same) => [same[0]?.method.toLowerCase(), operationOf(same, origin)]);
+    const byMethod = groupBy(group, ({ method }) => method.toLowerCase());
+    const operations = [...byMethod].map(([method, same]) => [method, operationOf(same, origin)]);
     return [path.join("/"), { ...(parameters.length > 0 && { parameters }), ...Object.fromEntries(operations) }];
   });
   return {
@@ -55,25 +50,19 @@ const templateOf = ({ pattern }: Endpoint): string => pathOf(pattern).replace(/^
 
 function operationOf(endpoints: Endpoint[], origin: string): object {
   const origins = [...new Set(endpoints.map(({ url }) => new URL(url).origin))];
-  const queries = new Map(
-    endpoints.flatMap(({ fields }) =>
-      fields.filter((field) => field.in === "query").map((field) => [field.name, field]),
-    ),
-  );
+  const inQuery = endpoints.flatMap(({ fields }) => fields.filter((field) => field.in === "query"));
+  const queries = new Map(inQuery.map((field) => [field.name, field]));
   const routing = endpoints.map(({ pattern }) => new URLSearchParams(pattern.slice(pathOf(pattern).length)));
   const parameters = [...queries.values()].map((field) => {
     const values = [...new Set(routing.flatMap((query) => query.getAll(field.name)))];
-    return {
-      name: field.name,
-      in: "query",
-      schema: values.length > 0 ? { type: "string", enum: values } : leafOf(field),
-    };
+    const schema = values.length > 0 ? { type: "string", enum: values } : leafOf(field);
+    return { name: field.name, in: "query", schema };
   });
-  const byType = new MultiMap<Endpoint>();
-  for (const endpoint of endpoints) if (endpoint.bodyType !== undefined) byType.add(endpoint.bodyType, endpoint);
-  const content = byType.groups().map((same) => {
+  const byType = groupBy(endpoints, ({ bodyType }) => bodyType);
+  byType.delete(undefined);
+  const content = [...byType].map(([type, same]) => {
     const schemas = same.map((endpoint) => ({ title: endpoint.operation, ...bodySchemaOf(endpoint) }));
-    return [same[0]?.bodyType || "*/*", { schema: schemas.length === 1 ? schemas[0] : { anyOf: schemas } }];
+    return [type || "*/*", { schema: schemas.length === 1 ? schemas[0] : { anyOf: schemas } }];
   });
   const statuses = new Set(endpoints.flatMap((endpoint) => Object.values(endpoint.statuses).flat()));
   const responses = [...statuses]

@@ -1,4 +1,5 @@
-import type { HoldReason, StopReason } from "../protocol/result.js";
+// How the parts of a result are named, in Node and in the report's application.
+import type { Endpoint, HoldReason, StateRecord, StopReason } from "../protocol/result.js";
 
 export const ENDINGS: Record<StopReason, string> = {
   complete: "nothing was left to try",
@@ -11,7 +12,8 @@ export const ENDINGS: Record<StopReason, string> = {
 };
 
 export const HOLDS: Record<HoldReason, string> = {
-  "sign-out": "may end the login, set a password or guess a code",
+  "sign-out": "may end the login",
+  credential: "may set a password or guess a code",
   destructive: "destructive",
   write: "may change what the app has stored",
   "other-origin": "another origin",
@@ -20,3 +22,17 @@ export const HOLDS: Record<HoldReason, string> = {
   "out-of-scope": "outside the paths to explore",
   overwrite: "would overwrite stored text",
 };
+
+export const stateName = ({ pattern, dialog }: StateRecord): string =>
+  dialog === undefined ? pattern : `${pattern} dialog ${JSON.stringify(dialog)}`;
+
+export const endpointName = ({
+  method,
+  pattern,
+  operation,
+}: Pick<Endpoint, "method" | "pattern" | "operation">): string =>
+  `${method} ${pattern}${operation ? ` ${operation}` : ""}`;
+
+/** A redirect may be a polite refusal, so a page counts only by a reply of its own. A write that redirects has worked. */
+export const isSuccess = (method: string, status: number): boolean =>
+  status < 300 || status === 304 || (status < 400 && method !== "GET");

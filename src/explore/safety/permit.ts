@@ -4,7 +4,7 @@ import type { Control, OutlineLine } from "../../index.js";
 import { ID_NAME, OWN_ACCOUNT } from "../../language/hints.js";
 import { says, wordsIn } from "../../language/words.js";
 import { spellingsOf } from "../../secrets/spellings.js";
-import { type Form, formsOf, holdsText, isField } from "../graph/forms.js";
+import { type Form, formOf, holdsText, isField } from "../graph/forms.js";
 import { means, nameOf } from "../graph/labels.js";
 import { idsIn, type RecordId, samplesIn } from "../graph/patterns.js";
 import type { PlannedStep } from "../protocol/plan.js";
@@ -25,7 +25,7 @@ export type Permit =
   /** Its control is in the row of one of the run's records. */
   | { kind: "own-row" };
 
-export interface Evidence {
+export interface PermitEvidence {
   view: PageView;
   lines: OutlineLine[];
   /** By ref, what the run has typed since the page was loaded. */
@@ -39,15 +39,12 @@ export interface Evidence {
   sent: ReadonlyMap<string, string[]>;
 }
 
-export function permitsFor({ action, control }: PlannedStep, evidence: Evidence): Permit[] {
-  const isSentBy = ({ fields, senders }: Form): boolean =>
-    (action === "click" ? senders : action === "press" ? fields : []).some(({ ref }) => ref === control?.ref);
-  const form = formsOf(evidence.view.controls).find(isSentBy);
-  return [
-    form && control && ofForm(form, control, evidence),
-    control && ofRow(control, evidence),
-    ofPage(evidence),
-  ].filter((permit) => permit !== undefined);
+export function permitsFor({ action, control }: PlannedStep, evidence: PermitEvidence): Permit[] {
+  const form = control && formOf(control, evidence.view.controls);
+  const senders = action === "click" ? form?.senders : action === "press" ? form?.fields : undefined;
+  const isSent = form && control && senders?.some(({ ref }) => ref === control.ref);
+  const permits = [isSent && ofForm(form, control, evidence), control && ofRow(control, evidence), ofPage(evidence)];
+  return permits.flatMap((permit) => permit || []);
 }
 
 export function covers(permit: Permit, request: AppRequest): boolean {
@@ -72,7 +69,8 @@ const isTelling = (text: string): boolean => text.length >= SHORTEST_TEXT && /\p
 const changesWhatExists = (words: string, language?: string): boolean =>
   says("settings", words, language) || says("edits", words, language);
 
-function ofForm({ fields }: Form, sender: Control, evidence: Evidence): Permit | undefined {
+function ofForm(form: Form, sender: Control, evidence: PermitEvidence): Permit | undefined {
+  const { fields } = form;
   const { view, typed, hasReplaced, sent } = evidence;
   if (hasReplaced) return undefined;
   const stored = storedIn(fields, evidence);
@@ -82,7 +80,7 @@ function ofForm({ fields }: Form, sender: Control, evidence: Evidence): Permit |
     return isOwn ? { kind: "own-form", samples } : undefined;
   }
   // An empty setting, or the reason for closing a ticket, looks like a new record in every way but its words.
-  const isEdit = namesOfForm(fields, sender, evidence).some((name) => changesWhatExists(name, sender.language));
+  const isEdit = namesOfForm(form, sender, evidence).some((name) => changesWhatExists(name, sender.language));
   if (isEdit || fields.some((field) => typed.has(field.ref) && means("secret", field))) return undefined;
   // A date, a number or a file alone names no record. It is a property of one that exists, as an avatar is.
   const texts = fields.flatMap(({ ref, type = "" }) =>
@@ -92,7 +90,7 @@ function ofForm({ fields }: Form, sender: Control, evidence: Evidence): Permit |
 }
 
 /** The texts that the app has put in some fields. */
-function storedIn(fields: Control[], { view, typed }: Evidence): string[] {
+function storedIn(fields: Control[], { view, typed }: PermitEvidence): string[] {
   // A styled dropdown draws its choice in an element that calls itself a field.
   const choices = new Set(view.controls.flatMap(({ tag, value }) => (tag === "select" ? value : [])));
   const showsChoice = ({ role, tag, value }: Control): boolean =>
@@ -101,19 +99,20 @@ function storedIn(fields: Control[], { view, typed }: Evidence): string[] {
   return fields.filter(isStored).map(({ value }) => value as string);
 }
 
-/** What a form's page, its heading and its button say that it is for. Enter presses the first button. */
-function namesOfForm(fields: Control[], sender: Control, { view, lines }: Evidence): string[] {
+/** What a form's page, its heading and its button say that it is for. */
+function namesOfForm({ fields, defaultButton }: Form, sender: Control, { view, lines }: PermitEvidence): string[] {
   const at = lines.findIndex(({ refs }) => refs.includes(fields[0]?.ref ?? ""));
   const heading = lines.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === "heading");
-  const button = isField(sender) ? view.controls.find(({ submits, form }) => submits && form === sender.form) : sender;
+  const button = isField(sender) ? defaultButton : sender;
   const path = view.page.url.replace(/^\w+:\/\/[^/]*/, "");
-  return [path, view.page.title, view.dialog?.name, heading?.words, button && nameOf(button)].flatMap(
-    (name) => name ?? [],
-  );
+  return [path, view.page.title, view.dialog?.name ?? "", heading?.words ?? "", button ? nameOf(button) : ""];
 }
 
 /** A row is a record's if it begins with that record's name. Further on it may only mention it, as the latest comment. */
-function ofRow({ ref, row, landmarks, form, submits }: Control, { view, lines, sent }: Evidence): Permit | undefined {
+function ofRow(
+  { ref, row, landmarks, form, submits }: Control,
+  { view, lines, sent }: PermitEvidence,
+): Permit | undefined {
   // A form around the whole table would send every row.
   if (submits && view.controls.some((other) => other.form === form && other.row !== row && isField(other)))
     return undefined;
@@ -122,7 +121,7 @@ function ofRow({ ref, row, landmarks, form, submits }: Control, { view, lines, s
   return samplesIn(first).some((sample) => sent.has(sample)) ? { kind: "own-row" } : undefined;
 }
 
-function ofPage({ view: { page }, lines, sent }: Evidence): Permit | undefined {
+function ofPage({ view: { page }, lines, sent }: PermitEvidence): Permit | undefined {
   const name = `${page.title} ${lines.find(({ kind }) => kind === "heading")?.words ?? ""}`;
   const ids = idsIn(page.url);
   const isSearch = samplesIn(new URL(page.url).search).length > 0;

@@ -10,7 +10,7 @@ import { COMMAND } from "../graph/patterns.js";
 
 const READS = new Set(["GET", "HEAD", "OPTIONS"]);
 const ASSET_PATH = /\.(?:m?js|css|map|svg|png|jpe?g|gif|webp|ico|woff2?)$/i;
-const ASSET_TYPES = /^(?:Script|Stylesheet|Image|Font|Media|Manifest|TextTrack)$/;
+const ASSET_TYPES = /^(?:Script|Stylesheet|Image|Font|Media|Manifest|TextTrack)$/i;
 /** A socket's message that is no object begins with its command, as in `42["archive",7]`. */
 const MESSAGE_COMMAND = /^\d*\[?"?([\w:./-]{1,80})/;
 
@@ -41,8 +41,12 @@ export class AppRequest {
     return ASSET_TYPES.test(this.raw.type);
   }
 
+  get hasReadMethod(): boolean {
+    return READS.has(this.method);
+  }
+
   get isStaticFile(): boolean {
-    return READS.has(this.method) && ASSET_PATH.test(new URL(this.url).pathname);
+    return this.hasReadMethod && ASSET_PATH.test(new URL(this.url).pathname);
   }
 
   /** The method that the app will take it for. Frameworks let a header or a field stand in for it. */
@@ -54,14 +58,14 @@ export class AppRequest {
   /** The values in `given` are the user's own, from the start address, and so guard no write. */
   isWrite(given: string[] = []): boolean {
     const graphql = this.method === "WS" ? [] : graphqlOperationsIn(this.entries);
-    if (graphql.some(({ writes }) => writes) && !(READS.has(this.method) && graphql.every(({ isStored }) => isStored)))
+    if (graphql.some(({ writes }) => writes) && !(this.hasReadMethod && graphql.every(({ isStored }) => isStored)))
       return true;
-    if (!READS.has(this.method)) return graphql.length === 0;
-    // A script's or a picture's address often has a digest in it.
+    if (!this.hasReadMethod) return graphql.length === 0;
+    // A resource's address often has a digest in it. Elsewhere no name, such as `id`, shows that a token is harmless.
     const isGuard = ({ name, value }: Entry): boolean =>
       CSRF_NAME.test(wordsIn(name))
-        ? this.raw.type === "Image" || !this.isResource
-        : !this.isResource && holdsToken(name, value);
+        ? /^Image$/i.test(this.raw.type) || !this.isResource
+        : !this.isResource && holdsToken("", value);
     return (
       !READS.has(this.meantMethod) ||
       this.entries.some((one) => one.value && !given.includes(one.value) && isGuard(one))

@@ -2,10 +2,11 @@
 import { OriginList } from "../../browser/navigation/origins.js";
 import type { Control } from "../../index.js";
 import { RUNS, SWITCHES } from "../../language/hints.js";
-import { namesLanguage, switchesLanguage } from "../../language/switches.js";
+import { namesLanguage } from "../../language/names.js";
+import { switchesLanguage } from "../../language/switches.js";
 import { says, wordsIn } from "../../language/words.js";
+import { formOf } from "../graph/forms.js";
 import { agrees, goesBack, nameOf } from "../graph/labels.js";
-import { MultiMap } from "../graph/multi-map.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";
@@ -36,7 +37,7 @@ export interface Situation {
   /** Those of the step that is under way. */
   permits?: Permit[];
   /** Why no request at all may leave the page. It shows what a step would send, and lasts until the page is left. */
-  dryRun?: HoldReason;
+  readonly dryRun?: HoldReason;
   language?: string;
 }
 
@@ -95,8 +96,10 @@ export class Safety {
     );
   }
 
-  isWrite(request: AppRequest): boolean {
-    return !(request.method === "GET" && this.homePages.has(request.url)) && request.isWrite(this.givenValues);
+  /** Whether a request may change the app. The explorer's own sign-in does not count. */
+  isWrite(request: AppRequest, { signingIn }: Situation = {}): boolean {
+    const isHome = request.method === "GET" && this.homePages.has(request.url);
+    return !signingIn && !isHome && this.origins.has(request.url) && request.isWrite(this.givenValues);
   }
 
   private unlessAllowed(reason: HoldReason | undefined): HoldReason | undefined {
@@ -106,10 +109,8 @@ export class Safety {
   private objectionTo({ action, control, spot, value }: PlannedStep, context: StepContext): HoldReason | undefined {
     if (spot && action !== "hover" && spot.kind !== "field") return ofWords([spot.words], context.language);
     if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
-    const sends = control.submits || action === "press";
-    const form = control.form === undefined || !sends ? [] : formsIn(context.controls).get(control.form);
-    // Enter in a field presses its form's first button.
-    const pressed = action === "press" ? (form.find(({ submits }) => submits) ?? control) : control;
+    const form = control.submits || action === "press" ? formOf(control, context.controls) : undefined;
+    const pressed = (action === "press" && form?.defaultButton) || control;
     const name = action === "select" ? String(value) : nameOf(pressed);
     const { language = context.language, row = "" } = pressed;
     if (namesLanguage(name) && pressed.expanded === undefined) return "language";
@@ -118,7 +119,7 @@ export class Safety {
     const subject = RUNS.test(wordsIn(name)) ? row : isSwitch ? `${name} ${row} ${context.url ?? ""}` : undefined;
     const reasons = [
       ofWords([name, ...marks, subject], language),
-      concernsOneOf(context.otherUsers, pressed, form) ? "other-role" : undefined,
+      concernsOneOf(context.otherUsers, pressed, form?.fields) ? "other-role" : undefined,
       agrees(pressed) ? ofQuestion(questionFor(pressed, context), language) : undefined,
       pressed.href === undefined ? undefined : this.objectionToLink(pressed.href, { ...context, language }),
       !this.isDisposable && action === "click" && confirms(pressed, context) ? "write" : undefined,
@@ -139,7 +140,7 @@ export class Safety {
     if (signingIn === "flow") return undefined;
     // An app's scripts and data may come from elsewhere, and its API too.
     if (!this.origins.has(url)) {
-      const isRead = /^(?:GET|HEAD|OPTIONS)$/.test(request.method) && (!dryRun || request.isStaticFile);
+      const isRead = request.hasReadMethod && (!dryRun || request.isStaticFile);
       const isHarmless = request.isResource || !ofWords(request.words, language);
       return isRead && isHarmless && !request.isPage ? undefined : "other-origin";
     }
@@ -174,22 +175,9 @@ function ofWords(texts: (string | undefined)[], language: string | undefined): H
 const ofQuestion = (question: string, language: string | undefined): HoldReason | undefined =>
   ofWords([question], language) ?? (says("warns", question, language) ? "destructive" : undefined);
 
-const forms = new WeakMap<Control[], MultiMap<Control>>();
-
-/** Sorted once for a page, as each of its thousands of controls may be judged. */
-function formsIn(controls: Control[]): MultiMap<Control> {
-  let byForm = forms.get(controls);
-  if (!byForm) {
-    byForm = new MultiMap();
-    for (const control of controls) if (control.form !== undefined) byForm.add(control.form, control);
-    forms.set(controls, byForm);
-  }
-  return byForm;
-}
-
 /** An administrator who edits another role's user, in its row or its form, may lock that role out. */
-function concernsOneOf(users: string[], control: Control, form: Control[]): boolean {
+function concernsOneOf(users: string[], control: Control, fields: Control[] = []): boolean {
   if (control.href?.startsWith("http") && !control.scripted) return false;
-  const words = [...(control.row?.split(" ") ?? []), ...(control.submits ? form.map(({ value }) => value) : [])];
+  const words = [...(control.row?.split(" ") ?? []), ...(control.submits ? fields.map(({ value }) => value) : [])];
   return users.some((user) => words.includes(user));
 }

@@ -3,9 +3,10 @@
 
 import type { PlannersMemory } from "../coordinator/planning.js";
 import type { Finding } from "../coordinator/sampling.js";
-import type { Costs, Exchange, Held } from "../protocol/queue.js";
-import type { ActionRecord, WayStep } from "../protocol/result.js";
+import type { Costs, Exchange } from "../protocol/queue.js";
+import type { ActionRecord, Held, WayStep } from "../protocol/result.js";
 import type { Candidate, Place, Position } from "../protocol/task.js";
+import { AppRequest } from "../safety/request.js";
 
 export interface StateFact extends Place {
   type: "state";
@@ -16,8 +17,6 @@ export interface StateFact extends Place {
   form: string;
   /** The signatures of its controls outside the navigation. */
   own: string[];
-  /** How many kinds of control it has outside the navigation. */
-  kinds?: number;
   /** The same for pages that link to the same several pages below themselves. */
   tree?: string;
   way?: WayStep[];
@@ -60,3 +59,14 @@ export type Fact =
   | { type: "note"; text: string }
   /** The totals so far. */
   | { type: "tally"; ms: number; costs: Costs; planners: PlannersMemory };
+
+/** A fact of an earlier release, as this one would have written it. */
+export function upgraded(fact: Fact): Fact {
+  if (fact.type !== "exchange" || fact.exchange.isWrite !== undefined) return fact;
+  const { isSigned, ...exchange } = fact.exchange as Exchange & { isSigned?: boolean; body?: { onlyReads?: boolean } };
+  const { method, body, cause } = exchange;
+  const reads = method === "WS" || new AppRequest({ ...exchange, type: "", body: undefined }).hasReadMethod;
+  exchange.isWrite = cause.description !== "sign in" && (reads ? isSigned === true : !body?.onlyReads);
+  if (body) body.fields ??= body.names.map((name) => ({ name, in: "body", type: "string" }));
+  return { ...fact, exchange };
+}

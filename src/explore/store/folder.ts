@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { type FileContent, readUserFile, writeWhole } from "../../browser/user-file.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
+import { type ExploreResult, RESULT_VERSION, resultSchema } from "../protocol/result.js";
 import { logOf } from "../report/har.js";
 import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, type JournalHeader } from "./header.js";
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
@@ -129,9 +130,8 @@ export class Folder {
 
   private journalOf({ id }: JournalHeader): Journal {
     const { settings, masker } = this.run;
-    return new Journal(this.file(JOURNAL), new JournalRedactor(id, settings, masker), masker, (error) =>
-      this.writeFault(error),
-    );
+    const redactor = new JournalRedactor(id, settings, masker);
+    return new Journal(this.file(JOURNAL), redactor, masker, (error) => this.writeFault(error));
   }
 
   private replace(name: string, content: FileContent, mode?: number): Promise<void> {
@@ -152,4 +152,17 @@ export class Folder {
   private fault(what: string, cause?: unknown): PagedeltaError {
     return new PagedeltaError("bad-input", `Cannot use the folder ${quote(this.path)}: ${what}.`, { cause });
   }
+}
+
+/** Reads the result of a run of this or an earlier release, from its folder or its `result.json`. */
+export async function readResult(path: string): Promise<ExploreResult> {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const file = await readUserFile(isFolder ? join(path, "result.json") : path, "result");
+  const json = file.json();
+  const { data } = resultSchema.safeParse(json);
+  if (data) return data;
+  const version = z.object({ version: z.int() }).safeParse(json).data?.version ?? 0;
+  throw file.fault(
+    version > RESULT_VERSION ? `it is in format ${version}; upgrade pagedelta` : "it is no result of pagedelta explore",
+  );
 }

@@ -4,7 +4,7 @@ import { createReadStream } from "node:fs";
 import { appendFile, truncate } from "node:fs/promises";
 import { writeWhole } from "../../browser/user-file.js";
 import type { Masker } from "../../secrets/masker.js";
-import type { Fact } from "./facts.js";
+import { type Fact, upgraded } from "./facts.js";
 import type { JournalRedactor } from "./redactor.js";
 
 /** The whole lines of a file. It may be longer than a string can be. */
@@ -43,7 +43,7 @@ export class Journal {
       bytes += Buffer.byteLength(line) + 1;
       if (++number === 1) continue;
       try {
-        for (const fact of this.redactor.restore(line) as Fact[]) apply(fact);
+        for (const fact of this.redactor.restore(line) as Fact[]) apply(upgraded(fact));
       } catch (cause) {
         throw new DamagedJournal(`line ${number}`, { cause });
       }

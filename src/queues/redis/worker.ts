@@ -4,12 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "bullmq";
 import type { Pace } from "../../browser/network/rate-limiter.js";
 import { untilAborted, within } from "../../browser/time-limit.js";
-import { LanePool } from "../../explore/lane/lane-pool.js";
 import type { WorkOptions } from "../../explore/protocol/options.js";
 import type { Job, JobReport, RunConfig } from "../../explore/protocol/queue.js";
 import { launch, VERSION } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
-import { localPace } from "../in-process.js";
+import { InProcessQueue, localPace } from "../in-process.js";
 import { RedisConnection } from "./connection.js";
 import { keyOf, PREFIX, RunRegistry, workerName } from "./run-registry.js";
 
@@ -75,20 +74,20 @@ export async function serve(url: string, options: WorkOptions): Promise<void> {
   }
 }
 
-function join(
-  run: string,
-  config: RunConfig,
-  connection: RedisConnection,
-  { headless, cdpUrl, signal, concurrency = 1 }: WorkOptions,
-): Leave {
-  const lanes = new LanePool(
-    config,
-    { headless, cdpUrl, handleSignals: signal === undefined },
-    sharedPace(run, connection),
-  );
+function join(run: string, config: RunConfig, connection: RedisConnection, options: WorkOptions): Leave {
+  const { headless, cdpUrl, signal, concurrency = 1 } = options;
+  const browser = { headless, cdpUrl, handleSignals: signal === undefined };
+  const lanes = new InProcessQueue(config, browser, concurrency, sharedPace(run, connection));
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const worker = new Worker<Job, JobReport>(run, ({ data }) => lanes.do(data, stop.signal), {
+  // A job comes again if its report was lost, and a tab here may still show what it did. Redis may have forgotten that.
+  const begun = new Set<string | undefined>();
+  const work = ({ id, data }: { id?: string; data: Job }): Promise<JobReport> => {
+    const again = data.again || begun.has(id);
+    begun.add(id);
+    return lanes.run({ ...data, again }, stop.signal);
+  };
+  const worker = new Worker(run, work, {
     ...STALLS,
     connection: connection.redis,
     prefix: PREFIX,
@@ -111,15 +110,9 @@ function join(
 function sharedPace(run: string, connection: RedisConnection): Pace {
   const alone = localPace();
   return async (gap) => {
-    const booking = connection.isUp
-      ? connection.redis.eval(BOOK_TURN, 1, keyOf(run, "turn"), Math.ceil(gap))
-      : undefined;
-    const wait =
-      booking &&
-      (await within(
-        TURN_MS,
-        booking.catch(() => undefined),
-      ));
+    if (!connection.isUp) return alone(gap);
+    const booking = connection.redis.eval(BOOK_TURN, 1, keyOf(run, "turn"), Math.ceil(gap)).catch(() => undefined);
+    const wait = await within(TURN_MS, booking);
     await (typeof wait === "number" ? sleep(wait, undefined, { ref: false }) : alone(gap));
   };
 }

@@ -1,14 +1,15 @@
-// Finds the fields of a sign-in by their form, their type and their `autocomplete`. Words only break a tie.
+// Finds the fields of a sign-in by their form, their type and their `autocomplete`. Words never choose where a password goes.
 import type { Control } from "../../../index.js";
 import { says } from "../../../language/words.js";
-import { type Form, formsOf, takesText } from "../../graph/forms.js";
+import { actsAsButton, type Form, formsOf, takesText } from "../../graph/forms.js";
 import { isPassword, means, nameOf, signsIn, takesCode } from "../../graph/labels.js";
 
 /** A user's name, a password, and perhaps a company or a domain. */
 const MOST_FIELDS = 4;
+const RANKS = { newPassword: 1, moreFields: 2, userAndPassword: 3, currentPassword: 4 };
 const CODE_LENGTH = { least: 4, most: 10 };
 /** A page that asks for a code has little else: a button, and links to send it again or to go back. */
-const CODE_PAGE_CONTROLS = 12;
+export const CODE_PAGE_CONTROLS = 12;
 
 export const textFieldsOf = ({ fields }: Form): Control[] =>
   fields.filter((field) => (takesText(field) || isPassword(field)) && field.enabled && !field.readonly);
@@ -26,23 +27,28 @@ const USER_SIGNS: ((field: Control) => boolean)[] = [
 ];
 
 /**
- * The forms with one password field that may sign in, the likeliest first. Several are given only if nothing tells them
- * apart. Sign-in forms say `new-password` too, to switch autofill off, so such a form needs a button that signs in.
+ * The forms with one password field that may sign in: those whose markup fits best, and those whose button says so.
+ * Several are given if these disagree, or if nothing tells them apart.
  */
 export function signInFormsIn(controls: Control[]): Form[] {
-  const rankOf = (form: Form): number => {
-    const fields = textFieldsOf(form);
-    const [password, second] = fields.filter(isPassword);
-    const isNamed = form.senders.some(signsIn);
-    if (!password || second || fields.length > MOST_FIELDS) return 0;
-    if (completes("current-password")(password)) return 4 + Number(isNamed);
-    if (isNamed) return 3;
-    if (completes("new-password")(password) || form.senders.some((one) => means("registers", one))) return 0;
-    return fields.length <= 2 ? 2 : 1;
-  };
-  const ranked = formsOf(controls).map((form) => ({ form, rank: rankOf(form) }));
-  const best = Math.max(1, ...ranked.map(({ rank }) => rank));
-  return ranked.flatMap(({ form, rank }) => (rank === best ? form : []));
+  const forms = formsOf(controls).filter((form) => rankOf(form) > 0);
+  const best = Math.max(...forms.map(rankOf));
+  const isNamed = ({ senders }: Form): boolean => senders.some(signsIn);
+  // Sign-in forms say `new-password` too, to switch autofill off, so such a form needs a button that signs in.
+  const mayRegister = (form: Form): boolean =>
+    best === RANKS.newPassword ||
+    (best !== RANKS.currentPassword && form.senders.some((one) => means("registers", one)));
+  const likeliest = forms.filter((form) => rankOf(form) === best || isNamed(form));
+  return likeliest.every((form) => !isNamed(form) && mayRegister(form)) ? [] : likeliest;
+}
+
+function rankOf(form: Form): number {
+  const fields = textFieldsOf(form);
+  const [password, second] = fields.filter(isPassword);
+  if (!password || second || fields.length > MOST_FIELDS) return 0;
+  if (completes("current-password")(password)) return RANKS.currentPassword;
+  if (completes("new-password")(password)) return RANKS.newPassword;
+  return fields.length <= 2 ? RANKS.userAndPassword : RANKS.moreFields;
 }
 
 /** The first page of a sign-in that asks for the password on a second. */
@@ -61,23 +67,16 @@ export function userFormIn(controls: Control[]): Form | undefined {
 
 export function userFieldOf(candidates: Control[]): Control | undefined {
   const empty = candidates.filter(({ value }) => !value);
-  return (
-    USER_SIGNS.map((test) => candidates.find(test)).find(Boolean) ??
-    empty.find(({ required }) => required) ??
-    empty[0] ??
-    candidates[0]
-  );
+  const signed = USER_SIGNS.map((test) => candidates.find(test)).find(Boolean);
+  return signed ?? empty.find(({ required }) => required) ?? empty[0] ?? candidates[0];
 }
 
 /** A link or a button that may lead to the sign-in form. */
-export const offerIn = (controls: Control[]): Control | undefined =>
-  controls.find((control) => signsIn(control) && !control.submits) ??
-  controls.find(({ href = "" }) =>
-    href
-      .split(/[/?=&.]/)
-      .slice(3)
-      .some((part) => says("signsIn", part)),
-  );
+export function offerIn(controls: Control[]): Control | undefined {
+  const partsOf = ({ href = "" }: Control): string[] => href.split(/[/?=&.]/).slice(3);
+  const named = controls.find((control) => signsIn(control) && !control.submits);
+  return named ?? controls.find((control) => partsOf(control).some((part) => says("signsIn", part)));
+}
 
 /** The field for a one-time code, or the boxes for its digits. */
 export function codeFieldsIn(controls: Control[]): Control[] {
@@ -96,12 +95,7 @@ export function codeFieldsIn(controls: Control[]): Control[] {
 export function answersToNotice(target: Control | undefined, controls: Control[]): Control[] {
   const isInForm = ({ form }: Control): boolean => form !== undefined && form === target?.form;
   const buttons = controls.filter(
-    (one) =>
-      one.ref !== target?.ref &&
-      !isInForm(one) &&
-      nameOf(one) !== "" &&
-      !one.href?.startsWith("http") &&
-      /^(?:button|generic|link)$/.test(one.role),
+    (one) => actsAsButton(one) && nameOf(one) && one.ref !== target?.ref && !isInForm(one),
   );
   const meaning = (["declines", "goesBack", "agrees"] as const).flatMap((one) =>
     buttons.filter((button) => means(one, button)),

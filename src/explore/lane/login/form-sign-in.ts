@@ -9,7 +9,7 @@ import { wayOf, wayStepOf } from "../../graph/way.js";
 import type { PlannedStep } from "../../protocol/plan.js";
 import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
 import type { WayStep } from "../../protocol/result.js";
-import { isRefusal } from "../state-navigator.js";
+import { isRefusal, unlessRefusal } from "../state-navigator.js";
 import type { TabDriver } from "../tab/tab-driver.js";
 import {
   answersToNotice,
@@ -73,18 +73,16 @@ export class FormSignIn {
     // A page may have one form twice, as in its header.
     const namesOf = ({ fields, senders }: Form): string => String([...fields, ...senders].map(nameOf));
     if (form && others.some((other) => namesOf(other) !== namesOf(form)))
-      throw new SignInFault("several forms ask for a password, and none says that it signs in. Pass --login");
+      throw new SignInFault(
+        "several forms ask for a password, and their markup does not say which signs in. Pass --login",
+      );
     return form;
   }
 
   private get isBehindNotice(): boolean {
     const { controls, dialogs } = this.driver.outline;
-    return (
-      dialogs.some(({ modal }) => modal) &&
-      !controls.some(takesText) &&
-      !controls.some(isPassword) &&
-      !offerIn(controls)
-    );
+    const hasWayIn = controls.some(takesText) || controls.some(isPassword) || offerIn(controls) !== undefined;
+    return dialogs.some(({ modal }) => modal) && !hasWayIn;
   }
 
   private async goToForm(): Promise<void> {
@@ -183,9 +181,7 @@ export class FormSignIn {
     const answer = answersToNotice(covered, this.driver.view.controls).find(({ ref }) => !this.answers.has(ref));
     if (!answer) return;
     this.answers.add(answer.ref);
-    await this.record({ action: "click", control: answer }).catch((error: unknown) => {
-      if (!isRefusal(error)) throw error;
-    });
+    await this.record({ action: "click", control: answer }).catch(unlessRefusal);
   }
 
   private async record(step: PlannedStep, secret?: string): Promise<Outcome> {

@@ -1,11 +1,14 @@
 // A sign-in has worked when the app shows what it did not show before, and no longer asks.
+
 import { isDeepStrictEqual } from "node:util";
 import type { Control } from "../../../index.js";
 import { takesText } from "../../graph/forms.js";
 import { signatureOf } from "../../graph/labels.js";
+import { destinationOf } from "../../graph/patterns.js";
+import { CODE_PAGE_CONTROLS } from "./fields.js";
 
-/** A page that waits for a second factor has no more: a field or none, a button or two, and a link to help. */
-const WAITING_PAGE = { controls: 4, links: 1 };
+/** A page that waits for a second factor has a field or none, a button or two, and some links. */
+const MOST_BESIDE_LINKS = 4;
 
 /** What a tab shows. */
 export interface Sight {
@@ -27,22 +30,25 @@ export interface Sights {
   mayBeInMemory: boolean;
 }
 
+function mayWait({ controls, url }: Sight): boolean {
+  const others = controls.filter(({ href }) => !destinationOf(href, url));
+  return controls.length <= CODE_PAGE_CONTROLS && others.length <= MOST_BESIDE_LINKS;
+}
+
+/** Whether a page may be asking for a code, whatever its field is called. */
+export const hasLoneField = (sight: Sight): boolean =>
+  mayWait(sight) && sight.controls.filter((one) => takesText(one) && one.role !== "searchbox").length === 1;
+
+/** `unsure`: the sign-in has led to a page that is so small that it may be waiting for a second factor. */
 export function verdictOn(sights: Sights): "signed-in" | "unsure" | "refused" {
   const { startUrl, before, start, landing, again, mayBeInMemory } = sights;
-  const links = landing.controls.filter(({ href }) => href?.startsWith("http")).length;
-  const isSmall = landing.controls.length <= WAITING_PAGE.controls && links <= WAITING_PAGE.links;
-  const hasLoneField = isSmall && landing.controls.filter(takesText).length === 1;
-  const leadsNowhere = isSmall && links === 0;
-
+  const accepted = mayWait(landing) ? "unsure" : "signed-in";
   const known = new Set(before.controls.map(signatureOf));
-  if (!start.asks && !isDeepStrictEqual(new Set(start.controls.map(signatureOf)), known)) {
-    // An app that waits for a second factor sends every address to the page that asks for it.
-    const isDiverted = start.url !== startUrl && start.url === landing.url;
-    return isDiverted && hasLoneField ? "refused" : isDiverted && leadsNowhere ? "unsure" : "signed-in";
-  }
+  // An app that waits for a second factor sends every address to the page that asks for it.
+  if (!start.asks && !isDeepStrictEqual(new Set(start.controls.map(signatureOf)), known))
+    return start.url !== startUrl && start.url === landing.url ? accepted : "signed-in";
   // The start page is the form itself, or is the same for everyone, or has lost the token.
-  if (landing.controls.every((control) => known.has(signatureOf(control))) || hasLoneField) return "refused";
-  if (again.asks) return mayBeInMemory ? (leadsNowhere ? "unsure" : "signed-in") : "refused";
-  const isSentBack = start.asks && before.url !== startUrl;
-  return isSentBack ? "refused" : leadsNowhere ? "unsure" : "signed-in";
+  if (landing.controls.every((control) => known.has(signatureOf(control)))) return "refused";
+  if (again.asks) return mayBeInMemory ? accepted : "refused";
+  return start.asks && before.url !== startUrl ? "refused" : accepted;
 }

@@ -1,7 +1,6 @@
 import { entriesOfBody, jsonIn, withPartsChanged } from "../../../browser/network/payload.js";
 import { MASK } from "../../../model/element.js";
 import type { Masker } from "../../../secrets/masker.js";
-import { graphqlOperationsIn } from "../../graph/graphql.js";
 import { operationsOf } from "../../graph/patterns.js";
 import type { Body } from "../../protocol/queue.js";
 
@@ -13,21 +12,16 @@ const FIELDS_KEPT = 500;
 export function bodyOf(raw: string | undefined, mimeType: string, masker: Masker): Body | undefined {
   if (!raw) return undefined;
   const entries = entriesOfBody(raw, mimeType);
-  const fields = [...new Map(entries.map(({ value: _, ...field }) => [field.name, field])).values()].slice(
-    0,
-    FIELDS_KEPT,
-  );
+  const byName = new Map(entries.map(({ value: _, ...field }) => [field.name, field]));
+  const fields = [...byName.values()].slice(0, FIELDS_KEPT);
   const isJson = jsonIn(raw) !== undefined;
+  const outermost = fields.map(({ name }) => (isJson ? name.replace(/^\[\]\.|[.[].*/g, "") : name));
   const text = entries.length > 0 ? masked(raw, mimeType, masker) : "";
-  const graphql = graphqlOperationsIn(entries);
   return {
     mimeType,
-    names: [...new Set(fields.map(({ name }) => (isJson ? name.replace(/^\[\]\.|[.[].*/g, "") : name)))].filter(
-      Boolean,
-    ),
+    names: [...new Set(outermost)].filter(Boolean),
     fields,
     operations: operationsOf(entries),
-    onlyReads: (graphql.length > 0 && graphql.every(({ writes }) => !writes)) || undefined,
     text: text.length <= TEXT_KEPT ? text : "",
   };
 }
@@ -48,9 +42,7 @@ function masked(raw: string, mimeType: string, masker: Masker): string {
   });
   if (json) return JSON.stringify(json);
   if (mimeType.includes("graphql")) return maskedArguments(raw, masker);
-  const form = [...new URLSearchParams(raw)].map(([name, value]): [string, string] => [
-    name,
-    masker.field(name, value),
-  ]);
-  return String(new URLSearchParams(form));
+  const form = new URLSearchParams();
+  for (const [name, value] of new URLSearchParams(raw)) form.append(name, masker.field(name, value));
+  return String(form);
 }

@@ -1,10 +1,8 @@
 // Fetches a mined address from a blank page of the app's origin. So the request has the role's cookies and passes the
 // safety rules and the pace like any other, while the tab stays where it is.
-import type { BrowserContext, Page } from "playwright-core";
-import { bringToFront } from "../../../browser/foreground.js";
+import type { Page } from "playwright-core";
 import { within } from "../../../browser/time-limit.js";
 import type { MinedResponse } from "../../mining/response.js";
-import { LONGEST_BODY } from "./response-miner.js";
 
 /** No request for it leaves the browser. */
 const BLANK_PATH = "/.pagedelta-blank";
@@ -16,47 +14,30 @@ export interface Fetched extends MinedResponse {
   packed?: Uint8Array;
 }
 
+export interface FetchRequest {
+  url: string;
+  credentials?: "omit";
+  timeout: number;
+  /** In characters. */
+  longest: number;
+}
+
 export const isBlankPage = (url: string): boolean => url.endsWith(BLANK_PATH);
 
-export class Fetcher {
-  private page: Page | undefined;
-
-  constructor(
-    private readonly browser: { newPage(context: BrowserContext): Promise<Page> },
-    private readonly timeout: number,
-  ) {}
-
-  /** Gives nothing if no reply came. The request's own record says why. */
-  async fetch(context: BrowserContext, url: string): Promise<Fetched | undefined> {
-    if (this.page?.context() !== context || this.page.isClosed()) {
-      const [tab] = context.pages();
-      this.page = await this.browser.newPage(context);
-      // A tab that lies behind another is drawn only once a second.
-      if (tab) await bringToFront(tab);
-      await this.page.route(`**${BLANK_PATH}`, (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
-    }
-    const blank = new URL(BLANK_PATH, url).href;
-    if (this.page.url() !== blank) await this.page.goto(blank);
-    const limits = { url, timeout: this.timeout, longest: LONGEST_BODY };
-    return within(2 * this.timeout, this.page.evaluate(fetchText, limits));
+/** `page` serves for this alone. Gives nothing if no reply came; the request's own record says why. */
+export async function fetchFrom(page: Page, request: FetchRequest): Promise<Fetched | undefined> {
+  const blank = new URL(BLANK_PATH, request.url).href;
+  if (page.url() !== blank) {
+    await page.route(blank, (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
+    await page.goto(blank);
   }
+  return within(2 * request.timeout, page.evaluate(fetchText, request));
 }
 
 /** Runs in the page. A redirect to another origin fails, and a body that is neither text nor gzip is not read. */
-async function fetchText({
-  url,
-  timeout,
-  longest,
-}: {
-  url: string;
-  timeout: number;
-  longest: number;
-}): Promise<Fetched | undefined> {
-  const response = await fetch(url, {
-    mode: "same-origin",
-    referrerPolicy: "no-referrer",
-    signal: AbortSignal.timeout(timeout),
-  }).catch(() => undefined);
+async function fetchText({ url, credentials, timeout, longest }: FetchRequest): Promise<Fetched | undefined> {
+  const options = { mode: "same-origin", referrerPolicy: "no-referrer", credentials } as const;
+  const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeout) }).catch(() => undefined);
   if (!response) return undefined;
   const headers = Object.fromEntries(response.headers);
   const type = headers["content-type"] ?? "";

@@ -1,7 +1,7 @@
-// http://www.softwareishard.com/blog/har-12-spec/
 import type { Response } from "playwright-core";
 import type { GuardedRequest } from "../../../browser/network/guard.js";
 import type { LoggedRequest } from "../../../browser/network/request-log.js";
+import { entryOf, queryOf } from "../../report/har.js";
 
 /** A larger reply is a download, and is recorded without its body. */
 const LONGEST_BODY = 5_000_000;
@@ -21,25 +21,15 @@ export async function replayEntryOf(
   // Playwright hears of no cookie in a request that was sent in the browser's place.
   const isMissing = (name: string): boolean => !asked.some((one) => one.name.toLowerCase() === name.toLowerCase());
   for (const [name, value] of Object.entries(sent?.headers ?? {})) if (isMissing(name)) asked.push({ name, value });
-  const common = { httpVersion: "HTTP/1.1", cookies: [], headersSize: -1, bodySize: -1 };
   const text = request.postData() ?? sent?.body;
-  const time = performance.now() - startedAt;
-  const content = body && body.length <= LONGEST_BODY ? { text: body.toString("base64"), encoding: "base64" } : {};
+  const postData = text ? { mimeType: request.headers()["content-type"] ?? "", text } : undefined;
   const { location, "content-type": mimeType = "" } = response.headers();
-  return {
-    startedDateTime: new Date(performance.timeOrigin + startedAt).toISOString(),
-    time,
-    request: {
-      ...{ ...common, method, url, headers: asked },
-      queryString: [...new URL(url).searchParams].map(([name, value]) => ({ name, value })),
-      postData: text ? { mimeType: request.headers()["content-type"] ?? "", text } : undefined,
-    },
-    response: {
-      ...{ ...common, status: response.status(), statusText: response.statusText(), headers: answered },
-      content: { size: body?.length ?? 0, mimeType, ...content },
-      redirectURL: location ? (URL.parse(location, url)?.href ?? "") : "",
-    },
-    cache: {},
-    timings: { send: 0, wait: time, receive: 0 },
-  };
+  const kept = body && body.length <= LONGEST_BODY ? { text: body.toString("base64"), encoding: "base64" } : {};
+  const content = { size: body?.length ?? 0, mimeType, ...kept };
+  const redirectURL = location ? (URL.parse(location, url)?.href ?? "") : "";
+  return entryOf(
+    { startedAt: performance.timeOrigin + startedAt, ms: performance.now() - startedAt, httpVersion: "HTTP/1.1" },
+    { method, url, headers: asked, queryString: queryOf(url), postData },
+    { status: response.status(), statusText: response.statusText(), headers: answered, content, redirectURL },
+  );
 }

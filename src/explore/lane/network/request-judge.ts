@@ -43,7 +43,7 @@ export class RequestJudge {
   allows(raw: GuardedRequest): boolean | Relay {
     const { safety, job } = this;
     const request = new AppRequest(raw);
-    const isWrite = !job.situation.signingIn && safety.origins.has(raw.url) && safety.isWrite(request);
+    const isWrite = safety.isWrite(request, job.situation);
     const digest = isWrite ? digestOf(`${job.role} ${raw.method} ${raw.url} ${raw.body}`) : "";
     const objection = safety.ofRequest(request, job.situation);
     if (objection === "write" && job.situation.isSignedOut) this.startUp.add(digest);

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, Page, Response } from "playwright-core";
+import type { BrowserContext, Response } from "playwright-core";
 import type { GuardedRequest } from "../../../browser/network/guard.js";
+import type { RateLimiter } from "../../../browser/network/rate-limiter.js";
 import { type LoggedRequest, RequestLog } from "../../../browser/network/request-log.js";
 import { within } from "../../../browser/time-limit.js";
 import type { Masker } from "../../../secrets/masker.js";
@@ -24,6 +25,8 @@ const CONNECTION_LOST = /ERR_(?:CONNECTION_(?:REFUSED|RESET|CLOSED|ABORTED)|EMPT
 /** A page that polls while its lane is idle would fill the memory. */
 const NEWS_KEPT = 2000;
 const ANSWER_MS = 3000;
+/** How long a page's requests may wait for their turns, before the page is taken as it is. */
+const TURNS_MS = 30_000;
 const POLL_MS = 30;
 
 /** Records the requests of a lane, each with the action that was under way. */
@@ -41,7 +44,9 @@ export class TrafficRecorder {
     private readonly job: CurrentJob,
     private readonly masker: Masker,
     private readonly miner: ResponseMiner,
-    private readonly rules: { safety: Safety; replayHar: boolean },
+    private readonly safety: Safety,
+    private readonly limiter: RateLimiter,
+    private readonly replayHar: boolean,
   ) {}
 
   watch(context: BrowserContext, role: string): void {
@@ -68,7 +73,7 @@ export class TrafficRecorder {
       onEnd: (logged) => {
         const { response, failure, url, type } = logged;
         const isLost =
-          !response && CONNECTION_LOST.test(failure ?? "") && this.rules.safety.origins.has(url) && canFailPage(type);
+          !response && CONNECTION_LOST.test(failure ?? "") && this.safety.origins.has(url) && canFailPage(type);
         const exchange = open.get(logged) ?? (isLost ? this.beginIfVital(logged, role) : undefined);
         const { reason, sent } = this.guarded.get(keyOf(logged)) ?? {};
         if (exchange && !response)
@@ -81,13 +86,12 @@ export class TrafficRecorder {
         const pageUrl = logged.request.isNavigationRequest() ? url : logged.request.frame().url();
         if (!isBlankPage(pageUrl)) this.miner.readLater(logged, response, pageUrl);
         // The tab may close before its headers are told.
-        if (this.rules.replayHar && (exchange || isFirstOfAsset.has(logged)))
+        if (this.replayHar && (exchange || isFirstOfAsset.has(logged)))
           this.recordings.push(replayEntryOf(logged, response, sent).catch(() => undefined));
       },
     });
-    context.on("page", (page: Page) =>
-      page.on("websocket", (socket) => this.record({ role, method: "WS", url: socket.url(), headers: {} })),
-    );
+    const opened = { role, method: "WS", headers: {}, isWrite: false };
+    context.on("page", (page) => page.on("websocket", (socket) => this.record({ ...opened, url: socket.url() })));
   }
 
   noteGuarded(request: GuardedRequest, reason: HoldReason | undefined): void {
@@ -98,7 +102,7 @@ export class TrafficRecorder {
 
   noteWithheldMessage(url: string, message: string, reason: HoldReason): void {
     const body = bodyOf(message, "", this.masker);
-    this.record({ role: this.job.role, method: "WS", url, headers: {}, body, ...heldFor(reason) });
+    this.record({ role: this.job.role, method: "WS", url, headers: {}, body, isWrite: true, ...heldFor(reason) });
   }
 
   /** Whether the job that is under way has sent a write. */
@@ -118,10 +122,20 @@ export class TrafficRecorder {
     for (const exchange of this.news) if (exchange.cause === cause && !exchange.turnedAway) this.news.delete(exchange);
   }
 
-  /** Waits a little for the requests made since a moment. */
+  /** Whether requests must take turns. */
+  get isPaced(): boolean {
+    return this.limiter.gap > 0;
+  }
+
+  /** Waits until no request waits for its turn, and a little for the answers to those made since a moment. */
   async answered(since: number, signal: AbortSignal): Promise<void> {
-    await sleep(POLL_MS, undefined, { signal });
-    await this.until(({ startedAt }) => startedAt >= since, signal);
+    const deadline = Date.now() + TURNS_MS;
+    const isHeldUp = (): boolean => !this.limiter.isClear && Date.now() < deadline;
+    do {
+      do await sleep(POLL_MS, undefined, { signal });
+      while (isHeldUp());
+      await this.until(({ startedAt }) => startedAt >= since, signal);
+    } while (isHeldUp());
   }
 
   /** The browser tells of an answer or a failure a moment after the page has heard of it. */
@@ -139,22 +153,15 @@ export class TrafficRecorder {
 
   private takesParameters(url: string): boolean {
     const parameters = [...new URL(url).searchParams];
-    return (
-      this.rules.safety.origins.has(url) && parameters.some(([name, value]) => value && !VERSION_PARAMETER.test(name))
-    );
+    return this.safety.origins.has(url) && parameters.some(([name, value]) => value && !VERSION_PARAMETER.test(name));
   }
 
   private begin({ request, method, url, type }: LoggedRequest, role: string): Exchange {
-    const headers = this.masked(request.headers());
-    const body = bodyOf(request.postData() ?? undefined, headers["content-type"] ?? "", this.masker);
-    return this.record({
-      role,
-      method,
-      url,
-      headers,
-      body,
-      isSigned: (ENDPOINT_TYPES.has(type) && this.rules.safety.isWrite(AppRequest.ofLink(url))) || undefined,
-    });
+    const sent = { method, url, type, headers: request.headers(), body: request.postData() ?? undefined };
+    const headers = this.masked(sent.headers);
+    const body = bodyOf(sent.body, headers["content-type"] ?? "", this.masker);
+    const isWrite = this.safety.isWrite(new AppRequest(sent), this.job.situation);
+    return this.record({ role, method, url, headers, body, isWrite });
   }
 
   private beginIfVital(logged: LoggedRequest, role: string): Exchange | undefined {
@@ -169,7 +176,7 @@ export class TrafficRecorder {
   private answerOf({ type }: LoggedRequest, response: Response, { startedAt, url }: Exchange): Partial<Exchange> {
     const [status, statusText, headers] = [response.status(), response.statusText(), this.masked(response.headers())];
     if (status === 401) this.unauthorized++;
-    const turnedAway = (isBusy(status) && this.rules.safety.origins.has(url) && canFailPage(type)) || undefined;
+    const turnedAway = (isBusy(status) && this.safety.origins.has(url) && canFailPage(type)) || undefined;
     return { response: { status, statusText, headers, ms: Date.now() - startedAt }, turnedAway };
   }
 
@@ -199,7 +206,7 @@ const keyOf = ({ method, url }: { method: string; url: string }): string => `${m
 
 const heldFor = (reason: HoldReason): Partial<Exchange> => ({
   aborted: true,
-  isWithheld: ["write", "destructive", "sign-out"].includes(reason) || undefined,
+  isWithheld: ["write", "destructive", "sign-out", "credential"].includes(reason) || undefined,
 });
 
 const canFailPage = (type: string): boolean => ENDPOINT_TYPES.has(type) || VITAL_TYPES.has(type);

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext, Page } from "playwright-core";
-import type { RateLimiter } from "../../../browser/network/rate-limiter.js";
+import type { Page } from "playwright-core";
 import { within } from "../../../browser/time-limit.js";
 import {
   type ChangeResult,
@@ -9,40 +8,26 @@ import {
   type Observer,
   type Outcome,
   type Outline,
-  observe,
-  type Stats,
 } from "../../../index.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
 import { withoutAnchor } from "../../graph/patterns.js";
 import type { PlannedStep } from "../../protocol/plan.js";
-import type { RoleConfig } from "../../protocol/queue.js";
 import { counterpartOf, languageOf, type PageView, type TabState } from "../../protocol/task.js";
 import type { Permit } from "../../safety/permit.js";
-import type { Safety } from "../../safety/rules.js";
 import { announcedSecrets, showsSecret } from "../../safety/shown-secrets.js";
 import type { CurrentJob } from "../current-job.js";
-import { type Fetched, Fetcher } from "../network/fetcher.js";
-import type { GuardedBrowser } from "../network/guarded-browser.js";
+import type { Fetched } from "../network/fetcher.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
 import { lingerFor } from "../timer-policy.js";
-import { answerTo } from "./dialog-answer.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { FieldHistory } from "./field-history.js";
 import { formFieldsOf } from "./form-fields.js";
 import { performGesture, sendFocusedForm } from "./gestures.js";
+import type { RoleContext } from "./role-context.js";
 import type { SampleFiles } from "./sample-files.js";
 import { scrolls } from "./scrolls.js";
 
-/** A new document gets this many times the time that a page may fail to respond. */
-const LOAD_TIMEOUTS = 3;
-/** And a page that is slow, and not stuck in a script, this many times. */
-const SLOW_TIMEOUTS = 12;
-/** A tab that is closed in the middle of a navigation may never confirm it. It goes with the browser. */
-const CLOSE_MS = 5000;
-/** How long a page's requests may wait for their turns, before the page is taken as it is. */
-const HELD_UP_MS = 30_000;
-const LIMITER_POLL_MS = 50;
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], dialogs: [], lines: [] };
@@ -51,17 +36,6 @@ const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedT
 /** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
 const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
   verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
-
-export interface TabParts {
-  job: CurrentJob;
-  browser: GuardedBrowser;
-  traffic: TrafficRecorder;
-  limiter: RateLimiter;
-  masker: Masker;
-  safety: Safety;
-  files: SampleFiles;
-  timeout: number;
-}
 
 /** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
 export class TabDriver {
@@ -75,18 +49,21 @@ export class TabDriver {
   text = "";
   /** Runs after each load of the app, as for a login that does not outlast one. */
   afterLoad: ((url: string) => Promise<void>) | undefined;
-  private context: BrowserContext | undefined;
   /** `counted` is how much of the observer's work has been reported. */
-  private tab: { page: Page; observer: Observer; counted: Stats } | undefined;
+  private tab: { page: Page; observer: Observer; counted: Observer["stats"] } | undefined;
   readonly dialogs = new DialogTracker();
   fields = new FieldHistory();
-  private readonly fetcher: Fetcher;
 
   constructor(
-    private readonly parts: TabParts,
-    private readonly role: RoleConfig,
-  ) {
-    this.fetcher = new Fetcher(parts.browser, LOAD_TIMEOUTS * parts.timeout);
+    private readonly context: RoleContext,
+    private readonly job: CurrentJob,
+    private readonly traffic: TrafficRecorder,
+    private readonly masker: Masker,
+    private readonly files: SampleFiles,
+  ) {}
+
+  get hasBrowser(): boolean {
+    return this.context.hasBrowser;
   }
 
   get tabState(): TabState {
@@ -95,7 +72,7 @@ export class TabDriver {
 
   /** The last wait ran out, perhaps only because its requests had to take turns. */
   get isHeldUp(): boolean {
-    return this.unfinished?.settled === false && this.parts.limiter.gap > 0;
+    return this.unfinished?.settled === false && this.traffic.isPaced;
   }
 
   find(control: Control): Control | undefined {
@@ -105,19 +82,20 @@ export class TabDriver {
   /** Loads an address afresh. */
   async load(url: string): Promise<Outcome> {
     await this.endDryRun();
-    const { page, observer } = this.tab ?? (await this.openTab());
-    const { signal, situation } = this.parts.job;
+    this.tab ??= await this.context.openTab().then((tab) => ({ ...tab, counted: { ...tab.observer.stats } }));
+    const { page, observer } = this;
+    const { signal, situation } = this.job;
     situation.permits = [];
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
     // A pointer that is left over a menu would open it on the next page too.
     if (this.trail.length > 0) await page.mouse.move(0, 0);
-    const { unauthorized } = this.parts.traffic;
+    const { unauthorized } = this.traffic;
     let outcome = await observer.goto(url, { signal });
     if (staysInDocument) outcome = await observer.goto("reload", { signal });
     await this.absorb(outcome, undefined);
     if (!this.afterLoad) return outcome;
     // What was refused before the sign-in says nothing of the login.
-    this.parts.traffic.unauthorized = unauthorized;
+    this.traffic.unauthorized = unauthorized;
     await this.afterLoad(url);
     return { ...outcome, url: this.view.page.url };
   }
@@ -131,7 +109,7 @@ export class TabDriver {
   /** Lets other code work in the tab, and then reads where that has left it. */
   async lend<T>(work: (page: Page, observer: Observer) => Promise<T>): Promise<T> {
     const result = await work(this.page, this.observer);
-    await this.absorb(await this.observer.changes({ signal: this.parts.job.signal }), undefined);
+    await this.absorb(await this.observer.changes({ signal: this.job.signal }), undefined);
     return result;
   }
 
@@ -139,11 +117,11 @@ export class TabDriver {
   async take(step: PlannedStep, permits: Permit[] = []): Promise<Outcome> {
     const { action, control, spot, value } = step;
     const { observer } = this;
-    const { signal, situation } = this.parts.job;
+    const { signal, situation } = this.job;
     situation.permits = permits;
     if (spot) return this.absorb(await observer.watch(() => performGesture(this.page, step), { signal }), step);
     const present = control && (this.find(control) ?? control);
-    const given = action === "upload" ? this.parts.files.pathOf(value ?? "") : value && typedFor(value);
+    const given = action === "upload" ? this.files.pathOf(value ?? "") : value && typedFor(value);
     if (present) this.fields.note(step, present, this.view.controls);
     const outcome = await observer.act({ action, ref: present?.ref, value: given }, { signal });
     const isUnsent = step.sendsForm && !outcome.change.changed && outcome.requests.length === 0;
@@ -152,53 +130,62 @@ export class TabDriver {
 
   /** Leaves the page of a dry run, which may still have a request to send, before requests pass again. */
   async endDryRun(): Promise<void> {
-    const { signal, situation } = this.parts.job;
+    const { signal, situation } = this.job;
     if (!situation.dryRun) return;
     if (this.tab) await this.absorb(await this.observer.goto("about:blank", { signal }), undefined);
-    situation.dryRun = undefined;
+    this.job.endPage();
   }
 
-  async fetch(url: string): Promise<Fetched | undefined> {
-    return this.fetcher.fetch(await this.ownContext(), url);
+  /** The tab stays where it is. An API that wants a token of its own says nothing of the role's login. */
+  async fetch(url: string, credentials?: "omit"): Promise<Fetched | undefined> {
+    const { job, traffic } = this;
+    const { unauthorized } = traffic;
+    const reply = await this.context.fetch(url, credentials);
+    await traffic.caughtUp(job.cause, job.signal);
+    traffic.unauthorized = unauthorized;
+    return reply;
+  }
+
+  /** Goes to an address without leaving the document: by a link to it, or as the browser's Forward button would. */
+  async routeWithin(url: string): Promise<void> {
+    if (this.view.page.url !== url) {
+      const link = this.view.controls.find(({ href }) => href === url);
+      const script = `history.pushState(null, "", ${JSON.stringify(url)});
+        dispatchEvent(new PopStateEvent("popstate")); dispatchEvent(new HashChangeEvent("hashchange"))`;
+      if (link) await this.take({ action: "click", control: link });
+      else await this.lend((page, observer) => observer.watch(() => page.evaluate(script)));
+    }
+    // To the task that asked for the address, the page has only just been loaded.
+    this.trail = [];
   }
 
   /** Hears of what has changed by itself, or with a step that was refused. */
   async catchUp(): Promise<Outcome> {
-    return this.absorb(await this.observer.changes({ signal: this.parts.job.signal }), "none");
+    return this.absorb(await this.observer.changes({ signal: this.job.signal }), "none");
   }
 
   /** Waits for the last step's longer timers, and for the requests that they make or that wait for their turn. */
   async linger(): Promise<Outcome | undefined> {
-    const {
-      job: { signal },
-      traffic,
-      limiter,
-    } = this.parts;
+    const { signal } = this.job;
     const { isHeldUp } = this;
     const ms = this.unfinished ? lingerFor(this.unfinished) : 0;
     this.unfinished = undefined;
     if (ms === 0 && !isHeldUp) return undefined;
-    const wait = async (): Promise<void> => {
-      const [since, deadline] = [isHeldUp ? 0 : Date.now(), Date.now() + HELD_UP_MS];
-      await sleep(ms, undefined, { signal });
-      do {
-        while (!limiter.isClear && Date.now() < deadline) await sleep(LIMITER_POLL_MS, undefined, { signal });
-        await traffic.answered(since, signal);
-      } while (!limiter.isClear && Date.now() < deadline);
-    };
+    const since = isHeldUp ? 0 : Date.now();
+    const wait = (): Promise<void> => sleep(ms, undefined, { signal }).then(() => this.traffic.answered(since, signal));
     return this.absorb(await this.observer.watch(wait, { signal }), "none");
   }
 
   /** In doubt it does. */
   async scrolls(): Promise<boolean> {
     const answer = this.tab?.page.evaluate(scrolls).catch(() => true);
-    return (answer && (await within(this.parts.timeout, answer))) ?? true;
+    return (answer && (await within(this.context.timeout, answer))) ?? true;
   }
 
   /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
   async screenshot(): Promise<string | undefined> {
     await this.learnSecrets();
-    if (showsSecret(this.parts.masker, this.outline.lines, this.outline.controls)) return undefined;
+    if (showsSecret(this.masker, this.outline.lines, this.outline.controls)) return undefined;
     return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
   }
 
@@ -206,7 +193,7 @@ export class TabDriver {
   async account(): Promise<void> {
     const { tab } = this;
     for (const key of ["skips", "scans", "fullScans"] as const)
-      this.parts.job.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
+      this.job.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
     if (tab) tab.counted = { ...tab.observer.stats };
     await this.learnSecrets();
   }
@@ -214,15 +201,13 @@ export class TabDriver {
   /** Gives up a tab that is stuck or has crashed; with `andLogin`, its cookies and storage too. */
   async discard(andLogin = false): Promise<void> {
     await this.account();
-    const { tab, context } = this;
+    const { tab } = this;
     this.tab = undefined;
     this.trail = [];
     this.unfinished = undefined;
     this.view = BLANK_VIEW;
-    if (andLogin) this.context = undefined;
-    // The browser may have gone, and have taken them with it.
-    await within(CLOSE_MS, Promise.allSettled([(andLogin ? context : tab?.page)?.close()]));
-    Object.assign(this.parts.job.situation, { dryRun: undefined, permits: [] });
+    await this.context.close(tab?.page, andLogin);
+    this.job.endPage();
   }
 
   private get observer(): Observer {
@@ -233,36 +218,8 @@ export class TabDriver {
     return (this.tab as { page: Page }).page;
   }
 
-  private async ownContext(): Promise<BrowserContext> {
-    this.context ??= await this.parts.browser.newContext(this.role);
-    return this.context;
-  }
-
   private async learnSecrets(): Promise<void> {
-    // A browser that has gone has no cookies left to leak.
-    const cookies =
-      this.context &&
-      (await within(
-        CLOSE_MS,
-        this.context.cookies().catch(() => []),
-      ));
-    for (const { value } of cookies ?? []) this.parts.masker.suspect(value);
-  }
-
-  private async openTab(): Promise<{ page: Page; observer: Observer }> {
-    const { browser, safety, job, timeout } = this.parts;
-    const page = await browser.newPage(await this.ownContext());
-    page.on("popup", (popup) => {
-      if (job.situation.signingIn === "flow") return;
-      job.report.popups.push(popup.url());
-      // It may have closed itself.
-      popup.close().catch(() => {});
-    });
-    const dialogs = (dialog: { type: string; message: string }): boolean | string => answerTo(dialog, job, safety);
-    const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout, slowTimeout: SLOW_TIMEOUTS * timeout };
-    const observer = await observe(page, { ...limits, planningProfile: "stable", dialogs });
-    this.tab = { page, observer, counted: { ...observer.stats } };
-    return this.tab;
+    for (const { value } of await this.context.cookies()) this.masker.suspect(value);
   }
 
   /** `step` is undefined for a load. */
@@ -273,8 +230,8 @@ export class TabDriver {
     if (!moved && typeof step === "object") this.trail.push(step);
     if (moved || altersPage(outcome.change)) {
       this.outline = await this.observer.outline();
-      this.parts.masker.noteFields(await formFieldsOf(this.page, this.parts.timeout));
-      for (const secret of announcedSecrets(this.outline)) this.parts.masker.addSecret(secret);
+      this.masker.noteFields(await formFieldsOf(this.page, this.context.timeout));
+      for (const secret of announcedSecrets(this.outline)) this.masker.addSecret(secret);
       const controls = this.outline.controls.filter(({ covered }) => !covered);
       const dialog = this.dialogs.follow(this.outline, moved, typeof step === "object" ? step : undefined);
       const { text, meta } = this.observer.recall();
@@ -283,13 +240,13 @@ export class TabDriver {
       if (moved || outcome.loaded) this.fields = new FieldHistory();
       this.fields.follow(controls);
       this.view = { page: { url, title, status, estimatedTokens }, dialog, controls };
-      this.parts.job.situation.language = languageOf(this.view) ?? this.parts.job.situation.language;
+      this.job.situation.language = languageOf(this.view) ?? this.job.situation.language;
     }
     if (typeof step === "object") {
       const whole = this.view.page.estimatedTokens;
       const told = Math.min(whole, estimateTokens(outcome.text));
-      this.parts.job.report.costs.tokensRead += told;
-      this.parts.job.report.costs.tokensSaved += whole - told;
+      this.job.report.costs.tokensRead += told;
+      this.job.report.costs.tokensSaved += whole - told;
     }
     return outcome;
   }

@@ -1,5 +1,6 @@
 // The result, and the links to its parts.
 import type { Endpoint, ExploreResult, StateRecord } from "../../protocol/result.js";
+import * as wording from "../wording.js";
 import { type Child, h } from "./dom.js";
 import { hrefOf } from "./route.js";
 
@@ -7,15 +8,16 @@ export const result: ExploreResult = JSON.parse(document.getElementById("result"
 export const roleNames = result.roles.map(({ name }) => name);
 export const hasRoles = roleNames.length > 1;
 
+/** The column and the filter of a list whose items each belong to one role. */
+export const roleColumn = hasRoles && (({ role }: { role: string }): Child => role);
+export const roleFilter = hasRoles && { name: "role", valuesOf: ({ role }: { role: string }): string[] => [role] };
+
 const { origin } = new URL(result.startUrl);
 export const local = (text: string): string => text.replaceAll(`${origin}/`, "/");
 
 export const states = new Map(result.states.map((state) => [state.id, state]));
-export const stateName = ({ pattern, dialog }: StateRecord): string =>
-  local(pattern) + (dialog === undefined ? "" : ` dialog ${JSON.stringify(dialog)}`);
-
-export const endpointName = ({ method, pattern, operation }: Endpoint): string =>
-  local(`${method} ${pattern}${operation ? ` ${operation}` : ""}`);
+export const stateName = (state: StateRecord): string => local(wording.stateName(state));
+export const endpointName = (endpoint: Endpoint): string => local(wording.endpointName(endpoint));
 export const endpoints = new Map(result.endpoints.map((endpoint) => [endpointName(endpoint), endpoint]));
 
 export function stateLink(id: string | undefined): Child {
@@ -25,7 +27,7 @@ export function stateLink(id: string | undefined): Child {
 
 export function endpointLink(fullName: string | undefined): Child {
   const name = local(fullName ?? "");
-  return name !== "" && h("code", {}, endpoints.has(name) ? h("a", { href: hrefOf("endpoints", name) }, name) : name);
+  return name !== "" && h("code", endpoints.has(name) ? h("a", { href: hrefOf("endpoints", name) }, name) : name);
 }
 
 export const appLink = (url: string): Child =>
@@ -34,16 +36,13 @@ export const appLink = (url: string): Child =>
 /** What was done, and where. */
 export const causeOf = ({ description, state }: { description: string; state?: string }): Child => [
   local(description),
-  states.has(state ?? "") && h("small", {}, "in ", stateLink(state)),
+  states.has(state ?? "") && h("small", "in ", stateLink(state)),
 ];
 
-export const statusText = (status: number): Child =>
-  h(
-    "span",
-    { class: status >= 500 ? "bad" : status >= 400 ? "warn" : undefined },
-    String(status),
-    status >= 500 && " error",
-  );
+export function statusText(status: number): Child {
+  const colour = status >= 500 ? "bad" : status >= 400 && "warn";
+  return h("span", { class: colour }, `${status}${status >= 500 ? " error" : ""}`);
+}
 
 export function pictureOf({ id, title }: StateRecord): HTMLElement | undefined {
   const jpeg = document.getElementById(`picture-${id}`)?.textContent;

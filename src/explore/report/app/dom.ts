@@ -4,8 +4,10 @@ type Attributes = Record<string, string | number | undefined | false>;
 
 const SVG_TAGS = /^(?:svg|g|path|circle|rect|text)$/;
 
-/** Makes an element. A string among its children is always text. */
-export function h(tag: string, attributes: Attributes = {}, ...children: Child[]): HTMLElement {
+/** Makes an element. The attributes may be left out. A string among its children is always text. */
+export function h(tag: string, first?: Attributes | Child, ...rest: Child[]): HTMLElement {
+  const hasAttributes = typeof first === "object" && !Array.isArray(first) && !(first instanceof Node);
+  const [attributes, children] = hasAttributes ? [first, rest] : [{}, [first, rest]];
   const isSvg = SVG_TAGS.test(tag) || tag.startsWith("svg:");
   const element = isSvg
     ? document.createElementNS("http://www.w3.org/2000/svg", tag.replace("svg:", ""))
@@ -29,12 +31,16 @@ export const count = (number: number, noun: string): string =>
 
 export const soft = (...children: Child[]): HTMLElement => h("p", { class: "soft" }, children);
 
-export const facts = (entries: Record<string, Child>): HTMLElement =>
-  h(
-    "dl",
-    {},
-    Object.entries(entries).map(
-      ([name, value]) =>
-        value !== undefined && value !== false && value !== "" && [h("dt", {}, name), h("dd", {}, value)],
-    ),
-  );
+/** An element with one child of the tag `inner` for each item. */
+export function each(outer: HTMLElement, inner: string, items: Child[]): HTMLElement {
+  outer.append(...items.flatMap((item) => (item === false ? [] : h(inner, item))));
+  return outer;
+}
+
+export const lines = (items: Child[]): HTMLElement => each(h("ul", { class: "lines" }), "li", items);
+
+export function facts(entries: Record<string, Child>): HTMLElement {
+  const known = Object.entries(entries).filter(([, value]) => value !== undefined && value !== false && value !== "");
+  const pairs = known.map(([name, value]) => [h("dt", name), h("dd", value)]);
+  return h("dl", pairs);
+}

@@ -1,4 +1,4 @@
-import type { Endpoint } from "../../protocol/result.js";
+import type { Endpoint, Field } from "../../protocol/result.js";
 import {
   appLink,
   causeOf,
@@ -10,7 +10,7 @@ import {
   result,
   statusText,
 } from "./data.js";
-import { type Child, facts, h, soft } from "./dom.js";
+import { type Child, facts, h, lines, soft } from "./dom.js";
 import { list, table } from "./list.js";
 import { requestTable } from "./requests.js";
 
@@ -18,15 +18,10 @@ const PARAMETERS_SHOWN = 8;
 
 const statusesOf = ({ statuses, failure, withheld }: Endpoint): Child => [
   withheld && h("div", { class: "warn" }, "not sent"),
-  Object.entries(statuses).map(([role, seen]) =>
-    h(
-      "div",
-      {},
-      hasRoles && `${role}: `,
-      seen.map((status, at) => [at > 0 && ", ", statusText(status)]),
-      seen.length === 0 && !failure && "no status",
-    ),
-  ),
+  Object.entries(statuses).map(([role, seen]) => {
+    const codes = seen.map((status, at) => [at > 0 && ", ", statusText(status)]);
+    return h("div", hasRoles && `${role}: `, codes, seen.length === 0 && !failure && "no status");
+  }),
   failure && h("div", { class: "bad" }, "no reply"),
 ];
 
@@ -36,35 +31,29 @@ const kindsOf = ({ statuses, failure, withheld }: Endpoint): string[] => [
   ...(withheld ? ["not sent"] : []),
 ];
 
-export const endpointTable = (items: Endpoint[]): HTMLElement =>
-  table<Endpoint>(
-    {
-      Endpoint: (endpoint) => endpointLink(endpointName(endpoint)),
-      Parameters: ({ parameters }) =>
-        parameters.length > 0 && [
-          parameters.slice(0, PARAMETERS_SHOWN).join(", "),
-          parameters.length > PARAMETERS_SHOWN && ` and ${parameters.length - PARAMETERS_SHOWN} more`,
-        ],
-      Status: statusesOf,
-      "Caused by": ({ causedBy }) => causeOf(causedBy),
-    },
-    items,
-  );
+export const endpointTable = table<Endpoint>({
+  Endpoint: (endpoint) => endpointLink(endpointName(endpoint)),
+  Parameters: ({ parameters }) =>
+    parameters.length > 0 && [
+      parameters.slice(0, PARAMETERS_SHOWN).join(", "),
+      parameters.length > PARAMETERS_SHOWN && ` and ${parameters.length - PARAMETERS_SHOWN} more`,
+    ],
+  Status: statusesOf,
+  "Caused by": ({ causedBy }) => causeOf(causedBy),
+});
+
+const fieldTable = table<Field>({ Name: ({ name }) => h("code", name), In: (one) => one.in, Type: ({ type }) => type });
 
 export const endpointsView = (): Child =>
   list({
     noun: "endpoints",
     items: result.endpoints,
-    textOf: (one) =>
-      local(
-        [
-          endpointName(one),
-          ...one.parameters,
-          ...one.examples,
-          ...Object.values(one.statuses).flat(),
-          one.causedBy.description,
-        ].join(" "),
-      ),
+    textOf: (one) => {
+      const statuses = Object.values(one.statuses).flat();
+      return local(
+        [endpointName(one), one.parameters, one.examples, statuses, one.causedBy.description].flat().join(" "),
+      );
+    },
     patternOf: ({ pattern }) => pattern,
     filters: [
       { name: "method", valuesOf: ({ method }) => [method] },
@@ -83,17 +72,13 @@ export function endpointView(name: string): Child {
     facts({
       Status: statusesOf(endpoint),
       Requests: count,
-      "First caused by": h("div", {}, causeOf(causedBy)),
+      "First caused by": h("div", causeOf(causedBy)),
       Body: bodyType,
     }),
-    h("h3", {}, "Parameters"),
-    table({ Name: (field) => h("code", {}, field.name), In: (field) => field.in, Type: ({ type }) => type }, fields),
-    h("h3", {}, "Addresses"),
-    h(
-      "ul",
-      { class: "lines" },
-      examples.map((url) => h("li", {}, endpoint.method === "GET" && !endpoint.withheld ? appLink(url) : url)),
-    ),
-    failures.length > 0 && [h("h3", {}, "Failures"), requestTable(failures)],
+    h("h3", "Parameters"),
+    fieldTable(fields),
+    h("h3", "Addresses"),
+    lines(examples.map((url) => (endpoint.method === "GET" && !endpoint.withheld ? appLink(url) : url))),
+    failures.length > 0 && [h("h3", "Failures"), requestTable(failures)],
   ];
 }

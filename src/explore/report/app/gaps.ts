@@ -1,52 +1,40 @@
 // What the run did not do: what it held back, sampled out, or had no time for.
-import type { ExploreResult } from "../../protocol/result.js";
+import type { ExploreResult, Held } from "../../protocol/result.js";
 import { HOLDS } from "../wording.js";
-import { hasRoles, local, result, stateLink } from "./data.js";
-import { type Child, count, h, soft } from "./dom.js";
+import { local, result, roleColumn, roleFilter, stateLink } from "./data.js";
+import { type Child, count, h, lines, soft } from "./dom.js";
 import { list, table } from "./list.js";
 
-type Held = ExploreResult["heldBack"][number];
 type TaskGroup = ExploreResult["sampledOut"][number] & { why: string };
 
 /** Links to other sites are many, and the least telling. */
 const rankOf = ({ reason }: Held): string => `${Number(reason === "other-origin")} ${reason}`;
 
-export const heldTable = (items: Held[]): HTMLElement =>
-  table<Held>(
-    { What: ({ what }) => local(what), Where: ({ state }) => stateLink(state), Role: hasRoles && (({ role }) => role) },
-    items,
-  );
+export const heldTable = table<Held>({
+  What: ({ what }) => local(what),
+  Where: ({ state }) => stateLink(state),
+  Role: roleColumn,
+});
 
 export const heldView = (): Child =>
   list({
     noun: "what was held back",
     items: result.heldBack.toSorted((a, b) => rankOf(a).localeCompare(rankOf(b))),
     textOf: ({ what, reason }) => local(`${what} ${HOLDS[reason]}`),
-    filters: [
-      { name: "reason", valuesOf: ({ reason }) => [reason] },
-      hasRoles && { name: "role", valuesOf: ({ role }) => [role] },
-    ],
+    filters: [{ name: "reason", valuesOf: ({ reason }) => [reason] }, roleFilter],
     draw: (items) =>
       items.length === 0
         ? soft("None.")
         : [...Map.groupBy(items, ({ reason }) => reason)].map(([reason, group]) => [
-            h("h3", {}, `${reason}: ${HOLDS[reason]}`),
+            h("h3", `${reason}: ${HOLDS[reason]}`),
             heldTable(group),
           ]),
   });
 
 function tasksOf({ tasks, count: size }: TaskGroup): Child {
-  const details = h("details", {}, h("summary", {}, `${count(size, "task")}, such as ${local(tasks[0] ?? "")}`));
-  const fill = (): void =>
-    details.append(
-      h(
-        "ul",
-        { class: "lines" },
-        tasks.map((task) => h("li", {}, local(task))),
-        size > tasks.length && h("li", {}, `and ${size - tasks.length} more`),
-      ),
-    );
-  details.addEventListener("toggle", fill, { once: true });
+  const details = h("details", h("summary", `${count(size, "task")}, such as ${local(tasks[0] ?? "")}`));
+  const all = [...tasks.map(local), size > tasks.length && `and ${size - tasks.length} more`];
+  details.addEventListener("toggle", () => details.append(lines(all)), { once: true });
   return details;
 }
 
@@ -61,19 +49,7 @@ export const unexploredView = (): Child => [
       ...result.sampledOut.map((group) => ({ ...group, why: "sampled out" })),
     ],
     textOf: ({ tasks }) => local(tasks.join(" ")),
-    filters: [
-      { name: "cause", valuesOf: ({ why }) => [why] },
-      hasRoles && { name: "role", valuesOf: ({ role }) => [role] },
-    ],
-    draw: (items) =>
-      table<TaskGroup>(
-        {
-          Tasks: tasksOf,
-          Why: ({ why }) => why,
-          Where: ({ state }) => stateLink(state),
-          Role: hasRoles && (({ role }) => role),
-        },
-        items,
-      ),
+    filters: [{ name: "cause", valuesOf: ({ why }) => [why] }, roleFilter],
+    draw: table({ Tasks: tasksOf, Why: ({ why }) => why, Where: ({ state }) => stateLink(state), Role: roleColumn }),
   }),
 ];

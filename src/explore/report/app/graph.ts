@@ -13,7 +13,7 @@ const dot = (kind: string, x: number, y: number): HTMLElement =>
   h("g", { class: kind }, h("circle", { cx: x, cy: y, r: 5 }));
 
 const key = (drawing: HTMLElement, meaning: string): Child =>
-  h("li", {}, h("svg", { width: 20, height: 14, "aria-hidden": "true" }, drawing), meaning);
+  h("li", h("svg", { width: 20, height: 14, "aria-hidden": "true" }, drawing), meaning);
 
 export function graphView(): Child {
   const children = Map.groupBy(result.states, ({ parent, id }) =>
@@ -52,26 +52,16 @@ export function graphView(): Child {
       h("text", { class: "action", x: x + 12, y: y + 19 }, action),
     );
   });
+  const legend = [
+    key(dot("page", 10, 7), "page"),
+    key(dot("dialog", 10, 7), "dialog"),
+    key(dot("failed", 10, 7), "error status"),
+    key(h("path", { d: "M2 0V8H20" }), "first reached, by the action under its name"),
+    key(h("path", { class: "other", d: "M18 1C0 1 0 13 18 13" }), "another way"),
+  ];
+  const frame = { width: "100%", height: places.size * ROW, role: "group", "aria-label": "State graph" };
   return [
-    h(
-      "ul",
-      { class: "legend", "aria-label": "Legend" },
-      key(dot("page", 10, 7), "page"),
-      key(dot("dialog", 10, 7), "dialog"),
-      key(dot("failed", 10, 7), "error status"),
-      key(h("path", { d: "M2 0V8H20" }), "first reached, by the action under its name"),
-      key(h("path", { class: "other", d: "M18 1C0 1 0 13 18 13" }), "another way"),
-    ),
-    h(
-      "div",
-      { class: "graph" },
-      h(
-        "svg",
-        { width: "100%", height: places.size * ROW, role: "group", "aria-label": "State graph" },
-        arcs,
-        branches,
-        nodes,
-      ),
-    ),
+    h("ul", { class: "legend", "aria-label": "Legend" }, legend),
+    h("div", { class: "graph" }, h("svg", frame, arcs, branches, nodes)),
   ];
 }

@@ -1,5 +1,5 @@
 // A list that can be searched and filtered, of which a page's worth is drawn at a time.
-import { type Child, h, soft } from "./dom.js";
+import { type Child, each, h, soft } from "./dom.js";
 import { currentRoute, setQuery } from "./route.js";
 import { matcherOf } from "./search.js";
 
@@ -22,32 +22,17 @@ export interface ListOptions<T> {
 
 export type Columns<T> = Record<string, ((item: T) => Child) | false>;
 
-export function table<T>(columns: Columns<T> | [string, (item: T) => Child][], items: T[]): HTMLElement {
+/** Returns a function that draws items as a table. */
+export function table<T>(columns: Columns<T> | [string, (item: T) => Child][]): (items: T[]) => HTMLElement {
   const shown = (Array.isArray(columns) ? columns : Object.entries(columns)).filter(
     (column): column is [string, (item: T) => Child] => column[1] !== false,
   );
-  if (items.length === 0) return soft("None.");
-  const rows = items.map((item) =>
-    h(
-      "tr",
-      {},
-      shown.map(([name, cell]) => h("td", { "data-label": name }, cell(item))),
-    ),
-  );
-  return h(
-    "table",
-    {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        shown.map(([name]) => h("th", { scope: "col" }, name)),
-      ),
-    ),
-    h("tbody", {}, rows),
-  );
+  return (items) => {
+    if (items.length === 0) return soft("None.");
+    const head = shown.map(([name]) => h("th", { scope: "col" }, name));
+    const rows = items.map((item) => shown.map(([name, cell]) => h("td", { "data-label": name }, cell(item))));
+    return h("table", h("thead", h("tr", head)), each(h("tbody"), "tr", rows));
+  };
 }
 
 export function list<T>({ noun, items, textOf, patternOf, filters: given = [], draw }: ListOptions<T>): HTMLElement {
@@ -65,14 +50,15 @@ export function list<T>({ noun, items, textOf, patternOf, filters: given = [], d
   const selects = filters.map((filter) => selectFor(filter, items, query.get(filter.name) ?? ""));
   const [tally, results, more] = [h("output"), h("div"), h("button", { class: "more", type: "button" }, "Show more")];
 
+  const rowsShown = (): number => Number(currentRoute().query.get("rows")) || PAGE;
   const update = (): void => {
     const matches = matcherOf(search.value);
     const isChosen = (item: T): boolean =>
       filters.every(({ valuesOf }, at) => !selects[at]?.value || valuesOf(item).includes(selects[at].value));
     const found = entries.filter((entry) => matches(entry) && isChosen(entry.item));
-    const shown = Number(currentRoute().query.get("rows")) || PAGE;
+    const shown = rowsShown();
     tally.textContent = `${found.length.toLocaleString("en")} of ${items.length.toLocaleString("en")}`;
-    results.replaceChildren(h("div", {}, draw(found.slice(0, shown).map(({ item }) => item))));
+    results.replaceChildren(h("div", draw(found.slice(0, shown).map(({ item }) => item))));
     more.hidden = found.length <= shown;
   };
   const change = (name: string, value: string): void => {
@@ -83,11 +69,9 @@ export function list<T>({ noun, items, textOf, patternOf, filters: given = [], d
   search.addEventListener("input", () => change("q", search.value));
   for (const [at, select] of selects.entries())
     select.addEventListener("change", () => change(filters[at]?.name ?? "", select.value));
-  more.addEventListener("click", () =>
-    change("rows", String((Number(currentRoute().query.get("rows")) || PAGE) + 2 * PAGE)),
-  );
+  more.addEventListener("click", () => change("rows", String(rowsShown() + 2 * PAGE)));
   update();
-  return h("div", {}, h("div", { class: "filters", role: "search" }, search, selects, tally), results, more);
+  return h("div", h("div", { class: "filters", role: "search" }, search, selects, tally), results, more);
 }
 
 function selectFor<T>({ name, valuesOf }: Filter<T>, items: T[], chosen: string): HTMLSelectElement {
@@ -97,10 +81,6 @@ function selectFor<T>({ name, valuesOf }: Filter<T>, items: T[], chosen: string)
   const options = [...counts]
     .sort()
     .map(([value, number]) => h("option", { value, selected: value === chosen && "" }, `${value} (${number})`));
-  return h(
-    "select",
-    { "aria-label": name, autocomplete: "off" },
-    h("option", { value: "" }, `Any ${name}`),
-    options,
-  ) as HTMLSelectElement;
+  const any = h("option", { value: "" }, `Any ${name}`);
+  return h("select", { "aria-label": name, autocomplete: "off" }, any, options) as HTMLSelectElement;
 }

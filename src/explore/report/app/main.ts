@@ -10,7 +10,7 @@ import { rolesView } from "./roles.js";
 import { currentRoute, hrefOf } from "./route.js";
 import { statesView, stateView } from "./states.js";
 
-interface View {
+interface ReportView {
   name: string;
   title: string;
   size?: number;
@@ -18,7 +18,7 @@ interface View {
   drawOne?(id: string): Child;
 }
 
-const VIEWS: [View, ...View[]] = [
+const VIEWS: [ReportView, ...ReportView[]] = [
   { name: "overview", title: "Overview", draw: overviewView },
   { name: "failures", title: "Failures", size: result.failures.length, draw: failuresView },
   { name: "endpoints", title: "Endpoints", size: result.endpoints.length, draw: endpointsView, drawOne: endpointView },
@@ -36,12 +36,12 @@ const VIEWS: [View, ...View[]] = [
 ];
 
 const links = VIEWS.map(({ name, title, size }) =>
-  h("a", { href: hrefOf(name) }, title, size !== undefined && [" ", h("small", {}, size)]),
+  h("a", { href: hrefOf(name) }, title, size !== undefined && [" ", h("small", size)]),
 );
 const main = h("main");
 const { title: site } = document;
 document.body.prepend(
-  h("header", {}, h("h1", {}, `Map of ${result.startUrl}`), h("nav", { "aria-label": "Report" }, links)),
+  h("header", h("h1", `Map of ${result.startUrl}`), h("nav", { "aria-label": "Report" }, links)),
   main,
 );
 
@@ -55,7 +55,7 @@ function show(): HTMLElement {
   const isOne = id !== undefined && view.drawOne !== undefined;
   const title = state ? stateName(state) : isOne ? id : view.title;
   const heading = h("h2", { tabindex: -1 }, title);
-  main.replaceChildren(h("section", {}, heading, isOne ? view.drawOne?.(id) : view.draw()));
+  main.replaceChildren(h("section", heading, isOne ? view.drawOne?.(id) : view.draw()));
   document.title = `${title} · ${site}`;
   for (const [at, link] of links.entries()) link.ariaCurrent = VIEWS[at] === view ? "page" : null;
   return heading;

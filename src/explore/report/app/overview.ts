@@ -6,29 +6,28 @@ import { hrefOf } from "./route.js";
 
 const ROWS_SHOWN = 5;
 
-const tile = (view: string, number: number, meaning: string, colour?: string, query?: Record<string, string>): Child =>
-  h(
-    "li",
-    { class: number > 0 && colour },
-    h("a", { href: hrefOf(view, undefined, query) }, h("b", {}, number), " ", meaning),
-  );
+function tile(view: string, number: number, meaning: string, colour?: string, query?: Record<string, string>): Child {
+  const link = h("a", { href: hrefOf(view, undefined, query) }, h("b", number), " ", meaning);
+  return h("li", { class: number > 0 && colour }, link);
+}
 
 export function overviewView(): Child {
   const { states, endpoints, failures, changes, heldBack, stats, model, notes, stopReason, seconds, roles } = result;
   const first = (title: string, view: string, items: typeof changes): Child =>
     items.length > 0 && [
-      h("h3", {}, title),
+      h("h3", title),
       requestTable(items.slice(0, ROWS_SHOWN)),
-      items.length > ROWS_SHOWN && h("p", {}, h("a", { href: hrefOf(view) }, `All ${items.length} ${view}`)),
+      items.length > ROWS_SHOWN && h("p", h("a", { href: hrefOf(view) }, `All ${items.length} ${view}`)),
     ];
   const ending = stopReason === "complete" && result.complete === false ? "its queue was empty" : ENDINGS[stopReason];
+  const story = `Explored for ${seconds} s as ${roleNames.join(" and ")}, and stopped because ${ending}. `;
+  const fallbacks = model?.fallbacks
+    ? [
+        `The built-in planner stood in for the model ${count(model.fallbacks, "time")}. Last cause: ${model.lastFailure}`,
+      ]
+    : [];
   return [
-    h(
-      "p",
-      {},
-      `Explored for ${seconds} s as ${roleNames.join(" and ")}, and stopped because ${ending}. `,
-      result.complete === false && h("b", {}, "The map is not complete."),
-    ),
+    h("p", story, result.complete === false && h("b", "The map is not complete.")),
     h(
       "ul",
       { class: "tiles" },
@@ -40,20 +39,13 @@ export function overviewView(): Child {
       tile("unexplored", stats.tasksSampledOut, "sampled out", undefined, { cause: "sampled out" }),
       tile("held-back", heldBack.length, "held back"),
     ),
-    notes.map((note) => h("p", { class: "warn" }, note)),
-    model &&
-      model.fallbacks > 0 &&
-      h(
-        "p",
-        { class: "warn" },
-        `The built-in planner stood in for the model ${count(model.fallbacks, "time")}. Last cause: ${model.lastFailure}`,
-      ),
+    [...notes, ...fallbacks].map((note) => h("p", { class: "warn" }, note)),
     first("What failed", "failures", failures),
     first("What was changed in the app", "changes", changes),
     h(
       "details",
       { class: "more" },
-      h("summary", {}, "Costs"),
+      h("summary", "Costs"),
       facts({
         Actions: result.actions.length,
         "Full scans saved": stats.skips + stats.scans,

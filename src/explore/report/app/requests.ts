@@ -1,35 +1,28 @@
 // What failed, and what may have changed the app.
 import type { ExploreResult } from "../../protocol/result.js";
-import { causeOf, endpointLink, hasRoles, local, result, statusText } from "./data.js";
+import { causeOf, endpointLink, local, result, roleColumn, roleFilter, statusText } from "./data.js";
 import { type Child, h, soft } from "./dom.js";
 import { list, table } from "./list.js";
 
-type Request = ExploreResult["changes"][number] & { error?: string };
+type RequestRow = ExploreResult["changes"][number] & { error?: string };
 
-export const requestTable = (items: Request[]): HTMLElement =>
-  table<Request>(
-    {
-      Action: causeOf,
-      Request: ({ endpoint }) => endpointLink(endpoint),
-      Result: ({ error, status }) =>
-        error ? h("span", { class: "bad" }, local(error)) : status === undefined ? "no reply" : statusText(status),
-      Role: hasRoles && (({ role }) => role),
-    },
-    items,
-  );
+export const requestTable = table<RequestRow>({
+  Action: causeOf,
+  Request: ({ endpoint }) => endpointLink(endpoint),
+  Result: ({ error, status }) =>
+    error ? h("span", { class: "bad" }, local(error)) : status === undefined ? "no reply" : statusText(status),
+  Role: roleColumn,
+});
 
-const kindOf = ({ status, endpoint }: Request): string =>
+const kindOf = ({ status, endpoint }: RequestRow): string =>
   status ? String(status) : endpoint ? "no reply" : "action failed";
 
-const requestList = (noun: string, items: Request[]): Child =>
+const requestList = (noun: string, items: RequestRow[]): Child =>
   list({
     ...{ noun, items, draw: requestTable },
     textOf: ({ description, endpoint, url, error, status }) =>
       local([description, endpoint, url, error, status].join(" ")),
-    filters: [
-      { name: "result", valuesOf: (item) => [kindOf(item)] },
-      hasRoles && { name: "role", valuesOf: ({ role }) => [role] },
-    ],
+    filters: [{ name: "result", valuesOf: (item) => [kindOf(item)] }, roleFilter],
   });
 
 export const failuresView = (): Child => [

@@ -1,20 +1,22 @@
 // Roles by pages and endpoints. A cell says what the server answered, and never guesses.
+
 import type { Endpoint, StateRecord } from "../../protocol/result.js";
+import { isSuccess } from "../wording.js";
 import { endpointLink, endpointName, hasRoles, result, roleNames, stateLink, stateName } from "./data.js";
 import { type Child, h, soft } from "./dom.js";
 import { list, table } from "./list.js";
 
-interface Access {
+interface AccessCell {
   kind: "allowed" | "refused" | "redirected" | "failed" | "other content" | "not tried";
   statuses: number[];
 }
 
-interface Row {
+interface AccessRow {
   kind: "page" | "endpoint";
   name: string;
   pattern: string;
   link(): Child;
-  cells: Access[];
+  cells: AccessCell[];
 }
 
 const COLOURS = {
@@ -26,12 +28,11 @@ const COLOURS = {
   "not tried": "soft",
 };
 
-/** A redirect of a page may be a polite refusal. A write that redirects has worked. */
-function accessTo({ method, statuses: all }: Endpoint, role: string): Access {
+function accessTo({ method, statuses: all }: Endpoint, role: string): AccessCell {
   const seen = Object.hasOwn(all, role) ? all[role] : undefined;
   if (!seen) return { kind: "not tried", statuses: [] };
-  const kinds: [Access["kind"], (status: number) => boolean][] = [
-    ["allowed", (status) => status < 300 || status === 304 || (status < 400 && method !== "GET")],
+  const kinds: [AccessCell["kind"], (status: number) => boolean][] = [
+    ["allowed", (status) => isSuccess(method, status)],
     ["refused", (status) => status >= 400 && status < 500],
     ["redirected", (status) => status < 400],
   ];
@@ -40,51 +41,41 @@ function accessTo({ method, statuses: all }: Endpoint, role: string): Access {
   return { kind, statuses: seen.filter(test) };
 }
 
-function rowsOf(): Row[] {
+function rowsOf(): AccessRow[] {
   const pages = new Map(
     result.endpoints.flatMap((one) => (one.method === "GET" && !one.operation ? [[one.pattern, one]] : [])),
   );
-  const accessToPage = ({ roles, pattern, dialog }: StateRecord, role: string): Access => {
+  const accessToPage = ({ roles, pattern, dialog }: StateRecord, role: string): AccessCell => {
     if (roles.includes(role)) return { kind: "allowed", statuses: [] };
     const page = dialog === undefined ? pages.get(pattern) : undefined;
-    const access: Access = page ? accessTo(page, role) : { kind: "not tried", statuses: [] };
+    const access: AccessCell = page ? accessTo(page, role) : { kind: "not tried", statuses: [] };
     return access.kind === "allowed" ? { ...access, kind: "other content" } : access;
   };
-  return [
-    ...result.states.map(
-      (state): Row => ({
-        ...{ kind: "page", name: stateName(state), pattern: state.pattern, link: () => stateLink(state.id) },
-        cells: roleNames.map((role) => accessToPage(state, role)),
-      }),
-    ),
-    ...result.endpoints.map(
-      (endpoint): Row => ({
-        ...{
-          kind: "endpoint",
-          name: endpointName(endpoint),
-          pattern: endpoint.pattern,
-          link: () => endpointLink(endpointName(endpoint)),
-        },
-        cells: roleNames.map((role) => accessTo(endpoint, role)),
-      }),
-    ),
-  ];
+  const ofStates = result.states.map((state): AccessRow => {
+    const cells = roleNames.map((role) => accessToPage(state, role));
+    return { kind: "page", name: stateName(state), pattern: state.pattern, link: () => stateLink(state.id), cells };
+  });
+  const ofEndpoints = result.endpoints.map((endpoint): AccessRow => {
+    const [name, cells] = [endpointName(endpoint), roleNames.map((role) => accessTo(endpoint, role))];
+    return { kind: "endpoint", name, pattern: endpoint.pattern, link: () => endpointLink(name), cells };
+  });
+  return [...ofStates, ...ofEndpoints];
 }
 
 /** Roles differ for certain only where both were tried. */
-function comparisonOf({ cells }: Row): string {
+function comparisonOf({ cells }: AccessRow): string {
   const tried = new Set(cells.flatMap(({ kind }) => (kind === "not tried" ? [] : kind)));
   return tried.size > 1 ? "differs" : cells.some(({ kind }) => kind === "not tried") ? "not tried by all" : "same";
 }
 
-const cellOf = ({ kind, statuses }: Access): Child =>
+const cellOf = ({ kind, statuses }: AccessCell): Child =>
   h("span", { class: COLOURS[kind] }, [kind, ...statuses].join(" "));
 
 export function rolesView(): Child {
   if (!hasRoles) return soft("The run had one role. Pass --role twice to compare two.");
-  const columns = roleNames.map((role, at): [string, (row: Row) => Child] => [
+  const columns = roleNames.map((role, at): [string, (row: AccessRow) => Child] => [
     role,
-    ({ cells }) => cellOf(cells[at] as Access),
+    ({ cells }) => cellOf(cells[at] as AccessCell),
   ]);
   return [
     soft(
@@ -99,7 +90,7 @@ export function rolesView(): Child {
         { name: "comparison", valuesOf: (row) => [comparisonOf(row)] },
         { name: "kind", valuesOf: ({ kind }) => [kind] },
       ],
-      draw: (rows) => table<Row>([["Page or endpoint", ({ link }) => link()], ...columns], rows),
+      draw: table<AccessRow>([["Page or endpoint", ({ link }) => link()], ...columns]),
     }),
   ];
 }

@@ -1,13 +1,13 @@
 // All that is shown follows from the address, as in `#/endpoints?q=post`, so each view can be linked and gone back to.
 
-export interface Route {
+interface ReportAddress {
   view: string;
   /** A state's id, or an endpoint's name. */
   id?: string;
   query: URLSearchParams;
 }
 
-export function currentRoute(): Route {
+export function currentRoute(): ReportAddress {
   const [path = "", query] = location.hash.slice(1).split(/\?(.*)/s);
   const search = new URLSearchParams(query);
   // The first reports named a state by its id alone, and a section with no slash.

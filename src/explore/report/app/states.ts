@@ -1,6 +1,17 @@
-import type { ActionRecord, StateRecord } from "../../protocol/result.js";
-import { appLink, hasRoles, local, pictureOf, result, stateLink, stateName, states, statusText } from "./data.js";
-import { type Child, count, facts, h, soft } from "./dom.js";
+import type { ActionRecord, Endpoint, StateRecord } from "../../protocol/result.js";
+import {
+  appLink,
+  hasRoles,
+  local,
+  pictureOf,
+  result,
+  roleColumn,
+  stateLink,
+  stateName,
+  states,
+  statusText,
+} from "./data.js";
+import { type Child, count, each, facts, h, lines, soft } from "./dom.js";
 import { endpointTable } from "./endpoints.js";
 import { heldTable } from "./gaps.js";
 import { list, table } from "./list.js";
@@ -17,18 +28,11 @@ export const firstActions = new Map(
     .flatMap((action) => (action.to && action.to !== action.from ? [[action.to, action]] : [])),
 );
 
-const card = (state: StateRecord): Child =>
-  h(
-    "li",
-    {},
-    h(
-      "a",
-      { href: hrefOf("states", state.id) },
-      pictureOf(state) ?? h("span", { class: "blank" }, "No screenshot"),
-      h("code", {}, stateName(state)),
-    ),
-    h("div", { class: "soft" }, state.title),
-  );
+function card(state: StateRecord): Child {
+  const picture = pictureOf(state) ?? h("span", { class: "blank" }, "No screenshot");
+  const link = h("a", { href: hrefOf("states", state.id) }, picture, h("code", stateName(state)));
+  return h("li", link, h("div", { class: "soft" }, state.title));
+}
 
 export const statesView = (): Child =>
   list({
@@ -60,94 +64,56 @@ function stepsTo(state: StateRecord): string[] {
 function zoomable(state: StateRecord): Child {
   const [small, large] = [pictureOf(state), pictureOf(state)];
   if (!small) return soft("It has no screenshot, as it showed a secret or could not be drawn.");
-  const dialog = h(
-    "dialog",
-    { "aria-label": "Screenshot" },
-    h("form", { method: "dialog" }, h("button", {}, "Close")),
-    large,
-  ) as HTMLDialogElement;
+  const close = h("form", { method: "dialog" }, h("button", "Close"));
+  const dialog = h("dialog", { "aria-label": "Screenshot" }, close, large) as HTMLDialogElement;
   const button = h("button", { class: "picture", type: "button", "aria-label": "Enlarge the screenshot" }, small);
   button.addEventListener("click", () => dialog.showModal());
   return [button, dialog];
 }
 
 const effectOf = ({ from, to, appeared, vanished, error }: ActionRecord): Child => [
-  to !== from && to && h("div", {}, "leads to ", stateLink(to)),
+  to !== from && to && h("div", "leads to ", stateLink(to)),
   error && h("div", { class: "bad" }, local(error)),
   appeared.map((name) => h("div", { class: "good" }, `+ ${name}`)),
   vanished.map((name) => h("div", { class: "soft" }, `- ${name}`)),
 ];
 
+const actionText = ({ description }: ActionRecord): Child => local(description);
+const actionTable = table<ActionRecord>({ Action: actionText, Effect: effectOf, Role: roleColumn });
+const arrivalTable = table<ActionRecord>({
+  State: ({ from }) => stateLink(from),
+  Action: actionText,
+  Role: roleColumn,
+});
+
 export function stateView(id: string): Child {
   const state = states.get(id);
   if (!state) return soft("This run has no such state.");
-  const part = <T>(title: string, items: T[], draw: (all: T[]) => Child): Child =>
-    items.length > 0 && [h("h3", {}, title), draw(items)];
-  const roleColumn = hasRoles && (({ role }: ActionRecord): Child => role);
-  const arrivals = result.actions.filter(({ from, to }) => to === id && from !== id);
+  const part = <T>(title: string, draw: (items: T[]) => Child, all: T[], belongs: (item: T) => boolean): Child =>
+    all.some(belongs) && [h("h3", title), draw(all.filter(belongs))];
+  const isCalledHere = ({ causedBy, method, pattern }: Endpoint): boolean =>
+    causedBy.state === id || (method === "GET" && pattern === state.pattern);
   const controls = state.controls.map(({ name, roles }) =>
-    h("li", {}, name, roles.length < state.roles.length && ` (only ${roles.join(", ")})`),
+    roles.length < state.roles.length ? `${name} (only ${roles.join(", ")})` : name,
   );
+  const summary = [
+    facts({
+      Address: appLink(state.url),
+      Title: state.title,
+      Status: state.status ? statusText(state.status) : undefined,
+      Roles: hasRoles && state.roles.join(", "),
+    }),
+    h("h3", "Steps that lead here"),
+    each(h("ol"), "li", stepsTo(state).map(local)),
+    soft("As a flow: ", h("code", `pagedelta flow from-run FOLDER ${id}`)),
+  ];
   return [
-    h(
-      "div",
-      { class: "columns" },
-      h("div", {}, zoomable(state)),
-      h(
-        "div",
-        {},
-        facts({
-          Address: appLink(state.url),
-          Title: state.title,
-          Status: state.status ? statusText(state.status) : undefined,
-          Roles: hasRoles && state.roles.join(", "),
-        }),
-        h("h3", {}, "Steps that lead here"),
-        h(
-          "ol",
-          {},
-          stepsTo(state).map((step) => h("li", {}, local(step))),
-        ),
-        soft("As a flow: ", h("code", {}, `pagedelta flow from-run FOLDER ${id}`)),
-      ),
-    ),
-    part(
-      "Failures",
-      result.failures.filter((one) => one.state === id),
-      requestTable,
-    ),
-    part(
-      "Actions",
-      result.actions.filter(({ from }) => from === id),
-      (all) =>
-        table<ActionRecord>(
-          { Action: ({ description }) => local(description), Effect: effectOf, Role: roleColumn },
-          all,
-        ),
-    ),
-    part(
-      "Endpoints",
-      result.endpoints.filter(
-        ({ causedBy, method, pattern }) => causedBy.state === id || (method === "GET" && pattern === state.pattern),
-      ),
-      endpointTable,
-    ),
-    part("Reached from", arrivals, (all) =>
-      table<ActionRecord>(
-        { State: ({ from }) => stateLink(from), Action: ({ description }) => local(description), Role: roleColumn },
-        all,
-      ),
-    ),
-    part(
-      "Held back",
-      result.heldBack.filter((one) => one.state === id),
-      heldTable,
-    ),
-    h(
-      "details",
-      { class: "more" },
-      h("summary", {}, count(controls.length, "control")),
-      h("ul", { class: "lines" }, controls),
-    ),
+    each(h("div", { class: "columns" }), "div", [zoomable(state), summary]),
+    part("Failures", requestTable, result.failures, (one) => one.state === id),
+    part("Actions", actionTable, result.actions, ({ from }) => from === id),
+    part("Endpoints", endpointTable, result.endpoints, isCalledHere),
+    part("Reached from", arrivalTable, result.actions, ({ from, to }) => to === id && from !== id),
+    part("Held back", heldTable, result.heldBack, (one) => one.state === id),
+    h("details", { class: "more" }, h("summary", count(controls.length, "control")), lines(controls)),
   ];
 }
