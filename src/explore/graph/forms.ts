@@ -1,4 +1,5 @@
 import type { Control } from "../../index.js";
+import { TEXT_ROLES, TOGGLE_ROLES } from "../../model/roles.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { goesBack, nameOf } from "./labels.js";
 
@@ -12,13 +13,15 @@ export interface Form {
 
 /** More buttons in a row are a toolbar, which has nothing to do with the fields before it. */
 const PLAIN_SENDERS = 4;
-const FIELD_ROLES = /^(?:textbox|searchbox|spinbutton|checkbox|radio|switch)$/;
 
+/** A combobox that is neither an `<input>` nor a `<select>` is pressed like a button. */
 export const isField = ({ role, tag, type }: Control): boolean =>
-  FIELD_ROLES.test(role) || tag === "select" || type === "file" || (tag === "input" && role !== "button");
+  TOGGLE_ROLES.has(role) ||
+  (TEXT_ROLES.has(role) && role !== "combobox") ||
+  tag === "select" ||
+  (tag === "input" && (role !== "button" || type === "file"));
 
-export const takesText = ({ role, tag }: Control): boolean =>
-  /^(?:textbox|searchbox|combobox|spinbutton)$/.test(role) && tag !== "select";
+export const takesText = ({ role, tag }: Control): boolean => TEXT_ROLES.has(role) && tag !== "select";
 
 export const holdsText = (control: Control): boolean => takesText(control) && Boolean(control.value);
 
