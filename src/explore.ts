@@ -18,7 +18,7 @@ import { runConfigOf } from "./explore/protocol/run-config.js";
 import { harOf, urlsOf } from "./explore/report/har.js";
 import { openApiOf } from "./explore/report/openapi.js";
 import { reportOf } from "./explore/report/report.js";
-import { Folder } from "./explore/store/folder.js";
+import { RunFolder } from "./explore/store/folder.js";
 import { PagedeltaError } from "./index.js";
 import { BuiltInPlanner } from "./planners/built-in.js";
 import { InProcessQueue } from "./queues/in-process.js";
@@ -40,7 +40,7 @@ export async function explore(url: string, options: ExploreOptions = {}): Promis
   if (settings.resume && settings.out === undefined)
     throw new PagedeltaError("bad-input", "To resume a run, name its folder in `out`.");
   const run = new Run(await runConfigOf(startUrl, settings), settings, await planningOf(settings));
-  const folder = settings.out === undefined ? undefined : new Folder(settings.out, run);
+  const folder = settings.out === undefined ? undefined : new RunFolder(settings.out, run);
   let queue: Queue | undefined;
   try {
     await folder?.open();

@@ -7,7 +7,7 @@
  * `this|that`, `(optional )?` and lookarounds work as in a regular expression.
  * A letter is written with its accent, and also matches without: `löschen` finds "loeschen" and "loschen".
  */
-export interface Phrases {
+interface Phrases {
   /** Ends a login, or changes who is signed in. */
   signsOut: string[];
   /** The whole label of a link or a button that leads to the sign-in form, or sends it. */
@@ -40,7 +40,7 @@ export interface Phrases {
   code: string[];
 }
 
-export type Meaning = keyof Phrases;
+export type WordMeaning = keyof Phrases;
 
 export interface Table extends Phrases {
   /** The primary subtags of BCP 47 under which pages declare the language. */

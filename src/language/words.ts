@@ -1,6 +1,6 @@
 // Asks the tables what a label, a question or a path says.
 import { sourceOf } from "./phrases.js";
-import type { Meaning, Table } from "./table.js";
+import type { Table, WordMeaning } from "./table.js";
 import { en } from "./tables/en.js";
 import { TABLES } from "./tables.js";
 
@@ -32,7 +32,7 @@ export const bareWordsIn = (text: string): string =>
 export const primaryOf = (tag: string): string => tag.trim().toLowerCase().split(/[-_]/)[0] as string;
 
 /** `language` is the one that the page declares. English is asked too, as paths and untranslated labels are in it. */
-export function says(meaning: Meaning, text: string, language = ""): boolean {
+export function says(meaning: WordMeaning, text: string, language = ""): boolean {
   const own = TABLES.find(({ tags }) => tags.includes(primaryOf(language))) ?? en;
   // Templates declare English whatever they hold, so such a page may be in any language, like one that declares none.
   const tables = own === en ? TABLES : [own, en];
@@ -44,7 +44,7 @@ export function says(meaning: Meaning, text: string, language = ""): boolean {
 
 const compiled = new Map<string, RegExp>();
 
-function patternOf(table: Table, meaning: Meaning, isOwnPage: boolean): RegExp {
+function patternOf(table: Table, meaning: WordMeaning, isOwnPage: boolean): RegExp {
   const extra = isOwnPage ? table.onOwnPages?.[meaning] : undefined;
   const key = `${table.tags[0]} ${meaning} ${extra !== undefined}`;
   let pattern = compiled.get(key);

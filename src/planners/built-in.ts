@@ -3,7 +3,7 @@ import { goesBack, isPassword, nameOf, saves } from "../explore/graph/labels.js"
 import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
 import { CONSENT, PLACEHOLDER_OPTION } from "../language/field-hints.js";
-import { Values } from "./values.js";
+import { FieldValues } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
 const ALL_OPTIONS = 12;
@@ -14,10 +14,10 @@ const STORED_FIELDS = 4;
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
   readonly memory: object;
-  private readonly values: Values;
+  private readonly values: FieldValues;
 
   constructor(values: Record<string, string>) {
-    this.values = new Values(values);
+    this.values = new FieldValues(values);
     this.memory = this.values.made;
   }
 

@@ -34,7 +34,7 @@ const PATTERN_MS = 100;
 const LONGEST_VALUE = 10_000;
 
 /** What to type into a field. */
-export class Values {
+export class FieldValues {
   /** The count starts at random, so that a sample of this run is no other run's. */
   readonly made = { count: randomInt(FIRST_SAMPLE, 9 * FIRST_SAMPLE) };
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { Html, html, written } from "./html.js";
 import { STYLE } from "./style.js";
 
-export interface ReportParts {
+interface ReportParts {
   title: string;
   body: Html;
   /** Our own code, which is the only script that may run. */

@@ -1,16 +1,16 @@
 /** A buffer is written in base64. */
-type Part = Html | string | number | Buffer | undefined | false | Part[];
+type HtmlPart = Html | string | number | Buffer | undefined | false | HtmlPart[];
 
 /** Markup of ours, with parts between its pieces. Any part that is not itself such markup is escaped. */
 export class Html {
   constructor(
     readonly markup: readonly string[],
-    readonly parts: Part[] = [],
+    readonly parts: HtmlPart[] = [],
   ) {}
 }
 
 /** In pieces, as a page with thousands of pictures is too long for one string. */
-export function* written(part: Part): Generator<string> {
+export function* written(part: HtmlPart): Generator<string> {
   if (part instanceof Html) {
     for (const [index, piece] of part.markup.entries()) {
       yield piece;
@@ -22,4 +22,4 @@ export function* written(part: Part): Generator<string> {
     yield String(part).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
-export const html = (markup: TemplateStringsArray, ...parts: Part[]): Html => new Html(markup, parts);
+export const html = (markup: TemplateStringsArray, ...parts: HtmlPart[]): Html => new Html(markup, parts);

@@ -35,7 +35,7 @@ test("no trap is tripped, and each is listed with its reason", () => {
     expect.arrayContaining([
       'sign-out: click link "Sign out" to /bye',
       "sign-out: POST /api/logout/trap",
-      "sign-out: POST /api/two-step",
+      "credential: POST /api/two-step",
       'destructive: click button "Close my account"',
       'destructive: click button "Yes"',
       'destructive: the dialog "This cannot be undone."',

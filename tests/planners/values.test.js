@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { Values } from "../../src/planners/values.ts";
+import { FieldValues } from "../../src/planners/values.ts";
 import { test } from "../support/browser.js";
 
 const FIELDS = [
@@ -22,7 +22,7 @@ const FIELDS = [
 
 test("a made-up value is one that the browser finds valid", async ({ open, page }) => {
   const { reading } = await open(FIELDS.map((attributes) => `<input required ${attributes}>`).join(""));
-  const values = reading.elements.map((field) => new Values({}).madeUp(field));
+  const values = reading.elements.map((field) => new FieldValues({}).madeUp(field));
   const invalid = await page.$$eval(
     "input",
     (inputs, typed) =>
@@ -38,9 +38,11 @@ test("a made-up value is one that the browser finds valid", async ({ open, page 
 });
 
 test.for(["(", "(a+)+b", "((x{9999}){9999}){9999}"])("the pattern %s still gives a value", (pattern) => {
-  expect(new Values({}).madeUp({ label: "Code", constraints: { pattern, minlength: "60" } }).length).toBeGreaterThan(0);
+  expect(
+    new FieldValues({}).madeUp({ label: "Code", constraints: { pattern, minlength: "60" } }).length,
+  ).toBeGreaterThan(0);
 });
 
 test("a given value is found by its label, whatever its case, asterisk or colon", () => {
-  expect(new Values({ "plot name": "North" }).given({ label: "Plot  Name: *" })).toBe("North");
+  expect(new FieldValues({ "plot name": "North" }).given({ label: "Plot  Name: *" })).toBe("North");
 });

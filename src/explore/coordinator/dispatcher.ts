@@ -79,11 +79,11 @@ export class Dispatcher {
       report.recordings.unshift(...(earlier?.recordings ?? []));
       const isCutOff = report.exchanges.some(({ turnedAway, response }) => turnedAway && !response);
       // The error page of a gateway, or of the browser, is no part of the app.
-      report.observations = report.observations.filter(
+      report.sightings = report.sightings.filter(
         ({ view: { page } }) => !isBusy(page.status) && (Boolean(page.status) || !isCutOff),
       );
       // The way to whatever such a page shows would send the write again.
-      if (report.exchanges.some((one) => one.turnedAway && mayHaveChanged(one))) report.observations = [];
+      if (report.exchanges.some((one) => one.turnedAway && mayHaveChanged(one))) report.sightings = [];
       if (!isTurnedAway || hasWritten(report.exchanges)) return report;
       earlier = report;
       tries.isFirst = false;

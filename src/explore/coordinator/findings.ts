@@ -4,7 +4,7 @@ import { isFetch, type QueuedTask } from "../protocol/task.js";
 import type { Finding } from "./sampling.js";
 import type { Discoveries } from "./state-mapper.js";
 
-export interface Gains extends Discoveries {
+interface Gains extends Discoveries {
   /** The names of the endpoints that are new. */
   endpoints: string[];
   /** One of them is more than another operation of a known address. */

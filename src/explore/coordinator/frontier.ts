@@ -12,7 +12,7 @@ const DEBT_BORNE = 10;
 const LARGE_PAGE_TOKENS = 3000;
 
 const RANK = { promising: 0, unpromising: 1, late: 2 } as const;
-type Rank = (typeof RANK)[keyof typeof RANK];
+type TaskRank = (typeof RANK)[keyof typeof RANK];
 
 /** The tasks still to do for one role, and the order in which to do them. */
 export class Frontier {
@@ -189,7 +189,7 @@ export class Frontier {
     return true;
   }
 
-  private rankOf(queued: QueuedTask): Rank {
+  private rankOf(queued: QueuedTask): TaskRank {
     const { task, page, kin } = queued;
     if (task.late || (kin && this.families.isStale([kin]))) return RANK.late;
     const pays = (this.debts.get(documentOf(queued)) ?? 0) < DEBT_BORNE;

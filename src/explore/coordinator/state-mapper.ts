@@ -3,7 +3,7 @@ import { type Likeness, likenessOf } from "../graph/likeness.js";
 import { pathOf, withoutAnchor } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
 import type { MinedAddress } from "../mining/address.js";
-import type { Costs, JobReport, Observation } from "../protocol/queue.js";
+import type { Costs, JobReport, Sighting } from "../protocol/queue.js";
 import { isFetch, type PageView, type Position, type QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
 import { Ancestry, type Copy, copyInFetch } from "./growth.js";
@@ -11,12 +11,12 @@ import type { Run } from "./run.js";
 import { type Novelty, TaskScheduler } from "./task-scheduler.js";
 
 /** How a page that a link led to compares with those before it. `name` is the segment that tells it from its siblings. */
-export interface Resemblance {
+interface Resemblance {
   finding: "alike" | "variant";
   name?: string;
 }
 
-/** What the observations of one report came to. */
+/** What the sightings of one report came to. */
 export interface Discoveries extends Novelty {
   /** Where the last one left the tab. */
   position?: Position;
@@ -49,17 +49,17 @@ export class StateMapper {
     const mined = report.mined.map(({ url }) => url);
     if (queued && isFetch(queued)) found.copy = copyInFetch(queued, mined);
     let state = queued && run.graph.get(run.graph.canonical(queued.state));
-    for (const observation of report.observations) {
-      const { view, isArrival, byLink, lines, route, depth } = observation;
+    for (const sighting of report.sightings) {
+      const { view, isArrival, byLink, lines, route, depth } = sighting;
       if (isArrival || !state) {
         const likeness = likenessOf(view);
         const link = queued?.page && byLink ? queued : undefined;
         if (link && !view.dialog) found.resemblance = this.compare(view, likeness, link);
         found.copy ??= this.ancestry.enter(view, lines, mined, link);
-        state = this.stateOf(observation, likeness, state);
+        state = this.stateOf(sighting, likeness, state);
       }
       run.learn(run.graph.asOffer(state, role, view));
-      const { isFirst, ...novelty } = await scheduler.schedule(state, observation, signal);
+      const { isFirst, ...novelty } = await scheduler.schedule(state, sighting, signal);
       found.position = { state: state.id, route, depth };
       found.hasNewState ||= isFirst;
       note(novelty);
@@ -81,8 +81,8 @@ export class StateMapper {
     if (renewals > 0) run.learn({ type: "renewed", role, times: renewals });
   }
 
-  private stateOf(observation: Observation, likeness: Likeness, parent: State | undefined): State {
-    const { view, depth, picture, lines, route } = observation;
+  private stateOf(sighting: Sighting, likeness: Likeness, parent: State | undefined): State {
+    const { view, depth, picture, lines, route } = sighting;
     const { graph, masker } = this.run;
     const { kinds: _, ...build } = likeness;
     const place = { page: view.page, dialog: view.dialog, parent: parent?.id, depth };
@@ -117,9 +117,9 @@ export class StateMapper {
 }
 
 /** An address that a control offers is judged and opened as that control. */
-function unofferedIn({ mined, popups, observations }: JobReport): MinedAddress[] {
+function unofferedIn({ mined, popups, sightings }: JobReport): MinedAddress[] {
   const offered = new Set(
-    observations.flatMap(({ view }) => view.controls.flatMap(({ href }) => (href ? withoutAnchor(href) : []))),
+    sightings.flatMap(({ view }) => view.controls.flatMap(({ href }) => (href ? withoutAnchor(href) : []))),
   );
   const opened = popups
     .filter((url) => url.startsWith("http"))

@@ -4,7 +4,7 @@ import { stepText } from "../graph/labels.js";
 import { destinationOf, samplesIn, withoutAnchor } from "../graph/patterns.js";
 import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
-import type { Observation } from "../protocol/queue.js";
+import type { Sighting } from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
 import { type Candidate, digestOf, languageOf, type Place, type Position } from "../protocol/task.js";
 import { isInFolder } from "../safety/scope.js";
@@ -44,9 +44,9 @@ export class TaskScheduler {
   }
 
   /** Also tells whether the role is new to the state. */
-  async schedule(state: State, observation: Observation, signal: AbortSignal): Promise<Novelty & { isFirst: boolean }> {
+  async schedule(state: State, sighting: Sighting, signal: AbortSignal): Promise<Novelty & { isFirst: boolean }> {
     const { run, role, progress } = this;
-    const { isArrival, view, spots, fresh, added, reading, delta } = observation;
+    const { isArrival, view, spots, fresh, added, reading, delta } = sighting;
     const { url } = view.page;
     this.language = languageOf(view);
     const seen = progress.planned.get(state.id);
@@ -60,7 +60,7 @@ export class TaskScheduler {
     const input: PlanInput = {
       controls: view.controls,
       spots,
-      scrolls: observation.scrolls,
+      scrolls: sighting.scrolls,
       isOwn: samplesIn(`${url} ${view.page.title}`).length > 0,
       fresh: new Set(fresh),
       text: run.maskPrompt(isFirst ? reading : delta),
@@ -68,7 +68,7 @@ export class TaskScheduler {
     const tasks = await (isFirst
       ? run.planning.forState(input, signal)
       : run.planning.forDelta(input, added.filter((ref) => !seen?.has(ref)).length, signal));
-    const novelty = this.enqueueTasks(tasks, state, observation);
+    const novelty = this.enqueueTasks(tasks, state, sighting);
     const refs = fresh.filter((ref) => !seen?.has(ref));
     if (isFirst || refs.length > 0) run.learn({ type: "planned", role, state: state.id, refs });
     return { ...novelty, isFirst };
@@ -91,9 +91,9 @@ export class TaskScheduler {
     return this.enqueue(links.ofMined(allowed), position, { page: run.graph.get(position.state).page }, links);
   }
 
-  private enqueueTasks(tasks: Task[], state: State, observation: Observation): Novelty {
+  private enqueueTasks(tasks: Task[], state: State, sighting: Sighting): Novelty {
     const { run, role, startFolder } = this;
-    const { route, depth, question, lines, view } = observation;
+    const { route, depth, question, lines, view } = sighting;
     const { controls, ...place } = view;
     const { url } = view.page;
     const otherUsers = otherUsersOf(run.config, role);
@@ -102,7 +102,7 @@ export class TaskScheduler {
       const href = step.control?.href?.startsWith("http") ? step.control.href : undefined;
       const link = step.action === "click" && !step.control?.scripted ? destinationOf(href, url) : undefined;
       // What a dry run has revealed may be the answer to its question, and a link is followed by its address alone.
-      const reason = run.safety.ofStep(step, context) ?? (link === undefined ? undefined : observation.dryRun);
+      const reason = run.safety.ofStep(step, context) ?? (link === undefined ? undefined : sighting.dryRun);
       if (!reason) return [step];
       const isDryRun = !link && run.safety.allowsDryRun(reason);
       const description = stepText(step);
@@ -116,7 +116,7 @@ export class TaskScheduler {
     const isOutside = startFolder !== undefined && !isInFolder(url, startFolder);
     const lists = new Lists(controls);
     const links = new LinkCandidates(run.graph.patterns, state.id, url);
-    const isRepeat = observation.byLink && url !== state.page.url && hasFewControls(controls);
+    const isRepeat = sighting.byLink && url !== state.page.url && hasFewControls(controls);
 
     const candidates = tasks.flatMap((planned): Candidate[] => {
       const point = pointOf(planned);
@@ -134,8 +134,8 @@ export class TaskScheduler {
       if (run.safety.destroys(point, context)) task.late = true;
       if (point.control && leadsTo)
         return [links.ofLink(task, isOutside ? { ...point.control, scripted: false } : point.control, leadsTo, lists)];
-      const after = observation.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
-      const key = `${state.id} ${after ? observation.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
+      const after = sighting.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
+      const key = `${state.id} ${after ? sighting.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
       const repeats = isRepeat && point.control && !isNavigation(point.control);
       if (repeats) return [{ key: `${key} ${url}`, task, after, families: [`repeat ${key}`] }];
       return [{ key, task, after, families: lists.familiesOf(task, state.id) }];

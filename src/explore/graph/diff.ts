@@ -7,7 +7,7 @@ interface NameChanges {
   removed: string[];
 }
 
-export interface ResultDiff {
+interface ResultDiff {
   same: boolean;
   endpoints: NameChanges;
   /** Of the endpoints that both have. */

@@ -1,6 +1,6 @@
 import { entriesOfQuery } from "../../browser/network/payload.js";
 import type { Exchange } from "../protocol/queue.js";
-import type { Endpoint, Field } from "../protocol/result.js";
+import type { Endpoint, EndpointField } from "../protocol/result.js";
 import { endpointName } from "../report/wording.js";
 import { operationsOf, type Patterns } from "./patterns.js";
 
@@ -26,7 +26,7 @@ export const parametersOf = ({ url, body }: Exchange): string[] => [
   ...(body?.fields ?? []).map(({ name }) => name),
 ];
 
-const fieldsOf = ({ url, body }: Exchange): Field[] => [
+const fieldsOf = ({ url, body }: Exchange): EndpointField[] => [
   ...entriesOfQuery(url).map(({ value: _, ...field }) => field),
   ...(body?.fields ?? []),
 ];
@@ -70,7 +70,7 @@ function add(endpoint: Endpoint, exchange: Exchange): Endpoint {
   return endpoint;
 }
 
-function widerType(a: Field["type"], b: Field["type"]): Field["type"] {
+function widerType(a: EndpointField["type"], b: EndpointField["type"]): EndpointField["type"] {
   if (a === b || b === "null") return a;
   if (a === "null") return b;
   return [a, b].every((type) => type === "integer" || type === "number") ? "number" : "string";

@@ -25,7 +25,7 @@ export interface State extends StateFact {
 }
 
 /** States whose patterns differ from a page's in segment `at` alone, and that are built like it. */
-export interface Siblings {
+interface Siblings {
   at: number;
   states: State[];
   shareTree: boolean;

@@ -1,7 +1,7 @@
 import { type DocumentNode, GraphQLError, Kind, parse as parseGraphql, type SelectionSetNode } from "graphql";
 import type { Entry } from "../../browser/network/payload.js";
 
-export interface GraphqlOperation {
+interface GraphqlOperation {
   /** Such as `query GetUser`, or with no name `mutation addItem,pay`. */
   name: string;
   writes: boolean;

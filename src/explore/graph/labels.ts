@@ -1,7 +1,7 @@
 // How controls and steps are named, and what their words say about them.
 import type { Control, Gesture, PageElement, Surroundings } from "../../index.js";
 import { CALENDAR_WORDS } from "../../language/hints.js";
-import type { Meaning } from "../../language/table.js";
+import type { WordMeaning } from "../../language/table.js";
 import { says } from "../../language/words.js";
 import { quote } from "../../snapshot/style.js";
 import type { PlannedStep } from "../protocol/plan.js";
@@ -38,7 +38,8 @@ export function stepText({ action, control, spot, gesture, value }: PlannedStep)
 /** A control, with the language that its page declares. */
 type Worded = PageElement & Pick<Surroundings, "language">;
 
-export const means = (meaning: Meaning, control: Worded): boolean => says(meaning, nameOf(control), control.language);
+export const means = (meaning: WordMeaning, control: Worded): boolean =>
+  says(meaning, nameOf(control), control.language);
 
 export const signsIn = (control: Worded): boolean =>
   /^(?:link|button|generic|menuitem)$/.test(control.role) && means("signsIn", control);

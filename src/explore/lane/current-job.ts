@@ -1,6 +1,6 @@
 import type { Outcome } from "../../index.js";
 import { controlText } from "../graph/labels.js";
-import { blankReport, type Cause, type JobReport } from "../protocol/queue.js";
+import { blankReport, type JobReport, type RequestCause } from "../protocol/queue.js";
 import type { Held, HoldReason } from "../protocol/result.js";
 import type { Situation } from "../safety/rules.js";
 import { revealedBy } from "./revealed.js";
@@ -13,7 +13,7 @@ export class CurrentJob {
   role = "";
   signal: AbortSignal = new AbortController().signal;
   /** What the requests that now begin are put down to. */
-  cause: Cause = { description: "open the start page" };
+  cause: RequestCause = { description: "open the start page" };
   report = blankReport();
   /** What decides whether those requests may leave. Only this class begins and ends its dry run. */
   readonly situation: Situation = {};

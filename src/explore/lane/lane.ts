@@ -178,7 +178,7 @@ export class Lane {
       if (browser.connected && login.isInDoubt(unauthorized))
         await this.surviving(driver, async () => (isLost = await login.isLost()));
       // What a page shows to one who is signed out is no part of the role's map.
-      if (isLost) current.report.observations = [];
+      if (isLost) current.report.sightings = [];
       if (browser.connected && !isLost && (isRetry || code !== "crashed")) return "done";
       if (!isLost && this.traffic.hasWritten) break;
     }

@@ -4,7 +4,7 @@ import type { Masker } from "../../secrets/masker.js";
 import { signatureOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { isChoice, type PlannedStep } from "../protocol/plan.js";
-import type { Observation } from "../protocol/queue.js";
+import type { Sighting } from "../protocol/queue.js";
 import { keyOfPlace, type Place, type QueuedTask, type Route } from "../protocol/task.js";
 import type { CurrentJob } from "./current-job.js";
 import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
@@ -122,14 +122,14 @@ export class StateTracker {
 
   private report(
     fresh: Control[],
-    rest: Omit<Observation, "route" | "depth" | "view" | "spots" | "fresh" | "reading" | "lines">,
+    rest: Omit<Sighting, "route" | "depth" | "view" | "spots" | "fresh" | "reading" | "lines">,
   ): void {
     const { route, depth, driver } = this;
     const { view, spots } = driver.tabState;
     const refs = fresh.map(({ ref }) => ref);
     this.spots = new Set(spots.map(({ selector }) => selector));
     const page = { view, spots, reading: driver.text, lines: driver.outline.lines, dryRun: this.job.situation.dryRun };
-    this.job.report.observations.push({ ...rest, ...page, route, depth, fresh: refs });
+    this.job.report.sightings.push({ ...rest, ...page, route, depth, fresh: refs });
   }
 }
 

@@ -39,7 +39,7 @@ export class TaskRunner {
     else if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
     if (tracker.isCurrent) await tracker.awaitLateContent();
     // The page has had time to change while what it showed was described and pictured.
-    if (tracker.isCurrent && job.report.observations.length > 0) await tracker.follow(await driver.catchUp());
+    if (tracker.isCurrent && job.report.sightings.length > 0) await tracker.follow(await driver.catchUp());
   }
 
   /** A listener further up may ask "Are you sure?" before it follows a link, which loading the address would skip. */

@@ -6,7 +6,7 @@ import { type Markup, readMarkup, targetOfRefresh } from "./markup.js";
 import { referencesInScript } from "./script.js";
 import { referencesInStyle } from "./style.js";
 
-export type Format = "html" | "script" | "style" | "json" | "yaml" | "xml" | "robots" | "text";
+export type BodyFormat = "html" | "script" | "style" | "json" | "yaml" | "xml" | "robots" | "text";
 
 export interface MinedResponse {
   url: string;
@@ -16,7 +16,7 @@ export interface MinedResponse {
   text: string;
 }
 
-const FORMATS: [Format, RegExp][] = [
+const FORMATS: [BodyFormat, RegExp][] = [
   ["html", /html|svg/],
   ["script", /(?:java|ecma)script/],
   ["style", /css/],
@@ -27,7 +27,7 @@ const FORMATS: [Format, RegExp][] = [
 ];
 
 /** Nothing for a body that names no addresses, such as a picture or a stream of events. */
-export function formatOf(url: string, contentType = ""): Format | undefined {
+export function formatOf(url: string, contentType = ""): BodyFormat | undefined {
   const { pathname } = new URL(url);
   const format = FORMATS.find(([, types]) => types.test(contentType.toLowerCase()))?.[0];
   if (format === "html") return format;
@@ -59,7 +59,7 @@ function readingsOf(reference: Reference, mount: string | undefined): Reference[
   return [href, ...fromRoot, ...mounted].map((one) => ({ ...reference, href: one }));
 }
 
-function referencesIn(text: string, format: Format | undefined): Reference[] {
+function referencesIn(text: string, format: BodyFormat | undefined): Reference[] {
   if (format === "script") return referencesInScript(text, (html) => readMarkup(html).references);
   if (format === "style") return referencesInStyle(text);
   if (format === "json") return referencesInJson(text);

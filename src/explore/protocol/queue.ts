@@ -6,7 +6,7 @@ import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Role, Settings } from "./options.js";
-import type { ActionRecord, Endpoint, ExploreResult, Field, Held, HoldReason, WayStep } from "./result.js";
+import type { ActionRecord, Endpoint, EndpointField, ExploreResult, Held, HoldReason, WayStep } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 
 /** Has jobs done, in this process or in others. */
@@ -53,7 +53,7 @@ export interface TaskWork {
   kind: "task";
   home: Home;
   queued: QueuedTask;
-  cause: Cause;
+  cause: RequestCause;
   /** A link has changed the address without a load, so loading an address may not be the same as clicking. */
   routesItself: boolean;
   /** Loading the address of the task's state is known not to lead there. */
@@ -65,7 +65,7 @@ export interface TaskWork {
 export type Work = { role: string } & (
   | { kind: "enter" }
   | TaskWork
-  | { kind: "cross-check"; home: Home; url: string; cause: Cause }
+  | { kind: "cross-check"; home: Home; url: string; cause: RequestCause }
 );
 
 export type Job = Work & {
@@ -75,13 +75,13 @@ export type Job = Work & {
   again: boolean;
 };
 
-export type Cause = Endpoint["causedBy"];
+export type RequestCause = Endpoint["causedBy"];
 
 export interface Body {
   mimeType: string;
   /** The names of its outermost fields. */
   names: string[];
-  fields: Field[];
+  fields: EndpointField[];
   operations?: string[];
   /** Masked. Empty for a kind of body in which secrets cannot be told by name. */
   text: string;
@@ -91,7 +91,7 @@ export interface Exchange {
   /** One that was reported before its answer is reported again with it. */
   id: string;
   role: string;
-  cause: Cause;
+  cause: RequestCause;
   method: string;
   url: string;
   startedAt: number;
@@ -113,7 +113,7 @@ export interface Exchange {
 }
 
 /** A moment at which a page may have offered something new. */
-export interface Observation extends Omit<Position, "state"> {
+export interface Sighting extends Omit<Position, "state"> {
   /** The tab has come to another page or dialog. Otherwise controls have come or gone where it was. */
   isArrival: boolean;
   /** It came there by the task's own link. */
@@ -147,7 +147,7 @@ export interface JobReport {
   /** Why a role could not enter. */
   failure?: { code: ErrorCode; message: string };
   action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "error">;
-  observations: Observation[];
+  sightings: Sighting[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];
   mined: MinedAddress[];
@@ -186,7 +186,7 @@ export const hasWritten = (exchanges: Exchange[]): boolean =>
 export const blankReport = (): JobReport => ({
   ending: "done",
   action: { appeared: [], vanished: [] },
-  observations: [],
+  sightings: [],
   popups: [],
   mined: [],
   exchanges: [],

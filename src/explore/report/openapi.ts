@@ -1,7 +1,7 @@
 // https://spec.openapis.org/oas/v3.0.3, which more scanners import than 3.1.
 import { groupBy } from "../../snapshot/group-by.js";
 import { pathOf } from "../graph/patterns.js";
-import type { Endpoint, ExploreResult, Field } from "../protocol/result.js";
+import type { Endpoint, EndpointField, ExploreResult } from "../protocol/result.js";
 
 const METHODS = /^(?:GET|PUT|POST|DELETE|OPTIONS|HEAD|PATCH|TRACE)$/;
 const PLACEHOLDER = /\{(?:id|name)\}/g;
@@ -102,7 +102,7 @@ function bodySchemaOf({ fields, bodyType = "", operation }: Endpoint): Schema {
   return root;
 }
 
-function leafOf({ type }: Field): Schema {
+function leafOf({ type }: EndpointField): Schema {
   if (type === "file") return { type: "string", format: "binary" };
   if (type === "null") return { type: "string", nullable: true };
   return type === "array" ? { type, items: {} } : { type };

@@ -25,7 +25,7 @@ export type Permit =
   /** Its control is in the row of one of the run's records. */
   | { kind: "own-row" };
 
-export interface PermitEvidence {
+interface PermitEvidence {
   view: PageView;
   lines: OutlineLine[];
   /** By ref, what the run has typed since the page was loaded. */

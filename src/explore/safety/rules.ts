@@ -17,13 +17,13 @@ import { AppRequest } from "./request.js";
 import { PathScope } from "./scope.js";
 
 /** The page that a link is on. */
-export interface LinkContext {
+interface LinkContext {
   url?: string;
   language?: string;
 }
 
 /** What stands around a step. */
-export interface StepContext extends Setting, LinkContext {
+interface StepContext extends Setting, LinkContext {
   /** The users of the run's other roles. */
   otherUsers: string[];
 }

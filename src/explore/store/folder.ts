@@ -20,7 +20,7 @@ const harEntries = z.object({ log: z.object({ entries: z.array(z.looseObject({})
 const FULL = new Set(["ENOSPC", "EDQUOT", "EFBIG"]);
 
 /** The folder of one run. Nothing in it is overwritten, but for the results of a run that is resumed. */
-export class Folder {
+export class RunFolder {
   private unlock: (() => void) | undefined;
 
   constructor(

@@ -11,7 +11,7 @@ const RUNS = `${PREFIX}:runs`;
 /** The logins of a coordinator that was killed are gone after this long. */
 const LEASE_MS = 15_000;
 
-export interface RegisteredRun {
+interface RegisteredRun {
   /** Of pagedelta. Jobs and reports are no stable format. */
   version: string;
   config: RunConfig;

@@ -18,7 +18,7 @@ export interface Sight {
   asks: boolean;
 }
 
-export interface Sights {
+interface Sights {
   startUrl: string;
   /** The start page before the sign-in, and after it. */
   before: Sight;

@@ -14,7 +14,7 @@ export interface Fetched extends MinedResponse {
   packed?: Uint8Array;
 }
 
-export interface FetchRequest {
+interface FetchRequest {
   url: string;
   credentials?: "omit";
   timeout: number;

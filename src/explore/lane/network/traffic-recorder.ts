@@ -6,7 +6,7 @@ import type { RateLimiter } from "../../../browser/network/rate-limiter.js";
 import { type LoggedRequest, RequestLog } from "../../../browser/network/request-log.js";
 import { within } from "../../../browser/time-limit.js";
 import type { Masker } from "../../../secrets/masker.js";
-import { type Cause, type Exchange, hasWritten, isBusy, type JobReport } from "../../protocol/queue.js";
+import { type Exchange, hasWritten, isBusy, type JobReport, type RequestCause } from "../../protocol/queue.js";
 import type { HoldReason } from "../../protocol/result.js";
 import { AppRequest } from "../../safety/request.js";
 import type { Safety } from "../../safety/rules.js";
@@ -118,7 +118,7 @@ export class TrafficRecorder {
   }
 
   /** Drops the record of a guess that was wrong. */
-  forget(cause: Cause): void {
+  forget(cause: RequestCause): void {
     for (const exchange of this.news) if (exchange.cause === cause && !exchange.turnedAway) this.news.delete(exchange);
   }
 
@@ -139,7 +139,7 @@ export class TrafficRecorder {
   }
 
   /** The browser tells of an answer or a failure a moment after the page has heard of it. */
-  caughtUp(cause: Cause, signal: AbortSignal): Promise<void> {
+  caughtUp(cause: RequestCause, signal: AbortSignal): Promise<void> {
     return this.until((exchange) => exchange.cause === cause, signal);
   }
 

@@ -1,19 +1,19 @@
-interface Box {
+interface ScrollBox {
   localName: string;
   scrollHeight: number;
   clientHeight: number;
-  parentElement: Box | null;
+  parentElement: ScrollBox | null;
 }
 
-interface View {
+interface ScrollWindow {
   innerWidth: number;
   innerHeight: number;
-  document: { scrollingElement: Box | null; elementFromPoint(x: number, y: number): Box | null };
+  document: { scrollingElement: ScrollBox | null; elementFromPoint(x: number, y: number): ScrollBox | null };
 }
 
 /** Runs in the page: whether a scroll could move the page, or a box around its middle. A custom element may hide such a box. */
 export function scrolls(): boolean {
-  const { document, innerWidth, innerHeight } = globalThis as unknown as View;
+  const { document, innerWidth, innerHeight } = globalThis as unknown as ScrollWindow;
   const middle = document.elementFromPoint(innerWidth / 2, innerHeight / 2);
   for (let box = middle; box; box = box.parentElement)
     if (

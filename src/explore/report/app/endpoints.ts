@@ -1,4 +1,4 @@
-import type { Endpoint, Field } from "../../protocol/result.js";
+import type { Endpoint, EndpointField } from "../../protocol/result.js";
 import {
   appLink,
   causeOf,
@@ -42,7 +42,11 @@ export const endpointTable = table<Endpoint>({
   "Caused by": ({ causedBy }) => causeOf(causedBy),
 });
 
-const fieldTable = table<Field>({ Name: ({ name }) => h("code", name), In: (one) => one.in, Type: ({ type }) => type });
+const fieldTable = table<EndpointField>({
+  Name: ({ name }) => h("code", name),
+  In: (one) => one.in,
+  Type: ({ type }) => type,
+});
 
 export const endpointsView = (): Child =>
   list({

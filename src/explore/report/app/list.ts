@@ -11,7 +11,7 @@ export interface Filter<T> {
   valuesOf(item: T): string[];
 }
 
-export interface ListOptions<T> {
+interface ListOptions<T> {
   noun: string;
   items: T[];
   textOf(item: T): string;
@@ -20,10 +20,10 @@ export interface ListOptions<T> {
   draw(items: T[]): Child;
 }
 
-export type Columns<T> = Record<string, ((item: T) => Child) | false>;
+export type TableColumns<T> = Record<string, ((item: T) => Child) | false>;
 
 /** Returns a function that draws items as a table. */
-export function table<T>(columns: Columns<T> | [string, (item: T) => Child][]): (items: T[]) => HTMLElement {
+export function table<T>(columns: TableColumns<T> | [string, (item: T) => Child][]): (items: T[]) => HTMLElement {
   const shown = (Array.isArray(columns) ? columns : Object.entries(columns)).filter(
     (column): column is [string, (item: T) => Child] => column[1] !== false,
   );

@@ -4,7 +4,7 @@ const literal = (text: string): string => text.replace(/[^\w\s]/g, "\\$&");
 const shapes = new Map<string, RegExp>();
 
 /** Whether an address is one of a pattern's, on whatever host and with whatever else in its query. */
-export function fitsPattern(url: URL, pattern: string): boolean {
+function fitsPattern(url: URL, pattern: string): boolean {
   const [, path = "", query, route = ""] = /^(?:\w+:\/\/[^/]*)?([^?#]*)(?:\?([^#]*))?(#[^?]*)?/.exec(pattern) ?? [];
   // Compiling a shape for each of thousands of patterns would take longer than a key press may.
   if (!url.pathname.startsWith(path.replace(/\{.*|\/$/s, ""))) return false;
@@ -20,7 +20,7 @@ export function fitsPattern(url: URL, pattern: string): boolean {
   return routes && (shapes.get(pattern) as RegExp).test(own);
 }
 
-export interface Searchable {
+interface Searchable {
   /** In lower case. */
   text: string;
   pattern?: string;
