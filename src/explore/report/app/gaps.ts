@@ -17,7 +17,7 @@ export const heldTable = table<Held>({
 });
 
 export const heldView = (): Child =>
-  list({
+  list<Held>({
     noun: "what was held back",
     items: result.heldBack.toSorted((a, b) => rankOf(a).localeCompare(rankOf(b))),
     textOf: ({ what, reason }) => local(`${what} ${HOLDS[reason]}`),

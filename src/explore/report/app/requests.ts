@@ -18,7 +18,7 @@ const kindOf = ({ status, endpoint }: RequestRow): string =>
   status ? String(status) : endpoint ? "no reply" : "action failed";
 
 const requestList = (noun: string, items: RequestRow[]): Child =>
-  list({
+  list<RequestRow>({
     ...{ noun, items, draw: requestTable },
     textOf: ({ description, endpoint, url, error, status }) =>
       local([description, endpoint, url, error, status].join(" ")),
