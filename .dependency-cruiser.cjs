@@ -1,4 +1,4 @@
-const CORE = "(index\\.ts$|(model|language|secrets|snapshot|change|browser)/)";
+const CORE = "(index\\.ts$|(model|language|secrets|snapshot|change|effect|browser)/)";
 const ON_DEMAND = "^src/(planners/model[^/]*\\.ts$|queues/redis/)";
 
 // The folders of src/, each with what it may import. Imports point only upward in this list.
@@ -9,6 +9,7 @@ const LAYERS = {
   secrets: ["model/", "language/"],
   snapshot: ["model/", "language/", "secrets/"],
   change: ["model/", "language/", "secrets/", "snapshot/"],
+  effect: ["model/", "language/", "secrets/", "snapshot/", "change/"],
   browser: ["model/", "language/", "secrets/", "snapshot/", "change/"],
   session: [CORE],
   report: [CORE],
@@ -54,8 +55,8 @@ module.exports = {
     {
       name: "pure-code-imports-no-package-and-no-io",
       severity: "error",
-      from: { path: "^src/(language|secrets|snapshot|change)/" },
-      to: { pathNot: "^(src/|(node:)?crypto$|node_modules/otpauth/)" },
+      from: { path: "^src/(language|secrets|snapshot|change|effect)/" },
+      to: { pathNot: "^(src/|(node:)?(crypto|querystring)$|node_modules/otpauth/)" },
     },
     {
       name: "source-imports-no-development-package",

@@ -2,7 +2,7 @@
 
 export { type ExportOptions, exportFlow } from "./flow/export/export.js";
 export { readFlow, writeFlow } from "./flow/format/file.js";
-export { type Effect, type Flow, type FlowStep, type FlowTarget, flowSchema } from "./flow/format/format.js";
+export { type Flow, flowSchema } from "./flow/format/format.js";
 export type { SaveOptions } from "./flow/record/draft.js";
 export { type Imported, importRecording } from "./flow/record/import.js";
 export { FlowRecorder } from "./flow/record/recorder.js";

@@ -18,9 +18,10 @@ export type {
 export { ChangeDetector, collectElements, ElementTracker, waitForSettled } from "./browser/parts.js";
 export type { Screenshot } from "./browser/screenshot.js";
 export { VERSION } from "./browser/version.js";
+export type * from "./model/effect.js";
 export type { Constraints, PageElement } from "./model/element.js";
 export { type ErrorCode, PagedeltaError } from "./model/errors.js";
-export type * from "./model/item.js";
+export type { PageItem, TakenStep } from "./model/item.js";
 export type * from "./model/outcome.js";
 export type * from "./model/outline.js";
 export type * from "./model/reading.js";
@@ -35,7 +36,9 @@ export {
   type Point,
   SCROLL_DIRECTIONS,
   type Step,
+  type StoredStep,
 } from "./model/step.js";
+export type { Target } from "./model/target.js";
 export type { Subject, ViewEvent } from "./model/view.js";
-export type { FindOptions } from "./snapshot/find.js";
+export type { FindOptions } from "./snapshot/targets/choose.js";
 export { estimateTokens } from "./snapshot/text/tokens.js";

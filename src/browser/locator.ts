@@ -1,5 +1,6 @@
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import type { ControlPiece } from "../model/line.js";
+import { locatorsOf } from "../snapshot/targets/locators.js";
 import { ControlHandle, GONE, type Handle, type WordsHandle } from "./actions/handle.js";
 import type { FrameReader } from "./probe/frame-reader.js";
 import { isRefusal } from "./probe/probe.js";
@@ -11,7 +12,6 @@ export interface LocatorResult<L = Locator> {
 }
 
 type Root = Page | FrameLocator;
-type AriaRole = Parameters<Page["getByRole"]>[0];
 
 /** The most lasting locator that finds this control and no other. A path by position is the last resort. */
 export async function locate(page: Page, target: ControlHandle): Promise<LocatorResult> {
@@ -32,21 +32,14 @@ export async function sourceOf(page: Page, target: Handle): Promise<string> {
   return holder ? sourceOf(page, holder) : `page.${root.getByText(words).locator("visible=true").first()}`;
 }
 
+/** Namesakes are told apart by the words of their row, before any less lasting name is tried. */
 function candidates(root: Root, { element, context }: ControlPiece): Locator[] {
-  const { role, label, testId, id, placeholder } = element;
-  const exact = true;
-  const byRole = (scope: Root | Locator): Locator => scope.getByRole(role as AriaRole, { name: label, exact });
+  const { role, label, testId } = element;
   const hasText = context?.replace(/…$/, "");
-  return [
-    testId && root.getByTestId(testId),
-    label && role !== "generic" && byRole(root),
-    label && hasText && byRole(root.getByRole("row").filter({ hasText })),
-    label && hasText && byRole(root.getByRole("listitem").filter({ hasText })),
-    label && root.getByLabel(label, { exact }),
-    placeholder && root.getByPlaceholder(placeholder, { exact }),
-    id && /^[a-z][\w-]*$/i.test(id) && root.locator(`#${id}`),
-    label && root.getByText(label, { exact }),
-  ].filter((candidate) => typeof candidate === "object");
+  const rows = hasText ? (["row", "listitem"] as const).map((kind) => root.getByRole(kind).filter({ hasText })) : [];
+  const [best, ...others] = locatorsOf<Locator>(root, element);
+  const inRows = rows.flatMap((row) => locatorsOf<Locator>(row, { role, label, testId }).slice(0, 2));
+  return [best ?? [], inRows, others].flat();
 }
 
 async function firstExact(locators: Locator[], reference: Locator): Promise<Locator | undefined> {

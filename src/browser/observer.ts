@@ -8,8 +8,8 @@ import type { Outline } from "../model/outline.js";
 import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
 import type { Step } from "../model/step.js";
-import { type FindOptions, findControl } from "../snapshot/find.js";
 import { itemsOf } from "../snapshot/items.js";
+import { type FindOptions, theControl } from "../snapshot/targets/choose.js";
 import type { ControlHandle, Verb } from "./actions/handle.js";
 import { Resolver } from "./actions/resolve.js";
 import { Foreground } from "./foreground.js";
@@ -166,7 +166,7 @@ export class Observer<L = Locator> {
         await this.known();
         await this.settler.begin(true);
       };
-      const endStep = this.steps.beginStep(place, this.reporter.told, {});
+      const endStep = this.steps.beginStep(place, this.reporter.told);
       try {
         await this.navigator.navigate(place, begin);
         return endStep(await this.reporter.outcome(undefined, await this.settler.settle(), call));
@@ -206,8 +206,8 @@ export class Observer<L = Locator> {
   find(query: string | SearchOptions, options: FindOptions = {}): Promise<PageElement | Found> {
     return this.inTurn(async () => {
       if (typeof query === "object") return this.reporter.search(schemas.parse(schemas.searchOptions, query, "find"));
-      const wanted = schemas.parse(schemas.findOptions, options, "find");
-      return findControl((await this.known()).lines, String(query), wanted).element;
+      const { role, action } = schemas.parse(schemas.findOptions, options, "find");
+      return theControl({ query: String(query), role }, itemsOf(await this.known()), action).control;
     });
   }
 
@@ -267,6 +267,6 @@ export class Observer<L = Locator> {
 
   private async controlAt(ref: string, verb: Verb): Promise<ControlHandle> {
     const snapshot = await this.reporter.prepare();
-    return new Resolver(this.scanner, this.reporter.told, snapshot).byRef(ref, verb);
+    return new Resolver(this.page, this.scanner, this.reporter.told, snapshot).byRef(ref, verb);
   }
 }

@@ -6,7 +6,7 @@ import { PagedeltaError } from "../model/errors.js";
 import type { Thresholds } from "../model/outcome.js";
 import type { PlanningProfile, ReadOptions, SearchOptions } from "../model/reading.js";
 import { ACTIONS, type DialogPolicy } from "../model/step.js";
-import type { FindOptions } from "../snapshot/find.js";
+import type { FindOptions } from "../snapshot/targets/choose.js";
 import { closedError } from "./frames/watchdog.js";
 
 export interface DetectorOptions extends Partial<Thresholds> {

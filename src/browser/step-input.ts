@@ -1,7 +1,8 @@
-// The schema of a step.
+// The schemas of a step and a target. A session's tools, a flow's file and an exploration's result all extend them.
 import { z } from "zod";
 import { keyName } from "../model/keys.js";
-import { ACTIONS, type ActionName, MODIFIERS, type Step } from "../model/step.js";
+import { ACTIONS, type ActionName, MODIFIERS, MOVES, type Step, type StoredStep } from "../model/step.js";
+import { namesControl, type Target } from "../model/target.js";
 import { dialogPolicy, refInput } from "./options.js";
 
 /** Longer than any press that a page waits for, and shorter than a client waits for a reply. */
@@ -19,37 +20,75 @@ const TAKEN_BY = {
   modifiers: [...CLICKS, "hover", "drag", "scroll", "press"],
 } satisfies Partial<Record<keyof Step, ActionName[]>>;
 
-const words = z.string().trim().min(1).max(LONGEST_TEXT);
+const text = z.string().optional();
+const words = z.string().trim().min(1).max(LONGEST_TEXT).optional();
 const point = z.strictObject({ x: z.number(), y: z.number() });
-const destination = z.union(
-  [
-    refInput,
-    point,
-    ...[{ text: words }, { ref: refInput }].flatMap((name) => [z.strictObject(name), point.extend(name)]),
-  ],
-  { error: "expected a ref, { text } or { x, y }" },
-) as z.ZodType<Step["to"]>;
 
-export const stepInput = z
-  .strictObject({
-    action: z.enum(ACTIONS, {
-      error: ({ input }) => `${JSON.stringify(input)} is unknown; expected one of ${ACTIONS.join(", ")}`,
-    }),
-    ref: refInput.optional(),
-    text: words.optional(),
-    query: words.optional(),
-    role: z.string().optional(),
-    at: point.optional(),
-    value: z.union([z.string(), z.array(z.string())], { error: "expected a string or a list of strings" }).optional(),
-    to: destination.optional(),
-    via: z.array(point).max(MOST_POINTS).optional(),
-    hold: z.number().min(0).max(LONGEST_HOLD_MS).optional(),
-    modifiers: z.array(z.string().transform(keyName).pipe(z.enum(MODIFIERS))).optional(),
-    dialogs: dialogPolicy.optional(),
-  })
+export const targetFields = z.strictObject({
+  role: text,
+  query: text.describe("Words that a person calls the control by"),
+  in: text.describe("Words of the row, card, section or dialog that holds it"),
+  label: text,
+  beside: text.describe("For a field with no label: the words beside it"),
+  placeholder: text,
+  hint: text.describe("For a control with no label: its tooltip or icon"),
+  id: text,
+  testId: text,
+  row: text.describe("A text of its row, card or list item"),
+  url: text.describe("The end of a link's address"),
+  column: text,
+  section: text.describe("The heading or the name of its part of the page"),
+  frame: z
+    .array(z.union([z.string(), z.int().min(0)]))
+    .optional()
+    .describe("The frames around it, by name or by position"),
+  nth: z.int().min(1).optional().describe("Which of those that are still equal, from 1"),
+  text: text.describe("Visible words: alone if they are no control, or else inside it"),
+  css: z.array(z.string()).optional().describe("Selectors, which are tried if the rest names no single control"),
+}) satisfies z.ZodType<Target>;
+
+export const namesSomething = (target: Target): boolean =>
+  namesControl(target) || (target.text ?? target.css) !== undefined;
+
+const target = targetFields.refine(namesSomething, "it needs a role, a label or a text");
+const place = targetFields.extend(point.partial().shape);
+const isPlace = ({ x, y, ...rest }: z.output<typeof place>): boolean =>
+  (x === undefined) === (y === undefined) && (x !== undefined || "ref" in rest || namesSomething(rest));
+const NO_PLACE = "expected a ref, { text } or { x, y }";
+
+/** The fields that mean the same wherever a step is written. */
+const commonFields = {
+  value: z.union([z.string(), z.array(z.string())], { error: "expected a string or a list of strings" }).optional(),
+  at: point.optional(),
+  via: z.array(point).max(MOST_POINTS).optional(),
+  hold: z.number().min(0).max(LONGEST_HOLD_MS).optional(),
+  modifiers: z.array(z.string().transform(keyName).pipe(z.enum(MODIFIERS))).optional(),
+  dialog: z.enum(["accept", "dismiss"]).optional(),
+  promptText: text,
+};
+
+export const stepFields = z.strictObject({
+  action: z.enum(ACTIONS, {
+    error: ({ input }) => `${JSON.stringify(input)} is unknown; expected one of ${ACTIONS.join(", ")}`,
+  }),
+  ref: refInput.optional(),
+  text: words,
+  query: words,
+  role: text,
+  in: words,
+  target: target.optional(),
+  to: z
+    .union([refInput, place.extend({ ref: refInput.optional() }).refine(isPlace, NO_PLACE)], { error: NO_PLACE })
+    .optional(),
+  ...commonFields,
+  dialogs: dialogPolicy.optional(),
+});
+
+export const stepInput = stepFields
   .superRefine((step, context) => {
     const fault = (path: string, message: string): void => context.addIssue({ code: "custom", path: [path], message });
     if (step.text !== undefined && step.query !== undefined) fault("query", "pass text or query, not both");
+    if (step.target && (step.ref ?? step.text ?? step.query) !== undefined) fault("target", "pass it alone");
     for (const [field, actions] of Object.entries(TAKEN_BY) as [keyof Step, ActionName[]][]) {
       if (step[field] !== undefined && !actions.includes(step.action)) fault(field, `only for ${actions.join(", ")}`);
     }
@@ -57,10 +96,20 @@ export const stepInput = z
   // The words to highlight are as often given as its value.
   .transform((step) =>
     step.action === "highlight" &&
-    step.text === undefined &&
-    step.query === undefined &&
+    (step.text ?? step.query ?? step.target) === undefined &&
     typeof step.value === "string" &&
     step.value.trim() !== ""
       ? { ...step, text: step.value }
       : step,
   ) satisfies z.ZodType<Step>;
+
+/** A step in a file. */
+export const storedStepFields = z.strictObject({
+  action: z.enum([...MOVES, ...ACTIONS]),
+  url: text.describe("For open: a path below the app's address, or a whole URL"),
+  tab: z.int().min(1).optional().describe("Tabs count from 1, in the order in which they open"),
+  viewport: z.strictObject({ width: z.int().min(1), height: z.int().min(1) }).optional(),
+  target: target.optional(),
+  to: place.refine(isPlace, "it needs a target, or an x and a y").optional(),
+  ...commonFields,
+}) satisfies z.ZodType<StoredStep>;

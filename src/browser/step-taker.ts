@@ -4,16 +4,18 @@ import { PagedeltaError } from "../model/errors.js";
 import type { TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome } from "../model/outcome.js";
-import type { ActionName, Step } from "../model/step.js";
+import { type ActionName, type DialogPolicy, isMove, type Step, type StoredStep } from "../model/step.js";
 import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
+import { storedStepOf, type TakenInput } from "../snapshot/targets/describe.js";
 import { prepareCode } from "./actions/code.js";
 import type { Handle } from "./actions/handle.js";
 import { Performer } from "./actions/perform.js";
-import { Resolver, takenTargetOf } from "./actions/resolve.js";
+import { Resolver, reachedBy } from "./actions/resolve.js";
 import type { EventLog } from "./events/event-log.js";
 import type { PageWatchdog } from "./frames/watchdog.js";
 import { sourceOf } from "./locator.js";
+import { urlOf } from "./navigation/address.js";
 import type { ActOptions } from "./options.js";
 import type { PageScanner } from "./probe/page-scanner.js";
 import type { Reporter } from "./reporter.js";
@@ -55,20 +57,22 @@ export class StepTaker {
     const hasBegun = isPress && reporter.told === scanner.snapshot && (await settler.beginIfClean());
     const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
     // Scrolling the page is harmless wherever it has got to.
-    if (action !== "scroll" || (step.ref ?? step.text ?? step.query) !== undefined) this.assertTold(snapshot);
-    const resolver = new Resolver(scanner, reporter.told, snapshot);
+    if (action !== "scroll" || (step.ref ?? step.text ?? step.query ?? step.target) !== undefined)
+      this.assertTold(snapshot);
+    const resolver = new Resolver(page, scanner, reporter.told, snapshot);
     const target = await resolver.target(step, action);
     const destination = to === undefined ? undefined : await resolver.destination(to);
     const cause = [action, target?.name, at && `at ${at.x},${at.y}`].filter(Boolean).join(" ");
     const locate = (handle: Handle): Promise<string> => watchdog.guard(sourceOf(page, handle));
     const writeCode = call.code ? await prepareCode(step, { target, at }, destination, locate) : undefined;
-    const endStep = this.beginStep(step, snapshot, {
-      target: takenTargetOf({ target, at }),
-      to: destination && takenTargetOf(destination),
-    });
+    const reached = {
+      target: reachedBy({ target, at }, step.target),
+      to: destination && reachedBy(destination, typeof to === "object" ? to : undefined),
+    };
+    const endStep = this.beginStep({ step, ...reached }, snapshot);
 
     if (!hasBegun) await settler.begin(true);
-    events.stepPolicy = step.dialogs;
+    events.stepPolicy = dialogPolicyOf(step);
     try {
       const proof = await this.performer.perform(step, { target, at }, destination);
       const settled = await settler.settle();
@@ -86,13 +90,18 @@ export class StepTaker {
   }
 
   /** Call before the step. Returns a callback that takes the step's outcome, and passes the step to the listeners. */
-  beginStep(input: Step | string, before: Snapshot | undefined, targets: Pick<TakenStep, "target" | "to">) {
+  beginStep(taken: Omit<TakenInput, "answer"> | string, before: Snapshot | undefined) {
     const startedAt = performance.now();
     return <O extends Outcome | undefined>(outcome: O): O => {
       const [old, now] = [before ?? { lines: [] }, (outcome && this.reporter.told) ?? { lines: [] }];
       const { answer } = this.events;
       const pages = { fromUrl: before?.url ?? "about:blank", before: () => itemsOf(old), after: () => itemsOf(now) };
-      for (const listener of this.listeners) listener({ input, ...targets, answer, startedAt, outcome, ...pages });
+      const step = (): StoredStep => {
+        if (typeof taken !== "string") return storedStepOf({ ...taken, answer }, itemsOf(old));
+        return isMove(taken) && taken !== "open" ? { action: taken } : { action: "open", url: urlOf(taken) };
+      };
+      const given = typeof taken === "string" ? { input: taken } : { input: taken.step, ref: taken.target.ref };
+      for (const listener of this.listeners) listener({ ...given, step, startedAt, outcome, ...pages });
       return outcome;
     };
   }
@@ -106,3 +115,6 @@ export class StepTaker {
     );
   }
 }
+
+const dialogPolicyOf = ({ dialogs, dialog, promptText }: Step): DialogPolicy | undefined =>
+  promptText === undefined || dialog === "dismiss" ? (dialog ?? dialogs) : () => promptText;

@@ -3,13 +3,13 @@ import { dirname, resolve, sep } from "node:path";
 import { Command, Option } from "commander";
 import { urlOf } from "../browser/navigation/address.js";
 import { writeWhole } from "../browser/user-file.js";
-import { verdictLines } from "../flow/effect/verdict-text.js";
 import { flowText, readFlow, writeFlow } from "../flow/format/file.js";
 import type { Flow } from "../flow/format/format.js";
 import { assertFillable, parameterised, takes, type Values } from "../flow/format/parameters.js";
 import { type FileResult, junitOf } from "../flow/replay/junit.js";
-import { type ContextSource, replayIn } from "../flow/replay/replay.js";
+import { beginReplay, type ContextSource } from "../flow/replay/replay.js";
 import { reportOf } from "../flow/replay/report.js";
+import { verdictLines } from "../flow/replay/verdict-text.js";
 import { PagedeltaError } from "../index.js";
 import type { Fence } from "../session/files/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
@@ -81,9 +81,14 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
           ),
         );
       const options = { path, set, secrets: settings.secrets, baseUrl, heal, mode, timeout, signal, onStep } as const;
-      const result = { ...(await replayIn(contextsOf(browser, settings.fence, path), flow, options)), path };
+      const result = {
+        ...(await (
+          await beginReplay(contextsOf(browser, settings.fence, path), flow, options)
+        )()),
+        path,
+      };
       results[index] = result;
-      const isWritten = await keep(result, flow, mode === "update");
+      const isWritten = await keep(result, flow, mode);
       clearProgress();
       if (!flags.json) print(result, isWritten, flow);
     }
@@ -135,9 +140,13 @@ const contextsOf =
   };
 
 /** Writes what a run that passed has learnt. A healed target is written only on request. */
-async function keep({ path, passed, accepted, flow }: FileResult, before: Flow, isUpdate: boolean): Promise<boolean> {
-  const isWanted =
-    isUpdate || accepted.some(({ how }) => how === "varies") || before.steps.some(({ effect }) => !effect);
+async function keep(
+  { path, passed, accepted, flow }: FileResult,
+  before: Flow,
+  mode: "learn" | "update" | undefined,
+): Promise<boolean> {
+  const [isUpdate, isLearning] = [mode === "update", mode === "learn"];
+  const isWanted = isUpdate || isLearning || before.steps.some(({ effect }) => !effect);
   const healed = new Set(accepted.flatMap(({ how, step }) => (how === "healed" && !isUpdate ? step - 1 : [])));
   const learnt = {
     ...flow,

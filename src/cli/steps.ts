@@ -1,21 +1,12 @@
-// The language of --do: an action, a target and a value.
-import {
-  ACTIONS,
-  type ActionName,
-  type Destination,
-  type Modifier,
-  PagedeltaError,
-  type Point,
-  SCROLL_DIRECTIONS,
-  type Step,
-} from "../index.js";
+// The one parser of steps that are written as words: an action, a target and a value.
+import { PagedeltaError } from "../model/errors.js";
+import { ACTIONS, type ActionName, type Modifier, type Point, SCROLL_DIRECTIONS, type Step } from "../model/step.js";
 
 /** One argument: in double quotes with JSON's escapes, in single or typographic quotes, or a bare word. */
 const ARGUMENT = /^(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|“([^”]*)”|‘([^’]*)’|([^\s"'“‘]\S*))(?:\s+|$)/s;
-/** The source of a pattern for the roles that a reading writes. */
-export const ROLES = String.raw`button|link|textbox|searchbox|combobox|listbox|checkbox|radio|switch|tab|option|slider|spinbutton|menu\w*|treeitem|clickable`;
-const ROLE = new RegExp(String.raw`^(${ROLES})\s+(?=["'“‘])`);
-
+/** The roles that a reading writes. */
+const ROLE =
+  /^(button|link|textbox|searchbox|combobox|listbox|checkbox|radio|switch|tab|option|slider|spinbutton|menu\w*|treeitem|clickable)\s+(?=["'“‘])/;
 const POINT = String.raw`(-?\d+(?:\.\d+)?), ?(-?\d+(?:\.\d+)?)`;
 /** What may follow a target, in any order. */
 const CLAUSE = new RegExp(
@@ -23,22 +14,29 @@ const CLAUSE = new RegExp(
   "i",
 );
 
-const EXAMPLES: Record<ActionName, string> = {
-  click: 'click "Sign in"',
-  dblclick: 'dblclick "Notes"',
-  hover: 'hover "Products"',
-  fill: 'fill "Email" me@example.org',
-  select: 'select "Country" Norway',
-  check: 'check "Remember me"',
-  uncheck: 'uncheck "Remember me"',
-  press: 'press Enter, or press "Search" Enter',
-  scroll: 'scroll down, or scroll "Imprint"',
-  upload: 'upload "Photo" ./me.png',
-  drag: 'drag "Task" to "Done", or drag at 20,150 via 120,30 to 300,160',
-  rightclick: 'rightclick "budget.ods"',
-  type: 'type crane, or type "Note" some more',
-  highlight: 'highlight "at seven sharp"',
+/** For each action: its arguments, what it does, and an example. */
+export const ACTION_HELP: Record<ActionName, [usage: string, description: string, example: string]> = {
+  click: ["TARGET", "click a ref, a label or visible words, and print what changed", '"Sign in"'],
+  dblclick: ["TARGET", "double-click", '"Notes"'],
+  rightclick: ["TARGET", "click with the right button", '"budget.ods"'],
+  hover: ["TARGET", "move the pointer there", '"Products"'],
+  fill: ["TARGET VALUE", "make a field or an editor hold a value", '"Email" me@example.org'],
+  type: ["[TARGET] TEXT", "type keys, adding to what is there", 'crane, or type "Note" some more'],
+  press: ["[TARGET] KEY", "press a key, such as Enter or Control+a", 'Enter, or press "Search" Enter'],
+  select: ["TARGET OPTION...", "choose in a dropdown", '"Country" Norway'],
+  check: ["TARGET", "tick a box, or turn a switch on", '"Remember me"'],
+  uncheck: ["TARGET", "clear a box, or turn a switch off", '"Remember me"'],
+  scroll: [
+    "[TARGET] [DIRECTION]",
+    `scroll to a target, or ${SCROLL_DIRECTIONS.join(", ")}`,
+    'down, or scroll "Imprint"',
+  ],
+  upload: ["TARGET FILE...", "give files to a file input, a button or a drop zone", '"Photo" ./me.png'],
+  drag: ["TARGET DESTINATION", "drag and drop", '"Task" to "Done", or drag at 20,150 via 120,30 to 300,160'],
+  highlight: ["WORDS", "select words", '"at seven sharp"'],
 };
+
+const isDirection = (word: string | undefined): boolean => SCROLL_DIRECTIONS.some((direction) => direction === word);
 
 interface Argument {
   text: string;
@@ -58,66 +56,88 @@ function firstOf(source: string): Argument | undefined {
 const unescaped = (text: string): string =>
   text.replace(/\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/g, (sequence) => JSON.parse(`"${sequence}"`));
 
-/** The last argument needs no quotes, however many words it has. */
-function lastOf(source: string): string {
-  const argument = firstOf(source);
-  return argument?.quoted && argument.rest === "" ? argument.text : source;
-}
-
-/** Several values if each is quoted, and otherwise one. */
-function listOf(source: string): string | string[] {
+/** Several values if each is quoted. Otherwise it is one, which needs no quotes however many words it has. */
+function valuesOf(source: string): string[] {
   const values: string[] = [];
   for (let argument = firstOf(source); argument?.quoted; argument = firstOf(argument.rest)) {
     values.push(argument.text);
-    if (argument.rest === "" && values.length > 1) return values;
+    if (argument.rest === "") return values;
   }
-  return lastOf(source);
+  return [source];
 }
 
-/** No message repeats the step, which may hold a password. */
-export function parseStep(source: string): Step {
+const textOf = (source: string): string => valuesOf(source).join(" ");
+const listOf = (source: string, values = valuesOf(source)): string | string[] =>
+  values.length > 1 ? values : textOf(source);
+
+/** `given` are fields that flags have set. No message repeats the step, which may hold a password. */
+export function parseStep(source: string, given: Partial<Step> = {}): Step {
   const [, verb = "", tail = ""] = /^\s*(\S*)\s*(.*?)\s*$/s.exec(source) ?? [];
   const action = ACTIONS.find((name) => name === verb.toLowerCase());
-  if (!action) {
+  if (!action)
     throw new PagedeltaError(
       "bad-input",
       `Unknown action ${JSON.stringify(verb)}. The actions are ${ACTIONS.join(", ")}.`,
     );
-  }
   const misspelt = (cause: string): never => {
-    throw new PagedeltaError("bad-input", `A ${action} step ${cause}. Write it like: ${EXAMPLES[action]}`);
+    throw new PagedeltaError(
+      "bad-input",
+      `A ${action} step ${cause}. Write it like: ${action} ${ACTION_HELP[action][2]}`,
+    );
   };
-  if (action === "scroll" && (tail === "" || SCROLL_DIRECTIONS.some((direction) => direction === tail))) {
-    return { action, value: tail || "down" };
-  }
   if (tail.startsWith("{")) return { ...fieldsOf(tail, misspelt), action };
+  if (action === "scroll" && (tail === "" || isDirection(tail)))
+    return { ...given, action, value: tail || (given.text === undefined ? "down" : undefined) };
 
-  const role = ROLE.exec(tail)?.[1];
   const words = tail.replace(ROLE, "");
-  const first = CLAUSE.test(words)
+  const hasNoTarget = CLAUSE.test(words) || (words === "" && (given.at ?? given.text) !== undefined);
+  const first = hasNoTarget
     ? undefined
     : (firstOf(words) ?? misspelt(words === "" ? "is incomplete" : "has a quote that is not closed"));
   const takesText = action === "fill" || action === "select" || action === "upload" || action === "type";
   const { clauses, rest } = takesText ? { clauses: {}, rest: first?.rest ?? words } : clausesOf(first?.rest ?? words);
-  const step: Step = { action, [action === "highlight" ? "text" : "query"]: first?.text, role, ...clauses };
+  const untargeted: Step = { action, role: ROLE.exec(tail)?.[1], ...given, ...clauses };
+  // Beside words that a flag gives, the target is the control that they are in.
+  const field = action === "highlight" ? "text" : given.text === undefined ? "query" : "ref";
+  const step: Step = first ? { ...untargeted, [field]: first.text } : untargeted;
   const value = (): string => rest || misspelt("is incomplete");
   switch (action) {
     case "fill":
-      return { ...step, value: lastOf(value()) };
+      return { ...step, value: textOf(value()) };
     case "select":
     case "upload":
       return { ...step, value: listOf(value()) };
     case "drag":
-      return { ...step, ...destinationOf(value().replace(/^(?:to|onto)\s+/, "")) };
+      return rest === "" && given.to
+        ? step
+        : { ...step, ...destinationOf(value().replace(/^(?:to|onto)\s+/, ""), given.to) };
     case "press":
-      return rest === "" ? { action, ...clauses, value: first?.text } : { ...step, value: listOf(rest) };
+      return rest === "" ? { ...untargeted, value: first?.text } : { ...step, value: listOf(rest) };
     case "type":
-      return first?.quoted && rest !== "" ? { ...step, value: lastOf(rest) } : { action, value: lastOf(words) };
-    default:
+      return first?.quoted && rest !== "" ? { ...step, value: textOf(rest) } : { ...untargeted, value: textOf(words) };
+    default: {
       if (rest === "") return step;
-      if (first && !first.quoted) return { action, [action === "highlight" ? "text" : "query"]: words };
-      return action === "scroll" ? { ...step, value: lastOf(rest) } : misspelt("takes only a label");
+      const [, named = words, direction] = (action === "scroll" && /^(.*)\s(\S+)$/s.exec(words)) || [];
+      if (isDirection(direction) && first)
+        return { ...step, [field]: first.rest === rest ? textOf(named) : first.text, value: direction };
+      if (first && !first.quoted) return { action, ...given, [field]: words };
+      if (action === "scroll" && !firstOf(rest)?.quoted) return { ...step, value: rest };
+      return valuesOf(words).length > 1 ? { ...step, [field]: textOf(words) } : misspelt("takes only a label");
+    }
   }
+}
+
+/** A shell has taken the quotes off its arguments. This puts them back on all that is no keyword. */
+export function parseArguments(action: ActionName, words: string[], given: Partial<Step>): Step {
+  const takesValue = /VALUE|TEXT|KEY|OPTION|FILE|DESTINATION/.test(ACTION_HELP[action][0]);
+  const isKeyword = (word: string, at: number): boolean =>
+    (at === 0 && words.length > (takesValue ? 2 : 1) && ROLE.test(`${word} "`)) ||
+    (action === "scroll" && at === words.length - 1 && isDirection(word)) ||
+    (action === "drag" && at > 0 && at === words.length - 2 && /^(?:on)?to$/.test(word));
+  return parseStep(
+    [action, ...words.map((word, at) => (isKeyword(word, at) ? word : JSON.stringify(word)))].join(" "),
+    given,
+  );
 }
 
 /** Any step can be written as its fields in JSON. The observer checks them. */
@@ -144,15 +164,14 @@ function clausesOf(source: string): { clauses: Partial<Step>; rest: string } {
   return { clauses, rest };
 }
 
-/** An `at` after the destination is a point in it. */
-function destinationOf(source: string): Partial<Step> {
+/** An `at` after the destination is a point in it, and so is a point that a flag has given. */
+function destinationOf(source: string, given: Step["to"]): Partial<Step> {
   const [point, x, y] = new RegExp(String.raw`^${POINT}(?:\s+|$)`).exec(source) ?? [];
   const named = point ? undefined : firstOf(source);
   const {
-    clauses: { at, ...clauses },
+    clauses: { at = typeof given === "object" ? given : undefined, ...clauses },
     rest,
   } = clausesOf(point ? source.slice(point.length) : (named?.rest ?? source));
-  if (rest !== "" || !(point || named)) return { to: lastOf(source) };
-  const to: Destination = named ? (at ? { text: named.text, ...at } : named.text) : { x: Number(x), y: Number(y) };
-  return { ...clauses, to };
+  if (rest !== "" || !(point || named)) return { to: textOf(source) };
+  return { ...clauses, to: named ? (at ? { text: named.text, ...at } : named.text) : { x: Number(x), y: Number(y) } };
 }

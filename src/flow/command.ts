@@ -7,13 +7,13 @@ import { type CommandData, defineCommand } from "../session/command.js";
 import { placeOf } from "../session/commands/navigate.js";
 import type { Tab } from "../session/tab.js";
 import { count, quote } from "../snapshot/style.js";
-import { verdictLines } from "./effect/verdict-text.js";
 import { readFlow } from "./format/file.js";
 import type { Values } from "./format/parameters.js";
 import { FlowRecorder } from "./record/recorder.js";
 import type { FlowBrowser } from "./replay/replay-tabs.js";
-import type { Verdict } from "./replay/replay-types.js";
+import type { ReplayVerdict } from "./replay/replay-types.js";
 import { Replayer } from "./replay/replayer.js";
+import { verdictLines } from "./replay/verdict-text.js";
 
 const recorders = new WeakMap<SessionParts, FlowRecorder>();
 
@@ -25,7 +25,10 @@ export function recording<S extends SessionParts>(session: S): S {
   return session;
 }
 
-type Ran = Pick<Verdict, "passed" | "failure" | "accepted" | "left"> & { steps: number; outcome?: Outcome };
+type Ran = Pick<ReplayVerdict, "passed" | "failure" | "failures" | "accepted" | "left"> & {
+  steps: number;
+  outcome?: Outcome;
+};
 type FlowData = CommandData & ({ started: true } | { saved: string; steps: number; secrets: string[] } | Ran);
 
 export const flow = defineCommand({
@@ -90,8 +93,15 @@ async function run(
     allowUrl: (url) => placeOf(url, call),
     allowFile: (file) => call.path(file),
   };
-  const replayer = new Replayer(given, browser, { ...options, set, path, signal, secrets: session.settings.secrets });
-  const { passed, failure, accepted, left, page } = await replayer.run().finally(() => {
+  const replayer = new Replayer(given, browser, {
+    ...options,
+    set,
+    path,
+    signal,
+    secrets: session.settings.secrets,
+    stopAtFirst: true,
+  });
+  const { passed, failure, failures, accepted, left, page } = await replayer.run().finally(() => {
     for (const takeBack of takeBacks) takeBack();
   });
   if (!page.isClosed()) tabs.current = await tabs.of(page);
@@ -102,5 +112,5 @@ async function run(
     code: "differs" as const,
     message: `The flow stopped at step ${failure.step}, where the browser now is.`,
   };
-  return { passed, failure, accepted, left, steps: given.steps.length, outcome, error };
+  return { passed, failure, failures, accepted, left, steps: given.steps.length, outcome, error };
 }

@@ -124,6 +124,10 @@ export interface ActorApi {
   expectOptions(): void;
   /** The places where the page shows some words, best first. With `inFields`, the text of fields counts too. */
   findWords(text: string, within: number | null, inFields: boolean): WordsMatch[] | Refusal;
+  /** Notes the element at which the next event of this name is dispatched. */
+  listenFor(event: string): void;
+  /** That element, as if all its words had been found. */
+  heardElement(): WordsMatch | null;
   /** Whether something that is not shown has just these words. */
   hides(text: string): boolean;
   /** Where a drag that selects some words starts and ends, unless such a drag would click or move something. */

@@ -1,4 +1,5 @@
 // How well the words that a caller gave fit words of the page. The probe and the formatter must agree on it.
+import { MASK } from "./element.js";
 import { hasWord, tidy } from "./words.js";
 
 /** From the best to the worst. `inside` a word is no match, and is only offered as a candidate. */
@@ -35,6 +36,11 @@ export function fitOf(text: string, wanted: string): Fit | undefined {
 
 /** The source of a pattern that matches just this text. */
 export const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** Whether a text is the wanted one, in which each mask stands for any characters. */
+export const fitsMasked = (wanted: string, actual: string): boolean =>
+  wanted === actual ||
+  (wanted.includes(MASK) && new RegExp(`^${wanted.split(MASK).map(literal).join(".*")}$`, "s").test(actual));
 
 export function mentions(text: string, words: string): boolean {
   const fit = fitOf(text, tidy(words));

@@ -1,6 +1,6 @@
 import type { PageElement } from "./element.js";
 import type { Outcome } from "./outcome.js";
-import type { DialogAnswer, Point, Step } from "./step.js";
+import type { Step, StoredStep } from "./step.js";
 
 /** One run of text or one control, with what stands around it. A page's items are in the order of its reading. */
 export interface PageItem {
@@ -12,12 +12,14 @@ export interface PageItem {
   isHeading: boolean;
   /** The rows, cards and list items that it is in, outermost first. The numbers only tell them apart. */
   records: string[];
-  /** The list of the innermost. */
-  list?: string;
+  /** The list of each of those. */
+  lists: string[];
   /** The roles of the groups around it, such as `navigation`. */
   groups: string[];
   /** The name of the nearest named group, or else the heading before it. */
   section?: string;
+  /** The names of all named groups around it, and its `section`. */
+  sections: string[];
   /** The frames around it, each by its name or else its position among its parent's. */
   frames: (string | number)[];
   column?: string;
@@ -27,21 +29,18 @@ export interface PageItem {
   isNoise: boolean;
 }
 
-/** What a step's target turned out to be. */
-export interface TakenTarget {
-  ref?: string;
-  words?: string;
-  at?: Point;
-}
+export type ControlItem = PageItem & { control: PageElement };
+
+export const isControl = (item: PageItem): item is ControlItem => item.control !== undefined;
 
 /** A step or a navigation that an observer has carried out. */
 export interface TakenStep {
   /** A step as it was given, or the argument of `goto`. */
   input: Step | string;
-  target?: TakenTarget;
-  to?: TakenTarget;
-  /** What its confirm or prompt was answered with; false if it had none. */
-  answer: DialogAnswer;
+  /** The step as it can be taken again on another day: with targets in place of refs, and its dialog's answer. */
+  step(): StoredStep;
+  /** The control that it was aimed at. */
+  ref?: string;
   /** As `performance.now()`. */
   startedAt: number;
   fromUrl: string;

@@ -1,3 +1,6 @@
+import type { Effect } from "./effect.js";
+import type { Target } from "./target.js";
+
 export const ACTIONS = [
   "click",
   "dblclick",
@@ -16,6 +19,17 @@ export const ACTIONS = [
 ] as const;
 
 export type ActionName = (typeof ACTIONS)[number];
+
+/** What `goto` does: it opens an address, or moves in the tab's history. */
+export const MOVES = ["open", "back", "forward", "reload"] as const;
+
+export type Move = (typeof MOVES)[number];
+
+/** These set a control's value, and check that the control has taken it. */
+export const SETS_VALUE: readonly string[] = ["fill", "select", "check", "uncheck"] satisfies ActionName[];
+
+/** Given words inside a control, these act on that control. */
+export const ON_CONTROL: readonly string[] = [...SETS_VALUE, "upload"];
 
 export const SCROLL_DIRECTIONS = ["up", "down", "left", "right", "top", "bottom"] as const;
 
@@ -37,19 +51,19 @@ export interface Point {
   y: number;
 }
 
-/** Where a drag ends: a ref or a label, words or a ref with an optional point in them, or a point alone. */
-export type Destination = string | Point | (Partial<Point> & ({ text: string } | { ref: string }));
+/** Where a drag ends: a ref or a label; or a target or a ref, with an optional point in it; or a point alone. */
+export type Destination = string | (Partial<Point> & Target & { ref?: string });
 
-/** One thing that a person does. Its target is a `ref`, a `text`, a `query` or a point. */
-export interface Step {
-  action: ActionName;
+/** One thing that a person does. It is aimed by a `ref`, a `text`, a `query`, a `target` or a point. */
+export interface Step<Action extends string = ActionName> extends Pick<Target, "role" | "in"> {
+  action: Action;
   ref?: string;
   /** Visible words, control or not. With a `ref`, words inside that control. */
   text?: string;
   /** Like `text`, but any control whose label fits comes before words that are no control. */
   query?: string;
-  /** Narrows `text` or `query` to the controls of one role. */
-  role?: string;
+  /** A control by what it is, as a flow stores it. */
+  target?: Target;
   /** A point from the target's top left corner, or from the viewport's if there is no target. */
   at?: Point;
   /** Text, an option's label, a key, a direction or a file's path. `select`, `press` and `upload` also take a list. */
@@ -64,4 +78,20 @@ export interface Step {
   modifiers?: Modifier[];
   /** How to answer the dialogs of this one step. */
   dialogs?: DialogPolicy;
+  /** The same as plain data. `promptText` accepts a prompt with this answer. */
+  dialog?: "accept" | "dismiss";
+  promptText?: string;
 }
+
+/** A step as a flow or an exploration stores it: by its `target`, with the tab that it was taken in and its effect. */
+export interface StoredStep extends Step<ActionName | Move> {
+  /** For `open`: a path below the app's address, or a whole URL. */
+  url?: string;
+  /** Tabs count from 1, in the order in which they open. */
+  tab?: number;
+  viewport?: { width: number; height: number };
+  to?: Partial<Point> & Target;
+  effect?: Effect;
+}
+
+export const isMove = (action: string): action is Move => MOVES.some((move) => move === action);

@@ -12,8 +12,9 @@ import { rectOf, rectThrough, touchUp } from "./act/picture.js";
 import { scrollAround, scrolledBy, scrollInto, scrollList, scrollView } from "./act/scroll.js";
 import { sliderState } from "./act/slider.js";
 import { type Spot, spotOf } from "./act/spots.js";
-import { findWords, hides } from "./act/words.js";
-import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
+import { findWords, hides, matchAt } from "./act/words.js";
+import { wordsOf } from "./describe/name.js";
+import { elementOf, idOf, isOffered, NO_LONGER_THERE } from "./dom/node-ids.js";
 import { attribute, contains, elementAt, plain } from "./dom/tree.js";
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
@@ -33,6 +34,7 @@ const withElement = <T>(node: number, use: (element: Element) => T): T | Refusal
 
 export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
   let endGuard = (): Refusal | null => null;
+  let heard: Element | undefined;
   life.addEventListener("abort", () => endGuard());
   scanner.view = new ViewWatch(life);
 
@@ -104,6 +106,18 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
       const search = (top: Box | undefined): WordsMatch[] =>
         top ? findWords(top, text, scanner.modal?.element, inFields) : [];
       return within === null ? search(scanner.top) : withElement(within, (element) => search(scanner.boxOf(element)));
+    },
+    listenFor(event) {
+      heard = undefined;
+      const note = (dispatched: Event): void => {
+        heard = dispatched.composedPath()[0] as Element;
+      };
+      addEventListener(event, note, { capture: true, once: true, signal: life });
+    },
+    heardElement() {
+      if (!heard) return null;
+      const match = matchAt({ element: heard }, scanner.modal?.element, "exact", wordsOf(heard));
+      return isOffered(heard) ? { ...match, node: idOf(heard) } : match;
     },
     hides,
     startHighlight: (node) => withSpot(node, startHighlight),

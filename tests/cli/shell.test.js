@@ -49,7 +49,7 @@ test("the browser stays between commands, and each action prints what it changed
     expect(await json(...args)).not.toHaveProperty("error");
 
   for (const [args, message] of [
-    [["fill", "First", "name", "Ada"], /too many arguments/],
+    [["fill", "First name"], /incomplete/],
     [["fill", "First name", "--jsno"], /put -- before it/],
     [["read", "--do", "click Save"], /--do needs a URL/],
     [["open", "about:blank", "--device", "Pixel 7"], /started with other flags/],

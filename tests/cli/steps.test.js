@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseStep } from "../../src/cli/steps.ts";
+import { parseArguments, parseStep } from "../../src/cli/steps.ts";
 import { SEEDED } from "../support/lines.js";
 
 test.each([
@@ -40,6 +40,26 @@ test.each([
   ['fill "Email"', /incomplete.*fill "Email" me@example.org/],
   ['click "Go" now', /takes only a label/],
 ])("%s is refused with the cause", (source, message) => expect(() => parseStep(source)).toThrow(message));
+
+test.each([
+  [["fill", "Note", "two", "words"], {}, "fill Note two words"],
+  [["fill", "First name", 'A "B"'], {}, 'fill "First name" "A \\"B\\""'],
+  [["click", "Sign", "in"], {}, "click Sign in"],
+  [["click", "link", "Help"], {}, 'click link "Help"'],
+  [["click", "link"], {}, "click link"],
+  [["click"], { at: { x: 3, y: 4 } }, "click at 3,4"],
+  [["select", "Sizes", "S", "M"], {}, 'select Sizes "S" "M"'],
+  [["type", "Note", "more"], {}, 'type "Note" more'],
+  [["type", "good morning"], {}, "type good morning"],
+  [["press", "Enter"], {}, "press Enter"],
+  [["scroll", "Long", "list", "down"], {}, 'scroll "Long list" down'],
+  [["scroll", "up"], {}, "scroll up"],
+  [["drag", "Task", "to", "In progress"], {}, "drag Task to In progress"],
+  [["drag", "Task", "Done"], { to: { x: 5, y: 6 } }, "drag Task to Done at 5,6"],
+  [["drag"], { at: { x: 1, y: 2 }, to: { x: 5, y: 6 } }, "drag at 1,2 to 5,6"],
+])("the shell's arguments %j with the flags %j mean the same as: %s", ([action, ...words], flags, source) => {
+  expect(parseArguments(action, words, flags)).toEqual(parseStep(source));
+});
 
 test("any label and value come through when quoted as a reading quotes them", () => {
   const words = fc.string({ unit: "binary" });

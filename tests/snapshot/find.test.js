@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { controlsOf } from "../../src/snapshot/assemble.ts";
-import { findControl } from "../../src/snapshot/find.ts";
+import { itemsOf, pieceBehind } from "../../src/snapshot/items.ts";
+import { theControl } from "../../src/snapshot/targets/choose.ts";
 import { control, snapshots } from "../support/lines.js";
 
 const { lines } = snapshots()([
@@ -13,7 +14,9 @@ const { lines } = snapshots()([
   control(7, "", { hint: "printer" }),
 ]);
 const controls = controlsOf(lines);
-const nodeOf = (query, options = {}) => findControl(lines, query, options).node;
+const nodeIn = (page, query, { role, action } = {}) =>
+  pieceBehind(page, theControl({ query, role }, page, action)).node;
+const nodeOf = (...asked) => nodeIn(itemsOf({ lines }), ...asked);
 
 test("an exact label wins over a longer one", () => expect(nodeOf("Save")).toBe(1));
 
@@ -42,5 +45,5 @@ test("a part must begin where a word begins, and a near miss is offered", () => 
 });
 
 test("in a script with no spaces, a word may begin anywhere", () => {
-  expect(findControl(snapshots()([control(1, "注文を保存する")]).lines, "保存", {}).node).toBe(1);
+  expect(nodeIn(itemsOf(snapshots()([control(1, "注文を保存する")])), "保存")).toBe(1);
 });

@@ -32,6 +32,7 @@ export const REGRESSIONS = {
   "script error: on load": { edit: [["<h1>Basket</h1>", "<h1>Basket</h1><script>undefinedThing.start()</script>"]] },
   "wrong redirect: sign-in": { redirect: ["/shop", "/shop/offers"] },
   "wrong redirect: order": { redirect: ["/orders/", "/shop?"] },
+  "wrong order: products": { reversed: true },
   "wrong text: confirmation": { edit: [["Thank you", "Something went wrong"]] },
 };
 
@@ -68,7 +69,6 @@ export const HARMLESS = {
     ],
   },
   "wrappers: cells": { edit: [["<td>", "<td><span class=cell>"]] },
-  "order: products": { reversed: true },
   "order: menu": {
     edit: [['<a href="/shop">Shop</a> <a href="/help">Help</a>', '<a href="/help">Help</a> <a href="/shop">Shop</a>']],
   },

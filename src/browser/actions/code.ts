@@ -1,11 +1,8 @@
-import type { DialogAnswer, Step } from "../../model/step.js";
+import { type DialogAnswer, ON_CONTROL, type Step } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
-import { type CodeTarget, hidingSecrets, stepCode } from "../../snapshot/step-code.js";
+import { type CodeTarget, hidingSecrets, stepCode } from "../../snapshot/targets/step-code.js";
 import { ControlHandle, type Handle, WordsHandle } from "./handle.js";
 import type { Aimed } from "./resolve.js";
-
-/** These work on the control that some words are in. */
-const ON_CONTROL: Step["action"][] = ["fill", "select", "check", "uncheck", "upload"];
 
 /** Gives the code once the step has been taken, when the answer to its dialog and its password are known. */
 export type CodeWriter = (accepted: DialogAnswer, masker: Masker, secrets: Record<string, string>) => string;

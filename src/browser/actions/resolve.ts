@@ -1,19 +1,24 @@
-// From the ref or the words of a step to its target.
-
+// From the ref, the words or the target of a step to an element of the live page.
+import type { Page } from "playwright-core";
 import { newRecordOver } from "../../change/diff/retitled.js";
 import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf, mentions } from "../../model/fit.js";
-import type { TakenTarget } from "../../model/item.js";
+import type { ControlItem, PageItem } from "../../model/item.js";
 import type { ControlPiece, Snapshot } from "../../model/line.js";
-import type { Destination, Point, Step } from "../../model/step.js";
+import type { ActionName, Destination, Point, Step } from "../../model/step.js";
+import { namesControl, type Target } from "../../model/target.js";
 import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
-import { findControl, listed, type Match, matchControls, nearMisses, theOnly } from "../../snapshot/find.js";
+import { itemsOf } from "../../snapshot/items.js";
 import { quote } from "../../snapshot/style.js";
-import { controlHead } from "../../snapshot/text/control-text.js";
+import { headsOf, listed, MissingTargetError, nearMisses, theControl } from "../../snapshot/targets/choose.js";
+import type { Reached } from "../../snapshot/targets/describe.js";
+import { controlsFor, matchTarget } from "../../snapshot/targets/match.js";
+import type { Match } from "../../snapshot/targets/query.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
+import { bySelector } from "./by-selector.js";
 import { ControlHandle, controlFor, GONE, type Handle, type Verb, WordsHandle } from "./handle.js";
 
 const LINE_LENGTH = 60;
@@ -24,14 +29,15 @@ export interface Aimed {
   at?: Point;
 }
 
-export function takenTargetOf({ target, at }: Aimed): TakenTarget {
-  const control = target instanceof WordsHandle ? target.holder : (target as ControlHandle | undefined);
-  return { ref: control?.control.element.ref, words: target instanceof WordsHandle ? target.words : undefined, at };
+/** `given` is the target that the step named, whose selectors are all there is to an element with no words. */
+export function reachedBy({ target, at }: Aimed, given?: Target): Reached {
+  if (!(target instanceof WordsHandle)) return { ref: (target as ControlHandle | undefined)?.control.element.ref, at };
+  return { ref: target.holder?.control.element.ref, words: target.words, css: given?.css, at };
 }
 
 export type Words = WordsMatch & { document: number };
 
-type Naming = Pick<Step, "ref" | "text" | "query" | "role"> & Partial<Pick<Step, "action">>;
+type Naming = Pick<Step, "ref" | "text" | "query" | "role" | "in" | "target"> & Partial<Pick<Step, "action">>;
 
 /** Lower is better. */
 const orderOf = ({ fit, covered }: Pick<Match, "fit" | "covered">): number =>
@@ -62,6 +68,7 @@ export async function findWords(
 /** Finds targets on the page as it is now. `told` is the page as the caller knows it. */
 export class Resolver {
   constructor(
+    private readonly page: Page,
     private readonly scanner: PageScanner,
     private readonly told: Snapshot | undefined,
     private readonly now: Snapshot,
@@ -79,7 +86,8 @@ export class Resolver {
   }
 
   async target(naming: Naming, verb: Verb): Promise<Handle | undefined> {
-    const { ref, text, query, role, action } = naming;
+    const { ref, text, query, role, target, action } = naming;
+    if (target) return this.byTarget(target, verb, action);
     const holder = ref === undefined ? undefined : this.byRef(ref, verb);
     if (holder) return text === undefined ? holder : this.byWords(await this.search(text, verb, holder), text, verb);
     const wanted = text ?? query;
@@ -87,10 +95,11 @@ export class Resolver {
     const copied = wanted.replace(/^\[(.*)\]$/, "$1");
     // Words that are a ref get a ref's refusal, if its control has gone.
     if (text === undefined && this.scanner.ledger.wasIssued(copied)) return this.byRef(copied, verb);
-    const match = matchControls(this.now.lines, wanted, { role, action });
-    const control = (): Handle => this.byRef(this.asTold(theOnly(match?.controls ?? [], wanted), wanted, naming), verb);
-    if (role !== undefined) return this.byRef(findControl(this.now.lines, wanted, { role, action }).element.ref, verb);
+    const called: Target = { query: wanted, role, in: naming.in };
+    const control = (): Handle => this.byRef(this.asTold(theControl(called, this.items, action), called, action), verb);
+    if ((role ?? naming.in) !== undefined) return control();
 
+    const match = matchTarget(called, this.items, { action });
     const fits = match !== undefined && match.fit !== "inside";
     const isSure = fits && !match.covered && (match.fit !== "part" || match.suited || query !== undefined);
     if (isSure && action !== "highlight") return control();
@@ -99,36 +108,55 @@ export class Resolver {
     const wordsWin =
       best && best.fit !== "inside" && (!fits || action === "highlight" || orderOf(best) < orderOf(match));
     if (fits && !wordsWin) return control();
-    if (!wordsWin && this.told) this.assertNotJustGone(this.told, wanted, naming, verb);
+    // A control that has just gone gets a stale ref's refusal.
+    const told = wordsWin || !this.told ? undefined : matchTarget(called, itemsOf(this.told), { action });
+    if (told && told.fit !== "inside") this.byRef((told.controls[0] as ControlItem).control.ref, verb);
     return this.byWords(words, wanted, verb, match?.controls);
   }
 
   async destination(to: Destination): Promise<Aimed> {
     if (typeof to === "string") return { target: await this.target({ query: to }, "drop on") };
-    const at = to.x === undefined || to.y === undefined ? undefined : { x: to.x, y: to.y };
-    return { target: "ref" in to || "text" in to ? await this.target(to, "drop on") : undefined, at };
+    const { x, y, ref, ...target } = to;
+    const isTarget = ref === undefined && (namesControl(target) || target.css);
+    const naming = isTarget ? { target } : { ref, text: target.text };
+    return {
+      target: await this.target(naming, "drop on"),
+      at: x === undefined || y === undefined ? undefined : { x, y },
+    };
+  }
+
+  private get items(): PageItem[] {
+    return itemsOf(this.now);
+  }
+
+  private async byTarget(target: Target, verb: Verb, action?: ActionName): Promise<Handle | undefined> {
+    const { css, text } = target;
+    const isNamed = namesControl(target);
+    if (css && !(isNamed && controlsFor(target, this.items, { action }).length === 1)) {
+      const element = await bySelector(this.page, this.scanner, target);
+      const holder = element && this.holderOf(element);
+      if (holder && holder.node === element.node) return this.byRef(holder.element.ref, verb);
+      if (element) return this.handleOf(element, shorten(this.scanner.masker.mask(element.line), LINE_LENGTH), verb);
+      if (text === undefined) throw new MissingTargetError(target);
+    }
+    const ref = isNamed ? theControl(target, this.items, action).control.ref : undefined;
+    return this.target({ ref, text, action }, verb);
   }
 
   /** The caller means the control that it was told of, and not a namesake that has taken its place since. */
-  private asTold(control: ControlPiece, wanted: string, { role, action }: Naming): string {
-    const { ref, label } = control.element;
+  private asTold({ control: { ref, label } }: ControlItem, called: Target, action?: ActionName): string {
     if (!this.told || this.told === this.now) return ref;
-    const [told, other] = matchControls(this.told.lines, wanted, { role, action })?.controls ?? [];
-    return told && !other && told.element.label === label && !this.scanner.controls.has(told.element.ref)
-      ? told.element.ref
+    const [told, other] = controlsFor(called, itemsOf(this.told), { action });
+    return told && !other && told.text === label && !this.scanner.controls.has(told.control.ref)
+      ? told.control.ref
       : ref;
-  }
-
-  private assertNotJustGone(told: Snapshot, wanted: string, { action }: Naming, verb: Verb): void {
-    const match = matchControls(told.lines, wanted, { action });
-    if (match && match.fit !== "inside") this.byRef((match.controls[0] as ControlPiece).element.ref, verb);
   }
 
   private search(text: string, verb: Verb, within?: ControlHandle): Promise<Words[]> {
     return findWords(this.scanner, tidy(text), within?.control, verb === "highlight");
   }
 
-  private async byWords(found: Words[], text: string, verb: Verb, nearControls: ControlPiece[] = []): Promise<Handle> {
+  private async byWords(found: Words[], text: string, verb: Verb, nearControls: ControlItem[] = []): Promise<Handle> {
     const [best] = found;
     if (!best || best.fit === "inside") throw await this.notFound(text, found, nearControls);
     const equals = found.filter((one) => orderOf(one) === orderOf(best));
@@ -142,15 +170,20 @@ export class Resolver {
         `${this.quoted(text)} stands in ${equals.length} places; give more of its words, a ref or a point: ${candidates}.`,
       );
     }
-    return new WordsHandle(this.scanner, best, tidy(text), verb, holder && this.byRef(holder.element.ref, verb));
+    return this.handleOf(best, tidy(text), verb);
   }
 
-  private async notFound(text: string, near: Words[], nearControls: ControlPiece[]): Promise<PagedeltaError> {
+  private handleOf(found: Words, words: string, verb: Verb): WordsHandle {
+    const holder = this.holderOf(found);
+    return new WordsHandle(this.scanner, found, words, verb, holder && this.byRef(holder.element.ref, verb));
+  }
+
+  private async notFound(text: string, near: Words[], nearControls: ControlItem[]): Promise<PagedeltaError> {
+    const isListed = (one: Words): boolean =>
+      nearControls.some(({ control }) => control === this.holderOf(one)?.element);
     const candidates = [
-      ...nearControls.map((control) => controlHead(control)),
-      ...near
-        .filter((one) => !nearControls.includes(this.holderOf(one) as ControlPiece))
-        .map((one) => this.candidateText(one)),
+      ...headsOf(nearControls, this.items),
+      ...near.filter((one) => !isListed(one)).map((one) => this.candidateText(one)),
     ];
     const isHidden = (await this.scanner.askAll((probe) => probe.call("hides", tidy(text)))).includes(true);
     const message = isHidden

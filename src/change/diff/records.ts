@@ -33,7 +33,18 @@ class Version {
   }
 }
 
+/** An outcome and its effect are made from the same diff. */
+const alignments = new WeakMap<Line[], WeakMap<Line[], Edit[]>>();
+
 export function alignRecords(before: Line[], after: Line[]): Edit[] {
+  const known = alignments.get(after)?.get(before);
+  if (known) return known;
+  const edits = alignWhole(before, after);
+  alignments.set(after, new WeakMap([[before, edits]]));
+  return edits;
+}
+
+function alignWhole(before: Line[], after: Line[]): Edit[] {
   const edits = align(before, after);
   // A table's row is one line, and so can borrow none.
   const mayBorrow = ({ kind, records = [] }: Line): boolean => records.length > (kind === "row" ? 1 : 0);

@@ -9,8 +9,8 @@ import { numberBetween, profileOption, wholeNumber } from "../flags/flag-values.
 import { withSessionFlags } from "../flags/session-flags.js";
 import { setOption } from "../flags/set-flag.js";
 import { withReadFlags } from "../read.js";
-import { parseStep } from "../steps.js";
-import { ACTION_USAGE, stepOf, withActionFlags } from "./actions.js";
+import { ACTION_HELP, parseStep } from "../steps.js";
+import { stepOf, withActionFlags } from "./actions.js";
 import type { OpenFlags, RunRequest, ShellRequest } from "./request.js";
 
 const HOUR_S = 3600;
@@ -63,7 +63,7 @@ const move =
 const action =
   (name: ActionName): Definition =>
   (command) => {
-    const [usage, description] = ACTION_USAGE[name];
+    const [usage, description] = ACTION_HELP[name];
     withActionFlags(
       withReplyFlags(command.description(description).usage(`${usage} [options]`).argument("[words...]")),
       name,
@@ -139,12 +139,15 @@ const READING: Record<string, Definition> = {
 };
 
 const ACTING: Record<string, Definition> = {
-  ...Object.fromEntries(Object.keys(ACTION_USAGE).map((name) => [name, action(name as ActionName)])),
+  ...Object.fromEntries(Object.keys(ACTION_HELP).map((name) => [name, action(name as ActionName)])),
   do(command) {
     withReplyFlags(
       command.description(`take several steps, each like 'fill "Email" me@example.org'`).argument("<steps...>"),
     );
-    return (steps, flags) => ({ command: session.interact, input: { ...flags, steps: steps.map(parseStep) } });
+    return (steps, flags) => ({
+      command: session.interact,
+      input: { ...flags, steps: steps.map((step) => parseStep(step)) },
+    });
   },
 };
 

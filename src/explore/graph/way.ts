@@ -1,9 +1,11 @@
 // The way to a state, as result.json has it and as a flow.
-import { type Flow, type FlowStep, flowOf } from "../../flow/format/format.js";
+
+import { type Flow, flowOf } from "../../flow/format/format.js";
 import { withMasksNamed } from "../../flow/secrets/inputs.js";
-import { nameOf } from "../../flow/targets/targets.js";
 import { PagedeltaError } from "../../index.js";
+import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
+import { nameOf } from "../../snapshot/targets/describe.js";
 import type { PlannedStep } from "../protocol/plan.js";
 import type { ExploreResult, WayStep } from "../protocol/result.js";
 import type { Route } from "../protocol/task.js";
@@ -48,7 +50,7 @@ export function flowToState({ startUrl, states, roles }: ExploreResult, id: stri
   ];
   const steps = way.map(
     ({ description: _, url, ...step }) =>
-      ({ ...step, url: url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url }) as FlowStep,
+      ({ ...step, url: url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url }) as StoredStep,
   );
   const secrets = new Set(way.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(value ?? "")?.[1] ?? []));
   return withMasksNamed(flowOf({ baseUrl: origin, secrets: [...secrets], steps }));

@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { z } from "zod";
 import { OriginList } from "../../browser/navigation/origins.js";
-import { fit } from "../../flow/format/template.js";
+import { fitsMasked } from "../../model/fit.js";
 import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
 import { digestOf } from "../protocol/task.js";
@@ -58,7 +58,7 @@ export function headerOf({ config, settings, masker, startedAt }: Run): JournalH
 }
 
 /** Releases differ in what they mask. */
-const isSame = (a: string, b: string): boolean => (fit(a, b) ?? fit(b, a)) !== undefined;
+const isSame = (a: string, b: string): boolean => fitsMasked(a, b) || fitsMasked(b, a);
 
 const areSame = (then: string[], now: string[]): boolean =>
   then.length === now.length && then.every((glob) => now.some((other) => isSame(glob, other)));

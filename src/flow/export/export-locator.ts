@@ -1,6 +1,6 @@
 // A flow's targets as Playwright locators.
 
-import type { Shown } from "../format/format.js";
+import type { Shown } from "../../model/effect.js";
 import type { TextWriter } from "./export-text.js";
 
 const json = JSON.stringify;

@@ -1,8 +1,11 @@
 // A flow's texts as JavaScript strings and patterns. Each goes in through JSON, and so stays a string.
+
+import { filled, mark, outsideHoles, PLACEHOLDER } from "../../effect/marks.js";
+import { Noise, sourceOf } from "../../effect/noise.js";
+import { CELL } from "../../model/effect.js";
 import { literal } from "../../model/fit.js";
-import { variableCode } from "../../snapshot/step-code.js";
+import { variableCode } from "../../snapshot/targets/step-code.js";
 import type { Values } from "../format/parameters.js";
-import { CELL, filled, mark, outsideHoles, PLACEHOLDER, sourceOf } from "../format/template.js";
 import { DIGEST, holdsDigest } from "../secrets/shown.js";
 
 const json = JSON.stringify;
@@ -57,6 +60,9 @@ export class TextWriter {
   /** Those that the code so far calls. */
   readonly helpers = new Set<keyof typeof HELPERS>();
 
+  /** For the step that is being written. */
+  noise = new Noise({ typed: [], made: new Map(), namesRecord: () => false });
+
   constructor(
     private readonly parameters: Values,
     private readonly secrets: string[],
@@ -76,7 +82,8 @@ export class TextWriter {
 
   /** A text with nothing that varies reads better as a string. */
   plainly(helper: "named" | "words", template: string): string | undefined {
-    if (/\{\{~|\*{8}| \| |…$/.test(template)) return undefined;
+    if (/ \| |…$/.test(template) || this.noise.templateOf(template).some((part) => typeof part !== "string"))
+      return undefined;
     this.helpers.add(helper).add("spaced").add("plain");
     return `${helper}(${this.string(template)})`;
   }
@@ -95,7 +102,7 @@ export class TextWriter {
         .split(CELL)
         .map((cell) => cell.split(" ").map(literal).join("\\s*"))
         .join("[^]{0,200}?");
-    const pieces = (start + sourceOf(holed, spaced) + end).split(HOLE);
+    const pieces = (start + sourceOf(this.noise.templateOf(holed), spaced) + end).split(HOLE);
     if (pieces.length > 1) this.helpers.add("plain");
     const code = pieces.map((piece, index) =>
       index % 2 === 0 ? json(piece) : `plain(${this.codeOf(piece.replaceAll("\\", ""))})`,
@@ -105,7 +112,7 @@ export class TextWriter {
 
   /** `use` is what the code does with a secret in it: a step types it or opens it, or the page is to show it. */
   string(template: string, use: SecretUse = "echoed"): string {
-    const pieces = withDigestsAsHoles(filled(template)).split(new RegExp(PLACEHOLDER.source));
+    const pieces = withDigestsAsHoles(filled(template)).split(/\{\{([\w.-]+)(?:\|[\w+-]+)?\}\}/);
     const code = pieces.map((piece, index) =>
       index % 2 === 0 ? json(piece) : (this.codeOf(piece, use) ?? json(`{{${piece}}}`)),
     );

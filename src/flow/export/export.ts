@@ -1,10 +1,17 @@
 // A flow as a Playwright Test file.
 import { basename, dirname, resolve } from "node:path";
-import type { Step } from "../../index.js";
-import { stepCode, variableCode } from "../../snapshot/step-code.js";
-import type { Effect, ExpectedRequest, Flow, FlowStep, FlowTarget, Shown } from "../format/format.js";
+import { namesSomething } from "../../browser/step-input.js";
+import { ClockNoise } from "../../effect/clock-noise.js";
+import { Noise } from "../../effect/noise.js";
+import { asRecorded } from "../../effect/text.js";
+import type { Point, Step } from "../../index.js";
+import type { Effect, SentRequest, Shown } from "../../model/effect.js";
+import type { StoredStep } from "../../model/step.js";
+import type { Target } from "../../model/target.js";
+import { stepCode, variableCode } from "../../snapshot/targets/step-code.js";
+import { stepText } from "../../snapshot/targets/text.js";
+import type { Flow } from "../format/format.js";
 import { BaseUrl, parameterised, type Values } from "../format/parameters.js";
-import { stepText } from "../format/wording.js";
 import { holdsDigest } from "../secrets/shown.js";
 import { isLocatable, LocatorWriter } from "./export-locator.js";
 import { HELPERS, TextWriter, withDigestsMarked } from "./export-text.js";
@@ -24,7 +31,7 @@ export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }
   const text = new TextWriter(values, flow.secrets);
   const writer = new StepWriter(text, dirname(path));
   const body = steps.flatMap((step, index) => [
-    `await test.step(${json(`${index + 1}. ${stepText(step)}`)}, async () => {`,
+    `await test.step(${json(`${index + 1}. ${stepText(asRecorded(step))}`)}, async () => {`,
     ...writer.statementsOf(step).map((line) => `  ${line}`),
     "});",
   ]);
@@ -56,6 +63,7 @@ export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }
 
 class StepWriter {
   private readonly locators: LocatorWriter;
+  private readonly made = new Map<string, undefined>();
 
   constructor(
     private readonly text: TextWriter,
@@ -64,8 +72,12 @@ class StepWriter {
     this.locators = new LocatorWriter(text);
   }
 
-  statementsOf(step: FlowStep): string[] {
+  statementsOf(step: StoredStep): string[] {
     const { tab = 1, action, viewport, effect = {}, dialog, promptText } = step;
+    for (const value of effect.made ?? []) this.made.set(value, undefined);
+    const period = { from: Date.parse(effect.time ?? "") - 600_000, to: Date.parse(effect.time ?? "") };
+    const clock = effect.time ? new ClockNoise(period, period, []) : undefined;
+    this.text.noise = new Noise({ clock, typed: [], made: this.made, namesRecord: () => false });
     const opening = action === "open" ? `tabs[${tab - 1}] ?? (await context.newPage())` : `tabs[${tab - 1}]`;
     const awaited = this.eventsOf(effect);
     return [
@@ -81,21 +93,21 @@ class StepWriter {
       ...this.actionOf(step),
       ...awaited.map(({ check }, index) => check(`await event${index + 1}`)),
       ...(effect.url === undefined ? [] : [`await expect(page).toHaveURL(${this.text.address(effect.url, "$")});`]),
-      ...(effect.shows ?? []).flatMap((shown) => this.expectShown(shown)),
+      ...(effect.shows ?? []).flatMap((shown) => this.expectShown({ ...shown, url: undefined })),
       ...(effect.hides ?? []).flatMap((shown) =>
-        shown.again || !isLocatable(shown) || holdsDigest(shown)
+        shown.again || shown.list || !isLocatable(shown) || holdsDigest(shown)
           ? []
           : `await expect(${this.locators.visible(shown)}).toHaveCount(0);`,
       ),
     ];
   }
 
-  private actionOf({ action, url = "", target, to, toPoint, value, ...rest }: FlowStep): string[] {
+  private actionOf({ action, url = "", target, to, value, ...rest }: StoredStep): string[] {
     if (action === "open")
       return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url, "opened")});`];
     if (action === "back" || action === "forward" || action === "reload")
       return [`await page.${{ back: "goBack", forward: "goForward", reload: "reload" }[action]}();`];
-    const source = (one: FlowTarget): string =>
+    const source = (one: Target): string =>
       `${this.locators.locator(one)}${one.nth ? `.nth(${one.nth - 1})` : ".first()"}`;
     const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(this.folder, file)) : undefined;
     const step: Step = { ...rest, action, value: files ?? value };
@@ -109,7 +121,10 @@ class StepWriter {
     return stepCode(
       step,
       { source: target && source(target), element, at: rest.at },
-      { source: to && source(to), at: toPoint },
+      {
+        source: to && namesSomething(to) ? source(to) : undefined,
+        at: to?.x === undefined ? undefined : (to as Point),
+      },
       (text) => this.text.string(text, "typed"),
     );
   }
@@ -145,17 +160,17 @@ class StepWriter {
     downloads = [],
     closesTab,
   }: Effect): { promise: string; check(value: string): string }[] {
-    const response = ({ method, url }: ExpectedRequest): string =>
+    const response = ({ method, url }: SentRequest): string =>
       `page.waitForResponse((one) => one.request().method() === ${json(method)} && ${this.text.address(url, "(?:\\?|$)")}.test(one.url()))`;
     return [
       ...requests
-        .filter(({ status }) => status)
+        .filter(({ status, url }) => status && !url.includes("?"))
         .map((request) => ({
           promise: response(request),
           check: (value: string) =>
             `expect((${value}).status()).${(request.status as number) < 400 ? "toBeLessThan(400)" : `toBe(${request.status})`};`,
         })),
-      ...downloads.slice(0, 1).map((name) => ({
+      ...downloads.slice(0, 1).map(({ name }) => ({
         promise: 'page.waitForEvent("download")',
         check: (value: string) =>
           `expect((${value}).suggestedFilename()).toMatch(${this.text.pattern(withDigestsMarked(name), "^", "$")});`,
@@ -165,7 +180,7 @@ class StepWriter {
   }
 
   private expectShown(shown: Shown): string[] {
-    if (shown.brief || !isLocatable(shown)) return [];
+    if (shown.brief || !isLocatable(shown) || /[☑☐⊘]/.test(shown.text ?? "")) return [];
     const subject = `await expect(${this.locators.visible(shown)}.first())`;
     const hasValue = shown.value !== undefined && /^(?:textbox|searchbox|spinbutton)$/.test(shown.role ?? "");
     if (hasValue) return [`${subject}.toHaveValue(${this.text.pattern(shown.value ?? "", "^", "$")});`];

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { readUserFile, writeWhole } from "../../browser/user-file.js";
+import { withMadeMarked } from "../../effect/made.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { FLOW_VERSION, type Flow, flowSchema } from "./format.js";
+import { fromFormat1 } from "./migrate.js";
 
 const LINE_LENGTH = 110;
 const envelope = z.looseObject({ format: z.literal("pagedelta flow"), version: z.int() });
@@ -21,8 +23,10 @@ export async function readFlow(path: string): Promise<Flow> {
 }
 
 export function parseFlow(json: unknown, fault: (cause: string) => Error): Flow {
-  const { data, error } = flowSchema.safeParse(json);
-  if (data) return data;
+  const migrated = fromFormat1(json);
+  const { data, error } = flowSchema.safeParse(migrated ?? json);
+  // Format 1 also marked numbers in targets that no step had made, and a replay could then reach another record.
+  if (data) return migrated ? { ...data, steps: withMadeMarked(data.steps) } : data;
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
   const [first, index, ...rest] = path;
   const place =

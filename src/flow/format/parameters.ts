@@ -1,10 +1,12 @@
 // Parameters, and the address that a flow is run at.
 
 import { urlOf } from "../../browser/navigation/address.js";
+import { isAddress, mapTexts, PLACEHOLDER, replaceWord } from "../../effect/marks.js";
 import { PagedeltaError } from "../../index.js";
+import { literal } from "../../model/fit.js";
+import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
-import { type Flow, type FlowStep, mapTexts, NAME } from "./format.js";
-import { PLACEHOLDER, replaceWord } from "./template.js";
+import { type Flow, NAME } from "./format.js";
 
 export type Values = Record<string, string>;
 
@@ -14,34 +16,57 @@ const refuse = (message: string): never => {
   throw new PagedeltaError("bad-input", message);
 };
 
-/** Puts `{{name}}` in the place of each value. In an address it may be percent-encoded. */
-export function withPlaceholders<T>(part: T, values: Values): T {
+/** How apps spell a value in an address, a file's name or a field. A placeholder names one after `|`. */
+const SPELLINGS: Record<string, (value: string) => string> = {
+  "": (value) => value,
+  "+": (value) => value.replaceAll(" ", "+"),
+  _: (value) => value.replaceAll(" ", "_"),
+  "-": (value) => value.replaceAll(" ", "-"),
+  lower: (value) => value.toLowerCase(),
+  upper: (value) => value.toUpperCase(),
+  slug: (value) =>
+    value
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, ""),
+  snake: (value) =>
+    value
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "_")
+      .replace(/^_|_$/g, ""),
+};
+
+function spelt(value: string, spelling: string, key: string): string {
+  const text = SPELLINGS[spelling]?.(value) ?? value;
+  if (!isAddress(key)) return text;
+  const encoded = encodeURIComponent(spelling === "+" ? value : text).replaceAll("%2F", "/");
+  return spelling === "+" ? encoded.replaceAll("%20", "+") : encoded;
+}
+
+/** Puts `{{name}}` in the place of each value, in any of its spellings. */
+export function withPlaceholders<T>(part: T, { host, ...values }: Values): T {
   const longestFirst = Object.entries(values)
     .filter(([, value]) => value !== "")
     .sort(([, a], [, b]) => b.length - a.length);
-  return mapTexts(part, (text, key) =>
-    longestFirst.reduce((rest, [name, value]) => {
-      const spellings =
-        isAddress(key) && name !== "host"
-          ? [encodeURIComponent(value), encodeURIComponent(value).replaceAll("%20", "+")]
-          : [value];
-      return spellings.reduce(
-        (done, spelling) => (done.includes(spelling) ? replaceWord(done, spelling, `{{${name}}}`) : done),
-        rest,
-      );
-    }, text),
-  );
+  return mapTexts(part, (text, key) => {
+    let rest = host ? text.replaceAll(host, "{{host}}").replaceAll(encodeURIComponent(host), "{{host}}") : text;
+    for (const [name, value] of longestFirst)
+      for (const spelling of Object.keys(SPELLINGS)) {
+        // In running text, one word in another letter case is as likely the app's own.
+        if (spelling && !isAddress(key) && !/[\d ]/.test(value)) break;
+        const placeholder = `{{${name}${spelling && `|${spelling}`}}}`;
+        rest = replaceWord(rest, spelt(value, spelling, key), placeholder);
+      }
+    return rest;
+  });
 }
-
-const isAddress = (key: string): boolean => key === "url" || key === "tabs";
 
 /** The other way round. Braces with any other name in them stay. */
 export const withValues = <T>(part: T, values: Values): T =>
   mapTexts(part, (text, key) =>
-    text.replace(PLACEHOLDER, (placeholder, name: string) => {
+    text.replace(PLACEHOLDER, (placeholder, name: string, spelling = "") => {
       if (!Object.hasOwn(values, name)) return placeholder;
-      const value = values[name] as string;
-      return isAddress(key) && name !== "host" ? encodeURIComponent(value).replaceAll("%2F", "/") : value;
+      return name === "host" ? (values.host as string) : spelt(values[name] as string, spelling, key);
     }),
   );
 
@@ -51,13 +76,13 @@ export function withParameters(flow: Flow, parameters: Values): Flow {
   for (const [name, value] of Object.entries(parameters)) {
     if (!NAME.test(name) || name === "host")
       refuse(`A parameter cannot be called ${quote(name)}. Use letters, digits and dashes.`);
-    if (!JSON.stringify(steps.map(({ effect: _, ...step }) => step)).includes(`{{${name}}}`))
+    if (!JSON.stringify(steps.map(({ effect: _, ...step }) => step)).match(new RegExp(`\\{\\{${literal(name)}[|}]`)))
       refuse(`No step types, chooses or opens ${quote(value)}, so it cannot be the parameter ${name}.`);
   }
   return { ...flow, parameters: { ...flow.parameters, ...parameters }, steps };
 }
 
-const fieldNameOf = ({ target, value }: FlowStep): string | undefined =>
+const fieldNameOf = ({ target, value }: StoredStep): string | undefined =>
   typeof value === "string" ? (target?.label ?? target?.beside ?? target?.placeholder) : undefined;
 
 /** Whether a flow has a parameter of this name, or a field with this label. */
@@ -69,7 +94,7 @@ export const takes = (flow: Flow, name: string): boolean =>
  * The steps with a placeholder wherever a value that is set stood, and the values for them. A name that is no parameter may
  * be the label of a field. A parameter that was added by hand may still have its default in the effects.
  */
-export function parameterised(flow: Flow, set: Values): { steps: FlowStep[]; values: Values; defaults: Values } {
+export function parameterised(flow: Flow, set: Values): { steps: StoredStep[]; values: Values; defaults: Values } {
   const defaults = { ...flow.parameters };
   const values = { ...flow.parameters };
   for (const [name, value] of Object.entries(set)) {

@@ -1,12 +1,14 @@
 import { dirname, relative, resolve, sep } from "node:path";
-import { PagedeltaError } from "../../index.js";
-import { ModalMemory } from "../effect/modal-memory.js";
-import { withNoiseMarked } from "../effect/noise.js";
-import { type Flow, type FlowStep, flowOf, MOST_STEPS } from "../format/format.js";
+import { changeBetween } from "../../change/diff/page-change.js";
+import { effectOf } from "../../effect/effect.js";
+import { withMadeMarked } from "../../effect/made.js";
+import { ModalMemory, type Observation, observationOf, type StepRecord } from "../../effect/observation.js";
+import { PagedeltaError } from "../../model/errors.js";
+import type { PageItem } from "../../model/item.js";
+import { isMove, type StoredStep } from "../../model/step.js";
+import { type Flow, flowOf, MOST_STEPS } from "../format/format.js";
 import { BaseUrl, type Values, withParameters, withPlaceholders } from "../format/parameters.js";
 import { type Evidence, RecordedSecrets } from "../secrets/recorded.js";
-
-const KEYWORDS_KEPT = 40;
 
 export interface SaveOptions {
   /** Values that become parameters, by name. */
@@ -15,22 +17,25 @@ export interface SaveOptions {
   path?: string;
 }
 
+/** What was seen of a step. Its traffic is asked for as late as can be, so that replies and downloads have arrived. */
+export interface SeenStep extends Omit<StepRecord, "requests" | "downloads" | "address" | "beneath"> {
+  traffic(): Pick<StepRecord, "requests" | "downloads" | "address">;
+  /** As `Date.now()`. */
+  time: number;
+}
+
 /** The steps that have been recorded so far, and what is needed to make a flow of them. */
 export class FlowDraft {
   base = new BaseUrl(undefined);
-  /** What the flow has typed and aimed at, apart from a sign-in, whose name stands on every page. */
-  keywords: string[] = [];
-  readonly modals = new ModalMemory();
-  private steps: FlowStep[] = [];
+  private readonly modals = new ModalMemory();
+  private steps: StoredStep[] = [];
+  /** What was seen of the last step. Its effect is made when the next step begins. */
+  private last: (SeenStep & { beneath?: PageItem[] }) | undefined;
   private isOverfull = false;
   private readonly secrets: RecordedSecrets;
 
   constructor(secrets: Values = {}) {
     this.secrets = new RecordedSecrets(secrets);
-  }
-
-  get isEmpty(): boolean {
-    return this.steps.length === 0;
   }
 
   /** Call it with the first address. Gives the address as the flow writes it. */
@@ -39,29 +44,27 @@ export class FlowDraft {
     return this.base.local(url);
   }
 
-  /** Call it before the step's effect is worked out. */
-  note({ value, target }: FlowStep, { isPassword, keys = [] }: Evidence): void {
-    const words = [value ?? [], target?.row ?? [], target?.role === "link" ? (target.label ?? []) : []].flat();
-    const isSignIn = isPassword || keys.some(({ isSecret }) => isSecret);
-    this.keywords = isSignIn ? this.keywords.slice(0, -1) : [...this.keywords, ...words].slice(-KEYWORDS_KEPT);
-  }
-
-  add(step: FlowStep, evidence: Evidence = {}): void {
-    const hidden = this.secrets.hide(step, evidence);
-    if (!hidden) return;
+  /** A step that was not `seen` keeps the effect that it has, or gets one from the first replay. */
+  add(step: StoredStep, seen?: SeenStep, evidence: Evidence = {}): void {
+    const isNext = step.tab === this.steps.at(-1)?.tab && !isMove(step.action);
+    this.finish(isNext ? seen : undefined);
+    const questions = seen?.outcomes.flatMap(({ dialogs }) => dialogs.map(({ message }) => message));
+    const hidden = this.secrets.hide(step, { before: seen?.before, after: seen?.after, questions, ...evidence });
     this.isOverfull ||= this.steps.length === MOST_STEPS;
-    if (!this.isOverfull) this.steps.push(hidden);
+    if (hidden && !this.isOverfull) this.steps.push(hidden);
+    this.last = seen && !this.isOverfull ? { ...seen, beneath: this.modals.beneath(seen.before) } : undefined;
   }
 
   clear(): void {
     this.secrets.restart();
-    [this.steps, this.keywords, this.isOverfull, this.base] = [[], [], false, new BaseUrl(undefined)];
+    [this.steps, this.last, this.isOverfull, this.base] = [[], undefined, false, new BaseUrl(undefined)];
   }
 
   flow({ parameters = {}, path = "flow.json" }: SaveOptions): Flow {
-    if (this.isEmpty) throw new PagedeltaError("not-found", "No step has been recorded yet.");
+    if (this.steps.length === 0) throw new PagedeltaError("not-found", "No step has been recorded yet.");
     if (this.isOverfull)
       throw new PagedeltaError("too-large", `A flow has at most ${MOST_STEPS} steps. Start the recording anew.`);
+    this.finish();
     const fromFolder = (file: string): string => relative(dirname(resolve(path)), file).replaceAll(sep, "/");
     const { steps: sealed, secrets } = this.secrets.sealed(this.steps, parameters);
     const placed = sealed.map((step) =>
@@ -70,6 +73,29 @@ export class FlowDraft {
     const steps = withPlaceholders(placed, { host: this.base.host });
     const plain = Object.fromEntries(Object.entries(parameters).filter(([name]) => !secrets.includes(name)));
     const flow = withParameters(flowOf({ baseUrl: this.base.prefix || undefined, secrets, steps }), plain);
-    return { ...flow, steps: withNoiseMarked(flow.steps) };
+    return { ...flow, steps: withMadeMarked(flow.steps) };
   }
+
+  /** Gives the last step its effect. */
+  private finish(next?: SeenStep): void {
+    const [step, { last }] = [this.steps.at(-1), this];
+    if (!step || !last) return;
+    const { traffic, time, ...record } = last;
+    const seen = observationOf({ ...record, ...traffic() }, time);
+    step.effect = effectOf(next ? settled(seen, next) : seen);
+  }
+}
+
+/**
+ * The step's outcome may have come too early: at a route that then moved on, or at a "Loading" that then gave way to content.
+ * The page as the next step found it is then the step's real result.
+ */
+function settled(seen: Observation, next: SeenStep): Observation {
+  const url = seen.address(next.fromUrl);
+  if (seen.closesTab || (next.before === seen.after && url === seen.url)) return seen;
+  const { came, went } = changeBetween(seen.after, next.before);
+  const earlier = new Set(seen.before.map(({ text }) => text));
+  const isNew = ({ text, isNoise }: PageItem): boolean => !isNoise && !earlier.has(text);
+  const hasGivenWay = [...went].some(isNew) && [...came].some(isNew);
+  return url !== seen.url || hasGivenWay ? { ...seen, url, after: next.before } : seen;
 }

@@ -3,7 +3,9 @@ import { z } from "zod";
 import { readUserFile } from "../../browser/user-file.js";
 import { PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
-import type { Flow, FlowStep, FlowTarget } from "../format/format.js";
+import type { StoredStep } from "../../model/step.js";
+import type { Target } from "../../model/target.js";
+import type { Flow } from "../format/format.js";
 import { FlowDraft } from "./draft.js";
 
 const recorderStep = z.looseObject({
@@ -49,21 +51,21 @@ export async function importRecording(path: string): Promise<Imported> {
   const draft = new FlowDraft();
   for (const step of converter.steps) {
     const isPassword = step.action === "fill" && soundsSecret(step.target ?? {});
-    draft.add({ ...step, url: step.url && draft.localUrl(step.url) }, { isPassword });
+    draft.add({ ...step, url: step.url && draft.localUrl(step.url) }, undefined, { isPassword });
   }
   return { flow: draft.flow({}), leftOut: converter.leftOut };
 }
 
 /** The Recorder does not note a field's type. The first replay sees it, and names the passwords that are missed here. */
-const soundsSecret = (target: FlowTarget): boolean =>
+const soundsSecret = (target: Target): boolean =>
   says("secret", target.label ?? "") || /passw(?:or)?d|passphrase|\bpwd?\b/i.test(JSON.stringify(target));
 
 class Converter {
-  readonly steps: FlowStep[] = [];
+  readonly steps: StoredStep[] = [];
   readonly leftOut: string[] = [];
   private readonly held = new Set<string>();
   private readonly tabs = ["main"];
-  private viewport: FlowStep["viewport"];
+  private viewport: StoredStep["viewport"];
 
   take(step: RecorderStep, number: number): void {
     const { type, key = "", url, width, height, value = "" } = step;
@@ -86,8 +88,8 @@ class Converter {
   }
 
   /** The Recorder also notes the click that focused a field, and what it held on the way. */
-  private change(fill: FlowStep, step: RecorderStep): void {
-    const isOnSame = (other: FlowStep | undefined): boolean =>
+  private change(fill: StoredStep, step: RecorderStep): void {
+    const isOnSame = (other: StoredStep | undefined): boolean =>
       other !== undefined &&
       /^(?:click|dblclick|fill)$/.test(other.action) &&
       (other.target?.css ?? []).some((css) => fill.target?.css?.includes(css));
@@ -95,7 +97,7 @@ class Converter {
     this.add(fill, step);
   }
 
-  private add(step: FlowStep, { target }: RecorderStep): void {
+  private add(step: StoredStep, { target }: RecorderStep): void {
     if (!this.tabs.includes(target)) this.tabs.push(target);
     const tab = this.tabs.indexOf(target) + 1;
     this.steps.push({ ...step, tab: tab > 1 ? tab : undefined, viewport: this.viewport });
@@ -104,7 +106,7 @@ class Converter {
 }
 
 /** Each selector is a path from an ancestor, or through shadow roots. */
-function targetOf({ selectors }: RecorderStep): FlowTarget {
+function targetOf({ selectors }: RecorderStep): Target {
   const paths = selectors.map((one) => [one].flat());
   const kindOf = (path: string[]): string => /^(aria|text|xpath|pierce)\//.exec(path[0] ?? "")?.[1] ?? "css";
   const bare = (part: string): string => part.replace(/^(?:aria|text|xpath|pierce)\//, "");

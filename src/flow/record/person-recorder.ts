@@ -17,9 +17,9 @@ import {
 } from "../../index.js";
 import type { PersonInput } from "../../model/person-input.js";
 import { Masker } from "../../secrets/masker.js";
-import { StepRequests } from "../effect/requests.js";
 import type { Flow } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
+import { TabTraffic } from "../traffic.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { addStep, type RawStep, type WatchedTab } from "./raw-step.js";
 
@@ -112,11 +112,11 @@ export class PersonRecorder {
 
   private async attach(page: Page): Promise<Observer> {
     let observer: Observer | undefined;
-    const requests = new StepRequests(page, (text) => {
+    const traffic = new TabTraffic(page, (text) => {
       const masked = this.typed.maskUrl(text);
       return observer?.mask(masked) ?? masked;
     });
-    const tab: WatchedTab = { number: this.tabs.size + 1, requests, items: [], url: page.url() };
+    const tab: WatchedTab = { number: this.tabs.size + 1, traffic, items: [], url: page.url() };
     this.tabs.set(page, tab);
     page.on("request", (request) => {
       // Only what the address bar or a bookmark opens has no referrer, and no input just before it.
@@ -171,9 +171,9 @@ export class PersonRecorder {
     [tab.items, tab.url] = [observer.items(), outcome.url];
     if (open && askedAt >= open.inputAt) open.isSeen = true;
     if (!open || askedAt > open.endsAt) return;
-    const isWaiting = tab.requests
-      .between(open.startedAt, open.startedAt + EFFECT_MS, this.draft.base)
-      .some(({ status }) => status === undefined);
+    const isWaiting = tab.traffic
+      .during({ start: open.startedAt, end: open.startedAt + EFFECT_MS }, this.draft.base, [])
+      .requests.some(({ status, method, isCutOff }) => status === undefined && method !== "WS" && !isCutOff);
     if (isWaiting || outcome.loaded) open.endsAt = performance.now() + EFFECT_MS;
     if (outcome.change.changed || open.outcomes.length === 0 || outcome.notes.length > 0) open.outcomes.push(outcome);
     open.after = tab.items;
@@ -222,12 +222,11 @@ export class PersonRecorder {
     this.steps.push(tab.open);
   }
 
-  private finish({ open, requests }: WatchedTab, now = performance.now()): void {
+  private finish({ open }: WatchedTab, now = performance.now()): void {
     if (!open) return;
     const { input } = open;
     if (typeof input === "object" && input.action === "fill" && input.element?.isPassword)
       this.typed.addPassword(String(input.value));
-    const told = open.outcomes.flatMap((outcome) => outcome.requests);
-    open.requests = requests.between(open.startedAt, Math.min(now, open.endsAt), this.draft.base, told);
+    open.endsAt = Math.min(now, open.endsAt);
   }
 }

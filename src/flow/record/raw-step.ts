@@ -2,16 +2,14 @@
 
 import type { DialogAnswer, Outcome, PageItem } from "../../index.js";
 import type { PersonInput } from "../../model/person-input.js";
-import { effectOf } from "../effect/effect.js";
-import { observedOf } from "../effect/observed.js";
-import type { StepRequests } from "../effect/requests.js";
-import type { FlowStep } from "../format/format.js";
-import { controlSeenAs, targetSeenAs } from "../targets/seen-element.js";
+import type { StoredStep } from "../../model/step.js";
+import type { TabTraffic } from "../traffic.js";
 import type { FlowDraft } from "./draft.js";
+import { controlSeenAs, targetSeenAs } from "./seen-element.js";
 
 export interface WatchedTab {
   number: number;
-  requests: StepRequests;
+  traffic: TabTraffic;
   /** The page as it last was. */
   items: PageItem[];
   url: string;
@@ -36,50 +34,31 @@ export interface RawStep {
   outcomes: Outcome[];
   answer?: DialogAnswer;
   closedTab?: boolean;
-  requests?: ReturnType<StepRequests["between"]>;
 }
 
 export function addStep(draft: FlowDraft, raw: RawStep): void {
-  const { input, tab, before, after, fromUrl, answer = false, closedTab } = raw;
-  const step =
-    typeof input === "string"
-      ? { action: "open" as const, url: draft.localUrl(input) }
-      : stepOf(input, [before, after]);
-  const isPassword = typeof input === "object" && input.action === "fill" && input.element?.isPassword;
-  const evidence = { isPassword, before, after };
-  draft.note(step, evidence);
-  const address = (url: string): string => tab.requests.address(url, draft.base);
-  const seen = {
-    ...observedOf({ outcomes: raw.outcomes, before, after, fromUrl, requests: raw.requests ?? [], address }),
-    closesTab: closedTab === true,
-  };
-  const own =
-    typeof input === "object" && input.element && input.action !== "click"
-      ? controlSeenAs(input.element, after)
-      : undefined;
-  const effect = effectOf(seen, {
-    keywords: draft.keywords,
-    beneath: draft.modals.beneath(before),
-    ownRef: own?.control.ref,
-    isArrival: typeof input === "string",
-  });
-  const dialog = {
-    dialog: answer === false ? undefined : ("accept" as const),
+  const { input, tab, before, after, fromUrl, answer = false, closedTab, startedAt, endsAt } = raw;
+  const isInput = typeof input === "object";
+  const step: StoredStep = {
+    ...(isInput ? stepOf(input, [before, after]) : { action: "open", url: draft.localUrl(input) }),
+    tab: tab.number > 1 ? tab.number : undefined,
+    dialog: answer === false ? undefined : "accept",
     promptText: typeof answer === "string" ? answer : undefined,
   };
-  // The next input came before the page could be looked at. The first replay fills the effect in.
-  draft.add(
-    {
-      ...step,
-      tab: tab.number > 1 ? tab.number : undefined,
-      ...dialog,
-      effect: (raw.outcomes.length > 0 && raw.isSeen && !raw.isBlurred) || closedTab ? effect : undefined,
-    },
-    evidence,
-  );
+  const own = isInput && input.element && input.action !== "click" ? controlSeenAs(input.element, after) : undefined;
+  const caused = raw.outcomes.flatMap(({ requests }) => requests);
+  const seen = {
+    ...{ outcomes: closedTab ? [] : raw.outcomes, before, after, fromUrl, ownRef: own?.control.ref },
+    time: performance.timeOrigin + startedAt,
+    traffic: () => tab.traffic.during({ start: startedAt, end: endsAt }, draft.base, caused),
+  };
+  // If the next input came before the page could be looked at, the first replay fills the effect in.
+  const isWhole = (raw.outcomes.length > 0 && raw.isSeen && !raw.isBlurred) || closedTab;
+  const isPassword = isInput && input.action === "fill" && input.element?.isPassword;
+  draft.add(step, isWhole ? seen : undefined, { isPassword, before, after });
 }
 
-function stepOf({ action, element: seen, to, value, modifiers }: PersonInput, pages: PageItem[][]): FlowStep {
+function stepOf({ action, element: seen, to, value, modifiers }: PersonInput, pages: PageItem[][]): StoredStep {
   const one = Array.isArray(value) && value.length === 1 && action === "select" ? value[0] : value;
   return {
     action,

@@ -1,27 +1,23 @@
 import { resolve } from "node:path";
 import type { Page } from "playwright-core";
-import { urlOf } from "../../browser/navigation/address.js";
-import type { Observer, PageItem, PlaywrightPage, Step, TakenStep, TakenTarget } from "../../index.js";
-import { effectOf } from "../effect/effect.js";
-import { observedOf } from "../effect/observed.js";
-import { StepRequests } from "../effect/requests.js";
+import { within } from "../../browser/time-limit.js";
+import type { Observer, PlaywrightPage, TakenStep } from "../../index.js";
+import { isTextBox } from "../../model/roles.js";
+import { SETS_VALUE, type StoredStep } from "../../model/step.js";
 import { writeFlow } from "../format/file.js";
-import type { Flow, FlowStep, FlowTarget } from "../format/format.js";
+import type { Flow } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
 import { isPasswordField, keyRunsOf } from "../secrets/keys.js";
-import type { Evidence } from "../secrets/recorded.js";
-import { isControl, targetOf } from "../targets/targets.js";
+import { TabTraffic } from "../traffic.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
-const MOVES = ["back", "forward", "reload"] as const;
-/** These work on the control that some words are in. */
-const ON_CONTROL = ["fill", "select", "check", "uncheck", "upload"];
-const CHECKS_ITSELF = ["fill", "select", "check", "uncheck"];
+/** How long saving waits for a download, to note its size. */
+const DOWNLOAD_MS = 10_000;
 
 interface RecordedTab {
   page: Page;
-  requests: StepRequests;
+  traffic: TabTraffic;
   /** The field that the last step clicked, which then has the focus. */
   clicked?: string;
   number?: number;
@@ -47,7 +43,7 @@ export class FlowRecorder {
     const mask = (text: string): string => observer.mask(text);
     const tab: RecordedTab = {
       page,
-      requests: new StepRequests(page, mask),
+      traffic: new TabTraffic(page, mask),
       viewport: JSON.stringify(DEFAULT_VIEWPORT),
     };
     this.tabs.push(tab);
@@ -60,8 +56,8 @@ export class FlowRecorder {
       () => {},
     );
     observer.onStep((taken) => {
-      const [endedAt, viewport] = [performance.now(), page.viewportSize() ?? undefined];
-      if (this.pending.push(() => this.record(tab, taken, endedAt, viewport)) === 1) setImmediate(() => this.catchUp());
+      const [ended, viewport] = [{ at: performance.now(), time: Date.now() }, page.viewportSize() ?? undefined];
+      if (this.pending.push(() => this.record(tab, taken, ended, viewport)) === 1) setImmediate(() => this.catchUp());
     });
   }
 
@@ -79,6 +75,7 @@ export class FlowRecorder {
   }
 
   async save(path: string, options: Pick<SaveOptions, "parameters"> = {}): Promise<Flow> {
+    await within(DOWNLOAD_MS, Promise.all(this.tabs.map(({ traffic }) => traffic.downloaded())));
     const flow = this.flow({ ...options, path });
     await writeFlow(path, flow);
     return flow;
@@ -88,77 +85,46 @@ export class FlowRecorder {
     for (const record of this.pending.splice(0)) record();
   }
 
-  private record(tab: RecordedTab, taken: TakenStep, endedAt: number, size: FlowStep["viewport"]): void {
+  private record(
+    tab: RecordedTab,
+    taken: TakenStep,
+    ended: { at: number; time: number },
+    size: StoredStep["viewport"],
+  ): void {
     const { draft } = this;
-    const { input, outcome, fromUrl, startedAt } = taken;
-    const move = MOVES.find((one) => one === input);
-    const opened = typeof input === "string" && !move ? draft.localUrl(urlOf(input)) : undefined;
-    const isUnopened = tab.number === undefined && opened === undefined;
+    const { outcome, fromUrl, startedAt, ref } = taken;
+    const { action, url, value, ...rest } = taken.step();
+    const isUnopened = tab.number === undefined && action !== "open";
     tab.number ??= ++this.tabsUsed;
     const place = {
       tab: tab.number > 1 ? tab.number : undefined,
       viewport: size && JSON.stringify(size) !== tab.viewport ? size : undefined,
     };
     tab.viewport = JSON.stringify(size);
-    if (isUnopened) draft.add({ action: "open", url: draft.localUrl(fromUrl), ...place, effect: {} });
+    if (isUnopened) draft.add({ action: "open", url: draft.localUrl(fromUrl), ...place });
 
-    const before = taken.before();
-    const step: FlowStep =
-      typeof input === "string"
-        ? { action: move ?? "open", url: opened, ...place }
-        : { ...stepOf(input, taken, before), ...place };
-    const after = taken.after();
-    const ref = taken.target?.ref;
-    const field = before.find(({ control }) => control && control.ref === ref)?.control;
-    const takesKeys = step.action === "type" || step.action === "press";
-    const focus = (step.target ?? step.at) ? ref : tab.clicked;
-    tab.clicked =
-      step.action === "click" && field?.role.endsWith("box") && outcome?.diff.added.length === 0 ? ref : undefined;
-    const evidence: Evidence = {
-      ...{ before, after },
-      isPassword: step.action === "fill" && isPasswordField(ref, [before, after]),
-      keys: takesKeys ? keyRunsOf(step, { before, after, ref: focus, outcome }) : undefined,
+    const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(file)) : undefined;
+    const step: StoredStep = {
+      action,
+      url: url && draft.localUrl(url),
+      target: rest.target,
+      value: files ?? value,
+      ...rest,
+      ...place,
     };
-    draft.note(step, evidence);
-    const requests = tab.requests.between(startedAt, endedAt, draft.base, outcome?.requests);
-    const address = (url: string): string => tab.requests.address(url, draft.base);
-    const seen = observedOf({
-      outcomes: outcome ? [outcome] : [],
-      before,
-      after,
-      fromUrl,
-      requests,
-      address,
+    const [before, after] = [taken.before(), taken.after()];
+    const field = before.find(({ control }) => control && control.ref === ref)?.control;
+    const focus = (step.target ?? step.at) ? ref : tab.clicked;
+    tab.clicked = action === "click" && isTextBox(field?.role) && outcome?.diff.added.length === 0 ? ref : undefined;
+    const seen = {
+      ...{ outcomes: outcome ? [outcome] : [], before, after, fromUrl, time: ended.time },
+      ownRef: SETS_VALUE.includes(action) ? ref : undefined,
+      traffic: () => tab.traffic.during({ start: startedAt, end: ended.at }, draft.base, outcome?.requests ?? []),
+    };
+    draft.add(step, seen, {
+      isPassword: action === "fill" && isPasswordField(ref, [before, after]),
+      keys:
+        action === "type" || action === "press" ? keyRunsOf(step, { before, after, ref: focus, outcome }) : undefined,
     });
-    const ownRef = CHECKS_ITSELF.includes(step.action) ? taken.target?.ref : undefined;
-    const effect = effectOf(seen, {
-      keywords: draft.keywords,
-      beneath: draft.modals.beneath(before),
-      ownRef,
-      isArrival: typeof input === "string",
-    });
-    draft.add({ ...step, effect }, evidence);
   }
-}
-
-function stepOf(
-  { action, value, via, hold, modifiers }: Step,
-  { target, to, answer }: TakenStep,
-  items: PageItem[],
-): FlowStep {
-  const describe = (taken: TakenTarget | undefined): FlowTarget | undefined => {
-    const item = items.filter(isControl).find(({ control }) => control.ref === taken?.ref);
-    const isJustControl =
-      item && (ON_CONTROL.includes(action) || (taken?.words === item.text && action !== "highlight"));
-    const text = isJustControl ? undefined : taken?.words;
-    return item ? { ...targetOf(item, items), text } : text === undefined ? undefined : { text };
-  };
-  return {
-    action,
-    target: describe(target),
-    value: action === "upload" ? [value ?? []].flat().map((file) => resolve(file)) : value,
-    ...{ at: target?.at, to: describe(to), toPoint: to?.at, via, hold, modifiers },
-    dialog: answer === false ? undefined : "accept",
-    promptText: typeof answer === "string" ? answer : undefined,
-  };
 }

@@ -1,7 +1,7 @@
 // The form of JUnit XML that Jenkins, GitLab and GitHub's actions read.
 
-import { verdictLines } from "../effect/verdict-text.js";
 import type { ReplayResult } from "./replay.js";
+import { verdictLines } from "./verdict-text.js";
 
 export interface FileResult extends ReplayResult {
   path: string;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { type Observer, PagedeltaError } from "../../index.js";
-import { StepRequests } from "../effect/requests.js";
-import type { FlowStep } from "../format/format.js";
+import type { StoredStep } from "../../model/step.js";
+import { TabTraffic } from "../traffic.js";
 import { POLL_MS, type ReplayTab } from "./step-runner.js";
 
 /** The tabs that a flow is run in, which may be a session's. */
@@ -27,7 +27,11 @@ export class ReplayTabs {
     this.pages = [browser.first];
   }
 
-  async tabFor({ tab: number = 1, action, viewport }: FlowStep, timeout: number): Promise<ReplayTab> {
+  get latest(): ReplayTab | undefined {
+    return this.tabs.get(this.current);
+  }
+
+  async tabFor({ tab: number = 1, action, viewport }: StoredStep, timeout: number): Promise<ReplayTab> {
     if (action === "open" && number === this.pages.length + 1) this.pages.push(await this.browser.newPage());
     const deadline = performance.now() + timeout;
     while (this.pages.length < number && performance.now() < deadline) await sleep(POLL_MS);
@@ -37,7 +41,7 @@ export class ReplayTabs {
     let tab = this.tabs.get(page);
     if (!tab) {
       const observer = await this.browser.observerOf(page);
-      tab = { page, observer, requests: new StepRequests(page, (text) => observer.mask(text)) };
+      tab = { page, observer, traffic: new TabTraffic(page, (text) => observer.mask(text)) };
       this.tabs.set(page, tab);
       page.on("popup", this.onPopup);
     }
@@ -48,8 +52,8 @@ export class ReplayTabs {
   }
 
   dispose(): void {
-    for (const { page, requests } of this.tabs.values()) {
-      requests.dispose();
+    for (const { page, traffic } of this.tabs.values()) {
+      traffic.dispose();
       page.off("popup", this.onPopup);
     }
   }

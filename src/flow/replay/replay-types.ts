@@ -1,6 +1,6 @@
 // What a replay takes and gives.
 import type { Page } from "playwright-core";
-import type { Difference } from "../effect/verdict.js";
+import type { Difference } from "../../effect/difference.js";
 import type { Flow } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
 
@@ -12,8 +12,12 @@ export interface ReplayOptions {
   /** The flow's file, from whose folder the paths of uploads start. */
   path?: string;
   heal?: boolean;
-  /** Marks what differs as noise, if it can be; or accepts it as the new effect. */
+  /** Runs the flow twice and marks what differs between the runs as noise; or accepts what differs as the new effect. */
   mode?: "learn" | "update";
+  /** Words or `/patterns/`. A difference that has one does not count. */
+  ignore?: string[];
+  /** Stop at the first step that differs. By default the replay goes on while its next target is there. */
+  stopAtFirst?: boolean;
   /** How long a target or an effect may take to come, in ms. */
   timeout?: number;
   signal?: AbortSignal;
@@ -32,26 +36,25 @@ export interface StepFailure {
 }
 
 /** A change that was accepted: by healing, by learning or by updating. */
-export interface Accepted extends Pick<Difference, "expected" | "actual" | "changes"> {
+export interface Accepted extends Pick<Difference, "expected" | "actual"> {
   step: number;
   text: string;
   how: "healed" | "varies" | "updated";
 }
 
-export interface Verdict {
+export interface ReplayVerdict {
   passed: boolean;
+  /** Each step that differs. */
+  failures: StepFailure[];
+  /** The first of them. */
   failure?: StepFailure;
   accepted: Accepted[];
   /** The steps that were not taken. */
   left: string[];
   /** With what the run has accepted, and the effects that it lacked. */
   flow: Flow;
-  /** By step, what each of its marks stood for. */
-  values: Map<string, string>[];
   /** The secrets that `flow` needs, with those that this run has taken out of it. */
   secrets: Values;
-  /** The page shows a token or a card's number, which a picture would give away. */
-  showsSecret: boolean;
   /** The tab of the last step that was tried. */
   page: Page;
 }

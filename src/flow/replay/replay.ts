@@ -1,15 +1,17 @@
 // Replays a flow in a context of its own.
 import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
 import { launch, type Observer, observe, PagedeltaError } from "../../index.js";
-import { isAmount } from "../effect/effect.js";
 import { parseFlow, readFlow } from "../format/file.js";
 import type { Flow } from "../format/format.js";
-import type { Accepted, ReplayOptions, StepFailure, Verdict } from "./replay-types.js";
+import type { ReplayOptions, ReplayVerdict } from "./replay-types.js";
 import { Replayer } from "./replayer.js";
 
-export interface ReplayResult extends Pick<Verdict, "passed" | "failure" | "accepted" | "left" | "flow"> {
+/** The observer's own limits, which a longer timeout raises. */
+const LEAST_MS = { timeout: 10_000, navigationTimeout: 30_000 };
+
+export interface ReplayResult extends Omit<ReplayVerdict, "secrets" | "page"> {
   seconds: number;
-  /** A PNG of the page at the step that differed. */
+  /** A PNG of the page at the first step that differed. */
   screenshot?: Buffer;
 }
 
@@ -22,32 +24,45 @@ export type ContextSource = () => Promise<{
   close(): Promise<void>;
 }>;
 
-export async function replayIn(source: ContextSource, flow: Flow, options: ReplayOptions): Promise<ReplayResult> {
-  const started = performance.now();
-  let run = await runOnce(source, flow, options);
-  if (options.mode === "learn" && run.passed)
-    run = await confirmed(run, () => runOnce(source, run.flow, { ...options, secrets: run.secrets, mode: undefined }));
-  const { passed, failure, accepted, left, screenshot } = run;
-  return {
-    passed,
-    failure,
-    accepted,
-    left,
-    screenshot,
-    flow: run.flow,
-    seconds: Math.round(performance.now() - started) / 1000,
+interface Run {
+  replayer: Replayer;
+  verdict: ReplayVerdict;
+  screenshot?: Buffer;
+  ms: number;
+}
+
+/**
+ * Runs a flow, and gives a function for the result. To learn, that function runs the flow a second time. A suite calls it
+ * after each flow has had its first run, so that what the flows do to each other's pages is learnt too.
+ */
+export async function beginReplay(
+  source: ContextSource,
+  flow: Flow,
+  options: ReplayOptions,
+): Promise<() => Promise<ReplayResult>> {
+  const first = await runOnce(source, flow, options);
+  return async () => {
+    const { flow: filled, secrets, left, failures } = first.verdict;
+    const learns = options.mode === "learn" && left.length === 0 && failures.every(({ wasTaken }) => wasTaken);
+    const second = learns ? await runOnce(source, filled, { ...options, secrets }) : undefined;
+    const { secrets: _, page: __, ...verdict } = second ? first.replayer.learnFrom(second.replayer) : first.verdict;
+    const screenshot = [first, second].find((run) => run?.verdict.failure?.step === verdict.failure?.step)?.screenshot;
+    return { ...verdict, screenshot, seconds: Math.round(first.ms + (second?.ms ?? 0)) / 1000 };
   };
 }
 
-type Run = Verdict & { screenshot?: Buffer };
-
 async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions): Promise<Run> {
+  const started = performance.now();
   const { context, prepare, trust, allowFile, close } = await source();
   try {
-    const observers = new Map<Page, Observer>();
+    const { secrets, timeout = 0 } = options;
+    const limits = {
+      timeout: Math.max(LEAST_MS.timeout, timeout),
+      navigationTimeout: Math.max(LEAST_MS.navigationTimeout, timeout),
+    };
     const observerOf = async (page: Page): Promise<Observer> => {
       await prepare?.(page);
-      return observers.set(page, await observe(page, { secrets: options.secrets })).get(page) as Observer;
+      return observe(page, { secrets, ...limits });
     };
     const allowUrl = (url: string): string => {
       trust?.(url);
@@ -60,41 +75,16 @@ async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions
       allowUrl,
       allowFile,
     };
-    const verdict = await new Replayer(flow, browser, options).run();
-    // A page that is stuck or gone has no picture, and the verdict stands without.
-    const picture =
-      verdict.failure && !verdict.showsSecret
-        ? await observers
-            .get(verdict.page)
-            ?.screenshot()
-            .catch(() => undefined)
-        : undefined;
-    return { ...verdict, screenshot: picture?.png };
+    const replayer = new Replayer(flow, browser, options);
+    let screenshot: Buffer | undefined;
+    const verdict = await replayer.run(async ({ observer }) => {
+      // A page that is stuck or gone has no picture, and the verdict stands without.
+      screenshot = (await observer.screenshot().catch(() => undefined))?.png;
+    });
+    return { replayer, verdict, screenshot, ms: performance.now() - started };
   } finally {
     await close();
   }
-}
-
-/**
- * A number or a word that has changed once may be a fault. It is noise only if one more run gives yet another. Where the flow cannot
- * be run twice with the same values, the benefit of the doubt goes to all but amounts.
- */
-async function confirmed(first: Run, again: () => Promise<Run>): Promise<Run> {
-  const numbers = first.accepted.filter(({ how, changes }) => how === "varies" && changes?.length);
-  if (numbers.length === 0) return first;
-  const { values, failure } = await again();
-  const isSteady = ({ step, changes = [], expected }: Accepted): boolean => {
-    const seen = failure && failure.step <= step ? undefined : values[step - 1];
-    return seen ? changes.some(([recorded, now]) => seen.get(recorded) === now) : isAmount(expected);
-  };
-  const steady = numbers.find(isSteady);
-  if (!steady) return first;
-  const { step, text, expected, actual } = steady;
-  const differences = [
-    { expected, actual: `${actual}, which does not vary by itself. If that is wanted, use --update.` },
-  ];
-  const fault: StepFailure = { step, text, differences, expected: [expected], actual: [actual], wasTaken: true };
-  return { ...first, passed: false, accepted: [], failure: fault };
 }
 
 export interface LibraryReplayOptions extends ReplayOptions {
@@ -117,7 +107,8 @@ export async function replay(
     return { context: made, close: () => made.close() };
   };
   try {
-    return await replayIn(source, flow, { path: typeof given === "string" ? given : undefined, ...options });
+    const result = await beginReplay(source, flow, { path: typeof given === "string" ? given : undefined, ...options });
+    return await result();
   } finally {
     if (!own) await browser.close();
   }

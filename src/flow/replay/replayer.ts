@@ -1,289 +1,217 @@
-// Runs a flow's steps in a browser, up to the first that differs.
-import { dirname, resolve } from "node:path";
-import { type Observer, PagedeltaError, type PageItem } from "../../index.js";
-import { MASK } from "../../model/element.js";
-import { effectOf } from "../effect/effect.js";
-import { mayBeNoise, updatedEffect, withDifferencesMarked, withSteadyIds } from "../effect/learn.js";
-import { ModalMemory } from "../effect/modal-memory.js";
-import { makesValues, withNoiseMarked } from "../effect/noise.js";
-import { Comparison, type Difference } from "../effect/verdict.js";
-import { allTexts, type Effect, type Flow, type FlowStep, type FlowTarget, mapTexts } from "../format/format.js";
-import {
-  assertFillable,
-  BaseUrl,
-  parameterised,
-  type Values,
-  withPlaceholders,
-  withValues,
-} from "../format/parameters.js";
-import { filled, fit, isToken, mark, PLACEHOLDER } from "../format/template.js";
-import { effectLines, stepText, targetText } from "../format/wording.js";
+// Runs a flow's steps in a browser, and gives the verdict.
+import type { Difference } from "../../effect/difference.js";
+import { withVariationMarked } from "../../effect/learn.js";
+import { withMadeMarked } from "../../effect/made.js";
+import { mapTexts, PLACEHOLDER } from "../../effect/marks.js";
+import { ModalMemory, type Observation } from "../../effect/observation.js";
+import { asRecorded, effectLines } from "../../effect/text.js";
+import { updatedEffect } from "../../effect/update.js";
+import { PagedeltaError } from "../../model/errors.js";
+import type { StoredStep } from "../../model/step.js";
+import { stepText, targetText } from "../../snapshot/targets/text.js";
+import type { Flow } from "../format/format.js";
+import { assertFillable, BaseUrl, parameterised, type Values, withValues } from "../format/parameters.js";
 import { ReplayedSecrets } from "../secrets/replayed.js";
-import { holdsDigest, textsOf } from "../secrets/shown.js";
-import { successorOf } from "../targets/heal.js";
-import { controlsFor, nameOf } from "../targets/targets.js";
+import { Judge } from "./judge.js";
 import { type FlowBrowser, ReplayTabs } from "./replay-tabs.js";
-import type { ReplayOptions, StepFailure, Verdict } from "./replay-types.js";
+import type { Accepted, ReplayOptions, ReplayVerdict, StepFailure } from "./replay-types.js";
+import { RunValues } from "./run-values.js";
 import { type ReplayTab, StepRunner } from "./step-runner.js";
 
-const DEFAULT_TIMEOUT_MS = 5000;
-/** When a difference is going to be accepted, it is not waited out for longer than this, once the page is calm. */
+export const DEFAULT_TIMEOUT_MS = 5000;
+/** A difference that will be accepted, or that is not the run's first, gets only this long to mend once the page is calm. */
 const LENIENT_MS = 700;
-
-const MOST_ROUNDS = 10;
 
 export class Replayer {
   private readonly tabs: ReplayTabs;
   private readonly base: BaseUrl;
-  private readonly values: Values;
-  private readonly defaults: Values;
-  /** By their recorded text, the values that this run's steps have made. */
-  private readonly made = new Map<string, string>();
-  private readonly keywords: string[] = [];
-  private readonly verdict: Pick<Verdict, "failure" | "accepted" | "values"> = { accepted: [], values: [] };
-  private readonly modals = new ModalMemory();
-  private beneath: PageItem[] | undefined;
-  private steps: FlowStep[];
+  private readonly values: RunValues;
   private readonly secrets: ReplayedSecrets;
-  private lastItems = (): PageItem[] => [];
+  private readonly judge: Judge;
+  /** The defaults of the fields that were set by their labels, which are no parameters of the file. */
+  private readonly fields: Values;
+  private readonly modals = new ModalMemory();
+  private readonly accepted: Accepted[] = [];
+  private steps: StoredStep[];
+  /** Why the last step that was tried could not be taken. */
+  private refusal: string | undefined;
 
   constructor(
     private readonly flow: Flow,
     private readonly browser: FlowBrowser,
     private readonly options: ReplayOptions,
   ) {
-    assertFillable(flow, options.secrets ?? {});
-    const { steps, values, defaults } = parameterised(flow, options.set ?? {});
-    this.base = new BaseUrl(options.baseUrl ?? flow.baseUrl, steps[0]?.url);
+    const { secrets = {}, set = {}, baseUrl = flow.baseUrl, path = "flow.json" } = options;
+    assertFillable(flow, secrets);
+    const { steps, values, defaults } = parameterised(flow, set);
+    this.base = new BaseUrl(baseUrl, steps[0]?.url);
     if (this.base.prefix === "" && steps.some(({ url }) => url?.startsWith("/")))
       throw new PagedeltaError("bad-input", 'The flow has no "baseUrl" on the web. Pass --base-url.');
     this.steps = steps;
-    this.secrets = new ReplayedSecrets(options.secrets ?? {});
-    this.values = { ...values, host: this.base.host };
+    this.secrets = new ReplayedSecrets(secrets);
+    this.values = new RunValues({ ...values, host: this.base.host }, this.secrets, flow.secrets, this.base, path);
+    this.judge = new Judge(this.values, options);
     this.tabs = new ReplayTabs(browser);
-    this.defaults = defaults;
+    this.fields = Object.fromEntries(
+      Object.entries(defaults).filter(([name]) => !Object.hasOwn(flow.parameters, name)),
+    );
   }
 
-  async run(): Promise<Verdict> {
-    const { verdict } = this;
+  /** `onFirstFailure` is called while the page still shows the step that differed. */
+  async run(onFirstFailure?: (tab: ReplayTab) => Promise<void>): Promise<ReplayVerdict> {
+    let hasFailed = false;
     try {
-      for (let index = 0; index < this.steps.length && !verdict.failure; index++)
-        verdict.failure = await this.runStep(index);
+      for (const index of this.steps.keys()) {
+        const passed = await this.runStep(index, hasFailed);
+        const tab = this.tabs.latest;
+        // A picture would give away a token or a card's number that the page shows.
+        if (!passed && !hasFailed && tab && !this.secrets.isShownIn(tab.observer.items())) await onFirstFailure?.(tab);
+        hasFailed ||= !passed;
+        if (this.refusal !== undefined || (hasFailed && this.options.stopAtFirst)) break;
+      }
     } finally {
       this.tabs.dispose();
     }
-    const { secrets } = this;
-    const { failure } = verdict;
-    const firstLeft = failure ? failure.step - Number(!failure.wasTaken) : this.steps.length;
-    // A field that was set by its label is no parameter of the file.
-    const own = Object.fromEntries(
-      Object.entries(this.defaults).filter(([name]) => !Object.hasOwn(this.flow.parameters, name)),
-    );
-    const told = <T>(part: T): T => mapTexts(part, (text) => secrets.told(text));
-    secrets.shown.note(this.lastItems());
-    const drawn = this.lastItems().flatMap(({ text, control }) => [text, control?.value ?? ""]);
+    return this.verdict();
+  }
+
+  /** Marks what differs between this run and a later one. Gives the verdict of whichever then still differs. */
+  learnFrom(later: Replayer): ReplayVerdict {
+    const own = this.steps.flatMap(({ value, effect }) => [value ?? [], effect?.made ?? []].flat());
+    const differences = this.steps.map((_, index) => [this, later].flatMap(({ judge }) => judge.differencesOf(index)));
+    const steps = this.steps.map((step, index) => {
+      const [first, second] = [this.judge.trialOf(index), later.judge.trialOf(index)];
+      return step.effect && first && second
+        ? { ...step, effect: withVariationMarked(step.effect, [first, second], own) }
+        : step;
+    });
+    for (const run of [this, later]) {
+      run.steps = steps;
+      for (let index = 0; index < run.judge.count; index++) run.judge.compare(steps, index);
+    }
+    for (const [index, all] of differences.entries())
+      this.accept(
+        "varies",
+        index,
+        [...new Map(all.map((one) => [one.expected, one] as const).reverse()).values()].reverse(),
+      );
+    const [verdict, again] = [this.verdict(), later.verdict()];
+    // A flow that cannot be run twice, as when the app refuses a duplicate, has nothing to learn from.
+    const isRepeatable = later.refusal === undefined;
+    return verdict.passed && (again.passed || !isRepeatable)
+      ? verdict
+      : { ...(verdict.passed ? again : verdict), accepted: [] };
+  }
+
+  private verdict(): ReplayVerdict {
+    const { judge, secrets, steps, refusal } = this;
+    const failureOf = (index: number, differences: StepFailure["differences"], wasTaken: boolean): StepFailure => ({
+      ...{ step: index + 1, text: this.textOf(index), wasTaken },
+      differences: differences.map(({ expected, actual }) => ({ expected, actual: actual + typoIn(expected) })),
+      expected: effectLines(withValues(steps[index]?.effect ?? {}, this.values.parameters)),
+      actual: wasTaken ? effectLines(judge.effectSeen(index)) : [],
+    });
+    const failures = [
+      ...steps.flatMap((_, index) =>
+        judge.differencesOf(index).length > 0 ? failureOf(index, judge.differencesOf(index), true) : [],
+      ),
+      ...(refusal === undefined
+        ? []
+        : [failureOf(judge.count, [{ expected: "the step can be taken", actual: refusal }], false)]),
+    ];
+    const told = <T>(part: T): T => mapTexts(part, (text, key) => (key === "how" ? text : secrets.told(text)));
+    const isChanged = this.options.mode === "update" || this.flow.steps.some(({ effect }) => !effect);
+    const stored = withValues(isChanged ? withMadeMarked(steps) : steps, this.fields);
     return {
-      failure: told(failure),
-      accepted: verdict.accepted.map(({ how, ...rest }) => ({ ...told(rest), how })),
-      values: verdict.values.map((values) => new Map(told([...values]))),
-      passed: !failure,
-      page: this.tabs.current,
-      left: told([...this.steps.keys()].slice(firstLeft).map((index) => this.textOf(index))),
-      flow: secrets.sealed({ ...this.flow, steps: withValues(this.steps, own) }),
+      passed: failures.length === 0,
+      ...told({ failures, failure: failures[0], accepted: this.accepted }),
+      left: told([...steps.keys()].slice(judge.count).map((index) => this.textOf(index))),
+      flow: secrets.sealed({ ...this.flow, steps: stored }),
       secrets: Object.fromEntries(Object.entries(secrets.names.values).filter(([, value]) => value !== "")),
-      showsSecret: drawn.some((text) => secrets.shown.conceal(text) !== text),
+      page: this.tabs.current,
     };
   }
 
   private textOf(index: number): string {
-    return stepText(this.secrets.toldStep(withValues(this.steps[index] as FlowStep, this.values), index));
+    const { effect: _, ...step } = this.steps[index] as StoredStep;
+    return stepText(asRecorded(this.secrets.toldStep(withValues(step, this.values.parameters), index)));
   }
 
-  private async runStep(index: number): Promise<StepFailure | undefined> {
-    const { heal = false, timeout = DEFAULT_TIMEOUT_MS, signal } = this.options;
-    const step = this.steps[index] as FlowStep;
-    const text = this.textOf(index);
-    this.options.onStep?.(index + 1, this.secrets.told(text));
-    const failure = (differences: StepFailure["differences"], actual: string[], wasTaken: boolean): StepFailure => ({
-      ...{ step: index + 1, text: this.textOf(index), actual, wasTaken },
-      differences: differences.map(({ expected, actual: happened }) => ({
-        expected,
-        actual: happened + typoIn(expected),
-      })),
-      expected: effectLines(withValues(step.effect ?? {}, this.values)),
-    });
-    let runner: StepRunner | undefined;
+  private accept(how: Accepted["how"], index: number, changes: Pick<Difference, "expected" | "actual">[]): void {
+    for (const { expected, actual } of changes)
+      this.accepted.push({ step: index + 1, text: this.textOf(index), how, expected, actual });
+  }
+
+  /** Tells whether the step had its effect. */
+  private async runStep(index: number, hasFailed: boolean): Promise<boolean> {
+    const { heal = false, timeout = DEFAULT_TIMEOUT_MS, signal, mode } = this.options;
+    const step = this.steps[index] as StoredStep;
+    this.options.onStep?.(index + 1, this.secrets.told(this.textOf(index)));
     try {
       const tab = await this.tabs.tabFor(step, timeout);
-      this.lastItems = () => tab.observer.items();
-      const concrete = this.concrete(step, tab);
-      runner = new StepRunner(tab, concrete, { base: this.base, shown: this.secrets.shown, timeout, heal, signal });
-      try {
-        await runner.take();
-      } finally {
-        if (runner.fillsPassword) this.secrets.notePassword(index, String(concrete.value));
-      }
-      this.secrets.notePage(index, runner.observed.before);
-      this.beneath = this.modals.beneath(runner.observed.before);
-      this.keywords.push(...[withValues(step, this.values).value ?? [], step.target?.row ?? []].flat());
-      const differences = await this.judge(index, runner, tab);
-      if (differences.length > 0) return failure(differences, effectLines(this.effectNow(runner, step)), true);
+      const stepNow = (): StoredStep => this.values.step(step, this.judge.madeBefore(index), tab, this.browser);
+      const runner = new StepRunner(tab, stepNow, { base: this.base, timeout, heal, signal });
+      await runner.take().finally(() => {
+        if (runner.fillsPassword) this.secrets.notePassword(index, String(runner.step?.value));
+      });
+      this.secrets.notePage(index, runner.before);
+      const rewritten = this.values.stored(runner.rewritten, this.judge.madeBefore(index));
+      this.steps[index] = { ...step, ...rewritten };
+      if (runner.isHealed)
+        this.accept("healed", index, [
+          { expected: targetText(step.target ?? {}), actual: targetText(rewritten?.target ?? {}) },
+        ]);
+      await this.awaitEffect(index, runner, tab, hasFailed || mode === "update");
     } catch (error) {
       if (!(error instanceof PagedeltaError)) throw error;
-      return failure(
-        [{ expected: "the step can be taken", actual: error.message }],
-        [],
-        Boolean(runner?.outcomes.length),
-      );
+      this.judge.forgetFrom(index);
+      this.refusal = error.message;
+      return false;
     }
-    if (runner.newTarget) {
-      this.steps[index] = {
-        ...(this.steps[index] as FlowStep),
-        ...runner.newInput,
-        target: withPlaceholders(runner.newTarget, this.values),
-      };
-      const change = { expected: targetText(step.target ?? {}), actual: targetText(runner.newTarget) };
-      if (runner.isHealed)
-        this.verdict.accepted.push({ step: index + 1, text: this.textOf(index), how: "healed", ...change });
+    const differences = this.judge.differencesOf(index);
+    if (differences.length > 0 ? mode === "update" : !step.effect) {
+      const fresh = this.judge.effectToStore(index);
+      const effect = step.effect
+        ? updatedEffect(step.effect, fresh, this.judge.trialOf(index)?.differences ?? [])
+        : fresh;
+      this.accept("updated", index, differences);
+      this.steps[index] = { ...(this.steps[index] as StoredStep), effect };
+      this.judge.compare(this.steps, index);
     }
-    return undefined;
+    return this.judge.differencesOf(index).length === 0;
   }
 
-  /** Gives the differences that are left once the effect has had its time, and the mode has accepted what it may. */
-  private async judge(index: number, runner: StepRunner, tab: ReplayTab): Promise<Difference[]> {
-    const { mode, timeout = DEFAULT_TIMEOUT_MS } = this.options;
-    const step = this.steps[index] as FlowStep;
+  /** Looks at the page again and again, until the step has had its effect or its time is up. */
+  private async awaitEffect(index: number, runner: StepRunner, tab: ReplayTab, isLenient: boolean): Promise<void> {
+    const { timeout = DEFAULT_TIMEOUT_MS, mode } = this.options;
     const started = performance.now();
-    const compare = (): Comparison =>
-      new Comparison(this.expected(this.steps[index] as FlowStep, runner, tab), runner.observed);
-    let comparison = compare();
-    const isBusy = (): boolean =>
-      runner.observed.requests.some(({ status }) => status === undefined) && !tab.page.isClosed();
-    const isWorthWaiting = (): boolean => {
-      const { differences } = comparison;
-      const limit = isBusy() || (mode === undefined && differences.length > 0) ? timeout : LENIENT_MS;
-      const isOpen = step.effect ? differences.length > 0 : isBusy();
-      return isOpen && !differences.some(({ isFinal }) => isFinal) && performance.now() - started < limit;
-    };
-    while (isWorthWaiting()) {
-      await runner.lookAgain();
-      comparison = compare();
+    const beneath = this.modals.beneath(runner.before);
+    let last: Observation | undefined;
+    for (; ; await runner.lookAgain()) {
+      const seen = runner.observation(beneath);
+      if (!last || hasChanged(last, seen)) {
+        this.secrets.shown.note(seen.after);
+        this.judge.compare(this.steps, index, { seen, tab });
+      }
+      last = seen;
+      const differences = this.judge.differencesOf(index);
+      const isBusy = seen.requests.some(
+        ({ method, status, isCutOff, isBackground }) =>
+          status === undefined && method !== "WS" && !isCutOff && !isBackground,
+      );
+      const isOpen = this.steps[index]?.effect ? differences.length > 0 : isBusy;
+      const mayBeNoise = mode === "learn" && differences.every(({ successor }) => successor !== undefined);
+      const limit = (isLenient || mayBeNoise) && !isBusy ? LENIENT_MS : timeout;
+      const isFinal = differences.some((one) => one.isFinal && (mode === undefined || one.isFailure));
+      if (!isOpen || isFinal || seen.closesTab || performance.now() - started >= limit) return;
     }
-
-    // One part of an effect may differ in several ways, which show one after another.
-    for (let round = 0; round < MOST_ROUNDS && this.accept(index, comparison.differences, runner); round++)
-      comparison = compare();
-    this.verdict.values[index] = comparison.values;
-    if (mode === "learn") this.steps[index] = withSteadyIds(this.steps[index] as FlowStep, comparison.values);
-    if (makesValues(step))
-      for (const [recorded, now] of comparison.values) if (isToken(recorded)) this.made.set(recorded, now);
-    return comparison.differences;
-  }
-
-  /** Tells whether it has changed the step's effect. */
-  private accept(index: number, differences: Difference[], runner: StepRunner): boolean {
-    const { mode } = this.options;
-    const step = this.steps[index] as FlowStep;
-    const fresh = (): Effect =>
-      mapTexts(withPlaceholders(this.effectNow(runner, step), this.values), (text) => this.secrets.shown.conceal(text));
-    let effect: Effect | undefined;
-    if (!step.effect) effect = differences.length === 0 || mode === "update" ? fresh() : undefined;
-    else if (differences.length === 0) return false;
-    else if (mode === "update") effect = updatedEffect(step.effect, differences, fresh(), isSameText);
-    else if (mode === "learn" && differences.every((one) => mayBeNoise(one, step.effect as Effect)))
-      effect = withDifferencesMarked(step.effect, differences);
-    if (!effect || JSON.stringify(effect) === JSON.stringify(step.effect)) return false;
-    this.steps = withNoiseMarked(this.steps.with(index, { ...step, effect }));
-    const how = mode === "update" ? "updated" : "varies";
-    for (const { expected, actual, changes } of differences)
-      this.verdict.accepted.push({ step: index + 1, text: this.textOf(index), how, expected, actual, changes });
-    return true;
-  }
-
-  private effectNow(runner: StepRunner, { action, target }: FlowStep): Effect {
-    const ownRef = /^(?:fill|select|check|uncheck)$/.test(action) ? runner.ownRef : undefined;
-    const told = new Set(
-      runner.outcomes.flatMap(({ requests }) => requests.map(({ url }) => this.base.local(url).replace(/\?.*/s, ""))),
-    );
-    const seen = runner.observed;
-    this.secrets.shown.note(seen.after);
-    const requests = seen.requests.filter(({ method, url }) => method !== "GET" || told.has(url));
-    return effectOf(
-      { ...seen, requests },
-      { keywords: this.keywords, beneath: this.beneath, ownRef, isArrival: !target && action !== "press" },
-    );
-  }
-
-  /** The effect in this run's words. A step that has none yet may lead anywhere, but must not fail. */
-  private expected({ effect, target }: FlowStep, runner: StepRunner, tab: ReplayTab): Effect {
-    const { observer } = tab;
-    const { url, closesTab, before, after, ...events } = runner.observed;
-    if (!effect) return { url, closesTab };
-    const renamed = runner.isHealed && target?.label ? runner.newTarget : undefined;
-    // A control that is about to be healed may be expected under its old name.
-    const successors = (shown: NonNullable<Effect["shows"]>): Effect["shows"] =>
-      shown.map((one) => {
-        const named = renamed && one.label === target?.label ? renamed : this.successorFor(one, observer);
-        return named ? { ...one, role: named.role, label: named.label } : one;
-      });
-    const healed = this.options.heal ? { ...effect, shows: successors(effect.shows ?? []) } : effect;
-    const seen = (): string[] => [url, ...textsOf([...before, ...after]), ...allTexts(events)];
-    return mapTexts(this.secrets.shown.revealed(withValues(healed, this.values), seen), (text, key) =>
-      this.asShown(key === "text" || key === "label" ? text.replace(/\s+/g, " ") : text, key, tab),
-    );
-  }
-
-  private successorFor(shown: FlowTarget, observer: Observer): FlowTarget | undefined {
-    const items = observer.items();
-    if (shown.label === undefined || controlsFor(shown, items).length > 0) return undefined;
-    const successor = successorOf({ ...shown, nth: undefined }, items, true);
-    return successor && nameOf(successor.control);
-  }
-
-  /** As an effect has a text: with its secrets masked. A secret that this run was not given may be any text. */
-  private asShown(text: string, key: string, { observer, requests }: ReplayTab): string {
-    const { typed } = this.secrets;
-    const known = text.replace(PLACEHOLDER, (placeholder, name: string) =>
-      this.flow.secrets.includes(name) && !Object.hasOwn(typed, name) ? MASK : placeholder,
-    );
-    const whole = withValues({ [key]: known }, typed)[key] as string;
-    if (whole === known) return observer.mask(known);
-    if (key.startsWith("sent ")) return requests.sent(key.slice("sent ".length), whole);
-    return key === "url" || key === "tabs" ? requests.masked(whole) : observer.mask(whole);
-  }
-
-  /** The step with this run's values. A time in a target stays a mark, and fits any time. */
-  private concrete({ effect: _, ...recorded }: FlowStep, { observer }: ReplayTab): FlowStep {
-    const { path = "flow.json" } = this.options;
-    const { allowUrl = String, allowFile = String } = this.browser;
-    const { target, to, ...step } = withValues(recorded, this.values);
-    const madeOf = (text: string): string => filled(text, (old) => this.made.get(old) ?? old);
-    const aimed = mapTexts(withValues({ target, to }, this.secrets.typed), (text, key) =>
-      key === "text"
-        ? madeOf(text)
-        : observer.mask(filled(text, (old) => (isToken(old) ? madeOf(mark(old)) : mark(old)))),
-    );
-    const entered = this.secrets.shown.revealed(mapTexts(step, madeOf), () => textsOf(observer.items()));
-    if (holdsDigest(entered))
-      throw new PagedeltaError("not-found", "No page has shown the token that this step enters.");
-    const { url, ...typed } = this.secrets.filled(entered);
-    const files =
-      step.action === "upload"
-        ? [typed.value ?? []].flat().map((file) => allowFile(resolve(dirname(path), file)))
-        : undefined;
-    return {
-      ...typed,
-      ...aimed,
-      value: files ?? typed.value,
-      url: url && allowUrl(this.base.absolute(url)),
-    };
   }
 }
 
-/** Whether a fresh part of an effect is one that is kept, apart from that one's marks. */
-function isSameText(kept: unknown, fresh: unknown): boolean {
-  const textOf = (part: unknown): string => JSON.stringify({ ...(part as object), again: undefined, brief: undefined });
-  return fit(textOf(kept), textOf(fresh)) !== undefined;
+function hasChanged(old: Observation, now: Observation): boolean {
+  const eventsOf = ({ before: _, after: __, beneath: ___, time: ____, ...events }: Observation): string =>
+    JSON.stringify(events);
+  return old.after !== now.after || eventsOf(old) !== eventsOf(now);
 }
 
 /** A page may show such braces itself, so they are no error in the file. */

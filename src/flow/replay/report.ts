@@ -1,10 +1,11 @@
+import { asRecorded } from "../../effect/text.js";
 import { documentOf } from "../../report/document.js";
 import { type Html, html } from "../../report/html.js";
 import { count } from "../../snapshot/style.js";
-import { verdictLines } from "../effect/verdict-text.js";
-import { stepText } from "../format/wording.js";
+import { stepText } from "../../snapshot/targets/text.js";
 import { ShownSecrets } from "../secrets/shown.js";
 import type { FileResult } from "./junit.js";
+import { verdictLines } from "./verdict-text.js";
 
 /** One page that needs nothing else. Flows that differ come first. */
 export function reportOf(results: FileResult[]): Iterable<string> {
@@ -20,18 +21,22 @@ const lines = (texts: string[]): Html =>
     ? html`<p class="soft">Nothing.</p>`
     : html`<ul class="lines">${texts.map((text) => html`<li>${text}`)}</ul>`;
 
-function sectionOf({ path, passed, seconds, failure, accepted, screenshot, flow }: FileResult): Html {
+function sectionOf({ path, passed, seconds, failure, failures, left, accepted, screenshot, flow }: FileResult): Html {
   // A flow that was written by hand may enter a token in clear.
   const shown = new ShownSecrets();
   const steps = flow.steps.map((step, index) => {
-    const kind = !failure || index + 1 < failure.step ? "" : index + 1 === failure.step ? "bad" : "soft";
-    return html`<li class="${kind}">${shown.conceal(stepText(step))}${kind === "bad" ? " (differs)" : kind && " (not taken)"}`;
+    const kind = failures.some((one) => one.step === index + 1)
+      ? "bad"
+      : index < flow.steps.length - left.length
+        ? ""
+        : "soft";
+    return html`<li class="${kind}">${shown.conceal(stepText(asRecorded(step)))}${kind === "bad" ? " (differs)" : kind && " (not taken)"}`;
   });
   return html`<section class="card"><h2><span class="${passed ? "good" : "bad"}">${passed ? "Passed" : "Differs"}</span> ${path} <small>${seconds} s</small></h2>
-    ${accepted.length > 0 && lines(verdictLines({ accepted }))}
+    ${accepted.length > 0 && lines(verdictLines({ accepted, failures: [] }))}
     ${
       failure &&
-      html`${lines(verdictLines({ failure, accepted: [] }))}<div class="columns">
+      html`${lines(verdictLines({ failures, accepted: [] }))}<div class="columns">
         <div><h3>Expected effect</h3>${lines(failure.expected)}</div><div><h3>Actual effect</h3>${lines(failure.actual)}</div>
         ${screenshot && html`<div><h3>The page</h3><img alt="The page after step ${failure.step}" src="data:image/png;base64,${screenshot}"></div>`}</div>`
     }

@@ -1,28 +1,20 @@
 // Takes one step of a flow in a browser, and gathers what it does.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { DESCRIBE } from "../../browser/probe/bundles.generated.js";
-import {
-  type Destination,
-  type ErrorCode,
-  type Observer,
-  type Outcome,
-  PagedeltaError,
-  type PageItem,
-  type Step,
-} from "../../index.js";
-import type { SeenElement } from "../../model/person-input.js";
-import type { Observed } from "../effect/effect.js";
-import { observedOf } from "../effect/observed.js";
-import type { StepRequests } from "../effect/requests.js";
-import type { FlowStep, FlowTarget } from "../format/format.js";
+import type { Observer } from "../../browser/observer.js";
+import { type Observation, observationOf } from "../../effect/observation.js";
+import { type ErrorCode, PagedeltaError } from "../../model/errors.js";
+import type { PageItem, TakenStep } from "../../model/item.js";
+import type { Outcome } from "../../model/outcome.js";
+import { isMove, SETS_VALUE, type StoredStep } from "../../model/step.js";
+import { MissingTargetError } from "../../snapshot/targets/choose.js";
+import { nameOf, targetOf } from "../../snapshot/targets/describe.js";
+import { controlsFor } from "../../snapshot/targets/match.js";
+import { targetText } from "../../snapshot/targets/text.js";
 import type { BaseUrl } from "../format/parameters.js";
-import { targetText } from "../format/wording.js";
 import { isPasswordField } from "../secrets/keys.js";
-import { type ShownSecrets, textsOf } from "../secrets/shown.js";
-import { successorOf } from "../targets/heal.js";
-import { targetSeenAs } from "../targets/seen-element.js";
-import { areOneLink, type ControlItem, controlsFor, targetOf } from "../targets/targets.js";
+import type { TabTraffic } from "../traffic.js";
+import { successorOf } from "./heal.js";
 
 export const POLL_MS = 50;
 /** A page that is still loading may refuse in these ways for a while. */
@@ -31,51 +23,53 @@ const PASSING: ErrorCode[] = ["not-found", "stale-ref", "disabled", "covered", "
 export interface ReplayTab {
   page: Page;
   observer: Observer;
-  requests: StepRequests;
+  traffic: TabTraffic;
 }
 
 export interface StepSettings {
   base: BaseUrl;
   timeout: number;
   heal: boolean;
-  shown: ShownSecrets;
   signal?: AbortSignal;
 }
 
 export class StepRunner {
-  /** What its target has turned out to be, if it was healed or imported. */
-  newTarget: FlowTarget | undefined;
-  /** What an imported step has turned out to do. */
-  newInput: Pick<Step, "action" | "value"> | undefined;
+  /** What the step has turned out to be, if it was healed or imported. */
+  rewritten: Partial<StoredStep> | undefined;
   isHealed = false;
-  ownRef: string | undefined;
-  private aimedOn: PageItem[] = [];
-  readonly outcomes: Outcome[] = [];
-  private before: PageItem[] = [];
-  private fromUrl = "";
-  private startedAt = 0;
+  /** The step as it was last tried. */
+  step: StoredStep | undefined;
+  private taken: TakenStep | undefined;
+  private readonly outcomes: Outcome[] = [];
 
+  /** `stepNow` gives the step for the page as it is. */
   constructor(
     private readonly tab: ReplayTab,
-    private readonly step: FlowStep,
+    private readonly stepNow: () => StoredStep,
     private readonly settings: StepSettings,
   ) {}
 
-  get observed(): Observed {
-    const { page, observer, requests } = this.tab;
-    const { base } = this.settings;
-    const { before, fromUrl } = this;
-    return observedOf({
-      outcomes: page.isClosed() ? [] : this.outcomes,
-      ...{ before, fromUrl, after: observer.items() },
-      requests: requests.between(this.startedAt, Number.POSITIVE_INFINITY, base),
-      address: (url) => requests.address(url, base),
-    });
+  get before(): PageItem[] {
+    return this.taken?.before() ?? [];
   }
 
   /** It holds for a step that was refused, too. */
   get fillsPassword(): boolean {
-    return this.step.action === "fill" && isPasswordField(this.ownRef, [this.aimedOn, this.tab.observer.items()]);
+    const { action, target } = this.step ?? {};
+    const page = this.tab.observer.items();
+    const ref = this.taken?.ref ?? (target && controlsFor(target, page)[0]?.control.ref);
+    return action === "fill" && isPasswordField(ref, [this.before, page]);
+  }
+
+  observation(beneath: PageItem[] | undefined): Observation {
+    const { page, observer, traffic } = this.tab;
+    const { startedAt: start, fromUrl, ref, input } = this.taken as TakenStep;
+    return observationOf({
+      outcomes: page.isClosed() ? [] : this.outcomes,
+      ...{ before: this.before, after: observer.items(), beneath, fromUrl },
+      ownRef: typeof input === "object" && SETS_VALUE.includes(input.action) ? ref : undefined,
+      ...traffic.during({ start, end: Number.POSITIVE_INFINITY }, this.settings.base, this.outcomes[0]?.requests ?? []),
+    });
   }
 
   /** Waits for its target as long as the timeout allows, and throws the last refusal. */
@@ -84,18 +78,22 @@ export class StepRunner {
     const { timeout, signal } = this.settings;
     const deadline = performance.now() + timeout;
     const stop = observer.onStep((taken) => {
-      Object.assign(this, { before: taken.before(), fromUrl: taken.fromUrl, startedAt: taken.startedAt });
+      this.taken = taken;
     });
     try {
       for (;;) {
         try {
-          this.outcomes.push(await this.attempt());
-          return;
+          this.step = { ...this.stepNow(), ...this.rewritten };
+          this.outcomes.push(await this.attempt(this.step));
+          return this.noteImported(this.step);
         } catch (error) {
-          if (page.isClosed() && this.startedAt > 0) return;
+          if (page.isClosed() && this.taken) return;
+          if (!(error instanceof PagedeltaError)) throw error;
+          if (this.step && this.adapt(this.step, error)) continue;
+          // A dropdown that lacks an option has been opened, and is not tried again.
           const mayPass =
-            error instanceof PagedeltaError && PASSING.includes(error.code) && this.step.action !== "select";
-          if (!(mayPass || error instanceof MissingTarget) || performance.now() > deadline) throw error;
+            error instanceof MissingTargetError || (PASSING.includes(error.code) && this.step?.action !== "select");
+          if (!mayPass || performance.now() > deadline) throw this.withAdvice(error);
         }
         await sleep(POLL_MS, undefined, { signal });
         await observer.changes({ signal });
@@ -116,89 +114,37 @@ export class StepRunner {
     }
   }
 
-  private async attempt(): Promise<Outcome> {
+  private attempt({ action, url, tab: _, viewport: __, effect: ___, ...step }: StoredStep): Promise<Outcome> {
     const { observer } = this.tab;
     const { signal } = this.settings;
-    const { action, url, target, to, toPoint, at, via, hold, modifiers, value, dialog, promptText } = this.step;
-    if (action === "open" || action === "back" || action === "forward" || action === "reload")
-      return observer.goto(url ?? action, { signal });
-    const aimed = target && (await this.aimAt(target, true));
-    this.ownRef = aimed?.ref;
-    this.aimedOn = observer.items();
-    if (target?.css && action === "fill") await this.adaptImportedFill(aimed?.ref);
-    const end = to && (await this.aimAt(to, false));
-    const destination = (end ? { ...(end.ref ? { ref: end.ref } : { text: end.text }), ...toPoint } : toPoint) as
-      | Destination
-      | undefined;
-    const dialogs = promptText === undefined ? dialog : (): string => promptText;
-    return observer.act(
-      { action, value, ...this.newInput, ...aimed, at, to: destination, via, hold, modifiers, dialogs },
-      { signal },
-    );
+    return isMove(action) ? observer.goto(url ?? action, { signal }) : observer.act({ ...step, action }, { signal });
   }
 
-  private async aimAt(given: FlowTarget, isOwn: boolean): Promise<Pick<Step, "ref" | "text">> {
-    const items = this.tab.observer.items();
-    const target = given.css
-      ? await this.importedTarget(given, items)
-      : this.settings.shown.revealed(given, () => textsOf(items));
-    if (given.css && isOwn) this.newTarget = target;
-    const { text, nth } = target;
-    if (target.role === undefined && target.label === undefined) return { text };
-    const found = controlsFor(target, items);
-    if (found.length > 1 && nth === undefined && !areOneLink(found))
-      throw new PagedeltaError(
-        "ambiguous",
-        `${found.length} controls are ${targetText(target)}. Give the target a "row", a "section" or an "nth".`,
-      );
-    const item = found[(nth ?? 1) - 1] ?? (isOwn && found.length === 0 ? this.healed(target, items) : undefined);
-    if (!item) throw new MissingTarget(target, successorOf(target, items));
-    return { ref: item.control.ref, text };
+  /** Tells whether the refusal has shown another way to take the step. */
+  private adapt({ action, target }: StoredStep, error: PagedeltaError): boolean {
+    if (this.rewritten || !target) return false;
+    // Chrome's Recorder notes a choice in a select as a change of its value.
+    if (target.css && action === "fill" && error.code === "wrong-control") this.rewritten = { action: "select" };
+    const page = this.tab.observer.items();
+    const isOwn = error instanceof MissingTargetError && controlsFor(target, page).length === 0;
+    const successor = isOwn && this.settings.heal ? successorOf(target, page) : undefined;
+    if (successor)
+      [this.rewritten, this.isHealed] = [{ target: { ...targetOf(successor, page), text: target.text } }, true];
+    return this.rewritten !== undefined;
   }
 
-  /** Chrome notes a choice in a select as a change to the option's value, where a flow has its label. */
-  private async adaptImportedFill(ref: string | undefined): Promise<void> {
-    const { observer } = this.tab;
-    if (!ref || observer.items().find(({ control }) => control?.ref === ref)?.control?.tag !== "select") return;
-    const option = (await observer.locator(ref)).locator.locator(`option[value=${JSON.stringify(this.step.value)}]`);
-    const [label = this.step.value] = await option.allTextContents();
-    this.newInput = { action: "select", value: String(label).trim() };
+  /** An imported step's selectors give way to what they have found. */
+  private noteImported({ action, target }: StoredStep): void {
+    if (!target?.css || !this.taken) return;
+    const { ref, step, after } = this.taken;
+    const chosen =
+      action === "select" ? after().find(({ control }) => control?.ref === ref)?.control?.value : undefined;
+    this.rewritten = { action, target: step().target, ...(chosen !== undefined && { value: chosen }) };
   }
 
-  private healed(target: FlowTarget, items: PageItem[]): ControlItem | undefined {
-    const successor = this.settings.heal ? successorOf(target, items) : undefined;
-    if (!successor) return undefined;
-    this.isHealed = true;
-    this.newTarget = { ...targetOf(successor, items), text: target.text };
-    return successor;
-  }
-
-  /** Chrome's selectors are tried in its order, and the words that it noted last. */
-  private async importedTarget({ css = [], ...named }: FlowTarget, items: PageItem[]): Promise<FlowTarget> {
-    const byName = named.label === undefined ? [] : controlsFor(named, items);
-    if (byName.length === 1) return targetOf(byName[0] as ControlItem, items);
-    for (const selector of css) {
-      for (const frame of this.tab.page.frames()) {
-        const locator = frame.locator(selector);
-        // A selector that Playwright cannot read finds nothing.
-        if ((await locator.count().catch(() => 0)) !== 1) continue;
-        const element: SeenElement = await locator.evaluate(
-          (node, bundle) => new Function(`return ${bundle}`)().describeElement(node),
-          DESCRIBE,
-        );
-        return targetSeenAs(element, [items]);
-      }
-    }
-    if (named.text === undefined) throw new MissingTarget({ ...named, css }, undefined);
-    return { text: named.text };
-  }
-}
-
-class MissingTarget extends PagedeltaError {
-  constructor(target: FlowTarget, successor: ControlItem | undefined) {
-    const hint = successor
-      ? ` --heal would try ${targetText({ role: successor.control.role, label: successor.text })}.`
-      : "";
-    super("not-found", `The page has no ${targetText(target)}.${hint}`);
+  private withAdvice(error: PagedeltaError): PagedeltaError {
+    const successor = error instanceof MissingTargetError && successorOf(error.target, this.tab.observer.items());
+    const advice = successor && `${error.message} --heal would try ${targetText(nameOf(successor.control))}.`;
+    return advice ? new PagedeltaError(error.code, advice) : error;
   }
 }

@@ -1,14 +1,15 @@
 // The secrets that a step enters though no password field says so: by their shape, their label or their question.
 import { unescape as unescapeUrl } from "node:querystring";
+import { outsideHoles } from "../../effect/marks.js";
 import type { PageItem } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
+import type { Target } from "../../model/target.js";
 import { isDistinctive } from "../../secrets/masker.js";
 import { isSensitive, looksSecret } from "../../secrets/sensitive.js";
 import { isCardNumber, replaceShapes } from "../../secrets/shapes.js";
 import { SHORTEST_SECRET } from "../../secrets/spellings.js";
-import type { Flow, FlowTarget } from "../format/format.js";
-import { outsideHoles } from "../format/template.js";
+import type { Flow } from "../format/format.js";
 import { SecretNames } from "./names.js";
 
 /** Gives what a flow stores for a secret. `stem` begins its name, if it needs one. */
@@ -17,7 +18,7 @@ export type Hide = (secret: string, stem: string) => string;
 const withoutShapes = (text: string, hide: Hide): string =>
   outsideHoles(text, (part) => replaceShapes(part, (one) => hide(one, isCardNumber(one) ? "CARD_NUMBER" : "TOKEN")));
 
-export function hiddenInText(text: string, { label, beside, placeholder }: FlowTarget, hide: Hide): string {
+export function hiddenInText(text: string, { label, beside, placeholder }: Target, hide: Hide): string {
   const shaped = withoutShapes(text, hide);
   const words = label ?? beside ?? placeholder ?? "";
   if (shaped !== text || /\s|\{\{/.test(text)) return shaped;

@@ -3,10 +3,10 @@ import type { Outcome, PageElement, PageItem } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
 import { keyName } from "../../model/keys.js";
-import type { FlowStep } from "../format/format.js";
+import { TEXT_ROLES } from "../../model/roles.js";
+import type { StoredStep } from "../../model/step.js";
 
 export const BACKSPACE = "\b";
-const TAKES_TEXT = /^(?:textbox|searchbox|spinbutton|combobox)$/;
 
 /** Keys that write one text, or a single key that writes none. */
 export interface KeyRun {
@@ -34,7 +34,7 @@ export const isPasswordField = (ref: string | undefined, pages: PageItem[][]): b
 export const showsPassword = (items: PageItem[]): boolean => items.some(({ control }) => control?.value === MASK);
 
 /** The keys of a `type` or a `press`. A run is secret unless the evidence rules out every password field. */
-export function keyRunsOf(step: FlowStep, typing: Typing): KeyRun[] {
+export function keyRunsOf(step: StoredStep, typing: Typing): KeyRun[] {
   const runs = runsOf(step);
   const { before, after, ref, outcome } = typing;
   const controls = before.flatMap(({ control, isCovered }) => (control?.enabled && !isCovered ? control : []));
@@ -43,7 +43,7 @@ export function keyRunsOf(step: FlowStep, typing: Typing): KeyRun[] {
   const isPassword = (field: PageElement): boolean =>
     holdsPassword(field) ||
     holdsPassword(later.get(field.ref)) ||
-    (TAKES_TEXT.test(field.role) && says("secret", field.label || (field.caption ?? "")));
+    (TEXT_ROLES.has(field.role) && says("secret", field.label || (field.caption ?? "")));
   // A page that has sent its form may have emptied it.
   const isSent = !outcome || outcome.requests.length > 0 || runs.some((run) => moveOf(run) === undefined);
   const passwords = new Set(
@@ -59,7 +59,7 @@ export function keyRunsOf(step: FlowStep, typing: Typing): KeyRun[] {
   const starts = [...controls.keys()].filter(
     (start) =>
       (ref === undefined || controls[start]?.ref === ref) &&
-      [...offsets].every(([, offset]) => TAKES_TEXT.test(controls[start + offset]?.role ?? "")),
+      [...offsets].every(([, offset]) => TEXT_ROLES.has(controls[start + offset]?.role ?? "")),
   );
   const mayBeInPassword = (offset: number | undefined): boolean => {
     if (offset === 0 && ref !== undefined) return [...passwords].some((field) => field.ref === ref);
@@ -72,7 +72,7 @@ export function keyRunsOf(step: FlowStep, typing: Typing): KeyRun[] {
   }));
 }
 
-function runsOf({ action, value = [] }: FlowStep): KeyRun[] {
+function runsOf({ action, value = [] }: StoredStep): KeyRun[] {
   const runs: KeyRun[] = [];
   for (const key of action === "type" ? [...String(value)] : [value].flat()) {
     const [text, last] = [characterOf(key), runs.at(-1)];

@@ -1,16 +1,17 @@
 // A secret that a step enters is stored as a name, which a replay fills from its secrets file.
+
+import { isAddress, mapTexts, outsideHoles, PLACEHOLDER, replaceWord } from "../../effect/marks.js";
 import { MASK } from "../../model/element.js";
+import type { StoredStep } from "../../model/step.js";
 import { isDistinctive, Masker } from "../../secrets/masker.js";
 import { isCodeSource, recentCodesOf } from "../../secrets/one-time-code.js";
-import { type FlowStep, mapTexts } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
-import { outsideHoles, PLACEHOLDER, replaceWord } from "../format/template.js";
 
 /** A longer recording's codes are not all worked out again. */
 const OLDEST_CODE_MS = 3_600_000;
 
 /** The texts with which a step enters something. */
-export const inputsOf = ({ value, promptText, url }: FlowStep): string[] =>
+export const inputsOf = ({ value, promptText, url }: StoredStep): string[] =>
   [value ?? [], promptText ?? [], url ?? []].flat();
 
 export class SecretNames {
@@ -53,7 +54,7 @@ export class SecretNames {
   }
 
   /** The names that some steps enter. */
-  usedBy(steps: FlowStep[]): string[] {
+  usedBy(steps: StoredStep[]): string[] {
     const used = new Set([...String(steps.flatMap(inputsOf)).matchAll(PLACEHOLDER)].map(([, name]) => name));
     return Object.keys(this.values).filter((name) => used.has(name));
   }
@@ -62,7 +63,7 @@ export class SecretNames {
    * Takes the secrets out of the targets and effects of steps whose inputs have their names. A password that is also a plain
    * word goes only from the fields that send it: masking it in a label or a path would garble these and give it away.
    */
-  withoutEchoes(steps: FlowStep[], isNearPassword: (index: number) => boolean): FlowStep[] {
+  withoutEchoes(steps: StoredStep[], isNearPassword: (index: number) => boolean): StoredStep[] {
     const used = this.usedBy(steps);
     const secrets = Object.entries(this.values).filter(([, value]) => value !== "");
     const isNamed = ([name, value]: [string, string]): boolean => used.includes(name) && isDistinctive(value);
@@ -80,7 +81,7 @@ export class SecretNames {
           (done, [code, source]) => replaceWord(done, code, `{{${source}}}`),
           text,
         );
-        return key === "url" || key === "tabs" ? masker.maskUrl(withNames) : masker.mask(withNames);
+        return isAddress(key) ? masker.maskUrl(withNames) : masker.mask(withNames);
       };
       return { ...steps[index], ...mapTexts(rest, masked) };
     });

@@ -1,7 +1,10 @@
 // Keeps the secrets of a recording out of its flow.
+
+import { allTexts, mapTexts } from "../../effect/marks.js";
 import type { PageItem } from "../../index.js";
+import type { StoredStep } from "../../model/step.js";
 import { isDistinctive } from "../../secrets/masker.js";
-import { allTexts, type Flow, type FlowStep, mapTexts } from "../format/format.js";
+import type { Flow } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
 import { type Hide, hiddenInAddress, hiddenInText, isSecretAnswer } from "./inputs.js";
 import { BACKSPACE, type KeyRun, showsPassword } from "./keys.js";
@@ -17,6 +20,8 @@ export interface Evidence {
   isPassword?: boolean;
   /** It typed or pressed these. */
   keys?: KeyRun[];
+  /** The messages of its dialogs. */
+  questions?: string[];
   before?: PageItem[];
   after?: PageItem[];
 }
@@ -26,14 +31,17 @@ export class RecordedSecrets {
   private readonly shown = new ShownSecrets();
   private readonly passwords: string[] = [];
   /** The steps that entered a password, or were taken while a field held one. */
-  private readonly withPassword = new WeakSet<FlowStep>();
+  private readonly withPassword = new WeakSet<StoredStep>();
   /** The last step, if it ended within a password. */
-  private open: FlowStep | undefined;
+  private open: StoredStep | undefined;
 
   constructor(private readonly given: Values) {}
 
   /** The step without its passwords. Nothing is left of one that only adds to the password of the step before. */
-  hide(step: FlowStep, { isPassword, keys, before = [], after = [] }: Evidence): FlowStep | undefined {
+  hide(
+    step: StoredStep,
+    { isPassword, keys, questions = [], before = [], after = [] }: Evidence,
+  ): StoredStep | undefined {
     this.shown.note(before);
     this.shown.note(after);
     const { open } = this;
@@ -46,15 +54,12 @@ export class RecordedSecrets {
         const password = run.isSecret ? withBackspaces(run.text ?? "") : "";
         return password === "" ? run.keys : this.slotFor(password);
       });
-      if (open && parts.length === 0) {
-        open.effect = step.effect;
-        return undefined;
-      }
+      if (open && parts.length === 0) return undefined;
       hidden.value = step.action === "type" ? parts.join("") : parts;
     } else if (isPassword && step.value) hidden.value = this.slotFor(String(step.value));
     this.open = keys && String(hidden.value).endsWith("\uFFFF") ? hidden : undefined;
-    const { promptText, effect } = step;
-    if (promptText !== undefined && isSecretAnswer(promptText, effect?.dialogs ?? [], [before, after])) {
+    const { promptText } = step;
+    if (promptText !== undefined && isSecretAnswer(promptText, questions, [before, after])) {
       hidden.promptText = this.slotFor(promptText);
       this.open = undefined;
     }
@@ -69,7 +74,7 @@ export class RecordedSecrets {
   }
 
   /** Takes what `hide` gave. A parameter whose value is a secret gives that its name. */
-  sealed(recorded: FlowStep[], parameters: Values): Pick<Flow, "steps" | "secrets"> {
+  sealed(recorded: StoredStep[], parameters: Values): Pick<Flow, "steps" | "secrets"> {
     const names = new SecretNames(this.given, this.startedAt);
     const nameOf: Hide = (secret, stem) =>
       names.placeholderOf(secret, Object.keys(parameters).find((name) => parameters[name] === secret) ?? stem);
@@ -93,7 +98,7 @@ export class RecordedSecrets {
         return this.shown.isAnnounced(named) ? hide(named, "TOKEN") : hiddenInText(named, step.target ?? {}, hide);
       });
     });
-    const steps = names.withoutEchoes(entered, (index) => this.withPassword.has(recorded[index] as FlowStep));
+    const steps = names.withoutEchoes(entered, (index) => this.withPassword.has(recorded[index] as StoredStep));
     return { steps: steps.map((step) => this.shown.concealedIn(step)), secrets: names.usedBy(steps) };
   }
 
@@ -102,7 +107,7 @@ export class RecordedSecrets {
   }
 }
 
-function withInputs(step: FlowStep, change: (text: string, key: string) => string): FlowStep {
+function withInputs(step: StoredStep, change: (text: string, key: string) => string): StoredStep {
   const { url, value, promptText } = step;
   return { ...step, ...mapTexts({ url, value, promptText }, change) };
 }

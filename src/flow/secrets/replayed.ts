@@ -1,11 +1,13 @@
 // The secrets of one replay: what it types for each name, and what it keeps out of its verdict and of the flow it gives.
+
+import { PLACEHOLDER } from "../../effect/marks.js";
 import type { PageItem } from "../../index.js";
 import { MASK } from "../../model/element.js";
+import type { StoredStep } from "../../model/step.js";
 import { isDistinctive, Masker } from "../../secrets/masker.js";
 import { typedFor } from "../../secrets/one-time-code.js";
-import type { Flow, FlowStep } from "../format/format.js";
+import type { Flow } from "../format/format.js";
 import { type Values, withValues } from "../format/parameters.js";
-import { PLACEHOLDER } from "../format/template.js";
 import { showsPassword } from "./keys.js";
 import { inputsOf, SecretNames } from "./names.js";
 import { ShownSecrets } from "./shown.js";
@@ -28,7 +30,7 @@ export class ReplayedSecrets {
   }
 
   /** A step as it is to be taken now. A secret among the keys of a `press` is pressed key by key. */
-  filled(step: FlowStep): FlowStep {
+  filled(step: StoredStep): StoredStep {
     for (const [, name = ""] of String(inputsOf(step)).matchAll(PLACEHOLDER)) {
       if (Object.hasOwn(this.given, name)) this.typed[name] = typedFor(this.given[name] as string);
     }
@@ -47,8 +49,15 @@ export class ReplayedSecrets {
   }
 
   /** A step as a verdict may tell it. */
-  toldStep(step: FlowStep, index: number): FlowStep {
+  toldStep(step: StoredStep, index: number): StoredStep {
     return this.passwordSteps.has(index) && isLiteral(step.value) ? { ...step, value: MASK } : step;
+  }
+
+  isShownIn(page: PageItem[]): boolean {
+    this.shown.note(page);
+    return page
+      .flatMap(({ text, control }) => [text, control?.value ?? ""])
+      .some((text) => this.shown.conceal(text) !== text);
   }
 
   told(text: string): string {
@@ -72,5 +81,5 @@ export class ReplayedSecrets {
   }
 }
 
-const isLiteral = (value: FlowStep["value"]): value is string =>
+const isLiteral = (value: StoredStep["value"]): value is string =>
   typeof value === "string" && value !== "" && value.search(PLACEHOLDER) < 0;

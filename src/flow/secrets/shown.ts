@@ -1,15 +1,13 @@
 // A token that a page shows is stored as its digest. Unlike a mask, that fits no other token and no other record.
 import { createHash } from "node:crypto";
+import { allTexts, filled, mapTexts, mark, outsideHoles } from "../../effect/marks.js";
 import type { PageItem } from "../../index.js";
+import type { StoredStep } from "../../model/step.js";
 import { Replacer } from "../../secrets/replacer.js";
 import { announcedIn, codesIn, isCardNumber, replaceShapes, shapesIn } from "../../secrets/shapes.js";
-import { allTexts, type FlowStep, mapTexts } from "../format/format.js";
-import { filled, mark, outsideHoles } from "../format/template.js";
 
 /** One word with a digit in it, so that it can be marked as any id can. */
 export const DIGEST = /redacted_(?:hex)?\d[\da-fx]{6,12}/g;
-/** That of a hexadecimal value, which is noise wherever the value itself would be. */
-export const DIGEST_OF_HEX = "\\bredacted_hex\\w+";
 
 export const holdsDigest = (part: unknown): boolean => JSON.stringify(part ?? "").search(DIGEST) >= 0;
 
@@ -46,7 +44,7 @@ export class ShownSecrets {
   }
 
   /** What a step enters stays, apart from the marks in it, which must go on matching those of the effects. */
-  concealedIn(step: FlowStep): FlowStep {
+  concealedIn(step: StoredStep): StoredStep {
     const { url, value, promptText, ...rest } = step;
     const inMarks = (text: string): string => filled(text, (recorded) => mark(this.conceal(recorded)));
     return {

@@ -84,20 +84,15 @@ class ShownText {
   }
 }
 
+export function matchAt(spot: Spot, modal: Element | undefined, fit: Fit, line: string): WordsMatch {
+  const control = nearest(spot.element, isOffered);
+  const covered = modal !== undefined && !contains(modal, spot.element);
+  return { node: noteSpot(spot), fit, line, control: control ? idOf(control) : undefined, covered, ...middleOf(spot) };
+}
+
 export function findWords(top: Box, wanted: string, modal: Element | undefined, inFields: boolean): WordsMatch[] {
   const shown = new ShownText(top);
-  const matchOf = (spot: Spot, fit: Fit, line: string): WordsMatch => {
-    const control = nearest(spot.element, isOffered);
-    const covered = modal !== undefined && !contains(modal, spot.element);
-    return {
-      node: noteSpot(spot),
-      fit,
-      line,
-      control: control ? idOf(control) : undefined,
-      covered,
-      ...middleOf(spot),
-    };
-  };
+  const matchOf = (spot: Spot, fit: Fit, line: string): WordsMatch => matchAt(spot, modal, fit, line);
   const best = shown.occurrencesOf(wanted).sort((a, b) => FITS.indexOf(a.fit) - FITS.indexOf(b.fit));
   const inText = best.slice(0, MATCHES_GIVEN).map((occurrence) => {
     const range = shown.rangeOf(occurrence);

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { stepFields } from "../../browser/step-input.js";
 import {
-  ACTIONS,
   type ActOptions,
   type BatchText,
   type ErrorCode,
@@ -24,27 +24,18 @@ const MOST_STEPS = 100;
 /** After these the page cannot be asked what has changed. */
 const FATAL: Failure["code"][] = ["closed", "crashed", "unresponsive", "unreachable", "too-large"];
 
-const point = z.object({ x: z.number(), y: z.number() });
+/** A step as a model writes it: a click by default, with a number as a value, and with a text to wait for first. */
+const step = stepFields
+  .omit({ target: true, dialogs: true })
+  .partial({ action: true })
+  .extend({
+    value: z.union([z.string(), z.number(), z.array(z.string())]).optional(),
+    // The observer checks it. All the fields of a target would cost a model too many tokens.
+    to: z.union([z.string(), z.looseObject({ x: z.number(), y: z.number(), text: z.string() }).partial()]).optional(),
+    waitFor: z.string().optional(),
+  });
 
-const step = z.strictObject({
-  ref: z.string().optional(),
-  query: z.string().optional(),
-  text: z.string().optional(),
-  role: z.string().optional(),
-  action: z.enum(ACTIONS).optional(),
-  value: z.union([z.string(), z.number(), z.array(z.string())]).optional(),
-  at: point.optional(),
-  to: z.union([z.string(), point.partial().extend({ text: z.string().optional() }).loose()]).optional(),
-  via: z.array(point).optional(),
-  hold: z.number().optional(),
-  modifiers: z.array(z.string()).optional(),
-  waitFor: z.string().optional(),
-  dialog: z.enum(["accept", "dismiss"]).optional(),
-  promptText: z.string().optional(),
-});
-
-/** A step as a caller writes it: with defaults, placeholders, and an answer for its dialogs. */
-export type StepArguments = z.output<typeof step>;
+type GivenStep = z.output<typeof step>;
 
 export interface StepOutcome extends Outcome {
   /** It tells of a step's wait, and not of its action. */
@@ -95,7 +86,7 @@ const adviceOn = ({ unanswered, code }: Partial<StepOutcome> = {}, advice: Advic
 ];
 
 async function takeSteps(
-  steps: StepArguments[],
+  steps: GivenStep[],
   { find: text, code, tabId }: { find?: string; code?: boolean; tabId?: string },
   call: Call,
 ): Promise<Interaction> {
@@ -123,15 +114,14 @@ async function takeSteps(
 }
 
 async function stepThrough(
-  steps: StepArguments[],
+  steps: GivenStep[],
   tab: Tab,
   observer: Observer,
   { code, ...options }: ActOptions,
   call: Call,
 ): Promise<Interaction> {
   const outcomes: StepOutcome[] = [];
-  const hasAnswer = (one: StepArguments): boolean =>
-    (one.dialog ?? call.session.settings.observer?.dialogs) !== undefined;
+  const hasAnswer = (one: GivenStep): boolean => (one.dialog ?? call.session.settings.observer?.dialogs) !== undefined;
   for (const [index, one] of steps.entries()) {
     const stopped = (cause: ErrorCode, message: string): Interaction => {
       const place = steps.length > 1 ? `Stopped at step ${index + 1} of ${steps.length}, after ${index} done. ` : "";
@@ -156,7 +146,7 @@ async function stepThrough(
   return { outcomes };
 }
 
-function stepOf({ dialog, promptText, waitFor: _, ...given }: StepArguments, call: Call): Step {
+function stepOf({ promptText, waitFor: _, ...given }: GivenStep, call: Call): Step {
   const action = given.action ?? "click";
   const hasTarget = (given.ref ?? given.text ?? given.query ?? given.at) !== undefined;
   if (!hasTarget && action !== "press" && action !== "scroll" && action !== "type" && action !== "highlight")
@@ -169,13 +159,6 @@ function stepOf({ dialog, promptText, waitFor: _, ...given }: StepArguments, cal
   if ((action === "fill" || action === "select" || action === "type") && value !== undefined)
     value = Array.isArray(value) ? value.map(revealed) : revealed(value);
   if (action === "upload" && value !== undefined) value = [value].flat().map((path) => call.path(path));
-  const answer = promptText === undefined || dialog === "dismiss" ? undefined : revealed(promptText);
-  // Some models write 0 for a number that they leave out. The observer checks the rest.
-  return {
-    ...given,
-    action,
-    value,
-    hold: given.hold || undefined,
-    dialogs: answer === undefined ? dialog : () => answer,
-  } as Step;
+  // Some models write 0 for a number that they leave out.
+  return { ...given, action, value, hold: given.hold || undefined, promptText: promptText && revealed(promptText) };
 }

@@ -1,8 +1,8 @@
 import type { Flow } from "../../../flow/format/format.js";
 import { withValues } from "../../../flow/format/parameters.js";
-import { stepText } from "../../../flow/format/wording.js";
 import { Replayer } from "../../../flow/replay/replayer.js";
 import { observe } from "../../../index.js";
+import { stepText } from "../../../snapshot/targets/text.js";
 import type { RoleConfig } from "../../protocol/queue.js";
 import type { WayStep } from "../../protocol/result.js";
 import type { TabDriver } from "../tab/tab-driver.js";
@@ -19,7 +19,7 @@ export async function signInByFlow(
   const { failure } = await driver.lend((first, own) => {
     const observerOf = async (page: typeof first) => (page === first ? own : observe(page, { secrets }));
     const browser = { first, newPage: () => first.context().newPage(), observerOf };
-    return new Replayer(bare, browser, { secrets, set, baseUrl, signal }).run();
+    return new Replayer(bare, browser, { secrets, set, baseUrl, signal, stopAtFirst: true }).run();
   });
   if (failure) throw new SignInFault(`step ${failure.step} of the flow failed (${failure.differences[0]?.actual})`);
   return withValues(bare.steps, { ...flow.parameters, ...set }).map((step) => ({

@@ -1,9 +1,9 @@
 // A step as the Playwright code that repeats it. Every text goes in through JSON, and so stays a string.
-import type { PageElement } from "../model/element.js";
-import { literal } from "../model/fit.js";
-import { keyName } from "../model/keys.js";
-import type { Point, Step } from "../model/step.js";
-import { recentCodesOf } from "../secrets/one-time-code.js";
+import type { PageElement } from "../../model/element.js";
+import { literal } from "../../model/fit.js";
+import { keyName } from "../../model/keys.js";
+import type { Point, Step } from "../../model/step.js";
+import { recentCodesOf } from "../../secrets/one-time-code.js";
 
 /** Most of a viewport. */
 const SCROLL_PX = 600;

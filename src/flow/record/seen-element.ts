@@ -1,21 +1,29 @@
 // From an element that a script in the page has described to the control that an observer knows.
-import type { PageItem } from "../../index.js";
+import type { ControlItem, PageItem } from "../../model/item.js";
 import type { SeenElement } from "../../model/person-input.js";
-import type { FlowTarget } from "../format/format.js";
-import { areOneLink, type ControlItem, isControl, itemsInRecord, targetOf } from "./targets.js";
+import type { Target } from "../../model/target.js";
+import { targetOf } from "../../snapshot/targets/describe.js";
+import { areOneLink, controlsFor, itemsInRecord } from "../../snapshot/targets/match.js";
 
 /** Of namesakes, it is the one whose row says most of what stands around the element. */
 export function controlSeenAs(
   { role, label, id, placeholder, around }: SeenElement,
   items: PageItem[],
 ): ControlItem | undefined {
-  const controls = items.filter(isControl).filter(({ isCovered }) => !isCovered);
-  const byId = controls.filter(({ control }) => id && control.id === id);
-  const named = controls.filter(
-    ({ control }) => control.label === label && (label !== "" || control.placeholder === placeholder),
-  );
-  const sameRole = named.filter(({ control }) => control.role === role);
-  const candidates = [byId, sameRole, label === "" ? [] : named].find(({ length }) => length > 0) ?? [];
+  // The script that saw the element does not know which frame it is in.
+  const frames = new Map(items.map(({ frames: frame }) => [String(frame), frame]));
+  const targets: Target[] = [
+    ...(id ? [{ id }] : []),
+    ...(label ? [{ role, label }, { label }] : [{ role, placeholder }]),
+  ];
+  const candidates =
+    targets
+      .map((target) =>
+        [...frames.values()]
+          .flatMap((frame) => controlsFor({ ...target, frame }, items))
+          .filter(({ isCovered }) => !isCovered),
+      )
+      .find(({ length }) => length > 0) ?? [];
   const distanceOf = (item: ControlItem): number => {
     const neighbours = item.records
       .toReversed()
@@ -33,7 +41,7 @@ export function controlSeenAs(
 }
 
 /** Tries each page in turn, since the element may have come just after the first was read. */
-export function targetSeenAs(element: SeenElement, pages: PageItem[][]): FlowTarget {
+export function targetSeenAs(element: SeenElement, pages: PageItem[][]): Target {
   for (const items of pages) {
     const item = controlSeenAs(element, items);
     if (item) return targetOf(item, items);

@@ -1,0 +1,47 @@
+// Finds an element by a Playwright selector, and has the probe of its frame name it.
+import { randomUUID } from "node:crypto";
+import type { ElementHandle, Frame, Locator, Page } from "playwright-core";
+import type { WordsMatch } from "../../model/actor.js";
+import type { Target } from "../../model/target.js";
+import type { PageScanner } from "../probe/page-scanner.js";
+
+/** The element was counted just before, so only one that has gone since takes this long. */
+const DISPATCH_MS = 1000;
+
+/** With no `frame`, a selector is tried in every frame. */
+async function framesOf(page: Page, { frame: path }: Target): Promise<Frame[]> {
+  let frame: Frame | null | undefined = page.mainFrame();
+  for (const step of path ?? []) {
+    const owner: ElementHandle | null | undefined = typeof step === "string" ? await frame?.$(step) : undefined;
+    frame = typeof step === "number" ? frame?.childFrames()[step] : await owner?.contentFrame();
+    await owner?.dispose();
+  }
+  return path ? (frame ? [frame] : []) : page.frames();
+}
+
+async function theOnly(page: Page, target: Target): Promise<Locator | undefined> {
+  const frames = await framesOf(page, target);
+  // A selector that Playwright cannot read finds nothing.
+  for (const selector of target.css ?? [])
+    for (const locator of frames.map((frame) => frame.locator(selector)))
+      if ((await locator.count().catch(() => 0)) === 1) return locator;
+  return undefined;
+}
+
+/** The probe is in another world than Playwright's scripts. An event with a name that the page cannot know joins the two. */
+export async function bySelector(
+  page: Page,
+  scanner: PageScanner,
+  target: Target,
+): Promise<(WordsMatch & { document: number }) | undefined> {
+  const locator = await theOnly(page, target);
+  if (!locator) return undefined;
+  const name = randomUUID();
+  await scanner.askAll((probe) => probe.call("listenFor", name));
+  await locator.dispatchEvent(name, {}, { timeout: DISPATCH_MS }).catch(() => {});
+  const heard = await scanner.askAll(async (probe, document) => {
+    const match = await probe.call("heardElement");
+    return match ? [{ ...match, document }] : [];
+  });
+  return heard.flat()[0];
+}

@@ -1,0 +1,248 @@
+// Compares what a step did to the page with what its effect shows and hides.
+import type { Effect, Shown } from "../model/effect.js";
+import type { PageItem } from "../model/item.js";
+import { namesControl } from "../model/target.js";
+import { groupBy } from "../snapshot/group-by.js";
+import { preferring } from "../snapshot/targets/match.js";
+import { type Difference, likeliest } from "./difference.js";
+import { MESSAGE_GROUPS, shownOf } from "./effect.js";
+import { marksIn } from "./marks.js";
+import type { Noise } from "./noise.js";
+import type { Observation } from "./observation.js";
+import { PageSearch, type Sighting } from "./page-search.js";
+import { asRecorded, shownText } from "./text.js";
+import { isIn, type Unit, type UnitChange, unitChangeOf, unitsOf } from "./units.js";
+
+/** Past this many missing lines the page is another one, and no successors are sought. */
+const SUCCESSORS_SOUGHT = 200;
+
+export class PageComparison {
+  readonly differences: Difference[] = [];
+  /** For each entry of `shows`, the unit in which it was found, or which has replaced it. */
+  private readonly places: (Unit | undefined)[] = [];
+  private readonly taken = new Set<Unit | PageItem>();
+  private readonly search: PageSearch;
+  private readonly change: UnitChange;
+  private readonly came: Set<Unit>;
+  private readonly shows: Shown[];
+  private readonly texts: Set<string | undefined>;
+
+  constructor(
+    private readonly effect: Effect,
+    private readonly seen: Observation,
+    private readonly noise: Noise,
+  ) {
+    this.search = new PageSearch(seen.after, noise, seen.address);
+    this.change = unitChangeOf(seen);
+    this.came = new Set(this.change.came);
+    this.shows = effect.shows ?? [];
+    this.texts = new Set(this.shows.map(({ text }) => text));
+    const missing = [...this.shows.keys()].filter((index) => !this.find(index));
+    this.compareOrder();
+    for (const shown of effect.varies ?? []) if (!("method" in shown)) this.allow(shown);
+    this.tellMissing(missing);
+    this.compareHidden();
+    if (!effect.partial) this.tellSurprises();
+  }
+
+  /** The rows that the page now has in the place of one of the effect's lists. */
+  rowsOf(list: number): string[] {
+    const lists = new Set(this.places.flatMap((unit, index) => (this.shows[index]?.list === list && unit?.list) || []));
+    return this.search.units.flatMap((unit) => (lists.has(unit.list ?? "") ? unit.text : []));
+  }
+
+  private find(index: number): boolean {
+    const shown = this.shows[index] as Shown;
+    // A control is expected to be enabled, unless the effect says otherwise or lists only a part.
+    const wanted =
+      namesControl(shown) && !this.effect.partial && !this.wasThere(shown) ? { enabled: true, ...shown } : shown;
+    const sighting = this.best(index, this.search.exactly(wanted)) ?? this.best(index, this.search.loosely(wanted));
+    if (!sighting)
+      return !namesControl(shown) && this.seen.messages.some((text) => this.noise.fits(shown.text ?? "", text));
+    if (!sighting.isPart) this.taken.add(sighting.place);
+    if (!sighting.unit.list) this.taken.add(sighting.unit);
+    this.places[index] = sighting.unit;
+    return true;
+  }
+
+  /** Of a control that was there before, an effect lists only the states that changed. */
+  private wasThere({ role, label }: Shown): boolean {
+    return (
+      !this.change.isNewPage &&
+      this.change.before.some(({ control, text }) => control?.role === role && text === (label ?? ""))
+    );
+  }
+
+  private best(index: number, sightings: Sighting[]): Sighting | undefined {
+    const shown = this.shows[index] as Shown;
+    const { text = shown.label ?? "", kept, again, section, list } = shown;
+    // What was there before the step must not pass for its doing.
+    const mustBeNew = !kept && !this.change.isNewPage && (again || marksIn(text).length > 0);
+    const free = sightings.filter(
+      ({ place, unit, isPart }) =>
+        (!this.taken.has(place) || (isPart && unit.text !== text && !this.texts.has(unit.text))) &&
+        !(isPart && this.texts.has(unit.text) && !this.effect.partial) &&
+        (!mustBeNew || this.came.has(unit)) &&
+        (namesControl(shown) || section === undefined || unit.items[0]?.section === section),
+    );
+    const last = list === undefined ? undefined : this.lastRowOf(list, index);
+    const fresh = preferring(free, ({ made }) => made.every(([recorded, now]) => now !== recorded));
+    const timely = preferring(fresh, ({ unit }) => this.came.has(unit) !== Boolean(kept));
+    const [first] = preferring(timely, ({ unit }) => unit.index >= (last?.index ?? 0) + Number(!namesControl(shown)));
+    // A made value is followed only if one place shows it. Of several, any might be an older record's.
+    if (first && new Set(timely.map(({ made }) => String(made))).size === 1) this.noise.bind(first.made);
+    return first;
+  }
+
+  private lastRowOf(list: number, before: number): Unit | undefined {
+    for (let index = before - 1; index >= 0; index--) {
+      const shown = this.shows[index] as Shown;
+      if (shown.list === list && shown.text !== undefined && this.places[index]) return this.places[index];
+    }
+    return undefined;
+  }
+
+  private compareOrder(): void {
+    const rows = [...this.shows.entries()].filter(
+      ([index, { list, text }]) => list && text !== undefined && this.places[index],
+    );
+    for (const list of groupBy(rows, ([, shown]) => shown.list).values()) {
+      const placeOf = (at: number): number => this.places[list[at]?.[0] ?? 0]?.index ?? 0;
+      const at = list.findIndex((_, nth) => nth > 0 && placeOf(nth) < placeOf(nth - 1));
+      const [earlier, later] = [list[at - 1], list[at]];
+      if (!earlier || !later) continue;
+      const expected = `${shownText(earlier[1])}, and then ${shownText(later[1])}`;
+      this.differences.push({
+        expected,
+        actual: "they are in the other order",
+        part: { key: "shows", index: later[0] },
+      });
+    }
+  }
+
+  private allow(shown: Shown): void {
+    for (const { unit } of this.search.loosely(shown)) this.taken.add(unit);
+  }
+
+  private tellMissing(missing: number[]): void {
+    const unexpected = (): Unit[] => this.change.came.filter((unit) => !this.taken.has(unit));
+    const gaps = missing.map((index) => this.gapOf(index));
+    for (const [nth, index] of missing.entries()) {
+      const shown = this.shows[index] as Shown;
+      const [from, to] = gaps[nth] as [number, number];
+      const inGap = unexpected().filter((unit) => unit.index > from && unit.index < to);
+      const others = this.search.units.filter((unit) => !this.taken.has(unit));
+      const found = nth < SUCCESSORS_SOUGHT ? this.successorOf(shown, [...inGap, ...others]) : undefined;
+      if (found) this.taken.add(found.place);
+      this.places[index] = found?.unit;
+      const message = this.seen.messages.at(-1);
+      // A brief message may have been missed. That matters if another came, or if the step shows nothing else.
+      if (shown.brief && !found && message === undefined && this.shows.length > 1) continue;
+      const instead = shown.brief && message !== undefined ? [message] : inGap.map(({ text }) => text);
+      const absent = namesControl(shown) ? "the page has no such control" : "the page does not show it";
+      const isOld = found !== undefined && !this.came.has(found.unit) && shownText(found.shown) === shownText(shown);
+      this.differences.push({
+        expected: `+ ${shownText(shown)}`,
+        actual: isOld
+          ? "it is as it was before the step"
+          : found
+            ? shownText(found.shown)
+            : instead.length === 1
+              ? `| ${instead[0]}`
+              : absent,
+        part: { key: "shows", index },
+        successor: isOld ? undefined : found?.shown,
+        instead,
+      });
+    }
+  }
+
+  /** The indexes of the units between which an entry belongs, by its neighbours that were found. */
+  private gapOf(index: number): [number, number] {
+    const from = this.places.slice(0, index).findLast(Boolean)?.index ?? -1;
+    return [
+      from,
+      this.places.slice(index + 1).find((unit) => unit && unit.index > from)?.index ?? Number.POSITIVE_INFINITY,
+    ];
+  }
+
+  private successorOf(shown: Shown, units: Unit[]): { shown: Shown; place: Unit | PageItem; unit: Unit } | undefined {
+    const { address } = this.seen;
+    if (!namesControl(shown)) {
+      const unit = likeliest(
+        shown.text ?? "",
+        units.filter(({ control }) => !control),
+        ({ text }) => text,
+      );
+      return (
+        unit && { shown: { text: unit.text, section: shown.section && unit.items[0]?.section }, place: unit, unit }
+      );
+    }
+    const controls = units.flatMap((unit) =>
+      unit.items.flatMap((item) => (item.control?.role === shown.role && !this.taken.has(item) ? { item, unit } : [])),
+    );
+    const nameOf = ({ control }: PageItem): string => control?.label || control?.caption || control?.placeholder || "";
+    const name = shown.label ?? shown.beside ?? shown.placeholder ?? "";
+    const found = name
+      ? likeliest(name, controls, ({ item }) => nameOf(item), 0.5)
+      : controls.find(({ item }) => !nameOf(item));
+    const control = found?.item.control;
+    if (!found || !control) return undefined;
+    const states = Object.keys(shown).flatMap((key) =>
+      key in control && key !== "label" ? [[key, control[key as keyof typeof control]]] : [],
+    );
+    const now = shownOf({ ...found.unit, items: [found.item], control }, address);
+    return {
+      shown: { ...now, ...Object.fromEntries(states) },
+      place: found.unit.list ? found.item : found.unit,
+      unit: found.unit,
+    };
+  }
+
+  private compareHidden(): void {
+    const { hides = [] } = this.effect;
+    const earlier = hides.length > 0 ? new PageSearch(this.change.before, this.noise, this.seen.address) : undefined;
+    for (const [index, shown] of hides.entries()) {
+      const left = this.search.count(asRecorded(shown));
+      if (left === 0 || left < (earlier?.count(asRecorded(shown)) ?? 0)) continue;
+      this.differences.push({
+        expected: `- ${shownText(shown)}`,
+        actual: "it is still there",
+        part: { key: "hides", index },
+      });
+    }
+  }
+
+  /** Plain content may be added. An alert or a dialog may not, and no row may go if none went before. */
+  private tellSurprises(): void {
+    const { came, lost, before } = this.change;
+    const known = new Set([...this.places, ...this.taken]);
+    for (const [kind, groups] of [
+      ["alert", /^alert$/],
+      ["dialog", /dialog$/],
+    ] as const) {
+      const units = came.filter((unit) => isIn(unit, groups) && !unit.control);
+      const isKnown =
+        kind === "dialog" &&
+        unitsOf(this.seen.after).some((unit) => isIn(unit, groups) && (known.has(unit) || !this.came.has(unit)));
+      const surprise = isKnown ? undefined : units.find((unit) => !known.has(unit) && shownOf(unit, this.seen.address));
+      if (surprise)
+        this.differences.push({
+          expected: `no new ${kind}`,
+          actual: `| ${surprise.text}`,
+          successor: { text: surprise.text },
+        });
+    }
+    const { hides = [], varies = [] } = this.effect;
+    if ([...hides, ...varies].some((one) => "list" in one && one.list !== undefined)) return;
+    const sizes = groupBy(unitsOf(before), ({ list }) => list);
+    const rows = lost.filter((unit) => !isIn(unit, MESSAGE_GROUPS) && (sizes.get(unit.list)?.length ?? 0) > 1);
+    const [first] = rows;
+    if (first && rows.length > came.filter(({ list }) => list !== undefined).length)
+      this.differences.push({
+        expected: "no row goes",
+        actual: `- | ${first.text}`,
+        successor: { text: first.text, list: 1 },
+      });
+  }
+}

@@ -1,0 +1,156 @@
+// Marks in an effect what differs between two runs on the unchanged app. What both runs agree on is never noise.
+import type { Effect, SentRequest, Shown } from "../model/effect.js";
+import { namesControl } from "../model/target.js";
+import { groupBy } from "../snapshot/group-by.js";
+import type { Comparison } from "./compare.js";
+import { isWrite } from "./compare-requests.js";
+import type { Difference, EffectKey } from "./difference.js";
+import { withoutEmpties } from "./effect.js";
+import { allTexts, filled, hasWholeWord, mark, outsideHoles, tokensOf, withoutNumbers } from "./marks.js";
+import { asRecorded } from "./text.js";
+
+/** A few rows show the reader which list it is that varies. */
+const ROWS_NAMED = 2;
+
+/** How one run differs from the effect. Its texts have the flow's placeholders in the place of its own values. */
+export type Trial = Pick<Comparison, "differences" | "rowsOf">;
+
+type Both<T> = [T, T];
+
+/** `own` are the values that the flow typed or made. A row with one is checked, even in a list that varies. */
+export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: string[]): Effect {
+  const varies = [...(effect.varies ?? []), ...intermittentSurprises(trials)];
+  const differencesAt = (key: EffectKey, index: number): Both<Difference | undefined> =>
+    trials.map(({ differences }) => differences.find(({ part }) => part?.key === key && part.index === index)) as Both<
+      Difference | undefined
+    >;
+  const marked = <T>(key: EffectKey, part: T, index: number): T | undefined => {
+    const faults = differencesAt(key, index);
+    if (!faults.some(Boolean)) return part;
+    const now = faults.map((fault) => (fault ? fault.successor : asRecorded(part)));
+    if (faults.some((fault) => fault?.isFailure) || now.includes(undefined)) return undefined;
+    const learnt = markedPart(part, now[0], now[1]) as T;
+    return JSON.stringify(learnt) === JSON.stringify(part) ? undefined : learnt;
+  };
+  /** Marks each part, or sets it aside, or leaves it to fail. */
+  const learn = <T>(
+    key: EffectKey,
+    parts: T[] = [],
+    mayVary = (_part: T, _faults: Both<Difference | undefined>): boolean => false,
+  ): T[] =>
+    parts.flatMap((part, index) => {
+      const learnt = marked(key, part, index);
+      if (learnt !== undefined || !mayVary(part, differencesAt(key, index))) return learnt ?? part;
+      varies.push(part as Shown | SentRequest);
+      return [];
+    });
+
+  const lists = new Set(effect.shows?.flatMap(({ list }) => list ?? []));
+  const [first, second] = trials.map(
+    ({ rowsOf }) =>
+      (list: number) =>
+        String(rowsOf(list).map(withoutNumbers)),
+  );
+  const unsteady = new Set([...lists].filter((list) => first?.(list) !== second?.(list)));
+  const isOthers = (shown: Shown): boolean =>
+    unsteady.has(shown.list ?? 0) &&
+    !allTexts(shown).some((text) => /\{\{[\w.-]+/.test(text) || own.some((value) => hasWholeWord(text, value)));
+  const missing = groupBy(
+    trials[0].differences.filter(({ instead }) => instead),
+    ({ instead }) => String(instead),
+  );
+  const shows = learn("shows", effect.shows, (shown, [a, b]) => {
+    // A field or a button that comes only at times is a fault of the app's.
+    if (isOthers(shown) || (namesControl(shown) && shown.role !== "link")) return false;
+    if (!a || !b) return !(a ?? b)?.successor || !namesControl(shown);
+    const others = unlike(a.instead ?? [], b.instead ?? []);
+    return others > 0 && (shown.list !== undefined || (missing.get(String(a.instead))?.length ?? 1) <= others);
+  });
+  for (const rows of groupBy(shows.filter(isOthers), ({ list }) => list).values())
+    varies.push(...rows.filter(({ text }) => text !== undefined).slice(0, ROWS_NAMED));
+
+  const isIntermittent = (_: unknown, [a, b]: Both<Difference | undefined>): boolean =>
+    !a !== !b && !(a ?? b)?.isFailure;
+  const isBeside = (request: SentRequest): boolean => !isWrite(request) || request.method === "WS";
+  return withoutEmpties({
+    ...effect,
+    url: learn("url", effect.url === undefined ? [] : [effect.url])[0],
+    requests: learn(
+      "requests",
+      effect.requests,
+      (request, faults) => isBeside(request) && isIntermittent(request, faults),
+    ),
+    shows: shows.filter((shown) => !isOthers(shown)),
+    hides: learn("hides", effect.hides, isIntermittent),
+    dialogs: learn("dialogs", effect.dialogs),
+    tabs: learn("tabs", effect.tabs),
+    downloads: learn("downloads", effect.downloads),
+    varies,
+  });
+}
+
+/** A write that only one of the runs sent, such as a timer's. An alert in one run is a fault that comes at times. */
+function intermittentSurprises(trials: Both<Trial>): SentRequest[] {
+  const [first = [], second = []] = trials.map(({ differences }) =>
+    differences.flatMap(({ part, successor }) =>
+      !part && successor && Object.hasOwn(successor, "method") ? (successor as SentRequest) : [],
+    ),
+  );
+  const isIn = (others: SentRequest[], { url }: SentRequest): boolean =>
+    others.some((one) => withoutNumbers(one.url) === withoutNumbers(url));
+  return [...first.filter((one) => !isIn(second, one)), ...second.filter((one) => !isIn(first, one))].map(
+    ({ method, url, status }) => ({ method, url, status }),
+  );
+}
+
+/** How many lines one run has that the other lacks, apart from their numbers. */
+function unlike(first: string[], second: string[]): number {
+  const [a, b] = [first, second].map((lines) => groupBy(lines, withoutNumbers)) as Both<Map<string, string[]>>;
+  const surplus = (one: typeof a, other: typeof a): number =>
+    [...one].reduce((sum, [key, { length }]) => sum + Math.max(0, length - (other.get(key)?.length ?? 0)), 0);
+  return Math.max(surplus(a, b), surplus(b, a));
+}
+
+/** Walks a part of an effect and its two successors side by side. */
+function markedPart(part: unknown, first: unknown, second: unknown): unknown {
+  if (typeof part === "string")
+    return typeof first === "string" && typeof second === "string" ? markedText(part, first, second) : part;
+  if (typeof part !== "object" || part === null) return part;
+  const at = (whole: unknown, key: string | number): unknown => (whole as Record<string, unknown> | undefined)?.[key];
+  if (Array.isArray(part)) return part.map((one, index) => markedPart(one, at(first, index), at(second, index)));
+  return Object.fromEntries(
+    Object.entries(part).map(([key, one]) => [key, markedPart(one, at(first, key), at(second, key))]),
+  );
+}
+
+/** Marks the words in which two runs differ, where all three texts have the same kind of value there. */
+export function markedText(recorded: string, first: string, second: string): string {
+  if (first === second) return recorded;
+  const [old, a, b] = [recorded, first, second].map(tokensOf) as [string[], string[], string[]];
+  const markIfAlike = (was: string, ...now: string[]): string => {
+    const isCode = (text: string): boolean => /\d/.test(text) || /^\w{8,}$/.test(text);
+    const isAlike = now.every((text) => isCode(text) === isCode(filled(was)) || text.includes(" "));
+    return isAlike && was !== "" && !/\{\{[\w.-]|[{}]/.test(filled(was)) ? mark(filled(was)) : was;
+  };
+  let learnt: string;
+  if (old.length === a.length && a.length === b.length)
+    learnt = old.map((token, at) => (a[at] === b[at] ? token : markIfAlike(token, a[at] ?? "", b[at] ?? ""))).join("");
+  else {
+    const shared = (one: string[], other: string[]): number =>
+      [...one, undefined].findIndex((token, at) => token === undefined || token !== other[at]);
+    const shortest = Math.min(old.length - 1, a.length, b.length);
+    const head = Math.min(shared(a, b), shortest);
+    const tail = Math.min(shared(a.toReversed(), b.toReversed()), shortest - head);
+    const middleOf = (tokens: string[]): string => tokens.slice(head, tokens.length - tail).join("");
+    learnt =
+      old.slice(0, head).join("") +
+      markIfAlike(middleOf(old), middleOf(a), middleOf(b)) +
+      old.slice(old.length - tail).join("");
+  }
+  // The parts of a UUID, or several words in a row, are one value.
+  const joined = learnt.replace(/\}\}([-_:]?| (?=\{\{~\D))\{\{~/g, "$1");
+  // A line with nothing but words that vary would fit any line.
+  const isVacant =
+    /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~\D*\}\}/g, "")) && /\s/.test(outsideHoles(filled(joined), String));
+  return isVacant ? recorded : joined;
+}
