@@ -6,7 +6,17 @@ import { test } from "../support/browser.js";
 
 const FOLDER = new URL("../../../shared/data/accname/", import.meta.url);
 
-test("at least 95% of the accessible names in the web platform's tests are right", async ({
+/** By their names in the suite. One that is mended must leave this list. */
+const KNOWN_WRONG = [
+  "Hidden button's label should be the empty string",
+  "heading with link referencing image using aria-labelledby, that in turn references text element via aria-labelledby",
+  "heading with link referencing image using aria-labelledby, that in turn references itself and another element via aria-labelledby",
+  ...["span[role=button]", "div[role=heading]", "button", "heading", "link"].map(
+    (element) => `${element} with text node, with leading/trailing non-breaking space`,
+  ),
+];
+
+test("the accessible names in the web platform's tests are right, but for those listed", async ({
   page,
   site,
   skip,
@@ -19,7 +29,9 @@ test("at least 95% of the accessible names in the web platform's tests are right
   const resolveDir = fileURLToPath(new URL("../../src/page", import.meta.url));
   const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, write: false });
   const names = [];
-  for (const file of readdirSync(FOLDER).filter((name) => name.endsWith(".html"))) {
+  for (const file of readdirSync(FOLDER)
+    .filter((name) => name.endsWith(".html"))
+    .sort()) {
     await page.goto(site.add(readFileSync(new URL(file, FOLDER), "utf8")));
     await page.evaluate(outputFiles[0].text);
     const named = (all) =>
@@ -32,5 +44,8 @@ test("at least 95% of the accessible names in the web platform's tests are right
   );
   await annotate(`${names.length - wrong.length} of ${names.length} names are right`);
   expect(names).toHaveLength(372);
-  expect(wrong.length, JSON.stringify(wrong, null, 1)).toBeLessThanOrEqual(names.length * 0.05);
+  expect(
+    wrong.map(([test]) => test),
+    JSON.stringify(wrong, null, 1),
+  ).toEqual(KNOWN_WRONG);
 });
