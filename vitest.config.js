@@ -34,9 +34,12 @@ function projectsOf(mode) {
   if (APART.includes(mode)) return [project(mode, { include: [`tests/${mode}/*.test.js`] })];
   const elsewhere = [...["frameworks", ...APART].map((name) => `tests/${name}/**`), ...IN_FULL_BROWSER];
   const { PAGEDELTA_HEADLESS_SHELL: shell } = process.env;
+  // Node parses extra certificates each time that it starts. These tests start it often, and stay on the loopback.
+  const env = { NODE_EXTRA_CA_CERTS: "" };
+  const inShell = { ...env, ...(shell && { CHROME_PATH: shell }) };
   return [
-    project("full", { include: IN_FULL_BROWSER }),
-    project("shell", { include: ["tests/**/*.test.js"], exclude: elsewhere, env: shell ? { CHROME_PATH: shell } : {} }),
+    project("full", { include: IN_FULL_BROWSER, env }),
+    project("shell", { include: ["tests/**/*.test.js"], exclude: elsewhere, env: inShell }),
   ];
 }
 

@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import * as explorer from "../src/explore.ts";
 import * as library from "../src/index.ts";
-import { start } from "./support/command.js";
+import { runHere } from "./support/command.js";
 import { test } from "./support/mcp.js";
 
 const namesIn = (text) => text.trim().split(/\s+/);
@@ -42,12 +42,14 @@ test("every released export is there", async ({ open }) => {
 });
 
 test.for(Object.entries(FLAGS))("every released flag of %s is there", async ([command, flags]) => {
-  const { stdout } = await start([command, "--help"]).ended;
+  const { stdout } = await runHere([command, "--help"]);
   for (const flag of namesIn(flags)) expect(stdout).toContain(`\n  --${flag} `);
 });
 
-test("every released tool is listed by default, with its arguments and no new required one", async ({ serve }) => {
-  const { tools } = await (await serve()).client.listTools();
+test("every released tool is listed by default, with its arguments and no new required one", async ({
+  serveOnStdio,
+}) => {
+  const { tools } = await (await serveOnStdio()).client.listTools();
   for (const [name, released] of Object.entries(TOOLS)) {
     const { properties, required = [] } = tools.find((tool) => tool.name === name).inputSchema;
     const names = namesIn(released).filter(Boolean);

@@ -21,7 +21,9 @@ test.for([
   }
 });
 
-test("navigate replaces a tab that nothing else frees", async ({ serve, site }) => {
+const impatient = test.extend({ observerOptions: { timeout: 3000 } });
+
+impatient("navigate replaces a tab that nothing else frees", async ({ serve, site }) => {
   const { ask } = await serve();
   let blocked;
   const isBlocked = new Promise((resolve) => (blocked = resolve));

@@ -55,7 +55,7 @@ test("headers and credentials go only to the site that was opened", async ({ ser
 });
 
 test("explore goes through a proxy to the loopback, signs in to both, and writes neither secret", async ({
-  shell,
+  here,
   folder,
 }) => {
   const target = await deadUrl();
@@ -69,12 +69,12 @@ test("explore goes through a proxy to the loopback, signs in to both, and writes
   });
   onTestFinished(proxy.close);
   const flags = ["--proxy", proxy.origin.replace("//", "//me:p%40ss-word@"), "--http-credentials", LOGIN];
-  await shell.ask("explore", target, "--out", folder, ...flags, "--header", "X-Auth-Token: t0ken-of-ours");
+  await here.ask("explore", target, "--out", folder, ...flags, "--header", "X-Auth-Token: t0ken-of-ours");
   expect(proxied).toContain(`${target}/next t0ken-of-ours`);
   expect(outputIn(folder)).not.toMatch(/t0ken-of|quince|ss-word/);
 });
 
-test("--insecure accepts a certificate that is otherwise refused", async ({ shell, folder }) => {
+test("--insecure accepts a certificate that is otherwise refused", async ({ here, folder }) => {
   const pem = join(folder, "self.pem");
   execFileSync(
     "openssl",
@@ -87,12 +87,13 @@ test("--insecure accepts a certificate that is otherwise refused", async ({ shel
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
   const url = `https://127.0.0.1:${server.address().port}`;
-  expectOneError(await shell.run("read", url), /certificate is not trusted/);
-  expect(await shell.ask("read", url, "--insecure")).toContain("Behind TLS");
+  expectOneError(await here.run("read", url), /certificate is not trusted/);
+  expect(await here.ask("read", url, "--insecure")).toContain("Behind TLS");
 });
 
 test("--user-data-dir keeps a login for the next session, and lends it to an exploration", async ({
   shell,
+  here,
   site,
   folder,
 }) => {
@@ -102,8 +103,8 @@ test("--user-data-dir keeps a login for the next session, and lends it to an exp
   await shell.ask("eval", "document.cookie = 'who=ada; max-age=999'; localStorage.plot = 7");
   expectOneError(await shell.run("read", url, ...flags), /another browser is using its profile folder/);
   await shell.ask("close");
-  expect(await shell.ask("read", url, ...flags)).toContain("Seen who=ada7");
-  await shell.ask("explore", url, "--out", "map", ...flags);
+  expect(await here.ask("read", url, ...flags)).toContain("Seen who=ada7");
+  await here.ask("explore", url, "--out", "map", ...flags);
   expect(outputIn(join(folder, "map"))).toContain("Seen who=ada7");
 });
 
@@ -114,8 +115,8 @@ test.for([
   [["--device", "iPhone 99"], /no device "iPhone 99". Some that exist: iPhone/],
   [["--timezone", "Mars"], /Europe\/Oslo/],
   [["--permission", "flying"], /no permission "flying"/],
-])("%j is refused, and no secret repeated", async ([flags, message], { shell }) => {
-  const result = await shell.run("read", "about:blank", ...flags);
+])("%j is refused, and no secret repeated", async ([flags, message], { here }) => {
+  const result = await here.run("read", "about:blank", ...flags);
   expectOneError(result, message, 2);
   expect(result.stderr).not.toContain("hush");
 });

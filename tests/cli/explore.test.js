@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
 import { test } from "../support/browser.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere, start } from "../support/command.js";
 import { PASSWORDS, startClub } from "../support/explore.js";
 import { childrenOf } from "../support/processes.js";
 import { deadUrl } from "../support/site.js";
 
-const explore = (url, out, flags = [], env = {}) => start(["explore", url, "--out", out, ...flags], env);
+const explore = (url, out, flags = [], env = {}) => runHere(["explore", url, "--out", out, ...flags], env);
+const begin = (url, out, flags = []) => start(["explore", url, "--out", out, ...flags]);
 const resultIn = (folder) => JSON.parse(readFileSync(join(folder, "result.json"), "utf8"));
 
 /** Each page leads to one that is unlike all before it. */
@@ -30,14 +31,14 @@ test.for([
   ["--max-depth", "max-depth", 3],
   ["--max-actions", "max-actions", 3],
 ])("%s ends the run with a full result, status 0 and the reason", async ([flag, reason, states], { site, folder }) => {
-  const { status, stdout } = await explore(addChain(site), folder, [flag, "2"]).ended;
+  const { status, stdout } = await explore(addChain(site), folder, [flag, "2"]);
   expect([status, stdout]).toEqual([0, expect.stringContaining(`(${reason})`)]);
   expect(stdout).toContain(join(folder, "report.html"));
   expect(resultIn(folder)).toMatchObject({ stopReason: reason, states: { length: states } });
 });
 
 test("--max-time ends a run that waits for a page", async ({ site, folder }) => {
-  const { status } = await explore(
+  const { status } = await begin(
     addChain(site, (letter) => letter === "b" && "hang"),
     folder,
     ["--max-time", "8"],
@@ -46,7 +47,7 @@ test("--max-time ends a run that waits for a page", async ({ site, folder }) => 
 });
 
 test("Ctrl-C still writes the result", async ({ site, folder }) => {
-  const run = explore(
+  const run = begin(
     addChain(site, (letter) => letter === "c" && run.child.kill("SIGINT")),
     folder,
   );
@@ -61,7 +62,7 @@ test("a browser that is killed is started again, and the run goes on", async ({ 
     killed = process.kill(childrenOf(run.child.pid)[0], "SIGKILL");
     return "hang";
   };
-  const run = explore(addChain(site, kill), folder, ["--max-depth", "4"]);
+  const run = begin(addChain(site, kill), folder, ["--max-depth", "4"]);
   expect((await run.ended).status).toBe(0);
   expect(resultIn(folder)).toMatchObject({ states: { length: 5 }, notes: [expect.stringContaining("crashed")] });
 });
@@ -71,12 +72,12 @@ test("an unreachable start, one that leaves the origin, and a folder with anothe
   folder,
 }) => {
   const out = join(folder, "out");
-  expectOneError(await explore(await deadUrl(), out).ended, /nothing is listening/);
+  expectOneError(await explore(await deadUrl(), out), /nothing is listening/);
   const away = site.add((_, response) => response.writeHead(302, { location: site.crossSite(site.add("Far")) }).end());
-  expectOneError(await explore(away, out).ended, /held back .other-origin.*--allow-origin/);
+  expectOneError(await explore(away, out), /held back .other-origin.*--allow-origin/);
   expect(existsSync(out)).toBe(false);
   writeFileSync(join(folder, "result.json"), "mine");
-  expectOneError(await explore(site.add("Hi"), folder).ended, /holds another run/, 2);
+  expectOneError(await explore(site.add("Hi"), folder), /holds another run/, 2);
   expect(readFileSync(join(folder, "result.json"), "utf8")).toBe("mine");
 });
 
@@ -92,8 +93,7 @@ test("--values, --allow-destructive and --allow-origin are followed, and page te
   const url =
     site.add(`<title>${escaped}</title><a href="${far}">Far</a><form action="/reply"><input name="plot" aria-label="Plot *"><button>Send ${escaped}</button></form>
     <button onclick="fetch('/reply', { method: 'DELETE' })">Delete</button><a href="/logout">Leave</a>`);
-  await explore(url, folder, ["--values", join(folder, "values.json"), "--allow-destructive", "--allow-origin", far])
-    .ended;
+  await explore(url, folder, ["--values", join(folder, "values.json"), "--allow-destructive", "--allow-origin", far]);
   const { endpoints, heldBack } = resultIn(folder);
   expect(endpoints.map((one) => `${one.method} ${one.url}`).sort()).toEqual([
     `DELETE ${site.origin}/reply`,
@@ -110,9 +110,9 @@ test("--values, --allow-destructive and --allow-origin are followed, and page te
 
 test("logins come from the environment, and a role without one is named", async ({ folder }) => {
   const club = await startClub();
-  expectOneError(await explore(club.url, folder, ["--role", "ada"]).ended, /Set PAGEDELTA_ADA_PASSWORD/, 2);
+  expectOneError(await explore(club.url, folder, ["--role", "ada"]), /Set PAGEDELTA_ADA_PASSWORD/, 2);
   const flags = ["--role", "anonymous", "--role", "ada", "--max-depth", "0"];
-  await explore(club.url, folder, flags, { PAGEDELTA_ADA_PASSWORD: PASSWORDS.ada }).ended;
+  await explore(club.url, folder, flags, { PAGEDELTA_ADA_PASSWORD: PASSWORDS.ada });
   club.close();
   expect(resultIn(folder).roles[0].lacks.states).toEqual([club.url]);
 });

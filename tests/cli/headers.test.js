@@ -59,43 +59,43 @@ test("headers of any name and credentials stay with the first origin, and no rep
   expect(leaked).toEqual([]);
 });
 
-test("a flow that goes on to another origin takes none along, when it is run or replayed", async ({ shell }) => {
+test("a flow that goes on to another origin takes none along, when it is run or replayed", async ({ shell, here }) => {
   const { app, other, leaked } = await startOrigins();
   await shell.ask("open", app, ...FLAGS);
   await shell.ask("open", other);
   await shell.ask("flow", "save", "flow.json");
   await shell.ask("flow", "run", "flow.json");
-  await shell.ask("replay", "flow.json", ...FLAGS);
+  await here.ask("replay", "flow.json", ...FLAGS);
   expect(leaked).toEqual([]);
 });
 
-test("read sends them to allowed origins too", async ({ shell }) => {
+test("read sends them to allowed origins too", async ({ here }) => {
   const { app, other, leaked } = await startOrigins();
-  expect(await shell.ask("read", app, ...FLAGS)).not.toMatch(SECRETS);
+  expect(await here.ask("read", app, ...FLAGS)).not.toMatch(SECRETS);
   expect(leaked).toEqual([]);
-  await shell.ask("read", app, ...FLAGS, "--allow-origin", `${app},${other}`);
+  await here.ask("read", app, ...FLAGS, "--allow-origin", `${app},${other}`);
   expect(leaked).toContain("/img");
 });
 
-test("an exploration keeps them at home, and out of its files", async ({ shell, folder }) => {
+test("an exploration keeps them at home, and out of its files", async ({ here, folder }) => {
   const { app, leaked } = await startOrigins();
-  await shell.ask("explore", app, "--out", folder, ...FLAGS, "--header", "X-Bed: marigold");
+  await here.ask("explore", app, "--out", folder, ...FLAGS, "--header", "X-Bed: marigold");
   expect(outputIn(folder)).toContain("Bed 1 has ********");
   expect(outputIn(folder)).not.toMatch(SECRETS);
   expect(outputIn(folder)).not.toContain("marigold");
   expect(leaked).toEqual([]);
 });
 
-test("a header replaces the browser's own, or is refused if it cannot", async ({ shell, site }) => {
+test("a header replaces the browser's own, or is refused if it cannot", async ({ here, site }) => {
   const headers = { "user-agent": "Mole/2", "accept-language": "nb", referer: "http://localhost/shed" };
   let received;
   const url = site.add((request, response) => {
     received = request.headers;
     response.end("Here");
   });
-  await shell.ask("read", url, ...Object.entries(headers).flatMap((header) => ["--header", header.join(": ")]));
+  await here.ask("read", url, ...Object.entries(headers).flatMap((header) => ["--header", header.join(": ")]));
   expect(received).toMatchObject(headers);
-  expectOneError(await shell.run("read", url, "--header", "Host: shed"), /lets nobody set Host/, 2);
+  expectOneError(await here.run("read", url, "--header", "Host: shed"), /lets nobody set Host/, 2);
 });
 
 test.for([

@@ -6,13 +6,15 @@ import { chromium } from "playwright-core";
 import { expect, vi } from "vitest";
 import { browserPath } from "../../src/index.ts";
 import { test } from "../support/browser.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere, start } from "../support/command.js";
 import { deadUrl } from "../support/site.js";
 
 const MENU =
   '<title>Shop</title><p>Fresh seeds</p><button onclick="m.hidden = false">Menu</button><a id="m" href="#" hidden>Basket</a>';
 
-const read = (...args) => start(["read", ...args]).ended;
+const read = (...args) => runHere(["read", ...args]);
+/** For a test that also shows that the process ends. */
+const readApart = (...args) => start(["read", ...args]).ended;
 
 const scratchFile = (content) => {
   const path = join(mkdtempSync(join(tmpdir(), "pagedelta-")), "state.json");
@@ -21,7 +23,7 @@ const scratchFile = (content) => {
 };
 
 test("read prints the reading, then only what the click changed", async ({ site }) => {
-  const { status, stdout } = await read(site.add(MENU).replace("http://", ""), "--do", 'click "Menu"');
+  const { status, stdout } = await readApart(site.add(MENU).replace("http://", ""), "--do", 'click "Menu"');
   const [reading, outcome] = stdout.split("\n\n");
   expect(reading).toMatch(/^page "Shop".*\| Fresh seeds\n\[\w+\] button "Menu"$/s);
   expect(outcome).toMatch(/^click button "Menu": 1 control added\..*\+ \[\w+\] link "Basket"/s);
@@ -39,7 +41,7 @@ test("--do takes plain words, points and held keys", async ({ site }) => {
 
 test("colour only decorates the plain output, and refs are the same in another process", async ({ site }) => {
   const args = ["read", site.add(MENU), "--do", "click Menu"];
-  const [plain, coloured] = [await start(args).ended, await start(args, { FORCE_COLOR: "1" }).ended];
+  const [plain, coloured] = [await runHere(args), await start(args, { FORCE_COLOR: "1" }).ended];
   expect(coloured.stdout).toContain("\u001b[32m+ ");
   expect(stripVTControlCharacters(coloured.stdout)).toBe(plain.stdout);
 });
@@ -79,7 +81,7 @@ test("--cdp reads in a running browser, and leaves it as it was", async ({ site 
   const options = { executablePath: await browserPath(), args: [`--remote-debugging-port=${port}`] };
   const context = await chromium.launchPersistentContext("", options);
   await context.addCookies([{ name: "user", value: "7", url: site.origin }]);
-  const { stdout } = await read(
+  const { stdout } = await readApart(
     site.add("<script>document.write(document.cookie)</script>"),
     "--cdp",
     `127.0.0.1:${port}`,
@@ -116,7 +118,7 @@ test("a missing browser is one error", async () => {
 });
 
 test("a page in an endless loop is one error", async ({ site }) => {
-  expectOneError(await read(site.add("<script>for (;;);</script>"), "--timeout", "3000"), /endless loop/);
+  expectOneError(await readApart(site.add("<script>for (;;);</script>"), "--timeout", "3000"), /endless loop/);
 });
 
 test.runIf(process.platform === "linux")("Ctrl-C prints nothing and leaves no browser", async ({ site }) => {

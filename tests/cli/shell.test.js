@@ -79,10 +79,10 @@ test("an address that is a download is saved", async ({ shell, site, folder }) =
 });
 
 test("the skill is short, names only commands that exist, and is installed without losing an edit", async ({
-  shell,
+  here,
   folder,
 }) => {
-  const { ask, run } = shell;
+  const { ask, run } = here;
   const [skill, help] = [await ask("skill"), await ask("--help")];
   expect(skill).toMatch(/^---\nname: pagedelta\ndescription: .+\n/);
   // `npx` would fetch whatever a registry has under the name.

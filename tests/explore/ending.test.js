@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
 import { endpointsOf, FARM_ENDPOINTS, ROLES, startFarm } from "../support/farm.js";
 
@@ -31,7 +31,7 @@ test("what failed is in the summary and the result, and a resumed run tries it a
     "/cellar": (_, response) => (isMended ? "<a href=/api/wine>Wine</a>" : response.socket.destroy()),
     "/fault": (_, response) => response.writeHead(500).end(),
   });
-  const { status, stdout } = await start(["explore", app.url, "--out", folder, "--disposable"]).ended;
+  const { status, stdout } = await runHere(["explore", app.url, "--out", folder, "--disposable"]);
   expect(status).toBe(0);
   expect(stdout).not.toMatch(/complete|nothing was left/);
   expect(stdout).toMatch(
@@ -48,7 +48,7 @@ test("a start page that answers 401 is status 1", async ({ folder }) => {
   const app = await serveApp({
     "/": (_, response) => response.writeHead(401, { "content-type": "text/html" }).end("No"),
   });
-  expectOneError(await start(["explore", app.url, "--out", folder]).ended, /answers 401.*--http-credentials/);
+  expectOneError(await runHere(["explore", app.url, "--out", folder]), /answers 401.*--http-credentials/);
 });
 
 test("a page that is only large gets more time than --timeout", async () => {

@@ -5,7 +5,7 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import { afterAll, expect } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
 
 const out = mkdtempSync(join(tmpdir(), "pagedelta-"));
@@ -102,7 +102,7 @@ test("diff ignores the host, lists what came and went, and has a status for CI",
   const { url, result } = await explored();
   const diffWith = (other) => {
     writeFileSync(join(folder, "result.json"), JSON.stringify(other).replaceAll(url, "https://staging.test/"));
-    return start(["diff", out, folder]).ended;
+    return runHere(["diff", out, folder]);
   };
   expect(await diffWith(result)).toMatchObject({ status: 0, stdout: expect.stringContaining("No difference") });
 

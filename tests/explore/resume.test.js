@@ -10,7 +10,11 @@ import { API_KEY, endpointsOf, FARM_ENDPOINTS, LOGIN, ROLES, repeatsIn, resultIn
 import { childrenOf } from "../support/processes.js";
 
 /** The journal of a run that was killed at `/api/mow`, in the first format. It must open for ever, so never rewrite it. */
-const FIRST_FORMAT = { folder: new URL("fixtures/run-1", import.meta.url), port: 28_417 };
+const FIRST_FORMAT = { folder: new URL("fixtures/run-1", import.meta.url), url: "http://127.0.0.1:28417/" };
+
+/** The stored runs have digests of their address. The farm answers for it as a proxy, so no fixed port is bound. */
+const resumeOn = (farm, options) =>
+  explore(FIRST_FORMAT.url, { proxy: farm.url, roles: ROLES, resume: true, ...options });
 
 const journalIn = (folder) => join(folder, "journal.jsonl");
 const filesIn = (folder) =>
@@ -30,7 +34,7 @@ test("an unbroken run finds the whole farm, and resuming it does nothing more", 
   expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
   expectNoSecret(folder, farm);
 
-  expect((await farm.explore(folder, "--resume").ended).status).toBe(0);
+  expect((await farm.exploreHere(folder, "--resume")).status).toBe(0);
   const { states, actions, heldBack, startedAt } = result;
   expect(resultIn(folder)).toMatchObject({ states, actions, heldBack, startedAt, stopReason: "complete" });
   expect(repeatsIn(farm)).toEqual([]);
@@ -51,7 +55,7 @@ test.for([
     expect(existsSync(join(folder, "result.json"))).toBe(false);
     appendFileSync(journalIn(folder), '[{"type":"note","text":"torn');
 
-    expect((await farm.explore(folder, "--resume", ...flags).ended).status).toBe(0);
+    expect((await farm.exploreHere(folder, "--resume", ...flags)).status).toBe(0);
     const result = resultIn(folder);
     expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
     expect(repeatsIn(farm)).toEqual([]);
@@ -63,7 +67,7 @@ test.for([
 
 test("a run goes on after a budget, a browser crash, Ctrl-C and a full disk", async ({ folder }) => {
   const farm = await startFarm();
-  expect((await farm.explore(folder, "--max-actions", "2").ended).stdout).toContain("with a higher --max-actions");
+  expect((await farm.exploreHere(folder, "--max-actions", "2")).stdout).toContain("with a higher --max-actions");
 
   const interrupted = farm.explore(folder, "--resume");
   farm.hangAt("/barn", () => {
@@ -83,7 +87,7 @@ test("a run goes on after a budget, a browser crash, Ctrl-C and a full disk", as
   expect(readFileSync(journalIn(folder), "utf8")).not.toMatch(/\n$/);
 
   farm.intercept = () => false;
-  expect((await farm.explore(folder, "--resume").ended).status).toBe(0);
+  expect((await farm.exploreHere(folder, "--resume")).status).toBe(0);
   expect(endpointsOf(resultIn(folder))).toEqual(FARM_ENDPOINTS);
   expect(repeatsIn(farm)).toEqual(["/api/mow"]);
 });
@@ -109,10 +113,8 @@ test("a second run is kept out of a folder, and --max-time leaves a run that can
 
 test("a run in the first format is resumed, and gets today's report", async ({ folder, page }) => {
   cpSync(FIRST_FORMAT.folder, folder, { recursive: true });
-  const farm = await startFarm(FIRST_FORMAT.port);
-  expect(endpointsOf(await explore(farm.url, { disposable: true, out: folder, roles: ROLES, resume: true }))).toEqual(
-    FARM_ENDPOINTS,
-  );
+  const farm = await startFarm();
+  expect(endpointsOf(await resumeOn(farm, { disposable: true, out: folder }))).toEqual(FARM_ENDPOINTS);
   expect(farm.served).not.toContain("/api/water");
   await page.goto(`${pathToFileURL(join(folder, "report.html"))}#s1`);
   await page.getByRole("link", { name: "POST /api/water" }).waitFor();
@@ -123,8 +125,8 @@ test("a run of release 0.2.0 opens, and goes on by default without a write that 
   cpSync(new URL("fixtures/run-0.2.0", import.meta.url), folder, { recursive: true });
   const before = await readResult(folder);
   expect(before).toEqual(resultIn(folder));
-  const farm = await startFarm(FIRST_FORMAT.port);
-  const after = await explore(farm.url, { out: folder, roles: ROLES, resume: true });
+  const farm = await startFarm();
+  const after = await resumeOn(farm, { out: folder });
   expect(endpointsOf(after)).toEqual(expect.arrayContaining([...endpointsOf(before), "POST /api/mow"]));
   expect(farm.served.filter((path) => path.startsWith("/api/")).sort()).toEqual(["/api/fish", "/api/stable"]);
 });
@@ -144,9 +146,16 @@ test.for([
     cpSync(FIRST_FORMAT.folder, folder, { recursive: true });
     writeFileSync(journalIn(folder), edit(readFileSync(journalIn(folder), "utf8")));
     const before = filesIn(folder);
-    const url = `127.0.0.1:${FIRST_FORMAT.port}/${path}`;
+    const url = FIRST_FORMAT.url + path;
     await expect(
-      explore(url, { disposable: true, out: folder, roles: ROLES, resume: true, ...options }),
+      explore(url, {
+        proxy: (await startFarm()).url,
+        disposable: true,
+        out: folder,
+        roles: ROLES,
+        resume: true,
+        ...options,
+      }),
     ).rejects.toThrow(message);
     expect(filesIn(folder)).toEqual(before);
   },

@@ -4,7 +4,7 @@ import { URI } from "otpauth";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere } from "../support/command.js";
 import { outputIn, serveApp } from "../support/explore.js";
 
 // The labels are in Basque, for which there is no table of words.
@@ -105,7 +105,7 @@ test.for([
   ],
 ])("a sign-in that stops at %s is status 1, and nothing is guessed", async ([, setup, message], { folder }) => {
   const garden = await serveGarden(setup);
-  expectOneError(await start(["explore", garden.url, "--out", folder], LOGIN).ended, message);
+  expectOneError(await runHere(["explore", garden.url, "--out", folder], LOGIN), message);
   expect(garden.asked.filter((one) => /^POST .(?!sarrera)/.test(one))).toEqual([]);
 });
 
@@ -117,7 +117,7 @@ test("a login that cannot be renewed is status 1, and one that had expired is an
     saved,
     JSON.stringify({ cookies: [{ name: "barruan", value: "1", domain: "127.0.0.1", path: "/" }], origins: [] }),
   );
-  const run = (out) => start(["explore", garden.url, "--out", join(folder, out), "--storage-state", saved]).ended;
+  const run = (out) => runHere(["explore", garden.url, "--out", join(folder, out), "--storage-state", saved]);
   expect(await run("first")).toMatchObject({ status: 1, stdout: expect.stringContaining("login-lost") });
   expectOneError(await run("second"), /saved login has expired/);
 });
@@ -138,12 +138,8 @@ test("a recorded flow signs in, and again when the login is lost", async ({ fold
     JSON.stringify({ format: "pagedelta flow", version: 1, baseUrl: "http://localhost:1", secrets: ["HITZA"], steps }),
   );
   writeFileSync(secrets, `HITZA=${ROLE.password}`);
-  expectOneError(
-    await start(["explore", garden.url, "--out", out, "--login", flow]).ended,
-    /needs the secret HITZA/,
-    2,
-  );
-  const { status } = await start(["explore", garden.url, "--out", out, "--login", flow, "--secrets", secrets]).ended;
+  expectOneError(await runHere(["explore", garden.url, "--out", out, "--login", flow]), /needs the secret HITZA/, 2);
+  const { status } = await runHere(["explore", garden.url, "--out", out, "--login", flow, "--secrets", secrets]);
   expect([status, garden.called(), garden.signIns]).toEqual([0, ["bat", "bi", "hiru"], 2]);
   expect(outputIn(out)).not.toContain("porru");
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
-import { start } from "../support/command.js";
+import { runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
 
 // The labels are in Basque, for which there is no table of words.
@@ -32,7 +32,7 @@ test("only an empty form that the run has filled is sent, and each other write i
       ].join(""),
     ),
   });
-  const { stdout } = await start(["explore", app.url, "--out", folder]).ended;
+  const { stdout } = await runHere(["explore", app.url, "--out", folder]);
   expect(app.bodies.filter(Boolean)).toEqual([expect.stringMatching(/^izena=sample\d+&mota=bat$/)]);
   expect(app.called()).toEqual(["add"]);
   expect(stdout).toMatch(/8 writes withheld.*--disposable/);

@@ -3,8 +3,8 @@ import { expect } from "vitest";
 import { serveApp } from "../../examples/app/server.mjs";
 import { test } from "../support/mcp.js";
 
-test("the tool list is as in its golden file, and costs at most 1,800 tokens", async ({ serve }) => {
-  const { client } = await serve();
+test("the tool list is as in its golden file, and costs at most 1,800 tokens", async ({ serveOnStdio }) => {
+  const { client } = await serveOnStdio();
   const { tools } = await client.listTools();
   expect(countTokens(JSON.stringify(tools))).toBeLessThan(1800);
   const listed = tools.map(
@@ -13,9 +13,9 @@ test("the tool list is as in its golden file, and costs at most 1,800 tokens", a
   await expect([`${client.getInstructions()}\n`, ...listed].join("\n")).toMatchFileSnapshot("golden/tools.txt");
 });
 
-test("a task's replies are as in their golden file", async ({ serve }) => {
+test("a task's replies are as in their golden file", async ({ serveOnStdio }) => {
   const app = await serveApp();
-  const { call } = await serve();
+  const { call } = await serveOnStdio();
   const calls = [
     ["navigate", { url: app.url }],
     ["interact", { query: "Cancel" }],

@@ -1,10 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "vitest";
+import { runHere } from "../support/command.js";
 import { test } from "../support/mcp.js";
-import { COMMAND } from "../support/mcp-client.js";
 
 test("--allow-origin stops navigation, links, redirects, pop-ups, frames and scripts before any request", async ({
   serve,
@@ -121,12 +120,9 @@ test.for([
   ["PASS: abc", "write one NAME=value on each line"],
   ["A=1\nPASS abc\nB=2", "write one NAME=value on each line"],
   ['{ "PASS": "abc", }', "it is not JSON"],
-])("the secrets file %j is refused without being quoted", ([content, cause], { folder }) => {
+])("the secrets file %j is refused without being quoted", async ([content, cause], { folder }) => {
   writeFileSync(join(folder, "s"), content);
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, "mcp", "--secrets", "s"], {
-    cwd: folder,
-    encoding: "utf8",
-  });
+  const { status, stdout, stderr } = await runHere(["mcp", "--secrets", "s"], {}, folder);
   expect([status, stdout]).toEqual([2, ""]);
   expect(stderr).toContain(cause);
   expect(stderr).not.toContain("abc");

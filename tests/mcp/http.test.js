@@ -63,10 +63,22 @@ test("each client has its own cookies and tabs, up to the limit on clients", asy
   await join();
 });
 
-test("an idle client is ended and frees its place, but not in the middle of a call", async ({ listen }) => {
-  const { join } = await listen("--max-clients", "1", "--idle-timeout", "1");
-  const first = await join();
-  expect(await first.ask("javascript_tool", { code: "new Promise((end) => setTimeout(end, 2000, 7))" })).toBe("7");
-  await vi.waitFor(join, { timeout: 20_000, interval: 200 });
-  await expect(first.ask("tabs")).rejects.toThrow("This session has ended");
+test("an idle client is ended and frees its place, but not in the middle of a call", async ({ listen, site }) => {
+  const { join } = await listen("--max-clients", "2", "--idle-timeout", "1");
+  const joinOnceFree = () => vi.waitFor(join, { timeout: 20_000, interval: 200 });
+  const asked = new Promise((resolve) => site.add((_, response) => resolve(response), "/held"));
+  const busy = await join();
+  const call = busy.ask("navigate", { url: `${site.origin}/held` });
+  const held = await asked;
+  // This client comes later, so by its end the busy one has been silent for longer than the limit.
+  const idle = await join();
+  await joinOnceFree();
+  await expect(idle.ask("tabs")).rejects.toThrow("This session has ended");
+  held.end("Worth the wait");
+  expect(await call).toContain("Worth the wait");
+  // Two more fit only once the busy client has been ended as well. The first of them is kept busy meanwhile.
+  const next = await joinOnceFree();
+  next.call("navigate", { url: `${site.origin}/hang` }).catch(() => {});
+  await joinOnceFree();
+  await expect(busy.ask("tabs")).rejects.toThrow("This session has ended");
 });

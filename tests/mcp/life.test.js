@@ -9,8 +9,8 @@ const EVENTUALLY = { timeout: 20_000 };
 
 test.for(["close", "SIGTERM", "SIGKILL"])(
   "the browser starts on first use, and no process is left after %s",
-  async (end, { serve, site }) => {
-    const { client, transport, ask } = await serve();
+  async (end, { serveOnStdio, site }) => {
+    const { client, transport, ask } = await serveOnStdio();
     const { pid } = transport;
     await client.listTools();
     expect(stillRunning(childrenOf(pid))).toEqual([]);
@@ -23,8 +23,8 @@ test.for(["close", "SIGTERM", "SIGKILL"])(
   },
 );
 
-test("a browser that was killed is restarted, and the agent is told once", async ({ serve, site }) => {
-  const { transport, ask, call } = await serve();
+test("a browser that was killed is restarted, and the agent is told once", async ({ serveOnStdio, site }) => {
+  const { transport, ask, call } = await serveOnStdio();
   const url = site.add("<button>Go</button>");
   await ask("navigate", { url });
   const [browser] = childrenOf(transport.pid);
@@ -35,8 +35,8 @@ test("a browser that was killed is restarted, and the agent is told once", async
   expect(await ask("interact", { query: "Go" })).toBe('click button "Go": nothing changed.');
 });
 
-test("a browser that is killed during a click's wait is an error", async ({ serve, site }) => {
-  const { transport, ask, call } = await serve();
+test("a browser that is killed during a click's wait is an error", async ({ serveOnStdio, site }) => {
+  const { transport, ask, call } = await serveOnStdio();
   const kill = site.add(() => process.kill(childrenOf(transport.pid)[0], "SIGKILL"));
   await ask("navigate", { url: site.add(`<button onclick="fetch('${kill}')">Go</button>`) });
   expect((await call("interact", { query: "Go" })).isError).toBe(true);
@@ -59,8 +59,11 @@ test("calls on one tab run in the order sent, while another tab goes on", async 
   expect(await waiting).toBe("200");
 });
 
-test("a cancelled navigation, script, wait or list of steps stops, and the tab goes on", async ({ serve, site }) => {
-  const { ask, call } = await serve();
+test("a cancelled navigation, script, wait or list of steps stops, and the tab goes on", async ({
+  serveOnStdio,
+  site,
+}) => {
+  const { ask, call } = await serveOnStdio();
   let reached;
   const signal = site.add(() => reached());
   const cancel = async (name, args, start = () => {}) => {
@@ -91,7 +94,7 @@ test("a cancelled navigation, script, wait or list of steps stops, and the tab g
 });
 
 test("--cdp works in a tab of its own, fences only that, and leaves the browser and its tabs", async ({
-  serve,
+  serveOnStdio,
   site,
   folder,
 }) => {
@@ -105,7 +108,7 @@ test("--cdp works in a tab of its own, fences only that, and leaves the browser 
   ];
   await own.goto(home);
 
-  const { client, ask } = await serve("--cdp", port, "--allow-origin", site.origin);
+  const { client, ask } = await serveOnStdio("--cdp", port, "--allow-origin", site.origin);
   expect(
     await ask("navigate", {
       url: site.add(`<script>document.write(document.cookie)</script><a href="${foreign}">Out</a>`),
@@ -119,7 +122,11 @@ test("--cdp works in a tab of its own, fences only that, and leaves the browser 
   await users.close();
 });
 
-test("--cdp fences the frames that were open before, also inside another process", async ({ serve, site, folder }) => {
+test("--cdp fences the frames that were open before, also inside another process", async ({
+  serveOnStdio,
+  site,
+  folder,
+}) => {
   const { port } = new URL(await deadUrl());
   const options = {
     executablePath: await browserPath(),
@@ -133,7 +140,12 @@ test("--cdp fences the frames that were open before, also inside another process
   const remote = site.crossSite(framed("Remote", frame(site.crossSite(framed("Nested")))));
   await users.pages()[0].goto(site.add(frame(framed("Local")) + frame(remote)));
 
-  const { client, ask } = await serve("--cdp", port, "--allow-origin", `${site.origin},${site.crossSite(site.origin)}`);
+  const { client, ask } = await serveOnStdio(
+    "--cdp",
+    port,
+    "--allow-origin",
+    `${site.origin},${site.crossSite(site.origin)}`,
+  );
   await ask("read_page", { tabId: "t1" });
   for (const query of ["Local", "Nested", "Remote"]) await ask("interact", { query, tabId: "t1" });
   expect(hits).toBe(0);

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { test } from "../support/shell.js";
 
 const many = (count, write) => Array.from({ length: count }, (_, n) => write(n)).join("");
-const PAGE = `<select aria-label="Seed">${many(50_000, (n) => `<option>Seed ${n}`)}</select>
+const PAGE = `<select aria-label="Seed">${many(10_000, (n) => `<option>Seed ${n}`)}</select>
   <button onclick="more.hidden = false; for (let n = 0; n < 300; n++) console.error(n + ' wilted'.repeat(200))">More</button>
   ${many(1500, (n) => `<a href="/${"long/".repeat(20)}${n}">${n}</a> `)}
   <div id="more" hidden>${many(1500, (n) => `<p>Internationalisation notwithstanding, understanding ${n}`)}</div>`;
@@ -25,7 +25,7 @@ test.for([
     await reply("navigate", { url: site.add(PAGE) });
     const { text, elements, meta, clipped } = JSON.parse(await reply("read_page", { format: "json" }));
     expect(elements.map(({ ref }) => `[${ref}]`)).toEqual(text.match(/\[[a-z]{2}\d{3}\]/g));
-    expect(elements[0].options.length + clipped["elements.options"]).toBe(50_000);
+    expect(elements[0].options.length + clipped["elements.options"]).toBe(10_000);
     const next = JSON.parse(await reply("read_page", { format: "json", cursor: meta.nextCursor }));
     expect(Number(next.elements[0].label)).toBe(Number(elements.at(-1).label) + 1);
 

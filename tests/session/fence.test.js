@@ -143,13 +143,13 @@ test("a saved login replaces only another login, and says so", async ({ serve, f
   expect(await ask("login", { action: "save", path: "me.json" })).toContain("in place of");
 });
 
-test("a replayed flow uploads a file beside it, and no private one", async ({ shell, site, folder }) => {
+test("a replayed flow uploads a file beside it, and no private one", async ({ here, site, folder }) => {
   writeFiles(folder, { ".env": "Private", "flows/beds.csv": "a,b" });
   const replay = (value) => {
     const upload = { action: "upload", target: { label: "File" }, value };
     const steps = [{ action: "open", url: site.add(UPLOAD) }, upload];
     writeFiles(folder, { "flows/flow.json": JSON.stringify({ format: "pagedelta flow", version: 1, steps }) });
-    return shell.run("replay", "flows/flow.json");
+    return here.run("replay", "flows/flow.json");
   };
   expect((await replay("beds.csv")).status).toBe(0);
   expect(await replay("../.env")).toMatchObject({ status: 1, stdout: expect.stringMatching(/Cannot use .*\.env/) });

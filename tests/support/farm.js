@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { start } from "./command.js";
+import { runHere, start } from "./command.js";
 
 /** The password is also a word in the app's addresses, as on many a test instance. */
 export const LOGIN = { PAGEDELTA_USER: "ada", PAGEDELTA_PASSWORD: "meadow" };
@@ -40,7 +40,7 @@ export const endpointsOf = ({ endpoints }) =>
 export const resultIn = (folder) => JSON.parse(readFileSync(join(folder, "result.json"), "utf8"));
 
 /** `intercept` sees each request first, and gives true if it has dealt with it. `served` lists the others. */
-export async function startFarm(port = 0) {
+export async function startFarm() {
   const sessions = new Set();
   const server = createServer(async (request, response) => {
     const { pathname: path, searchParams } = new URL(request.url, "http://farm.test");
@@ -64,8 +64,13 @@ export async function startFarm(port = 0) {
     farm.served.push(path);
     return send(200, pagesFor(session)[path] ?? "Done");
   });
+  // As a proxy, it gets Node's requests through a tunnel.
+  server.on("connect", (_, socket) => {
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    server.emit("connection", socket);
+  });
   const listen = (at) => once(server.listen(at, "127.0.0.1"), "listening");
-  await listen(port);
+  await listen(0);
   const { port: own } = server.address();
   const farm = {
     url: `http://127.0.0.1:${own}/`,
@@ -86,6 +91,7 @@ export async function startFarm(port = 0) {
       onTestFinished(() => void run.child.kill("SIGKILL"));
       return run;
     },
+    exploreHere: (out, ...flags) => runHere(["explore", farm.url, "--out", out, "--disposable", ...flags], LOGIN),
     close: () => server.close().closeAllConnections(),
     reopen: () => listen(own),
   };

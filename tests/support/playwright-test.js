@@ -1,13 +1,14 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { browserPath } from "../../dist/index.js";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { browserPath } from "../../src/index.ts";
 import { start } from "./command.js";
 
 /** Runs a test's code in a folder that has @playwright/test, and no pagedelta. */
 export async function playwrightTest(code, env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "pagedelta-"));
-  const runner = resolve("node_modules/@playwright/test");
+  const runner = fileURLToPath(new URL("../../node_modules/@playwright/test", import.meta.url));
   const config = { reporter: "line", use: { launchOptions: { executablePath: await browserPath() } } };
   mkdirSync(join(folder, "node_modules/@playwright"), { recursive: true });
   symlinkSync(runner, join(folder, "node_modules/@playwright/test"));
