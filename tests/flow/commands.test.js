@@ -1,31 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { browserPath } from "../../src/index.ts";
 import { seriousFaultsOf } from "../support/axe.js";
 import { expectOneError, start } from "../support/command.js";
+import { flowIn, pagedelta, shopIn } from "../support/flow-commands.js";
 import { test } from "../support/mcp.js";
-import { heard } from "../support/redis.js";
-import { SHOP_PASSWORD, startShop } from "../support/shop.js";
-import { deadUrl } from "../support/site.js";
-
-const pagedelta = (folder, ...args) =>
-  start(args, { PAGEDELTA_SOCKETS: folder }, join(process.cwd(), "dist/cli/main.js"), folder).ended;
-const flowIn = (folder, name = "flow.json") => JSON.parse(readFileSync(join(folder, name), "utf8"));
-const stepsIn = (folder) =>
-  flowIn(folder).steps.map(({ action, target, value }) =>
-    [action, target?.label, target?.row, value].filter(Boolean).join(" "),
-  );
-
-async function shopIn(folder) {
-  const shop = await startShop();
-  onTestFinished(shop.close);
-  writeFileSync(join(folder, "secrets.env"), `PASSWORD=${SHOP_PASSWORD}`);
-  return shop;
-}
+import { SHOP_PASSWORD } from "../support/shop.js";
 
 /** `state.isBroken` kills the last button. */
 function addOffice(site, state = {}) {
@@ -149,110 +131,6 @@ test("an agent saves a flow and calls it, gets only its end, and carries on by h
     text: expect.stringMatching(/step 5 differs[\s\S]*Left to do:\n {2}6. click link "Basket"\n {2}7\./),
   });
   expect((await call("interact", { query: "Basket" })).text).toContain("I have a voucher");
-});
-
-test("a person's clicks and keys are recorded with their effects", async ({ folder }) => {
-  const shop = await shopIn(folder);
-  const { port } = new URL(await deadUrl());
-  const visible = await chromium.launchPersistentContext("", {
-    executablePath: await browserPath(),
-    args: [`--remote-debugging-port=${port}`],
-  });
-  onTestFinished(() => visible.close());
-  const opened = visible.waitForEvent("page");
-  const recording = start(["flow", "record", shop.url, join(folder, "flow.json"), "--cdp", `http://127.0.0.1:${port}`]);
-  await heard(recording.child.stderr, /Recording/);
-  const page = await opened;
-  // A person takes a moment between two things.
-  const slowly = { delay: 400 };
-  await page.getByLabel("User").click();
-  await page.keyboard.type("ada");
-  await page.keyboard.press("Tab");
-  await page.keyboard.type(SHOP_PASSWORD);
-  await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "Add to basket" }).nth(1).click(slowly);
-  await page.getByRole("link", { name: "Basket" }).click(slowly);
-  await page.getByText("Gift wrap").click(slowly);
-  await page.getByText("brown paper").waitFor();
-  recording.child.kill("SIGINT");
-  expect((await recording.ended).status).toBe(0);
-
-  expect(stepsIn(folder)).toEqual([
-    "open",
-    "fill User ada",
-    "fill Password {{PASSWORD}}",
-    "press Password Enter",
-    "click Add to basket Kale seeds 2.50",
-    "click Basket",
-    "check Gift wrap",
-  ]);
-  expect((await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).stdout).toMatch(/^passed/);
-  shop.change = { edit: [["add(this)", ""]] };
-  expect(
-    (await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--timeout", "1500")).stdout,
-  ).toContain("step 5 differs");
-});
-
-test("a file of Chrome's Recorder is imported, and learns its targets and effects on the first run", async ({
-  folder,
-}) => {
-  const shop = await shopIn(folder);
-  const on = (type, selectors, more) => ({
-    type,
-    target: "main",
-    selectors: selectors.map((one) => [one].flat()),
-    offsetX: 4,
-    offsetY: 4,
-    ...more,
-  });
-  const steps = [
-    {
-      type: "setViewport",
-      width: 1100,
-      height: 800,
-      deviceScaleFactor: 1,
-      isMobile: false,
-      hasTouch: false,
-      isLandscape: false,
-    },
-    { type: "navigate", url: shop.url, assertedEvents: [{ type: "navigation", url: shop.url, title: "Seed Shop" }] },
-    on("click", ["aria/User", "p:nth-of-type(1) input"]),
-    on("change", ["aria/User", "p:nth-of-type(1) input"], { value: "ada" }),
-    ...["keyDown", "keyUp"].map((type) => ({ type, target: "main", key: "Tab" })),
-    on("change", ["aria/Password", "p:nth-of-type(2) input"], { value: SHOP_PASSWORD }),
-    ...["keyDown", "keyUp"].map((type) => ({ type, target: "main", key: "Enter" })),
-    on("click", [
-      "li:nth-of-type(3) > button",
-      'xpath///*[@id="goods"]/li[3]/button',
-      "pierce/li:nth-of-type(3) > button",
-    ]),
-    on("click", [['aria/[role="main"]', 'aria/Basket[role="link"]'], "main > a", "text/Basket"]),
-    on("click", ["aria/Delivery", "select"]),
-    on("change", ["aria/Delivery", "select"], { value: "c" }),
-    { type: "waitForExpression", expression: "true" },
-  ];
-  writeFileSync(join(folder, "chrome.json"), JSON.stringify({ title: "Buy", steps }));
-  expect(await pagedelta(folder, "flow", "import", "chrome.json", "flow.json")).toMatchObject({
-    status: 0,
-    stderr: expect.stringContaining("step 14"),
-  });
-  expect(await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining("file updated"),
-  });
-  expect(stepsIn(folder)).toEqual([
-    "open",
-    "fill User ada",
-    "fill Password {{PASSWORD}}",
-    "press Enter",
-    "click Add to basket Leek 4.00",
-    "click Basket",
-    "select Delivery Courier",
-  ]);
-  // The shop's clock may tick during the step.
-  const shown = flowIn(folder).steps[4].effect.shows.filter(({ text }) => !text?.startsWith("You are visitor"));
-  expect(shown).toEqual([{ text: "Items: 1" }]);
-  expect(readFileSync(join(folder, "flow.json"), "utf8")).not.toMatch(/quince|"css"/);
 });
 
 test("the way to a state of an exploration is a flow, with its sign-in", async ({ folder }) => {
