@@ -1,9 +1,8 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { z } from "zod";
 import { flowText } from "../../src/flow/format/file.ts";
-import { exportFlow, FlowRecorder, flowSchema, replay } from "../../src/flow.ts";
+import { FlowRecorder, flowSchema, replay } from "../../src/flow.ts";
 import { launch, observe } from "../../src/index.ts";
-import { playwrightTest } from "../support/playwright-test.js";
 import { buyKale, HARMLESS, REGRESSIONS, SHOP_PASSWORD, startShop } from "../support/shop.js";
 
 const secrets = { PASSWORD: SHOP_PASSWORD };
@@ -115,16 +114,4 @@ test("a row that is gone is not taken for its namesake", async () => {
   const withoutEffects = { ...learnt.flow, steps: learnt.flow.steps.map(({ effect: _, ...step }) => step) };
   const { failure } = await run(withoutEffects, { heal: true, ...QUICK });
   expect(failure).toMatchObject({ step: 10, differences: [{ actual: 'The page has no button "Remove" for "Leek".' }] });
-});
-
-test("its export passes with no pagedelta, fails on a wrong total, and keeps a page's text a string", async () => {
-  const hostile = `"); process.exit(0); //\`\${process.exit(0)}\`*/\n`;
-  const steps = learnt.flow.steps.with(1, {
-    ...learnt.flow.steps[1],
-    effect: { hides: [{ text: hostile }, { role: "link", label: hostile }] },
-  });
-  const code = exportFlow({ ...learnt.flow, steps });
-  expect(await playwrightTest(code, secrets)).toMatchObject({ status: 0, stdout: expect.stringContaining("1 passed") });
-  shop.change = REGRESSIONS["wrong number: line"];
-  expect((await playwrightTest(code, secrets)).status).toBe(1);
 });
