@@ -10,7 +10,7 @@ const LAYERS = {
   snapshot: ["model/", "language/", "secrets/"],
   change: ["model/", "language/", "secrets/", "snapshot/"],
   effect: ["model/", "language/", "secrets/", "snapshot/", "change/"],
-  browser: ["model/", "language/", "secrets/", "snapshot/", "change/"],
+  browser: ["model/", "language/", "secrets/", "snapshot/", "change/", "effect/"],
   session: [CORE],
   report: [CORE],
   flow: [CORE, "session/", "report/"],

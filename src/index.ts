@@ -8,6 +8,7 @@ export type {
   ActOptions,
   CallOptions,
   DetectorOptions,
+  ExpectOptions,
   LaunchOptions,
   ObserveOptions,
   PlaywrightPage,

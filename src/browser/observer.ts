@@ -7,15 +7,18 @@ import type { BatchText, Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
 import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
-import type { Step } from "../model/step.js";
+import { isMove, type Step, type StoredStep } from "../model/step.js";
+import type { Target } from "../model/target.js";
 import { itemsOf } from "../snapshot/items.js";
 import { type FindOptions, theControl } from "../snapshot/targets/choose.js";
 import type { ControlHandle, Verb } from "./actions/handle.js";
 import { Resolver } from "./actions/resolve.js";
+import { assertShown } from "./expect.js";
 import { Foreground } from "./foreground.js";
 import type { PageWatchdog } from "./frames/watchdog.js";
 import { type LocatorResult, locate } from "./locator.js";
 import { Monitor } from "./monitor.js";
+import { urlOf } from "./navigation/address.js";
 import { StuckTabError } from "./navigation/halt.js";
 import { TabNavigator } from "./navigation/navigator.js";
 import * as schemas from "./options.js";
@@ -25,7 +28,7 @@ import { Reporter } from "./reporter.js";
 import { type Screenshot, screenshot, showsSecret } from "./screenshot.js";
 import type { Settler } from "./settle/settler.js";
 import { waitForText } from "./settle/wait-for-text.js";
-import { stepInput } from "./step-input.js";
+import { expectedInput, stepInput } from "./step-input.js";
 import { StepTaker } from "./step-taker.js";
 
 /** Room for a screenful of a busy app, with its menus. */
@@ -166,7 +169,9 @@ export class Observer<L = Locator> {
         await this.known();
         await this.settler.begin(true);
       };
-      const endStep = this.steps.beginStep(place, this.reporter.told);
+      const step: StoredStep =
+        isMove(place) && place !== "open" ? { action: place } : { action: "open", url: urlOf(place) };
+      const endStep = this.steps.beginStep(step, this.reporter.told);
       try {
         await this.navigator.navigate(place, begin);
         return endStep(await this.reporter.outcome(undefined, await this.settler.settle(), call));
@@ -194,8 +199,31 @@ export class Observer<L = Locator> {
       const wanted = schemas.parse(schemas.textInput, text, "waitFor");
       const call = this.begin(schemas.parse(schemas.waitOptions, options, "waitFor"));
       await this.foreground.enter();
+      const endStep = this.steps.beginStep(
+        { action: "wait", value: wanted, timeout: call.timeout },
+        this.reporter.told,
+      );
       const pending = await waitForText(this.scanner, this.watchdog, wanted, call.timeout);
-      return this.reporter.outcome(undefined, { pending }, call);
+      const outcome = await this.reporter.outcome(undefined, { pending }, call);
+      return outcome.settled ? endStep(outcome) : outcome;
+    });
+  }
+
+  /** Like `changes`, if the page now shows some words, a `/pattern/` or a target. If not, it throws. */
+  expect(wanted: string | Target, options: schemas.ExpectOptions = {}): Promise<Outcome> {
+    return this.inTurn(async () => {
+      const given = schemas.parse(expectedInput, wanted, "expect");
+      const {
+        absent,
+        count,
+        in: within,
+        ...call
+      } = this.begin(schemas.parse(schemas.expectOptions, options, "expect"));
+      const target = { in: within, ...(typeof given === "string" ? { text: given } : given) };
+      const step: StoredStep = { action: "expect", target, absent, count };
+      const endStep = this.steps.beginStep(step, this.reporter.told);
+      await assertShown(step, this.page, await this.reporter.prepare(), this.scanner.masker);
+      return endStep(await this.reporter.outcome(undefined, { pending: [] }, call));
     });
   }
 

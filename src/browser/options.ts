@@ -62,6 +62,15 @@ export interface WaitOptions extends CallOptions {
   timeout?: number;
 }
 
+export interface ExpectOptions extends CallOptions {
+  /** The page must not show it. */
+  absent?: boolean;
+  /** It must be there exactly so many times. A row counts once. */
+  count?: number;
+  /** Words of the row, card, section or dialog in which to look. */
+  in?: string;
+}
+
 export interface LaunchOptions {
   executablePath?: string;
   headless?: boolean;
@@ -115,6 +124,13 @@ export const waitOptions = callOptions.extend({
 }) satisfies z.ZodType<WaitOptions, WaitOptions>;
 
 export const textInput = z.string().trim().min(1);
+
+export const expectOptions = callOptions
+  .extend({ absent: z.boolean().optional(), count: z.int().min(0).optional(), in: textInput.optional() })
+  .refine(
+    ({ absent, count }) => !(absent && count),
+    "pass absent or count, not both",
+  ) satisfies z.ZodType<ExpectOptions>;
 
 export type ObserverSettings = z.output<typeof observeOptions>;
 

@@ -1,7 +1,7 @@
 // The schemas of a step and a target. A session's tools, a flow's file and an exploration's result all extend them.
 import { z } from "zod";
 import { keyName } from "../model/keys.js";
-import { ACTIONS, type ActionName, MODIFIERS, MOVES, type Step, type StoredStep } from "../model/step.js";
+import { ACTIONS, type ActionName, CHECKS, MODIFIERS, MOVES, type Step, type StoredStep } from "../model/step.js";
 import { namesControl, type Target } from "../model/target.js";
 import { dialogPolicy, refInput } from "./options.js";
 
@@ -105,11 +105,17 @@ export const stepInput = stepFields
 
 /** A step in a file. */
 export const storedStepFields = z.strictObject({
-  action: z.enum([...MOVES, ...ACTIONS]),
+  action: z.enum([...MOVES, ...ACTIONS, ...CHECKS]),
   url: text.describe("For open: a path below the app's address, or a whole URL"),
   tab: z.int().min(1).optional().describe("Tabs count from 1, in the order in which they open"),
   viewport: z.strictObject({ width: z.int().min(1), height: z.int().min(1) }).optional(),
   target: target.optional(),
   to: place.refine(isPlace, "it needs a target, or an x and a y").optional(),
   ...commonFields,
+  absent: z.boolean().optional().describe("For expect: the target must not be there"),
+  count: z.int().min(0).optional().describe("For expect: how many times it must be there"),
+  timeout: z.number().min(0).optional().describe("How long its target or its effect may take, in ms"),
 }) satisfies z.ZodType<StoredStep>;
+
+/** What `expect` looks for. */
+export const expectedInput = z.union([z.string().trim().min(1), target]);

@@ -4,7 +4,7 @@ import { PagedeltaError } from "../model/errors.js";
 import type { TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome } from "../model/outcome.js";
-import { type ActionName, type DialogPolicy, isMove, type Step, type StoredStep } from "../model/step.js";
+import type { ActionName, DialogPolicy, Step, StoredStep } from "../model/step.js";
 import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
 import { storedStepOf, type TakenInput } from "../snapshot/targets/describe.js";
@@ -15,7 +15,6 @@ import { Resolver, reachedBy } from "./actions/resolve.js";
 import type { EventLog } from "./events/event-log.js";
 import type { PageWatchdog } from "./frames/watchdog.js";
 import { sourceOf } from "./locator.js";
-import { urlOf } from "./navigation/address.js";
 import type { ActOptions } from "./options.js";
 import type { PageScanner } from "./probe/page-scanner.js";
 import type { Reporter } from "./reporter.js";
@@ -90,18 +89,15 @@ export class StepTaker {
   }
 
   /** Call before the step. Returns a callback that takes the step's outcome, and passes the step to the listeners. */
-  beginStep(taken: Omit<TakenInput, "answer"> | string, before: Snapshot | undefined) {
+  beginStep(taken: Omit<TakenInput, "answer"> | StoredStep, before: Snapshot | undefined) {
     const startedAt = performance.now();
     return <O extends Outcome | undefined>(outcome: O): O => {
       const [old, now] = [before ?? { lines: [] }, (outcome && this.reporter.told) ?? { lines: [] }];
       const { answer } = this.events;
       const pages = { fromUrl: before?.url ?? "about:blank", before: () => itemsOf(old), after: () => itemsOf(now) };
-      const step = (): StoredStep => {
-        if (typeof taken !== "string") return storedStepOf({ ...taken, answer }, itemsOf(old));
-        return isMove(taken) && taken !== "open" ? { action: taken } : { action: "open", url: urlOf(taken) };
-      };
-      const given = typeof taken === "string" ? { input: taken } : { input: taken.step, ref: taken.target.ref };
-      for (const listener of this.listeners) listener({ ...given, step, startedAt, outcome, ...pages });
+      const step = (): StoredStep => ("step" in taken ? storedStepOf({ ...taken, answer }, itemsOf(old)) : taken);
+      const ref = "step" in taken ? taken.target.ref : undefined;
+      for (const listener of this.listeners) listener({ step, ref, startedAt, outcome, ...pages });
       return outcome;
     };
   }

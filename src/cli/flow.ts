@@ -10,10 +10,12 @@ import { exportFlow } from "../flow/export/export.js";
 import { assertWritable, flowText, readFlow, writeFlow } from "../flow/format/file.js";
 import type { Flow } from "../flow/format/format.js";
 import type { Values } from "../flow/format/parameters.js";
+import { withUsed } from "../flow/format/use.js";
 import { importRecording } from "../flow/record/import.js";
 import { PersonRecorder } from "../flow/record/person-recorder.js";
+import { savedText, warningsOn } from "../flow/record/saved-text.js";
 import { PagedeltaError } from "../index.js";
-import { count, quote } from "../snapshot/style.js";
+import { quote } from "../snapshot/style.js";
 import { setOption } from "./flags/set-flag.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
 import { stopSignal } from "./stop-signal.js";
@@ -37,7 +39,7 @@ export function addFlowCommands(flows: Command): void {
     .option("--base-url <url>", "the default host")
     .option("--force", "replace a file that is there")
     .action(async (path: string, out: string | undefined, { force, ...flags }) => {
-      const code = exportFlow(await readFlow(path), { ...flags, path });
+      const code = exportFlow(await withUsed(await readFlow(path), path), { ...flags, path });
       if (out === undefined) return void process.stdout.write(code);
       if (existsSync(out) && !force)
         throw new PagedeltaError("bad-input", `${quote(out)} exists. Add --force to replace it.`);
@@ -68,8 +70,7 @@ export function addFlowCommands(flows: Command): void {
 async function output(flow: Flow, path: string | undefined): Promise<void> {
   if (path === undefined) return void process.stdout.write(flowText(flow));
   await writeFlow(path, flow);
-  const needs = flow.secrets.length > 0 ? ` To replay it, a secrets file must have ${flow.secrets.join(" and ")}.` : "";
-  console.log(`Saved ${count(flow.steps.length, "step")} to ${quote(path)}.${needs}`);
+  console.log(savedText({ saved: path, steps: flow.steps.length, secrets: flow.secrets, warnings: warningsOn(flow) }));
 }
 
 async function record(typed: string, path: string, flags: FlowBrowserFlags & { set?: Values }): Promise<void> {

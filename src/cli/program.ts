@@ -15,6 +15,12 @@ const OWN_COMMANDS: Record<string, () => Promise<Command>> = {
   doctor: async () => (await import("./doctor.js")).doctorCommand(),
 };
 
+/** These take their flags from the configuration file too. */
+const CONFIGURABLE = ["replay", "explore"];
+
+export const configurableCommands = (): Promise<Command[]> =>
+  Promise.all(CONFIGURABLE.flatMap((name) => OWN_COMMANDS[name]?.() ?? []));
+
 let interrupted = false;
 
 /** Runs any command in this process, and gives its exit status. */
@@ -43,7 +49,12 @@ export async function runProgram(args: string[]): Promise<number> {
   program.commandsGroup("Other commands:");
   for (const [, load] of named.length > 0 ? named : Object.entries(OWN_COMMANDS))
     program.addCommand((await load()).copyInheritedSettings(program));
-  return program.parseAsync(args, { from: "user" }).then(() => 0, report);
+  const parse = async (): Promise<void> => {
+    const configured = named.length > 0 && program.commands.find((command) => CONFIGURABLE.includes(command.name()));
+    if (configured) await (await import("./config.js")).configure(configured, configurableCommands);
+    await program.parseAsync(args, { from: "user" });
+  };
+  return parse().then(() => 0, report);
 }
 
 function report(error: unknown): number {

@@ -1,21 +1,26 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { dirname, resolve, sep } from "node:path";
 import { Command, Option } from "commander";
+import { withStorageAt } from "../browser/launch/storage-state.js";
 import { urlOf } from "../browser/navigation/address.js";
 import { writeWhole } from "../browser/user-file.js";
-import { flowText, readFlow, writeFlow } from "../flow/format/file.js";
+import { writeFlow } from "../flow/format/file.js";
 import type { Flow } from "../flow/format/format.js";
-import { assertFillable, parameterised, takes, type Values } from "../flow/format/parameters.js";
+import type { Values } from "../flow/format/parameters.js";
+import type { ContextSource, SharedLogins } from "../flow/replay/context-run.js";
 import { type FileResult, junitOf } from "../flow/replay/junit.js";
-import { beginReplay, type ContextSource } from "../flow/replay/replay.js";
+import { beginReplay, type ReplayResult } from "../flow/replay/replay.js";
 import { reportOf } from "../flow/replay/report.js";
+import { flowToKeep, readSuite, type SuiteMember } from "../flow/replay/suite.js";
 import { verdictLines } from "../flow/replay/verdict-text.js";
-import { PagedeltaError } from "../index.js";
+import { PagedeltaError } from "../model/errors.js";
 import type { Fence } from "../session/files/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
 import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith } from "./exit.js";
-import { concurrencyOption, numberBetween } from "./flags/flag-values.js";
+import { collected, concurrencyOption, numberBetween } from "./flags/flag-values.js";
 import { setOption } from "./flags/set-flag.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
 import { printable } from "./printable.js";
@@ -30,6 +35,8 @@ interface ReplayFlags extends FlowBrowserFlags {
   learn?: boolean;
   update?: boolean;
   heal?: boolean;
+  ignore?: string[];
+  reset?: string;
   timeout?: number;
   concurrency?: number;
   junit?: string;
@@ -37,21 +44,23 @@ interface ReplayFlags extends FlowBrowserFlags {
   json?: boolean;
 }
 
-interface Job {
-  path: string;
-  flow: Flow;
-  set: Values;
-}
-
 export function replayCommand(): Command {
   const command = new Command("replay")
     .description("run flows with no model; the status is 1 if an effect does not recur")
-    .argument("<files...>")
+    .argument("<files...>", "flows, or folders of flows")
     .addOption(setOption("a parameter's value, or a field's by its label"))
     .option("--base-url <url>", "run them on another host")
-    .addOption(new Option("--learn", "mark in the file what varies by itself").conflicts("update"))
+    .addOption(
+      new Option("--learn", "run each twice, and mark in its file what differs between the runs").conflicts("update"),
+    )
     .option("--update", "accept what differs as the new effect")
     .option("--heal", "accept a control's plain successor; with --update, also in the file")
+    .option(
+      "--ignore <words>",
+      "a difference with these words or this /pattern/ does not count; may be repeated",
+      collected,
+    )
+    .option("--reset <command>", "run this before each flow, to put the app's data back")
     .option("--timeout <ms>", "how long a target or an effect may take (default: 5000)", numberBetween(1, 3_600_000))
     .addOption(concurrencyOption(`(default: one for each core, up to ${MOST_AT_ONCE})`))
     .option("--junit <file>", "write JUnit XML")
@@ -63,68 +72,93 @@ export function replayCommand(): Command {
 
 async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   const { browser, settings } = await browserOf(flags, false);
-  const jobs = await jobsOf([...new Set(paths)], flags.set ?? {}, settings.secrets);
-  const { baseUrl, heal, timeout, concurrency = Math.min(MOST_AT_ONCE, availableParallelism()) } = flags;
+  const { secrets, fence, login } = settings;
+  const suite = await readSuite(paths, flags.set ?? {}, secrets);
+  const { baseUrl, heal, ignore, timeout, reset, concurrency = Math.min(MOST_AT_ONCE, availableParallelism()) } = flags;
   // Flows run side by side, and the headers must not go to whichever app happens to be opened first.
-  const firstBase = baseUrl ?? jobs[0]?.flow.baseUrl;
-  if (firstBase) settings.fence.admit(urlOf(firstBase));
+  const firstBase = baseUrl ?? suite[0]?.flow.baseUrl;
+  if (firstBase) fence.admit(urlOf(firstBase));
+  if (login) for (const { flow } of suite) login.state = withStorageAt(login.state, flow.baseUrl, baseUrl);
   const mode = flags.learn ? "learn" : flags.update ? "update" : undefined;
   const signal = stopSignal();
+  // Flows cannot run at once in a profile's one context, nor on data that each of them resets. A reset also ends logins.
+  const isShared = flags.userDataDir !== undefined || reset !== undefined;
+  const logins: SharedLogins | undefined = isShared || suite.length === 1 ? undefined : new Map();
   const results: FileResult[] = [];
-  const waiting = jobs.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, { path, flow, set }] of waiting) {
-      const onStep = (number: number, text: string): void =>
-        showProgress(
-          printable(
-            `${results.filter(Boolean).length} of ${jobs.length} done · ${path} ${number}/${flow.steps.length} ${text}`,
-          ),
-        );
-      const options = { path, set, secrets: settings.secrets, baseUrl, heal, mode, timeout, signal, onStep } as const;
-      const result = {
-        ...(await (
-          await beginReplay(contextsOf(browser, settings.fence, path), flow, options)
-        )()),
-        path,
-      };
-      results[index] = result;
-      const isWritten = await keep(result, flow, mode);
-      clearProgress();
-      if (!flags.json) print(result, isWritten, flow);
-    }
+  const unwritten: PagedeltaError[] = [];
+  const orNote = (writing: Promise<void>): Promise<boolean> =>
+    writing.then(
+      () => true,
+      (error: unknown) => {
+        if (!(error instanceof PagedeltaError)) throw error;
+        unwritten.push(error);
+        return false;
+      },
+    );
+
+  const begin = ({ path, flow, set }: SuiteMember): Promise<() => Promise<ReplayResult>> => {
+    const done = (): string => `${results.filter(Boolean).length} of ${suite.length} done`;
+    const onStep = (number: number, text: string): void =>
+      showProgress(printable(`${done()} · ${path} ${number}/${flow.steps.length} ${text}`));
+    const resetApp = reset === undefined ? undefined : () => runReset(reset, baseUrl ?? flow.baseUrl, signal);
+    const options = {
+      path,
+      set,
+      secrets,
+      baseUrl,
+      heal,
+      ignore,
+      mode,
+      timeout,
+      signal,
+      onStep,
+      reset: resetApp,
+    } as const;
+    return beginReplay(contextsOf(browser, fence, path), flow, options, logins);
+  };
+  const inTurns = async (work: (member: SuiteMember, index: number) => Promise<void>): Promise<void> => {
+    const waiting = suite.entries();
+    const lane = async (): Promise<void> => {
+      for (const [index, member] of waiting) await work(member, index);
+    };
+    await Promise.all(Array.from({ length: isShared ? 1 : concurrency }, lane));
   };
   try {
-    // A profile's one context cannot serve two flows at once.
-    await Promise.all(Array.from({ length: flags.userDataDir ? 1 : concurrency }, work));
+    const begun: (() => Promise<ReplayResult>)[] = [];
+    if (mode === "learn")
+      await inTurns(async (member, index) => {
+        begun[index] = await begin(member);
+      });
+    await inTurns(async (member, index) => {
+      const { path, flow } = member;
+      const result = { ...(await (begun[index] ?? (await begin(member)))()), path };
+      results[index] = result;
+      const kept = flowToKeep(flow, result, mode);
+      const isWritten = kept !== undefined && (await orNote(writeFlow(path, kept)));
+      clearProgress();
+      if (!flags.json) print(result, isWritten, flow);
+    });
   } finally {
     clearProgress();
     await browser.close();
   }
-  if (flags.junit) await writeWhole(flags.junit, junitOf(results));
-  if (flags.report) await writeWhole(flags.report, reportOf(results));
+  if (flags.junit) await orNote(writeWhole(flags.junit, junitOf(results)));
+  if (flags.report) await orNote(writeWhole(flags.report, reportOf(results)));
   const failed = results.filter(({ passed }) => !passed).length;
   if (flags.json)
     console.log(
       JSON.stringify({ passed: failed === 0, flows: results.map(({ flow: _, screenshot: __, ...rest }) => rest) }),
     );
   else if (results.length > 1) console.log(`${results.length - failed} passed, ${failed} failed.`);
-  if (failed > 0) throw new ExitWith(EXIT.failed);
+  for (const { message } of unwritten) console.error(`error: ${message}`);
+  if (failed + unwritten.length > 0) throw new ExitWith(EXIT.failed);
 }
 
-/** Every file is checked before any is run. Of several flows, each takes the values that it has a place for. */
-async function jobsOf(paths: string[], set: Values, secrets: Values): Promise<Job[]> {
-  const flows = await Promise.all(paths.map(readFlow));
-  return flows.map((flow, index) => {
-    const path = paths[index] as string;
-    const own = Object.entries(set).filter(([name]) => takes(flow, name) || !flows.some((other) => takes(other, name)));
-    try {
-      assertFillable(flow, secrets);
-      parameterised(flow, Object.fromEntries(own));
-    } catch (error) {
-      throw error instanceof PagedeltaError ? new PagedeltaError(error.code, `${path}: ${error.message}`) : error;
-    }
-    return { path, flow, set: Object.fromEntries(own) };
-  });
+/** Its output goes to stderr, so that `--json` stays one object. */
+async function runReset(command: string, url: string | undefined, signal: AbortSignal): Promise<void> {
+  const env = { ...process.env, PAGEDELTA_URL: url && urlOf(url) };
+  const [status] = await once(spawn(command, { shell: true, stdio: ["ignore", 2, 2], env, signal }), "exit");
+  if (status !== 0) throw new PagedeltaError("bad-input", `The reset command ended with status ${status}.`);
 }
 
 const contextsOf =
@@ -138,37 +172,6 @@ const contextsOf =
       fence.path(file, file.startsWith(beside + sep) ? beside : process.cwd());
     return { context, close, allowFile, prepare: (page) => browser.claim(page), trust: (url) => browser.trust(url) };
   };
-
-/** Writes what a run that passed has learnt. A healed target is written only on request. */
-async function keep(
-  { path, passed, accepted, flow }: FileResult,
-  before: Flow,
-  mode: "learn" | "update" | undefined,
-): Promise<boolean> {
-  const [isUpdate, isLearning] = [mode === "update", mode === "learn"];
-  const isWanted = isUpdate || isLearning || before.steps.some(({ effect }) => !effect);
-  const healed = new Set(accepted.flatMap(({ how, step }) => (how === "healed" && !isUpdate ? step - 1 : [])));
-  const learnt = {
-    ...flow,
-    steps: flow.steps.map((step, index) =>
-      healed.has(index) ? { ...step, target: before.steps[index]?.target } : step,
-    ),
-  };
-  const kept = passed ? learnt : withoutPasswords(before, flow);
-  if (!isWanted || flowText(kept) === flowText(before)) return false;
-  await writeFlow(path, kept);
-  return true;
-}
-
-/** A run that failed has learnt nothing of effects, but may have seen which of an import's fields take a password. */
-const withoutPasswords = (before: Flow, { secrets, steps }: Flow): Flow => ({
-  ...before,
-  secrets,
-  steps: before.steps.map((step, index) => {
-    const value = steps[index]?.value;
-    return secrets.some((name) => value === `{{${name}}}`) ? { ...step, value } : step;
-  }),
-});
 
 function print(result: FileResult, isWritten: boolean, before: Flow): void {
   const { path, passed, flow, seconds } = result;

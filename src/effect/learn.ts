@@ -35,10 +35,11 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
   /** Marks each part, or sets it aside, or leaves it to fail. */
   const learn = <T>(
     key: EffectKey,
-    parts: T[] = [],
+    parts: (T | undefined)[] = [],
     mayVary = (_part: T, _faults: Both<Difference | undefined>): boolean => false,
   ): T[] =>
     parts.flatMap((part, index) => {
+      if (part === undefined) return [];
       const learnt = marked(key, part, index);
       if (learnt !== undefined || !mayVary(part, differencesAt(key, index))) return learnt ?? part;
       varies.push(part as Shown | SentRequest);
@@ -52,21 +53,21 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
         String(rowsOf(list).map(withoutNumbers)),
   );
   const unsteady = new Set([...lists].filter((list) => first?.(list) !== second?.(list)));
-  const isOthers = (shown: Shown): boolean =>
-    unsteady.has(shown.list ?? 0) &&
-    !allTexts(shown).some((text) => /\{\{[\w.-]+/.test(text) || own.some((value) => hasWholeWord(text, value)));
+  const others = new Set([...unsteady].flatMap((list) => othersRows(effect.shows ?? [], list, own)));
+  const isOthers = (shown: Shown): boolean => others.has(shown);
   const missing = groupBy(
     trials[0].differences.filter(({ instead }) => instead),
     ({ instead }) => String(instead),
   );
-  const shows = learn("shows", effect.shows, (shown, [a, b]) => {
+  const ownShows = effect.shows?.map((shown) => (isOthers(shown) ? undefined : shown));
+  const shows = learn("shows", ownShows, (shown, [a, b]) => {
     // A field or a button that comes only at times is a fault of the app's.
-    if (isOthers(shown) || (namesControl(shown) && shown.role !== "link")) return false;
+    if (namesControl(shown) && shown.role !== "link") return false;
     if (!a || !b) return !(a ?? b)?.successor || !namesControl(shown);
-    const others = unlike(a.instead ?? [], b.instead ?? []);
-    return others > 0 && (shown.list !== undefined || (missing.get(String(a.instead))?.length ?? 1) <= others);
+    const varying = unlike(a.instead ?? [], b.instead ?? []);
+    return varying > 0 && (shown.list !== undefined || (missing.get(String(a.instead))?.length ?? 1) <= varying);
   });
-  for (const rows of groupBy(shows.filter(isOthers), ({ list }) => list).values())
+  for (const rows of groupBy([...others], ({ list }) => list).values())
     varies.push(...rows.filter(({ text }) => text !== undefined).slice(0, ROWS_NAMED));
 
   const isIntermittent = (_: unknown, [a, b]: Both<Difference | undefined>): boolean =>
@@ -80,13 +81,28 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
       effect.requests,
       (request, faults) => isBeside(request) && isIntermittent(request, faults),
     ),
-    shows: shows.filter((shown) => !isOthers(shown)),
+    shows,
     hides: learn("hides", effect.hides, isIntermittent),
     dialogs: learn("dialogs", effect.dialogs),
     tabs: learn("tabs", effect.tabs),
     downloads: learn("downloads", effect.downloads),
     varies,
   });
+}
+
+/** The rows of a list that have none of the flow's own values, with their links. A value in most rows, as a user's name, marks none. */
+function othersRows(shows: Shown[], list: number, own: string[]): Shown[] {
+  const rows: Shown[][] = [];
+  for (const shown of shows.filter((one) => one.list === list))
+    if (shown.text === undefined) rows.at(-1)?.push(shown);
+    else rows.push([shown]);
+  const holds = (row: Shown[], value: string): boolean =>
+    allTexts(row).some((text) => (value.startsWith("{{") ? text.includes(value) : hasWholeWord(text, value)));
+  const owned = own.flatMap((value) => {
+    const holders = rows.filter((row) => holds(row, value));
+    return holders.length <= Math.max(1, rows.length / 2) ? holders : [];
+  });
+  return rows.filter((row) => !owned.includes(row)).flat();
 }
 
 /** A write that only one of the runs sent, such as a timer's. An alert in one run is a fault that comes at times. */

@@ -2,17 +2,20 @@
 import type { Page } from "playwright-core";
 import { z } from "zod";
 import { type Outcome, PagedeltaError } from "../index.js";
+import { newUnique, UNIQUE } from "../model/unique.js";
 import type { Call, SessionParts } from "../session/call.js";
 import { type CommandData, defineCommand } from "../session/command.js";
 import { placeOf } from "../session/commands/navigate.js";
 import type { Tab } from "../session/tab.js";
-import { count, quote } from "../snapshot/style.js";
+import { count } from "../snapshot/style.js";
 import { readFlow } from "./format/file.js";
 import type { Values } from "./format/parameters.js";
+import { flowsUsedBy } from "./format/use.js";
 import { FlowRecorder } from "./record/recorder.js";
+import { type Saved, savedText, warningsOn } from "./record/saved-text.js";
 import type { FlowBrowser } from "./replay/replay-tabs.js";
 import type { ReplayVerdict } from "./replay/replay-types.js";
-import { Replayer } from "./replay/replayer.js";
+import { Replayer, runUsed } from "./replay/replayer.js";
 import { verdictLines } from "./replay/verdict-text.js";
 
 const recorders = new WeakMap<SessionParts, FlowRecorder>();
@@ -29,37 +32,41 @@ type Ran = Pick<ReplayVerdict, "passed" | "failure" | "failures" | "accepted" | 
   steps: number;
   outcome?: Outcome;
 };
-type FlowData = CommandData & ({ started: true } | { saved: string; steps: number; secrets: string[] } | Ran);
+type FlowData = CommandData & ({ started: true } | { undone: true } | Saved | Ran);
 
 export const flow = defineCommand({
   name: "flow",
   input: z.strictObject({
-    action: z.enum(["start", "save", "run"]),
+    action: z.enum(["start", "save", "run", "undo"]),
     path: z.string().optional(),
     set: z.record(z.string(), z.string()).optional(),
+    use: z.array(z.string()).optional(),
     baseUrl: z.string().optional(),
     heal: z.boolean().optional(),
   }),
-  async run({ action, path, set = {}, ...options }, call): Promise<FlowData> {
+  async run({ action, path, set = {}, use, ...options }, call): Promise<FlowData> {
     const tab = await call.tab(undefined);
     const recorder = recorders.get(call.session) as FlowRecorder;
     if (action === "start") {
       recorder.restart();
+      call.session.unique = newUnique();
       return { started: true };
+    }
+    if (action === "undo") {
+      if (!recorder.undo()) throw new PagedeltaError("not-found", "No step has been recorded yet.");
+      return { undone: true };
     }
     if (path === undefined) throw new PagedeltaError("bad-input", `Pass the path of the flow to ${action}.`);
     const file = call.path(path);
     if (action === "run") return run(file, set, options, call, tab);
-    const { steps, secrets } = await recorder.save(file, { parameters: set });
-    return { saved: file, steps: steps.length, secrets };
+    const parameters = { ...set, [UNIQUE]: call.session.unique };
+    const saved = await recorder.save(file, { parameters, use: use?.map((other) => call.path(other)) });
+    return { saved: file, steps: saved.steps.length, secrets: saved.secrets, warnings: warningsOn(saved) };
   },
   text(data) {
     if ("started" in data) return "The flow begins here.";
-    if ("saved" in data) {
-      const needs =
-        data.secrets.length > 0 ? ` To replay it, a secrets file must have ${data.secrets.join(" and ")}.` : "";
-      return `Saved ${count(data.steps, "step")} to ${quote(data.saved)}.${needs}`;
-    }
+    if ("undone" in data) return "The last step is dropped from the flow. The page stays as it is.";
+    if ("saved" in data) return savedText(data);
     const left = data.left.map((text, index) => `  ${data.steps - data.left.length + index + 1}. ${text}`);
     return [
       ...(data.passed ? [`The flow's ${count(data.steps, "step")} did as recorded.`] : []),
@@ -93,15 +100,11 @@ async function run(
     allowUrl: (url) => placeOf(url, call),
     allowFile: (file) => call.path(file),
   };
-  const replayer = new Replayer(given, browser, {
-    ...options,
-    set,
-    path,
-    signal,
-    secrets: session.settings.secrets,
-    stopAtFirst: true,
-  });
-  const { passed, failure, failures, accepted, left, page } = await replayer.run().finally(() => {
+  const settings = { ...options, set, path, signal, secrets: session.settings.secrets, stopAtFirst: true };
+  const used = await flowsUsedBy(given, path, (other) => call.path(other));
+  const replayer = new Replayer(given, browser, settings);
+  const running = async (): Promise<ReplayVerdict> => (await runUsed(used, given, browser, settings)) ?? replayer.run();
+  const { passed, failure, failures, accepted, left, page } = await running().finally(() => {
     for (const takeBack of takeBacks) takeBack();
   });
   if (!page.isClosed()) tabs.current = await tabs.of(page);

@@ -99,7 +99,7 @@ function patternOf(month: string, weekday: string, dayPeriod: string, phrases: L
     if (ending !== undefined) endings.set(lead, [...(endings.get(lead) ?? []), ending]);
   const [day, year] = [String.raw`\d\d?(?![\d:])(?:st|nd|rd|th|er|\.)?`, String.raw`,?[ -](?:de )?\d{4}`];
   const dates = [
-    String.raw`\d{4}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d)|20\d\d(?:[-/]?[01]\d[0-3]\d|[-/][01]\d)`,
+    String.raw`\d{4}[-/.] ?\d\d?[-/.] ?\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d|\d\.)|20\d\d(?:[-/]?[01]\d[0-3]\d|[-/][01]\d)`,
     String.raw`(?:\d{4} ?[年년] ?)?\d\d? ?[月월](?: ?\d\d? ?[日일])?|\d\d?/\d\d?|\d\d\.\d\d\.(?!\d)`,
     String.raw`${day}[ -](?:de |of )?${month}\.?(?:${year})?|(?:\d{4}\. )?${month}\.?(?: ${day}(?:${year})?|${year})`,
   ];
@@ -143,7 +143,10 @@ export function periodsOf({ kind, text }: TimeSpan, shownAt: number): Period[] {
   const lower = text.toLowerCase();
   const [count = 1] = numbersIn(text);
   const phrase =
-    lexicon?.phrases.get(lower) ?? lexicon?.phrases.get(lower.replace(new RegExp(`\\d+|\\b${COUNT}\\b`), "0"));
+    lexicon?.phrases.get(lower) ??
+    lexicon?.phrases.get(
+      lower.replace(/\d/.test(lower) ? /\d+/ : new RegExp(`\\b${COUNT}\\b(?!.*\\b${COUNT}\\b)`), "0"),
+    );
   if (!phrase) return [];
   const middle = shownAt + count * phrase.step + phrase.offset;
   // Apps round in different ways, and call the whole first minute "now".

@@ -70,6 +70,11 @@ export const TOOLS: Tool[] = [
     "Get what changed since the last reply. With waitFor, first wait until the page shows that text.",
     { readOnly },
   ),
+  tool(
+    commands.expect,
+    "Check that the page shows a text, and keep that check in the flow. in names a row or section.",
+    { readOnly },
+  ),
   tool(commands.evaluate, "Run JavaScript in the page and get its value as JSON. await and return work.", {
     isJson: true,
   }),
@@ -91,7 +96,8 @@ export const TOOLS: Tool[] = [
   tool(commands.login, "Save the browser's cookies and storage to a file, or load them from one, to stay signed in."),
   tool(
     flow,
-    "save writes the steps so far to a file; run repeats and checks them in one call. set has parameters' values.",
+    "save writes the steps so far to a file; run repeats and checks them in one call; undo drops the last. set has " +
+      "parameters' values, and use flows that run first. Fill {{unique}} for a value that is new on each run.",
   ),
   tool(commands.metrics, "Tokens sent and saved, and scans skipped.", {
     readOnly,

@@ -1,6 +1,6 @@
 import type { PageElement } from "./element.js";
 import type { Outcome } from "./outcome.js";
-import type { Step, StoredStep } from "./step.js";
+import type { StoredStep } from "./step.js";
 
 /** One run of text or one control, with what stands around it. A page's items are in the order of its reading. */
 export interface PageItem {
@@ -33,10 +33,8 @@ export type ControlItem = PageItem & { control: PageElement };
 
 export const isControl = (item: PageItem): item is ControlItem => item.control !== undefined;
 
-/** A step or a navigation that an observer has carried out. */
+/** A step, a navigation or a check that an observer has carried out. */
 export interface TakenStep {
-  /** A step as it was given, or the argument of `goto`. */
-  input: Step | string;
   /** The step as it can be taken again on another day: with targets in place of refs, and its dialog's answer. */
   step(): StoredStep;
   /** The control that it was aimed at. */

@@ -25,6 +25,11 @@ export const MOVES = ["open", "back", "forward", "reload"] as const;
 
 export type Move = (typeof MOVES)[number];
 
+/** Steps that do nothing to the page, and only check it: now, or once it is so. */
+export const CHECKS = ["expect", "wait"] as const;
+
+export const isCheck = (action: string): action is (typeof CHECKS)[number] => CHECKS.some((check) => check === action);
+
 /** These set a control's value, and check that the control has taken it. */
 export const SETS_VALUE: readonly string[] = ["fill", "select", "check", "uncheck"] satisfies ActionName[];
 
@@ -84,13 +89,18 @@ export interface Step<Action extends string = ActionName> extends Pick<Target, "
 }
 
 /** A step as a flow or an exploration stores it: by its `target`, with the tab that it was taken in and its effect. */
-export interface StoredStep extends Step<ActionName | Move> {
+export interface StoredStep extends Step<ActionName | Move | (typeof CHECKS)[number]> {
   /** For `open`: a path below the app's address, or a whole URL. */
   url?: string;
   /** Tabs count from 1, in the order in which they open. */
   tab?: number;
   viewport?: { width: number; height: number };
   to?: Partial<Point> & Target;
+  /** For `expect`: the target is not there, or is there this many times. */
+  absent?: boolean;
+  count?: number;
+  /** How long its target or its effect may take, in ms, if that is longer than the replay allows. */
+  timeout?: number;
   effect?: Effect;
 }
 

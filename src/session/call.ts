@@ -23,6 +23,8 @@ export interface SessionParts {
   budget: ReplyBudget;
   metrics: Metrics;
   routes: Routes;
+  /** What `{{unique}}` stands for. Each flow that is begun gets a new one. */
+  unique: string;
 }
 
 export interface RunOptions {

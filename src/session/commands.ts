@@ -2,6 +2,7 @@
 export { changes } from "./commands/changes.js";
 export { cookies } from "./commands/cookies.js";
 export { evaluate } from "./commands/evaluate.js";
+export { expect } from "./commands/expect.js";
 export { find } from "./commands/find.js";
 export { interact } from "./commands/interact.js";
 export { login } from "./commands/login.js";

@@ -1,4 +1,5 @@
 import { PagedeltaError } from "../index.js";
+import { newUnique, UNIQUE } from "../model/unique.js";
 import { shorten } from "../model/words.js";
 import { quote } from "../snapshot/style.js";
 import { withOneNotice } from "../snapshot/text/line-text.js";
@@ -45,6 +46,7 @@ export class Session implements SessionParts {
   readonly budget: ReplyBudget;
   readonly routes: Routes;
   readonly metrics = new Metrics();
+  unique = newUnique();
   private readonly news = new News();
 
   constructor(
@@ -65,7 +67,7 @@ export class Session implements SessionParts {
     const call = new Call(this, options, command.passive);
     let news: string[] = [];
     try {
-      const result = await command.run(input, call).then(
+      const result = await command.run(this.withUnique(input), call).then(
         (data) => ({ data, error: data.error }),
         (error: unknown) => this.failureOf(error, call),
       );
@@ -88,6 +90,11 @@ export class Session implements SessionParts {
 
   close(): Promise<void> {
     return this.tabs.close();
+  }
+
+  private withUnique<Input>(input: Input): Input {
+    const json = JSON.stringify(input ?? null);
+    return json.includes(`{{${UNIQUE}}}`) ? JSON.parse(json.replaceAll(`{{${UNIQUE}}}`, this.unique)) : input;
   }
 
   private replyOf<Data extends object>(

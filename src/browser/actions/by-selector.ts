@@ -28,6 +28,23 @@ async function theOnly(page: Page, target: Target): Promise<Locator | undefined>
   return undefined;
 }
 
+/** How many elements are shown, by the first selector that finds any. */
+export async function countBySelector(page: Page, target: Target): Promise<number> {
+  const frames = await framesOf(page, target);
+  for (const selector of target.css ?? []) {
+    const counts = frames.map((frame) =>
+      frame
+        .locator(selector)
+        .filter({ visible: true })
+        .count()
+        .catch(() => 0),
+    );
+    const count = (await Promise.all(counts)).reduce((sum, one) => sum + one, 0);
+    if (count > 0) return count;
+  }
+  return 0;
+}
+
 /** The probe is in another world than Playwright's scripts. An event with a name that the page cannot know joins the two. */
 export async function bySelector(
   page: Page,

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import type { BrowserContextOptions } from "playwright-core";
 import { z } from "zod";
+import { urlOf } from "../navigation/address.js";
 import { withCopyOf } from "../profile/copy.js";
 import { COOKIE_STORES, keyringFault, sitesLockedIn } from "../profile/keyring.js";
 import { fileFault, readUserFile } from "../user-file.js";
@@ -36,6 +37,14 @@ export async function readStorageState(path: string): Promise<StorageState> {
   if (data) return { cookies: [], origins: [], ...data } as StorageState;
   const faults = error.issues.slice(0, 3).map((issue) => [...issue.path, issue.message].join(": "));
   throw file.fault(`it is not what context.storageState() saves (${faults.join("; ")})`);
+}
+
+/** A login that was saved on one origin, with its storage at another too. Cookies stay with their hosts. */
+export function withStorageAt(state: StorageState, from: string | undefined, to: string | undefined): StorageState {
+  const [saved, wanted] = [from, to].map((url) => url && new URL(urlOf(url)).origin);
+  const storage = state.origins.find(({ origin }) => origin === saved);
+  const isWanted = storage && wanted && !state.origins.some(({ origin }) => origin === wanted);
+  return isWanted ? { ...state, origins: [...state.origins, { ...storage, origin: wanted }] } : state;
 }
 
 /** The cookies of a browser's profile folder, and its storage for one origin. No request is sent, and the folder is not written to. */

@@ -5,7 +5,7 @@ import { type ActionName, PagedeltaError } from "../../index.js";
 import type { SessionCommand } from "../../session/command.js";
 import * as session from "../../session/commands.js";
 import { parseViewport } from "../flags/browser-flags.js";
-import { numberBetween, profileOption, wholeNumber } from "../flags/flag-values.js";
+import { collected, numberBetween, profileOption, wholeNumber } from "../flags/flag-values.js";
 import { withSessionFlags } from "../flags/session-flags.js";
 import { setOption } from "../flags/set-flag.js";
 import { withReadFlags } from "../read.js";
@@ -116,6 +116,15 @@ const READING: Record<string, Definition> = {
       .argument("<words...>")
       .option("--timeout <ms>", "(default: 10000)", wholeNumber);
     return (words, flags) => ({ command: session.changes, input: { ...flags, waitFor: words.join(" ") } });
+  },
+  expect(command) {
+    command
+      .description("check that the page shows some words or a /pattern/; a flow keeps the check")
+      .argument("<words...>")
+      .option("--absent", "it must not show them")
+      .option("--count <n>", "it must show them this many times", wholeNumber)
+      .option("--in <words>", "look only in the row, card, section or dialog with these words");
+    return (words, flags) => ({ command: session.expect, input: { ...flags, text: words.join(" ") } });
   },
   screenshot(command) {
     command
@@ -241,8 +250,13 @@ const FLOW: Record<string, Definition> = {
     command
       .description("write the open browser's steps, with their effects")
       .argument("<file>")
-      .addOption(setOption("make this value a parameter"));
-    return ([path], { set }) => ({ command: flow, input: { action: "save", path, set } });
+      .addOption(setOption("make this value a parameter"))
+      .option("--use <file>", "a flow that runs first, as a sign-in does; may be repeated", collected);
+    return ([path], { set, use }) => ({ command: flow, input: { action: "save", path, set, use } });
+  },
+  undo(command) {
+    command.description("drop the last recorded step; the page stays as it is");
+    return () => ({ command: flow, input: { action: "undo" } });
   },
   start(command) {
     command.description("forget the steps so far");

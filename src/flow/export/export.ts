@@ -6,7 +6,7 @@ import { Noise } from "../../effect/noise.js";
 import { asRecorded } from "../../effect/text.js";
 import type { Point, Step } from "../../index.js";
 import type { Effect, SentRequest, Shown } from "../../model/effect.js";
-import type { StoredStep } from "../../model/step.js";
+import { isCheck, type StoredStep } from "../../model/step.js";
 import type { Target } from "../../model/target.js";
 import { stepCode, variableCode } from "../../snapshot/targets/step-code.js";
 import { stepText } from "../../snapshot/targets/text.js";
@@ -103,6 +103,7 @@ class StepWriter {
   }
 
   private actionOf({ action, url = "", target, to, value, ...rest }: StoredStep): string[] {
+    if (isCheck(action)) return [];
     if (action === "open")
       return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url, "opened")});`];
     if (action === "back" || action === "forward" || action === "reload")

@@ -7,6 +7,8 @@ import { quote } from "../../snapshot/style.js";
 import { FLOW_VERSION, type Flow, flowSchema } from "./format.js";
 import { fromFormat1 } from "./migrate.js";
 
+/** It tells a flow from other JSON, even if the file has a mistake in it. */
+export const FLOW_SIGNATURE = /"format"\s*:\s*"pagedelta flow"/;
 const LINE_LENGTH = 110;
 const envelope = z.looseObject({ format: z.literal("pagedelta flow"), version: z.int() });
 
@@ -67,7 +69,7 @@ function written(value: unknown, indent: string, key: string): string {
 export async function assertWritable(path: string): Promise<void> {
   if (!existsSync(path)) return;
   const { text } = await readUserFile(path, "flow");
-  if (!/^\s*$|"format"\s*:\s*"pagedelta flow"/.test(text))
+  if (text.trim() !== "" && !FLOW_SIGNATURE.test(text))
     throw new PagedeltaError("bad-input", `${quote(path)} exists, and is no flow. Pass another path.`);
 }
 

@@ -9,8 +9,8 @@ export const FLOW_VERSION = 2;
 export const MOST_STEPS = 1000;
 export const NAME = /^[\w.-]+$/;
 
-const NEEDS_NO_TARGET = [...MOVES, "press", "type", "scroll"];
-const NEEDS_VALUE = ["fill", "select", "press", "type", "upload"];
+const NEEDS_NO_TARGET = [...MOVES, "press", "type", "scroll", "wait"];
+const NEEDS_VALUE = ["fill", "select", "press", "type", "upload", "wait"];
 
 const step = storedStepFields
   .extend({ effect: effectInput.optional().describe("A step without one gets it from the next run that passes") })
@@ -27,6 +27,7 @@ export const flowSchema = z
     baseUrl: z.string().optional(),
     parameters: z.record(z.string().regex(NAME), z.string()).default({}).describe("Each {{name}}, with its default"),
     secrets: z.array(z.string().regex(NAME)).default([]).describe("Each {{NAME}} that the secrets file must have"),
+    use: z.array(z.string()).optional().describe("Flows that run first, by their paths from this file"),
     steps: z.array(step).min(1).max(MOST_STEPS),
   })
   .meta({ title: "pagedelta flow" });
@@ -39,5 +40,6 @@ export const flowOf = (parts: Pick<Flow, "steps"> & Partial<Flow>): Flow => ({
   baseUrl: undefined,
   parameters: {},
   secrets: [],
+  use: undefined,
   ...parts,
 });

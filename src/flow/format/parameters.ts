@@ -5,6 +5,7 @@ import { isAddress, mapTexts, PLACEHOLDER, replaceWord } from "../../effect/mark
 import { PagedeltaError } from "../../index.js";
 import { literal } from "../../model/fit.js";
 import type { StoredStep } from "../../model/step.js";
+import { newUnique, UNIQUE } from "../../model/unique.js";
 import { quote } from "../../snapshot/style.js";
 import { type Flow, NAME } from "./format.js";
 
@@ -44,12 +45,13 @@ function spelt(value: string, spelling: string, key: string): string {
 }
 
 /** Puts `{{name}}` in the place of each value, in any of its spellings. */
-export function withPlaceholders<T>(part: T, { host, ...values }: Values): T {
+export function withPlaceholders<T>(part: T, { host, [UNIQUE]: unique, ...values }: Values): T {
   const longestFirst = Object.entries(values)
     .filter(([, value]) => value !== "")
     .sort(([, a], [, b]) => b.length - a.length);
   return mapTexts(part, (text, key) => {
     let rest = host ? text.replaceAll(host, "{{host}}").replaceAll(encodeURIComponent(host), "{{host}}") : text;
+    if (unique) rest = rest.replaceAll(unique, `{{${UNIQUE}}}`);
     for (const [name, value] of longestFirst)
       for (const spelling of Object.keys(SPELLINGS)) {
         // In running text, one word in another letter case is as likely the app's own.
@@ -71,8 +73,9 @@ export const withValues = <T>(part: T, values: Values): T =>
   );
 
 /** For a flow that is being saved: each value must be one that it used. */
-export function withParameters(flow: Flow, parameters: Values): Flow {
-  const steps = withPlaceholders(flow.steps, parameters);
+export function withParameters(flow: Flow, given: Values): Flow {
+  const steps = withPlaceholders(flow.steps, given);
+  const { [UNIQUE]: _, ...parameters } = given;
   for (const [name, value] of Object.entries(parameters)) {
     if (!NAME.test(name) || name === "host")
       refuse(`A parameter cannot be called ${quote(name)}. Use letters, digits and dashes.`);
@@ -87,6 +90,7 @@ const fieldNameOf = ({ target, value }: StoredStep): string | undefined =>
 
 /** Whether a flow has a parameter of this name, or a field with this label. */
 export const takes = (flow: Flow, name: string): boolean =>
+  name === UNIQUE ||
   Object.hasOwn(flow.parameters, name) ||
   flow.steps.some((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
 
@@ -96,8 +100,9 @@ export const takes = (flow: Flow, name: string): boolean =>
  */
 export function parameterised(flow: Flow, set: Values): { steps: StoredStep[]; values: Values; defaults: Values } {
   const defaults = { ...flow.parameters };
-  const values = { ...flow.parameters };
-  for (const [name, value] of Object.entries(set)) {
+  const { [UNIQUE]: unique = newUnique(), ...given } = set;
+  const values: Values = { ...flow.parameters, [UNIQUE]: unique };
+  for (const [name, value] of Object.entries(given)) {
     const field = flow.steps.find((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
     const placeholder = field && /^\{\{([\w.-]+)\}\}$/.exec(String(field.value))?.[1];
     const own = Object.hasOwn(flow.parameters, name) ? name : (placeholder ?? `field-${Object.keys(defaults).length}`);
@@ -109,7 +114,7 @@ export function parameterised(flow: Flow, set: Values): { steps: StoredStep[]; v
     }
     if (flow.secrets.includes(own)) refuse(`${quote(name)} is the secret ${own}. Put it in the secrets file.`);
     defaults[own] ??= String(field?.value);
-    values[own] = value;
+    values[own] = value.replaceAll(`{{${UNIQUE}}}`, unique);
   }
   const changed = Object.fromEntries(Object.entries(defaults).filter(([name, value]) => values[name] !== value));
   return { steps: withPlaceholders(flow.steps, changed), values, defaults };
@@ -120,7 +125,8 @@ export function assertFillable({ steps, secrets: needed, parameters }: Flow, sec
   for (const [index, { value, promptText, url }] of steps.entries()) {
     for (const text of [value ?? [], promptText ?? [], url ?? []].flat()) {
       for (const [placeholder, name = ""] of text.matchAll(PLACEHOLDER)) {
-        if (Object.hasOwn(secrets, name) || Object.hasOwn(parameters, name) || name === "host") continue;
+        if (Object.hasOwn(secrets, name) || Object.hasOwn(parameters, name) || name === "host" || name === UNIQUE)
+          continue;
         if (needed.includes(name))
           refuse(`Step ${index + 1} needs the secret ${name}. Pass --secrets FILE, with a line ${name}=...`);
         if (placeholder === text)

@@ -5,8 +5,9 @@ import type { Observer, PlaywrightPage, TakenStep } from "../../index.js";
 import { isTextBox } from "../../model/roles.js";
 import { SETS_VALUE, type StoredStep } from "../../model/step.js";
 import { writeFlow } from "../format/file.js";
-import type { Flow } from "../format/format.js";
+import { type Flow, flowOf } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
+import { flowsUsedBy, openingOf } from "../format/use.js";
 import { isPasswordField, keyRunsOf } from "../secrets/keys.js";
 import { TabTraffic } from "../traffic.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
@@ -14,6 +15,18 @@ import { FlowDraft, type SaveOptions } from "./draft.js";
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 /** How long saving waits for a download, to note its size. */
 const DOWNLOAD_MS = 10_000;
+/** Effects are worked out when the caller has paused this long, so that no step waits for them. */
+const IDLE_MS = 5000;
+/** Or after so many steps, because each holds on to two pages until then. */
+const MOST_PENDING = 40;
+
+/** When and where a step was taken. */
+interface Circumstances {
+  ended: { at: number; time: number };
+  /** It is the first in its tab. */
+  isFirst: boolean;
+  place: Pick<StoredStep, "tab" | "viewport">;
+}
 
 interface RecordedTab {
   page: Page;
@@ -29,8 +42,8 @@ export class FlowRecorder {
   private readonly draft: FlowDraft;
   private readonly tabs: RecordedTab[] = [];
   private tabsUsed = 0;
-  /** Effects are worked out after the caller has had its reply. */
   private pending: (() => void)[] = [];
+  private timer: NodeJS.Timeout | undefined;
 
   /** Each of the `secrets` is stored as its name. So is a password, under one that is made for it. */
   constructor({ secrets }: { secrets?: Values } = {}) {
@@ -56,9 +69,24 @@ export class FlowRecorder {
       () => {},
     );
     observer.onStep((taken) => {
-      const [ended, viewport] = [{ at: performance.now(), time: Date.now() }, page.viewportSize() ?? undefined];
-      if (this.pending.push(() => this.record(tab, taken, ended, viewport)) === 1) setImmediate(() => this.catchUp());
+      const [ended, size] = [{ at: performance.now(), time: Date.now() }, page.viewportSize() ?? undefined];
+      const isFirst = tab.number === undefined;
+      tab.number ??= ++this.tabsUsed;
+      const place = {
+        tab: tab.number > 1 ? tab.number : undefined,
+        viewport: JSON.stringify(size) === tab.viewport ? undefined : size,
+      };
+      tab.viewport = JSON.stringify(size);
+      const waiting = this.pending.push(() => this.record(tab, taken, { ended, isFirst, place }));
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.catchUp(), waiting < MOST_PENDING ? IDLE_MS : 0).unref();
     });
+  }
+
+  /** Drops the last step, and tells whether there was one. The page stays as it is. */
+  undo(): boolean {
+    this.catchUp();
+    return this.draft.undo() !== undefined;
   }
 
   /** Forgets the steps so far. The flow then begins by opening the page that its first step is on. */
@@ -74,9 +102,14 @@ export class FlowRecorder {
     return this.draft.flow(options);
   }
 
-  async save(path: string, options: Pick<SaveOptions, "parameters"> = {}): Promise<Flow> {
+  /** `use` has the paths of flows that are to run first. */
+  async save(
+    path: string,
+    { parameters, use = [] }: Pick<SaveOptions, "parameters"> & { use?: string[] } = {},
+  ): Promise<Flow> {
+    const used = await flowsUsedBy(flowOf({ use: use.map((one) => resolve(one)), steps: [] }), path);
     await within(DOWNLOAD_MS, Promise.all(this.tabs.map(({ traffic }) => traffic.downloaded())));
-    const flow = this.flow({ ...options, path });
+    const flow = this.flow({ parameters, path, used });
     await writeFlow(path, flow);
     return flow;
   }
@@ -85,23 +118,11 @@ export class FlowRecorder {
     for (const record of this.pending.splice(0)) record();
   }
 
-  private record(
-    tab: RecordedTab,
-    taken: TakenStep,
-    ended: { at: number; time: number },
-    size: StoredStep["viewport"],
-  ): void {
+  private record(tab: RecordedTab, taken: TakenStep, { ended, isFirst, place }: Circumstances): void {
     const { draft } = this;
     const { outcome, fromUrl, startedAt, ref } = taken;
     const { action, url, value, ...rest } = taken.step();
-    const isUnopened = tab.number === undefined && action !== "open";
-    tab.number ??= ++this.tabsUsed;
-    const place = {
-      tab: tab.number > 1 ? tab.number : undefined,
-      viewport: size && JSON.stringify(size) !== tab.viewport ? size : undefined,
-    };
-    tab.viewport = JSON.stringify(size);
-    if (isUnopened) draft.add({ action: "open", url: draft.localUrl(fromUrl), ...place });
+    if (isFirst && action !== "open") draft.add({ ...openingOf(draft.localUrl(fromUrl)), ...place });
 
     const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(file)) : undefined;
     const step: StoredStep = {

@@ -16,9 +16,14 @@ import type { ReplayTab } from "./step-runner.js";
 /** An effect that is older than this was recorded on another occasion, and then updated. */
 const LONGEST_RECORDING_MS = 3_600_000;
 
-interface JudgedStep {
+interface Taken {
   seen: Observation;
   tab: ReplayTab;
+}
+
+interface JudgedStep {
+  /** Absent for a step that only checks. */
+  taken?: Taken;
   comparison: Comparison;
 }
 
@@ -45,13 +50,20 @@ export class Judge {
     return this.judged[index - 1]?.comparison.made ?? new Map();
   }
 
+  /** For a step that only checks, and so has no effect. */
+  noteCheck(index: number, differences: Comparison["differences"]): void {
+    this.judged[index] = { comparison: { differences, made: new Map(this.madeBefore(index)), rowsOf: () => [] } };
+  }
+
+  /** Whether the step before one showed some words for a moment. */
+  wasBrieflyShown(words: string, index: number): boolean {
+    return matcherOf(words)(this.judged[index - 1]?.taken?.seen.messages ?? []).length > 0;
+  }
+
   /** Compares a step with what it did. With no `taken`, that is what it was last seen to do. */
-  compare(
-    steps: StoredStep[],
-    index: number,
-    taken: Omit<JudgedStep, "comparison"> | undefined = this.judged[index],
-  ): Comparison {
-    const { seen, tab } = taken as JudgedStep;
+  compare(steps: StoredStep[], index: number, taken = this.judged[index]?.taken): void {
+    if (!taken) return;
+    const { seen, tab } = taken;
     // A step that has no effect yet may lead anywhere, but must not fail.
     const { effect = { url: seen.url, closesTab: seen.closesTab, partial: true } } = steps[index] as StoredStep;
     const expected = this.values.expected(effect, seen, tab);
@@ -66,8 +78,7 @@ export class Judge {
       : undefined;
     const evidence = { clock, typed, made: this.madeBefore(index), isIgnored: this.isIgnored };
     const comparison = compare(this.options.heal ? withSuccessors(expected, seen.after) : expected, seen, evidence);
-    this.judged[index] = { seen, tab, comparison };
-    return comparison;
+    this.judged[index] = { taken, comparison };
   }
 
   /** For a step that has broken off. */
@@ -81,7 +92,8 @@ export class Judge {
 
   /** What a step did, in this run's words. */
   effectSeen(index: number): Effect {
-    return effectOf((this.judged[index] as JudgedStep).seen);
+    const seen = this.judged[index]?.taken?.seen;
+    return seen ? effectOf(seen) : {};
   }
 
   /** What a step did, in the flow's words. */

@@ -20,12 +20,14 @@ export interface ReplayOptions {
   stopAtFirst?: boolean;
   /** How long a target or an effect may take to come, in ms. */
   timeout?: number;
+  /** Puts the app's data back. It is called before each run. */
+  reset?(): Promise<void>;
   signal?: AbortSignal;
   onStep?(number: number, text: string): void;
 }
 
 export interface StepFailure {
-  /** Counted from 1. */
+  /** Counted from 1. It is 0 for a flow that this one uses. */
   step: number;
   text: string;
   differences: Pick<Difference, "expected" | "actual">[];

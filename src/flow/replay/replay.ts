@@ -1,34 +1,17 @@
-// Replays a flow in a context of its own.
-import type { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core";
-import { launch, type Observer, observe, PagedeltaError } from "../../index.js";
+// Replays a flow, and for `--learn` a second time.
+import type { Browser, BrowserContextOptions } from "playwright-core";
+import { launch } from "../../browser/launch/launch.js";
+import { readStorageState, withStorageAt } from "../../browser/launch/storage-state.js";
+import { PagedeltaError } from "../../model/errors.js";
 import { parseFlow, readFlow } from "../format/file.js";
 import type { Flow } from "../format/format.js";
+import { type ContextSource, runInContext, type SharedLogins } from "./context-run.js";
 import type { ReplayOptions, ReplayVerdict } from "./replay-types.js";
-import { Replayer } from "./replayer.js";
-
-/** The observer's own limits, which a longer timeout raises. */
-const LEAST_MS = { timeout: 10_000, navigationTimeout: 30_000 };
 
 export interface ReplayResult extends Omit<ReplayVerdict, "secrets" | "page"> {
   seconds: number;
   /** A PNG of the page at the first step that differed. */
   screenshot?: Buffer;
-}
-
-/** Gives a new context for each run, and closes it with the function that it gives. */
-export type ContextSource = () => Promise<{
-  context: BrowserContext;
-  prepare?(page: Page): Promise<void>;
-  trust?(url: string): void;
-  allowFile?(path: string): string;
-  close(): Promise<void>;
-}>;
-
-interface Run {
-  replayer: Replayer;
-  verdict: ReplayVerdict;
-  screenshot?: Buffer;
-  ms: number;
 }
 
 /**
@@ -39,52 +22,24 @@ export async function beginReplay(
   source: ContextSource,
   flow: Flow,
   options: ReplayOptions,
+  logins?: SharedLogins,
 ): Promise<() => Promise<ReplayResult>> {
-  const first = await runOnce(source, flow, options);
-  return async () => {
-    const { flow: filled, secrets, left, failures } = first.verdict;
-    const learns = options.mode === "learn" && left.length === 0 && failures.every(({ wasTaken }) => wasTaken);
-    const second = learns ? await runOnce(source, filled, { ...options, secrets }) : undefined;
-    const { secrets: _, page: __, ...verdict } = second ? first.replayer.learnFrom(second.replayer) : first.verdict;
-    const screenshot = [first, second].find((run) => run?.verdict.failure?.step === verdict.failure?.step)?.screenshot;
-    return { ...verdict, screenshot, seconds: Math.round(first.ms + (second?.ms ?? 0)) / 1000 };
-  };
-}
-
-async function runOnce(source: ContextSource, flow: Flow, options: ReplayOptions): Promise<Run> {
   const started = performance.now();
-  const { context, prepare, trust, allowFile, close } = await source();
-  try {
-    const { secrets, timeout = 0 } = options;
-    const limits = {
-      timeout: Math.max(LEAST_MS.timeout, timeout),
-      navigationTimeout: Math.max(LEAST_MS.navigationTimeout, timeout),
-    };
-    const observerOf = async (page: Page): Promise<Observer> => {
-      await prepare?.(page);
-      return observe(page, { secrets, ...limits });
-    };
-    const allowUrl = (url: string): string => {
-      trust?.(url);
-      return url;
-    };
-    const browser = {
-      first: await context.newPage(),
-      newPage: () => context.newPage(),
-      observerOf,
-      allowUrl,
-      allowFile,
-    };
-    const replayer = new Replayer(flow, browser, options);
-    let screenshot: Buffer | undefined;
-    const verdict = await replayer.run(async ({ observer }) => {
-      // A page that is stuck or gone has no picture, and the verdict stands without.
-      screenshot = (await observer.screenshot().catch(() => undefined))?.png;
-    });
-    return { replayer, verdict, screenshot, ms: performance.now() - started };
-  } finally {
-    await close();
-  }
+  const first = await runInContext(source, flow, options, logins);
+  const firstMs = performance.now() - started;
+  return async () => {
+    const resumed = performance.now();
+    const { flow: filled, secrets, left } = first.verdict;
+    const learns = options.mode === "learn" && left.length === 0;
+    const second = learns ? await runInContext(source, filled, { ...options, secrets }, logins) : undefined;
+    const {
+      secrets: _,
+      page: __,
+      ...verdict
+    } = (second?.replayer && first.replayer?.learnFrom(second.replayer)) || first.verdict;
+    const screenshot = [first, second].find((run) => run?.verdict.failure?.step === verdict.failure?.step)?.screenshot;
+    return { ...verdict, screenshot, seconds: Math.round(firstMs + performance.now() - resumed) / 1000 };
+  };
 }
 
 export interface LibraryReplayOptions extends ReplayOptions {
@@ -101,9 +56,12 @@ export async function replay(
 ): Promise<ReplayResult> {
   const fault = (cause: string): Error => new PagedeltaError("bad-input", `Bad flow: ${cause}.`);
   const flow = typeof given === "string" ? await readFlow(given) : parseFlow(given, fault);
+  const saved =
+    typeof context.storageState === "string" ? await readStorageState(context.storageState) : context.storageState;
+  const storageState = saved && withStorageAt(saved, flow.baseUrl, options.baseUrl);
   const browser = own ?? (await launch());
   const source: ContextSource = async () => {
-    const made = await browser.newContext(context);
+    const made = await browser.newContext({ ...context, storageState });
     return { context: made, close: () => made.close() };
   };
   try {

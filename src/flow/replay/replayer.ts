@@ -1,4 +1,5 @@
 // Runs a flow's steps in a browser, and gives the verdict.
+import { basename } from "node:path";
 import type { Difference } from "../../effect/difference.js";
 import { withVariationMarked } from "../../effect/learn.js";
 import { withMadeMarked } from "../../effect/made.js";
@@ -7,10 +8,11 @@ import { ModalMemory, type Observation } from "../../effect/observation.js";
 import { asRecorded, effectLines } from "../../effect/text.js";
 import { updatedEffect } from "../../effect/update.js";
 import { PagedeltaError } from "../../model/errors.js";
-import type { StoredStep } from "../../model/step.js";
+import { isCheck, type StoredStep } from "../../model/step.js";
 import { stepText, targetText } from "../../snapshot/targets/text.js";
 import type { Flow } from "../format/format.js";
-import { assertFillable, BaseUrl, parameterised, type Values, withValues } from "../format/parameters.js";
+import { assertFillable, BaseUrl, parameterised, takes, type Values, withValues } from "../format/parameters.js";
+import type { UsedFlow } from "../format/use.js";
 import { ReplayedSecrets } from "../secrets/replayed.js";
 import { Judge } from "./judge.js";
 import { type FlowBrowser, ReplayTabs } from "./replay-tabs.js";
@@ -43,7 +45,7 @@ export class Replayer {
   ) {
     const { secrets = {}, set = {}, baseUrl = flow.baseUrl, path = "flow.json" } = options;
     assertFillable(flow, secrets);
-    const { steps, values, defaults } = parameterised(flow, set);
+    const { steps, values, defaults } = parameterised(flow, flow.use ? valuesFor(flow, set) : set);
     this.base = new BaseUrl(baseUrl, steps[0]?.url);
     if (this.base.prefix === "" && steps.some(({ url }) => url?.startsWith("/")))
       throw new PagedeltaError("bad-input", 'The flow has no "baseUrl" on the web. Pass --base-url.');
@@ -58,16 +60,16 @@ export class Replayer {
   }
 
   /** `onFirstFailure` is called while the page still shows the step that differed. */
-  async run(onFirstFailure?: (tab: ReplayTab) => Promise<void>): Promise<ReplayVerdict> {
+  async run(
+    onFirstFailure?: (step: number, picture: () => Promise<Buffer | undefined>) => Promise<"stop" | "go on">,
+  ): Promise<ReplayVerdict> {
     let hasFailed = false;
     try {
       for (const index of this.steps.keys()) {
-        const passed = await this.runStep(index, hasFailed);
-        const tab = this.tabs.latest;
-        // A picture would give away a token or a card's number that the page shows.
-        if (!passed && !hasFailed && tab && !this.secrets.isShownIn(tab.observer.items())) await onFirstFailure?.(tab);
-        hasFailed ||= !passed;
-        if (this.refusal !== undefined || (hasFailed && this.options.stopAtFirst)) break;
+        if (await this.runStep(index, hasFailed)) continue;
+        const advice = hasFailed ? "go on" : await onFirstFailure?.(index + 1, () => this.picture());
+        hasFailed = true;
+        if (this.refusal !== undefined || this.options.stopAtFirst || advice === "stop") break;
       }
     } finally {
       this.tabs.dispose();
@@ -77,7 +79,9 @@ export class Replayer {
 
   /** Marks what differs between this run and a later one. Gives the verdict of whichever then still differs. */
   learnFrom(later: Replayer): ReplayVerdict {
-    const own = this.steps.flatMap(({ value, effect }) => [value ?? [], effect?.made ?? []].flat());
+    const own = this.steps.flatMap(({ value, target, effect }) =>
+      [value ?? [], target?.row ?? [], effect?.made ?? []].flat(),
+    );
     const differences = this.steps.map((_, index) => [this, later].flatMap(({ judge }) => judge.differencesOf(index)));
     const steps = this.steps.map((step, index) => {
       const [first, second] = [this.judge.trialOf(index), later.judge.trialOf(index)];
@@ -103,6 +107,13 @@ export class Replayer {
       : { ...(verdict.passed ? again : verdict), accepted: [] };
   }
 
+  /** There is none of a page that is stuck or gone, or that shows a token or a card's number. */
+  private async picture(): Promise<Buffer | undefined> {
+    const observer = this.tabs.latest?.observer;
+    if (!observer || this.secrets.isShownIn(observer.items())) return undefined;
+    return (await observer.screenshot().catch(() => undefined))?.png;
+  }
+
   private verdict(): ReplayVerdict {
     const { judge, secrets, steps, refusal } = this;
     const failureOf = (index: number, differences: StepFailure["differences"], wasTaken: boolean): StepFailure => ({
@@ -120,7 +131,8 @@ export class Replayer {
         : [failureOf(judge.count, [{ expected: "the step can be taken", actual: refusal }], false)]),
     ];
     const told = <T>(part: T): T => mapTexts(part, (text, key) => (key === "how" ? text : secrets.told(text)));
-    const isChanged = this.options.mode === "update" || this.flow.steps.some(({ effect }) => !effect);
+    const isChanged =
+      this.options.mode === "update" || this.flow.steps.some(({ action, effect }) => !effect && !isCheck(action));
     const stored = withValues(isChanged ? withMadeMarked(steps) : steps, this.fields);
     return {
       passed: failures.length === 0,
@@ -144,13 +156,15 @@ export class Replayer {
 
   /** Tells whether the step had its effect. */
   private async runStep(index: number, hasFailed: boolean): Promise<boolean> {
-    const { heal = false, timeout = DEFAULT_TIMEOUT_MS, signal, mode } = this.options;
+    const { heal = false, signal, mode } = this.options;
     const step = this.steps[index] as StoredStep;
+    const timeout = this.timeoutOf(index);
     this.options.onStep?.(index + 1, this.secrets.told(this.textOf(index)));
     try {
       const tab = await this.tabs.tabFor(step, timeout);
       const stepNow = (): StoredStep => this.values.step(step, this.judge.madeBefore(index), tab, this.browser);
       const runner = new StepRunner(tab, stepNow, { base: this.base, timeout, heal, signal });
+      if (isCheck(step.action)) return await this.check(index, runner, stepNow());
       await runner.take().finally(() => {
         if (runner.fillsPassword) this.secrets.notePassword(index, String(runner.step?.value));
       });
@@ -181,9 +195,26 @@ export class Replayer {
     return this.judge.differencesOf(index).length === 0;
   }
 
+  private timeoutOf(index: number): number {
+    return Math.max(this.options.timeout ?? DEFAULT_TIMEOUT_MS, this.steps[index]?.timeout ?? 0);
+  }
+
+  /** A check that fails has done no harm, so the replay can go on. */
+  private async check(index: number, runner: StepRunner, { action, value }: StoredStep): Promise<boolean> {
+    const differences: Difference[] = [];
+    try {
+      if (action !== "wait" || !this.judge.wasBrieflyShown(String(value), index)) await runner.take();
+    } catch (error) {
+      if (!(error instanceof PagedeltaError && error.code === "not-found")) throw error;
+      differences.push({ expected: "the check holds", actual: error.message });
+    }
+    this.judge.noteCheck(index, differences);
+    return differences.length === 0;
+  }
+
   /** Looks at the page again and again, until the step has had its effect or its time is up. */
   private async awaitEffect(index: number, runner: StepRunner, tab: ReplayTab, isLenient: boolean): Promise<void> {
-    const { timeout = DEFAULT_TIMEOUT_MS, mode } = this.options;
+    const [{ mode }, timeout] = [this.options, this.timeoutOf(index)];
     const started = performance.now();
     const beneath = this.modals.beneath(runner.before);
     let last: Observation | undefined;
@@ -206,6 +237,39 @@ export class Replayer {
       if (!isOpen || isFinal || seen.closesTab || performance.now() - started >= limit) return;
     }
   }
+}
+
+/** The values that a flow has a place for. The others are for the flows that run with it. */
+const valuesFor = (flow: Flow, set: Values): Values =>
+  Object.fromEntries(Object.entries(set).filter(([name]) => takes(flow, name)));
+
+/** Runs the flows that another uses. If one fails, it gives that as the verdict of the `user`. */
+export async function runUsed(
+  used: UsedFlow[],
+  user: Flow,
+  browser: FlowBrowser,
+  options: ReplayOptions,
+): Promise<ReplayVerdict | undefined> {
+  const { secrets, set = {}, baseUrl = user.baseUrl, timeout, signal, heal, ignore } = options;
+  for (const { path, flow } of used) {
+    const settings = {
+      path,
+      secrets,
+      set: valuesFor(flow, set),
+      baseUrl,
+      timeout,
+      signal,
+      heal,
+      ignore,
+      stopAtFirst: true,
+    };
+    const { failure: own, ...verdict } = await new Replayer(flow, browser, settings).run();
+    if (!own) continue;
+    const failure = { ...own, step: 0, text: `use ${basename(path)}, in its step ${own.step}: ${own.text}` };
+    const left = user.steps.map(({ action }) => action);
+    return { ...verdict, failure, failures: [failure], accepted: [], left, flow: user };
+  }
+  return undefined;
 }
 
 function hasChanged(old: Observation, now: Observation): boolean {

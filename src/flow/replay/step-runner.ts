@@ -7,6 +7,7 @@ import { type ErrorCode, PagedeltaError } from "../../model/errors.js";
 import type { PageItem, TakenStep } from "../../model/item.js";
 import type { Outcome } from "../../model/outcome.js";
 import { isMove, SETS_VALUE, type StoredStep } from "../../model/step.js";
+import { quote } from "../../snapshot/style.js";
 import { MissingTargetError } from "../../snapshot/targets/choose.js";
 import { nameOf, targetOf } from "../../snapshot/targets/describe.js";
 import { controlsFor } from "../../snapshot/targets/match.js";
@@ -63,11 +64,11 @@ export class StepRunner {
 
   observation(beneath: PageItem[] | undefined): Observation {
     const { page, observer, traffic } = this.tab;
-    const { startedAt: start, fromUrl, ref, input } = this.taken as TakenStep;
+    const { startedAt: start, fromUrl, ref } = this.taken as TakenStep;
     return observationOf({
       outcomes: page.isClosed() ? [] : this.outcomes,
       ...{ before: this.before, after: observer.items(), beneath, fromUrl },
-      ownRef: typeof input === "object" && SETS_VALUE.includes(input.action) ? ref : undefined,
+      ownRef: SETS_VALUE.includes(this.step?.action ?? "") ? ref : undefined,
       ...traffic.during({ start, end: Number.POSITIVE_INFINITY }, this.settings.base, this.outcomes[0]?.requests ?? []),
     });
   }
@@ -114,10 +115,17 @@ export class StepRunner {
     }
   }
 
-  private attempt({ action, url, tab: _, viewport: __, effect: ___, ...step }: StoredStep): Promise<Outcome> {
+  private async attempt(stored: StoredStep): Promise<Outcome> {
     const { observer } = this.tab;
-    const { signal } = this.settings;
-    return isMove(action) ? observer.goto(url ?? action, { signal }) : observer.act({ ...step, action }, { signal });
+    const { signal, timeout } = this.settings;
+    const { action, url, absent, count, tab: _, viewport: __, timeout: ___, ...step } = stored;
+    if (isMove(action)) return observer.goto(url ?? action, { signal });
+    if (action === "expect") return observer.expect(step.target ?? {}, { absent, count, signal });
+    if (action !== "wait") return observer.act({ ...step, action }, { signal });
+    const outcome = await observer.waitFor(String(step.value), { timeout, signal });
+    if (!outcome.settled)
+      throw new PagedeltaError("not-found", `The page did not show ${quote(String(step.value))} in time.`);
+    return outcome;
   }
 
   /** Tells whether the refusal has shown another way to take the step. */
@@ -135,7 +143,7 @@ export class StepRunner {
 
   /** An imported step's selectors give way to what they have found. */
   private noteImported({ action, target }: StoredStep): void {
-    if (!target?.css || !this.taken) return;
+    if (!target?.css || !this.taken || action === "expect") return;
     const { ref, step, after } = this.taken;
     const chosen =
       action === "select" ? after().find(({ control }) => control?.ref === ref)?.control?.value : undefined;

@@ -28,10 +28,19 @@ export function targetText(target: Target): string {
   return all.filter(Boolean).join(" in ") || (css[0] === undefined ? "" : quote(css[0]));
 }
 
-export function stepText({ action, url, target, value, at, to }: StoredStep): string {
+export function stepText({ action, url, target, value, at, to, absent, count }: StoredStep): string {
   const end = to && (targetText(to) || `${to.x},${to.y}`);
   const values = [value ?? []].flat().map(quote);
-  return [action, url, target && targetText(target), at && `at ${at.x},${at.y}`, end && `to ${end}`, ...values]
+  return [
+    action,
+    url,
+    target && targetText(target),
+    at && `at ${at.x},${at.y}`,
+    end && `to ${end}`,
+    ...values,
+    absent && "to be absent",
+    count !== undefined && `${count} times`,
+  ]
     .filter(Boolean)
     .join(" ");
 }
