@@ -1,103 +1,58 @@
-// Replays one flow on a shop under each seeded regression and each harmless change, beside a plain Playwright replay.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { exportFlow, FlowRecorder, replay, writeFlow } from "../dist/flow.js";
-import { launch, observe } from "../dist/index.js";
-import { start } from "../tests/support/command.js";
-import { playwrightTest } from "../tests/support/playwright-test.js";
-import { buyKale, HARMLESS, REGRESSIONS, SHOP_PASSWORD, startShop } from "../tests/support/shop.js";
-import { median } from "./timing.mjs";
+// Records tasks on real apps, then replays them unchanged, under seeded changes, and as exported tests.
+import { mkdirSync } from "node:fs";
+import { resolve } from "node:path";
+import { program } from "commander";
+import { launch } from "../dist/index.js";
+import { scratchFolder } from "./apps/programs.mjs";
+import { exported, time } from "./flows/exported.mjs";
+import { withFlow } from "./flows/recording.mjs";
+import { readSeeds } from "./flows/seed-file.mjs";
+import { check, serve } from "./flows/seeding.mjs";
+import { withSites } from "./flows/sites.mjs";
+import { TASKS } from "./flows/tasks.mjs";
+import { seeds, steady } from "./flows/verdicts.mjs";
 
-const ROUNDS = 5;
-const TIMEOUT_MS = 5000;
-const secrets = { PASSWORD: SHOP_PASSWORD };
-const verbose = process.argv.includes("--verbose");
-const [shop, browser] = [await startShop(), await launch()];
+const MEASURES = { seeds, steady, exports: exported, time };
+const PARTS = ["record", "learn", ...Object.keys(MEASURES), "check", "serve"];
+const DEFAULT_REPLAYS = 100;
 
-/** The same actions, as a person would write them with role locators and no assertions. */
-async function plainReplay() {
-  const page = await browser.newPage();
-  page.setDefaultTimeout(TIMEOUT_MS);
-  const button = (name, root = page) => root.getByRole("button", { name, exact: true });
-  const rowOf = (name) => page.locator("li, article, tr").filter({ has: page.getByText(name, { exact: true }) });
+program
+  .argument("[parts...]", `${PARTS.join(", ")}; a number after steady counts its replays`)
+  .option("--app <name>", "only this app")
+  .option("--task <name>", "only this task of each app")
+  .option("--only <name>", "only the seeds whose name has this text")
+  .option("--seeds <file>", "these seeds in place of those in bench/flows/seeds")
+  .option("--keep <folder>", "write the flows and exports there, and reuse the flows that are there")
+  .option("--text", "with check, print the text of the last page")
+  .option("--verbose", "print every verdict and difference; with check, every request")
+  .parse();
+
+const options = program.opts();
+const count = program.args.find((word, index) => program.args[index - 1] === "steady" && /^\d+$/.test(word));
+const asked = program.args.filter((word) => word !== count);
+const parts = asked.length > 0 ? asked : options.only ? ["seeds"] : Object.keys(MEASURES);
+for (const part of parts) if (!PARTS.includes(part)) program.error(`error: there is no part "${part}"`);
+
+const allSeeds = parts.includes("seeds") || parts.includes("check") ? readSeeds(options.seeds) : [];
+const chosenSeeds = allSeeds.filter(({ name }) => name.includes(options.only ?? ""));
+const hasSeed = ({ app, name }) => chosenSeeds.some((seed) => seed.app === app && seed.task === name);
+const chosenTasks = TASKS.filter(({ app, name }) => (options.app ?? app) === app && (options.task ?? name) === name)
+  // An app takes a while to start, so one that no chosen seed needs is left out.
+  .filter((task) => !(options.only || (options.seeds && allSeeds.length > 0)) || hasSeed(task));
+if (chosenTasks.length === 0) program.error("error: no task fits these flags");
+
+await withSites(chosenTasks, async (tasks) => {
+  if (parts.includes("serve")) return serve(tasks);
+  const folder = options.keep ? resolve(options.keep) : scratchFolder();
+  mkdirSync(folder, { recursive: true });
+  const browser = await launch();
+  const run = { ...options, parts, folder, browser, seeds: chosenSeeds, replays: Number(count ?? DEFAULT_REPLAYS) };
   try {
-    await page.goto(shop.url);
-    await page.getByLabel("User").fill("ada");
-    await page.getByLabel("Password").fill(SHOP_PASSWORD);
-    await button("Sign in").click();
-    for (const name of ["Kale", "Kale", "Leek"]) {
-      // Without this wait a slower API would fail it, which would flatter the flow.
-      await Promise.all([page.waitForResponse("**/api/basket"), button("Add to basket", rowOf(name)).click()]);
-    }
-    await button("Save as wishlist").click();
-    await page.getByRole("link", { name: "Basket" }).click();
-    await button("Remove", rowOf("Leek")).click();
-    await button("I have a voucher").click();
-    await page.getByLabel("Town").fill("Ely");
-    await page.getByLabel("Delivery").selectOption("Courier");
-    await page.getByLabel("Gift wrap").check();
-    await button("Place order").click();
-    await page.getByRole("link", { name: "Receipt" }).last().click();
-    return true;
-  } catch (error) {
-    if (error.name !== "TimeoutError") throw error;
-    return false;
+    if (parts.includes("check")) return await check(tasks, run);
+    const recorded = [];
+    for (const task of tasks) recorded.push(await withFlow(task, run));
+    for (const part of parts) await MEASURES[part]?.(recorded, run);
   } finally {
-    await page.close();
+    await browser.close();
   }
-}
-
-const page = await browser.newPage();
-const [observer, recorder] = [await observe(page), new FlowRecorder()];
-recorder.attach(page, observer);
-await buyKale(observer, shop.url);
-await page.close();
-const { flow, passed } = await replay(recorder.flow(), { browser, secrets, mode: "learn" });
-if (!passed) throw new Error("The flow does not pass on the shop that it was recorded on.");
-
-for (const [kind, changes, shouldPass] of [
-  ["regressions caught", REGRESSIONS, false],
-  ["harmless changes passed", HARMLESS, true],
-]) {
-  const right = { pagedelta: 0, playwright: 0 };
-  for (const [name, change] of Object.entries(changes)) {
-    shop.change = change;
-    const [ours, plain] = [await replay(flow, { browser, secrets }), await plainReplay()];
-    right.pagedelta += Number(ours.passed === shouldPass);
-    right.playwright += Number(plain === shouldPass);
-    if (verbose || ours.passed !== shouldPass)
-      console.log(`  ${name}: ${JSON.stringify(ours.failure?.differences[0] ?? "passed")}`);
-  }
-  const total = Object.keys(changes).length;
-  console.log(`${kind}: pagedelta ${right.pagedelta} of ${total}, plain Playwright ${right.playwright} of ${total}`);
-  if (right.pagedelta < total) process.exitCode = 1;
-}
-shop.change = {};
-await browser.close();
-
-const folder = mkdtempSync(join(tmpdir(), "pd-bench-"));
-try {
-  await writeFlow(join(folder, "buy.json"), flow);
-  writeFileSync(join(folder, "secrets.env"), `PASSWORD=${SHOP_PASSWORD}`);
-  const commands = {
-    replay: () => start(["replay", join(folder, "buy.json"), "--secrets", join(folder, "secrets.env")]).ended,
-    export: () => playwrightTest(exportFlow(flow), secrets),
-  };
-  const seconds = { replay: [], export: [] };
-  for (let round = 0; round < 2 * ROUNDS; round++) {
-    const name = round % 4 === 0 || round % 4 === 3 ? "replay" : "export";
-    const began = performance.now();
-    const { status, stdout } = await commands[name]();
-    if (status !== 0) throw new Error(stdout);
-    seconds[name].push((performance.now() - began) / 1000);
-  }
-  const [ours, theirs] = [median(seconds.replay), median(seconds.export)];
-  console.log(
-    `a replay takes ${(ours / theirs).toFixed(2)} of its exported test's time (${ours.toFixed(1)} s and ${theirs.toFixed(1)} s)`,
-  );
-  if (ours > theirs) process.exitCode = 1;
-} finally {
-  rmSync(folder, { recursive: true });
-  shop.close();
-}
+});

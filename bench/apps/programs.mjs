@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const START_TRIES = 100;
+const START_TRIES = 1200;
 
 export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
