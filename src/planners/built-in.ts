@@ -1,6 +1,6 @@
 import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
-import { goesBack, isPassword, nameOf, saves } from "../explore/graph/labels.js";
-import type { PlanInput, PlannedStep, Planner, Task } from "../explore/protocol/plan.js";
+import { goesBack, isPassword, labelOf, saves } from "../explore/graph/labels.js";
+import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
 import { CONSENT, PLACEHOLDER_OPTION } from "../language/field-hints.js";
 import { FieldValues } from "./values.js";
@@ -21,14 +21,8 @@ export class BuiltInPlanner implements Planner {
     this.memory = this.values.made;
   }
 
-  async plan(input: PlanInput): Promise<Task[]> {
-    // For what loads only when it comes into view.
-    const scrolling: Task[] = input.scrolls ? [{ steps: [{ action: "scroll", value: "bottom" }] }] : [];
-    return [...scrolling, ...(await this.planDelta(input))];
-  }
-
   /** What stays on the page comes first, as sending a form or following a link leaves it. */
-  async planDelta({ controls, fresh, spots, isOwn }: PlanInput): Promise<Task[]> {
+  async plan({ isFirst, scrolls, controls, fresh, spots, isOwn }: PlanInput): Promise<Task[]> {
     const isFresh = ({ ref }: Control): boolean => fresh.has(ref);
     const forms = formsOf(controls);
     const senders = new Set(forms.flatMap((form) => form.senders));
@@ -36,7 +30,10 @@ export class BuiltInPlanner implements Planner {
       (control) => isFresh(control) && control.enabled && !isField(control) && !senders.has(control),
     );
     const menus = plain.filter(({ href, expanded }) => href !== undefined && expanded === false);
+    // For what loads only when it comes into view.
+    const scrolling: Task[] = isFirst && scrolls ? [{ steps: [{ action: "scroll", value: "bottom" }] }] : [];
     return [
+      ...scrolling,
       ...spots.flatMap(gesturesOn),
       ...menus.map((control): Task => ({ steps: [{ action: "hover", control }] })),
       ...plain.map((control): Task => ({ steps: [{ action: "click", control }], late: seldomFinds(control) })),
@@ -49,20 +46,20 @@ export class BuiltInPlanner implements Planner {
   private tasksOf(form: Form, isFresh: (control: Control) => boolean, isOwn: boolean): Task[] {
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
-    const sendings: PlannedStep[] = form.senders.map((control) => ({ action: "click", control }));
+    const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
     if (sendings.length === 0 && typed)
       sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
     // A form that shows what the app has stored is sent as it is, as a made-up setting may break the app.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
     const needed = fields.filter((field) => !isStored || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const filling = (): PlannedStep[] => needed.flatMap((field) => this.fill(field, form) ?? []);
+    const filling = (): TaskStep[] => needed.flatMap((field) => this.fill(field, form) ?? []);
     const sent =
       sendings.length > 0 ? sendings.map((sending) => [...filling(), sending]) : filling().map((step) => [step]);
 
     const variants = fields.filter(isFresh).flatMap((field) =>
       choicesOf(field).map((choice): Task => {
-        const isOther = ({ control }: PlannedStep): boolean =>
+        const isOther = ({ control }: TaskStep): boolean =>
           control !== field && (field.name === undefined || control?.name !== field.name);
         // A switch is only tried, and not saved: it may be the one that keeps the account open.
         const isSaved =
@@ -75,7 +72,7 @@ export class BuiltInPlanner implements Planner {
   }
 
   /** The step that gives a field a value, unless it has one that will do. */
-  private fill(control: Control, { fields, senders }: Form): PlannedStep | undefined {
+  private fill(control: Control, { fields, senders }: Form): TaskStep | undefined {
     const given = this.values.given(control);
     if (control.type === "file") return { action: "upload", control, value: this.values.fileFor(control) };
     if (control.tag === "select") {
@@ -91,7 +88,7 @@ export class BuiltInPlanner implements Planner {
       const isNeeded =
         control.role === "radio"
           ? group[0] === control && !group.some(({ checked }) => checked)
-          : control.required || CONSENT.test(nameOf(control)) || senders.some(({ enabled }) => !enabled);
+          : control.required || CONSENT.test(labelOf(control)) || senders.some(({ enabled }) => !enabled);
       return isNeeded && !control.checked ? { action: "check", control } : undefined;
     }
     // In a form that edits a record, an empty password means "keep it".
@@ -114,7 +111,7 @@ const seldomFinds = (control: Control): boolean =>
 const realOptions = ({ options = [], value, isUnset }: Control): string[] =>
   options.filter((option) => !PLACEHOLDER_OPTION.test(option) && !(isUnset && option === value));
 
-function choicesOf(control: Control): PlannedStep[] {
+function choicesOf(control: Control): TaskStep[] {
   if (control.tag === "select") {
     const others = realOptions(control).filter((option) => option !== control.value);
     const tried =
@@ -125,7 +122,7 @@ function choicesOf(control: Control): PlannedStep[] {
   return [{ action: control.checked === true ? "uncheck" : "check", control }];
 }
 
-const ACTIONS: Record<Gesture, PlannedStep["action"]> = {
+const ACTIONS: Record<Gesture, TaskStep["action"]> = {
   hover: "hover",
   leave: "hover",
   dblclick: "dblclick",

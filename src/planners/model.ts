@@ -43,15 +43,8 @@ export class ModelPlanner implements Planner {
     this.memory = { name: options.name, calls: 0, plans: 0, replans: 0, inputTokens: 0, outputTokens: 0, fallbacks: 0 };
   }
 
-  plan(input: PlanInput, signal: AbortSignal): Promise<Task[]> {
-    return this.ask("plans", FOR_STATE, input, signal);
-  }
-
-  planDelta(input: PlanInput, signal: AbortSignal): Promise<Task[]> {
-    return this.ask("replans", FOR_DELTA, input, signal);
-  }
-
-  private async ask(kind: "plans" | "replans", system: string, input: PlanInput, signal: AbortSignal): Promise<Task[]> {
+  async plan(input: PlanInput, signal: AbortSignal): Promise<Task[]> {
+    const system = input.isFirst ? FOR_STATE : FOR_DELTA;
     const page = fitted(input.text, this.client.promptTokens - estimateTokens(system));
     const patience = Date.now() + RATE_LIMIT_MS;
     let [prompt, attempts, waits] = [page, 0, 0];
@@ -59,7 +52,7 @@ export class ModelPlanner implements Planner {
       try {
         const tasks = tasksOf(await this.call(system, prompt, signal), input);
         this.failures = 0;
-        this.memory[kind]++;
+        this.memory[input.isFirst ? "plans" : "replans"]++;
         return tasks;
       } catch (error) {
         signal.throwIfAborted();

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { runInNewContext } from "node:vm";
 import RandExp from "randexp";
 import { givenFor, plainLabel } from "../explore/graph/forms.js";
-import { isPassword, nameOf } from "../explore/graph/labels.js";
+import { isPassword, labelOf } from "../explore/graph/labels.js";
 import { SAMPLE_DIGITS, SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/graph/patterns.js";
 import type { Constraints, Control } from "../index.js";
 import { FIELD_KINDS, REPEATS } from "../language/field-hints.js";
@@ -59,7 +59,7 @@ export class FieldValues {
     if (date) return constraints.max && date > constraints.max ? constraints.max : date;
 
     // A field that repeats another needs the same value.
-    if (!REPEATS.test(nameOf(control))) this.made.count++;
+    if (!REPEATS.test(labelOf(control))) this.made.count++;
     const word = SAMPLE_WORD + String(this.made.count).padStart(SAMPLE_DIGITS, "0");
     const guessBy = (words: string): string | undefined => {
       const kind = KINDS.find((one) => FIELD_KINDS[one].test(words));
@@ -67,7 +67,7 @@ export class FieldValues {
     };
     const guess = isPassword(control)
       ? SAMPLE_PASSWORD
-      : (guessBy(type) ?? guessBy(plainLabel(nameOf(control))) ?? word);
+      : (guessBy(type) ?? guessBy(plainLabel(labelOf(control))) ?? word);
     const fitted = fit(guess, constraints);
     if (!constraints.pattern) return fitted;
     const example = placeholder.replace(/^e\.?g\.?,? /i, "");

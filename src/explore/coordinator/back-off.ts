@@ -79,11 +79,8 @@ export class BackOff {
       const count = (refusals.get(name) ?? 0) + 1;
       refusals.set(name, count);
       const isBroken = !exchange.response || (this.shut.size > 0 && isGatewayError(exchange.response.status));
-      if (
-        count < (isBroken ? BROKEN_REFUSALS : SHUT.refusals) &&
-        (retryAfterMs(exchange.response?.headers) ?? 0) <= SHUT.ms
-      )
-        continue;
+      const asked = retryAfterMs(exchange.response?.headers) ?? 0;
+      if (count < (isBroken ? BROKEN_REFUSALS : SHUT.refusals) && asked <= SHUT.ms) continue;
       this.shut.add(name);
       this.run.note(`${name} kept turning requests away, and was not waited for any longer.`);
       this.slowed = 0;

@@ -1,7 +1,7 @@
 // Links that lengthen their own address without end: a relative link on a page that any path gives, or a `?next=` that
 // takes in the address before it. A file tree has ever longer addresses too, so the pages must show themselves copies.
 import type { OutlineLine } from "../../index.js";
-import { nameOf } from "../graph/labels.js";
+import { labelOf } from "../graph/labels.js";
 import { destinationOf, PLAIN, pathOf, withoutAnchor } from "../graph/patterns.js";
 import { digestOf, isFetch, type PageView, type QueuedTask } from "../protocol/task.js";
 import type { Finding } from "./sampling.js";
@@ -69,7 +69,7 @@ export class Ancestry {
     const url = withoutAnchor(view.page.url);
     const visit: Visit = {
       // As a set, since a trail of breadcrumbs grows with the path.
-      controls: digestOf(String([...new Set(view.controls.map(nameOf))].sort())),
+      controls: digestOf(String([...new Set(view.controls.map(labelOf))].sort())),
       text: digestOf(String(lines.map(({ words }) => words))),
       from: link && this.visits.get(withoutAnchor(link.place.page.url)),
       growth: link && growthOfTask(link),

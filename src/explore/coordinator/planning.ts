@@ -23,14 +23,11 @@ export class Planning {
     if (this.model) Object.assign(this.model.memory, model, { name: this.model.memory.name });
   }
 
-  async forState(input: PlanInput, signal: AbortSignal): Promise<Task[]> {
-    return merged((await this.model?.plan(input, signal)) ?? [], await this.builtIn.plan(input, signal));
-  }
-
   /** `appeared` counts the controls that are new, as against newly enabled or seen before. */
-  async forDelta(input: PlanInput, appeared: number, signal: AbortSignal): Promise<Task[]> {
-    const chosen = appeared >= this.replanThreshold ? await this.model?.planDelta(input, signal) : undefined;
-    return merged(chosen ?? [], await this.builtIn.planDelta(input, signal));
+  async plan(input: PlanInput, appeared: number, signal: AbortSignal): Promise<Task[]> {
+    const chosen =
+      input.isFirst || appeared >= this.replanThreshold ? await this.model?.plan(input, signal) : undefined;
+    return merged(chosen ?? [], await this.builtIn.plan(input, signal));
   }
 }
 

@@ -1,21 +1,21 @@
 import { PagedeltaError } from "../../index.js";
+import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { isMapped, namesOf } from "../graph/endpoints.js";
 import type { State } from "../graph/graph.js";
-import { stepText } from "../graph/labels.js";
+import { describeStep } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { resembles } from "../graph/roles.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
-import type { StopReason, WayStep } from "../protocol/result.js";
+import type { StopReason } from "../protocol/result.js";
 import { digestOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
 import type { Dispatcher } from "./dispatcher.js";
-import { findingOf, hasOwnEndpoint } from "./findings.js";
 import { isGuess } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
-import { StateMapper } from "./state-mapper.js";
+import { findingOf, hasOwnEndpoint, StateMapper } from "./state-mapper.js";
 
 /** Decides, for one role, what is done next, and judges what it found. */
 export class RoleExplorer {
@@ -33,7 +33,7 @@ export class RoleExplorer {
     this.mapper = new StateMapper(run, role);
   }
 
-  get signIn(): WayStep[] {
+  get signIn(): StoredStep[] {
     return this.entry.signIn ?? [];
   }
 
@@ -161,7 +161,8 @@ export class RoleExplorer {
     const refused = report.exchanges.find(({ turnedAway }) => turnedAway);
     if (id) {
       const to = discoveries.position?.state ?? (action.verdict && !destination ? state : undefined);
-      const steps = queued.task.steps.map(stepText);
+      const steps = queued.task.steps.map(describeStep);
+      action.effect &&= run.maskEffect(action.effect);
       run.learn({ type: "action", record: { id, role, from: state, to, description, steps, ...action } });
     }
     if (report.routesItself && !progress.routesItself) run.learn({ type: "routes-itself", role });

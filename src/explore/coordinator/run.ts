@@ -1,4 +1,6 @@
 import { entriesOfBody } from "../../browser/network/payload.js";
+import { mapTexts } from "../../effect/marks.js";
+import type { Effect } from "../../model/effect.js";
 import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
 import { idsIn, isId, pathOf, samplesIn } from "../graph/patterns.js";
@@ -86,6 +88,11 @@ export class Run {
   /** For a model: without the secrets, and without any of the user's values, which may be secret whatever their labels. */
   maskPrompt(text: string): string {
     return this.settings.model ? this.masker.mask(this.values.mask(text)) : text;
+  }
+
+  /** A page may show the user's values, which may be secret whatever their labels. */
+  maskEffect(effect: Effect): Effect {
+    return mapTexts(effect, (text) => this.values.mask(text));
   }
 
   /** What stands on every page is listed once. */

@@ -1,7 +1,7 @@
 // Repeated things are sampled: tasks of one family are taken for as long as they keep finding something.
 import type { Control } from "../../index.js";
-import { goesOn, nameOf, signatureOf } from "../graph/labels.js";
-import { type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
+import { goesOn, labelOf, signatureOf } from "../graph/labels.js";
+import { pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 
 /**
  * The most that a task found. A link may find a page that is `alike` others, or only a `variant` of them.
@@ -102,7 +102,7 @@ export class Lists {
   }
 }
 
-function stepKindOf({ action, control, value }: PlannedStep): string {
-  const name = control && (control.landmarks.includes("row") ? signatureOf(control) : nameOf(control));
+function stepKindOf({ action, control, value }: TaskStep): string {
+  const name = control && (control.landmarks.includes("row") ? signatureOf(control) : labelOf(control));
   return `${action} ${name} ${action === "select" ? value : ""}`;
 }

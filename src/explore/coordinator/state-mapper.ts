@@ -8,6 +8,7 @@ import { isFetch, type PageView, type Position, type QueuedTask } from "../proto
 import { showsSecret } from "../safety/shown-secrets.js";
 import { Ancestry, type Copy, copyInFetch } from "./growth.js";
 import type { Run } from "./run.js";
+import type { Finding } from "./sampling.js";
 import { type Novelty, TaskScheduler } from "./task-scheduler.js";
 
 /** How a page that a link led to compares with those before it. `name` is the segment that tells it from its siblings. */
@@ -17,7 +18,7 @@ interface Resemblance {
 }
 
 /** What the sightings of one report came to. */
-export interface Discoveries extends Novelty {
+interface Discoveries extends Novelty {
   /** Where the last one left the tab. */
   position?: Position;
   hasNewState: boolean;
@@ -125,4 +126,36 @@ function unofferedIn({ mined, popups, sightings }: JobReport): MinedAddress[] {
     .filter((url) => url.startsWith("http"))
     .map((url): MinedAddress => ({ url, source: "markup", isPage: true }));
   return [...opened, ...mined.filter(({ url }) => !offered.has(withoutAnchor(url)))];
+}
+
+interface Gains extends Discoveries {
+  /** The names of the endpoints that are new. */
+  endpoints: string[];
+  /** One of them is more than another operation of a known address. */
+  hasNewPattern: boolean;
+  hasNewParameters: boolean;
+}
+
+/** Whether an endpoint is more than the same one for another record. */
+export const hasOwnEndpoint = ({ endpoints }: Gains, name: string | undefined): boolean =>
+  endpoints.some(
+    (endpoint) => !name || !endpoint.split(/[/?=& ]/).some((part) => part === name || part.startsWith("{name}")),
+  );
+
+/** What one task has found, for the sampling of its family. */
+export function findingOf(queued: QueuedTask, { action, exchanges }: JobReport, gains: Gains): Finding {
+  const { resemblance, endpoints, hasNewLinks, hasNewState, hasNewTasks, hasNewParameters } = gains;
+  // A copy has a new address and new links like any other page.
+  if (gains.copy) return gains.copy;
+  if (resemblance) {
+    if (hasOwnEndpoint(gains, resemblance.name)) return "endpoint";
+    return hasNewLinks ? "state" : resemblance.finding;
+  }
+  if (gains.hasNewPattern) return "endpoint";
+  if (hasNewState || (isFetch(queued) && hasNewLinks)) return "state";
+  if (endpoints.length > 0) return "variant";
+  // A fetch costs next to nothing, and one that found no such address has no exchange.
+  if (isFetch(queued)) return exchanges.length > 0 ? "alike" : "variant";
+  if (hasNewTasks || hasNewParameters) return "tasks";
+  return action.verdict === "skip" && !action.error ? "no-effect" : "nothing-new";
 }

@@ -1,7 +1,9 @@
 // The result of a run: what it found, what it changed, and what it left out.
+
 import { groupBy } from "../../snapshot/group-by.js";
 import { endpointsOf, namesOf } from "../graph/endpoints.js";
 import { compareRole } from "../graph/roles.js";
+import { described } from "../graph/way.js";
 import { type Exchange, mayHaveChanged } from "../protocol/queue.js";
 import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
 import { type QueuedTask, taskText } from "../protocol/task.js";
@@ -55,7 +57,7 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
       stopReason: reason,
       signInUnconfirmed: isUnsureOfLogin || undefined,
       loginsRenewed: progress.renewals,
-      signIn,
+      signIn: signIn.map(described),
       ...compareRole(role, roleNames, states, endpoints),
     })),
     stats: {

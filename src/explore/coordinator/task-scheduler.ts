@@ -1,9 +1,9 @@
 import type { Control } from "../../index.js";
 import type { State } from "../graph/graph.js";
-import { stepText } from "../graph/labels.js";
+import { describeStep } from "../graph/labels.js";
 import { destinationOf, samplesIn, withoutAnchor } from "../graph/patterns.js";
 import type { MinedAddress } from "../mining/address.js";
-import { type PlanInput, type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
+import { type PlanInput, pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
 import { type Candidate, digestOf, languageOf, type Place, type Position } from "../protocol/task.js";
@@ -58,6 +58,7 @@ export class TaskScheduler {
 
     if (isFirst) run.costs.tokensRead += view.page.estimatedTokens;
     const input: PlanInput = {
+      isFirst,
       controls: view.controls,
       spots,
       scrolls: sighting.scrolls,
@@ -65,9 +66,7 @@ export class TaskScheduler {
       fresh: new Set(fresh),
       text: run.maskPrompt(isFirst ? reading : delta),
     };
-    const tasks = await (isFirst
-      ? run.planning.forState(input, signal)
-      : run.planning.forDelta(input, added.filter((ref) => !seen?.has(ref)).length, signal));
+    const tasks = await run.planning.plan(input, added.filter((ref) => !seen?.has(ref)).length, signal);
     const novelty = this.enqueueTasks(tasks, state, sighting);
     const refs = fresh.filter((ref) => !seen?.has(ref));
     if (isFirst || refs.length > 0) run.learn({ type: "planned", role, state: state.id, refs });
@@ -98,14 +97,14 @@ export class TaskScheduler {
     const { url } = view.page;
     const otherUsers = otherUsersOf(run.config, role);
     const context = { controls, question, lines, url, language: this.language, otherUsers };
-    const admitted = (step: PlannedStep): PlannedStep[] => {
+    const admitted = (step: TaskStep): TaskStep[] => {
       const href = step.control?.href?.startsWith("http") ? step.control.href : undefined;
       const link = step.action === "click" && !step.control?.scripted ? destinationOf(href, url) : undefined;
       // What a dry run has revealed may be the answer to its question, and a link is followed by its address alone.
       const reason = run.safety.ofStep(step, context) ?? (link === undefined ? undefined : sighting.dryRun);
       if (!reason) return [step];
       const isDryRun = !link && run.safety.allowsDryRun(reason);
-      const description = stepText(step);
+      const description = describeStep(step);
       // A dry run lists the write itself.
       if (!(isDryRun && reason === "write"))
         run.hold({ what: `${description}${href ? ` to ${href}` : ""}`, url: href, reason, role, state: state.id });
@@ -182,5 +181,5 @@ function essenceOf(control: Control): Control {
 }
 
 /** Typed values differ from plan to plan, and do not make another task. */
-const keyOf = ({ action, control, spot, gesture, value }: PlannedStep): string =>
+const keyOf = ({ action, control, spot, gesture, value }: TaskStep): string =>
   `${action}${gesture ?? ""} ${control?.ref ?? [...(spot?.frames ?? []), spot?.selector]} ${action === "fill" ? "" : value}`;

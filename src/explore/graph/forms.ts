@@ -1,7 +1,7 @@
 import type { Control } from "../../index.js";
 import { TEXT_ROLES, TOGGLE_ROLES } from "../../model/roles.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { goesBack, nameOf } from "./labels.js";
+import { goesBack, labelOf } from "./labels.js";
 
 /** Fields, and the buttons that send them. */
 export interface Form {
@@ -34,7 +34,7 @@ export const plainLabel = (label: string): string =>
 
 /** The user's own value for a field's label, whatever its letter case, asterisk or colon. */
 export const givenFor = (control: Control, values: Record<string, string>): string | undefined =>
-  Object.entries(values).findLast(([label]) => plainLabel(label) === plainLabel(nameOf(control)))?.[1];
+  Object.entries(values).findLast(([label]) => plainLabel(label) === plainLabel(labelOf(control)))?.[1];
 
 /** A button, or a link that leads to no page. */
 export const actsAsButton = ({ role, href }: Control): boolean =>

@@ -5,6 +5,7 @@ import { controlText, signatureOf } from "./labels.js";
 import type { Likeness } from "./likeness.js";
 import { MultiMap } from "./multi-map.js";
 import { differingSegment, Patterns, pathOf } from "./patterns.js";
+import { described } from "./way.js";
 
 /** A long list adds names to a state for as long as it is scrolled. */
 const CONTROLS_KEPT = 400;
@@ -139,7 +140,7 @@ export class Graph {
         dialog: dialog?.name,
         status: page.status,
         depth,
-        way,
+        way: way.map(described),
         parent: parent && this.canonical(parent),
         roles: [...new Set(members.flatMap(({ roles }) => [...roles]))],
         controls: [...controls.values()].map((control) => ({ name: control.name, roles: [...control.roles] })),

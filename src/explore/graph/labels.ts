@@ -3,8 +3,9 @@ import type { Control, Gesture, PageElement, Surroundings } from "../../index.js
 import { CALENDAR_WORDS } from "../../language/hints.js";
 import type { WordMeaning } from "../../language/table.js";
 import { says } from "../../language/words.js";
-import { quote } from "../../snapshot/style.js";
-import type { PlannedStep } from "../protocol/plan.js";
+import type { Target } from "../../model/target.js";
+import { stepText, targetText } from "../../snapshot/targets/text.js";
+import type { TaskStep } from "../protocol/plan.js";
 
 const GESTURE_VERBS: Partial<Record<Gesture, string>> = {
   leave: "move the pointer out of",
@@ -13,7 +14,7 @@ const GESTURE_VERBS: Partial<Record<Gesture, string>> = {
   blur: "move the focus out of",
 };
 
-export const nameOf = ({ label, hint }: PageElement): string => label || hint || "";
+export const labelOf = ({ label, hint }: PageElement): string => label || hint || "";
 
 /** A text without its numbers and dates. */
 export const withoutData = (text: string): string =>
@@ -23,23 +24,24 @@ export const withoutData = (text: string): string =>
     .replace(/\d[\d.,:/-]*/g, "0");
 
 /** The same for a control on every page that differs only in data. */
-export const signatureOf = (control: PageElement): string => `${control.role} ${withoutData(nameOf(control))}`;
+export const signatureOf = (control: PageElement): string => `${control.role} ${withoutData(labelOf(control))}`;
 
-export const controlText = (control: PageElement): string =>
-  `${control.role === "generic" ? "clickable" : control.role} ${quote(nameOf(control))}`;
+const plainTarget = (control: PageElement): Target => ({ role: control.role, label: labelOf(control) });
 
-/** Typed values are left out, as they may be secret. */
-export function stepText({ action, control, spot, gesture, value }: PlannedStep): string {
-  const target = control ? controlText(control) : spot && quote(spot.label);
-  const shownValue = action === "fill" || value === undefined ? undefined : quote(value);
-  return [(gesture && GESTURE_VERBS[gesture]) ?? action, target, shownValue].filter(Boolean).join(" ");
+export const controlText = (control: PageElement): string => targetText(plainTarget(control));
+
+/** A step with no more of its target than a role and a label. Typed values are left out, as they may be secret. */
+export function describeStep({ action, control, spot, gesture, value }: TaskStep): string {
+  const target = control ? plainTarget(control) : spot && { text: spot.label };
+  const text = stepText({ action, target, value: action === "fill" ? undefined : value });
+  return text.replace(action, (gesture && GESTURE_VERBS[gesture]) ?? action);
 }
 
 /** A control, with the language that its page declares. */
 type Worded = PageElement & Pick<Surroundings, "language">;
 
 export const means = (meaning: WordMeaning, control: Worded): boolean =>
-  says(meaning, nameOf(control), control.language);
+  says(meaning, labelOf(control), control.language);
 
 export const signsIn = (control: Worded): boolean =>
   /^(?:link|button|generic|menuitem)$/.test(control.role) && means("signsIn", control);

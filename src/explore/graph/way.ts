@@ -6,32 +6,32 @@ import { PagedeltaError } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { nameOf } from "../../snapshot/targets/describe.js";
-import type { PlannedStep } from "../protocol/plan.js";
-import type { ExploreResult, WayStep } from "../protocol/result.js";
+import { stepText } from "../../snapshot/targets/text.js";
+import type { TaskStep } from "../protocol/plan.js";
+import type { ExploreResult } from "../protocol/result.js";
 import type { Route } from "../protocol/task.js";
-import { nameOf as labelOf, stepText } from "./labels.js";
+import { labelOf } from "./labels.js";
 
 /** An address that was the answer to a form cannot be loaded, so the way to that form comes first. */
-export function wayOf({ url, steps, via, isPosted }: Route): WayStep[] {
-  const start = via && isPosted ? wayOf(via) : [{ action: "open", url, description: `open ${url}` }];
+export function wayOf({ url, steps, via, isPosted }: Route): StoredStep[] {
+  const start = via && isPosted ? wayOf(via) : [{ action: "open", url } as const];
   return [...start, ...steps.map((step) => wayStepOf(step))];
 }
 
 /** A value that the user gave may be secret, and stands as the placeholder `secret`, by default named for its field. */
-export function wayStepOf(step: PlannedStep, secret?: string): WayStep {
+export function wayStepOf(step: TaskStep, secret?: string): StoredStep {
   const { action, control, spot, value, replaces } = step;
-  const name =
-    secret ??
-    (replaces && control
-      ? labelOf(control).toUpperCase().replace(/\W+/g, "_").replace(/^_|_$/g, "") || "VALUE"
-      : undefined);
-  const target = control ? nameOf(control) : spot && { text: spot.label };
-  return {
-    action,
-    target: target as WayStep["target"],
-    value: name ? `{{${name}}}` : value,
-    description: stepText(step),
-  };
+  const label = control && labelOf(control).toUpperCase().replace(/\W+/g, "_").replace(/^_|_$/g, "");
+  const name = secret ?? (replaces ? label || "VALUE" : undefined);
+  // A link whose address was loaded in place of a click has no target from the observer.
+  const { target = control ? nameOf(control) : spot && { text: spot.label } } = step;
+  return { action, target, value: name ? `{{${name}}}` : value };
+}
+
+/** A step of a way, with its text. Typed values are left out of that. */
+export function described(step: StoredStep): StoredStep & { description: string } {
+  const isTyped = step.action === "fill" || step.action === "type";
+  return { description: stepText(isTyped ? { ...step, value: undefined } : step), ...step };
 }
 
 /** Its first replay learns the effects. */
@@ -44,14 +44,9 @@ export function flowToState({ startUrl, states, roles }: ExploreResult, id: stri
   if (state.way.length === 0 && state.dialog !== undefined)
     throw new PagedeltaError("not-found", "This run did not keep the steps that open a dialog. Explore again.");
   const { origin } = new URL(startUrl);
-  const way = [
-    ...role.signIn,
-    ...(state.way.length > 0 ? state.way : [{ action: "open", url: state.url, description: "" }]),
-  ];
-  const steps = way.map(
-    ({ description: _, url, ...step }) =>
-      ({ ...step, url: url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url }) as StoredStep,
-  );
-  const secrets = new Set(way.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(value ?? "")?.[1] ?? []));
+  const way = [...role.signIn, ...(state.way.length > 0 ? state.way : [described({ action: "open", url: state.url })])];
+  const local = (url?: string): string | undefined => (url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
+  const steps = way.map(({ description: _, url, ...step }) => ({ ...step, url: local(url) }));
+  const secrets = new Set(way.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(String(value))?.[1] ?? []));
   return withMasksNamed(flowOf({ baseUrl: origin, secrets: [...secrets], steps }));
 }

@@ -2,7 +2,7 @@
 import type { Control, Outcome, PageElement } from "../../index.js";
 import { isNavigation } from "../coordinator/sampling.js";
 import { goesBack, goesOn } from "../graph/labels.js";
-import { isChoice, type PlannedStep } from "../protocol/plan.js";
+import { isChoice, type TaskStep } from "../protocol/plan.js";
 
 /** What a choice governs follows it closely. */
 const GOVERNED_BUTTONS = 2;
@@ -15,11 +15,11 @@ export function revealedBy({ diff }: Outcome): PageElement[] {
   return [...diff.added, ...enabled.map(({ element }) => element)];
 }
 
-export const goesFurther = ({ action, control }: PlannedStep): boolean =>
+export const goesFurther = ({ action, control }: TaskStep): boolean =>
   action === "click" && control !== undefined && control.expanded === undefined && goesOn(control);
 
 /** The controls that look as before, but now stand in other content: a wizard's button, or an equal one in another tab. */
-export function renewedBy(step: PlannedStep, outcome: Outcome, controls: Control[]): Control[] {
+export function renewedBy(step: TaskStep, outcome: Outcome, controls: Control[]): Control[] {
   const { lines } = outcome;
   const at = controls.findIndex(({ ref }) => ref === step.control?.ref);
   const control = controls[at];

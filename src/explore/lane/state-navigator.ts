@@ -1,6 +1,6 @@
 import { type ErrorCode, PagedeltaError } from "../../index.js";
 import { MASK } from "../../model/element.js";
-import { isChoice, type PlannedStep, pointOf } from "../protocol/plan.js";
+import { isChoice, pointOf, type TaskStep } from "../protocol/plan.js";
 import { isAt, isReachable, offers, type QueuedTask, type Route } from "../protocol/task.js";
 import type { StepGuard } from "./step-guard.js";
 import type { TabDriver } from "./tab/tab-driver.js";
@@ -90,9 +90,9 @@ export class StateNavigator {
   }
 
   /** The app has kept what a form added, so its control is there without sending that form again. */
-  private showsWhatWasAdded(steps: PlannedStep[]): boolean {
+  private showsWhatWasAdded(steps: TaskStep[]): boolean {
     const { control } = pointOf(this.queued.task);
-    const endsInForm = steps.at(-2)?.action === "fill" && !isChoice(steps.at(-1) as PlannedStep);
+    const endsInForm = steps.at(-2)?.action === "fill" && !isChoice(steps.at(-1) as TaskStep);
     return (
       endsInForm &&
       control !== undefined &&
@@ -103,7 +103,7 @@ export class StateNavigator {
   }
 
   /** A step whose control is missing is passed over: the app may have kept what it did. */
-  private async replay(steps: PlannedStep[]): Promise<void> {
+  private async replay(steps: TaskStep[]): Promise<void> {
     for (const step of steps) {
       if (step.control && !this.driver.find(step.control)) await this.driver.linger();
       if ((step.control && !this.driver.find(step.control)) || !this.steps.admit(step)) continue;

@@ -1,11 +1,14 @@
+import { effectOf } from "../../effect/effect.js";
+import { observationOf, type StepRecord } from "../../effect/observation.js";
 import type { Control, Outcome } from "../../index.js";
 import { MASK } from "../../model/element.js";
 import type { Masker } from "../../secrets/masker.js";
 import { signatureOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
-import { isChoice, type PlannedStep } from "../protocol/plan.js";
+import { isChoice, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
 import { keyOfPlace, type Place, type QueuedTask, type Route } from "../protocol/task.js";
+import { showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
 import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
 import { LEGS_RETRACED } from "./state-navigator.js";
@@ -14,6 +17,8 @@ import type { TimerPolicy } from "./timer-policy.js";
 
 /** More controls are a whole view, whose words are not all about one button. */
 const QUESTION_CONTROLS = 6;
+/** A run has thousands of actions, so an effect lists at most this many requests, and this many things shown. */
+const EFFECT_PARTS = 20;
 
 /** How a page was come to: by its address or a plain link to it, as the answer to a form's POST, or in any other way. */
 type Means = "address" | "form" | "other";
@@ -48,8 +53,10 @@ export class StateTracker {
   }
 
   /** `point` is the last step of the step's task. */
-  async follow(outcome: Outcome, step?: PlannedStep, point?: PlannedStep): Promise<void> {
-    const walked = step ? { ...this.route, steps: [...this.route.steps, step] } : this.route;
+  async follow(outcome: Outcome, step?: TaskStep, point?: TaskStep): Promise<void> {
+    const walked = step
+      ? { ...this.route, steps: [...this.route.steps, this.driver.withTarget(step, outcome)] }
+      : this.route;
     if (!this.isOnSamePage) return this.arrive(walked, meansOf(outcome, step), step !== undefined);
     this.route = walked;
     if (!this.isCurrent) return this.reportArrival(false, step);
@@ -66,14 +73,33 @@ export class StateTracker {
   }
 
   /** Waits for content that the pace has held up, or that comes on a longer timer, unless such waits have proved vain. */
-  async awaitLateContent(): Promise<void> {
+  async awaitLateContent(): Promise<Outcome | undefined> {
     const { driver, timers } = this;
     const { unfinished } = driver;
     const outcome = unfinished && (driver.isHeldUp || timers.isWorthIt(unfinished)) && (await driver.linger());
-    if (!outcome) return;
+    if (!outcome) return undefined;
     timers.note(unfinished, outcome.loaded || revealedBy(outcome).length > 0);
     await this.follow(outcome);
     this.job.noteControls(outcome);
+    return outcome;
+  }
+
+  /** Puts the effect of an action in the report. A new page is described by its state, and not listed here. */
+  noteEffect({ outcomes, before, fromUrl }: Pick<StepRecord, "outcomes" | "before" | "fromUrl">): void {
+    const { view } = this.driver;
+    const { origin } = new URL(view.page.url);
+    const address = (url: string): string => (url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
+    const isNewPage = outcomes.some(({ loaded }) => loaded);
+    const pages = isNewPage ? { before: [], after: [] } : { before, after: this.driver.items };
+    const seen = observationOf({ outcomes, fromUrl, address, ...pages });
+    const effect = effectOf({ ...seen, requests: seen.requests.slice(0, EFFECT_PARTS) }, EFFECT_PARTS);
+    const { shows = [], hides = [] } = effect;
+    const lines = [...shows, ...hides].map(({ text = "" }) => ({ kind: "text" as const, words: text, refs: [] }));
+    const fields = view.controls.filter(({ value }) => value && shows.some((shown) => shown.value === value));
+    const isSecret = showsSecret(this.masker, lines, fields);
+    if (isSecret) Object.assign(effect, { shows: undefined, hides: undefined });
+    if (isSecret || isNewPage || seen.requests.length > EFFECT_PARTS) effect.partial = true;
+    this.job.report.action.effect = effect;
   }
 
   /** Whether an address has a token, which may be another lane's or be masked by the journal. */
@@ -85,7 +111,7 @@ export class StateTracker {
     return this.place !== undefined && withoutAnchor(this.place.page.url) === withoutAnchor(this.driver.view.page.url);
   }
 
-  private async reportArrival(byLink: boolean, opener?: PlannedStep): Promise<void> {
+  private async reportArrival(byLink: boolean, opener?: TaskStep): Promise<void> {
     const { driver, pictured } = this;
     const { view } = driver;
     const own = driver.dialogs.top;
@@ -99,7 +125,7 @@ export class StateTracker {
     this.report(fresh, { isArrival: true, byLink, added: [], delta: "", scope, question, scrolls, picture });
   }
 
-  private reportChange(outcome: Outcome, step: PlannedStep | undefined, point = step): void {
+  private reportChange(outcome: Outcome, step: TaskStep | undefined, point = step): void {
     const { controls } = this.driver.view;
     const renewed = step && step === point ? renewedBy(step, outcome, controls) : [];
     const refs = new Set([...revealedBy(outcome), ...renewed].map(({ ref }) => ref));
@@ -133,7 +159,7 @@ export class StateTracker {
   }
 }
 
-function meansOf({ loaded, url, requests }: Outcome, step: PlannedStep | undefined): Means {
+function meansOf({ loaded, url, requests }: Outcome, step: TaskStep | undefined): Means {
   if (!loaded) return "other";
   if (step?.control?.href === url) return "address";
   const own = requests.findLast((request) => request.type === "document" && request.url === withoutAnchor(url));
@@ -143,5 +169,5 @@ function meansOf({ loaded, url, requests }: Outcome, step: PlannedStep | undefin
 const lastLegs = (route: Route | undefined, count: number): Route | undefined =>
   route && count > 0 ? { ...route, via: lastLegs(route.via, count - 1) } : undefined;
 
-const scopeOf = ({ control, value, action }: PlannedStep): string =>
+const scopeOf = ({ control, value, action }: TaskStep): string =>
   `${control && (control.landmarks.includes("row") ? signatureOf(control) : control.ref)} ${action === "select" ? value : ""}`;

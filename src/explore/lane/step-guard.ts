@@ -1,7 +1,7 @@
 import type { Control, Outcome } from "../../index.js";
 import { formOf, takesText } from "../graph/forms.js";
-import { isPassword, saves, stepText, takesCode } from "../graph/labels.js";
-import { type PlannedStep, pointOf, type Task } from "../protocol/plan.js";
+import { describeStep, isPassword, saves, takesCode } from "../graph/labels.js";
+import { pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { HoldReason } from "../protocol/result.js";
 import { permitsFor } from "../safety/permit.js";
 import type { Safety } from "../safety/rules.js";
@@ -19,12 +19,12 @@ export class StepGuard {
   ) {}
 
   /** Tells whether the step may be taken, which may be as a dry run. */
-  admit(step: PlannedStep): boolean {
+  admit(step: TaskStep): boolean {
     const { job, driver, safety } = this;
     const present = this.present(step);
     const reason = this.objectionTo(present);
     if (reason && !safety.allowsDryRun(reason)) {
-      job.hold({ what: stepText(present), reason });
+      job.hold({ what: describeStep(present), reason });
       return false;
     }
     job.beginDryRun(entersCredential(present, driver.view.controls) ? "credential" : reason);
@@ -32,7 +32,7 @@ export class StepGuard {
   }
 
   /** `isRepeat`: the step has been taken before, so a record that it would add is there already. */
-  async take(step: PlannedStep, isRepeat = false): Promise<Outcome> {
+  async take(step: TaskStep, isRepeat = false): Promise<Outcome> {
     const { view, outline, fields } = this.driver;
     const { typed, hasReplaced } = fields;
     const evidence = { view, lines: outline.lines, typed, hasReplaced, sent: this.sent };
@@ -51,11 +51,11 @@ export class StepGuard {
     return task.steps.length > 1 && (isEdited || fields.hasReplaced || fields.typed.size > 0);
   }
 
-  private present(step: PlannedStep): PlannedStep {
+  private present(step: TaskStep): TaskStep {
     return { ...step, control: step.control && (this.driver.find(step.control) ?? step.control) };
   }
 
-  private objectionTo(step: PlannedStep): HoldReason | undefined {
+  private objectionTo(step: TaskStep): HoldReason | undefined {
     const { job, driver, safety, otherUsers } = this;
     const { view, outline, fields } = driver;
     const { action, control, replaces } = step;
@@ -68,11 +68,11 @@ export class StepGuard {
   }
 }
 
-const mayStore = ({ action, control }: PlannedStep): boolean =>
+const mayStore = ({ action, control }: TaskStep): boolean =>
   control !== undefined && (action === "press" || control.submits === true || saves(control));
 
 /** Any password may become the account's new one. A code counts only if it is made up, as each wrong guess may lock it. */
-function entersCredential({ action, control, replaces }: PlannedStep, controls: Control[]): boolean {
+function entersCredential({ action, control, replaces }: TaskStep, controls: Control[]): boolean {
   if (action !== "fill" || !control) return false;
   if (isPassword(control) || control.autocomplete?.includes("password")) return true;
   const form = formOf(control, controls);

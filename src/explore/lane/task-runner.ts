@@ -2,9 +2,9 @@ import { type Control, type Outcome, PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
 import { actsAsButton } from "../graph/forms.js";
-import { goesBack, nameOf } from "../graph/labels.js";
+import { goesBack, labelOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
-import { type PlannedStep, pointOf } from "../protocol/plan.js";
+import { pointOf, type TaskStep } from "../protocol/plan.js";
 import type { TaskWork } from "../protocol/queue.js";
 import { isReachable } from "../protocol/task.js";
 import { asks } from "../safety/question.js";
@@ -17,6 +17,9 @@ import type { TabDriver } from "./tab/tab-driver.js";
 
 /** Does one task: goes there, takes its steps, and writes down what they did. */
 export class TaskRunner {
+  /** What the effect is made from: the last step of the task, or the load of its address. */
+  private record: Parameters<StateTracker["noteEffect"]>[0] | undefined;
+
   /** `plainLinks` has the kinds of link whose address may be loaded in place of a click. Without it, all may be. */
   constructor(
     private readonly job: CurrentJob,
@@ -37,7 +40,8 @@ export class TaskRunner {
     const link = destination && task.steps.length > 0 ? pointOf(task).control : undefined;
     if (destination && link && mayLoad && !this.isPlain(link)) await this.clickLink(link, destination);
     else if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
-    if (tracker.isCurrent) await tracker.awaitLateContent();
+    const late = tracker.isCurrent && (await tracker.awaitLateContent());
+    if (late && this.record) tracker.noteEffect({ ...this.record, outcomes: [...this.record.outcomes, late] });
     // The page has had time to change while what it showed was described and pictured.
     if (tracker.isCurrent && job.report.sightings.length > 0) await tracker.follow(await driver.catchUp());
   }
@@ -70,9 +74,11 @@ export class TaskRunner {
     if (destination.includes(MASK))
       throw new PagedeltaError("not-found", "Its address held a token, which was not kept.");
     job.cause = this.work.cause;
-    const { change } = await driver.load(destination);
+    const outcome = await driver.load(destination);
     if (driver.view.page.status === 404 && task.steps.length > 0) return false;
-    job.report.action.verdict = change.verdict;
+    job.report.action.verdict = outcome.change.verdict;
+    this.record = { outcomes: [outcome], before: [], fromUrl: this.work.queued.place.page.url };
+    tracker.noteEffect(this.record);
     const way = task.steps.length > 0 ? { ...route, steps: [...route.steps, ...task.steps] } : undefined;
     await tracker.arrive(way, "address", true);
     return true;
@@ -98,20 +104,25 @@ export class TaskRunner {
     }
   }
 
-  private async take(step: PlannedStep, isSecond = false): Promise<void> {
+  private async take(step: TaskStep, isSecond = false): Promise<void> {
     const { job, driver, tracker } = this;
     const { report } = job;
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
     const control = step.control && driver.find(step.control);
     if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
-    const before = withoutAnchor(driver.view.page.url);
+    const [fromUrl, before] = [driver.view.page.url, isPoint ? driver.items : []];
     const outcome = await this.steps.take(step).catch(async (error: unknown) => {
       if (!isRefusal(error) || (isPoint && !isSecond && error.code !== "not-kept")) throw error;
       return driver.catchUp();
     });
-    if (!isSecond || outcome.change.changed) report.action.verdict = outcome.change.verdict;
-    const moved = withoutAnchor(outcome.url) !== before;
+    const counts = !isSecond || outcome.change.changed;
+    if (counts) report.action.verdict = outcome.change.verdict;
+    if (counts && isPoint) {
+      this.record = { before, fromUrl, ...(isSecond && this.record), outcomes: [outcome] };
+      tracker.noteEffect(this.record);
+    }
+    const moved = withoutAnchor(outcome.url) !== withoutAnchor(fromUrl);
     if (!moved) job.noteControls(outcome);
     report.routesItself ||= moved && destination !== undefined && !outcome.loaded && !outcome.url.includes("#");
     await tracker.follow(outcome, step, pointOf(task));
@@ -135,6 +146,6 @@ function mayBeArmed(before: Control, outcome: Outcome, now: Control | undefined)
   const isToggle = (before.expanded ?? before.pressed ?? before.selected ?? before.checked) !== undefined;
   const isQuiet = requests.length + dialogs.length + tabs.length + diff.removed.length === 0;
   const isAsking = addedText.some((text) => asks(text, before.language) || says("destroys", text, before.language));
-  const isSame = now?.ref === before.ref && nameOf(now) === nameOf(before);
+  const isSame = now?.ref === before.ref && labelOf(now) === labelOf(before);
   return actsAsButton(before) && !isToggle && isQuiet && !isAsking && !goesBack(before) && isSame;
 }

@@ -1,7 +1,7 @@
 // The addresses that one response names, in its headers and in its body.
-import { type MinedAddress, type Reference, referencesInText } from "./address.js";
+import { Parser as MarkupParser } from "htmlparser2";
+import { looksLikeAddress, type MinedAddress, type Reference, referencesInText } from "./address.js";
 import { referencesInJson, referencesInYaml } from "./data.js";
-import { referencesInRobots, referencesInXml } from "./listings.js";
 import { type Markup, readMarkup, targetOfRefresh } from "./markup.js";
 import { referencesInScript } from "./script.js";
 import { referencesInStyle } from "./style.js";
@@ -81,4 +81,34 @@ function resolved(references: Reference[], base: string): MinedAddress[] {
     const url = href === "" || href.startsWith("#") ? null : URL.parse(href, base);
     return url && /^https?:$/.test(url.protocol) ? { ...rest, url: url.href } : [];
   });
+}
+
+/** https://www.rfc-editor.org/rfc/rfc9309#section-2.2. Of a rule with a wildcard, the part before it is taken. */
+function referencesInRobots(text: string): Reference[] {
+  const rules = text.matchAll(/^[^\S\r\n]*(?:allow|disallow|sitemap)[^\S\r\n]*:[^\S\r\n]*([^\s#*$]+)/gim);
+  return [...rules].map(([, href = ""]) => ({ href, source: "listing" }));
+}
+
+function referencesInXml(xml: string): Reference[] {
+  const references: Reference[] = [];
+  let [text, listsPages] = ["", false];
+  const add = (href: string, isPage: boolean): void => {
+    if (looksLikeAddress(href)) references.push({ href, source: "listing", isPage });
+  };
+  const handlers: ConstructorParameters<typeof MarkupParser>[0] = {
+    onopentag(tag, attributes) {
+      text = "";
+      listsPages ||= tag === "urlset";
+      for (const [name, value] of Object.entries(attributes)) if (!name.startsWith("xmlns")) add(value, false);
+    },
+    ontext(piece) {
+      text += piece;
+    },
+    onclosetag(tag) {
+      add(text.trim(), listsPages && tag === "loc");
+      text = "";
+    },
+  };
+  new MarkupParser(handlers, { xmlMode: true }).end(xml);
+  return references;
 }

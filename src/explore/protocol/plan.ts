@@ -2,10 +2,11 @@
 import type { Control, Gesture, GestureTarget, HoverSpot, Step } from "../../index.js";
 import type { HoldReason } from "./result.js";
 
-/** A step that outlives its page: its target is described, and is found again when the step is taken. */
-export interface PlannedStep extends Pick<Step, "action"> {
+/** A step, with what its planner knows. It gets its `target` from the observer, once it has been taken. */
+export interface TaskStep extends Step {
   /** Given when its task is queued. Equal steps of two tasks, such as a wizard's, differ by it. */
   id?: string;
+  /** As the planner saw it. It is found again when the step is taken. */
   control?: Control;
   /** A target that is known by its position, and what is done to it; a hover by default. */
   spot?: HoverSpot & Partial<GestureTarget>;
@@ -22,12 +23,14 @@ export interface PlannedStep extends Pick<Step, "action"> {
 
 /** The last step is the task's point. Those before it prepare it, and are passed over if they fail. */
 export interface Task {
-  steps: PlannedStep[];
+  steps: TaskStep[];
   /** It seldom finds anything, or undoes other work, and so waits until the rest is done. */
   late?: boolean;
 }
 
 export interface PlanInput {
+  /** The state is new. Otherwise the plan is for a delta. */
+  isFirst: boolean;
   /** Every control within reach, in document order. */
   controls: Control[];
   spots: GestureTarget[];
@@ -44,14 +47,12 @@ export interface PlanInput {
 export interface Planner {
   /** Its counts, as JSON. They are journalled, and put back when a run is resumed. */
   readonly memory: object;
-  /** Called once for each state. */
+  /** Called once for each state, and again whenever an action has made controls appear. */
   plan(input: PlanInput, signal: AbortSignal): Promise<Task[]>;
-  /** Called when an action has made controls appear. */
-  planDelta(input: PlanInput, signal: AbortSignal): Promise<Task[]>;
 }
 
-export const pointOf = ({ steps }: Task): PlannedStep => steps.at(-1) as PlannedStep;
+export const pointOf = ({ steps }: Task): TaskStep => steps.at(-1) as TaskStep;
 
 /** Whether a step picks one of several alternatives, and so may undo an earlier pick. */
-export const isChoice = ({ action, control }: PlannedStep): boolean =>
+export const isChoice = ({ action, control }: TaskStep): boolean =>
   action === "select" || /^(?:tab|radio|option|menuitemradio)$/.test(control?.role ?? "");

@@ -4,9 +4,10 @@ import type { ContextOptions } from "../../browser/launch/context-options.js";
 import type { StorageState } from "../../browser/launch/storage-state.js";
 import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
+import type { StoredStep } from "../../model/step.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Role, Settings } from "./options.js";
-import type { ActionRecord, Endpoint, EndpointField, ExploreResult, Held, HoldReason, WayStep } from "./result.js";
+import type { ActionRecord, Endpoint, EndpointField, ExploreResult, Held, HoldReason } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 
 /** Has jobs done, in this process or in others. */
@@ -146,7 +147,7 @@ export interface JobReport {
   ending: "done" | "ends-login" | "ends-browser" | "login-lost";
   /** Why a role could not enter. */
   failure?: { code: ErrorCode; message: string };
-  action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "error">;
+  action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "effect" | "error">;
   sightings: Sighting[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];
@@ -163,7 +164,7 @@ export interface JobReport {
   /** A page took too long to come. */
   isUnanswered?: boolean;
   home?: Home;
-  signIn?: WayStep[];
+  signIn?: StoredStep[];
   /** Where the job has left the tab. */
   tabState?: TabState;
   routesItself?: boolean;

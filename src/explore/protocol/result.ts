@@ -1,5 +1,7 @@
 // The format of result.json. `docs/result.schema.json` is written from this.
 import { z } from "zod";
+import { effectInput } from "../../browser/effect-input.js";
+import { storedStepFields, targetFields } from "../../browser/step-input.js";
 
 export const RESULT_VERSION = 1;
 
@@ -26,13 +28,8 @@ const stopReason = z.enum([
 const stateId = z.string().describe("The id of a state");
 const names = z.array(z.string());
 
-const wayStep = z.object({
-  description: z.string(),
-  action: z.string(),
-  url: z.string().optional(),
-  target: z.record(z.string(), z.string()).optional().describe("As in a flow"),
-  value: z.string().optional(),
-});
+// An earlier release kept only the texts of a target, which may have left it empty.
+const wayStep = storedStepFields.extend({ target: targetFields.optional(), description: z.string() });
 
 const state = z.object({
   id: z.string(),
@@ -58,6 +55,7 @@ const action = z.object({
   verdict: z.enum(["skip", "scan", "full-scan"]).optional(),
   appeared: names.describe("Controls that it revealed or enabled, without leaving the page"),
   vanished: names,
+  effect: effectInput.optional().describe("What its last step did"),
   error: z.string().optional(),
 });
 
@@ -173,7 +171,6 @@ export type ActionRecord = z.output<typeof action>;
 export type Endpoint = z.output<typeof endpoint>;
 export type EndpointField = z.output<typeof field>;
 export type FailureRecord = ExploreResult["failures"][number];
-export type WayStep = z.output<typeof wayStep>;
 export type Access = z.output<typeof access>;
 export type HoldReason = z.output<typeof holdReason>;
 export type StopReason = z.output<typeof stopReason>;

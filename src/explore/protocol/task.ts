@@ -1,11 +1,15 @@
 // Where a task waits, where a tab stands, and whether the one can be done from the other.
+
 import { createHash } from "node:crypto";
 import type { Control, GestureTarget, ReadingMeta } from "../../index.js";
+import type { PageItem } from "../../model/item.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { nameOf, signatureOf, stepText } from "../graph/labels.js";
+import { nameOf } from "../../snapshot/targets/describe.js";
+import { controlsFor } from "../../snapshot/targets/match.js";
+import { describeStep, withoutData } from "../graph/labels.js";
 import { PLAIN, withoutAnchor } from "../graph/patterns.js";
 import type { Source } from "../mining/address.js";
-import { isChoice, type PlannedStep, pointOf, type Task } from "./plan.js";
+import { isChoice, pointOf, type Task, type TaskStep } from "./plan.js";
 
 /** A page, or a dialog on it. */
 export interface Place {
@@ -23,13 +27,13 @@ export interface TabState {
   view: PageView;
   spots: GestureTarget[];
   /** The steps taken since the page was come to. */
-  trail: PlannedStep[];
+  trail: TaskStep[];
 }
 
 /** A way to a place in the app: an address, and the steps taken after loading it. */
 export interface Route {
   url: string;
-  steps: PlannedStep[];
+  steps: TaskStep[];
   /** How that address was first come to, in case loading it does not lead to the same place. */
   via?: Route;
   /** The page was the answer to a form, so that loading its address would be another request. */
@@ -77,7 +81,7 @@ export const languageOf = ({ controls }: PageView): string | undefined => {
 
 export function taskText({ task, destination, mined }: Candidate): string {
   const point = task.steps.at(-1);
-  return point ? stepText(point) : `${mined?.isPage === false ? "fetch" : "open"} ${destination}`;
+  return point ? describeStep(point) : `${mined?.isPage === false ? "fetch" : "open"} ${destination}`;
 }
 
 export const isFetch = ({ mined }: Candidate): boolean => mined?.isPage === false;
@@ -93,13 +97,18 @@ export const isAt = (view: Place, place: Place): boolean =>
 
 /** A control as the page now has it: by its ref, or else one that differs only in data. */
 export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
-  const isAlike = (other: Control): boolean =>
-    other.shape === control.shape && signatureOf(other) === signatureOf(control);
-  return (
-    controls.find(({ ref }) => ref === control.ref) ??
-    controls.find((other) => isAlike(other) && nameOf(other) === nameOf(control)) ??
-    controls.find(isAlike)
-  );
+  const same = controls.find(({ ref }) => ref === control.ref);
+  if (same) return same;
+  const items = controls.filter(({ shape }) => shape === control.shape).map(itemOf);
+  const fits = (wanted: string, actual: string): boolean => withoutData(wanted) === withoutData(actual);
+  const target = nameOf(control);
+  return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits })[0])?.control as Control | undefined;
+}
+
+/** A lane reports only the controls of a page, so each stands by itself. */
+function itemOf(control: Control, line: number): PageItem {
+  const place = { records: [], lists: [], groups: [], sections: [], frames: [] };
+  return { text: control.label, control, line, ...place, isHeading: false, isCovered: false, isNoise: false };
 }
 
 export function offers(view: PageView, task: Task): boolean {

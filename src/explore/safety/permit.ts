@@ -5,9 +5,9 @@ import { ID_NAME, OWN_ACCOUNT } from "../../language/hints.js";
 import { says, wordsIn } from "../../language/words.js";
 import { spellingsOf } from "../../secrets/spellings.js";
 import { type Form, formOf, holdsText, isField } from "../graph/forms.js";
-import { means, nameOf } from "../graph/labels.js";
+import { labelOf, means } from "../graph/labels.js";
 import { idsIn, type RecordId, samplesIn } from "../graph/patterns.js";
-import type { PlannedStep } from "../protocol/plan.js";
+import type { TaskStep } from "../protocol/plan.js";
 import type { PageView } from "../protocol/task.js";
 import type { AppRequest } from "./request.js";
 
@@ -39,7 +39,7 @@ interface PermitEvidence {
   sent: ReadonlyMap<string, string[]>;
 }
 
-export function permitsFor({ action, control }: PlannedStep, evidence: PermitEvidence): Permit[] {
+export function permitsFor({ action, control }: TaskStep, evidence: PermitEvidence): Permit[] {
   const form = control && formOf(control, evidence.view.controls);
   const senders = action === "click" ? form?.senders : action === "press" ? form?.fields : undefined;
   const isSent = form && control && senders?.some(({ ref }) => ref === control.ref);
@@ -105,7 +105,7 @@ function namesOfForm({ fields, defaultButton }: Form, sender: Control, { view, l
   const heading = lines.slice(0, Math.max(0, at)).findLast(({ kind }) => kind === "heading");
   const button = isField(sender) ? defaultButton : sender;
   const path = view.page.url.replace(/^\w+:\/\/[^/]*/, "");
-  return [path, view.page.title, view.dialog?.name ?? "", heading?.words ?? "", button ? nameOf(button) : ""];
+  return [path, view.page.title, view.dialog?.name ?? "", heading?.words ?? "", button ? labelOf(button) : ""];
 }
 
 /** A row is a record's if it begins with that record's name. Further on it may only mention it, as the latest comment. */

@@ -6,9 +6,9 @@ import { namesLanguage } from "../../language/names.js";
 import { switchesLanguage } from "../../language/switches.js";
 import { says, wordsIn } from "../../language/words.js";
 import { formOf } from "../graph/forms.js";
-import { agrees, goesBack, nameOf } from "../graph/labels.js";
+import { agrees, goesBack, labelOf } from "../graph/labels.js";
 import type { MinedAddress } from "../mining/address.js";
-import type { PlannedStep } from "../protocol/plan.js";
+import type { TaskStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";
 import type { HoldReason } from "../protocol/result.js";
 import { covers, type Permit } from "./permit.js";
@@ -59,12 +59,12 @@ export class Safety {
     this.givenValues = [...new URL(config.startUrl).searchParams.values()];
   }
 
-  ofStep(step: PlannedStep, context: StepContext): HoldReason | undefined {
+  ofStep(step: TaskStep, context: StepContext): HoldReason | undefined {
     return this.unlessAllowed(this.objectionTo(step, context));
   }
 
   /** Whether a step is one that only `--allow-destructive` takes. */
-  destroys(step: PlannedStep, context: StepContext): boolean {
+  destroys(step: TaskStep, context: StepContext): boolean {
     return this.config.mode === "destructive" && this.objectionTo(step, context) === "destructive";
   }
 
@@ -106,12 +106,12 @@ export class Safety {
     return reason === "destructive" && this.config.mode === "destructive" ? undefined : reason;
   }
 
-  private objectionTo({ action, control, spot, value }: PlannedStep, context: StepContext): HoldReason | undefined {
+  private objectionTo({ action, control, spot, value }: TaskStep, context: StepContext): HoldReason | undefined {
     if (spot && action !== "hover" && spot.kind !== "field") return ofWords([spot.words], context.language);
     if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
     const form = control.submits || action === "press" ? formOf(control, context.controls) : undefined;
     const pressed = (action === "press" && form?.defaultButton) || control;
-    const name = action === "select" ? String(value) : nameOf(pressed);
+    const name = action === "select" ? String(value) : labelOf(pressed);
     const { language = context.language, row = "" } = pressed;
     if (namesLanguage(name) && pressed.expanded === undefined) return "language";
     const marks = goesBack(pressed) || action === "select" ? [] : [pressed.id, pressed.testId];

@@ -1,10 +1,11 @@
 // What a run learns. The coordinator's knowledge is the sum of these, and the journal is their list: a new field must be
 // optional, and none may be renamed.
 
+import type { StoredStep } from "../../model/step.js";
 import type { PlannersMemory } from "../coordinator/planning.js";
 import type { Finding } from "../coordinator/sampling.js";
 import type { Costs, Exchange } from "../protocol/queue.js";
-import type { ActionRecord, Held, WayStep } from "../protocol/result.js";
+import type { ActionRecord, Held } from "../protocol/result.js";
 import type { Candidate, Place, Position } from "../protocol/task.js";
 import { AppRequest } from "../safety/request.js";
 
@@ -19,7 +20,7 @@ export interface StateFact extends Place {
   own: string[];
   /** The same for pages that link to the same several pages below themselves. */
   tree?: string;
-  way?: WayStep[];
+  way?: StoredStep[];
 }
 
 export type GraphFact =

@@ -2,7 +2,7 @@
 import type { Control } from "../../../index.js";
 import { says } from "../../../language/words.js";
 import { actsAsButton, type Form, formsOf, takesText } from "../../graph/forms.js";
-import { isPassword, means, nameOf, signsIn, takesCode } from "../../graph/labels.js";
+import { isPassword, labelOf, means, signsIn, takesCode } from "../../graph/labels.js";
 
 /** A user's name, a password, and perhaps a company or a domain. */
 const MOST_FIELDS = 4;
@@ -95,7 +95,7 @@ export function codeFieldsIn(controls: Control[]): Control[] {
 export function answersToNotice(target: Control | undefined, controls: Control[]): Control[] {
   const isInForm = ({ form }: Control): boolean => form !== undefined && form === target?.form;
   const buttons = controls.filter(
-    (one) => actsAsButton(one) && nameOf(one) && one.ref !== target?.ref && !isInForm(one),
+    (one) => actsAsButton(one) && labelOf(one) && one.ref !== target?.ref && !isInForm(one),
   );
   const meaning = (["declines", "goesBack", "agrees"] as const).flatMap((one) =>
     buttons.filter((button) => means(one, button)),

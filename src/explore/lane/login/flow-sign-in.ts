@@ -2,9 +2,8 @@ import type { Flow } from "../../../flow/format/format.js";
 import { withValues } from "../../../flow/format/parameters.js";
 import { Replayer } from "../../../flow/replay/replayer.js";
 import { observe } from "../../../index.js";
-import { stepText } from "../../../snapshot/targets/text.js";
+import type { StoredStep } from "../../../model/step.js";
 import type { RoleConfig } from "../../protocol/queue.js";
-import type { WayStep } from "../../protocol/result.js";
 import type { TabDriver } from "../tab/tab-driver.js";
 import { SignInFault } from "./form-sign-in.js";
 
@@ -14,7 +13,7 @@ export async function signInByFlow(
   { flow, secrets, set }: NonNullable<RoleConfig["recorded"]>,
   baseUrl: string,
   signal: AbortSignal,
-): Promise<WayStep[]> {
+): Promise<StoredStep[]> {
   const bare: Flow = { ...flow, steps: flow.steps.map(({ effect: _, ...step }) => step) };
   const { failure } = await driver.lend((first, own) => {
     const observerOf = async (page: typeof first) => (page === first ? own : observe(page, { secrets }));
@@ -22,15 +21,5 @@ export async function signInByFlow(
     return new Replayer(bare, browser, { secrets, set, baseUrl, signal, stopAtFirst: true }).run();
   });
   if (failure) throw new SignInFault(`step ${failure.step} of the flow failed (${failure.differences[0]?.actual})`);
-  return withValues(bare.steps, { ...flow.parameters, ...set }).map((step) => ({
-    action: step.action,
-    url: step.url,
-    target:
-      step.target &&
-      Object.fromEntries(
-        Object.entries(step.target).flatMap(([key, part]) => (typeof part === "string" ? [[key, part]] : [])),
-      ),
-    value: typeof step.value === "string" ? step.value : undefined,
-    description: stepText(step),
-  }));
+  return withValues(bare.steps, { ...flow.parameters, ...set });
 }

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { urlOf } from "../../../browser/navigation/address.js";
 import type { Control, Outcome } from "../../../index.js";
+import type { StoredStep } from "../../../model/step.js";
 import { timeToNextCode } from "../../../secrets/one-time-code.js";
 import { quote } from "../../../snapshot/style.js";
 import { type Form, givenFor, takesText } from "../../graph/forms.js";
-import { isPassword, nameOf, signsIn } from "../../graph/labels.js";
+import { isPassword, labelOf, signsIn } from "../../graph/labels.js";
 import { wayOf, wayStepOf } from "../../graph/way.js";
-import type { PlannedStep } from "../../protocol/plan.js";
+import type { TaskStep } from "../../protocol/plan.js";
 import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
-import type { WayStep } from "../../protocol/result.js";
 import { isRefusal, unlessRefusal } from "../state-navigator.js";
 import type { TabDriver } from "../tab/tab-driver.js";
 import {
@@ -30,7 +30,7 @@ export class SignInFault extends Error {}
 
 /** One sign-in with a user's name, a password and perhaps a one-time code, from where the tab stands. */
 export class FormSignIn {
-  readonly steps: WayStep[] = [];
+  readonly steps: StoredStep[] = [];
   /** The control that led to the form, and the fields that were filled, by the page that they were on. */
   readonly met: Control[][] = [];
   /** Whether the app has answered a form with a new document. */
@@ -71,7 +71,7 @@ export class FormSignIn {
   private get signInForm(): Form | undefined {
     const [form, ...others] = signInFormsIn(this.controls);
     // A page may have one form twice, as in its header.
-    const namesOf = ({ fields, senders }: Form): string => String([...fields, ...senders].map(nameOf));
+    const namesOf = ({ fields, senders }: Form): string => String([...fields, ...senders].map(labelOf));
     if (form && others.some((other) => namesOf(other) !== namesOf(form)))
       throw new SignInFault(
         "several forms ask for a password, and their markup does not say which signs in. Pass --login",
@@ -121,7 +121,9 @@ export class FormSignIn {
           secret,
         );
       else if (fields.includes(control) && control.required && !control.value)
-        throw new SignInFault(`the form also asks for ${quote(nameOf(control))}. Give it in --values, or pass --login`);
+        throw new SignInFault(
+          `the form also asks for ${quote(labelOf(control))}. Give it in --values, or pass --login`,
+        );
     }
     return this.submit(fields.findLast(isPassword) ?? (fields.at(-1) as Control));
   }
@@ -151,9 +153,9 @@ export class FormSignIn {
       (one) => /^(?:button|generic)$/.test(one.role) && one.form === field.form && one.enabled,
     );
     const known = buttons.find(signsIn) ?? buttons.find(({ submits }) => submits);
-    const enter: PlannedStep = { action: "press", control: field, value: "Enter" };
+    const enter: TaskStep = { action: "press", control: field, value: "Enter" };
     const clicks = (known ? [known] : buttons.slice(0, BUTTONS_TRIED)).map(
-      (control): PlannedStep => ({ action: "click", control }),
+      (control): TaskStep => ({ action: "click", control }),
     );
     let outcome!: Outcome;
     for (const step of known ? clicks : [enter, ...clicks]) {
@@ -164,7 +166,7 @@ export class FormSignIn {
     return outcome;
   }
 
-  private async take(step: PlannedStep, secret?: string): Promise<Outcome> {
+  private async take(step: TaskStep, secret?: string): Promise<Outcome> {
     for (let tries = 0; ; tries++) {
       try {
         return await this.record(step, secret);
@@ -184,12 +186,12 @@ export class FormSignIn {
     await this.record({ action: "click", control: answer }).catch(unlessRefusal);
   }
 
-  private async record(step: PlannedStep, secret?: string): Promise<Outcome> {
+  private async record(step: TaskStep, secret?: string): Promise<Outcome> {
     const { driver, steps } = this;
     const { url } = driver.view.page;
     const outcome = await driver.take(step);
     if (steps.length === 0) steps.push(...wayOf({ url, steps: [] }));
-    steps.push(wayStepOf(step, secret));
+    steps.push(wayStepOf(driver.withTarget(step, outcome), secret));
     if (driver.isHeldUp) await driver.linger();
     return outcome;
   }

@@ -1,10 +1,10 @@
 import { type Control, PagedeltaError } from "../../../index.js";
+import type { StoredStep } from "../../../model/step.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { quote } from "../../../snapshot/style.js";
 import { isPassword, signatureOf, signsIn } from "../../graph/labels.js";
 import { destinationOf } from "../../graph/patterns.js";
 import type { Home, RoleConfig, RunConfig } from "../../protocol/queue.js";
-import type { WayStep } from "../../protocol/result.js";
 import type { Safety } from "../../safety/rules.js";
 import type { CurrentJob } from "../current-job.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
@@ -24,7 +24,7 @@ export class Login {
   /** Known while the role is signed in. */
   private home: Home | undefined;
   /** Those of the latest sign-in. */
-  private steps: WayStep[] = [];
+  private steps: StoredStep[] = [];
   /** The controls at which the role signed in, by the page that they were on. */
   private met: Control[][] = [];
   private isUnsure = false;

@@ -58,12 +58,8 @@ export class GuardedBrowser {
   }
 
   async newContext({ name, storageState: path, saved: storageState }: RoleConfig): Promise<BrowserContext> {
-    const options = {
-      ...playwrightOptionsOf(this.config.context),
-      storageState,
-      acceptDownloads: false,
-      serviceWorkers: "block",
-    } as const;
+    const limits = { acceptDownloads: false, serviceWorkers: "block" } as const;
+    const options = { ...playwrightOptionsOf(this.config.context), storageState, ...limits };
     const context = await blamingStorageState(path, blamingPermissions(this.browser.newContext(options)));
     this.traffic.watch(context, name);
     await context.addInitScript(`${NO_SPECULATION}; ${NO_UNSEEN_CHANNELS}`);

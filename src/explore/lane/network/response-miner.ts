@@ -43,10 +43,8 @@ export class ResponseMiner {
     const body = formatOf(url, headers["content-type"]) ? response.text().catch(() => "") : Promise.resolve("");
     const done = body.then((text) => this.add({ url, pageUrl, headers, text }));
     this.reading.add(done);
-    void done.then(
-      () => this.reading.delete(done),
-      () => {},
-    );
+    // A read that failed stays, so that `take` throws its error.
+    done.then(() => this.reading.delete(done)).catch(() => {});
   }
 
   add(response: MinedResponse): void {

@@ -181,12 +181,8 @@ export class TrafficRecorder {
   }
 
   private record(request: Omit<Exchange, "id" | "cause" | "startedAt">): Exchange {
-    const exchange = {
-      ...request,
-      id: randomBytes(9).toString("base64url"),
-      cause: this.job.cause,
-      startedAt: Date.now(),
-    };
+    const id = randomBytes(9).toString("base64url");
+    const exchange = { ...request, id, cause: this.job.cause, startedAt: Date.now() };
     for (const [name, value] of new URL(request.url).searchParams) this.masker.field(name, value);
     this.amend(exchange, {});
     return exchange;

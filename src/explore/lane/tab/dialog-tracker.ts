@@ -1,7 +1,7 @@
 import type { OpenDialog, Outline } from "../../../index.js";
 import { isInRow } from "../../coordinator/sampling.js";
 import { signatureOf, withoutData } from "../../graph/labels.js";
-import type { PlannedStep } from "../../protocol/plan.js";
+import type { TaskStep } from "../../protocol/plan.js";
 import { digestOf, type PageView } from "../../protocol/task.js";
 
 /** Tells which dialog, if any, makes the page another state. */
@@ -12,7 +12,7 @@ export class DialogTracker {
   top: OpenDialog | undefined;
   private open: PageView["dialog"];
 
-  follow({ dialogs, controls }: Outline, newPage: boolean, opener: PlannedStep | undefined): PageView["dialog"] {
+  follow({ dialogs, controls }: Outline, newPage: boolean, opener: TaskStep | undefined): PageView["dialog"] {
     if (newPage) this.standing = dialogs.filter(({ modal }) => !modal).map(({ name }) => name);
     const top = dialogs.find(({ modal }) => modal) ?? dialogs.findLast(({ name }) => !this.standing.includes(name));
     // A dialog stays one state while it is open, whatever appears in it.

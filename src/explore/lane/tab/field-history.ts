@@ -1,7 +1,7 @@
 import type { Control } from "../../../index.js";
 import { holdsText } from "../../graph/forms.js";
 import { isSample } from "../../graph/patterns.js";
-import type { PlannedStep } from "../../protocol/plan.js";
+import type { TaskStep } from "../../protocol/plan.js";
 
 /** Tells what the app has put in a page's fields from what this run has entered. */
 export class FieldHistory {
@@ -19,7 +19,7 @@ export class FieldHistory {
   }
 
   /** Call it before the step, with the controls as they are then. */
-  note({ action, value = "" }: PlannedStep, control: Control, controls: Control[]): void {
+  note({ action, value = "" }: TaskStep, control: Control, controls: Control[]): void {
     this.hasReplaced ||= action === "fill" ? this.isTheApps(control) : replacesChoice(action, control, controls);
     if (action === "fill") this.typed.set(control.ref, value);
   }
@@ -39,7 +39,7 @@ export class FieldHistory {
   }
 }
 
-function replacesChoice(action: PlannedStep["action"], control: Control, controls: Control[]): boolean {
+function replacesChoice(action: TaskStep["action"], control: Control, controls: Control[]): boolean {
   if (action === "hover" || action === "scroll") return false;
   if (action === "select") return !control.isUnset;
   if (control.role === "radio") return controls.some(({ name, checked }) => name === control.name && checked);

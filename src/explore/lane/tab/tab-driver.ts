@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { within } from "../../../browser/time-limit.js";
+import { canScroll, formFieldsOf, pushAddress, sendEvent, sendFocusedForm } from "../../../browser/page-scripts.js";
 import {
   type ChangeResult,
   type Control,
@@ -9,10 +9,11 @@ import {
   type Outcome,
   type Outline,
 } from "../../../index.js";
+import type { PageItem, TakenStep } from "../../../model/item.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
 import { withoutAnchor } from "../../graph/patterns.js";
-import type { PlannedStep } from "../../protocol/plan.js";
+import type { TaskStep } from "../../protocol/plan.js";
 import { counterpartOf, languageOf, type PageView, type TabState } from "../../protocol/task.js";
 import type { Permit } from "../../safety/permit.js";
 import { announcedSecrets, showsSecret } from "../../safety/shown-secrets.js";
@@ -22,12 +23,11 @@ import type { TrafficRecorder } from "../network/traffic-recorder.js";
 import { lingerFor } from "../timer-policy.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { FieldHistory } from "./field-history.js";
-import { formFieldsOf } from "./form-fields.js";
-import { performGesture, sendFocusedForm } from "./gestures.js";
 import type { RoleContext } from "./role-context.js";
 import type { SampleFiles } from "./sample-files.js";
-import { scrolls } from "./scrolls.js";
 
+/** Long presses are taken to be 300 to 1,000 ms. */
+const HOLD_MS = 1100;
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], dialogs: [], lines: [] };
@@ -42,7 +42,7 @@ export class TabDriver {
   outline = NO_OUTLINE;
   view = BLANK_VIEW;
   /** The steps taken since the page was come to. */
-  trail: PlannedStep[] = [];
+  trail: TaskStep[] = [];
   /** The last outcome, unless its longer timers have been waited for. */
   unfinished: Outcome | undefined;
   /** The whole reading, as the outcomes so far have told it. */
@@ -52,6 +52,7 @@ export class TabDriver {
   /** `counted` is how much of the observer's work has been reported. */
   private tab: { page: Page; observer: Observer; counted: Observer["stats"] } | undefined;
   readonly dialogs = new DialogTracker();
+  private taken: TakenStep | undefined;
   fields = new FieldHistory();
 
   constructor(
@@ -79,10 +80,20 @@ export class TabDriver {
     return counterpartOf(control, this.view);
   }
 
+  /** The page as a list of its texts and controls. */
+  get items(): PageItem[] {
+    return this.observer.items();
+  }
+
+  /** The step that had this outcome, with the target that the observer gives it. */
+  withTarget(step: TaskStep, outcome: Outcome): TaskStep {
+    return this.taken?.outcome === outcome ? { ...step, target: this.taken.step().target } : step;
+  }
+
   /** Loads an address afresh. */
   async load(url: string): Promise<Outcome> {
     await this.endDryRun();
-    this.tab ??= await this.context.openTab().then((tab) => ({ ...tab, counted: { ...tab.observer.stats } }));
+    this.tab ??= await this.openTab();
     const { page, observer } = this;
     const { signal, situation } = this.job;
     situation.permits = [];
@@ -114,12 +125,12 @@ export class TabDriver {
   }
 
   /** `permits` say which writes the step may send, where the mode asks for evidence. */
-  async take(step: PlannedStep, permits: Permit[] = []): Promise<Outcome> {
+  async take(step: TaskStep, permits: Permit[] = []): Promise<Outcome> {
     const { action, control, spot, value } = step;
     const { observer } = this;
     const { signal, situation } = this.job;
     situation.permits = permits;
-    if (spot) return this.absorb(await observer.watch(() => performGesture(this.page, step), { signal }), step);
+    if (spot) return this.absorb(await this.perform(step, spot), step);
     const present = control && (this.find(control) ?? control);
     const given = action === "upload" ? this.files.pathOf(value ?? "") : value && typedFor(value);
     if (present) this.fields.note(step, present, this.view.controls);
@@ -150,10 +161,8 @@ export class TabDriver {
   async routeWithin(url: string): Promise<void> {
     if (this.view.page.url !== url) {
       const link = this.view.controls.find(({ href }) => href === url);
-      const script = `history.pushState(null, "", ${JSON.stringify(url)});
-        dispatchEvent(new PopStateEvent("popstate")); dispatchEvent(new HashChangeEvent("hashchange"))`;
       if (link) await this.take({ action: "click", control: link });
-      else await this.lend((page, observer) => observer.watch(() => page.evaluate(script)));
+      else await this.lend((page, observer) => observer.watch(() => pushAddress(page, url)));
     }
     // To the task that asked for the address, the page has only just been loaded.
     this.trail = [];
@@ -176,10 +185,8 @@ export class TabDriver {
     return this.absorb(await this.observer.watch(wait, { signal }), "none");
   }
 
-  /** In doubt it does. */
-  async scrolls(): Promise<boolean> {
-    const answer = this.tab?.page.evaluate(scrolls).catch(() => true);
-    return (answer && (await within(this.context.timeout, answer))) ?? true;
+  scrolls(): Promise<boolean> {
+    return canScroll(this.page, this.context.timeout);
   }
 
   /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
@@ -218,17 +225,48 @@ export class TabDriver {
     return (this.tab as { page: Page }).page;
   }
 
+  private async openTab(): Promise<TabDriver["tab"]> {
+    const { page, observer } = await this.context.openTab();
+    observer.onStep((taken) => (this.taken = taken));
+    return { page, observer, counted: { ...observer.stats } };
+  }
+
+  /** Takes a step on an element that is known by its position alone. */
+  private async perform({ action, gesture, value }: TaskStep, spot: NonNullable<TaskStep["spot"]>): Promise<Outcome> {
+    const { observer, page } = this;
+    const call = { signal: this.job.signal };
+    if (gesture === "focus" || gesture === "blur") return observer.watch(() => sendEvent(page, spot, gesture), call);
+    // `act` would click a plain element to focus it. Without the focus, the key would reach some other control.
+    if (gesture === "keys")
+      return (await sendEvent(page, spot, "focus")) ? observer.act({ action, value }, call) : observer.changes(call);
+    // A real press on a container might land on a control in it that nobody has judged.
+    if (spot.kind === "container" && action !== "hover")
+      return observer.watch(() => sendEvent(page, spot, action === "dblclick" ? action : "contextmenu"), call);
+    const target = { css: [spot.selector], frame: spot.frames ?? [] };
+    const step = { action, target, hold: gesture === "hold" ? HOLD_MS : undefined };
+    let outcome = await observer.act(step, call);
+    // A menu that closes when the pointer leaves it may have moved the element from under the pointer.
+    if (action === "hover" && outcome.diff.added.length === 0 && outcome.diff.removed.length > 0)
+      outcome = await observer.act(step, call);
+    if (gesture !== "leave") return outcome;
+    const { width = 1, height = 1 } = page.viewportSize() ?? {};
+    outcome = await observer.act({ action, at: { x: 0, y: 0 } }, call);
+    // The element may cover that corner.
+    return outcome.change.changed ? outcome : observer.act({ action, at: { x: width - 1, y: height - 1 } }, call);
+  }
+
   private async learnSecrets(): Promise<void> {
     for (const { value } of await this.context.cookies()) this.masker.suspect(value);
   }
 
   /** `step` is undefined for a load. */
-  private async absorb(outcome: Outcome, step: PlannedStep | "none" | undefined): Promise<Outcome> {
+  private async absorb(outcome: Outcome, step: TaskStep | "none" | undefined): Promise<Outcome> {
     const moved = step === undefined || withoutAnchor(outcome.url) !== withoutAnchor(this.view.page.url);
     if (step !== "none") this.unfinished = outcome;
     if (moved || outcome.loaded) this.trail = [];
     if (!moved && typeof step === "object") this.trail.push(step);
-    if (moved || altersPage(outcome.change)) {
+    // A gesture may have taken several steps, of which this is the last.
+    if (moved || altersPage(outcome.change) || (typeof step === "object" && step.spot)) {
       this.outline = await this.observer.outline();
       this.masker.noteFields(await formFieldsOf(this.page, this.context.timeout));
       for (const secret of announcedSecrets(this.outline)) this.masker.addSecret(secret);

@@ -1,3 +1,4 @@
+import { effectLines } from "../../../effect/text.js";
 import type { ActionRecord, Endpoint, StateRecord } from "../../protocol/result.js";
 import {
   appLink,
@@ -71,15 +72,18 @@ function zoomable(state: StateRecord): Child {
   return [button, dialog];
 }
 
-const effectOf = ({ from, to, appeared, vanished, error }: ActionRecord): Child => [
-  to !== from && to && h("div", "leads to ", stateLink(to)),
-  error && h("div", { class: "bad" }, local(error)),
-  appeared.map((name) => h("div", { class: "good" }, `+ ${name}`)),
-  vanished.map((name) => h("div", { class: "soft" }, `- ${name}`)),
-];
+function effectCell({ from, to, appeared, vanished, effect, error }: ActionRecord): Child {
+  // The runs of earlier releases have no effects.
+  const named = [...appeared.map((name) => `+ ${name}`), ...vanished.map((name) => `- ${name}`)];
+  return [
+    to !== from && to && h("div", "leads to ", stateLink(to)),
+    error && h("div", { class: "bad" }, local(error)),
+    (effect ? effectLines(effect) : named).map((line) => h("div", { class: line[0] === "+" ? "good" : "soft" }, line)),
+  ];
+}
 
 const actionText = ({ description }: ActionRecord): Child => local(description);
-const actionTable = table<ActionRecord>({ Action: actionText, Effect: effectOf, Role: roleColumn });
+const actionTable = table<ActionRecord>({ Action: actionText, Effect: effectCell, Role: roleColumn });
 const arrivalTable = table<ActionRecord>({
   State: ({ from }) => stateLink(from),
   Action: actionText,
