@@ -1,4 +1,5 @@
 // Marks in an effect what differs between two runs on the unchanged app. What both runs agree on is never noise.
+import { timesIn } from "../language/clock.js";
 import type { Effect, SentRequest, Shown } from "../model/effect.js";
 import { namesControl } from "../model/target.js";
 import { groupBy } from "../snapshot/group-by.js";
@@ -6,7 +7,7 @@ import type { Comparison } from "./compare.js";
 import { isWrite } from "./compare-requests.js";
 import type { Difference, EffectKey } from "./difference.js";
 import { withoutEmpties } from "./effect.js";
-import { allTexts, filled, hasWholeWord, mark, outsideHoles, tokensOf, withoutNumbers } from "./marks.js";
+import { allTexts, filled, hasWholeWord, mark, tokensOf, withoutNumbers } from "./marks.js";
 import { asRecorded } from "./text.js";
 
 /** A few rows show the reader which list it is that varies. */
@@ -64,8 +65,9 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
     // A field or a button that comes only at times is a fault of the app's.
     if (namesControl(shown) && shown.role !== "link") return false;
     if (!a || !b) return !(a ?? b)?.successor || !namesControl(shown);
-    const varying = unlike(a.instead ?? [], b.instead ?? []);
-    return varying > 0 && (shown.list !== undefined || (missing.get(String(a.instead))?.length ?? 1) <= varying);
+    // Other rows have pushed it out of its list.
+    if (shown.list !== undefined) return String(a.instead) !== String(b.instead);
+    return (missing.get(String(a.instead))?.length ?? 1) <= unlike(a.instead ?? [], b.instead ?? []);
   });
   for (const rows of groupBy([...others], ({ list }) => list).values())
     varies.push(...rows.filter(({ text }) => text !== undefined).slice(0, ROWS_NAMED));
@@ -139,11 +141,24 @@ function markedPart(part: unknown, first: unknown, second: unknown): unknown {
   );
 }
 
+/** Like `tokensOf`, with each date or time in one piece. */
+function piecesOf(template: string): string[] {
+  const pieces: string[] = [];
+  let at = 0;
+  for (const { start, text } of timesIn(template.replace(/\{\{[^{}]*\}\}/g, (hole) => "#".repeat(hole.length)))) {
+    pieces.push(...tokensOf(template.slice(at, start)), text);
+    at = start + text.length;
+  }
+  return [...pieces, ...tokensOf(template.slice(at))];
+}
+
 /** Marks the words in which two runs differ, where all three texts have the same kind of value there. */
 export function markedText(recorded: string, first: string, second: string): string {
   if (first === second) return recorded;
-  const [old, a, b] = [recorded, first, second].map(tokensOf) as [string[], string[], string[]];
+  const [old, a, b] = [recorded, first, second].map(piecesOf) as [string[], string[], string[]];
   const markIfAlike = (was: string, ...now: string[]): string => {
+    // The clock explains these by itself, and more strictly.
+    if (timesIn(was)[0]?.kind === "relative") return was;
     const isCode = (text: string): boolean => /\d/.test(text) || /^\w{8,}$/.test(text);
     const isAlike = now.every((text) => isCode(text) === isCode(filled(was)) || text.includes(" "));
     return isAlike && was !== "" && !/\{\{[\w.-]|[{}]/.test(filled(was)) ? mark(filled(was)) : was;
@@ -166,7 +181,6 @@ export function markedText(recorded: string, first: string, second: string): str
   // The parts of a UUID, or several words in a row, are one value.
   const joined = learnt.replace(/\}\}([-_:]?| (?=\{\{~\D))\{\{~/g, "$1");
   // A line with nothing but words that vary would fit any line.
-  const isVacant =
-    /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~\D*\}\}/g, "")) && /\s/.test(outsideHoles(filled(joined), String));
+  const isVacant = /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~\D*\}\}/g, "")) && /\s/.test(joined);
   return isVacant ? recorded : joined;
 }

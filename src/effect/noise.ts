@@ -36,6 +36,8 @@ const ANY_TEXT = String.raw`[^\n]*?`;
 const WITH_DIGIT = String.raw`[^\s/]*\d[^\s/]*?`;
 /** A random code may happen to have no digit. */
 const ANY_CODE = String.raw`(?!undefined|null|NaN)[^\s/]+?`;
+/** It ends where its digits do. What it holds is checked afterwards. */
+const ANY_TIME = String.raw`[^\n\t|]{1,70}?(?![:./-]?\d)`;
 /** A hash or a UUID, or the digest under which a flow stores one. */
 const HASH =
   /\bredacted_hex\w+|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b|\b(?=[\da-f]*\d)(?=\d*[a-f])[\da-f]{7,}\b/gi;
@@ -159,7 +161,7 @@ export class Noise {
       const [{ start }, last] = [run[0], run.at(-1)] as [TimeSpan, TimeSpan];
       const recorded = text.slice(start, last.start + last.text.length);
       const accepts = (actual: string): boolean => actual === recorded || clock?.explains(run, actual) === true;
-      return [start, { recorded, source: String.raw`[^\n\t|]{1,70}?`, accepts }];
+      return [start, { recorded, source: ANY_TIME, accepts }];
     });
   }
 }
@@ -171,7 +173,7 @@ function marksIn(text: string): Found[] {
     const ending = noun ? String.raw` ${noun.slice(0, Math.max(3, noun.length - 2))}[^\s\d]*?` : "";
     const isTime = !/^\d+$/.test(value) && timesIn(value)[0]?.start === 0;
     const accepts = isTime ? (actual: string): boolean => timesIn(actual).length > 0 : undefined;
-    return [index, { recorded, source: (isTime ? ANY_TEXT : sourceOfKind(value)) + ending, accepts }];
+    return [index, { recorded, source: (isTime ? ANY_TIME : sourceOfKind(value)) + ending, accepts }];
   });
 }
 

@@ -9,6 +9,7 @@ import { withoutNumbers } from "../effect/marks.js";
 import type { SeenRequest, StepRecord } from "../effect/observation.js";
 import type { Download, SentRequest } from "../model/effect.js";
 import type { Outcome } from "../model/outcome.js";
+import { hasLetter } from "../model/words.js";
 import { Masker } from "../secrets/masker.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { BaseUrl } from "./format/parameters.js";
@@ -34,7 +35,7 @@ export class TabTraffic {
   private readonly requests: LoggedRequest[] = [];
   /** For each GraphQL request: whether its reply has errors, once that has been read. */
   private readonly hasErrors = new WeakMap<LoggedRequest, boolean | "unread">();
-  private readonly messages: { startedAt: number; url: string; text: string }[] = [];
+  private readonly messages: { startedAt: number; url: string; text: string; isOfAction?: boolean }[] = [];
   private readonly downloads: (Download & { startedAt: number; ended: Promise<void> })[] = [];
   /** It knows tokens by their names and shapes. */
   private readonly masker = Masker.strict();
@@ -49,9 +50,11 @@ export class TabTraffic {
       onAnswer: (logged, response) => void this.readErrors(logged, response),
     });
     const websocket = (socket: WebSocket): void =>
-      void socket.on("framesent", ({ payload }) =>
-        keep(this.messages, { startedAt: performance.now(), url: socket.url(), text: String(payload) }),
-      );
+      void socket.on("framesent", ({ payload }) => {
+        // A binary message cannot be read.
+        if (typeof payload === "string")
+          keep(this.messages, { startedAt: performance.now(), url: socket.url(), text: payload });
+      });
     this.unlisten = [log.dispose, listen(page, { websocket, download: (one: BrowserDownload) => this.measure(one) })];
   }
 
@@ -71,21 +74,19 @@ export class TabTraffic {
       const url = pathOf(this.masked(logged.url));
       return logged.type === "document" ? [] : [{ ...this.seen(logged, base), url, isBackground, isForeign: true }];
     });
-    // A heartbeat is known by having been sent before the step too, with nothing but other numbers.
-    const beats = new Set(
-      this.messages
-        .filter(({ startedAt, text }) => startedAt < window.start && text.length < 100)
-        .map(({ text }) => withoutNumbers(text)),
-    );
-    const messages = this.messages.filter(isWithin).flatMap(({ url, text }): SeenRequest[] => {
+    const hasLoaded = this.requests.some((logged) => isWithin(logged) && logged.type === "document");
+    const own = this.messages.filter(isWithin);
+    for (const message of own) message.isOfAction = !hasLoaded;
+    // A heartbeat is known by having been sent earlier with no action, with nothing but other numbers.
+    const idle = this.messages.filter(({ startedAt, isOfAction }) => startedAt < window.start && !isOfAction);
+    const beats = new Set(idle.map(({ text }) => withoutNumbers(text)));
+    const messages = own.flatMap(({ url, text }): SeenRequest[] => {
       // Socket.IO puts a number before the JSON.
       const entries = entriesOfBody(text.replace(/^\d+(?=[[{])/, ""), "");
-      const sent =
-        entries.length > 0
-          ? this.fieldsOf(entries)
-          : /\p{L}/u.test(text) && !text.includes("\ufffd") && { message: this.sent("message", text) };
-      const isBackground = /ping|pong|heartbeat/i.test(text) && (beats.has(withoutNumbers(text)) || text.length < 100);
-      return sent ? [{ method: "WS", url: base.local(pathOf(url).replace(/^ws/, "http")), sent, isBackground }] : [];
+      if (entries.length === 0 && !hasLetter(text)) return [];
+      const sent = entries.length > 0 ? this.fieldsOf(entries) : { message: this.sent("message", text) };
+      const address = base.local(this.masked(pathOf(url)).replace(/^ws/, "http"));
+      return [{ method: "WS", url: address, sent, isBackground: beats.has(withoutNumbers(text)) }];
     });
     return {
       requests: [...requests, ...messages],

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { seriousFaultsOf } from "../support/axe.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere, start } from "../support/command.js";
 import { flowIn, pagedelta, shopIn } from "../support/flow-commands.js";
 import { test } from "../support/mcp.js";
 import { SHOP_PASSWORD } from "../support/shop.js";
@@ -52,13 +52,13 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
   expect(flowIn(folder).steps.slice(1)).toMatchObject([
     { target: { frame: ["Desk"] } },
     { promptText: "Ada", effect: { dialogs: ["Who?"] } },
-    { effect: { downloads: ["plan.txt"] } },
+    { effect: { downloads: [{ name: "plan.txt", bytes: 4 }] } },
     { value: ["me.txt"] },
     { effect: { tabs: { length: 1 } } },
     { tab: 2 },
     { effect: { shows: [{ text: "Filed <b>" }] } },
   ]);
-  expect(await pagedelta(folder, "replay", "flow.json")).toMatchObject({
+  expect(await runHere(["replay", "flow.json"], {}, folder)).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^passed flow.json: 8 steps/),
   });
@@ -68,17 +68,20 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
     join(folder, "short.json"),
     JSON.stringify({ ...flowIn(folder), steps: flowIn(folder).steps.slice(0, 2) }),
   );
-  const { status, stdout } = await pagedelta(
+  const { status, stdout } = await runHere(
+    [
+      "replay",
+      "flow.json",
+      "short.json",
+      "--timeout",
+      "100",
+      "--junit",
+      "out/junit.xml",
+      "--report",
+      "out/report.html",
+    ],
+    {},
     folder,
-    "replay",
-    "flow.json",
-    "short.json",
-    "--timeout",
-    "2000",
-    "--junit",
-    "out/junit.xml",
-    "--report",
-    "out/report.html",
   );
   expect([status, stdout]).toEqual([
     1,
@@ -138,8 +141,10 @@ test("the way to a state of an exploration is a flow, with its sign-in", async (
   const roles = [{ name: "ada", user: "ada", password: SHOP_PASSWORD }];
   const { states } = await explore(shop.url, { out: join(folder, "map"), roles, maxStates: 3 });
   const { id } = states.find(({ url }) => url.endsWith("/basket"));
-  expect((await pagedelta(folder, "flow", "from-run", "map", id, "flow.json")).stdout).toContain("must have PASSWORD");
-  expect((await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).status).toBe(0);
+  expect((await runHere(["flow", "from-run", "map", id, "flow.json"], {}, folder)).stdout).toContain(
+    "must have PASSWORD",
+  );
+  expect((await runHere(["replay", "flow.json", "--secrets", "secrets.env"], {}, folder)).status).toBe(0);
   expect(flowIn(folder).steps.at(-1).effect.shows).toContainEqual({ text: "Basket" });
 });
 
@@ -153,9 +158,9 @@ test.for([
   [withStep({ action: "type", value: "{{twon}}" }), /Step 2 has {{twon}}/],
   [withStep({ action: "type", value: "{{PIN}}" }), /Step 2 needs the secret PIN/],
   [withStep({ action: "back" }).replace('"back"', '"back",'), /not JSON, from line \d+, near step 2/],
-  [JSON.stringify({ ...FLOW, version: 2 }), /format 2.*Upgrade/],
+  [JSON.stringify({ ...FLOW, version: 3 }), /format 3.*Upgrade/],
 ])("a mistake in a file is named with its step: %#", async ([text, message], { folder }) => {
   writeFileSync(join(folder, "flow.json"), text);
-  expectOneError(await pagedelta(folder, "replay", "flow.json", "--junit", "junit.xml"), message, 2);
+  expectOneError(await runHere(["replay", "flow.json", "--junit", "junit.xml"], {}, folder), message, 2);
   expect(existsSync(join(folder, "junit.xml"))).toBe(false);
 });

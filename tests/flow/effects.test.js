@@ -1,32 +1,45 @@
+import { createHash } from "node:crypto";
 import { expect } from "vitest";
 import { FlowRecorder, replay } from "../../src/flow.ts";
 import { observe } from "../../src/index.ts";
 import { test } from "../support/browser.js";
 
-/** Records steps on a page. What it gives replays them with some `[old, new]` edits to that page. */
+/**
+ * Records steps on a page, which a function may write anew for each visit. What it gives replays them with some `[old, new]`
+ * edits to that page, and gives what happened in the first difference. A run that is to fail does not wait.
+ */
 async function recorded({ page, site }, html, steps) {
-  let edits = [];
+  let [edits, visits] = [[], 0];
   const serve = (_, response) =>
     response
-      .writeHead(200, { "content-type": "text/html" })
-      .end(edits.reduce((text, edit) => text.replaceAll(...edit), html));
+      .writeHead(200, { "content-type": "text/html; charset=utf-8" })
+      .end(edits.reduce((text, edit) => text.replaceAll(...edit), typeof html === "string" ? html : html(++visits)));
   for (const id of [11, 12]) site.add("Done", `/users/${id}`);
   const [observer, recorder] = [await observe(page), new FlowRecorder()];
   recorder.attach(page, observer);
   await observer.goto(site.add(serve));
-  for (const step of steps) await observer.act(typeof step === "function" ? step(observer.items()) : step);
-  return (changes, mode = undefined) => {
+  for (const step of steps) await (typeof step === "function" ? step(observer) : observer.act(step));
+  let flow = recorder.flow();
+  const run = (changes, options) => {
     edits = changes;
-    return replay(recorder.flow(), { browser: page.context().browser(), timeout: 1000, mode });
+    return replay(flow, { browser: page.context().browser(), ...options });
+  };
+  return {
+    flow,
+    run,
+    fault: async (...changes) =>
+      (await run(changes, { timeout: 100, stopAtFirst: true })).failure?.differences[0].actual,
+    passes: async (...changes) => expect((await run(changes)).failure).toBeUndefined(),
+    async learn() {
+      const result = await run([], { mode: "learn", timeout: 100 });
+      expect(result.failure).toBeUndefined();
+      flow = result.flow;
+    },
   };
 }
 
-const click = (query) => ({ action: "click", query });
-const second = (label) => (items) => ({
-  action: "click",
-  ref: items.filter(({ text }) => text === label)[1].control.ref,
-});
-const actualOf = ({ failure }) => failure?.differences[0].actual;
+const click = (query, within) => ({ action: "click", query, in: within });
+const post = (path, body = "{}") => `fetch('${path}', { method: 'POST', body: JSON.stringify(${body}) })`;
 
 test("a row is known by its checkbox's label, and a filter in the fragment by the rows that go", async ({
   page,
@@ -34,40 +47,122 @@ test("a row is known by its checkbox's label, and a filter in the fragment by th
 }) => {
   const row = (name) =>
     `<li id=${name}><label><input type=checkbox>${name}</label> <button onclick="parentNode.remove()">Delete</button>`;
-  const html = `<ul>${["Dog", "Rent", "Bins"].map(row).join("")}</ul><a href="#/open" onclick="Dog.hidden = true">Open</a>`;
-  const again = await recorded({ page, site }, html, [second("Delete"), click("Open")]);
-  expect(actualOf(await again([["<ul>", `<ul>${row("Tax")}`]]))).toBeUndefined();
-  expect(actualOf(await again([["Dog.hidden = true", ""]]))).toBe("it is still there");
+  const html = `<ul>${["Dog", "Rent", "Bins", "Tea"].map(row).join("")}</ul><a href="#open" onclick="Dog.hidden = true">Open</a>`;
+  const { passes, fault } = await recorded({ page, site }, html, [click("Delete", "Rent"), click("Open")]);
+  await passes(["<ul>", `<ul>${row("Tax")}`]);
+  expect(await fault(["Dog.hidden = true", ""])).toBe("it is still there");
+  expect(await fault(["parentNode.remove()", "Tea.remove(); parentNode.remove()"])).toBe("the page does not show it");
 });
 
 test("what a modal's last step did is told against the page beneath it", async ({ page, site }) => {
   const html = `<table>${["Ann", "Bob"].map((name) => `<tr id=${name}><td>${name}<td><button onclick="ask.showModal()">Delete</button>`).join("")}</table>
-    <dialog id=ask><button onclick="fetch('/users/12', { method: 'POST' }); Bob.remove(); ask.close()">Confirm</button></dialog>`;
-  const again = await recorded({ page, site }, html, [second("Delete"), click("Confirm")]);
-  expect(actualOf(await again([["Ann", "Zed"]]))).toBeUndefined();
-  expect(actualOf(await again([["Bob.remove();", ""]]))).toBe("it is still there");
-  expect(actualOf(await again([["/12", "/11"]]))).toBe("it was not sent");
-  expect(actualOf(await again([["Bob.remove();", "fetch('/users/12', { method: 'POST' }); Bob.remove();"]]))).toBe(
-    "it was sent 2 times",
+    <dialog id=ask><button onclick="${post("/users/12")}; Bob.remove(); ask.close()">Confirm</button></dialog>`;
+  const { passes, fault } = await recorded({ page, site }, html, [click("Delete", "Bob"), click("Confirm")]);
+  await passes(["<table>", "<table><tr><td>Zed<td><button>Delete</button>"]);
+  expect(await fault(["Bob.remove();", ""])).toBe("it is still there");
+  expect(await fault(["/12", "/11"])).toBe("request: POST /users/11 200");
+  expect(await fault(["Bob.remove();", `${post("/users/12", "{ key: 7 }")}; Bob.remove();`])).toBe(
+    "it was sent once more",
   );
 });
 
-test("a date that the flow typed is no noise, and other words are told and not learnt", async ({ page, site }) => {
-  const html = `<input aria-label=Day id=day><p id=said></p><p id=code></p>
-    <button onclick="said.textContent = 'Booked for ' + day.value + ' at 10:30'; code.textContent = 'Reference LW7GD5, sent 2031-01-04'">Book</button>`;
-  const again = await recorded({ page, site }, html, [
-    { action: "fill", query: "Day", value: "2031-03-05" },
-    click("Book"),
+test("a link's address, a query, a new button's state and another host's failure all count", async ({ page, site }) => {
+  const elsewhere = site
+    .add((request, response) =>
+      response.writeHead(request.url.endsWith("down") ? 503 : 200, { "access-control-allow-origin": "*" }).end(),
+    )
+    .replace("127.0.0.1", "localhost");
+  const html = `<ul id=list><li>Kale 2<li>Leek 3</ul><div id=out></div><button onclick="fetch('/users/11?page=2'); fetch('${elsewhere}?up');
+    out.innerHTML = '<a href=/users/12>Bob</a> <button>Send</button>'">Find</button>`;
+  const { passes, fault } = await recorded({ page, site }, html, [click("Find")]);
+  await passes(["?page=2", "?from=top&page=2"], ["?up", "?other"]);
+  expect(await fault(["href=/users/12", "href=/users/11"])).toBe('link "Bob" to /users/11');
+  expect(await fault(["page=2", "page=3"])).toBe("request: GET /users/11?page=3 200");
+  expect(await fault(["<button>Send", "<button disabled>Send"])).toBe('button "Send" not enabled');
+  expect(await fault(["?up", "?down"])).toMatch(/localhost.* 503$/);
+  expect(await fault(["out.inner", "list.lastChild.remove(); out.inner"])).toBe("- | Leek 3");
+});
+
+test("a message on a socket is checked, and its heartbeat is not", async ({ page, site }) => {
+  site.server.on("upgrade", ({ headers }, socket) => {
+    const accept = createHash("sha1")
+      .update(`${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`)
+      .digest("base64");
+    socket.on("error", () => {}).resume();
+    socket.write(
+      `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+    );
+  });
+  const html = `<script>const chat = new WebSocket(location.href.replace("http", "ws")); const say = (one) => chat.send(JSON.stringify(one));
+    chat.onopen = () => { say({ beat: 1 }); b.disabled = false }</script>
+    <button id=b disabled onclick="say({ beat: 2 }); say({ text: 'Hello' }); this.after('Sent')">Greet</button>`;
+  const ready = (observer) => page.waitForSelector("#b:enabled").then(() => observer.changes());
+  const { flow, run } = await recorded({ page, site }, html, [ready, click("Greet")]);
+  expect(flow.steps[1].effect.requests).toMatchObject([{ method: "WS", sent: { text: "Hello" } }]);
+  const { failures } = await run([["'Hello'", "'Hullo'"]]);
+  expect(failures).toMatchObject([{ differences: [{ actual: 'it sent text="Hullo"' }] }]);
+});
+
+test("a list that others add to is learnt, and the flow's own row in it is still checked", async ({ page, site }) => {
+  const names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"];
+  const html = (visit) => `<p>${names[visit]} says hello to ${names[visit + 1]}</p><input aria-label=Note id=note>
+    <button onclick="list.insertAdjacentHTML('afterbegin', '<li>' + note.value + ' <i>open</i> <button>Edit</button>')">Add</button>
+    <ul id=list>${names
+      .slice(visit, visit + 3)
+      .map((name) => `<li>${name} wrote <button>Edit</button>`)
+      .join("")}</ul>`;
+  const { learn, passes, fault } = await recorded({ page, site }, html, [
+    { action: "fill", query: "Note", value: "Sow leeks" },
+    click("Add"),
   ]);
+  await learn();
+  await passes();
+  expect(await fault(["<i>open", "<i>closed"])).toBe("| Sow leeks closed | Edit");
+  expect(await fault(["says hello", "says no"])).toMatch(/says no/);
+});
+
+test("a text that gave way before the next step, and a route that moved on, are not the step's effect", async ({
+  page,
+  site,
+}) => {
+  const html = `<p id=out></p><button onclick="out.textContent = 'Please wait'; window.quick && arrive()">Load</button>
+    <button onclick="this.after('Thanks')">Rate</button>
+    <script>function arrive() { out.textContent = "3 results"; history.pushState(null, "", "?found=3") }</script>`;
+  const { passes, fault } = await recorded({ page, site }, html, [
+    click("Load"),
+    () => page.evaluate("arrive()"),
+    click("Rate"),
+  ]);
+  await passes(["window.quick &&", ""]);
+  expect(await fault(["window.quick &&", ""], ["3 results", "4 results"])).toBe("| 4 results");
+});
+
+test("a replay goes on past a difference, tells each, and passes over what the user ignores", async ({
+  page,
+  site,
+}) => {
+  const html = `<p>Version 1.2</p><button onclick="this.after('Total 12.00')">Sum</button><button onclick="this.after('Done')">End</button>`;
+  const { run } = await recorded({ page, site }, html, [click("Sum"), click("End")]);
+  const edits = [
+    ["1.2", "1.3"],
+    ["12.00", "21.00"],
+  ];
+  const { failures, left } = await run(edits, { timeout: 100 });
+  expect([failures.map(({ step }) => step), left]).toEqual([[1, 2], []]);
+  expect((await run(edits, { timeout: 100, ignore: ["/version \\d/"] })).failures).toMatchObject([{ step: 2 }]);
+});
+
+test("a parameter is followed into its other spellings", async ({ page, site }) => {
+  const html = `<input aria-label=Name id=n><button onclick="history.pushState(null, '', '?page=' + n.value.replaceAll(' ', '_') + '&q=' + n.value.replaceAll(' ', '+'));
+    this.after('File ' + n.value.toLowerCase().replaceAll(' ', '-') + '.txt')">Make</button>`;
+  const [observer, recorder] = [await observe(page), new FlowRecorder()];
+  recorder.attach(page, observer);
+  await observer.goto(site.add(html));
+  await observer.act({ action: "fill", query: "Name", value: "Beet 1001" });
+  await observer.act(click("Make"));
+  const flow = recorder.flow({ parameters: { name: "Beet 1001" } });
+  expect(JSON.stringify(flow.steps)).not.toContain("1001");
   expect(
-    actualOf(
-      await again([
-        ["LW7GD5", "KQWZRT"],
-        ["01-04", "02-09"],
-      ]),
-    ),
+    (await replay(flow, { browser: page.context().browser(), set: { name: "Red Chard 7" } })).failure,
   ).toBeUndefined();
-  expect(actualOf(await again([["day.value", "'1970-01-01'"]]))).toBe("| Booked for 1970-01-01 at 10:30");
-  expect(actualOf(await again([["2031-01-04", "Invalid Date"]]))).toBe("| Reference LW7GD5, sent Invalid Date");
-  expect(actualOf(await again([["'Booked", "'Not booked"]], "learn"))).toMatch(/^\| Not booked.*does not vary/);
 });

@@ -10,7 +10,8 @@ const PATH = "tests/flow/fixtures/flow-0.2.0.json";
 const secrets = { PASSWORD: "plum-tart-88" };
 
 test("a released flow opens whole, and passes", async ({ browser }) => {
-  expect(await readFlow(PATH)).toEqual(JSON.parse(readFileSync(PATH, "utf8")));
+  const { version: _, ...released } = JSON.parse(readFileSync(PATH, "utf8"));
+  expect(await readFlow(PATH)).toMatchObject({ ...released, version: 2 });
   const { url } = await serveApp(keysApp());
   const { failure, flow } = await replay(PATH, { browser, secrets, baseUrl: url, set: { name: "Backup" } });
   expect(failure).toBeUndefined();
@@ -20,5 +21,19 @@ test("a released flow opens whole, and passes", async ({ browser }) => {
 
 test("a released flow still checks the token that it holds", async ({ browser }) => {
   const { url } = await serveApp(keysApp("T5gB7nYu2Mk8Lo1Pz4Xc6Vd9Wq"));
-  expect((await replay(PATH, { browser, secrets, baseUrl: url, timeout: 1500 })).failure).toMatchObject({ step: 6 });
+  expect((await replay(PATH, { browser, secrets, baseUrl: url, timeout: 100 })).failure).toMatchObject({ step: 6 });
+});
+
+test("a flow of format 1 whose target has a mark that no step made reaches the recorded record", async ({
+  browser,
+}) => {
+  const row = (id) => `<li>Order ${id} <button onclick="fetch('/api/${id}', { method: 'POST' })">Cancel ${id}</button>`;
+  const app = await serveApp({ "/": `<ul>${[1041, 1042, 1043].map(row).join("")}</ul>` });
+  const shows = [1041, 1042, 1043].map((id) => ({ text: `Order {{~${id}}}` }));
+  const steps = [
+    { action: "open", url: "/", effect: { url: "/", shows } },
+    { action: "click", target: { role: "button", label: "Cancel {{~1042}}" }, effect: {} },
+  ];
+  const { passed } = await replay({ format: "pagedelta flow", version: 1, baseUrl: app.url, steps }, { browser });
+  expect([passed, app.called()]).toEqual([true, ["1042"]]);
 });

@@ -7,7 +7,7 @@ import { reportOf } from "../../src/flow/replay/report.ts";
 import { exportFlow, FlowRecorder, importRecording, replay, writeFlow } from "../../src/flow.ts";
 import { observe } from "../../src/index.ts";
 import { test as base } from "../support/browser.js";
-import { start } from "../support/command.js";
+import { runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
 import { playwrightTest } from "../support/playwright-test.js";
 
@@ -16,7 +16,7 @@ const [KEY, OTHER_KEY] = ["q8Zr2LmX4vTb9NcK1pWy6HdJ3s", "T5gB7nYu2Mk8Lo1Pz4Xc6Vd
 const CARD = "4000056655665556";
 const OTP = "otpauth://totp/Farm?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ";
 /** For a run that is known to fail, which would otherwise wait the whole timeout out. */
-const QUICK = { timeout: 1500 };
+const QUICK = { timeout: 100 };
 
 const click = (text) => ({ action: "click", text });
 const fill = (text, value) => ({ action: "fill", text, value });
@@ -132,14 +132,14 @@ test("a record that is known by a token is told from the others, though no file 
   const flow = await record(app.url, [second]);
   expect(written(flow)).not.toContain(KEY);
 
-  html = keyList([KEY, OTHER_KEY]);
+  html = keyList([OTHER_KEY, OTHER_KEY.toLowerCase(), KEY]);
   expect((await replay(flow, { browser })).failure).toBeUndefined();
   expect(await playwrightTest(exportFlow(flow))).toMatchObject({ status: 0 });
   html = keyList([OTHER_KEY]);
-  expect((await replay(flow, { browser, ...QUICK })).failure).toMatchObject({ step: 2, wasTaken: false });
+  expect((await replay(flow, { browser, ...QUICK })).failures.at(-1)).toMatchObject({ step: 2, wasTaken: false });
   expect(app.called()).toEqual([`drop/${KEY}`]);
 
-  html = `${keyList([KEY, OTHER_KEY])}<script>wrong = "${OTHER_KEY}"</script>`;
+  html = `${keyList([OTHER_KEY, KEY])}<script>wrong = "${OTHER_KEY}"</script>`;
   const result = await replay(flow, { browser, ...QUICK });
   expect(result).toMatchObject({ passed: false, screenshot: undefined });
   expect(JSON.stringify(result) + [...reportOf([{ ...result, path: "f" }])].join("")).not.toMatch(
@@ -195,7 +195,7 @@ test.for([
     ];
     writeFileSync(recording, JSON.stringify({ steps }));
     await writeFlow(path, (await importRecording(recording)).flow);
-    const ran = await start(["replay", path, "--report", report, ...(status ? ["--timeout", "1500"] : [])]).ended;
+    const ran = await runHere(["replay", path, "--report", report, ...(status ? ["--timeout", "100"] : [])]);
     expect(ran).toMatchObject({ status, stdout: expect.stringContaining("must now have it as PASSWORD") });
     expect(readFileSync(path, "utf8") + readFileSync(report, "utf8") + ran.stdout).not.toContain("lanttu");
   },
