@@ -154,13 +154,20 @@ const linksIn = (row: Unit, address: Address): Shown[] => [
 ];
 
 /** Plain text that went may be a message whose time was up, so it counts only if the step showed nothing. */
-function hidesOf({ before, went, lost }: UnitChange, seen: Observation, withText: boolean): Shown[] {
+function hidesOf({ isNewPage, before, went, lost }: UnitChange, seen: Observation, withText: boolean): Shown[] {
+  if (isNewPage) return [];
   const { after, address } = seen;
   const left = groupBy(unitsOf(after), ({ text }) => text);
   const earlier = groupBy(unitsOf(before), ({ text }) => text);
   const refs = new Set(after.map(({ control }) => control?.ref));
-  const counts = ({ control, list, items }: Unit): boolean =>
-    control ? !refs.has(control.ref) : list === undefined && (withText || items.some(({ isHeading }) => isHeading));
+  // A text that is still there with other numbers has been edited, or tells the time.
+  const edited = new Set([...left.keys()].map(withoutNumbers));
+  const counts = ({ control, list, items, text }: Unit): boolean =>
+    control
+      ? !refs.has(control.ref)
+      : list === undefined &&
+        (withText || items.some(({ isHeading }) => isHeading)) &&
+        !edited.has(withoutNumbers(text));
   // The modal that has closed is no part of the page beneath it.
   const modal = before === seen.before ? [] : unitsOf(seen.before).slice(-1);
   const gone = [...lost, ...went.filter(counts), ...modal].filter(

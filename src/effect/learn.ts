@@ -181,6 +181,6 @@ export function markedText(recorded: string, first: string, second: string): str
   // The parts of a UUID, or several words in a row, are one value.
   const joined = learnt.replace(/\}\}([-_:]?| (?=\{\{~\D))\{\{~/g, "$1");
   // A line with nothing but words that vary would fit any line.
-  const isVacant = /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~\D*\}\}/g, "")) && /\s/.test(joined);
+  const isVacant = /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~[^\d{}]*\}\}/g, "")) && /\s/.test(joined);
   return isVacant ? recorded : joined;
 }

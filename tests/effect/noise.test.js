@@ -54,6 +54,7 @@ test.for([
   ["12件の投稿", "13件の投稿", "14件の投稿", "{{~12}}件の投稿"],
   ["Tip: water daily", "Tip: prune in spring", "Tip: mulch the beds", "Tip: {{~water daily}}"],
   ["No. 7 at 11:02:33.", "No. 8 at 11:02:43.", "No. 9 at 11:02:55.", "No. {{~7}} at {{~11:02:33}}."],
+  ["Bo greets Cy", "Cy greets Ed", "Ed greets Flo", "{{~Bo}} greets {{~Cy}}"],
   ["Place 11", "Place full", "Place closed", "Place 11"],
 ])("%s, then %s, then %s, is learnt as %s", ([recorded, first, second, learnt]) => {
   expect(markedText(recorded, first, second)).toBe(learnt);
