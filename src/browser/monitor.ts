@@ -4,7 +4,7 @@ import { Masker } from "../secrets/masker.js";
 import { ChangeChecker } from "./change-checker.js";
 import { EventLog } from "./events/event-log.js";
 import { Channels } from "./frames/channels.js";
-import { isRunningScript } from "./frames/running-script.js";
+import { isRunningScript } from "./frames/metrics.js";
 import { PageWatchdog } from "./frames/watchdog.js";
 import type { Channel } from "./frames/world.js";
 import { RequestTracker } from "./network/request-tracker.js";

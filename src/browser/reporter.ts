@@ -1,8 +1,9 @@
 import { search } from "../change/search.js";
 import { type BatchStep, stepLines } from "../change/text/batch-text.js";
-import type { Budget } from "../change/text/condenser.js";
-import { joinEvents, NO_EVENTS, passingMessages, safeEvents } from "../change/text/events.js";
-import { isGapName } from "../change/text/gaps.js";
+import { type Budget, Condenser } from "../change/text/condenser.js";
+import { joinEvents, passingMessages, safeEvents } from "../change/text/events.js";
+import { Gaps, isGapName } from "../change/text/gaps.js";
+import { GivenViews } from "../change/text/given.js";
 import { OutcomeWriter } from "../change/text/outcome-writer.js";
 import { afterPartialRead, isSamePage } from "../change/told.js";
 import type { Line, Snapshot } from "../model/line.js";
@@ -29,7 +30,7 @@ const FOLDED_RUN = 10;
 const NO_PAGE: Snapshot = { document: 0, url: "about:blank", title: "", status: 0, lines: [] };
 
 /** The step that an outcome is of. */
-export interface StepSummary {
+interface StepSummary {
   action: ActionName;
   text: string;
 }
@@ -46,7 +47,10 @@ export class Reporter {
   told: Snapshot | undefined;
   /** The reading that a cursor continues. */
   private paged: { source: ReadingWriter; maxTokens: number | undefined } | undefined;
-  private readonly writer = new OutcomeWriter();
+  private readonly given = new GivenViews();
+  private readonly gaps = new Gaps();
+  private readonly condenser = new Condenser(this.given, this.gaps);
+  private readonly writer = new OutcomeWriter(this.given, this.condenser);
   /** The outcomes since the last checkpoint, if there is one, and those that have been taken back. */
   private sinceCheckpoint: OutcomeFacts[] | undefined;
   private takenBack: OutcomeFacts[] = [];
@@ -68,7 +72,7 @@ export class Reporter {
   checkpoint(): () => void {
     const { told, paged } = this;
     const outcomes: OutcomeFacts[] = [];
-    const takeBackGiven = this.writer.condenser.given.checkpoint();
+    const takeBackGiven = this.given.checkpoint();
     this.sinceCheckpoint = outcomes;
     return () => {
       Object.assign(this, { told, paged, batched: undefined });
@@ -95,7 +99,7 @@ export class Reporter {
     const { reading, shown } = this.partOf(source, maxTokens, options.cursor);
 
     const partial = options.scope || options.filter === "interactive" || options.cursor || reading.meta.nextCursor;
-    this.writer.condenser.given.noteText(partial ? { shown } : undefined);
+    this.given.noteText(partial ? { shown } : undefined);
     if (partial && this.told) {
       if (this.told !== source.snapshot) this.told = afterPartialRead(this.told, source.snapshot, shown);
     } else {
@@ -108,16 +112,13 @@ export class Reporter {
   /** The lines that it gives count as told, so that their refs work at once. */
   async search({ text, planningProfile = this.profile }: SearchOptions): Promise<Found> {
     const snapshot = await this.prepare();
-    const { found, shown } = search(
-      snapshot,
-      { profile: planningProfile, urls: false, base: snapshot.url },
-      matcherOf(text),
-    );
-    this.writer.condenser.given.noteText({ shown });
+    const style = { profile: planningProfile, urls: false, base: snapshot.url };
+    const { found, shown } = search(snapshot, style, matcherOf(text));
+    this.given.noteText({ shown });
     const told = this.told as Snapshot;
     if (told === snapshot) return found;
     // A move to another page is news, which the rest of the next outcome would not make sense without.
-    const moved = isSamePage(told, snapshot) ? "" : `now at ${pageText(snapshot, { profile: planningProfile })}\n`;
+    const moved = isSamePage(told, snapshot) ? "" : `now at ${pageText(snapshot, style)}\n`;
     const { url, title } = moved ? snapshot : told;
     this.told = { ...afterPartialRead(told, snapshot, shown), url, title };
     return { ...found, text: moved + found.text };
@@ -131,7 +132,7 @@ export class Reporter {
   async overview(tokens: number, profile = this.profile): Promise<string> {
     const snapshot = this.told ?? (await this.prepare());
     const style = { profile, urls: false, base: snapshot.url };
-    const { condenser } = this.writer;
+    const { condenser } = this;
     const page = condenser.recurring(linesIn(profile, snapshot.lines), style, FOLDED_RUN);
     const lines = await condenser.page(page, snapshot, style, this.budgetOf(tokens, snapshot));
     return [headerOf(snapshot, style), ...lines].join("\n");
@@ -141,7 +142,7 @@ export class Reporter {
   batch(): (options: TextOptions) => Promise<BatchText> {
     const { told: before } = this;
     const steps: BatchStep[] = [];
-    const takeBackGiven = this.writer.condenser.given.checkpoint();
+    const takeBackGiven = this.given.checkpoint();
     this.batched = steps;
     return async ({ planningProfile: profile = this.profile, overviewTokens }) => {
       this.batched = undefined;
@@ -149,15 +150,7 @@ export class Reporter {
       if (!after || steps.length === 0) return { steps: [], net: "" };
       takeBackGiven();
       const budget = this.budgetOf(overviewTokens, after);
-      const net = await this.writer.write({
-        cause: "in all",
-        before,
-        after,
-        events: NO_EVENTS,
-        pending: [],
-        profile,
-        budget,
-      });
+      const net = await this.writer.write({ cause: "in all", before, after, profile, budget });
       return { steps: stepLines(before, steps).map((lines) => lines.join("\n")), net: net.text };
     };
   }
@@ -179,12 +172,8 @@ export class Reporter {
     const again = this.takenBack.splice(0);
     const change = [found, ...again.map((one) => one.change)].find(({ changed }) => changed) ?? found;
     // The copy that follows the pointer in a drag floats as a toast does.
-    const messages = passingMessages(
-      seen.messages,
-      cause?.action === "drag" ? [] : repeats,
-      before?.lines ?? [],
-      after.lines,
-    );
+    const toasts = cause?.action === "drag" ? [] : repeats;
+    const messages = passingMessages(seen.messages, toasts, before?.lines ?? [], after.lines);
     const fresh = safeEvents({ ...seen, messages }, this.scanner.masker);
     const events = again.reduceRight((later, earlier) => joinEvents(earlier.events, later), fresh);
     const { isNothing, ...written } = await this.writer.write({
@@ -228,17 +217,14 @@ export class Reporter {
   }
 
   private async writerOf(options: ReadOptions): Promise<ReadingWriter> {
-    const { scanner, watchdog } = this;
+    const { scanner } = this;
     const snapshot = await scanner.refresh("full");
     this.counts.fullScans++;
     const ref = options.scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
-    if (isGapName(ref))
-      return new ReadingWriter(snapshot, {
-        ...this.viewOf(options),
-        scope: this.writer.condenser.gaps.linesOf(ref, snapshot),
-      });
     const within = isRef(ref) ? controlFor(scanner, ref) : options.scope;
-    const scope = within === undefined ? undefined : await watchdog.guard(linesInScope(scanner, snapshot, within));
+    let scope: Set<Line> | undefined;
+    if (isGapName(ref)) scope = this.gaps.linesOf(ref, snapshot);
+    else if (within !== undefined) scope = await linesInScope(scanner, snapshot, within);
     return new ReadingWriter(snapshot, { ...this.viewOf(options), scope });
   }
 

@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import type { Mark, Rect } from "../model/actor.js";
+import { intersection } from "../model/rect.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { ControlHandle } from "./actions/handle.js";
 import { unlessGone } from "./frames/gone.js";
@@ -29,14 +30,9 @@ export interface Screenshot {
   marks: string[];
 }
 
-function intersection(a: Rect, b: Rect): Rect | undefined {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const [width, height] = [Math.min(a.x + a.width, b.x + b.width) - x, Math.min(a.y + a.height, b.y + b.height) - y];
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
-}
-
 /** Where some controls of one frame are in the page's viewport. */
-async function rectsOf(frame: FrameReader, nodes: number[]): Promise<(Rect | null)[]> {
+async function rectsOf(frame: FrameReader, controls: { node: number }[]): Promise<(Rect | null)[]> {
+  const nodes = controls.map(({ node }) => node);
   return inViewport(frame, (await unlessGone(frame.withDocument(({ probe }) => probe.call("rects", nodes)))) ?? []);
 }
 
@@ -54,12 +50,7 @@ async function marksOf(scanner: PageScanner): Promise<Mark[]> {
   const byDocument = [...groupBy(scanner.controls.values(), ({ document }) => document)];
   const marks = byDocument.map(async ([document, controls]) => {
     const frame = scanner.frameOf(document);
-    const rects = frame
-      ? await rectsOf(
-          frame,
-          controls.map(({ node }) => node),
-        )
-      : [];
+    const rects = frame ? await rectsOf(frame, controls) : [];
     return controls.flatMap(({ element: { ref } }, index) => (rects[index] ? { ref, ...rects[index] } : []));
   });
   return (await Promise.all(marks)).flat();
@@ -84,7 +75,7 @@ export async function showsSecret(watchdog: PageWatchdog, scanner: PageScanner):
 
 async function rectOfTarget(watchdog: PageWatchdog, target: ControlHandle): Promise<Rect> {
   await target.ask((probe, node) => probe.call("scroll", node, null));
-  const [rect] = await watchdog.guard(rectsOf(target.frame, [target.control.node]));
+  const [rect] = await watchdog.guard(rectsOf(target.frame, [target.control]));
   return rect ?? target.refuse("out-of-reach", "is hidden or covered");
 }
 

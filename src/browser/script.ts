@@ -55,17 +55,10 @@ export async function runScript(
 async function stopLoops(session: CDPSession): Promise<void> {
   for (let attempt = 0; attempt < STOP_ATTEMPTS; attempt++) {
     const expression = "new Promise((resolve) => setTimeout(resolve))";
-    const timer = session.send("Runtime.evaluate", { expression, awaitPromise: true });
     // It fails if the page has closed or navigated, and then the code is gone too.
-    const hasFired = timer.then(
-      () => true,
-      () => true,
-    );
-    if (await within(STOP_WAIT_MS, hasFired)) return;
-    await within(
-      STOP_WAIT_MS,
-      session.send("Runtime.terminateExecution").catch(() => {}),
-    );
+    const timer = Promise.allSettled([session.send("Runtime.evaluate", { expression, awaitPromise: true })]);
+    if (await within(STOP_WAIT_MS, timer)) return;
+    await within(STOP_WAIT_MS, Promise.allSettled([session.send("Runtime.terminateExecution")]));
   }
 }
 

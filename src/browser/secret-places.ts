@@ -1,6 +1,8 @@
 // Finds where a page draws a secret. The browser's own snapshot is asked, since no script sees into a closed shadow root.
+
 import type { CDPSession } from "playwright-core";
 import type { Rect } from "../model/actor.js";
+import { rectAround } from "../model/rect.js";
 import type { Masker } from "../secrets/masker.js";
 import { unlessGone } from "./frames/gone.js";
 
@@ -81,10 +83,4 @@ function drawnTexts({ nodes, layout }: DocumentSnapshot, strings: string[]): Dra
     isField: false,
   }));
   return [...inLayout, ...chosen];
-}
-
-function rectAround(quad: number[]): Rect {
-  const [xs, ys] = [quad.filter((_, at) => at % 2 === 0), quad.filter((_, at) => at % 2 === 1)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }

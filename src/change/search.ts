@@ -1,11 +1,11 @@
 // The lines of a page that hold some words, each with its record and its place.
-import type { Line, Piece, Snapshot } from "../model/line.js";
+import type { Line, Snapshot } from "../model/line.js";
 import type { Found } from "../model/reading.js";
 import { controlsOf, elementsOf } from "../snapshot/assemble.js";
 import { linesIn } from "../snapshot/stable.js";
 import { count, type Style } from "../snapshot/style.js";
 import { coveredControls } from "../snapshot/text/layout.js";
-import { type ListRecord, recordsOf } from "../snapshot/text/line-parts.js";
+import { type ListRecord, recordsOf, wordsBy } from "../snapshot/text/line-parts.js";
 import { NOTICE } from "../snapshot/text/line-text.js";
 import { nest } from "../snapshot/text/nesting.js";
 import { PlaceTracker, titleText } from "./text/place.js";
@@ -23,15 +23,10 @@ const FEW_MATCHES = 5;
 const LABEL_LENGTH = 30;
 const VALUE_LENGTH = 100;
 
-function wordsOfPiece(piece: Piece): string {
-  if (piece.type !== "control") return piece.type === "text" ? piece.text : piece.type === "image" ? piece.label : "";
-  const { label, hint, caption, value, placeholder, options = [] } = piece.element;
-  return [label, hint, caption, value, placeholder, ...options].filter(Boolean).join(" ");
-}
-
 /** All that a reader sees of a line. */
-const searchedText = (line: Line): string =>
-  line.kind === "group" || line.kind === "frame" ? line.label : line.pieces.map(wordsOfPiece).filter(Boolean).join(" ");
+const searchedText = wordsBy(({ label, hint, caption, value, placeholder, options = [] }) =>
+  [label, hint, caption, value, placeholder, ...options].filter(Boolean).join(" "),
+);
 
 /** `matching` gives the indexes of the texts that match. */
 export function search(
@@ -48,7 +43,7 @@ export function search(
   // Inner records come later, and stand only where the outer one is too long.
   for (const { lines: own } of all.toReversed()) {
     const isShort = own.length <= RECORD_LINES;
-    const telling = isShort
+    const excerpt = isShort
       ? own
       : own.filter((line, at) => at === 0 || hits.has(line) || controlsOf([line]).length > 0);
     for (const line of own) {
@@ -58,7 +53,7 @@ export function search(
           records.get(line)?.length === 1 &&
           line.kind !== "row" &&
           !isListOfAlike(own, line));
-      if (hits.has(line) && isBetter) records.set(line, [...new Set([...telling.slice(0, RECORD_LINES), line])]);
+      if (hits.has(line) && isBetter) records.set(line, [...new Set([...excerpt.slice(0, RECORD_LINES), line])]);
     }
   }
   const shown = new Set<Line>();
@@ -71,13 +66,8 @@ export function search(
   const covered = coveredControls(lines);
   const place = new PlaceTracker();
   const written: string[] = [];
-  const texts = new Map(
-    nest(
-      lines.filter((line) => shown.has(line)),
-      style,
-      { flat: true, leastRecords: 1 },
-    ).map(({ line, text }) => [line, text]),
-  );
+  const inOrder = lines.filter((line) => shown.has(line));
+  const texts = new Map(nest(inOrder, style, { flat: true, leastRecords: 1 }).map(({ line, text }) => [line, text]));
   let lastTitle: Line | undefined;
   for (const line of lines) {
     const title = shown.has(line) ? place.titleOf(line) : lastTitle;
@@ -89,7 +79,7 @@ export function search(
   }
   const cut = hits.size > MATCHES_WRITTEN ? `, of which the first ${MATCHES_WRITTEN} follow` : "";
   const summary = hits.size === 0 ? "No line matches." : `${count(hits.size, "matching line")}${cut}. ${NOTICE}`;
-  const elements = elementsOf(lines.filter((line) => shown.has(line)));
+  const elements = elementsOf(inOrder);
   return { found: { text: [summary, ...written].join("\n"), matches: hits.size, elements }, shown };
 }
 

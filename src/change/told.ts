@@ -18,7 +18,7 @@ export function afterPartialRead(told: Snapshot, read: Snapshot, shown: Readonly
 }
 
 /** The part of an address that says which page of an app this is: its path, and a fragment used as a path. */
-export function routeOf(url: string): string {
+function routeOf(url: string): string {
   const fragment = /#[!/][^?]*/.exec(url)?.[0] ?? "";
   return url.replace(/[?#].*/s, "") + fragment;
 }

@@ -1,16 +1,16 @@
 // The entry of the actor's bundle: the part of the probe that acting needs. A page that is only read never gets it.
+
 import type { ActorApi, WordsMatch } from "../model/actor.js";
 import type { Refusal } from "../model/probe.js";
 import { aim, passThrough } from "./act/aim.js";
 import { aimDrop } from "./act/drop-zone.js";
-import { blur, caret, enterBox, focus, heldText, paste, startFill } from "./act/fields.js";
-import { guardPress, landsOn, missOf } from "./act/guard.js";
+import { blur, caret, choose, enterBox, focus, heldText, paste, sliderState, startFill } from "./act/fields.js";
+import { guardPress, landsOn } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
-import { choose } from "./act/options.js";
+import { missOf } from "./act/obstacle.js";
 import { pathOf } from "./act/path.js";
 import { rectOf, rectThrough, touchUp } from "./act/picture.js";
-import { scrollAround, scrolledBy, scrollInto, scrollList, scrollView } from "./act/scroll.js";
-import { sliderState } from "./act/slider.js";
+import { scrollAround, scrollInto, scrollList, scrollView } from "./act/scroll.js";
 import { type Spot, spotOf } from "./act/spots.js";
 import { findWords, hides, matchAt } from "./act/words.js";
 import { wordsOf } from "./describe/name.js";
@@ -19,8 +19,8 @@ import { attribute, contains, elementAt, plain } from "./dom/tree.js";
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
-import { noteOwnScroll, pageScroller } from "./view/scrolls.js";
-import { ViewWatch } from "./view/watch.js";
+import { noteOwnScroll, pageScroller, scrolledBy } from "./view/scrolls.js";
+import { viewWatcher } from "./view/watch.js";
 import type { Box } from "./walk/box.js";
 import { animationsEnded } from "./watch/animations.js";
 
@@ -36,7 +36,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
   let endGuard = (): Refusal | null => null;
   let heard: Element | undefined;
   life.addEventListener("abort", () => endGuard());
-  scanner.view = new ViewWatch(life);
+  scanner.watchView = viewWatcher(life);
 
   return {
     surroundings(nodes) {
@@ -66,13 +66,8 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     release: () => endGuard(),
     viewport() {
       const { scrollWidth, scrollHeight } = pageScroller();
-      const page = {
-        x: -scrollX,
-        y: -scrollY,
-        width: Math.max(scrollWidth, innerWidth),
-        height: Math.max(scrollHeight, innerHeight),
-      };
-      return { width: innerWidth, height: innerHeight, page };
+      const [width, height] = [Math.max(scrollWidth, innerWidth), Math.max(scrollHeight, innerHeight)];
+      return { width: innerWidth, height: innerHeight, page: { x: -scrollX, y: -scrollY, width, height } };
     },
     rects: (nodes) => nodes.map(elementOf).map((element) => (element && rectOf(element)) ?? null),
     rectsThrough: (node, rects) => withElement(node, (frame) => rects.map((rect) => rect && rectThrough(frame, rect))),
@@ -91,7 +86,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
       if (node === null) return scrollView(scanner.top, scanner.modal, direction ?? "down");
       return withElement(node, (element) => (direction ? scrollAround(element, direction) : scrollInto(element)));
     },
-    scrolledBy: (node) => withElement(node, scrolledBy),
+    scrolledBy: (node) => withElement(node, (element) => scrolledBy(element, /fixed|sticky/)),
     scrollList: (node, toStart) => withElement(node, (option) => scrollList(option, toStart)),
     heightsInSight: (nodes) =>
       nodes

@@ -4,7 +4,6 @@ import { shorten } from "../model/words.js";
 import { nameOf, wordsOf } from "./describe/name.js";
 import { CONTROL_ROLES, isEditingHost, isNativeControl, roleOf } from "./describe/role.js";
 import { isPassword } from "./describe/value.js";
-import { forgetLabels } from "./dom/labels.js";
 import { forgetLooks } from "./dom/look.js";
 import { attribute, nearest, parentOf, tagOf } from "./dom/tree.js";
 
@@ -13,9 +12,7 @@ const RECORD_CHARACTERS = 400;
 const keys = new WeakMap<Element, string>();
 
 const isControl = (element: Element): boolean =>
-  isNativeControl(element, tagOf(element)) ||
-  isEditingHost(element) ||
-  CONTROL_ROLES.has(roleOf(element, tagOf(element)));
+  isNativeControl(element, tagOf(element)) || isEditingHost(element) || CONTROL_ROLES.has(roleOf(element));
 
 const hasPointer = (element: Element | null): boolean =>
   element !== null && getComputedStyle(element).cursor === "pointer";
@@ -25,9 +22,8 @@ export const controlAround = (element: Element): Element =>
 
 export function describeElement(inner: Element): SeenElement {
   forgetLooks();
-  forgetLabels();
   const element = controlAround(inner);
-  const role = isControl(element) ? roleOf(element, tagOf(element)) : "generic";
+  const role = isControl(element) ? roleOf(element) : "generic";
   const around: string[] = [];
   for (
     let outer = parentOf(element);

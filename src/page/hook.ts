@@ -23,7 +23,7 @@ export function start(key: string): void {
     const now = performance.now();
     const open = [...causes.period.pending.values()].filter(({ until }) => now < until);
     const namesOf = (looping: boolean): string[] => [
-      ...new Set(open.flatMap(({ what, loops = false }) => (loops === looping ? what : []))),
+      ...new Set(open.flatMap(({ what, loops }) => (loops === looping ? what : []))),
     ];
     const requests = causes.period.requests.map(({ url, cause, response }) => ({
       url,

@@ -1,7 +1,6 @@
 // The entry of the probe's bundle. Each evaluation of the bundle has its own module state, so two observers share nothing.
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../model/probe.js";
 import type { createActor } from "./actor.js";
-import { forgetLabels } from "./dom/labels.js";
 import { forgetListener, noteGestures, noteListener } from "./dom/listeners.js";
 import { forgetLooks } from "./dom/look.js";
 import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
@@ -28,7 +27,6 @@ export function start(hookKey: string, shared: unknown): Dispatch {
     // A frame's first real document inherits the world of the blank one before it.
     if (document !== home) return DOCUMENT_GONE;
     forgetLooks();
-    forgetLabels();
     const result: unknown = Reflect.apply(probe[method], probe, args);
     if (result instanceof Promise) return result.then((value) => JSON.stringify(value));
     return asNodes ? result : JSON.stringify(result);

@@ -1,35 +1,32 @@
 import type { DocumentInfo } from "../model/line.js";
 import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
-import { misquotedFields, renewQuotes } from "./describe/quoted-fields.js";
-import { type Field, isField, silentlyChanged, silentState } from "./describe/value.js";
+import { type Field, isField, misquotedFields, renewQuotes, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
 import { plain, tagOf } from "./dom/tree.js";
 import { type Flattened, flatten } from "./lines/flatten.js";
-import { jsonOf } from "./lines/json.js";
 import { modalOf, nativeModal } from "./lines/modal.js";
-import { patchOf } from "./lines/patch.js";
-import type { PlacedControl } from "./lines/placed-control.js";
+import { jsonOf, patchOf } from "./lines/patch.js";
 import { sitesOf } from "./lines/sites.js";
 import { Cascade } from "./style/cascade.js";
 import type { ViewWatch } from "./view/watch.js";
-import type { Box } from "./walk/box.js";
+import type { Box, PlacedControl } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
 import { TooLarge } from "./walk/limits.js";
 import { Mirror } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
 import { InputWatch } from "./watch/inputs.js";
-import { MessageWatch } from "./watch/messages.js";
+import { MessageWatch, ValidationWatch } from "./watch/messages.js";
 import { MutationWatch } from "./watch/mutations.js";
 import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
-import { ValidationWatch } from "./watch/validation.js";
 
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
   /** It comes with the actor. */
-  view: ViewWatch | undefined;
+  watchView: ((acting: boolean) => ViewWatch | undefined) | undefined;
+  private view: ViewWatch | undefined;
   private readonly mirror = new Mirror();
   private readonly cascade = new Cascade();
   private readonly messages = new MessageWatch(this.mirror);
@@ -91,7 +88,7 @@ export class Scanner {
   /** Ends a period, and starts the next. */
   begin(acting: boolean): void {
     this.catchUp();
-    this.view?.begin(acting);
+    this.view = this.watchView?.(acting);
     this.inputs.begin();
     this.messages.expectsOptions = false;
     forgetPrompted();

@@ -2,7 +2,6 @@ import { MASK } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import { NamedSecrets } from "./named-secrets.js";
 import { seedOf } from "./one-time-code.js";
-import { PasswordParameters } from "./password-parameters.js";
 import { Replacer } from "./replacer.js";
 import { isSensitive, looksSecret, maskInAddresses } from "./sensitive.js";
 import { holdsToken, isCardNumber, replaceShapes } from "./shapes.js";
@@ -219,5 +218,29 @@ export class Masker {
     const isNamed = this.secretFields.includes(name.toLowerCase());
     const isKnown = !this.secrets.isEmpty && this.secrets.has(parameterSpellingsOf(name, value)[0] as string);
     return isNamed || isKnown || holdsToken(name, value) || isCardNumber(value);
+  }
+}
+
+/**
+ * Tells a password in a query from data that equals it, as `role=admin` does with the password `admin`. A parameter is data
+ * if a link offered it before any address had it. A page's links may repeat its own query, so they count from the next page on.
+ */
+class PasswordParameters {
+  /** By `name=value`. The first verdict stands. */
+  private readonly verdicts = new Map<string, "sent" | "data">();
+  private readonly linked = new Set<string>();
+
+  beginPage(): void {
+    for (const pair of this.linked) if (!this.verdicts.has(pair)) this.verdicts.set(pair, "data");
+    this.linked.clear();
+  }
+
+  noteLinked(pair: string): void {
+    this.linked.add(pair);
+  }
+
+  isSent(pair: string): boolean {
+    if (!this.verdicts.has(pair)) this.verdicts.set(pair, "sent");
+    return this.verdicts.get(pair) === "sent";
   }
 }

@@ -44,9 +44,7 @@ export async function drag(
   if (destination.target) await mouse.pointOf(destination, true);
   const first = await mouse.pointOf(source);
   const origin = originOf(source, first);
-  const path = [...via, ...(destination.target ? [] : [destination.at as Point])].map((point) =>
-    shifted(point, origin),
-  );
+  const path = (destination.target ? via : [...via, destination.at as Point]).map((point) => shifted(point, origin));
   await mouse.assertInViewport(path);
   // Items make way during a drag, and the place that was meant is where the destination stood before it.
   const meant = await inSight(destination, first);
@@ -114,4 +112,18 @@ async function inSight({ target, at }: Aimed, from: Point): Promise<Point | unde
     probe.call("aim", node, { alignment: null, at, dropping: true, from }),
   );
   return isRefusal(point) ? undefined : point;
+}
+
+/** Drags across the words, and makes the selection exact before the button lifts. */
+export async function highlight(mouse: Mouse, target: Handle): Promise<void> {
+  await mouse.reveal(target);
+  const inFrame = (await target.ask((probe, node) => probe.call("startHighlight", node))) ?? [];
+  const ends = await Promise.all(inFrame.map((point) => mouse.onPage(target.frame, point)));
+  const [start, end] = ends.filter((point): point is Point => !isRefusal(point));
+  const select = (): Promise<unknown> => target.ask((probe, node) => probe.call("highlight", node));
+  if (!start || !end) return void (await select());
+  await mouse.withButtonDown({ at: start }, async () => {
+    await mouse.glide(start, end);
+    await select();
+  });
 }

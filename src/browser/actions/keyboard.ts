@@ -7,7 +7,7 @@ import { quote } from "../../snapshot/style.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 
 /** Each key takes a round trip or two. */
-export const MOST_KEYS = 5000;
+const MOST_KEYS = 5000;
 
 export function assertTypable(text: string): void {
   if (text.length > MOST_KEYS)

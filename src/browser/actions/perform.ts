@@ -5,16 +5,15 @@ import type { PageWatchdog } from "../frames/watchdog.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import type { Settler } from "../settle/settler.js";
 import { setChecked } from "./check.js";
-import { drag, hover } from "./drag.js";
+import { drag, highlight, hover } from "./drag.js";
 import { fill } from "./fill.js";
 import { ControlHandle, type Handle, type Proof, WordsHandle } from "./handle.js";
-import { highlight } from "./highlight.js";
 import { Keyboard } from "./keyboard.js";
 import { Mouse } from "./mouse.js";
 import type { Aimed } from "./resolve.js";
 import { scroll } from "./scroll.js";
-import { select } from "./select.js";
-import { type } from "./type.js";
+import { Dropdown, selectNatively } from "./select.js";
+import { Typist } from "./type.js";
 import { upload } from "./upload.js";
 
 /** Sends the input of a step. */
@@ -63,7 +62,7 @@ export class Performer {
       case "fill":
         return fill(mouse, keyboard, scanner, settler, control(), text("the text"));
       case "select":
-        return select(mouse, keyboard, scanner, settler, holder(), list("the label of an option"));
+        return this.select(holder(), list("the label of an option"));
       case "check":
       case "uncheck":
         return setChecked(mouse, scanner, control(), action === "check");
@@ -86,7 +85,7 @@ export class Performer {
         if (aimed.target instanceof ControlHandle && aimed.target.control.element.readonly)
           aimed.target.refuse("read-only", "is read-only");
         await this.focusOn(aimed, true);
-        return type(keyboard, watchdog, scanner, settler, typed);
+        return new Typist(keyboard, watchdog, scanner, settler).type(typed);
       }
       case "highlight":
         return void (await highlight(mouse, target()));
@@ -101,6 +100,15 @@ export class Performer {
         return void (await scroll(mouse, scanner, settler, aimed, direction, step.modifiers !== undefined));
       }
     }
+  }
+
+  private select(target: Handle, labels: string[]): Promise<Proof> {
+    const { mouse, keyboard, scanner, settler } = this;
+    target.assertEnabled();
+    if (target instanceof ControlHandle && target.control.element.tag === "select")
+      return selectNatively(mouse, scanner.masker, target, labels);
+    if (labels.length === 0) target.refuse("bad-value", "needs an option");
+    return new Dropdown(mouse, keyboard, scanner, settler, target).select(labels);
   }
 
   /** A control gets the focus directly. Anything else gets it as a person would give it, with a click. */

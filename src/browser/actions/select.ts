@@ -1,32 +1,25 @@
+import type { PageElement } from "../../model/element.js";
+import { PagedeltaError } from "../../model/errors.js";
+import { mentions } from "../../model/fit.js";
+import type { Snapshot } from "../../model/line.js";
+import { TOGGLE_ROLES } from "../../model/roles.js";
 import type { Masker } from "../../secrets/masker.js";
 import { quote } from "../../snapshot/style.js";
+import { optionsText } from "../../snapshot/text/control-text.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import type { Settler } from "../settle/settler.js";
-import { Dropdown } from "./dropdown.js";
+import { ChoiceCheck } from "./choice-check.js";
 import { ControlHandle, type Handle, type Proof } from "./handle.js";
 import type { Keyboard } from "./keyboard.js";
 import type { Mouse } from "./mouse.js";
+import { isChosen, isTypedIn, OptionList } from "./option-list.js";
 
-export async function select(
+export async function selectNatively(
   mouse: Mouse,
-  keyboard: Keyboard,
-  scanner: PageScanner,
-  settler: Settler,
-  target: Handle,
+  masker: Masker,
+  target: ControlHandle,
   labels: string[],
 ): Promise<Proof> {
-  target.assertEnabled();
-  if (target instanceof ControlHandle && target.control.element.tag === "select")
-    return selectNatively(mouse, scanner.masker, target, labels);
-  if (labels.length === 0) target.refuse("bad-value", "needs an option");
-  const dropdown = new Dropdown(mouse, keyboard, scanner, settler, target);
-  await scanner.askAll((probe) => probe.call("expectOptions"));
-  for (const label of labels) await dropdown.pick(label, labels.length > 1);
-  await dropdown.close();
-  return dropdown.proofOf(labels);
-}
-
-async function selectNatively(mouse: Mouse, masker: Masker, target: ControlHandle, labels: string[]): Promise<Proof> {
   await mouse.reveal(target);
   await target.follow();
   const chosen = (await target.ask((probe, node) => probe.call("choose", node, labels))).join(", ");
@@ -35,4 +28,105 @@ async function selectNatively(mouse: Mouse, masker: Masker, target: ControlHandl
     if (target.latest && value !== masker.mask(chosen))
       target.refuse("not-kept", `did not keep the choice, and now shows ${quote(value)}`);
   };
+}
+
+/** A click on one of these would do something else than open a list. */
+const NEVER_OPENS = new Set([...TOGGLE_ROLES, "slider", "spinbutton", "tab", "option"]);
+
+/** A dropdown made of plain elements is used as a person would: open it, look for the option, click it, and look again. */
+export class Dropdown {
+  private readonly trigger: ControlHandle | undefined;
+  private readonly closed: Snapshot;
+  private readonly list: OptionList;
+  private readonly check: ChoiceCheck;
+  private hasOpened = false;
+
+  constructor(
+    private readonly mouse: Mouse,
+    private readonly keyboard: Keyboard,
+    private readonly scanner: PageScanner,
+    private readonly settler: Settler,
+    private readonly target: Handle,
+  ) {
+    this.trigger = target instanceof ControlHandle ? target : undefined;
+    this.closed = scanner.snapshot as Snapshot;
+    this.list = new OptionList(mouse, keyboard, scanner, settler, this.trigger, this.closed);
+    this.check = new ChoiceCheck(scanner, target, this.list, this.closed);
+    const { role = "", type, href, expanded, hasPopup } = this.trigger?.control.element ?? {};
+    const leadsAway = (type === "submit" || href?.startsWith("http")) && expanded === undefined && !hasPopup;
+    if (NEVER_OPENS.has(role) || leadsAway) target.refuse("wrong-control", "is not a select or a dropdown");
+  }
+
+  async select(labels: string[]): Promise<Proof> {
+    await this.scanner.askAll((probe) => probe.call("expectOptions"));
+    for (const label of labels) await this.pick(label, labels.length > 1);
+    await this.close();
+    return () => this.check.verify(labels, this.settler.hasSentRequest);
+  }
+
+  private async pick(label: string, isOneOfSeveral: boolean): Promise<void> {
+    await this.open(label);
+    const option = await this.list.seek(label);
+    if (!option) {
+      const labels = [...new Set(this.list.seen.values())].filter(Boolean);
+      const has = labels.length > 0 ? `; it has ${optionsText(labels)}` : "";
+      return this.target.refuse("bad-value", `was clicked, and shows no option ${quote(label)}${has}`);
+    }
+    const element = option instanceof ControlHandle ? option.control.element : undefined;
+    if (element) this.check.notePick(label, element);
+    // In a list that stays open, a second click would undo the choice.
+    if (!element || !this.hasChosen(element, isOneOfSeveral)) await this.mouse.click({ target: option });
+    await this.settler.settledSnapshot();
+  }
+
+  /** A list for several choices stays open. It may cover the page, and may save them only as it closes. */
+  private async close(): Promise<void> {
+    const { list, trigger } = this;
+    const now = this.scanner.snapshot as Snapshot;
+    const modals = ({ lines }: Snapshot): number => lines.filter((line) => line.kind === "group" && line.modal).length;
+    if (list.hasSaveButton) return;
+    if (list.isStillOpen && modals(now) > modals(this.closed)) return this.keyboard.press("Escape");
+    const after = trigger?.latest?.element;
+    if (!trigger || !after || !this.hasOpened || !(after.expanded ?? (isTypedIn(after) && list.isStillOpen))) return;
+    const { showsAll, hasTriggerChanged } = this.check.noteOpenState();
+    // A click keeps a field's list open, and in a box that has changed it might remove a chip.
+    if (isTypedIn(after) || (hasTriggerChanged && after.role !== "button")) {
+      if (showsAll) await trigger.askAfterwards((probe, node) => probe.call("blur", node));
+    } else if (list.isStillOpen) {
+      await this.clickTrigger().catch((error: unknown) => {
+        if (!(error instanceof PagedeltaError && error.code === "covered")) throw error;
+      });
+    }
+  }
+
+  /** The trigger's label may have changed with the choice, and its ref with that. */
+  private clickTrigger(): Promise<void> {
+    if (this.trigger) this.trigger.control = this.trigger.latest ?? this.trigger.control;
+    return this.mouse.click({ target: this.target });
+  }
+
+  /** One option that is "selected" may only be where the keys are, and still needs its click. */
+  private hasChosen(option: PageElement, isOneOfSeveral: boolean): boolean {
+    if (option.checked === true || !isChosen(option)) return option.checked === true;
+    if (this.list.options().filter(({ element }) => isChosen(element)).length > 1) return true;
+    const { value = "", label = "" } = this.trigger?.control.element ?? {};
+    return isOneOfSeveral && mentions(`${value} ${label}`, option.label);
+  }
+
+  private async open(label: string): Promise<void> {
+    const { role, expanded } = this.trigger?.latest?.element ?? {};
+    const isOpen = expanded ?? (role === "listbox" && this.list.options().length > 0);
+    if (isOpen || this.list.isStillOpen) return;
+    const { scanner } = this;
+    for (const isLast of [false, true]) {
+      const had = [...scanner.controls.values()];
+      this.list.noteShut();
+      this.hasOpened = true;
+      await this.clickTrigger();
+      await this.settler.settledSnapshot();
+      // A list that does not say so may have been open, and the click has shut it.
+      const hasShut = had.some(({ element }) => mentions(element.label, label) && !scanner.controls.has(element.ref));
+      if (isLast || !hasShut || this.list.options().length > 0) return;
+    }
+  }
 }

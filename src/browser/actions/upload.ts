@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { FileChooser, Page } from "playwright-core";
 import { quote } from "../../snapshot/style.js";
-import { listen } from "../frames/listen.js";
+import { expecting } from "../frames/listen.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import { within } from "../time-limit.js";
 import { ControlHandle, type Handle } from "./handle.js";
@@ -35,17 +35,11 @@ export async function upload(
     });
     return;
   }
-  let unlisten = (): void => {};
-  const opened = new Promise<FileChooser>((filechooser) => {
-    unlisten = listen(page, { filechooser });
-  });
-  try {
+  await expecting(page, "filechooser", async (opened: Promise<FileChooser>) => {
     await mouse.click({ target });
     const chooser = await within(CHOOSER_MS, opened);
     if (!chooser) return target.refuse("wrong-control", "was clicked, but opened no file chooser");
     refuseSeveral(chooser.isMultiple());
     await watchdog.guard(chooser.setFiles(files));
-  } finally {
-    unlisten();
-  }
+  });
 }

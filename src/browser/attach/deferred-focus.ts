@@ -1,6 +1,23 @@
 // Playwright makes every tab believe that it is visible and has the focus, so that one in the background can be driven.
 // A tab of the user's would then play its video, and mark its messages as read.
-import type { ProtocolMessage } from "./message.js";
+
+/** A command, a reply or an event of the DevTools protocol, with the parameters that the relay reads. */
+export interface ProtocolMessage {
+  id?: number;
+  method?: string;
+  /** Absent for the browser's own session. */
+  sessionId?: string;
+  params?: {
+    sessionId?: string;
+    targetInfo?: { targetId: string };
+    args?: { subtype?: string }[];
+    guid?: string;
+    filePath?: string;
+    state?: string;
+    behavior?: string;
+    eventsEnabled?: boolean;
+  };
+}
 
 const DRIVES_A_TAB = /^(?:Input\.|Runtime\.(?:evaluate|callFunctionOn)$|Page\.(?:navigate|reload|captureScreenshot))/;
 

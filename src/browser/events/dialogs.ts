@@ -4,6 +4,7 @@ import type { DialogEvent } from "../../model/outcome.js";
 import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
 import { dialogListenersOf } from "../attach/user-tabs.js";
 import { isGone } from "../frames/gone.js";
+import type { Channel } from "../frames/world.js";
 
 /** How long a dialog listener of the caller's own gets to answer first. */
 const OWN_LISTENER_MS = 200;
@@ -38,4 +39,49 @@ export async function answerDialog(
       event.answer = "handled";
     });
   }
+}
+
+/** Tells a navigation that the caller named from one that a click or a script led to, which decides a `beforeunload` dialog. */
+export class Departures {
+  /** The navigation under way came over the protocol, as one of Playwright's `page.goto` does. */
+  isCommanded = false;
+  private isRequestedByPage = false;
+
+  constructor({ session, frameId: main }: Channel) {
+    session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
+      if (frameId !== main || disposition !== "currentTab") return;
+      this.isRequestedByPage = true;
+      this.isCommanded = false;
+    });
+    session.on("Page.frameStartedNavigating", ({ frameId, navigationType }) => {
+      if (frameId !== main) return;
+      // A page announces no request for `history.back()`, so a move in the history may always be its own.
+      this.isCommanded = !this.isRequestedByPage && !navigationType.startsWith("history");
+      this.isRequestedByPage = false;
+    });
+    session.on("Page.javascriptDialogClosed", ({ result }) => {
+      if (!result) this.isRequestedByPage = false;
+    });
+    const end = (frameId: string): void => {
+      if (frameId === main) this.isCommanded = false;
+    };
+    session.on("Page.frameNavigated", ({ frame }) => end(frame.id));
+    session.on("Page.frameStoppedLoading", ({ frameId }) => end(frameId));
+  }
+}
+
+/** Tells how a person has answered each of a page's dialogs, which Playwright does not. */
+export async function watchDialogAnswers(
+  page: Page,
+  onAnswer: (answer: DialogAnswer, type: string) => void,
+): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  let type = "";
+  session.on("Page.javascriptDialogOpening", (dialog) => {
+    ({ type } = dialog);
+  });
+  session.on("Page.javascriptDialogClosed", ({ result, userInput }) =>
+    onAnswer(result && type === "prompt" ? userInput : result, type),
+  );
+  await session.send("Page.enable");
 }

@@ -5,8 +5,7 @@ import type { DialogAnswer, DialogPolicy } from "../../model/step.js";
 import { isUsersTab } from "../attach/user-tabs.js";
 import { listen, type Unlisten } from "../frames/listen.js";
 import type { Channel } from "../frames/world.js";
-import { Departures } from "./departures.js";
-import { answerDialog } from "./dialogs.js";
+import { answerDialog, Departures } from "./dialogs.js";
 
 /** A page may throw in a loop for hours; of each kind of event, this many are kept until they are told. */
 const EVENTS_KEPT = 100;

@@ -3,15 +3,10 @@ import type { CDPSession, Frame, Page } from "playwright-core";
 import { HOOK, UNHOOK } from "../probe/bundles.generated.js";
 import { within } from "../time-limit.js";
 import { DocumentGone, isGone, unlessGone } from "./gone.js";
-import { type Channel, createContext, createWorld, type World } from "./world.js";
+import { type Channel, createContext, createWorld, frameIdsOf, type World } from "./world.js";
 
 /** A stuck process must not hold up the others, or `close`. */
 const PROCESS_PATIENCE_MS = 1000;
-
-interface FrameTree {
-  frame: { id: string };
-  childFrames?: FrameTree[];
-}
 
 /** A bundle is an expression whose value has a `start` function. */
 export const startCall = (bundle: string, hookKey: string): string => `${bundle}.start(${JSON.stringify(hookKey)})`;
@@ -97,12 +92,10 @@ export class Channels {
   }
 
   private async unhook(session: CDPSession): Promise<void> {
-    const idsIn = ({ frame, childFrames = [] }: FrameTree): string[] => [frame.id, ...childFrames.flatMap(idsIn)];
-    const { frameTree } = await session.send("Page.getFrameTree");
     const unhookFrame = async (frameId: string): Promise<void> => {
       const contextId = await createContext(session, frameId);
       await session.send("Runtime.evaluate", { expression: startCall(UNHOOK, this.hookKey), contextId });
     };
-    await Promise.all(idsIn(frameTree).map((frameId) => unlessGone(unhookFrame(frameId))));
+    await Promise.all((await frameIdsOf(session)).map((frameId) => unlessGone(unhookFrame(frameId))));
   }
 }

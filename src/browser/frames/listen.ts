@@ -13,3 +13,12 @@ export function listen(page: Page | BrowserContext, listeners: Record<string, (e
     for (const [name, listener] of entries) emitter.off(name, listener);
   };
 }
+
+/** Runs `use` with a promise of the first such event from now on, and then stops listening. */
+export async function expecting<E, T>(page: Page, name: string, use: (event: Promise<E>) => Promise<T>): Promise<T> {
+  let unlisten: Unlisten | undefined;
+  const event = new Promise<E>((resolve) => {
+    unlisten = listen(page, { [name]: resolve });
+  });
+  return use(event).finally(unlisten);
+}

@@ -38,8 +38,7 @@ export async function guardRequests(
   allows: (request: GuardedRequest) => boolean | Relay,
 ): Promise<RequestGuard & { guards(frameId: string): Promise<boolean> }> {
   const session = await browser.newBrowserCDPSession();
-  const filter = everyTab ? undefined : new TabFilter(session);
-  const guards = async (frameId: string): Promise<boolean> => !filter || filter.has(frameId);
+  const filter = new TabFilter(session, everyTab);
 
   session.on("Fetch.requestPaused", async ({ requestId, frameId, resourceType: type, request }) => {
     const { url, method, headers, postData, postDataEntries } = request;
@@ -48,7 +47,7 @@ export async function guardRequests(
       bytes === undefined ? undefined : Buffer.from(bytes, "base64"),
     );
     const body = pieces ? Buffer.concat(pieces.filter((piece) => piece !== undefined)).toString() : postData;
-    const verdict = (filter && !(await filter.has(frameId))) || allows({ url, method, type, headers, body });
+    const verdict = !(await filter.has(frameId)) || allows({ url, method, type, headers, body });
     if (verdict) {
       const reply = verdict === true ? undefined : await verdict({ url, method, headers }, pieces ?? []);
       await unlessOver(answer(session, requestId, reply));
@@ -60,7 +59,7 @@ export async function guardRequests(
     if (tab?.openerId && tab.url === "") await unlessOver(session.send("Target.closeTarget", { targetId: frameId }));
   });
   await session.send("Fetch.enable", { patterns });
-  return { include: async (page) => filter?.include(page), guards };
+  return { include: (page) => filter.include(page), guards: (frameId) => filter.has(frameId) };
 }
 
 function answer(session: CDPSession, requestId: string, reply: Reply | "cut" | undefined): Promise<unknown> {
@@ -68,12 +67,6 @@ function answer(session: CDPSession, requestId: string, reply: Reply | "cut" | u
   if (reply === "cut") return session.send("Fetch.failRequest", { requestId, errorReason: "ConnectionReset" });
   const { status: responseCode, statusText, headers: responseHeaders, body } = reply;
   // The browser refuses a status for which it has no phrase.
-  const responsePhrase = statusText || String(responseCode);
-  return session.send("Fetch.fulfillRequest", {
-    requestId,
-    responseCode,
-    responsePhrase,
-    responseHeaders,
-    body: body.toString("base64"),
-  });
+  const head = { responseCode, responsePhrase: statusText || String(responseCode), responseHeaders };
+  return session.send("Fetch.fulfillRequest", { requestId, ...head, body: body.toString("base64") });
 }

@@ -15,9 +15,8 @@ export async function sendLogins(
   const given = Object.entries(options.headers ?? {});
   if (given.length === 0 && !serverLogin && !proxyLogin) return undefined;
   const session = await browser.newBrowserCDPSession();
-  const filter = everyTab ? undefined : new TabFilter(session);
-  const isMeant = async (url: string, frameId: string): Promise<boolean> =>
-    isTrusted(url) && (!filter || (await filter.has(frameId)));
+  const filter = new TabFilter(session, everyTab);
+  const isMeant = async (url: string, frameId: string): Promise<boolean> => isTrusted(url) && filter.has(frameId);
 
   session.on("Fetch.requestPaused", async ({ requestId, frameId, request }) => {
     const all = new Map(
@@ -30,7 +29,7 @@ export async function sendLogins(
   const answered = new Set<string>();
   session.on("Fetch.authRequired", async ({ requestId, frameId, request, authChallenge }) => {
     const isProxy = authChallenge.source === "Proxy";
-    const isOurs = isProxy ? !filter || (await filter.has(frameId)) : await isMeant(request.url, frameId);
+    const isOurs = await (isProxy ? filter.has(frameId) : isMeant(request.url, frameId));
     // The same challenge again means that the credentials are wrong.
     const challenge = `${requestId} ${isProxy}`;
     const login = isOurs && !answered.has(challenge) ? (isProxy ? proxyLogin : serverLogin) : undefined;
@@ -41,5 +40,5 @@ export async function sendLogins(
     await unlessOver(session.send("Fetch.continueWithAuth", { requestId, authChallengeResponse }));
   });
   await session.send("Fetch.enable", { handleAuthRequests: (serverLogin ?? proxyLogin) !== undefined });
-  return { include: async (page) => filter?.include(page) };
+  return filter;
 }

@@ -1,10 +1,10 @@
 import type { CDPSession, Frame, Page, Response } from "playwright-core";
+import { hasFailed } from "../../change/text/events.js";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { RequestOrigin } from "../../model/probe.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { unlessGone } from "../frames/gone.js";
 import { listen, type Unlisten } from "../frames/listen.js";
-import { Polling, patternOf } from "./polling.js";
 import { type LoggedRequest, RequestLog } from "./request-log.js";
 
 /** Beacons tell the page nothing, and media loads for as long as it plays. */
@@ -15,6 +15,30 @@ const REQUESTS_KEPT = 1000;
 const STREAM_STILLNESS_MS = { eventsource: 200, fetch: 1000 };
 /** The same request again after this long, with the first still under way, comes from an interval. */
 const OVERLAP_MS = 50;
+
+/** Bounds the memory of a page that asks for ever new addresses. */
+const ADDRESSES_KEPT = 500;
+/** A poll may come this many periods late and still be the same poll. */
+const SLACK = 3;
+
+/** Digits are left out, since a poll often carries the time or a counter. */
+const patternOf = (method: string, url: string): string => `${method} ${url.replace(/\d+/g, "0")}`;
+
+/** Recognises polling by its rhythm, for loops that began before the timer hook, or where there is no hook. */
+class Polling {
+  private readonly rhythms = new Map<string, { last: number; period: number }>();
+
+  /** Notes a request, and tells whether it keeps the rhythm of earlier ones. Only those that no action caused set one. */
+  note(pattern: string, at: number, acting: boolean): boolean {
+    const known = this.rhythms.get(pattern);
+    const gap = at - (known?.last ?? at);
+    const keepsRhythm = known !== undefined && gap <= known.period * SLACK && gap * SLACK >= known.period && gap > 0;
+    if (this.rhythms.size >= ADDRESSES_KEPT) this.rhythms.clear();
+    if (keepsRhythm) known.last = at;
+    else if (!acting) this.rhythms.set(pattern, { last: at, period: gap });
+    return keepsRhythm;
+  }
+}
 
 interface Entry {
   logged: LoggedRequest;
@@ -39,11 +63,6 @@ function eventOf({ logged: { method, url, type, status, failure } }: Entry): Req
   if (status !== undefined) return { method, url, type, status };
   // The page aborts requests on purpose, and the browser aborts a navigation that turns out to be a download.
   return { method, url, type, ...(failure && failure !== "net::ERR_ABORTED" && { failure }) };
-}
-
-function hasFailed(entry: Entry): boolean {
-  const { status = 0, failure } = eventOf(entry);
-  return status >= 400 || failure !== undefined;
 }
 
 /** The page's requests, sorted into those that the present period caused and the rest. A period is an action, or the time between two. */
@@ -122,7 +141,7 @@ export class RequestTracker {
     // A poll that keeps failing is told once.
     const isFreshFailure = (entry: Entry): boolean => {
       const failure = patternOf(entry.logged.method, entry.logged.url);
-      return hasFailed(entry) && !this.toldFailures.has(failure) && Boolean(this.toldFailures.add(failure));
+      return hasFailed(eventOf(entry)) && !this.toldFailures.has(failure) && Boolean(this.toldFailures.add(failure));
     };
     if (this.toldFailures.size > REQUESTS_KEPT) this.toldFailures.clear();
     const told = [...this.watched.filter(isFreshFailure), ...this.untold];
@@ -162,12 +181,9 @@ export class RequestTracker {
   private answer(logged: LoggedRequest, response: Response): void {
     const entry = this.entries.get(logged);
     if (!entry) return;
-    const replacesDocument =
-      logged.request.isNavigationRequest() &&
-      response.ok() &&
-      response.status() !== 204 &&
-      !response.headers()["content-disposition"];
-    if (replacesDocument) this.abandon((other) => other !== entry && other.frame === entry.frame);
+    const isDocument = response.ok() && response.status() !== 204 && !response.headers()["content-disposition"];
+    if (logged.request.isNavigationRequest() && isDocument)
+      this.abandon((other) => other !== entry && other.frame === entry.frame);
     // A reply whose body nobody reads may never be reported as ended.
     if (!entry.looksPolled) this.lastActiveAt = performance.now();
     entry.isStream = /event-stream|multipart\/x-mixed-replace/.test(response.headers()["content-type"] ?? "");

@@ -1,28 +1,27 @@
 import type { CDPSession, Frame, Page } from "playwright-core";
 import { unlessGone } from "../frames/gone.js";
+import { frameIdsOf } from "../frames/world.js";
 import { within } from "../time-limit.js";
 
 /** A process that is stuck must not hold up the requests of the others. */
 const PROCESS_PATIENCE_MS = 2000;
 const FRAMES_REMEMBERED = 10_000;
 
-interface FrameIdTree {
-  frame: { id: string };
-  childFrames?: FrameIdTree[];
-}
-
-const idsIn = ({ frame, childFrames = [] }: FrameIdTree): string[] => [frame.id, ...childFrames.flatMap(idsIn)];
-
-/** In a browser that is not ours alone: whether a frame belongs to one of our tabs, or to a pop-up of theirs. */
+/** Whether a frame belongs to one of our tabs, or to a pop-up of theirs. */
 export class TabFilter {
   private readonly pages = new Set<Page>();
   private readonly known = new Map<string, boolean>();
   /** A tab has the id of its main frame. */
   private readonly tabs = new Set<string>();
 
-  constructor(private readonly browser: CDPSession) {}
+  /** `everyTab`: the browser is ours alone. */
+  constructor(
+    private readonly browser: CDPSession,
+    private readonly everyTab: boolean,
+  ) {}
 
   async include(page: Page): Promise<void> {
+    if (this.everyTab) return;
     const own = await page.context().newCDPSession(page);
     own.on("Page.frameAttached", ({ frameId }) => this.remember(frameId, true));
     const [{ targetInfo }] = await Promise.all([own.send("Target.getTargetInfo"), own.send("Page.enable")]);
@@ -33,7 +32,7 @@ export class TabFilter {
   }
 
   async has(frameId: string): Promise<boolean> {
-    if (this.tabs.has(frameId)) return true;
+    if (this.everyTab || this.tabs.has(frameId)) return true;
     const known = this.known.get(frameId);
     if (known !== undefined) return known;
     const target = await targetOf(this.browser, frameId);
@@ -48,19 +47,13 @@ export class TabFilter {
   private async search(frameId: string): Promise<boolean> {
     const holds = async (frame: Frame): Promise<boolean> => {
       const session = await frame.page().context().newCDPSession(frame);
-      const { frameTree } = await session.send("Page.getFrameTree").finally(() => unlessGone(session.detach()));
-      return idsIn(frameTree).includes(frameId);
+      return (await frameIdsOf(session).finally(() => unlessGone(session.detach()))).includes(frameId);
     };
     const frames = [...this.pages].flatMap((page) => page.frames());
     // Only a frame at the top of a process has a session. One that does not answer may hold the frame.
-    const answers = frames.map(
-      async (frame) =>
-        (await within(
-          PROCESS_PATIENCE_MS,
-          holds(frame).catch(() => false),
-        )) ?? true,
-    );
-    return (await Promise.all(answers)).includes(true);
+    const asked = frames.map((frame) => holds(frame).catch(() => false));
+    const answers = await Promise.all(asked.map((answer) => within(PROCESS_PATIENCE_MS, answer)));
+    return answers.some((answer) => answer !== false);
   }
 
   private remember(frameId: string, isOurs: boolean): void {

@@ -2,8 +2,8 @@
 import type { CDPSession } from "playwright-core";
 import type { ScanReport } from "../../model/probe.js";
 import { unlessGone } from "../frames/gone.js";
-import { withNodes } from "../frames/remote-nodes.js";
-import type { Counters } from "./counters.js";
+import type { Counters } from "../frames/metrics.js";
+import { withNodes } from "../frames/world.js";
 import type { NodeFacts, Probe } from "./probe.js";
 
 /** Hands the probe the closed roots of these hosts, and tells whether there were any. */

@@ -1,8 +1,8 @@
 import type { Gesture } from "../../model/outline.js";
 import type { ListenerKind, ListenerNote } from "../../model/probe.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { withNodes } from "../frames/remote-nodes.js";
 import type { World } from "../frames/world.js";
+import { withNodes } from "../frames/world.js";
 import type { Probe } from "./probe.js";
 
 const CLICK_EVENTS = new Set(["click", "dblclick", "mousedown", "mouseup", "pointerdown", "pointerup"]);

@@ -3,8 +3,8 @@ import type { ActorApi } from "../../model/actor.js";
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../../model/probe.js";
 import { startCall } from "../frames/channels.js";
 import { DocumentGone } from "../frames/gone.js";
-import { letGo, RemoteNode } from "../frames/remote-nodes.js";
 import type { Channel, World } from "../frames/world.js";
+import { letGo, RemoteNode } from "../frames/world.js";
 import { ACTOR, PROBE } from "./bundles.generated.js";
 
 /** What only the browser knows of a node. */

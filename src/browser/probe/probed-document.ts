@@ -3,9 +3,9 @@ import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { GestureTarget } from "../../model/outline.js";
 import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
+import { type Counters, readCounters } from "../frames/metrics.js";
 import type { World } from "../frames/world.js";
 import { adoptClosedRoots, ShadowCensus } from "./closed-roots.js";
-import { type Counters, readCounters } from "./counters.js";
 import { ListenerSync } from "./listeners.js";
 import { isRefusal, Probe } from "./probe.js";
 

@@ -13,15 +13,13 @@ export async function linesInScope(
   scope: ControlPiece | string,
 ): Promise<Set<Line>> {
   const indexes = new Map<number, Set<number>>();
-  const asked = scanner.documents().filter(({ id }) => typeof scope === "string" || id === scope.document);
-  await Promise.all(
-    asked.map(async ({ id, probe }) => {
-      const within = await unlessGone(probe.call("linesWithin", typeof scope === "string" ? scope : scope.node));
-      const name = typeof scope === "string" ? scope : scope.element.ref;
-      if (isRefusal(within)) throw new PagedeltaError(within.refused, `The scope ${quote(name)} ${within.reason}.`);
-      indexes.set(id, new Set(within));
-    }),
-  );
+  await scanner.askAll(async (probe, document) => {
+    if (typeof scope !== "string" && document !== scope.document) return;
+    const within = await probe.call("linesWithin", typeof scope === "string" ? scope : scope.node);
+    const name = typeof scope === "string" ? scope : scope.element.ref;
+    if (isRefusal(within)) throw new PagedeltaError(within.refused, `The scope ${quote(name)} ${within.reason}.`);
+    indexes.set(document, new Set(within));
+  });
   const lines = linesAt(scanner, snapshot, indexes);
   if (lines.size > 0 || typeof scope !== "string") return lines;
   throw new PagedeltaError("not-found", `The scope ${quote(scope)} matches nothing that is shown on the page.`);

@@ -16,7 +16,7 @@ const FRAME_ANSWER_MS = 250;
 const REQUESTS_NAMED = 3;
 const URL_LENGTH = 100;
 
-export interface PollResult {
+interface PollResult {
   /** The main frame waits for its document, or is still parsing it. */
   navigating: boolean;
   /** Requests, tabs and downloads. */
@@ -67,14 +67,10 @@ export class ActivityPoller {
     const { watchdog, scanner, requests, events } = this;
     const askedAt = drawn?.askedAt ?? performance.now();
     const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn?.activity));
-    if (!activities)
-      return {
-        navigating: true,
-        transfers: [navigationText(watchdog.navigation, scanner.masker)],
-        work: [],
-        askedAt,
-        mutatedAt: performance.now(),
-      };
+    if (!activities) {
+      const transfers = [navigationText(watchdog.navigation, scanner.masker)];
+      return { navigating: true, transfers, work: [], askedAt, mutatedAt: performance.now() };
+    }
 
     const census = scanner.main.document?.census;
     if (census && activities.some(({ isReshaped }) => isReshaped)) census.isDue = true;
@@ -124,4 +120,41 @@ export function navigationText(request: Request | undefined, masker: Masker): st
   return request
     ? `the page at ${requestText({ method: request.method(), url: request.url() }, masker)}`
     : "a new page";
+}
+
+/** Work hands over to other work, and a poll may fall in the gap; so it takes two calm ones, a frame apart. */
+const CALM_POLLS = 2;
+/** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */
+const CALM_POLLS_WHILE_CHANGING = 6;
+
+/** Gives what is still awaited, or undefined once the page has settled. */
+type Judge = (result: PollResult) => string[] | undefined;
+
+export function byCause(): Judge {
+  let calm = 0;
+  let mutatedAt = 0;
+  return (result) => {
+    const pending = [...result.transfers, ...result.work];
+    const changing = result.mutatedAt !== mutatedAt;
+    mutatedAt = result.mutatedAt;
+    calm = pending.length > 0 ? 0 : calm + (result.steady && !changing ? CALM_POLLS : 1);
+    return calm >= (changing ? CALM_POLLS_WHILE_CHANGING : CALM_POLLS) ? undefined : pending;
+  };
+}
+
+/** Only the time between two polls is known to have been quiet, however long each took to be answered. */
+export function byQuiet(requests: Pick<RequestTracker, "lastActiveAt">, quietPeriod: number): Judge {
+  const started = performance.now();
+  let watchedSince: number | undefined;
+  let calm = 0;
+  return ({ transfers, askedAt, mutatedAt }) => {
+    const activeAt = Math.max(mutatedAt, requests.lastActiveAt);
+    const seemsQuiet = watchedSince !== undefined && performance.now() - Math.max(started, activeAt) >= quietPeriod;
+    watchedSince ??= performance.now();
+    // A page that was stalled may answer a poll before it runs its overdue timers.
+    calm = transfers.length === 0 && askedAt - Math.max(watchedSince, activeAt) >= quietPeriod ? calm + 1 : 0;
+    if (calm >= CALM_POLLS) return undefined;
+    // If the wait runs out before the quiet is confirmed, nothing is pending.
+    return transfers.length > 0 || seemsQuiet ? transfers : [`${quietPeriod} ms without a request or a mutation`];
+  };
 }

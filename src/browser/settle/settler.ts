@@ -6,8 +6,7 @@ import type { PageWatchdog } from "../frames/watchdog.js";
 import type { RequestTracker } from "../network/request-tracker.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { within } from "../time-limit.js";
-import { ActivityPoller, type DrawnFrame } from "./activity-poller.js";
-import { byCause, byQuiet } from "./rules.js";
+import { ActivityPoller, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */

@@ -1,5 +1,4 @@
-// Lines up two versions of a page by patience diff: lines that occur once in both anchor the rest.
-// It takes O(n log n) even when everything changed, where the usual algorithm takes O(n²).
+import { commonEnds } from "../../model/common-ends.js";
 import type { Line, Piece } from "../../model/line.js";
 import { hasLetter } from "../../model/words.js";
 import { groupBy } from "../../snapshot/group-by.js";
@@ -62,18 +61,13 @@ export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line
 }
 
 function alignInto(edits: Edit[], before: Line[], after: Line[], unmatched: ReadonlySet<Line>, rounds: number): void {
-  const same = (old: Line | undefined, line: Line | undefined): boolean =>
-    (old === line || keyOf(old as Line) === keyOf(line as Line)) &&
-    !unmatched.has(old as Line) &&
-    !unmatched.has(line as Line);
+  const isSame = (old: Line, line: Line): boolean =>
+    (old === line || keyOf(old) === keyOf(line)) && !unmatched.has(old) && !unmatched.has(line);
   const keep = (old: Line | undefined, line: Line | undefined): void => {
     edits.push({ op: "same", line: line as Line, old: old as Line });
   };
-  const shortest = Math.min(before.length, after.length);
-  let head = 0;
-  let tail = 0;
-  for (; head < shortest && same(before[head], after[head]); head++) keep(before[head], after[head]);
-  while (head + tail < shortest && same(before.at(-1 - tail), after.at(-1 - tail))) tail++;
+  const [head, tail] = commonEnds(before, after, isSame);
+  for (let at = 0; at < head; at++) keep(before[at], after[at]);
 
   const olds = before.slice(head, before.length - tail);
   const news = after.slice(head, after.length - tail);
@@ -90,7 +84,7 @@ function alignInto(edits: Edit[], before: Line[], after: Line[], unmatched: Read
     }
     alignInto(edits, olds.slice(from.old), news.slice(from.now), unmatched, rounds - 1);
   }
-  for (; tail > 0; tail--) keep(before.at(-tail), after.at(-tail));
+  for (let at = -tail; at < 0; at++) keep(before.at(at), after.at(at));
 }
 
 interface IndexPair {
@@ -153,4 +147,28 @@ function longestRising(matches: IndexPair[]): IndexPair[] {
   const run: IndexPair[] = [];
   for (let match = tops.at(-1); match; match = match.previous) run.push(match);
   return run.reverse();
+}
+
+const withoutNumbers = (line: Line): string =>
+  keyOf(line).replace(/^text .*/gm, (text) => text.replace(/[-+]?[\d.,:]+/g, "0"));
+
+/** Sets apart the lines in which a clock or a ticker only changed its numbers, so that they drown nothing. */
+export function withoutTicks(edits: Edit[]): { edits: Edit[]; ticks: Line[] } {
+  const ticking = edits.filter(({ op, line }) => op === "added" && line.ticking);
+  if (ticking.length === 0) return { edits, ticks: [] };
+  const removed = groupBy(edits.filter(({ op }) => op === "removed").reverse(), ({ line }) => withoutNumbers(line));
+  const replaced = new Map<Edit, Edit>();
+  for (const edit of ticking) {
+    const old = removed.get(withoutNumbers(edit.line))?.pop();
+    if (old) replaced.set(edit, old);
+  }
+  const olds = new Set(replaced.values());
+  return {
+    edits: edits.flatMap((edit): Edit[] => {
+      const old = replaced.get(edit);
+      if (old) return [{ op: "same", line: edit.line, old: old.line }];
+      return olds.has(edit) ? [] : [edit];
+    }),
+    ticks: [...replaced.keys()].map(({ line }) => line),
+  };
 }

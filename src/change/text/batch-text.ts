@@ -55,9 +55,7 @@ export function stepLines(before: Snapshot | undefined, steps: BatchStep[]): str
       hasPassedBy && `opened ${quote(shorten(after.title, SHOWN_LENGTH))}`,
       words && `showed ${quote(shorten(words, SHOWN_LENGTH))}${size}`,
     ].filter(Boolean);
-    return [
-      `${index + 1}. ${cause}${results.length > 0 ? `: ${results.join(", ")}` : ""}`,
-      ...notes.map((note) => ` ${note}`),
-    ];
+    const head = `${index + 1}. ${cause}${results.length > 0 ? `: ${results.join(", ")}` : ""}`;
+    return [head, ...notes.map((note) => ` ${note}`)];
   });
 }

@@ -2,8 +2,8 @@
 import type { Line, Snapshot } from "../../model/line.js";
 import { count, type Style } from "../../snapshot/style.js";
 import { layOut, standingAlone, type WrittenLine } from "../../snapshot/text/layout.js";
-import { GAP_ADVICE, Gaps } from "./gaps.js";
-import { GivenViews, type Recurrence } from "./given.js";
+import { GAP_ADVICE, type Gaps } from "./gaps.js";
+import type { GivenViews, Recurrence } from "./given.js";
 import { fitsWhole, LEAST_TOKENS, surplusOf } from "./overview.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
@@ -22,9 +22,13 @@ export interface FoldedPage {
   leastRun: number;
 }
 
+const linesOf = (some: Iterable<WrittenLine>): Line[] => [...some].flatMap(({ line }) => line ?? []);
+
 export class Condenser {
-  readonly given = new GivenViews();
-  readonly gaps = new Gaps();
+  constructor(
+    private readonly given: GivenViews,
+    private readonly gaps: Gaps,
+  ) {}
 
   recurring(lines: Line[], style: Style, leastRun: number): FoldedPage {
     const written = layOut(lines, style);
@@ -65,7 +69,6 @@ export class Condenser {
   ): string[] {
     if (surplus.size === 0) return write(written);
     const isBare = (budget?.tokens ?? 0) < LEAST_TOKENS;
-    const linesOf = (some: Iterable<WrittenLine>): Line[] => [...some].flatMap(({ line }) => line ?? []);
     this.given.noteText({ shown: [], leftOut: linesOf(surplus) });
     const texts = runsOf(written, (one) => surplus.has(one)).flatMap(({ kind: isGap, items }, at, runs) => {
       if (!isGap) return write(items);
@@ -83,9 +86,6 @@ export class Condenser {
 export function folded({ written, recurrences, leastRun }: FoldedPage, style: Style): string[] {
   return runsOf(written, ({ line }) => line && recurrences.get(line)?.run).flatMap(({ kind, items }) => {
     if (!kind || items.length < leastRun) return foldAlike(standingAlone(items), style).map(({ text }) => text);
-    return `= ${runText(
-      items.flatMap(({ line }) => line ?? []),
-      "as before",
-    )}`;
+    return `= ${runText(linesOf(items), "as before")}`;
   });
 }

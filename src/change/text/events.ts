@@ -1,6 +1,6 @@
 // What happened during an action that the page no longer shows, made safe and written out.
 import type { Line } from "../../model/line.js";
-import type { DialogEvent, PageEvents, RequestEvent } from "../../model/outcome.js";
+import type { DialogEvent, PageEvents, RequestEvent, ValidationEvent } from "../../model/outcome.js";
 import { shorten, tidy } from "../../model/words.js";
 import type { Masker } from "../../secrets/masker.js";
 import { count, quote, type Style, targetText, word } from "../../snapshot/style.js";
@@ -70,7 +70,7 @@ export function passingMessages(brief: string[], repeats: string[], before: Line
   return told.filter((text) => !told.some((other) => other.length > text.length && bare(other).includes(bare(text))));
 }
 
-const hasFailed = ({ status = 0, failure }: RequestEvent): boolean => status >= 400 || failure !== undefined;
+export const hasFailed = ({ status = 0, failure }: RequestEvent): boolean => status >= 400 || failure !== undefined;
 
 /** Scripts and pictures matter only when they fail; a page that was fetched shows as the new page. */
 const isWorthTelling = (request: RequestEvent): boolean =>
@@ -94,21 +94,16 @@ const LEAVING: Record<DialogEvent["answer"], string> = {
 const dialogText = ({ type, message, answer }: DialogEvent): string =>
   `${type} dialog, ${answer}: ${type === "beforeunload" ? LEAVING[answer] : quote(message)}`;
 
+const validationText = ({ label, message }: ValidationEvent): string =>
+  `the browser stopped the form at ${quote(label)}: ${quote(message)}`;
+
 /** `isStanding` tells whether the page still shows a message. */
 export function eventsText(events: PageEvents, style: Style, isStanding: (message: string) => boolean): string[] {
   const requests = events.requests.filter(isWorthTelling);
   const kinds: [noun: string, lines: string[]][] = [
     ["dialog", events.dialogs.map(dialogText)],
-    [
-      "form error",
-      events.validation.map(
-        ({ label, message }) => `the browser stopped the form at ${quote(label)}: ${quote(message)}`,
-      ),
-    ],
-    [
-      "message",
-      events.messages.map((message) => `shown ${isStanding(message) ? "again" : "briefly"}: ${quote(message)}`),
-    ],
+    ["form error", events.validation.map(validationText)],
+    ["message", events.messages.map((text) => `shown ${isStanding(text) ? "again" : "briefly"}: ${quote(text)}`)],
     ["tab", events.tabs.map(({ url }) => `new tab: ${targetText(url, style)}`)],
     ["download", events.downloads.map(({ filename }) => `download: ${quote(filename)}`)],
     ["failed request", requests.filter(hasFailed).map((request) => requestText(request, style))],

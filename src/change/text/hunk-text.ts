@@ -1,5 +1,5 @@
 // Writes one run of lines that went and came.
-import type { ControlPiece, Line } from "../../model/line.js";
+import type { ControlPiece, Line, Piece } from "../../model/line.js";
 import type { ElementDiff } from "../../model/outcome.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
@@ -7,10 +7,10 @@ import { groupBy } from "../../snapshot/group-by.js";
 import { quote, type Style } from "../../snapshot/style.js";
 import { controlHead } from "../../snapshot/text/control-text.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
+import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { groupName, lineText } from "../../snapshot/text/line-text.js";
 import { nest } from "../../snapshot/text/nesting.js";
 import { type Edit, isFigure, keyOf, linesOf } from "../diff/align.js";
-import { withChangedCells } from "../diff/changed-cells.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
 /** From this many lines on, a run that vanished, or that returned, is one line. */
@@ -95,10 +95,8 @@ export class HunkWriter {
       return controls.filter(isGone).map((control) => ({ kind: "flow", depth: line.depth, pieces: [control] }));
     });
     // The old value of a dropdown is not lost among the options that closed with it.
-    const [values, others] = [true, false].map((is) => gone.filter((line) => this.renamed.has(line) === is)) as [
-      Line[],
-      Line[],
-    ];
+    const values = gone.filter((line) => this.renamed.has(line));
+    const others = gone.filter((line) => !this.renamed.has(line));
     const written = (some: Line[]): string[] => some.map((line) => `- ${this.brief(line)}`);
     if (gone.length < LONG_RUN) return written(gone);
     return values.length === 1 ? [`- ${runText(others, "gone")}`, ...written(values)] : [`- ${runText(gone, "gone")}`];
@@ -146,4 +144,37 @@ export class HunkWriter {
     const brief = old && withChangedCells(old, line, this.comparison.style);
     return `~ ${brief ? lineText(brief, this.comparison.style) : text}${was && ` was ${was}`}`;
   }
+}
+
+/** A cell that is no longer than this costs little, and helps to tell which row is meant. */
+const SHORT_CELL = 40;
+/** A row of up to this many characters is easier to read whole. */
+const SHORT_ROW = 200;
+const AS_BEFORE: Piece = { type: "text", text: "…" };
+
+function cellsOf(row: Line): Line[] {
+  const cells: Piece[][] = [];
+  for (const piece of row.pieces) {
+    if (piece.type === "cell" || cells.length === 0) cells.push([]);
+    cells.at(-1)?.push(piece);
+  }
+  return cells.map((pieces) => ({ ...row, pieces }));
+}
+
+/** An edited row with a mark for each long cell that is as it was but for states, which are told apart. The first cell with words stays, to name the row. */
+function withChangedCells(old: Line, row: Line, style: Style): Line | undefined {
+  if (old.kind !== "row" || row.kind !== "row" || lineText(row, style).length <= SHORT_ROW) return undefined;
+  const [before, cells] = [cellsOf(old), cellsOf(row)];
+  if (before.length !== cells.length) return undefined;
+  const title = cells.find(({ pieces }) => pieces.some(({ type }) => type === "text")) ?? cells.find(wordsOf);
+  const pieces = cells.flatMap((cell, at) => {
+    const isOwn = at === 0 && cell.pieces[0]?.type === "control";
+    const stays =
+      cell === title ||
+      isOwn ||
+      lineText(cell, style).length <= SHORT_CELL ||
+      keyOf(cell) !== keyOf(before[at] as Line);
+    return stays ? cell.pieces : [...cell.pieces.filter(({ type }) => type === "cell"), AS_BEFORE];
+  });
+  return { ...row, pieces };
 }

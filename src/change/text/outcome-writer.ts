@@ -1,5 +1,5 @@
 import type { Line, Snapshot } from "../../model/line.js";
-import type { ElementDiff, LineDiff, PageEvents } from "../../model/outcome.js";
+import type { ElementDiff, Outcome, PageEvents } from "../../model/outcome.js";
 import type { PlanningProfile } from "../../model/reading.js";
 import type { ActionName } from "../../model/step.js";
 import { controlsOf } from "../../snapshot/assemble.js";
@@ -7,14 +7,14 @@ import { linesIn } from "../../snapshot/stable.js";
 import { count, type Style } from "../../snapshot/style.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { lineText, NOTICE, pageText } from "../../snapshot/text/line-text.js";
-import { type Edit, keyOf, linesOf } from "../diff/align.js";
+import { type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
 import { diffElements } from "../diff/element-diff.js";
 import { alignRecords } from "../diff/records.js";
-import { withoutTicks } from "../diff/ticks.js";
 import { isSamePage } from "../told.js";
-import { type Budget, Condenser, type FoldedPage, folded } from "./condenser.js";
+import { type Budget, type Condenser, type FoldedPage, folded } from "./condenser.js";
 import { diffText } from "./diff-text.js";
-import { eventsText, timesSaid, warningsText } from "./events.js";
+import { eventsText, NO_EVENTS, timesSaid, warningsText } from "./events.js";
+import type { GivenViews } from "./given.js";
 import { fitsWhole } from "./overview.js";
 import { isProse, runsOf } from "./runs.js";
 import { viewText, withLooks } from "./view-text.js";
@@ -25,26 +25,19 @@ const SHARED_RUN = 4;
 /** So few lines say what went as well as what is there, and that is worth more than a shorter text. */
 const FEW_CHANGES = 8;
 
-export interface OutcomeInput {
+interface OutcomeInput {
   /** What was done, such as `click button "Save"`. */
   cause: string | undefined;
   action?: ActionName;
   before: Snapshot | undefined;
   after: Snapshot;
-  events: PageEvents;
-  pending: string[];
+  events?: PageEvents;
+  pending?: string[];
   profile: PlanningProfile;
   budget?: Budget;
 }
 
-export interface WrittenOutcome {
-  diff: ElementDiff;
-  lines: LineDiff;
-  addedText: string[];
-  text: string;
-  notes: string[];
-  isNothing: boolean;
-}
+type WrittenOutcome = Pick<Outcome, "diff" | "lines" | "addedText" | "text" | "notes"> & { isNothing: boolean };
 
 /** How two snapshots differ. */
 interface Difference {
@@ -63,14 +56,17 @@ interface Difference {
 
 /** Tells what changed from one snapshot to the next, and of that only what the caller has not been given before. */
 export class OutcomeWriter {
-  readonly condenser = new Condenser();
+  constructor(
+    private readonly given: GivenViews,
+    private readonly condenser: Condenser,
+  ) {}
 
   async write(input: OutcomeInput): Promise<WrittenOutcome> {
-    const { before, after, profile } = input;
+    const { before, after, profile, events = NO_EVENTS, pending = [] } = input;
     const style: Style = { profile, urls: false, base: after.url };
     const same = before === after;
     const controls = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
-    const diff = withLooks(controls, input.events.view);
+    const diff = withLooks(controls, events.view);
     const shown = same ? [] : linesIn(profile, after.lines);
     const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
     const textsOf = (op: Edit["op"]): string[] => linesOf(allEdits, op).map((line) => lineText(line, style));
@@ -81,24 +77,23 @@ export class OutcomeWriter {
     const page = pageText(after, style);
     const moved = !before || newPage || pageText(before, style) !== page;
     const isQuiet = !moved && edits.every(({ op }) => op === "same") && controls.stateChanged.length === 0;
-    const view = newPage ? [] : viewText(input.events.view, input.action, isQuiet);
-    const happened = [...eventsText(input.events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
+    const view = newPage ? [] : viewText(events.view, input.action, isQuiet);
+    const happened = [...eventsText(events, style, (message) => timesSaid(after.lines, message) > 0), ...view];
     const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
-    const events = isNothing ? warningsText(input.events) : happened;
+    const notes = isNothing ? warningsText(events) : happened;
     const told = await this.changesText(input, { allEdits, edits, ticks, diff, shown, style, newPage, moved });
-    const body = [...events, ...told];
+    const body = [...notes, ...told];
     const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
-    const waiting = input.pending.length > 0 ? [`not settled, still waiting for ${input.pending.join("; ")}`] : [];
+    const waiting = pending.length > 0 ? [`not settled, still waiting for ${pending.join("; ")}`] : [];
     const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
     const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
-    return { diff, lines, addedText, text, notes: [...waiting, ...events], isNothing };
+    return { diff, lines, addedText, text, notes: [...waiting, ...notes], isNothing };
   }
 
   /** The changes, or the page itself if that is shorter. */
   private async changesText({ before, after, budget }: OutcomeInput, difference: Difference): Promise<string[]> {
     const { allEdits, edits, ticks, diff, shown, style, newPage, moved } = difference;
-    const { condenser } = this;
-    const { given } = condenser;
+    const { given, condenser } = this;
     // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.
     const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
     const runOf = (line: Line): object | undefined => returning.get(line)?.run;

@@ -5,7 +5,7 @@ import { FIELD_ROLES } from "../../model/roles.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
-import { type ListRecord, recordsOf } from "../../snapshot/text/line-parts.js";
+import { isTitle, type ListRecord, recordsOf } from "../../snapshot/text/line-parts.js";
 import { estimateTokens } from "../../snapshot/text/tokens.js";
 import { runsOf } from "./runs.js";
 
@@ -60,15 +60,10 @@ export function surplusOf(written: WrittenLine[], input: OverviewInput): Set<Wri
   const kept = fitsWhole(written, input)
     ? written.map(({ line }, at) => ranks[at] !== undefined || !line || !input.wasLeftOut(line))
     : fill(written, ranks, input.tokens, costOf);
-  const gaps = runsOf([...written.keys()], (at) => kept[at]).filter(({ kind }) => !kind);
+  const gaps = runsOf(written, (_, at) => kept[at]).flatMap(({ kind, items }) => (kind ? [] : [items]));
   const isWorthIt = (gap: WrittenLine[]): boolean =>
     gap.length > GAP_TOKENS || gap.reduce((sum, one) => sum + estimateTokens(one.text) + 1, 0) > GAP_TOKENS;
-  return new Set(
-    gaps
-      .map(({ items }) => items.map((at) => written[at] as WrittenLine))
-      .filter(isWorthIt)
-      .flat(),
-  );
+  return new Set(gaps.filter(isWorthIt).flat());
 }
 
 /** Takes lines rank by rank, from the top, for as long as they and the gaps between them fit. */
@@ -100,10 +95,9 @@ function ranksOf(written: WrittenLine[], { tokens, onScreen }: OverviewInput): R
     if (announcedFrom !== undefined || controlsOf([line]).some(({ element }) => ANNOUNCING_ROLES.test(element.role)))
       return "announced";
     if (tokens < LEAST_TOKENS) return undefined;
-    const isTitle = line.kind === "heading" || line.kind === "group" || line.kind === "frame";
     const isMinor =
       line.kind === "heading" ? line.level > MAIN_LEVEL : line.kind === "group" && !LANDMARKS.test(line.role);
-    if (isTitle && !isMinor) return "structure";
+    if (isTitle(line) && !isMinor) return "structure";
     if (onScreen?.has(line) ?? true) return "on screen";
     if (line.kind === "heading") return "subheading";
     const isOfForm = !line.records && controlsOf([line]).some(({ element }) => FORM_ROLES.has(element.role));

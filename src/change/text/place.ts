@@ -2,13 +2,11 @@ import type { Line } from "../../model/line.js";
 import { shorten } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { quote } from "../../snapshot/style.js";
-import { wordsOf } from "../../snapshot/text/line-parts.js";
+import { isTitle, wordsOf } from "../../snapshot/text/line-parts.js";
 import { groupName } from "../../snapshot/text/line-text.js";
 
 const PLACE_LENGTH = 60;
 const NEIGHBOUR_LENGTH = 32;
-
-const isTitle = ({ kind }: Line): boolean => kind === "heading" || kind === "group" || kind === "frame";
 
 /** Whether a title rules a line that follows it. */
 function rules(title: Line, line: Line): boolean {

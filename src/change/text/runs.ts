@@ -25,10 +25,10 @@ export function runText(lines: Line[], fate: string): string {
 }
 
 /** Splits items into their longest runs of one kind. */
-export function runsOf<T, K>(items: T[], kindOf: (item: T) => K): { kind: K; items: T[] }[] {
+export function runsOf<T, K>(items: T[], kindOf: (item: T, index: number) => K): { kind: K; items: T[] }[] {
   const runs: { kind: K; items: T[] }[] = [];
-  for (const item of items) {
-    const kind = kindOf(item);
+  for (const [index, item] of items.entries()) {
+    const kind = kindOf(item, index);
     const last = runs.at(-1);
     if (last && last.kind === kind) last.items.push(item);
     else runs.push({ kind, items: [item] });

@@ -65,17 +65,11 @@ function eventText(event: ViewEvent): string {
     case "scroll": {
       const { subject, axis, position, end, shows, stuck } = event;
       const pane = subject
-        ? subject.element || !subject.words
-          ? nameOf(subject, "a pane")
-          : `the pane ${nameOf(subject, "")}`
+        ? `${subject.words && !subject.element ? "the pane " : ""}${nameOf(subject, "a pane")}`
         : "the page";
       const [start, finish] = axis === "y" ? ["top", "bottom"] : ["left edge", "right edge"];
-      const place =
-        position === 0
-          ? `its ${start}`
-          : position >= end - 1
-            ? `its ${finish}`
-            : `${position} of ${end} px${axis === "x" ? " across" : ""}`;
+      const edge = position === 0 ? start : position >= end - 1 && finish;
+      const place = edge ? `its ${edge}` : `${position} of ${end} px${axis === "x" ? " across" : ""}`;
       if (stuck) return end > 0 ? `${pane} is already at ${place}` : `${pane} has nothing to scroll`;
       return `scrolled ${pane} to ${place}${shows && `, at ${quote(shows)}`}`;
     }

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
 import { z } from "zod";
-import { watchDialogAnswers } from "../../browser/events/dialog-answers.js";
+import { watchDialogAnswers } from "../../browser/events/dialogs.js";
 import { WATCH_INPUT } from "../../browser/probe/bundles.generated.js";
 import { within } from "../../browser/time-limit.js";
 import {

@@ -2,12 +2,12 @@ import type { AimedPoint, Aiming, Alignment } from "../../model/actor.js";
 import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import { backgroundOf } from "../describe/colour.js";
-import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { isKeyCatcher, surfaceOf } from "../dom/editors.js";
 import { labelsOf } from "../dom/labels.js";
 import { lookOf, ON_HOVER } from "../dom/look.js";
 import { isOffered } from "../dom/node-ids.js";
 import { attribute, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
-import { coveredBy, isFixed, OUT_OF_REACH } from "./obstacle.js";
+import { isFixed, missOf, OUT_OF_REACH } from "./obstacle.js";
 import { boxesOf, inViewport, pointsOn } from "./points.js";
 import { scrollTo, shiftBy } from "./scroll.js";
 import type { Spot } from "./spots.js";
@@ -134,7 +134,7 @@ function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: 
   }
   // A wrapper that other controls fill completely is clicked through one of them.
   if (inside) return inside;
-  if (obstacle && !contains(obstacle, target)) return coveredBy(obstacle);
+  if (obstacle && !contains(obstacle, target)) return missOf(obstacle);
   if (getComputedStyle(target).pointerEvents !== "none") return OUT_OF_REACH;
   return { refused: "out-of-reach", reason: "takes no pointer events (pointer-events: none)" };
 }
@@ -156,7 +156,7 @@ function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusa
     }
     if (!contains(hit, element)) obstacle ??= hit;
   }
-  return obstacle ? coveredBy(obstacle) : OUT_OF_REACH;
+  return missOf(obstacle);
 }
 
 /** Nothing from `cover` up to what it shares with `covered` is painted, and it has no words of its own. */
@@ -177,7 +177,7 @@ function exactPoint({ element }: Spot, surface: Element | Range, at: Point): Poi
   const point = { x: along(box.x, box.width, at.x), y: along(box.y, box.height, at.y) };
   const hit = inViewport(point) ? elementAt(point.x, point.y) : null;
   if (contains(element, hit) || reaches(hit, element)) return point;
-  return hit && !contains(hit, element) ? coveredBy(hit) : OUT_OF_REACH;
+  return missOf(hit, element);
 }
 
 /** A point of a child frame in the coordinates of this one. */
@@ -195,8 +195,7 @@ export function passThrough(frame: Element, point: Point, mayScroll: boolean): P
   const test = (): Point | Refusal => {
     const { x, y } = fromFrame(frame, point);
     const hit = elementAt(x, y);
-    if (hit === frame) return { x, y };
-    return hit && !contains(hit, frame) ? coveredBy(hit) : OUT_OF_REACH;
+    return hit === frame ? { x, y } : missOf(hit, frame);
   };
   let result = test();
   for (const { height, across } of mayScroll ? placesFor("gap", false) : []) {

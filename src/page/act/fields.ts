@@ -1,9 +1,10 @@
-import type { Caret, FillMethod } from "../../model/actor.js";
+import type { Caret, FillMethod, SliderState } from "../../model/actor.js";
 import type { Refusal } from "../../model/probe.js";
 import { isTextBox } from "../../model/roles.js";
+import { shorten, tidy } from "../../model/words.js";
 import { isEditingHost } from "../describe/role.js";
-import { fieldValue, isTextField } from "../describe/value.js";
-import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { fieldValue, isTextField, optionLabel } from "../describe/value.js";
+import { isKeyCatcher, surfaceOf } from "../dom/editors.js";
 import { idOf, isOffered } from "../dom/node-ids.js";
 import { attribute, contains, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
 import { noteOwnScroll } from "../view/scrolls.js";
@@ -24,10 +25,11 @@ const PICKER_FORMATS = new Map(
 const BOX_LENGTH = 4;
 /** How far above a box its fellows are looked for. */
 const BOX_LEVELS = 3;
+const OPTIONS_LISTED = 8;
 /** Select-all is a character to a shell, and what a terminal has shown cannot be replaced. */
 const TERMINAL = /\bterminal\b|\bconsole\b|\bshell\b|\btty\b/i;
 
-export const badValue = (reason: string): Refusal => ({ refused: "bad-value", reason });
+const badValue = (reason: string): Refusal => ({ refused: "bad-value", reason });
 
 export function focus(element: Element, toEnd = false): Refusal | null {
   // A body that can be edited is the active element even while its frame lacks the focus.
@@ -174,7 +176,60 @@ function setPicker(input: HTMLInputElement, typed: string): "set" | Refusal {
   return "set";
 }
 
-export function announce(field: Element): void {
+function announce(field: Element): void {
   field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
   field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+/** The defaults are those of https://w3c.github.io/aria/#slider. A spin button has none. */
+export function sliderState(thumb: Element): SliderState | Refusal {
+  const isSlider = attribute(thumb, "role") !== "spinbutton";
+  const stated = (name: string, otherwise: number): number => {
+    const number = Number.parseFloat(attribute(thumb, `aria-value${name}`) ?? "");
+    return Number.isNaN(number) ? otherwise : number;
+  };
+  const value = stated("now", Number.NaN);
+  if (Number.isNaN(value)) return { refused: "wrong-control", reason: "does not tell its value; use press or drag" };
+  const min = stated("min", isSlider ? 0 : -Number.MAX_VALUE);
+  const max = stated("max", isSlider ? 100 : Number.MAX_VALUE);
+  const axis = attribute(thumb, "aria-orientation") === "vertical" ? { x: 0, y: -1 } : { x: 1, y: 0 };
+  return { value, min, max, axis: isSlider ? axis : undefined };
+}
+
+/** The list of a select is drawn outside the page, where no input event reaches. */
+export function choose(select: HTMLSelectElement, labels: string[]): string[] | Refusal {
+  if (labels.length !== 1 && !select.multiple) return badValue("takes exactly one option");
+  const options = [...select.options].filter((option) => !option.hidden);
+  const chosen = new Set<HTMLOptionElement>();
+  for (const label of labels) {
+    const option = findOption(options, tidy(label));
+    if (!option) return badValue(`has no option ${JSON.stringify(label)}; ${listOptions(options)}`);
+    if (option.matches(":disabled"))
+      return { refused: "disabled", reason: `has the option ${JSON.stringify(label)} disabled` };
+    chosen.add(option);
+  }
+  select.focus();
+  if ([...select.options].some((option) => option.selected !== chosen.has(option))) {
+    select.selectedIndex = -1;
+    for (const option of chosen) option.selected = true;
+    announce(select);
+  }
+  return options.filter((option) => chosen.has(option)).map((option) => tidy(optionLabel(option)));
+}
+
+function findOption(options: HTMLOptionElement[], wanted: string): HTMLOptionElement | undefined {
+  const lower = wanted.toLowerCase();
+  return (
+    options.find((option) => tidy(optionLabel(option)) === wanted) ??
+    options.find((option) => tidy(optionLabel(option)).toLowerCase() === lower) ??
+    options.find((option) => option.value === wanted)
+  );
+}
+
+function listOptions(options: HTMLOptionElement[]): string {
+  const listed = options
+    .slice(0, OPTIONS_LISTED)
+    .map((option) => JSON.stringify(shorten(tidy(optionLabel(option)), 40)));
+  const more = options.length - listed.length;
+  return `it has ${listed.join(", ") || "none"}${more > 0 ? ` and ${more} more` : ""}`;
 }

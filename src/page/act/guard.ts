@@ -1,10 +1,9 @@
 import type { Refusal } from "../../model/probe.js";
-import { forgetLabels } from "../dom/labels.js";
 import { forgetLooks } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
 import { contains, elementAt } from "../dom/tree.js";
 import { reaches } from "./aim.js";
-import { coveredBy, OUT_OF_REACH } from "./obstacle.js";
+import { missOf } from "./obstacle.js";
 
 const PRESS_EVENTS = [
   "pointerdown",
@@ -18,8 +17,6 @@ const PRESS_EVENTS = [
 ] as const;
 
 export const landsOn = (hit: Element | null, target: Element): boolean => reaches(hit, target) || contains(target, hit);
-
-export const missOf = (hit: Element | null): Refusal => (hit ? coveredBy(hit) : OUT_OF_REACH);
 
 const SLIPPED: Refusal = { refused: "out-of-reach", reason: "moves from under the pointer while it is pressed" };
 
@@ -40,7 +37,6 @@ export function guardPress(target: Element, hasMutated: () => boolean): () => Re
     if (!event.isTrusted) return;
     if (miss === undefined) {
       forgetLooks();
-      forgetLabels();
       const there = elementAt(event.clientX, event.clientY);
       // The browser chose its target a moment ago. It differs only by the shadow roots that hide it, or if the page moved.
       const chosen = event.target instanceof Element ? event.target : there;

@@ -2,7 +2,7 @@ import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import { isEditingHost } from "../describe/role.js";
 import { isTextField } from "../describe/value.js";
-import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { isKeyCatcher, surfaceOf } from "../dom/editors.js";
 import { isOffered } from "../dom/node-ids.js";
 import { attribute, contains, focusedElement, nearest, plain } from "../dom/tree.js";
 import { boxesOf, inViewport } from "./points.js";

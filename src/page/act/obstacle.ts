@@ -3,7 +3,7 @@ import { shorten } from "../../model/words.js";
 import { nameOf, wordsOf } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
 import { FIXED, lookOf } from "../dom/look.js";
-import { attribute, nearest, tagOf } from "../dom/tree.js";
+import { attribute, contains, nearest, tagOf } from "../dom/tree.js";
 
 const WORDS_LENGTH = 60;
 
@@ -12,12 +12,16 @@ export const OUT_OF_REACH: Refusal = {
   reason: "is out of the pointer's reach: it has no area, or no scrolling brings it into view",
 };
 
-const isDialog = (element: Element): boolean => roleOf(element, tagOf(element)).endsWith("dialog");
+const isDialog = (element: Element): boolean => roleOf(element).endsWith("dialog");
 
 export const isFixed = (element: Element): boolean => (lookOf(element) & FIXED) !== 0;
 
-/** Names what lies on top: the dialog or the bar that was hit, rather than some span inside it. */
-export function coveredBy(hit: Element): Refusal {
+/**
+ * Why a press lands on `hit`. It names the dialog or the bar that lies on top, rather than some span inside it.
+ * What is around the `target` does not cover it.
+ */
+export function missOf(hit: Element | null | undefined, target?: Element): Refusal {
+  if (!hit || (target && contains(hit, target))) return OUT_OF_REACH;
   const cover = nearest(hit, isDialog) ?? nearest(hit, isFixed) ?? hit;
   const tag = tagOf(cover);
   const role = roleOf(cover, tag);

@@ -1,6 +1,8 @@
 // Scales a screenshot, covers its secrets and draws refs on it. The canvas is in no document, so the page is left as it is.
+
 import type { Mark, Rect, Touchup } from "../../model/actor.js";
-import { isKeyCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { intersection, rectAround } from "../../model/rect.js";
+import { isKeyCatcher, surfaceOf } from "../dom/editors.js";
 import { labelsOf } from "../dom/labels.js";
 import { contains, elementAt } from "../dom/tree.js";
 import { fromFrame, reaches } from "./aim.js";
@@ -16,14 +18,7 @@ export function rectOf(control: Element): Rect | undefined {
   const surfaces = isKeyCatcher(control) ? [surfaceOf(control)] : [control, ...labelsOf(control)];
   const surface = surfaces.find((one) => boxesOf(one).length > 0);
   if (!surface) return undefined;
-  const boxes = boxesOf(surface);
-  const [x, y] = [Math.min(...boxes.map(({ left }) => left)), Math.min(...boxes.map(({ top }) => top))];
-  const rect = {
-    x,
-    y,
-    width: Math.max(...boxes.map(({ right }) => right)) - x,
-    height: Math.max(...boxes.map(({ bottom }) => bottom)) - y,
-  };
+  const rect = rectAround(boxesOf(surface).flatMap(({ left, top, right, bottom }) => [left, top, right, bottom]));
   let tests = 0;
   for (const point of pointsOn([surface])) {
     const hit = elementAt(point.x, point.y);
@@ -39,9 +34,6 @@ export function rectThrough(frame: Element, { x, y, width, height }: Rect): Rect
   const end = fromFrame(frame, { x: Math.min(x + width, clientWidth), y: Math.min(y + height, clientHeight) });
   return end.x > start.x && end.y > start.y ? { ...start, width: end.x - start.x, height: end.y - start.y } : null;
 }
-
-const overlap = (a: Rect, b: Rect): boolean =>
-  a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 
 function drawMarks(pen: OffscreenCanvasRenderingContext2D, marks: Mark[]): void {
   pen.font = TAG.font;
@@ -64,7 +56,7 @@ function drawMarks(pen: OffscreenCanvasRenderingContext2D, marks: Mark[]): void 
       y: Math.round(Math.max(0, Math.min(top, pen.canvas.height - size.height))),
       ...size,
     }));
-    const isFree = (place: Rect, others: Rect[]): boolean => !others.some((other) => overlap(place, other));
+    const isFree = (place: Rect, others: Rect[]): boolean => !others.some((other) => intersection(place, other));
     const tag =
       places.find((one) => isFree(one, tags) && isFree(one, marks)) ??
       places.find((one) => isFree(one, tags)) ??

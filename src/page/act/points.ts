@@ -18,6 +18,13 @@ const SMALLEST_PX = 2;
 
 export const inViewport = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
 
+/** It has no area if the box is outside the viewport. */
+export function visiblePartOf({ left, top, right, bottom }: DOMRect): DOMRect {
+  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
+  const [width, height] = [Math.min(right, innerWidth) - x, Math.min(bottom, innerHeight) - y];
+  return new DOMRect(x, y, Math.max(0, width), Math.max(0, height));
+}
+
 const withArea = (boxes: Iterable<DOMRect>): DOMRect[] =>
   [...boxes].filter(({ width, height }) => Math.min(width, height) >= SMALLEST_PX);
 
@@ -43,10 +50,7 @@ export function* pointsOn(surfaces: (Element | Range)[]): Generator<Point> {
 }
 
 function pointsIn(box: DOMRect, shares: Point[]): Point[] {
-  const left = Math.max(box.left, 0);
-  const top = Math.max(box.top, 0);
-  const width = Math.min(box.right, innerWidth) - left;
-  const height = Math.min(box.bottom, innerHeight) - top;
+  const { x: left, y: top, width, height } = visiblePartOf(box);
   if (Math.min(width, height) < SMALLEST_PX) return [];
   return shares.map(({ x, y }) => ({ x: Math.floor(left + width * x), y: Math.floor(top + height * y) }));
 }

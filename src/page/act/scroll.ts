@@ -1,12 +1,21 @@
 import type { ScrollResult } from "../../model/actor.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
+import { isEditorCatcher, surfaceOf } from "../dom/editors.js";
 import { imageOf } from "../dom/image-map.js";
-import { isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
 import { FILLS_VIEWPORT, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { childrenOf, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
-import { type Axis, forgetOwnScrolls, noteAskedScroll, noteOwnScroll, pageScroller } from "../view/scrolls.js";
-import { type Box, forEachBox } from "../walk/box.js";
+import {
+  type Axis,
+  boxOfPane,
+  forgetOwnScrolls,
+  noteAskedScroll,
+  noteOwnScroll,
+  overflowOf,
+  pageScroller,
+} from "../view/scrolls.js";
+import { type Box, boxesIn } from "../walk/box.js";
+import { visiblePartOf } from "./points.js";
 
 /** One step leaves a little of the last view in sight. */
 const STEP = 0.9;
@@ -16,11 +25,6 @@ const MAIN_PANE_SHARE = 0.4;
 const SLACK_PX = 40;
 
 const axisOf = (direction: ScrollDirection): Axis => (direction === "left" || direction === "right" ? "x" : "y");
-
-function overflowOf(element: Element, axis: Axis): number {
-  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(element);
-  return axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
-}
 
 const overflowStyle = (element: Element, axis: Axis): string =>
   getComputedStyle(element)[axis === "x" ? "overflowX" : "overflowY"];
@@ -36,21 +40,6 @@ function scrolls(element: Element, axis: Axis): boolean {
 /** It has more than it shows, and only a script can move that. */
 const clips = (element: Element, axis: Axis): boolean =>
   element !== document.body && overflowOf(element, axis) > SLACK_PX && overflowStyle(element, axis) === "hidden";
-
-/** How far the page and the panes that carry an element along are scrolled, in all. */
-export function scrolledBy(element: Element): Point {
-  const sum = { x: 0, y: 0 };
-  const isPinned = (one: Element): boolean => /fixed|sticky/.test(getComputedStyle(one).position);
-  for (
-    let inner = element, outer = parentOf(inner);
-    outer && !isPinned(inner);
-    inner = outer, outer = parentOf(outer)
-  ) {
-    sum.x += plain(outer).scrollLeft;
-    sum.y += plain(outer).scrollTop;
-  }
-  return sum;
-}
 
 /** An element with `display: contents` has no box to scroll to, so the nearest that has one serves. */
 export function scrollTo(target: Element, block: ScrollLogicalPosition): void {
@@ -72,7 +61,7 @@ export function shiftBy(element: Element, here: Point, height: number, across?: 
     const pane = plain(outer);
     const { scrollLeft, scrollTop } = pane;
     // A pane can show the point only inside its own box, and the rest is left to those around it.
-    const box = outer === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
+    const box = boxOfPane(outer);
     const margin = box.height / 100;
     const y = Math.min(Math.max(height, box.top + margin), box.bottom - margin);
     const stays = across === undefined && point.x >= box.left && point.x < box.left + pane.clientWidth;
@@ -117,8 +106,9 @@ export function scrollView(top: Box | undefined, modal: Box | undefined, directi
   const middle = { x: innerWidth / 2, y: innerHeight / 2 };
   // Whatever is in sight lies above a backdrop.
   const isVeiled = nearest(elementAt(middle.x, middle.y), (one) => (lookOf(one) & FILLS_VIEWPORT) !== 0) !== null;
-  const inModal = (box: Box): boolean => contains(box.element, modal?.element ?? null) || isInside(box, modal);
-  const floating = panes.find(isOpenList) ?? (modal && panes.find(inModal));
+  const inModal = ({ element }: Box): boolean =>
+    modal !== undefined && (contains(element, modal.element) || contains(modal.element, element));
+  const floating = panes.find(isOpenList) ?? panes.find(inModal);
   const pageScrolls = scrolls(page, axis) && overflowOf(page, axis) > SLACK_PX;
   const isMain = ({ element, meaning }: Box): boolean =>
     areaOf(element) >= innerWidth * innerHeight * MAIN_PANE_SHARE &&
@@ -133,17 +123,10 @@ export function scrollView(top: Box | undefined, modal: Box | undefined, directi
 }
 
 function largestInSight(top: Box | undefined, test: (box: Box) => boolean): Box[] {
-  const found: Box[] = [];
-  if (top) {
-    forEachBox(top, (box) => {
-      if (box.shown && box.element !== pageScroller() && test(box) && isInSight(box.element)) found.push(box);
-    });
-  }
-  return found.sort((a, b) => areaOf(b.element) - areaOf(a.element));
+  const isPane = (box: Box): boolean =>
+    box.shown && box.element !== pageScroller() && test(box) && isInSight(box.element);
+  return (top ? boxesIn(top, isPane) : []).sort((a, b) => areaOf(b.element) - areaOf(a.element));
 }
-
-const isInside = (box: Box, outer: Box | undefined): boolean =>
-  outer !== undefined && contains(outer.element, box.element);
 
 function isOpenList({ element }: Box): boolean {
   const holdsOptions = plain(element).querySelector(":scope > [role=option], :scope > * > [role=option]") !== null;
@@ -152,16 +135,7 @@ function isOpenList({ element }: Box): boolean {
   return holdsOptions && (floats(element) || floats(parentOf(element)));
 }
 
-function visibleBoxOf(element: Element): DOMRect {
-  const { left, top, right, bottom } = plain(element).getBoundingClientRect();
-  const [x, y] = [Math.max(left, 0), Math.max(top, 0)];
-  return new DOMRect(
-    x,
-    y,
-    Math.max(0, Math.min(right, innerWidth) - x),
-    Math.max(0, Math.min(bottom, innerHeight) - y),
-  );
-}
+const visibleBoxOf = (element: Element): DOMRect => visiblePartOf(plain(element).getBoundingClientRect());
 
 function areaOf(element: Element): number {
   const { width, height } = visibleBoxOf(element);

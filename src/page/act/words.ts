@@ -8,6 +8,7 @@ import { idOf, isOffered } from "../dom/node-ids.js";
 import { everyElement } from "../dom/shadow-roots.js";
 import { attribute, childrenOf, contains, nearest, parentOf, plain } from "../dom/tree.js";
 import { type Box, isBox, standsApart } from "../walk/box.js";
+import { inViewport } from "./points.js";
 import { noteSpot, type Spot } from "./spots.js";
 
 /** More than a refusal lists. */
@@ -87,7 +88,8 @@ class ShownText {
 export function matchAt(spot: Spot, modal: Element | undefined, fit: Fit, line: string): WordsMatch {
   const control = nearest(spot.element, isOffered);
   const covered = modal !== undefined && !contains(modal, spot.element);
-  return { node: noteSpot(spot), fit, line, control: control ? idOf(control) : undefined, covered, ...middleOf(spot) };
+  const middle = middleOf(spot);
+  return { node: noteSpot(spot), fit, line, control: control ? idOf(control) : undefined, covered, middle };
 }
 
 export function findWords(top: Box, wanted: string, modal: Element | undefined, inFields: boolean): WordsMatch[] {
@@ -113,11 +115,11 @@ export function findWords(top: Box, wanted: string, modal: Element | undefined, 
   return [...inText, ...inValues];
 }
 
-function middleOf({ words }: Spot): Pick<WordsMatch, "middle"> {
+function middleOf({ words }: Spot): WordsMatch["middle"] {
   const box = words?.range.getClientRects()[0];
-  if (!box || window !== window.top) return {};
-  const [x, y] = [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-  return x >= 0 && y >= 0 && x < innerWidth && y < innerHeight ? { middle: { x, y } } : {};
+  if (!box || window !== window.top) return undefined;
+  const middle = { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
+  return inViewport(middle) ? middle : undefined;
 }
 
 export function hides(wanted: string): boolean {

@@ -2,16 +2,15 @@ import { type Constraints, MASK } from "../../model/element.js";
 import type { ControlFacts, ControlRecord } from "../../model/line.js";
 import { isTextBox } from "../../model/roles.js";
 import { shorten, tidy } from "../../model/words.js";
-import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/key-catcher.js";
+import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/editors.js";
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, parentOf, plain, tagOf } from "../dom/tree.js";
 import { hintOf } from "./hint.js";
 import { wordsOf } from "./name.js";
-import { noteQuoted } from "./quoted-fields.js";
 import { figureOf, isSwitchedOn, sizeOf } from "./shape.js";
-import { type Field, fieldValue, isField, isPassword, optionLabel, rangeValue } from "./value.js";
+import { type Field, fieldValue, isField, isPassword, noteQuoted, optionLabel, rangeValue } from "./value.js";
 
 /** A longer name is a card or a paragraph; its words follow the control as text. */
 const LABEL_LENGTH = 200;

@@ -4,6 +4,7 @@ import { styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
 import { backgroundOf } from "./colour.js";
+import { partsOf } from "./paint.js";
 import { isEditingHost } from "./role.js";
 import { blankOf, figureOf, sizeOf } from "./shape.js";
 import { stateOfClass } from "./state-words.js";
@@ -31,7 +32,7 @@ const ICON_CLASS =
 const ICON_MODIFIER = /^(?:solid|regular|light|thin|brands|duotone|fw|xs|sm|md|lg|xl|\d+x?|spin|only|btn|button|svg)$/;
 
 /** Classes that lay out or dress an element, or that a tool made up, and so say nothing of what it is for. */
-const UNTELLING_CLASS =
+const MEANINGLESS_CLASS =
   /[:[/]|^(?:btn|button|icon|item|flex|grid|block|inline|relative|absolute|hidden|group|ng|js|css|sc|jsx|svelte|rounded|cursor|bg|text|border|items|justify|[mp][trblxy]?|[wh]|size|gap)(?:$|-\d)|^(?:ng|css|sc|jsx|svelte|rounded|cursor|bg|text|border|items|justify|inline|[wh])-|(?:hover|focus)/;
 const CLASSES_NAMED = 2;
 const OWN_CONTROL = "a, button, [role=button]";
@@ -46,16 +47,13 @@ const DIRECTIONS: Record<string, string> = { col: "ew", row: "ns" };
 /** Something to tell a nameless control by: its tooltip, its icon or its target; or else its markup and its shape. */
 export function hintOf(element: Element, words = ""): string | undefined {
   // The shapes of a drawing are read after it, and say nothing of the whole.
-  const inner = sizeOf(element) ? [] : plain(element).querySelectorAll("*");
-  const parts: Element[] = [element, ...Array.prototype.slice.call(inner, 0, ICON_PARTS)];
+  const parts = partsOf(element, sizeOf(element) ? 0 : ICON_PARTS);
   const { cursor } = styleOf(element);
   const direction = /^(\w+)-resize$/.exec(cursor)?.[1];
   const clues = [
     // The tooltip of a button in it is that button's.
     ...parts
-      .filter(
-        (part) => part === element || !plain(part).closest(OWN_CONTROL) || plain(part).closest(OWN_CONTROL) === element,
-      )
+      .filter((part) => part === element || (plain(part).closest(OWN_CONTROL) ?? element) === element)
       .map(tooltipOf),
     direction && `resize handle (${DIRECTIONS[direction] ?? direction})`,
     words,
@@ -83,21 +81,18 @@ export function hintOf(element: Element, words = ""): string | undefined {
 /** A radio button whose label has no words is known by what the label draws. */
 function swatchOf(element: Element): string | undefined {
   const [label] = element instanceof HTMLInputElement && element.type === "radio" ? labelsOf(element) : [];
-  return (
-    label &&
-    [label, ...label.children]
-      .filter((part) => part !== element)
-      .map(figureOf)
-      .find(Boolean)
-  );
+  const parts = label ? [label, ...label.children].filter((part) => part !== element) : [];
+  return parts.map(figureOf).find(Boolean);
 }
 
 const directionOf = (element: Element): string | undefined =>
   [...plain(element).classList].find((name) => DIRECTION_CLASS.test(name));
 
 function classNamesOf(element: Element): string {
-  const telling = [...plain(element).classList].filter((name) => !UNTELLING_CLASS.test(name) && !stateOfClass(name));
-  return tidy(telling.slice(0, CLASSES_NAMED).join(" "));
+  const meaningful = [...plain(element).classList].filter(
+    (name) => !MEANINGLESS_CLASS.test(name) && !stateOfClass(name),
+  );
+  return tidy(meaningful.slice(0, CLASSES_NAMED).join(" "));
 }
 
 /** The file of the picture that CSS draws for an element. Empty if that has no name. */

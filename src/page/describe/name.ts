@@ -2,15 +2,13 @@
 import { isTextBox } from "../../model/roles.js";
 import { hasLetter, tidy } from "../../model/words.js";
 import { hasUnreadableInk } from "../dom/concealed.js";
-import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, GONE, INLINE_BLOCK, INVISIBLE, lookOf, SHUT } from "../dom/look.js";
-import { attribute, childrenOf, isElement, isText, plain, tagOf } from "../dom/tree.js";
+import { attribute, childrenOf, escapesFold, isClosedDetails, isElement, isText, plain, tagOf } from "../dom/tree.js";
 import { areApart, isLigature } from "../dom/typeset.js";
-import { noteQuoted } from "./quoted-fields.js";
 import { NAMED_BY_CONTENT, roleOf } from "./role.js";
-import { fieldValue, isField, isPassword, rangeValue } from "./value.js";
+import { fieldValue, isField, isPassword, noteQuoted, rangeValue } from "./value.js";
 
 interface Traversal {
   /** The element being named. */

@@ -25,9 +25,10 @@ const FEATURES: Record<string, (value: string) => string> = {
 /** For the element, its pseudo-elements and its first parts: the value of each feature. */
 export type Paint = Record<string, string>[];
 
-export const partsOf = (element: Element): Element[] => [
+/** An element, and the first few in it. */
+export const partsOf = (element: Element, most = PARTS): Element[] => [
   element,
-  ...Array.prototype.slice.call(plain(element).getElementsByTagName("*"), 0, PARTS),
+  ...Array.prototype.slice.call(plain(element).getElementsByTagName("*"), 0, most),
 ];
 
 export function paintOf(element: Element): Paint {

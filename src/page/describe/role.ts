@@ -1,6 +1,6 @@
 import { isTextBox } from "../../model/roles.js";
-import { hasEditContext } from "../dom/key-catcher.js";
-import { attribute } from "../dom/tree.js";
+import { hasEditContext } from "../dom/editors.js";
+import { attribute, tagOf } from "../dom/tree.js";
 
 const words = (list: string): ReadonlySet<string> => new Set(list.split(" "));
 
@@ -97,7 +97,7 @@ const INPUT_ROLES = new Map(
   }),
 );
 
-export function roleOf(element: Element, tag: string): string {
+export function roleOf(element: Element, tag = tagOf(element)): string {
   const implicit = implicitRole(element, tag);
   const explicit = attribute(element, "role")?.toLowerCase().split(/\s+/).map(canonical).find(isRole);
   if (!explicit) return implicit;

@@ -10,14 +10,13 @@ const BUTTON_FACE = "rgb(239, 239, 239)";
 const SHAPES_LISTED = 24;
 /** A smaller drawing is an icon. */
 const DRAWING_PX = 64;
+/** In heights. A longer track is a slider's. */
+const LONGEST_SWITCH = 3;
 const POLYGONS = ["triangle", "quadrilateral", "pentagon", "hexagon"];
 
 const isEven = ({ width, height }: DOMRect): boolean => Math.abs(width - height) <= Math.max(width, height) / 10;
 
 /** From the corner of the page, so that it is the viewport's until the page is scrolled. */
-/** In heights. A longer track is a slider's. */
-const LONGEST_SWITCH = 3;
-
 const pointText = (x: number, y: number): string => `${Math.round(x + scrollX)},${Math.round(y + scrollY)}`;
 
 const placeText = ({ x, y, width, height }: DOMRect): string =>

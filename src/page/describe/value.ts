@@ -79,3 +79,22 @@ export function silentState(field: Field): string {
 /** The fields that are no longer in the silent state noted for them. */
 export const silentlyChanged = (noted: Map<Field, string>): Field[] =>
   [...noted].filter(([field, state]) => silentState(field) !== state).map(([field]) => field);
+
+/** A name can hold the value of a field that is not itself offered, and no mutation announces a new value. */
+const quoted = new Map<Field, string>();
+
+export function noteQuoted(field: Field): void {
+  // The oldest state stands until it is taken, since an older name may still hold it.
+  if (!quoted.has(field)) quoted.set(field, silentState(field));
+}
+
+/** The fields whose value is no longer the one that a name took. */
+export const misquotedFields = (): Field[] => silentlyChanged(quoted);
+
+/** For the start of a scan that will bring every name up to date. */
+export function renewQuotes(): void {
+  for (const field of quoted.keys()) {
+    if (plain(field).isConnected) quoted.set(field, silentState(field));
+    else quoted.delete(field);
+  }
+}

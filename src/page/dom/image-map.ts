@@ -1,4 +1,5 @@
 // An `<area>` has no box: it is a part of the image that uses its map. https://html.spec.whatwg.org/multipage/image-maps.html
+import { rectAround } from "../../model/rect.js";
 
 /** The drawn image that an area belongs to. */
 export function imageOf(area: HTMLAreaElement): HTMLImageElement | undefined {
@@ -19,8 +20,6 @@ export function boxesOfArea(area: HTMLAreaElement): DOMRect[] {
   if (numbers.length < 3) return [image];
   const [x = 0, y = 0, radius = 0] = numbers;
   const corners = /^circ/i.test(area.shape) ? [x - radius, y - radius, x + radius, y + radius] : numbers;
-  const xs = corners.filter((_, index) => index % 2 === 0);
-  const ys = corners.filter((_, index) => index % 2 === 1);
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return [new DOMRect(image.left + left, image.top + top, Math.max(...xs) - left, Math.max(...ys) - top)];
+  const shape = rectAround(corners);
+  return [new DOMRect(image.left + shape.x, image.top + shape.y, shape.width, shape.height)];
 }

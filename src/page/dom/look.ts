@@ -2,6 +2,7 @@ import { forgetHoverRules } from "../style/hover-rules.js";
 import { forgetEditors } from "./editors.js";
 import { pointsOnHover, showsOnHover } from "./hover-only.js";
 import { imageOf } from "./image-map.js";
+import { forgetLabels } from "./labels.js";
 import { isParked, isTuckedAway, mayBeTuckedAway } from "./parked.js";
 import { plain, tagOf } from "./tree.js";
 
@@ -60,11 +61,12 @@ interface Gauge {
 const gauges = new WeakMap<Element, Gauge>();
 let moment = 0;
 
-/** Looks hold only while the page stands still, which is for one call into the probe. */
+/** Looks and labels hold only while the page stands still, which is for one call into the probe. */
 export function forgetLooks(): void {
   moment++;
   forgetHoverRules();
   forgetEditors();
+  forgetLabels();
 }
 
 export const presentMoment = (): number => moment;

@@ -49,6 +49,13 @@ export function childrenOf(element: Element): Node[] {
   return children;
 }
 
+export const isClosedDetails = (element: Element): boolean =>
+  tagOf(element) === "details" && !element.hasAttribute("open");
+
+/** For a child of a closed `details`. A style sheet can draw more of them than the summary. */
+export const escapesFold = (child: Element): boolean =>
+  plain(child).matches("summary:first-of-type") || plain(child).checkVisibility();
+
 /** The parent in the flat tree. */
 export function parentOf(node: Node): Element | null {
   if (node instanceof ShadowRoot) return node.host;

@@ -3,7 +3,7 @@ import type { RequestOrigin } from "../../model/probe.js";
 /** The time from one `begin` to the next: an action, or the pause between two. */
 export interface Period {
   /** Work that has been started and has not ended, by a key of its own. */
-  pending: Map<unknown, { what: string; until: number; loops?: boolean }>;
+  pending: Map<unknown, { what: string; until: number; loops: boolean }>;
   /** The delays of the timers that are too long to wait for, by the same keys. */
   later: Map<unknown, number>;
   requests: (RequestOrigin & { response?: Response })[];
@@ -17,7 +17,7 @@ export interface Cause {
   leash?: { timers: number; ms: number };
 }
 
-export const EARLIER: Cause = { period: undefined, fromInput: false };
+const EARLIER: Cause = { period: undefined, fromInput: false };
 /** A new page starts its clocks and its polling too, and those never end. */
 const START_UP_LEASH = { timers: 3, ms: 1000 };
 /** How many promise steps a cause is carried over. Request libraries take about ten. */
@@ -110,16 +110,9 @@ export class Causes {
     return repeats || leash.timers < 0 || leash.ms < 0 ? EARLIER : { ...cause, leash };
   }
 
-  /** Marks work as pending, until `release` or for at most `ms`. */
-  hold(cause: Cause, key: unknown, what: string, ms?: number): void {
-    const until = ms === undefined ? Number.POSITIVE_INFINITY : performance.now() + ms;
-    if (cause.period === this.period) this.period.pending.set(key, { what, until });
-  }
-
-  /** Like `hold`, for a timer that may go on for ever. */
-  holdLoop(cause: Cause, key: unknown, what: string): void {
-    if (cause.period === this.period)
-      this.period.pending.set(key, { what, until: Number.POSITIVE_INFINITY, loops: true });
+  /** Marks work as pending, until `release` or for at most `ms`. A timer that `loops` may go on for ever. */
+  hold(cause: Cause, key: unknown, what: string, ms = Number.POSITIVE_INFINITY, loops = false): void {
+    if (cause.period === this.period) this.period.pending.set(key, { what, until: performance.now() + ms, loops });
   }
 
   release(key: unknown): void {

@@ -34,7 +34,7 @@ export function followTimers(causes: Causes): Undo[] {
       const key = `${pool} ${Number(id)}`;
       const what = pool === "timer" ? `a ${repeats ? "repeating " : ""}timer of ${Math.round(ms)} ms` : `an ${pool}`;
       const loops = ms > 0 && (repeats || ms === firing);
-      if (ms <= LONGEST_TIMER_MS) causes[loops ? "holdLoop" : "hold"](cause, key, what);
+      if (ms <= LONGEST_TIMER_MS) causes.hold(cause, key, what, Number.POSITIVE_INFINITY, loops);
       else if (causes.current().period === causes.period) causes.period.later.set(key, ms);
       return id;
     });

@@ -6,8 +6,8 @@ import { hasWord, tidy } from "../../model/words.js";
 import { CELL_ROLES } from "../describe/role.js";
 import { ABSOLUTE, BLOCK, FLEX, GONE, styleOf } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
+import type { PlacedControl } from "../walk/box.js";
 import { type Box, cachedFor, isBox, ownText, placesIn } from "../walk/box.js";
-import type { PlacedControl } from "./placed-control.js";
 
 /** More is a sentence, and no label. */
 const CAPTION_LENGTH = 60;
@@ -177,13 +177,8 @@ export function columnOf(box: Box): string | undefined {
   const [cells, headers] = [cellsOf(cell.parent), cellsOf(header)];
   const own = cells.length === headers.length ? headers[cells.indexOf(cell)] : undefined;
   // An arrow that shows the sorting is no part of it.
-  return (
-    (own &&
-      tidy(allWordsOf(own))
-        .replace(/[\s^:\u2190-\u21ff\u25a0-\u25ff]+$/, "")
-        .slice(0, CAPTION_LENGTH)) ||
-    undefined
-  );
+  const words = own ? tidy(allWordsOf(own)).replace(/[\s^:\u2190-\u21ff\u25a0-\u25ff]+$/, "") : "";
+  return words.slice(0, CAPTION_LENGTH) || undefined;
 }
 
 export function assignCaptions(controls: PlacedControl[]): void {

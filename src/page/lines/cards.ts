@@ -1,8 +1,8 @@
 // Where markup names no row, a control's card is the largest box that holds none of its namesakes, provided that
 // other cards are built alike.
 import { hasLetter } from "../../model/words.js";
+import type { PlacedControl } from "../walk/box.js";
 import { type Box, isBox, placesIn, shapeOf } from "../walk/box.js";
-import type { PlacedControl } from "./placed-control.js";
 import { type RowWords, wordsOfParts, wordsOfRow } from "./row-words.js";
 
 /** A box with more children is a list, and no card that is made of cells. */

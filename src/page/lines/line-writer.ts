@@ -6,7 +6,7 @@ const LINE_LENGTH = 1000;
 /** What is left of a sentence between two links. */
 const ONLY_SEPARATORS = /^[ ,.;:|/·•()[\]"“”]+$/;
 
-/** SerialQueue a stream of text, pieces and breaks into lines. */
+/** Turns a stream of text, pieces and breaks into lines. */
 export class LineWriter {
   readonly lines: LineRecord[] = [];
   /** The lines that got content while `inScope` was set. */

@@ -1,7 +1,6 @@
 // A small block that has not changed is written as the same lines again, so they are kept with its box.
 import type { LineRecord } from "../../model/line.js";
-import type { Box } from "../walk/box.js";
-import type { PlacedControl } from "./placed-control.js";
+import type { Box, PlacedControl } from "../walk/box.js";
 
 export interface Written {
   lines: LineRecord[];

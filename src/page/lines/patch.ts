@@ -1,15 +1,35 @@
+// Lines leave the page as JSON, and only those that the last scan did not have.
+import { commonEnds } from "../../model/common-ends.js";
+import type { ControlRecord, LineRecord, Piece } from "../../model/line.js";
 import type { LinePatch } from "../../model/probe.js";
+
+const written = new WeakMap<LineRecord, { json: string; pieces: Piece<ControlRecord>[] }>();
+
+/** Of a line that is kept from scan to scan, only these parts of its controls can change. */
+const stands = (now: ControlRecord, old: ControlRecord): boolean =>
+  now.row === old.row &&
+  now.ticks === old.ticks &&
+  now.column === old.column &&
+  now.caption === old.caption &&
+  now.state === old.state;
+
+export function jsonOf(line: LineRecord): string {
+  const known = written.get(line);
+  const isSame = (piece: Piece<ControlRecord>, index: number): boolean =>
+    piece.type !== "control" || stands(piece, known?.pieces[index] as ControlRecord);
+  if (known && line.pieces.every(isSame)) return known.json;
+  const json = JSON.stringify(line);
+  written.set(line, { json, pieces: line.pieces.map((piece) => (piece.type === "control" ? { ...piece } : piece)) });
+  return json;
+}
 
 /**
  * Says `after` in terms of `before`, so that only new lines leave the page. Undefined when they are equal.
  * No old line is copied twice, since the outside tells lines apart by identity.
  */
 export function patchOf(before: string[], after: string[]): LinePatch | undefined {
-  const shortest = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && before[head] === after[head]) head++;
+  const [head, tail] = commonEnds(before, after, (a, b) => a === b);
   if (head === before.length && head === after.length) return undefined;
-  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
 
   const unused = before.slice(0, before.length - tail).fill("", 0, head);
   const places = new Map(unused.map((line, index) => [line, index]));

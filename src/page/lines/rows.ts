@@ -1,10 +1,10 @@
 // Gives each control the words of its row or its card, which tell it from its namesakes.
 import type { ControlFacts } from "../../model/line.js";
 import { hasLetter, tidy } from "../../model/words.js";
+import type { PlacedControl } from "../walk/box.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
 import { columnOf } from "./captions.js";
 import { type Card, cardsOf } from "./cards.js";
-import type { PlacedControl } from "./placed-control.js";
 import { isRow, type RowWords, wordsOfRow } from "./row-words.js";
 
 const ENTRY_LENGTH = 60;

@@ -3,8 +3,8 @@ import type { ControlFacts } from "../../model/line.js";
 import { paintChange, paintOf } from "../describe/paint.js";
 import { statesOf, withoutPassingClasses } from "../describe/state-words.js";
 import { attribute, plain } from "../dom/tree.js";
+import type { PlacedControl } from "../walk/box.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
-import type { PlacedControl } from "./placed-control.js";
 
 /** As in `li.active > a`, or `.star > span > i.on`. */
 const LEVELS = 2;
@@ -23,12 +23,8 @@ const saysItsState = (facts: ControlFacts): boolean =>
 /** The outermost box that holds just this control and nothing to read beside it. */
 function itemOf(box: Box): Box {
   let item = box;
-  for (
-    let level = 0;
-    level < LEVELS && item.parent?.controls === box.controls && item.parent.showing <= box.showing + 1;
-    level++
-  )
-    item = item.parent;
+  const wraps = ({ controls, showing }: Box): boolean => controls === box.controls && showing <= box.showing + 1;
+  for (let level = 0; level < LEVELS && item.parent && wraps(item.parent); level++) item = item.parent;
   return item;
 }
 

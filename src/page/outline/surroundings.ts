@@ -31,7 +31,7 @@ export function surveyor(): (element: Element) => Surroundings {
     let landmarks = known.get(element);
     if (!landmarks) {
       const outer = landmarksOf(parentOf(element));
-      const role = roleOf(element, tagOf(element));
+      const role = roleOf(element);
       const counts = GROUP_ROLES.has(role) || NAMED_GROUP_ROLES.has(role) || role === "row" || role === "listitem";
       landmarks = counts && !outer.includes(role) ? [...outer, role] : outer;
       known.set(element, landmarks);

@@ -1,5 +1,7 @@
 // What the style sheets would do to an element under the pointer. Nothing but their rules tells that beforehand.
+
 import { forEachStyleRule, isValid } from "./rules.js";
+import { allSheets, unlessCrossOrigin } from "./sheets.js";
 
 /** The declarations that show an element, or mark it as clickable, and those that undo them. */
 const EFFECTS = {
@@ -29,22 +31,14 @@ export function forgetHoverRules(): void {
   pointers = few = undefined;
 }
 
-const allSheets = (): CSSStyleSheet[] => [...document.styleSheets, ...document.adoptedStyleSheets];
-
 /** Reading a rule costs as much as reading an element. Where there are many, only a likely element is worth it. */
 export function hasFewRules(): boolean {
   few ??= allSheets().reduce((count, sheet) => count + (rulesIn(sheet)?.length ?? 0), 0) <= FEW_RULES;
   return few;
 }
 
-function rulesIn(sheet: CSSStyleSheet): CSSRuleList | undefined {
-  try {
-    return sheet.disabled ? undefined : sheet.cssRules;
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "SecurityError") return undefined;
-    throw error;
-  }
-}
+const rulesIn = (sheet: CSSStyleSheet): CSSRuleList | undefined =>
+  sheet.disabled ? undefined : unlessCrossOrigin(() => sheet.cssRules);
 
 function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
   const rules = rulesIn(sheet);

@@ -9,19 +9,28 @@ export interface Sheets {
   text: string;
 }
 
-/** Undefined if one is from another origin or a shadow root may have its own, or if they hold more than `most` rules. */
-export function readSheets(most: number): Sheets | undefined {
-  if (liveRoots().length > 0) return undefined;
-  const list = [...document.styleSheets, ...document.adoptedStyleSheets];
+export const allSheets = (): CSSStyleSheet[] => [...document.styleSheets, ...document.adoptedStyleSheets];
+
+/** Undefined if `read` meets a sheet from another origin. */
+export function unlessCrossOrigin<T>(read: () => T): T | undefined {
   try {
-    if (list.reduce((count, sheet) => count + sheet.cssRules.length, 0) > most) return undefined;
-    const text = list.map(textOf).join("\n");
-    const applies = [...new Set(text.match(MEDIA_QUERY))].map((query) => matchMedia(query).matches);
-    return { list, text: `${applies} ${text}` };
+    return read();
   } catch (error) {
     if (error instanceof DOMException && error.name === "SecurityError") return undefined;
     throw error;
   }
+}
+
+/** Undefined if one is from another origin or a shadow root may have its own, or if they hold more than `most` rules. */
+export function readSheets(most: number): Sheets | undefined {
+  if (liveRoots().length > 0) return undefined;
+  const list = allSheets();
+  return unlessCrossOrigin(() => {
+    if (list.reduce((count, sheet) => count + sheet.cssRules.length, 0) > most) return undefined;
+    const text = list.map(textOf).join("\n");
+    const applies = [...new Set(text.match(MEDIA_QUERY))].map((query) => matchMedia(query).matches);
+    return { list, text: `${applies} ${text}` };
+  });
 }
 
 function textOf(sheet: CSSStyleSheet): string {

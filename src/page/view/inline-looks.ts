@@ -23,38 +23,29 @@ const PROPERTIES: Record<string, (own: string, computed: string) => string> = {
   color: (_, computed) => `${colourName(computed)} text`,
 };
 
-export class InlineLookWatch {
-  private readonly observer = new MutationObserver((records) => this.note(records));
+/** Watches until `signal` is aborted. Returns a function that tells which elements look different so far. */
+export function watchInlineLooks(signal: AbortSignal): () => ViewRecord[] {
   /** For each element, what its changed attributes first were. */
-  private readonly before = new Map<HTMLElement, Map<string, string>>();
-
-  watch(): void {
-    this.observer.observe(document, { subtree: true, attributeFilter: ["style", "src"], attributeOldValue: true });
-  }
-
-  forget(): void {
-    this.observer.disconnect();
-    this.before.clear();
-  }
-
-  records(): ViewRecord[] {
-    this.note(this.observer.takeRecords());
-    return [...this.before]
-      .flatMap(([element, old]): ViewRecord[] => {
-        const look = isSeen(element) ? lookChange(element, old) : "";
-        return look ? [{ type: "look", subject: subjectOf(element), look }] : [];
-      })
-      .slice(0, ELEMENTS_TOLD);
-  }
-
-  private note(records: MutationRecord[]): void {
+  const before = new Map<HTMLElement, Map<string, string>>();
+  const note = (records: MutationRecord[]): void => {
     for (const { target, attributeName, oldValue } of records) {
       if (!(target instanceof HTMLElement) || !attributeName || isOffered(target) || isTicking(target)) continue;
-      const old = this.before.get(target) ?? new Map<string, string>();
+      const old = before.get(target) ?? new Map<string, string>();
       if (!old.has(attributeName)) old.set(attributeName, oldValue ?? "");
-      if (this.before.size < ELEMENTS_WATCHED) this.before.set(target, old);
+      if (before.size < ELEMENTS_WATCHED) before.set(target, old);
     }
-  }
+  };
+  const observer = new MutationObserver(note);
+  observer.observe(document, { subtree: true, attributeFilter: ["style", "src"], attributeOldValue: true });
+  signal.addEventListener("abort", () => observer.disconnect());
+  return () => {
+    note(observer.takeRecords());
+    const records = [...before].flatMap(([element, old]): ViewRecord[] => {
+      const look = isSeen(element) ? lookChange(element, old) : "";
+      return look ? [{ type: "look", subject: subjectOf(element), look }] : [];
+    });
+    return records.slice(0, ELEMENTS_TOLD);
+  };
 }
 
 function isSeen(element: HTMLElement): boolean {

@@ -1,6 +1,7 @@
 import type { ViewRecord } from "../../model/view.js";
 import { isOffered } from "../dom/node-ids.js";
 import { parentOf, plain } from "../dom/tree.js";
+import { scrolledBy } from "./scrolls.js";
 import { subjectOf } from "./subject.js";
 
 /** From a handle up to the window or the pane that it belongs to. */
@@ -10,33 +11,20 @@ const LEAST_PX = 3;
 
 /** An element's box with all scrolling taken out. */
 function placeOf(element: Element): DOMRect {
-  const box = plain(element).getBoundingClientRect();
-  for (let inner = element, outer = parentOf(inner); outer; inner = outer, outer = parentOf(outer)) {
-    if (getComputedStyle(inner).position === "fixed") break;
-    box.x += plain(outer).scrollLeft;
-    box.y += plain(outer).scrollTop;
-  }
-  return box;
+  const { x, y, width, height } = plain(element).getBoundingClientRect();
+  const scrolled = scrolledBy(element, /fixed/);
+  return new DOMRect(x + scrolled.x, y + scrolled.y, width, height);
 }
 
-/** Tells where the thing under a press, or under a key, has gone. */
-export class MoveWatch {
-  private watched: { element: Element; place: DOMRect }[] = [];
-
-  forget(): void {
-    this.watched = [];
+/** For the thing under a press or a key. Returns a function that tells where it has gone since. */
+export function watchMoves(target: Element): () => ViewRecord[] {
+  const watched: { element: Element; place: DOMRect }[] = [];
+  for (let element: Element | null = target; element && watched.length < LEVELS; element = parentOf(element)) {
+    if (element === document.body || element === document.documentElement) break;
+    watched.push({ element, place: placeOf(element) });
   }
-
-  watch(target: Element): void {
-    this.watched = [];
-    for (let element: Element | null = target; element && this.watched.length < LEVELS; element = parentOf(element)) {
-      if (element === document.body || element === document.documentElement) break;
-      this.watched.push({ element, place: placeOf(element) });
-    }
-  }
-
-  records(): ViewRecord[] {
-    const drawn = this.watched.filter(({ element }) => plain(element).checkVisibility());
+  return () => {
+    const drawn = watched.filter(({ element }) => plain(element).checkVisibility());
     const differing = (a: "x" | "width", b: "y" | "height"): Element[] =>
       drawn.flatMap(({ element, place }) => {
         const now = placeOf(element);
@@ -50,7 +38,7 @@ export class MoveWatch {
     const { x, y, width, height } = plain(element).getBoundingClientRect();
     const box = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
     return [{ type: isResize ? "resize" : "move", subject: subjectOf(element), ...box }];
-  }
+  };
 }
 
 /** A wrapper that was added to give a control its handles stands for that control. */

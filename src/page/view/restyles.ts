@@ -1,6 +1,6 @@
 // A page may show a state by any class or style. What is near the pointer is compared before and after an action.
 import type { ViewRecord } from "../../model/view.js";
-import { type Paint, paintChange, paintOf, partsOf } from "../describe/paint.js";
+import { paintChange, paintOf, partsOf } from "../describe/paint.js";
 import { isEditingHost } from "../describe/role.js";
 import { withoutPassingClasses } from "../describe/state-words.js";
 import { isTextField } from "../describe/value.js";
@@ -12,12 +12,6 @@ import { subjectOf } from "./subject.js";
 /** The tabs of a bar, or the stars of a rating, on each side of the target. */
 const NEIGHBOURS = 6;
 const WRAPPERS = 2;
-
-interface Before {
-  element: Element;
-  markup: string;
-  paint: Paint;
-}
 
 /** The attributes that a style can rest on, of an element, its parts, its wrappers and the page. */
 function markupOf(element: Element): string {
@@ -38,36 +32,20 @@ function rowOf(target: Element): Element[] {
   const items = [...(parentOf(item)?.children ?? [])];
   const at = items.indexOf(item);
   const near = at < 0 ? [] : items.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
-  const fellows = near.flatMap(
-    (one) =>
-      partsOf(one)
-        .slice(0, WRAPPERS + 1)
-        .find(isOffered) ?? [],
-  );
+  const fellows = near.flatMap((one) => partsOf(one, WRAPPERS).find(isOffered) ?? []);
   return [...new Set([own, ...fellows])];
 }
 
-export class RestyleWatch {
-  private watched: Before[] = [];
-
-  forget(): void {
-    this.watched = [];
-  }
-
-  /** For the moment before a press, when the pointer has had its effect already. */
-  watch(target: Element): void {
-    // A field restyles itself as the caret comes and moves.
-    this.watched = (
-      nearest(target, (one) => isTextField(one) || isEditingHost(one) || isEditor(one)) ? [] : rowOf(target)
-    ).map((element) => ({ element, markup: markupOf(element), paint: paintOf(element) }));
-  }
-
-  records(): ViewRecord[] {
-    return this.watched.flatMap(({ element, markup, paint }): ViewRecord[] => {
+/** Call just before a press, when the pointer has had its effect. Returns a function that tells what is painted differently. */
+export function watchRestyles(target: Element): () => ViewRecord[] {
+  // A field restyles itself as the caret comes and moves.
+  const row = nearest(target, (one) => isTextField(one) || isEditingHost(one) || isEditor(one)) ? [] : rowOf(target);
+  const watched = row.map((element) => ({ element, markup: markupOf(element), paint: paintOf(element) }));
+  return () =>
+    watched.flatMap(({ element, markup, paint }): ViewRecord[] => {
       // With the same markup, only `:hover`, `:focus` and the like can have changed its paint.
       if (!plain(element).checkVisibility() || markupOf(element) === markup) return [];
       const look = paintChange(paint, paintOf(element));
       return look ? [{ type: "look", subject: subjectOf(element), look }] : [];
     });
-  }
 }

@@ -1,4 +1,5 @@
 // Tells the scrolling that an action asked for or caused from that which only brought its target into view.
+import type { Point } from "../../model/step.js";
 import type { ViewRecord } from "../../model/view.js";
 import { shorten, tidy } from "../../model/words.js";
 import { isTextField } from "../describe/value.js";
@@ -21,10 +22,30 @@ let scrolled = new Map<Element, Axis | undefined>();
 
 export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
 
+export function overflowOf(element: Element, axis: Axis): number {
+  const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(element);
+  return axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
+}
+
+/** The page's own pane is the viewport. */
+export const boxOfPane = (pane: Element): DOMRect =>
+  pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : plain(pane).getBoundingClientRect();
+
 const positionOf = (pane: Element): Record<Axis, number> => ({
   x: Math.round(plain(pane).scrollLeft),
   y: Math.round(plain(pane).scrollTop),
 });
+
+/** How far the page and the panes that carry an element along are scrolled, in all. A `pinned` position is not carried. */
+export function scrolledBy(element: Element, pinned: RegExp): Point {
+  const sum = { x: 0, y: 0 };
+  for (let inner = element, outer = parentOf(inner); outer; inner = outer, outer = parentOf(outer)) {
+    if (pinned.test(getComputedStyle(inner).position)) break;
+    sum.x += plain(outer).scrollLeft;
+    sum.y += plain(outer).scrollTop;
+  }
+  return sum;
+}
 
 export function forgetOwnScrolls(): void {
   own = new Map();
@@ -59,8 +80,7 @@ export function scrollRecords(): ViewRecord[] {
     const moved = (["y", "x"] as const).find((axis) => from[axis] !== to[axis]);
     const axis = moved ?? asked;
     if (!axis || !plain(pane).isConnected) return [];
-    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = plain(pane);
-    const end = axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
+    const end = overflowOf(pane, axis);
     // A reversed pane, as a chat has, counts back from its end.
     const { flexDirection, direction } = getComputedStyle(pane);
     const isReversed =
@@ -76,8 +96,7 @@ export function scrollRecords(): ViewRecord[] {
 
 function firstWordsIn(pane: Element): string {
   if (isTextField(pane)) return "";
-  const box =
-    pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : plain(pane).getBoundingClientRect();
+  const box = boxOfPane(pane);
   const isPinned = (one: Element): boolean =>
     (lookOf(one) & FIXED) !== 0 || getComputedStyle(one).position === "sticky";
   for (const { x, y } of SIGHT) {

@@ -37,18 +37,13 @@ function selected(): Selected {
   return { focused, text, around, paint: holder ? paintOf(holder).slice(0, 1) : undefined };
 }
 
-/** Compares the focus and the selection with those at the start of an action. */
-export class SelectionWatch {
-  private before: Selected | undefined;
-
-  begin(acting: boolean): void {
-    this.before = acting ? selected() : undefined;
-  }
-
-  /** `byKey`: the focus is drawn on any element that a key has moved it to, and otherwise only in a field. */
-  records(byKey: boolean): ViewRecord[] {
-    const { before } = this;
-    if (!before) return [];
+/**
+ * Returns a function that tells how the focus and the selection have changed since.
+ * `byKey`: the focus is drawn on any element that a key has moved it to, and otherwise only in a field.
+ */
+export function watchSelection(): (byKey: boolean) => ViewRecord[] {
+  const before = selected();
+  return (byKey) => {
     const { focused, text, around, caret, paint } = selected();
     if (text !== before.text)
       return [{ type: "selection", text: text.slice(0, TEXT_LENGTH), around: around.slice(0, TEXT_LENGTH) }];
@@ -58,5 +53,5 @@ export class SelectionWatch {
       return caret !== undefined && caret !== before.caret ? [{ type: "caret", position: caret }] : [];
     const shows = focused && focused !== document.body && (byKey || isTextField(focused) || isEditingHost(focused));
     return shows ? [{ type: "focus", subject: subjectOf(focused) }] : [];
-  }
+  };
 }

@@ -1,43 +1,42 @@
 import type { ViewRecord } from "../../model/view.js";
 import { sizeOf } from "../describe/shape.js";
-import { isEditorCatcher } from "../dom/key-catcher.js";
+import { isEditorCatcher } from "../dom/editors.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
-import { InlineLookWatch } from "./inline-looks.js";
-import { MoveWatch } from "./moves.js";
-import { RestyleWatch } from "./restyles.js";
+import { watchInlineLooks } from "./inline-looks.js";
+import { watchMoves } from "./moves.js";
+import { watchRestyles } from "./restyles.js";
 import { forgetScrolls, noteScroll, scrollRecords } from "./scrolls.js";
-import { SelectionWatch } from "./selection.js";
+import { watchSelection } from "./selection.js";
 
 const RECORDS_LOOKED_AT = 20;
 
-/** Watches, during an action, for what a person would see change though the lines stay the same. */
+/** Returns the function that starts a period, and gives the watch of one that is an action. */
+export function viewWatcher(life: AbortSignal): (acting: boolean) => ViewWatch | undefined {
+  let period: AbortController | undefined;
+  return (acting) => {
+    period?.abort();
+    period = new AbortController();
+    forgetScrolls();
+    addEventListener("scroll", noteScroll, { capture: true, passive: true, signal: life });
+    return acting ? new ViewWatch(AbortSignal.any([life, period.signal])) : undefined;
+  };
+}
+
+const nothing = (): ViewRecord[] => [];
+
+/** Watches one action for what a person would see change though the lines stay the same. */
 export class ViewWatch {
-  private readonly moves = new MoveWatch();
-  private readonly restyles = new RestyleWatch();
-  private readonly inlineLooks = new InlineLookWatch();
-  private readonly selection = new SelectionWatch();
-  private period: AbortController | undefined;
+  private moves = nothing;
+  private restyles = nothing;
+  private inlineLooks = nothing;
+  private readonly selection = watchSelection();
   /** The first press or key has come, so what was noted before it stands. */
   private input: "press" | "drag" | "key" | undefined;
   private drawing: "canvas" | "svg" | undefined;
 
-  constructor(private readonly life: AbortSignal) {
-    life.addEventListener("abort", () => this.inlineLooks.forget());
-  }
-
-  begin(acting: boolean): void {
-    this.period?.abort();
-    this.period = acting ? new AbortController() : undefined;
-    this.input = this.drawing = undefined;
-    this.moves.forget();
-    this.restyles.forget();
-    this.inlineLooks.forget();
-    this.selection.begin(acting);
-    forgetScrolls();
-    const always = { capture: true, passive: true, signal: this.life };
-    addEventListener("scroll", noteScroll, always);
-    if (!this.period) return;
-    const options = { ...always, signal: AbortSignal.any([this.life, this.period.signal]) };
+  /** `signal` is aborted when the action ends. */
+  constructor(private readonly signal: AbortSignal) {
+    const options = { capture: true, passive: true, signal };
     addEventListener("pointermove", this.onMove, options);
     addEventListener("pointerdown", this.onPress, options);
     addEventListener("keydown", this.onKey, options);
@@ -55,17 +54,16 @@ export class ViewWatch {
   }
 
   records(): ViewRecord[] {
-    if (!this.period) return [];
     const { input } = this;
     const focused = input ? focusedElement() : null;
     const medium = focused && isEditorCatcher(focused) && !focused.hasChildNodes() ? ("editor" as const) : this.drawing;
-    const looks = this.restyles.records();
+    const looks = this.restyles();
     return [
       ...scrollRecords(),
-      ...(input === "press" ? [] : this.moves.records()),
+      ...(input === "press" ? [] : this.moves()),
       ...looks,
-      ...(input === "press" && looks.length === 0 ? this.inlineLooks.records() : []),
-      ...this.selection.records(input === "key"),
+      ...(input === "press" && looks.length === 0 ? this.inlineLooks() : []),
+      ...this.selection(input === "key"),
       ...(medium ? [{ type: "drawing" as const, medium }] : []),
     ];
   }
@@ -73,15 +71,15 @@ export class ViewWatch {
   private readonly onMove = ({ buttons, clientX, clientY }: PointerEvent): void => {
     if (buttons !== 0 && this.input === "press") this.input = "drag";
     const target = this.input ? null : elementAt(clientX, clientY);
-    if (target) this.restyles.watch(target);
+    if (target) this.restyles = watchRestyles(target);
   };
 
   private readonly onPress = ({ clientX, clientY }: PointerEvent): void => {
     const target = this.input ? null : elementAt(clientX, clientY);
     this.input ??= "press";
     if (!target) return;
-    this.moves.watch(target);
-    this.inlineLooks.watch();
+    this.moves = watchMoves(target);
+    this.inlineLooks = watchInlineLooks(this.signal);
     if (target instanceof HTMLCanvasElement) this.drawing = "canvas";
   };
 
@@ -94,7 +92,7 @@ export class ViewWatch {
     this.input = "key";
     const target = focusedElement();
     if (!target || target === document.body) return;
-    this.moves.watch(target);
-    this.restyles.watch(target);
+    this.moves = watchMoves(target);
+    this.restyles = watchRestyles(target);
   };
 }

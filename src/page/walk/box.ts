@@ -63,6 +63,12 @@ export interface Box {
   veiled: boolean;
 }
 
+/** A control's record with its box, for the passes that add what stands around it. */
+export interface PlacedControl {
+  box: Box;
+  record: ControlRecord;
+}
+
 export const isBox = (child: Box | string): child is Box => typeof child !== "string";
 
 /** A box stands for as long as nothing in it changes, and so does what is worked out from it alone. */
@@ -97,6 +103,13 @@ export function forEachBox(box: Box, visit: (box: Box) => void): void {
   box.children.forEach((child) => {
     if (typeof child !== "string") forEachBox(child, visit);
   });
+}
+
+/** Those among a box and all inside it that pass a test. */
+export function boxesIn(top: Box, test: (box: Box) => boolean): Box[] {
+  const found: Box[] = [];
+  forEachBox(top, (box) => test(box) && found.push(box));
+  return found;
 }
 
 /** Its label describes it, and is no words of the page. */

@@ -4,7 +4,7 @@ import { fillsEditor, holdsEditor } from "../dom/editors.js";
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, POINTER } from "../dom/look.js";
 import { attribute, plain } from "../dom/tree.js";
-import { type Box, forEachBox, isBox, ownText } from "./box.js";
+import { type Box, boxesIn, isBox, ownText } from "./box.js";
 import {
   IN_CONTROL,
   IN_EDITOR,
@@ -70,22 +70,14 @@ function isServedIcon({ element, children }: Box): boolean {
 
 /** Its icons may have been taken for controls only because of its listener, which then is still its own. */
 function holdsOnlyIcons(box: Box): boolean {
-  let only = box.characters <= COMPARED_LENGTH;
-  if (!only) return false;
-  forEachBox(box, (inner) => {
-    only &&=
-      inner === box ||
-      !inner.meaning.control ||
-      (inner.role === "generic" && inner.characters === 0 && !(inner.look & POINTER));
-  });
-  return only;
+  const isIcon = ({ role, characters, look }: Box): boolean =>
+    role === "generic" && characters === 0 && !(look & POINTER);
+  return box.characters <= COMPARED_LENGTH && controlsIn(box).every(isIcon);
 }
 
 function hasWordsOfItsOwn(box: Box): boolean {
   const words = tidy(ownText(box, COMPARED_LENGTH));
-  let isInnerLabel = false;
-  forEachBox(box, (inner) => {
-    isInnerLabel ||= inner !== box && (inner.meaning.control?.facts.label.startsWith(words) ?? false);
-  });
-  return words !== "" && !isInnerLabel;
+  return words !== "" && !controlsIn(box).some(({ meaning }) => meaning.control?.facts.label.startsWith(words));
 }
+
+const controlsIn = (box: Box): Box[] => boxesIn(box, (inner) => inner !== box && inner.meaning.control !== undefined);

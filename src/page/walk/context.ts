@@ -1,8 +1,7 @@
 // What an element inherits from those around it, as bits. A box is reused only under the same context.
 import { CONTROL_ROLES } from "../describe/role.js";
 import { saysLittle } from "../dom/concealed.js";
-import { isEditor, isGutter } from "../dom/editors.js";
-import { hasEditContext, isClippedCatcher } from "../dom/key-catcher.js";
+import { hasEditContext, isClippedCatcher, isEditor, isGutter } from "../dom/editors.js";
 import { listenerOf } from "../dom/listeners.js";
 import * as look from "../dom/look.js";
 import { attribute, childrenOf, plain, tagOf } from "../dom/tree.js";
@@ -93,15 +92,10 @@ function holdsOnlyItems(element: Element): boolean {
   const kindOf = (node: Node): string =>
     node instanceof HTMLElement ? `${tagOf(node)} ${plain(node).classList[0] ?? ""}` : "";
   const [first] = nodes;
+  const kind = first ? kindOf(first) : "";
   const least = first instanceof Element && attribute(first, "class") ? 2 : UNMARKED_ITEMS;
-  const isItem = (node: Node): boolean =>
-    kindOf(node) === kindOf(first as Node) && Boolean(plain(node).textContent?.trim());
-  return (
-    nodes.length >= least &&
-    kindOf(first as Node) !== "" &&
-    !kindOf(first as Node).startsWith("p ") &&
-    nodes.every(isItem)
-  );
+  const isItem = (node: Node): boolean => kindOf(node) === kind && Boolean(plain(node).textContent?.trim());
+  return nodes.length >= least && kind !== "" && !kind.startsWith("p ") && nodes.every(isItem);
 }
 
 const labelsAControl = (label: Element): boolean =>

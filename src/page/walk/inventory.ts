@@ -1,7 +1,7 @@
 import type { ControlRecord } from "../../model/line.js";
 import { FILLS_VIEWPORT, LAZY } from "../dom/look.js";
 import { canHost } from "../dom/shadow-roots.js";
-import { type Box, cachedFor, forEachBox, isBox, isSmall } from "./box.js";
+import { type Box, boxesIn, cachedFor, isBox, isSmall } from "./box.js";
 
 /** The boxes that need a second look after a walk, found in one pass. */
 export interface Inventory {
@@ -47,12 +47,8 @@ export function inventoryOf(top: Box | undefined): Inventory {
 const mayHideRoot = ({ tag, characters, children, root }: Box): boolean =>
   !root && (tag.includes("-") || (characters === 0 && canHost(tag) && !children.some(isBox)));
 
+const isNotable = (box: Box): boolean =>
+  Boolean(box.meaning.control || box.look & (LAZY | FILLS_VIEWPORT) || box.role.endsWith("dialog") || mayHideRoot(box));
+
 /** The boxes of a small part that may have a place in the inventory. */
-const notableIn = cachedFor((part: Box): Box[] => {
-  const notable: Box[] = [];
-  forEachBox(part, (box) => {
-    if (box.meaning.control || box.look & (LAZY | FILLS_VIEWPORT) || box.role.endsWith("dialog") || mayHideRoot(box))
-      notable.push(box);
-  });
-  return notable;
-});
+const notableIn = cachedFor((part: Box) => boxesIn(part, isNotable));

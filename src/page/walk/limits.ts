@@ -1,5 +1,5 @@
 /** What one document may hold. Each is well above real pages, and a walk stops as soon as it passes one. */
-export const LIMITS = {
+const LIMITS = {
   /** Twice the longest pages of Wikipedia. */
   elements: 200_000,
   /** The HTML parser stops at 512, and Chromium itself crashes near 3,000. */

@@ -7,7 +7,7 @@ import { nameOf } from "../describe/name.js";
 import { CONTROL_ROLES, GROUP_ROLES, isNativeControl, NAMED_GROUP_ROLES } from "../describe/role.js";
 import { plainShapeOf, sizeOf } from "../describe/shape.js";
 import { rangeValue } from "../describe/value.js";
-import { isKeyCatcher } from "../dom/key-catcher.js";
+import { isKeyCatcher } from "../dom/editors.js";
 import { labelsOf } from "../dom/labels.js";
 import { attribute, holdsPage, plain } from "../dom/tree.js";
 import { type Box, isBox, type Meaning, ownText } from "./box.js";

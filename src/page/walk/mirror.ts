@@ -2,12 +2,22 @@ import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
 import { coverOf, hasUnreadableInk } from "../dom/concealed.js";
-import { escapesFold, isClosedDetails } from "../dom/details.js";
 import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { rootOf } from "../dom/shadow-roots.js";
-import { attribute, childrenOf, holdsPage, isElement, isText, parentOf, plain, tagOf } from "../dom/tree.js";
+import {
+  attribute,
+  childrenOf,
+  escapesFold,
+  holdsPage,
+  isClosedDetails,
+  isElement,
+  isText,
+  parentOf,
+  plain,
+  tagOf,
+} from "../dom/tree.js";
 import { areApart } from "../dom/typeset.js";
 import { type Box, isBox, ownText } from "./box.js";
 import { hasFaded, readsOwnText, sortAsDrawn } from "./children.js";

@@ -1,5 +1,5 @@
 import type { Activity, HookCommand, HookReport, RequestOrigin } from "../../model/probe.js";
-import { isKeyCatcher } from "../dom/key-catcher.js";
+import { isKeyCatcher } from "../dom/editors.js";
 import { focusedElement } from "../dom/tree.js";
 import { AnimationWatch } from "./animations.js";
 

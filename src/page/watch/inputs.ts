@@ -7,19 +7,15 @@ const KEPT = 8;
 
 /** Notes what has been used in this period, since a row may change by its own controls and stay the same row. */
 export class InputWatch {
-  private nodes: number[] = [];
+  /** The latest comes last. */
+  used: number[] = [];
 
   constructor(private readonly signal: AbortSignal) {
     this.begin();
   }
 
-  /** The latest comes last. */
-  get used(): number[] {
-    return this.nodes;
-  }
-
   begin(): void {
-    this.nodes = [];
+    this.used = [];
     for (const type of INPUT_EVENTS)
       addEventListener(type, this.note, { capture: true, passive: true, signal: this.signal });
   }
@@ -33,7 +29,7 @@ export class InputWatch {
     const node = idOf(nearest(target, isOffered) ?? target);
     // A change or a new focus only follows from what was pressed, which stays the latest.
     if (event.type !== "change" && event.type !== "focusin")
-      this.nodes = [...this.nodes.filter((one) => one !== node), node].slice(-KEPT);
-    else if (!this.nodes.includes(node)) this.nodes = [node, ...this.nodes].slice(-KEPT);
+      this.used = [...this.used.filter((one) => one !== node), node].slice(-KEPT);
+    else if (!this.used.includes(node)) this.used = [node, ...this.used].slice(-KEPT);
   };
 }

@@ -1,10 +1,12 @@
+import type { ValidationEvent } from "../../model/outcome.js";
 import type { ScanReport } from "../../model/probe.js";
-import { wordsOf } from "../describe/name.js";
+import { tidy } from "../../model/words.js";
+import { nameOf, wordsOf } from "../describe/name.js";
 import { isEditingHost } from "../describe/role.js";
+import { isField } from "../describe/value.js";
 import { isEditor } from "../dom/editors.js";
-import { forgetLabels } from "../dom/labels.js";
 import { ABSOLUTE, FIXED, forgetLooks, lookOf, POINTER, styleOf } from "../dom/look.js";
-import { attribute, nearest, parentOf, plain } from "../dom/tree.js";
+import { attribute, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
 import type { Mirror } from "../walk/mirror.js";
 import { isTicking } from "./ticks.js";
 
@@ -104,7 +106,6 @@ export class MessageWatch {
 
   private look(): void {
     forgetLooks();
-    forgetLabels();
     for (const [element, acting] of this.takeCandidates()) {
       const view = plain(element);
       // Opacity is left out here, since a toast that fades in has none in its first frame.
@@ -127,5 +128,27 @@ export class MessageWatch {
         announced: acting && !isTicking(element) && (live || isToast(element)),
       });
     }
+  }
+}
+
+/** Collects the messages that the browser shows in a bubble, outside the DOM, when it stops a form. */
+export class ValidationWatch {
+  private events = new Map<EventTarget | null, Event>();
+
+  readonly note = (event: Event): void => {
+    this.events.set(event.target, event);
+  };
+
+  get any(): boolean {
+    return this.events.size > 0;
+  }
+
+  /** `checkValidity()` fires the same event in silence; only the field that gets the bubble gets the focus. */
+  take(): ValidationEvent[] {
+    const field = focusedElement();
+    const event = this.events.get(field);
+    this.events = new Map();
+    if (!field || !isField(field) || !event || event.defaultPrevented || !field.validationMessage) return [];
+    return [{ label: nameOf(field, "textbox"), message: tidy(field.validationMessage) }];
   }
 }

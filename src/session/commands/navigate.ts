@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { expecting } from "../../browser/frames/listen.js";
 import { hasLogins } from "../../browser/launch/context-options.js";
 import { urlOf } from "../../browser/navigation/address.js";
 import { StuckTabError } from "../../browser/navigation/halt.js";
@@ -72,12 +73,7 @@ export async function visit(
   const { fence, context } = call.session.settings;
   const isForeign = place.startsWith("http") && !fence.trusted?.has(place);
   const withheld = isForeign && hasLogins(context) ? [withheldNote(String(fence.trusted))] : [];
-  let onDownload = (): void => {};
-  const downloading = new Promise<void>((resolve) => {
-    onDownload = resolve;
-  });
-  tab.page.on("download", onDownload);
-  try {
+  const load = async (): Promise<Arrival> => {
     const { notes, settled } = await observer.goto(place, { planningProfile, signal: call.signal });
     const { overviewTokens } = call.optionsWith(text);
     const reading = await fitReading(call, undefined, (maxTokens) =>
@@ -89,13 +85,14 @@ export async function visit(
     const overview = overviewTokens && (await observer.overview({ planningProfile, overviewTokens }));
     const searched = text === undefined ? {} : await searchAfterwards(observer, { text, planningProfile });
     return { reading, notes: [...notes, ...withheld], ...(overview && { overview }), ...searched };
-  } catch (error) {
-    if (error instanceof StuckTabError && !tab.borrowed && !MOVES.includes(place))
-      return await visit(place, await call.session.tabs.replace(tab, call.signal), call, view);
-    if (!(error instanceof DownloadError)) throw error;
-    await within(DOWNLOAD_START_MS, downloading);
-    return { notes: [] };
-  } finally {
-    tab.page.off("download", onDownload);
-  }
+  };
+  return expecting(tab.page, "download", (downloading) =>
+    load().catch(async (error: unknown) => {
+      if (error instanceof StuckTabError && !tab.borrowed && !MOVES.includes(place))
+        return visit(place, await call.session.tabs.replace(tab, call.signal), call, view);
+      if (!(error instanceof DownloadError)) throw error;
+      await within(DOWNLOAD_START_MS, downloading);
+      return { notes: [] };
+    }),
+  );
 }

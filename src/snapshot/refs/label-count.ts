@@ -5,16 +5,10 @@ const COUNT = String.raw`(?:\d{1,3}\+?|\d+(?:[.,]\d)?[kK])`;
 const IN_BRACKETS = new RegExp(String.raw` ?[(\[]${COUNT}(?: \p{L}+)?[)\]]`, "u");
 const AT_AN_END = new RegExp(String.raw`(?<=\p{L}[,:]?) ${COUNT}(?: (?:new|unread|items?))?$|^${COUNT} (?=\p{L})`, "u");
 
-const hasBracketedCount = (label: string): boolean => IN_BRACKETS.test(label);
-
 export function withoutCount(label: string): string {
   if (!/\d/.test(label)) return label;
-  return (
-    label
-      .replace(hasBracketedCount(label) ? IN_BRACKETS : AT_AN_END, "")
-      .replace(/[,:]$/, "")
-      .trim() || label
-  );
+  const rest = label.replace(IN_BRACKETS.test(label) ? IN_BRACKETS : AT_AN_END, "");
+  return rest.replace(/[,:]$/, "").trim() || label;
 }
 
 /** What is counted is in the plural, or is a place where things gather. */
@@ -22,4 +16,4 @@ const COUNTED = /(?:[^su]s|inbox|spam|trash|cart|basket|bag|unread|new|mail|queu
 
 /** Whether the words alone show that the number in a label is a count. */
 export const isPlainlyCount = (label: string): boolean =>
-  hasBracketedCount(label) || (withoutCount(label) !== label && COUNTED.test(withoutCount(label)));
+  IN_BRACKETS.test(label) || (withoutCount(label) !== label && COUNTED.test(withoutCount(label)));

@@ -9,7 +9,7 @@ const CONTEXT_LENGTH = 40;
 interface Note {
   name: string;
   /** The runs of its row that its context was last made from. */
-  telling?: RowKey;
+  distinct?: RowKey;
   context?: string;
 }
 
@@ -80,9 +80,9 @@ export class Namesakes {
     const { name } = note;
     if (!row || ((facts.label !== "" || record.caption !== undefined) && !this.ambiguous.has(name))) return undefined;
     const count = this.counts.get(name) ?? 0;
-    const telling = row.filter((run) => !facts.label.includes(run) && (this.labels.get(run) ?? 0) < count);
-    if (!note.telling || !areEqual(note.telling, telling))
-      Object.assign(note, { telling, context: shorten(leadOf(telling).join(" "), CONTEXT_LENGTH) || undefined });
+    const distinct = row.filter((run) => !facts.label.includes(run) && (this.labels.get(run) ?? 0) < count);
+    if (!note.distinct || !areEqual(note.distinct, distinct))
+      Object.assign(note, { distinct, context: shorten(leadOf(distinct).join(" "), CONTEXT_LENGTH) || undefined });
     return note.context;
   }
 }

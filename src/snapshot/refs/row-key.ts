@@ -1,5 +1,5 @@
 // Whether two identities of a row show the same record. A key is the row's first runs of text.
-import { wordCount } from "../../model/words.js";
+import { hasLetter, wordCount } from "../../model/words.js";
 
 export type RowKey = readonly string[];
 
@@ -18,7 +18,6 @@ export interface Circumstances {
 }
 
 const LEAD_WORDS = 6;
-const HAS_LETTER = /\p{L}/u;
 const HAS_DIGIT = /\d/;
 /** `1001`, `#17`, `INV-7` or a date, but no amount. */
 const HOLDS_IDENTIFIER = /#\d|\b[A-Z]{1,6}-?\d|(?<![\d.,]|\p{Sc} ?)\d{4,}(?![\d.,]*\d|\s?\p{Sc})|\d[/.]\d\d?[/.]\d/u;
@@ -28,7 +27,7 @@ const HOLDS_ONLY_COUNTS = /^(?!.*(?:\p{Sc}|\d[.,:]\d|\d{3}))/u;
 
 const withoutNumbers = (run: string): string => run.replace(/[\d.,]+/g, "").replace(/s\b/g, "");
 
-export const titleOf = (row: RowKey): string => row.find((run) => HAS_LETTER.test(run)) ?? "";
+export const titleOf = (row: RowKey): string => row.find(hasLetter) ?? "";
 
 /** The first few words of a key, which are enough to name most rows. */
 export function leadOf(row: RowKey): RowKey {

@@ -1,7 +1,7 @@
 // Writes lines so that each thing is said once. A record's later lines stand under its first, which places them.
 import type { ControlPiece, Line } from "../../model/line.js";
 import type { Style } from "../style.js";
-import { type ListRecord, recordsOf, wordsOf } from "./line-parts.js";
+import { type ListRecord, recordsOf, repeats, wordsOf } from "./line-parts.js";
 import { indented, lineText } from "./line-text.js";
 
 /** In a shorter list the words of each record cost little to repeat, and then every line can be read alone. */
@@ -75,13 +75,8 @@ function linesPlacedBy({ lines }: ListRecord): Line[] {
         other.element.label !== element.label ||
         other.element.hint !== element.hint,
     );
-  const isSaid = (context: string): boolean =>
-    context
-      .replace(/…$/, "")
-      .split(" ")
-      .every((word) => words.includes(word));
   return lines.filter((_, index) => {
     const control = controls[index];
-    return control?.context !== undefined && isSaid(control.context) && isAlone(control);
+    return control?.context !== undefined && repeats(control.context, words) && isAlone(control);
   });
 }
