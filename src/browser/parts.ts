@@ -1,8 +1,10 @@
 // The observer's internals, one by one, for a crawler that has its own loop.
+
 import type { Page } from "playwright-core";
 import { diffElements } from "../change/diff/element-diff.js";
 import type { PageElement } from "../model/element.js";
 import { PagedeltaError } from "../model/errors.js";
+import { Lazy } from "../model/lazy.js";
 import type { ChangeResult, ElementDiff } from "../model/outcome.js";
 import { elementsOf } from "../snapshot/assemble.js";
 import { Monitor } from "./monitor.js";
@@ -18,7 +20,7 @@ import {
 /** The monitor of each page's installed detector. */
 const detected = new WeakMap<Page, Monitor>();
 /** For each page, a monitor with no hook that lasts as long as the page, so that refs last from call to call. */
-const collectors = new WeakMap<Page, Promise<Monitor>>();
+const collectors = new WeakMap<Page, Lazy<Monitor>>();
 
 const hookless = (page: Page): Promise<Monitor> => Monitor.attach(page, detectorOptions.parse({ settle: "quiet" }));
 
@@ -85,12 +87,9 @@ export class ElementTracker {
 /** The controls of a page, as `read` gives them. */
 export async function collectElements(given: PlaywrightPage): Promise<PageElement[]> {
   const page = chromiumPageOf(given);
-  const attaching = collectors.get(page) ?? hookless(page);
-  collectors.set(page, attaching);
-  const { scanner } = await attaching.catch((error: unknown) => {
-    collectors.delete(page);
-    throw error;
-  });
+  const collector = collectors.get(page) ?? new Lazy(() => hookless(page));
+  collectors.set(page, collector);
+  const { scanner } = await collector.get();
   return structuredClone(elementsOf((await scanner.refresh("check")).lines));
 }
 

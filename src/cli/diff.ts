@@ -3,7 +3,7 @@ import { ENDINGS } from "../explore/report/wording.js";
 import { diffResults, readResult } from "../explore.js";
 import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith } from "./exit.js";
-import { printable } from "./printable.js";
+import { printable } from "./terminal.js";
 
 export function diffCommand(): Command {
   return new Command("diff")

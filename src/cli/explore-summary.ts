@@ -2,7 +2,7 @@
 import { ENDINGS } from "../explore/report/wording.js";
 import type { ExploreResult } from "../explore.js";
 import { count } from "../snapshot/style.js";
-import { printable } from "./printable.js";
+import { printable } from "./terminal.js";
 
 const NAMED = 5;
 const DISPOSABLE = " On an instance that will be thrown away, --disposable sends more.";

@@ -6,12 +6,11 @@ import type { ExploreOptions, Progress, Role } from "../explore/protocol/options
 import { explore } from "../explore.js";
 import { PagedeltaError } from "../index.js";
 import { readSecrets } from "../session/files/secrets-file.js";
-import { EXIT, ExitWith } from "./exit.js";
+import { EXIT, ExitWith, stopSignal } from "./exit.js";
 import { summaryOf } from "./explore-summary.js";
 import { type BrowserFlags, contextOptionsOf, withBrowserFlags } from "./flags/browser-flags.js";
 import { collected, concurrencyOption, numberBetween, wholeNumber } from "./flags/flag-values.js";
-import { clearProgress, showProgress } from "./progress-line.js";
-import { stopSignal } from "./stop-signal.js";
+import { clearProgress, showProgress } from "./terminal.js";
 
 /** The flags that are library options as they stand. */
 const BUDGETS = ["maxTime", "maxStates", "maxActions", "maxDepth", "timeout", "concurrency", "maxRate"] as const;

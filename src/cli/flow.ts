@@ -16,9 +16,9 @@ import { PersonRecorder } from "../flow/record/person-recorder.js";
 import { savedText, warningsOn } from "../flow/record/saved-text.js";
 import { PagedeltaError } from "../index.js";
 import { quote } from "../snapshot/style.js";
-import { setOption } from "./flags/set-flag.js";
+import { stopSignal } from "./exit.js";
+import { setOption } from "./flags/flag-values.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
-import { stopSignal } from "./stop-signal.js";
 
 const OUT = "where to write it; by default it is printed";
 

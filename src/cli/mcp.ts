@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { Command, InvalidArgumentError } from "commander";
 import { PagedeltaError } from "../index.js";
 import { EXTRA_TOOLS, MCP_ADVICE } from "../mcp/tools.js";
-import { numberBetween } from "./flags/flag-values.js";
+import { idleTimeoutOption, numberBetween } from "./flags/flag-values.js";
 import { type SessionFlags, settingsOf, withSessionFlags } from "./flags/session-flags.js";
 
 interface McpFlags extends SessionFlags {
@@ -11,8 +11,6 @@ interface McpFlags extends SessionFlags {
   maxClients: number;
   idleTimeout: number;
 }
-
-const WEEK_S = 7 * 24 * 3600;
 
 export function mcpCommand(): Command {
   const command = new Command("mcp")
@@ -25,7 +23,7 @@ export function mcpCommand(): Command {
       numberBetween(0, 65_535),
     )
     .option("--max-clients <n>", "how many clients at once", numberBetween(1, 1000), 8)
-    .option("--idle-timeout <seconds>", "end a client that makes no call for this long", numberBetween(1, WEEK_S), 1800)
+    .addOption(idleTimeoutOption("end a client that makes no call for this long", 1800))
     .action(serve);
   return withSessionFlags(command);
 }
@@ -45,7 +43,7 @@ async function serve(flags: McpFlags): Promise<void> {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
   });
   // The SDK is loaded only here, so that the other commands start without it.
-  if (port === undefined) return (await import("../mcp/stdio.js")).serveStdio(settings, stopped);
+  if (port === undefined) return (await import("../mcp/server.js")).serveStdio(settings, stopped);
 
   const given = process.env.PAGEDELTA_TOKEN?.trim();
   const token = given || randomBytes(24).toString("base64url");

@@ -1,10 +1,9 @@
 import { Command, CommanderError } from "commander";
 import { PagedeltaError, VERSION } from "../index.js";
 import { EXIT, ExitWith, statusOf } from "./exit.js";
-import { commandNameIn } from "./shell/address.js";
+import { commandNameIn, type OWN_COMMANDS } from "./shell/address.js";
 
-/** These need no open browser. */
-const OWN_COMMANDS: Record<string, () => Promise<Command>> = {
+const LOADERS: Record<(typeof OWN_COMMANDS)[number], () => Promise<Command>> = {
   sessions: async () => (await import("./shell/sessions.js")).sessionsCommand(),
   skill: async () => (await import("./skill.js")).skillCommand(),
   mcp: async () => (await import("./mcp.js")).mcpCommand(),
@@ -36,7 +35,7 @@ export async function runProgram(args: string[]): Promise<number> {
     .version(VERSION)
     .exitOverride();
   // A command starts sooner without the code of the others. Help needs them all.
-  const named = Object.entries(OWN_COMMANDS).filter(([name]) => name === commandNameIn(args));
+  const named = Object.entries(LOADERS).filter(([name]) => name === commandNameIn(args));
   if (named.length === 0) {
     const [{ addShellCommands }, { withoutSession }] = await Promise.all([
       import("./shell/commands.js"),
@@ -47,7 +46,7 @@ export async function runProgram(args: string[]): Promise<number> {
     if (commandNameIn(args) === "flow") (await import("./flow.js")).addFlowCommands(flows);
   }
   program.commandsGroup("Other commands:");
-  for (const [, load] of named.length > 0 ? named : Object.entries(OWN_COMMANDS))
+  for (const [, load] of named.length > 0 ? named : Object.entries(LOADERS))
     program.addCommand((await load()).copyInheritedSettings(program));
   const parse = async (): Promise<void> => {
     const configured = named.length > 0 && program.commands.find((command) => CONFIGURABLE.includes(command.name()));

@@ -1,19 +1,21 @@
 // `read`: its flags, and with a URL the run of a browser that lasts for this one command.
+
 import { type Command, Option } from "commander";
 import { urlOf } from "../browser/navigation/address.js";
 import { parse as parseInput } from "../browser/options.js";
+import { untilAborted } from "../browser/time-limit.js";
 import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type PlanningProfile, type Reading } from "../index.js";
 import type { Failure, SessionCommand } from "../session/command.js";
 import { interact, navigate, read } from "../session/commands.js";
 import { Session } from "../session/session.js";
 import type { Advice, SessionSettings } from "../session/settings.js";
 import { SharedBrowser } from "../session/shared-browser.js";
-import { coloured } from "./colour.js";
+import { stopSignal } from "./exit.js";
 import { type BrowserFlags, withBrowserFlags } from "./flags/browser-flags.js";
 import { collected, profileOption, wholeNumber } from "./flags/flag-values.js";
 import { type FenceFlags, settingsOf, withFenceFlags } from "./flags/session-flags.js";
 import { parseStep } from "./steps.js";
-import { stopSignal } from "./stop-signal.js";
+import { coloured } from "./terminal.js";
 import { wantsColour } from "./wants-colour.js";
 
 export interface ReadFlags extends BrowserFlags, FenceFlags {
@@ -127,14 +129,7 @@ async function withSession(
   settings: SessionSettings,
   use: (session: Session, signal: AbortSignal) => Promise<void>,
 ): Promise<void> {
-  const browser = new SharedBrowser(settings, true);
-  const session = new Session(settings, browser);
+  const session = new Session(settings, new SharedBrowser(settings, true));
   const signal = stopSignal();
-  const stopped = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  try {
-    await Promise.race([use(session, signal), stopped]);
-  } finally {
-    await session.close();
-    await browser.close();
-  }
+  await untilAborted(use(session, signal), signal).finally(() => session.closeWithBrowser());
 }

@@ -19,13 +19,10 @@ import { PagedeltaError } from "../model/errors.js";
 import type { Fence } from "../session/files/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
 import { count } from "../snapshot/style.js";
-import { EXIT, ExitWith } from "./exit.js";
-import { collected, concurrencyOption, numberBetween } from "./flags/flag-values.js";
-import { setOption } from "./flags/set-flag.js";
+import { EXIT, ExitWith, stopSignal } from "./exit.js";
+import { collected, concurrencyOption, numberBetween, setOption } from "./flags/flag-values.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
-import { printable } from "./printable.js";
-import { clearProgress, showProgress } from "./progress-line.js";
-import { stopSignal } from "./stop-signal.js";
+import { clearProgress, printable, showProgress } from "./terminal.js";
 
 const MOST_AT_ONCE = 4;
 

@@ -1,7 +1,7 @@
 import { Command, Option } from "commander";
 import { work } from "../explore.js";
+import { stopSignal } from "./exit.js";
 import { concurrencyOption } from "./flags/flag-values.js";
-import { stopSignal } from "./stop-signal.js";
 
 interface WorkerFlags {
   redis: string;

@@ -1,11 +1,14 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { createHash, randomUUID, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
+import { recording } from "../flow/command.js";
 import { PagedeltaError } from "../index.js";
+import { Session } from "../session/session.js";
 import { SharedBrowser } from "../session/shared-browser.js";
-import { HttpClient } from "./http-client.js";
 import type { McpSettings } from "./server.js";
+import { createServer } from "./server.js";
 
 export interface HttpSettings {
   port: number;
@@ -37,7 +40,7 @@ export async function serveHttp(settings: McpSettings, http: HttpSettings, stopp
     return client;
   }
 
-  const server = createServer((request, response) => {
+  const server = createHttpServer((request, response) => {
     const client = rejectionOf(request, http.token) ?? clientFor(request);
     if (Array.isArray(client)) reject(response, client);
     else client.handle(request, response).catch((error: Error) => response.destroy(error));
@@ -75,4 +78,51 @@ function reject(response: ServerResponse, [status, message]: Rejection): void {
   response
     .writeHead(status, { "content-type": "application/json", ...(status === 401 && { "www-authenticate": "Bearer" }) })
     .end(JSON.stringify({ jsonrpc: "2.0", id: null, error: { code: -32000, message } }));
+}
+
+/** One session over HTTP. A client may vanish without a word, so one that stays idle is ended. */
+class HttpClient {
+  readonly id = randomUUID();
+  private readonly transport = new StreamableHTTPServerTransport({ sessionIdGenerator: () => this.id });
+  private readonly session: Session;
+  private readonly connected: Promise<void>;
+  private readonly idle: NodeJS.Timeout;
+  private running = 0;
+  private closing: Promise<void> | undefined;
+
+  constructor(
+    settings: McpSettings,
+    browser: SharedBrowser,
+    idleMs: number,
+    private readonly onEnd: () => void,
+  ) {
+    this.session = recording(new Session(settings, browser));
+    const server = createServer(this.session, settings, (running) => {
+      this.running = running;
+      if (!this.closing) this.idle.refresh();
+    });
+    server.onclose = () => void this.close();
+    this.connected = server.connect(this.transport);
+    this.idle = setTimeout(() => (this.running === 0 ? void this.close() : undefined), idleMs);
+  }
+
+  async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    this.idle.refresh();
+    await this.connected;
+    await this.transport.handleRequest(request, response);
+    // The request that was to begin the session did not.
+    if (this.transport.sessionId === undefined) await this.close();
+  }
+
+  close(): Promise<void> {
+    const close = async (): Promise<void> => {
+      clearTimeout(this.idle);
+      this.onEnd();
+      await this.transport.close();
+      await this.session.close();
+    };
+    // A tick later, since closing the transport calls back into this.
+    this.closing ??= Promise.resolve().then(close);
+    return this.closing;
+  }
 }

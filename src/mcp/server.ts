@@ -1,4 +1,6 @@
+import { finished } from "node:stream/promises";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import {
   CallToolRequestSchema,
   type CallToolResult,
@@ -8,13 +10,15 @@ import {
   McpError,
 } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
+import { recording } from "../flow/command.js";
 import { PagedeltaError, VERSION } from "../index.js";
 import { shorten } from "../model/words.js";
-import type { Picture } from "../session/commands/screenshot.js";
+import type { Picture } from "../session/commands/capture.js";
 import { evaluate, interact } from "../session/commands.js";
 import { SECRET_NAME } from "../session/files/secrets-file.js";
-import { type Session, textOf } from "../session/session.js";
+import { Session, textOf } from "../session/session.js";
 import type { SessionSettings } from "../session/settings.js";
+import { SharedBrowser } from "../session/shared-browser.js";
 import { quote } from "../snapshot/style.js";
 import { argumentsOf } from "./arguments.js";
 import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.js";
@@ -71,13 +75,8 @@ function listed({ command, description, input = command.input, readOnly }: Tool,
     for (const key of ["propertyNames", "minLength", "maxLength"]) delete jsonSchema[key];
   };
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input", override });
-  const placeholders =
-    command === interact
-      ? Object.keys(secrets)
-          .filter((name) => SECRET_NAME.test(name))
-          .sort()
-          .map((name) => `{{${name}}}`)
-      : [];
+  const names = command === interact ? Object.keys(secrets).filter((name) => SECRET_NAME.test(name)) : [];
+  const placeholders = names.sort().map((name) => `{{${name}}}`);
   const onSecrets =
     placeholders.length > 0 ? ` To fill in a secret, write its placeholder: ${placeholders.join(", ")}.` : "";
   return {
@@ -102,10 +101,23 @@ async function answer(
   const { format, ...args }: { format?: "text" | "json" } = argumentsOf(command.name, input, given);
   const reply = await session.run(command, args, { signal, format, json: readingOf });
   if (reply.stack) console.error(reply.stack);
-  const isJson = (tool.isJson || format === "json") && !reply.error;
+  const isJson = (command.givesJson || format === "json") && !reply.error;
   const texts = isJson ? [reply.body, reply.news.join("\n")] : [textOf(reply)];
   const content: CallToolResult["content"] = texts.filter(Boolean).map((text) => ({ type: "text", text }));
   const png = (reply.data as Picture | undefined)?.png;
   if (png) content.push({ type: "image", mimeType: "image/png", data: png.toString("base64") });
   return { content, ...(reply.error && { isError: true }) };
+}
+
+/** Serves one client until it closes stdin, or `stopped` settles. */
+export async function serveStdio(settings: McpSettings, stopped: Promise<unknown>): Promise<void> {
+  const session = recording(new Session(settings, new SharedBrowser(settings, true)));
+  const server = createServer(session, settings);
+  await server.connect(new StdioServerTransport());
+  try {
+    await Promise.race([finished(process.stdin, { writable: false }), stopped]);
+  } finally {
+    await server.close();
+    await session.closeWithBrowser();
+  }
 }

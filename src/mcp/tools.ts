@@ -11,14 +11,12 @@ export interface Tool {
   /** The command's own, unless the tool has other arguments. */
   input?: z.ZodObject;
   readOnly?: boolean;
-  /** Its text is JSON, so the news gets a block of its own. */
-  isJson?: boolean;
   /** It is listed only if `--tools` asks for it. */
   extra?: boolean;
 }
 
 const tool = (command: SessionCommand, description: string, more: Partial<Tool> = {}): Tool => ({
-  command: command,
+  command,
   description,
   ...more,
 });
@@ -75,16 +73,12 @@ export const TOOLS: Tool[] = [
     "Check that the page shows a text, and keep that check in the flow. in names a row or section.",
     { readOnly },
   ),
-  tool(commands.evaluate, "Run JavaScript in the page and get its value as JSON. await and return work.", {
-    isJson: true,
-  }),
+  tool(commands.evaluate, "Run JavaScript in the page and get its value as JSON. await and return work."),
   tool(commands.tabs, "List, open, select or close tabs and pop-ups. tabId is the current tab by default."),
   tool(
     commands.screenshot,
     "See the page, or one control, when its look matters. marks draws the refs on it. With path, save the PNG instead.",
-    {
-      input: commands.screenshot.input.omit({ numbered: true }),
-    },
+    { input: commands.screenshot.input.omit({ numbered: true }) },
   ),
   tool(
     commands.logs,
@@ -99,10 +93,7 @@ export const TOOLS: Tool[] = [
     "save writes the steps so far to a file; run repeats and checks them in one call; undo drops the last. set has " +
       "parameters' values, and use flows that run first. Fill {{unique}} for a value that is new on each run.",
   ),
-  tool(commands.metrics, "Tokens sent and saved, and scans skipped.", {
-    readOnly,
-    isJson: true,
-  }),
+  tool(commands.metrics, "Tokens sent and saved, and scans skipped.", { readOnly }),
   tool(commands.cookies, "List, set, delete or clear cookies.", { extra }),
   tool(commands.storage, "List, set, delete or clear the page's local or session storage.", { extra }),
   tool(commands.route, "Mock or block the requests to a URL, list such routes, or remove one or all.", { extra }),

@@ -1,6 +1,7 @@
 import type { BrowserContext } from "playwright-core";
+import { withinTimeLimit } from "../browser/time-limit.js";
 import { type Observer, PagedeltaError, type PlanningProfile } from "../index.js";
-import { expectDownloads } from "./files/downloads.js";
+import { expectDownloads } from "./files/files.js";
 import type { Metrics, Saving } from "./metrics.js";
 import type { ReplyBudget } from "./reply-budget.js";
 import type { Routes } from "./routes.js";
@@ -104,9 +105,15 @@ export class Call {
     throw new PagedeltaError("not-allowed", `This is the user's own browser, ${refusal}.`);
   }
 
-  /** The whole path of a file that the fence allows. */
-  path(given: string): string {
-    return this.session.settings.fence.path(given, this.cwd);
+  /** The whole path of a file that the fence allows. It gets the `extension` if it lacks that. */
+  path(given: string, extension = ""): string {
+    const name = given.toLowerCase().endsWith(extension) ? given : given + extension;
+    return this.session.settings.fence.path(name, this.cwd);
+  }
+
+  /** Gives up on a job that hangs, or when the call is cancelled. */
+  limited<T>(what: string, job: Promise<T>): Promise<T> {
+    return withinTimeLimit(what, job, this.signal);
   }
 
   end(): void {

@@ -22,6 +22,8 @@ export interface SessionCommand<Input = unknown, Data extends object = object> {
   input: z.ZodObject & z.ZodType<Input>;
   /** It only looks at the page, so a download that arrives meanwhile was caused by an earlier command. */
   passive?: boolean;
+  /** Its text is a JSON value, which an adapter keeps apart from the news. */
+  givesJson?: boolean;
   /** It must ask for its tab before it awaits anything else, so that calls keep their order. */
   run(input: Input, call: Call): Promise<Data & CommandData>;
   /** The data as a caller reads it. */

@@ -1,20 +1,13 @@
 // Every command of a session.
-export { changes } from "./commands/changes.js";
-export { cookies } from "./commands/cookies.js";
+
+export { pdf, screenshot, trace } from "./commands/capture.js";
 export { evaluate } from "./commands/evaluate.js";
 export { expect } from "./commands/expect.js";
-export { find } from "./commands/find.js";
 export { interact } from "./commands/interact.js";
-export { login } from "./commands/login.js";
-export { logs } from "./commands/logs.js";
+export { logs, request } from "./commands/logs.js";
 export { metrics } from "./commands/metrics.js";
 export { navigate } from "./commands/navigate.js";
-export { pdf } from "./commands/pdf.js";
-export { read } from "./commands/read.js";
-export { request } from "./commands/request.js";
-export { resize } from "./commands/resize.js";
+export { changes, find, read } from "./commands/read.js";
 export { route } from "./commands/route.js";
-export { screenshot } from "./commands/screenshot.js";
-export { storage } from "./commands/storage.js";
-export { tabs } from "./commands/tabs.js";
-export { trace } from "./commands/trace.js";
+export { cookies, login, storage } from "./commands/storage.js";
+export { resize, tabs } from "./commands/tabs.js";

@@ -5,13 +5,7 @@ export interface Saving {
   tokens: number;
 }
 
-interface Tally {
-  calls: number;
-  bytes: number;
-  tokens: number;
-  savedBytes: number;
-  savedTokens: number;
-}
+type Tally = Record<"calls" | "bytes" | "tokens" | "savedBytes" | "savedTokens", number>;
 
 export interface MetricsReport {
   total: Tally;

@@ -13,7 +13,7 @@ export interface RouteRule {
 }
 
 /** `*` stands for any characters. A pattern may leave out the scheme or the whole origin, and the query. */
-export function matcherOf(pattern: string): (url: URL) => boolean {
+function matcherOf(pattern: string): (url: URL) => boolean {
   const whole = globPattern(pattern);
   return ({ protocol, host, pathname, search }) =>
     [`${protocol}//${host}`, host, ""].some(

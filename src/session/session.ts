@@ -92,6 +92,12 @@ export class Session implements SessionParts {
     return this.tabs.close();
   }
 
+  /** For a session that has its browser to itself. */
+  async closeWithBrowser(): Promise<void> {
+    await this.close();
+    await this.browser.close();
+  }
+
   private withUnique<Input>(input: Input): Input {
     const json = JSON.stringify(input ?? null);
     return json.includes(`{{${UNIQUE}}}`) ? JSON.parse(json.replaceAll(`{{${UNIQUE}}}`, this.unique)) : input;
@@ -111,12 +117,12 @@ export class Session implements SessionParts {
     const left = budget.tokens - costOf([...news, error?.message ?? "", ""].join("\n"));
     if (format === "json" && !json) {
       const all = { ...data, error, news: news.length > 0 ? news : undefined };
-      const body = budget.cutJson(all, budget.tokens, [text, since].filter(Boolean).join("\n"), [
-        "error",
-        "error.message",
-        "news",
-      ]);
-      return { ...result, error, body };
+      const allText = [text, since].filter(Boolean).join("\n");
+      return {
+        ...result,
+        error,
+        body: budget.cutJson(all, budget.tokens, allText, ["error", "error.message", "news"]),
+      };
     }
     if (format === "json" && json && data)
       return { ...result, error, body: budget.cutJson(json(data), left, text, []) };

@@ -5,6 +5,7 @@ import { blamingStorageState } from "../browser/launch/storage-state.js";
 import { guardRequests, type RequestGuard } from "../browser/network/guard.js";
 import { sendLogins } from "../browser/network/logins.js";
 import { launch, PagedeltaError } from "../index.js";
+import { Lazy } from "../model/lazy.js";
 import type { SessionSettings } from "./settings.js";
 
 /** `own` is made for one session. `profile` is that of a profile folder, and `borrowed` the user's, with their tabs. */
@@ -12,7 +13,7 @@ export type ContextKind = "own" | "profile" | "borrowed";
 
 /** The one browser of a process. It starts on first use, and again after it has gone. */
 export class SharedBrowser {
-  private running: Promise<Browser> | undefined;
+  private readonly running = new Lazy(() => this.start());
   private guards: (RequestGuard | undefined)[] = [];
 
   /** `alone`: only one session uses it, which may therefore have an attached browser's own context. */
@@ -25,7 +26,7 @@ export class SharedBrowser {
   async context(): Promise<{ context: BrowserContext; kind: ContextKind }> {
     const { cdp, userDataDir, login } = this.settings;
     const options = playwrightOptionsOf(this.settings.context);
-    const browser = await this.get();
+    const browser = await this.running.get();
     const [first] = browser.contexts();
     if (first && userDataDir !== undefined) return { context: first, kind: "profile" };
     // The user's context has their logins, and serves unless the settings ask for what it cannot give.
@@ -48,16 +49,7 @@ export class SharedBrowser {
 
   /** For an attached browser this only disconnects. */
   async close(): Promise<void> {
-    // A browser that did not start has been reported to whoever asked for it.
-    await (await this.running?.catch(() => undefined))?.close();
-  }
-
-  private get(): Promise<Browser> {
-    this.running ??= this.start().catch((error: unknown) => {
-      this.running = undefined;
-      throw error;
-    });
-    return this.running;
+    await (await this.running.ifMade())?.close();
   }
 
   private async start(): Promise<Browser> {
@@ -68,7 +60,7 @@ export class SharedBrowser {
         ? await launch(options)
         : ((await launchProfile(userDataDir, options, playwrightOptionsOf(context))).browser() as Browser);
     browser.on("disconnected", () => {
-      this.running = undefined;
+      this.running.forget();
       this.onGone();
     });
     const everyTab = !cdp;

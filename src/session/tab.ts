@@ -1,9 +1,9 @@
 import type { Page } from "playwright-core";
 import { closeUnlessUnsaved } from "../browser/attach/user-tabs.js";
 import { unlessGone } from "../browser/frames/gone.js";
-import { type Observer, observe, PagedeltaError, type Stats } from "../index.js";
+import { type Observer, PagedeltaError, type Stats } from "../index.js";
+import { Lazy } from "../model/lazy.js";
 import { SerialQueue } from "../model/serial-queue.js";
-import type { SessionSettings } from "./settings.js";
 import { TabLog } from "./tab-log.js";
 
 /** One page, as an agent knows it. */
@@ -11,7 +11,7 @@ export class Tab {
   readonly queue = new SerialQueue();
   readonly log: TabLog;
   private isClosing = false;
-  private observing: Promise<Observer> | undefined;
+  private readonly observing: Lazy<Observer>;
   private observed: Observer | undefined;
 
   /** A tab that is `borrowed` is the user's own: it is not touched until an agent names it, and stays open afterwards. */
@@ -19,15 +19,17 @@ export class Tab {
     readonly id: string,
     readonly page: Page,
     readonly borrowed: boolean,
-    private readonly settings: SessionSettings,
-    private readonly claim: (page: Page) => Promise<void>,
-    private readonly onObserver: (page: Page, observer: Observer) => void,
+    startObserving: () => Promise<Observer>,
   ) {
     this.log = new TabLog(page);
+    this.observing = new Lazy(async () => {
+      this.observed = await startObserving();
+      return this.observed;
+    });
   }
 
   get inUse(): boolean {
-    return !this.borrowed || this.observing !== undefined;
+    return !this.borrowed || this.observing.started !== undefined;
   }
 
   get stats(): Stats | undefined {
@@ -35,18 +37,7 @@ export class Tab {
   }
 
   observer(): Promise<Observer> {
-    const start = async (): Promise<Observer> => {
-      const { profile, secrets, observer } = this.settings;
-      await this.claim(this.page);
-      this.observed = await observe(this.page, { ...observer, planningProfile: profile, secrets });
-      this.onObserver(this.page, this.observed);
-      return this.observed;
-    };
-    this.observing ??= start().catch((error: unknown) => {
-      this.observing = undefined;
-      throw error;
-    });
-    return this.observing;
+    return this.observing.get();
   }
 
   /** A text without the passwords that this tab's fields have held. */

@@ -2,18 +2,19 @@ import type { BrowserContext, Page, Request } from "playwright-core";
 import { isUsersTab } from "../browser/attach/user-tabs.js";
 import { isOfUnopenedTab } from "../browser/events/event-log.js";
 import { unlessGone } from "../browser/frames/gone.js";
-import { type Observer, PagedeltaError } from "../index.js";
+import { withinTimeLimit } from "../browser/time-limit.js";
+import { type Observer, observe, PagedeltaError } from "../index.js";
+import { Lazy } from "../model/lazy.js";
 import { SerialQueue } from "../model/serial-queue.js";
 import { shorten } from "../model/words.js";
 import { Masker } from "../secrets/masker.js";
 import { quote } from "../snapshot/style.js";
-import { saveDownload } from "./files/downloads.js";
+import { saveDownload } from "./files/files.js";
 import type { Metrics } from "./metrics.js";
 import type { News } from "./news.js";
 import type { SessionSettings } from "./settings.js";
 import type { ContextKind, SharedBrowser } from "./shared-browser.js";
 import { Tab } from "./tab.js";
-import { withinTimeLimit } from "./time-limit.js";
 
 const URL_LENGTH = 200;
 
@@ -25,7 +26,7 @@ export class Tabs {
   /** Told of each tab when it begins to be observed. */
   onObserver: ((page: Page, observer: Observer) => void) | undefined;
 
-  private context: Promise<BrowserContext> | undefined;
+  private readonly context = new Lazy(() => this.createContext());
   private readonly adopted = new WeakMap<Page, Tab>();
   private readonly choosing = new SerialQueue();
   private readonly masker: Masker;
@@ -50,7 +51,7 @@ export class Tabs {
     return this.choosing.run(async () => {
       // A client that has left must not get a new context, which nobody would close.
       signal.throwIfAborted();
-      await this.open();
+      await this.context.get();
       signal.throwIfAborted();
       return job();
     });
@@ -74,7 +75,7 @@ export class Tabs {
   }
 
   async newTab(signal: AbortSignal): Promise<Tab> {
-    const context = await this.open();
+    const context = await this.context.get();
     const { viewport } = this.settings.context;
     const create = async (): Promise<Tab> => {
       // Every later call waits for this, whichever tab it is for.
@@ -112,18 +113,9 @@ export class Tabs {
   }
 
   async close(): Promise<void> {
-    // A context that could not be made has been reported to whoever asked for it.
-    const context = await this.context?.catch(() => undefined);
+    const context = await this.context.ifMade();
     if (this.kind === "borrowed") await Promise.all([...this.all.values()].map((tab) => unlessGone(tab.release())));
     else if (context) await unlessGone(context.close());
-  }
-
-  private open(): Promise<BrowserContext> {
-    this.context ??= this.createContext().catch((error: unknown) => {
-      this.context = undefined;
-      throw error;
-    });
-    return this.context;
   }
 
   private async createContext(): Promise<BrowserContext> {
@@ -135,7 +127,7 @@ export class Tabs {
     context.on("page", (page) => void this.adoptOpened(page));
     context.on("requestfailed", (request) => this.noteBlocked(request));
     context.on("close", () => {
-      this.context = undefined;
+      this.context.forget();
       const fate = cdp ? "went away" : advice.restarts ? "crashed, and is restarted" : "crashed";
       this.news.replaceWith(`The browser ${fate}. Its tabs and logins are lost; ${advice.open} again.`);
     });
@@ -159,14 +151,7 @@ export class Tabs {
 
   private adopt(page: Page): Tab {
     const borrowed = isUsersTab(page);
-    const tab = new Tab(
-      `t${++this.tabsSeen}`,
-      page,
-      borrowed,
-      this.settings,
-      (own) => this.browser.claim(own),
-      (own, observer) => this.onObserver?.(own, observer),
-    );
+    const tab = new Tab(`t${++this.tabsSeen}`, page, borrowed, () => this.startObserving(page));
     this.all.set(tab.id, tab);
     this.adopted.set(page, tab);
     page.on("close", () => this.drop(tab, "closed"));
@@ -178,6 +163,14 @@ export class Tabs {
       if (tab.inUse) this.news.addDownload(saveDownload(download, this.settings.fence).then((line) => this.mask(line)));
     });
     return tab;
+  }
+
+  private async startObserving(page: Page): Promise<Observer> {
+    const { profile, secrets, observer: options } = this.settings;
+    await this.browser.claim(page);
+    const observer = await observe(page, { ...options, planningProfile: profile, secrets });
+    this.onObserver?.(page, observer);
+    return observer;
   }
 
   private drop(tab: Tab, fate: string): void {

@@ -4,7 +4,7 @@ import type { ViewportSize } from "playwright-core";
 import { contextOptions, playwrightOptionsOf } from "../../browser/launch/context-options.js";
 import { parse as parseInput } from "../../browser/options.js";
 import { type ContextOptions, PagedeltaError } from "../../index.js";
-import { LARGEST_VIEWPORT_PX } from "../../session/commands/resize.js";
+import { LARGEST_VIEWPORT_PX } from "../../session/commands/tabs.js";
 import { collected } from "./flag-values.js";
 
 export interface BrowserFlags extends Omit<ContextOptions, "headers" | "httpCredentials" | "permissions"> {

@@ -1,4 +1,3 @@
-// Parsers for the values of flags that several commands have.
 import { InvalidArgumentError, Option } from "commander";
 
 export function wholeNumber(text: string): number {
@@ -20,10 +19,24 @@ export const collected = (value: string, values: string[] = []): string[] => [..
 export const profileOption = (): Option =>
   new Option("--profile <name>", "stable leaves out noise").choices(["default", "stable"]).default("default");
 
+const WEEK_S = 7 * 24 * 3600;
+
+export const idleTimeoutOption = (description: string, seconds: number): Option =>
+  new Option("--idle-timeout <seconds>", description).argParser(numberBetween(1, WEEK_S)).default(seconds);
+
 /** Each task that is under way has a browser of its own. */
 const MOST_AT_ONCE = 1000;
 
 export const concurrencyOption = (byDefault: string): Option =>
   new Option("--concurrency <n>", `how many tasks to do at once ${byDefault}`).argParser(
     numberBetween(1, MOST_AT_ONCE),
+  );
+
+export const setOption = (description: string): Option =>
+  new Option("--set <name=value>", `${description}; may be repeated`).argParser(
+    (text, values: Record<string, string> = {}) => {
+      const [name = "", value] = text.split(/=(.*)/s);
+      if (value === undefined || name.trim() === "") throw new InvalidArgumentError("Write it like town=Ely.");
+      return { ...values, [name.trim()]: value };
+    },
   );

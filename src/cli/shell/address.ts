@@ -3,6 +3,8 @@
 // An `import` of these would also load all that they export lazily.
 const { lstatSync } = process.getBuiltinModule("node:fs");
 
+/** These need no open browser, and must work even if a background process hangs. */
+export const OWN_COMMANDS = ["sessions", "skill", "mcp", "explore", "replay", "diff", "worker", "doctor"] as const;
 export const DEFAULT_SESSION = "default";
 export const SOCKET_SUFFIX = ".sock";
 /** The system cuts a socket's path short from about here. */

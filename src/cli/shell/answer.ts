@@ -1,8 +1,8 @@
 // What a command prints.
 import type { Failure } from "../../session/command.js";
 import type { Reply } from "../../session/session.js";
-import { coloured } from "../colour.js";
 import { statusOf } from "../exit.js";
+import { coloured } from "../terminal.js";
 import type { CommandAnswer } from "./protocol.js";
 
 export interface AnswerStyle {

@@ -1,23 +1,9 @@
 // Passes a command to its session's background process. Every command loads this, so it imports next to nothing.
 import { wantsColour } from "../wants-colour.js";
-import { commandNameIn, objectionTo, sessionNameIn, socketPath } from "./address.js";
+import { commandNameIn, OWN_COMMANDS, objectionTo, sessionNameIn, socketPath } from "./address.js";
 import type { CommandAnswer, CommandMessage, Declined, StatusMessage } from "./protocol.js";
 
 const { connect } = process.getBuiltinModule("node:net");
-
-/** These must work even if a background process hangs. */
-const NEVER_FORWARDED = [
-  "sessions",
-  "skill",
-  "mcp",
-  "explore",
-  "diff",
-  "replay",
-  "worker",
-  "doctor",
-  "help",
-  undefined,
-];
 
 /** `absent`: nothing listens. `lost`: the process ended before it answered. */
 export type Exchange<Answer> = { answer: Answer; confirm(): void } | "absent" | "lost";
@@ -46,7 +32,8 @@ export function send<Answer>(
 /** Prints the session's answer, and gives the exit status; or nothing, if no session takes the command. */
 export async function forward(args: string[]): Promise<number | undefined> {
   const name = sessionNameIn(args);
-  if (NEVER_FORWARDED.includes(commandNameIn(args)) || objectionTo(name)) return undefined;
+  const command = commandNameIn(args) ?? "help";
+  if ([...OWN_COMMANDS, "help"].includes(command) || objectionTo(name)) return undefined;
   const message = { args, cwd: process.cwd(), colour: wantsColour(process.stdout) };
   const exchange = await send<CommandAnswer | Declined>(name, message);
   if (exchange === "absent") return undefined;

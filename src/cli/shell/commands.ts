@@ -1,20 +1,20 @@
 // The commands for an open browser. The background process and the command itself parse them alike.
+
 import { Argument, type Command, Option, type OptionValues } from "commander";
+import { z } from "zod";
 import { flow } from "../../flow/command.js";
 import { type ActionName, PagedeltaError } from "../../index.js";
 import type { SessionCommand } from "../../session/command.js";
 import * as session from "../../session/commands.js";
 import { parseViewport } from "../flags/browser-flags.js";
-import { collected, numberBetween, profileOption, wholeNumber } from "../flags/flag-values.js";
+import { collected, idleTimeoutOption, profileOption, setOption, wholeNumber } from "../flags/flag-values.js";
 import { withSessionFlags } from "../flags/session-flags.js";
-import { setOption } from "../flags/set-flag.js";
 import { withReadFlags } from "../read.js";
 import { ACTION_HELP, parseStep } from "../steps.js";
 import { stepOf, withActionFlags } from "./actions.js";
 import type { OpenFlags, RunRequest, ShellRequest } from "./request.js";
 
 const HOUR_S = 3600;
-const WEEK_S = 7 * 24 * HOUR_S;
 
 type Dispatch = (request: ShellRequest) => Promise<void> | void;
 type Asked = Pick<RunRequest, "input" | "start"> & { command: SessionCommand };
@@ -32,20 +32,44 @@ const typedFlags = (command: Command): string[] =>
 /** Lets a command start the browser. */
 function starting(command: Command): (flags: OptionValues) => RunRequest["start"] {
   const own = command.options.map((option) => option.attributeName());
-  command.option(
-    "--idle-timeout <seconds>",
-    "close the browser after this long without a command",
-    numberBetween(1, WEEK_S),
-    HOUR_S,
-  );
-  withSessionFlags(command);
+  withSessionFlags(command.addOption(idleTimeoutOption("close the browser after this long without a command", HOUR_S)));
   return (flags) => ({
     flags: flags as OpenFlags,
     typed: typedFlags(command).filter((name) => !own.includes(name)) as (keyof OpenFlags)[],
   });
 }
 
-const actionArgument = (...choices: string[]): Argument => new Argument("[action]").choices(choices);
+const typeOf = (field: unknown): unknown => (field instanceof z.ZodOptional ? field.unwrap() : field);
+
+function choicesOf(field: unknown): string[] | undefined {
+  const type = typeOf(field);
+  return type instanceof z.ZodEnum ? type.options.map(String) : undefined;
+}
+
+/**
+ * For a command whose arguments and flags are named as the fields of its input, which gives their types and choices.
+ * `usage` has each with its help. An argument that ends in `...` takes the remaining words.
+ */
+const mirror =
+  (command: SessionCommand, description: string, usage: Record<string, string> = {}): Definition =>
+  (shell) => {
+    shell.description(description);
+    for (const [syntax, help] of Object.entries(usage)) {
+      const part = syntax.startsWith("--") ? new Option(syntax, help) : new Argument(syntax, help);
+      const field = command.input.shape[part instanceof Option ? part.attributeName() : part.name()];
+      const choices = choicesOf(field);
+      if (choices) part.choices(choices);
+      if (part instanceof Argument) shell.addArgument(part);
+      else shell.addOption(typeOf(field) instanceof z.ZodNumber ? part.argParser(wholeNumber) : part);
+    }
+    return (words, flags) => {
+      const given = shell.registeredArguments.map((one, at) => [
+        one.name(),
+        one.variadic ? words.slice(at).join(" ") : words[at],
+      ]);
+      return { command, input: { ...flags, ...Object.fromEntries(given) } };
+    };
+  };
 
 const withFind = (command: Command): Command =>
   command.option("--find <words>", "print the lines that hold these words or match this /pattern/, and little else");
@@ -160,90 +184,56 @@ const ACTING: Record<string, Definition> = {
   },
 };
 
+const ITEM = { "[action]": "", "[name]": "", "[value]": "" };
+
 const BROWSER: Record<string, Definition> = {
   tabs(command) {
     command
       .description("list tabs, or open, select or close one")
-      .addArgument(actionArgument("list", "new", "select", "close"))
+      .addArgument(new Argument("[action]").choices(choicesOf(session.tabs.input.shape.action) ?? []))
       .argument("[url-or-tab]");
     return ([action, subject]) => ({
       command: session.tabs,
       input: { action, ...(subject && { [action === "new" ? "url" : "tabId"]: subject }) },
     });
   },
-  logs(command) {
-    command
-      .description("print the page's requests, and its console's errors and warnings")
-      .addArgument(new Argument("[kind]").choices(["requests", "console"]))
-      .option("--all", "also assets and other messages")
-      .option("--earlier", "also those of the tab's earlier pages");
-    return ([kind], flags) => ({ command: session.logs, input: { ...flags, kind } });
-  },
-  request(command) {
-    command
-      .description("print the headers and bodies of a request")
-      .argument("<id>", "its id in logs, or a part of its URL");
-    return ([id]) => ({ command: session.request, input: { id } });
-  },
-  eval(command) {
-    command.description("run JavaScript in the page, and print its value as JSON").argument("<code...>");
-    return (words) => ({ command: session.evaluate, input: { code: words.join(" ") } });
-  },
+  logs: mirror(session.logs, "print the page's requests, and its console's errors and warnings", {
+    "[kind]": "",
+    "--all": "also assets and other messages",
+    "--earlier": "also those of the tab's earlier pages",
+  }),
+  request: mirror(session.request, "print the headers and bodies of a request", {
+    "<id>": "its id in logs, or a part of its URL",
+  }),
+  eval: mirror(session.evaluate, "run JavaScript in the page, and print its value as JSON", { "<code...>": "" }),
   resize(command) {
     command.description("set the viewport's size").argument("<size...>", "such as 390x844");
     return (words) => ({ command: session.resize, input: parseViewport(words.join("x")) });
   },
-  login(command) {
-    command
-      .description("save the cookies and storage to a file, or load them")
-      .addArgument(new Argument("<action>").choices(["save", "load"]))
-      .argument("<path>");
-    return ([action, path]) => ({ command: session.login, input: { action, path } });
-  },
-  cookies(command) {
-    withItemArguments(command.description("list, set, delete or clear cookies"))
-      .option("--url <url>", "the site; for set, the present one by default")
-      .option("--http-only", "hide it from scripts");
-    return ([action, name, value], flags) => ({ command: session.cookies, input: { ...flags, action, name, value } });
-  },
-  storage(command) {
-    withItemArguments(command.description("list, set, delete or clear the page's storage")).addOption(
-      new Option("--area <area>", "(default: local)").choices(["local", "session"]),
-    );
-    return ([action, name, value], flags) => ({ command: session.storage, input: { ...flags, action, name, value } });
-  },
-  route(command) {
-    command
-      .description("mock or block requests, list such routes, or remove one or all")
-      .addArgument(actionArgument("list", "mock", "block", "remove"))
-      .argument("[url]", "a URL or a path; * stands for any characters")
-      .option("--status <n>", "(default: 200)", wholeNumber)
-      .option("--body <text>", "the answer")
-      .option("--content-type <type>", "by default told from the body");
-    return ([action, url], flags) => ({ command: session.route, input: { ...flags, action, url } });
-  },
-  pdf(command) {
-    command.description("save the page as a PDF").argument("[path]");
-    return ([path]) => ({ command: session.pdf, input: { path } });
-  },
-  trace(command) {
-    command
-      .description("start a Playwright trace, or stop and save it")
-      .addArgument(new Argument("<action>").choices(["start", "stop"]))
-      .argument("[path]");
-    return ([action, path]) => ({ command: session.trace, input: { action, path } });
-  },
-  metrics(command) {
-    command.description("print the tokens that were sent and saved");
-    return () => ({ command: session.metrics, input: {} });
-  },
+  login: mirror(session.login, "save the cookies and storage to a file, or load them", {
+    "<action>": "",
+    "<path>": "",
+  }),
+  cookies: mirror(session.cookies, "list, set, delete or clear cookies", {
+    ...ITEM,
+    "--url <url>": "the site; for set, the present one by default",
+    "--http-only": "hide it from scripts",
+  }),
+  storage: mirror(session.storage, "list, set, delete or clear the page's storage", {
+    ...ITEM,
+    "--area <area>": "(default: local)",
+  }),
+  route: mirror(session.route, "mock or block requests, list such routes, or remove one or all", {
+    "[action]": "",
+    "[url]": "a URL or a path; * stands for any characters",
+    "--status <n>": "(default: 200)",
+    "--body <text>": "the answer",
+    "--content-type <type>": "by default told from the body",
+  }),
+  pdf: mirror(session.pdf, "save the page as a PDF", { "[path]": "" }),
+  trace: mirror(session.trace, "start a Playwright trace, or stop and save it", { "<action>": "", "[path]": "" }),
+  metrics: mirror(session.metrics, "print the tokens that were sent and saved"),
 };
-
-const withItemArguments = (command: Command): Command =>
-  command
-    .addArgument(actionArgument("list", "set", "delete", "clear"))
-    .argument("[name]")
-    .argument("[value]");
 
 const FLOW: Record<string, Definition> = {
   save(command) {

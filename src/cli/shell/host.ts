@@ -6,7 +6,6 @@ import { recording } from "../../flow/command.js";
 import { PagedeltaError } from "../../index.js";
 import { SerialQueue } from "../../model/serial-queue.js";
 import { listOf } from "../../session/commands/tabs.js";
-import { evaluate, metrics } from "../../session/commands.js";
 import { Session } from "../../session/session.js";
 import { SharedBrowser } from "../../session/shared-browser.js";
 import { settingsOf } from "../flags/session-flags.js";
@@ -59,8 +58,7 @@ export class ShellHost {
   }
 
   private async closeBrowser(): Promise<void> {
-    await this.open?.session.close();
-    await this.open?.session.browser.close();
+    await this.open?.session.closeWithBrowser();
   }
 
   private async whileBusy(work: Promise<void>): Promise<void> {
@@ -85,7 +83,7 @@ export class ShellHost {
     const input = parseInput(command.input, request.input, name);
     const session = await this.admission.run(() => this.sessionFor(start));
     if (!session) return deliver("declined");
-    const style = { json, colour, isValue: command === evaluate || command === metrics };
+    const style = { json, colour, isValue: command.givesJson };
     await session.run(command, input, {
       ...{ signal, cwd, format: json ? "json" : "text" },
       deliver: (reply) => {

@@ -45,7 +45,7 @@ function finish({ output, status }: CommandAnswer): never {
 }
 
 /** Removes what a session that has ended left in its socket's place, and gives the cause of its end. */
-export async function clearEnded(name: string): Promise<string | undefined> {
+async function clearEnded(name: string): Promise<string | undefined> {
   const path = socketPath(name);
   const left = lstatSync(path, { throwIfNoEntry: false });
   if (!left) return undefined;

@@ -3,7 +3,6 @@ import { runScript } from "../../browser/script.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { type CommandData, defineCommand, tabId } from "../command.js";
-import { withinTimeLimit } from "../time-limit.js";
 
 interface ScriptValue extends CommandData {
   /** As JSON, or as the console writes a value that JSON does not have, such as `undefined`. */
@@ -12,13 +11,14 @@ interface ScriptValue extends CommandData {
 
 export const evaluate = defineCommand({
   name: "javascript_tool",
+  givesJson: true,
   input: z.strictObject({ code: z.string(), tabId }),
   async run({ code, tabId }, call): Promise<ScriptValue> {
     const { settings, tabs } = call.session;
     if (!settings.javascript) throw new PagedeltaError("not-allowed", "This session was started with --no-javascript.");
     // The observer answers the dialogs that the code opens.
     const { page } = (await call.observer(tabId)).tab;
-    const end = await runScript(page, code, (run) => withinTimeLimit("The code", run, call.signal));
+    const end = await runScript(page, code, (run) => call.limited("The code", run));
     if (end === "navigated") {
       const message = `The page navigated before the code ended, so there is no value. ${settings.advice.askForChanges} to see where it is.`;
       return { error: { code: "script", message } };

@@ -17,7 +17,7 @@ import { type CommandData, defineCommand, type Failure, find, tabId } from "../c
 import { savingOf } from "../metrics.js";
 import type { Advice } from "../settings.js";
 import type { Tab } from "../tab.js";
-import { searchAfterwards } from "./find.js";
+import { searchAfterwards } from "./read.js";
 
 /** More than any form has fields. */
 const MOST_STEPS = 100;

@@ -3,6 +3,7 @@ import { defineCommand } from "../command.js";
 
 export const metrics = defineCommand({
   name: "metrics",
+  givesJson: true,
   input: z.strictObject({}),
   run: async (_, { session }) =>
     session.metrics.report([...session.tabs.all.values()].flatMap(({ stats }) => stats ?? [])),

@@ -10,9 +10,8 @@ import { quote } from "../../snapshot/style.js";
 import { withOneNotice } from "../../snapshot/text/line-text.js";
 import type { Call } from "../call.js";
 import { type CommandData, defineCommand, find, planningProfile, tabId } from "../command.js";
-import { fitReading } from "../fit-reading.js";
 import type { Tab } from "../tab.js";
-import { searchAfterwards } from "./find.js";
+import { fitReading, searchAfterwards } from "./read.js";
 
 const MOVES = ["back", "forward", "reload"];
 /** The browser announces a download a moment after it has given up the page. */

@@ -1,7 +1,10 @@
 import { z } from "zod";
-import type { Reading } from "../../index.js";
-import { defineCommand, planningProfile, tabId } from "../command.js";
-import { fitReading } from "../fit-reading.js";
+import type { Outcome, Reading } from "../../index.js";
+import { type Found, type Observer, PagedeltaError, type SearchOptions } from "../../index.js";
+import type { Call } from "../call.js";
+import { clipToFit } from "../clip.js";
+import { type CommandData, defineCommand, planningProfile, tabId } from "../command.js";
+import { savingOf } from "../metrics.js";
 
 /** The rest of a cut reply leaves room for the news, and as JSON for its escapes. */
 const SHARE_USED = { text: 0.97, json: 0.5 };
@@ -36,4 +39,83 @@ export const read = defineCommand({
     return { reading };
   },
   text: (data) => ("reading" in data ? data.reading.text : data.text),
+});
+
+/** Left for the news and the notes of a reply, so that a long reading is seldom cut a second time. */
+const SHARE_LEFT = 0.03;
+/** As JSON, a reading has its controls a second time, and is mostly up to this many times as long. */
+const JSON_GROWTH = 4;
+const LEAST_TOKENS = 20;
+/** As many options as the text shows. */
+const LEAST_ITEMS = 25;
+
+/** As much of a reading as fits in the reply. As JSON it has all the controls that its text has. */
+export async function fitReading(
+  call: Call,
+  asked: number | undefined,
+  read: (maxTokens: number | undefined) => Reading | Promise<Reading>,
+): Promise<Reading> {
+  const room = call.session.budget.tokens * (1 - SHARE_LEFT);
+  const readWithin = async (tokens: number): Promise<Reading> => {
+    const reading = await read(Number.isFinite(tokens) ? Math.floor(Math.min(asked ?? tokens, tokens)) : asked);
+    const { planningProfile, savedBytes, savedTokens } = reading.meta;
+    call.usage = { profile: planningProfile, saved: () => ({ bytes: savedBytes, tokens: savedTokens }) };
+    return reading;
+  };
+  if (call.format === "text") return readWithin(room);
+  for (let tokens = room / JSON_GROWTH; ; tokens /= 2) {
+    const reading = await readWithin(tokens);
+    const fitted = clipToFit(reading, room, { whole: ["text", "elements"], least: LEAST_ITEMS });
+    if (fitted || tokens < LEAST_TOKENS) return fitted ?? reading;
+  }
+}
+
+/** Clients give up on a call after a minute or so; a longer wait is several calls. */
+const LONGEST_WAIT_MS = 300_000;
+
+export const changes = defineCommand({
+  name: "observe",
+  passive: true,
+  input: z.strictObject({
+    waitFor: z.string().optional(),
+    timeout: z.number().min(0).max(LONGEST_WAIT_MS).optional().describe("For waitFor, in ms; 10000 by default"),
+    planningProfile,
+    tabId,
+  }),
+  async run({ waitFor, timeout, planningProfile, tabId }, call): Promise<{ outcomes: Outcome[] } & CommandData> {
+    const { observer } = await call.observer(tabId);
+    const options = { planningProfile, ...call.options };
+    const outcome = await (waitFor ? observer.waitFor(waitFor, { ...options, timeout }) : observer.changes(options));
+    call.usage = { profile: planningProfile, saved: () => savingOf([outcome.text], observer) };
+    if (!waitFor || outcome.settled) return { outcomes: [outcome] };
+    const message = "The text did not appear in time. Wait again, or go by what has changed.";
+    return { outcomes: [], error: { code: "not-found", message }, meanwhile: outcome };
+  },
+  text: ({ outcomes }) => outcomes.map(({ text }) => text).join("\n"),
+});
+
+/** For a command that has already acted. A search that is refused must not lose what that has told. */
+export async function searchAfterwards(
+  observer: Observer,
+  search: SearchOptions,
+): Promise<{ found?: Found } & CommandData> {
+  try {
+    return { found: await observer.find(search) };
+  } catch (error) {
+    if (!(error instanceof PagedeltaError)) throw error;
+    return { error: { code: error.code, message: `That was done, but the search failed. ${error.message}` } };
+  }
+}
+
+export const find = defineCommand({
+  name: "find",
+  passive: true,
+  input: z.strictObject({ text: z.string(), tabId }),
+  async run({ text, tabId }, call) {
+    const { observer } = await call.observer(tabId);
+    const found = await observer.find({ text });
+    call.usage.saved = () => savingOf([found.text], observer);
+    return found;
+  },
+  text: ({ text }) => text,
 });

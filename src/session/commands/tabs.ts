@@ -4,7 +4,6 @@ import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
 import type { Tabs } from "../tabs.js";
-import { withinTimeLimit } from "../time-limit.js";
 import { type Arrival, arrivalText, placeOf, visit } from "./navigate.js";
 
 export interface ListedTab {
@@ -39,7 +38,7 @@ export const tabs = defineCommand({
         await bringToFront(tab.page);
       }
       // Out of turn, since closing is the way out of a tab that is stuck.
-      else if (action === "close" && tab) await withinTimeLimit("Closing the tab", tab.close(), signal);
+      else if (action === "close" && tab) await call.limited("Closing the tab", tab.close());
       else if (action !== "list") throw new PagedeltaError("bad-input", `Pass the id of the tab to ${action}.`);
       return {};
     });
@@ -61,3 +60,19 @@ export const listOf = (open: Tabs): ListedTab[] =>
     current: tab === open.current,
     borrowed: tab.borrowed,
   }));
+
+export const LARGEST_VIEWPORT_PX = 10_000;
+
+const side = z.int().min(1).max(LARGEST_VIEWPORT_PX);
+
+export const resize = defineCommand({
+  name: "resize",
+  input: z.strictObject({ width: side, height: side, tabId }),
+  async run({ tabId, ...size }, call) {
+    const { tab, observer } = await call.observer(tabId);
+    const setSize = (): Promise<void> => call.limited("Resizing", tab.page.setViewportSize(size));
+    const outcome = await observer.watch(setSize, { signal: call.signal });
+    return { ...size, outcomes: [outcome] };
+  },
+  text: ({ width, height, outcomes }) => `resize to ${width}x${height}: ${outcomes[0]?.text}`,
+});

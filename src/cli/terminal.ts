@@ -1,3 +1,4 @@
+// How text is written to a terminal.
 import { styleText } from "node:util";
 
 type Format = Parameters<typeof styleText>[0];
@@ -24,3 +25,13 @@ export function coloured(text: string): string {
   });
   return lines.join("\n");
 }
+
+/** Without control codes, so that a page's words cannot steer the terminal or begin a line of their own. */
+export const printable = (text: string): string => text.replace(/\p{Cc}/gu, " ");
+
+/** One line on a terminal that is written over. A pipe gets none of it. */
+export function showProgress(line: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
+}
+
+export const clearProgress = (): void => showProgress("");
