@@ -11,10 +11,11 @@ import { type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
 import { diffElements } from "../diff/element-diff.js";
 import { alignRecords } from "../diff/records.js";
 import { isSamePage } from "../told.js";
-import { type Budget, type Condenser, type FoldedPage, folded } from "./condenser.js";
+import { type Budget, Condenser, type FoldedPage, folded } from "./condenser.js";
 import { diffText } from "./diff-text.js";
 import { eventsText, NO_EVENTS, timesSaid, warningsText } from "./events.js";
-import type { GivenViews } from "./given.js";
+import { Gaps } from "./gaps.js";
+import { GivenViews } from "./given.js";
 import { fitsWhole } from "./overview.js";
 import { isProse, runsOf } from "./runs.js";
 import { viewText, withLooks } from "./view-text.js";
@@ -57,8 +58,8 @@ interface Difference {
 /** Tells what changed from one snapshot to the next, and of that only what the caller has not been given before. */
 export class OutcomeWriter {
   constructor(
-    private readonly given: GivenViews,
-    private readonly condenser: Condenser,
+    private readonly given = new GivenViews(),
+    private readonly condenser = new Condenser(given, new Gaps()),
   ) {}
 
   async write(input: OutcomeInput): Promise<WrittenOutcome> {
