@@ -15,10 +15,9 @@ const LOADERS: Record<(typeof OWN_COMMANDS)[number], () => Promise<Command>> = {
 };
 
 /** These take their flags from the configuration file too. */
-const CONFIGURABLE = ["replay", "explore"];
+const CONFIGURABLE: (keyof typeof LOADERS)[] = ["replay", "explore"];
 
-export const configurableCommands = (): Promise<Command[]> =>
-  Promise.all(CONFIGURABLE.flatMap((name) => OWN_COMMANDS[name]?.() ?? []));
+export const configurableCommands = (): Promise<Command[]> => Promise.all(CONFIGURABLE.map((name) => LOADERS[name]()));
 
 let interrupted = false;
 
@@ -49,7 +48,8 @@ export async function runProgram(args: string[]): Promise<number> {
   for (const [, load] of named.length > 0 ? named : Object.entries(LOADERS))
     program.addCommand((await load()).copyInheritedSettings(program));
   const parse = async (): Promise<void> => {
-    const configured = named.length > 0 && program.commands.find((command) => CONFIGURABLE.includes(command.name()));
+    const configured =
+      named.length > 0 && program.commands.find((command) => CONFIGURABLE.some((name) => name === command.name()));
     if (configured) await (await import("./config.js")).configure(configured, configurableCommands);
     await program.parseAsync(args, { from: "user" });
   };
