@@ -1,8 +1,9 @@
 // A Gitea of its own from conda-forge, on SQLite, with a repository of 36 issues.
 import { execFile } from "node:child_process";
-import { chownSync, existsSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chownSync, existsSync, mkdirSync, renameSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gzipSync } from "node:zlib";
 import { ISSUES } from "./gitea.mjs";
@@ -86,6 +87,22 @@ async function seed(url) {
   }
 }
 
+/** An attachment's address has a random id, which must be the same on each start for a kept flow to find it. */
+async function fixAttachmentIds(folder, sqlite) {
+  const pathOf = (uuid) => join(folder, "data/attachments", uuid[0], uuid[1], uuid);
+  const rows = JSON.parse((await sqlite(".mode json", "SELECT uuid, name FROM attachment")).stdout);
+  const updates = rows.map(({ uuid, name }) => {
+    const fixed = createHash("md5")
+      .update(name)
+      .digest("hex")
+      .replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+    mkdirSync(dirname(pathOf(fixed)), { recursive: true });
+    renameSync(pathOf(uuid), pathOf(fixed));
+    return `UPDATE attachment SET uuid = '${fixed}' WHERE uuid = '${uuid}'`;
+  });
+  await sqlite(...updates);
+}
+
 export const giteaServer = {
   name: "gitea",
   login,
@@ -105,6 +122,7 @@ export const giteaServer = {
     const account = ["--username", login.user, "--password", login.password, "--email", "manager@seeds.example"];
     await execute(GITEA, [...flags, "admin", "user", "create", ...account, "--must-change-password=false"], options);
     await seed(`http://127.0.0.1:${port}`);
+    await fixAttachmentIds(folder, sqlite);
     await sqlite(BACKDATE, ".backup seed.db");
     return { port, reset: () => sqlite(".restore seed.db"), close };
   },

@@ -9,6 +9,8 @@ import { scratchFolder, writeFiles } from "../apps/programs.mjs";
 import { inRounds, medianOf, sum } from "../timing.mjs";
 
 const ROUNDS = 3;
+/** For a whole test. A busy machine can exceed the default of 30 s. */
+const TEST_TIMEOUT_MS = 120_000;
 const COMMAND = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const RUNNER = fileURLToPath(new URL("../../node_modules/@playwright/test", import.meta.url));
 
@@ -26,7 +28,11 @@ async function runScript({ site }, args, cwd) {
 /** The folder gets @playwright/test, and no pagedelta. */
 async function runExport(task, folder) {
   const spec = `${task.id}.spec.mjs`;
-  const config = { reporter: "line", use: { launchOptions: { executablePath: await browserPath() } } };
+  const config = {
+    reporter: "line",
+    timeout: TEST_TIMEOUT_MS,
+    use: { launchOptions: { executablePath: await browserPath() } },
+  };
   writeFiles(folder, {
     [spec]: exportFlow(task.flow, { path: task.file, baseUrl: task.site.url }),
     "playwright.config.mjs": `export default ${JSON.stringify(config)}`,
