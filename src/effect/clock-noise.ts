@@ -69,7 +69,7 @@ export class ClockNoise {
 
   private follows(was: TimeSpan, is: TimeSpan): boolean {
     if (was.kind === "duration" || is.kind === "duration") return was.kind === is.kind;
-    const margin = was.kind === "date" || is.kind === "date" ? FURTHEST_ZONE : SLACK;
+    const margin = was.kind === "relative" && is.kind === "relative" ? SLACK : FURTHEST_ZONE;
     const fits = (old: Period, now: Period): boolean => {
       if (was.kind === "relative") return overlap(now, widened({ from: old.from, to: old.to + this.elapsed }, margin));
       if (this.wasToday(old))

@@ -14,6 +14,7 @@ import { cellOf, type Unit, unitsOf } from "./units.js";
 /** More cells may stand between two of a row. If the row has become lines, a few with no number may. */
 const BETWEEN_CELLS = String.raw`(?: |(?: [^\d\n\t][^\n]*?|\t[^\n]*?)?\t|\n(?:[^\n\d]*\n){0,3}?)`;
 const WORD_END = String.raw`(?!${IN_WORD}|[.,: ]\d)`;
+const CELL_END = String.raw`(?=[\t\n]|$)`;
 /** A match begins where a cell does, after signs at most, so that "Saved" is not found in "Not saved". */
 const CELL_START = String.raw`(?<=(?:^|\t)[^\p{L}\d\n\t+−-]*)`;
 
@@ -67,8 +68,10 @@ export class PageSearch {
         .split(CELL)
         .map((cell) => cell.split(" ").map(literal).join(String.raw`[ \t\n]`))
         .join(BETWEEN_CELLS);
-    const end = typeof template.at(-1) === "string" ? WORD_END : String.raw`(?=[\t\n]|$)`;
-    const matches = this.text.matchAll(new RegExp(CELL_START + sourceOf(template, words) + end, "gmu"));
+    // A hole at the end of a cell takes all the rest of that cell.
+    const afterHole = (text: string): string => (text.startsWith(CELL) ? CELL_END : "") + words(text);
+    const end = typeof template.at(-1) === "string" ? WORD_END : CELL_END;
+    const matches = this.text.matchAll(new RegExp(CELL_START + sourceOf(template, afterHole) + end, "gmu"));
     return [...matches].flatMap(({ 0: found, index, length, ...groups }) => {
       const values = Object.values(groups).slice(0, length - 1) as string[];
       const unit = this.units[this.starts.findLastIndex((start) => start <= index)] as Unit;

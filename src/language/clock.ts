@@ -29,8 +29,8 @@ export interface Period {
   to: number;
 }
 
-/** A date, a time of day, a phrase such as "3 days ago", a count of seconds since 1970, or a duration in ms. */
-export type TimeKind = "date" | "time" | "relative" | "epoch" | "duration";
+/** A date, a time of day, a phrase such as "3 days ago", a timestamp in digits alone, or a duration in ms. */
+export type TimeKind = "date" | "time" | "relative" | "stamp" | "duration";
 
 export interface TimeSpan {
   kind: TimeKind;
@@ -110,7 +110,7 @@ function patternOf(month: string, weekday: string, dayPeriod: string, phrases: L
     ].join("|"),
     date: String.raw`(?:${weekday}\.?,? )?(?:${dates.join("|")})(?:,? ?\(?${weekday}\)?)?`,
     time: String.raw`(?:${dayPeriod} ?)?(?:\d\d?:\d\d(?::\d\d(?:\.\d+)?)?|\d\d?時\d\d?分(?:\d\d?秒)?)(?: ?${dayPeriod}|Z)?`,
-    epoch: String.raw`\d{10}(?:\d{3})?`,
+    stamp: String.raw`(?:\d{10}|20\d{12})(?:\d{3})?`,
     duration: String.raw`\d+(?:\.\d+)? ?ms`,
   };
   const any = Object.entries(kinds).map(([kind, source]) => `(?<${kind}>${source})`);
@@ -139,7 +139,12 @@ export function timeOfDay({ text }: TimeSpan): number {
 /** The periods that a span may mean if it is shown at some moment. `03/04` has two. Dates are taken as UTC. */
 export function periodsOf({ kind, text }: TimeSpan, shownAt: number): Period[] {
   if (kind === "date") return periodsOfDate(text.toLowerCase(), new Date(shownAt).getUTCFullYear());
-  if (kind === "epoch") return [Number(text.padEnd(13, "0"))].map((at) => ({ from: at, to: at + 1000 }));
+  if (kind === "stamp") {
+    // It counts from 1970, or has the date and the time in a row.
+    const iso = text.replace(/^(....)(..)(..)(..)(..)(..).*/, "$1-$2-$3T$4:$5:$6Z");
+    const at = text.length > 13 ? Date.parse(iso) : Number(text.padEnd(13, "0"));
+    return [{ from: at, to: at + 1000 }];
+  }
   const lower = text.toLowerCase();
   const [count = 1] = numbersIn(text);
   const phrase =

@@ -14,6 +14,7 @@ function noiseOn(day, { typed = [], made = [], records = [] } = {}) {
 
 test.for([
   ["Saved on 9. März 2031 um 11:21", "Saved on 20. April 2031 um 17:47", true],
+  ["20310309102101719", "20310420154702003", true],
   ["2031年3月9日", "2031年4月20日", true],
   ["opened now by Ada", "opened last month by Ada", true],
   ["3 minutes ago", "Mar 9, 2031", true],

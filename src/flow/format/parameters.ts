@@ -23,6 +23,7 @@ const SPELLINGS: Record<string, (value: string) => string> = {
   "+": (value) => value.replaceAll(" ", "+"),
   _: (value) => value.replaceAll(" ", "_"),
   "-": (value) => value.replaceAll(" ", "-"),
+  encoded: encodeURIComponent,
   lower: (value) => value.toLowerCase(),
   upper: (value) => value.toUpperCase(),
   slug: (value) =>
@@ -39,7 +40,7 @@ const SPELLINGS: Record<string, (value: string) => string> = {
 
 function spelt(value: string, spelling: string, key: string): string {
   const text = SPELLINGS[spelling]?.(value) ?? value;
-  if (!isAddress(key)) return text;
+  if (!isAddress(key) || spelling === "encoded") return text;
   const encoded = encodeURIComponent(spelling === "+" ? value : text).replaceAll("%2F", "/");
   return spelling === "+" ? encoded.replaceAll("%20", "+") : encoded;
 }
@@ -50,12 +51,12 @@ export function withPlaceholders<T>(part: T, { host, [UNIQUE]: unique, ...values
     .filter(([, value]) => value !== "")
     .sort(([, a], [, b]) => b.length - a.length);
   return mapTexts(part, (text, key) => {
-    let rest = host ? text.replaceAll(host, "{{host}}").replaceAll(encodeURIComponent(host), "{{host}}") : text;
+    let rest = host ? text.replaceAll(host, "{{host}}").replaceAll(encodeURIComponent(host), "{{host|encoded}}") : text;
     if (unique) rest = rest.replaceAll(unique, `{{${UNIQUE}}}`);
     for (const [name, value] of longestFirst)
       for (const spelling of Object.keys(SPELLINGS)) {
         // In running text, one word in another letter case is as likely the app's own.
-        if (spelling && !isAddress(key) && !/[\d ]/.test(value)) break;
+        if (spelling && !isAddress(key) && !/[\d ]/.test(value) && spelling !== "encoded") continue;
         const placeholder = `{{${name}${spelling && `|${spelling}`}}}`;
         rest = replaceWord(rest, spelt(value, spelling, key), placeholder);
       }
@@ -68,7 +69,7 @@ export const withValues = <T>(part: T, values: Values): T =>
   mapTexts(part, (text, key) =>
     text.replace(PLACEHOLDER, (placeholder, name: string, spelling = "") => {
       if (!Object.hasOwn(values, name)) return placeholder;
-      return name === "host" ? (values.host as string) : spelt(values[name] as string, spelling, key);
+      return spelt(values[name] as string, spelling, name === "host" ? "" : key);
     }),
   );
 
