@@ -25,7 +25,7 @@ async function toJson(this: unknown): Promise<string> {
 }
 
 /** `json` is the value as JSON, or as the console writes one that JSON does not have, such as `undefined`. */
-export type ScriptEnd = { json: string } | { thrown: string } | "navigated";
+type ScriptEnd = { json: string } | { thrown: string } | "navigated";
 
 /** `limited` may give up the wait by throwing. A loop in the code is then stopped. */
 export async function runScript(

@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { PagedeltaError } from "../model/errors.js";
 
-export interface UserFile {
+interface UserFile {
   text: string;
   json(): unknown;
   fault(cause: string): PagedeltaError;

@@ -2,7 +2,7 @@
 import type { Page } from "playwright-core";
 import { unlessGone } from "./frames/gone.js";
 
-export interface StorageAccess {
+interface StorageAccess {
   area: "local" | "session";
   action: "list" | "set" | "delete" | "clear";
   key: string;

@@ -10,7 +10,7 @@ import { SharedBrowser } from "../session/shared-browser.js";
 import type { McpSettings } from "./server.js";
 import { createServer } from "./server.js";
 
-export interface HttpSettings {
+interface HttpSettings {
   port: number;
   token: string;
   maxClients: number;

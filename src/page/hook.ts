@@ -2,8 +2,7 @@
 // global behind, and is reached through events whose name the page cannot know.
 import type { HookCommand, HookReport } from "../model/probe.js";
 import { Causes } from "./hook/causes.js";
-import { followJobs } from "./hook/jobs.js";
-import { followMessages } from "./hook/messages.js";
+import { followJobs, followMessages } from "./hook/jobs.js";
 import { followRequests } from "./hook/requests.js";
 import { followTasks, followTimers } from "./hook/timers.js";
 

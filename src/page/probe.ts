@@ -18,9 +18,9 @@ type ActorBundle = (shared: unknown) => { createActor: typeof createActor };
 type ProbeDispatch = ProbeApi & ProbeNodeApi<Node> & { addActor(bundle: ActorBundle): void };
 
 /** Runs one method of the probe. The result is JSON, which crosses the protocol fastest, unless it is nodes. */
-type Dispatch = (method: keyof ProbeDispatch, asNodes: boolean, ...args: unknown[]) => unknown;
+type ProbeEntry = (method: keyof ProbeDispatch, asNodes: boolean, ...args: unknown[]) => unknown;
 
-export function start(hookKey: string, shared: unknown): Dispatch {
+export function start(hookKey: string, shared: unknown): ProbeEntry {
   const home = document;
   const probe = createProbe(hookKey, shared);
   return (method, asNodes, ...args) => {

@@ -52,7 +52,7 @@ export function isCardNumber(value: string): boolean {
   return weighted.reduce((sum, one) => sum + (one > 9 ? one - 9 : one), 0) % 10 === 0;
 }
 
-export interface ShapeContext {
+interface ShapeContext {
   /** The field that holds the text. */
   name?: string;
   /** A shorter random part of a path is taken for the id of a record. */

@@ -6,7 +6,6 @@ import type { Metrics, Saving } from "./metrics.js";
 import type { ReplyBudget } from "./reply-budget.js";
 import type { Routes } from "./routes.js";
 import type { SessionSettings } from "./settings.js";
-import type { SharedBrowser } from "./shared-browser.js";
 import type { Tab } from "./tab.js";
 import type { Tabs } from "./tabs.js";
 
@@ -19,7 +18,6 @@ const TOKENS_BESIDE_SEARCH = 80;
 /** The parts of a session that commands work with. */
 export interface SessionParts {
   settings: SessionSettings;
-  browser: SharedBrowser;
   tabs: Tabs;
   budget: ReplyBudget;
   metrics: Metrics;

@@ -6,7 +6,7 @@ const LIMITS = [1000, 200, 25, 5, 0];
 const CHARACTERS_PER_ITEM = 40;
 const LEAST_CHARACTERS = 200;
 
-export interface ClipOptions {
+interface ClipOptions {
   /** Paths, such as `reading.text`, that keep their length. What is inside their items may still be clipped. */
   whole?: string[];
   /** No list gets shorter than this. */

@@ -4,7 +4,7 @@ import { globPattern } from "../model/glob.js";
 import type { Fence } from "./files/fence.js";
 
 /** What to do with the requests whose address fits a pattern. With no `status` they are blocked. */
-export interface RouteRule {
+interface RouteRule {
   url: string;
   status?: number;
   body?: string;

@@ -33,7 +33,7 @@ export interface Reply<Data> {
   stack?: string;
 }
 
-export interface DeliveryOptions<Data> extends RunOptions {
+interface DeliveryOptions<Data> extends RunOptions {
   /** Hands the reply to the caller. If it throws, or the call is cancelled, the next reply tells it all again. */
   deliver?(reply: Reply<Data>): Promise<void>;
   /** What stands for the data in JSON, if not all of it with the news and the error. */

@@ -1,8 +1,7 @@
-// The stable profile: which lines are noise. It only chooses among lines, so it cannot touch the page or a ref.
 import type { Line, Piece } from "../model/line.js";
 import type { PlanningProfile } from "../model/reading.js";
 import { groupBy } from "./group-by.js";
-import { withoutEchoes } from "./text/echoes.js";
+import { isPassive } from "./text/control-text.js";
 
 export const isDecorative = (piece: Piece): boolean => piece.type === "image" && piece.decorative === true;
 
@@ -24,4 +23,23 @@ export function linesIn(profile: PlanningProfile, all: Line[]): Line[] {
     return line.ad !== undefined && !line.ad.holdsControl && repeated.has(line.ad.marker);
   };
   return lines.filter((line) => !isNoise(line));
+}
+
+/** A shorter label may equal the text after it by chance. */
+const SPELLED_LENGTH = 20;
+
+/** Without the text that the label of a clickable card has just said. */
+function withoutEchoes(lines: Line[]): Line[] {
+  let unsaid = "";
+  return lines.filter((line) => {
+    const [first] = line.pieces;
+    const element = line.kind === "flow" && first?.type === "control" && first.element;
+    if (element) {
+      if (isPassive(element) && element.label.length >= SPELLED_LENGTH) unsaid = `${element.label} `;
+      return true;
+    }
+    const isEcho = line.kind === "flow" && first?.type === "text" && unsaid.startsWith(`${first.text} `);
+    unsaid = isEcho ? unsaid.slice(first.text.length + 1) : "";
+    return !isEcho;
+  });
 }

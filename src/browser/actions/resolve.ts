@@ -1,6 +1,6 @@
 // From the ref, the words or the target of a step to an element of the live page.
 import type { Page } from "playwright-core";
-import { newRecordOver } from "../../change/diff/retitled.js";
+import { newRecordOver } from "../../change/text/place.js";
 import type { WordsMatch } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { FITS, fitOf, mentions } from "../../model/fit.js";

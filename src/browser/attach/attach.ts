@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Browser } from "playwright-core";
 import { z } from "zod";
 import { loadPlaywright, loadWebSocket, type Socket } from "../playwright.js";
-import { Relay } from "./relay.js";
+import { ProtocolRelay } from "./relay.js";
 import { shareWithUser } from "./user-tabs.js";
 
 const CONNECT_TIMEOUT_MS = 10_000;
@@ -21,7 +21,7 @@ export async function attach(endpoint: string): Promise<Browser> {
   const socket = await openSocket(endpoint);
   const artifactsDir = mkdtempSync(join(tmpdir(), "pagedelta-attached-"));
   socket.on("close", () => rmSync(artifactsDir, { recursive: true, force: true }));
-  const relay = new Relay(socket, artifactsDir);
+  const relay = new ProtocolRelay(socket, artifactsDir);
   // Playwright's types leave `maxPageAttachTime` out. A test fails if it stops working.
   const options = { artifactsDir, noDefaults: true, maxPageAttachTime: TAB_PATIENCE_MS, timeout: CONNECT_TIMEOUT_MS };
   const browser = await loadPlaywright().chromium.connectOverCDP(relay, options);

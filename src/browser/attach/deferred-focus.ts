@@ -13,7 +13,6 @@ export interface ProtocolMessage {
     args?: { subtype?: string }[];
     guid?: string;
     filePath?: string;
-    state?: string;
     behavior?: string;
     eventsEnabled?: boolean;
   };

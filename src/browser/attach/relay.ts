@@ -9,7 +9,7 @@ import { DeferredFocus } from "./deferred-focus.js";
 const IDS = { downloads: -1, focus: -2 };
 
 /** Carries Playwright's messages to and from the user's browser, without those that would disturb the user's tabs. */
-export class Relay implements ConnectOverCDPTransport {
+export class ProtocolRelay implements ConnectOverCDPTransport {
   onmessage?: (message: object) => void;
   onclose?: () => void;
   private readonly focus = new DeferredFocus();

@@ -4,7 +4,7 @@ import { PagedeltaError, TimeLimitError } from "../../model/errors.js";
 import { tidy } from "../../model/words.js";
 import { listen, type Unlisten } from "./listen.js";
 
-export interface TimeLimits {
+interface TimeLimits {
   timeout: number;
   navigationTimeout: number;
   slowTimeout?: number;

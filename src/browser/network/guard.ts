@@ -1,6 +1,6 @@
 // Playwright's own routing sees neither the hops of a redirect nor `file:` requests, so this asks the browser itself.
 import type { Browser, CDPSession, Page } from "playwright-core";
-import type { OutgoingRequest, Reply } from "./relay.js";
+import type { OutgoingRequest, RelayedReply } from "./relay.js";
 import { TabFilter, targetOf, unlessOver } from "./tab-filter.js";
 
 export interface GuardedRequest {
@@ -12,7 +12,7 @@ export interface GuardedRequest {
   headers: Record<string, string>;
 }
 
-export interface GuardOptions {
+interface GuardOptions {
   patterns: {
     urlPattern?: string;
     resourceType?: "Document" | "XHR" | "Fetch" | "Ping" | "EventSource" | "Image" | "Script" | "Other";
@@ -25,7 +25,7 @@ export interface GuardOptions {
 export type Relay = (
   request: Omit<OutgoingRequest, "body">,
   pieces: (Buffer | undefined)[],
-) => Promise<Reply | "cut" | undefined>;
+) => Promise<RelayedReply | "cut" | undefined>;
 
 export interface RequestGuard {
   include(page: Page): Promise<void>;
@@ -62,7 +62,7 @@ export async function guardRequests(
   return { include: (page) => filter.include(page), guards: (frameId) => filter.has(frameId) };
 }
 
-function answer(session: CDPSession, requestId: string, reply: Reply | "cut" | undefined): Promise<unknown> {
+function answer(session: CDPSession, requestId: string, reply: RelayedReply | "cut" | undefined): Promise<unknown> {
   if (!reply) return session.send("Fetch.continueRequest", { requestId });
   if (reply === "cut") return session.send("Fetch.failRequest", { requestId, errorReason: "ConnectionReset" });
   const { status: responseCode, statusText, headers: responseHeaders, body } = reply;

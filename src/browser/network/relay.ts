@@ -15,7 +15,7 @@ export interface OutgoingRequest {
   body: Buffer | undefined;
 }
 
-export interface Reply {
+export interface RelayedReply {
   status: number;
   statusText: string;
   headers: { name: string; value: string }[];
@@ -30,7 +30,7 @@ export async function sendOnce(
   context: BrowserContext,
   request: OutgoingRequest,
   options: Pick<ContextOptions, "locale" | "httpCredentials">,
-): Promise<Reply | "cut" | undefined> {
+): Promise<RelayedReply | "cut" | undefined> {
   const { locale = new Intl.DateTimeFormat().resolvedOptions().locale, httpCredentials: login } = options;
   const { url, method, body: data } = request;
   const headers = Object.fromEntries(

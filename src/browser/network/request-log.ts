@@ -20,7 +20,7 @@ export interface LoggedRequest {
   response?: Response;
 }
 
-export interface RequestLogOptions {
+interface RequestLogOptions {
   /** How many of the latest requests are kept in `recent`. */
   kept?: number;
   onStart?(logged: LoggedRequest): void;

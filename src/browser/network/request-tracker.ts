@@ -40,7 +40,7 @@ class Polling {
   }
 }
 
-interface Entry {
+interface TrackedRequest {
   logged: LoggedRequest;
   frame: Frame;
   /** Its document has left, so the browser may never report its end. */
@@ -50,16 +50,16 @@ interface Entry {
   origin?: RequestOrigin;
 }
 
-const isCaused = ({ origin, looksPolled }: Entry): boolean =>
+const isCaused = ({ origin, looksPolled }: TrackedRequest): boolean =>
   origin?.cause === "input" || (origin?.cause !== "earlier" && !looksPolled);
 
-const isByScript = ({ logged }: Entry): boolean => logged.type === "fetch" || logged.type === "xhr";
+const isByScript = ({ logged }: TrackedRequest): boolean => logged.type === "fetch" || logged.type === "xhr";
 
-const hasEnded = ({ logged, abandoned }: Entry): boolean => logged.ended || abandoned;
+const hasEnded = ({ logged, abandoned }: TrackedRequest): boolean => logged.ended || abandoned;
 
-const isOpen = (entry: Entry): boolean => !hasEnded(entry) && entry.logged.answeredAt === undefined;
+const isOpen = (entry: TrackedRequest): boolean => !hasEnded(entry) && entry.logged.answeredAt === undefined;
 
-function eventOf({ logged: { method, url, type, status, failure } }: Entry): RequestEvent {
+function eventOf({ logged: { method, url, type, status, failure } }: TrackedRequest): RequestEvent {
   if (status !== undefined) return { method, url, type, status };
   // The page aborts requests on purpose, and the browser aborts a navigation that turns out to be a download.
   return { method, url, type, ...(failure && failure !== "net::ERR_ABORTED" && { failure }) };
@@ -70,13 +70,13 @@ export class RequestTracker {
   /** When a request of this period last began, was answered or ended. */
   lastActiveAt = 0;
   private acting = false;
-  private current: Entry[] = [];
+  private current: TrackedRequest[] = [];
   /** Caused in periods that have ended, and not yet told. */
-  private untold: Entry[] = [];
+  private untold: TrackedRequest[] = [];
   /** Requests that are told only if they fail: earlier work's, and those that outlasted their outcome. */
-  private watched: Entry[] = [];
+  private watched: TrackedRequest[] = [];
   private readonly toldFailures = new Set<string>();
-  private readonly entries = new WeakMap<LoggedRequest, Entry>();
+  private readonly entries = new WeakMap<LoggedRequest, TrackedRequest>();
   private readonly workerScripts = new Set<string>();
   private readonly polling = new Polling();
   private readonly unlisten: Unlisten[];
@@ -123,7 +123,7 @@ export class RequestTracker {
   /** The requests still awaited. With no hook to say who reads a body, a reply's headers end the wait. */
   pending(stillSince: number, awaitBodies: boolean): LoggedRequest[] {
     const now = performance.now();
-    const isAwaited = (entry: Entry): boolean => {
+    const isAwaited = (entry: TrackedRequest): boolean => {
       const { url, type, answeredAt } = entry.logged;
       if (hasEnded(entry) || !isCaused(entry) || this.workerScripts.has(url)) return false;
       if (answeredAt === undefined) return true;
@@ -139,7 +139,7 @@ export class RequestTracker {
   /** The requests to tell, and how many of them are new and caused. Call `beginPeriod` first. */
   take(): { events: RequestEvent[]; caused: number } {
     // A poll that keeps failing is told once.
-    const isFreshFailure = (entry: Entry): boolean => {
+    const isFreshFailure = (entry: TrackedRequest): boolean => {
       const failure = patternOf(entry.logged.method, entry.logged.url);
       return hasFailed(eventOf(entry)) && !this.toldFailures.has(failure) && Boolean(this.toldFailures.add(failure));
     };
@@ -161,18 +161,18 @@ export class RequestTracker {
     for (const unlisten of this.unlisten) unlisten();
   }
 
-  private abandon(test: (entry: Entry) => boolean): void {
+  private abandon(test: (entry: TrackedRequest) => boolean): void {
     for (const entry of this.current) entry.abandoned ||= test(entry);
   }
 
   private start(logged: LoggedRequest): void {
     const { method, url, type, startedAt, request } = logged;
     if (IGNORED_TYPES.has(type) || this.current.length >= REQUESTS_KEPT) return;
-    const overlaps = (other: Entry): boolean =>
+    const overlaps = (other: TrackedRequest): boolean =>
       other.logged.url === url && isOpen(other) && startedAt - other.logged.startedAt > OVERLAP_MS;
     const inRhythm = this.polling.note(patternOf(method, url), startedAt, this.acting);
     const looksPolled = !request.isNavigationRequest() && (inRhythm || this.current.some(overlaps));
-    const entry: Entry = { logged, frame: request.frame(), abandoned: false, isStream: false, looksPolled };
+    const entry: TrackedRequest = { logged, frame: request.frame(), abandoned: false, isStream: false, looksPolled };
     this.entries.set(logged, entry);
     this.current.push(entry);
     if (!looksPolled) this.lastActiveAt = startedAt;

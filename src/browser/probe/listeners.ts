@@ -25,7 +25,7 @@ const GESTURE_EVENTS: [Gesture, RegExp][] = [
   ["keys", /\bkey(?:down|up|press)\b/],
 ];
 
-export type Listening = Map<number, ListenerKind>;
+type Listening = Map<number, ListenerKind>;
 
 /** Keeps a probe told of which elements have click or drop listeners, which no script can see. */
 export class ListenerSync {

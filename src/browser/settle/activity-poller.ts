@@ -128,9 +128,9 @@ const CALM_POLLS = 2;
 const CALM_POLLS_WHILE_CHANGING = 6;
 
 /** Gives what is still awaited, or undefined once the page has settled. */
-type Judge = (result: PollResult) => string[] | undefined;
+type PollJudge = (result: PollResult) => string[] | undefined;
 
-export function byCause(): Judge {
+export function byCause(): PollJudge {
   let calm = 0;
   let mutatedAt = 0;
   return (result) => {
@@ -143,7 +143,7 @@ export function byCause(): Judge {
 }
 
 /** Only the time between two polls is known to have been quiet, however long each took to be answered. */
-export function byQuiet(requests: Pick<RequestTracker, "lastActiveAt">, quietPeriod: number): Judge {
+export function byQuiet(requests: Pick<RequestTracker, "lastActiveAt">, quietPeriod: number): PollJudge {
   const started = performance.now();
   let watchedSince: number | undefined;
   let calm = 0;

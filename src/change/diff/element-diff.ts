@@ -8,7 +8,7 @@ const OLD_VALUE_LENGTH = 40;
 const DETAILS = ["href", "placeholder", "size", "sort", "active", "type", "tag", "id"] as const;
 
 /** A control, and what it holds if it is a password field. */
-export interface Compared {
+interface Compared {
   element: PageElement;
   secret?: string;
 }

@@ -6,7 +6,7 @@ import { diffElements } from "./element-diff.js";
 import { alignRecords } from "./records.js";
 
 /** The diff of an outcome, by the items of the two pages. An item that has moved has both gone and come. */
-export interface PageChange {
+interface PageChange {
   came: Set<PageItem>;
   went: Set<PageItem>;
 }

@@ -11,7 +11,7 @@ import { nest } from "../../snapshot/text/nesting.js";
 import type { Edit } from "../diff/align.js";
 import { detailText } from "../diff/element-diff.js";
 import { type SiftedList, siftedLists } from "../diff/records.js";
-import { type Comparison, HunkWriter } from "./hunk-text.js";
+import { type HunkInput, HunkWriter } from "./hunk-text.js";
 import { PlaceTracker } from "./place.js";
 
 /** So few records that stayed are named, and more are only counted. */
@@ -28,17 +28,17 @@ interface Hunk {
 }
 
 /** Changes of state come first, since they stand under no place. `after` is all lines that the page now has. */
-export function diffText(comparison: Comparison & { after: Line[] }): WrittenLine[] {
-  const writer = new HunkWriter(comparison);
-  const lists = new Map(siftedLists(comparison.edits).map((list) => [list.lastEdit, list]));
-  const out: WrittenLine[] = stateLines(comparison).map((text) => ({ text }));
+export function diffText(input: HunkInput & { after: Line[] }): WrittenLine[] {
+  const writer = new HunkWriter(input);
+  const lists = new Map(siftedLists(input.edits).map((list) => [list.lastEdit, list]));
+  const out: WrittenLine[] = stateLines(input).map((text) => ({ text }));
   const unseen = new Set(
     lists.size > 0
-      ? comparison.edits.flatMap((edit) => (edit.op === "same" && comparison.wasLeftOut(edit.old) ? edit.line : []))
+      ? input.edits.flatMap((edit) => (edit.op === "same" && input.wasLeftOut(edit.old) ? edit.line : []))
       : [],
   );
   let lastPlace = "";
-  for (const { place, edits } of hunksOf(comparison.edits, writer)) {
+  for (const { place, edits } of hunksOf(input.edits, writer)) {
     const lines = writer.write(edits);
     if (lines.length > 0) {
       // A hunk with no place of its own must not seem to stand under the last one's.
@@ -50,12 +50,12 @@ export function diffText(comparison: Comparison & { after: Line[] }): WrittenLin
     }
     for (const line of lines) out.push(line);
     for (const list of edits.flatMap((edit) => lists.get(edit) ?? []))
-      out.push(...keptLines(list, unseen, comparison.style));
+      out.push(...keptLines(list, unseen, input.style));
   }
   return out;
 }
 
-function stateLines({ diff, after, style }: Comparison & { after: Line[] }): string[] {
+function stateLines({ diff, after, style }: HunkInput & { after: Line[] }): string[] {
   if (diff.stateChanged.length === 0) return [];
   const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
   const isRetargeted = ({ element, changes }: StateChange): boolean =>

@@ -10,7 +10,7 @@ const LINES_KEPT = 20_000;
 const STARTS_TRIED = 6;
 
 /** A line that has left the page. Undefined ends a run. */
-type Entry = { text: string; wasLeftOut: boolean } | undefined;
+type GivenLine = { text: string; wasLeftOut: boolean } | undefined;
 
 /** Lines that stood just so in one earlier view. */
 export interface Recurrence {
@@ -22,7 +22,7 @@ export interface Recurrence {
 export class GivenViews {
   /** The lines of the page as it has been told that no text has shown. */
   private leftOut: ReadonlySet<Line> = new Set();
-  private history: Entry[] = [];
+  private history: GivenLine[] = [];
   private starts = new Map<string, number[]>();
   private isAdvised = false;
 
@@ -102,7 +102,7 @@ export class GivenViews {
     return best;
   }
 
-  private append(entry: Entry): void {
+  private append(entry: GivenLine): void {
     if (entry)
       this.starts.set(entry.text, [...(this.starts.get(entry.text) ?? []), this.history.length].slice(-STARTS_TRIED));
     this.history.push(entry);

@@ -18,7 +18,7 @@ const LONG_RUN = 10;
 /** The reader has seen removed text, so its start is enough. */
 const REMOVED_TEXT_LENGTH = 60;
 
-export interface Comparison {
+export interface HunkInput {
   edits: Edit[];
   diff: ElementDiff;
   style: Style;
@@ -41,8 +41,8 @@ export class HunkWriter {
   /** For a control that stands alone on its line: the one that its node was before. */
   private readonly renamed = new Map<Line, Line>();
 
-  constructor(private readonly comparison: Comparison) {
-    const { diff, edits } = comparison;
+  constructor(private readonly input: HunkInput) {
+    const { diff, edits } = input;
     this.addedRefs = new Set(diff.added.map(({ ref }) => ref));
     this.removedRefs = new Set(diff.removed.map(({ ref }) => ref));
     const [removed, added] = [linesOf(edits, "removed"), linesOf(edits, "added")];
@@ -90,7 +90,7 @@ export class HunkWriter {
     // A line with a control that is still there has moved or changed, and is told where it now stands.
     const gone = lines.flatMap((line): Line[] => {
       const controls = controlsOf([line]);
-      if (this.moved.has(line) || this.comparison.wasLeftOut(line)) return [];
+      if (this.moved.has(line) || this.input.wasLeftOut(line)) return [];
       if (controls.every(isGone)) return [line];
       return controls.filter(isGone).map((control) => ({ kind: "flow", depth: line.depth, pieces: [control] }));
     });
@@ -110,11 +110,11 @@ export class HunkWriter {
     const pieces = line.pieces.map((piece) =>
       piece.type === "text" ? { ...piece, text: shorten(piece.text, REMOVED_TEXT_LENGTH) } : piece,
     );
-    return lineText({ ...line, pieces }, this.comparison.style);
+    return lineText({ ...line, pieces }, this.input.style);
   }
 
   private added(lines: Line[]): WrittenLine[] {
-    const { style, runOf } = this.comparison;
+    const { style, runOf } = this.input;
     const margin = lines.reduce((least, { depth }) => Math.min(least, depth), Number.POSITIVE_INFINITY);
     const isFolded = ({ kind, items }: { kind: object | undefined; items: Line[] }): boolean =>
       kind !== undefined && items.length >= LONG_RUN && !items.some((line) => this.moved.has(line));
@@ -141,8 +141,8 @@ export class HunkWriter {
     const old = this.oldLines.get(stayed.element.ref);
     const lost = old ? textsOf(old).filter((words) => !textsOf(line).includes(words)) : [];
     const was = lost.map((words) => quote(shorten(words, REMOVED_TEXT_LENGTH))).join(", ");
-    const brief = old && withChangedCells(old, line, this.comparison.style);
-    return `~ ${brief ? lineText(brief, this.comparison.style) : text}${was && ` was ${was}`}`;
+    const brief = old && withChangedCells(old, line, this.input.style);
+    return `~ ${brief ? lineText(brief, this.input.style) : text}${was && ` was ${was}`}`;
   }
 }
 

@@ -41,7 +41,7 @@ interface OutcomeInput {
 type WrittenOutcome = Pick<Outcome, "diff" | "lines" | "addedText" | "text" | "notes"> & { isNothing: boolean };
 
 /** How two snapshots differ. */
-interface Difference {
+interface SnapshotDiff {
   allEdits: Edit[];
   /** The same without the `ticks`. */
   edits: Edit[];
@@ -92,7 +92,7 @@ export class OutcomeWriter {
   }
 
   /** The changes, or the page itself if that is shorter. */
-  private async changesText({ before, after, budget }: OutcomeInput, difference: Difference): Promise<string[]> {
+  private async changesText({ before, after, budget }: OutcomeInput, difference: SnapshotDiff): Promise<string[]> {
     const { allEdits, edits, ticks, diff, shown, style, newPage, moved } = difference;
     const { given, condenser } = this;
     // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.

@@ -23,7 +23,7 @@ const LANDMARKS = /^(?:main|banner|navigation|complementary|contentinfo|search|f
 const MAIN_LEVEL = 2;
 const FORM_ROLES = new Set([...FIELD_ROLES, "button", "tab"]);
 
-export interface OverviewInput {
+interface OverviewInput {
   tokens: number;
   /** Without it, every line counts as being on the screen. */
   onScreen?: ReadonlySet<Line>;

@@ -5,7 +5,7 @@ import { statusOf } from "../exit.js";
 import { coloured } from "../terminal.js";
 import type { CommandAnswer } from "./protocol.js";
 
-export interface AnswerStyle {
+interface AnswerStyle {
   json: boolean;
   colour: boolean;
   /** The text is a value, which a pipe must get alone. */

@@ -6,13 +6,13 @@ import type { CommandAnswer, CommandMessage, Declined, StatusMessage } from "./p
 const { connect } = process.getBuiltinModule("node:net");
 
 /** `absent`: nothing listens. `lost`: the process ended before it answered. */
-export type Exchange<Answer> = { answer: Answer; confirm(): void } | "absent" | "lost";
+type SendResult<Answer> = { answer: Answer; confirm(): void } | "absent" | "lost";
 
 export function send<Answer>(
   name: string,
   message: CommandMessage | StatusMessage,
   signal?: AbortSignal,
-): Promise<Exchange<Answer>> {
+): Promise<SendResult<Answer>> {
   return new Promise((resolve) => {
     let fate: "absent" | "lost" = "absent";
     let received = "";

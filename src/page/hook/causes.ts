@@ -1,7 +1,7 @@
 import type { RequestOrigin } from "../../model/probe.js";
 
 /** The time from one `begin` to the next: an action, or the pause between two. */
-export interface Period {
+export interface WorkPeriod {
   /** Work that has been started and has not ended, by a key of its own. */
   pending: Map<unknown, { what: string; until: number; loops: boolean }>;
   /** The delays of the timers that are too long to wait for, by the same keys. */
@@ -11,7 +11,7 @@ export interface Period {
 
 /** Why the running code runs. */
 export interface Cause {
-  period: Period | undefined;
+  period: WorkPeriod | undefined;
   fromInput: boolean;
   /** For the start-up of a document: how many more timers deep, and how many ms on, it is followed. */
   leash?: { timers: number; ms: number };
@@ -26,7 +26,7 @@ const MICROTASK_STEPS = 32;
 /** A port's message is delivered in one of the next tasks. Schedulers, React's among them, yield this way. */
 export const PORT_GRACE_MS = 20;
 
-const newPeriod = (): Period => ({ pending: new Map(), later: new Map(), requests: [] });
+const newPeriod = (): WorkPeriod => ({ pending: new Map(), later: new Map(), requests: [] });
 
 /** Carries the cause of running code on to the callbacks that it leaves behind. */
 export class Causes {

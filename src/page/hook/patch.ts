@@ -1,7 +1,7 @@
 export type Undo = () => void;
 
 /** Stands in for one call. `call` runs the original, with other arguments if given. */
-export type Interceptor<Self> = (call: (args?: unknown[]) => unknown, args: unknown[], self: Self) => unknown;
+type Interceptor<Self> = (call: (args?: unknown[]) => unknown, args: unknown[], self: Self) => unknown;
 
 const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
 

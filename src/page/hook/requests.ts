@@ -1,4 +1,4 @@
-import type { Cause, Causes, Period } from "./causes.js";
+import type { Cause, Causes, WorkPeriod } from "./causes.js";
 import { patch, type Undo } from "./patch.js";
 
 /** A period may last for hours on a page that polls. Requests past this count are of unknown cause. */
@@ -9,7 +9,7 @@ const BODY_READERS = ["json", "text", "arrayBuffer", "blob", "formData"];
 export function followRequests(causes: Causes): Undo[] {
   const opened = new WeakMap<object, unknown>();
 
-  function note(cause: Cause, resource: unknown): Period["requests"][number] {
+  function note(cause: Cause, resource: unknown): WorkPeriod["requests"][number] {
     const link = document.createElementNS("http://www.w3.org/1999/xhtml", "a") as HTMLAnchorElement;
     link.href = resource instanceof Request ? resource.url : String(resource);
     link.hash = "";

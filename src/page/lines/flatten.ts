@@ -33,7 +33,7 @@ export interface Flattened {
   scoped: number[];
 }
 
-export interface FlattenOptions {
+interface FlattenOptions {
   inventory: Inventory;
   modal: Box | undefined;
   scope?: ReadonlySet<Element>;

@@ -1,11 +1,10 @@
-import { type Rules, rulesOf } from "./rules.js";
-import { readSheets } from "./sheets.js";
+import { type Rules, readSheets, rulesOf } from "./rules.js";
 
 /** Layers and media hide how many rules there are, until their text has been read. */
 const CHARACTERS_OF_A_RULE = 200;
 
 /** What the style sheets rule out. Each set is undefined when they rule out nothing. */
-export interface Reach {
+interface Reach {
   /** All that may have generated text. */
   generators?: ReadonlySet<Element>;
   /** All that may have a new style, with what is inside them, though neither they nor an ancestor mutated. */

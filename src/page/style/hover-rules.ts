@@ -1,7 +1,6 @@
 // What the style sheets would do to an element under the pointer. Nothing but their rules tells that beforehand.
 
-import { forEachStyleRule, isValid } from "./rules.js";
-import { allSheets, unlessCrossOrigin } from "./sheets.js";
+import { allSheets, forEachStyleRule, isValid, unlessCrossOrigin } from "./rules.js";
 
 /** The declarations that show an element, or mark it as clickable, and those that undo them. */
 const EFFECTS = {

@@ -1,5 +1,5 @@
-// Sorts the style rules by what they can do to a look. In doubt it gives up, and every element is measured.
-import type { Sheets } from "./sheets.js";
+// Reads the style rules, and sorts them by what they can do to a look. In doubt it gives up, and every element is measured.
+import { liveRoots } from "../dom/shadow-roots.js";
 
 export interface Rules {
   /** Selectors of the elements that may have generated text. */
@@ -23,6 +23,50 @@ const OF_UNKNOWN_REACH = /@(?:container|scope|namespace)\b|\b(?:if|sibling-index
 const BUILT_IN = [":popover-open", ":modal", ":fullscreen"];
 /** Past this many, matching them costs more than measuring every element. */
 const MOST_SELECTORS = 200;
+
+const MEDIA_QUERY = /(?<=@media )[^{]+/g;
+
+interface Sheets {
+  list: CSSStyleSheet[];
+  /** All their rules, and which of their media apply. */
+  text: string;
+}
+
+export const allSheets = (): CSSStyleSheet[] => [...document.styleSheets, ...document.adoptedStyleSheets];
+
+/** Undefined if `read` meets a sheet from another origin. */
+export function unlessCrossOrigin<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "SecurityError") return undefined;
+    throw error;
+  }
+}
+
+/**
+ * Scripts change style sheets with no mutation, so the only proof that they stand is to read them again.
+ * Undefined if one is from another origin or a shadow root may have its own, or if they hold more than `most` rules.
+ */
+export function readSheets(most: number): Sheets | undefined {
+  if (liveRoots().length > 0) return undefined;
+  const list = allSheets();
+  return unlessCrossOrigin(() => {
+    if (list.reduce((count, sheet) => count + sheet.cssRules.length, 0) > most) return undefined;
+    const text = list.map(textOf).join("\n");
+    const applies = [...new Set(text.match(MEDIA_QUERY))].map((query) => matchMedia(query).matches);
+    return { list, text: `${applies} ${text}` };
+  });
+}
+
+function textOf(sheet: CSSStyleSheet): string {
+  let text = `${sheet.disabled} ${sheet.title} @media ${sheet.media.mediaText} {`;
+  for (const rule of sheet.cssRules) {
+    text += rule.cssText;
+    if (rule instanceof CSSImportRule && rule.styleSheet) text += textOf(rule.styleSheet);
+  }
+  return text;
+}
 
 export function rulesOf({ list, text }: Sheets): Rules | undefined {
   if (OF_UNKNOWN_REACH.test(text)) return undefined;

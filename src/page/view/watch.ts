@@ -2,9 +2,8 @@ import type { ViewRecord } from "../../model/view.js";
 import { sizeOf } from "../describe/shape.js";
 import { isEditorCatcher } from "../dom/editors.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
-import { watchInlineLooks } from "./inline-looks.js";
 import { watchMoves } from "./moves.js";
-import { watchRestyles } from "./restyles.js";
+import { watchInlineLooks, watchRestyles } from "./restyles.js";
 import { forgetScrolls, noteScroll, scrollRecords } from "./scrolls.js";
 import { watchSelection } from "./selection.js";
 

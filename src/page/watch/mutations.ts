@@ -5,7 +5,7 @@ const EVERYTHING: MutationObserverInit = { subtree: true, childList: true, chara
 /** After this many records a new walk is cheaper than going through them, so older ones are dropped. */
 const RECORDS_KEPT = 5000;
 
-export interface MutationCounts {
+interface MutationCounts {
   /** Nodes and text, in a drawn part of the page. */
   drawn: number;
   /** Attributes, and anything in a hidden part: these count only if the reading turns out different. */
@@ -23,7 +23,7 @@ export interface Batch {
   at: number;
 }
 
-export interface MutationListener {
+interface MutationListener {
   /** Runs in the page's own time, and must be quick. */
   arrived(records: MutationRecord[]): void;
   sorted(batch: Batch): void;

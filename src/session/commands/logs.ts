@@ -1,4 +1,4 @@
-import { z } from "zod";
+// The commands that show what a tab has logged, and what the session has counted.
 import type { LoggedRequest } from "../../browser/network/request-log.js";
 import { PagedeltaError } from "../../index.js";
 import { MASK } from "../../model/element.js";
@@ -174,3 +174,12 @@ function messageText(name: string, message: HttpMessage | undefined): string[] {
     ...(withheld ? [`${name} body: not shown, as ${withheld}`] : body ? [`${name} body:`, ...lines] : []),
   ];
 }
+
+export const metrics = defineCommand({
+  name: "metrics",
+  givesJson: true,
+  input: z.strictObject({}),
+  run: async (_, { session }) =>
+    session.metrics.report([...session.tabs.all.values()].flatMap(({ stats }) => stats ?? [])),
+  text: (report) => JSON.stringify(report),
+});

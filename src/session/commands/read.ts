@@ -10,7 +10,7 @@ import { savingOf } from "../metrics.js";
 const SHARE_USED = { text: 0.97, json: 0.5 };
 
 /** A reading, or the next part of another reply that was cut. */
-export type ReadData = { reading: Reading } | { text: string; nextCursor?: string };
+type ReadData = { reading: Reading } | { text: string; nextCursor?: string };
 
 export const read = defineCommand({
   name: "read_page",

@@ -6,7 +6,7 @@ import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { Folder } from "./folder.js";
 
-export interface FenceOptions {
+interface FenceOptions {
   /** Without it, each command keeps to its own working folder. */
   folder?: string;
   /** Without them, every site may be opened. */

@@ -4,7 +4,7 @@ import { hasLetter, wordCount } from "../../model/words.js";
 export type RowKey = readonly string[];
 
 /** What is known of a change, apart from the two keys. */
-export interface Circumstances {
+interface RowEvidence {
   /** One of the row's own controls has just been used. */
   used?: "field" | "control";
   /** Some of its text changes by itself. */
@@ -52,8 +52,8 @@ export function without(a: RowKey, b: RowKey): string[] {
 /** Text was only added, or only taken away, as when a row unfolds. */
 export const isPartOf = (a: RowKey, b: RowKey): boolean => without(a, b).length === 0;
 
-export function isSameRecord(oldKey: RowKey, newKey: RowKey, circumstances: Circumstances): boolean {
-  const { used, ticks, hasPeers, positions, isUnique } = circumstances;
+export function isSameRecord(oldKey: RowKey, newKey: RowKey, evidence: RowEvidence): boolean {
+  const { used, ticks, hasPeers, positions, isUnique } = evidence;
   const isCounted = hasPeers && oldKey[0] === positions[0] && newKey[0] === positions[1];
   const [old, now] = isCounted ? [oldKey.slice(1), newKey.slice(1)] : [oldKey, newKey];
   const [gone, came] = [without(old, now), without(now, old)];

@@ -30,7 +30,7 @@ const STATE_WORDS = {
   dropTarget: ["no drop target", "drop target"],
 } as const;
 
-export type StateKey = keyof typeof STATE_WORDS;
+type StateKey = keyof typeof STATE_WORDS;
 
 export const STATE_KEYS = Object.keys(STATE_WORDS) as StateKey[];
 

@@ -16,7 +16,7 @@ export interface NestedLine {
   apart?: { record: Line[]; text(): string };
 }
 
-export interface NestOptions {
+interface NestOptions {
   /** The groups around the lines do not indent them. */
   flat?: boolean;
   /** The depth that is not indented. By default the least among the lines. */

@@ -18,7 +18,7 @@ interface TextPosition {
 }
 
 /** One part of a long text. */
-export interface TextPart {
+interface TextPart {
   /** With its header, and a last line that gives the cursor. */
   text: string;
   /** The index of its first line, and what it has of each of its lines. */
