@@ -1,3 +1,4 @@
+// The actions in which the pointer follows a path.
 import type { Refusal } from "../../model/probe.js";
 import type { Point, Step } from "../../model/step.js";
 import { unlessGone } from "../frames/gone.js";

@@ -1,3 +1,4 @@
+// Sets a slider that is made of plain elements: with the arrow keys, and with the mouse where that is far.
 import type { SliderState } from "../../model/actor.js";
 import { quote } from "../../snapshot/style.js";
 import type { ControlHandle, Proof } from "./handle.js";

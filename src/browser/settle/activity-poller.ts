@@ -1,3 +1,4 @@
+// Polls of a page, and the two rules by which a series of them shows that it has settled.
 import type { Request } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { Activity } from "../../model/probe.js";

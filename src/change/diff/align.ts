@@ -1,3 +1,5 @@
+// Lines up two versions of a page by patience diff: lines that occur once in both anchor the rest.
+// It takes O(n log n) even when everything changed, where the usual algorithm takes O(n²).
 import { commonEnds } from "../../model/common-ends.js";
 import type { Line, Piece } from "../../model/line.js";
 import { hasLetter } from "../../model/words.js";

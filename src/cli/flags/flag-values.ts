@@ -1,3 +1,4 @@
+// Parsers for the values of flags that several commands have.
 import { InvalidArgumentError, Option } from "commander";
 
 export function wholeNumber(text: string): number {

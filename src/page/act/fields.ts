@@ -1,3 +1,4 @@
+// How each kind of field takes a value, and what it then holds.
 import type { Caret, FillMethod, SliderState } from "../../model/actor.js";
 import type { Refusal } from "../../model/probe.js";
 import { isTextBox } from "../../model/roles.js";

@@ -1,3 +1,5 @@
+// Changes of style that no line shows. What is near the pointer is compared before and after an action, since a page may
+// show a state by any class. Further away only inline styles are watched, by which a script slides a carousel or fills a bar.
 import type { ViewRecord } from "../../model/view.js";
 import { colourName } from "../describe/colour.js";
 import { paintChange, paintOf, partsOf } from "../describe/paint.js";

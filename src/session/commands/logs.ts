@@ -1,4 +1,5 @@
 // The commands that show what a tab has logged, and what the session has counted.
+import { z } from "zod";
 import type { LoggedRequest } from "../../browser/network/request-log.js";
 import { PagedeltaError } from "../../index.js";
 import { MASK } from "../../model/element.js";

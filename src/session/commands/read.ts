@@ -1,3 +1,4 @@
+// The commands that give the page, or its changes, as text.
 import { z } from "zod";
 import type { Outcome, Reading } from "../../index.js";
 import { type Found, type Observer, PagedeltaError, type SearchOptions } from "../../index.js";

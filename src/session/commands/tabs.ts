@@ -1,3 +1,4 @@
+// The commands that manage tabs and their size.
 import { z } from "zod";
 import { bringToFront } from "../../browser/foreground.js";
 import { PagedeltaError } from "../../index.js";
