@@ -34,11 +34,11 @@ export async function sourceOf(page: Page, target: Handle): Promise<string> {
 
 /** Namesakes are told apart by the words of their row, before any less lasting name is tried. */
 function candidates(root: Root, { element, context }: ControlPiece): Locator[] {
-  const { role, label, testId } = element;
+  const { role, label, testId, tag } = element;
   const hasText = context?.replace(/…$/, "");
   const rows = hasText ? (["row", "listitem"] as const).map((kind) => root.getByRole(kind).filter({ hasText })) : [];
   const [best, ...others] = locatorsOf<Locator>(root, element);
-  const inRows = rows.flatMap((row) => locatorsOf<Locator>(row, { role, label, testId }).slice(0, 2));
+  const inRows = rows.flatMap((row) => locatorsOf<Locator>(row, { role, label, testId, tag }).slice(0, 2));
   return [best ?? [], inRows, others].flat();
 }
 

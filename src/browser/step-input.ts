@@ -111,6 +111,17 @@ export const storedStepFields = z.strictObject({
   viewport: z.strictObject({ width: z.int().min(1), height: z.int().min(1) }).optional(),
   target: target.optional(),
   to: place.refine(isPlace, "it needs a target, or an x and a y").optional(),
+  markup: z
+    .strictObject({
+      tag: text,
+      foundBy: z.enum(["label", "placeholder"]).optional(),
+      id: text,
+      dialog: text,
+      position: z.int().min(-1).optional(),
+      isWhole: z.boolean().optional(),
+    })
+    .optional()
+    .describe("How an exported test finds the target. A replay ignores it"),
   ...commonFields,
   absent: z.boolean().optional().describe("For expect: the target must not be there"),
   count: z.int().min(0).optional().describe("For expect: how many times it must be there"),

@@ -39,7 +39,7 @@ export function addFlowCommands(flows: Command): void {
     .option("--base-url <url>", "the default host")
     .option("--force", "replace a file that is there")
     .action(async (path: string, out: string | undefined, { force, ...flags }) => {
-      const code = exportFlow(await withUsed(await readFlow(path), path), { ...flags, path });
+      const code = exportFlow(await withUsed(await readFlow(path), path), { ...flags, path, out });
       if (out === undefined) return void process.stdout.write(code);
       if (existsSync(out) && !force)
         throw new PagedeltaError("bad-input", `${quote(out)} exists. Add --force to replace it.`);

@@ -44,7 +44,7 @@ export const tokensOf = (template: string): string[] =>
 export const withoutNumbers = (text: string): string => filled(text).replace(/[\w-]*\d(?:[\w-]|[.,:](?=\d))*/g, "0");
 
 /** Fields that hold words of ours. */
-const OWN_FIELDS = /^(?:action|role|method|dialog|modifiers|css|checked|pressed|time|key)$/;
+const OWN_FIELDS = /^(?:action|role|method|dialog|modifiers|markup|css|checked|pressed|time|key)$/;
 
 /** A copy of a step or a part of one, with each text of the page or the user changed. `key` is the field that holds it. */
 export function mapTexts<T>(part: T, change: (text: string, key: string) => string, key = ""): T {

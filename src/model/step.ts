@@ -88,6 +88,21 @@ export interface Step<Action extends string = ActionName> extends Pick<Target, "
   promptText?: string;
 }
 
+/** What Playwright needs to know of a step's target, where the target alone would mislead it. Only an export reads it. */
+export interface Markup {
+  tag?: string;
+  /** The role does not find the control by its name, and this does. */
+  foundBy?: "label" | "placeholder";
+  /** For a field that its name may not find. */
+  id?: string;
+  /** The role of the dialog that it is in. */
+  dialog?: string;
+  /** Its place among all that its locator finds, from 0. The last is -1. */
+  position?: number;
+  /** The target's words are a whole text of the page. */
+  isWhole?: boolean;
+}
+
 /** A step as a flow or an exploration stores it: by its `target`, with the tab that it was taken in and its effect. */
 export interface StoredStep extends Step<ActionName | Move | (typeof CHECKS)[number]> {
   /** For `open`: a path below the app's address, or a whole URL. */
@@ -96,6 +111,7 @@ export interface StoredStep extends Step<ActionName | Move | (typeof CHECKS)[num
   tab?: number;
   viewport?: { width: number; height: number };
   to?: Partial<Point> & Target;
+  markup?: Markup;
   /** For `expect`: the target is not there, or is there this many times. */
   absent?: boolean;
   count?: number;

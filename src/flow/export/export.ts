@@ -1,192 +1,187 @@
 // A flow as a Playwright Test file.
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname, relative, resolve, sep } from "node:path";
+import { patternMatcherOf } from "../../browser/matcher.js";
 import { namesSomething } from "../../browser/step-input.js";
-import { ClockNoise } from "../../effect/clock-noise.js";
-import { Noise } from "../../effect/noise.js";
+import { allTexts, marksIn } from "../../effect/marks.js";
 import { asRecorded } from "../../effect/text.js";
-import type { Point, Step } from "../../index.js";
-import type { Effect, SentRequest, Shown } from "../../model/effect.js";
-import { isCheck, type StoredStep } from "../../model/step.js";
-import type { Target } from "../../model/target.js";
-import { stepCode, variableCode } from "../../snapshot/targets/step-code.js";
+import { TOGGLE_ROLES } from "../../model/roles.js";
+import { type ActionName, isCheck, isMove, ON_CONTROL, type Point, type StoredStep } from "../../model/step.js";
+import { namesControl, type Target } from "../../model/target.js";
+import { UNIQUE } from "../../model/unique.js";
+import { optionsCode, stepCode, variableCode } from "../../snapshot/targets/step-code.js";
 import { stepText } from "../../snapshot/targets/text.js";
 import type { Flow } from "../format/format.js";
 import { BaseUrl, parameterised, type Values } from "../format/parameters.js";
-import { holdsDigest } from "../secrets/shown.js";
-import { isLocatable, LocatorWriter } from "./export-locator.js";
-import { HELPERS, TextWriter, withDigestsMarked } from "./export-text.js";
+import { EffectWriter } from "./effect-code.js";
+import { functionsFor, uses } from "./functions.js";
+import { LocatorWriter, VISIBLE } from "./locator-code.js";
+import { keyCode, TextWriter } from "./text-code.js";
 
 export interface ExportOptions {
-  /** The flow's file, which names the test. The paths of uploads start from its folder. */
+  /** The flow's file, which names the test. The flow's paths of uploads start from its folder. */
   path?: string;
+  /** Where the test will be saved, by default beside the flow. The test's paths of uploads start from its folder. */
+  out?: string;
   set?: Values;
   baseUrl?: string;
 }
 
 const json = JSON.stringify;
+/** Playwright's limit is for a whole test, and a replay's is for each step. */
+const TEST_MS = { least: 30_000, perStep: 5000 };
+const HISTORY = { back: "goBack", forward: "goForward", reload: "reload" };
 
-export function exportFlow(flow: Flow, { path = "flow.json", set = {}, baseUrl }: ExportOptions = {}): string {
-  const { steps, values } = parameterised(flow, set);
+const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);
+const when = (condition: unknown, ...lines: string[]): string[] => (condition ? lines : []);
+const lastArgument = (options: object): string => optionsCode(options).replace(/^\{/, ", {");
+
+export function exportFlow(flow: Flow, { path = "flow.json", out = path, set, baseUrl }: ExportOptions = {}): string {
+  // The unique value stays a placeholder, because each run of the test makes its own.
+  const { steps, values: all } = parameterised(flow, { ...set, [UNIQUE]: `{{${UNIQUE}}}` });
+  const { [UNIQUE]: _, ...values } = all;
   const base = new BaseUrl(baseUrl ?? flow.baseUrl, steps[0]?.url);
   const text = new TextWriter(values, flow.secrets);
-  const writer = new StepWriter(text, dirname(path));
+  const fromTest = (file: string): string => relative(dirname(out), resolve(dirname(path), file)).replaceAll(sep, "/");
+  const writer = new StepWriter(text, fromTest);
   const body = steps.flatMap((step, index) => [
-    `await test.step(${json(`${index + 1}. ${stepText(asRecorded(step))}`)}, async () => {`,
-    ...writer.statementsOf(step).map((line) => `  ${line}`),
+    `await test.step(${json(`${index + 1}. ${stepText(asRecorded(step)).replaceAll('"', "'")}`)}, async () => {`,
+    ...indented(writer.statementsOf(step, steps.slice(index + 1))),
     "});",
   ]);
+  const setting = (name: string, fallback: string): string =>
+    `${variableCode(`FLOW_${name.toUpperCase()}`)} ?? ${fallback}`;
+  const defaults = new TextWriter({}, []);
   const parameters = Object.entries(values).map(
-    ([name, value]) => `  ${json(name)}: ${variableCode(`FLOW_${name.toUpperCase()}`)} ?? ${json(value)},`,
+    ([name, value]) => `${keyCode(name)}: ${setting(name, defaults.string(value))},`,
   );
+  const { variables } = writer.effects;
   const hasTabs = steps.some(({ tab }) => tab !== undefined);
-  return [
-    ...(text.helpers.has("typed") || text.helpers.has("revealed") ? ['import crypto from "node:crypto";'] : []),
-    'import { expect, test } from "@playwright/test";',
-    "",
-    `const baseUrl = process.env.FLOW_BASE_URL ?? ${json(base.prefix)};`,
-    ...(parameters.length > 0 ? ["const parameters = {", ...parameters, "};"] : []),
-    ...[...text.helpers].map((name) => HELPERS[name]),
-    "",
+  const hasNoErrors = !steps.some(({ effect }) => effect?.errors);
+  const limit = steps.reduce((sum, { timeout = 0 }) => sum + Math.max(timeout, TEST_MS.perStep), 0);
+  const test = [
     `test(${json(basename(path).replace(/(?:\.flow)?\.json$/, ""))}, async ({ page${hasTabs ? ", context" : ""} }) => {`,
-    ...[
-      ...(hasTabs ? ["const tabs = [page];", 'context.on("page", (tab) => tabs.push(tab));'] : []),
-      ...(steps.some(({ effect }) => effect?.errors)
-        ? []
-        : ["const errors = [];", 'page.on("pageerror", (error) => errors.push(error.message));']),
+    ...indented([
+      ...when(limit > TEST_MS.least, `test.setTimeout(${limit});`),
+      ...when(
+        uses([...parameters, ...body].join("\n"), UNIQUE),
+        `const unique = ${setting(UNIQUE, set?.[UNIQUE] ? json(set[UNIQUE]) : "newUnique()")};`,
+      ),
+      ...when(parameters.length > 0, "const parameters = {", ...indented(parameters), "};"),
+      ...when(variables.length > 0, `let ${variables.join(", ")};`),
+      ...when(hasTabs, "const tabs = [page];", 'context.on("page", (tab) => tabs.push(tab));'),
+      ...when(hasNoErrors, "const errors = [];", 'page.on("pageerror", (error) => errors.push(error.message));'),
+      "",
       ...body,
-      ...(steps.some(({ effect }) => effect?.errors) ? [] : ["expect(errors).toEqual([]);"]),
-    ].map((line) => `  ${line}`),
+      ...when(hasNoErrors, "expect(errors).toEqual([]);"),
+    ]),
     "});",
-    "",
   ].join("\n");
+  const spellings = [...text.spellings].map(([name, code]) => `  ${keyCode(name)}: ${code},`);
+  const functions = [
+    ...functionsFor(test),
+    ...when(spellings.length > 0, ["const spelt = {", ...spellings, "};"].join("\n")),
+  ];
+  const needs = (name: string): boolean => functions.some((code) => uses(code, name));
+  const imports = [
+    ...["crypto", "path"].filter(needs).map((name) => `import ${name} from "node:${name}";`),
+    `import { expect${needs("baseExpect") ? " as baseExpect" : ""}, test } from "@playwright/test";`,
+  ];
+  return `${[imports.join("\n"), `const baseUrl = ${setting("base_url", json(base.prefix))};`, test, ...functions].join("\n\n")}\n`;
 }
 
 class StepWriter {
+  readonly effects: EffectWriter;
   private readonly locators: LocatorWriter;
-  private readonly made = new Map<string, undefined>();
 
   constructor(
     private readonly text: TextWriter,
-    private readonly folder: string,
+    private readonly fromTest: (file: string) => string,
   ) {
     this.locators = new LocatorWriter(text);
+    this.effects = new EffectWriter(text, this.locators);
   }
 
-  statementsOf(step: StoredStep): string[] {
-    const { tab = 1, action, viewport, effect = {}, dialog, promptText } = step;
-    for (const value of effect.made ?? []) this.made.set(value, undefined);
-    const period = { from: Date.parse(effect.time ?? "") - 600_000, to: Date.parse(effect.time ?? "") };
-    const clock = effect.time ? new ClockNoise(period, period, []) : undefined;
-    this.text.noise = new Noise({ clock, typed: [], made: this.made, namesRecord: () => false });
-    const opening = action === "open" ? `tabs[${tab - 1}] ?? (await context.newPage())` : `tabs[${tab - 1}]`;
-    const awaited = this.eventsOf(effect);
+  statementsOf(step: StoredStep, later: StoredStep[]): string[] {
+    const { tab = 1, action, viewport, effect = {}, dialog, promptText, timeout } = step;
+    const answer = promptText === undefined ? "" : this.text.string(promptText);
+    // The action comes first, because its marks are those of values that earlier steps made.
+    const actions = isCheck(action) ? [this.checkOf(step)] : this.actionOf(step);
+    this.text.beginEffect(step);
+    const marks = new Set(later.flatMap(({ effect: _, ...next }) => allTexts(next).flatMap(marksIn)));
+    const followed = effect.made?.filter((id) => marks.has(id)) ?? [];
+    const { before, after } = this.effects.around(effect, followed, lastArgument({ timeout }));
+    // With no effect to wait for, the next address would cut off this step's requests, such as a sign-in's.
+    const isBlind = !step.effect && !isMove(action) && !isCheck(action) && isMove(later[0]?.action ?? "open");
     return [
-      ...(tab > 1 && action !== "open" ? [`await expect.poll(() => tabs.length).toBeGreaterThan(${tab - 1});`] : []),
-      ...(tab > 1 ? [`const page = ${opening};`] : []),
-      ...(viewport ? [`await page.setViewportSize(${json(viewport)});`] : []),
-      ...(dialog
-        ? [
-            `page.once("dialog", (dialog) => dialog.accept(${promptText === undefined ? "" : this.text.string(promptText, "typed")}));`,
-          ]
-        : []),
-      ...awaited.map(({ promise }, index) => `const event${index + 1} = ${promise};`),
-      ...this.actionOf(step),
-      ...awaited.map(({ check }, index) => check(`await event${index + 1}`)),
-      ...(effect.url === undefined ? [] : [`await expect(page).toHaveURL(${this.text.address(effect.url, "$")});`]),
-      ...(effect.shows ?? []).flatMap((shown) => this.expectShown({ ...shown, url: undefined })),
-      ...(effect.hides ?? []).flatMap((shown) =>
-        shown.again || shown.list || !isLocatable(shown) || holdsDigest(shown)
-          ? []
-          : `await expect(${this.locators.visible(shown)}).toHaveCount(0);`,
-      ),
+      ...when(tab > 1 && action !== "open", `await expect.poll(() => tabs.length).toBeGreaterThan(${tab - 1});`),
+      ...when(tab > 1, `const page = tabs[${tab - 1}]${action === "open" ? " ?? (await context.newPage())" : ""};`),
+      ...when(viewport, `await page.setViewportSize(${optionsCode(viewport ?? {})});`),
+      ...when(dialog === "accept" || answer, `page.once("dialog", (dialog) => dialog.accept(${answer}));`),
+      ...before,
+      ...when(isBlind, "const settled = watchRequests(page);"),
+      ...actions,
+      ...when(isBlind, "await settled();"),
+      ...after,
+      // A page shows its controls before its scripts have given them their listeners.
+      ...when(effect.url !== undefined && !isMove(action) && later.length > 0, "await page.waitForLoadState();"),
     ];
   }
 
-  private actionOf({ action, url = "", target, to, value, ...rest }: StoredStep): string[] {
-    if (isCheck(action)) return [];
-    if (action === "open")
-      return [`await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url, "opened")});`];
-    if (action === "back" || action === "forward" || action === "reload")
-      return [`await page.${{ back: "goBack", forward: "goForward", reload: "reload" }[action]}();`];
-    const source = (one: Target): string =>
-      `${this.locators.locator(one)}${one.nth ? `.nth(${one.nth - 1})` : ".first()"}`;
-    const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(this.folder, file)) : undefined;
-    const step: Step = { ...rest, action, value: files ?? value };
-    if (target && action === "select") return this.choosing(source(target), step);
-    if (target && files)
-      return this.uploading(
-        `${this.locators.locator(target)}${target.label ? `.or(page.getByLabel(${this.text.string(target.label)}))` : ""}.first()`,
-        step,
-      );
-    const element = target?.role ? { role: target.role, tag: "" } : undefined;
+  private checkOf({ value, target = { text: String(value) }, absent, count, timeout }: StoredStep): string {
+    const wanted = absent ? 0 : count;
+    const { text = "" } = target;
+    const words = patternMatcherOf(text)
+      ? `new RegExp(${this.text.string(`(?:${text.slice(1, text.lastIndexOf("/"))})`)})`
+      : this.text.string(text);
+    const isWords = !namesControl(target) && !target.css;
+    const inFields = this.effects.mayBeInField(text) || undefined;
+    if (isWords && target.in === undefined && !wanted)
+      return `await expect(page)${wanted === 0 ? ".not" : ""}.toShow(${words}${lastArgument({ timeout, inFields })});`;
+    const found = isWords
+      ? this.locators.within(target, `page.getByText(words(${words}))${VISIBLE}`)
+      : this.locators.all({ in: target.row, ...target }) + (target.css ? VISIBLE : "");
+    return `await expect(${found})${wanted === undefined ? ".not" : ""}.toHaveCount(${wanted ?? 0}${lastArgument({ timeout })});`;
+  }
+
+  private actionOf(step: StoredStep): string[] {
+    const { action, url = "", target, markup, effect } = step;
+    if (action === "open") {
+      const goto = `await page.goto(${url.startsWith("/") ? "baseUrl + " : ""}${this.text.string(url, true)})`;
+      // Playwright takes a download for a navigation that failed.
+      return [`${goto}${effect?.downloads ? ".catch(() => {})" : ""};`];
+    }
+    if (isMove(action)) return [`await page.${HISTORY[action]}();`];
+    // Words alone name a field by its label. With no markup, a file field may be hidden behind the words of its label.
+    const isField = target?.query !== undefined && !target.role && ON_CONTROL.includes(action) && action !== "upload";
+    const aimed = target && action === "upload" && !markup && target.label ? { ...target, role: undefined } : target;
+    const locator = aimed && this.locators.one(aimed, isField ? { foundBy: "label" } : markup);
+    if (!locator?.startsWith("await ")) return this.inputOf(step, locator);
+    return [`const control = ${locator};`, ...this.inputOf(step, "control")];
+  }
+
+  private inputOf({ target = {}, to, markup = {}, ...step }: StoredStep, source: string | undefined): string[] {
+    const { action, value = [], at, modifiers } = step;
+    const { role = "checkbox" } = target;
+    const string = (text: string): string => this.text.string(text);
+    const values = [value].flat().map(string).join(", ");
+    const isToggle = TOGGLE_ROLES.has(role) || /^menuitem./.test(role);
+    const sets = action === "check" || action === "uncheck";
+    // A widget may put its role on the wrapper of its field.
+    const field = markup.tag && role === "combobox" ? `${source}.locator("input")${VISIBLE}` : source;
+    if (action === "fill") return [`await fill(${field}, ${values});`];
+    if (sets && isToggle) return [`await setChecked(${source}, ${action === "check"});`];
+    if (action === "click" && target.role && TOGGLE_ROLES.has(role) && !markup.tag && !at && !modifiers)
+      return [`await ${source}.dispatchEvent("click");`];
+    if (action === "select" && markup.tag !== "select")
+      return [`await choose(${this.locators.root(target)}, ${source}, ${values});`];
+    const isFileField = action === "upload" && markup.foundBy === "label";
+    const element = namesControl(target) ? { role, tag: markup.tag ?? "", type: isFileField ? "file" : "" } : undefined;
+    const end = to && namesSomething(to) ? this.locators.one(to as Target) : undefined;
     return stepCode(
-      step,
-      { source: target && source(target), element, at: rest.at },
-      {
-        source: to && namesSomething(to) ? source(to) : undefined,
-        at: to?.x === undefined ? undefined : (to as Point),
-      },
-      (text) => this.text.string(text, "typed"),
+      { ...step, action: sets ? "click" : (action as ActionName) },
+      { source, element, at },
+      { source: end?.startsWith("await ") ? `(${end})` : end, at: to?.x === undefined ? undefined : (to as Point) },
+      (text) => (action === "upload" ? `besideTest(${string(this.fromTest(text))})` : string(text)),
     );
-  }
-
-  /** A flow does not say whether a dropdown is the browser's own, which a restyle may change. */
-  private choosing(source: string, step: Step): string[] {
-    const codeFor = (tag: string): string[] =>
-      stepCode(step, { source: "dropdown", element: { role: "combobox", tag } }, undefined, (text) =>
-        this.text.string(text),
-      ).map((line) => `  ${line}`);
-    const test = 'await dropdown.evaluate((element) => element.localName === "select")';
-    return [`const dropdown = ${source};`, `if (${test}) {`, ...codeFor("select"), "} else {", ...codeFor(""), "}"];
-  }
-
-  /** Nor does it say whether a control is a file field, or a button that opens one. */
-  private uploading(source: string, step: Step): string[] {
-    const codeFor = (type: string): string[] =>
-      stepCode(step, { source: "control", element: { role: "button", tag: "", type } }, undefined, (text) =>
-        this.text.string(text),
-      ).map((line) => `  ${line}`);
-    return [
-      `const control = ${source};`,
-      'if ((await control.getAttribute("type")) === "file") {',
-      ...codeFor("file"),
-      "} else {",
-      ...codeFor(""),
-      "}",
-    ];
-  }
-
-  private eventsOf({
-    requests = [],
-    downloads = [],
-    closesTab,
-  }: Effect): { promise: string; check(value: string): string }[] {
-    const response = ({ method, url }: SentRequest): string =>
-      `page.waitForResponse((one) => one.request().method() === ${json(method)} && ${this.text.address(url, "(?:\\?|$)")}.test(one.url()))`;
-    return [
-      ...requests
-        .filter(({ status, url }) => status && !url.includes("?"))
-        .map((request) => ({
-          promise: response(request),
-          check: (value: string) =>
-            `expect((${value}).status()).${(request.status as number) < 400 ? "toBeLessThan(400)" : `toBe(${request.status})`};`,
-        })),
-      ...downloads.slice(0, 1).map(({ name }) => ({
-        promise: 'page.waitForEvent("download")',
-        check: (value: string) =>
-          `expect((${value}).suggestedFilename()).toMatch(${this.text.pattern(withDigestsMarked(name), "^", "$")});`,
-      })),
-      ...(closesTab ? [{ promise: 'page.waitForEvent("close")', check: (value: string) => `${value};` }] : []),
-    ];
-  }
-
-  private expectShown(shown: Shown): string[] {
-    if (shown.brief || !isLocatable(shown) || /[☑☐⊘]/.test(shown.text ?? "")) return [];
-    const subject = `await expect(${this.locators.visible(shown)}.first())`;
-    const hasValue = shown.value !== undefined && /^(?:textbox|searchbox|spinbutton)$/.test(shown.role ?? "");
-    if (hasValue) return [`${subject}.toHaveValue(${this.text.pattern(shown.value ?? "", "^", "$")});`];
-    return [
-      `${subject}.${shown.enabled === undefined ? "toBeVisible" : shown.enabled ? "toBeEnabled" : "toBeDisabled"}();`,
-    ];
   }
 }

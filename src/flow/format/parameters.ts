@@ -18,7 +18,7 @@ const refuse = (message: string): never => {
 };
 
 /** How apps spell a value in an address, a file's name or a field. A placeholder names one after `|`. */
-const SPELLINGS: Record<string, (value: string) => string> = {
+export const SPELLINGS: Record<string, (value: string) => string> = {
   "": (value) => value,
   "+": (value) => value.replaceAll(" ", "+"),
   _: (value) => value.replaceAll(" ", "_"),

@@ -118,7 +118,7 @@ export class StepRunner {
   private async attempt(stored: StoredStep): Promise<Outcome> {
     const { observer } = this.tab;
     const { signal, timeout } = this.settings;
-    const { action, url, absent, count, tab: _, viewport: __, timeout: ___, ...step } = stored;
+    const { action, url, absent, count, tab: _, viewport: __, timeout: ___, markup: ____, ...step } = stored;
     if (isMove(action)) return observer.goto(url ?? action, { signal });
     if (action === "expect") return observer.expect(step.target ?? {}, { absent, count, signal });
     if (action !== "wait") return observer.act({ ...step, action }, { signal });

@@ -9,6 +9,7 @@ import { hasLetter } from "../../model/words.js";
 import { withoutSession } from "../generated.js";
 import { isInMenu } from "../items.js";
 import { withoutCount } from "../refs/label-count.js";
+import { markupOf } from "./locators.js";
 import { addressOf, areOneLink, controlsFor, itemsInRecord } from "./match.js";
 
 const TITLES_TRIED = 6;
@@ -92,17 +93,21 @@ export interface TakenInput {
 /** A step that was taken on a page, as it is stored. */
 export function storedStepOf({ step, target, to, answer }: TakenInput, page: PageItem[]): StoredStep {
   const { action, value, via, hold, modifiers } = step;
+  const itemOf = (ref?: string): ControlItem | undefined =>
+    page.filter(isControl).find(({ control }) => control.ref === ref);
   const describe = ({ ref, words, css, at }: Reached): Target | undefined => {
-    const item = page.filter(isControl).find(({ control }) => control.ref === ref);
+    const item = itemOf(ref);
     // A point is measured from an element's corner, which its words do not give.
     if (!item) return css && (!words || at || words.endsWith("…")) ? { css } : words ? { text: words } : undefined;
     const isJustControl = !words || ON_CONTROL.includes(action) || (words === item.text && action !== "highlight");
     return { ...targetOf(item, page), ...(!isJustControl && { text: words }) };
   };
+  const described = describe(target);
   return {
-    ...{ action, target: describe(target), value, at: target.at, to: to && { ...describe(to), ...to.at } },
+    ...{ action, target: described, value, at: target.at, to: to && { ...describe(to), ...to.at } },
     ...{ via, hold, modifiers },
     dialog: answer === false ? undefined : "accept",
     promptText: typeof answer === "string" ? answer : undefined,
+    markup: described && markupOf(described, itemOf(target.ref), page, action),
   };
 }

@@ -55,7 +55,7 @@ export function stepCode(step: Step, target: CodeTarget, to: CodeTarget | undefi
   return [...keys("down"), ...statementsOf(step, target, to ?? {}, valueCode), ...keys("up")];
 }
 
-function optionsCode(options: object): string {
+export function optionsCode(options: object): string {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const valueCode = (value: unknown): string =>
     typeof value === "object" ? optionsCode(value as object) : json(value);
