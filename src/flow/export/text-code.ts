@@ -91,10 +91,10 @@ export class TextWriter {
     if (!hole.startsWith("{{")) return `(await revealed(page, ${json(hole)}))`;
     if (hole.search(MARK) === 0) return this.made.get(filled(hole));
     const [, name = "", spelling = ""] = ONE_PLACEHOLDER.exec(hole) ?? [];
-    if (name === "host") return "new URL(baseUrl).host";
+    if (name === "host") return this.spelt("new URL(baseUrl).host", spelling);
     const value = this.secrets.includes(name) ? `secret(${json(name)})` : this.parameterCode(name);
     if (value === undefined) return undefined;
-    if (!isAddress) return this.spelt(value, spelling);
+    if (!isAddress || spelling === "encoded") return this.spelt(value, spelling);
     return spelling === "+" ? `escaped(${value}).replaceAll("%20", "+")` : `escaped(${this.spelt(value, spelling)})`;
   }
 
@@ -105,6 +105,7 @@ export class TextWriter {
 
   private spelt(value: string, spelling: string): string {
     if (spelling === "" || !Object.hasOwn(SPELLINGS, spelling)) return value;
+    if (spelling === "encoded") return `encodeURIComponent(${value})`;
     this.spellings.set(spelling, String(SPELLINGS[spelling]));
     return `spelt${memberCode(spelling)}(${value})`;
   }
