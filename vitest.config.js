@@ -51,8 +51,8 @@ export default defineConfig(({ mode }) => ({
     hookTimeout: 180_000,
     // A worker loads the source and starts a browser once, for all its files. A test undoes what it changes in the process.
     isolate: false,
-    // A test often waits for a page, so two cores have room for a third worker.
-    maxWorkers: 3,
+    // A test often waits for a page, so it takes more than two workers to keep two cores busy.
+    maxWorkers: 4,
     sequence: { sequencer: SlowFirst },
   },
 }));

@@ -1,5 +1,5 @@
 // Installs the package as a user does, in an empty folder. It needs the package registry.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import {
   cpSync,
   existsSync,
@@ -14,6 +14,7 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { promisify } from "node:util";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { serveApp } from "../../examples/app/server.mjs";
@@ -58,7 +59,8 @@ console.log(await waitForSettled(page), (await collectElements(page)).length > 0
 await browser.close();
 `;
 
-const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const run = async (cwd, command, ...args) =>
+  (await promisify(execFile)(command, args, { cwd, maxBuffer: 2 ** 26 })).stdout;
 const tool = (cwd, name, ...args) => spawnSync(join(ROOT, "node_modules/.bin", name), args, { cwd, encoding: "utf8" });
 
 const scratch = mkdtempSync(join(tmpdir(), "pagedelta-"));
@@ -66,26 +68,25 @@ const source = join(scratch, "source");
 let app;
 let packed;
 
+function install(name, specifier) {
+  const home = join(scratch, name);
+  mkdirSync(home, { recursive: true });
+  return run(home, "npm", "install", "--prefix", ".", "--prefer-offline", "--no-audit", "--no-fund", specifier);
+}
+
 // A copy is packed, since packing builds anew, and since git would install only what has been committed.
 beforeAll(async () => {
-  const files = run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0");
+  const files = (await run(ROOT, "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard")).split("\0");
   for (const file of files) if (file && existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(source, file));
-  run(source, "git", "init");
-  run(source, "git", "add", ".");
-  run(
-    source,
-    "git",
-    "-c",
-    "user.name=test",
-    "-c",
-    "user.email=test@example.test",
-    "commit",
-    "--no-gpg-sign",
-    "-m",
-    "Copy",
-  );
+  const author = ["-c", "user.name=test", "-c", "user.email=test@example.test"];
+  for (const args of [["init"], ["add", "."], [...author, "commit", "--no-gpg-sign", "-m", "Copy"]])
+    await run(source, "git", ...args);
   symlinkSync(join(ROOT, "node_modules"), join(source, "node_modules"));
-  [packed] = JSON.parse(run(source, "npm", "pack", "--json"));
+  const fromTarball = async () => {
+    [packed] = JSON.parse(await run(source, "npm", "pack", "--json"));
+    await install("a tarball", join(source, packed.filename));
+  };
+  await Promise.all([fromTarball(), install("git", `git+${pathToFileURL(source)}`)]);
   app = await serveApp();
 }, INSTALL_MS);
 
@@ -101,17 +102,9 @@ test("the package holds only the build, and publint has nothing to say of it", (
   expect(status, stdout).toBe(0);
 });
 
-describe.for([
-  ["a tarball", () => join(source, packed.filename)],
-  ["git", () => `git+${pathToFileURL(source)}`],
-])("installed from %s", ([name, specifier]) => {
+describe.for(["a tarball", "git"])("installed from %s", (name) => {
   const home = join(scratch, name);
   const command = join(home, "node_modules/.bin/pagedelta");
-
-  beforeAll(() => {
-    mkdirSync(home);
-    run(home, "npm", "install", "--prefix", ".", "--prefer-offline", "--no-audit", "--no-fund", specifier());
-  }, INSTALL_MS);
 
   test("doctor finds the browser, and read reads", async () => {
     expect(await start(["doctor"], {}, command).ended).toMatchObject({ status: 0 });
@@ -153,16 +146,7 @@ describe.for([
   test.runIf(name === "a tarball")(
     "a page of the oldest supported Playwright type-checks, and is read and clicked",
     async () => {
-      run(
-        home,
-        "npm",
-        "install",
-        "--prefix",
-        ".",
-        "--no-audit",
-        "--no-fund",
-        `old-playwright@npm:${OLDEST_PLAYWRIGHT}`,
-      );
+      await install(name, `old-playwright@npm:${OLDEST_PLAYWRIGHT}`);
       writeFileSync(join(home, "old.mts"), WITH_OLD_PAGE);
       const { status, stdout } = tool(home, "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "old.mts");
       expect(status, stdout).toBe(0);
