@@ -21,7 +21,8 @@ test("two workers, one killed halfway, find the same endpoints as one process, a
   const [farm, redis] = [await startFarm(), await ownRedis()];
   await redis.start();
   const doomed = startWorker(redis);
-  const run = farm.explore(folder, "--redis", redis.url);
+  // The held page must not time out while the second worker starts and signs in.
+  const run = farm.explore(folder, "--redis", redis.url, "--timeout", "60000");
   // The second worker joins while the first is known to hold this task, and is at work before the first dies.
   let survivor;
   farm.hangAt("/barn", () => {
