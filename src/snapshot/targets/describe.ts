@@ -32,6 +32,10 @@ export function targetOf(item: ControlItem, page: PageItem[]): Target {
     ...(whole && stem !== control.label && { label: stem, url: whole }),
     ...(frames.length > 0 && { frame: frames }),
   };
+  // A hint may be a class's name, which a restyle changes. The only nameless field of its kind needs none.
+  const { hint, ...unhinted } = target;
+  if (hint && FIELD_ROLES.has(control.role) && item.records.length === 0 && controlsFor(unhinted, page).length === 1)
+    return unhinted;
   let equal = controlsFor(target, page);
   // A control that is alone in its list today has namesakes tomorrow.
   if (equal.length <= 1) {
