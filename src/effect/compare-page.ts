@@ -5,13 +5,14 @@ import { namesControl } from "../model/target.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { preferring } from "../snapshot/targets/match.js";
 import { type Difference, likeliest } from "./difference.js";
-import { MESSAGE_GROUPS, shownOf } from "./effect.js";
+import { shownOf } from "./effect.js";
 import { marksIn } from "./marks.js";
 import type { Noise } from "./noise.js";
 import type { Observation } from "./observation.js";
 import { PageSearch, type Sighting } from "./page-search.js";
+import { surprisesIn } from "./surprises.js";
 import { asRecorded, shownText } from "./text.js";
-import { isIn, type Unit, type UnitChange, unitChangeOf, unitsOf } from "./units.js";
+import { type Unit, type UnitChange, unitChangeOf } from "./units.js";
 
 /** Past this many missing lines the page is another one, and no successors are sought. */
 const SUCCESSORS_SOUGHT = 200;
@@ -39,10 +40,10 @@ export class PageComparison {
     this.texts = new Set(this.shows.map(({ text }) => text));
     const missing = [...this.shows.keys()].filter((index) => !this.find(index));
     this.compareOrder();
-    for (const shown of effect.varies ?? []) if (!("method" in shown)) this.allow(shown);
+    for (const shown of effect.varies ?? []) if (!("method" in shown) && !shown.list) this.allow(shown);
     this.tellMissing(missing);
     this.compareHidden();
-    if (!effect.partial) this.tellSurprises();
+    if (!effect.partial) this.differences.push(...this.surprises());
   }
 
   /** The rows that the page now has in the place of one of the effect's lists. */
@@ -213,36 +214,13 @@ export class PageComparison {
     }
   }
 
-  /** Plain content may be added. An alert or a dialog may not, and no row may go if none went before. */
-  private tellSurprises(): void {
-    const { came, lost, before } = this.change;
-    const known = new Set([...this.places, ...this.taken]);
-    for (const [kind, groups] of [
-      ["alert", /^alert$/],
-      ["dialog", /dialog$/],
-    ] as const) {
-      const units = came.filter((unit) => isIn(unit, groups) && !unit.control);
-      const isKnown =
-        kind === "dialog" &&
-        unitsOf(this.seen.after).some((unit) => isIn(unit, groups) && (known.has(unit) || !this.came.has(unit)));
-      const surprise = isKnown ? undefined : units.find((unit) => !known.has(unit) && shownOf(unit, this.seen.address));
-      if (surprise)
-        this.differences.push({
-          expected: `no new ${kind}`,
-          actual: `| ${surprise.text}`,
-          successor: { text: surprise.text },
-        });
-    }
-    const { hides = [], varies = [] } = this.effect;
-    if ([...hides, ...varies].some((one) => "list" in one && one.list !== undefined)) return;
-    const sizes = groupBy(unitsOf(before), ({ list }) => list);
-    const rows = lost.filter((unit) => !isIn(unit, MESSAGE_GROUPS) && (sizes.get(unit.list)?.length ?? 0) > 1);
-    const [first] = rows;
-    if (first && rows.length > came.filter(({ list }) => list !== undefined).length)
-      this.differences.push({
-        expected: "no row goes",
-        actual: `- | ${first.text}`,
-        successor: { text: first.text, list: 1 },
-      });
+  private surprises(): Difference[] {
+    const { effect, seen, change, noise } = this;
+    const found = new Map<Unit, string>(
+      this.search.units.flatMap((unit) => (this.taken.has(unit) ? [[unit, ""]] : [])),
+    );
+    for (const [index, unit] of this.places.entries())
+      if (unit && !found.get(unit)) found.set(unit, this.shows[index]?.text ?? "");
+    return surprisesIn({ effect, seen, change, found, typed: noise.typed });
   }
 }

@@ -3,6 +3,7 @@ import { timesIn } from "../language/clock.js";
 import type { Effect, SentRequest, Shown } from "../model/effect.js";
 import { namesControl } from "../model/target.js";
 import { groupBy } from "../snapshot/group-by.js";
+import { preferring } from "../snapshot/targets/match.js";
 import type { Comparison } from "./compare.js";
 import { isWrite } from "./compare-requests.js";
 import type { Difference, EffectKey } from "./difference.js";
@@ -69,8 +70,10 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
     if (shown.list !== undefined) return String(a.instead) !== String(b.instead);
     return (missing.get(String(a.instead))?.length ?? 1) <= unlike(a.instead ?? [], b.instead ?? []);
   });
-  for (const rows of groupBy([...others], ({ list }) => list).values())
-    varies.push(...rows.filter(({ text }) => text !== undefined).slice(0, ROWS_NAMED));
+  for (const list of unsteady) {
+    const rows = effect.shows?.filter((shown) => shown.list === list && shown.text !== undefined) ?? [];
+    varies.push(...preferring(rows, isOthers).slice(0, ROWS_NAMED));
+  }
 
   const isIntermittent = (_: unknown, [a, b]: Both<Difference | undefined>): boolean =>
     !a !== !b && !(a ?? b)?.isFailure;

@@ -88,6 +88,10 @@ export class Noise {
 
   constructor(private readonly evidence: NoiseEvidence) {}
 
+  get typed(): string[] {
+    return this.evidence.typed;
+  }
+
   /** Whether a text can be compared as it stands, with no value of this run's own in it. */
   isLiteral(expected: string): boolean {
     return ![...this.evidence.made.keys()].some((value) => expected.includes(value));

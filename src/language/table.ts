@@ -18,6 +18,8 @@ interface Phrases {
   destroys: string[];
   /** A warning that something cannot be undone. */
   warns: string[];
+  /** A message says that something has gone wrong. */
+  fails: string[];
   /** How a button that says yes to a question begins. */
   agrees: string[];
   /** How a button that cancels, closes or goes back begins. */

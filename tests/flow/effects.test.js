@@ -166,3 +166,19 @@ test("a parameter is followed into its other spellings", async ({ page, site }) 
     (await replay(flow, { browser: page.context().browser(), set: { name: "Red Chard 7" } })).failure,
   ).toBeUndefined();
 });
+
+test("added content passes, unless it is an error, a row's double or no result of the search", async ({
+  page,
+  site,
+}) => {
+  const html = `<input aria-label=Suche id=q><button onclick="out.innerHTML = '<p>2 Treffer</p><ul><li>Kohl rot<li>Kohl grün</ul>'">Los</button><div id=out></div>`;
+  const { passes, fault } = await recorded({ page, site }, html, [
+    { action: "fill", query: "Suche", value: "Kohl" },
+    click("Los"),
+  ]);
+  await passes(["</ul>", "<li>Kohl weiß</ul><p>Tipp: Sortieren hilft"]);
+  expect(await fault(["</ul>", "</ul><p>Das Laden ist fehlgeschlagen"])).toBe("| Das Laden ist fehlgeschlagen");
+  expect(await fault(["Treffer", "Treffer in undefined"])).toBe("| 2 Treffer in undefined");
+  expect(await fault(["</ul>", "<li>Kohl grün</ul>"])).toBe("| Kohl grün");
+  expect(await fault(["</ul>", "<li>Lauch</ul>"])).toBe("| Lauch");
+});

@@ -23,6 +23,7 @@ export const cs: Table = {
     "nevratn*|trvale|natrvalo|nenávratně",
     "bud(e|ou) (smazán|odstraněn|ztracen)*",
   ],
+  fails: ["chyba|nepodařilo|selhal*"],
   agrees: ["^(ano|potvrdit|pokračovat|přijmout|souhlasím|rozumím|povolit)"],
   goesBack: ["^(zrušit|storno|zavřít|zpět|předchozí|ne$|přeskočit)"],
   goesOn: ["další|^dále$|pokračovat|následující|(zobrazit|načíst) více"],

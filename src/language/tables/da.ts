@@ -19,6 +19,7 @@ export const da: Table = {
     "^forlad$",
   ],
   warns: ["kan ikke fortrydes", "uigenkaldelig*|for altid", "(bliver|vil blive) (slettet|fjernet)|slettes"],
+  fails: ["fejl|mislykkedes|kunne ikke"],
   agrees: ["^(ja|bekræft|fortsæt|accepter|godkend|forstået|tillad)"],
   goesBack: ["^(annuller|fortryd|luk|tilbage|forrige|nej|spring over|ikke nu)"],
   goesOn: ["næste|fortsæt|videre|(vis|indlæs) (mere|flere)"],

@@ -28,6 +28,7 @@ export const de: Table = {
     "(wird|werden) … (gelöscht|entfernt)",
     "(geht|gehen) … verloren",
   ],
+  fails: ["*fehler|fehlgeschlagen|konnte … nicht"],
   agrees: ["^(ja|bestätigen|fortfahren|(alle )?akzeptieren|zustimmen|einverstanden|verstanden|erlauben)"],
   goesBack: ["^(abbrechen|schließen|zurück|vorherige*|nein|überspringen|zurücksetzen)"],
   goesOn: ["weiter|nächste*|fortfahren|mehr"],

@@ -44,6 +44,10 @@ export const en: Table = {
     "no undo|irreversibl*|permanently",
     "will be … (deleted|removed|erased|lost)",
   ],
+  fails: [
+    "error|failed|failure|exception|went wrong|could not|couldn t|unable to",
+    "undefined|null|na n|object object|invalid date",
+  ],
   agrees: ["^(yes|ok|okay|confirm|continue|proceed|i understand|do it|sure|accept|agree|allow|got it)"],
   goesBack: ["^(cancel|close|back|previous|prev|dismiss|reset|clear|no|not now|skip)", "^[×✕✖←‹«]", "^x$"],
   goesOn: ["(next|continue|proceed|forward|more)", "^[→›»>]$"],

@@ -33,6 +33,7 @@ export const es: Table = {
     "permanentemente|definitivamente|de forma permanente",
     "se (eliminará|borrará|perderá)n?",
   ],
+  fails: ["error|falló|fallid(o|a)|no se (pudo|ha podido)"],
   agrees: ["^(sí|aceptar|acepto|confirmar|continuar|de acuerdo|entendido|permitir)"],
   goesBack: ["^(cancelar|cerrar|volver|atrás|anterior$|regresar|omitir|ahora no)"],
   goesOn: ["siguiente|continuar|(ver|cargar|mostrar) más"],

@@ -27,6 +27,7 @@ export const fi: Table = {
     "peruuttamat*|pysyvästi|lopullisesti",
     "poistetaan|menetetään",
   ],
+  fails: ["virhe*|epäonnistui"],
   agrees: ["^(kyllä|vahvista|jatka|hyväksy*|ymmärrän|selvä|salli)"],
   goesBack: ["^(peruuta|peru$|sulje|takaisin|edellinen|ei|ohita)"],
   goesOn: ["seuraava*|jatka|eteenpäin|(näytä|lataa) lisää"],

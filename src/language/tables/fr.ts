@@ -27,6 +27,7 @@ export const fr: Table = {
     "ne (peut|pourra) (pas |plus )?être annulée?",
     "(sera|seront) … (supprimé|effacé|perdu)e?s?",
   ],
+  fails: ["erreur|échec|échoué|impossible de"],
   agrees: ["^(oui|confirmer|continuer|(tout )?accepter|j accepte|d accord|valider|j ai compris|autoriser)"],
   goesBack: ["^(annuler|fermer|retour|précédente?$|non$|non merci|ignorer|plus tard)"],
   goesOn: ["suivante?|continuer|(voir|afficher|charger) plus"],

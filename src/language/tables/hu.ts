@@ -28,6 +28,7 @@ export const hu: Table = {
     "visszavonhatatlan*|visszafordíthatatlan*|végleg*",
     "törlőd(ik|nek)",
   ],
+  fails: ["hiba|sikertelen|nem sikerült"],
   agrees: ["^(igen|rendben|megerősít*|folytat*|(összes )?elfogad*|értem|engedélyez*)"],
   goesBack: ["^(mégse(m)?|bezár*|vissza|előző|nem|kihagy*)"],
   goesOn: ["tovább*|következő|folytatás|több"],

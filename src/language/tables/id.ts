@@ -27,6 +27,7 @@ export const id: Table = {
     "permanen|selamanya",
     "akan (dihapus|hilang)",
   ],
+  fails: ["kesalahan|gagal|galat"],
   agrees: ["^(ya|iya|oke|konfirmasi|lanjut(kan)?|terima|setuju|mengerti|izinkan)"],
   goesBack: ["^(batal(kan)?|tutup|kembali|sebelumnya|tidak|lewati|nanti)"],
   goesOn: ["berikutnya|selanjutnya|lanjut(kan)?|lebih banyak"],

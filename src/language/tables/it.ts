@@ -28,6 +28,7 @@ export const it: Table = {
     "irreversibil(e|i)|definitivamente|permanentemente",
     "(verrà|verranno|sarà|saranno) (eliminat|cancellat|rimoss|pers)(a|e|i|o)",
   ],
+  fails: ["errore|non riuscit(o|a)|impossibile"],
   agrees: ["^(sì|conferma|continua|procedi|accetta|accetto|ho capito|consenti)"],
   goesBack: ["^(annulla|chiudi|indietro|precedente|torna|salta|non ora)"],
   goesOn: ["avanti|successiv(o|a|i)|prossim(o|a)|continua|prosegui|(mostra|carica) altr(o|i)"],

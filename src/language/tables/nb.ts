@@ -24,6 +24,7 @@ export const nb: Table = {
     "ugjenkallelig*|for alltid",
     "(blir|vil bli) (slettet|fjernet)|slettes",
   ],
+  fails: ["feil|mislyktes|kunne ikke"],
   agrees: ["^(ja|bekreft|fortsett|godta|aksepter|jeg forstår|tillat)"],
   goesBack: ["^(avbryt|lukk|tilbake|forrige|nei|hopp over|ikke nå)"],
   goesOn: ["neste|fortsett|videre|(vis|last) (mer|flere)"],

@@ -21,6 +21,7 @@ export const nl: Table = {
     "^(verlaat|verlaten)$",
   ],
   warns: ["niet (meer )?ongedaan", "onomkeerbaar|definitief|voorgoed", "(wordt|worden) … (verwijderd|gewist)"],
+  fails: ["fout|foutmelding|mislukt"],
   agrees: ["^(ja|bevestig(en)?|doorgaan|(alles )?accepteren|accepteer|akkoord|begrepen|toestaan)"],
   goesBack: ["^(annuleren|annuleer|sluiten|terug|vorige|overslaan|niet nu)"],
   goesOn: ["volgende|verder|doorgaan|meer"],

@@ -29,6 +29,7 @@ export const pl: Table = {
     "nieodwracaln*|trwale|bezpowrotnie|na (stałe|zawsze)",
     "zostan(ie|ą) (usunięt|utracon)*",
   ],
+  fails: ["błąd|nie udało się|nie powiodł*"],
   agrees: ["^(tak|potwierdź|potwierdzam|kontynuuj|(za)?akceptuj*|zgadzam się|rozumiem|zezwól)"],
   goesBack: ["^(anuluj|zamknij|wstecz|wróć|powrót|poprzedni*|nie|pomiń)"],
   goesOn: ["dalej|następn*|kontynuuj|więcej"],

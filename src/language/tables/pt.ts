@@ -28,6 +28,7 @@ export const pt: Table = {
     "irreversível|permanentemente|definitivamente",
     "ser(á|ão) (excluíd|apagad|removid|eliminad|perdid)*",
   ],
+  fails: ["erro|falha|falhou|não foi possível"],
   agrees: ["^(sim$|confirmar|continuar|aceitar|aceito|concordo|entendi|permitir)"],
   goesBack: ["^(cancelar|fechar|voltar|anterior$|não|agora não|pular|ignorar)"],
   goesOn: ["próxim(o|a)|seguinte|continuar|avançar|(ver|carregar|mostrar) mais"],

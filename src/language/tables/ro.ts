@@ -26,6 +26,7 @@ export const ro: Table = {
     "ireversibil*|definitiv",
     "(va|vor) fi (șters|ștearsă|șterse|pierdut*)",
   ],
+  fails: ["eroare|eșuat*|nu s a putut"],
   agrees: ["^(da$|confirm(ă|ați)|continu(ă|ați)|accept(ă|ați)|de acord|am înțeles|permite)"],
   goesBack: ["^(anulează|anulare|renunță|închide|înapoi|anterior$|nu$|omite)"],
   goesOn: ["următor*|următoarea|înainte|continuă|mai mult(e)?"],

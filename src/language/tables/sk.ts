@@ -23,6 +23,7 @@ export const sk: Table = {
     "ne(ná)?vratn*|nezvratn*|natrvalo",
     "bud(e|ú) (zmazan|vymazan|odstránen|straten)*",
   ],
+  fails: ["chyba|nepodarilo|zlyhal*"],
   agrees: ["^(áno|potvrdiť|pokračovať|prijať|súhlasím|rozumiem|povoliť)"],
   goesBack: ["^(zrušiť|zavrieť|zatvoriť|naspäť|predchádzajúc*|nie|preskočiť)"],
   goesOn: ["ďalej|ďalš(í|ia|ie)|pokračovať|nasledujúc*|viac"],

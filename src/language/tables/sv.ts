@@ -19,6 +19,7 @@ export const sv: Table = {
     "^(gå ur|lämna)$",
   ],
   warns: ["(kan inte|går inte att) ångra(s)?", "oåterkallelig*|för alltid", "kommer att (raderas|tas bort|förloras)"],
+  fails: ["fel|misslyckades|kunde inte"],
   agrees: ["^(ja|bekräfta|fortsätt|acceptera|godkänn|jag förstår|tillåt)"],
   goesBack: ["^(avbryt|stäng|tillbaka|föregående|nej|hoppa över|inte nu)"],
   goesOn: ["nästa|fortsätt|(visa|ladda) (mer|fler)"],

@@ -28,6 +28,7 @@ export const tr: Table = {
     "^ayrıl$",
   ],
   warns: ["geri alınam*", "kalıcı olarak|geri dönüşü (yok|olmayan)*", "silinecek*"],
+  fails: ["hata*|başarısız"],
   agrees: ["^(evet|tamam|onayla*|devam|(tümünü )?kabul (et|ediyorum)|anladım|izin ver)"],
   goesBack: ["^(iptal|vazgeç|kapat|geri$|geri dön|önceki|hayır|atla|şimdi değil)"],
   goesOn: ["sonraki|ileri|devam|daha fazla"],

@@ -18,6 +18,7 @@ export const vi: Table = {
     "^rời khỏi$",
   ],
   warns: ["không thể (hoàn tác|khôi phục|phục hồi|đảo ngược)", "vĩnh viễn", "sẽ bị (xóa|xoá|mất)"],
+  fails: ["lỗi|thất bại"],
   agrees: ["^(có$|đồng ý|xác nhận|tiếp tục|chấp nhận|đã hiểu|cho phép)"],
   goesBack: ["^(hủy|huỷ|đóng$|quay lại|trở (lại|về)|trước|không|bỏ qua|để sau)"],
   goesOn: ["tiếp( theo| tục)?|trang sau|(xem|tải) thêm"],
