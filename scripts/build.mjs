@@ -40,7 +40,6 @@ async function probeAndActor() {
 const bundles = {
   ...(await probeAndActor()),
   HOOK: await expressionOf({ entryPoints: ["src/page/hook.ts"] }),
-  DESCRIBE: await expressionOf({ entryPoints: ["src/page/describe-element.ts"] }),
   WATCH_INPUT: await expressionOf({ entryPoints: ["src/page/watch-input.ts"] }),
   UNHOOK: await expressionOf({ entryPoints: ["src/page/unhook.ts"] }),
 };

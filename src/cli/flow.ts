@@ -80,7 +80,7 @@ async function record(typed: string, path: string, flags: FlowBrowserFlags & { s
   const { browser, settings } = await browserOf({ ...flags, headed: true }, true);
   try {
     const { context, kind } = await browser.context();
-    const recorder = new PersonRecorder(settings.secrets);
+    const recorder = new PersonRecorder(settings.secrets, console.error);
     browser.trust(url);
     const page = await recorder.start(context, url, kind === "borrowed", (tab) => browser.claim(tab));
     console.error("Recording. Close the window, or press Ctrl-C, to save.");

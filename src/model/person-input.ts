@@ -1,4 +1,7 @@
-import type { ActionName, Modifier } from "./step.js";
+import type { ActionName, Modifier, Move, Point } from "./step.js";
+
+/** A press that lasts this long may mean something else than a click. */
+export const LONG_PRESS_MS = 500;
 
 /** An element as a script in the page describes it, at the moment of an input. */
 export interface SeenElement {
@@ -12,15 +15,45 @@ export interface SeenElement {
   /** The visible words of its ancestors, from the nearest, until they are more than a record's. */
   around: string[];
   isPassword: boolean;
+  /** A selector, for when no name finds it. */
+  css: string;
+  /** It matters where on it the pointer is, as on a canvas or on the padding around a button. */
+  isSurface: boolean;
 }
 
-/** One click, key or edit of a person's. */
+/**
+ * Inputs that are no step: the button goes up, a touch turns into a scroll, the pointer leaves what it rested on, or
+ * the page's own script moves in the history.
+ */
+export const SIGNS = ["release", "cancel", "leave", "traverse"] as const;
+
+/** How one key, paste or the like has changed a field. */
+export interface Edit {
+  /** The value before. */
+  was: string;
+  /** What was typed at the end of the text, where `\b` is Backspace. Any other edit has none. */
+  typed?: string;
+  /** The page makes the text from the keys itself, as an input mask or a rich editor does. */
+  needsKeys?: boolean;
+}
+
+/** One press, key, edit or move of a person's. A `click` is reported when the button goes down. */
 export interface PersonInput {
-  action: ActionName;
-  /** As `Date.now()`. */
+  action: ActionName | Move | (typeof SIGNS)[number];
   time: number;
   element?: SeenElement;
-  to?: SeenElement;
+  /** From the corner of the element, as are the points of `via`. The last of those is where a drag ended. */
+  at?: Point;
+  via?: Point[];
+  /** What a drag ended on, with the point in that. */
+  to?: { element: SeenElement; at: Point };
+  hold?: number;
+  /** For `open`, the address. */
   value?: string | string[];
   modifiers?: Modifier[];
+  edit?: Edit;
+  /** Most of its kind do nothing, so it is a step only if the page responds. */
+  isMinor?: boolean;
+  /** For a hover: the page changed as soon as the pointer came, or the element says that it opens something. */
+  isReactive?: boolean;
 }

@@ -11,3 +11,7 @@ export const FIELD_ROLES: ReadonlySet<string> = new Set([...TEXT_ROLES, ...TOGGL
 
 /** A field for free text, with no list and no range. */
 export const isTextBox = (role: string | undefined): boolean => role === "textbox" || role === "searchbox";
+
+/** Controls that do the same wherever they are pressed. */
+export const isPressedAnywhere = (role: string): boolean =>
+  /^(?:button|link|tab|option|menuitem\w*)$/.test(role) || TEXT_ROLES.has(role) || TOGGLE_ROLES.has(role);

@@ -1,93 +1,80 @@
-// Records what a person does in a browser: a script in each page reports the input, and an observer its effect.
-import { randomBytes } from "node:crypto";
+// Records what a person does in a browser. It logs their inputs and looks at each tab, and `assemble` makes steps of the two.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BrowserContext, Page } from "playwright-core";
-import { z } from "zod";
-import { watchDialogAnswers } from "../../browser/events/dialogs.js";
-import { WATCH_INPUT } from "../../browser/probe/bundles.generated.js";
+import { watchMoves } from "../../browser/events/moves.js";
 import { within } from "../../browser/time-limit.js";
-import {
-  ACTIONS,
-  type DialogAnswer,
-  MODIFIERS,
-  type Observer,
-  type Outcome,
-  observe,
-  PagedeltaError,
-} from "../../index.js";
+import { type Observer, PagedeltaError } from "../../index.js";
 import type { PersonInput } from "../../model/person-input.js";
+import type { StoredStep } from "../../model/step.js";
+import { shorten } from "../../model/words.js";
 import { Masker } from "../../secrets/masker.js";
+import { quote } from "../../snapshot/style.js";
 import type { Flow } from "../format/format.js";
 import type { Values } from "../format/parameters.js";
-import { TabTraffic } from "../traffic.js";
+import { assemble } from "./assemble.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
-import { addStep, type RawStep, type WatchedTab } from "./raw-step.js";
+import { addStep } from "./raw-step.js";
+import { DEFAULT_VIEWPORT } from "./recorder.js";
+import { endOf, type LoggedInput, type Look } from "./timeline.js";
+import { isExplained, lastingChange } from "./unexplained.js";
+import { WatchedTab } from "./watched-tab.js";
 
-const LOOK_MS = 50;
-/** The clock of a browser on another machine may be wrong. */
-const OLDEST_INPUT_MS = 300;
-/** What comes later than this after an input, with no request of its own open, is not its effect. */
-const EFFECT_MS = 1500;
+const LOOK_MS = 60;
 const LAST_LOOK_MS = 500;
-/** A dialog waits for the person, and the page with it. */
-const PATIENCE_MS = 3_600_000;
-
-const element = z.object({
-  ...{ key: z.string(), role: z.string(), label: z.string(), around: z.array(z.string()), isPassword: z.boolean() },
-  ...{ id: z.string().optional(), placeholder: z.string().optional() },
-});
-/** The page's own scripts can call the binding too. */
-const personInput = z.object({
-  action: z.enum(ACTIONS),
-  time: z.number(),
-  element: element.optional(),
-  to: element.optional(),
-  value: z.union([z.string(), z.array(z.string())]).optional(),
-  modifiers: z.array(z.enum(MODIFIERS)).optional(),
-}) satisfies z.ZodType<PersonInput>;
+/** A change is judged once it is this old. By then its input has been reported, and a clock has ticked again. */
+const JUDGED_AFTER_MS = 1100;
+/** Looks that come so long after the last input are dropped once they have been judged, to bound the memory. */
+const IDLE_MS = 60_000;
+const QUOTED_LENGTH = 60;
 
 export class PersonRecorder {
   private readonly tabs = new Map<Page, WatchedTab>();
-  private readonly steps: RawStep[] = [];
+  private readonly inputs: LoggedInput[] = [];
+  private readonly looks: Look[] = [];
   private readonly draft: FlowDraft;
   private readonly watching: Promise<void>[] = [];
-  /** An observer may have seen only the start of a password before its form was sent. */
   private readonly typed: Masker;
+  private viewport: StoredStep["viewport"];
+  /** By how much the browser's clock is ahead. It may be on another machine. */
+  private skew = 0;
+  /** How many steps there were at the last warning. One between two steps is enough. */
+  private warnedAfter: number | undefined;
   private isStopped = false;
 
-  constructor(private readonly secrets: Values) {
+  constructor(
+    private readonly secrets: Values,
+    private readonly warn: (message: string) => void,
+  ) {
     this.draft = new FlowDraft(secrets);
     this.typed = new Masker(secrets);
   }
 
-  /** Opens the first page. Its pop-ups and the tabs that the person opens are recorded too, unless the context is `shared`. */
+  /** Opens the first page. Its pop-ups are recorded too, and so are the tabs that the person opens, unless the context is shared. */
   async start(
     context: BrowserContext,
     url: string,
     isShared: boolean,
     prepare?: (page: Page) => Promise<void>,
   ): Promise<Page> {
-    const binding = `pagedelta_${randomBytes(6).toString("hex")}`;
-    await context.exposeBinding(binding, ({ page }, input) => this.heard(page, personInput.safeParse(input).data));
-    await context.addInitScript(`${WATCH_INPUT}.watchInput((input) => void window.${binding}(input))`);
     this.draft.localUrl(url);
     const page = await context.newPage();
     await prepare?.(page);
-    const observer = await this.attach(page);
+    await this.measure(page);
+    const tab = await this.listenTo(page);
+    const observer = await tab.observe(this.secrets);
     context.on("page", async (other) => {
       if (isShared && !this.tabs.has((await other.opener()) as Page)) return;
-      // It may close before it can be observed.
       this.watching.push(
-        this.attach(other).then(
-          (own) => this.watch(other, own),
-          () => {},
-        ),
+        this.follow(other).catch((error) => {
+          // A pop-up may close before it can be observed.
+          if (!other.isClosed()) throw error;
+        }),
       );
     });
-    const tab = this.tabs.get(page) as WatchedTab;
-    this.begin(tab, url);
-    this.absorb(tab, await observer.goto(url), observer, performance.now());
-    this.watching.push(this.watch(page, observer));
+    this.inputs.push({ action: "open", value: url, time: performance.now(), tab: tab.number });
+    this.looks.push(await tab.look(() => observer.goto(url)));
+    await this.listenForMoves(tab);
+    this.watching.push(this.watch(tab, observer));
     return page;
   }
 
@@ -104,129 +91,95 @@ export class PersonRecorder {
   }
 
   flow(options: SaveOptions): Flow {
-    const { draft } = this;
-    for (const { tab } of this.steps) this.finish(tab);
-    for (const raw of this.steps.splice(0)) addStep(draft, raw);
-    return draft.flow(options);
-  }
-
-  private async attach(page: Page): Promise<Observer> {
-    let observer: Observer | undefined;
-    const traffic = new TabTraffic(page, (text) => {
-      const masked = this.typed.maskUrl(text);
-      return observer?.mask(masked) ?? masked;
-    });
-    const tab: WatchedTab = { number: this.tabs.size + 1, traffic, items: [], url: page.url() };
-    this.tabs.set(page, tab);
-    page.on("request", (request) => {
-      // Only what the address bar or a bookmark opens has no referrer, and no input just before it.
-      const isTyped =
-        request.isNavigationRequest() &&
-        request.frame() === page.mainFrame() &&
-        !request.redirectedFrom() &&
-        !request.headers().referer;
-      if (isTyped && performance.now() > (tab.open?.endsAt ?? 0) && this.steps.length > 0)
-        this.begin(tab, request.url());
-    });
-    let answered = (_: DialogAnswer): void => {};
-    await watchDialogAnswers(page, (answer, type) => {
-      if (tab.open) Object.assign(tab.open, { endsAt: performance.now() + EFFECT_MS }, type !== "alert" && { answer });
-      answered(answer);
-    });
-    const dialogs = (): Promise<DialogAnswer> =>
-      new Promise((resolve) => {
-        answered = resolve;
+    const steps = assemble(this.inputs.splice(0), this.looks);
+    for (const { input } of steps)
+      if (input.action === "fill" && input.element?.isPassword) this.typed.addPassword(String(input.value));
+    for (const [index, step] of steps.entries()) {
+      const { tab: number, time } = step.input;
+      const { traffic, answers, closedAt } = [...this.tabs.values()][number - 1] as WatchedTab;
+      const next = steps[index + 1]?.input.time ?? Number.POSITIVE_INFINITY;
+      addStep(this.draft, step, {
+        traffic,
+        viewport: index === 0 ? this.viewport : undefined,
+        answer: answers.findLast((one) => one.time >= time && one.time < next)?.answer,
+        // A pop-up that closes on an input has closed itself. The first tab is closed by the person, to finish.
+        closedTab: number > 1 && closedAt !== undefined && closedAt < step.end,
       });
-    observer = await observe(page, {
-      secrets: this.secrets,
-      dialogs,
-      timeout: PATIENCE_MS,
-      navigationTimeout: PATIENCE_MS,
-    });
-    return observer;
+    }
+    return this.draft.flow(options);
   }
 
-  private async watch(page: Page, observer: Observer): Promise<void> {
-    const tab = this.tabs.get(page) as WatchedTab;
-    while (!this.isStopped && !page.isClosed()) {
-      const askedAt = performance.now();
+  /** A replay needs the same viewport, since the layout decides what a point hits and which menu there is. */
+  private async measure(page: Page): Promise<void> {
+    const asked = Date.now();
+    const [time, width, height] = await page.evaluate<[number, number, number]>(
+      "[Date.now(), innerWidth, innerHeight]",
+    );
+    const answered = Date.now();
+    if (time < asked || time > answered) this.skew = time - (asked + answered) / 2;
+    const isDefault = width === DEFAULT_VIEWPORT.width && height === DEFAULT_VIEWPORT.height;
+    if (!isDefault && width > 0 && height > 0) this.viewport = { width, height };
+  }
+
+  private async listenTo(page: Page): Promise<WatchedTab> {
+    const tab = new WatchedTab(page, this.tabs.size + 1, this.typed);
+    this.tabs.set(page, tab);
+    await tab.listen((input: PersonInput, frame) => {
+      // A request's event may overtake that of the input which caused it, so the page's own clock gives the time.
+      const age = Math.max(0, Date.now() + this.skew - input.time);
+      // That clock counts whole ms.
+      this.log({ ...input, time: performance.now() - age - 1, tab: tab.number, frame });
+    });
+    return tab;
+  }
+
+  private listenForMoves({ page, number: tab }: WatchedTab): Promise<void> {
+    return watchMoves(page, (action, time, value) => this.log({ action, time, value, tab }));
+  }
+
+  private log(input: LoggedInput): void {
+    if (!this.isStopped) this.inputs.push(input);
+  }
+
+  private async follow(page: Page): Promise<void> {
+    const tab = await this.listenTo(page);
+    const [observer] = await Promise.all([tab.observe(this.secrets), this.listenForMoves(tab)]);
+    await this.watch(tab, observer);
+  }
+
+  private async watch(tab: WatchedTab, observer: Observer): Promise<void> {
+    /** The first of these has been judged. */
+    const recent: Look[] = [];
+    while (!this.isStopped && !tab.page.isClosed()) {
       try {
-        const outcome = await observer.changes();
-        // It may show the effect of an input that is still on its way here.
-        await sleep(LOOK_MS);
-        this.absorb(tab, outcome, observer, askedAt);
+        const look = await tab.look(() => observer.changes());
+        this.looks.push(look);
+        recent.push(look);
+        this.judge(tab, recent, look.start - JUDGED_AFTER_MS);
       } catch (error) {
         if (!(error instanceof PagedeltaError)) throw error;
         if (error.code === "crashed" || error.code === "closed") break;
       }
       await sleep(LOOK_MS);
     }
-    // A pop-up that closes on an input has closed itself. The first tab is closed by the person, to finish.
-    if (tab.open && tab.number > 1 && page.isClosed() && performance.now() < tab.open.startedAt + EFFECT_MS)
-      tab.open.closedTab = true;
+    this.judge(tab, recent, Number.POSITIVE_INFINITY);
   }
 
-  private absorb(tab: WatchedTab, outcome: Outcome, observer: Observer, askedAt: number): void {
-    const { open } = tab;
-    [tab.items, tab.url] = [observer.items(), outcome.url];
-    if (open && askedAt >= open.inputAt) open.isSeen = true;
-    if (!open || askedAt > open.endsAt) return;
-    const isWaiting = tab.traffic
-      .during({ start: open.startedAt, end: open.startedAt + EFFECT_MS }, this.draft.base, [])
-      .requests.some(({ status, method, isCutOff }) => status === undefined && method !== "WS" && !isCutOff);
-    if (isWaiting || outcome.loaded) open.endsAt = performance.now() + EFFECT_MS;
-    if (outcome.change.changed || open.outcomes.length === 0 || outcome.notes.length > 0) open.outcomes.push(outcome);
-    open.after = tab.items;
-  }
-
-  private heard(page: Page, input: PersonInput | undefined): void {
-    const tab = this.tabs.get(page);
-    if (!tab || !input || this.isStopped) return;
-    const last = tab.open === this.steps.at(-1) ? tab.open : undefined;
-    const isOnSame = (step: RawStep | undefined, action: string): boolean =>
-      typeof step?.input === "object" && step.input.action === action && step.input.element?.key === input.element?.key;
-    // Each key of a text, and each click of a double click, is a part of one step.
-    if (input.action === "dblclick" && isOnSame(last, "click") && isOnSame(this.steps.at(-2), "click")) {
-      this.steps.pop();
-      tab.open = this.steps.at(-1);
+  /** Warns if a look from before `until` shows a change that no step explains. */
+  private judge(tab: WatchedTab, recent: Look[], until: number): void {
+    for (let look = recent[1]; look && look.end < until; look = recent[1]) {
+      const before = recent.shift() as Look;
+      const last = this.inputs.at(-1);
+      if (last && before.start > endOf(last) + IDLE_MS) this.looks.splice(this.looks.lastIndexOf(before), 1);
+      const change = lastingChange(before, look, recent.at(-1) as Look, tab.polled);
+      const steps = change ? assemble(this.inputs, this.looks) : [];
+      if (!change || steps.length === 0 || steps.length === this.warnedAfter || isExplained(look, steps)) continue;
+      this.warnedAfter = steps.length;
+      const number = steps.filter(({ input }) => input.time < look.end).length;
+      this.warn(
+        `The page changed after step ${number}, and no step explains it: ${quote(shorten(change.text, QUOTED_LENGTH))}. ` +
+          "If you caused this, the flow lacks that input.",
+      );
     }
-    const continues =
-      (input.action === "fill" && isOnSame(last, "fill")) ||
-      (input.action === "dblclick" && isOnSame(tab.open, "click"));
-    if (continues && tab.open)
-      Object.assign(tab.open, {
-        input,
-        inputAt: performance.now(),
-        isSeen: false,
-        endsAt: performance.now() + EFFECT_MS,
-      });
-    else this.begin(tab, input);
-  }
-
-  private begin(tab: WatchedTab, input: RawStep["input"]): void {
-    // A request's event may overtake that of the input which caused it, so the page's own clock is asked.
-    const age = typeof input === "string" ? 0 : Math.max(0, Math.min(Date.now() - input.time, OLDEST_INPUT_MS));
-    const startedAt = performance.now() - age - 1;
-    this.finish(tab, startedAt);
-    const { open: last } = tab;
-    // A field's own value is no part of the effect of Enter in it.
-    const isInSameField =
-      typeof input === "object" &&
-      input.action === "press" &&
-      typeof last?.input === "object" &&
-      last.input.element?.key === input.element?.key;
-    const isBlurred =
-      typeof input === "object" && last !== undefined && !last.isSeen && (last.isBlurred || !isInSameField);
-    const times = { startedAt, inputAt: startedAt, endsAt: startedAt + EFFECT_MS };
-    tab.open = { tab, input, ...times, isBlurred, before: tab.items, after: tab.items, fromUrl: tab.url, outcomes: [] };
-    this.steps.push(tab.open);
-  }
-
-  private finish({ open }: WatchedTab, now = performance.now()): void {
-    if (!open) return;
-    const { input } = open;
-    if (typeof input === "object" && input.action === "fill" && input.element?.isPassword)
-      this.typed.addPassword(String(input.value));
-    open.endsAt = Math.min(now, open.endsAt);
   }
 }

@@ -1,70 +1,71 @@
-// What is gathered while a person takes one step, and the step of a flow that is made of it.
-
-import type { DialogAnswer, Outcome, PageItem } from "../../index.js";
-import type { PersonInput } from "../../model/person-input.js";
+// From a step that a person took, and what was seen of it, to the step of a flow.
+import type { DialogAnswer, PageItem } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
+import { keyRunsOf } from "../secrets/keys.js";
 import type { TabTraffic } from "../traffic.js";
+import type { AssembledStep } from "./assemble.js";
 import type { FlowDraft } from "./draft.js";
 import { controlSeenAs, targetSeenAs } from "./seen-element.js";
+import type { LoggedInput } from "./timeline.js";
 
-export interface WatchedTab {
-  number: number;
+/** What the step's tab knows of it. */
+export interface TabFacts {
   traffic: TabTraffic;
-  /** The page as it last was. */
-  items: PageItem[];
-  url: string;
-  /** The step whose effect is being gathered. */
-  open?: RawStep;
-}
-
-export interface RawStep {
-  tab: WatchedTab;
-  input: PersonInput | string;
-  startedAt: number;
-  /** Until then, what the page does is its effect. */
-  endsAt: number;
-  /** When its latest input was made, and whether a look has begun since. An earlier look may show only a part of it. */
-  inputAt: number;
-  isSeen?: boolean;
-  /** The step before it was not seen whole, so `before` lacks some of that step's effect. */
-  isBlurred: boolean;
-  before: PageItem[];
-  after: PageItem[];
-  fromUrl: string;
-  outcomes: Outcome[];
+  viewport?: StoredStep["viewport"];
   answer?: DialogAnswer;
-  closedTab?: boolean;
+  closedTab: boolean;
 }
 
-export function addStep(draft: FlowDraft, raw: RawStep): void {
-  const { input, tab, before, after, fromUrl, answer = false, closedTab, startedAt, endsAt } = raw;
-  const isInput = typeof input === "object";
+export function addStep(draft: FlowDraft, assembled: AssembledStep, facts: TabFacts): void {
+  const { input, looks, end, isWhole } = assembled;
+  const { traffic, viewport, answer = false, closedTab } = facts;
+  const before = assembled.before?.items ?? [];
+  const after = looks.at(-1)?.items ?? before;
   const step: StoredStep = {
-    ...(isInput ? stepOf(input, [before, after]) : { action: "open", url: draft.localUrl(input) }),
-    tab: tab.number > 1 ? tab.number : undefined,
+    ...(input.action === "open"
+      ? { action: "open", url: draft.localUrl(String(input.value)) }
+      : stepOf(input, [before, after])),
+    tab: input.tab > 1 ? input.tab : undefined,
+    viewport,
     dialog: answer === false ? undefined : "accept",
     promptText: typeof answer === "string" ? answer : undefined,
   };
-  const own = isInput && input.element && input.action !== "click" ? controlSeenAs(input.element, after) : undefined;
-  const caused = raw.outcomes.flatMap(({ requests }) => requests);
+  const own = input.element && !input.at ? controlSeenAs(input.element, after) : undefined;
+  const outcomes = looks.map(({ outcome }) => outcome);
+  const caused = outcomes.flatMap(({ requests }) => requests);
   const seen = {
-    ...{ outcomes: closedTab ? [] : raw.outcomes, before, after, fromUrl, ownRef: own?.control.ref },
-    time: performance.timeOrigin + startedAt,
-    traffic: () => tab.traffic.during({ start: startedAt, end: endsAt }, draft.base, caused),
+    ...{ outcomes: closedTab ? [] : outcomes, before, after, ownRef: own?.control.ref },
+    fromUrl: assembled.before?.outcome.url ?? "about:blank",
+    time: performance.timeOrigin + input.time,
+    traffic: () => traffic.during({ start: input.time, end }, draft.base, caused),
   };
-  // If the next input came before the page could be looked at, the first replay fills the effect in.
-  const isWhole = (raw.outcomes.length > 0 && raw.isSeen && !raw.isBlurred) || closedTab;
-  const isPassword = isInput && input.action === "fill" && input.element?.isPassword;
-  draft.add(step, isWhole ? seen : undefined, { isPassword, before, after });
+  const isPassword = input.element?.isPassword;
+  // Keys on an element that is no field may have gone into a password field in its closed shadow root.
+  const isBlind = /^(?:type|press)$/.test(step.action) && (isPassword || input.element?.role === "generic");
+  const keys = isBlind ? keyRunsOf(step, { before, after, ref: isPassword ? own?.control.ref : undefined }) : undefined;
+  draft.add(step, isWhole || closedTab ? seen : undefined, {
+    isPassword: isPassword && step.action === "fill",
+    keys,
+    before,
+    after,
+  });
 }
 
-function stepOf({ action, element: seen, to, value, modifiers }: PersonInput, pages: PageItem[][]): StoredStep {
-  const one = Array.isArray(value) && value.length === 1 && action === "select" ? value[0] : value;
+export function stepOf(input: LoggedInput, pages: PageItem[][]): StoredStep {
+  const { element, frame, value, modifiers, hold, via = [] } = input;
+  const action = input.action as StoredStep["action"];
+  const hasPoint = input.at !== undefined && (element?.isSurface === true || action === "drag");
+  const target = element && targetSeenAs(element, pages, { frame, hasPoint });
+  // A replay would click on anything but a control to give it the focus, and the earlier steps have done that.
+  if (/^(?:type|press)$/.test(action) && element?.role === "generic" && !target?.role) return { action, value };
+  const step = { action, target, value, at: hasPoint ? input.at : undefined, hold, modifiers };
+  if (action !== "drag") return step;
+  const { to } = input;
+  // Something that came only with the press, such as an overlay, is not there when a replay looks for it.
+  const wasThere = to && pages[0]?.some(({ text }) => text !== "" && to.element.label.startsWith(text));
   return {
-    action,
-    target: seen && targetSeenAs(seen, pages),
-    to: to && targetSeenAs(to, pages),
-    value: one,
-    modifiers,
+    ...step,
+    via: element?.isSurface && !wasThere && via.length > 1 ? via.slice(0, -1) : undefined,
+    to: wasThere ? { ...targetSeenAs(to.element, pages, { frame, hasPoint }), ...to.at } : via.at(-1),
   };
 }

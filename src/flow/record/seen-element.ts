@@ -1,6 +1,7 @@
 // From an element that a script in the page has described to the control that an observer knows.
 import type { ControlItem, PageItem } from "../../model/item.js";
 import type { SeenElement } from "../../model/person-input.js";
+import { FIELD_ROLES, isPressedAnywhere } from "../../model/roles.js";
 import type { Target } from "../../model/target.js";
 import { targetOf } from "../../snapshot/targets/describe.js";
 import { areOneLink, controlsFor, itemsInRecord } from "../../snapshot/targets/match.js";
@@ -41,12 +42,23 @@ export function controlSeenAs(
 }
 
 /** Tries each page in turn, since the element may have come just after the first was read. */
-export function targetSeenAs(element: SeenElement, pages: PageItem[][]): Target {
+export function targetSeenAs(
+  element: SeenElement,
+  pages: PageItem[][],
+  { frame = [], hasPoint }: { frame?: number[]; hasPoint: boolean },
+): Target {
+  const { role, label, placeholder, id, css } = element;
   for (const items of pages) {
     const item = controlSeenAs(element, items);
-    if (item) return targetOf(item, items);
+    // A wrapper has the words of the only control in it, and another corner.
+    if (item?.frames.length === frame.length && (role !== "generic" || !hasPoint || item.control.role === role))
+      return targetOf(item, items);
   }
-  const { role, label, placeholder, id } = element;
-  if (role === "generic") return { text: label };
-  return label ? { role, label } : placeholder ? { role, placeholder } : { role, id };
+  const place = frame.length > 0 ? { frame } : {};
+  const counts = pages.map((items) => items.filter(({ text }) => text === label).length);
+  const isUnique = label !== "" && !label.endsWith("…") && counts.every((count) => count <= 1);
+  if (role === "generic" || !(isPressedAnywhere(role) || FIELD_ROLES.has(role)))
+    return isUnique && !hasPoint ? { text: label } : { css: [css], ...place };
+  const name = label ? { label } : placeholder ? { placeholder } : { id };
+  return { role, ...name, ...place, ...(!isUnique && { css: [css] }) };
 }

@@ -1,0 +1,64 @@
+import type { Page } from "playwright-core";
+import type { Move } from "../../model/step.js";
+import { unlessGone } from "../frames/gone.js";
+
+/** How the browser files an address that came from its address bar or a bookmark. */
+const FROM_BROWSER = /^(?:typed|address_bar|auto_bookmark|generated|keyword)/;
+
+interface Started {
+  type: string;
+  url: string;
+  /** As `performance.now()`. */
+  time: number;
+}
+
+/**
+ * Tells of each reload, move in the history and typed address, once it has arrived. The browser announces no request
+ * for `history.back()`, so a move in the history may be the page's own.
+ */
+export async function watchMoves(page: Page, onMove: (move: Move, time: number, url?: string) => void): Promise<void> {
+  const session = await page.context().newCDPSession(page);
+  const [{ frameTree }, first] = await Promise.all([
+    session.send("Page.getFrameTree"),
+    session.send("Page.getNavigationHistory"),
+    session.send("Page.enable"),
+  ]);
+  const main = frameTree.frame.id;
+  let index = first.currentIndex;
+  let isRequestedByPage = false;
+  const started = new Map<string, Started>();
+
+  const arrive = async (frameId: string): Promise<void> => {
+    const move = started.get(frameId);
+    started.delete(frameId);
+    if (frameId === main) isRequestedByPage = false;
+    const history = await unlessGone(session.send("Page.getNavigationHistory"));
+    if (!history) return;
+    // A frame that loads meanwhile must not use up the distance of a move that is still on its way.
+    if (!move && started.size > 0) return;
+    const distance = history.currentIndex - index;
+    index = history.currentIndex;
+    if (move?.type.startsWith("reload")) onMove("reload", move.time);
+    else if (move?.type.startsWith("history"))
+      for (let left = Math.abs(distance); left > 0; left--) onMove(distance < 0 ? "back" : "forward", move.time);
+    else if (
+      move &&
+      FROM_BROWSER.test(history.entries[index]?.transitionType ?? "") &&
+      /^(?:https?|file):/.test(move.url)
+    )
+      onMove("open", move.time, move.url);
+  };
+
+  session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
+    isRequestedByPage ||= frameId === main && disposition === "currentTab";
+  });
+  session.on("Page.frameStartedNavigating", ({ frameId, navigationType: type, url }) => {
+    started.delete(frameId);
+    if (type.startsWith("history") || (frameId === main && !isRequestedByPage))
+      started.set(frameId, { type, url, time: performance.now() });
+    if (frameId === main) isRequestedByPage = false;
+  });
+  session.on("Page.frameNavigated", ({ frame }) => void arrive(frame.id));
+  session.on("Page.navigatedWithinDocument", ({ frameId }) => void arrive(frameId));
+  session.on("Page.frameDetached", ({ frameId }) => started.delete(frameId));
+}

@@ -1,0 +1,138 @@
+// One tab of a recording: it puts the script that reports input into each frame, and follows what the tab does.
+import { randomBytes } from "node:crypto";
+import type { Frame, Page, Request, Response } from "playwright-core";
+import { z } from "zod";
+import { watchDialogAnswers } from "../../browser/events/dialog-answers.js";
+import { unlessGone } from "../../browser/frames/gone.js";
+import { patternOf } from "../../browser/network/polling.js";
+import { WATCH_INPUT } from "../../browser/probe/bundles.generated.js";
+import { ACTIONS, type DialogAnswer, MODIFIERS, type Observer, type Outcome, observe } from "../../index.js";
+import { type PersonInput, SIGNS } from "../../model/person-input.js";
+import type { Masker } from "../../secrets/masker.js";
+import type { Values } from "../format/parameters.js";
+import { TabTraffic } from "../traffic.js";
+import type { Look } from "./timeline.js";
+
+/** A dialog waits for the person, and the page with it. */
+const PATIENCE_MS = 3_600_000;
+/** Of the texts that a page is sent unasked, so many of the latest are kept, up to this length. */
+const POLLED = { count: 20, length: 100_000 };
+
+const [text, flag] = [z.string().optional(), z.boolean().optional()];
+const point = z.object({ x: z.number(), y: z.number() });
+const element = z.object({
+  ...{ key: z.string(), role: z.string(), label: z.string(), around: z.array(z.string()), css: z.string() },
+  ...{ id: text, placeholder: text, isPassword: z.boolean(), isSurface: z.boolean() },
+});
+/** The page's own scripts can call the binding too. */
+const personInput = z.object({
+  action: z.enum([...ACTIONS, ...SIGNS]),
+  time: z.number(),
+  element: element.optional(),
+  at: point.optional(),
+  via: z.array(point).optional(),
+  to: z.object({ element, at: point }).optional(),
+  hold: z.number().optional(),
+  value: z.union([z.string(), z.array(z.string())]).optional(),
+  modifiers: z.array(z.enum(MODIFIERS)).optional(),
+  edit: z.object({ was: z.string(), typed: text, needsKeys: flag }).optional(),
+  isMinor: flag,
+  isReactive: flag,
+}) satisfies z.ZodType<PersonInput>;
+
+function pathOf(frame: Frame): number[] {
+  const parent = frame.parentFrame();
+  return parent ? [...pathOf(parent), parent.childFrames().indexOf(frame)] : [];
+}
+
+export class WatchedTab {
+  readonly traffic: TabTraffic;
+  readonly answers: { time: number; answer: DialogAnswer }[] = [];
+  readonly polled: string[] = [];
+  closedAt: number | undefined;
+  private observer: Observer | undefined;
+  private readonly open = new Map<Request, number>();
+  private readonly asked = new Set<string>();
+
+  /** `typed` knows the passwords. An observer may have seen only the start of one before its form was sent. */
+  constructor(
+    readonly page: Page,
+    readonly number: number,
+    typed: Masker,
+  ) {
+    this.traffic = new TabTraffic(page, (whole) => {
+      const masked = typed.maskUrl(whole);
+      return this.observer?.mask(masked) ?? masked;
+    });
+    page.on("request", (request) => {
+      if (/^(?:document|xhr|fetch)$/.test(request.resourceType())) this.open.set(request, performance.now());
+    });
+    page.on("response", (response) => this.answered(response));
+    page.on("requestfailed", (request) => this.open.delete(request));
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => this.notePolled(String(payload))));
+    page.on("close", () => {
+      this.closedAt = performance.now();
+    });
+  }
+
+  /** The script goes into this tab alone, because the others of its context may be the user's. */
+  async listen(onInput: (input: PersonInput, frame: number[]) => void): Promise<void> {
+    const { page } = this;
+    const name = `pagedelta_${randomBytes(6).toString("hex")}`;
+    const script = `void (window.${name}_listen ??= ${WATCH_INPUT}.watchInput((input) => void window.${name}(input)))()`;
+    const heard = ({ frame }: { frame: Frame }, given: unknown): void => {
+      const { data } = personInput.safeParse(given);
+      if (data) onInput(data, pathOf(frame));
+    };
+    await Promise.all([page.exposeBinding(name, heard), page.addInitScript(script)]);
+    // A pop-up has its first document already. A frame that has none yet answers only once it has.
+    for (const frame of page.frames()) void unlessGone(frame.evaluate(script));
+  }
+
+  async observe(secrets: Values): Promise<Observer> {
+    let answered = (_: DialogAnswer): void => {};
+    await watchDialogAnswers(this.page, (answer, type) => {
+      if (type !== "alert") this.answers.push({ time: performance.now(), answer });
+      answered(answer);
+    });
+    const dialogs = (): Promise<DialogAnswer> =>
+      new Promise((resolve) => {
+        answered = resolve;
+      });
+    this.observer = await observe(this.page, {
+      secrets,
+      dialogs,
+      timeout: PATIENCE_MS,
+      navigationTimeout: PATIENCE_MS,
+    });
+    return this.observer;
+  }
+
+  async look(read: () => Promise<Outcome>): Promise<Look> {
+    const start = performance.now();
+    // A reply that comes during the reading may be missing from it.
+    const open = [...this.open.values()];
+    const outcome = await read();
+    // The browser may never report the end of a request whose document has left.
+    if (outcome.loaded) for (const [request, time] of this.open) if (time < start) this.open.delete(request);
+    const items = this.observer?.items() ?? [];
+    return { tab: this.number, start, end: performance.now(), items, outcome, open: [...open, ...this.open.values()] };
+  }
+
+  private answered(response: Response): void {
+    const request = response.request();
+    if (!this.open.delete(request) || request.isNavigationRequest()) return;
+    const pattern = patternOf(request.method(), request.url());
+    // The body is gone if the page has left.
+    if (request.method() === "GET" || this.asked.has(pattern))
+      response.text().then(
+        (body) => this.notePolled(body),
+        () => {},
+      );
+    this.asked.add(pattern);
+  }
+
+  private notePolled(body: string): void {
+    this.polled.splice(0, this.polled.push(body.slice(0, POLLED.length)) - POLLED.count);
+  }
+}
