@@ -52,4 +52,5 @@ export const effectInput = z.strictObject({
     .optional()
     .describe("What comes on some runs and not on others"),
   partial: flag.describe("It lists only a part of what the step does, so more may happen"),
+  provisional: flag.describe("An import asserted it, and the next run that passes replaces it"),
 }) satisfies z.ZodType<Effect>;

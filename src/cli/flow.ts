@@ -50,9 +50,10 @@ export function addFlowCommands(flows: Command): void {
     .description("make a flow of the JSON of Chrome's Recorder; its first replay learns the effects")
     .argument("<file>")
     .argument("[out]", OUT)
-    .action(async (path: string, out: string | undefined) => {
-      const { flow, leftOut } = await importRecording(path);
-      if (leftOut.length > 0) console.error(`Left out, as a flow has no such steps: ${leftOut.join(", ")}.`);
+    .option("--skip", "leave out the steps that a flow cannot have, and name them")
+    .action(async (path: string, out: string | undefined, flags: { skip?: boolean }) => {
+      const { flow, notes } = await importRecording(path, flags);
+      for (const note of notes) console.error(note);
       await output(flow, out);
     });
   flows

@@ -58,4 +58,6 @@ export interface Effect {
   varies?: (Shown | SentRequest)[];
   /** It lists only a part of what the step did, so what it lacks may have happened too. */
   partial?: boolean;
+  /** It is only what an imported step asserted. The first replay that passes puts the whole effect in its place. */
+  provisional?: boolean;
 }

@@ -105,7 +105,10 @@ export interface Markup {
 
 /** A step as a flow or an exploration stores it: by its `target`, with the tab that it was taken in and its effect. */
 export interface StoredStep extends Step<ActionName | Move | (typeof CHECKS)[number]> {
-  /** For `open`: a path below the app's address, or a whole URL. */
+  /**
+   * For `open`: a path below the app's address, or a whole URL. For an imported step: the address of the pop-up or the
+   * frame that it is in, until its first replay.
+   */
   url?: string;
   /** Tabs count from 1, in the order in which they open. */
   tab?: number;
@@ -121,3 +124,7 @@ export interface StoredStep extends Step<ActionName | Move | (typeof CHECKS)[num
 }
 
 export const isMove = (action: string): action is Move => MOVES.some((move) => move === action);
+
+/** The next replay that passes gives such a step its effect. */
+export const lacksEffect = ({ action, effect }: StoredStep): boolean =>
+  !isCheck(action) && (!effect || effect.provisional === true);

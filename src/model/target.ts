@@ -48,3 +48,7 @@ export type TargetName = keyof typeof TARGET_NAMES;
 export const namesControl = (target: Target): boolean =>
   (target.role ?? target.query) !== undefined ||
   Object.keys(TARGET_NAMES).some((name) => target[name as TargetName] !== undefined);
+
+/** A name fits in any frame at its depth, and only a selector goes by a frame's position. */
+export const inItsFrame = (target: Target | undefined): Target | undefined =>
+  target?.css && target.frame?.length ? { css: target.css, frame: target.frame } : target;

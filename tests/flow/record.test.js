@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
+import { PersonRecorder } from "../../src/flow/record/person-recorder.ts";
+import { EFFECT_MS } from "../../src/flow/record/timeline.ts";
+import { replay } from "../../src/flow.ts";
 import { browserPath } from "../../src/index.ts";
 import { start } from "../support/command.js";
 import { pagedelta, shopIn, stepsIn } from "../support/flow-commands.js";
@@ -49,4 +52,145 @@ test("a person's clicks and keys are recorded with their effects", async ({ fold
   expect(
     (await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--timeout", "1500")).stdout,
   ).toContain("step 5 differs");
+});
+
+/** Records in a context that is shared with a user. `seen` waits until the recorder has looked at the page again. */
+async function recording(browser, site, html) {
+  const [sent, warnings] = [[], []];
+  site.add((request, response) => {
+    sent.push(decodeURIComponent(request.url.split("?")[1]));
+    response.end();
+  }, "/send");
+  const context = await browser.newContext();
+  onTestFinished(() => context.close());
+  const recorder = new PersonRecorder({}, (message) => warnings.push(message));
+  const url = site.add(
+    `<script>send = (text) => fetch("/send?" + encodeURIComponent(text), { method: "POST" })</script>${html}`,
+  );
+  const page = await recorder.start(context, url, true);
+  const until = (check) => vi.waitFor(check, { timeout: 20_000, interval: 20 });
+  const seen = async () => {
+    const now = performance.now();
+    await until(() => {
+      const [last, latest] = recorder.looks.slice(-2);
+      expect(last.start > now && latest.open.length === 0).toBe(true);
+    });
+  };
+  const saved = async () => {
+    await recorder.stop();
+    return recorder.flow({});
+  };
+  /** The replay must send what the person did. */
+  const expectReplay = async (flow, wanted) => {
+    expect(sent.splice(0)).toEqual(wanted);
+    expect([(await replay(flow, { browser })).failure, sent, warnings]).toEqual([undefined, wanted, []]);
+  };
+  return { context, page, url, warnings, until, seen, saved, expectReplay };
+}
+
+const textsOf = ({ steps }) =>
+  steps
+    .slice(1)
+    .map(({ action, target, value }) =>
+      [action, target?.label ?? target?.text ?? target?.css, value].filter(Boolean).join(" "),
+    );
+
+test("typing is kept in a mask, a rich editor, a chat and a field of chips", async ({ browser, site }) => {
+  const { page, seen, saved, expectReplay } = await recording(
+    browser,
+    site,
+    `<input aria-label=Amount id=amount><div contenteditable aria-label=Note id=note></div><textarea aria-label=Chat id=chat></textarea>
+    <input aria-label=Tags id=tags><p id=host></p><button onclick="send([digits, text, box.checked, size.value])">Save</button>
+    <script>
+    let [digits, text] = ["", ""];
+    amount.onkeypress = ({ key }) => { amount.value = Number(digits += key).toLocaleString("en"); return false };
+    note.onbeforeinput = (event) => { event.preventDefault(); note.textContent = text += event.data; getSelection().collapse(note, 1) };
+    for (const [field, last] of [[chat, "Enter"], [tags, ","]])
+      field.onkeydown = ({ key }) => { if (key === last) { send(field.value); field.value = ""; return false } };
+    host.attachShadow({ mode: "open" }).innerHTML = "<label><input type=checkbox> Urgent</label><select aria-label=Size><option>S<option>M</select>";
+    const [box, size] = host.shadowRoot.querySelectorAll("input, select");
+    </script>`,
+  );
+  for (const [label, text] of [
+    ["Amount", "1250"],
+    ["Note", "Hi"],
+    ["Chat", "yes\nno\n"],
+    ["Tags", "ab,"],
+  ]) {
+    await page.getByLabel(label).click();
+    await page.keyboard.type(text);
+    await seen();
+  }
+  await page.getByText("Urgent").click();
+  await page.getByLabel("Size").press("ArrowDown");
+  await page.getByText("Save").click();
+  await seen();
+  const flow = await saved();
+  expect(textsOf(flow)).toEqual([
+    ...["type Amount 1250", "type Note Hi", "fill Chat yes", "press Chat Enter", "fill Chat no", "press Chat Enter"],
+    ...["fill Tags ab", "press Tags ,", "check Urgent", "select Size M", "click Save"],
+  ]);
+  await expectReplay(flow, ["yes", "no", "ab", "1250,Hi,true,M"]);
+});
+
+test("a hover, a press, a point, a drag and the browser's buttons are kept", async ({ browser, site }) => {
+  const next = site.add("<button onclick=history.back()>Return</button>");
+  const { page, seen, saved, expectReplay } = await recording(
+    browser,
+    site,
+    `<p onmouseenter="menu.hidden = false">More</p><ul id=menu hidden role=menu><li role=menuitem onmousedown="send('copy'); menu.hidden = true">Copy</ul>
+    <input aria-label=Day onfocus="days.hidden = false"><button id=days hidden onclick="send('day')">Monday</button>
+    <canvas id=plan style="display: block" onpointerdown="from = event.offsetX" onpointerup="send([from, event.offsetX])"></canvas><a href=${next}>Next</a>`,
+  );
+  const { x, y } = await page.locator("canvas").boundingBox();
+  const inputs = [
+    () => page.locator("canvas").click({ position: { x: 250, y: 20 } }),
+    async () => {
+      await page.mouse.move(x + 20, y + 20);
+      await page.mouse.down();
+      await page.mouse.move(x + 120, y + 60, { steps: 3 });
+      await page.mouse.up();
+    },
+    () => page.getByText("More").hover(),
+    ...["Copy", "Day", "Monday", "Next"].map(
+      (words) => () =>
+        page
+          .getByLabel(words)
+          .or(page.getByText(words, { exact: true }))
+          .click(),
+    ),
+    () => page.goBack(),
+    () => page.goForward(),
+    () => page.reload(),
+    () => Promise.all([page.waitForURL((url) => url.href !== next), page.getByText("Return").click()]),
+    () => page.goto(next),
+  ];
+  for (const input of inputs) {
+    await input();
+    await seen();
+  }
+  const flow = await saved();
+  expect(textsOf(flow)).toEqual([
+    ...["click #plan", "drag #plan", "hover More", "click Copy", "click Day", "click Monday", "click Next"],
+    ...["back", "forward", "reload", "click Return", "open"],
+  ]);
+  await expectReplay(flow, ["250,250", "20,120", "copy", "day"]);
+});
+
+test("a change that no step explains is told, and a user's other tab gets no script", async ({ browser, site }) => {
+  const { context, page, url, warnings, until } = await recording(
+    browser,
+    site,
+    "<p id=clock></p><p id=note>Draft</p><script>setInterval(() => (clock.textContent = Date.now()), 100)</script>",
+  );
+  const other = await context.newPage();
+  await other.goto(url);
+  const scriptsIn = (tab) =>
+    tab.evaluate(() => Object.keys(window).filter((name) => name.startsWith("pagedelta_")).length);
+  expect([await scriptsIn(page), await scriptsIn(other)]).toEqual([2, 0]);
+  // A change so soon after the page has opened would be the effect of that.
+  await page.evaluate((ms) => setTimeout(() => (window.note.textContent = "Published"), ms), EFFECT_MS + 500);
+  await until(() =>
+    expect(warnings).toEqual([expect.stringContaining('after step 1, and no step explains it: "Published"')]),
+  );
 });

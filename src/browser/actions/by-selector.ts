@@ -8,6 +8,12 @@ import type { PageScanner } from "../probe/page-scanner.js";
 /** The element was counted just before, so only one that has gone since takes this long. */
 const DISPATCH_MS = 1000;
 
+/** A frame as a target names it beside `css`. */
+export function framePathOf(frame: Frame): number[] {
+  const parent = frame.parentFrame();
+  return parent ? [...framePathOf(parent), parent.childFrames().indexOf(frame)] : [];
+}
+
 /** With no `frame`, a selector is tried in every frame. */
 async function framesOf(page: Page, { frame: path }: Target): Promise<Frame[]> {
   let frame: Frame | null | undefined = page.mainFrame();

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import type { Frame, Page, Request, Response } from "playwright-core";
 import { z } from "zod";
+import { framePathOf } from "../../browser/actions/by-selector.js";
 import { watchDialogAnswers } from "../../browser/events/dialog-answers.js";
 import { unlessGone } from "../../browser/frames/gone.js";
 import { patternOf } from "../../browser/network/polling.js";
@@ -40,11 +41,6 @@ const personInput = z.object({
   isReactive: flag,
 }) satisfies z.ZodType<PersonInput>;
 
-function pathOf(frame: Frame): number[] {
-  const parent = frame.parentFrame();
-  return parent ? [...pathOf(parent), parent.childFrames().indexOf(frame)] : [];
-}
-
 export class WatchedTab {
   readonly traffic: TabTraffic;
   readonly answers: { time: number; answer: DialogAnswer }[] = [];
@@ -82,7 +78,7 @@ export class WatchedTab {
     const script = `void (window.${name}_listen ??= ${WATCH_INPUT}.watchInput((input) => void window.${name}(input)))()`;
     const heard = ({ frame }: { frame: Frame }, given: unknown): void => {
       const { data } = personInput.safeParse(given);
-      if (data) onInput(data, pathOf(frame));
+      if (data) onInput(data, framePathOf(frame));
     };
     await Promise.all([page.exposeBinding(name, heard), page.addInitScript(script)]);
     // A pop-up has its first document already. A frame that has none yet answers only once it has.

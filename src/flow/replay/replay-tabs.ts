@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
+import { framePathOf } from "../../browser/actions/by-selector.js";
 import { type Observer, PagedeltaError } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
+import { inItsFrame } from "../../model/target.js";
 import { TabTraffic } from "../traffic.js";
 import { POLL_MS, type ReplayTab } from "./step-runner.js";
 
@@ -49,6 +51,28 @@ export class ReplayTabs {
     if (viewport || page !== this.current) await tab.observer.changes();
     this.current = page;
     return tab;
+  }
+
+  /** Chrome's Recorder names a pop-up, or a frame from another site, by its address. This gives the step its tab and frame. */
+  async placed({ url: _, ...step }: StoredStep, address: string, timeout: number): Promise<StoredStep> {
+    const pathOf = (url: string): string => url.replace(/[?#].*/s, "");
+    for (const deadline = performance.now() + timeout; performance.now() < deadline; await sleep(POLL_MS)) {
+      const frames = this.pages.flatMap((page, index) =>
+        page.isClosed() ? [] : page.frames().filter((frame) => index > 0 || frame.parentFrame()),
+      );
+      // A query may hold a value that is new on each run.
+      const alike = frames.filter((frame) => pathOf(frame.url()) === pathOf(address));
+      const found = alike.findLast((frame) => frame.url() === address) ?? (alike.length === 1 ? alike[0] : undefined);
+      if (!found) continue;
+      const [tab, path] = [this.pages.indexOf(found.page()) + 1, framePathOf(found)];
+      const { target, effect } = step;
+      const own = { ...step, tab: tab > 1 ? tab : undefined };
+      if (path.length === 0) return own;
+      const framed = target && { ...target, frame: [...path, ...(target.frame ?? [])] };
+      // An effect's address is the tab's, and the asserted one is the frame's.
+      return { ...own, target: inItsFrame(framed), effect: effect?.provisional ? undefined : effect };
+    }
+    throw new PagedeltaError("not-found", `No pop-up or frame is at ${pathOf(address)}.`);
   }
 
   dispose(): void {

@@ -8,7 +8,7 @@ import { ModalMemory, type Observation } from "../../effect/observation.js";
 import { asRecorded, effectLines } from "../../effect/text.js";
 import { updatedEffect } from "../../effect/update.js";
 import { PagedeltaError } from "../../model/errors.js";
-import { isCheck, type StoredStep } from "../../model/step.js";
+import { isCheck, lacksEffect, type StoredStep } from "../../model/step.js";
 import { stepText, targetText } from "../../snapshot/targets/text.js";
 import type { Flow } from "../format/format.js";
 import { assertFillable, BaseUrl, parameterised, takes, type Values, withValues } from "../format/parameters.js";
@@ -131,8 +131,7 @@ export class Replayer {
         : [failureOf(judge.count, [{ expected: "the step can be taken", actual: refusal }], false)]),
     ];
     const told = <T>(part: T): T => mapTexts(part, (text, key) => (key === "how" ? text : secrets.told(text)));
-    const isChanged =
-      this.options.mode === "update" || this.flow.steps.some(({ action, effect }) => !effect && !isCheck(action));
+    const isChanged = this.options.mode === "update" || this.flow.steps.some(lacksEffect);
     const stored = withValues(isChanged ? withMadeMarked(steps) : steps, this.fields);
     return {
       passed: failures.length === 0,
@@ -157,10 +156,14 @@ export class Replayer {
   /** Tells whether the step had its effect. */
   private async runStep(index: number, hasFailed: boolean): Promise<boolean> {
     const { heal = false, signal, mode } = this.options;
-    const step = this.steps[index] as StoredStep;
+    let step = this.steps[index] as StoredStep;
     const timeout = this.timeoutOf(index);
     this.options.onStep?.(index + 1, this.secrets.told(this.textOf(index)));
     try {
+      if (step.url !== undefined && step.action !== "open") {
+        const address = this.base.absolute(withValues(step.url, this.values.parameters));
+        step = this.steps[index] = await this.tabs.placed(step, address, timeout);
+      }
       const tab = await this.tabs.tabFor(step, timeout);
       const stepNow = (): StoredStep => this.values.step(step, this.judge.madeBefore(index), tab, this.browser);
       const runner = new StepRunner(tab, stepNow, { base: this.base, timeout, heal, signal });
@@ -183,11 +186,12 @@ export class Replayer {
       return false;
     }
     const differences = this.judge.differencesOf(index);
-    if (differences.length > 0 ? mode === "update" : !step.effect) {
+    if (differences.length > 0 ? mode === "update" : lacksEffect(step)) {
       const fresh = this.judge.effectToStore(index);
-      const effect = step.effect
-        ? updatedEffect(step.effect, fresh, this.judge.trialOf(index)?.differences ?? [])
-        : fresh;
+      const effect =
+        step.effect && !step.effect.provisional
+          ? updatedEffect(step.effect, fresh, this.judge.trialOf(index)?.differences ?? [])
+          : fresh;
       this.accept("updated", index, differences);
       this.steps[index] = { ...(this.steps[index] as StoredStep), effect };
       this.judge.compare(this.steps, index);
@@ -230,7 +234,9 @@ export class Replayer {
         ({ method, status, isCutOff, isBackground }) =>
           status === undefined && method !== "WS" && !isCutOff && !isBackground,
       );
-      const isOpen = this.steps[index]?.effect ? differences.length > 0 : isBusy;
+      const isOpen =
+        (this.steps[index]?.effect && differences.length > 0) ||
+        (lacksEffect(this.steps[index] as StoredStep) && isBusy);
       const mayBeNoise = mode === "learn" && differences.every(({ successor }) => successor !== undefined);
       const limit = (isLenient || mayBeNoise) && !isBusy ? LENIENT_MS : timeout;
       const isFinal = differences.some((one) => one.isFinal && (mode === undefined || one.isFailure));

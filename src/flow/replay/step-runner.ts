@@ -3,10 +3,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { Observer } from "../../browser/observer.js";
 import { type Observation, observationOf } from "../../effect/observation.js";
+import type { PageElement } from "../../model/element.js";
 import { type ErrorCode, PagedeltaError } from "../../model/errors.js";
 import type { PageItem, TakenStep } from "../../model/item.js";
 import type { Outcome } from "../../model/outcome.js";
+import { isPressedAnywhere, isTextBox } from "../../model/roles.js";
 import { isMove, SETS_VALUE, type StoredStep } from "../../model/step.js";
+import { namesControl } from "../../model/target.js";
 import { quote } from "../../snapshot/style.js";
 import { MissingTargetError } from "../../snapshot/targets/choose.js";
 import { nameOf, targetOf } from "../../snapshot/targets/describe.js";
@@ -20,6 +23,14 @@ import { successorOf } from "./heal.js";
 export const POLL_MS = 50;
 /** A page that is still loading may refuse in these ways for a while. */
 const PASSING: ErrorCode[] = ["not-found", "stale-ref", "disabled", "covered", "out-of-reach"];
+
+/** A canvas or a rich editor may have the role of a button or a field too. */
+const takesNoPoint = (control: PageElement | undefined): boolean =>
+  control !== undefined &&
+  isPressedAnywhere(control.role) &&
+  control.tag !== "canvas" &&
+  control.type !== "image" &&
+  (!isTextBox(control.role) || /^(?:input|textarea)$/.test(control.tag));
 
 export interface ReplayTab {
   page: Page;
@@ -129,11 +140,15 @@ export class StepRunner {
   }
 
   /** Tells whether the refusal has shown another way to take the step. */
-  private adapt({ action, target }: StoredStep, error: PagedeltaError): boolean {
+  private adapt({ action, target, at }: StoredStep, error: PagedeltaError): boolean {
     if (this.rewritten || !target) return false;
-    // Chrome's Recorder notes a choice in a select as a change of its value.
-    if (target.css && action === "fill" && error.code === "wrong-control") this.rewritten = { action: "select" };
     const page = this.tab.observer.items();
+    // Chrome's Recorder notes a point for each click, which a button of another size may not have.
+    const [named, other] = at && action !== "drag" && namesControl(target) ? controlsFor(target, page) : [];
+    if (!other && takesNoPoint(named?.control) && /^(?:bad-value|covered|out-of-reach)$/.test(error.code))
+      this.rewritten = { at: undefined };
+    // It also notes a choice in a select as a change of its value.
+    if (target.css && action === "fill" && error.code === "wrong-control") this.rewritten = { action: "select" };
     const isOwn = error instanceof MissingTargetError && controlsFor(target, page).length === 0;
     const successor = isOwn && this.settings.heal ? successorOf(target, page) : undefined;
     if (successor)
@@ -141,13 +156,17 @@ export class StepRunner {
     return this.rewritten !== undefined;
   }
 
-  /** An imported step's selectors give way to what they have found. */
-  private noteImported({ action, target }: StoredStep): void {
+  /** An imported step's selectors give way to what they have found, unless its point is measured from their element. */
+  private noteImported({ action, target, at }: StoredStep): void {
     if (!target?.css || !this.taken || action === "expect") return;
     const { ref, step, after } = this.taken;
+    const found = step().target;
+    const control = this.before.find((item) => item.control && item.control.ref === ref)?.control;
+    const isClear = control !== undefined || this.before.filter(({ text }) => text === found?.text).length === 1;
+    if (!isClear || (at && (action === "drag" || !takesNoPoint(control)))) return;
     const chosen =
       action === "select" ? after().find(({ control }) => control?.ref === ref)?.control?.value : undefined;
-    this.rewritten = { action, target: step().target, ...(chosen !== undefined && { value: chosen }) };
+    this.rewritten = { action, target: found, at: undefined, ...(chosen !== undefined && { value: chosen }) };
   }
 
   private withAdvice(error: PagedeltaError): PagedeltaError {

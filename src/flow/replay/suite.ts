@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { fileFault } from "../../browser/user-file.js";
 import { PagedeltaError } from "../../model/errors.js";
-import { isCheck } from "../../model/step.js";
+import { lacksEffect } from "../../model/step.js";
 import { FLOW_SIGNATURE, flowText, readFlow } from "../format/file.js";
 import type { Flow } from "../format/format.js";
 import { assertFillable, parameterised, takes, type Values } from "../format/parameters.js";
@@ -72,7 +72,7 @@ export function flowToKeep(
   { passed, accepted, flow }: ReplayResult,
   mode: ReplayOptions["mode"],
 ): Flow | undefined {
-  if (mode === undefined && before.steps.every(({ action, effect }) => effect || isCheck(action))) return undefined;
+  if (mode === undefined && !before.steps.some(lacksEffect)) return undefined;
   const healed = new Set(accepted.flatMap(({ how, step }) => (how === "healed" && mode !== "update" ? step - 1 : [])));
   const steps = before.steps.map((old, index) => {
     const now = flow.steps[index] ?? old;

@@ -15,10 +15,12 @@ export function watchChoices({ on, report, now }: InputEvents): void {
   // A framework may put a box back before `input`, until its own state has caught up. A script's click is not heard
   // here, and whatever made the script click is the step.
   on("click", (_, box) => {
-    if (box instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(box.type)) ticked = { box, isOn: box.checked, time: now() };
+    if (box instanceof HTMLInputElement && /^(?:checkbox|radio)$/.test(box.type))
+      ticked = { box, isOn: box.checked, time: now() };
   });
   on("input", (_, field) => {
-    if (field === ticked?.box) report({ action: ticked.isOn ? "check" : "uncheck", element: describeElement(field) }, ticked.time);
+    if (field === ticked?.box)
+      report({ action: ticked.isOn ? "check" : "uncheck", element: describeElement(field) }, ticked.time);
     ticked = undefined;
     if (field instanceof HTMLSelectElement) {
       const labels = [...field.selectedOptions].map(({ label }) => label);

@@ -62,9 +62,9 @@ export function watchPointer({ on, report, now }: InputEvents): void {
     const isSlip = isPlain && contains(element, hit) && x === box.x && y === box.y;
     // A drag in a field selects its text or moves its slider, and the value tells what came of that.
     if (path.length === 1 || isSlip || (isField(element) && !isRich(element))) {
-report({ action: "release" });
-return;
-}
+      report({ action: "release" });
+      return;
+    }
     const stride = Math.ceil(path.length / MOST_POINTS);
     const via = [...path.slice(1, -1).filter((_, index) => index % stride === 0), pointIn(box, event)];
     const under = hit && controlAround(hit);
