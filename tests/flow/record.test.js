@@ -92,7 +92,7 @@ const textsOf = ({ steps }) =>
   steps
     .slice(1)
     .map(({ action, target, value }) =>
-      [action, target?.label ?? target?.text ?? target?.css, value].filter(Boolean).join(" "),
+      [action, target?.label ?? target?.text ?? target?.id, value].filter(Boolean).join(" "),
     );
 
 test("typing is kept in a mask, a rich editor, a chat and a field of chips", async ({ browser, site }) => {
@@ -171,7 +171,7 @@ test("a hover, a press, a point, a drag and the browser's buttons are kept", asy
   }
   const flow = await saved();
   expect(textsOf(flow)).toEqual([
-    ...["click #plan", "drag #plan", "hover More", "click Copy", "click Day", "click Monday", "click Next"],
+    ...["click plan", "drag plan", "hover More", "click Copy", "click Day", "click Monday", "click Next"],
     ...["back", "forward", "reload", "click Return", "open"],
   ]);
   await expectReplay(flow, ["250,250", "20,120", "copy", "day"]);

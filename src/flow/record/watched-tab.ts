@@ -3,10 +3,10 @@ import { randomBytes } from "node:crypto";
 import type { Frame, Page, Request, Response } from "playwright-core";
 import { z } from "zod";
 import { framePathOf } from "../../browser/actions/by-selector.js";
-import { watchDialogAnswers } from "../../browser/events/dialog-answers.js";
+import { watchDialogAnswers } from "../../browser/events/dialogs.js";
 import { unlessGone } from "../../browser/frames/gone.js";
-import { patternOf } from "../../browser/network/polling.js";
 import { WATCH_INPUT } from "../../browser/probe/bundles.generated.js";
+import { withoutNumbers } from "../../effect/marks.js";
 import { ACTIONS, type DialogAnswer, MODIFIERS, type Observer, type Outcome, observe } from "../../index.js";
 import { type PersonInput, SIGNS } from "../../model/person-input.js";
 import type { Masker } from "../../secrets/masker.js";
@@ -118,7 +118,7 @@ export class WatchedTab {
   private answered(response: Response): void {
     const request = response.request();
     if (!this.open.delete(request) || request.isNavigationRequest()) return;
-    const pattern = patternOf(request.method(), request.url());
+    const pattern = withoutNumbers(request.url());
     // The body is gone if the page has left.
     if (request.method() === "GET" || this.asked.has(pattern))
       response.text().then(

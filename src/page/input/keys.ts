@@ -2,7 +2,7 @@
 // cancels the key and writes the text itself, with no `input` event of the browser's.
 import type { PersonInput, SeenElement } from "../../model/person-input.js";
 import { controlAround, describeElement } from "../describe-element.js";
-import { isKeyCatcher } from "../dom/key-catcher.js";
+import { isKeyCatcher } from "../dom/editors.js";
 import { type InputEvents, isField, isRich, modifiersOf } from "./events.js";
 
 /** By then a page has drawn what a key did. */
