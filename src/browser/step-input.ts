@@ -1,12 +1,19 @@
 // The schemas of a step and a target. A session's tools, a flow's file and an exploration's result all extend them.
 import { z } from "zod";
 import { keyName } from "../model/keys.js";
-import { ACTIONS, type ActionName, CHECKS, MODIFIERS, MOVES, type Step, type StoredStep } from "../model/step.js";
+import {
+  ACTIONS,
+  type ActionName,
+  CHECKS,
+  LONGEST_HOLD_MS,
+  MODIFIERS,
+  MOVES,
+  type Step,
+  type StoredStep,
+} from "../model/step.js";
 import { namesControl, type Target } from "../model/target.js";
 import { dialogPolicy, refInput } from "./options.js";
 
-/** Longer than any press that a page waits for, and shorter than a client waits for a reply. */
-const LONGEST_HOLD_MS = 30_000;
 const MOST_POINTS = 200;
 /** Several paragraphs. */
 const LONGEST_TEXT = 5000;

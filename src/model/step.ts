@@ -40,6 +40,12 @@ export const SCROLL_DIRECTIONS = ["up", "down", "left", "right", "top", "bottom"
 
 export type ScrollDirection = (typeof SCROLL_DIRECTIONS)[number];
 
+/** How far one `scroll` turns the wheel: a few notches. */
+export const WHEEL_PX = 300;
+
+/** Longer than any press that a page waits for, and shorter than a client waits for a reply. */
+export const LONGEST_HOLD_MS = 30_000;
+
 /** `true` accepts and `false` dismisses; a string accepts, and is a prompt's answer. */
 export type DialogAnswer = boolean | string;
 

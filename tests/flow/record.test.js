@@ -47,7 +47,9 @@ test("a person's clicks and keys are recorded with their effects", async ({ fold
     "click Basket",
     "check Gift wrap",
   ]);
-  expect((await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).stdout).toMatch(/^passed/);
+  expect((await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--learn")).stdout).toMatch(
+    /^passed/,
+  );
   shop.change = { edit: [["add(this)", ""]] };
   expect(
     (await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--timeout", "1500")).stdout,

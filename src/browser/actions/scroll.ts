@@ -1,5 +1,5 @@
 import type { ScrollResult } from "../../model/actor.js";
-import type { Point, ScrollDirection } from "../../model/step.js";
+import { type Point, type ScrollDirection, WHEEL_PX } from "../../model/step.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
@@ -7,8 +7,6 @@ import type { Settler } from "../settle/settler.js";
 import type { Mouse } from "./mouse.js";
 import type { Aimed } from "./resolve.js";
 
-/** A few notches. */
-const WHEEL_PX = 300;
 const WHEEL: Record<ScrollDirection, [x: number, y: number]> = {
   up: [0, -WHEEL_PX],
   down: [0, WHEEL_PX],

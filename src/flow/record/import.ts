@@ -6,7 +6,7 @@ import { PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
 import { LONG_PRESS_MS } from "../../model/person-input.js";
-import { isCheck, MODIFIERS, type Modifier, type StoredStep } from "../../model/step.js";
+import { isCheck, LONGEST_HOLD_MS, MODIFIERS, type Modifier, type StoredStep } from "../../model/step.js";
 import { inItsFrame, type Target } from "../../model/target.js";
 import { Masker } from "../../secrets/masker.js";
 import type { Flow } from "../format/format.js";
@@ -158,7 +158,8 @@ class Converter {
     const action = button === "secondary" ? "rightclick" : type === "click" ? "click" : "dblclick";
     const at =
       x === undefined || y === undefined ? undefined : { x: Math.max(0, Math.floor(x)), y: Math.max(0, Math.floor(y)) };
-    const hold = duration >= LONG_PRESS_MS && action !== "dblclick" ? Math.round(duration) : undefined;
+    const hold =
+      duration >= LONG_PRESS_MS && action !== "dblclick" ? Math.min(Math.round(duration), LONGEST_HOLD_MS) : undefined;
     // Words alone do not give the corner that the offsets are measured from.
     const aim = { target, at: target.css || target.label ? at : undefined };
     this.add({ action, ...aim, hold, modifiers: button === "auxiliary" ? ["ControlOrMeta"] : this.modifiers }, step);

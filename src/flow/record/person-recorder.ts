@@ -15,7 +15,7 @@ import { assemble } from "./assemble.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { addStep } from "./raw-step.js";
 import { DEFAULT_VIEWPORT } from "./recorder.js";
-import { endOf, type LoggedInput, type Look } from "./timeline.js";
+import { EFFECT_MS, endOf, type LoggedInput, type Look } from "./timeline.js";
 import { isExplained, lastingChange } from "./unexplained.js";
 import { WatchedTab } from "./watched-tab.js";
 
@@ -67,7 +67,7 @@ export class PersonRecorder {
       this.watching.push(
         this.follow(other).catch((error) => {
           // A pop-up may close before it can be observed.
-          if (!other.isClosed()) throw error;
+          if (!other.isClosed()) this.warn(`A tab is no longer recorded: ${error.message}`);
         }),
       );
     });
@@ -171,6 +171,14 @@ export class PersonRecorder {
       const before = recent.shift() as Look;
       const last = this.inputs.at(-1);
       if (last && before.start > endOf(last) + IDLE_MS) this.looks.splice(this.looks.lastIndexOf(before), 1);
+      const { start, end } = look;
+      // Most changes follow a plain input, and assembling a long recording takes a while.
+      if (
+        this.inputs.some(
+          ({ element, isMinor, time }) => element && !isMinor && time <= end && start <= time + EFFECT_MS,
+        )
+      )
+        continue;
       const change = lastingChange(before, look, recent.at(-1) as Look, tab.polled);
       const steps = change ? assemble(this.inputs, this.looks) : [];
       if (!change || steps.length === 0 || steps.length === this.warnedAfter || isExplained(look, steps)) continue;

@@ -1,6 +1,6 @@
 // From a step that a person took, and what was seen of it, to the step of a flow.
 import type { DialogAnswer, PageItem } from "../../index.js";
-import type { StoredStep } from "../../model/step.js";
+import { LONGEST_HOLD_MS, type StoredStep } from "../../model/step.js";
 import { keyRunsOf } from "../secrets/keys.js";
 import type { TabTraffic } from "../traffic.js";
 import type { AssembledStep } from "./assemble.js";
@@ -52,7 +52,8 @@ export function addStep(draft: FlowDraft, assembled: AssembledStep, facts: TabFa
 }
 
 export function stepOf(input: LoggedInput, pages: PageItem[][]): StoredStep {
-  const { element, frame, value, modifiers, hold, via = [] } = input;
+  const { element, frame, value, modifiers, via = [] } = input;
+  const hold = input.hold && Math.min(input.hold, LONGEST_HOLD_MS);
   const action = input.action as StoredStep["action"];
   const hasPoint = input.at !== undefined && (element?.isSurface === true || action === "drag");
   const target = element && targetSeenAs(element, pages, { frame, hasPoint });

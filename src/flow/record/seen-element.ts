@@ -55,10 +55,11 @@ export function targetSeenAs(
       return targetOf(item, items);
   }
   const place = frame.length > 0 ? { frame } : {};
-  const counts = pages.map((items) => items.filter(({ text }) => text === label).length);
+  const isWords = !isPressedAnywhere(role) && !FIELD_ROLES.has(role);
+  const fits = ({ text }: PageItem): boolean => (isWords ? text.includes(label) : text === label);
+  const counts = pages.map((items) => items.filter(fits).length);
   const isUnique = label !== "" && !label.endsWith("…") && counts.every((count) => count <= 1);
-  if (role === "generic" || !(isPressedAnywhere(role) || FIELD_ROLES.has(role)))
-    return isUnique && !hasPoint ? { text: label } : { css: [css], ...place };
+  if (isWords) return isUnique && !hasPoint && !element.isSurface ? { text: label } : { css: [css], ...place };
   const name = label ? { label } : placeholder ? { placeholder } : { id };
   return { role, ...name, ...place, ...(!isUnique && { css: [css] }) };
 }

@@ -1,5 +1,6 @@
 // Reports where the pointer rests and where the wheel turns. The recorder keeps those that the page responds to.
-import type { ScrollDirection } from "../../model/step.js";
+import type { SeenElement } from "../../model/person-input.js";
+import { type ScrollDirection, WHEEL_PX } from "../../model/step.js";
 import { controlAround, describeElement } from "../describe-element.js";
 import { nearest, plain } from "../dom/tree.js";
 import { type InputEvents, modifiersOf } from "./events.js";
@@ -73,24 +74,29 @@ const scrolls = (element: Element): boolean =>
   /auto|scroll/.test(getComputedStyle(element).overflowY);
 
 export function watchWheel({ on, report }: InputEvents): void {
+  /** A wheel sends many events, and describing a long list is slow. */
+  let last: { pane: Element | null; element?: SeenElement } = { pane: null };
+  /** How far the wheel has turned over a canvas, beyond what has been reported. */
+  let turned = 0;
   on("wheel", (event, hit) => {
     const { deltaY } = event;
     if (deltaY === 0) return;
     const way: ScrollDirection = deltaY > 0 ? "down" : "up";
-    // A drawing zooms, and no reading shows that.
-    if (hit instanceof HTMLCanvasElement) {
-      const input = { element: describeElement(hit), at: pointIn(boxOf(controlAround(hit)), event) };
-      setTimeout(
-        () =>
-          event.defaultPrevented && report({ action: "scroll", ...input, value: way, modifiers: modifiersOf(event) }),
-      );
-    }
+    // A drawing that takes the wheel zooms, and no reading shows that.
+    if (hit instanceof HTMLCanvasElement)
+      setTimeout(() => {
+        turned += event.defaultPrevented ? deltaY : 0;
+        if (!event.defaultPrevented || turned * deltaY <= 0) return;
+        turned -= Math.sign(deltaY) * WHEEL_PX;
+        const at = pointIn(boxOf(controlAround(hit)), event);
+        report({ action: "scroll", element: describeElement(hit), at, value: way, modifiers: modifiersOf(event) });
+      });
     const pane = nearest(hit, scrolls);
+    if (pane !== last.pane) last = { pane, element: pane ? describeElement(pane) : undefined };
     const { scrollTop, scrollHeight, clientHeight } = plain(pane ?? document.scrollingElement ?? hit);
+    const room = deltaY > 0 ? scrollHeight - clientHeight - scrollTop : scrollTop;
     // A list loads more when its end is about a screen away.
-    const isNearEnd =
-      (deltaY > 0 ? scrollHeight - clientHeight - scrollTop : scrollTop) - Math.abs(deltaY) < clientHeight;
-    const value = isNearEnd ? (deltaY > 0 ? "bottom" : "top") : way;
-    report({ action: "scroll", element: pane ? describeElement(pane) : undefined, value, isMinor: true });
+    const value = room - Math.abs(deltaY) < clientHeight ? (deltaY > 0 ? "bottom" : "top") : way;
+    report({ action: "scroll", element: last.element, value, isMinor: true });
   });
 }

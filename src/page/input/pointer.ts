@@ -88,7 +88,11 @@ export function watchPointer({ on, report, now }: InputEvents): void {
     press = { element, box, isPlain: isPressedAnywhere(seen.role) && !seen.isSurface, time: now(), path: [at] };
     report({ action: event.button === 2 ? "rightclick" : "click", element: seen, at, modifiers, isMinor });
   });
-  on("pointermove", follow);
+  on("pointermove", (event) => {
+    // A dialog or a menu of the browser's has taken the release.
+    if (event.buttons === 0 && !press?.isNativeDrag) press = undefined;
+    follow(event);
+  });
   on("pointerup", release);
   on("dblclick", () => report({ action: "dblclick" }));
   // HTML drag and drop cancels the pointer, and has events of its own.
