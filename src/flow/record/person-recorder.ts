@@ -21,6 +21,8 @@ import { WatchedTab } from "./watched-tab.js";
 
 const LOOK_MS = 60;
 const LAST_LOOK_MS = 500;
+/** A page that shows a dialog, or is stuck, never answers. */
+const STOP_MS = 5000;
 /** A change is judged once it is this old. By then its input has been reported, and a clock has ticked again. */
 const JUDGED_AFTER_MS = 1100;
 /** Looks that come so long after the last input are dropped once they have been judged, to bound the memory. */
@@ -39,7 +41,7 @@ export class PersonRecorder {
   private skew = 0;
   /** How many steps there were at the last warning. One between two steps is enough. */
   private warnedAfter: number | undefined;
-  private isStopped = false;
+  private stoppedAt = Number.POSITIVE_INFINITY;
 
   constructor(
     private readonly secrets: Values,
@@ -86,8 +88,9 @@ export class PersonRecorder {
   /** Takes a last look, so that the last step has its effect. */
   async stop(): Promise<void> {
     await sleep(LAST_LOOK_MS);
-    this.isStopped = true;
-    await within(LAST_LOOK_MS, this.ended());
+    await within(STOP_MS, Promise.all([...this.tabs.values()].map((tab) => tab.drained())));
+    this.stoppedAt = performance.now();
+    await within(STOP_MS, this.ended());
   }
 
   flow(options: SaveOptions): Flow {
@@ -128,17 +131,13 @@ export class PersonRecorder {
       // A request's event may overtake that of the input which caused it, so the page's own clock gives the time.
       const age = Math.max(0, Date.now() + this.skew - input.time);
       // That clock counts whole ms.
-      this.log({ ...input, time: performance.now() - age - 1, tab: tab.number, frame });
+      this.inputs.push({ ...input, time: performance.now() - age - 1, tab: tab.number, frame });
     });
     return tab;
   }
 
   private listenForMoves({ page, number: tab }: WatchedTab): Promise<void> {
-    return watchMoves(page, (action, time, value) => this.log({ action, time, value, tab }));
-  }
-
-  private log(input: LoggedInput): void {
-    if (!this.isStopped) this.inputs.push(input);
+    return watchMoves(page, (action, time, value) => this.inputs.push({ action, time, value, tab }));
   }
 
   private async follow(page: Page): Promise<void> {
@@ -150,7 +149,7 @@ export class PersonRecorder {
   private async watch(tab: WatchedTab, observer: Observer): Promise<void> {
     /** The first of these has been judged. */
     const recent: Look[] = [];
-    while (!this.isStopped && !tab.page.isClosed()) {
+    while ((recent.at(-1)?.start ?? 0) < this.stoppedAt && !tab.page.isClosed()) {
       try {
         const look = await tab.look(() => observer.changes());
         this.looks.push(look);
@@ -158,7 +157,7 @@ export class PersonRecorder {
         this.judge(tab, recent, look.start - JUDGED_AFTER_MS);
       } catch (error) {
         if (!(error instanceof PagedeltaError)) throw error;
-        if (error.code === "crashed" || error.code === "closed") break;
+        if (error.code === "crashed" || error.code === "closed" || performance.now() > this.stoppedAt) break;
       }
       await sleep(LOOK_MS);
     }

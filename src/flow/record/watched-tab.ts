@@ -85,6 +85,11 @@ export class WatchedTab {
     for (const frame of page.frames()) void unlessGone(frame.evaluate(script));
   }
 
+  /** Resolves once the inputs so far have arrived. A frame's reply comes after what it has sent before. */
+  async drained(): Promise<void> {
+    await Promise.all(this.page.frames().map((frame) => unlessGone(frame.evaluate("0"))));
+  }
+
   async observe(secrets: Values): Promise<Observer> {
     let answered = (_: DialogAnswer): void => {};
     await watchDialogAnswers(this.page, (answer, type) => {
