@@ -79,7 +79,8 @@ test("a command waits for the one before it, and one that is killed loses nothin
       <button onclick="this.after('Quick one'); alert('Hello')">Quick</button>`),
   );
   const asked = request();
-  const first = ask("click", "Slow");
+  // A click would stop waiting after 3 s, which a busy machine may need for the two commands that follow.
+  const first = ask("eval", `fetch("${held}").then(() => (document.body.append("Done"), "Done"))`);
   const response = await asked;
   const second = ask("eval", "document.body.innerText.includes('Done')");
   await ask("sessions");
