@@ -9,7 +9,7 @@ import { shownOf } from "./effect.js";
 import { marksIn } from "./marks.js";
 import type { Noise } from "./noise.js";
 import type { Observation } from "./observation.js";
-import { PageSearch, type Sighting } from "./page-search.js";
+import { type PageMatch, PageSearch } from "./page-search.js";
 import { surprisesIn } from "./surprises.js";
 import { asRecorded, shownText } from "./text.js";
 import { type Unit, type UnitChange, unitChangeOf } from "./units.js";
@@ -74,7 +74,7 @@ export class PageComparison {
     );
   }
 
-  private best(index: number, sightings: Sighting[]): Sighting | undefined {
+  private best(index: number, sightings: PageMatch[]): PageMatch | undefined {
     const shown = this.shows[index] as Shown;
     const { text = shown.label ?? "", kept, again, section, list } = shown;
     // What was there before the step must not pass for its doing.

@@ -51,10 +51,10 @@ const LONGEST_JOINT = 6;
 const sourceOfKind = (recorded: string): string =>
   !/^\S*\d\S*$/.test(recorded) ? ANY_TEXT : /[a-z].*[a-z]/i.test(recorded) ? ANY_CODE : WITH_DIGIT;
 
-type Found = [start: number, hole: Hole];
+type PlacedHole = [start: number, hole: Hole];
 
 /** Cuts holes in the parts of a template that have none yet. */
-const cut = (template: Template, find: (text: string) => Found[]): Template =>
+const cut = (template: Template, find: (text: string) => PlacedHole[]): Template =>
   template.flatMap((part) => {
     if (typeof part !== "string") return part;
     let at = 0;
@@ -68,8 +68,8 @@ const cut = (template: Template, find: (text: string) => Found[]): Template =>
 
 const matching =
   (pattern: RegExp, holeFor: (recorded: string) => Omit<Hole, "recorded"> | undefined) =>
-  (text: string): Found[] =>
-    [...text.matchAll(pattern)].flatMap(({ 0: recorded, index }): Found[] => {
+  (text: string): PlacedHole[] =>
+    [...text.matchAll(pattern)].flatMap(({ 0: recorded, index }): PlacedHole[] => {
       const hole = holeFor(recorded);
       return hole ? [[index, { recorded, ...hole }]] : [];
     });
@@ -152,7 +152,7 @@ export class Noise {
   }
 
   /** A date and its time are one hole. */
-  private timesIn(text: string): Found[] {
+  private timesIn(text: string): PlacedHole[] {
     const { clock } = this.evidence;
     const runs: TimeSpan[][] = [];
     for (const span of clock ? timesIn(text).filter((one) => clock.mayMove(one)) : []) {
@@ -171,9 +171,9 @@ export class Noise {
 }
 
 /** A mark takes a value of its own kind. The word after a count may be declined, as in "1 item" and "2 items". */
-function marksIn(text: string): Found[] {
+function marksIn(text: string): PlacedHole[] {
   const counted = new RegExp(String.raw`${MARK.source}(?:(?<=\d\}\}) (\p{L}{3,}))?`, "gu");
-  return [...text.matchAll(counted)].map(({ 0: recorded, 1: value = "", 2: noun, index }): Found => {
+  return [...text.matchAll(counted)].map(({ 0: recorded, 1: value = "", 2: noun, index }): PlacedHole => {
     const ending = noun ? String.raw` ${noun.slice(0, Math.max(3, noun.length - 2))}[^\s\d]*?` : "";
     const isTime = !/^\d+$/.test(value) && timesIn(value)[0]?.start === 0;
     const accepts = isTime ? (actual: string): boolean => timesIn(actual).length > 0 : undefined;

@@ -19,7 +19,7 @@ const CELL_END = String.raw`(?=[\t\n]|$)`;
 const CELL_START = String.raw`(?<=(?:^|\t)[^\p{L}\d\n\t+−-]*)`;
 
 /** One place where a page shows something. */
-export interface Sighting {
+export interface PageMatch {
   /** One object for each place, so that no place is counted twice. */
   place: Unit | PageItem;
   unit: Unit;
@@ -51,7 +51,7 @@ export class PageSearch {
   }
 
   /** The quick way: the places that are just as they were recorded. */
-  exactly(shown: Shown): Sighting[] {
+  exactly(shown: Shown): PageMatch[] {
     if (namesControl(shown)) return this.controls(shown);
     const { text = "" } = shown;
     return this.noise.isLiteral(text)
@@ -60,7 +60,7 @@ export class PageSearch {
   }
 
   /** The places that differ at most by noise and by their wrappers. */
-  loosely(shown: Shown): Sighting[] {
+  loosely(shown: Shown): PageMatch[] {
     if (namesControl(shown)) return this.controls(shown, (wanted, actual) => this.noise.fits(wanted, actual));
     const template = this.noise.templateOf(shown.text ?? "");
     const words = (text: string): string =>
@@ -89,7 +89,7 @@ export class PageSearch {
   }
 
   /** The controls with a name, whatever their states and addresses. */
-  named({ url: _, ...shown }: Shown, fits?: (wanted: string, actual: string) => boolean): Sighting[] {
+  named({ url: _, ...shown }: Shown, fits?: (wanted: string, actual: string) => boolean): PageMatch[] {
     if (!fits && !this.noise.isLiteral(shown.label ?? "")) return [];
     return controlsFor(shown, this.page, { fits }).map((item) => ({
       place: item,
@@ -98,7 +98,7 @@ export class PageSearch {
     }));
   }
 
-  private controls(shown: Shown, fits?: (wanted: string, actual: string) => boolean): Sighting[] {
+  private controls(shown: Shown, fits?: (wanted: string, actual: string) => boolean): PageMatch[] {
     return this.named(shown, fits).flatMap((sighting) => {
       const control = (sighting.place as PageItem).control as PageElement;
       const { href = "" } = control;

@@ -28,7 +28,7 @@ export interface SeenElement {
 export const SIGNS = ["release", "cancel", "leave", "traverse"] as const;
 
 /** How one key, paste or the like has changed a field. */
-export interface Edit {
+export interface FieldEdit {
   /** The value before. */
   was: string;
   /** What was typed at the end of the text, where `\b` is Backspace. Any other edit has none. */
@@ -51,7 +51,7 @@ export interface PersonInput {
   /** For `open`, the address. */
   value?: string | string[];
   modifiers?: Modifier[];
-  edit?: Edit;
+  edit?: FieldEdit;
   /** Most of its kind do nothing, so it is a step only if the page responds. */
   isMinor?: boolean;
   /** For a hover: the page changed as soon as the pointer came, or the element says that it opens something. */

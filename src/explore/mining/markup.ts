@@ -20,7 +20,7 @@ const OPENS_PAGE = /^(?:a|area|i?frame)$/;
 const DEEPEST_NESTING = 3;
 const LABEL_LENGTH = 200;
 
-export interface Markup {
+export interface MinedMarkup {
   references: Reference[];
   /** The `href` of its `<base>`. */
   base?: string;
@@ -38,8 +38,8 @@ interface OpenElement {
   text: string;
 }
 
-export function readMarkup(html: string, source: Source = "markup", nesting = 0): Markup {
-  const markup: Markup = { references: [], fields: [] };
+export function readMarkup(html: string, source: Source = "markup", nesting = 0): MinedMarkup {
+  const markup: MinedMarkup = { references: [], fields: [] };
   if (nesting > DEEPEST_NESTING) return markup;
   const add = (references: Reference[]): void => {
     for (const reference of references) markup.references.push(reference);

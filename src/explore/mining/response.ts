@@ -2,7 +2,7 @@
 import { Parser as MarkupParser } from "htmlparser2";
 import { looksLikeAddress, type MinedAddress, type Reference, referencesInText } from "./address.js";
 import { referencesInJson, referencesInYaml } from "./data.js";
-import { type Markup, readMarkup, targetOfRefresh } from "./markup.js";
+import { type MinedMarkup, readMarkup, targetOfRefresh } from "./markup.js";
 import { referencesInScript } from "./script.js";
 import { referencesInStyle } from "./style.js";
 
@@ -35,7 +35,7 @@ export function formatOf(url: string, contentType = ""): BodyFormat | undefined 
   return /\.ya?ml$/.test(pathname) ? "yaml" : format;
 }
 
-export function mine(response: MinedResponse): Pick<Markup, "fields"> & { addresses: MinedAddress[] } {
+export function mine(response: MinedResponse): Pick<MinedMarkup, "fields"> & { addresses: MinedAddress[] } {
   const { url, pageUrl, headers, text } = response;
   const format = formatOf(url, headers["content-type"]);
   const markup = format === "html" ? readMarkup(text) : undefined;

@@ -11,7 +11,7 @@ const json = JSON.stringify;
 /** Only a role locator leaves out hidden namesakes by itself. */
 export const VISIBLE = ".filter({ visible: true })";
 
-interface Written {
+interface WrittenLocator {
   code: string;
 }
 
@@ -86,8 +86,10 @@ export class LocatorWriter {
   }
 
   /** The label of a link that is known by its address may have a count beside it. */
-  private scope(root: string, mayCount: boolean): LocatorScope<Written> {
-    const call = (method: string, ...args: string[]): Written => ({ code: `${root}.${method}(${args.join(", ")})` });
+  private scope(root: string, mayCount: boolean): LocatorScope<WrittenLocator> {
+    const call = (method: string, ...args: string[]): WrittenLocator => ({
+      code: `${root}.${method}(${args.join(", ")})`,
+    });
     const exactly = (method: string) => (text: string) => call(method, this.text.string(text), "{ exact: true }");
     return {
       getByRole: (role: string, { name }) => {

@@ -19,13 +19,13 @@ const RECORDING_MS = 10 * MINUTE;
 export const [ANY, MADE] = ["ANY", "MADE"];
 
 /** A piece of a text: its own characters, or an expression. */
-type Piece = string | { code: string };
+type CodePiece = string | { code: string };
 
 const isIdentifier = (name: string): boolean => /^[a-z_]\w*$/i.test(name);
 export const keyCode = (name: string): string => (isIdentifier(name) ? name : json(name));
 const memberCode = (name: string): string => (isIdentifier(name) ? `.${name}` : `[${json(name)}]`);
 
-function joined(pieces: Piece[]): string {
+function joined(pieces: CodePiece[]): string {
   const codes = pieces.map((piece) => (typeof piece === "string" ? json(piece) : piece.code));
   return codes.filter((code) => code !== '""').join(" + ") || '""';
 }
@@ -58,14 +58,14 @@ export class TextWriter {
 
   /** A text that the page is to show, as strings with `ANY` between them. `MADE` stands for the value `sought`. */
   parts(template: string, kind: TextKind = "text", sought?: string): string[] {
-    const groups: (Piece[] | string)[] = [];
+    const groups: (CodePiece[] | string)[] = [];
     for (const piece of this.expectedPieces(template, kind, sought)) {
       const last = groups.at(-1);
       const pattern = typeof piece === "object" && [ANY, MADE].includes(piece.code) && piece.code;
       if (!pattern && Array.isArray(last)) last.push(piece);
       else if (last !== pattern) groups.push(pattern || [piece]);
     }
-    const trimmed = (pieces: Piece[]): Piece[] =>
+    const trimmed = (pieces: CodePiece[]): CodePiece[] =>
       pieces.map((piece, at) => {
         if (typeof piece !== "string" || kind !== "text") return piece;
         const rest = at === 0 ? piece.trimStart() : piece;
@@ -79,7 +79,7 @@ export class TextWriter {
     return this.parts(outsideHoles(url, decoded), "parameter", sought);
   }
 
-  private piecesOf(template: string, isAddress: boolean): Piece[] {
+  private piecesOf(template: string, isAddress: boolean): CodePiece[] {
     const made = filled(template, (recorded) => (this.made.has(recorded) ? mark(recorded) : recorded));
     return made.split(HOLES).map((part, index) => {
       const code = index % 2 === 1 && this.holeCode(part, isAddress);
@@ -110,9 +110,9 @@ export class TextWriter {
     return `spelt${memberCode(spelling)}(${value})`;
   }
 
-  private expectedPieces(template: string, kind: TextKind, sought: string | undefined): Piece[] {
+  private expectedPieces(template: string, kind: TextKind, sought: string | undefined): CodePiece[] {
     const known = outsideHoles(template, (text) => text.replace(DIGEST, (id) => (this.made.has(id) ? id : mark(id))));
-    return known.split(/(\{\{[^~{}]*\}\})/).flatMap((part, index): Piece[] => {
+    return known.split(/(\{\{[^~{}]*\}\})/).flatMap((part, index): CodePiece[] => {
       const [, name = ""] = ONE_PLACEHOLDER.exec(part) ?? [];
       // A failed assertion prints what it expected, so a secret is never expected.
       if (name === "host" || this.secrets.includes(name)) return [{ code: ANY }];

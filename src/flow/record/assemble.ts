@@ -1,14 +1,14 @@
 // From a person's inputs to steps: which inputs are parts of one step, which did nothing, and what was seen of each.
 import type { PageItem } from "../../model/item.js";
-import { type Edit, LONG_PRESS_MS, SIGNS } from "../../model/person-input.js";
+import { type FieldEdit, LONG_PRESS_MS, SIGNS } from "../../model/person-input.js";
 import { SETS_VALUE } from "../../model/step.js";
 import {
   awaitsReply,
   endOf,
   itemsBeyond,
   type LoggedInput,
-  type Look,
   newsBetween,
+  type PageLook,
   type Span,
   spanOf,
 } from "./timeline.js";
@@ -31,7 +31,7 @@ type Input = LoggedInput & {
   left?: number;
 };
 
-export function assemble(logged: LoggedInput[], looks: Look[]): AssembledStep[] {
+export function assemble(logged: LoggedInput[], looks: PageLook[]): AssembledStep[] {
   const gestures = logged.toSorted((a, b) => a.time - b.time).reduce<Input[]>(withGesture, []);
   const inputs = withoutIdle(gestures, looks).reduce<Input[]>(withPart, []);
   let isClean = true;
@@ -96,7 +96,7 @@ function withGesture(all: Input[], input: Input, index: number, logged: Input[])
 }
 
 /** Leaves out the minor inputs that the page did not respond to, and that no later step depends on. */
-function withoutIdle(inputs: Input[], looks: Look[]): Input[] {
+function withoutIdle(inputs: Input[], looks: PageLook[]): Input[] {
   let previous: Input | undefined;
   return inputs.filter((input, index) => {
     const later = inputs.slice(index + 1);
@@ -108,12 +108,12 @@ function withoutIdle(inputs: Input[], looks: Look[]): Input[] {
 }
 
 /** For a click in a field, Tab, or a key that moves the caret. */
-function isNeeded(input: Input, later: Input[], looks: Look[]): boolean {
+function isNeeded(input: Input, later: Input[], looks: PageLook[]): boolean {
   const next = later.find((one) => !isPassive(one));
   const { before, looks: seen } = spanOf(input, next?.time, looks);
   const differs = (page: PageItem[], other: PageItem[]): boolean =>
     itemsBeyond(page, other).some(({ isNoise }) => !isNoise) || newsBetween(other, page).length > 0;
-  const hasResponded = ({ items, outcome }: Look): boolean =>
+  const hasResponded = ({ items, outcome }: PageLook): boolean =>
     outcome.requests.length + outcome.dialogs.length > 0 ||
     (before !== undefined && (differs(items, before.items) || differs(before.items, items)));
   if (seen.some(hasResponded)) return true;
@@ -125,7 +125,7 @@ function isNeeded(input: Input, later: Input[], looks: Look[]): boolean {
 }
 
 /** For a hover or a scroll. The pointer is always somewhere, so the late effect of a step must not be taken for theirs. */
-function hasRevealed(input: Input, previous: Input | undefined, later: Input[], looks: Look[]): boolean {
+function hasRevealed(input: Input, previous: Input | undefined, later: Input[], looks: PageLook[]): boolean {
   const { time, left, isReactive } = input;
   const next = input.action === "scroll" ? later.find(({ action }) => action !== "hover") : later[0];
   const { before, looks: seen, isSeen } = spanOf(input, left ?? next?.time, looks);
@@ -134,7 +134,7 @@ function hasRevealed(input: Input, previous: Input | undefined, later: Input[], 
   const wanted = active?.element?.label;
   const isWanted = ({ text }: PageItem): boolean => text === wanted;
   if (!isSeen) return Boolean(isReactive && wanted && next === active && !before.items.some(isWanted));
-  const last = seen.at(-1) as Look;
+  const last = seen.at(-1) as PageLook;
   const came = newsBetween(before.items, last.items).filter(({ isNoise }) => isReactive || !isNoise);
   const hasWritten = seen.some(({ outcome }) => outcome.requests.some(({ method }) => method !== "GET"));
   if (came.length === 0 && !hasWritten) return false;
@@ -188,7 +188,7 @@ function withPart(all: Input[], input: Input): Input[] {
 const characterOf = ({ action, value }: Input): string | undefined =>
   action === "press" ? (value === "Space" ? " " : /^(?:Shift\+)?(.)$/u.exec(String(value))?.[1]) : undefined;
 
-function joined(first: Edit | undefined, second: Edit | undefined): Edit | undefined {
+function joined(first: FieldEdit | undefined, second: FieldEdit | undefined): FieldEdit | undefined {
   const isTyped = first?.typed !== undefined && second?.typed !== undefined;
   const typed = isTyped ? `${first.typed}${second.typed}`.replace(/[^\b][\b]$/u, "") : undefined;
   return first && { was: first.was, typed, needsKeys: first.needsKeys || second?.needsKeys };

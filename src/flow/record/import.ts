@@ -65,7 +65,7 @@ const soundsSecret = (target: Target): boolean =>
 const arrival = (url: string): string => url.replace(/[?#].*/s, "").replace(/(?<=(?<!\/)\/)[^/]*\d[^/]*/g, MASK);
 
 /** Thrown with the reason why a step cannot be kept. */
-class Refusal extends Error {}
+class UnkeptStepError extends Error {}
 
 export function convert(recorded: RecorderStep[]): { steps: StoredStep[]; notes: string[]; refusals: string[] } {
   const converter = new Converter();
@@ -77,7 +77,7 @@ export function convert(recorded: RecorderStep[]): { steps: StoredStep[]; notes:
       converter.assert(step);
       if (note) notes.push(`${name}: ${note}.`);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof UnkeptStepError)) throw error;
       refusals.push(`${name} cannot be kept: ${error.message}.`);
     }
   }
@@ -98,12 +98,13 @@ class Converter {
     const { type, url, width, height } = step;
     switch (type) {
       case "setViewport":
-        if (!width || !height) throw new Refusal("it has no size");
+        if (!width || !height) throw new UnkeptStepError("it has no size");
         this.viewport = this.screen = { width: Math.round(width), height: Math.round(height) };
         return step.isMobile || step.hasTouch ? "the flow keeps the size, and does not emulate a phone" : undefined;
       case "navigate":
-        if (!url) throw new Refusal("it has no url");
-        if (placeOf(step) || step.frame.length > 0) throw new Refusal("it opens an address in a pop-up or a frame");
+        if (!url) throw new UnkeptStepError("it has no url");
+        if (placeOf(step) || step.frame.length > 0)
+          throw new UnkeptStepError("it opens an address in a pop-up or a frame");
         this.held.clear();
         return url.startsWith("chrome:") ? undefined : void this.add({ action: "open", url }, step);
       case "click":
@@ -121,15 +122,15 @@ class Converter {
       case "waitForElement":
         return void this.add({ action: "expect", ...expectationOf(step) }, step);
       case "emulateNetworkConditions":
-        if (!step.download && !step.upload) throw new Refusal("a flow cannot go offline");
+        if (!step.download && !step.upload) throw new UnkeptStepError("a flow cannot go offline");
         return "the flow does not slow the network down";
       // A replay closes its tabs when it ends.
       case "close":
         return undefined;
       case "waitForExpression":
-        throw new Refusal("a flow runs no JavaScript");
+        throw new UnkeptStepError("a flow runs no JavaScript");
       default:
-        throw new Refusal("a flow has no such step");
+        throw new UnkeptStepError("a flow has no such step");
     }
   }
 
@@ -154,7 +155,8 @@ class Converter {
     }
     const target = aimOf(step);
     const isLink = target.role === "link" || target.css?.some((css) => /(?:^|[\s/])a(?:[.:#[]\S*)?$/.test(css));
-    if (button === "auxiliary" && !isLink) throw new Refusal("a flow uses the middle button only to open a link");
+    if (button === "auxiliary" && !isLink)
+      throw new UnkeptStepError("a flow uses the middle button only to open a link");
     const action = button === "secondary" ? "rightclick" : type === "click" ? "click" : "dblclick";
     const at =
       x === undefined || y === undefined ? undefined : { x: Math.max(0, Math.floor(x)), y: Math.max(0, Math.floor(y)) };
@@ -167,7 +169,7 @@ class Converter {
 
   private key(step: RecorderStep): void {
     const { type, key } = step;
-    if (!key) throw new Refusal("it has no key");
+    if (!key) throw new UnkeptStepError("it has no key");
     const modifier = MODIFIERS.find((name) => key.replace(/(?:Left|Right)$/, "") === name);
     if (modifier) this.held[type === "keyDown" ? "add" : "delete"](modifier);
     else if (type === "keyDown" && !SILENT_KEYS.test(key)) {
@@ -243,7 +245,7 @@ function placeOf({ target = "main" }: RecorderStep): string | undefined {
 
 function aimOf(step: RecorderStep): Target {
   const target = targetOf(step);
-  if (!namesSomething(target)) throw new Refusal("it has no selector that a flow can use");
+  if (!namesSomething(target)) throw new UnkeptStepError("it has no selector that a flow can use");
   return target;
 }
 
@@ -251,18 +253,18 @@ function aimOf(step: RecorderStep): Target {
 function expectationOf(step: RecorderStep): Pick<StoredStep, "target" | "absent" | "count"> {
   const { operator, count, visible, properties = {}, attributes = {} } = step;
   if (Object.keys({ ...properties, ...attributes }).length > 0)
-    throw new Refusal("a flow checks no properties or attributes");
+    throw new UnkeptStepError("a flow checks no properties or attributes");
   const { label, text = label, css, frame } = aimOf(step);
   // The name may be a heading's or an alert's, and `text` finds those too.
   const target = css ? { css, frame } : { text, frame };
   if (operator === "==" && count > 0) {
-    if (!visible) throw new Refusal("a flow cannot check that a count is any but one");
+    if (!visible) throw new UnkeptStepError("a flow cannot check that a count is any but one");
     return { target, count };
   }
   // Every other condition is about whether there is an nth element.
   const nth = operator === ">=" ? count : count + 1;
   const absent = (operator === ">=") !== visible || undefined;
   if (nth === 1) return { target, absent };
-  if (!css || nth === 0) throw new Refusal(`a flow cannot check for ${operator} ${count} of these`);
+  if (!css || nth === 0) throw new UnkeptStepError(`a flow cannot check for ${operator} ${count} of these`);
   return { target: { css: css.map((one) => `${one} >> nth=${nth - 1}`), frame }, absent };
 }

@@ -15,7 +15,7 @@ import { assemble } from "./assemble.js";
 import { FlowDraft, type SaveOptions } from "./draft.js";
 import { addStep } from "./raw-step.js";
 import { DEFAULT_VIEWPORT } from "./recorder.js";
-import { EFFECT_MS, endOf, type LoggedInput, type Look } from "./timeline.js";
+import { EFFECT_MS, endOf, type LoggedInput, type PageLook } from "./timeline.js";
 import { isExplained, lastingChange } from "./unexplained.js";
 import { WatchedTab } from "./watched-tab.js";
 
@@ -32,7 +32,7 @@ const QUOTED_LENGTH = 60;
 export class PersonRecorder {
   private readonly tabs = new Map<Page, WatchedTab>();
   private readonly inputs: LoggedInput[] = [];
-  private readonly looks: Look[] = [];
+  private readonly looks: PageLook[] = [];
   private readonly draft: FlowDraft;
   private readonly watching: Promise<void>[] = [];
   private readonly typed: Masker;
@@ -148,7 +148,7 @@ export class PersonRecorder {
 
   private async watch(tab: WatchedTab, observer: Observer): Promise<void> {
     /** The first of these has been judged. */
-    const recent: Look[] = [];
+    const recent: PageLook[] = [];
     while ((recent.at(-1)?.start ?? 0) < this.stoppedAt && !tab.page.isClosed()) {
       try {
         const look = await tab.look(() => observer.changes());
@@ -165,9 +165,9 @@ export class PersonRecorder {
   }
 
   /** Warns if a look from before `until` shows a change that no step explains. */
-  private judge(tab: WatchedTab, recent: Look[], until: number): void {
+  private judge(tab: WatchedTab, recent: PageLook[], until: number): void {
     for (let look = recent[1]; look && look.end < until; look = recent[1]) {
-      const before = recent.shift() as Look;
+      const before = recent.shift() as PageLook;
       const last = this.inputs.at(-1);
       if (last && before.start > endOf(last) + IDLE_MS) this.looks.splice(this.looks.lastIndexOf(before), 1);
       const { start, end } = look;
@@ -178,7 +178,7 @@ export class PersonRecorder {
         )
       )
         continue;
-      const change = lastingChange(before, look, recent.at(-1) as Look, tab.polled);
+      const change = lastingChange(before, look, recent.at(-1) as PageLook, tab.polled);
       const steps = change ? assemble(this.inputs, this.looks) : [];
       if (!change || steps.length === 0 || steps.length === this.warnedAfter || isExplained(look, steps)) continue;
       this.warnedAfter = steps.length;

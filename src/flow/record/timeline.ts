@@ -16,7 +16,7 @@ export interface LoggedInput extends PersonInput {
 }
 
 /** One reading of a tab. It shows all of an input that ended before `start`, and nothing of one that began after `end`. */
-export interface Look {
+export interface PageLook {
   tab: number;
   start: number;
   end: number;
@@ -28,8 +28,8 @@ export interface Look {
 
 /** What the looks show of one input. */
 export interface Span {
-  before?: Look;
-  looks: Look[];
+  before?: PageLook;
+  looks: PageLook[];
   /** Until then, what the page did was its effect. */
   end: number;
   /** A look began after its last part. */
@@ -38,11 +38,11 @@ export interface Span {
 
 export const endOf = ({ time, end = time }: LoggedInput): number => end;
 
-export const awaitsReply = (input: LoggedInput, look: Look | undefined): boolean =>
+export const awaitsReply = (input: LoggedInput, look: PageLook | undefined): boolean =>
   look?.open.some((start) => start >= input.time && start <= endOf(input) + EFFECT_MS) ?? false;
 
 /** `next` is the time of the next input. */
-export function spanOf(input: LoggedInput, next: number | undefined, all: Look[]): Span {
+export function spanOf(input: LoggedInput, next: number | undefined, all: PageLook[]): Span {
   const until = next ?? Number.POSITIVE_INFINITY;
   const span: Span = { looks: [], end: endOf(input) + EFFECT_MS, isSeen: false };
   for (const look of all) {

@@ -1,7 +1,7 @@
 // Finds the changes of a page that no step explains, which may be the work of an input that was not recorded.
 import type { PageItem } from "../../model/item.js";
 import type { AssembledStep } from "./assemble.js";
-import { itemsBeyond, type Look, newsBetween } from "./timeline.js";
+import { itemsBeyond, newsBetween, type PageLook } from "./timeline.js";
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
 
@@ -12,7 +12,12 @@ const valuesOf = (page: PageItem[]): Map<string | undefined, string> =>
  * What came between two looks and is still there at a `later` one, by which time a clock or a carousel has moved on.
  * `polled` are the latest texts that the page has fetched or been sent unasked.
  */
-export function lastingChange(before: Look, after: Look, later: Look, polled: string[]): PageItem | undefined {
+export function lastingChange(
+  before: PageLook,
+  after: PageLook,
+  later: PageLook,
+  polled: string[],
+): PageItem | undefined {
   if (before.items === after.items) return undefined;
   const old = valuesOf(before.items);
   const now = valuesOf(after.items);
@@ -33,5 +38,5 @@ export function lastingChange(before: Look, after: Look, later: Look, polled: st
 }
 
 /** A step in one tab may change another. */
-export const isExplained = (look: Look, steps: AssembledStep[]): boolean =>
+export const isExplained = (look: PageLook, steps: AssembledStep[]): boolean =>
   steps.some(({ input, end }) => input.time <= look.end && look.start <= end);

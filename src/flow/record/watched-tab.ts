@@ -12,7 +12,7 @@ import { type PersonInput, SIGNS } from "../../model/person-input.js";
 import type { Masker } from "../../secrets/masker.js";
 import type { Values } from "../format/parameters.js";
 import { TabTraffic } from "../traffic.js";
-import type { Look } from "./timeline.js";
+import type { PageLook } from "./timeline.js";
 
 /** A dialog waits for the person, and the page with it. */
 const PATIENCE_MS = 3_600_000;
@@ -109,7 +109,7 @@ export class WatchedTab {
     return this.observer;
   }
 
-  async look(read: () => Promise<Outcome>): Promise<Look> {
+  async look(read: () => Promise<Outcome>): Promise<PageLook> {
     const start = performance.now();
     // A reply that comes during the reading may be missing from it.
     const open = [...this.open.values()];

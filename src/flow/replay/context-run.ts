@@ -20,7 +20,7 @@ export type ContextSource = () => Promise<{
   close(): Promise<void>;
 }>;
 
-export interface Run {
+export interface FlowRun {
   /** Absent if a flow that this one uses has failed. */
   replayer?: Replayer;
   verdict: ReplayVerdict;
@@ -69,9 +69,9 @@ export async function runInContext(
   flow: Flow,
   options: ReplayOptions,
   logins?: SharedLogins,
-): Promise<Run> {
+): Promise<FlowRun> {
   const used = await flowsUsedBy(flow, options.path ?? "flow.json");
-  const run = async (browser: FlowBrowser, first: UsedFlow[], isTrial = false): Promise<Run> => {
+  const run = async (browser: FlowBrowser, first: UsedFlow[], isTrial = false): Promise<FlowRun> => {
     const replayer = new Replayer(flow, browser, options);
     const failed = await runUsed(first, flow, browser, options);
     if (failed) return { verdict: failed };

@@ -16,7 +16,7 @@ const BROWSER_KEYS = /^(?:F5|F11|F12|Alt\+Arrow(?:Left|Right)|(?:Control|Meta)\+
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 
 /** A key or an edit whose result has not been read yet. */
-interface Pending {
+interface PendingKey {
   field: Element;
   element: SeenElement | undefined;
   time: number;
@@ -72,7 +72,7 @@ function isMinor(chord: string, field: Element): boolean {
   return MOVES_CARET.test(chord) && !(/^Arrow(?:Up|Down)$/.test(chord) && field.matches("input:not([type=number])"));
 }
 
-function resultOf({ field, element, was, kind, key, typed, isNative }: Pending): Omit<PersonInput, "time">[] {
+function resultOf({ field, element, was, kind, key, typed, isNative }: PendingKey): Omit<PersonInput, "time">[] {
   const value = textIn(field);
   const press = { action: "press" as const, element, value: key && chordOf(key) };
   const fill = { action: "fill" as const, element, value, edit: { was } };
@@ -92,7 +92,7 @@ function resultOf({ field, element, was, kind, key, typed, isNative }: Pending):
 
 /** Returns a function that reports the last edit at once. */
 export function watchKeys({ on, report, now }: InputEvents): () => void {
-  let pending: Pending | undefined;
+  let pending: PendingKey | undefined;
   let lastEdited: Element | undefined;
 
   const flush = (): void => {
@@ -101,7 +101,7 @@ export function watchKeys({ on, report, now }: InputEvents): () => void {
     if (done) for (const input of resultOf(done)) report(input, done.time);
   };
 
-  const begin = (field: Element, kind: Pending["kind"], key?: KeyboardEvent, text?: string): Pending => {
+  const begin = (field: Element, kind: PendingKey["kind"], key?: KeyboardEvent, text?: string): PendingKey => {
     flush();
     const rest = text === undefined ? undefined : textAfterCaret(field);
     // A mask may have put the rest of its template after the caret.

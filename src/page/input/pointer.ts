@@ -11,7 +11,7 @@ const MOST_POINTS = 40;
 /** A list may wait about this long before it lets a press become a drag. */
 const DRAG_DELAY_MS = 200;
 
-interface Press {
+interface PointerPress {
   element: Element;
   box: DOMRect;
   isPlain: boolean;
@@ -42,7 +42,7 @@ const isOnScrollbar = ({ offsetX, offsetY }: MouseEvent, hit: Element): boolean 
   (hit.scrollWidth > hit.clientWidth && hit.clientHeight > 0 && offsetY >= hit.clientHeight);
 
 export function watchPointer({ on, report, now }: InputEvents): void {
-  let press: Press | undefined;
+  let press: PointerPress | undefined;
 
   const follow = (event: MouseEvent): void => {
     if (!press) return;
