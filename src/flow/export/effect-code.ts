@@ -1,15 +1,17 @@
 // The assertions of an exported step: the few parts of its effect that tell most.
 import { isWrite } from "../../effect/compare-requests.js";
-import { filled, hasWholeWord, MARK, outsideHoles } from "../../effect/marks.js";
+import { allTexts, filled, hasWholeWord, MARK, outsideHoles, withoutNumbers } from "../../effect/marks.js";
 import { CELL, type Effect, type Shown } from "../../model/effect.js";
 import { mentions } from "../../model/fit.js";
+import type { StoredStep } from "../../model/step.js";
 import { hasLetter } from "../../model/words.js";
+import { preferring } from "../../snapshot/targets/match.js";
 import type { LocatorWriter } from "./locator-code.js";
 import { ANY, MADE, type TextWriter } from "./text-code.js";
 
 const json = JSON.stringify;
 /** How many of each kind a step asserts. */
-const MOST = { writes: 2, headings: 1, messages: 2, own: 2, amounts: 3, gone: 1 };
+const MOST = { headings: 1, messages: 2, own: 2, amounts: 3, gone: 1 };
 /** A longer line is a paragraph, and no heading or message. */
 const LONGEST_LINE = 100;
 const AMOUNT = /\d[.,]\d{2,3}(?![.,]?\d)|\d{5}|\p{Sc} ?\d|\d ?[\p{Sc}円元원]/u;
@@ -36,6 +38,8 @@ export class EffectWriter {
   /** What the effects so far have shown on the present page. */
   private onPage: Shown[] = [];
   private path = "";
+  /** The texts of all earlier steps. On a new page they are its frame, and tell nothing of the step. */
+  private readonly earlier = new Set<string>();
 
   constructor(
     private readonly text: TextWriter,
@@ -43,12 +47,12 @@ export class EffectWriter {
   ) {}
 
   /** `followed` are the made values that later steps aim at, enter or open. */
-  around(effect: Effect, followed: string[], options: string): Around {
+  around({ url: opened, effect = {} }: StoredStep, followed: string[], options: string): Around {
     const { url, closesTab } = effect;
-    const events = [...this.writes(effect), ...this.download(effect), ...followed.map((id) => this.follow(id, effect))];
+    const events = [...this.write(effect), ...this.download(effect), ...followed.map((id) => this.follow(id, effect))];
     const after = [
       ...events.flatMap((event) => event.after),
-      ...(url === undefined ? [] : [`await expect(page).toHaveURL(${this.address(url)}${options});`]),
+      ...(url === undefined || url === opened ? [] : [`await expect(page).toHaveURL(${this.address(url)}${options});`]),
       ...this.shown(effect).map((parts) => `await expect(page).toShow(${parts}${options});`),
       ...this.gone(effect).map((parts) => `await expect(page).not.toShow(${parts}${options});`),
       ...(closesTab ? ["await expect.poll(() => page.isClosed()).toBe(true);"] : []),
@@ -68,18 +72,14 @@ export class EffectWriter {
     return isPlain ? `${url.startsWith("/") ? "baseUrl + " : ""}${parts}` : `address(${parts.join(", ")})`;
   }
 
-  private writes({ requests = [] }: Effect): Around[] {
+  /** Of several writes, the one that sends a value of the flow's. */
+  private write({ requests = [] }: Effect): Around[] {
     const writes = requests.filter((request) => isWrite(request) && request.status && request.method !== "WS");
-    const calls = new Map(
-      writes.map(({ method, url, status = 0 }) => [
-        `statusOf(page, ${[json(method), ...this.text.address(pathOf(url))].join(", ")})`,
-        status < 400 ? "toBeLessThan(400)" : `toBe(${status})`,
-      ]),
-    );
-    return [...calls].slice(0, MOST.writes).map(([call, matcher], index) => {
-      const name = `status${index > 0 ? index + 1 : ""}`;
-      return { before: [`const ${name} = ${call};`], after: [`expect(await ${name}).${matcher};`] };
-    });
+    const own = preferring(writes, (request) => allTexts(request).some((text) => this.isOwn(text)));
+    return own.slice(0, 1).map(({ method, url, status = 0 }) => ({
+      before: [`const status = statusOf(page, ${[json(method), ...this.text.address(pathOf(url))].join(", ")});`],
+      after: [`expect(await status).${status < 400 ? "toBeLessThan(400)" : `toBe(${status})`};`],
+    }));
   }
 
   private download({ downloads = [] }: Effect): Around[] {
@@ -128,8 +128,8 @@ export class EffectWriter {
   private keyOf(cells: string[]): string | undefined {
     const texts = cells.filter((cell) => !STATE.test(cell));
     // The longer ones are often the labels of icons, as in "Delete Kale".
-    const [own] = texts.filter((cell) => this.isOwn(cell) && hasLetter(cell)).sort((a, b) => a.length - b.length);
-    return own ?? texts.find((cell) => hasLetter(cell.replace(MARK, "")));
+    const own = texts.filter((cell) => this.isOwn(cell) && hasLetter(cell)).sort((a, b) => a.length - b.length);
+    return own.find(hasAmount) ?? own[0] ?? texts.find((cell) => hasLetter(cell.replace(MARK, "")));
   }
 
   /** A row is expected by its key, and by its figures if it has an amount. Its other cells may be labels that do not show. */
@@ -150,7 +150,11 @@ export class EffectWriter {
   }
 
   private shown({ url, shows = [] }: Effect): string[] {
-    const fresh = shows.filter(({ brief, kept }) => !brief && !kept);
+    const isTelling = (text: string): boolean => hasAmount(text) || (/\d|\{\{/.test(text) && this.isOwn(text));
+    const isFrame = (shown: Shown): boolean =>
+      url !== undefined && this.earlier.has(withoutNumbers(textOf(shown))) && !isTelling(textOf(shown));
+    const fresh = shows.filter((shown) => !shown.brief && !shown.kept && !isFrame(shown));
+    for (const shown of shows) this.earlier.add(withoutNumbers(textOf(shown)));
     const pick = (most: number, all: Shown[]): string[] => {
       const codes = new Set<string>();
       for (const shown of all) {

@@ -109,7 +109,7 @@ class StepWriter {
     this.text.beginEffect(step);
     const marks = new Set(later.flatMap(({ effect: _, ...next }) => allTexts(next).flatMap(marksIn)));
     const followed = effect.made?.filter((id) => marks.has(id)) ?? [];
-    const { before, after } = this.effects.around(effect, followed, lastArgument({ timeout }));
+    const { before, after } = this.effects.around(step, followed, lastArgument({ timeout }));
     // With no effect to wait for, the next address would cut off this step's requests, such as a sign-in's.
     const isBlind = !step.effect && !isMove(action) && !isCheck(action) && isMove(later[0]?.action ?? "open");
     return [

@@ -8,11 +8,9 @@ const FUNCTIONS: Record<string, string> = {
     const parts = [text].flat();
     const pattern = words(...parts);
     const isIn = async (frame) => {
-      const valuesOf = (fields) => fields.map((field) => field.selectedOptions?.[0]?.label ?? field.value);
-      const values = inFields ? await frame.locator("input, textarea, select").evaluateAll(valuesOf) : [];
       const labelled = frame.getByLabel(pattern).or(frame.getByTitle(pattern)).or(frame.getByPlaceholder(pattern));
-      const shown = frame.getByText(pattern).or(labelled).filter({ visible: true });
-      return values.some((value) => pattern.test(value)) || (await shown.count()) > 0;
+      if ((await frame.getByText(pattern).or(labelled).filter({ visible: true }).count()) > 0) return true;
+      return (await frame.evaluate(textsOfPage, inFields)).some((one) => pattern.test(one));
     };
     // A frame may go while it is being read.
     const isShown = async () => (await Promise.allSettled(page.frames().map(isIn))).some(({ value }) => value);
@@ -21,6 +19,16 @@ const FUNCTIONS: Record<string, string> = {
     return { pass: !this.isNot };
   },
 });`,
+
+  textsOfPage: `/** Runs in the page. Hidden text, or a control, may stand between the words that a person reads as one text. */
+function textsOfPage(inFields) {
+  const isPlain = (element) => element.checkVisibility({ visibilityProperty: true }) && !element.closest("a, button");
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  let plain = "";
+  while (walker.nextNode()) if (isPlain(walker.currentNode.parentElement)) plain += walker.currentNode.data;
+  const fields = inFields ? [...document.querySelectorAll("input, textarea, select")] : [];
+  return [document.body.innerText, plain, ...fields.map((field) => field.selectedOptions?.[0]?.label ?? field.value)];
+}`,
 
   fill: String.raw`/** Many fields wait for a key to go up, and a masked one takes its text from keys alone. */
 async function fill(field, text) {
@@ -38,6 +46,7 @@ async function fill(field, text) {
   setChecked: `/** A styled box is often hidden behind its label, where Playwright refuses to click it. */
 async function setChecked(box, checked) {
   await expect(box).toBeEnabled();
+  await box.focus();
   if ((await box.isChecked()) !== checked) await box.dispatchEvent("click");
 }`,
 

@@ -24,9 +24,9 @@ const EDITORS = "[contenteditable]:not([contenteditable=false]), [role=textbox]"
 /** Playwright gives a bare `contenteditable` no role. */
 export const isEditor = ({ role, tag }: Named): boolean => role === "textbox" && !NATIVE.test(tag ?? "input");
 
-/** Nor does it give one to a `<summary>`, or to a plain element that takes clicks. */
-export const isJustWords = ({ role = "generic", tag }: Named): boolean =>
-  role === "generic" || role === "clickable" || tag === "summary";
+/** Nor does it give one to a `<summary>`. Any other element that merely takes clicks gets no name from its words there. */
+export const isJustWords = ({ role = "", tag }: Named): boolean =>
+  tag === "summary" || !(FIELD_ROLES.has(role) || /^(?:button|link|menuitem.*|option|tab|treeitem)$/.test(role));
 
 /** A hint of one word stands in the markup, as an icon's class or file. Others may only describe a shape. */
 export const isIconName = (hint = ""): boolean => /^(?!icon$|switch$)[^\s"]+$/.test(hint);
@@ -35,8 +35,8 @@ export const isIconName = (hint = ""): boolean => /^(?!icon$|switch$)[^\s"]+$/.t
 export function locatorsOf<L>(scope: LocatorScope<L>, target: Named): L[] {
   const { role, label, placeholder, id, testId } = target;
   const exact = true;
-  const byRole =
-    !isJustWords(target) && !isEditor(target) && scope.getByRole(role as never, { name: label ?? "", exact });
+  const hasRole = role && !/^(?:generic|clickable)$/.test(role) && !isEditor(target);
+  const byRole = hasRole && scope.getByRole(role as never, { name: label ?? "", exact });
   const locators = [
     testId && scope.getByTestId(testId),
     label && byRole,
