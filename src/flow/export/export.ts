@@ -28,7 +28,7 @@ export interface ExportOptions {
 
 const json = JSON.stringify;
 /** Playwright's limit is for a whole test, and a replay's is for each step. */
-const TEST_MS = { least: 30_000, perStep: 5000 };
+const TEST_MS = { least: 30_000, perStep: 10_000 };
 const HISTORY = { back: "goBack", forward: "goForward", reload: "reload" };
 
 const indented = (lines: string[]): string[] => lines.map((line) => line && `  ${line}`);

@@ -146,9 +146,9 @@ function byIcon(root, name, controls) {
   named: String.raw`/** A whole name. Playwright counts the glyph of an icon font as part of a name, so "exact" would not do. */
 const named = (name) => new RegExp("^[\\s\\ue000-\\uf8ff]*" + spaced(name) + "[\\s\\ue000-\\uf8ff]*$");`,
 
-  words: String.raw`/** Parts of a text, with no other number between them. */
+  words: String.raw`/** Parts of a text, with no other number between them. A number at either end must be whole. */
 const words = (...parts) =>
-  new RegExp("(?<!\\d)" + parts.map((part) => part.source ?? spaced(part)).join("\\D*?") + "(?!(?<=\\d)[.,]?\\d)", "i");`,
+  new RegExp("(?!(?<=\\d)\\d)" + parts.map((part) => part.source ?? spaced(part)).join("\\D*?") + "(?!(?<=\\d)[.,]?\\d)", "i");`,
 
   spaced: String.raw`/** Playwright joins the texts of elements with nothing between them. A long text was cut at an ellipsis. */
 const spaced = (text) => text.replace(/[^\w\s…]/g, "\\$&").replace(/(?<=.{45})…$/, "[^]*").replace(/\s+/g, "\\s*");`,
