@@ -19,7 +19,7 @@ const shown = targetFields
     },
     list: z.int().min(1).optional().describe("The rows with one number are those of one list, in their order"),
     kept: flag.describe("The row was there before, and its list has changed around it"),
-    again: flag.describe("The page had its like before"),
+    again: flag.describe("The page showed the same before the step too, so only a new one counts"),
     brief: flag.describe("It came and went"),
   })
   .refine(namesSomething, "it needs a role, a label or a text");

@@ -18,7 +18,6 @@ const MOST_POINTS = 200;
 /** Several paragraphs. */
 const LONGEST_TEXT = 5000;
 
-const CLICKS: ActionName[] = ["click", "dblclick", "rightclick"];
 /** The actions on which each field has an effect. On another it is refused, and not passed over. */
 const TAKEN_BY = {
   at: [...CLICKS, "hover", "drag", "scroll", "press", "type"],

@@ -4,7 +4,7 @@ import { PagedeltaError } from "../model/errors.js";
 import type { TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome } from "../model/outcome.js";
-import type { ActionName, DialogPolicy, Step, StoredStep } from "../model/step.js";
+import { CLICKS, type DialogPolicy, type Step, type StoredStep } from "../model/step.js";
 import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
 import { storedStepOf, type TakenInput } from "../snapshot/targets/describe.js";
@@ -19,8 +19,6 @@ import type { ActOptions } from "./options.js";
 import type { PageScanner } from "./probe/page-scanner.js";
 import type { Reporter } from "./reporter.js";
 import type { Settler } from "./settle/settler.js";
-
-const PRESSES: ReadonlySet<ActionName> = new Set(["click", "dblclick", "rightclick"]);
 
 /** Takes a step from its target to its outcome, and tells its listeners of it. */
 export class StepTaker {
@@ -51,9 +49,10 @@ export class StepTaker {
   private async carryOut(step: Step, call: ActOptions): Promise<Outcome> {
     const { action, at, to } = step;
     const { page, watchdog, scanner, events, settler, reporter } = this;
-    // While the DOM stands, a ref means the same node, and the hit test of a press sees what styles have done to it.
-    const isPress = PRESSES.has(action) && step.text === undefined && scanner.controls.has(step.ref ?? "");
-    const hasBegun = isPress && reporter.told === scanner.snapshot && (await settler.beginIfClean());
+    // A click on a ref needs no scan first if the DOM has not changed: the ref still means the same node, and the click's own
+    // hit test notices if a style has hidden or covered it.
+    const isClickOnRef = CLICKS.includes(action) && step.text === undefined && scanner.controls.has(step.ref ?? "");
+    const hasBegun = isClickOnRef && reporter.told === scanner.snapshot && (await settler.beginIfClean());
     const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
     // Scrolling the page is harmless wherever it has got to.
     if (action !== "scroll" || (step.ref ?? step.text ?? step.query ?? step.target) !== undefined)

@@ -69,9 +69,10 @@ function showsOf(change: UnitChange, { after, address }: Observation, most: numb
   const olds = new Map(isNewPage ? [] : unitsOf(before).map((unit) => [unit.text, unit]));
   const oldControls = new Map(isNewPage ? [] : before.filter(isControl).map(({ control }) => [control.ref, control]));
   const gone = groupBy(went, ({ text }) => withoutNumbers(text));
-  const isTick = ({ text }: Unit): boolean =>
-    gone.get(withoutNumbers(text))?.length === 1 && areTicks(gone.get(withoutNumbers(text))?.[0]?.text ?? "", text);
-  const came = new Set(change.came.filter((unit) => !isTick(unit)));
+  const onlyTellsTime = ({ text }: Unit): boolean =>
+    gone.get(withoutNumbers(text))?.length === 1 &&
+    differOnlyInTime(gone.get(withoutNumbers(text))?.[0]?.text ?? "", text);
+  const came = new Set(change.came.filter((unit) => !onlyTellsTime(unit)));
   const kept = keptRows(change, came, after);
   const numberOf = listNumbers();
   const shows: Shown[] = [];
@@ -92,7 +93,7 @@ function showsOf(change: UnitChange, { after, address }: Observation, most: numb
 }
 
 /** Whether two texts differ only in the time that they tell. */
-function areTicks(old: string, now: string): boolean {
+function differOnlyInTime(old: string, now: string): boolean {
   const timeless = (text: string): string =>
     timesIn(text).reduce((rest, { kind, text: time }) => (kind === "date" ? rest : rest.replace(time, "")), text);
   return old !== now && timeless(old) === timeless(now);

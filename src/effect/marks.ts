@@ -43,7 +43,7 @@ export const tokensOf = (template: string): string[] =>
 /** The same for texts that differ only in their numbers and ids. */
 export const withoutNumbers = (text: string): string => filled(text).replace(/[\w-]*\d(?:[\w-]|[.,:](?=\d))*/g, "0");
 
-/** Fields that hold words of ours. */
+/** Fields whose values are pagedelta's own keywords, and so never a page's or a user's text. */
 const OWN_FIELDS = /^(?:action|role|method|dialog|modifiers|markup|css|checked|pressed|time|key)$/;
 
 /** A copy of a step or a part of one, with each text of the page or the user changed. `key` is the field that holds it. */

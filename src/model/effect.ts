@@ -10,7 +10,7 @@ export interface Shown extends Target, Partial<Pick<PageElement, (typeof EFFECT_
   list?: number;
   /** The row was there before the step, and its list has changed around it. */
   kept?: boolean;
-  /** The page had its like before the step, or still has after it. */
+  /** The page showed the same text or control before the step too, so only a new one counts. */
   again?: boolean;
   /** It came and went. */
   brief?: boolean;

@@ -25,7 +25,7 @@ export interface SeenElement {
  * Inputs that are no step: the button goes up, a touch turns into a scroll, the pointer leaves what it rested on, or
  * the page's own script moves in the history.
  */
-export const SIGNS = ["release", "cancel", "leave", "traverse"] as const;
+export const GESTURE_PARTS = ["release", "cancel", "leave", "traverse"] as const;
 
 /** How one key, paste or the like has changed a field. */
 export interface FieldEdit {
@@ -39,7 +39,7 @@ export interface FieldEdit {
 
 /** One press, key, edit or move of a person's. A `click` is reported when the button goes down. */
 export interface PersonInput {
-  action: ActionName | Move | (typeof SIGNS)[number];
+  action: ActionName | Move | (typeof GESTURE_PARTS)[number];
   time: number;
   element?: SeenElement;
   /** From the corner of the element, as are the points of `via`. The last of those is where a drag ended. */

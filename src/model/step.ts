@@ -20,6 +20,9 @@ export const ACTIONS = [
 
 export type ActionName = (typeof ACTIONS)[number];
 
+/** The actions that press a button of the mouse on their target. */
+export const CLICKS: readonly ActionName[] = ["click", "dblclick", "rightclick"];
+
 /** What `goto` does: it opens an address, or moves in the tab's history. */
 export const MOVES = ["open", "back", "forward", "reload"] as const;
 

@@ -16,7 +16,7 @@ const PATIENCE_MS = 600;
 const RETRY_MS = 30;
 /** First where it is; then scrolled to each place in turn, in case a sticky bar is in the way. */
 const ALIGNMENTS: (Alignment | null)[] = [null, "center", "end", "start", "gap"];
-/** A page sees at most one move a frame, so these bound how long a leg takes. */
+/** A page sees at most one move a frame, so these bound how long the pointer takes from one point of a drag to the next. */
 export const MOVE_PX = 12;
 const MOVES_A_LEG = { least: 2, most: 12 };
 const NOT_REACHED: Refusal = { refused: "out-of-reach", reason: "is in a frame that the pointer does not reach" };
@@ -36,7 +36,7 @@ interface Press {
   onSent?: () => void;
 }
 
-type Manner = Omit<Aiming, "alignment">;
+type AimOptions = Omit<Aiming, "alignment">;
 
 /** Finds where a target can be hit, and sends the pointer's input there. */
 export class Mouse {
@@ -154,18 +154,18 @@ export class Mouse {
   }
 
   /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */
-  private async reach<T>(target: Handle, use: (aim: Aim) => Promise<T | Refusal>, manner: Manner): Promise<T> {
+  private async reach<T>(target: Handle, use: (aim: Aim) => Promise<T | Refusal>, aiming: AimOptions): Promise<T> {
     const deadline = performance.now() + PATIENCE_MS;
     for (let attempt = 0, revealed = false; ; attempt++) {
       // Scrolling would take the row from under the pointer that has just revealed the target.
       const alignment = revealed ? null : attempt === ALIGNMENTS.length ? "center" : (ALIGNMENTS[attempt] ?? null);
-      const aim = await this.aimOnce(target, { ...manner, alignment }, attempt >= ALIGNMENTS.indexOf("gap"));
+      const aim = await this.aimOnce(target, { ...aiming, alignment }, attempt >= ALIGNMENTS.indexOf("gap"));
       const result: T | Refusal = isRefusal(aim) ? aim : await use(aim);
       if (!isRefusal(result)) return result;
       if (result.refused === "bad-value" || (attempt > ALIGNMENTS.length && performance.now() > deadline))
         throw target.refusal(result);
       // A style may have hidden it since the last scan, which then gives the plainer refusal.
-      if (attempt === 1 && result !== NOT_REVEALED && !manner.dropping) await target.follow();
+      if (attempt === 1 && result !== NOT_REVEALED && !aiming.dropping) await target.follow();
       revealed = result === NOT_REVEALED;
       // A re-render may have put an equal control in its place.
       if (result.refused === "stale-ref" && !(await target.follow())) continue;

@@ -31,7 +31,7 @@ export class Performer {
     this.keyboard = new Keyboard(page.keyboard, watchdog, scanner.masker);
   }
 
-  /** Some actions give a proof, to be run once the page has settled. */
+  /** An action that can fail unseen, such as `fill`, returns a function that checks its result once the page has settled. */
   perform(step: Step, aimed: Aimed, to: Aimed | undefined): Promise<Proof | undefined> {
     return this.keyboard.withModifiers(step.modifiers ?? [], () => this.dispatch(step, aimed, to));
   }

@@ -46,7 +46,7 @@ export class EffectWriter {
     private readonly locators: LocatorWriter,
   ) {}
 
-  /** `followed` are the made values that later steps aim at, enter or open. */
+  /** `followed` are values that this step's write made, such as an order's number, and that later steps use. */
   around({ url: opened, effect = {} }: StoredStep, followed: string[], options: string): Around {
     const { url, closesTab } = effect;
     const events = [...this.write(effect), ...this.download(effect), ...followed.map((id) => this.follow(id, effect))];

@@ -1,6 +1,6 @@
 // From a person's inputs to steps: which inputs are parts of one step, which did nothing, and what was seen of each.
 import type { PageItem } from "../../model/item.js";
-import { type FieldEdit, LONG_PRESS_MS, SIGNS } from "../../model/person-input.js";
+import { type FieldEdit, GESTURE_PARTS, LONG_PRESS_MS } from "../../model/person-input.js";
 import { SETS_VALUE } from "../../model/step.js";
 import {
   awaitsReply,
@@ -91,7 +91,7 @@ function withGesture(all: Input[], input: Input, index: number, logged: Input[])
   )
     all[all.length - 1] =
       latest.value === "bottom" && input.value === "down" ? latest : { ...input, time: latest.time, end: time };
-  else if (action !== "drag" && !SIGNS.some((sign) => sign === action)) all.push(input);
+  else if (action !== "drag" && !GESTURE_PARTS.some((sign) => sign === action)) all.push(input);
   return all;
 }
 

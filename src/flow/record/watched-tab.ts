@@ -8,7 +8,7 @@ import { unlessGone } from "../../browser/frames/gone.js";
 import { WATCH_INPUT } from "../../browser/probe/bundles.generated.js";
 import { withoutNumbers } from "../../effect/marks.js";
 import { ACTIONS, type DialogAnswer, MODIFIERS, type Observer, type Outcome, observe } from "../../index.js";
-import { type PersonInput, SIGNS } from "../../model/person-input.js";
+import { GESTURE_PARTS, type PersonInput } from "../../model/person-input.js";
 import type { Masker } from "../../secrets/masker.js";
 import type { Values } from "../format/parameters.js";
 import { TabTraffic } from "../traffic.js";
@@ -27,7 +27,7 @@ const element = z.object({
 });
 /** The page's own scripts can call the binding too. */
 const personInput = z.object({
-  action: z.enum([...ACTIONS, ...SIGNS]),
+  action: z.enum([...ACTIONS, ...GESTURE_PARTS]),
   time: z.number(),
   element: element.optional(),
   at: point.optional(),

@@ -1,6 +1,6 @@
 import type { ScrollResult } from "../../model/actor.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
-import { isEditorCatcher, surfaceOf } from "../dom/editors.js";
+import { isEditorInput, surfaceOf } from "../dom/editors.js";
 import { imageOf } from "../dom/image-map.js";
 import { FILLS_VIEWPORT, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
@@ -82,7 +82,7 @@ export function scrollInto(element: Element): null {
 
 /** Scrolls the pane that an element is in, or that it wraps. */
 export function scrollAround(element: Element, direction: ScrollDirection): ScrollResult {
-  if (isEditorCatcher(element)) return { wheel: middleOf(surfaceOf(element)) };
+  if (isEditorInput(element)) return { wheel: middleOf(surfaceOf(element)) };
   const axis = axisOf(direction);
   const wrapped = [...plain(element).children].find((child) => scrolls(child, axis));
   const pane = wrapped ?? nearest(element, (one) => scrolls(one, axis) || clips(one, axis)) ?? pageScroller();

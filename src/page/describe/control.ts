@@ -2,7 +2,7 @@ import { type Constraints, MASK } from "../../model/element.js";
 import type { ControlFacts, ControlRecord } from "../../model/line.js";
 import { isTextBox } from "../../model/roles.js";
 import { shorten, tidy } from "../../model/words.js";
-import { hasEditContext, isEditorCatcher, surfaceOf } from "../dom/editors.js";
+import { hasEditContext, isEditorInput, surfaceOf } from "../dom/editors.js";
 import { listenerOf } from "../dom/listeners.js";
 import { HANDLE, lookOf } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
@@ -78,8 +78,8 @@ function tristate(element: Element, name: string): boolean | "mixed" | undefined
 }
 
 function shownValue(element: Element, role: string): string | undefined {
-  // What it holds is the editor's scratch, and the editor's text follows it.
-  if (isEditorCatcher(element) && surfaceOf(element) !== element) return undefined;
+  // A code editor's hidden field holds only the last few keys. The reading has the editor's real text on the lines after it.
+  if (isEditorInput(element) && surfaceOf(element) !== element) return undefined;
   if (isField(element)) return fieldValue(element);
   if (role === "slider" || role === "spinbutton" || role === "separator") return rangeValue(element);
   if (role !== "combobox" && !isTextBox(role)) return undefined;

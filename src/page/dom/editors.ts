@@ -34,7 +34,7 @@ export const hasEditContext = (element: Element): boolean =>
   element instanceof HTMLElement && Boolean((plain(element) as { editContext?: unknown }).editContext);
 
 /** Of a code editor or a terminal. A field that is only transparent holds its text itself. */
-export function isEditorCatcher(element: Element): boolean {
+export function isEditorInput(element: Element): boolean {
   if (hasEditContext(element)) return true;
   if (!(element instanceof HTMLTextAreaElement) || !mayCatch(element) || !element.checkVisibility()) return false;
   return isClippedCatcher(element) || !hasRoom(element);
@@ -45,7 +45,7 @@ export function isKeyCatcher(element: Element): boolean {
   if (!mayCatch(element)) return false;
   const { width, height, right } = element.getBoundingClientRect();
   const isUnseen = Math.min(width, height) <= UNSEEN_PX || right + scrollX < 0;
-  return isUnseen || getComputedStyle(element).opacity === "0" || isEditorCatcher(element);
+  return isUnseen || getComputedStyle(element).opacity === "0" || isEditorInput(element);
 }
 
 /** The part of the page in which a catcher's text is drawn. */
@@ -70,7 +70,7 @@ export function forgetEditors(): void {
 function editors(): Element[] {
   if (!found) {
     const fields = queryAll("textarea:not([name]), [role=textbox]");
-    const surfaces = fields.filter(isEditorCatcher).map(surfaceOf);
+    const surfaces = fields.filter(isEditorInput).map(surfaceOf);
     found = { surfaces: surfaces.filter((surface) => surface !== document.body), any: fields.length > 0 };
   }
   return found.surfaces;

@@ -1,6 +1,6 @@
 import type { ViewRecord } from "../../model/view.js";
 import { sizeOf } from "../describe/shape.js";
-import { isEditorCatcher } from "../dom/editors.js";
+import { isEditorInput } from "../dom/editors.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
 import { watchMoves } from "./moves.js";
 import { watchInlineLooks, watchRestyles } from "./restyles.js";
@@ -55,7 +55,7 @@ export class ViewWatch {
   records(): ViewRecord[] {
     const { input } = this;
     const focused = input ? focusedElement() : null;
-    const medium = focused && isEditorCatcher(focused) && !focused.hasChildNodes() ? ("editor" as const) : this.drawing;
+    const medium = focused && isEditorInput(focused) && !focused.hasChildNodes() ? ("editor" as const) : this.drawing;
     const looks = this.restyles();
     return [
       ...scrollRecords(),

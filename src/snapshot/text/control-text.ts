@@ -54,7 +54,7 @@ export function controlName({ role, label, hint, caption, size, tag }: PageEleme
   return `${shownRole}${name}${caption ? ` beside ${quote(caption)}` : ""}`;
 }
 
-/** What the text around a control says already. Each includes those before it. */
+/** How much of a control the text around it has said already: nothing, its record, also its column, or also its label. */
 export type Said = "nothing" | "record" | "column" | "label";
 
 /** The ref and the name, with what places the control. */
