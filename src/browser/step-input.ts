@@ -5,6 +5,7 @@ import {
   ACTIONS,
   type ActionName,
   CHECKS,
+  CLICKS,
   LONGEST_HOLD_MS,
   MODIFIERS,
   MOVES,

@@ -54,7 +54,7 @@ export class ClockNoise {
     if (spans.length === 0 || /\d|.{5}/.test(between)) return false;
     const [wasOfDay, isOfDay] = [recorded, spans].map((all) => all.find(({ kind }) => kind === "time"));
     const [was, is] = [recorded, spans].map((all) => all.find(({ kind }) => kind !== "time"));
-    if (wasOfDay && isOfDay && !this.followsInDay(wasOfDay, isOfDay)) return false;
+    if (wasOfDay && isOfDay && !this.followsInDay(wasOfDay, isOfDay, was !== undefined)) return false;
     return was && is ? this.follows(was, is) : Boolean(wasOfDay && isOfDay) && !was;
   }
 
@@ -63,7 +63,9 @@ export class ClockNoise {
   }
 
   /** It is the present, or some moment since the recording, such as that of the last run. */
-  private followsInDay(was: TimeSpan, is: TimeSpan): boolean {
+  private followsInDay(was: TimeSpan, is: TimeSpan, hasDate: boolean): boolean {
+    // After some hours any time would pass for that, so a time with no date must then be the present.
+    if (!hasDate && this.elapsed > 2 * ZONE_STEP) return isClockDuring(is, this.now);
     return isClockDuring(is, this.now) || modulo(timeOfDay(is) - timeOfDay(was), DAY) <= this.elapsed + SLACK;
   }
 

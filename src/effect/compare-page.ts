@@ -3,7 +3,7 @@ import type { Effect, Shown } from "../model/effect.js";
 import type { PageItem } from "../model/item.js";
 import { namesControl } from "../model/target.js";
 import { groupBy } from "../snapshot/group-by.js";
-import { preferring } from "../snapshot/targets/match.js";
+import { controlsFor, preferring } from "../snapshot/targets/match.js";
 import { type Difference, likeliest } from "./difference.js";
 import { shownOf } from "./effect.js";
 import { marksIn } from "./marks.js";
@@ -14,8 +14,8 @@ import { surprisesIn } from "./surprises.js";
 import { asRecorded, shownText } from "./text.js";
 import { type Unit, type UnitChange, unitChangeOf } from "./units.js";
 
-/** Past this many missing lines the page is another one, and no successors are sought. */
-const SUCCESSORS_SOUGHT = 200;
+/** Past this many missing lines the page is another one, and the slow searches for the rest are left out. */
+const MOST_SOUGHT = 100;
 
 export class PageComparison {
   readonly differences: Difference[] = [];
@@ -38,7 +38,8 @@ export class PageComparison {
     this.came = new Set(this.change.came);
     this.shows = effect.shows ?? [];
     this.texts = new Set(this.shows.map(({ text }) => text));
-    const missing = [...this.shows.keys()].filter((index) => !this.find(index));
+    const missing: number[] = [];
+    for (const index of this.shows.keys()) if (!this.find(index, missing.length < MOST_SOUGHT)) missing.push(index);
     this.compareOrder();
     for (const shown of effect.varies ?? []) if (!("method" in shown) && !shown.list) this.allow(shown);
     this.tellMissing(missing);
@@ -52,12 +53,14 @@ export class PageComparison {
     return this.search.units.flatMap((unit) => (lists.has(unit.list ?? "") ? unit.text : []));
   }
 
-  private find(index: number): boolean {
+  private find(index: number, isThorough: boolean): boolean {
     const shown = this.shows[index] as Shown;
     // A control is expected to be enabled, unless the effect says otherwise or lists only a part.
     const wanted =
       namesControl(shown) && !this.effect.partial && !this.wasThere(shown) ? { enabled: true, ...shown } : shown;
-    const sighting = this.best(index, this.search.exactly(wanted)) ?? this.best(index, this.search.loosely(wanted));
+    const sighting =
+      this.best(index, this.search.exactly(wanted)) ??
+      (isThorough ? this.best(index, this.search.loosely(wanted)) : undefined);
     if (!sighting)
       return !namesControl(shown) && this.seen.messages.some((text) => this.noise.fits(shown.text ?? "", text));
     if (!sighting.isPart) this.taken.add(sighting.place);
@@ -67,11 +70,8 @@ export class PageComparison {
   }
 
   /** Of a control that was there before, an effect lists only the states that changed. */
-  private wasThere({ role, label }: Shown): boolean {
-    return (
-      !this.change.isNewPage &&
-      this.change.before.some(({ control, text }) => control?.role === role && text === (label ?? ""))
-    );
+  private wasThere({ role, label, frame }: Shown): boolean {
+    return !this.change.isNewPage && controlsFor({ role, label, frame }, this.change.before).length > 0;
   }
 
   private best(index: number, sightings: PageMatch[]): PageMatch | undefined {
@@ -86,6 +86,7 @@ export class PageComparison {
         (!mustBeNew || this.came.has(unit)) &&
         (namesControl(shown) || section === undefined || unit.items[0]?.section === section),
     );
+    if (free.length === 0) return undefined;
     const last = list === undefined ? undefined : this.lastRowOf(list, index);
     const fresh = preferring(free, ({ made }) => made.every(([recorded, now]) => now !== recorded));
     const timely = preferring(fresh, ({ unit }) => this.came.has(unit) !== Boolean(kept));
@@ -127,13 +128,13 @@ export class PageComparison {
 
   private tellMissing(missing: number[]): void {
     const unexpected = (): Unit[] => this.change.came.filter((unit) => !this.taken.has(unit));
-    const gaps = missing.map((index) => this.gapOf(index));
+    const gaps = missing.slice(0, MOST_SOUGHT).map((index) => this.gapOf(index));
     for (const [nth, index] of missing.entries()) {
       const shown = this.shows[index] as Shown;
-      const [from, to] = gaps[nth] as [number, number];
-      const inGap = unexpected().filter((unit) => unit.index > from && unit.index < to);
-      const others = this.search.units.filter((unit) => !this.taken.has(unit));
-      const found = nth < SUCCESSORS_SOUGHT ? this.successorOf(shown, [...inGap, ...others]) : undefined;
+      const gap = gaps[nth];
+      const inGap = gap ? unexpected().filter((unit) => unit.index > gap[0] && unit.index < gap[1]) : [];
+      const found =
+        gap && this.successorOf(shown, [...inGap, ...this.search.units.filter((unit) => !this.taken.has(unit))]);
       if (found) this.taken.add(found.place);
       this.places[index] = found?.unit;
       const message = this.seen.messages.at(-1);

@@ -12,9 +12,6 @@ import { requestText } from "./text.js";
 export const isWrite = ({ method, sent }: SentRequest): boolean =>
   !/^(?:GET|HEAD|OPTIONS)$/.test(method) && !/^\s*(?:query\b|\{\s*\w)/.test(String(sent?.query));
 
-/** What is told apart by its name, and may be a record's id. */
-const NAMES_ID = /(?:^|[_.[-])(?:u|uu|gu)?ids?\b|[a-z]Ids?\b/;
-
 function partsOf(url: string): { path: string; query: URLSearchParams } {
   const [, path = "", query = "", fragment = ""] = /^([^?#]*)(?:\?([^#]*))?(#.*)?$/s.exec(url) ?? [];
   return { path: decoded(path + fragment), query: new URLSearchParams(query) };
@@ -37,7 +34,7 @@ export function madeInAddress(
     ...[...wanted.query].map(([name, value]) =>
       seen.query
         .getAll(name)
-        .map((now) => noise.madeIn(value, now, NAMES_ID.test(name) ? kind : "parameter"))
+        .map((now) => noise.madeIn(value, now, kind))
         .find(Boolean),
     ),
   ];
@@ -135,10 +132,15 @@ function fieldFault(
   partial = false,
 ): Difference | undefined {
   const valuesText = (values: string[]): string => values.map((value) => quote(filled(value))).join(", ");
+  // Any field of a write may say which record it is for. One that is new on each run has to be learnt.
+  const kind = isWrite(wanted) ? "identity" : "parameter";
   for (const [name, value] of Object.entries(wanted.sent ?? {})) {
     const values = [value].flat();
-    const now = Object.hasOwn(sent, name) ? [sent[name] ?? []].flat().slice(partial ? -values.length : 0) : [];
-    const kind = NAMES_ID.test(name) ? "identity" : "parameter";
+    // A name may have a made value in it, as in `quantity[1042]`.
+    const own = Object.hasOwn(sent, name)
+      ? name
+      : Object.keys(sent).find((other) => noise.fits(name, other, "identity"));
+    const now = [own === undefined ? [] : (sent[own] ?? [])].flat().slice(partial ? -values.length : 0);
     if (now.length === values.length && values.every((one, at) => noise.fits(one, now[at] as string, kind))) continue;
     return {
       expected: `${requestText(wanted)}, sending ${name}=${valuesText(values)}`,

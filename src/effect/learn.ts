@@ -1,5 +1,6 @@
 // Marks in an effect what differs between two runs on the unchanged app. What both runs agree on is never noise.
 import { timesIn } from "../language/clock.js";
+import { says } from "../language/words.js";
 import type { Effect, SentRequest, Shown } from "../model/effect.js";
 import { namesControl } from "../model/target.js";
 import { groupBy } from "../snapshot/group-by.js";
@@ -8,7 +9,7 @@ import type { Comparison } from "./compare.js";
 import { isWrite } from "./compare-requests.js";
 import type { Difference, EffectKey } from "./difference.js";
 import { withoutEmpties } from "./effect.js";
-import { allTexts, filled, hasWholeWord, mark, tokensOf, withoutNumbers } from "./marks.js";
+import { allTexts, filled, hasWholeWord, isAddress, mark, tokensOf, withoutNumbers } from "./marks.js";
 import { asRecorded } from "./text.js";
 
 /** A few rows show the reader which list it is that varies. */
@@ -29,9 +30,10 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
   const marked = <T>(key: EffectKey, part: T, index: number): T | undefined => {
     const faults = differencesAt(key, index);
     if (!faults.some(Boolean)) return part;
+    if (faults.some(tellsOfFailure)) return undefined;
     const now = faults.map((fault) => (fault ? fault.successor : asRecorded(part)));
-    if (faults.some((fault) => fault?.isFailure) || now.includes(undefined)) return undefined;
-    const learnt = markedPart(part, now[0], now[1]) as T;
+    if (now.includes(undefined)) return undefined;
+    const learnt = markedPart(part, now[0], now[1], key) as T;
     return JSON.stringify(learnt) === JSON.stringify(part) ? undefined : learnt;
   };
   /** Marks each part, or sets it aside, or leaves it to fail. */
@@ -65,7 +67,16 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
   const shows = learn("shows", ownShows, (shown, [a, b]) => {
     // A field or a button that comes only at times is a fault of the app's.
     if (namesControl(shown) && shown.role !== "link") return false;
-    if (!a || !b) return !(a ?? b)?.successor || !namesControl(shown);
+    if (tellsOfFailure(a) || tellsOfFailure(b)) return false;
+    if (!a || !b) {
+      // It may be absent at times, or take turns with its like. An amount that gives way to words is a fault.
+      const { successor, instead = [] } = (a ?? b) as Difference;
+      const hasNumber = (texts: string[]): boolean => texts.some((text) => /\d/.test(text));
+      const replacements = successor ? allTexts(successor) : instead;
+      return namesControl(shown)
+        ? !successor
+        : replacements.length === 0 || hasNumber(replacements) === hasNumber(allTexts(shown));
+    }
     // Other rows have pushed it out of its list.
     if (shown.list !== undefined) return String(a.instead) !== String(b.instead);
     return (missing.get(String(a.instead))?.length ?? 1) <= unlike(a.instead ?? [], b.instead ?? []);
@@ -94,6 +105,12 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
     varies,
   });
 }
+
+const tellsOfFailure = (fault: Difference | undefined): boolean =>
+  fault !== undefined &&
+  (fault.isFailure === true ||
+    (!says("fails", fault.expected) &&
+      [fault.actual, ...(fault.instead?.length === 1 ? fault.instead : [])].some((text) => says("fails", text))));
 
 /** The rows of a list that have none of the flow's own values, with their links. A value in most rows, as a user's name, marks none. */
 function othersRows(shows: Shown[], list: number, own: string[]): Shown[] {
@@ -133,14 +150,16 @@ function unlike(first: string[], second: string[]): number {
 }
 
 /** Walks a part of an effect and its two successors side by side. */
-function markedPart(part: unknown, first: unknown, second: unknown): unknown {
+function markedPart(part: unknown, first: unknown, second: unknown, name: string): unknown {
   if (typeof part === "string")
-    return typeof first === "string" && typeof second === "string" ? markedText(part, first, second) : part;
+    return typeof first === "string" && typeof second === "string"
+      ? markedText(part, first, second, isAddress(name))
+      : part;
   if (typeof part !== "object" || part === null) return part;
   const at = (whole: unknown, key: string | number): unknown => (whole as Record<string, unknown> | undefined)?.[key];
-  if (Array.isArray(part)) return part.map((one, index) => markedPart(one, at(first, index), at(second, index)));
+  if (Array.isArray(part)) return part.map((one, index) => markedPart(one, at(first, index), at(second, index), name));
   return Object.fromEntries(
-    Object.entries(part).map(([key, one]) => [key, markedPart(one, at(first, key), at(second, key))]),
+    Object.entries(part).map(([key, one]) => [key, markedPart(one, at(first, key), at(second, key), key)]),
   );
 }
 
@@ -155,14 +174,15 @@ function piecesOf(template: string): string[] {
   return [...pieces, ...tokensOf(template.slice(at))];
 }
 
-/** Marks the words in which two runs differ, where all three texts have the same kind of value there. */
-export function markedText(recorded: string, first: string, second: string): string {
+/** Marks the words in which two runs differ, where all three texts have the same kind of value there. In an address, a plain word names another page. */
+export function markedText(recorded: string, first: string, second: string, inAddress = false): string {
   if (first === second) return recorded;
   const [old, a, b] = [recorded, first, second].map(piecesOf) as [string[], string[], string[]];
   const markIfAlike = (was: string, ...now: string[]): string => {
     // The clock explains these by itself, and more strictly.
     if (timesIn(was)[0]?.kind === "relative") return was;
     const isCode = (text: string): boolean => /\d/.test(text) || /^\w{8,}$/.test(text);
+    if (inAddress && !/\d/.test([was, ...now].join())) return was;
     const isAlike = now.every((text) => isCode(text) === isCode(filled(was)) || text.includes(" "));
     return isAlike && was !== "" && !/\{\{[\w.-]|[{}]/.test(filled(was)) ? mark(filled(was)) : was;
   };

@@ -1,20 +1,10 @@
 // Finds the values that a recording's own writes made, such as a new order's number. A replay follows those, and no others.
 import type { Effect, Shown } from "../model/effect.js";
-import type { StoredStep } from "../model/step.js";
+import { type StoredStep, typedIn } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { isWrite } from "./compare-requests.js";
 import { withoutEmpties } from "./effect.js";
-import {
-  allTexts,
-  filled,
-  hasWholeWord,
-  isAddress,
-  mapTexts,
-  mark,
-  outsideHoles,
-  replaceWord,
-  withoutNumbers,
-} from "./marks.js";
+import { allTexts, filled, hasWholeWord, isAddress, mapTexts, mark, replaceWord, withoutNumbers } from "./marks.js";
 import { SHORTEST_ID } from "./noise.js";
 import { asRecorded } from "./text.js";
 
@@ -27,7 +17,7 @@ function idsIn(template: string): string[] {
 const textOf = ({ text, label, url }: Shown): string => filled([text ?? label, url].filter(Boolean).join(" "));
 
 /** The values that a step's write has brought into its address, or into exactly one line of the page. */
-function madeBy(effect: Effect, earlier: Set<string>, later: StoredStep[]): string[] {
+function madeBy(effect: Effect, earlier: Set<string>, typed: string[], later: StoredStep[]): string[] {
   const { requests = [], shows = [], url = "" } = effect;
   const write = requests.find((request) => isWrite(request) && !(request.status && request.status >= 400));
   // What a sign-in shows was there before.
@@ -42,7 +32,10 @@ function madeBy(effect: Effect, earlier: Set<string>, later: StoredStep[]): stri
     ...[next, ...(next?.requests ?? [])].flatMap((one) => one?.url ?? []),
   ]);
   const isUsed = (id: string): boolean => uses.some((text) => hasWholeWord(filled(text), id));
-  const fresh = shows.filter((shown) => !shown.kept && !earlier.has(textOf(shown)));
+  // A new page also shows records that were there before. Only one with what the flow typed is the write's own.
+  const isOwn = (shown: Shown): boolean =>
+    effect.url === undefined || typed.some((value) => textOf(shown).includes(value));
+  const fresh = shows.filter((shown) => !shown.kept && !earlier.has(textOf(shown)) && isOwn(shown));
   const alone = [...groupBy(fresh, (shown) => withoutNumbers(textOf(shown))).values()]
     .filter(({ length }) => length === 1)
     .flat();
@@ -66,9 +59,9 @@ export function withMadeMarked(steps: StoredStep[]): StoredStep[] {
         return isChance ? rest : replaceWord(rest, id, mark(id));
       }, text),
     );
-    for (const text of allTexts(recorded)) seen.add(outsideHoles(filled(text), String));
+    for (const text of allTexts(recorded)) seen.add(filled(text));
     if (!effect) return step;
-    const ids = madeBy(effect, seen, steps.slice(index + 1));
+    const ids = madeBy(effect, seen, typedIn(steps.slice(0, index + 1)), steps.slice(index + 1));
     for (const id of ids) made.set(id, new Set(seen));
     for (const shown of effect.shows ?? [])
       for (const text of [textOf(shown), ...allTexts(asRecorded(shown)).flatMap((one) => one.split(" | "))])

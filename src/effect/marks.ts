@@ -41,10 +41,14 @@ export const tokensOf = (template: string): string[] =>
   template.match(/\{\{[^{}]*\}\}|redacted_\w+|[\dA-Za-zÀ-ɏΑ-ӿ]+(?:[.,](?=\d)\d+)*|./gsu) ?? [];
 
 /** The same for texts that differ only in their numbers and ids. */
-export const withoutNumbers = (text: string): string => filled(text).replace(/[\w-]*\d(?:[\w-]|[.,:](?=\d))*/g, "0");
+export const withoutNumbers = (text: string): string =>
+  filled(text).replace(/(?<![\w-])[a-z_-]*\d(?:[\w-]|[.,:](?=\d))*/gi, "0");
 
 /** Fields whose values are pagedelta's own keywords, and so never a page's or a user's text. */
 const OWN_FIELDS = /^(?:action|role|method|dialog|modifiers|markup|css|checked|pressed|time|key)$/;
+
+/** The key with which the name of a request's field is changed. It may hold a secret too, as an address does in a map of users. */
+export const FIELD_NAME = "field name";
 
 /** A copy of a step or a part of one, with each text of the page or the user changed. `key` is the field that holds it. */
 export function mapTexts<T>(part: T, change: (text: string, key: string) => string, key = ""): T {
@@ -54,7 +58,10 @@ export function mapTexts<T>(part: T, change: (text: string, key: string) => stri
   if (typeof part !== "object" || part === null) return part;
   const keyOf = (name: string): string => (key === "sent" ? `sent ${name}` : name);
   return Object.fromEntries(
-    Object.entries(part).map(([name, value]) => [name, mapTexts(value, change, keyOf(name))]),
+    Object.entries(part).map(([name, value]) => [
+      key === "sent" ? change(name, FIELD_NAME) : name,
+      mapTexts(value, change, keyOf(name)),
+    ]),
   ) as T;
 }
 

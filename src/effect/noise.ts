@@ -127,7 +127,7 @@ export class Noise {
     let template = cut([expected], marksIn);
     template = cut(
       template,
-      matching(new RegExp(literal(MASK), "g"), () => ({ source: ANY_TEXT })),
+      matching(new RegExp(`${literal(MASK)}(?: *${literal(MASK)})*`, "g"), () => ({ source: ANY_TEXT })),
     );
     template = cut(template, (text) => this.timesIn(text));
     for (const recorded of made.keys()) {

@@ -15,16 +15,18 @@ export function updatedEffect(old: Effect, fresh: Effect, differences: Differenc
   const withMarks = <T>(olds: T[] = [], parts: T[] = []): T[] => {
     const marked = olds.filter((one) => allTexts(one).some((text) => marksIn(text).length > 0));
     return parts.flatMap((part) => {
-      if (old.varies?.some((one) => fits(one, part))) return [];
+      if (old.varies?.some((one) => !("list" in one) && fits(one, part))) return [];
       const kept = marked.find((one) => fits(one, part));
       return kept === undefined ? part : typeof part === "object" ? { ...part, ...textFieldsOf(kept as object) } : kept;
     });
   };
   // The rows of a list that varies were left out, and stay out unless one has replaced a row that was checked.
-  const hasVaryingList = old.varies?.some((one) => "list" in one && one.list !== undefined);
+  const olds = [...(old.shows ?? []), ...(old.varies ?? []).filter((one): one is Shown => !("method" in one))];
+  const varying = new Set(old.varies?.flatMap((one) => ("list" in one && one.list) || []));
+  const isVarying = (row: Shown): boolean => olds.some((one) => varying.has(one.list ?? 0) && fits(one, row));
+  const lists = new Set(fresh.shows?.flatMap((row) => (row.list && isVarying(row) ? row.list : [])));
   const wanted = [...(old.shows ?? []), ...differences.flatMap(({ successor }) => (successor as Shown) ?? [])];
-  const isChecked = (shown: Shown): boolean =>
-    !hasVaryingList || shown.list === undefined || wanted.some((one) => fits(one, shown));
+  const isChecked = (shown: Shown): boolean => !lists.has(shown.list ?? 0) || wanted.some((one) => fits(one, shown));
   return withoutEmpties({
     ...fresh,
     url: withMarks([old.url], [fresh.url])[0],

@@ -100,7 +100,14 @@ async function run(
     allowUrl: (url) => placeOf(url, call),
     allowFile: (file) => call.path(file),
   };
-  const settings = { ...options, set, path, signal, secrets: session.settings.secrets, stopAtFirst: true };
+  const settings = {
+    ...options,
+    set: { [UNIQUE]: newUnique(), ...set },
+    path,
+    signal,
+    secrets: session.settings.secrets,
+    stopAtFirst: true,
+  };
   const used = await flowsUsedBy(given, path, (other) => call.path(other));
   const replayer = new Replayer(given, browser, settings);
   const running = async (): Promise<ReplayVerdict> => (await runUsed(used, given, browser, settings)) ?? replayer.run();

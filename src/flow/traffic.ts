@@ -135,7 +135,7 @@ export class TabTraffic {
   private fieldsOf(entries: Entry[]): SentRequest["sent"] {
     const fields = [...groupBy(entries, ({ name }) => name)].map(([name, all]) => {
       const values = all.map(({ value }) => this.sent(name, value));
-      return [name, values.length > 1 ? values : values[0]];
+      return [this.mask(name), values.length > 1 ? values : values[0]];
     });
     return Object.fromEntries(fields);
   }

@@ -137,3 +137,9 @@ export const isMove = (action: string): action is Move => MOVES.some((move) => m
 /** The next replay that passes gives such a step its effect. */
 export const lacksEffect = ({ action, effect }: StoredStep): boolean =>
   !isCheck(action) && (!effect || effect.provisional === true);
+
+/** The texts that some steps have put into the page. Keys and the words of a wait are none. */
+export const typedIn = (steps: StoredStep[]): string[] =>
+  steps
+    .flatMap(({ action, value = [] }) => (/^(?:fill|type|select)$/.test(action) ? value : []))
+    .flatMap((text) => text.trim() || []);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { ClockNoise } from "../../src/effect/clock-noise.ts";
-import { markedText } from "../../src/effect/learn.ts";
+import { markedText, withVariationMarked } from "../../src/effect/learn.ts";
 import { withMadeMarked } from "../../src/effect/made.ts";
 import { Noise } from "../../src/effect/noise.ts";
 
@@ -77,4 +77,27 @@ test.for([
     { action: "click", target: { label: "Cancel {{~1042}}" } },
   ];
   expect(withMadeMarked(steps)[1].target.label).toBe(label);
+});
+
+test("a record that a write's new page merely lists is not taken for one that it made", () => {
+  const effect = {
+    url: "/orders",
+    requests: [{ method: "POST", url: "/settings", status: 303 }],
+    shows: [{ text: "Order 1042" }],
+  };
+  const steps = [
+    { action: "click", target: { label: "Save" }, effect },
+    { action: "click", target: { label: "Cancel 1042" } },
+  ];
+  expect(withMadeMarked(steps)[1].target.label).toBe("Cancel 1042");
+});
+
+test.for([
+  ["Total 12.00 paid", "Try another card", false],
+  ["Payment accepted", "Payment declined", false],
+  ["Water daily", "Prune in spring", true],
+])("if one run shows %s and the other %s, that is noise: %s", ([text, other, isNoise]) => {
+  const difference = { expected: text, actual: other, part: { key: "shows", index: 0 }, instead: [other] };
+  const trials = [[], [difference]].map((differences) => ({ differences, rowsOf: () => [] }));
+  expect(withVariationMarked({ shows: [{ text }] }, trials, []).shows).toEqual(isNoise ? undefined : [{ text }]);
 });

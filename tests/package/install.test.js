@@ -25,7 +25,7 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const INSTALL_MS = 900_000;
 const PROGRAM = `import { ChangeDetector, launch, observe, type Outcome } from "pagedelta";
 import { explore } from "pagedelta/explore";
-// Every public type.
+// Every released type.
 import type {
   ActionName, CallOptions, ChangeResult, Constraints, Control, DetectorOptions, DialogAnswer, DialogEvent,
   DialogPolicy, ElementDiff, ErrorCode, FindOptions, HoverSpot, LaunchOptions, LineDiff,
@@ -33,7 +33,7 @@ import type {
   Reading, ReadingMeta, ReadOptions, RequestEvent, Signals, StateChange, Stats,
   Surroundings, Thresholds, ValidationEvent, Verdict, WaitOptions,
 } from "pagedelta";
-import type { ExploreOptions, ExploreResult } from "pagedelta/explore";
+import type { Endpoint, ExploreOptions, ExploreResult, ModelOptions, Progress, Role, WorkOptions } from "pagedelta/explore";
 
 const page = await (await launch()).newPage();
 const observer: Observer = await observe(page, { planningProfile: "stable" });

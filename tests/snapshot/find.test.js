@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { controlsOf } from "../../src/snapshot/assemble.ts";
 import { itemsOf, pieceBehind } from "../../src/snapshot/items.ts";
 import { theControl } from "../../src/snapshot/targets/choose.ts";
-import { control, snapshots } from "../support/lines.js";
+import { controlsFor } from "../../src/snapshot/targets/match.ts";
+import { control, snapshots, text } from "../support/lines.js";
 
 const { lines } = snapshots()([
   control(1, "Save"),
@@ -46,4 +47,15 @@ test("a part must begin where a word begins, and a near miss is offered", () => 
 
 test("in a script with no spaces, a word may begin anywhere", () => {
   expect(nodeIn(itemsOf(snapshots()([control(1, "注文を保存する")])), "保存")).toBe(1);
+});
+
+test("a row's words do not reach past the next row's title, nor fit a longer name", () => {
+  const flat = itemsOf(snapshots()([text("Order 1042"), text("Cancelled"), text("Order 1041"), control(1, "Cancel")]));
+  expect(["Order 1041", "Order 1042"].map((row) => controlsFor({ label: "Cancel", row }, flat).length)).toEqual([1, 0]);
+  const row = itemsOf(
+    snapshots()([text("Phone 15 Pro"), control(1, "Buy")].map((line) => ({ ...line, records: [[1, 2]] }))),
+  );
+  expect(["Phone 15 Pro", "Phone 15"].map((name) => controlsFor({ label: "Buy", row: name }, row).length)).toEqual([
+    1, 0,
+  ]);
 });

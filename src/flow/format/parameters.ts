@@ -1,7 +1,7 @@
 // Parameters, and the address that a flow is run at.
 
 import { urlOf } from "../../browser/navigation/address.js";
-import { isAddress, mapTexts, PLACEHOLDER, replaceWord } from "../../effect/marks.js";
+import { FIELD_NAME, isAddress, mapTexts, PLACEHOLDER, replaceWord } from "../../effect/marks.js";
 import { PagedeltaError } from "../../index.js";
 import { literal } from "../../model/fit.js";
 import type { StoredStep } from "../../model/step.js";
@@ -51,6 +51,8 @@ export function withPlaceholders<T>(part: T, { host, [UNIQUE]: unique, ...values
     .filter(([, value]) => value !== "")
     .sort(([, a], [, b]) => b.length - a.length);
   return mapTexts(part, (text, key) => {
+    // A value that happens to equal a field's name must not rename that field.
+    if (key === FIELD_NAME) return unique ? text.replaceAll(unique, `{{${UNIQUE}}}`) : text;
     let rest = host ? text.replaceAll(host, "{{host}}").replaceAll(encodeURIComponent(host), "{{host|encoded}}") : text;
     if (unique) rest = rest.replaceAll(unique, `{{${UNIQUE}}}`);
     for (const [name, value] of longestFirst)

@@ -1,13 +1,14 @@
 // The flows that run before another, as a sign-in does.
 import { dirname, resolve } from "node:path";
 import { fileFault } from "../../browser/user-file.js";
+import { allTexts, hasWholeWord } from "../../effect/marks.js";
 import type { StoredStep } from "../../model/step.js";
 import { readFlow } from "./file.js";
 import type { Flow } from "./format.js";
 
 export interface UsedFlow {
   path: string;
-  /** It has no effects. What a sign-in shows is for its own replay to check. */
+  /** Its effects are dropped. What a sign-in shows is for its own replay to check. */
   flow: Flow;
 }
 
@@ -29,9 +30,14 @@ export async function flowsUsedBy(
   return [...all.values()];
 }
 
+/** Keeps only what tells which values a step has made, so that later steps reach this run's records. */
 export const withoutEffects = (flow: Flow): Flow => ({
   ...flow,
-  steps: flow.steps.map(({ effect: _, ...step }) => step),
+  steps: flow.steps.map(({ effect: { made, url, shows } = {}, ...step }) => {
+    const isTelling = (part: unknown): boolean =>
+      allTexts(part).some((text) => made?.some((id) => hasWholeWord(text, id)));
+    return made ? { ...step, effect: { made, url, shows: shows?.filter(isTelling).slice(0, 1), partial: true } } : step;
+  }),
 });
 
 /** One flow that begins with the steps of those that it uses. */

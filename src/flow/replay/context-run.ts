@@ -2,6 +2,7 @@
 import type { BrowserContext, Page } from "playwright-core";
 import type { StorageState } from "../../browser/launch/storage-state.js";
 import { type Observer, observe } from "../../browser/observer.js";
+import { newUnique, UNIQUE } from "../../model/unique.js";
 import type { Flow } from "../format/format.js";
 import { flowsUsedBy, type UsedFlow } from "../format/use.js";
 import type { FlowBrowser } from "./replay-tabs.js";
@@ -67,9 +68,10 @@ async function inContext<T>(
 export async function runInContext(
   source: ContextSource,
   flow: Flow,
-  options: ReplayOptions,
+  given: ReplayOptions,
   logins?: SharedLogins,
 ): Promise<FlowRun> {
+  const options = { ...given, set: { [UNIQUE]: newUnique(), ...given.set } };
   const used = await flowsUsedBy(flow, options.path ?? "flow.json");
   const run = async (browser: FlowBrowser, first: UsedFlow[], isTrial = false): Promise<FlowRun> => {
     const replayer = new Replayer(flow, browser, options);
@@ -84,7 +86,9 @@ export async function runInContext(
     return { replayer, verdict, screenshot };
   };
   await options.reset?.();
-  if (logins && used.length > 0 && flow.steps[0]?.action === "open") {
+  // A flow that makes something new for each run cannot serve several.
+  const isShareable = used.length > 0 && !JSON.stringify(used).includes(`{{${UNIQUE}`);
+  if (logins && isShareable && flow.steps[0]?.action === "open") {
     const key = JSON.stringify([used.map(({ path }) => path), options.baseUrl ?? flow.baseUrl]);
     const signIn = async (browser: FlowBrowser, context: BrowserContext): Promise<StorageState | undefined> =>
       (await runUsed(used, flow, browser, options)) ? undefined : context.storageState({ indexedDB: true });

@@ -6,7 +6,7 @@ import { effectOf } from "../../effect/effect.js";
 import type { Trial } from "../../effect/learn.js";
 import type { Observation } from "../../effect/observation.js";
 import type { Effect } from "../../model/effect.js";
-import type { StoredStep } from "../../model/step.js";
+import { type StoredStep, typedIn } from "../../model/step.js";
 import { withValues } from "../format/parameters.js";
 import { withSuccessors } from "./heal.js";
 import type { ReplayOptions } from "./replay-types.js";
@@ -68,7 +68,7 @@ export class Judge {
     const { effect = { url: seen.url, closesTab: seen.closesTab, partial: true } } = steps[index] as StoredStep;
     const expected = this.values.expected(effect, seen, tab);
     const sofar = steps.slice(0, index + 1);
-    const typed = sofar.flatMap(({ value }) => withValues([value ?? []].flat(), this.values.parameters));
+    const typed = withValues(typedIn(sofar), this.values.parameters);
     const to = Date.parse(effect.time ?? "");
     const from = Math.min(
       ...sofar.map((step) => Date.parse(step.effect?.time ?? "")).filter((time) => to - time < LONGEST_RECORDING_MS),

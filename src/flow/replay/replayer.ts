@@ -79,10 +79,15 @@ export class Replayer {
 
   /** Marks what differs between this run and a later one. Gives the verdict of whichever then still differs. */
   learnFrom(later: Replayer): ReplayVerdict {
+    // A flow that cannot be run twice, as when the app refuses a duplicate, has nothing to learn from.
+    if (later.refusal !== undefined) return this.verdict();
     const own = this.steps.flatMap(({ value, target, effect }) =>
       [value ?? [], target?.row ?? [], effect?.made ?? []].flat(),
     );
-    const differences = this.steps.map((_, index) => [this, later].flatMap(({ judge }) => judge.differencesOf(index)));
+    const differences = this.steps.map((_, index) => {
+      const all = [this, later].flatMap(({ judge }) => judge.differencesOf(index));
+      return all.filter((one, at) => all.findIndex(({ expected }) => expected === one.expected) === at);
+    });
     const steps = this.steps.map((step, index) => {
       const [first, second] = [this.judge.trialOf(index), later.judge.trialOf(index)];
       return step.effect && first && second
@@ -93,18 +98,9 @@ export class Replayer {
       run.steps = steps;
       for (let index = 0; index < run.judge.count; index++) run.judge.compare(steps, index);
     }
-    for (const [index, all] of differences.entries())
-      this.accept(
-        "varies",
-        index,
-        [...new Map(all.map((one) => [one.expected, one] as const).reverse()).values()].reverse(),
-      );
+    for (const [index, all] of differences.entries()) this.accept("varies", index, all);
     const [verdict, again] = [this.verdict(), later.verdict()];
-    // A flow that cannot be run twice, as when the app refuses a duplicate, has nothing to learn from.
-    const isRepeatable = later.refusal === undefined;
-    return verdict.passed && (again.passed || !isRepeatable)
-      ? verdict
-      : { ...(verdict.passed ? again : verdict), accepted: [] };
+    return verdict.passed && again.passed ? verdict : { ...(verdict.passed ? again : verdict), accepted: [] };
   }
 
   /** There is none of a page that is stuck or gone, or that shows a token or a card's number. */

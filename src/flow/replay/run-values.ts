@@ -1,6 +1,7 @@
 // Translates between a flow's texts and those of one run, which has its own parameters, secrets and made values.
 import { dirname, resolve } from "node:path";
 import { allTexts, filled, isAddress, mapTexts, PLACEHOLDER, replaceWord } from "../../effect/marks.js";
+import { SHORTEST_ID } from "../../effect/noise.js";
 import type { Observation } from "../../effect/observation.js";
 import type { Effect } from "../../model/effect.js";
 import { MASK } from "../../model/element.js";
@@ -29,7 +30,7 @@ export class RunValues {
   step({ effect: _, ...recorded }: StoredStep, made: Made, { observer }: ReplayTab, browser: FlowBrowser): StoredStep {
     const { allowUrl = String, allowFile = String } = browser;
     const madeNow = (value: string): string => {
-      const now = made.has(value) ? made.get(value) : value;
+      const now = made.get(value);
       if (now !== undefined) return now;
       throw new PagedeltaError(
         "not-found",
@@ -67,9 +68,16 @@ export class RunValues {
 
   /** Something that this run has seen, in the flow's words. */
   stored<T>(part: T, made: Made): T {
-    const asRecorded = (text: string): string =>
-      [...made].reduce((rest, [recorded, now]) => (now === undefined ? rest : replaceWord(rest, now, recorded)), text);
-    return mapTexts(withPlaceholders(part, this.parameters), (text) => asRecorded(this.secrets.shown.conceal(text)));
+    // In running text, a short number is as likely a quantity, unless it is written as a record's.
+    const asRecorded = (text: string, key: string): string =>
+      [...made].reduce((rest, [recorded, now]) => {
+        if (now === undefined) return rest;
+        const lead = now.length < SHORTEST_ID && !isAddress(key) && !/id\W*$/i.test(key) ? "#" : "";
+        return replaceWord(rest, lead + now, lead + recorded);
+      }, text);
+    return mapTexts(withPlaceholders(part, this.parameters), (text, key) =>
+      asRecorded(this.secrets.shown.conceal(text), key),
+    );
   }
 
   /** As an effect has a text: with its secrets masked. A secret that this run was not given may be any text. */

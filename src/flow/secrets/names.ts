@@ -73,6 +73,7 @@ export class SecretNames {
     return steps.map(({ value, promptText, url, ...rest }, index) => {
       const masked = (text: string, key: string): string => {
         const [name] = secrets.find(([, secret]) => secret === text && !isDistinctive(secret)) ?? [];
+        if (name !== undefined && rest.action === "expect" && used.includes(name)) return `{{${name}}}`;
         if (name !== undefined && (key.startsWith("sent ") || key === "value")) {
           if (isNearPassword(index) || !used.includes(name)) return MASK;
           return inClear.has(text.toLowerCase()) ? text : `{{${name}}}`;
@@ -83,7 +84,9 @@ export class SecretNames {
         );
         return isAddress(key) ? masker.maskUrl(withNames) : masker.mask(withNames);
       };
-      return { ...steps[index], ...mapTexts(rest, masked) };
+      const [awaited] =
+        secrets.find(([name, secret]) => rest.action === "wait" && secret === value && used.includes(name)) ?? [];
+      return { ...steps[index], ...mapTexts(rest, masked), ...(awaited && { value: `{{${awaited}}}` }) };
     });
   }
 

@@ -45,7 +45,7 @@ export const en: Table = {
     "will be … (deleted|removed|erased|lost)",
   ],
   fails: [
-    "error|failed|failure|exception|went wrong|could not|couldn t|unable to",
+    "error|declined|denied|failed|failure|exception|went wrong|could not|couldn t|unable to",
     "undefined|null|na n|object object|invalid date",
   ],
   agrees: ["^(yes|ok|okay|confirm|continue|proceed|i understand|do it|sure|accept|agree|allow|got it)"],

@@ -102,7 +102,12 @@ export function isPlaced(item: PageItem, target: Target, page: PageItem[], fits:
   if (row === undefined) return true;
   if (item.records.length > 0) return isInRow(item, page, (members) => holdsText(members, row, fits));
   const at = page.indexOf(item);
-  return page.slice(Math.max(0, at - NEARBY), at).some(({ text }) => fits(row, text));
+  // Another row begins at a namesake, or at a title that differs only in its numbers.
+  const bare = (text: string): string => text.replace(/\d+/g, "");
+  const nearest = page
+    .slice(Math.max(0, at - NEARBY), at)
+    .findLast(({ text }) => text === item.text || fits(row, text) || bare(text) === bare(row));
+  return nearest !== undefined && fits(row, nearest.text);
 }
 
 const isWithin = (item: PageItem, words: string, page: PageItem[]): boolean =>
@@ -124,14 +129,14 @@ function isInRow(item: PageItem, page: PageItem[], isMeant: (members: PageItem[]
 
 /**
  * A restyle may split a row's text, or join a price to it. More words after a name may make it another, as in
- * "Kale seeds", unless the name ends in a number.
+ * "Kale seeds" or "Phone 15 Pro".
  */
 function holdsText(members: PageItem[], row: string, fits: Fits): boolean {
   return members.some(
     ({ text }, at) =>
       fits(row, text) ||
       `${text} ${members[at + 1]?.text}` === row ||
-      (text.startsWith(`${row} `) && (/ .*\d$/.test(row) || /^ \p{Sc}?\d+[.,]\d\d\b/u.test(text.slice(row.length)))),
+      (text.startsWith(`${row} `) && /^(?:\p{Sc} ?\d|\d+[.,]\d\d\b|[^\p{L}\d])/u.test(text.slice(row.length + 1))),
   );
 }
 

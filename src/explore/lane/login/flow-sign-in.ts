@@ -1,5 +1,5 @@
-import type { Flow } from "../../../flow/format/format.js";
 import { withValues } from "../../../flow/format/parameters.js";
+import { withoutEffects } from "../../../flow/format/use.js";
 import { Replayer } from "../../../flow/replay/replayer.js";
 import { observe } from "../../../index.js";
 import type { StoredStep } from "../../../model/step.js";
@@ -14,7 +14,7 @@ export async function signInByFlow(
   baseUrl: string,
   signal: AbortSignal,
 ): Promise<StoredStep[]> {
-  const bare: Flow = { ...flow, steps: flow.steps.map(({ effect: _, ...step }) => step) };
+  const bare = withoutEffects(flow);
   const { failure } = await driver.lend((first, own) => {
     const observerOf = async (page: typeof first) => (page === first ? own : observe(page, { secrets }));
     const browser = { first, newPage: () => first.context().newPage(), observerOf };
