@@ -25,8 +25,9 @@ import { InProcessQueue } from "./queues/in-process.js";
 
 export { diffResults } from "./explore/graph/diff.js";
 export { flowToState } from "./explore/graph/way.js";
+export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
+export type { Endpoint, ExploreResult } from "./explore/protocol/result.js";
 export { readResult } from "./explore/store/folder.js";
-export type { ExploreOptions, ExploreResult };
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It adds records: use a test instance. */
 export async function explore(url: string, options: ExploreOptions = {}): Promise<ExploreResult> {

@@ -87,7 +87,8 @@ export const TASKS = [
   {
     app: "tiddlywiki",
     name: "create",
-    description: "Create a note with a title, a text and a tag, save it, then edit its text and save again.",
+    description:
+      "Create a note with a title, a text and a tag, save it, then edit its text and save again. Reload, and open it.",
     repeatable: true,
     path: "/",
     steps: ({ unique }) => [
@@ -100,6 +101,9 @@ export const TASKS = [
       button("Edit this tiddler", { in: "Reorder" }),
       fill("Type the text for this tiddler", "Holds 12 packets, worth 110100 yen."),
       button("Confirm changes to this tiddler"),
+      { action: "reload" },
+      { action: "fill", target: { role: "searchbox" }, value: unique },
+      { action: "click", target: { role: "link", label: `Crate ${unique}`, nth: 1 } },
     ],
   },
   {
@@ -125,8 +129,10 @@ export const TASKS = [
 export async function perform({ id, site, path, steps }, observer) {
   const unique = randomBytes(4).toString("hex");
   const list = [{ action: "open" }, ...steps({ login: site.login, unique })];
+  const places = { open: `${site.url}${path}`, reload: "reload" };
+  const take = (step) => (step.action in places ? observer.goto(places[step.action]) : observer.act(step));
   for (const [index, step] of list.entries())
-    await (step.action === "open" ? observer.goto(`${site.url}${path}`) : observer.act(step)).catch((cause) => {
+    await take(step).catch((cause) => {
       throw Object.assign(new Error(`${id}, step ${index + 1}: ${cause.message}`, { cause }), { step: index + 1 });
     });
   return JSON.stringify(list).includes(unique) ? { unique } : {};

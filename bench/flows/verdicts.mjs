@@ -8,7 +8,11 @@ const FAR_ZONES = ["Pacific/Kiritimati", "Pacific/Pago_Pago"];
 
 const dayIn = (timeZone) => new Date().toLocaleDateString("en", { timeZone });
 
-const replayOf = ({ flow, site }, options) => replay(flow, { secrets: site.secrets, baseUrl: site.url, ...options });
+/** As a team would have it in its configuration. Gitea's footer shows the app's version. */
+const IGNORE = { gitea: ["/Version: \\d/"] };
+
+const replayOf = ({ app, flow, site }, options) =>
+  replay(flow, { secrets: site.secrets, baseUrl: site.url, ignore: IGNORE[app], ...options });
 
 /** Prints the first difference, or all of them. */
 export function printFailures({ failures }, all) {

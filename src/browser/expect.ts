@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { countOn } from "../effect/count.js";
 import { mapTexts } from "../effect/marks.js";
 import { PagedeltaError } from "../model/errors.js";
+import { mentions } from "../model/fit.js";
 import type { Snapshot } from "../model/line.js";
 import type { StoredStep } from "../model/step.js";
 import type { Masker } from "../secrets/masker.js";
@@ -11,14 +12,25 @@ import { targetText } from "../snapshot/targets/text.js";
 import { countBySelector } from "./actions/by-selector.js";
 import { patternMatcherOf } from "./matcher.js";
 
-/** Throws unless the page is as an `expect` step says. */
-export async function assertShown(step: StoredStep, page: Page, snapshot: Snapshot, masker: Masker): Promise<void> {
+/** Throws unless the page is as an `expect` step says. The last step's `messages` count as shown, as a toast may go before it is asked for. */
+export async function assertShown(
+  step: StoredStep,
+  page: Page,
+  snapshot: Snapshot,
+  messages: string[],
+  masker: Masker,
+): Promise<void> {
   const target = mapTexts(step.target ?? {}, (text) => masker.mask(text));
   const found = target.css
     ? await countBySelector(page, target)
     : countOn(itemsOf(snapshot), target, patternMatcherOf(target.text ?? ""));
   const wanted = step.absent ? 0 : step.count;
-  if (wanted === undefined ? found > 0 : found === wanted) return;
+  const { text: words, in: place } = target;
+  const wasSaid =
+    words !== undefined &&
+    place === undefined &&
+    (patternMatcherOf(words)?.(messages) ?? messages.filter((text) => mentions(text, words))).length > 0;
+  if (wanted === undefined ? found > 0 || wasSaid : found === wanted) return;
   const times = wanted === undefined || wanted === 0 ? "" : `, and not ${counted(wanted, "time")}`;
   const fact =
     found === 0

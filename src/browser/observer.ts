@@ -222,7 +222,7 @@ export class Observer<L = Locator> {
       const target = { in: within, ...(typeof given === "string" ? { text: given } : given) };
       const step: StoredStep = { action: "expect", target, absent, count };
       const endStep = this.steps.beginStep(step, this.reporter.told);
-      await assertShown(step, this.page, await this.reporter.prepare(), this.scanner.masker);
+      await assertShown(step, this.page, await this.reporter.prepare(), this.steps.messages(), this.scanner.masker);
       return endStep(await this.reporter.outcome(undefined, { pending: [] }, call));
     });
   }

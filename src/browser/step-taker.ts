@@ -1,10 +1,11 @@
 import type { Page } from "playwright-core";
 import { isSamePage } from "../change/told.js";
+import { MESSAGE_GROUPS } from "../effect/effect.js";
 import { PagedeltaError } from "../model/errors.js";
-import type { TakenStep } from "../model/item.js";
+import type { PageItem, TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
 import type { Outcome } from "../model/outcome.js";
-import { CLICKS, type DialogPolicy, type Step, type StoredStep } from "../model/step.js";
+import { CLICKS, type DialogPolicy, isCheck, type Step, type StoredStep } from "../model/step.js";
 import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
 import { storedStepOf, type TakenInput } from "../snapshot/targets/describe.js";
@@ -23,6 +24,8 @@ import type { Settler } from "./settle/settler.js";
 /** Takes a step from its target to its outcome, and tells its listeners of it. */
 export class StepTaker {
   readonly listeners = new Set<(taken: TakenStep) => void>();
+  /** What the last step put up for a moment, or in an alert or a status. It may have gone since. */
+  messages = (): string[] => [];
   private readonly performer: Performer;
 
   constructor(
@@ -96,6 +99,13 @@ export class StepTaker {
       const pages = { fromUrl: before?.url ?? "about:blank", before: () => itemsOf(old), after: () => itemsOf(now) };
       const step = (): StoredStep => ("step" in taken ? storedStepOf({ ...taken, answer }, itemsOf(old)) : taken);
       const ref = "step" in taken ? taken.target.ref : undefined;
+      if (!("action" in taken && isCheck(taken.action))) {
+        const isMessage = ({ groups }: PageItem): boolean => groups.some((role) => MESSAGE_GROUPS.test(role));
+        this.messages = () => [
+          ...(outcome?.messages ?? []),
+          ...pages.after().flatMap((item) => (isMessage(item) ? item.text : [])),
+        ];
+      }
       for (const listener of this.listeners) listener({ step, ref, startedAt, outcome, ...pages });
       return outcome;
     };

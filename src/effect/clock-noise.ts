@@ -1,8 +1,8 @@
 // Whether a date or a time differs from the recorded one only because the clock has moved on.
-import { DAY, MINUTE, type Period, periodsOf, type TimeSpan, timeOfDay, timesIn } from "../language/clock.js";
+import { DAY, HOUR, MINUTE, type Period, periodsOf, type TimeSpan, timeOfDay, timesIn } from "../language/clock.js";
 
 /** The app's time zone is unknown, and none is further from UTC. */
-const FURTHEST_ZONE = 14 * 60 * MINUTE;
+const FURTHEST_ZONE = 14 * HOUR;
 /** Nearly all zones differ from UTC by a multiple of this. */
 const ZONE_STEP = 30 * MINUTE;
 /** For clocks that are not quite right, and for times that are cut to the minute. */
@@ -56,6 +56,30 @@ export class ClockNoise {
     const [was, is] = [recorded, spans].map((all) => all.find(({ kind }) => kind !== "time"));
     if (wasOfDay && isOfDay && !this.followsInDay(wasOfDay, isOfDay, was !== undefined)) return false;
     return was && is ? this.follows(was, is) : Boolean(wasOfDay && isOfDay) && !was;
+  }
+
+  /**
+   * For a form that sends the present time in several fields: whether two values are the same part of the clock.
+   * `others` are the recorded form's values, among which the year must be.
+   */
+  explainsPart(recorded: string, actual: string, others: string[]): boolean {
+    const partsDuring = (period: Period, part: (date: Date) => number): number[] =>
+      [-FURTHEST_ZONE, 0, FURTHEST_ZONE].map((zone) => part(new Date(period.to + zone)));
+    const isPart = (part: (date: Date) => number): boolean =>
+      partsDuring(this.recorded, part).includes(Number(recorded)) &&
+      partsDuring(this.now, part).includes(Number(actual));
+    const year = (date: Date): number => date.getUTCFullYear();
+    const hasYear = partsDuring(this.recorded, year).some((one) => others.includes(String(one)));
+    if (!hasYear || ![recorded, actual].every((value) => /^(?:\d\d){1,2}$/.test(value))) return false;
+    const minute = (value: string): TimeSpan => ({ kind: "time", text: `0:${value}`, start: 0 });
+    const hours = Math.floor(this.now.to / HOUR) - Math.floor(this.recorded.from / HOUR);
+    return (
+      [year, (date: Date) => date.getUTCMonth() + 1, (date: Date) => date.getUTCDate()].some(isPart) ||
+      (isClockDuring(minute(recorded), this.recorded) && isClockDuring(minute(actual), this.now)) ||
+      (hours > 0 &&
+        Math.max(Number(recorded), Number(actual)) < 24 &&
+        modulo(hours - (Number(actual) - Number(recorded)), 24) <= 1)
+    );
   }
 
   private wasToday(period: Period): boolean {

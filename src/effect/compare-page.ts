@@ -3,6 +3,7 @@ import type { Effect, Shown } from "../model/effect.js";
 import type { PageItem } from "../model/item.js";
 import { namesControl } from "../model/target.js";
 import { groupBy } from "../snapshot/group-by.js";
+import { isInMenu } from "../snapshot/items.js";
 import { controlsFor, preferring } from "../snapshot/targets/match.js";
 import { type Difference, likeliest } from "./difference.js";
 import { shownOf } from "./effect.js";
@@ -16,6 +17,7 @@ import { type Unit, type UnitChange, unitChangeOf } from "./units.js";
 
 /** Past this many missing lines the page is another one, and the slow searches for the rest are left out. */
 const MOST_SOUGHT = 100;
+const BREAKS_OF_A_SORT = 5;
 
 export class PageComparison {
   readonly differences: Difference[] = [];
@@ -41,6 +43,7 @@ export class PageComparison {
     const missing: number[] = [];
     for (const index of this.shows.keys()) if (!this.find(index, missing.length < MOST_SOUGHT)) missing.push(index);
     this.compareOrder();
+    if (!effect.partial && this.differences.length === 0) this.compareLooseOrder();
     for (const shown of effect.varies ?? []) if (!("method" in shown) && !shown.list) this.allow(shown);
     this.tellMissing(missing);
     this.compareHidden();
@@ -112,14 +115,27 @@ export class PageComparison {
       const placeOf = (at: number): number => this.places[list[at]?.[0] ?? 0]?.index ?? 0;
       const at = list.findIndex((_, nth) => nth > 0 && placeOf(nth) < placeOf(nth - 1));
       const [earlier, later] = [list[at - 1], list[at]];
-      if (!earlier || !later) continue;
-      const expected = `${shownText(earlier[1])}, and then ${shownText(later[1])}`;
-      this.differences.push({
-        expected,
-        actual: "they are in the other order",
-        part: { key: "shows", index: later[0] },
-      });
+      if (earlier && later) this.tellOrder(earlier[0], later[0]);
     }
+  }
+
+  /** Content that is in no rows may be sorted too. Moving a panel or a field breaks the order once or twice, and a sort many times. */
+  private compareLooseOrder(): void {
+    const alike = groupBy(this.search.units, ({ text }) => text);
+    const placed = [...this.places.entries()].filter(
+      ([index, unit]) =>
+        unit && !this.shows[index]?.list && alike.get(unit.text)?.length === 1 && !unit.items.some(isInMenu),
+    ) as [number, Unit][];
+    const breaks = placed.flatMap(([index, unit], at) => {
+      const [earlier, before] = placed[at - 1] ?? [];
+      return before && unit.index < before.index ? [[earlier as number, index] as const] : [];
+    });
+    if (breaks[0] && breaks.length >= BREAKS_OF_A_SORT) this.tellOrder(...breaks[0]);
+  }
+
+  private tellOrder(earlier: number, index: number): void {
+    const expected = [earlier, index].map((at) => shownText(this.shows[at] as Shown)).join(", and then ");
+    this.differences.push({ expected, actual: "they are in the other order", part: { key: "shows", index } });
   }
 
   private allow(shown: Shown): void {

@@ -134,6 +134,10 @@ function fieldFault(
   const valuesText = (values: string[]): string => values.map((value) => quote(filled(value))).join(", ");
   // Any field of a write may say which record it is for. One that is new on each run has to be learnt.
   const kind = isWrite(wanted) ? "identity" : "parameter";
+  const all = Object.values(wanted.sent ?? {}).flat();
+  const fits = (recorded: string, now: string): boolean =>
+    noise.fits(recorded, now, kind) ||
+    (!noise.typed.includes(recorded) && noise.clock?.explainsPart(recorded, now, all) === true);
   for (const [name, value] of Object.entries(wanted.sent ?? {})) {
     const values = [value].flat();
     // A name may have a made value in it, as in `quantity[1042]`.
@@ -141,7 +145,7 @@ function fieldFault(
       ? name
       : Object.keys(sent).find((other) => noise.fits(name, other, "identity"));
     const now = [own === undefined ? [] : (sent[own] ?? [])].flat().slice(partial ? -values.length : 0);
-    if (now.length === values.length && values.every((one, at) => noise.fits(one, now[at] as string, kind))) continue;
+    if (now.length === values.length && values.every((one, at) => fits(one, now[at] as string))) continue;
     return {
       expected: `${requestText(wanted)}, sending ${name}=${valuesText(values)}`,
       actual: now.length === 0 ? `it sent no ${name}` : `it sent ${name}=${valuesText(now)}`,

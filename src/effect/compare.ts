@@ -115,6 +115,8 @@ function compareEvents(effect: Effect, seen: Observation, noise: Noise): Differe
   ];
 }
 
-/** An export grows with the app's data, and a date or compression changes its size a little. Losing half is no such change. */
+/** An export may grow with the app's data, and a date or compression changes its size a little. */
+const SMALLEST_SHARE = 0.9;
+
 const isAsFull = ({ bytes: recorded = 1 }: Download, { bytes }: Download): boolean =>
-  bytes !== undefined && 2 * bytes >= recorded;
+  bytes !== undefined && bytes >= SMALLEST_SHARE * recorded;

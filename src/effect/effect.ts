@@ -112,11 +112,15 @@ function keptRows({ isNewPage, before, went, lost }: UnitChange, came: Set<Unit>
   return new Set(rows.filter((row) => !came.has(row)).slice(0, MOST_KEPT));
 }
 
+const isDated = (text: string): boolean => timesIn(text).some(({ kind }) => kind === "relative" || kind === "date");
+
 type Address = Observation["address"];
 
 /** `old` is the control as it was. Of a control that was there before, only the states that changed are listed. */
 export function shownOf({ items, control }: Unit, address: Address, old?: PageElement): Shown | undefined {
-  const steady = items.filter(({ isNoise }) => !isNoise);
+  // A line that changes by itself is left out, unless that is because it says how long ago something was.
+  const dated = new Set(items.flatMap((item) => (item.isNoise && isDated(item.text) ? item.line : [])));
+  const steady = items.filter(({ isNoise, line }) => !isNoise || dated.has(line));
   if (!control) return hasWord(textOf(steady)) ? { text: textOf(steady) } : undefined;
   const { role, label, beside, placeholder } = nameOf(control);
   const isTold = (key: (typeof EFFECT_STATES)[number]): boolean => {

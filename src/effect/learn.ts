@@ -155,6 +155,8 @@ function markedPart(part: unknown, first: unknown, second: unknown, name: string
     return typeof first === "string" && typeof second === "string"
       ? markedText(part, first, second, isAddress(name))
       : part;
+  // A file whose size varies need only have content.
+  if (name === "bytes" && first !== second) return 1;
   if (typeof part !== "object" || part === null) return part;
   const at = (whole: unknown, key: string | number): unknown => (whole as Record<string, unknown> | undefined)?.[key];
   if (Array.isArray(part)) return part.map((one, index) => markedPart(one, at(first, index), at(second, index), name));

@@ -4,7 +4,17 @@ import { type StoredStep, typedIn } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { isWrite } from "./compare-requests.js";
 import { withoutEmpties } from "./effect.js";
-import { allTexts, filled, hasWholeWord, isAddress, mapTexts, mark, replaceWord, withoutNumbers } from "./marks.js";
+import {
+  allTexts,
+  filled,
+  hasWholeWord,
+  isAddress,
+  mapTexts,
+  mark,
+  marksIn,
+  replaceWord,
+  withoutNumbers,
+} from "./marks.js";
 import { SHORTEST_ID } from "./noise.js";
 import { asRecorded } from "./text.js";
 
@@ -14,6 +24,9 @@ function idsIn(template: string): string[] {
   return text.match(/[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|redacted_\w+|[a-z]*\d[\da-z]*/gi) ?? [];
 }
 
+/** A small number in a query is a page, a count or a message's code, unless its name says that it is an id. */
+const SETTING = /(?<=[?&])[^=&]*(?<!id)=\d\d?(?=[&#]|$)/gi;
+
 const textOf = ({ text, label, url }: Shown): string => filled([text ?? label, url].filter(Boolean).join(" "));
 
 /** The values that a step's write has brought into its address, or into exactly one line of the page. */
@@ -22,10 +35,12 @@ function madeBy(effect: Effect, earlier: Set<string>, typed: string[], later: St
   const write = requests.find((request) => isWrite(request) && !(request.status && request.status >= 400));
   // What a sign-in shows was there before.
   if (!write || Object.keys(write.sent ?? {}).some((name) => /passw|pwd/i.test(name))) return [];
+  // A write that the new page sent by itself has made nothing of that page.
+  if (requests.slice(0, requests.indexOf(write)).some((request) => request.url === url)) return [];
   const given = new Set(allTexts(write).flatMap(idsIn));
   const known = new Set([...earlier].flatMap(idsIn));
   const isNew = (id: string): boolean => !given.has(id) && (id.length < SHORTEST_ID || !known.has(id));
-  const inAddress = earlier.has(filled(url)) ? [] : idsIn(url);
+  const inAddress = earlier.has(filled(url)) ? [] : idsIn(url.replace(SETTING, "").replace(/[?&][^=&]*=/g, " "));
 
   const uses = later.flatMap(({ effect: next, ...step }) => [
     ...allTexts(step),
@@ -61,12 +76,31 @@ export function withMadeMarked(steps: StoredStep[]): StoredStep[] {
     );
     for (const text of allTexts(recorded)) seen.add(filled(text));
     if (!effect) return step;
-    const ids = madeBy(effect, seen, typedIn(steps.slice(0, index + 1)), steps.slice(index + 1));
+    const found = madeBy(effect, seen, typedIn(steps.slice(0, index + 1)), steps.slice(index + 1));
+    const ids = [...new Set([...(effect.made ?? []), ...found])];
     for (const id of ids) made.set(id, new Set(seen));
     for (const shown of effect.shows ?? [])
       for (const text of [textOf(shown), ...allTexts(asRecorded(shown)).flatMap((one) => one.split(" | "))])
         seen.add(text);
     seen.add(filled(effect.url ?? ""));
     return { ...step, effect: withoutEmpties({ ...effect, made: ids }) };
+  });
+}
+
+/**
+ * An id that differs between two runs, and that a page's address has, is one that each run makes, as for a draft that opening an
+ * editor creates. Every address and field with it must then have the same id, and not just any.
+ */
+export function withVaryingIdsMade(steps: StoredStep[]): StoredStep[] {
+  const ids = new Set(steps.flatMap(({ effect }) => marksIn(effect?.url ?? "")).filter((id) => idsIn(id)[0] === id));
+  const origins = groupBy([...ids], (id) =>
+    steps.findIndex(({ effect }) => JSON.stringify(effect ?? "").includes(mark(id))),
+  );
+  return steps.map((step, index) => {
+    const made = [...(step.effect?.made ?? []), ...(origins.get(index) ?? [])];
+    const effect = mapTexts(step.effect, (text, key) =>
+      isAddress(key) || key.startsWith("sent ") ? filled(text, (id) => (ids.has(id) ? id : mark(id))) : text,
+    );
+    return effect ? { ...step, effect: withoutEmpties({ ...effect, made }) } : step;
   });
 }

@@ -88,6 +88,10 @@ export class Noise {
 
   constructor(private readonly evidence: NoiseEvidence) {}
 
+  get clock(): ClockNoise | undefined {
+    return this.evidence.clock;
+  }
+
   get typed(): string[] {
     return this.evidence.typed;
   }

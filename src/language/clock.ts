@@ -8,11 +8,12 @@ const LOCALES = [
 ];
 
 export const MINUTE = 60_000;
-export const DAY = 24 * 60 * MINUTE;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 const UNITS = {
   second: 1000,
   minute: MINUTE,
-  hour: 60 * MINUTE,
+  hour: HOUR,
   day: DAY,
   week: 7 * DAY,
   month: 30 * DAY,

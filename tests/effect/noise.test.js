@@ -101,3 +101,13 @@ test.for([
   const trials = [[], [difference]].map((differences) => ({ differences, rowsOf: () => [] }));
   expect(withVariationMarked({ shows: [{ text }] }, trials, []).shows).toEqual(isNoise ? undefined : [{ text }]);
 });
+
+test.for([
+  ["21", "47", ["2031"], true],
+  ["09", "20", ["2031"], true],
+  ["10", "15", ["2031"], true],
+  ["21", "47", ["Kale"], false],
+  ["40", "55", ["2031"], false],
+])("six weeks later, a form's field of %s may be %s beside %j: %s", ([recorded, now, others, fits]) => {
+  expect(noiseOn("2031-04-20").clock.explainsPart(recorded, now, others)).toBe(fits);
+});

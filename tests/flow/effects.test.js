@@ -152,6 +152,18 @@ test("a replay goes on past a difference, tells each, and passes over what the u
   expect((await run(edits, { timeout: 100, ignore: ["/version \\d/"] })).failures).toMatchObject([{ step: 2 }]);
 });
 
+test("a check sees a message that the last step showed, though it has gone", async ({ open, page }) => {
+  const { observer, click } = await open(
+    `<div role=status id=s></div><button onclick="s.textContent = 'Profile saved.'">Save</button><button>Next</button>`,
+  );
+  await click("Save");
+  await page.evaluate("s.textContent = ''");
+  await observer.expect("saved");
+  await observer.expect("saved", { absent: true });
+  await click("Next");
+  await expect(observer.expect("saved")).rejects.toThrow('The page does not show "saved".');
+});
+
 test("a parameter is followed into its other spellings", async ({ page, site }) => {
   const html = `<input aria-label=Name id=n><button onclick="history.pushState(null, '', '?page=' + n.value.replaceAll(' ', '_') + '&q=' + n.value.replaceAll(' ', '+'));
     this.after('File ' + n.value.toLowerCase().replaceAll(' ', '-') + '.txt')">Make</button>`;
@@ -181,4 +193,21 @@ test("added content passes, unless it is an error, a row's double or no result o
   expect(await fault(["Treffer", "Treffer in undefined"])).toBe("| 2 Treffer in undefined");
   expect(await fault(["</ul>", "<li>Kohl grün</ul>"])).toBe("| Kohl grün");
   expect(await fault(["</ul>", "<li>Lauch</ul>"])).toBe("| Lauch");
+});
+
+test("a list of bare links may move as a whole, and may not be sorted another way", async ({ page, site }) => {
+  const html = `<div id=side><p>About us</p><p>Opening hours</p></div><div id=out></div><script>
+    out.innerHTML = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"].map((name) => "<div><a href=#" + name + ">" + name + "</a></div>").join("")</script>`;
+  const { passes, fault } = await recorded({ page, site }, html, []);
+  await passes(["out.inner", "out.after(side); out.inner"]);
+  expect(await fault(["].map", "].reverse().map"])).toBe("they are in the other order");
+});
+
+test("a draft's id that each run makes must be the same in every link", async ({ page, site }) => {
+  const html = (visit) =>
+    `<h1>Draft</h1><a href="/view?p=${400 + visit}">View</a><script>history.replaceState(0, "", "?post=${400 + visit}")</script>`;
+  const { learn, passes, fault } = await recorded({ page, site }, html, []);
+  await learn();
+  await passes();
+  expect(await fault(["/view?p=4", "/view?p=3"])).toBe('link "View" to /view?p=305');
 });

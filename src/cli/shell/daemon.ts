@@ -11,6 +11,8 @@ import { ShellHost } from "./host.js";
 const CONFIRMATION_MS = 2000;
 /** How long answers that are under way, and then the browser, may take at the end. */
 const ENDING_MS = 5000;
+/** `close` answers only when the browser has gone, which takes long on a busy machine. */
+const CLOSING_MS = 30_000;
 const SOCKET_CHECK_MS = 10_000;
 
 const path = socketPath(process.argv[2] as string);
@@ -44,7 +46,7 @@ function end(cause: string | undefined, closeBrowser: () => Promise<void>): void
   if (!server.listening) return;
   server.close();
   if (cause) writeFileSync(path, cause, { mode: 0o600 });
-  void within(ENDING_MS, Promise.all(serving))
+  void within(cause ? ENDING_MS : CLOSING_MS, Promise.all(serving))
     .then(() => within(ENDING_MS, closeBrowser()))
     .finally(() => process.exit());
 }

@@ -42,7 +42,14 @@ export const withoutEffects = (flow: Flow): Flow => ({
 
 /** One flow that begins with the steps of those that it uses. */
 export async function withUsed(flow: Flow, path: string): Promise<Flow> {
-  const all = [...(await flowsUsedBy(flow, path)).map((used) => used.flow), flow];
+  // The paths of uploads start from each flow's own folder.
+  const rebased = (used: UsedFlow): StoredStep[] =>
+    used.flow.steps.map((step) =>
+      step.action === "upload"
+        ? { ...step, value: [step.value ?? []].flat().map((file) => resolve(dirname(used.path), file)) }
+        : step,
+    );
+  const all = [...(await flowsUsedBy(flow, path)).map((used) => ({ ...used.flow, steps: rebased(used) })), flow];
   return {
     ...flow,
     use: undefined,

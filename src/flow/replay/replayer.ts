@@ -2,8 +2,8 @@
 import { basename } from "node:path";
 import type { Difference } from "../../effect/difference.js";
 import { withVariationMarked } from "../../effect/learn.js";
-import { withMadeMarked } from "../../effect/made.js";
-import { mapTexts, PLACEHOLDER } from "../../effect/marks.js";
+import { withMadeMarked, withVaryingIdsMade } from "../../effect/made.js";
+import { mapTexts, PLACEHOLDER, withoutNumbers } from "../../effect/marks.js";
 import { ModalMemory, type Observation } from "../../effect/observation.js";
 import { asRecorded, effectLines } from "../../effect/text.js";
 import { updatedEffect } from "../../effect/update.js";
@@ -94,10 +94,15 @@ export class Replayer {
         ? { ...step, effect: withVariationMarked(step.effect, [first, second], own) }
         : step;
     });
-    for (const run of [this, later]) {
-      run.steps = steps;
-      for (let index = 0; index < run.judge.count; index++) run.judge.compare(steps, index);
-    }
+    const passWith = (learnt: StoredStep[]): boolean =>
+      [this, later]
+        .map((run) => {
+          run.steps = learnt;
+          for (const index of learnt.keys()) run.judge.compare(learnt, index);
+          return learnt.every((_, index) => run.judge.differencesOf(index).length === 0);
+        })
+        .every(Boolean);
+    if (!passWith(withVaryingIdsMade(steps))) passWith(steps);
     for (const [index, all] of differences.entries()) this.accept("varies", index, all);
     const [verdict, again] = [this.verdict(), later.verdict()];
     return verdict.passed && again.passed ? verdict : { ...(verdict.passed ? again : verdict), accepted: [] };
@@ -233,7 +238,7 @@ export class Replayer {
       const isOpen =
         (this.steps[index]?.effect && differences.length > 0) ||
         (lacksEffect(this.steps[index] as StoredStep) && isBusy);
-      const mayBeNoise = mode === "learn" && differences.every(({ successor }) => successor !== undefined);
+      const mayBeNoise = mode === "learn" && differences.every(isOnlyInNumbers);
       const limit = (isLenient || mayBeNoise) && !isBusy ? LENIENT_MS : timeout;
       const isFinal = differences.some((one) => one.isFinal && (mode === undefined || one.isFailure));
       if (!isOpen || isFinal || seen.closesTab || performance.now() - started >= limit) return;
@@ -273,6 +278,9 @@ export async function runUsed(
   }
   return undefined;
 }
+
+const isOnlyInNumbers = ({ expected, actual }: Difference): boolean =>
+  withoutNumbers(expected).endsWith(withoutNumbers(actual));
 
 function hasChanged(old: Observation, now: Observation): boolean {
   const eventsOf = ({ before: _, after: __, beneath: ___, time: ____, ...events }: Observation): string =>

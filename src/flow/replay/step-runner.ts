@@ -152,7 +152,10 @@ export class StepRunner {
     const isOwn = error instanceof MissingTargetError && controlsFor(target, page).length === 0;
     const successor = isOwn && this.settings.heal ? successorOf(target, page) : undefined;
     if (successor)
-      [this.rewritten, this.isHealed] = [{ target: { ...targetOf(successor, page), text: target.text } }, true];
+      [this.rewritten, this.isHealed] = [
+        { target: { ...targetOf(successor, page), text: target.text }, markup: undefined },
+        true,
+      ];
     return this.rewritten !== undefined;
   }
 
@@ -166,7 +169,13 @@ export class StepRunner {
     if (!isClear || (at && (action === "drag" || !takesNoPoint(control)))) return;
     const chosen =
       action === "select" ? after().find(({ control }) => control?.ref === ref)?.control?.value : undefined;
-    this.rewritten = { action, target: found, at: undefined, ...(chosen !== undefined && { value: chosen }) };
+    this.rewritten = {
+      action,
+      target: found,
+      at: undefined,
+      markup: this.taken.step().markup,
+      ...(chosen !== undefined && { value: chosen }),
+    };
   }
 
   private withAdvice(error: PagedeltaError): PagedeltaError {
