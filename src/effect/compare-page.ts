@@ -18,6 +18,8 @@ import { type Unit, type UnitChange, unitChangeOf } from "./units.js";
 /** Past this many missing lines the page is another one, and the slow searches for the rest are left out. */
 const MOST_SOUGHT = 100;
 const BREAKS_OF_A_SORT = 5;
+/** Away from a line's place, another line must be more like it to count as its successor. */
+const LIKENESS_ELSEWHERE = 0.6;
 
 export class PageComparison {
   readonly differences: Difference[] = [];
@@ -149,8 +151,8 @@ export class PageComparison {
       const shown = this.shows[index] as Shown;
       const gap = gaps[nth];
       const inGap = gap ? unexpected().filter((unit) => unit.index > gap[0] && unit.index < gap[1]) : [];
-      const found =
-        gap && this.successorOf(shown, [...inGap, ...this.search.units.filter((unit) => !this.taken.has(unit))]);
+      const elsewhere = (): Unit[] => this.search.units.filter((unit) => !this.taken.has(unit));
+      const found = gap && (this.successorOf(shown, inGap) ?? this.successorOf(shown, elsewhere(), LIKENESS_ELSEWHERE));
       if (found) this.taken.add(found.place);
       this.places[index] = found?.unit;
       const message = this.seen.messages.at(-1);
@@ -184,13 +186,18 @@ export class PageComparison {
     ];
   }
 
-  private successorOf(shown: Shown, units: Unit[]): { shown: Shown; place: Unit | PageItem; unit: Unit } | undefined {
+  private successorOf(
+    shown: Shown,
+    units: Unit[],
+    least?: number,
+  ): { shown: Shown; place: Unit | PageItem; unit: Unit } | undefined {
     const { address } = this.seen;
     if (!namesControl(shown)) {
       const unit = likeliest(
         shown.text ?? "",
         units.filter(({ control }) => !control),
         ({ text }) => text,
+        least,
       );
       return (
         unit && { shown: { text: unit.text, section: shown.section && unit.items[0]?.section }, place: unit, unit }
@@ -202,7 +209,7 @@ export class PageComparison {
     const nameOf = ({ control }: PageItem): string => control?.label || control?.caption || control?.placeholder || "";
     const name = shown.label ?? shown.beside ?? shown.placeholder ?? "";
     const found = name
-      ? likeliest(name, controls, ({ item }) => nameOf(item), 0.5)
+      ? likeliest(name, controls, ({ item }) => nameOf(item), least ?? 0.5)
       : controls.find(({ item }) => !nameOf(item));
     const control = found?.item.control;
     if (!found || !control) return undefined;
@@ -238,6 +245,7 @@ export class PageComparison {
     );
     for (const [index, unit] of this.places.entries())
       if (unit && !found.get(unit)) found.set(unit, this.shows[index]?.text ?? "");
-    return surprisesIn({ effect, seen, change, found, typed: noise.typed });
+    const told = new Set(this.differences.map(({ actual }) => actual));
+    return surprisesIn({ effect, seen, change, found, typed: noise.typed }).filter(({ actual }) => !told.has(actual));
   }
 }

@@ -152,9 +152,7 @@ function unlike(first: string[], second: string[]): number {
 /** Walks a part of an effect and its two successors side by side. */
 function markedPart(part: unknown, first: unknown, second: unknown, name: string): unknown {
   if (typeof part === "string")
-    return typeof first === "string" && typeof second === "string"
-      ? markedText(part, first, second, isAddress(name))
-      : part;
+    return typeof first === "string" && typeof second === "string" ? markedText(part, first, second, name) : part;
   // A file whose size varies need only have content.
   if (name === "bytes" && first !== second) return 1;
   if (typeof part !== "object" || part === null) return part;
@@ -177,14 +175,14 @@ function piecesOf(template: string): string[] {
 }
 
 /** Marks the words in which two runs differ, where all three texts have the same kind of value there. In an address, a plain word names another page. */
-export function markedText(recorded: string, first: string, second: string, inAddress = false): string {
+export function markedText(recorded: string, first: string, second: string, key = "text"): string {
   if (first === second) return recorded;
   const [old, a, b] = [recorded, first, second].map(piecesOf) as [string[], string[], string[]];
   const markIfAlike = (was: string, ...now: string[]): string => {
     // The clock explains these by itself, and more strictly.
     if (timesIn(was)[0]?.kind === "relative") return was;
     const isCode = (text: string): boolean => /\d/.test(text) || /^\w{8,}$/.test(text);
-    if (inAddress && !/\d/.test([was, ...now].join())) return was;
+    if (isAddress(key) && !/\d/.test([was, ...now].join())) return was;
     const isAlike = now.every((text) => isCode(text) === isCode(filled(was)) || text.includes(" "));
     return isAlike && was !== "" && !/\{\{[\w.-]|[{}]/.test(filled(was)) ? mark(filled(was)) : was;
   };
@@ -206,6 +204,6 @@ export function markedText(recorded: string, first: string, second: string, inAd
   // The parts of a UUID, or several words in a row, are one value.
   const joined = learnt.replace(/\}\}([-_:]?| (?=\{\{~\D))\{\{~/g, "$1");
   // A line with nothing but words that vary would fit any line.
-  const isVacant = /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~[^\d{}]*\}\}/g, "")) && /\s/.test(joined);
-  return isVacant ? recorded : joined;
+  const isVacant = /^[^\p{L}\d]*$/u.test(joined.replace(/\{\{~[^\d{}]*\}\}/g, ""));
+  return isVacant && (key === "text" || key === "label" || /\s/.test(joined)) ? recorded : joined;
 }

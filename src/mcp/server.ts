@@ -72,7 +72,7 @@ function listed({ command, description, input = command.input, readOnly }: Tool,
   // These cost a model tokens and tell it nothing. The arguments are checked here all the same.
   const override = ({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void => {
     if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
-    for (const key of ["propertyNames", "minLength", "maxLength"]) delete jsonSchema[key];
+    for (const key of ["propertyNames", "minLength", "maxLength", "minItems", "maxItems"]) delete jsonSchema[key];
   };
   const { $schema: _, ...schema } = z.toJSONSchema(input, { io: "input", override });
   const names = command === interact ? Object.keys(secrets).filter((name) => SECRET_NAME.test(name)) : [];

@@ -56,6 +56,7 @@ test.for([
   ["Tip: water daily", "Tip: prune in spring", "Tip: mulch the beds", "Tip: {{~water daily}}"],
   ["No. 7 at 11:02:33.", "No. 8 at 11:02:43.", "No. 9 at 11:02:55.", "No. {{~7}} at {{~11:02:33}}."],
   ["Bo greets Cy", "Cy greets Ed", "Ed greets Flo", "{{~Bo}} greets {{~Cy}}"],
+  ["一致なし。", "ご利用ありがとう。", "検索中。", "一致なし。"],
   ["Place 11", "Place full", "Place closed", "Place 11"],
 ])("%s, then %s, then %s, is learnt as %s", ([recorded, first, second, learnt]) => {
   expect(markedText(recorded, first, second)).toBe(learnt);

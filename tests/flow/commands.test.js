@@ -121,6 +121,8 @@ test("an agent saves a flow and calls it, gets only its end, and carries on by h
   ];
   await call("interact", { steps });
   expect((await call("flow", { action: "save", path: "flow.json" })).text).toContain("Saved 7 steps");
+  // The shop counts its visitors.
+  expect((await runHere(["replay", "flow.json", "--learn", "--secrets", "secrets.env"], {}, folder)).status).toBe(0);
 
   await call("navigate", { url: shop.url });
   const done = await call("flow", { action: "run", path: "flow.json" });

@@ -14,7 +14,7 @@ test("wrong arguments, an unknown tab and an ambiguous query each say what to do
     ["navigate", {}, /url: .*Call navigate again; it takes url/],
     ["navigate", { url: "forward" }, /no page to go forward to/],
     ["interact", { selector: "a" }, /"selector".*it takes action, ref/],
-    ["interact", { action: "tap", query: "Drop" }, /"click"\|"dblclick"/],
+    ["interact", { action: "tap", query: "Drop" }, /"tap" is unknown; expected one of click, dblclick/],
     ["interact", {}, /pass its ref, or its label as query/],
     ["interact", { query: "Drop", value: "x" }, /Pass an action such as fill/],
     ["interact", { query: "Drop", steps: [{ query: "Drop" }] }, /move query into a step/],

@@ -29,12 +29,12 @@ export interface RelayedReply {
 export async function sendOnce(
   context: BrowserContext,
   request: OutgoingRequest,
-  options: Pick<ContextOptions, "locale" | "httpCredentials">,
+  options: Pick<ContextOptions, "locale" | "headers" | "httpCredentials">,
 ): Promise<RelayedReply | "cut" | undefined> {
   const { locale = new Intl.DateTimeFormat().resolvedOptions().locale, httpCredentials: login } = options;
   const { url, method, body: data } = request;
   const headers = Object.fromEntries(
-    Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]),
+    Object.entries({ ...request.headers, ...options.headers }).map(([name, value]) => [name.toLowerCase(), value]),
   );
   // The browser adds these only as a request leaves it.
   headers["accept-language"] ??= locale;

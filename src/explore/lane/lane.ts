@@ -75,7 +75,7 @@ export class Lane {
       this.limiter,
       config.replayHar,
     );
-    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config.context);
+    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config);
     this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
 

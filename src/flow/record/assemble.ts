@@ -116,8 +116,10 @@ function isNeeded(input: Input, later: Input[], looks: PageLook[]): boolean {
   const hasResponded = ({ items, outcome }: PageLook): boolean =>
     outcome.requests.length + outcome.dialogs.length > 0 ||
     (before !== undefined && (differs(items, before.items) || differs(before.items, items)));
-  if (seen.some(hasResponded)) return true;
   const major = later.find(({ isMinor }) => !isMinor);
+  // The click on a checkbox is the tick itself, so the page's response belongs to that.
+  if (input.action === "click" && major && /^(?:un)?check$/.test(major.action) && isOnSame(input, major)) return false;
+  if (seen.some(hasResponded)) return true;
   // Keys on something that is no control go to wherever Tab has left the focus.
   if (input.action === "press")
     return /Tab$/.test(String(input.value)) && major?.action === "press" && major.element?.role === "generic";

@@ -1,9 +1,10 @@
 import type { BrowserContext, WebSocketRoute, Worker } from "playwright-core";
 import { unlessGone } from "../../../browser/frames/gone.js";
-import type { ContextOptions } from "../../../browser/launch/context-options.js";
+import { OriginList } from "../../../browser/navigation/origins.js";
 import type { GuardedRequest, Relay } from "../../../browser/network/guard.js";
 import { sendOnce } from "../../../browser/network/relay.js";
 import { operationsOf } from "../../graph/patterns.js";
+import type { RunConfig } from "../../protocol/queue.js";
 import type { HoldReason } from "../../protocol/result.js";
 import { digestOf } from "../../protocol/task.js";
 import { AppRequest } from "../../safety/request.js";
@@ -29,7 +30,7 @@ export class RequestJudge {
     private readonly job: CurrentJob,
     private readonly traffic: TrafficRecorder,
     private readonly files: SampleFiles,
-    private readonly options: ContextOptions,
+    private readonly config: Pick<RunConfig, "origins" | "context">,
   ) {}
 
   /** The browser's own guard sees no WebSocket. */
@@ -61,7 +62,9 @@ export class RequestJudge {
     return async (request, pieces) => {
       const whole = pieces.map((piece, at) => piece ?? this.files.contentAfter(pieces[at - 1]));
       const body = whole.length > 0 ? Buffer.concat(whole) : undefined;
-      const reply = await sendOnce(context, { ...request, body }, this.options);
+      const { origins, context: options } = this.config;
+      const isTrusted = new OriginList(origins).has(request.url);
+      const reply = await sendOnce(context, { ...request, body }, isTrusted ? options : { locale: options.locale });
       if (reply === "cut" || reply?.status === 502 || reply?.status === 504) this.unanswered.add(digest);
       return reply;
     };
