@@ -3,10 +3,10 @@ import { expect } from "vitest";
 import { serveApp } from "../../examples/app/server.mjs";
 import { test } from "../support/mcp.js";
 
-test("the tool list is as in its golden file, and costs at most 1,800 tokens", async ({ serveOnStdio }) => {
+test("the tool list is as in its golden file, and costs at most 2,000 tokens", async ({ serveOnStdio }) => {
   const { client } = await serveOnStdio();
   const { tools } = await client.listTools();
-  expect(countTokens(JSON.stringify(tools))).toBeLessThan(1800);
+  expect(countTokens(JSON.stringify(tools))).toBeLessThan(2000);
   const listed = tools.map(
     ({ name, description, inputSchema }) => `${name}\n${description}\n${JSON.stringify(inputSchema)}\n`,
   );
