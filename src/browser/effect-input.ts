@@ -1,5 +1,6 @@
 // The schema of an effect in a file.
 import { z } from "zod";
+import { isTimezone } from "../language/zones.js";
 import type { Effect } from "../model/effect.js";
 import { namesSomething, targetFields } from "./step-input.js";
 
@@ -37,6 +38,7 @@ const request = z.strictObject({
 
 export const effectInput = z.strictObject({
   time: z.iso.datetime().optional().describe("When it happened, which tells which of its dates were the clock's"),
+  timezone: z.string().refine(isTimezone, "expected a name such as Europe/Oslo").optional().describe("The browser's"),
   url: z.string().optional(),
   requests: z.array(request).optional(),
   shows: z.array(shown).optional(),

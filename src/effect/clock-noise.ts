@@ -1,5 +1,6 @@
-// Whether a date or a time differs from the recorded one only because the clock has moved on.
+// Whether a date or a time differs from the recorded one only because the clock has moved on, or the time zone is another.
 import { DAY, HOUR, MINUTE, type Period, periodsOf, type TimeSpan, timeOfDay, timesIn } from "../language/clock.js";
+import { namesOf, offsetOf } from "../language/zones.js";
 
 /** The app's time zone is unknown, and none is further from UTC. */
 const FURTHEST_ZONE = 14 * HOUR;
@@ -16,7 +17,10 @@ const modulo = (value: number, by: number): number => ((value % by) + by) % by;
 const isClockDuring = (span: TimeSpan, period: Period): boolean =>
   modulo(timeOfDay(span) - period.from + SLACK, ZONE_STEP) <= period.to - period.from + 2 * SLACK;
 
-/** Compares the times of a recording with those of a later run. Each period is from the run's start to the step. */
+/** From a run's start to the step, with the browser's time zone if that is known. */
+type RunPeriod = Period & { zone?: string };
+
+/** Compares the times of a recording with those of a later run. */
 export class ClockNoise {
   private readonly elapsed: number;
   /** How many midnights lie between the runs. */
@@ -24,8 +28,8 @@ export class ClockNoise {
   private readonly typed: TimeSpan[];
 
   constructor(
-    private readonly recorded: Period,
-    private readonly now: Period,
+    private readonly recorded: RunPeriod,
+    private readonly now: RunPeriod,
     typed: string[],
   ) {
     this.elapsed = now.to - recorded.from;
@@ -34,24 +38,72 @@ export class ClockNoise {
   }
 
   /** Whether a recorded time may read differently now. One that a step typed may not, in any spelling. */
-  mayMove(span: TimeSpan): boolean {
-    if (span.kind === "relative" || span.kind === "duration") return true;
-    if (span.kind === "time")
-      return (
-        isClockDuring(span, this.recorded) &&
-        !this.typed.some((one) => one.kind === "time" && timeOfDay(one) === timeOfDay(span))
-      );
-    const periods = periodsOf(span, this.recorded.to);
-    const typed = this.typed.flatMap((one) => (one.kind === "date" ? periodsOf(one, this.recorded.to) : []));
-    if (periods.some((period) => typed.some((other) => overlap(period, other)))) return false;
-    return periods.some((period) => this.days > 0 || this.wasToday(period));
+  mayDiffer(span: TimeSpan): boolean {
+    return this.mayMove(span) || (this.zones !== undefined && span.kind !== "stamp" && !this.isTyped(span));
+  }
+
+  /** The name of the recording's zone with the space before it, if a text begins so. */
+  zoneLeading(text: string): string {
+    const { zone } = this.recorded;
+    return (zone && text.startsWith(" ") && new RegExp(`^ ${namesOf(zone)}(?![\\w+−:-])`).exec(text)?.[0]) || "";
   }
 
   /** `actual` must be times and nothing else. A date may stand for a phrase such as "3 days ago", and the reverse. */
   explains(recorded: TimeSpan[], actual: string): boolean {
-    const spans = timesIn(actual);
-    const between = spans.reduce((rest, { text }) => rest.replace(text, ""), actual).replace(/[^\p{L}\d]/gu, "");
+    const zoneless = this.now.zone ? actual.replace(new RegExp(` ${namesOf(this.now.zone)}$`), "") : actual;
+    const spans = timesIn(zoneless);
+    const between = spans.reduce((rest, { text }) => rest.replace(text, ""), zoneless).replace(/[^\p{L}\d]/gu, "");
     if (spans.length === 0 || /\d|.{5}/.test(between)) return false;
+    if (this.isSameMoment(recorded, spans)) return true;
+    const fixed = recorded.filter((span) => !this.mayMove(span));
+    const rest = spans.filter((span) => !fixed.some(({ text }) => text === span.text));
+    const moving = recorded.filter((span) => !fixed.includes(span));
+    return spans.length - rest.length === fixed.length && this.hasMovedOn(moving, rest);
+  }
+
+  /** The zones of the recording and of this run, if they are known to differ. */
+  private get zones(): [string, string] | undefined {
+    const [was, is] = [this.recorded.zone, this.now.zone];
+    return was && is && was !== is ? [was, is] : undefined;
+  }
+
+  private isTyped(span: TimeSpan): boolean {
+    const alike = this.typed.filter(({ kind }) => (kind === "time") === (span.kind === "time"));
+    if (span.kind === "time") return alike.some((one) => timeOfDay(one) === timeOfDay(span));
+    const typed = alike.flatMap((one) => (one.kind === "date" ? periodsOf(one, this.recorded.to) : []));
+    return periodsOf(span, this.recorded.to).some((period) => typed.some((other) => overlap(period, other)));
+  }
+
+  private mayMove(span: TimeSpan): boolean {
+    if (span.kind === "relative" || span.kind === "duration") return true;
+    if (this.isTyped(span)) return false;
+    if (span.kind === "time") return isClockDuring(span, this.recorded);
+    return periodsOf(span, this.recorded.to).some((period) => this.days > 0 || this.wasToday(period));
+  }
+
+  /** Whether two readings are of one moment, each in its run's zone. A date alone may be any moment of its day. */
+  private isSameMoment(recorded: TimeSpan[], actual: TimeSpan[]): boolean {
+    if (!this.zones || String(recorded.map(({ kind }) => kind)) !== String(actual.map(({ kind }) => kind)))
+      return false;
+    const momentsOf = (spans: TimeSpan[], zone: string): Period[] => {
+      const [date, time] = ["date", "time"].map((wanted) => spans.find(({ kind }) => kind === wanted));
+      const today = this.recorded.to - modulo(this.recorded.to, DAY);
+      const days = date
+        ? periodsOf(date, this.recorded.to)
+        : time
+          ? [-DAY, 0, DAY].map((by) => ({ from: today + by, to: 0 }))
+          : [];
+      return days.map(({ from, to }) => {
+        const start = from + (time ? timeOfDay(time) : 0);
+        const offset = offsetOf(zone, start - offsetOf(zone, start));
+        return { from: start - offset, to: (time ? start + MINUTE : to) - offset };
+      });
+    };
+    const [was, is] = [momentsOf(recorded, this.zones[0]), momentsOf(actual, this.zones[1])];
+    return was.some((old) => is.some((now) => overlap(old, now)));
+  }
+
+  private hasMovedOn(recorded: TimeSpan[], spans: TimeSpan[]): boolean {
     const [wasOfDay, isOfDay] = [recorded, spans].map((all) => all.find(({ kind }) => kind === "time"));
     const [was, is] = [recorded, spans].map((all) => all.find(({ kind }) => kind !== "time"));
     if (wasOfDay && isOfDay && !this.followsInDay(wasOfDay, isOfDay, was !== undefined)) return false;

@@ -39,7 +39,8 @@ export function effectOf(seen: Observation, most = MOST_SHOWN): Effect {
     varies: storedRequests(caused.filter(({ isForeign }) => isForeign)),
     partial: shows.length > most || undefined,
   });
-  return Object.keys(effect).length > 0 ? { time: new Date(seen.time).toISOString(), ...effect } : effect;
+  const when = withoutEmpties({ time: new Date(seen.time).toISOString(), timezone: seen.timezone });
+  return Object.keys(effect).length > 0 ? { ...when, ...effect } : effect;
 }
 
 export const withoutEmpties = (effect: Effect): Effect =>

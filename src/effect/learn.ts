@@ -75,7 +75,7 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
       const replacements = successor ? allTexts(successor) : instead;
       return namesControl(shown)
         ? !successor
-        : replacements.length === 0 || hasNumber(replacements) === hasNumber(allTexts(shown));
+        : replacements.length === 0 || hasNumber(replacements) || !hasNumber(allTexts(shown));
     }
     // Other rows have pushed it out of its list.
     if (shown.list !== undefined) return String(a.instead) !== String(b.instead);

@@ -45,7 +45,7 @@ export const withoutNumbers = (text: string): string =>
   filled(text).replace(/(?<![\w-])[a-z_-]*\d(?:[\w-]|[.,:](?=\d))*/gi, "0");
 
 /** Fields whose values are pagedelta's own keywords, and so never a page's or a user's text. */
-const OWN_FIELDS = /^(?:action|role|method|dialog|modifiers|markup|css|checked|pressed|time|key)$/;
+const OWN_FIELDS = /^(?:action|role|method|dialog|modifiers|markup|css|checked|pressed|time|timezone|key)$/;
 
 /** The key with which the name of a request's field is changed. It may hold a secret too, as an address does in a map of users. */
 export const FIELD_NAME = "field name";

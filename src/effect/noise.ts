@@ -155,11 +155,11 @@ export class Noise {
     return cut(template, matching(random, holeFor));
   }
 
-  /** A date and its time are one hole. */
+  /** A date, its time and its zone are one hole. */
   private timesIn(text: string): PlacedHole[] {
     const { clock } = this.evidence;
     const runs: TimeSpan[][] = [];
-    for (const span of clock ? timesIn(text).filter((one) => clock.mayMove(one)) : []) {
+    for (const span of clock ? timesIn(text).filter((one) => clock.mayDiffer(one)) : []) {
       const last = runs.at(-1)?.at(-1);
       const joint = last ? text.slice(last.start + last.text.length, span.start) : "|";
       if (joint.length <= LONGEST_JOINT && !/[|\d]/.test(joint) && last?.kind !== span.kind) runs.at(-1)?.push(span);
@@ -167,7 +167,9 @@ export class Noise {
     }
     return runs.map((run) => {
       const [{ start }, last] = [run[0], run.at(-1)] as [TimeSpan, TimeSpan];
-      const recorded = text.slice(start, last.start + last.text.length);
+      const end = last.start + last.text.length;
+      const recorded =
+        text.slice(start, end) + (last.kind === "time" ? (clock?.zoneLeading(text.slice(end)) ?? "") : "");
       const accepts = (actual: string): boolean => actual === recorded || clock?.explains(run, actual) === true;
       return [start, { recorded, source: ANY_TIME, accepts }];
     });

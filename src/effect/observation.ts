@@ -27,6 +27,8 @@ export interface StepRecord {
   requests?: SeenRequest[];
   /** With their sizes. By default they are the outcomes', which have none. */
   downloads?: Download[];
+  /** The browser's, if it is known. */
+  timezone?: string;
   /** Gives an address as an effect stores it: masked, and as a path if it is the app's. */
   address(url: string): string;
 }

@@ -7,6 +7,7 @@ import { type Entry, entriesOfBody, jsonIn } from "../browser/network/payload.js
 import { type LoggedRequest, RequestLog } from "../browser/network/request-log.js";
 import { withoutNumbers } from "../effect/marks.js";
 import type { SeenRequest, StepRecord } from "../effect/observation.js";
+import { isTimezone } from "../language/zones.js";
 import type { Download, SentRequest } from "../model/effect.js";
 import type { Outcome } from "../model/outcome.js";
 import { hasLetter } from "../model/words.js";
@@ -40,6 +41,7 @@ export class TabTraffic {
   /** It knows tokens by their names and shapes. */
   private readonly masker = Masker.strict();
   private readonly unlisten: Unlisten[];
+  private timezone: string | undefined;
 
   constructor(
     page: Page,
@@ -55,7 +57,10 @@ export class TabTraffic {
         if (typeof payload === "string")
           keep(this.messages, { startedAt: performance.now(), url: socket.url(), text: payload });
       });
-    this.unlisten = [log.dispose, listen(page, { websocket, download: (one: BrowserDownload) => this.measure(one) })];
+    const download = (one: BrowserDownload): void => this.measure(one);
+    const domcontentloaded = (): void => void this.askTimezone(page);
+    this.unlisten = [log.dispose, listen(page, { websocket, download, domcontentloaded })];
+    domcontentloaded();
   }
 
   /** `caused` are the requests that the step's outcome has told, which leave the page's own polling out. */
@@ -63,7 +68,7 @@ export class TabTraffic {
     window: Window,
     base: BaseUrl,
     caused: Outcome["requests"],
-  ): Required<Pick<StepRecord, "requests" | "downloads" | "address">> {
+  ): Required<Pick<StepRecord, "requests" | "downloads" | "address">> & Pick<StepRecord, "timezone"> {
     const isWithin = ({ startedAt }: { startedAt: number }): boolean =>
       startedAt >= window.start && startedAt < window.end;
     const told = new Set(caused.map(({ method, url }) => `${method} ${pathOf(url)}`));
@@ -92,7 +97,15 @@ export class TabTraffic {
       requests: [...requests, ...messages],
       downloads: this.downloads.filter(isWithin).map(({ name, bytes }) => ({ name: this.mask(name), bytes })),
       address: (url) => base.local(this.masked(url)),
+      timezone: this.timezone,
     };
+  }
+
+  /** A navigation may cut the question off, and the next page is then asked. */
+  private async askTimezone(page: Page): Promise<void> {
+    if (this.timezone) return;
+    const zone = await page.evaluate<string>("Intl.DateTimeFormat().resolvedOptions().timeZone").catch(() => undefined);
+    if (zone && isTimezone(zone)) this.timezone = zone;
   }
 
   /** Resolves once every download so far has ended. */

@@ -2,7 +2,7 @@
 import { literal } from "../model/fit.js";
 
 // biome-ignore format: a list of codes reads best in a block.
-const LOCALES = [
+export const LOCALES = [
   "ar", "bg", "ca", "cs", "da", "de", "de-AT", "el", "en", "en-GB", "es", "et", "fa", "fi", "fr", "he", "hi", "hr", "hu", "id",
   "it", "ja", "ko", "lt", "lv", "nb", "nl", "pl", "pt", "ro", "ru", "sk", "sl", "sr", "sv", "th", "tr", "uk", "vi", "zh", "zh-TW",
 ];
@@ -44,11 +44,12 @@ interface Lexicon {
   months: Map<string, Set<number>>;
   /** Each phrase, with `0` for its count. Its distance from now is `count × step + offset`, give or take a `unit`. */
   phrases: Map<string, { unit: number; step: number; offset: number }>;
+  morning: RegExp;
   afternoon: RegExp;
   pattern: RegExp;
 }
 
-const anyOf = (words: Iterable<string>): string =>
+export const anyOf = (words: Iterable<string>): string =>
   `(?:${[...words]
     .sort((a, b) => b.length - a.length)
     .map(literal)
@@ -88,7 +89,8 @@ function lexiconOf(): Lexicon {
     }
   }
   const pattern = patternOf(anyOf(months.keys()), anyOf(weekdays), anyOf([...mornings, ...afternoons]), phrases);
-  return { months, phrases, afternoon: new RegExp(anyOf(afternoons), "i"), pattern };
+  const [morning, afternoon] = [new RegExp(anyOf(mornings), "i"), new RegExp(anyOf(afternoons), "i")];
+  return { months, phrases, morning, afternoon, pattern };
 }
 
 /** A count in digits, or an article as in "an hour ago" and "vor einer Stunde". */
@@ -133,8 +135,9 @@ const numbersIn = (text: string): number[] => (text.match(/\d+/g) ?? []).map(Num
 /** For a time of day: the ms since midnight. */
 export function timeOfDay({ text }: TimeSpan): number {
   const [hour = 0, minute = 0] = numbersIn(text);
-  const isAfternoon = lexicon?.afternoon.test(text) && hour < 12;
-  return ((isAfternoon ? hour + 12 : hour) * 60 + minute) * MINUTE;
+  const isAfternoon = lexicon?.afternoon.test(text);
+  const isOfTwelve = isAfternoon || lexicon?.morning.test(text);
+  return (((isOfTwelve ? hour % 12 : hour) + (isAfternoon ? 12 : 0)) * 60 + minute) * MINUTE;
 }
 
 /** The periods that a span may mean if it is shown at some moment. `03/04` has two. Dates are taken as UTC. */

@@ -40,6 +40,8 @@ export interface Download {
 export interface Effect {
   /** When it happened, in ISO 8601. It tells which of its dates were the clock's. */
   time?: string;
+  /** The browser's, such as `Europe/Oslo`. It tells how a fixed time reads in another zone. */
+  timezone?: string;
   /** The new address, if a page was loaded or the address changed. */
   url?: string;
   requests?: SentRequest[];

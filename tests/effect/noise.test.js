@@ -30,6 +30,24 @@ test.for([
   expect(noiseOn("2031-04-20").fits(recorded, now)).toBe(fits);
 });
 
+test.for([
+  ["Made 8th January 2024 at 9:30am.", "Made 8th January 2024 at 5:30pm.", true],
+  ["Made 8th January 2024 at 9:30am.", "Made 8th January 2024 at 6:30pm.", false],
+  ["Made 8th January 2024 at 9:30am.", "Made 9th January 2024 at 5:30pm.", false],
+  ["Made 8. Juli 2024, 17:30 MESZ", "Made 9. Juli 2024, 00:30 JST", true],
+  ["Made Jan 8, 2024, 4:30 PM", "Made Jan 9, 2024, 12:30 AM", true],
+  ["Saved Mar 9, 2031, 11:21 AM GMT+1 | Ada", "Saved Mar 10, 2031, 12:47 AM GMT+9 | Ada", true],
+  ["Made 2024-01-08", "Made 2024-01-09", true],
+  ["Made 2024-01-08", "Made 2024-01-07", false],
+  ["Opens at 9:00", "Opens at 17:00", true],
+  ["Opens at 9:00", "Opens at 10:00", false],
+  ["Table for 19:05", "Table for 03:05", false],
+])("recorded in Berlin and replayed in Tokyo, is %s as good as %s: %s", ([recorded, now, fits]) => {
+  const later = { ...moment("2031-03-09T15:47:00Z"), zone: "Asia/Tokyo" };
+  const clock = new ClockNoise({ ...RECORDED, zone: "Europe/Berlin" }, later, ["19:05"]);
+  expect(new Noise({ clock, typed: [], made: new Map(), namesRecord: () => false }).fits(recorded, now)).toBe(fits);
+});
+
 test("a date that a step typed is no noise in another spelling, even if it was today's", () => {
   expect(noiseOn("2031-03-10").fits("Booked for 9 March 2031", "Booked for 10 March 2031")).toBe(true);
   const noise = noiseOn("2031-03-10", { typed: ["2031-03-09"] });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { flowText } from "../../src/flow/format/file.ts";
 import { FlowRecorder, flowSchema, replay } from "../../src/flow.ts";
 import { launch, observe } from "../../src/index.ts";
+import { serveApp } from "../support/explore.js";
 import { buyKale, HARMLESS, REGRESSIONS, SHOP_PASSWORD, startShop } from "../support/shop.js";
 
 const secrets = { PASSWORD: SHOP_PASSWORD };
@@ -115,4 +116,22 @@ test("a row that is gone is not taken for its namesake", async () => {
   const withoutEffects = { ...learnt.flow, steps: learnt.flow.steps.map(({ effect: _, ...step }) => step) };
   const { failure } = await run(withoutEffects, { heal: true, ...QUICK });
   expect(failure).toMatchObject({ step: 10, differences: [{ actual: 'The page has no button "Remove" for "Leek".' }] });
+});
+
+test("a fixed moment may read otherwise in another time zone, and no other moment may", async () => {
+  let moment = "2024-01-08T20:30Z";
+  const style = `{ dateStyle: "long", timeStyle: "long" }`;
+  const app = await serveApp({
+    "/": () => `<script>document.write("Sown " + new Date("${moment}").toLocaleString("en", ${style}))</script>`,
+  });
+  const page = await browser.newPage({ timezoneId: "Europe/Berlin" });
+  const [observer, recorder] = [await observe(page), new FlowRecorder()];
+  recorder.attach(page, observer);
+  await observer.goto(app.url);
+  const flow = recorder.flow();
+  await page.close();
+  const context = { timezoneId: "Asia/Tokyo" };
+  expect((await run(flow, { context })).failure).toBeUndefined();
+  moment = "2024-01-08T21:30Z";
+  expect((await run(flow, { context, ...QUICK })).passed).toBe(false);
 });

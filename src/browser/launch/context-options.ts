@@ -2,6 +2,7 @@
 import { unescape as unescapeUrl } from "node:querystring";
 import type { BrowserContextOptions, ViewportSize } from "playwright-core";
 import { z } from "zod";
+import { isTimezone } from "../../language/zones.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { quote } from "../../snapshot/style.js";
 import { secretsOfHeader, secretsOfLogin } from "../network/header-secrets.js";
@@ -34,14 +35,6 @@ export interface ContextOptions {
 }
 
 const text = z.string().trim().min(1);
-
-function isTimezone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
-  }
-}
 
 export const contextOptions = z.strictObject({
   viewport: z.object({ width: z.int().positive(), height: z.int().positive() }).optional(),

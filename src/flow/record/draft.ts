@@ -21,8 +21,8 @@ export interface SaveOptions {
 }
 
 /** What was seen of a step. Its traffic is asked for as late as can be, so that replies and downloads have arrived. */
-export interface SeenStep extends Omit<StepRecord, "requests" | "downloads" | "address" | "beneath"> {
-  traffic(): Pick<StepRecord, "requests" | "downloads" | "address">;
+export interface SeenStep extends Omit<StepRecord, "requests" | "downloads" | "address" | "timezone" | "beneath"> {
+  traffic(): Pick<StepRecord, "requests" | "downloads" | "address" | "timezone">;
   /** As `Date.now()`. */
   time: number;
 }

@@ -74,7 +74,11 @@ export class Judge {
       ...sofar.map((step) => Date.parse(step.effect?.time ?? "")).filter((time) => to - time < LONGEST_RECORDING_MS),
     );
     const clock = effect.time
-      ? new ClockNoise({ from, to }, { from: this.startedAt, to: seen.time }, typed)
+      ? new ClockNoise(
+          { from, to, zone: effect.timezone },
+          { from: this.startedAt, to: seen.time, zone: seen.timezone },
+          typed,
+        )
       : undefined;
     const evidence = { clock, typed, made: this.madeBefore(index), isIgnored: this.isIgnored };
     const comparison = compare(this.options.heal ? withSuccessors(expected, seen.after) : expected, seen, evidence);
