@@ -42,6 +42,14 @@ export class ClockNoise {
     return this.mayMove(span) || (this.zones !== undefined && span.kind !== "stamp" && !this.isTyped(span));
   }
 
+  /** The day of the month in the recording and now, if the browser's calendar has moved on. */
+  get daysOfMonth(): [string, string] | undefined {
+    const [was, is] = [this.recorded, this.now].map(
+      ({ to, zone }) => zone && String(new Date(to + offsetOf(zone, to)).getUTCDate()),
+    );
+    return was && is && was !== is ? [was, is] : undefined;
+  }
+
   /** The name of the recording's zone with the space before it, if a text begins so. */
   zoneLeading(text: string): string {
     const { zone } = this.recorded;

@@ -42,6 +42,9 @@ test.for([
   ["Opens at 9:00", "Opens at 17:00", true],
   ["Opens at 9:00", "Opens at 10:00", false],
   ["Table for 19:05", "Table for 03:05", false],
+  ["Journal | 9 | Close", "Journal | 10 | Close", true],
+  ["Journal | 9 | Close", "Journal | 11 | Close", false],
+  ["9 packets", "10 packets", false],
 ])("recorded in Berlin and replayed in Tokyo, is %s as good as %s: %s", ([recorded, now, fits]) => {
   const later = { ...moment("2031-03-09T15:47:00Z"), zone: "Asia/Tokyo" };
   const clock = new ClockNoise({ ...RECORDED, zone: "Europe/Berlin" }, later, ["19:05"]);
