@@ -36,7 +36,10 @@ const CONTROLS = [
     act("fill", "PIN code", "407"),
   ],
   ['<input type=date placeholder="Sown" onchange="note(this.value)">', act("fill", "Sown", "2031-03-09")],
-  ['<div>Plot <input oninput="note(this.value)"></div>', act("fill", "Plot", "North")],
+  [
+    '<div>Plot <input oninput="note(this.value)"> <input type=date placeholder=Due></div>',
+    act("fill", "Plot", "North"),
+  ],
   [
     '<label><input type=file hidden onchange="note(this.files[0].name)"> Plan</label>',
     (folder) => act("upload", "Plan", join(folder, "plan.txt")),

@@ -10,6 +10,7 @@ import type { TextWriter } from "./text-code.js";
 const json = JSON.stringify;
 /** Only a role locator leaves out hidden namesakes by itself. */
 export const VISIBLE = ".filter({ visible: true })";
+const UNPROMPTED = ":not([placeholder]), [placeholder='']";
 
 interface WrittenLocator {
   code: string;
@@ -81,6 +82,9 @@ export class LocatorWriter {
     const [best, second] = candidates({ ...target, label });
     if (isIconName(hint)) return `byIcon(${[root, string(hint as string), best ?? []].flat().join(", ")})`;
     if (label && isEditor({ role, tag })) return `${best}.or(${second})${VISIBLE}`;
+    // To Playwright, a date or number field that only its placeholder names has no name either.
+    if (!label && FIELD_ROLES.has(role ?? "") && best?.startsWith(`${root}.getByRole(`))
+      return `${best}.and(${root}.locator(${json(UNPROMPTED)}))`;
     const code = best ?? `${root}.locator(${json(tag ?? "*")})`;
     return code.startsWith(`${root}.getByRole(`) || TOGGLE_ROLES.has(role ?? "") ? code : code + VISIBLE;
   }
