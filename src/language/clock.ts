@@ -142,7 +142,7 @@ export function timeOfDay({ text }: TimeSpan): number {
 
 /** The periods that a span may mean if it is shown at some moment. `03/04` has two. Dates are taken as UTC. */
 export function periodsOf({ kind, text }: TimeSpan, shownAt: number): Period[] {
-  if (kind === "date") return periodsOfDate(text.toLowerCase(), new Date(shownAt).getUTCFullYear());
+  if (kind === "date") return periodsOfDate(text.toLowerCase(), shownAt);
   if (kind === "stamp") {
     // It counts from 1970, or has the date and the time in a row.
     const iso = text.replace(/^(....)(..)(..)(..)(..)(..).*/, "$1-$2-$3T$4:$5:$6Z");
@@ -163,22 +163,27 @@ export function periodsOf({ kind, text }: TimeSpan, shownAt: number): Period[] {
   return [{ from: middle - margin, to: middle + margin }];
 }
 
-function periodsOfDate(text: string, thisYear: number): Period[] {
+function periodsOfDate(text: string, shownAt: number): Period[] {
   const numbers = numbersIn(text.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3"));
   const named = (text.match(/[\p{L}\p{M}]+/gu) ?? []).flatMap((word) => [...(lexicon?.months.get(word) ?? [])]);
   const small = numbers.filter((number) => number < 100);
   const fullYear = numbers.find((number) => number >= 100);
   const [first = 0, second, third] = small;
-  const readings: [year: number, month: number, day?: number][] = [];
-  const year = fullYear ?? (third === undefined ? thisYear : 2000 + third);
+  const readings: [year: number | undefined, month: number, day?: number][] = [];
+  const year = fullYear ?? (third === undefined ? undefined : 2000 + third);
   if (small.length < 2) for (const month of named) readings.push([year, month, small[0]]);
   if (readings.length === 0) readings.push([year, first - 1, second]);
   if (second !== undefined && numbers[0] !== fullYear) readings.push([year, second - 1, first]);
   if (second !== undefined && third !== undefined) readings.push([2000 + first, second - 1, third]);
   return readings
     .filter(([, month, day = 1]) => month >= 0 && month < 12 && day >= 1 && day <= 31)
-    .map(([inYear, month, day]) => ({
-      from: Date.UTC(inYear, month, day ?? 1),
-      to: day === undefined ? Date.UTC(inYear, month + 1) : Date.UTC(inYear, month, day + 1),
-    }));
+    .map(([given, month, day]) => {
+      // A date with no year is the nearest such date, so "Jan 1" may be tomorrow.
+      const thisYear = new Date(shownAt).getUTCFullYear();
+      const inYear = given ?? thisYear + Math.round((shownAt - Date.UTC(thisYear, month, day ?? 1)) / UNITS.year);
+      return {
+        from: Date.UTC(inYear, month, day ?? 1),
+        to: day === undefined ? Date.UTC(inYear, month + 1) : Date.UTC(inYear, month, day + 1),
+      };
+    });
 }

@@ -51,6 +51,12 @@ test.for([
   expect(new Noise({ clock, typed: [], made: new Map(), namesRecord: () => false }).fits(recorded, now)).toBe(fits);
 });
 
+test("a date with no year follows the clock into the new year", () => {
+  const clock = new ClockNoise(moment("2030-12-31T12:30Z"), moment("2030-12-31T12:35Z"), []);
+  const noise = new Noise({ clock, typed: [], made: new Map(), namesRecord: () => false });
+  expect(["Jan 1", "Jan 3"].map((now) => noise.fits("Dec 31", now))).toEqual([true, false]);
+});
+
 test("a date that a step typed is no noise in another spelling, even if it was today's", () => {
   expect(noiseOn("2031-03-10").fits("Booked for 9 March 2031", "Booked for 10 March 2031")).toBe(true);
   const noise = noiseOn("2031-03-10", { typed: ["2031-03-09"] });
