@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, vi } from "vitest";
+import { watchMoves } from "../../src/browser/events/moves.ts";
 import { PersonRecorder } from "../../src/flow/record/person-recorder.ts";
 import { EFFECT_MS } from "../../src/flow/record/timeline.ts";
 import { replay } from "../../src/flow.ts";
@@ -177,6 +178,18 @@ test("a hover, a press, a point, a drag and the browser's buttons are kept", asy
     ...["back", "forward", "reload", "click Return", "open"],
   ]);
   await expectReplay(flow, ["250,250", "20,120", "copy", "day"]);
+});
+
+test("no move in the history is lost while its document commits", async ({ page, site }) => {
+  const moves = [];
+  await page.goto(site.add("<p>One"));
+  await page.goto(site.add("<p>Two"));
+  await watchMoves(page, (move) => moves.push(move));
+  const wanted = Array(15).fill(["back", "forward"]).flat();
+  for (const [index, move] of wanted.entries()) {
+    await (move === "back" ? page.goBack() : page.goForward());
+    await vi.waitFor(() => expect(moves).toEqual(wanted.slice(0, index + 1)), { timeout: 20_000, interval: 5 });
+  }
 });
 
 test("a change that no step explains is told, and a user's other tab gets no script", async ({ browser, site }) => {

@@ -1,9 +1,12 @@
 import type { Page } from "playwright-core";
+import { SerialQueue } from "../../model/serial-queue.js";
 import type { Move } from "../../model/step.js";
-import { unlessGone } from "../frames/gone.js";
+import { historyOf } from "../navigation/history.js";
 
 /** How the browser files an address that came from its address bar or a bookmark. */
 const FROM_BROWSER = /^(?:typed|address_bar|auto_bookmark|generated|keyword)/;
+/** Longer than any document takes to commit. */
+const COMMIT_MS = 30_000;
 
 interface Started {
   type: string;
@@ -18,13 +21,16 @@ interface Started {
  */
 export async function watchMoves(page: Page, onMove: (move: Move, time: number, url?: string) => void): Promise<void> {
   const session = await page.context().newCDPSession(page);
+  const asking = new SerialQueue();
+  const askHistory = (): ReturnType<typeof historyOf> =>
+    asking.run(() => historyOf(session, (waited) => waited < COMMIT_MS && !page.isClosed()));
   const [{ frameTree }, first] = await Promise.all([
     session.send("Page.getFrameTree"),
-    session.send("Page.getNavigationHistory"),
+    askHistory(),
     session.send("Page.enable"),
   ]);
   const main = frameTree.frame.id;
-  let index = first.currentIndex;
+  let index = first?.currentIndex ?? 0;
   let isRequestedByPage = false;
   const started = new Map<string, Started>();
 
@@ -32,7 +38,7 @@ export async function watchMoves(page: Page, onMove: (move: Move, time: number, 
     const move = started.get(frameId);
     started.delete(frameId);
     if (frameId === main) isRequestedByPage = false;
-    const history = await unlessGone(session.send("Page.getNavigationHistory"));
+    const history = await askHistory();
     if (!history) return;
     // A frame that loads meanwhile must not use up the distance of a move that is still on its way.
     if (!move && started.size > 0) return;

@@ -8,6 +8,7 @@ import { listen } from "../frames/listen.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import { within } from "../time-limit.js";
 import { halt } from "./halt.js";
+import { historyOf } from "./history.js";
 import { loadError } from "./load-error.js";
 
 const POLL_MS = 20;
@@ -101,16 +102,14 @@ export class TabNavigator {
     return !watchdog.navigation;
   }
 
-  /** The id of the entry at some distance from the present one. The browser does not tell while a document commits. */
+  /** The id of the entry at some distance from the present one. */
   private async historyEntry(distance: number): Promise<number | undefined> {
     const { session, watchdog } = this;
-    for (let waited = 0; waited < watchdog.limits.timeout; waited += POLL_MS) {
+    const history = await historyOf(session, (waited) => {
       watchdog.assertAlive();
-      const history = await unlessGone(session.send("Page.getNavigationHistory"));
-      if (history) return history.entries[history.currentIndex + distance]?.id;
-      await sleep(POLL_MS);
-    }
-    return undefined;
+      return waited < watchdog.limits.timeout;
+    });
+    return history?.entries[history.currentIndex + distance]?.id;
   }
 
   /** False if the old page cuts in with a navigation of its own, or holds things up while no server is being waited for. */

@@ -56,7 +56,9 @@ await once(server.listen(path), "listening");
 chmodSync(path, 0o600);
 const { ino } = lstatSync(path);
 // A cleaner of temporary files may remove the socket, and then no command could ever close the browser.
-setInterval(() => lstatSync(path, { throwIfNoEntry: false })?.ino === ino || process.exit(), SOCKET_CHECK_MS);
+setInterval(() => {
+  if (server.listening && lstatSync(path, { throwIfNoEntry: false })?.ino !== ino) process.exit();
+}, SOCKET_CHECK_MS);
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
   process.on(signal, () => host.stop("its background process was stopped"));
 if (process.connected) process.disconnect();
