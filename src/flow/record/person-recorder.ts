@@ -27,6 +27,7 @@ const STOP_MS = 5000;
 const JUDGED_AFTER_MS = 1100;
 /** Looks that come so long after the last input are dropped once they have been judged, to bound the memory. */
 const IDLE_MS = 60_000;
+const CLOCK_JUMP_MS = 10;
 const QUOTED_LENGTH = 60;
 
 export class PersonRecorder {
@@ -39,6 +40,8 @@ export class PersonRecorder {
   private viewport: StoredStep["viewport"];
   /** By how much the browser's clock is ahead. It may be on another machine. */
   private skew = 0;
+  /** When `performance.now()` was 0. It moves if the machine sleeps or its clock is set. */
+  private epoch = Date.now() - performance.now();
   /** How many steps there were at the last warning. One between two steps is enough. */
   private warnedAfter: number | undefined;
   private stoppedAt = Number.POSITIVE_INFINITY;
@@ -129,11 +132,17 @@ export class PersonRecorder {
     this.tabs.set(page, tab);
     await tab.listen((input: PersonInput, frame) => {
       // A request's event may overtake that of the input which caused it, so the page's own clock gives the time.
-      const age = Math.max(0, Date.now() + this.skew - input.time);
-      // That clock counts whole ms.
-      this.inputs.push({ ...input, time: performance.now() - age - 1, tab: tab.number, frame });
+      this.inputs.push({ ...input, time: this.ownTimeOf(input.time), tab: tab.number, frame });
     });
     return tab;
+  }
+
+  /** The page's clock counts whole ms. All its times get the same shift, so that inputs within one ms keep their order. */
+  private ownTimeOf(pageTime: number): number {
+    const now = performance.now();
+    const epoch = Date.now() - now;
+    if (Math.abs(epoch - this.epoch) > CLOCK_JUMP_MS) this.epoch = epoch;
+    return Math.min(now, pageTime - this.skew - this.epoch - 1);
   }
 
   private listenForMoves({ page, number: tab }: WatchedTab): Promise<void> {
