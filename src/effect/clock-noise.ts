@@ -42,14 +42,6 @@ export class ClockNoise {
     return this.mayMove(span) || (this.zones !== undefined && span.kind !== "stamp" && !this.isTyped(span));
   }
 
-  /** The day of the month in the recording and now, if the browser's calendar has moved on. */
-  get daysOfMonth(): [string, string] | undefined {
-    const [was, is] = [this.recorded, this.now].map(
-      ({ to, zone }) => zone && String(new Date(to + offsetOf(zone, to)).getUTCDate()),
-    );
-    return was && is && was !== is ? [was, is] : undefined;
-  }
-
   /** The name of the recording's zone with the space before it, if a text begins so. */
   zoneLeading(text: string): string {
     const { zone } = this.recorded;
@@ -76,9 +68,9 @@ export class ClockNoise {
   }
 
   private isTyped(span: TimeSpan): boolean {
-    const alike = this.typed.filter(({ kind }) => (kind === "time") === (span.kind === "time"));
-    if (span.kind === "time") return alike.some((one) => timeOfDay(one) === timeOfDay(span));
-    const typed = alike.flatMap((one) => (one.kind === "date" ? periodsOf(one, this.recorded.to) : []));
+    if (span.kind === "time")
+      return this.typed.some((one) => one.kind === "time" && timeOfDay(one) === timeOfDay(span));
+    const typed = this.typed.flatMap((one) => (one.kind === "date" ? periodsOf(one, this.recorded.to) : []));
     return periodsOf(span, this.recorded.to).some((period) => typed.some((other) => overlap(period, other)));
   }
 
@@ -89,26 +81,22 @@ export class ClockNoise {
     return periodsOf(span, this.recorded.to).some((period) => this.days > 0 || this.wasToday(period));
   }
 
-  /** Whether two readings are of one moment, each in its run's zone. A date alone may be any moment of its day. */
+  /** Whether two readings are of one moment, each in its run's zone. A date alone names no moment. */
   private isSameMoment(recorded: TimeSpan[], actual: TimeSpan[]): boolean {
     if (!this.zones || String(recorded.map(({ kind }) => kind)) !== String(actual.map(({ kind }) => kind)))
       return false;
-    const momentsOf = (spans: TimeSpan[], zone: string): Period[] => {
+    const momentsOf = (spans: TimeSpan[], zone: string): number[] => {
       const [date, time] = ["date", "time"].map((wanted) => spans.find(({ kind }) => kind === wanted));
+      if (!time) return [];
       const today = this.recorded.to - modulo(this.recorded.to, DAY);
-      const days = date
-        ? periodsOf(date, this.recorded.to)
-        : time
-          ? [-DAY, 0, DAY].map((by) => ({ from: today + by, to: 0 }))
-          : [];
-      return days.map(({ from, to }) => {
-        const start = from + (time ? timeOfDay(time) : 0);
-        const offset = offsetOf(zone, start - offsetOf(zone, start));
-        return { from: start - offset, to: (time ? start + MINUTE : to) - offset };
+      const days = date ? periodsOf(date, this.recorded.to).map(({ from }) => from) : [today - DAY, today, today + DAY];
+      return days.map((day) => {
+        const local = day + timeOfDay(time);
+        return local - offsetOf(zone, local - offsetOf(zone, local));
       });
     };
     const [was, is] = [momentsOf(recorded, this.zones[0]), momentsOf(actual, this.zones[1])];
-    return was.some((old) => is.some((now) => overlap(old, now)));
+    return was.some((moment) => is.includes(moment));
   }
 
   private hasMovedOn(recorded: TimeSpan[], spans: TimeSpan[]): boolean {

@@ -143,7 +143,6 @@ export class Noise {
       );
     }
     if (kind === "identity") return template;
-    if (kind === "text") template = cut(template, (text) => this.todayIn(text));
     const random = kind === "text" ? HASH : TOKEN;
     const holeFor = (recorded: string): Omit<Hole, "recorded"> | undefined => {
       if (typed.some((value) => value.includes(recorded))) return undefined;
@@ -154,14 +153,6 @@ export class Noise {
       };
     };
     return cut(template, matching(random, holeFor));
-  }
-
-  /** A calendar's icon shows the day of the month by itself. Any other number stays a difference. */
-  private todayIn(text: string): PlacedHole[] {
-    const days = /(?:^|\| )\d\d?(?: \||$)/.test(text) ? this.evidence.clock?.daysOfMonth : undefined;
-    if (!days || this.evidence.typed.includes(days[0])) return [];
-    const hole = { source: String.raw`\d+`, accepts: (actual: string): boolean => days.includes(actual) };
-    return matching(new RegExp(String.raw`(?<=^|\| )${days[0]}(?= \||$)`, "g"), () => hole)(text);
   }
 
   /** A date, its time and its zone are one hole. */
