@@ -17,6 +17,7 @@ const LAYERS = {
   explore: [CORE, "report/", "flow/"],
   planners: [CORE, "explore/"],
   queues: [CORE, "explore/"],
+  compare: [CORE, "flow/", "explore/", "planners/", "queues/"],
   mcp: [CORE, "session/", "flow/"],
   cli: [CORE, "session/", "flow/", "explore(/|\\.ts$)", "mcp/"],
 };

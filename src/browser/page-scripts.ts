@@ -1,5 +1,6 @@
 // What an exploration asks of a page, or does to it, that is no action of a person.
-import type { Frame, FrameLocator, Page } from "playwright-core";
+import type { Frame, FrameLocator, Locator, Page } from "playwright-core";
+import type { Rect } from "../model/actor.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { FormField } from "../secrets/masker.js";
 import { unlessGone } from "./frames/gone.js";
@@ -40,6 +41,31 @@ export async function sendFocusedForm(page: Page): Promise<void> {
 export async function pushAddress(page: Page, url: string): Promise<void> {
   await page.evaluate(`history.pushState(null, "", ${JSON.stringify(url)});
     dispatchEvent(new PopStateEvent("popstate")); dispatchEvent(new HashChangeEvent("hashchange"))`);
+}
+
+/** Scrolls to the first of some words or labels, or else to one of those `near`, and gives their boxes in the viewport. */
+export async function boxesAround(page: Page, texts: string[], near: string[]): Promise<Rect[]> {
+  const placesOf = async (all: string[]): Promise<Locator[]> => {
+    const found = all.map(async (text) => {
+      for (const exact of [true, false]) {
+        const named = [page.getByLabel(text, { exact }), page.getByTitle(text, { exact }), page.getByPlaceholder(text)];
+        const ways = [page.getByText(text, { exact }), page.getByRole("button", { name: text, exact }), ...named];
+        const place = ways.reduce((either, way) => either.or(way)).filter({ visible: true });
+        if ((await place.count()) > 0) return [place.first()];
+      }
+      return [];
+    });
+    return (await Promise.all(found)).flat();
+  };
+  try {
+    const places = await placesOf(texts);
+    const [first] = places.length > 0 ? places : await placesOf(near);
+    await first?.scrollIntoViewIfNeeded(REACH);
+    return (await Promise.all(places.map((place) => place.boundingBox(REACH)))).filter((box) => box !== null);
+  } catch {
+    // The page has changed meanwhile. A picture is whole without its boxes.
+    return [];
+  }
 }
 
 interface ScrollBox {

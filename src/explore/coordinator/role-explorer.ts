@@ -9,7 +9,7 @@ import { resembles } from "../graph/roles.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
-import { digestOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
+import { digestOf, homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { isGuess } from "./link-candidates.js";
@@ -76,6 +76,7 @@ export class RoleExplorer {
       );
       if (position)
         mapper.scheduler.addAddresses([{ url: startUrl, source: "markup", isPage: true }, ...listings], position);
+      if (position && entry.tabState) this.observe(homeTaskOf(entry.tabState.view, position.state), entry);
       run.learn({ type: "entered", role, normal: entry.home.normal });
     }
     mapper.file(entry);
@@ -175,9 +176,16 @@ export class RoleExplorer {
       const ownName = new URL(queued.place.page.url).pathname.split("/").findLast(Boolean);
       const creditsPage = (!queued.page && hasOwnEndpoint(gains, ownName)) || undefined;
       run.learn({ type: "done", role, key, finding: findingOf(queued, report, gains), creditsPage });
+      this.observe(queued, report, id);
     }
     await run.commit();
     return report.tabState;
+  }
+
+  private observe(task: QueuedTask, { observation }: JobReport, action?: string): void {
+    const { run, role } = this;
+    if (observation)
+      run.learn({ type: "observed", observed: { role, action, task, ...run.maskObservation(observation) } });
   }
 
   /** A mined address needs no visit once a control has asked for it, or has been held back from it. */

@@ -4,6 +4,7 @@ import type { Effect } from "../../model/effect.js";
 import { Masker } from "../../secrets/masker.js";
 import { Graph } from "../graph/graph.js";
 import { idsIn, isId, pathOf, samplesIn } from "../graph/patterns.js";
+import type { ActionObservation, ObservedAction } from "../protocol/observed.js";
 import type { Settings } from "../protocol/options.js";
 import { blankReport, type Costs, type Exchange, mayHaveChanged, type RunConfig } from "../protocol/queue.js";
 import type { ActionRecord, Held } from "../protocol/result.js";
@@ -25,6 +26,8 @@ export class Run {
   readonly safety: Safety;
   /** By id. */
   readonly actions = new Map<string, ActionRecord>();
+  /** In the order in which the actions ended. */
+  readonly observed: ObservedAction[] = [];
   readonly exchanges = new Map<string, Exchange>();
   readonly held = new Map<string, Held>();
   /** The addresses that were held back, and the patterns of their paths. */
@@ -92,7 +95,13 @@ export class Run {
 
   /** A page may show the user's values, which may be secret whatever their labels. */
   maskEffect(effect: Effect): Effect {
-    return mapTexts(effect, (text) => this.values.mask(text));
+    return this.values.any ? mapTexts(effect, (text) => this.values.mask(text)) : effect;
+  }
+
+  /** The same for all that was seen of an action. */
+  maskObservation(observation: ActionObservation): ActionObservation {
+    const looks = observation.looks.map((look) => ({ ...look, effect: this.maskEffect(look.effect) }));
+    return { ...observation, looks };
   }
 
   /** What stands on every page is listed once. */
@@ -130,6 +139,9 @@ export class Run {
       case "action":
         this.actions.set(fact.record.id, fact.record);
         this.lastAction = Math.max(this.lastAction, Number(fact.record.id.slice(1)));
+        break;
+      case "observed":
+        this.observed.push(fact.observed);
         break;
       case "exchange": {
         const { exchange } = fact;

@@ -1,21 +1,23 @@
 import { DownloadError } from "../../browser/navigation/load-error.js";
 import { type Pace, RateLimiter } from "../../browser/network/rate-limiter.js";
 import { within } from "../../browser/time-limit.js";
+import { BaseUrl } from "../../flow/format/parameters.js";
 import { PagedeltaError } from "../../index.js";
 import { TimeLimitError } from "../../model/errors.js";
 import { Masker } from "../../secrets/masker.js";
-import { isBusy, type Job, type JobReport, type RoleConfig, type RunConfig } from "../protocol/queue.js";
+import { isBusy, type Job, type JobReport, type RoleConfig, type RunConfig, type TaskWork } from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
-import { isFetch, isReachable } from "../protocol/task.js";
+import { homeTaskOf, isFetch, isReachable } from "../protocol/task.js";
 import { Safety } from "../safety/rules.js";
 import { CurrentJob } from "./current-job.js";
+import { EffectKeeper } from "./effect-keeper.js";
 import { runFetch } from "./fetch-task.js";
 import { Login } from "./login/login.js";
 import { type BrowserChoice, GuardedBrowser } from "./network/guarded-browser.js";
 import { RequestJudge } from "./network/request-judge.js";
 import { ResponseMiner } from "./network/response-miner.js";
 import { TrafficRecorder } from "./network/traffic-recorder.js";
-import { isRefusal } from "./state-navigator.js";
+import { isRefusal, StateNavigator, unlessRefusal } from "./state-navigator.js";
 import { StateTracker } from "./state-tracker.js";
 import { StepGuard } from "./step-guard.js";
 import { RoleContext } from "./tab/role-context.js";
@@ -94,6 +96,7 @@ export class Lane {
     current.role = job.role;
     const session = this.sessionOf(job.role);
     await this.prepareBrowser();
+    if (job.kind === "task" && job.retry) await session.login.forget();
     if (job.kind === "enter") await this.enter(session, job);
     else current.report.ending = await this.runSignedIn(session, job);
     await this.surviving(session.driver, () => session.driver.endDryRun());
@@ -124,6 +127,7 @@ export class Lane {
       traffic,
       masker,
       files,
+      new BaseUrl(new URL(config.startUrl).origin),
     );
     const session = { driver, login: new Login(config, role, driver, job, traffic, safety, masker) };
     this.sessions.set(name, session);
@@ -154,8 +158,13 @@ export class Lane {
       return;
     }
     const tracker = this.trackerOf(driver, 0, again);
+    const effects = new EffectKeeper(job, driver, this.masker, homeTaskOf(driver.view));
+    await effects.noteHome(driver.unfinished ?? (await driver.catchUp()));
     await tracker.arrive(undefined, "address", false);
-    await this.surviving(driver, () => tracker.awaitLateContent());
+    await this.surviving(driver, async () => {
+      const late = await tracker.awaitLateContent();
+      if (late) await effects.add(late);
+    });
   }
 
   /** Does a job, and again if the login, the tab or the browser was lost under it. A crash repeats no write. */
@@ -166,6 +175,7 @@ export class Lane {
     for (const isRetry of [false, true]) {
       if (!(await this.isSignedIn(session, job, isLost))) return "login-lost";
       const [{ unauthorized }, held] = [this.traffic, current.report.held.length];
+      current.report.observation = undefined;
       const failure = await this.surviving(driver, () => this.perform(driver, job, isRetry));
       const code = failure instanceof PagedeltaError ? failure.code : undefined;
       // A page, or a form on the way, that was held back is listed as such.
@@ -173,6 +183,17 @@ export class Lane {
       const isHeld = (code === "unreachable" || code === "not-found") && current.report.held.length > held;
       const isMeant = isHeld || failure instanceof DownloadError || code === "disabled";
       current.report.action.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
+      if (failure instanceof PagedeltaError && !current.report.observation) {
+        const refusal = { code: failure.code, message: failure.message.split("\n")[0] as string };
+        current.report.observation = {
+          looks: [],
+          refusal,
+          isInput: false,
+          isIdle: false,
+          hasWritten: false,
+          samples: [],
+        };
+      }
       current.report.isUnanswered = failure instanceof TimeLimitError;
       isLost = false;
       if (browser.connected && login.isInDoubt(unauthorized))
@@ -202,8 +223,7 @@ export class Lane {
   }
 
   private async perform(driver: TabDriver, work: RoleJob, isRetry: boolean): Promise<void> {
-    const { current: job, traffic, miner, safety } = this;
-    const { config, plainLinks } = this.setup;
+    const { current: job, traffic, miner } = this;
     // The home page tells an app that is busy from one endpoint that is shut, and leaves nothing half done on the tab.
     if (work.again) {
       job.cause = { description: "open the start page" };
@@ -213,11 +233,30 @@ export class Lane {
     job.cause = work.cause;
     if (work.kind === "cross-check") await driver.load(work.url);
     else if (isFetch(work.queued)) await runFetch(job, driver, traffic, miner, work.queued);
-    else {
-      const tracker = this.trackerOf(driver, work.queued.depth + 1, work.again || isRetry);
-      const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
-      await new TaskRunner(job, driver, tracker, guard, safety.isDisposable ? undefined : plainLinks, work).perform();
-    }
+    else await this.runTask(driver, work, work.again || isRetry);
+  }
+
+  private async runTask(driver: TabDriver, work: TaskWork, isRepeat: boolean): Promise<void> {
+    const { current: job, safety } = this;
+    const { config, plainLinks } = this.setup;
+    const { queued } = work;
+    const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat);
+    const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
+    const effects = new EffectKeeper(job, driver, this.masker, queued, work.retry?.picture);
+    await new TaskRunner(
+      job,
+      driver,
+      tracker,
+      guard,
+      effects,
+      safety.isDisposable ? undefined : plainLinks,
+      work,
+    ).perform();
+    if (!this.traffic.hasWritten) return;
+    // A way that fills a form would send that form again.
+    const mayReopen = !queued.route.isPosted && queued.route.steps.every(({ action }) => action !== "fill");
+    const direct = new StateNavigator(driver, { ...queued, route: { ...queued.route, via: undefined } }, false, guard);
+    await effects.noteWrite(async () => mayReopen && direct.reach(true)).catch(unlessRefusal);
   }
 
   /** One broken page never ends a run. Gives what went wrong. */

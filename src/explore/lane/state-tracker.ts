@@ -1,5 +1,3 @@
-import { effectOf } from "../../effect/effect.js";
-import { observationOf, type StepRecord } from "../../effect/observation.js";
 import type { Control, Outcome } from "../../index.js";
 import { MASK } from "../../model/element.js";
 import type { Masker } from "../../secrets/masker.js";
@@ -8,7 +6,6 @@ import { withoutAnchor } from "../graph/patterns.js";
 import { isChoice, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
 import { keyOfPlace, type Place, type QueuedTask, type Route } from "../protocol/task.js";
-import { showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
 import { goesFurther, renewedBy, revealedBy } from "./revealed.js";
 import { LEGS_RETRACED } from "./state-navigator.js";
@@ -17,8 +14,6 @@ import type { TimerPolicy } from "./timer-policy.js";
 
 /** More controls are a whole view, whose words are not all about one button. */
 const QUESTION_CONTROLS = 6;
-/** A run has thousands of actions, so an effect lists at most this many requests, and this many things shown. */
-const EFFECT_PARTS = 20;
 
 /** How a page was come to: by its address or a plain link to it, as the answer to a form's POST, or in any other way. */
 type Means = "address" | "form" | "other";
@@ -82,24 +77,6 @@ export class StateTracker {
     await this.follow(outcome);
     this.job.noteControls(outcome);
     return outcome;
-  }
-
-  /** Puts the effect of an action in the report. A new page is described by its state, and not listed here. */
-  noteEffect({ outcomes, before, fromUrl }: Pick<StepRecord, "outcomes" | "before" | "fromUrl">): void {
-    const { view } = this.driver;
-    const { origin } = new URL(view.page.url);
-    const address = (url: string): string => (url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
-    const isNewPage = outcomes.some(({ loaded }) => loaded);
-    const pages = isNewPage ? { before: [], after: [] } : { before, after: this.driver.items };
-    const seen = observationOf({ outcomes, fromUrl, address, ...pages });
-    const effect = effectOf({ ...seen, requests: seen.requests.slice(0, EFFECT_PARTS) }, EFFECT_PARTS);
-    const { shows = [], hides = [] } = effect;
-    const lines = [...shows, ...hides].map(({ text = "" }) => ({ kind: "text" as const, words: text, refs: [] }));
-    const fields = view.controls.filter(({ value }) => value && shows.some((shown) => shown.value === value));
-    const isSecret = showsSecret(this.masker, lines, fields);
-    if (isSecret) Object.assign(effect, { shows: undefined, hides: undefined });
-    if (isSecret || isNewPage || seen.requests.length > EFFECT_PARTS) effect.partial = true;
-    this.job.report.action.effect = effect;
   }
 
   /** Whether an address has a token, which may be another lane's or be masked by the journal. */

@@ -9,6 +9,7 @@ import type { TaskWork } from "../protocol/queue.js";
 import { isReachable } from "../protocol/task.js";
 import { asks } from "../safety/question.js";
 import type { CurrentJob } from "./current-job.js";
+import type { EffectKeeper } from "./effect-keeper.js";
 import { revealedBy } from "./revealed.js";
 import { isRefusal, StateNavigator } from "./state-navigator.js";
 import type { StateTracker } from "./state-tracker.js";
@@ -17,15 +18,13 @@ import type { TabDriver } from "./tab/tab-driver.js";
 
 /** Does one task: goes there, takes its steps, and writes down what they did. */
 export class TaskRunner {
-  /** What the effect is made from: the last step of the task, or the load of its address. */
-  private record: Parameters<StateTracker["noteEffect"]>[0] | undefined;
-
   /** `plainLinks` has the kinds of link whose address may be loaded in place of a click. Without it, all may be. */
   constructor(
     private readonly job: CurrentJob,
     private readonly driver: TabDriver,
     private readonly tracker: StateTracker,
     private readonly steps: StepGuard,
+    private readonly effects: EffectKeeper,
     private readonly plainLinks: Set<string> | undefined,
     private readonly work: TaskWork,
   ) {}
@@ -41,7 +40,7 @@ export class TaskRunner {
     if (destination && link && mayLoad && !this.isPlain(link)) await this.clickLink(link, destination);
     else if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
     const late = tracker.isCurrent && (await tracker.awaitLateContent());
-    if (late && this.record) tracker.noteEffect({ ...this.record, outcomes: [...this.record.outcomes, late] });
+    if (late) await this.effects.add(late);
     // The page has had time to change while what it showed was described and pictured.
     if (tracker.isCurrent && job.report.sightings.length > 0) await tracker.follow(await driver.catchUp());
   }
@@ -74,11 +73,11 @@ export class TaskRunner {
     if (destination.includes(MASK))
       throw new PagedeltaError("not-found", "Its address held a token, which was not kept.");
     job.cause = this.work.cause;
+    this.effects.begin();
     const outcome = await driver.load(destination);
     if (driver.view.page.status === 404 && task.steps.length > 0) return false;
     job.report.action.verdict = outcome.change.verdict;
-    this.record = { outcomes: [outcome], before: [], fromUrl: this.work.queued.place.page.url };
-    tracker.noteEffect(this.record);
+    await this.effects.note(outcome);
     const way = task.steps.length > 0 ? { ...route, steps: [...route.steps, ...task.steps] } : undefined;
     await tracker.arrive(way, "address", true);
     return true;
@@ -111,17 +110,15 @@ export class TaskRunner {
     const isPoint = step === pointOf(task);
     const control = step.control && driver.find(step.control);
     if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
-    const [fromUrl, before] = [driver.view.page.url, isPoint ? driver.items : []];
+    const fromUrl = driver.view.page.url;
+    if (isPoint && !isSecond) this.effects.begin();
     const outcome = await this.steps.take(step).catch(async (error: unknown) => {
       if (!isRefusal(error) || (isPoint && !isSecond && error.code !== "not-kept")) throw error;
       return driver.catchUp();
     });
     const counts = !isSecond || outcome.change.changed;
     if (counts) report.action.verdict = outcome.change.verdict;
-    if (counts && isPoint) {
-      this.record = { before, fromUrl, ...(isSecond && this.record), outcomes: [outcome] };
-      tracker.noteEffect(this.record);
-    }
+    if (counts && isPoint) await this.effects.note(outcome);
     const moved = withoutAnchor(outcome.url) !== withoutAnchor(fromUrl);
     if (!moved) job.noteControls(outcome);
     report.routesItself ||= moved && destination !== undefined && !outcome.loaded && !outcome.url.includes("#");

@@ -6,6 +6,7 @@ import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
 import type { MinedAddress } from "../mining/address.js";
+import type { ActionObservation, Picture, PictureRequest } from "./observed.js";
 import type { Role, Settings } from "./options.js";
 import type { ActionRecord, Endpoint, EndpointField, ExploreResult, Held, HoldReason } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
@@ -61,6 +62,8 @@ export interface TaskWork {
   indirect: boolean;
   /** The samples that the app has been sent, each with the ids that its request named. */
   sent: [string, string[]][];
+  /** It is done as a flow would do it: after a new sign-in, in a context with no cookies or storage of earlier tasks. */
+  retry?: { picture?: PictureRequest };
 }
 
 export type Work = { role: string } & (
@@ -148,6 +151,8 @@ export interface JobReport {
   /** Why a role could not enter. */
   failure?: { code: ErrorCode; message: string };
   action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "effect" | "error">;
+  observation?: ActionObservation;
+  picture?: Picture;
   sightings: Sighting[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];

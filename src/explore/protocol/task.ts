@@ -73,6 +73,12 @@ export interface QueuedTask extends Candidate, Position {
   place: Place;
 }
 
+/** Opening the page that a role starts at. It is the first state of a run. */
+export function homeTaskOf({ page }: Place, state = "s1"): QueuedTask {
+  const position = { state, route: { url: page.url, steps: [] }, depth: 0 };
+  return { key: "home", task: { steps: [] }, families: [], destination: page.url, place: { page }, ...position };
+}
+
 /** The language that most controls of a page are declared to be in. */
 export const languageOf = ({ controls }: PageView): string | undefined => {
   const [commonest] = [...groupBy(controls, ({ language }) => language)].sort(([, a], [, b]) => b.length - a.length);

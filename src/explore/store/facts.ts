@@ -4,6 +4,7 @@
 import type { StoredStep } from "../../model/step.js";
 import type { PlannersMemory } from "../coordinator/planning.js";
 import type { Finding } from "../coordinator/sampling.js";
+import type { ObservedAction } from "../protocol/observed.js";
 import type { Costs, Exchange } from "../protocol/queue.js";
 import type { ActionRecord, Held } from "../protocol/result.js";
 import type { Candidate, Place, Position } from "../protocol/task.js";
@@ -55,6 +56,7 @@ export type Fact =
   | GraphFact
   | ProgressFact
   | { type: "action"; record: ActionRecord }
+  | { type: "observed"; observed: ObservedAction }
   | { type: "exchange"; exchange: Exchange }
   | { type: "held"; held: Held }
   | { type: "note"; text: string }

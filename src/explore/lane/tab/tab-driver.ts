@@ -1,6 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { canScroll, formFieldsOf, pushAddress, sendEvent, sendFocusedForm } from "../../../browser/page-scripts.js";
+import {
+  boxesAround,
+  canScroll,
+  formFieldsOf,
+  pushAddress,
+  sendEvent,
+  sendFocusedForm,
+} from "../../../browser/page-scripts.js";
+import type { BaseUrl } from "../../../flow/format/parameters.js";
+import { TabTraffic } from "../../../flow/traffic.js";
 import {
   type ChangeResult,
   type Control,
@@ -10,9 +19,12 @@ import {
   type Outline,
 } from "../../../index.js";
 import type { PageItem, TakenStep } from "../../../model/item.js";
+import type { StoredStep } from "../../../model/step.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
 import { withoutAnchor } from "../../graph/patterns.js";
+import { wayStepOf } from "../../graph/way.js";
+import type { Picture, PictureRequest } from "../../protocol/observed.js";
 import type { TaskStep } from "../../protocol/plan.js";
 import { counterpartOf, languageOf, type PageView, type TabState } from "../../protocol/task.js";
 import type { Permit } from "../../safety/permit.js";
@@ -50,10 +62,16 @@ export class TabDriver {
   /** Runs after each load of the app, as for a login that does not outlast one. */
   afterLoad: ((url: string) => Promise<void>) | undefined;
   /** `counted` is how much of the observer's work has been reported. */
-  private tab: { page: Page; observer: Observer; counted: Observer["stats"] } | undefined;
+  private tab: { page: Page; observer: Observer; counted: Observer["stats"]; sent: TabTraffic } | undefined;
   readonly dialogs = new DialogTracker();
   private taken: TakenStep | undefined;
   fields = new FieldHistory();
+  /** How many addresses it has loaded. */
+  loads = 0;
+  /** When the last of those loads began, as `performance.now()`. */
+  loadedAt = 0;
+  /** The address that was last loaded, and every step since, on whichever page. */
+  private history: { url: string; steps: { step: TaskStep; taken: TakenStep | undefined }[] } = { url: "", steps: [] };
 
   constructor(
     private readonly context: RoleContext,
@@ -61,6 +79,7 @@ export class TabDriver {
     private readonly traffic: TrafficRecorder,
     private readonly masker: Masker,
     private readonly files: SampleFiles,
+    private readonly base: BaseUrl,
   ) {}
 
   get hasBrowser(): boolean {
@@ -82,12 +101,35 @@ export class TabDriver {
 
   /** The page as a list of its texts and controls. */
   get items(): PageItem[] {
-    return this.observer.items();
+    return this.tab?.observer.items() ?? [];
   }
 
   /** The step that had this outcome, with the target that the observer gives it. */
   withTarget(step: TaskStep, outcome: Outcome): TaskStep {
     return this.taken?.outcome === outcome ? { ...step, target: this.taken.step().target } : step;
+  }
+
+  /** The steps that were taken since the last load, as a flow has them: all, with that load, or only those `among`. */
+  wayOf(among?: TaskStep[]): StoredStep[] {
+    const { url, steps } = this.history;
+    const stored = steps
+      .filter(({ step }) => among?.some(({ id }) => id === step.id) ?? true)
+      .map(({ step, taken }) => {
+        const { target = step.target, to, dialog, promptText } = taken?.step() ?? {};
+        return { ...wayStepOf({ ...step, target }), to, dialog, promptText };
+      });
+    return among ? stored : [{ action: "open", url }, ...stored];
+  }
+
+  /** What the tab has sent since a moment, for an effect. `caused` are the requests that the outcomes have told. */
+  sentSince(start: number, caused: Outcome["requests"]): ReturnType<TabTraffic["during"]> {
+    return (this.tab as { sent: TabTraffic }).sent.during({ start, end: Number.POSITIVE_INFINITY }, this.base, caused);
+  }
+
+  /** For a page that has just come from the server, and so is as loading its address would give it. */
+  takeAsLoaded(url = this.view.page.url): void {
+    this.history = { url, steps: [] };
+    this.loads++;
   }
 
   /** Loads an address afresh. */
@@ -101,13 +143,16 @@ export class TabDriver {
     // A pointer that is left over a menu would open it on the next page too.
     if (this.trail.length > 0) await page.mouse.move(0, 0);
     const { unauthorized } = this.traffic;
+    this.loadedAt = performance.now();
     let outcome = await observer.goto(url, { signal });
     if (staysInDocument) outcome = await observer.goto("reload", { signal });
     await this.absorb(outcome, undefined);
+    this.takeAsLoaded(url);
     if (!this.afterLoad) return outcome;
     // What was refused before the sign-in says nothing of the login.
     this.traffic.unauthorized = unauthorized;
     await this.afterLoad(url);
+    this.takeAsLoaded(url);
     return { ...outcome, url: this.view.page.url };
   }
 
@@ -196,6 +241,13 @@ export class TabDriver {
     return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
   }
 
+  /** It scrolls to what is to be outlined. */
+  async picture({ outline, near }: PictureRequest): Promise<Picture | undefined> {
+    const boxes = await boxesAround(this.page, outline, near);
+    const jpeg = await this.screenshot();
+    return jpeg === undefined ? undefined : { jpeg, boxes };
+  }
+
   /** Puts the scans since the last call in the report, and the cookies among its secrets. */
   async account(): Promise<void> {
     const { tab } = this;
@@ -228,7 +280,8 @@ export class TabDriver {
   private async openTab(): Promise<TabDriver["tab"]> {
     const { page, observer } = await this.context.openTab();
     observer.onStep((taken) => (this.taken = taken));
-    return { page, observer, counted: { ...observer.stats } };
+    const sent = new TabTraffic(page, (text) => this.masker.mask(observer.mask(text)));
+    return { page, observer, counted: { ...observer.stats }, sent };
   }
 
   /** Takes a step on an element that is known by its position alone. */
@@ -263,6 +316,8 @@ export class TabDriver {
   private async absorb(outcome: Outcome, step: TaskStep | "none" | undefined): Promise<Outcome> {
     const moved = step === undefined || withoutAnchor(outcome.url) !== withoutAnchor(this.view.page.url);
     if (step !== "none") this.unfinished = outcome;
+    if (typeof step === "object")
+      this.history.steps.push({ step, taken: this.taken?.outcome === outcome ? this.taken : undefined });
     if (moved || outcome.loaded) this.trail = [];
     if (!moved && typeof step === "object") this.trail.push(step);
     // A gesture may have taken several steps, of which this is the last.

@@ -1,0 +1,156 @@
+import { effectOf, withoutEmpties } from "../../effect/effect.js";
+import { allTexts } from "../../effect/marks.js";
+import { observationOf } from "../../effect/observation.js";
+import type { Outcome } from "../../index.js";
+import type { Effect, Shown } from "../../model/effect.js";
+import type { PageItem } from "../../model/item.js";
+import type { StoredStep } from "../../model/step.js";
+import type { Masker } from "../../secrets/masker.js";
+import { samplesIn } from "../graph/patterns.js";
+import { wayOf } from "../graph/way.js";
+import type { Look, PictureRequest } from "../protocol/observed.js";
+import type { QueuedTask } from "../protocol/task.js";
+import { showsSecret } from "../safety/shown-secrets.js";
+import type { CurrentJob } from "./current-job.js";
+import type { TabDriver } from "./tab/tab-driver.js";
+
+/** A run has thousands of actions, so an effect in its result lists at most this many requests, and this many things shown. */
+const EFFECT_PARTS = 20;
+
+/** The page just before a step. */
+interface Start {
+  before: PageItem[];
+  fromUrl: string;
+  /** As `performance.now()`. */
+  start: number;
+}
+
+/** Makes the effect of a task's last step, and puts it in the job's report. */
+export class EffectKeeper {
+  private start: Start | undefined;
+  private outcomes: Outcome[] = [];
+  private way: StoredStep[] = [];
+  private readonly loadsBefore: number;
+
+  constructor(
+    private readonly job: CurrentJob,
+    private readonly driver: TabDriver,
+    private readonly masker: Masker,
+    private readonly queued: Pick<QueuedTask, "task" | "route" | "state">,
+    private readonly picture?: PictureRequest,
+  ) {
+    this.loadsBefore = driver.loads;
+  }
+
+  /** Call it just before the task's last step, or before the load that stands for that step. */
+  begin(): void {
+    this.start = { before: this.driver.items, fromUrl: this.driver.view.page.url, start: performance.now() };
+    this.outcomes = [];
+  }
+
+  /** For the home page, which the sign-in has loaded. */
+  async noteHome(outcome: Outcome): Promise<void> {
+    this.start = { before: [], fromUrl: "about:blank", start: this.driver.loadedAt };
+    this.way = [{ action: "open", url: this.driver.view.page.url }];
+    await this.add({ ...outcome, loaded: true });
+  }
+
+  /** Takes the outcome of that step, or of a second press. */
+  async note(outcome: Outcome): Promise<void> {
+    const { driver, queued } = this;
+    const own = (): StoredStep[] => driver.wayOf(queued.task.steps);
+    // The tab's own way may be long, with the steps of earlier tasks in it.
+    this.way = driver.loads > this.loadsBefore ? driver.wayOf() : [...wayOf(queued.route), ...own()];
+    await this.add(outcome);
+  }
+
+  /** Takes what the step has caused later. */
+  async add(outcome: Outcome): Promise<void> {
+    if (!this.start) return;
+    const { report } = this.job;
+    this.outcomes.push(outcome);
+    const { outcomes } = this;
+    const { look, hasSecret } = this.look(this.way, this.start, outcomes);
+    const isIdle = outcomes.every(({ change, notes, view }) => !change.changed && notes.length + view.length === 0);
+    const isInput = this.way.at(-1)?.action !== "open";
+    report.observation = { looks: [look], isInput, isIdle, hasWritten: false, samples: [] };
+    report.action.effect = briefOf(look.effect, hasSecret || outcomes.some(({ loaded }) => loaded));
+    await this.takePicture(0);
+  }
+
+  /**
+   * After a write, looks where the typed samples should now be. `reopen` brings the tab to the form again, and tells
+   * whether it could.
+   */
+  async noteWrite(reopen: () => Promise<boolean>): Promise<void> {
+    const { driver, job, queued } = this;
+    const { observation } = job.report;
+    const own = observation?.looks[0]?.effect;
+    if (!observation || !own) return;
+    const typed = queued.task.steps.flatMap(({ value }) => samplesIn(value ?? ""));
+    const sent = new Set(allTexts(own.requests).flatMap(samplesIn));
+    Object.assign(observation, { hasWritten: true, samples: [...new Set(typed)].filter((one) => sent.has(one)) });
+    if (observation.samples.length === 0) return;
+
+    const showsAll = (): boolean => {
+      const shown = new Set(
+        observation.looks.slice(1).flatMap(({ effect }) => allTexts(effect.shows).flatMap(samplesIn)),
+      );
+      return observation.samples.every((sample) => shown.has(sample));
+    };
+    const lookAt = async (go: () => Promise<unknown>): Promise<void> => {
+      if ((await go()) === false) return;
+      const start = { before: [], fromUrl: "about:blank", start: performance.now() };
+      const { look } = this.look(driver.wayOf(), start, [{ ...(await driver.catchUp()), loaded: true }]);
+      observation.looks.push(look);
+      await this.takePicture(observation.looks.length - 1);
+    };
+    job.cause = { state: queued.state, description: "see whether a form has saved" };
+    // Loading the answer to a form would be another request, and a page that a redirect has just loaded is fresh already.
+    const page = own.requests?.findLast(({ url }) => url === own.url?.replace(/#.*/s, ""));
+    const { url } = driver.view.page;
+    const isFresh = page?.method === "GET" && this.outcomes.some(({ loaded }) => loaded);
+    if (page?.method !== "POST") await lookAt(async () => (isFresh ? driver.takeAsLoaded() : driver.load(url)));
+    if (!showsAll()) await lookAt(reopen);
+  }
+
+  private look(way: StoredStep[], start: Start, outcomes: Outcome[]): { look: Look; hasSecret: boolean } {
+    const { driver, masker } = this;
+    // A new page is listed whole, with the menus that the last one had too.
+    const before = outcomes.some(({ loaded }) => loaded) ? [] : start.before;
+    const caused = outcomes.flatMap(({ requests }) => requests);
+    const seen = observationOf({
+      ...start,
+      before,
+      outcomes,
+      after: driver.items,
+      ...driver.sentSince(start.start, caused),
+    });
+    const effect = effectOf(seen);
+    const isSecret = (all: Shown[]): boolean =>
+      showsSecret(
+        masker,
+        all.map(({ text, label }) => ({ kind: "text", words: text ?? label ?? "", refs: [] })),
+        driver.view.controls.filter(({ value }) => value && all.some((shown) => shown.value === value)),
+      );
+    const hasSecret = isSecret([...(effect.shows ?? []), ...(effect.hides ?? [])]);
+    const safe = (all: Shown[] = []): Shown[] => (hasSecret ? all.filter((shown) => !isSecret([shown])) : all);
+    const kept = withoutEmpties({ ...effect, shows: safe(effect.shows), hides: safe(effect.hides) });
+    return { look: { way, effect: kept, status: driver.view.page.status }, hasSecret };
+  }
+
+  private async takePicture(look: number): Promise<void> {
+    if (this.picture?.look === look) this.job.report.picture = await this.driver.picture(this.picture);
+  }
+}
+
+/** As the result has an effect: short, and without what its requests sent. A new page is described by its state. */
+function briefOf({ requests = [], shows = [], hides, varies: _, ...rest }: Effect, omitsPage: boolean): Effect {
+  const isCut = omitsPage || Math.max(requests.length, shows.length) > EFFECT_PARTS;
+  return withoutEmpties({
+    ...rest,
+    requests: requests.slice(0, EFFECT_PARTS).map(({ method, url, status }) => ({ method, url, status })),
+    ...(!omitsPage && { shows: shows.slice(0, EFFECT_PARTS), hides }),
+    partial: isCut || undefined,
+  });
+}

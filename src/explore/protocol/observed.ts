@@ -1,0 +1,57 @@
+// All that a lane saw of one action. Findings and comparisons are made from these.
+import type { Rect } from "../../model/actor.js";
+import type { Effect } from "../../model/effect.js";
+import type { ErrorCode } from "../../model/errors.js";
+import type { StoredStep } from "../../model/step.js";
+import type { QueuedTask } from "./task.js";
+
+/** A screenshot, with the boxes to outline in it, in its own pixels. */
+export interface Picture {
+  /** In base64. */
+  jpeg: string;
+  boxes: Rect[];
+}
+
+/** The whole effect of the last of some steps. A withheld request has status 0 in it. */
+export interface Look {
+  /** It begins with `open`, and its addresses are whole URLs. */
+  way: StoredStep[];
+  effect: Effect;
+  /** The status of the page's document. */
+  status?: number;
+}
+
+export interface ActionObservation {
+  /**
+   * The first is of the action itself, and there is none if that could not be taken. After a form has written, more follow
+   * until one shows what was typed: the page after a reload, and then the form when it is opened again.
+   */
+  looks: Look[];
+  /** Why its last step could not be taken. */
+  refusal?: { code: ErrorCode; message: string };
+  /** Its last step was real input, and not the load of an address. */
+  isInput: boolean;
+  /** The step changed nothing at all: no line, scroll, selection, request or event. */
+  isIdle: boolean;
+  /** It sent a write that the app may have carried out. */
+  hasWritten: boolean;
+  /** The samples that it typed, and that a write carried. */
+  samples: string[];
+}
+
+export interface ObservedAction extends ActionObservation {
+  role: string;
+  /** Its id in the result. Opening the start page is no action there. */
+  action?: string;
+  task: QueuedTask;
+}
+
+/** What a second try at an action pictures. */
+export interface PictureRequest {
+  /** The index of the look. */
+  look: number;
+  /** The words and labels to outline. */
+  outline: string[];
+  /** Words to scroll to, if the page has none of those. */
+  near: string[];
+}
