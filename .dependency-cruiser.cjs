@@ -17,9 +17,10 @@ const LAYERS = {
   explore: [CORE, "report/", "flow/"],
   planners: [CORE, "explore/"],
   queues: [CORE, "explore/"],
-  compare: [CORE, "flow/", "explore/", "planners/", "queues/"],
-  mcp: [CORE, "session/", "flow/"],
-  cli: [CORE, "session/", "flow/", "explore(/|\\.ts$)", "mcp/"],
+  compare: [CORE, "flow/", "explore/"],
+  run: [CORE, "flow/", "explore/", "planners/", "queues/", "compare/", "report/"],
+  mcp: [CORE, "session/", "flow/", "(explore|compare)(/|\\.ts$)"],
+  cli: [CORE, "session/", "flow/", "(explore|compare)(/|\\.ts$)", "mcp/"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({
@@ -37,7 +38,7 @@ module.exports = {
       severity: "error",
       from: {
         path: "^src/",
-        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|explore|flow)\\.ts$)`,
+        pathNot: `^src/(${Object.keys(LAYERS).join("/|")}/|(index|explore|flow|compare)\\.ts$)`,
       },
       to: {},
     },
@@ -45,7 +46,7 @@ module.exports = {
       name: "the-library-loads-no-page-code-and-no-command",
       severity: "error",
       from: { path: "^src/index\\.ts$" },
-      to: { path: "^src/(page|session|report|flow|explore|planners|queues|mcp|cli)" },
+      to: { path: "^src/(page|session|report|flow|explore|planners|queues|compare|run|mcp|cli)" },
     },
     {
       name: "model-and-page-import-nothing-from-outside",

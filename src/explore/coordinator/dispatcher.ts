@@ -1,4 +1,5 @@
 import { within } from "../../browser/time-limit.js";
+import { PagedeltaError } from "../../index.js";
 import {
   blankReport,
   hasWritten,
@@ -24,9 +25,11 @@ type Starter = (underWay: number, tabState: TabState | undefined) => Promise<Tab
 export class Dispatcher {
   private readonly backOff: BackOff;
 
+  /** `patience` is how long the app may answer nothing at all before that is an error, in ms. */
   constructor(
     private readonly run: Run,
     private readonly queue: Queue,
+    private readonly patience = Number.POSITIVE_INFINITY,
   ) {
     this.backOff = new BackOff(run);
   }
@@ -66,12 +69,14 @@ export class Dispatcher {
     const { backOff, queue, run } = this;
     const tries = { isStart: work.kind === "enter", isFirst: true, refusals: new Map<string, number>() };
     let earlier: JobReport | undefined;
+    let answeredAt = Date.now();
     for (;;) {
       const round = await backOff.passed(signal);
       const job = { ...work, gap: backOff.gap, again: !tries.isFirst };
       const report = (await queue.run(job, signal)) ?? lostReport();
       for (const secret of report.secrets) run.masker.addSecret(secret);
       const isTurnedAway = backOff.judge(report, round, tries);
+      const hasAnswered = report.exchanges.some(({ response, turnedAway }) => response && !turnedAway);
       // What the app did answer has happened, and may not happen again.
       report.exchanges.unshift(...(earlier?.exchanges.filter(({ turnedAway }) => !turnedAway) ?? []));
       report.renewals += earlier?.renewals ?? 0;
@@ -85,6 +90,9 @@ export class Dispatcher {
       // The way to whatever such a page shows would send the write again.
       if (report.exchanges.some((one) => one.turnedAway && mayHaveChanged(one))) report.sightings = [];
       if (!isTurnedAway || hasWritten(report.exchanges)) return report;
+      if (hasAnswered) answeredAt = Date.now();
+      if (Date.now() - answeredAt > this.patience)
+        throw new PagedeltaError("unreachable", `${new URL(run.config.startUrl).origin} has stopped answering.`);
       earlier = report;
       tries.isFirst = false;
     }

@@ -90,6 +90,11 @@ export class Frontier {
     this.enqueue(queued);
   }
 
+  /** For a task that was taken and has not been begun. */
+  putBack(queued: QueuedTask): void {
+    this.enqueue(queued);
+  }
+
   retryLost(): void {
     for (const { queued } of this.lost.values()) this.enqueue(queued);
   }

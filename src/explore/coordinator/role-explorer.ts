@@ -7,6 +7,7 @@ import { describeStep } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { resembles } from "../graph/roles.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
+import type { PictureRequest } from "../protocol/observed.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
 import { digestOf, homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
@@ -17,12 +18,21 @@ import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
 import { findingOf, hasOwnEndpoint, StateMapper } from "./state-mapper.js";
 
+/** Narrows an exploration. */
+export interface Guide {
+  /** A task that is not admitted stays in the frontier. */
+  admits(queued: QueuedTask): boolean;
+  /** No more tasks are begun. Those that are under way are finished. */
+  isTimeUp(): boolean;
+}
+
 /** Decides, for one role, what is done next, and judges what it found. */
 export class RoleExplorer {
   readonly progress: RoleProgress;
   private readonly mapper: StateMapper;
   private entry!: JobReport & { home: Home };
   private isLoginLost = false;
+  private hasBegun = false;
 
   constructor(
     private readonly run: Run,
@@ -35,6 +45,11 @@ export class RoleExplorer {
 
   get signIn(): StoredStep[] {
     return this.entry.signIn ?? [];
+  }
+
+  /** That of the home page, when the role last entered. */
+  get homeStatus(): number | undefined {
+    return this.entry.tabState?.view.page.status;
   }
 
   get isUnsureOfLogin(): boolean {
@@ -61,11 +76,12 @@ export class RoleExplorer {
     this.entry = { ...report, home };
   }
 
-  /** Explores until nothing is left or a budget is spent. An aborted signal is thrown. */
-  async explore(budget: { states: number; actions: number }, signal: AbortSignal): Promise<StopReason> {
+  /** Maps the home page, unless that is done. Call it after `enter`. */
+  async begin(signal: AbortSignal): Promise<void> {
+    if (this.hasBegun) return;
+    this.hasBegun = true;
     const { run, role, mapper, entry } = this;
     const { frontier } = this.progress;
-    const [states, actions] = [run.graph.size + budget.states, run.actions.size + budget.actions];
     const { startUrl, include } = run.config;
     mapper.scheduler.startFolder = include.length === 0 ? startFolderOf(startUrl, entry.home.url) : undefined;
     frontier.retryLost();
@@ -81,19 +97,62 @@ export class RoleExplorer {
     }
     mapper.file(entry);
     await run.commit();
+  }
+
+  /** Explores until nothing is left or a budget is spent. An aborted signal is thrown. */
+  async explore(budget: { states: number; actions: number }, signal: AbortSignal, guide?: Guide): Promise<StopReason> {
+    const { run } = this;
+    const { frontier } = this.progress;
+    const [states, actions] = [run.graph.size + budget.states, run.actions.size + budget.actions];
+    const isFirst = !this.hasBegun;
+    await this.begin(signal);
 
     /** Each task that is under way counts as an action, and may find a state. */
     const limitWith = (underWay: number): StopReason | undefined => {
       if (this.isLoginLost) return "login-lost";
       if (!frontier.hasNext) return frontier.isCutByDepth ? "max-depth" : "complete";
+      if (guide?.isTimeUp()) return "max-time";
       if (run.graph.size + underWay >= states) return "max-states";
       return run.actions.size + underWay >= actions ? "max-actions" : undefined;
     };
-    await this.dispatcher.drain(signal, entry.tabState, (underWay, tabState) => {
-      const queued = limitWith(underWay) ? undefined : this.next(tabState);
+    const passed: QueuedTask[] = [];
+    await this.dispatcher.drain(signal, isFirst ? this.entry.tabState : undefined, (underWay, tabState) => {
+      let queued = limitWith(underWay) ? undefined : this.next(tabState);
+      for (; queued && guide?.admits(queued) === false; queued = this.next(tabState)) passed.push(queued);
       return queued && this.runTask(queued, signal);
     });
-    return limitWith(0) as StopReason;
+    const reason = limitWith(0) as StopReason;
+    for (const queued of passed) frontier.putBack(queued);
+    return reason;
+  }
+
+  /** Does a task that another run has planned, and maps what it finds. */
+  async follow(queued: QueuedTask, signal: AbortSignal): Promise<TabState | undefined> {
+    await this.begin(signal);
+    // The other run's states have other ids.
+    const tabState = await this.runTask({ ...queued, state: this.run.graph.find(queued.place)?.id ?? "s1" }, signal);
+    if (this.isLoginLost) throw this.lostLogin();
+    return tabState;
+  }
+
+  /** Does a task once more, and leaves the map as it is. With `byClick`, no address is loaded in place of a link. */
+  async retry(
+    queued: QueuedTask,
+    byClick: boolean,
+    picture: PictureRequest | undefined,
+    signal: AbortSignal,
+  ): Promise<JobReport> {
+    const { run, role, progress } = this;
+    const cause = { action: "again", description: taskText(queued) };
+    const hints = { sent: [...run.samplesSent], routesItself: byClick || progress.routesItself, indirect: false };
+    const work = { kind: "task", role, home: this.entry.home, queued, cause, retry: { picture }, ...hints } as const;
+    const report = await this.dispatcher.report(work, signal);
+    if (report.ending === "login-lost") throw this.lostLogin();
+    return { ...report, observation: report.observation && run.maskObservation(report.observation) };
+  }
+
+  private lostLogin(): PagedeltaError {
+    return new PagedeltaError("not-signed-in", `The login of ${quote(this.role)} was lost, and could not be renewed.`);
   }
 
   /** The pages that only other roles have seen. Routes within a page come last, as the server has no say in them. */
@@ -168,6 +227,7 @@ export class RoleExplorer {
     }
     if (report.routesItself && !progress.routesItself) run.learn({ type: "routes-itself", role });
     if (report.indirect && !progress.indirect.has(state)) run.learn({ type: "indirect", role, state });
+    if (ending !== "login-lost") this.observe(queued, report, id);
     if (ending === "login-lost") this.isLoginLost = true;
     else if (ending !== "done") run.learn({ type: "done", role, key, finding: "harm" });
     else if ((refused || report.isUnanswered) && !hasWritten(report.exchanges))
@@ -176,7 +236,6 @@ export class RoleExplorer {
       const ownName = new URL(queued.place.page.url).pathname.split("/").findLast(Boolean);
       const creditsPage = (!queued.page && hasOwnEndpoint(gains, ownName)) || undefined;
       run.learn({ type: "done", role, key, finding: findingOf(queued, report, gains), creditsPage });
-      this.observe(queued, report, id);
     }
     await run.commit();
     return report.tabState;

@@ -23,6 +23,8 @@ interface Start {
   fromUrl: string;
   /** As `performance.now()`. */
   start: number;
+  /** How many things the job had held back. */
+  held: number;
 }
 
 /** Makes the effect of a task's last step, and puts it in the job's report. */
@@ -44,13 +46,13 @@ export class EffectKeeper {
 
   /** Call it just before the task's last step, or before the load that stands for that step. */
   begin(): void {
-    this.start = { before: this.driver.items, fromUrl: this.driver.view.page.url, start: performance.now() };
+    this.start = this.startAt(this.driver.view.page.url, this.driver.items);
     this.outcomes = [];
   }
 
   /** For the home page, which the sign-in has loaded. */
   async noteHome(outcome: Outcome): Promise<void> {
-    this.start = { before: [], fromUrl: "about:blank", start: this.driver.loadedAt };
+    this.start = { ...this.startAt(), start: this.driver.loadedAt };
     this.way = [{ action: "open", url: this.driver.view.page.url }];
     await this.add({ ...outcome, loaded: true });
   }
@@ -100,7 +102,7 @@ export class EffectKeeper {
     };
     const lookAt = async (go: () => Promise<unknown>): Promise<void> => {
       if ((await go()) === false) return;
-      const start = { before: [], fromUrl: "about:blank", start: performance.now() };
+      const start = this.startAt();
       const { look } = this.look(driver.wayOf(), start, [{ ...(await driver.catchUp()), loaded: true }]);
       observation.looks.push(look);
       await this.takePicture(observation.looks.length - 1);
@@ -112,6 +114,10 @@ export class EffectKeeper {
     const isFresh = page?.method === "GET" && this.outcomes.some(({ loaded }) => loaded);
     if (page?.method !== "POST") await lookAt(async () => (isFresh ? driver.takeAsLoaded() : driver.load(url)));
     if (!showsAll()) await lookAt(reopen);
+  }
+
+  private startAt(fromUrl = "about:blank", before: PageItem[] = []): Start {
+    return { before, fromUrl, start: performance.now(), held: this.job.report.held.length };
   }
 
   private look(way: StoredStep[], start: Start, outcomes: Outcome[]): { look: Look; hasSecret: boolean } {
@@ -136,7 +142,10 @@ export class EffectKeeper {
     const hasSecret = isSecret([...(effect.shows ?? []), ...(effect.hides ?? [])]);
     const safe = (all: Shown[] = []): Shown[] => (hasSecret ? all.filter((shown) => !isSecret([shown])) : all);
     const kept = withoutEmpties({ ...effect, shows: safe(effect.shows), hides: safe(effect.hides) });
-    return { look: { way, effect: kept, status: driver.view.page.status }, hasSecret };
+    const withheld = this.job.report.held
+      .slice(start.held)
+      .flatMap(({ what, url }) => (url ? `${what.split(" ")[0]} ${seen.address(url).replace(/\?.*/s, "")}` : []));
+    return { look: { way, effect: kept, status: driver.view.page.status, withheld }, hasSecret };
   }
 
   private async takePicture(look: number): Promise<void> {

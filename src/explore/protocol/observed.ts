@@ -14,11 +14,13 @@ export interface Picture {
 
 /** The whole effect of the last of some steps. A withheld request has status 0 in it. */
 export interface Look {
-  /** It begins with `open`, and its addresses are whole URLs. */
+  /** It begins with `open`, and its addresses are whole URLs. Each step has a partial effect, with where it led. */
   way: StoredStep[];
   effect: Effect;
   /** The status of the page's document. */
   status?: number;
+  /** The method and the path of each request that was stopped in the browser. */
+  withheld: string[];
 }
 
 export interface ActionObservation {

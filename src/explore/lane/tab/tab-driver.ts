@@ -8,6 +8,7 @@ import {
   sendEvent,
   sendFocusedForm,
 } from "../../../browser/page-scripts.js";
+import { withoutEmpties } from "../../../effect/effect.js";
 import type { BaseUrl } from "../../../flow/format/parameters.js";
 import { TabTraffic } from "../../../flow/traffic.js";
 import {
@@ -18,6 +19,7 @@ import {
   type Outcome,
   type Outline,
 } from "../../../index.js";
+import type { Effect } from "../../../model/effect.js";
 import type { PageItem, TakenStep } from "../../../model/item.js";
 import type { StoredStep } from "../../../model/step.js";
 import type { Masker } from "../../../secrets/masker.js";
@@ -49,6 +51,10 @@ const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedT
 const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
   verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
 
+/** The least effect with which a step on the way replays: where it led, and the script errors that it is known to cause. */
+const leadOf = ({ url, errors }: Outcome, fromUrl?: string): Effect =>
+  withoutEmpties({ url: url === fromUrl ? undefined : url, errors, partial: true });
+
 /** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
 export class TabDriver {
   outline = NO_OUTLINE;
@@ -71,7 +77,7 @@ export class TabDriver {
   /** When the last of those loads began, as `performance.now()`. */
   loadedAt = 0;
   /** The address that was last loaded, and every step since, on whichever page. */
-  private history: { url: string; steps: { step: TaskStep; taken: TakenStep | undefined }[] } = { url: "", steps: [] };
+  private history: { open: StoredStep; steps: { step: TaskStep; taken?: TakenStep }[] } | undefined;
 
   constructor(
     private readonly context: RoleContext,
@@ -111,14 +117,20 @@ export class TabDriver {
 
   /** The steps that were taken since the last load, as a flow has them: all, with that load, or only those `among`. */
   wayOf(among?: TaskStep[]): StoredStep[] {
-    const { url, steps } = this.history;
+    const { open, steps = [] } = this.history ?? {};
     const stored = steps
       .filter(({ step }) => among?.some(({ id }) => id === step.id) ?? true)
       .map(({ step, taken }) => {
         const { target = step.target, to, dialog, promptText } = taken?.step() ?? {};
-        return { ...wayStepOf({ ...step, target }), to, dialog, promptText };
+        return {
+          ...wayStepOf({ ...step, target }),
+          to,
+          dialog,
+          promptText,
+          effect: taken?.outcome && leadOf(taken.outcome, taken.fromUrl),
+        };
       });
-    return among ? stored : [{ action: "open", url }, ...stored];
+    return among || !open ? stored : [open, ...stored];
   }
 
   /** What the tab has sent since a moment, for an effect. `caused` are the requests that the outcomes have told. */
@@ -128,7 +140,8 @@ export class TabDriver {
 
   /** For a page that has just come from the server, and so is as loading its address would give it. */
   takeAsLoaded(url = this.view.page.url): void {
-    this.history = { url, steps: [] };
+    const effect = this.unfinished && leadOf(this.unfinished);
+    this.history = { open: { action: "open", url, effect }, steps: [] };
     this.loads++;
   }
 
@@ -317,7 +330,7 @@ export class TabDriver {
     const moved = step === undefined || withoutAnchor(outcome.url) !== withoutAnchor(this.view.page.url);
     if (step !== "none") this.unfinished = outcome;
     if (typeof step === "object")
-      this.history.steps.push({ step, taken: this.taken?.outcome === outcome ? this.taken : undefined });
+      this.history?.steps.push({ step, taken: this.taken?.outcome === outcome ? this.taken : undefined });
     if (moved || outcome.loaded) this.trail = [];
     if (!moved && typeof step === "object") this.trail.push(step);
     // A gesture may have taken several steps, of which this is the last.
