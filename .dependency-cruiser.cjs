@@ -12,15 +12,15 @@ const LAYERS = {
   effect: ["model/", "language/", "secrets/", "snapshot/", "change/"],
   browser: ["model/", "language/", "secrets/", "snapshot/", "change/", "effect/"],
   session: [CORE],
-  report: [CORE],
-  flow: [CORE, "session/", "report/"],
-  explore: [CORE, "report/", "flow/"],
+  flow: [CORE, "session/"],
+  explore: [CORE, "flow/"],
   planners: [CORE, "explore/"],
   queues: [CORE, "explore/"],
   compare: [CORE, "flow/", "explore/"],
+  report: [CORE, "flow/", "explore/", "compare/"],
   run: [CORE, "flow/", "explore/", "planners/", "queues/", "compare/", "report/"],
   mcp: [CORE, "session/", "flow/", "(explore|compare)(/|\\.ts$)"],
-  cli: [CORE, "session/", "flow/", "(explore|compare)(/|\\.ts$)", "mcp/"],
+  cli: [CORE, "session/", "flow/", "(explore|compare)(/|\\.ts$)", "report/", "mcp/"],
 };
 
 const layerRules = Object.entries(LAYERS).map(([layer, allowed]) => ({

@@ -4,8 +4,8 @@ import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { reportOf } from "../dist/explore/report/report.js";
 import { launch } from "../dist/index.js";
+import { runReportOf } from "../dist/report/run.js";
 import { largeResult } from "../tests/support/large-result.js";
 import { median } from "./timing.mjs";
 
@@ -22,7 +22,7 @@ try {
   await page.setContent(`<p>${"A page of ordinary text, as dense as a list of records. ".repeat(60)}`);
   const jpeg = await page.screenshot({ type: "jpeg", quality: 45 });
   const result = largeResult(SIZE.states, SIZE.endpoints);
-  await writeFile(path, reportOf(result, new Map(result.states.map(({ id }) => [id, jpeg]))));
+  await writeFile(path, runReportOf(result, new Map(result.states.map(({ id }) => [id, jpeg]))));
   const times = { open: [], filter: [] };
   for (let round = 0; round < ROUNDS; round++) {
     const tab = await browser.newPage();

@@ -48,9 +48,9 @@ const constants = Object.entries(bundles).map(
 );
 writeFileSync("src/browser/probe/bundles.generated.ts", `// Written by scripts/build.mjs.\n${constants.join("")}`);
 
-const app = await codeOf({ entryPoints: ["src/explore/report/app/main.ts"], format: "iife" });
+const app = await codeOf({ entryPoints: ["src/report/app/main.ts"], format: "iife" });
 const appConstant = `export const APP: string = ${JSON.stringify(app)};\n`;
-writeFileSync("src/explore/report/app.generated.ts", `// Written by scripts/build.mjs.\n${appConstant}`);
+writeFileSync("src/report/app.generated.ts", `// Written by scripts/build.mjs.\n${appConstant}`);
 
 rmSync("dist", { recursive: true, force: true });
 try {

@@ -10,12 +10,12 @@ import { writeFlow } from "../flow/format/file.js";
 import type { Flow } from "../flow/format/format.js";
 import type { Values } from "../flow/format/parameters.js";
 import type { ContextSource, SharedLogins } from "../flow/replay/context-run.js";
-import { type FileResult, junitOf } from "../flow/replay/junit.js";
-import { beginReplay, type ReplayResult } from "../flow/replay/replay.js";
-import { reportOf } from "../flow/replay/report.js";
+import { beginReplay, type FileResult, type ReplayResult } from "../flow/replay/replay.js";
 import { flowToKeep, readSuite, type SuiteMember } from "../flow/replay/suite.js";
 import { verdictLines } from "../flow/replay/verdict-text.js";
 import { PagedeltaError } from "../model/errors.js";
+import { junitOf } from "../report/junit.js";
+import { replayReportOf } from "../report/replay.js";
 import type { Fence } from "../session/files/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
 import { count } from "../snapshot/style.js";
@@ -140,7 +140,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     await browser.close();
   }
   if (flags.junit) await orNote(writeWhole(flags.junit, junitOf(results)));
-  if (flags.report) await orNote(writeWhole(flags.report, reportOf(results)));
+  if (flags.report) await orNote(writeWhole(flags.report, replayReportOf(results)));
   const failed = results.filter(({ passed }) => !passed).length;
   if (flags.json)
     console.log(

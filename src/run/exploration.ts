@@ -8,11 +8,11 @@ import type { ExploreResult } from "../explore/protocol/result.js";
 import { runConfigOf } from "../explore/protocol/run-config.js";
 import { harOf, urlsOf } from "../explore/report/har.js";
 import { openApiOf } from "../explore/report/openapi.js";
-import { reportOf } from "../explore/report/report.js";
 import { RunFolder } from "../explore/store/folder.js";
 import { PagedeltaError } from "../index.js";
 import { BuiltInPlanner } from "../planners/built-in.js";
 import { InProcessQueue } from "../queues/in-process.js";
+import { runReportOf } from "../report/run.js";
 
 export class Exploration {
   private constructor(
@@ -56,7 +56,7 @@ export class Exploration {
       "traffic.har": JSON.stringify(harOf(exchanges, run.masker)),
       "urls.txt": urlsOf(exchanges, isOwn, run.masker),
       "openapi.json": `${JSON.stringify(openApiOf(result, isOwn), null, 2)}\n`,
-      "report.html": reportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
+      "report.html": runReportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
     });
     if (run.settings.replayHar) await folder?.writeReplay(run.recordings);
   }

@@ -97,11 +97,14 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
   );
   expect(cases).toEqual([expect.stringContaining("Filed <b>"), ""]);
   await page.goto(pathToFileURL(join(folder, "out/report.html")).href);
-  await page.getByRole("img", { name: "The page after step 8" }).waitFor();
-  expect([await page.locator(".columns .lines").innerText(), await seriousFaultsOf(page)]).toEqual([
-    expect.stringContaining("+ | Filed <b>"),
-    [],
-  ]);
+  await page.getByRole("cell", { name: "+ | Filed <b>" }).waitFor();
+  expect(await seriousFaultsOf(page)).toEqual([]);
+  await page.getByRole("button", { name: "Enlarge the screenshot" }).click();
+  const large = page.getByRole("dialog").getByRole("img", { name: "The page after step 8" });
+  expect((await large.boundingBox()).width).toBeGreaterThan(1000);
+  await page.keyboard.press("Escape");
+  await page.getByRole("link", { name: "All flows" }).click();
+  await page.getByRole("row", { name: "short.json passed" }).waitFor();
 });
 
 test("an agent saves a flow and calls it, gets only its end, and carries on by hand where it differs", async ({

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { URI } from "otpauth";
 import { expect } from "vitest";
 import { flowText } from "../../src/flow/format/file.ts";
-import { reportOf } from "../../src/flow/replay/report.ts";
 import { exportFlow, FlowRecorder, importRecording, replay, writeFlow } from "../../src/flow.ts";
 import { observe } from "../../src/index.ts";
+import { replayReportOf } from "../../src/report/replay.ts";
 import { test as base } from "../support/browser.js";
 import { runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
@@ -142,7 +142,7 @@ test("a record that is known by a token is told from the others, though no file 
   html = `${keyList([OTHER_KEY, KEY])}<script>wrong = "${OTHER_KEY}"</script>`;
   const result = await replay(flow, { browser, ...QUICK });
   expect(result).toMatchObject({ passed: false, screenshot: undefined });
-  expect(JSON.stringify(result) + [...reportOf([{ ...result, path: "f" }])].join("")).not.toMatch(
+  expect(JSON.stringify(result) + [...replayReportOf([{ ...result, path: "f" }])].join("")).not.toMatch(
     new RegExp(`${KEY}|${OTHER_KEY}`),
   );
 });

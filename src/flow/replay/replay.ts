@@ -14,6 +14,11 @@ export interface ReplayResult extends Omit<ReplayVerdict, "secrets" | "page"> {
   screenshot?: Buffer;
 }
 
+/** The result of a flow that has a file. */
+export interface FileResult extends ReplayResult {
+  path: string;
+}
+
 /**
  * Runs a flow, and gives a function for the result. To learn, that function runs the flow a second time. A suite calls it
  * after each flow has had its first run, so that what the flows do to each other's pages is learnt too.

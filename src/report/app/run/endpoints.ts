@@ -1,4 +1,7 @@
-import type { Endpoint, EndpointField } from "../../protocol/result.js";
+import type { Endpoint, EndpointField } from "../../../explore/protocol/result.js";
+import { type Child, facts, h, lines, soft } from "../dom.js";
+import { list, table } from "../list.js";
+import type { ReportPage } from "../shell.js";
 import {
   appLink,
   causeOf,
@@ -10,8 +13,6 @@ import {
   result,
   statusText,
 } from "./data.js";
-import { type Child, facts, h, lines, soft } from "./dom.js";
-import { list, table } from "./list.js";
 import { requestTable } from "./requests.js";
 
 const PARAMETERS_SHOWN = 8;
@@ -67,12 +68,12 @@ export const endpointsView = (): Child =>
     draw: endpointTable,
   });
 
-export function endpointView(name: string): Child {
+export function endpointPage(name: string): ReportPage {
   const endpoint = endpoints.get(name);
-  if (!endpoint) return soft("This run has no such endpoint.");
+  if (!endpoint) return { title: name, body: soft("This run has no such endpoint.") };
   const { examples, fields, count, causedBy, bodyType } = endpoint;
   const failures = result.failures.filter((one) => local(one.endpoint ?? "") === name);
-  return [
+  const body = [
     facts({
       Status: statusesOf(endpoint),
       Requests: count,
@@ -85,4 +86,5 @@ export function endpointView(name: string): Child {
     lines(examples.map((url) => (endpoint.method === "GET" && !endpoint.withheld ? appLink(url) : url))),
     failures.length > 0 && [h("h3", "Failures"), requestTable(failures)],
   ];
+  return { title: name, body };
 }

@@ -1,8 +1,8 @@
 // What failed, and what may have changed the app.
-import type { ExploreResult } from "../../protocol/result.js";
-import { causeOf, endpointLink, local, result, roleColumn, roleFilter, statusText } from "./data.js";
-import { type Child, h, soft } from "./dom.js";
-import { list, table } from "./list.js";
+import type { ExploreResult } from "../../../explore/protocol/result.js";
+import { type Child, h, soft } from "../dom.js";
+import { list, table } from "../list.js";
+import { causeOf, endpointLink, local, placeText, result, roleColumn, roleFilter, statusText } from "./data.js";
 
 type RequestRow = ExploreResult["changes"][number] & { error?: string };
 
@@ -20,8 +20,8 @@ const kindOf = ({ status, endpoint }: RequestRow): string =>
 const requestList = (noun: string, items: RequestRow[]): Child =>
   list<RequestRow>({
     ...{ noun, items, draw: requestTable },
-    textOf: ({ description, endpoint, url, error, status }) =>
-      local([description, endpoint, url, error, status].join(" ")),
+    textOf: ({ description, endpoint, url, error, status, state }) =>
+      local([description, endpoint, url, error, status, placeText(state)].join(" ")),
     filters: [{ name: "result", valuesOf: (item) => [kindOf(item)] }, roleFilter],
   });
 

@@ -1,11 +1,7 @@
 // The form of JUnit XML that Jenkins, GitLab and GitHub's actions read.
 
-import type { ReplayResult } from "./replay.js";
-import { verdictLines } from "./verdict-text.js";
-
-export interface FileResult extends ReplayResult {
-  path: string;
-}
+import type { FileResult } from "../flow/replay/replay.js";
+import { verdictLines } from "../flow/replay/verdict-text.js";
 
 /** XML cannot hold most control codes, even escaped. */
 const escaped = (text: string): string =>

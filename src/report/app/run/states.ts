@@ -1,23 +1,14 @@
 import { effectLines } from "../../../effect/text.js";
-import type { ActionRecord, Endpoint, StateRecord } from "../../protocol/result.js";
-import {
-  appLink,
-  hasRoles,
-  local,
-  pictureOf,
-  result,
-  roleColumn,
-  stateLink,
-  stateName,
-  states,
-  statusText,
-} from "./data.js";
-import { type Child, count, each, facts, h, lines, soft } from "./dom.js";
+import type { ActionRecord, Endpoint, StateRecord } from "../../../explore/protocol/result.js";
+import { type Child, count, each, facts, h, lines, soft } from "../dom.js";
+import { list, table } from "../list.js";
+import { pictureOf, zoomable } from "../picture.js";
+import { hrefOf } from "../route.js";
+import type { ReportPage } from "../shell.js";
+import { appLink, hasRoles, local, result, roleColumn, stateLink, stateName, states, statusText } from "./data.js";
 import { endpointTable } from "./endpoints.js";
 import { heldTable } from "./gaps.js";
-import { list, table } from "./list.js";
 import { requestTable } from "./requests.js";
-import { hrefOf } from "./route.js";
 
 export const kindOf = ({ dialog, status = 0 }: StateRecord): string =>
   dialog !== undefined ? "dialog" : status >= 400 ? "failed" : "page";
@@ -29,8 +20,11 @@ export const firstActions = new Map(
     .flatMap((action) => (action.to && action.to !== action.from ? [[action.to, action]] : [])),
 );
 
+const screenshotOf = ({ id, title }: StateRecord): HTMLElement | undefined =>
+  pictureOf(id, `Screenshot of ${title || id}`);
+
 function card(state: StateRecord): Child {
-  const picture = pictureOf(state) ?? h("span", { class: "blank" }, "No screenshot");
+  const picture = screenshotOf(state) ?? h("span", { class: "blank" }, "No screenshot");
   const link = h("a", { href: hrefOf("states", state.id) }, picture, h("code", stateName(state)));
   return h("li", link, h("div", { class: "soft" }, state.title));
 }
@@ -62,16 +56,6 @@ function stepsTo(state: StateRecord): string[] {
   return [`open ${at.url}`, ...steps];
 }
 
-function zoomable(state: StateRecord): Child {
-  const [small, large] = [pictureOf(state), pictureOf(state)];
-  if (!small) return soft("It has no screenshot, as it showed a secret or could not be drawn.");
-  const close = h("form", { method: "dialog" }, h("button", "Close"));
-  const dialog = h("dialog", { "aria-label": "Screenshot" }, close, large) as HTMLDialogElement;
-  const button = h("button", { class: "picture", type: "button", "aria-label": "Enlarge the screenshot" }, small);
-  button.addEventListener("click", () => dialog.showModal());
-  return [button, dialog];
-}
-
 function effectCell({ from, to, appeared, vanished, effect, error }: ActionRecord): Child {
   // The runs of earlier releases have no effects.
   const named = [...appeared.map((name) => `+ ${name}`), ...vanished.map((name) => `- ${name}`)];
@@ -90,9 +74,9 @@ const arrivalTable = table<ActionRecord>({
   Role: roleColumn,
 });
 
-export function stateView(id: string): Child {
+export function statePage(id: string): ReportPage {
   const state = states.get(id);
-  if (!state) return soft("This run has no such state.");
+  if (!state) return { title: id, body: soft("This run has no such state.") };
   const part = <T>(title: string, draw: (items: T[]) => Child, all: T[], belongs: (item: T) => boolean): Child =>
     all.some(belongs) && [h("h3", title), draw(all.filter(belongs))];
   const isCalledHere = ({ causedBy, method, pattern }: Endpoint): boolean =>
@@ -111,8 +95,8 @@ export function stateView(id: string): Child {
     each(h("ol"), "li", stepsTo(state).map(local)),
     soft("As a flow: ", h("code", `pagedelta flow from-run FOLDER ${id}`)),
   ];
-  return [
-    each(h("div", { class: "columns" }), "div", [zoomable(state), summary]),
+  const body = [
+    each(h("div", { class: "columns" }), "div", [zoomable(() => screenshotOf(state)), summary]),
     part("Failures", requestTable, result.failures, (one) => one.state === id),
     part("Actions", actionTable, result.actions, ({ from }) => from === id),
     part("Endpoints", endpointTable, result.endpoints, isCalledHere),
@@ -120,4 +104,5 @@ export function stateView(id: string): Child {
     part("Held back", heldTable, result.heldBack, (one) => one.state === id),
     h("details", { class: "more" }, h("summary", count(controls.length, "control")), lines(controls)),
   ];
+  return { title: stateName(state), body };
 }

@@ -14,7 +14,7 @@ export function currentRoute(): ReportAddress {
   if (/^s\d+$/.test(path)) return { view: "states", id: path, query: search };
   const [view, id] = path.replace(/^\//, "").split("/");
   return {
-    view: view || "overview",
+    view: view ?? "",
     id: id ? (new URLSearchParams(`id=${id}`).get("id") as string) : undefined,
     query: search,
   };

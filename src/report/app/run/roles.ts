@@ -1,10 +1,10 @@
 // Roles by pages and endpoints. A cell says what the server answered, and never guesses.
 
-import type { Endpoint, StateRecord } from "../../protocol/result.js";
-import { isSuccess } from "../wording.js";
+import type { Endpoint, StateRecord } from "../../../explore/protocol/result.js";
+import { isSuccess } from "../../../explore/report/wording.js";
+import { type Child, h, soft } from "../dom.js";
+import { list, table } from "../list.js";
 import { endpointLink, endpointName, hasRoles, result, roleNames, stateLink, stateName } from "./data.js";
-import { type Child, h, soft } from "./dom.js";
-import { list, table } from "./list.js";
 
 interface AccessCell {
   kind: "allowed" | "refused" | "redirected" | "failed" | "other content" | "not tried";

@@ -75,7 +75,8 @@ export function list<T>({ noun, items, textOf, patternOf, filters: given = [], d
 }
 
 function selectFor<T>({ name, valuesOf }: Filter<T>, items: T[], chosen: string): HTMLSelectElement {
-  const counts = new Map<string, number>();
+  // A link may ask for a value that no item has. The list is then empty, and the filter shows why.
+  const counts = new Map<string, number>(chosen === "" ? [] : [[chosen, 0]]);
   for (const item of items)
     for (const value of new Set(valuesOf(item))) counts.set(value, (counts.get(value) ?? 0) + 1);
   const options = [...counts]

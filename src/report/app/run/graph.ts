@@ -1,8 +1,8 @@
 // The states as a tree of how each was first reached, one to a row so that it fits any width. Other ways are arcs beside it.
-import type { StateRecord } from "../../protocol/result.js";
+import type { StateRecord } from "../../../explore/protocol/result.js";
+import { type Child, h } from "../dom.js";
+import { hrefOf } from "../route.js";
 import { local, result, stateName, states } from "./data.js";
-import { type Child, h } from "./dom.js";
-import { hrefOf } from "./route.js";
 import { firstActions, kindOf } from "./states.js";
 
 const ROW = 40;

@@ -1,12 +1,14 @@
-import { ENDINGS } from "../wording.js";
+import { ENDINGS } from "../../../explore/report/wording.js";
+import { type Child, count, facts, h } from "../dom.js";
+import { hrefOf } from "../route.js";
 import { result, roleNames } from "./data.js";
-import { type Child, count, facts, h } from "./dom.js";
 import { requestTable } from "./requests.js";
-import { hrefOf } from "./route.js";
 
 const ROWS_SHOWN = 5;
 
-function tile(view: string, number: number, meaning: string, colour?: string, query?: Record<string, string>): Child {
+/** An `(s)` in `words` is the plural's. */
+function tile(view: string, number: number, words: string, colour?: string, query?: Record<string, string>): Child {
+  const meaning = words.replace("(s)", number === 1 ? "" : "s");
   const link = h("a", { href: hrefOf(view, undefined, query) }, h("b", number), " ", meaning);
   return h("li", { class: number > 0 && colour }, link);
 }
@@ -31,11 +33,11 @@ export function overviewView(): Child {
     h(
       "ul",
       { class: "tiles" },
-      tile("endpoints", endpoints.length, "endpoints found"),
-      tile("states", states.length, "states found"),
-      tile("failures", failures.length, "failures", "bad"),
-      tile("changes", changes.length, "changes to the app", "warn"),
-      tile("unexplored", stats.tasksLeft, "tasks left undone", "warn", { cause: "left undone" }),
+      tile("endpoints", endpoints.length, "endpoint(s) found"),
+      tile("states", states.length, "state(s) found"),
+      tile("failures", failures.length, "failure(s)", "bad"),
+      tile("changes", changes.length, "change(s) to the app", "warn"),
+      tile("unexplored", stats.tasksLeft, "task(s) left undone", "warn", { cause: "left undone" }),
       tile("unexplored", stats.tasksSampledOut, "sampled out", undefined, { cause: "sampled out" }),
       tile("held-back", heldBack.length, "held back"),
     ),

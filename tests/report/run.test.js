@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect } from "vitest";
-import { reportOf } from "../../src/explore/report/report.ts";
 import { explore } from "../../src/explore.ts";
+import { runReportOf } from "../../src/report/run.ts";
 import { seriousFaultsOf } from "../support/axe.js";
 import { test } from "../support/browser.js";
 import { largeResult } from "../support/large-result.js";
@@ -50,7 +50,7 @@ beforeAll(async () => {
     out,
     roles: [{ name: "admin", storageState }, { name: "member" }],
   }).finally(site.close);
-  await writeFile(join(out, "large.html"), reportOf(largeResult(60, 300), new Map()));
+  await writeFile(join(out, "large.html"), runReportOf(largeResult(60, 300), new Map()));
 });
 
 afterAll(() => rmSync(out, { recursive: true }));

@@ -1,10 +1,11 @@
 // The result, and the links to its parts.
-import type { Endpoint, ExploreResult, StateRecord } from "../../protocol/result.js";
-import * as wording from "../wording.js";
-import { type Child, h } from "./dom.js";
-import { hrefOf } from "./route.js";
+import type { Endpoint, ExploreResult, StateRecord } from "../../../explore/protocol/result.js";
+import * as wording from "../../../explore/report/wording.js";
+import { type Child, h } from "../dom.js";
+import { hrefOf } from "../route.js";
+import { reportData } from "../shell.js";
 
-export const result: ExploreResult = JSON.parse(document.getElementById("result")?.textContent ?? "");
+export const result = reportData<ExploreResult>();
 export const roleNames = result.roles.map(({ name }) => name);
 export const hasRoles = roleNames.length > 1;
 
@@ -19,6 +20,12 @@ export const states = new Map(result.states.map((state) => [state.id, state]));
 export const stateName = (state: StateRecord): string => local(wording.stateName(state));
 export const endpointName = (endpoint: Endpoint): string => local(wording.endpointName(endpoint));
 export const endpoints = new Map(result.endpoints.map((endpoint) => [endpointName(endpoint), endpoint]));
+
+/** A state's name and address, for a search. */
+export function placeText(id: string | undefined): string {
+  const state = states.get(id ?? "");
+  return state ? `${stateName(state)} ${local(state.url)}` : "";
+}
 
 export function stateLink(id: string | undefined): Child {
   const state = states.get(id ?? "");
@@ -42,11 +49,4 @@ export const causeOf = ({ description, state }: { description: string; state?: s
 export function statusText(status: number): Child {
   const colour = status >= 500 ? "bad" : status >= 400 && "warn";
   return h("span", { class: colour }, `${status}${status >= 500 ? " error" : ""}`);
-}
-
-export function pictureOf({ id, title }: StateRecord): HTMLElement | undefined {
-  const jpeg = document.getElementById(`picture-${id}`)?.textContent;
-  return jpeg
-    ? h("img", { alt: `Screenshot of ${title || id}`, loading: "lazy", src: `data:image/jpeg;base64,${jpeg}` })
-    : undefined;
 }

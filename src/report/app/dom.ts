@@ -44,3 +44,18 @@ export function facts(entries: Record<string, Child>): HTMLElement {
   const pairs = known.map(([name, value]) => [h("dt", name), h("dd", value)]);
   return h("dl", pairs);
 }
+
+/** A command line, with a button that copies it. */
+export function command(text: string): HTMLElement {
+  const [code, button] = [h("code", text), h("button", { type: "button", "aria-live": "polite" }, "Copy")];
+  button.addEventListener("click", async () => {
+    // A page that is served over plain HTTP has no clipboard, and a user may refuse it. The selection then serves.
+    getSelection()?.selectAllChildren(code);
+    const isCopied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    button.textContent = isCopied ? "Copied" : "Selected";
+  });
+  return h("div", { class: "command" }, code, button);
+}

@@ -1,9 +1,9 @@
 // What the run did not do: what it held back, sampled out, or had no time for.
-import type { ExploreResult, Held } from "../../protocol/result.js";
-import { HOLDS } from "../wording.js";
-import { local, result, roleColumn, roleFilter, stateLink } from "./data.js";
-import { type Child, count, h, lines, soft } from "./dom.js";
-import { list, table } from "./list.js";
+import type { ExploreResult, Held } from "../../../explore/protocol/result.js";
+import { HOLDS } from "../../../explore/report/wording.js";
+import { type Child, count, h, lines, soft } from "../dom.js";
+import { list, table } from "../list.js";
+import { local, placeText, result, roleColumn, roleFilter, stateLink } from "./data.js";
 
 type TaskGroup = ExploreResult["sampledOut"][number] & { why: string };
 
@@ -20,7 +20,7 @@ export const heldView = (): Child =>
   list<Held>({
     noun: "what was held back",
     items: result.heldBack.toSorted((a, b) => rankOf(a).localeCompare(rankOf(b))),
-    textOf: ({ what, reason }) => local(`${what} ${HOLDS[reason]}`),
+    textOf: ({ what, reason, state, role }) => local(`${what} ${reason}: ${HOLDS[reason]} ${placeText(state)} ${role}`),
     filters: [{ name: "reason", valuesOf: ({ reason }) => [reason] }, roleFilter],
     draw: (items) =>
       items.length === 0
@@ -48,7 +48,7 @@ export const unexploredView = (): Child => [
       ...result.left.map((group) => ({ ...group, why: "left undone" })),
       ...result.sampledOut.map((group) => ({ ...group, why: "sampled out" })),
     ],
-    textOf: ({ tasks }) => local(tasks.join(" ")),
+    textOf: ({ tasks, why, state }) => local([...tasks, why, placeText(state)].join(" ")),
     filters: [{ name: "cause", valuesOf: ({ why }) => [why] }, roleFilter],
     draw: table({ Tasks: tasksOf, Why: ({ why }) => why, Where: ({ state }) => stateLink(state), Role: roleColumn }),
   }),
