@@ -1,4 +1,4 @@
-// `pagedelta.config.json`: the flags of `replay` and `explore`, by their option names.
+// `pagedelta.config.json`: the flags of `replay`, `explore` and `compare`, by their option names.
 import { existsSync } from "node:fs";
 import { type Command, InvalidArgumentError, type Option } from "commander";
 import { z } from "zod";

@@ -8,6 +8,7 @@ const LOADERS: Record<(typeof OWN_COMMANDS)[number], () => Promise<Command>> = {
   skill: async () => (await import("./skill.js")).skillCommand(),
   mcp: async () => (await import("./mcp.js")).mcpCommand(),
   explore: async () => (await import("./explore.js")).exploreCommand(),
+  compare: async () => (await import("./compare.js")).compareCommand(),
   replay: async () => (await import("./replay.js")).replayCommand(),
   diff: async () => (await import("./diff.js")).diffCommand(),
   worker: async () => (await import("./worker.js")).workerCommand(),
@@ -15,7 +16,7 @@ const LOADERS: Record<(typeof OWN_COMMANDS)[number], () => Promise<Command>> = {
 };
 
 /** These take their flags from the configuration file too. */
-const CONFIGURABLE: (keyof typeof LOADERS)[] = ["replay", "explore"];
+const CONFIGURABLE: (keyof typeof LOADERS)[] = ["replay", "explore", "compare"];
 
 export const configurableCommands = (): Promise<Command[]> => Promise.all(CONFIGURABLE.map((name) => LOADERS[name]()));
 

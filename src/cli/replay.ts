@@ -1,5 +1,3 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { dirname, resolve, sep } from "node:path";
 import { Command, Option } from "commander";
@@ -20,8 +18,9 @@ import type { Fence } from "../session/files/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
 import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith, stopSignal } from "./exit.js";
-import { collected, concurrencyOption, numberBetween, setOption } from "./flags/flag-values.js";
+import { concurrencyOption, ignoreOption, numberBetween, setOption } from "./flags/flag-values.js";
 import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
+import { runReset } from "./reset.js";
 import { clearProgress, printable, showProgress } from "./terminal.js";
 
 const MOST_AT_ONCE = 4;
@@ -52,11 +51,7 @@ export function replayCommand(): Command {
     )
     .option("--update", "accept what differs as the new effect")
     .option("--heal", "accept a control's plain successor; with --update, also in the file")
-    .option(
-      "--ignore <words>",
-      "a difference with these words or this /pattern/ does not count; may be repeated",
-      collected,
-    )
+    .addOption(ignoreOption())
     .option("--reset <command>", "run this before each flow, to put the app's data back")
     .option("--timeout <ms>", "how long a target or an effect may take (default: 5000)", numberBetween(1, 3_600_000))
     .addOption(concurrencyOption(`(default: one for each core, up to ${MOST_AT_ONCE})`))
@@ -149,13 +144,6 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   else if (results.length > 1) console.log(`${results.length - failed} passed, ${failed} failed.`);
   for (const { message } of unwritten) console.error(`error: ${message}`);
   if (failed + unwritten.length > 0) throw new ExitWith(EXIT.failed);
-}
-
-/** Its output goes to stderr, so that `--json` stays one object. */
-async function runReset(command: string, url: string | undefined, signal: AbortSignal): Promise<void> {
-  const env = { ...process.env, PAGEDELTA_URL: url && urlOf(url) };
-  const [status] = await once(spawn(command, { shell: true, stdio: ["ignore", 2, 2], env, signal }), "exit");
-  if (status !== 0) throw new PagedeltaError("bad-input", `The reset command ended with status ${status}.`);
 }
 
 const contextsOf =

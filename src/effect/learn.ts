@@ -150,7 +150,7 @@ function unlike(first: string[], second: string[]): number {
 }
 
 /** Walks a part of an effect and its two successors side by side. */
-function markedPart(part: unknown, first: unknown, second: unknown, name: string): unknown {
+export function markedPart(part: unknown, first: unknown, second: unknown, name: string): unknown {
   if (typeof part === "string")
     return typeof first === "string" && typeof second === "string" ? markedText(part, first, second, name) : part;
   // A file whose size varies need only have content.
@@ -164,7 +164,7 @@ function markedPart(part: unknown, first: unknown, second: unknown, name: string
 }
 
 /** Like `tokensOf`, with each date or time in one piece. */
-function piecesOf(template: string): string[] {
+export function piecesOf(template: string): string[] {
   const pieces: string[] = [];
   let at = 0;
   for (const { start, text } of timesIn(template.replace(/\{\{[^{}]*\}\}/g, (hole) => "#".repeat(hole.length)))) {

@@ -41,3 +41,9 @@ export const setOption = (description: string): Option =>
       return { ...values, [name.trim()]: value };
     },
   );
+
+export const ignoreOption = (): Option =>
+  new Option(
+    "--ignore <words>",
+    "a difference with these words or this /pattern/ does not count; may be repeated",
+  ).argParser(collected);

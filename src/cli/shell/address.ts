@@ -4,7 +4,17 @@
 const { lstatSync } = process.getBuiltinModule("node:fs");
 
 /** These need no open browser, and must work even if a background process hangs. */
-export const OWN_COMMANDS = ["sessions", "skill", "mcp", "explore", "replay", "diff", "worker", "doctor"] as const;
+export const OWN_COMMANDS = [
+  "sessions",
+  "skill",
+  "mcp",
+  "explore",
+  "compare",
+  "replay",
+  "diff",
+  "worker",
+  "doctor",
+] as const;
 export const DEFAULT_SESSION = "default";
 export const SOCKET_SUFFIX = ".sock";
 /** The system cuts a socket's path short from about here. */

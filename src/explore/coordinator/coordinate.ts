@@ -68,6 +68,11 @@ export async function coordinate(run: Run, queue: Queue, onStarted: () => Promis
     reasons.set(explorer, await explorer.explore(budget, limit));
   });
   await inShares(deadline, (explorer, limit) => explorer.crossCheck(limit));
+  return resultAfter(run, reasons);
+}
+
+/** Masked, and only once all that it tells is in the journal. */
+export async function resultAfter(run: Run, reasons: Map<RoleExplorer, StopReason>): Promise<ExploreResult> {
   await run.commit();
   return run.masker.deep(resultOf(run, reasons), OWN_FIELDS);
 }

@@ -151,7 +151,7 @@ export class RoleExplorer {
     return { ...report, observation: report.observation && run.maskObservation(report.observation) };
   }
 
-  private lostLogin(): PagedeltaError {
+  lostLogin(): PagedeltaError {
     return new PagedeltaError("not-signed-in", `The login of ${quote(this.role)} was lost, and could not be renewed.`);
   }
 

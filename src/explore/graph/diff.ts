@@ -22,6 +22,11 @@ export function diffResults(before: ExploreResult, after: ExploreResult): Result
   const shared = old.endpoints.filter((name) => now.parameters.has(name));
   const parametersIn = ({ parameters }: typeof old): string[] =>
     shared.flatMap((name) => (parameters.get(name) ?? []).map((parameter) => `${name}: ${parameter}`));
+  // What a run has not reached is not gone.
+  const differenceOf = (was: string[], is: string[]): NameChanges => ({
+    added: before.stopReason === "complete" ? without(is, was) : [],
+    removed: after.stopReason === "complete" ? without(was, is) : [],
+  });
   const parts = {
     endpoints: differenceOf(old.endpoints, now.endpoints),
     parameters: differenceOf(parametersIn(old), parametersIn(now)),
@@ -49,8 +54,7 @@ function factsOf({ startUrl, endpoints, states, roles }: ExploreResult) {
   };
 }
 
-function differenceOf(before: string[], after: string[]): NameChanges {
-  const without = (all: string[], others: Set<string>): string[] =>
-    [...new Set(all)].filter((one) => !others.has(one)).sort();
-  return { added: without(after, new Set(before)), removed: without(before, new Set(after)) };
+function without(all: string[], others: string[]): string[] {
+  const known = new Set(others);
+  return [...new Set(all)].filter((one) => !known.has(one)).sort();
 }

@@ -102,6 +102,8 @@ export class Lane {
     await this.surviving(session.driver, () => session.driver.endDryRun());
     const [mined] = await Promise.all([this.miner.take(), session.driver.account()]);
     const traffic = await this.traffic.takeNews();
+    // An open page might write again, after the app has been reset for the next try.
+    if (job.kind === "task" && job.retry) await session.login.forget();
     signal.throwIfAborted();
     const report = current.takeReport();
     const secrets = this.masker.takeLearnt();
@@ -183,7 +185,7 @@ export class Lane {
       const isHeld = (code === "unreachable" || code === "not-found") && current.report.held.length > held;
       const isMeant = isHeld || failure instanceof DownloadError || code === "disabled";
       current.report.action.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
-      if (failure instanceof PagedeltaError && !current.report.observation) {
+      if (failure instanceof PagedeltaError && !isHeld && !current.report.observation) {
         const refusal = { code: failure.code, message: failure.message.split("\n")[0] as string };
         current.report.observation = {
           looks: [],

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { type FileContent, readUserFile, writeWhole } from "../../browser/user-file.js";
@@ -14,7 +15,7 @@ import { JournalRedactor } from "./redactor.js";
 
 const RESULTS = ["result.json", "traffic.har", "urls.txt", "openapi.json", "report.html"] as const;
 const REPLAY = "replay.har";
-const JOURNAL = "journal.jsonl";
+export const JOURNAL = "journal.jsonl";
 const LOCK = "journal.lock";
 const harEntries = z.object({ log: z.object({ entries: z.array(z.looseObject({})) }) });
 const FULL = new Set(["ENOSPC", "EDQUOT", "EFBIG"]);
@@ -152,6 +153,18 @@ export class RunFolder {
   private fault(what: string, cause?: unknown): PagedeltaError {
     return new PagedeltaError("bad-input", `Cannot use the folder ${quote(this.path)}: ${what}.`, { cause });
   }
+}
+
+/** Puts the files of the run in `source` in the place of those in `path`. */
+export async function replaceRun(path: string, source: string): Promise<void> {
+  const holder = existsSync(join(path, LOCK)) && holderOf(join(path, LOCK));
+  if (holder) throw new PagedeltaError("bad-input", `Another run is at work in ${quote(path)} (${holder}).`);
+  for (const name of [JOURNAL, ...RESULTS])
+    await writeWhole(
+      join(path, name),
+      await readFile(join(source, name), "utf8"),
+      name === JOURNAL ? PRIVATE : undefined,
+    );
 }
 
 /** Reads the result of a run of this or an earlier release, from its folder or its `result.json`. */

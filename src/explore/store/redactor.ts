@@ -28,7 +28,7 @@ export class JournalRedactor {
   /** No page knows the run's id, so none can forge a placeholder. */
   constructor(
     runId: string,
-    { roles, values }: Settings,
+    { roles, values }: Pick<Settings, "roles" | "values">,
     private readonly masker: Masker,
   ) {
     const placeholderOf = (source: string, text: string): string => {

@@ -9,7 +9,8 @@ const ONE_PIXEL = Buffer.from(
 
 /** The only files that are ever uploaded. Of the name that a planner gives, just the extension counts. */
 export class SampleFiles {
-  private folder: string | undefined;
+  /** By default they are in a temporary folder. */
+  constructor(private folder?: string) {}
 
   pathOf(name: string): string {
     const extension = /^\.\w{1,8}$/.exec(extname(name))?.[0] ?? ".txt";

@@ -1,0 +1,134 @@
+// One cause is one change. Differences are one cause if they are alike, or if they are of one kind and in one place.
+
+import { isWrite } from "../effect/compare-requests.js";
+import { withoutNumbers } from "../effect/marks.js";
+import type { ObservedAction } from "../explore/protocol/observed.js";
+import { type Route, taskText } from "../explore/protocol/task.js";
+import { groupBy } from "../snapshot/group-by.js";
+import { patternOf } from "./contrast/look.js";
+import type { ChangePlace } from "./format.js";
+import type { Found, Suspect } from "./suspects.js";
+
+/** A difference on this many pages is in a part that they share, such as a footer. */
+const SHARED_PAGES = 4;
+
+export interface Cause<Evidence> {
+  found: Found[];
+  /** The first is where `evidence` was gathered. */
+  places: Map<string, ChangePlace>;
+  evidence: Evidence;
+}
+
+/** Where a suspect leaves the tab, if it only goes to another page. */
+function pageOf({ action, from }: Suspect): string | undefined {
+  const { looks, hasWritten, task } = action;
+  const url = looks[0]?.effect.url;
+  const isPlain = !hasWritten && !looks[0]?.withheld.some((route) => !route.startsWith("GET"));
+  return url !== undefined && (isPlain || task.task.steps.length === 0) && task.task.steps.length <= 1
+    ? from.local(url)
+    : undefined;
+}
+
+export function placeOf(suspect: Suspect, found: Found[]): ChangePlace {
+  const { action, from } = suspect;
+  const page =
+    found.some(({ isRefusal, subject }) => isRefusal || subject === "response") && action.isInput
+      ? undefined
+      : pageOf(suspect);
+  if (page !== undefined) return { role: action.role, url: page };
+  const { place, destination = place.page.url, task } = action.task;
+  const [url, text] = task.steps.length > 0 ? [place.page.url, taskText(action.task)] : [destination];
+  return { role: action.role, url: from.local(url as string), action: text };
+}
+
+/** The same for a form wherever it is opened from. */
+export function siteOf(suspect: Suspect, found: Found[] = []): string {
+  const { url, action = "" } = placeOf(suspect, found);
+  const write = suspect.action.hasWritten && suspect.action.looks[0]?.effect.requests?.find(isWrite);
+  return write && action ? `write ${patternOf(write.url)}` : `${patternOf(url)} ${withoutNumbers(action)}`;
+}
+
+const stepsTo = ({ steps, via }: Route): string[] => [
+  ...(via ? stepsTo(via) : []),
+  ...steps.flatMap(({ id }) => id ?? []),
+];
+
+export class Causes<Evidence> {
+  readonly all: Cause<Evidence>[] = [];
+  /** By the `cause` of a difference, by a group's key, and by each step and page that it has put out of use. */
+  private readonly known = new Map<string, Cause<Evidence>>();
+  private readonly sites = new Map<string, Set<string>>();
+
+  constructor(suspects: Suspect[]) {
+    for (const suspect of suspects)
+      for (const { cause } of suspect.found)
+        this.sites.set(cause, (this.sites.get(cause) ?? new Set()).add(siteOf(suspect)));
+  }
+
+  /** Adds a suspect to the places of the causes that it shows, and gives its other differences. */
+  unexplained(suspect: Suspect, found: Found[]): Found[] {
+    return found.filter((one) => {
+      const cause = one.isRefusal ? (this.obstacleTo(suspect) ?? this.alike(suspect, one)) : this.alike(suspect, one);
+      if (cause) this.place(cause, suspect, [one]);
+      return !cause;
+    });
+  }
+
+  /** The cause that a write has shown by itself, if any. */
+  ofWrite(write: ObservedAction, from: Suspect["from"]): Cause<Evidence> | undefined {
+    return this.known.get(`group ${siteOf({ action: write, from, found: [] })}`);
+  }
+
+  /** The differences of one action, by their likely causes. Those in what a write has made have that `write` as theirs. */
+  groupsOf(suspect: Suspect, found: Found[], write?: ObservedAction): Map<string, Found[]> {
+    const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
+    const isPage = placeOf(suspect, found).action === undefined && !write;
+    return groupBy(found, (one) => {
+      const sites = this.sites.get(one.cause) ?? new Set();
+      if (one.subject === "failure") return `group ${site} failure`;
+      // A lost line and a new one in a shared part are as likely one line that was reworded.
+      if (sites.size >= SHARED_PAGES && one.subject !== "response" && !one.isRefusal)
+        return `group ${[...sites][0]} ${Math.round(Math.log2(sites.size))} ${one.subject}`;
+      if (one.isRefusal && suspect.action.task.route.steps.length === 0)
+        return `group ${patternOf(suspect.from.local(suspect.action.task.place.page.url))}  page`;
+      return isPage ? `group ${site} ${one.subject}` : `group ${site}`;
+    });
+  }
+
+  has(group: string): boolean {
+    return this.known.has(group);
+  }
+
+  /** `evidence` is needed only for a group that it does not have yet. */
+  add(group: string, suspect: Suspect, found: Found[], evidence?: Evidence): void {
+    const cause = this.known.get(group) ?? { found: [] as Found[], places: new Map(), evidence: evidence as Evidence };
+    if (!this.known.has(group)) this.all.push(cause);
+    cause.found.push(...found);
+    for (const key of [group, ...found.map((one) => keyOf(suspect, one))]) this.known.set(key, cause);
+    this.place(cause, suspect, found);
+  }
+
+  place(cause: Cause<Evidence>, suspect: Suspect, found: Found[]): void {
+    const place = placeOf(suspect, found);
+    cause.places.set(JSON.stringify(place), place);
+    if (!found.some(({ kind }) => kind === "broke" || kind === "went")) return;
+    const step = suspect.action.task.task.steps.at(-1)?.id;
+    if (step) this.known.set(`step ${step}`, cause);
+    if (place.action === undefined && found.some(({ kind }) => kind === "broke"))
+      this.known.set(`page ${patternOf(place.url)}`, cause);
+  }
+
+  private alike(suspect: Suspect, found: Found): Cause<Evidence> | undefined {
+    return this.known.get(keyOf(suspect, found));
+  }
+
+  /** An action cannot be taken if its page has broken, or a step on the way to it. */
+  private obstacleTo({ action: { task }, from }: Suspect): Cause<Evidence> | undefined {
+    const keys = [...stepsTo(task.route).map((id) => `step ${id}`), `page ${patternOf(from.local(task.route.url))}`];
+    return keys.map((key) => this.known.get(key)).find(Boolean);
+  }
+}
+
+/** That nothing happens says nothing of why, so it is one cause only for one control. */
+export const keyOf = ({ action }: Suspect, { cause, subject }: Found): string =>
+  subject === "response" ? `${cause} ${withoutNumbers(taskText(action.task))}` : cause;

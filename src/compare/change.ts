@@ -1,0 +1,35 @@
+// From a cause to the change that is told.
+import { withValues } from "../flow/format/parameters.js";
+import { count } from "../snapshot/style.js";
+import type { Cause } from "./causes.js";
+import { CHANGE_KINDS, type Change, type ChangePlace } from "./format.js";
+import type { Found } from "./suspects.js";
+
+const LINES_KEPT = 20;
+
+const rankOf = ({ kind }: Pick<Change, "kind">): number => CHANGE_KINDS.indexOf(kind);
+
+export const worstFirst = <T extends Pick<Change, "kind" | "places">>(changes: T[]): T[] =>
+  changes.toSorted((a, b) => rankOf(a) - rankOf(b) || b.places.length - a.places.length);
+
+export const placeText = ({ url, action }: ChangePlace): string => (action ? `${action} on ${url}` : url);
+
+/** `host` is the new version's. */
+export function changeOf({ found, places: seen }: Cause<unknown>, host: string): Omit<Change, "id"> {
+  const places = [...seen.values()];
+  // A control says more than the words beside it.
+  const isControl = ({ words }: Found): number => Number(!words.startsWith('"'));
+  const sorted = found.toSorted((a, b) => rankOf(a) - rankOf(b) || isControl(b) - isControl(a));
+  const [worst, place] = [sorted[0] as Found, places[0] as ChangePlace];
+  const linesOf = (side: "before" | "after"): string[] =>
+    [...new Set(sorted.flatMap((one) => one[side]?.split("\n") ?? []))].slice(0, LINES_KEPT);
+  const others = new Set(found.map(({ words }) => words)).size - 1;
+  const where = place.action && !worst.isRefusal ? `After ${placeText(place)}` : `On ${place.url}`;
+  const when = worst.look > 0 ? ", and a reload" : "";
+  const summary = `${where}${when}, ${worst.words}${others > 0 ? `, with ${count(others, "more difference")}` : ""}.`;
+  return {
+    kind: worst.kind,
+    ...withValues({ summary, before: linesOf("before"), after: linesOf("after") }, { host }),
+    places,
+  };
+}

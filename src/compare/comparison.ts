@@ -1,0 +1,128 @@
+// The course of one comparison: the same actions on both versions, the retrial of what differs, and the recorded tasks.
+import { setMaxListeners } from "node:events";
+import { playwrightOptionsOf } from "../browser/launch/context-options.js";
+import type { ObservedAction } from "../explore/protocol/observed.js";
+import type { ExploreResult } from "../explore/protocol/result.js";
+import { taskText } from "../explore/protocol/task.js";
+import type { Flow } from "../flow/format/format.js";
+import { groupBy } from "../snapshot/group-by.js";
+import { count } from "../snapshot/style.js";
+import { changeOf, worstFirst } from "./change.js";
+import { flowWith, stepsShowing } from "./change-flow.js";
+import type { Change, ChangePictures, ComparisonResult } from "./format.js";
+import { Lockstep } from "./lockstep.js";
+import type { CompareSettings } from "./options.js";
+import { compareRecorded, type RecordedTask } from "./recorded.js";
+import { Retrial } from "./retrial.js";
+import { ActionJudge } from "./suspects.js";
+import { LiveVersion, type Version } from "./version.js";
+
+const TASKS_NAMED = 5;
+
+/** A change before it has its id and its files. */
+export interface Told {
+  change: Omit<Change, "id">;
+  flow?: Flow;
+  pictures?: ReturnType<ChangePictures["get"]>;
+}
+
+export class Comparison {
+  /** By the name of its file, the flow that signs each role in. */
+  readonly signIns = new Map<string, Flow>();
+  private readonly judge: ActionJudge;
+  private readonly lockstep: Lockstep;
+  private retrial: Retrial | undefined;
+  private readonly recorded: Told[] = [];
+
+  /** `budgetMs` is what is left of the time. */
+  constructor(
+    private readonly old: Version,
+    private readonly now: LiveVersion,
+    private readonly settings: CompareSettings,
+    budgetMs: number,
+  ) {
+    const hasSameData = settings.reset !== undefined || !old.observed.some(({ hasWritten }) => hasWritten);
+    this.judge = new ActionJudge([old.startedAt, now.startedAt], settings.ignore);
+    this.lockstep = new Lockstep(old, now, this.judge, budgetMs, hasSameData);
+  }
+
+  /** Both versions have been entered. An aborted signal is thrown. */
+  async run(tasks: RecordedTask[], signal: AbortSignal): Promise<void> {
+    const { old, now, settings, lockstep } = this;
+    setMaxListeners(0, signal);
+    await lockstep.run(signal, settings.accept);
+    const { suspects } = lockstep;
+    this.retrial = new Retrial(old, now, this.judge, suspects, settings.reset !== undefined);
+    await this.retrial.run(signal, (done) => {
+      const { graph, actions } = now.run;
+      const counts = { states: graph.size, endpoints: 0, actions: actions.size, queued: suspects.length - done };
+      settings.onProgress?.({ role: suspects[done]?.action.role ?? "", ...counts, doing: "try a difference again" });
+    });
+    const { secrets, ignore } = settings;
+    const context = playwrightOptionsOf(now.run.config.context);
+    for (const task of tasks)
+      this.recorded.push(
+        ...[(await compareRecorded(task, old, now, { secrets, ignore, context, signal })) ?? []].flat(),
+      );
+    // A version that went down meanwhile has differed in everything, or has not been asked.
+    const live = [old, now].filter((version) => version instanceof LiveVersion);
+    if (suspects.length > 0 || lockstep.notFollowed.length > 0)
+      for (const version of live) await version.reset().then(() => version.enter(signal));
+  }
+
+  /** Worst first. */
+  told(): Told[] {
+    const { host } = new URL(this.now.mount.origin);
+    const found = (this.retrial?.causes.all ?? []).map((cause): Told => {
+      const { role, old, now } = cause.evidence;
+      const steps = stepsShowing(cause.evidence);
+      const flow = steps && flowWith(steps, this.old.mount.base, this.signInOf(role));
+      return { change: changeOf(cause, host), flow, pictures: { before: old.picture, after: now.picture } };
+    });
+    return worstFirst([...found, ...this.recorded].map((told) => ({ ...told.change, told }))).map(({ told }) => told);
+  }
+
+  /** `left` are the tasks that the old version's run did not get to. */
+  coverage({ left, states }: ExploreResult): Pick<ComparisonResult, "compared" | "unsteady" | "notReached" | "notes"> {
+    const { lockstep, retrial, old } = this;
+    const urls = new Map(states.map(({ id, url }) => [id, url]));
+    const ofAction = ({ role, task }: ObservedAction) => ({
+      role,
+      url: task.place.page.url,
+      count: 1,
+      tasks: [taskText(task)],
+    });
+    const all = [
+      ...[...lockstep.notFollowed, ...lockstep.undecided, ...(retrial?.untried ?? [])].map(ofAction),
+      ...left.map(({ state, ...group }) => ({ ...group, url: urls.get(state) ?? "" })),
+    ];
+    const notReached = [...groupBy(all, ({ role, url }) => `${role} ${url}`).values()].map((groups) => ({
+      role: groups[0]?.role ?? "",
+      url: old.mount.local(groups[0]?.url ?? ""),
+      count: groups.reduce((sum, group) => sum + group.count, 0),
+      tasks: groups.flatMap(({ tasks }) => tasks).slice(0, TASKS_NAMED),
+    }));
+    const { length } = lockstep.undecided;
+    const advice = "Store a run with explore --read-only, or pass --reset.";
+    const notes =
+      length > 0
+        ? [`The stored run added records, so ${count(length, "action")} could not be compared in full. ${advice}`]
+        : [];
+    return {
+      compared: lockstep.compared - (retrial?.untried.length ?? 0),
+      unsteady: retrial?.unsteady ?? 0,
+      notReached,
+      notes,
+    };
+  }
+
+  private signInOf(role: string): string[] | undefined {
+    const { now } = this;
+    const explorer = now.explorerOf(role);
+    if (explorer.signIn.length === 0) return undefined;
+    const name = `sign-in-${now.explorers.indexOf(explorer) + 1}.json`;
+    const steps = explorer.signIn.map(({ url, ...step }) => ({ ...step, url: url && now.mount.local(url) }));
+    this.signIns.set(name, flowWith(steps, this.old.mount.base));
+    return [name];
+  }
+}

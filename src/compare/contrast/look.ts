@@ -1,0 +1,169 @@
+// How two versions differ in what one action did. Where one difference explains all the others, only that one is told.
+import { withoutNumbers } from "../../effect/marks.js";
+import type { Noise } from "../../effect/noise.js";
+import { effectLines } from "../../effect/text.js";
+import { PLAIN } from "../../explore/graph/patterns.js";
+import type { Look } from "../../explore/protocol/observed.js";
+import type { Effect } from "../../model/effect.js";
+import { quote } from "../../snapshot/style.js";
+import { type Contrast, plainContrast } from "./contrast.js";
+import { contrastPages } from "./page.js";
+import { contrastRequests, requestsOf } from "./requests.js";
+import { keysOf, spansOf } from "./spans.js";
+
+/** Of what an action no longer does, this many lines are told and expected. */
+const LINES_TOLD = 5;
+
+/** The same for the addresses of one page, whichever record it shows. */
+export const patternOf = (path: string): string =>
+  PLAIN.page(new URL(path, "http://app").href).replace(/^http:\/\/app/, "");
+
+export function contrastLooks(before: Look, after: Look, noise: Noise): Contrast[] {
+  const requests = contrastRequests(before, after, noise);
+  const errors = contrastErrors(before.effect, after.effect);
+  const failures = [...requests, ...errors].filter(({ kind }) => kind === "broke");
+  // A script may fail beside the point, as on each load of a page, and a failed request may be only a picture's.
+  const isPageLost = (after.status ?? 0) >= 400 && after.status !== before.status;
+  if (failures.length > 0 && (isPageLost || after.effect.url === undefined)) return failures;
+  if (isSilent(after) && !isSilent(before)) return [silenced(before)];
+  // What follows a request that only one side has sent cannot be compared.
+  if (String(answered(before)) !== String(answered(after)))
+    return [...requests, ...contrastWithheld(before, after, requests)];
+  const address = contrastAddress(before.effect, after.effect, noise);
+  const told = [...requests, ...errors, ...address, ...contrastEvents(before.effect, after.effect)];
+  if (
+    address.some(({ subject }) => subject === "response") ||
+    (before.status ?? 0) >= 400 !== (after.status ?? 0) >= 400
+  )
+    return told;
+  return [...told, ...contrastPages(before.effect, after.effect, noise)];
+}
+
+const answered = ({ withheld }: Look): string[] => [...new Set(withheld.map(withoutNumbers))].sort();
+
+const isSilent = ({ effect: { url, ...effect }, withheld }: Look): boolean =>
+  withheld.length + effectLines(effect).length === 0 && (url === undefined || url.endsWith("#"));
+
+function silenced(before: Look): Contrast {
+  const { shows = [], hides = [], url, dialogs, tabs } = before.effect;
+  const requests = requestsOf(before).map((request) => ({ ...request, sent: undefined }));
+  const expected = {
+    url,
+    dialogs,
+    tabs,
+    requests,
+    shows: shows.filter(({ kept }) => !kept).slice(0, LINES_TOLD),
+    hides: hides.slice(0, 1),
+  };
+  const lines = [...effectLines({ ...before.effect, requests }), ...before.withheld].slice(0, LINES_TOLD);
+  return plainContrast(
+    {
+      kind: "broke",
+      subject: "response",
+      words: "nothing happens",
+      before: lines.join("\n"),
+      after: "nothing",
+      expected,
+    },
+    "nothing",
+  );
+}
+
+function contrastErrors({ errors: old = [] }: Effect, { errors: now = [] }: Effect): Contrast[] {
+  const without = (all: string[], others: string[]): string[] =>
+    all.filter((error) => !others.map(withoutNumbers).includes(withoutNumbers(error)));
+  const text = (error: string): string => `script error: ${quote(error)}`;
+  return [
+    ...without(now, old).map((error) =>
+      plainContrast(
+        { kind: "broke", subject: "failure", words: `a script fails with ${quote(error)}`, after: text(error) },
+        withoutNumbers(error),
+      ),
+    ),
+    ...without(old, now).map((error) =>
+      plainContrast(
+        {
+          kind: "differs",
+          subject: "event",
+          words: `a script no longer fails with ${quote(error)}`,
+          before: text(error),
+        },
+        withoutNumbers(error),
+      ),
+    ),
+  ];
+}
+
+/** A link that acts is withheld before it is a request of the effect. */
+function contrastWithheld(before: Look, after: Look, told: Contrast[]): Contrast[] {
+  const onlyIn = (one: Look, other: Look): string[] =>
+    one.withheld.filter(
+      (route) =>
+        !answered(other).includes(withoutNumbers(route)) &&
+        !other.effect.requests?.some(({ method, url }) => `${method} ${url}`.startsWith(route)) &&
+        !told.some(({ words }) => words.startsWith(route)),
+    );
+  return [
+    ...onlyIn(before, after).map((route) =>
+      plainContrast(
+        { kind: "went", subject: "request", words: `${route} is no longer sent`, before: `request: ${route}` },
+        withoutNumbers(route),
+      ),
+    ),
+    ...onlyIn(after, before).map((route) =>
+      plainContrast(
+        { kind: "came", subject: "request", words: `${route} is now sent`, after: `request: ${route}` },
+        withoutNumbers(route),
+      ),
+    ),
+  ];
+}
+
+function contrastAddress({ url: old }: Effect, { url: now }: Effect, noise: Noise): Contrast[] {
+  if (old === now) return [];
+  const [before, after] = [old, now].map((url) => (url === undefined ? "stays at its address" : `leads to ${url}`));
+  const parts = {
+    kind: "differs",
+    words: `it ${after}, where it ${old === undefined ? "stayed" : `led to ${old}`}`,
+    before,
+    after,
+    expected: { url: old },
+  } as const;
+  const [was, is] = [old, now].map((url) => url && patternOf(url));
+  if (old === undefined || now === undefined || was !== is)
+    return [plainContrast({ ...parts, subject: "response" }, `${was} → ${is}`)];
+  return spansOf(old, now, noise, "parameter").map((span) => ({ ...parts, subject: "page", ...keysOf(span) }));
+}
+
+function contrastEvents(before: Effect, after: Effect): Contrast[] {
+  const eventsOf = ({ dialogs = [], tabs = [], downloads = [] }: Effect): Effect[] => [
+    ...dialogs.map((text) => ({ dialogs: [text] })),
+    ...tabs.map((url) => ({ tabs: [url] })),
+    ...downloads.map(({ name }) => ({ downloads: [{ name }] })),
+  ];
+  const textOf = (event: Effect): string => effectLines(event).join();
+  const onlyIn = (one: Effect, other: Effect): Effect[] =>
+    eventsOf(one).filter(
+      (event) => !eventsOf(other).some((now) => withoutNumbers(textOf(now)) === withoutNumbers(textOf(event))),
+    );
+  return [
+    ...onlyIn(before, after).map((event) =>
+      plainContrast(
+        {
+          kind: "went",
+          subject: "event",
+          words: `${textOf(event)} no longer comes`,
+          before: textOf(event),
+          expected: event,
+        },
+        withoutNumbers(textOf(event)),
+      ),
+    ),
+    ...onlyIn(after, before).map((event) =>
+      plainContrast(
+        { kind: "came", subject: "event", words: `${textOf(event)} is new`, after: textOf(event) },
+        withoutNumbers(textOf(event)),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,195 @@
+// What one version shows after an action and the other does not. Wrappers that split or join lines make no difference.
+import { likeness } from "../../effect/difference.js";
+import { withoutNumbers } from "../../effect/marks.js";
+import type { Noise } from "../../effect/noise.js";
+import { shownText } from "../../effect/text.js";
+import { CELL, type Effect, type Shown } from "../../model/effect.js";
+import { namesControl, type Target } from "../../model/target.js";
+import { shorten } from "../../model/words.js";
+import { groupBy } from "../../snapshot/group-by.js";
+import { quote } from "../../snapshot/style.js";
+import { targetText } from "../../snapshot/targets/text.js";
+import { type Contrast, plainContrast } from "./contrast.js";
+import { areAlike, isNumeric, keysOf, spansOf } from "./spans.js";
+
+/** A line is sought among this many of the other side's unmatched lines, so that the cost grows only with the page. */
+const WINDOW = 40;
+/** A wrapper joins at most this many lines. */
+const MOST_JOINED = 8;
+const LEAST_LIKENESS = 0.45;
+const LONGEST_QUOTE = 90;
+
+interface Line {
+  shown: Shown;
+  index: number;
+  text: string;
+  partner?: Line;
+}
+
+const linesOf = (shows: Shown[] = []): Line[] =>
+  shows.map((shown, index) => ({ shown, index, text: shownText({ ...shown, section: undefined }) }));
+
+const unmatched = (lines: Line[]): Line[] => lines.filter(({ partner }) => !partner);
+
+export const nameOfShown = (shown: Shown): string =>
+  namesControl(shown) ? targetText(targetOfShown(shown)) : quote(shorten(shown.text ?? "", LONGEST_QUOTE));
+
+const targetOfShown = ({ role, label, beside, placeholder, text, url, frame }: Shown): Target => ({
+  ...{ role, label, beside, placeholder, frame },
+  text: text?.replaceAll(CELL, " "),
+  url: (label ?? beside ?? placeholder) === undefined ? url : undefined,
+});
+
+const wordsOf = ({ text, label, beside, placeholder }: Shown): string | undefined =>
+  text?.split(CELL)[0] ?? label ?? beside ?? placeholder;
+
+export function contrastPages(before: Effect, after: Effect, noise: Noise): Contrast[] {
+  const [old, now] = [linesOf(before.shows), linesOf(after.shows)];
+  const equals = groupBy(now, ({ text }) => text);
+  for (const line of old) match(line, equals.get(line.text)?.shift());
+  const order = contrastOrder(old);
+  matchBest(old, now, (a, b) => Number(areAlike(a.text, b.text, noise)));
+  matchJoined(old, now);
+  matchJoined(now, old);
+  const edited = matchBest(old, now, likenessOf);
+  const near = (lines: Line[], { index }: Line): string | undefined =>
+    lines
+      .slice(Math.max(0, index - WINDOW), index)
+      .flatMap(({ partner, shown }) => (partner && wordsOf(shown)) || [])
+      .at(-1);
+  // Of several equal lines, all have to be expected for one that is missing to show.
+  const copies = groupBy(old, ({ text }) => text);
+  const expected = ({ text }: Line): Effect => ({ shows: copies.get(text)?.map(({ shown }) => shown) });
+  const went = unmatched(old).map((line) => {
+    const name = nameOfShown(line.shown);
+    const outline = { before: wordsOf(line.shown), near: near(old, line) };
+    const parts = { words: `${name} is gone`, before: line.text, expected: expected(line), outline };
+    return plainContrast({ kind: "went", subject: "page", ...parts }, withoutNumbers(name));
+  });
+  const came = unmatched(now).map((line) => {
+    const name = nameOfShown(line.shown);
+    const outline = { after: wordsOf(line.shown), near: near(now, line) };
+    const parts = { words: `${name} is new`, after: line.text, unexpected: targetOfShown(line.shown), outline };
+    return plainContrast({ kind: "came", subject: "page", ...parts }, withoutNumbers(name));
+  });
+  const edits = edited.flatMap((line) => contrastEdit(line, line.partner as Line, expected(line), noise));
+  return [...went, ...edits, ...order, ...came, ...contrastRemovals(before, after)];
+}
+
+function match(line: Line, partner: Line | undefined): void {
+  if (!partner) return;
+  line.partner = partner;
+  partner.partner = line;
+}
+
+/** Matches the pairs with the best scores first, and gives the old lines that it has matched. */
+function matchBest(old: Line[], now: Line[], scoreOf: (a: Line, b: Line) => number): Line[] {
+  const [left, right] = [unmatched(old), unmatched(now)];
+  const pairs = left.flatMap((line, at) => {
+    const middle = Math.round((at * right.length) / left.length);
+    return right
+      .slice(Math.max(0, middle - WINDOW), middle + WINDOW)
+      .filter(({ shown }) => shown.role === line.shown.role)
+      .map((other) => ({ line, other, score: scoreOf(line, other) }))
+      .filter(({ score }) => score >= LEAST_LIKENESS);
+  });
+  for (const { line, other } of pairs.sort((a, b) => b.score - a.score))
+    if (!line.partner && !other.partner) match(line, other);
+  return left.filter(({ partner }) => partner);
+}
+
+/** A control is known by its name or by its address, and a text by its words. */
+function likenessOf({ shown: a, text }: Line, { shown: b, text: other }: Line): number {
+  if (withoutNumbers(text) === withoutNumbers(other)) return 1 + likeness(text, other);
+  if (!namesControl(a)) return likeness(a.text ?? "", b.text ?? "");
+  const [name, newName] = [a, b].map((shown) => wordsOf(shown) ?? "") as [string, string];
+  return name === newName
+    ? 1 + likeness(text, other)
+    : Math.max(likeness(name, newName), Number(a.url !== undefined && a.url === b.url));
+}
+
+/** Matches a line with the run of the other side's lines that has just its words. */
+function matchJoined(wholes: Line[], others: Line[]): void {
+  const plain = ({ shown }: Line): string => (shown.text ?? "").replaceAll(CELL, "").replaceAll(" ", "");
+  const isText = ({ shown }: Line): boolean => shown.text !== undefined;
+  const byText = groupBy(unmatched(wholes).filter(isText), plain);
+  const parts = unmatched(others).filter(isText);
+  for (const start of parts.keys()) {
+    let joined = "";
+    for (const [length, part] of parts.slice(start, start + MOST_JOINED).entries()) {
+      if (part.partner) break;
+      joined += plain(part);
+      const whole = byText.get(joined)?.shift();
+      if (whole) for (const one of parts.slice(start, start + length + 1)) match(whole, one);
+    }
+  }
+}
+
+function contrastEdit(old: Line, now: Line, expected: Effect, noise: Noise): Contrast[] {
+  const kind = old.shown.url === undefined ? "text" : "parameter";
+  return spansOf(old.text, now.text, noise, kind).map((span) => {
+    const cellWith = ({ shown }: Line, words: string): string | undefined =>
+      shown.text?.split(CELL).find((cell) => words.trim() !== "" && cell.includes(words.trim())) ?? wordsOf(shown);
+    const [was, is] = [span.before, span.after].map((text) =>
+      quote(shorten(text.replace(/^[ |]+|[ |]+$/g, ""), LONGEST_QUOTE)),
+    );
+    const place = nameOfShown(old.shown);
+    const isInAddress = span.before === "" ? now.shown.url?.includes(span.after) : old.shown.url?.includes(span.before);
+    const words =
+      isInAddress && wordsOf(old.shown) === wordsOf(now.shown)
+        ? `${place} now leads to ${now.shown.url}`
+        : span.after === ""
+          ? `${was} is gone from ${place}`
+          : span.before === ""
+            ? `${is} is new in ${place}`
+            : `${was} is now ${is} in ${place}`;
+    return {
+      kind: span.after === "" && !isInAddress ? "went" : "differs",
+      subject: isNumeric(span) ? "number" : "page",
+      ...{ words, before: old.text, after: now.text, expected, ...keysOf(span) },
+      // An expected text is also found in a longer one.
+      unexpected: span.before === "" && !namesControl(now.shown) ? targetOfShown(now.shown) : undefined,
+      outline: { before: cellWith(old, span.before), after: cellWith(now, span.after) },
+    };
+  });
+}
+
+/** The first two rows of each list that have changed places. Equal rows cannot be told apart. */
+function contrastOrder(old: Line[]): Contrast[] {
+  const copies = groupBy(old, ({ text }) => text);
+  const rows = old.filter(
+    ({ shown, partner, text }) => shown.list && shown.text !== undefined && partner && copies.get(text)?.length === 1,
+  );
+  return [...groupBy(rows, ({ shown }) => shown.list).values()].flatMap((list) => {
+    const at = list.findIndex((row, nth) => (row.partner?.index ?? 0) < (list[nth - 1]?.partner?.index ?? 0));
+    const [first, second] = [list[at - 1], list[at]];
+    if (!first || !second) return [];
+    const words = `${nameOfShown(second.shown)} now comes before ${nameOfShown(first.shown)}`;
+    const texts = { before: `${first.text}, and then ${second.text}`, after: `${second.text}, and then ${first.text}` };
+    const outline = { before: wordsOf(second.shown), after: wordsOf(second.shown) };
+    const expected = { shows: [first.shown, second.shown] };
+    return plainContrast({ kind: "differs", subject: "page", words, ...texts, expected, outline }, words);
+  });
+}
+
+/** What goes was on the page before, where its own differences are told. So it only counts whether anything goes. */
+function contrastRemovals({ hides: old = [] }: Effect, { hides: now = [] }: Effect): Contrast[] {
+  const hasRow = (hides: Shown[]): boolean => hides.some(({ list }) => list !== undefined);
+  const onlyIn = (one: Shown[], other: Shown[]): Shown | undefined =>
+    other.length === 0 ? one[0] : hasRow(other) ? undefined : one.find(({ list }) => list !== undefined);
+  const [stays, goes] = [onlyIn(old, now), onlyIn(now, old)];
+  const told = (words: string, parts: Partial<Contrast>): Contrast =>
+    plainContrast({ kind: "differs", subject: "page", words, ...parts }, withoutNumbers(words));
+  return [
+    stays &&
+      told(`${nameOfShown(stays)} no longer goes away`, {
+        before: `- ${shownText(stays)}`,
+        expected: { hides: [stays] },
+      }),
+    goes &&
+      told(`${nameOfShown(goes)} now goes away`, {
+        after: `- ${shownText(goes)}`,
+        expected: { shows: [{ ...goes, kept: true }] },
+      }),
+  ].filter((contrast) => contrast !== undefined);
+}

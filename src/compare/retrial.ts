@@ -1,0 +1,167 @@
+// Tries each suspect again on both versions. Only a difference that comes alike each time is a change.
+import { markedPart } from "../effect/learn.js";
+import type { ActionObservation, ObservedAction, PictureRequest } from "../explore/protocol/observed.js";
+import type { Effect } from "../model/effect.js";
+import { Causes, keyOf, siteOf } from "./causes.js";
+import { type ActionJudge, type Found, type Suspect, samplesOf } from "./suspects.js";
+import { type Attempt, LiveVersion, type Retry, type Version } from "./version.js";
+
+/** A difference that has vanished at this many places is the app's own noise at the others too. */
+const REFUTATIONS = 2;
+/** Once a write is known to differ, the data differs everywhere after it. A page then gets this many suspects tried. */
+const TRIES_AT_SITE = 2;
+const BOXES = 6;
+
+/** What the last try gave on each side. */
+export interface Evidence {
+  role: string;
+  old: Attempt;
+  now: Attempt;
+  /** Those of the cause's differences that this try has shown. */
+  found: Found[];
+}
+
+export class Retrial {
+  readonly causes: Causes<Evidence>;
+  unsteady = 0;
+  /** They differed once, and were not tried again. */
+  readonly untried: ObservedAction[] = [];
+  private readonly refutations = new Map<string, number>();
+  private readonly tries = new Map<string, number>();
+  /** By sample, the write that first sent it. */
+  private readonly writes = new Map<string, ObservedAction>();
+  private hasDiverged = false;
+
+  /** `mayWrite`: the versions can be reset, so that a write can be sent again. */
+  constructor(
+    private readonly old: Version,
+    private readonly now: LiveVersion,
+    private readonly judge: ActionJudge,
+    private readonly suspects: Suspect[],
+    private readonly mayWrite: boolean,
+  ) {
+    this.causes = new Causes(suspects);
+    for (const action of mayWrite ? old.observed.toReversed() : [])
+      for (const sample of action.samples) this.writes.set(sample, action);
+  }
+
+  /** An action that could not be taken comes last, as another suspect is likely the reason. */
+  async run(signal: AbortSignal, onProgress: (done: number) => void): Promise<void> {
+    const isRefusal = ({ found }: Suspect): number => Number(found.some((one) => one.isRefusal));
+    for (const [index, suspect] of this.suspects.toSorted((a, b) => isRefusal(a) - isRefusal(b)).entries()) {
+      onProgress(index);
+      await this.judgeOne(suspect, signal);
+    }
+  }
+
+  private async judgeOne(suspect: Suspect, signal: AbortSignal): Promise<void> {
+    const { causes, refutations } = this;
+    const open = causes.unexplained(suspect, suspect.found).filter((one) => !this.followsFromWrite(suspect, one));
+    if (open.length === 0) return;
+    if (open.every((one) => (refutations.get(keyOf(suspect, one)) ?? 0) >= REFUTATIONS)) return void this.unsteady++;
+    const site = siteOf(suspect, open);
+    const tries = this.tries.get(site) ?? 0;
+    const isTold = [...causes.groupsOf(suspect, open).keys()].every((group) => causes.has(group));
+    if (tries >= TRIES_AT_SITE && (this.hasDiverged || isTold)) return void this.untried.push(suspect.action);
+    this.tries.set(site, tries + 1);
+
+    const steady = await this.confirm(suspect, open, signal);
+    if (steady.length === 0) this.unsteady++;
+    const confirmed = new Set(steady.map((one) => keyOf(suspect, one)));
+    for (const key of new Set(open.map((one) => keyOf(suspect, one))))
+      if (!confirmed.has(key)) refutations.set(key, (refutations.get(key) ?? 0) + 1);
+  }
+
+  /** Gives the differences that three tries have shown alike. The last is one for each cause, and takes its pictures. */
+  private async confirm(suspect: Suspect, open: Found[], signal: AbortSignal): Promise<Found[]> {
+    const { action, from } = suspect;
+    const isLive = this.old instanceof LiveVersion;
+    const needed = this.writesBehind(action, open);
+    // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
+    const earlier = (): ObservedAction[] => this.old.observed.slice(0, Math.max(0, this.old.observed.indexOf(action)));
+    const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
+    const retry: Retry = { action, from, after, byClick: isLive || action.isInput };
+    let first = await this.tryBoth(suspect, retry, signal);
+    // The link to a page may be gone from where it was, as a message's is.
+    if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
+      retry.byClick = false;
+      first = await this.tryBoth(suspect, retry, signal);
+    }
+    const fresh = this.causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
+    const twice = isLive && fresh.length > 0 ? alike(fresh, (await this.tryBoth(suspect, retry, signal)).found) : fresh;
+
+    const steady: Found[] = [];
+    const write = needed.findLast(({ samples }) => samplesOf(twice.map(textsOf)).some((one) => samples.includes(one)));
+    for (const [group, found] of this.causes.groupsOf(suspect, twice, action.hasWritten ? undefined : write)) {
+      const evidence = await this.tryBoth(suspect, retry, signal, this.causes.has(group) ? undefined : found);
+      evidence.found = alike(found, evidence.found);
+      if (evidence.found.length === 0) continue;
+      this.causes.add(group, suspect, evidence.found, evidence);
+      this.hasDiverged ||= action.hasWritten || write !== undefined;
+      steady.push(...evidence.found);
+    }
+    return steady;
+  }
+
+  private async tryBoth(suspect: Suspect, retry: Retry, signal: AbortSignal, pictured?: Found[]): Promise<Evidence> {
+    const attempts = [
+      this.old.attempt({ ...retry, picture: pictured && pictureOf(pictured, "before") }, signal),
+      this.now.attempt({ ...retry, picture: pictured && pictureOf(pictured, "after") }, signal),
+    ] as const;
+    // After a failure of one side, the other is still waited for.
+    await Promise.allSettled(attempts);
+    const [old, now] = await Promise.all(attempts);
+    const before: ActionObservation | "new" | undefined = suspect.from === this.old.mount ? old.observation : "new";
+    const found = before && now.observation ? this.judge.contrast(suspect.action, before, now.observation) : [];
+    // What fails on the old version too has not broken.
+    const known =
+      before === "new" && old.observation ? this.judge.contrast(suspect.action, "new", old.observation) : [];
+    return {
+      role: suspect.action.role,
+      old,
+      now,
+      found: found.filter(({ key }) => !known.some((one) => one.key === key)),
+    };
+  }
+
+  /** A record that differs because its form does is no other change. */
+  private followsFromWrite(suspect: Suspect, found: Found): boolean {
+    const writes = this.writesBehind(suspect.action, [found]);
+    const cause = writes.map((write) => this.causes.ofWrite(write, this.old.mount)).find(Boolean);
+    if (cause) this.causes.place(cause, suspect, [found]);
+    return cause !== undefined;
+  }
+
+  /** The earlier writes whose samples an action meets, and those that these writes met. */
+  private writesBehind(action: ObservedAction, found: Found[]): ObservedAction[] {
+    const { observed } = this.old;
+    const needed = new Set<ObservedAction>([action]);
+    const add = (part: unknown): void => {
+      for (const write of samplesOf(part).flatMap((sample) => this.writes.get(sample) ?? [])) needed.add(write);
+    };
+    add(found.map(textsOf));
+    for (const { task } of needed) add([task.route, task.place, task.task.steps.map(({ control }) => control)]);
+    const end = observed.indexOf(action);
+    return observed.slice(0, end < 0 ? undefined : end).filter((one) => needed.has(one));
+  }
+}
+
+const textsOf = ({ before, after }: Found): unknown => [before, after];
+
+/** The differences of a later try that an earlier one had too. What varied between the two is marked in what is expected. */
+function alike(earlier: Found[], later: Found[]): Found[] {
+  const byKey = new Map(earlier.map((one) => [one.key, one]));
+  return later.flatMap((one) => {
+    const other = byKey.get(one.key);
+    return other
+      ? { ...one, expected: markedPart(one.expected, other.expected, one.expected, "") as Effect | undefined }
+      : [];
+  });
+}
+
+function pictureOf(found: Found[], side: "before" | "after"): PictureRequest {
+  const look = found[0]?.look ?? 0;
+  const words = (key: "before" | "after" | "near"): string[] =>
+    [...new Set(found.flatMap((one) => (one.look === look && one.outline?.[key]) || []))].slice(0, BOXES);
+  return { look, outline: words(side), near: words("near") };
+}

@@ -1,0 +1,115 @@
+// Pairs what the two versions did, action by action. An action that differs is only a suspect until it has been tried again.
+import { matcherOf } from "../browser/matcher.js";
+import { ClockNoise } from "../effect/clock-noise.js";
+import { allTexts, withoutNumbers } from "../effect/marks.js";
+import { Noise } from "../effect/noise.js";
+import { controlText } from "../explore/graph/labels.js";
+import { samplesIn } from "../explore/graph/patterns.js";
+import type { ActionObservation, Look, ObservedAction } from "../explore/protocol/observed.js";
+import { taskText } from "../explore/protocol/task.js";
+import { typedIn } from "../model/step.js";
+import { type Contrast, plainContrast } from "./contrast/contrast.js";
+import { contrastLooks } from "./contrast/look.js";
+import type { Mount } from "./mount.js";
+
+export interface Found extends Contrast {
+  /** The index of the look in which it was found. */
+  look: number;
+  /** The new version could not take the action at all. */
+  isRefusal?: boolean;
+}
+
+export interface Suspect {
+  action: ObservedAction;
+  /** The version that planned it, whose addresses it has. */
+  from: Mount;
+  found: Found[];
+}
+
+const NOTHING: Look = { way: [], effect: {}, withheld: [] };
+
+export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
+
+export class ActionJudge {
+  private readonly isIgnored: (text: string | undefined) => boolean;
+
+  /** `starts` are the moments at which the two runs began. */
+  constructor(
+    private readonly starts: [old: string, now: string],
+    ignore: string[],
+  ) {
+    const matchers = ignore.map(matcherOf);
+    this.isIgnored = (text) => text !== undefined && matchers.some((matching) => matching([text]).length > 0);
+  }
+
+  /** Both observations are neutral. Of an action that only the new version has, only failures count. */
+  contrast(action: ObservedAction, old: ActionObservation | "new", now: ActionObservation): Found[] {
+    const found =
+      old === "new"
+        ? this.inLooks([NOTHING], now.looks).filter(({ subject }) => subject === "failure")
+        : old.looks.length > 0 && now.refusal
+          ? [refused(action, now.refusal)]
+          : this.inLooks(old.looks, now.looks);
+    return found.filter(({ before, after }) => !this.isIgnored(before) && !this.isIgnored(after));
+  }
+
+  private inLooks(old: Look[], now: Look[]): Found[] {
+    const found = new Map<string, Found>();
+    for (const [look, before] of old.entries()) {
+      const after = now[look];
+      if (!after || (look > 0 && before.way.length !== after.way.length)) break;
+      const contrasts = contrastLooks(before, after, this.noiseOf(before, after));
+      for (const one of contrasts) if (!found.has(one.key)) found.set(one.key, { ...one, look });
+      if (contrasts.some(({ subject }) => subject === "failure" || subject === "response")) break;
+    }
+    return [...found.values()];
+  }
+
+  private noiseOf(before: Look, after: Look): Noise {
+    const typed = typedIn(before.way);
+    const periodOf = ({ effect: { time = "", timezone } }: Look, start: string) => ({
+      from: Date.parse(start),
+      to: Date.parse(time),
+      zone: timezone,
+    });
+    const clock =
+      before.effect.time && after.effect.time
+        ? new ClockNoise(periodOf(before, this.starts[0]), periodOf(after, this.starts[1]), typed)
+        : undefined;
+    const rows = [before, after].flatMap(({ effect }) => effect.shows?.filter(({ list }) => list) ?? []);
+    const namesRecord = (token: string): boolean =>
+      rows.some((row) => allTexts(row).some((text) => text.includes(token)));
+    return new Noise({ clock, typed, made: new Map(), namesRecord });
+  }
+}
+
+function refused({ task }: ObservedAction, { code, message }: NonNullable<ActionObservation["refusal"]>): Found {
+  const control = task.task.steps.at(-1)?.control;
+  const texts = { before: `${taskText(task)} works`, after: message, outline: { before: control?.label } };
+  const name = control && controlText(control);
+  const contrast =
+    name && code === "not-found"
+      ? plainContrast({ kind: "went", subject: "page", words: `${name} is gone`, ...texts }, withoutNumbers(name))
+      : plainContrast({ kind: "broke", subject: "response", words: `it cannot be done: ${message}`, ...texts }, code);
+  return { ...contrast, look: 0, isRefusal: true };
+}
+
+/**
+ * For runs whose data differs by the records that either has made: what can still be told. Nothing that lists or counts
+ * records can, and nothing at all where the action was on such a record.
+ */
+export function apartFromOwnRecords(
+  found: Found[],
+  action: ObservedAction,
+  old: ActionObservation,
+  now: ActionObservation,
+): Found[] {
+  const shown = ({ looks }: ActionObservation): string => String(samplesOf(looks[0]?.effect.shows).sort());
+  const { route, place, task } = action.task;
+  const isBehindWrite = samplesOf([route, place, task.steps.map(({ control }) => control)]).length > 0;
+  if (isBehindWrite) return [];
+  if (shown(old) === shown(now)) return found;
+  const isOfRecords = ({ subject, before, after, expected }: Found): boolean =>
+    subject === "number" || samplesOf([before, after]).length > 0 || expected?.shows?.some(({ list }) => list) === true;
+  return found.filter((one) => one.subject === "request" || !isOfRecords(one));
+}

@@ -1,0 +1,149 @@
+// The two sides of a comparison: an app that runs, or a stored run of one.
+import { resultAfter } from "../explore/coordinator/coordinate.js";
+import { Dispatcher } from "../explore/coordinator/dispatcher.js";
+import { RoleExplorer } from "../explore/coordinator/role-explorer.js";
+import type { Run } from "../explore/coordinator/run.js";
+import type { Graph } from "../explore/graph/graph.js";
+import type { ActionObservation, ObservedAction, Picture, PictureRequest } from "../explore/protocol/observed.js";
+import { mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
+import type { ExploreResult, StopReason } from "../explore/protocol/result.js";
+import type { StoredRun } from "../explore/store/stored-run.js";
+import { PagedeltaError } from "../index.js";
+import { MadeIds, type Mount } from "./mount.js";
+
+/** A version that answers nothing for this long is down. */
+const PATIENCE_MS = 10_000;
+
+/** An action to take once more. Its addresses are those of `from`. */
+export interface Retry {
+  action: ObservedAction;
+  from: Mount;
+  /** The writes that made what it needs, in their order. */
+  after: ObservedAction[];
+  byClick: boolean;
+  picture?: PictureRequest;
+}
+
+export interface Attempt {
+  /** Neutral. There is none if a safety rule held the action back. */
+  observation?: ActionObservation;
+  /** The same for each of the writes before it. */
+  earlier: ActionObservation[];
+  picture?: Picture;
+}
+
+export interface Version {
+  readonly mount: Mount;
+  readonly graph: Graph;
+  readonly observed: ObservedAction[];
+  readonly startedAt: string;
+  attempt(retry: Retry, signal: AbortSignal): Promise<Attempt>;
+}
+
+export class StoredVersion implements Version {
+  readonly graph: Graph;
+  readonly observed: ObservedAction[];
+  readonly startedAt: string;
+
+  constructor(
+    { graph, observed, header }: StoredRun,
+    readonly mount: Mount,
+  ) {
+    [this.graph, this.observed, this.startedAt] = [graph, observed, header.startedAt];
+  }
+
+  /** It gives what was stored, with the picture of the page on which the action ended. */
+  async attempt({ action, from, after }: Retry): Promise<Attempt> {
+    if (from !== this.mount) return { earlier: [] };
+    const { place } = action.task;
+    const path = action.looks[0]?.effect.url;
+    const state = this.graph.find(
+      path ? { page: { ...place.page, url: new URL(path, this.mount.origin).href } } : place,
+    );
+    const picture = state?.picture && { jpeg: state.picture.toString("base64"), boxes: [] };
+    return {
+      observation: this.mount.neutral(action),
+      earlier: after.map((write) => this.mount.neutral(write)),
+      picture,
+    };
+  }
+}
+
+export class LiveVersion implements Version {
+  readonly dispatcher: Dispatcher;
+  readonly explorers: RoleExplorer[];
+  readonly reasons = new Map<RoleExplorer, StopReason>();
+  readonly ids = new MadeIds();
+  /** The writes that have been sent since the last reset. It is undefined when they are not known. */
+  private applied: { write: ObservedAction; observation?: ActionObservation }[] | undefined;
+
+  constructor(
+    readonly run: Run,
+    queue: Queue,
+    readonly mount: Mount,
+    private readonly resetApp: ((url: string) => Promise<void>) | undefined,
+  ) {
+    this.dispatcher = new Dispatcher(run, queue, PATIENCE_MS);
+    this.explorers = run.settings.roles.map(({ name }) => new RoleExplorer(run, this.dispatcher, name));
+    for (const explorer of this.explorers) this.reasons.set(explorer, "interrupted");
+  }
+
+  get graph(): Graph {
+    return this.run.graph;
+  }
+
+  get observed(): ObservedAction[] {
+    return this.run.observed;
+  }
+
+  get startedAt(): string {
+    return this.run.startedAt;
+  }
+
+  explorerOf(role: string): RoleExplorer {
+    return this.explorers.find((explorer) => explorer.role === role) as RoleExplorer;
+  }
+
+  async reset(): Promise<void> {
+    await this.resetApp?.(this.run.config.startUrl);
+    this.ids.clear();
+  }
+
+  /** Signs each role in, or throws that the version is down. */
+  async enter(signal: AbortSignal): Promise<void> {
+    for (const explorer of this.explorers) {
+      await explorer.enter(signal);
+      const { homeStatus = 0 } = explorer;
+      if (homeStatus >= 400)
+        throw new PagedeltaError("unreachable", `The start page of ${this.mount.base} answers ${homeStatus}.`);
+    }
+  }
+
+  async attempt({ action, from, after, byClick, picture }: Retry, signal: AbortSignal): Promise<Attempt> {
+    const take = async (one: ObservedAction, isClick: boolean, request?: PictureRequest) => {
+      const task = this.ids.applyTo(this.mount.adopt(one.task, from));
+      const report = await this.explorerOf(one.role).retry(task, isClick, request, signal);
+      return { ...report, observation: report.observation && this.mount.neutral(report.observation) };
+    };
+    const applied = this.applied?.every(({ write }, at) => write === after[at]) ? this.applied : undefined;
+    if (!applied) await this.reset();
+    const done = applied ?? [];
+    this.applied = undefined;
+    for (const write of after.slice(done.length)) {
+      const { observation } = await take(write, true);
+      if (observation) this.ids.learn(from.neutral(write), observation);
+      done.push({ write, observation });
+    }
+    const report = await take(action, byClick, picture);
+    if (!report.exchanges.some(mayHaveChanged)) this.applied = done;
+    return {
+      observation: report.observation,
+      earlier: done.flatMap(({ observation }) => observation ?? []),
+      picture: report.picture,
+    };
+  }
+
+  result(): Promise<ExploreResult> {
+    return resultAfter(this.run, this.reasons);
+  }
+}
