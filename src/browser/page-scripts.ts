@@ -101,28 +101,40 @@ export async function canScroll(page: Page, ms: number): Promise<boolean> {
 }
 
 interface FieldElement {
+  localName: string;
   name: string;
   id: string;
   value: string;
   type: string;
   autocomplete: string;
+  shadowRoot: FieldRoot | null;
+}
+
+interface FieldRoot {
+  querySelectorAll(selector: string): Iterable<FieldElement>;
 }
 
 /** This runs in the page. Without a password, the other fields tell nothing. */
-function read(elements: unknown[]): FormField[] {
-  const fields = (elements as FieldElement[]).map(({ name, id, value, type, autocomplete }) => ({
-    name: name || id,
-    value,
-    isPassword: type === "password" || /\bcurrent-password\b/.test(autocomplete),
-  }));
+function read(): FormField[] {
+  const roots = [(globalThis as unknown as { document: FieldRoot }).document];
+  const fields: FormField[] = [];
+  for (const root of roots)
+    for (const element of root.querySelectorAll("*")) {
+      if (element.shadowRoot) roots.push(element.shadowRoot);
+      if (element.localName !== "input" && element.localName !== "select") continue;
+      const { name, id, value, type, autocomplete } = element;
+      const isPassword = type === "password" || /\bcurrent-password\b/.test(autocomplete);
+      fields.push({ name: name || id, value, isPassword });
+    }
   const held = new Set(fields.filter(({ isPassword }) => isPassword).map(({ value }) => value));
   return fields.filter(({ value }) => value !== "" && held.has(value));
 }
 
 /** A page's filled password fields, also hidden ones, which no reading has; and the fields that hold the same text. */
 export async function formFieldsOf(page: Page, ms: number): Promise<FormField[]> {
+  // A locator would first send Playwright's large selector engine into each new document.
   const inFrame = async (frame: Frame): Promise<FormField[]> =>
-    (await within(ms, unlessGone(frame.locator("input, select").evaluateAll(read)))) ?? [];
+    (await within(ms, unlessGone(frame.evaluate(read)))) ?? [];
   // A frame that has not begun to load has no document to ask, and would be waited for.
   const loaded = page.frames().filter((frame) => frame.url() !== "");
   return (await Promise.all(loaded.map(inFrame))).flat();

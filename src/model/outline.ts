@@ -11,6 +11,10 @@ export interface Surroundings {
   /** The same for the controls of one `<form>`. */
   form?: string;
   submits?: boolean;
+  /** For a control that submits: the address to which its form is sent. */
+  sendsTo?: string;
+  /** The addresses of the links in a closed menu that it may open. */
+  hiddenLinks?: string[];
   /** A field's `name`, which the radio buttons of one group share. */
   name?: string;
   /** A script may take over a click on this link. */
@@ -40,7 +44,7 @@ export interface HoverSpot {
 }
 
 /** What an element listens for, besides a click. `leave` is the pointer's, and `hold` a long press. */
-export type Gesture = "hover" | "leave" | "dblclick" | "rightclick" | "hold" | "focus" | "blur" | "keys";
+export type Gesture = "hover" | "leave" | "dblclick" | "rightclick" | "hold" | "focus" | "blur" | "keys" | "drag";
 
 /** An element, in any frame, that may answer to more than a click. */
 export interface GestureTarget extends HoverSpot {
@@ -51,6 +55,10 @@ export interface GestureTarget extends HoverSpot {
   words: string;
   /** `field` takes text, and `container` has controls inside it. */
   kind: "field" | "control" | "container" | "plain";
+  /** The addresses of the links in a closed menu that hovering over it may open. */
+  hiddenLinks?: string[];
+  /** For `drag`: an element of the same frame on which it may be dropped. */
+  dropOn?: { selector: string; words: string };
 }
 
 export interface OpenDialog {

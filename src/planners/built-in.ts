@@ -1,8 +1,10 @@
 import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
 import { goesBack, isPassword, labelOf, saves } from "../explore/graph/labels.js";
+import { idsIn } from "../explore/graph/patterns.js";
 import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
-import { CONSENT, PLACEHOLDER_OPTION } from "../language/field-hints.js";
+import { CONSENT, PLACEHOLDER_OPTION, VITAL_FIELD } from "../language/field-hints.js";
+import { wordsIn } from "../language/words.js";
 import { FieldValues } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
@@ -10,6 +12,8 @@ const ALL_OPTIONS = 12;
 const SAMPLED_OPTIONS = 3;
 /** With this many fields already filled, a form edits settings or a record. */
 const STORED_FIELDS = 4;
+/** No address, path, key or formula. A full stop counts only at the end of a sentence. */
+const PLAIN_WORDS = /^(?=.*\p{L})(?:[\p{L}\p{M}\p{N}\s,!?'’()、。！？-]|\.(?!\S))+$/su;
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
@@ -22,7 +26,8 @@ export class BuiltInPlanner implements Planner {
   }
 
   /** What stays on the page comes first, as sending a form or following a link leaves it. */
-  async plan({ isFirst, scrolls, controls, fresh, spots, isOwn }: PlanInput): Promise<Task[]> {
+  async plan(input: PlanInput): Promise<Task[]> {
+    const { isFirst, scrolls, controls, fresh, spots } = input;
     const isFresh = ({ ref }: Control): boolean => fresh.has(ref);
     const forms = formsOf(controls);
     const senders = new Set(forms.flatMap((form) => form.senders));
@@ -39,11 +44,12 @@ export class BuiltInPlanner implements Planner {
       ...plain.map((control): Task => ({ steps: [{ action: "click", control }], late: seldomFinds(control) })),
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
-        .flatMap((form) => this.tasksOf(form, isFresh, isOwn)),
+        .flatMap((form) => this.tasksOf(form, isFresh, input)),
     ];
   }
 
-  private tasksOf(form: Form, isFresh: (control: Control) => boolean, isOwn: boolean): Task[] {
+  private tasksOf(form: Form, isFresh: (control: Control) => boolean, input: PlanInput): Task[] {
+    const { isOwn, mayEdit, showsRecord } = input;
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
     const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
@@ -53,7 +59,18 @@ export class BuiltInPlanner implements Planner {
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
     const needed = fields.filter((field) => !isStored || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const filling = (): TaskStep[] => needed.flatMap((field) => this.fill(field, form) ?? []);
+    const isOfRecord = showsRecord || form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
+    const edited = mayEdit && isOfRecord && typed?.form !== undefined ? editableIn(fields) : undefined;
+    // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
+    const main = fields.find(takesText);
+    const filling = (): TaskStep[] =>
+      fields.flatMap((control): TaskStep[] => {
+        const step = needed.includes(control) ? this.fill(control, form) : undefined;
+        if (!step && control === edited)
+          return [{ action: "fill", control, value: this.values.madeUp(control), edits: true, optional: true }];
+        const isOptional = step?.action === "fill" && !step.replaces && !control.required && control !== main;
+        return step ? [{ ...step, optional: isOptional || undefined }] : [];
+      });
     const sent =
       sendings.length > 0 ? sendings.map((sending) => [...filling(), sending]) : filling().map((step) => [step]);
 
@@ -102,6 +119,17 @@ export class BuiltInPlanner implements Planner {
   }
 }
 
+/** The first field that holds plain words. An account's form has none: its names may be what signs in. */
+function editableIn(fields: Control[]): Control | undefined {
+  if (fields.some(isPassword)) return undefined;
+  return fields.find((field) => {
+    const { role, type = "text", value = "", name = "", id = "", autocomplete = "", constraints } = field;
+    const isText = role === "textbox" && /^text(?:area)?$/.test(type) && !constraints?.pattern;
+    const words = wordsIn(`${name} ${id} ${autocomplete} ${labelOf(field)}`);
+    return isText && PLAIN_WORDS.test(value) && !VITAL_FIELD.test(words);
+  });
+}
+
 const seldomFinds = (control: Control): boolean =>
   goesBack(control) ||
   control.role === "option" ||
@@ -131,6 +159,7 @@ const ACTIONS: Record<Gesture, TaskStep["action"]> = {
   focus: "hover",
   blur: "hover",
   keys: "press",
+  drag: "drag",
 };
 
 /** Enter would send a field's form, and is a click on a button. Both are planned as such. */
@@ -145,8 +174,12 @@ const KEYS: Record<GestureTarget["kind"], string[]> = {
 function gesturesOn(spot: GestureTarget): Task[] {
   return spot.gestures.flatMap((gesture): Task[] => {
     if (spot.kind === "container" && gesture === "hold") return [];
-    const step = { action: ACTIONS[gesture], spot, gesture: gesture === "hover" ? undefined : gesture };
+    const step = {
+      action: ACTIONS[gesture],
+      spot,
+      gesture: gesture === "hover" || gesture === "drag" ? undefined : gesture,
+    };
     if (gesture === "keys") return KEYS[spot.kind].map((value) => ({ steps: [{ ...step, value }], late: true }));
-    return [{ steps: [step], late: !["hover", "dblclick", "rightclick"].includes(gesture) || undefined }];
+    return [{ steps: [step], late: !["hover", "dblclick", "rightclick", "drag"].includes(gesture) || undefined }];
   });
 }

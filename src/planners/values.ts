@@ -14,6 +14,8 @@ const DATES: Record<string, string> = {
   month: "2031-03",
   week: "2031-W11",
 };
+/** Ten is a valid day, month, hour and minute, so their order does not matter. */
+const DATE_PARTS: Record<string, string> = { yyyy: "2031", yy: "31", mm: "10", dd: "10", hh: "10", ss: "10" };
 /** Hosts under `.invalid` never resolve, so the app can send nothing to them. */
 const GUESSES: Record<keyof typeof FIELD_KINDS, (word: string) => string> = {
   email: (word) => `${word}@example.invalid`,
@@ -67,7 +69,7 @@ export class FieldValues {
     };
     const guess = isPassword(control)
       ? SAMPLE_PASSWORD
-      : (guessBy(type) ?? guessBy(plainLabel(labelOf(control))) ?? word);
+      : (guessBy(type) ?? formatShownIn(placeholder) ?? guessBy(plainLabel(labelOf(control))) ?? word);
     const fitted = fit(guess, constraints);
     if (!constraints.pattern) return fitted;
     const example = placeholder.replace(/^e\.?g\.?,? /i, "");
@@ -75,6 +77,15 @@ export class FieldValues {
     const fitting = candidates.filter((value) => value !== "" && fit(value, constraints) === value);
     return firstMatch(fitting, constraints.pattern) ?? fitted;
   }
+}
+
+/** A placeholder such as `12/31/2026 10:30`, `0.00` or `dd.mm.yyyy` shows a format, in any language. */
+function formatShownIn(placeholder: string): string | undefined {
+  const example = placeholder.trim().replace(/yyyy|yy|mm|dd|hh|ss/gi, (part) => DATE_PARTS[part.toLowerCase()] ?? part);
+  if (!/^\d[\d\s.,:/-]*(?:[ap]m)?$/i.test(example)) return undefined;
+  // An example of a date is often the present moment, which would differ from run to run.
+  if (!/\d[.:/-]\d+[./-]\d|\d:\d/.test(example)) return example;
+  return example.replace(/\d+/g, (digits) => (digits.length === 4 ? "2031" : "10")).replace(/pm$/i, "am");
 }
 
 /** Pads and cuts at the front, where an email address can bear it. */

@@ -15,6 +15,7 @@ const NAME_LENGTH = 60;
 /** The controls of a snapshot with their surroundings. Those that have left since are left out. */
 export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Promise<Outline> {
   const controls = controlsOf(lines);
+  const maskUrl = (url: string): string => scanner.masker.maskUrl(url);
   const around = new Map<string, Surroundings>();
   const byDocument = groupBy(controls, ({ document }) => document);
   const asked = scanner.documents().map(async ({ id, probe }) => {
@@ -31,6 +32,8 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
         around.set(element.ref, {
           ...answer,
           row: answer.row && scanner.masker.mask(answer.row),
+          sendsTo: answer.sendsTo && maskUrl(answer.sendsTo),
+          hiddenLinks: answer.hiddenLinks?.map(maskUrl),
           form: answer.form && `${id}.${answer.form}`,
         });
     }
@@ -45,6 +48,8 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
     ...target,
     label: scanner.masker.mask(target.label),
     words: scanner.masker.mask(target.words),
+    hiddenLinks: target.hiddenLinks?.map(maskUrl),
+    dropOn: target.dropOn && { ...target.dropOn, words: scanner.masker.mask(target.dropOn.words) },
   }));
   return {
     controls: controls.flatMap((control) => {

@@ -46,6 +46,7 @@ export class LinkCandidates {
       key: needsClick ? `${control.ref} ${url}` : url,
       task,
       destination: needsClick ? undefined : url,
+      kind: `link ${control.shape} ${control.hooks ?? ""} ${needsClick === true}`,
       listed: isChained || candidate.page === this.ownPattern ? "chain" : listOf(length),
     };
   }
@@ -53,7 +54,7 @@ export class LinkCandidates {
   ofMined(addresses: MinedAddress[]): Candidate[] {
     const candidates = addresses.map(({ url, source, isPage = false }) => ({
       ...this.candidateOf(url, `${source} ${isPage}`),
-      key: isPage ? url : `fetch ${url}`,
+      key: `${isPage ? "open" : "fetch"} ${url}`,
       task: { steps: [], late: isGuess(source) || STATIC_FILE.test(new URL(url).pathname) || undefined },
       destination: url,
       mined: { source, isPage },
@@ -65,6 +66,16 @@ export class LinkCandidates {
         listed: this.isKin(candidate.page) ? "chain" : "long",
       })),
     );
+  }
+
+  /** One fetch for each pattern. Its family is the paths of one folder, which may be the names of countless records. */
+  ofSweep(addresses: MinedAddress[]): Candidate[] {
+    return addresses.map(({ url, source }) => {
+      const { page, kin } = this.candidateOf(url, "");
+      const folder = page.replace(/(?<=\/)[^/?]*(?<!\.\w{2,4})(?=\?|$)/, "*");
+      const mined = { source, isPage: false, sweeps: true };
+      return { key: `sweep ${kin}`, task: { steps: [] }, families: [`sweep ${folder}`], destination: url, mined };
+    });
   }
 
   /** Whether an address says that this page is more than one of a kind: it is not beside or below it, nor a record. */

@@ -10,7 +10,7 @@ import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import type { PictureRequest } from "../protocol/observed.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
-import { digestOf, homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
+import { homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { isGuess } from "./link-candidates.js";
@@ -235,7 +235,8 @@ export class RoleExplorer {
     else {
       const ownName = new URL(queued.place.page.url).pathname.split("/").findLast(Boolean);
       const creditsPage = (!queued.page && hasOwnEndpoint(gains, ownName)) || undefined;
-      run.learn({ type: "done", role, key, finding: findingOf(queued, report, gains), creditsPage });
+      const lessons = { creditsPage, hasFailed: Boolean(action.error) || undefined, isPlainLink: report.isPlainLink };
+      run.learn({ type: "done", role, key, finding: findingOf(queued, report, gains), ...lessons });
     }
     await run.commit();
     return report.tabState;
@@ -250,10 +251,13 @@ export class RoleExplorer {
   /** A mined address needs no visit once a control has asked for it, or has been held back from it. */
   private isNeedless({ mined, destination = "" }: QueuedTask): boolean {
     const { run, progress } = this;
-    if (!mined || mined.isPage) return mined !== undefined && run.heldAddresses.has(destination);
-    const path = pathOf(run.graph.patterns.endpoint(destination));
-    const isMet = isGuess(mined.source) && (progress.paths.has(path) || run.heldAddresses.has(path));
-    return isMet || run.heldAddresses.has(destination) || progress.frontier.knows(digestOf(destination));
+    if (!mined) return false;
+    if (run.heldAddresses.has(destination)) return true;
+    const pattern = run.graph.patterns.endpoint(destination);
+    if (mined.sweeps) return progress.patterns.has(`GET ${pattern}`);
+    const path = pathOf(pattern);
+    const isMet = !mined.isPage && isGuess(mined.source) && (progress.paths.has(path) || run.heldAddresses.has(path));
+    return isMet || progress.frontier.knowsAddress(destination);
   }
 
   private next(tabState: TabState | undefined): QueuedTask | undefined {

@@ -25,6 +25,8 @@ export const KIND = {
 };
 /** Links that add the same to an address are given up after 2 copies in a row, or 10 pages that may be copies. */
 export const GROWTH = { limit: 10, weights: { copy: 5, "near-copy": 1 } };
+/** A group that has come to this part of its limit, a third, gives way to others. */
+const WANING = 3;
 /** Up to this many links of one family are all opened, however alike their pages are. */
 export const SHORT_LIST = 12;
 
@@ -53,6 +55,11 @@ export class Misses {
 
   hasTried(groups: string[]): boolean {
     return groups.some((group) => this.counts.has(group));
+  }
+
+  /** The last few of a group have found nothing of their own. */
+  isWaning(groups: string[]): boolean {
+    return groups.some((group) => (this.counts.get(group) ?? 0) * WANING >= this.rule.limit);
   }
 
   isStale(groups: string[]): boolean {

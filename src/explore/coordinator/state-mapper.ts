@@ -67,8 +67,29 @@ export class StateMapper {
     }
     const before = queued && { state: queued.state, route: queued.route, depth: queued.depth + 1 };
     const position = found.position ?? before;
-    if (position) note(scheduler.addAddresses(unofferedIn(report), position));
+    if (position) {
+      note(scheduler.addAddresses(unofferedIn(report), position));
+      scheduler.sweep(unscriptedIn(report), position);
+    }
+    if (queued) this.followUp(queued, report);
     return found;
+  }
+
+  /** A form that was given back is sent with less in it, and the address of a link that did not lead there is opened. */
+  private followUp(queued: QueuedTask, report: JobReport): void {
+    const { task, destination, after } = queued;
+    if (report.isGivenBack) {
+      const steps = task.steps.filter(({ optional }) => !optional);
+      this.scheduler.followUp(queued, { task: { ...task, steps }, after, sendsForm: true });
+    }
+    if (!destination || task.steps.length === 0) return;
+    const { action, held, exchanges, sightings, popups } = report;
+    const hasLedOn = exchanges.some(({ url }) => url === destination) || sightings.some(({ isArrival }) => isArrival);
+    // What the click put up in place of the page may be a question.
+    const hasAsked = held.length > 0 || (action.effect?.dialogs?.length ?? 0) > 0;
+    const isDead = action.verdict === "skip" && !action.error;
+    if (!hasLedOn && !hasAsked && popups.length === 0 && (isDead || this.run.safety.isDisposable))
+      this.scheduler.followUp(queued, { task: { steps: [], late: task.late }, destination });
   }
 
   /** Takes in the rest of a report. */
@@ -126,6 +147,14 @@ function unofferedIn({ mined, popups, sightings }: JobReport): MinedAddress[] {
     .filter((url) => url.startsWith("http"))
     .map((url): MinedAddress => ({ url, source: "markup", isPage: true }));
   return [...opened, ...mined.filter(({ url }) => !offered.has(withoutAnchor(url)))];
+}
+
+/** A link with a listener of its own is only ever clicked. */
+function unscriptedIn({ mined, sightings }: JobReport): MinedAddress[] {
+  const scripted = new Set(
+    sightings.flatMap(({ view }) => view.controls.flatMap((one) => (one.scripted && one.href) || [])),
+  );
+  return mined.filter(({ url }) => !scripted.has(url));
 }
 
 interface Gains extends Discoveries {

@@ -1,17 +1,19 @@
 import type { Control } from "../../index.js";
+import { says } from "../../language/words.js";
 import type { State } from "../graph/graph.js";
 import { describeStep } from "../graph/labels.js";
-import { destinationOf, samplesIn, withoutAnchor } from "../graph/patterns.js";
+import { destinationOf, idsIn, samplesIn, withoutAnchor } from "../graph/patterns.js";
 import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
-import { type Candidate, digestOf, languageOf, type Place, type Position } from "../protocol/task.js";
+import { type Candidate, digestOf, languageOf, type Place, type Position, type QueuedTask } from "../protocol/task.js";
 import { isInFolder } from "../safety/scope.js";
 import { isGuess, LinkCandidates, withListLengths } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
 import { isNavigation, Lists } from "./sampling.js";
+import { TaskKinds } from "./task-kinds.js";
 
 /** On a page with so few buttons and fields, they are tried at each address of its pattern, as they may do other things. */
 const FEW_CONTROLS = 3;
@@ -63,6 +65,8 @@ export class TaskScheduler {
       spots,
       scrolls: sighting.scrolls,
       isOwn: samplesIn(`${url} ${view.page.title}`).length > 0,
+      mayEdit: run.safety.isDisposable,
+      showsRecord: view.dialog !== undefined || idsIn(url).length > 0,
       fresh: new Set(fresh),
       text: run.maskPrompt(isFirst ? reading : delta),
     };
@@ -78,7 +82,7 @@ export class TaskScheduler {
     const { run, role } = this;
     const isAllowed = (address: MinedAddress): boolean => {
       const { url, source } = address;
-      if (run.heldAddresses.has(url) || this.progress.frontier.knows(digestOf(url))) return false;
+      if (run.heldAddresses.has(url) || this.progress.frontier.knowsAddress(url)) return false;
       const reason = run.safety.ofMined(address, { url: position.route.url, language: this.language });
       // A script names many addresses that nobody would have opened.
       if (reason && reason !== "other-origin" && !isGuess(source) && source !== "well-known")
@@ -88,6 +92,36 @@ export class TaskScheduler {
     const allowed = addresses.map((address) => ({ ...address, url: withoutAnchor(address.url) })).filter(isAllowed);
     const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
     return this.enqueue(links.ofMined(allowed), position, { page: run.graph.get(position.state).page }, links);
+  }
+
+  /**
+   * Fetches one link of each pattern, which reaches endpoints long before a browser can. Each link is still a task.
+   * A fetch would skip a question that a script asks, so only a disposable app is swept, and no answer to a question is.
+   */
+  sweep(addresses: MinedAddress[], position: Position): void {
+    const { run, language } = this;
+    if (!run.safety.isDisposable) return;
+    const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
+    const isWanted = (address: MinedAddress): boolean =>
+      address.isPage === true &&
+      !run.heldAddresses.has(address.url) &&
+      !says("agrees", address.label ?? "", language) &&
+      run.safety.isHarmless(address, { url: position.route.url, language });
+    const plain = addresses.map((address) => ({ ...address, url: address.url.split("#")[0] as string }));
+    const candidates = links.ofSweep(plain);
+    const wanted = candidates.filter(
+      ({ key }, at) => !this.progress.frontier.knows(digestOf(key)) && isWanted(plain[at] as MinedAddress),
+    );
+    this.enqueue(wanted, position, { page: run.graph.get(position.state).page }, links);
+  }
+
+  /** Queues a task that makes up for one which fell short. */
+  followUp(queued: QueuedTask, change: Pick<Candidate, "task" | "destination" | "after" | "sendsForm">): void {
+    const { state, route, depth, place } = queued;
+    const key = `follow up ${queued.key}`;
+    const links = new LinkCandidates(this.run.graph.patterns, state, route.url);
+    const kind = queued.kind && `follow up ${queued.kind}`;
+    this.enqueue([{ ...change, key, kind, families: [] }], { state, route, depth }, place, links);
   }
 
   private enqueueTasks(tasks: Task[], state: State, sighting: Sighting): Novelty {
@@ -115,6 +149,7 @@ export class TaskScheduler {
     const isOutside = startFolder !== undefined && !isInFolder(url, startFolder);
     const lists = new Lists(controls);
     const links = new LinkCandidates(run.graph.patterns, state.id, url);
+    const kinds = new TaskKinds(run.graph.patterns, context, lists, `${state.id} ${view.dialog ? sighting.scope : ""}`);
     const isRepeat = sighting.byLink && url !== state.page.url && hasFewControls(controls);
 
     const candidates = tasks.flatMap((planned): Candidate[] => {
@@ -136,8 +171,9 @@ export class TaskScheduler {
       const after = sighting.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
       const key = `${state.id} ${after ? sighting.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
       const repeats = isRepeat && point.control && !isNavigation(point.control);
-      if (repeats) return [{ key: `${key} ${url}`, task, after, families: [`repeat ${key}`] }];
-      return [{ key, task, after, families: lists.familiesOf(task, state.id) }];
+      const known = { task, after, ...kinds.of(task) };
+      if (repeats) return [{ ...known, key: `${key} ${url}`, families: [`repeat ${key}`] }];
+      return [{ ...known, key, families: lists.familiesOf(task, state.id) }];
     });
     return this.enqueue(withListLengths(candidates), { state: state.id, route, depth }, place, links);
   }
@@ -149,13 +185,19 @@ export class TaskScheduler {
     for (const candidate of candidates) {
       const key = digestOf(candidate.key);
       if (fresh.has(key) || frontier.knows(key, position.depth)) continue;
-      const { task, families, kin } = candidate;
+      const { task, families, kin, kind } = candidate;
       const steps = task.steps.map((step, index) => ({
         ...step,
         id: `${key}${index}`,
         control: step.control && essenceOf(step.control),
+        spot: step.spot && { ...step.spot, hiddenLinks: undefined },
       }));
-      const digests = { key, families: families.map(digestOf), kin: kin && digestOf(kin) };
+      const digests = {
+        key,
+        families: families.map(digestOf),
+        kin: kin && digestOf(kin),
+        kind: kind && digestOf(kind),
+      };
       fresh.set(key, { ...candidate, ...digests, task: { ...task, steps } });
     }
     const leads = [...fresh.values()];

@@ -20,12 +20,12 @@ export function wayOf({ url, steps, via, isPosted }: Route): StoredStep[] {
 
 /** A value that the user gave may be secret, and stands as the placeholder `secret`, by default named for its field. */
 export function wayStepOf(step: TaskStep, secret?: string): StoredStep {
-  const { action, control, spot, value, replaces } = step;
+  const { action, control, spot, value, replaces, at, to } = step;
   const label = control && labelOf(control).toUpperCase().replace(/\W+/g, "_").replace(/^_|_$/g, "");
   const name = secret ?? (replaces ? label || "VALUE" : undefined);
   // A link whose address was loaded in place of a click has no target from the observer.
   const { target = control ? nameOf(control) : spot && { text: spot.label } } = step;
-  return { action, target, value: name ? `{{${name}}}` : value };
+  return { action, target, at, to: typeof to === "object" ? to : undefined, value: name ? `{{${name}}}` : value };
 }
 
 /** A step of a way, with its text. Typed values are left out of that. */

@@ -37,8 +37,6 @@ export interface LaneSetup {
   timers: TimerPolicy;
   /** The keys of the places that have had their picture taken. */
   pictured: Set<string>;
-  /** The kinds of link whose click has been seen to do nothing but load their address. */
-  plainLinks: Set<string>;
 }
 
 /** A job for a role that has entered. */
@@ -240,20 +238,12 @@ export class Lane {
 
   private async runTask(driver: TabDriver, work: TaskWork, isRepeat: boolean): Promise<void> {
     const { current: job, safety } = this;
-    const { config, plainLinks } = this.setup;
+    const { config } = this.setup;
     const { queued } = work;
     const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat);
     const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
     const effects = new EffectKeeper(job, driver, this.masker, queued, work.retry?.picture);
-    await new TaskRunner(
-      job,
-      driver,
-      tracker,
-      guard,
-      effects,
-      safety.isDisposable ? undefined : plainLinks,
-      work,
-    ).perform();
+    await new TaskRunner(job, driver, tracker, guard, effects, work).perform();
     if (!this.traffic.hasWritten) return;
     // A way that fills a form would send that form again.
     const mayReopen = !queued.route.isPosted && queued.route.steps.every(({ action }) => action !== "fill");

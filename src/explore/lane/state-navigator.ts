@@ -45,7 +45,8 @@ export class StateNavigator {
   async reach(afresh: boolean): Promise<boolean> {
     const { driver, queued } = this;
     const { route, place } = queued;
-    if (!afresh && (isReachable(queued, driver.tabState) || (await this.retrace()))) return true;
+    if (!afresh && (isReachable(queued, driver.tabState) || (await this.dismiss()) || (await this.retrace())))
+      return true;
     if (!(route.via && this.isIndirect) && (await this.travel([route]))) return true;
     // If the address leads to the state, at most the last step before it is missing; more would repeat old forms in vain.
     const most = isAt(driver.view, place) && !this.isIndirect ? 2 : LEGS_RETRACED;
@@ -63,6 +64,16 @@ export class StateNavigator {
   private get hasArrived(): boolean {
     const { view } = this.driver;
     return isAt(view, this.queued.place) && offers(view, this.queued.task);
+  }
+
+  /** A dialog in which nothing was entered is closed with Escape, which costs far less than a load. */
+  private async dismiss(): Promise<boolean> {
+    const { driver, queued } = this;
+    const { view, fields } = driver;
+    const isInTheWay = view.dialog !== undefined && view.page.url === queued.route.url && !isAt(view, queued.place);
+    if (!isInTheWay || fields.typed.size > 0 || fields.hasReplaced) return false;
+    await this.replay([{ action: "press", value: "Escape" }]);
+    return isReachable(queued, driver.tabState);
   }
 
   /** A menu that has closed, or a tab that was left, needs only its last steps again. */

@@ -52,7 +52,10 @@ export class StateTracker {
     const walked = step
       ? { ...this.route, steps: [...this.route.steps, this.driver.withTarget(step, outcome)] }
       : this.route;
-    if (!this.isOnSamePage) return this.arrive(walked, meansOf(outcome, step), step !== undefined);
+    const means = meansOf(outcome, step);
+    // A form that redirects to its own page has left that page as its address gives it.
+    const isAnew = step !== undefined && outcome.loaded && means !== "form";
+    if (!this.isOnSamePage || isAnew) return this.arrive(walked, means, step !== undefined);
     this.route = walked;
     if (!this.isCurrent) return this.reportArrival(false, step);
     if (outcome.change.changed) this.reportChange(outcome, step, point);

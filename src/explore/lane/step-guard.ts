@@ -59,7 +59,8 @@ export class StepGuard {
     const { job, driver, safety, otherUsers } = this;
     const { view, outline, fields } = driver;
     const { action, control, replaces } = step;
-    if (action === "fill" && control && !replaces && fields.isTheApps(control)) return "overwrite";
+    const mayReplace = replaces || (step.edits && safety.mayEdit(control?.value ?? ""));
+    if (action === "fill" && control && !mayReplace && fields.isTheApps(control)) return "overwrite";
     const form = view.controls.filter((other) => other.form === control?.form);
     if (control && saves(control) && fields.editedIn(form).some(({ lost }) => lost)) return "overwrite";
     const question = outline.dialogs.find(({ refs }) => refs.includes(control?.ref ?? ""))?.text ?? "";

@@ -10,6 +10,7 @@ import { isReachable } from "../protocol/task.js";
 import { asks } from "../safety/question.js";
 import type { CurrentJob } from "./current-job.js";
 import type { EffectKeeper } from "./effect-keeper.js";
+import { isGivenBack } from "./given-back.js";
 import { revealedBy } from "./revealed.js";
 import { isRefusal, StateNavigator } from "./state-navigator.js";
 import type { StateTracker } from "./state-tracker.js";
@@ -18,14 +19,12 @@ import type { TabDriver } from "./tab/tab-driver.js";
 
 /** Does one task: goes there, takes its steps, and writes down what they did. */
 export class TaskRunner {
-  /** `plainLinks` has the kinds of link whose address may be loaded in place of a click. Without it, all may be. */
   constructor(
     private readonly job: CurrentJob,
     private readonly driver: TabDriver,
     private readonly tracker: StateTracker,
     private readonly steps: StepGuard,
     private readonly effects: EffectKeeper,
-    private readonly plainLinks: Set<string> | undefined,
     private readonly work: TaskWork,
   ) {}
 
@@ -35,35 +34,29 @@ export class TaskRunner {
     const { destination, task } = queued;
     // A link with a token has to be found on its page.
     const hasToken = destination !== undefined && tracker.hasToken(destination);
-    const mayLoad = task.steps.length === 0 || !(routesItself || hasToken || isReachable(queued, driver.tabState));
-    const link = destination && task.steps.length > 0 ? pointOf(task).control : undefined;
-    if (destination && link && mayLoad && !this.isPlain(link)) await this.clickLink(link, destination);
-    else if (!(destination && mayLoad && (await this.load(destination)))) await this.goAndAct();
+    const needsClick = routesItself || hasToken;
+    // A listener further up may take a link over, or ask "Are you sure?" first. Loading the address would skip that.
+    const mayLoad =
+      task.steps.length === 0 || (queued.isPlainLink && !needsClick && !isReachable(queued, driver.tabState));
+    if (!(destination && mayLoad && (await this.load(destination))))
+      await (destination && !needsClick && !mayLoad ? this.clickLink(destination) : this.goAndAct());
     const late = tracker.isCurrent && (await tracker.awaitLateContent());
     if (late) await this.effects.add(late);
     // The page has had time to change while what it showed was described and pictured.
     if (tracker.isCurrent && job.report.sightings.length > 0) await tracker.follow(await driver.catchUp());
   }
 
-  /** A listener further up may ask "Are you sure?" before it follows a link, which loading the address would skip. */
-  private isPlain(link: Control): boolean {
-    return this.plainLinks?.has(kindOf(link)) ?? true;
-  }
-
-  private async clickLink(link: Control, destination: string): Promise<void> {
-    const { job, driver, tracker, plainLinks } = this;
-    const { place } = this.work.queued;
+  private async clickLink(destination: string): Promise<void> {
+    const { job } = this;
     try {
       await this.goAndAct();
     } catch (error) {
       // Nothing on such a link says that a script knows it.
-      if (isRefusal(error) && link.hooks === undefined) return void (await this.load(destination));
+      const hasHooks = pointOf(this.work.queued.task).control?.hooks !== undefined;
+      if (isRefusal(error) && !hasHooks) return void (await this.load(destination));
       throw error;
     }
-    if (job.situation.dryRun) return;
-    const opensTab = job.report.popups.length > 0;
-    if (opensTab || (tracker.isCurrent && driver.view.page.url !== place.page.url)) plainLinks?.add(kindOf(link));
-    if (opensTab) await this.load(destination);
+    if (!job.situation.dryRun && job.report.popups.length > 0) await this.load(destination);
   }
 
   /** Tells whether that served: an app that routes in the browser may have no page at a link's address. */
@@ -119,6 +112,10 @@ export class TaskRunner {
     const counts = !isSecond || outcome.change.changed;
     if (counts) report.action.verdict = outcome.change.verdict;
     if (counts && isPoint) await this.effects.note(outcome);
+    if (isPoint && !isSecond) {
+      if (destination) report.isPlainLink = !job.situation.dryRun && onlyLoads(outcome, report.popups);
+      report.isGivenBack = !job.situation.dryRun && isGivenBack(task, outcome, driver.outline);
+    }
     const moved = withoutAnchor(outcome.url) !== withoutAnchor(fromUrl);
     if (!moved) job.noteControls(outcome);
     report.routesItself ||= moved && destination !== undefined && !outcome.loaded && !outcome.url.includes("#");
@@ -135,7 +132,8 @@ export class TaskRunner {
   }
 }
 
-const kindOf = ({ shape, hooks = "" }: Control): string => `${shape} ${hooks}`;
+const onlyLoads = ({ loaded, dialogs }: Outcome, popups: string[]): boolean =>
+  (loaded || popups.length > 0) && dialogs.length === 0;
 
 /** A plain button whose click sent nothing may act on the next. One that now has other words may be asking "Sure?". */
 function mayBeArmed(before: Control, outcome: Outcome, now: Control | undefined): boolean {

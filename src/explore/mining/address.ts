@@ -25,7 +25,7 @@ const FILE = /^[\w~%-][\w./~%-]*\.(?:php\d?|aspx?|jspx?|do|action|cgi|s?html?|js
 /** Whether a whole text is a URL, a path, or a file's name. A template's holes rule it out. */
 export function looksLikeAddress(text: string): boolean {
   if (text.length > LONGEST_ADDRESS || /[\s<>"'`{}\\^|*$]|\/:[a-z]/i.test(text)) return false;
-  return /^(?:https?:)?\/\/[\w[]|^\.{0,2}\/[\w~%.-]{2}/.test(text) || FILE.test(text);
+  return /^(?:https?:)?\/\/[\w[]|^\.{0,2}\/[\w~%.-]{2}|^\/\?\w+=/.test(text) || FILE.test(text);
 }
 
 /** The addresses among the words of a text. */

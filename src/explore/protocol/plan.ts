@@ -13,6 +13,10 @@ export interface TaskStep extends Step {
   gesture?: Gesture;
   /** A fill may replace what the field holds, as the user gave the value or the field is a slider. */
   replaces?: boolean;
+  /** A fill replaces a plain text of a stored record with a sample, which only a disposable app allows. */
+  edits?: boolean;
+  /** The form can do without this step. If the app gives the form back, it is sent again without such steps. */
+  optional?: boolean;
   /** Why it is taken only as a dry run, in which no request leaves the browser. */
   dryRun?: HoldReason;
   /** Enter is pressed to send a form that has no button. */
@@ -38,6 +42,10 @@ export interface PlanInput {
   scrolls?: boolean;
   /** The page shows a record that this run has created. */
   isOwn: boolean;
+  /** The app is disposable, so a form may change a stored record. */
+  mayEdit?: boolean;
+  /** The address names a record, or a dialog is open. A form there is more likely a record's than the app's settings. */
+  showsRecord?: boolean;
   /** The refs to plan for. */
   fresh: ReadonlySet<string>;
   /** For a state, its stable reading. For a delta, the text of the outcome, which starts with its cause. */

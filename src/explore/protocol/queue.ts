@@ -174,6 +174,10 @@ export interface JobReport {
   tabState?: TabState;
   routesItself?: boolean;
   indirect?: boolean;
+  /** For a real click on a link: whether it did nothing but load the link's address. */
+  isPlainLink?: boolean;
+  /** The app has refused a form that could be sent with fewer fields. */
+  isGivenBack?: boolean;
 }
 
 export const isBusy = (status = 0): boolean => status === 429 || (status >= 502 && status <= 504);

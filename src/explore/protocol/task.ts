@@ -62,8 +62,14 @@ export interface Candidate {
   listed?: "short" | "long" | "chain";
   /** The family of all links to its pattern, wherever they stand. */
   kin?: string;
-  /** Where its destination was mined from. One that is not known to be a page is only fetched. */
-  mined?: { source: Source; isPage: boolean };
+  /** Where its destination was mined from. One that is not known to be a page is only fetched, as is one that `sweeps`. */
+  mined?: { source: Source; isPage: boolean; sweeps?: boolean };
+  /** The same for tasks that most likely do the same, wherever they stand. For a link, it says how the link is built. */
+  kind?: string;
+  /** It sends a form, or answers a question. */
+  sendsForm?: boolean;
+  /** The patterns of the links in the menu that it may open. */
+  menu?: string[];
   /** The id of the step that must have been taken, even if the control is there without it. */
   after?: string;
 }
@@ -71,6 +77,8 @@ export interface Candidate {
 /** A task, and where it waits. */
 export interface QueuedTask extends Candidate, Position {
   place: Place;
+  /** Real clicks on links of its kind have done nothing but load their addresses, so its address may be loaded. */
+  isPlainLink?: boolean;
 }
 
 /** Opening the page that a role starts at. It is the first state of a run. */

@@ -76,6 +76,12 @@ export class Safety {
     return !this.isDisposable && (reason === "write" || reason === "destructive");
   }
 
+  /** Whether a stored text may be replaced with a sample. The name of a role's user may not, as it signs in. */
+  mayEdit(text: string): boolean {
+    const isUser = this.config.roles.some(({ name, user = name }) => user.toLowerCase() === text.trim().toLowerCase());
+    return this.isDisposable && !isUser;
+  }
+
   /** For the text of the browser's own confirm or prompt. */
   ofDialog(question: string, language: string | undefined): HoldReason | undefined {
     const reason = this.unlessAllowed(ofQuestion(question, language));
@@ -96,6 +102,16 @@ export class Safety {
     );
   }
 
+  /** As `ofMined`, in any mode: what is destructive must wait until the rest is done. */
+  isHarmless(address: MinedAddress, context: LinkContext): boolean {
+    const { url, label = "" } = address;
+    return !(
+      this.ofMined(address, context) ??
+      this.objectionToLink(url, context) ??
+      ofWords([label], context.language)
+    );
+  }
+
   /** Whether a request may change the app. The explorer's own sign-in does not count. */
   isWrite(request: AppRequest, { signingIn }: Situation = {}): boolean {
     const isHome = request.method === "GET" && this.homePages.has(request.url);
@@ -107,7 +123,8 @@ export class Safety {
   }
 
   private objectionTo({ action, control, spot, value }: TaskStep, context: StepContext): HoldReason | undefined {
-    if (spot && action !== "hover" && spot.kind !== "field") return ofWords([spot.words], context.language);
+    if (spot && action !== "hover" && spot.kind !== "field")
+      return ofWords([spot.words, spot.dropOn?.words], context.language);
     if (!control || action === "hover" || action === "scroll" || action === "fill") return undefined;
     const form = control.submits || action === "press" ? formOf(control, context.controls) : undefined;
     const pressed = (action === "press" && form?.defaultButton) || control;

@@ -45,6 +45,9 @@ export type ProgressFact = { role: string } & (
       finding: Finding | "harm" | "lost" | "needless";
       action?: string;
       creditsPage?: boolean;
+      /** Its last step could not be taken. */
+      hasFailed?: boolean;
+      isPlainLink?: boolean;
     }
   | { type: "cross-checked"; state: string }
   | { type: "routes-itself" }

@@ -5,6 +5,7 @@ import { GROUP_ROLES, NAMED_GROUP_ROLES, roleOf } from "../describe/role.js";
 import { listenerOf } from "../dom/listeners.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, parentOf, plain, tagOf } from "../dom/tree.js";
+import { linksBehind } from "./hidden-links.js";
 
 /** From a button up to its table's body. */
 const SHAPE_LEVELS = 4;
@@ -52,12 +53,16 @@ export function surveyor(): (element: Element) => Surroundings {
     const classes = [...plain(element).classList].filter((name) => !PASSING_CLASS.test(name));
     const hooks = [...classes, ...attributes.filter((name) => name.startsWith("data-"))].join(" ");
     const declaring = plain(element).closest("[lang]") ?? element.ownerDocument.documentElement;
+    const submits = owner !== null && (type === "submit" || type === "image");
+    const action = submits ? (attribute(element, "formaction") ?? attribute(owner, "action") ?? "") : undefined;
     return {
       shape: shapeOf(element),
       landmarks: landmarksOf(element),
       row: rowWordsOf(plain(element).closest("tr, [role=row]")),
       form: owner ? String(idOf(owner)) : undefined,
-      submits: (owner !== null && (type === "submit" || type === "image")) || undefined,
+      submits: submits || undefined,
+      sendsTo: action === undefined ? undefined : URL.parse(action, element.baseURI)?.href,
+      hiddenLinks: linksBehind(element),
       name: attribute(element, "name") ?? undefined,
       scripted: scripted || undefined,
       hooks: (tagOf(element) === "a" && hooks) || undefined,

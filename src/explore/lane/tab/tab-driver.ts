@@ -42,6 +42,8 @@ import type { SampleFiles } from "./sample-files.js";
 
 /** Long presses are taken to be 300 to 1,000 ms. */
 const HOLD_MS = 1100;
+/** A card is picked up here, as its middle may be a control that nobody has judged. */
+const CORNER = { x: 4, y: 4 };
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], dialogs: [], lines: [] };
@@ -112,7 +114,9 @@ export class TabDriver {
 
   /** The step that had this outcome, with the target that the observer gives it. */
   withTarget(step: TaskStep, outcome: Outcome): TaskStep {
-    return this.taken?.outcome === outcome ? { ...step, target: this.taken.step().target } : step;
+    if (this.taken?.outcome !== outcome) return step;
+    const { target, at, to } = this.taken.step();
+    return { ...step, target, at, to };
   }
 
   /** The steps that were taken since the last load, as a flow has them: all, with that load, or only those `among`. */
@@ -121,9 +125,9 @@ export class TabDriver {
     const stored = steps
       .filter(({ step }) => among?.some(({ id }) => id === step.id) ?? true)
       .map(({ step, taken }) => {
-        const { target = step.target, to, dialog, promptText } = taken?.step() ?? {};
+        const { target = step.target, at, to, dialog, promptText } = taken?.step() ?? {};
         return {
-          ...wayStepOf({ ...step, target }),
+          ...wayStepOf({ ...step, target, at }),
           to,
           dialog,
           promptText,
@@ -305,10 +309,15 @@ export class TabDriver {
     // `act` would click a plain element to focus it. Without the focus, the key would reach some other control.
     if (gesture === "keys")
       return (await sendEvent(page, spot, "focus")) ? observer.act({ action, value }, call) : observer.changes(call);
+    const frame = spot.frames ?? [];
+    const target = { css: [spot.selector], frame };
+    if (action === "drag" && spot.dropOn) {
+      const at = spot.kind === "container" ? CORNER : undefined;
+      return observer.act({ action, target, at, to: { css: [spot.dropOn.selector], frame } }, call);
+    }
     // A real press on a container might land on a control in it that nobody has judged.
     if (spot.kind === "container" && action !== "hover")
       return observer.watch(() => sendEvent(page, spot, action === "dblclick" ? action : "contextmenu"), call);
-    const target = { css: [spot.selector], frame: spot.frames ?? [] };
     const step = { action, target, hold: gesture === "hold" ? HOLD_MS : undefined };
     let outcome = await observer.act(step, call);
     // A menu that closes when the pointer leaves it may have moved the element from under the pointer.
