@@ -245,7 +245,12 @@ export class Frontier {
       const [turn, depth] = [this.turnOf(queued), queued.route.steps.length];
       // What a step has revealed may go with the next one.
       const hasAppeared = isAtHand && depth > 0 && turn !== TURN.link;
-      return { queued, order: hasAppeared ? [TURN.appeared, -depth, turn] : [turn, Number(!isAtHand), -depth] };
+      // A dialog is there for its form, and any other control may close it.
+      const isMain = queued.sendsForm && queued.place.dialog;
+      return {
+        queued,
+        order: hasAppeared ? [TURN.appeared, -depth, isMain ? 0 : turn] : [turn, Number(!isAtHand), -depth],
+      };
     });
     const compare = (a: number[], b: number[]): number =>
       a.map((part, at) => part - (b[at] ?? 0)).find((difference) => difference !== 0) ?? 0;

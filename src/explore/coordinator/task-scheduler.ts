@@ -171,7 +171,9 @@ export class TaskScheduler {
       const after = sighting.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
       const key = `${state.id} ${after ? sighting.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
       const repeats = isRepeat && point.control && !isNavigation(point.control);
-      const known = { task, after, ...kinds.of(task) };
+      // A control that was there before the step, and is planned again, may now do something else.
+      const isRenewed = after && !sighting.isArrival && !sighting.added.includes(point.control?.ref ?? "");
+      const known = { task, after, ...kinds.of(task), ...(isRenewed && { kind: key }) };
       if (repeats) return [{ ...known, key: `${key} ${url}`, families: [`repeat ${key}`] }];
       return [{ ...known, key, families: lists.familiesOf(task, state.id) }];
     });

@@ -20,6 +20,8 @@ export async function runFetch(
   { destination = "", mined }: QueuedTask,
 ): Promise<void> {
   const reply = await driver.fetch(destination);
+  // A swept link is still to be clicked, which may ask in another way. Only what that meets is a failure.
+  if (mined?.sweeps && (!reply || reply.status >= 400)) return traffic.forget(job.cause, true);
   if (!reply) return;
   const fetched = unpacked(reply, job.report.notes);
   const isHtml = fetched.headers["content-type"]?.includes("html") === true;

@@ -1,3 +1,4 @@
+import { loadError } from "../../browser/navigation/load-error.js";
 import { type Control, type Outcome, PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
@@ -96,6 +97,20 @@ export class TaskRunner {
     }
   }
 
+  /** A tooltip that an earlier step has left under the pointer goes when the pointer does. */
+  private async takeUncovered(step: TaskStep, beginsEffect: boolean, isRetry = false): Promise<Outcome> {
+    const { driver } = this;
+    if (beginsEffect) this.effects.begin();
+    try {
+      return await this.steps.take(step);
+    } catch (error) {
+      if (isRetry || !isRefusal(error) || error.code !== "covered" || driver.trail.length === 0) throw error;
+      const { change } = await driver.take({ action: "hover", at: { x: 0, y: 0 } });
+      if (!change.changed) throw error;
+      return this.takeUncovered(step, beginsEffect, true);
+    }
+  }
+
   private async take(step: TaskStep, isSecond = false): Promise<void> {
     const { job, driver, tracker } = this;
     const { report } = job;
@@ -104,8 +119,7 @@ export class TaskRunner {
     const control = step.control && driver.find(step.control);
     if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
     const fromUrl = driver.view.page.url;
-    if (isPoint && !isSecond) this.effects.begin();
-    const outcome = await this.steps.take(step).catch(async (error: unknown) => {
+    const outcome = await this.takeUncovered(step, isPoint && !isSecond).catch(async (error: unknown) => {
       if (!isRefusal(error) || (isPoint && !isSecond && error.code !== "not-kept")) throw error;
       return driver.catchUp();
     });
@@ -113,6 +127,7 @@ export class TaskRunner {
     if (counts) report.action.verdict = outcome.change.verdict;
     if (counts && isPoint) await this.effects.note(outcome);
     if (isPoint && !isSecond) {
+      if (destination) assertAnswered(outcome, destination);
       if (destination) report.isPlainLink = !job.situation.dryRun && onlyLoads(outcome, report.popups);
       report.isGivenBack = !job.situation.dryRun && isGivenBack(task, outcome, driver.outline);
     }
@@ -130,6 +145,12 @@ export class TaskRunner {
     else if (!isSecond && step.action === "click" && mayBeArmed(control, outcome, driver.find(control)))
       await this.take(step, true);
   }
+}
+
+/** A link whose page did not come has failed, as the load of its address would have. */
+function assertAnswered({ loaded, requests }: Outcome, destination: string): void {
+  const { failure, status } = requests.findLast(({ type }) => type === "document") ?? {};
+  if (loaded && failure && status === undefined) throw loadError(new Error(failure), destination, 0);
 }
 
 const onlyLoads = ({ loaded, dialogs }: Outcome, popups: string[]): boolean =>

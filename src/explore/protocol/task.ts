@@ -113,7 +113,11 @@ export const isAt = (view: Place, place: Place): boolean =>
 export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
   const same = controls.find(({ ref }) => ref === control.ref);
   if (same) return same;
-  const items = controls.filter(({ shape }) => shape === control.shape).map(itemOf);
+  const alike = controls.filter(({ shape }) => shape === control.shape);
+  // A link keeps its address when its record is renamed.
+  const link = control.href?.startsWith("http") && alike.find(({ href }) => href === control.href);
+  if (link) return link;
+  const items = alike.map(itemOf);
   const fits = (wanted: string, actual: string): boolean => withoutData(wanted) === withoutData(actual);
   const target = nameOf(control);
   return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits })[0])?.control as Control | undefined;

@@ -196,7 +196,10 @@ export class TabDriver {
     const present = control && (this.find(control) ?? control);
     const given = action === "upload" ? this.files.pathOf(value ?? "") : value && typedFor(value);
     if (present) this.fields.note(step, present, this.view.controls);
-    const outcome = await observer.act({ action, ref: present?.ref, value: given }, { signal });
+    const outcome = await observer.act(
+      { action, ref: present?.ref, at: present ? undefined : step.at, value: given },
+      { signal },
+    );
     const isUnsent = step.sendsForm && !outcome.change.changed && outcome.requests.length === 0;
     return this.absorb(isUnsent ? await observer.watch(() => sendFocusedForm(this.page), { signal }) : outcome, step);
   }
