@@ -8,10 +8,11 @@ import { fileURLToPath } from "node:url";
 /** Slow enough that a fixed short sleep would miss the reply. */
 const API_DELAY_MS = 250;
 
-export async function serveApp(port = 0) {
-  const page = await readFile(new URL("index.html", import.meta.url));
+/** `edit` makes another version of the page. The file is read for each request, so a change to it shows at once. */
+export async function serveApp(port = 0, edit = (html) => html) {
   const server = createServer(async (request, response) => {
     if (!request.url.startsWith("/api/")) {
+      const page = edit(await readFile(new URL("index.html", import.meta.url), "utf8"));
       response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
       return;
     }

@@ -4,6 +4,7 @@ import { flow } from "../flow/command.js";
 import type { SessionCommand } from "../session/command.js";
 import * as commands from "../session/commands.js";
 import type { Advice } from "../session/settings.js";
+import { compare } from "./compare.js";
 
 export interface Tool {
   command: SessionCommand;
@@ -97,6 +98,12 @@ export const TOOLS: Tool[] = [
   tool(commands.cookies, "List, set, delete or clear cookies.", { extra }),
   tool(commands.storage, "List, set, delete or clear the page's local or session storage.", { extra }),
   tool(commands.route, "Mock or block the requests to a URL, list such routes, or remove one or all.", { extra }),
+  tool(
+    compare,
+    "Learn what an edit has changed in a whole app, with no tests. Call it before the edit, which stores what the app " +
+      "does, and again after it. It sends no write.",
+    { extra },
+  ),
   tool(commands.pdf, "Save the page as a PDF.", { extra }),
   tool(commands.trace, "Start a Playwright trace, or stop and save it.", { extra }),
 ];

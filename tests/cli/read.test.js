@@ -141,8 +141,9 @@ test.runIf(process.platform === "linux")("Ctrl-C prints nothing and leaves no br
   await vi.waitFor(() => expect(browsers()).toEqual([]), 10_000);
 });
 
-test("npm start with no arguments explores the example app, and names the report", async () => {
+test("npm start with no arguments compares two versions of the example app, and names the report", async () => {
   const { status, stdout } = await start([], {}, "scripts/start.mjs").ended;
-  expect(readFileSync(/Report: (.*)/.exec(stdout)[1], "utf8")).toContain("/api/backup-codes");
+  expect(readFileSync(/Report: (.*)/.exec(stdout)[1], "utf8")).toContain("Can I return them?");
+  expect(stdout.match(/^c\d \w+/gm)).toEqual(["c1 broke", "c2 went", "c3 differs"]);
   expect(status).toBe(0);
 });

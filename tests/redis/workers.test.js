@@ -4,6 +4,7 @@ import { expect, onTestFinished } from "vitest";
 import { test } from "../support/browser.js";
 import { expectOneError, start } from "../support/command.js";
 import { endpointsOf, FARM_ENDPOINTS, repeatsIn, resultIn, startFarm } from "../support/farm.js";
+import { startLedger } from "../support/ledger.js";
 import { childrenOf } from "../support/processes.js";
 import { heard, ownRedis, REDIS_PASSWORD } from "../support/redis.js";
 
@@ -39,6 +40,19 @@ test("two workers, one killed halfway, find the same endpoints as one process, a
 
   survivor.child.kill("SIGTERM");
   expect((await survivor.ended).status).toBe(143);
+});
+
+test("a comparison is spread over two workers", async ({ folder }) => {
+  const [old, now, redis] = [await startLedger(), await startLedger({ killsButton: true }), await ownRedis()];
+  await redis.start();
+  const workers = [startWorker(redis), startWorker(redis)];
+  await Promise.all(workers.map((worker) => told(worker, /Waiting for runs/)));
+  const { status, stdout } = await start(["compare", old.url, now.url, "--redis", redis.url, "--out", folder]).ended;
+  expect([status, stdout.match(/^c\d.*/gm)]).toEqual([
+    1,
+    ['c1 broke: After click button "Hilfe" on /summe, nothing happens. (2 places)'],
+  ]);
+  expect(await redis.keys()).toEqual([]);
 });
 
 test("with no Redis, no worker, and a Redis that loses everything, the user is told and the run goes on", async ({

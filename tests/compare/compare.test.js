@@ -1,0 +1,126 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { z } from "zod";
+import { comparisonSchema } from "../../src/compare/format.ts";
+import { compare } from "../../src/compare.ts";
+import { flowOf } from "../../src/flow/format/format.ts";
+import { replay, writeFlow } from "../../src/flow.ts";
+import { test } from "../support/browser.js";
+import { expectOneError, runHere } from "../support/command.js";
+import { LOGIN, resetOf, startLedger } from "../support/ledger.js";
+import { deadUrl } from "../support/site.js";
+
+const toldIn = ({ changes }) =>
+  changes.map(({ kind, summary }) => `${kind}: ${summary.replace(/sample\d+|Abruf \d+/g, "…")}`);
+
+test("each regression is one change, worst first, whose flow passes on the old version and fails on the new", async ({
+  folder,
+  browser,
+}) => {
+  const edits = {
+    breaksPage: true,
+    killsButton: true,
+    dropsNote: true,
+    miscounts: true,
+    losesLink: true,
+    restyles: true,
+  };
+  const [old, now] = [await startLedger({}, { hasLogin: true }), await startLedger(edits, { hasLogin: true })];
+  const result = await compare(old.url, now.url, { out: folder, roles: [LOGIN], reset: resetOf(old, now) });
+  expect(toldIn(result)).toMatchInlineSnapshot();
+  expect(result.changes.find(({ summary }) => summary.includes("Kontakt")).places.length).toBeGreaterThan(3);
+  expect(comparisonSchema.parse(JSON.parse(readFileSync(join(folder, "changes.json"), "utf8")))).toEqual(result);
+  for (const { flow } of result.changes)
+    for (const app of [old, now]) {
+      app.reset();
+      const options = {
+        browser,
+        baseUrl: app.url,
+        secrets: { PASSWORD: LOGIN.password },
+        timeout: app === old ? 5000 : 300,
+      };
+      expect([flow, (await replay(join(folder, flow), options)).passed]).toEqual([flow, app === old]);
+    }
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.includes("."));
+  expect(files.filter((name) => readFileSync(join(folder, name), "utf8").includes(LOGIN.password))).toEqual([]);
+});
+
+test("without a reset no write is sent, and it is compared as it would have been; a new page is explored", async ({
+  folder,
+}) => {
+  const [old, now] = [await startLedger(), await startLedger({ sendsOther: true, addsPage: true })];
+  const result = await compare(old.url, now.url, { out: folder });
+  expect(toldIn(result)).toMatchInlineSnapshot();
+  expect([...old.writes, ...now.writes]).toEqual([]);
+});
+
+test("counters, tokens and wrappers are no change, nor is what the user ignores", async ({ folder }) => {
+  const [old, now] = [await startLedger(), await startLedger({ restyles: true, losesLink: true })];
+  const { status, stdout } = await runHere([
+    "compare",
+    old.url,
+    now.url.slice("http://".length),
+    "--out",
+    folder,
+    "--ignore",
+    "Kontakt",
+  ]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^No change in \d+ actions\.\n/)]);
+  expectOneError(await runHere(["compare", old.url, now.url, "--out", folder]), /holds another comparison/, 2);
+});
+
+test("an interrupted comparison goes on in two lanes, and sends no write twice", async ({ folder }) => {
+  const [old, now] = [await startLedger(), await startLedger({ breaksPage: true })];
+  const stop = new AbortController();
+  now.intercept = (path) => void (path === "/summe" && stop.abort());
+  const options = { out: folder, reset: resetOf(old, now), concurrency: 2 };
+  expect(await compare(old.url, now.url, { ...options, signal: stop.signal })).toMatchObject({
+    interrupted: true,
+    same: false,
+  });
+  const result = await compare(old.url, now.url, { ...options, resume: true });
+  expect([result.interrupted, result.notReached, toldIn(result)]).toEqual([
+    false,
+    [],
+    [expect.stringMatching(/^broke: .*bericht.*500/)],
+  ]);
+  expect([old.writes, now.writes]).toEqual([["/beete"], ["/beete"]]);
+});
+
+test("a version that is down, or goes down, is an error and no list of changes", async ({ folder }) => {
+  const [old, now] = [await startLedger(), await startLedger()];
+  const compareWith = (url, name) => runHere(["compare", old.url, url, "--out", join(folder, name)]);
+  expectOneError(await compareWith(await deadUrl(), "dead"), /127\.0\.0\.1/, 2);
+  let isDown = false;
+  now.intercept = (path, response) => {
+    isDown ||= path === "/summe";
+    return isDown && response.writeHead(500, { "content-type": "text/html" }).end("No database");
+  };
+  expectOneError(await compareWith(now.url, "failing"), /start page of .* answers 500/, 2);
+});
+
+test("a recorded flow is compared too, and needs a reset", async ({ folder }) => {
+  const [old, now] = [await startLedger(), await startLedger({ dropsNote: true })];
+  const fill = (label, value) => ({ action: "fill", target: { role: "textbox", label }, value });
+  const click = (role, label) => ({ action: "click", target: { role, label } });
+  const steps = [
+    { action: "open", url: "/neu" },
+    fill("Sorte", "Mangold"),
+    fill("Notiz", "gießen"),
+    click("button", "Anlegen"),
+    click("link", "Mangold"),
+  ];
+  const path = join(folder, "task.json");
+  await writeFlow(path, flowOf({ baseUrl: old.url, steps }));
+  const options = { out: join(folder, "out"), flows: [path], maxActions: 1 };
+  await expect(compare(old.url, now.url, options)).rejects.toThrow(/needs --reset/);
+  const result = await compare(old.url, now.url, { ...options, reset: resetOf(old, now) });
+  expect(toldIn(result)).toEqual([expect.stringMatching(/^differs: In task\.json, step 5: .*gießen/)]);
+  expect(result.notReached).not.toEqual([]);
+});
+
+test("the schema in the manual is that of changes.json", async () => {
+  const schema = `${JSON.stringify(z.toJSONSchema(comparisonSchema), null, 2)}\n`;
+  await expect(schema).toMatchFileSnapshot("../../docs/changes.schema.json");
+});
