@@ -28,7 +28,15 @@ test("each regression is one change, worst first, whose flow passes on the old v
   };
   const [old, now] = [await startLedger({}, { hasLogin: true }), await startLedger(edits, { hasLogin: true })];
   const result = await compare(old.url, now.url, { out: folder, roles: [LOGIN], reset: resetOf(old, now) });
-  expect(toldIn(result)).toMatchInlineSnapshot();
+  expect(toldIn(result)).toMatchInlineSnapshot(`
+    [
+      "broke: After click button "Hilfe" on /summe, nothing happens.",
+      "broke: On /bericht, GET /bericht now answers 500.",
+      "went: On /, link "Kontakt" is gone.",
+      "went: On /beet/3, "…" is gone from "Notiz: …".",
+      "differs: On /summe, "11" is now "7" in "Fläche gesamt: 11 m², …".",
+    ]
+  `);
   expect(result.changes.find(({ summary }) => summary.includes("Kontakt")).places.length).toBeGreaterThan(3);
   expect(comparisonSchema.parse(JSON.parse(readFileSync(join(folder, "changes.json"), "utf8")))).toEqual(result);
   for (const { flow } of result.changes)
@@ -51,7 +59,13 @@ test("without a reset no write is sent, and it is compared as it would have been
 }) => {
   const [old, now] = [await startLedger(), await startLedger({ sendsOther: true, addsPage: true })];
   const result = await compare(old.url, now.url, { out: folder });
-  expect(toldIn(result)).toMatchInlineSnapshot();
+  expect(toldIn(result)).toMatchInlineSnapshot(`
+    [
+      "broke: On /wetter, a script fails with "ReferenceError: regen is not defined".",
+      "differs: After click button "Anlegen" on /neu, it sends art="Topf", and no longer art="Beet".",
+      "came: On /, link "Wetter" is new.",
+    ]
+  `);
   expect([...old.writes, ...now.writes]).toEqual([]);
 });
 
