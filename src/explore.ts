@@ -9,7 +9,7 @@ import { Exploration, REDIS, withPeers } from "./run/exploration.js";
 export { diffResults } from "./explore/graph/diff.js";
 export { flowToState } from "./explore/graph/way.js";
 export type { ExploreOptions, ModelOptions, Progress, Role, WorkOptions } from "./explore/protocol/options.js";
-export type { Endpoint, ExploreResult } from "./explore/protocol/result.js";
+export type { AppFinding, Endpoint, ExploreResult } from "./explore/protocol/result.js";
 export { readResult } from "./explore/store/folder.js";
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It adds records: use a test instance. */

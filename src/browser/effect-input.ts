@@ -55,4 +55,7 @@ export const effectInput = z.strictObject({
     .describe("What comes on some runs and not on others"),
   partial: flag.describe("It lists only a part of what the step does, so more may happen"),
   provisional: flag.describe("An import asserted it, and the next run that passes replaces it"),
+  works: flag.describe(
+    "The step may lead anywhere. It must do something, and not end in a missing page or a word of failure.",
+  ),
 }) satisfies z.ZodType<Effect>;

@@ -13,7 +13,7 @@ const ROOM: Partial<Record<ExploreResult["stopReason"], string>> = {
 };
 
 export function summaryOf(result: ExploreResult, isDisposable: boolean): string[] {
-  const { states, endpoints, actions, heldBack, failures, changes, sampledOut, stopReason, stats, model } = result;
+  const { states, endpoints, actions, heldBack, findings, changes, sampledOut, stopReason, stats, model } = result;
   const { origin } = new URL(result.startUrl);
   const listed = (title: string, items: string[]): string[] => {
     const all = [...new Set(items)];
@@ -25,8 +25,12 @@ export function summaryOf(result: ExploreResult, isDisposable: boolean): string[
   const found = [count(states.length, "state"), count(endpoints.length, "endpoint"), count(actions.length, "action")];
   const withheld = endpoints.filter((endpoint) => endpoint.withheld).length;
   const hasGaps = stopReason === "complete" && result.complete === false;
+  const troubles = result.failures.filter(({ finding }) => finding === undefined);
   const lists = {
-    "Failed:": failures.map(({ description, endpoint, error }) =>
+    "Found in the app:": findings.map(
+      ({ id, kind, summary, places }) => `${id} ${kind}: ${summary} (${count(places.length, "place")})`,
+    ),
+    "The explorer could not do:": troubles.map(({ description, endpoint, error }) =>
       [description, endpoint ?? [], error].flat().join(": "),
     ),
     "Held back:": heldBack.map(({ what, reason }) => `${what} (${reason})`),
@@ -34,7 +38,7 @@ export function summaryOf(result: ExploreResult, isDisposable: boolean): string[
     "May have changed the app:": changes.map(({ description, endpoint }) => `${description}: ${endpoint}`),
   };
   const lines = [
-    `${found.join(", ")}, ${heldBack.length} held back, ${stats.tasksSampledOut} sampled out, ${failures.length} failed, in ${result.seconds} s.`,
+    `${found.join(", ")}, ${count(findings.length, "finding")}, ${heldBack.length} held back, ${stats.tasksSampledOut} sampled out, ${troubles.length} not done, in ${result.seconds} s.`,
     hasGaps
       ? "Stopped at the end of its queue. The map lacks what is listed below."
       : `Stopped because ${ENDINGS[stopReason]} (${stopReason}).`,

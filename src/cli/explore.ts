@@ -1,6 +1,9 @@
 import { resolve } from "node:path";
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
+import { writeWhole } from "../browser/user-file.js";
+import { FINDING_KINDS, type FindingKind } from "../explore/protocol/result.js";
 import { explore } from "../explore.js";
+import { runJunitOf } from "../report/junit.js";
 import { EXIT, ExitWith, stopSignal } from "./exit.js";
 import { summaryOf } from "./explore-summary.js";
 import { type ExploreFlags, exploreOptionsOf, withExploreFlags } from "./flags/explore-flags.js";
@@ -11,6 +14,8 @@ interface OwnFlags extends ExploreFlags {
   replayHar?: boolean;
   readOnly?: boolean;
   disposable?: boolean;
+  failOn?: FindingKind[];
+  junit?: string;
 }
 
 const HELP = `
@@ -21,6 +26,12 @@ export function exploreCommand(): Command {
     .description("use a web app as a person would, and map its states, actions and endpoints")
     .argument("<url>", "where to start")
     .requiredOption("--out <dir>", "the folder for report.html, result.json and the other files")
+    .option(
+      "--fail-on <kind>",
+      `status 1 for a finding of this kind; may be repeated: any, ${FINDING_KINDS.join(", ")}`,
+      findingKinds,
+    )
+    .option("--junit <file>", "write the findings as JUnit XML")
     .option("--replay-har", "also write replay.har, with the replies' bodies and with nothing masked")
     .addHelpText("after", HELP)
     .action(run);
@@ -40,8 +51,18 @@ async function run(url: string, flags: OwnFlags): Promise<void> {
 
   console.log(summaryOf(result, Boolean(flags.disposable || flags.allowDestructive)).join("\n"));
   console.log(`Report: ${resolve(flags.out, "report.html")}`);
+  if (flags.junit) await writeWhole(flags.junit, runJunitOf(result, flags.failOn));
   // The result is written; the status still says that the run was interrupted.
   signal.throwIfAborted();
-  if (result.roles.some((role) => role.stopReason === "login-lost" || role.signInUnconfirmed))
-    throw new ExitWith(EXIT.failed);
+  const isSignedOut = result.roles.some((role) => role.stopReason === "login-lost" || role.signInUnconfirmed);
+  if (isSignedOut || result.findings.some(({ kind }) => flags.failOn?.includes(kind))) throw new ExitWith(EXIT.failed);
+}
+
+function findingKinds(text: string, earlier: FindingKind[] = []): FindingKind[] {
+  const named = text.split(",").flatMap((name) => {
+    const kinds = FINDING_KINDS.filter((kind) => ["any", kind].includes(name.trim()));
+    if (kinds.length === 0) throw new InvalidArgumentError(`Expected any, or one of ${FINDING_KINDS.join(", ")}.`);
+    return kinds;
+  });
+  return [...earlier, ...named];
 }

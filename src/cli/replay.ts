@@ -12,7 +12,7 @@ import { beginReplay, type FileResult, type ReplayResult } from "../flow/replay/
 import { flowToKeep, readSuite, type SuiteMember } from "../flow/replay/suite.js";
 import { verdictLines } from "../flow/replay/verdict-text.js";
 import { PagedeltaError } from "../model/errors.js";
-import { junitOf } from "../report/junit.js";
+import { replayJunitOf } from "../report/junit.js";
 import { replayReportOf } from "../report/replay.js";
 import type { Fence } from "../session/files/fence.js";
 import type { SharedBrowser } from "../session/shared-browser.js";
@@ -134,7 +134,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     clearProgress();
     await browser.close();
   }
-  if (flags.junit) await orNote(writeWhole(flags.junit, junitOf(results)));
+  if (flags.junit) await orNote(writeWhole(flags.junit, replayJunitOf(results)));
   if (flags.report) await orNote(writeWhole(flags.report, replayReportOf(results)));
   const failed = results.filter(({ passed }) => !passed).length;
   if (flags.json)

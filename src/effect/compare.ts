@@ -9,6 +9,7 @@ import { Noise, type NoiseEvidence } from "./noise.js";
 import type { Observation } from "./observation.js";
 import { effectLines } from "./text.js";
 import { unitsOf } from "./units.js";
+import { signsOfFailure } from "./works.js";
 
 export interface CompareOptions extends Omit<NoiseEvidence, "made" | "namesRecord"> {
   /** The values that earlier steps have made, each by its recorded value. */
@@ -52,7 +53,14 @@ export function compare(effect: Effect, seen: Observation, { isIgnored, ...evide
   // A pop-up may close just after its step was recorded. If a later step needs the tab, that step fails.
   const page = seen.closesTab ? undefined : new PageComparison(effect, seen, noise);
   const events = page ? compareEvents(effect, seen, noise) : [];
-  const differences = [...errors, ...requests, ...address, ...events, ...(page?.differences ?? [])];
+  const differences = [
+    ...errors,
+    ...requests,
+    ...address,
+    ...events,
+    ...(page?.differences ?? []),
+    ...(effect.works ? signsOfFailure(seen) : []),
+  ];
   return {
     differences: differences.filter(({ expected, actual }) => !isIgnored?.(expected) && !isIgnored?.(actual)),
     made,

@@ -17,3 +17,8 @@ export const ANNOUNCES = /\b(?:will|about to|confirm|sure|undone)\b/;
 /** The names of months and days, which are data in a label. It is tested on a text in lower case. */
 export const CALENDAR_WORDS =
   /\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/g;
+/** A button whose work no page shows, or that may have nothing to do. */
+export const MAY_SHOW_NOTHING =
+  /\b(?:copy|clipboard|print|share|upload|browse|attach|choose files?|full ?screen|play|pause|mute|clear|reset|undo|redo|prev|previous|first|top)\b/;
+/** A message that a form has been stored. It is tested on the text as it is. */
+export const SAVED = /\b(?:saved|stored|updated|added|created|success\w*)\b/i;

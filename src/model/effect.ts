@@ -62,4 +62,6 @@ export interface Effect {
   partial?: boolean;
   /** It is only what an imported step asserted. The first replay that passes puts the whole effect in its place. */
   provisional?: boolean;
+  /** The step may lead anywhere. It must do something, and not end in a missing page or a word of failure. */
+  works?: boolean;
 }

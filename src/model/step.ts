@@ -139,7 +139,7 @@ export const lacksEffect = ({ action, effect }: StoredStep): boolean =>
   !isCheck(action) && (!effect || effect.provisional === true);
 
 /** The texts that some steps have put into the page. Keys and the words of a wait are none. */
-export const typedIn = (steps: StoredStep[]): string[] =>
+export const typedIn = (steps: Step<string>[]): string[] =>
   steps
     .flatMap(({ action, value = [] }) => (/^(?:fill|type|select)$/.test(action) ? value : []))
     .flatMap((text) => text.trim() || []);

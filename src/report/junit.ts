@@ -1,7 +1,17 @@
 // The form of JUnit XML that Jenkins, GitLab and GitHub's actions read.
-
+import { type ExploreResult, FINDING_KINDS, type FindingKind } from "../explore/protocol/result.js";
+import { findingFileOf, placeText } from "../explore/report/wording.js";
 import type { FileResult } from "../flow/replay/replay.js";
 import { verdictLines } from "../flow/replay/verdict-text.js";
+
+interface TestCase {
+  classname: string;
+  name: string;
+  seconds?: number;
+  /** Why it failed, in one line. */
+  failure?: string;
+  lines: string[];
+}
 
 /** XML cannot hold most control codes, even escaped. */
 const escaped = (text: string): string =>
@@ -10,22 +20,50 @@ const escaped = (text: string): string =>
     .replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]/gu, "")
     .replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 
-export function junitOf(results: FileResult[]): string {
-  const cases = results.map((result) => {
-    const { path, seconds, failure } = result;
-    const text = escaped(verdictLines(result).join("\n"));
-    const message = failure && escaped(`step ${failure.step} differs: ${failure.text}`);
+function junitOf(suite: string, cases: TestCase[], seconds: number): string {
+  const elements = cases.map(({ classname, name, seconds = 0, failure, lines }) => {
+    const text = escaped(lines.join("\n"));
     const inner = failure
-      ? `<failure message="${message}">${text}</failure>`
+      ? `<failure message="${escaped(failure)}">${text}</failure>`
       : text && `<system-out>${text}</system-out>`;
-    return `    <testcase classname="flows" name="${escaped(path)}" time="${seconds}">${inner}</testcase>`;
+    return `    <testcase classname="${classname}" name="${escaped(name)}" time="${seconds}">${inner}</testcase>`;
   });
-  const time = results.reduce((sum, { seconds }) => sum + seconds, 0).toFixed(3);
-  const totals = `tests="${results.length}" failures="${results.filter(({ passed }) => !passed).length}" errors="0" time="${time}"`;
+  const totals = `tests="${cases.length}" failures="${cases.filter(({ failure }) => failure).length}" errors="0" time="${seconds.toFixed(3)}"`;
   const head = [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites ${totals}>`,
-    `  <testsuite name="pagedelta replay" ${totals}>`,
+    `  <testsuite name="${suite}" ${totals}>`,
   ];
-  return [...head, ...cases, "  </testsuite>", "</testsuites>", ""].join("\n");
+  return [...head, ...elements, "  </testsuite>", "</testsuites>", ""].join("\n");
+}
+
+export function replayJunitOf(results: FileResult[]): string {
+  const cases = results.map((result): TestCase => {
+    const { path: name, seconds, failure } = result;
+    const message = failure && `step ${failure.step} differs: ${failure.text}`;
+    return { classname: "flows", name, seconds, failure: message, lines: verdictLines(result) };
+  });
+  return junitOf(
+    "pagedelta replay",
+    cases,
+    results.reduce((sum, { seconds }) => sum + seconds, 0),
+  );
+}
+
+/** Each finding is a case, which fails if its kind is one of `failing`. A kind with no finding is one case that passes. */
+export function runJunitOf(
+  { findings, seconds }: ExploreResult,
+  failing: readonly FindingKind[] = FINDING_KINDS,
+): string {
+  const cases = FINDING_KINDS.flatMap((kind): TestCase[] => {
+    const own = findings.filter((finding) => finding.kind === kind);
+    if (own.length === 0) return [{ classname: kind, name: `no ${kind}`, lines: [] }];
+    return own.map(({ id, summary, evidence, places }) => ({
+      classname: kind,
+      name: summary,
+      failure: failing.includes(kind) ? summary : undefined,
+      lines: [...evidence, ...places.map(placeText), `Its flow is ${findingFileOf(id)}.`],
+    }));
+  });
+  return junitOf("pagedelta explore", cases, seconds);
 }

@@ -58,6 +58,7 @@ export class Exploration {
       "openapi.json": `${JSON.stringify(openApiOf(result, isOwn), null, 2)}\n`,
       "report.html": runReportOf(result, new Map([...run.graph.states].map(([id, { picture }]) => [id, picture]))),
     });
+    await folder?.writeFindings(result.findings);
     if (run.settings.replayHar) await folder?.writeReplay(run.recordings);
   }
 

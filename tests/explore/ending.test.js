@@ -35,7 +35,7 @@ test("what failed is in the summary and the result, and a resumed run tries it a
   expect(status).toBe(0);
   expect(stdout).not.toMatch(/complete|nothing was left/);
   expect(stdout).toMatch(
-    /Failed:\n.*"Ring": POST \/fault: The server answered 500.\n.*"Cellar": GET \/cellar: No reply came/,
+    /Found in the app:\n.*server-error: POST \/fault answered 500.*\n.*server-error: GET \/cellar got no reply/,
   );
 
   isMended = true;

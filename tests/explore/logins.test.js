@@ -29,7 +29,8 @@ test("a lost login is renewed, roles are compared, and no secret is written", as
     controls: ['link "Administration"'],
     endpoints: [`GET ${club.url}admin`, `POST ${club.url}api/audit`],
   };
-  expect(bob.lacks).toEqual(only);
+  expect(bob.lacks).toEqual({ ...only, endpoints: [`GET ${club.url}admin`] });
+  expect(bob.untried).toEqual({ states: [], endpoints: [`POST ${club.url}api/audit`] });
   expect(ada.has).toEqual({ ...only, controls: expect.arrayContaining(only.controls) });
   expect(result.endpoints.find(({ url }) => url.endsWith("/admin")).statuses).toEqual({ ada: [200], bob: [403] });
   const output = outputIn(folder);

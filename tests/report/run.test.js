@@ -24,12 +24,18 @@ beforeAll(async () => {
     const pages = {
       "/": `<title>${HOSTILE.replaceAll("<", "&lt;")}</title>${post("Ring", "/api/fault")}${post("Drop line", "/api/hang-up")}
         <button onclick="box.showModal()">Invite</button><dialog id=box aria-label=Invitation>${post("Send", "/api/invite")}</dialog>
+        <button onclick="menu.innerHTML = '<a href=' + atob('${btoa("/plots")}') + '>Plots</a>'">More</button><p id=menu></p>
+        <form method=post action=/api/close><button>Close the season</button></form><a href=/gone>Old news</a>
         ${isAdmin ? `<a href=/books>Books</a> <a href=/vault>Vault</a>${post("Audit", "/api/audit")}` : ""}`,
       "/books": isAdmin ? "<title>Books</title>Paid" : "<title>Sorry</title>Not for you",
       "/vault": "Gold",
+      "/plots": `<a href=/plots/1>First plot</a> ${isAdmin ? "<a href=/plots/2>Second plot</a>" : ""}
+        <form action=/found><input name=crop aria-label=Crop><input name=key aria-label=Gate><button>Find</button></form>`,
     };
+    if (request.url === "/api/close") return response.writeHead(302, { location: isAdmin ? "/" : "/denied" }).end();
     if (request.url === "/api/hang-up") return request.socket.destroy();
-    const status = request.url === "/api/fault" ? 500 : request.url === "/vault" && !isAdmin ? 403 : 200;
+    const isDenied = !isAdmin && ["/vault", "/denied", "/plots/2"].includes(request.url);
+    const status = { "/api/fault": 500, "/gone": 404 }[request.url] ?? (isDenied ? 403 : 200);
     return response.writeHead(status, { "content-type": "text/html" }).end(pages[request.url] ?? "Done");
   });
   ({ origin } = site);
@@ -48,6 +54,7 @@ beforeAll(async () => {
   result = await explore(origin, {
     disposable: true,
     out,
+    values: { Gate: "wicket-by-the-elm" },
     roles: [{ name: "admin", storageState }, { name: "member" }],
   }).finally(site.close);
   await writeFile(join(out, "large.html"), runReportOf(largeResult(60, 300), new Map()));
@@ -59,18 +66,23 @@ const rowsOf = async (page) =>
   (await page.locator("tbody tr").allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
 const headingIs = (page, name) => page.getByRole("heading", { level: 2, name, exact: true }).waitFor();
 
-test("a server error and a request with no reply are failures, counted at the top and kept in every file", async ({
+test("a server error and a request with no reply are findings, counted at the top and kept in every file", async ({
   page,
 }) => {
   const asked = [];
   page.on("request", (request) => asked.push(request.url()));
   await page.goto(REAL);
-  await page.getByRole("link", { name: "4 failures" }).click();
-  await page.getByRole("combobox", { name: "role" }).selectOption("member");
+  await page.getByRole("link", { name: "3 findings" }).click();
+  await page.getByRole("combobox", { name: "kind" }).selectOption("server-error");
   expect(await rowsOf(page)).toEqual([
-    'click button "Ring" in / POST /api/fault The server answered 500. member',
-    'click button "Drop line" in / POST /api/hang-up No reply came (ERR_CONNECTION_RESET). member',
+    'server-error POST /api/fault answered 500 click button "Ring" in / and 1 more place',
+    'server-error POST /api/hang-up got no reply click button "Drop line" in / and 1 more place',
   ]);
+  await page.getByRole("link", { name: "POST /api/fault answered 500" }).click();
+  await page.getByText("pagedelta replay findings/f1.json").waitFor();
+  await page.goto(`${REAL}#/states/s1`);
+  await page.getByRole("row", { name: 'click button "Ring" POST /api/fault answered 500' }).first().waitFor();
+  expect(await page.locator("td[data-label=Effect]").allInnerTexts()).not.toContain("");
   await page.goto(`${REAL}#/endpoints?status=5xx`);
   await headingIs(page, "Endpoints");
   expect(await rowsOf(page)).toEqual([expect.stringContaining("admin: 500 error")]);
@@ -87,10 +99,70 @@ test("each role's cell says allowed, refused with its status, or not tried", asy
       "/books allowed other content 200",
       "POST /api/audit allowed 200 not tried",
       "POST /api/invite allowed 200 allowed 200",
+      "POST /api/close allowed 302 refused 302 → 403",
+      "GET /gone not found 404 not found 404",
+      "/plots/{id} allowed allowed",
+      "/plots/2 allowed refused 403",
     ]),
   );
   for (const { has, lacks } of result.roles)
     expect(has.controls.filter((name) => lacks.controls.includes(name))).toEqual([]);
+});
+
+test("a write that a redirect refuses is no change, and what a role lacks is apart from what it has not tried", () => {
+  const closings = result.changes.filter(({ endpoint }) => endpoint.endsWith("/api/close"));
+  expect(closings.map(({ role }) => role)).toEqual(["admin"]);
+  const { lacks, untried } = result.roles[1];
+  expect(lacks.states.toSorted()).toEqual(["/books", "/plots/2", "/vault"].map((path) => origin + path));
+  expect(lacks.endpoints.toSorted()).toEqual([`GET ${origin}/vault`, `POST ${origin}/api/close`]);
+  expect(untried.endpoints).toEqual([`POST ${origin}/api/audit`]);
+});
+
+test("Roles says to how many pages each role was sent, and is filtered by role", async ({ page }) => {
+  await page.goto(`${REAL}#/roles`);
+  expect(await page.getByText("was sent to").allInnerTexts()).toEqual([
+    "member was sent to 3 of the 3 pages that only other roles had opened.",
+  ]);
+  await page.getByRole("combobox", { name: "role" }).selectOption("member: not tried");
+  expect(await rowsOf(page)).toEqual(["POST /api/audit allowed 200 not tried"]);
+  await page.goto(`${LARGE}#/roles`);
+  await page.getByText("member was sent to 2 of the 5 pages").waitFor();
+});
+
+test("the steps to a state open its menu, and fill in samples but none of the user's values", async ({ page }) => {
+  await page.goto(`${REAL}#/states/${result.states.find(({ pattern }) => pattern.endsWith("/found")).id}`);
+  expect(await page.locator("ol li").allInnerTexts()).toEqual([
+    "open /",
+    'click button "More"',
+    'click link "Plots"',
+    expect.stringMatching(/^fill textbox "Crop" "sample\d+"$/i),
+    'fill textbox "Gate" "{{GATE}}"',
+    'click button "Find"',
+  ]);
+});
+
+test("a filter's absent value shows nothing, a search finds reasons and places, and one thing is singular", async ({
+  page,
+}) => {
+  const tallies = [];
+  for (const query of ["reason=language", "q=other-origin", "q=/part0/", "q=/part1/"]) {
+    await page.goto("about:blank");
+    await page.goto(`${LARGE}#/held-back?${query}`);
+    tallies.push(await page.getByRole("status").innerText());
+  }
+  expect(tallies).toEqual(["0 of 135", "45 of 135", "135 of 135", "0 of 135"]);
+  await writeFile(join(out, "one.html"), runReportOf(largeResult(1, 1), new Map()));
+  await page.goto(pathToFileURL(join(out, "one.html")).href);
+  await page.getByRole("link", { name: "1 state found" }).waitFor();
+});
+
+test("Back puts the keyboard on the link that was followed", async ({ page }) => {
+  await page.goto(`${LARGE}#/endpoints`);
+  await page.getByRole("link", { name: "/part0/" }).nth(3).press("Enter");
+  await headingIs(page, "/part0/{id}");
+  await page.goBack();
+  await headingIs(page, "Endpoints");
+  expect(await page.locator("tr:has(:focus)").innerText()).toContain("/api/kind3/");
 });
 
 test("by keyboard, a state gives its address, steps, actions and endpoints, and its picture opens", async ({
@@ -149,7 +221,8 @@ test("the top tells what was left undone, and what was held back is grouped and 
 
 const VIEWS = [
   "overview",
-  "failures",
+  "findings",
+  "findings/f1",
   "endpoints",
   "endpoints/POST%20%2Fapi%2Ffault",
   "states",

@@ -11,7 +11,7 @@ export function largeResult(stateCount, endpointCount) {
       title: `Part ${n}`,
       status: 200,
     },
-    ...{ depth: 1, parent: n > 0 ? `s${Math.ceil(n / 4)}` : undefined, roles, way: [] },
+    ...{ depth: 1, parent: n > 0 ? `s${Math.ceil(n / 4)}` : undefined, roles, way: [], steps: [], checks: [] },
     controls: range(40).map((at) => ({ name: `button "Action ${at}"`, roles })),
   }));
   const actions = range(endpointCount).map((n) => {
@@ -54,7 +54,7 @@ export function largeResult(stateCount, endpointCount) {
       stopReason: "max-time",
       complete: false,
     },
-    ...{ notes: [], states, actions, endpoints, heldBack, sampledOut: [], failures: [], changes: [] },
+    ...{ notes: [], findings: [], states, actions, endpoints, heldBack, sampledOut: [], failures: [], changes: [] },
     left: [{ role: "admin", state: "s1", count: 2763, tasks: ['click button "Later"'] }],
     roles: roles.map((name) => ({
       name,
@@ -63,6 +63,8 @@ export function largeResult(stateCount, endpointCount) {
       signIn: [],
       has: none,
       lacks: none,
+      untried: none,
+      crossCheck: { tried: 2, left: 3 },
     })),
     stats: { skips: 0, scans: 0, fullScans: 0, tokensRead: 0, tokensSaved: 9, tasksSampledOut: 0, tasksLeft: 2763 },
   };

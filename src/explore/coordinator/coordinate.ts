@@ -13,7 +13,8 @@ const CROSS_CHECK_SHARE = 0.15;
 /** However short the budget, a role has this long to get in, so that there is a result. */
 const LEAST_ENTRY_MS = 30_000;
 /** Fields of the result that hold no words of the app. */
-const OWN_FIELDS = /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt|time|in|type)$/;
+const OWN_FIELDS =
+  /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt|time|in|type|kind|finding|format)$/;
 
 /** `onStarted` is called once every role has got in, and before anything in the app is changed. */
 export async function coordinate(run: Run, queue: Queue, onStarted: () => Promise<void>): Promise<ExploreResult> {

@@ -2,16 +2,15 @@ import { PagedeltaError } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { isMapped, namesOf } from "../graph/endpoints.js";
-import type { State } from "../graph/graph.js";
 import { describeStep } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
-import { resembles } from "../graph/roles.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import type { PictureRequest } from "../protocol/observed.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
 import { homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
+import { CrossChecker } from "./cross-checker.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { isGuess } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
@@ -29,6 +28,7 @@ export interface Guide {
 /** Decides, for one role, what is done next, and judges what it found. */
 export class RoleExplorer {
   readonly progress: RoleProgress;
+  readonly crossChecker: CrossChecker;
   private readonly mapper: StateMapper;
   private entry!: JobReport & { home: Home };
   private isLoginLost = false;
@@ -41,6 +41,7 @@ export class RoleExplorer {
   ) {
     this.progress = run.progressOf(role);
     this.mapper = new StateMapper(run, role);
+    this.crossChecker = new CrossChecker(run, dispatcher, this.mapper, role);
   }
 
   get signIn(): StoredStep[] {
@@ -155,36 +156,8 @@ export class RoleExplorer {
     return new PagedeltaError("not-signed-in", `The login of ${quote(this.role)} was lost, and could not be renewed.`);
   }
 
-  /** The pages that only other roles have seen. Routes within a page come last, as the server has no say in them. */
-  pagesOfOthers(): State[] {
-    const isRoute = ({ page }: State): number => Number(page.url.includes("#"));
-    const { graph } = this.run;
-    return [...graph.states.values()]
-      .filter(({ id, dialog }) => graph.canonical(id) === id && !dialog && !this.progress.crossChecked.has(id))
-      .filter(({ roles }) => roles.size > 0 && !roles.has(this.role))
-      .sort((a, b) => isRoute(a) - isRoute(b));
-  }
-
   async crossCheck(signal: AbortSignal): Promise<void> {
-    const waiting = this.pagesOfOthers().reverse();
-    await this.dispatcher.drain(signal, undefined, () => {
-      const state = this.isLoginLost ? undefined : waiting.pop();
-      return state && this.tryPage(state, signal);
-    });
-  }
-
-  private async tryPage(state: State, signal: AbortSignal): Promise<undefined> {
-    const { run, role } = this;
-    const cause = { state: state.id, description: "open a page that another role has" };
-    const work = { kind: "cross-check", role, home: this.entry.home, url: state.page.url, cause } as const;
-    const report = await this.dispatcher.report(work, signal);
-    const view = report.action.error ? undefined : report.tabState?.view;
-    if (view && run.graph.find(view) === state && resembles(view, state))
-      run.learn(run.graph.asOffer(state, role, view));
-    this.mapper.file(report);
-    if (report.ending === "login-lost") this.isLoginLost = true;
-    else run.learn({ type: "cross-checked", role, state: state.id });
-    await run.commit();
+    this.isLoginLost ||= !(await this.crossChecker.tryAll(this.entry.home, signal));
   }
 
   private async runTask(queued: QueuedTask, signal: AbortSignal): Promise<TabState | undefined> {

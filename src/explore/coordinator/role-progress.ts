@@ -1,7 +1,7 @@
 import { isMapped, namesOf, parametersOf } from "../graph/endpoints.js";
-import { type Patterns, pathOf } from "../graph/patterns.js";
+import { type Patterns, pathOf, recordKeyOf } from "../graph/patterns.js";
 import type { Exchange } from "../protocol/queue.js";
-import type { ProgressFact } from "../store/facts.js";
+import type { CrossCheckFact, OpenedPage, ProgressFact } from "../store/facts.js";
 import { Frontier } from "./frontier.js";
 
 /** How far one role has come. */
@@ -15,7 +15,10 @@ export class RoleProgress {
   readonly paths = new Set<string>();
   /** By state, the refs that have been planned for. */
   readonly planned = new Map<string, Set<string>>();
-  readonly crossChecked = new Set<string>();
+  /** By the key of its record, each page that the role has opened. Only a run of several roles keeps them. */
+  readonly opened = new Map<string, OpenedPage>();
+  /** By address, or in an earlier release's run by state. */
+  readonly crossChecked = new Map<string, CrossCheckFact>();
   /** States that loading their address does not lead to. */
   readonly indirect = new Set<string>();
   routesItself = false;
@@ -54,8 +57,11 @@ export class RoleProgress {
       case "done":
         this.frontier.finish(fact);
         break;
+      case "opened":
+        this.opened.set(recordKeyOf(fact.page.url), fact.page);
+        break;
       case "cross-checked":
-        this.crossChecked.add(fact.state);
+        this.crossChecked.set(fact.check?.url ?? fact.state, fact);
         break;
       case "routes-itself":
         this.routesItself = true;

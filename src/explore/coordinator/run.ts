@@ -101,7 +101,7 @@ export class Run {
   /** The same for all that was seen of an action. */
   maskObservation(observation: ActionObservation): ActionObservation {
     const looks = observation.looks.map((look) => ({ ...look, effect: this.maskEffect(look.effect) }));
-    return { ...observation, looks };
+    return { ...observation, looks, alerts: observation.alerts?.map((text) => this.values.mask(text)) };
   }
 
   /** What stands on every page is listed once. */

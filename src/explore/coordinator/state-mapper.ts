@@ -1,6 +1,6 @@
 import type { State } from "../graph/graph.js";
 import { type Likeness, likenessOf } from "../graph/likeness.js";
-import { pathOf, withoutAnchor } from "../graph/patterns.js";
+import { pathOf, recordKeyOf, withoutAnchor } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Costs, JobReport, Sighting } from "../protocol/queue.js";
@@ -58,6 +58,7 @@ export class StateMapper {
         if (link && !view.dialog) found.resemblance = this.compare(view, likeness, link);
         found.copy ??= this.ancestry.enter(view, lines, mined, link);
         state = this.stateOf(sighting, likeness, state);
+        this.noteOpened(state, sighting, likeness);
       }
       run.learn(run.graph.asOffer(state, role, view));
       const { isFirst, ...novelty } = await scheduler.schedule(state, sighting, signal);
@@ -115,6 +116,15 @@ export class StateMapper {
     if (picture && !state.picture && !showsSecret(masker, lines, view.controls))
       this.run.learn({ type: "picture", state: state.id, jpeg: picture });
     return state;
+  }
+
+  /** One state stands for many records, and another role may have the right to only some of them. */
+  private noteOpened({ id }: State, { view, route }: Sighting, { own }: Likeness): void {
+    const { run, role } = this;
+    const { url, title, status = 0 } = view.page;
+    const isPlainPage = !view.dialog && !route.isPosted && status < 400;
+    if (run.config.roles.length > 1 && isPlainPage && !run.progressOf(role).opened.has(recordKeyOf(url)))
+      run.learn({ type: "opened", role, page: { state: id, url, title, own } });
   }
 
   /** The page that a link led to may be one more of a pattern, or show its siblings to be records. */

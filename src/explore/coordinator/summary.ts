@@ -1,12 +1,18 @@
 // The result of a run: what it found, what it changed, and what it left out.
 
+import type { StoredStep } from "../../model/step.js";
 import { groupBy } from "../../snapshot/group-by.js";
+import { stepText } from "../../snapshot/targets/text.js";
+import { findingsOf } from "../findings/findings.js";
+import { isDenial } from "../graph/access.js";
 import { endpointsOf, namesOf } from "../graph/endpoints.js";
+import { redirectEndsIn } from "../graph/redirects.js";
 import { compareRole } from "../graph/roles.js";
-import { described } from "../graph/way.js";
+import { described, flowOfWay, pathsOf } from "../graph/way.js";
 import { type Exchange, mayHaveChanged } from "../protocol/queue.js";
 import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
 import { type QueuedTask, taskText } from "../protocol/task.js";
+import { checksOf } from "./cross-checker.js";
 import type { RoleExplorer } from "./role-explorer.js";
 import type { Run } from "./run.js";
 
@@ -22,14 +28,19 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     cause: { ...one.cause, state: idOf(one.cause.state) },
   }));
   const actions = [...run.actions.values()].map((one) => ({ ...one, from: idOf(one.from), to: idOf(one.to) }));
-  const states = graph.records();
+  const [paths, checks] = [pathsOf(run.observed, actions), checksOf(run)];
+  const states = graph.records().map((state) => ({
+    ...state,
+    steps: (paths.get(state.id) ?? state.way).map(stepText),
+    checks: checks.get(state.id) ?? [],
+  }));
   const endpoints = endpointsOf(exchanges, graph.patterns);
   const roleNames = run.settings.roles.map(({ name }) => name);
   const explorers = [...reasons.keys()];
   const frontiers = explorers.map(({ progress }) => progress.frontier);
   for (const frontier of frontiers) frontier.prune();
   const unchecked = [...reasons]
-    .filter(([explorer, reason]) => reason !== "login-lost" && explorer.pagesOfOthers().length > 0)
+    .filter(([explorer, reason]) => reason !== "login-lost" && explorer.crossChecker.waiting.length > 0)
     .map(([{ role }]) => `The run ended before ${role} had tried every page of the other roles.`);
   for (const { role } of explorers.filter(({ isUnsureOfLogin }) => isUnsureOfLogin))
     unchecked.push(
@@ -39,7 +50,9 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
   const stopReason = [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete";
   const heldBack = [...run.held.values()].map((held) => ({ ...held, state: idOf(held.state) }));
   const sampledOut = explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.sampledOut, true));
-  const failures = failuresOf(run, actions, exchanges);
+  const { findings, failures } = findingsIn(run, explorers, failuresOf(run, actions, exchanges));
+  const endOf = redirectEndsIn(exchanges);
+  const writes = exchanges.filter((exchange) => mayHaveChanged(exchange) && !isDenial(endOf(exchange)));
   return {
     version: RESULT_VERSION,
     startUrl: run.config.startUrl,
@@ -49,15 +62,16 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     complete:
       stopReason === "complete" && [heldBack, sampledOut, failures, unchecked].every(({ length }) => length === 0),
     notes: [...run.notes, ...unchecked],
-    ...{ states, actions, endpoints, heldBack, sampledOut, failures },
+    ...{ findings, states, actions, endpoints, heldBack, sampledOut, failures },
     left: explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.waiting, false)),
-    changes: distinct(exchanges.filter(mayHaveChanged).map((exchange) => requestOf(run, exchange))),
-    roles: [...reasons].map(([{ role, progress, signIn, isUnsureOfLogin }, reason]) => ({
+    changes: distinct(writes.map((exchange) => requestOf(run, exchange))),
+    roles: [...reasons].map(([{ role, progress, signIn, isUnsureOfLogin, crossChecker }, reason]) => ({
       name: role,
       stopReason: reason,
       signInUnconfirmed: isUnsureOfLogin || undefined,
       loginsRenewed: progress.renewals,
       signIn: signIn.map(described),
+      crossCheck: { tried: progress.crossChecked.size, left: crossChecker.waiting.length },
       ...compareRole(role, roleNames, states, endpoints),
     })),
     stats: {
@@ -67,6 +81,28 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     },
     model: run.planning.memory.model,
   };
+}
+
+function findingsIn(
+  run: Run,
+  explorers: RoleExplorer[],
+  failures: FailureRecord[],
+): Pick<ExploreResult, "findings" | "failures"> {
+  const { graph, masker, config } = run;
+  const observed = run.observed.map((one) => ({
+    ...one,
+    task: { ...one.task, state: graph.canonical(one.task.state) },
+  }));
+  return findingsOf({
+    ...{ observed, failures, patterns: graph.patterns },
+    wayTo: (state) => (state && graph.get(state).way) || [{ action: "open", url: config.startUrl }],
+    flowOf: (role, steps) => {
+      const signIn = explorers.find((explorer) => explorer.role === role)?.signIn ?? [];
+      // A token in an address is masked first, so that the flow asks for it as a secret.
+      const masked = steps.map((step): StoredStep => ({ ...step, url: step.url && masker.mask(step.url) }));
+      return flowOfWay(config.startUrl, [...signIn, ...masked]);
+    },
+  });
 }
 
 function groupsOf({ graph }: Run, role: string, tasks: QueuedTask[], byFamily: boolean): ExploreResult["sampledOut"] {

@@ -2,7 +2,9 @@ import { entriesOfQuery } from "../../browser/network/payload.js";
 import type { Exchange } from "../protocol/queue.js";
 import type { Endpoint, EndpointField } from "../protocol/result.js";
 import { endpointName } from "../report/wording.js";
+import { ofRole } from "./access.js";
 import { operationsOf, type Patterns } from "./patterns.js";
+import { redirectEndsIn } from "./redirects.js";
 
 const EXAMPLES_KEPT = 5;
 
@@ -37,19 +39,21 @@ export const isMapped = ({ aborted, isWithheld }: Exchange): boolean => !aborted
 /** One endpoint for each method, pattern and operation. */
 export function endpointsOf(exchanges: Exchange[], patterns: Patterns): Endpoint[] {
   const endpoints = new Map<string, Endpoint>();
+  const endOf = redirectEndsIn(exchanges);
   for (const exchange of exchanges.filter(isMapped)) {
     const { url, cause: causedBy } = exchange;
     for (const identity of identitiesOf(exchange, patterns)) {
       const name = endpointName(identity);
       const blank = { examples: [], parameters: [], fields: [], statuses: {}, count: 0, withheld: true };
       const endpoint = endpoints.get(name) ?? { ...identity, url, ...blank, causedBy };
-      endpoints.set(name, add(endpoint, exchange));
+      endpoints.set(name, add(endpoint, exchange, endOf(exchange)));
     }
   }
   return [...endpoints.values()];
 }
 
-function add(endpoint: Endpoint, exchange: Exchange): Endpoint {
+/** `end` is the status at which the exchange's redirects ended. */
+function add(endpoint: Endpoint, exchange: Exchange, end: number | undefined): Endpoint {
   const { url, role, response, body, failure } = exchange;
   endpoint.count++;
   if (!exchange.isWithheld) delete endpoint.withheld;
@@ -65,8 +69,12 @@ function add(endpoint: Endpoint, exchange: Exchange): Endpoint {
   endpoint.status ??= response?.status;
   endpoint.failure ??= failure;
   if (exchange.isWithheld) return endpoint;
-  const statuses = Object.hasOwn(endpoint.statuses, role) ? (endpoint.statuses[role] as number[]) : [];
-  endpoint.statuses[role] = response ? [...new Set([...statuses, response.status])] : statuses;
+  const withStatus = (all: Endpoint["statuses"], status: number | undefined): Endpoint["statuses"] => ({
+    ...all,
+    [role]: [...new Set([...(ofRole(all, role) ?? []), ...(status === undefined ? [] : [status])])],
+  });
+  endpoint.statuses = withStatus(endpoint.statuses, response?.status);
+  if (end !== undefined) endpoint.redirects = withStatus(endpoint.redirects ?? {}, end);
   return endpoint;
 }
 

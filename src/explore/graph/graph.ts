@@ -127,7 +127,7 @@ export class Graph {
     return { type: "offered", state: state.id, role, controls: [...news.values()] };
   }
 
-  records(): StateRecord[] {
+  records(): Omit<StateRecord, "steps" | "checks">[] {
     const distinct = [...this.states.values()].filter((state) => this.find(state) === state);
     return distinct.map((state) => {
       const { id, page, dialog, depth, parent, way = [], controls } = state;

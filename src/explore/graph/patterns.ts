@@ -111,6 +111,13 @@ export function idsIn(url: string): RecordId[] {
   return [...inPath, ...inQuery].flatMap(([name, value]) => (placeholderFor(value) ? { name, value } : []));
 }
 
+/** The same for the addresses of one record's page, however its lists are sorted or filtered. */
+export function recordKeyOf(url: string): string {
+  const { pathname, hash } = new URL(url);
+  const ids = idsIn(url).flatMap(({ name, value }) => (isId(value) ? `${name}=${value}` : []));
+  return [PLAIN.page(url), pathname.replace(/\/$/, ""), /^#!?(\/[^?]+)/.exec(hash)?.[1], ...ids.sort()].join(" ");
+}
+
 /** The fields that route, as a query. A button may put its command in its name, as in `do[save]`. */
 function routingIn(fields: [name: string, value: string][], routes = [COMMAND, VIEW]): string {
   const pairs = fields.map(([name, value]) => {

@@ -1,17 +1,22 @@
-import type { Access, Endpoint, StateRecord } from "../protocol/result.js";
-import { digestOf, type PageView } from "../protocol/task.js";
-import { endpointName, isSuccess, stateName } from "../report/wording.js";
-import type { State } from "./graph.js";
-import { signatureOf, withoutData } from "./labels.js";
+import type { Access, Endpoint, ExploreResult, StateRecord } from "../protocol/result.js";
+import { endpointName, stateName } from "../report/wording.js";
+import {
+  accessToEndpoint,
+  accessToRecord,
+  accessToState,
+  checkedRecordsOf,
+  documentsIn,
+  hasGot,
+  isTurnedDown,
+  type RoleAccess,
+} from "./access.js";
 
-/** A refusal may come with status 200, but not with the page's title and its own controls. */
-export function resembles(seen: PageView, { own, page }: State): boolean {
-  const offered = new Set(seen.controls.map((control) => digestOf(signatureOf(control))));
-  const shared = own.filter((signature) => offered.has(signature)).length;
-  return (
-    shared * 2 >= own.length &&
-    (withoutData(seen.page.title) === withoutData(page.title) || (shared > 0 && shared === own.length))
-  );
+type RoleDifferences = Pick<ExploreResult["roles"][number], "has" | "lacks" | "untried">;
+
+/** A page, a record or an endpoint. */
+interface Resource {
+  name: string;
+  accessOf(role: string): RoleAccess;
 }
 
 /** What sets one role apart from the others. Controls are compared in the states that more than one role saw. */
@@ -20,27 +25,36 @@ export function compareRole(
   all: string[],
   states: StateRecord[],
   endpoints: Endpoint[],
-): { has: Access; lacks: Access } {
-  const rolesOf = ({ method, statuses }: Endpoint): string[] =>
-    Object.entries(statuses).flatMap(([name, seen]) =>
-      method === "WS" || seen.some((status) => isSuccess(method, status)) ? name : [],
-    );
-  const side = (test: (roles: string[], among: string[]) => boolean): Access => {
-    const controls = states
-      .filter(({ roles }) => roles.includes(role))
-      .flatMap((state) => state.controls.filter(({ roles }) => test(roles, state.roles)).map(({ name }) => name));
-    return {
-      states: states.filter(({ roles }) => test(roles, all)).map(stateName),
-      controls: [...new Set(controls)],
-      endpoints: endpoints.filter((endpoint) => test(rolesOf(endpoint), all)).map(endpointName),
-    };
+): RoleDifferences {
+  const documents = documentsIn(endpoints);
+  const pages = states.flatMap((state): Resource[] => [
+    { name: stateName(state), accessOf: (one) => accessToState(state, one, documents) },
+    ...checkedRecordsOf(state).map(
+      (url): Resource => ({ name: url, accessOf: (one) => accessToRecord(state, url, one) }),
+    ),
+  ]);
+  const requests = endpoints.map(
+    (endpoint): Resource => ({ name: endpointName(endpoint), accessOf: (one) => accessToEndpoint(endpoint, one) }),
+  );
+  const side = (test: (own: RoleAccess, others: RoleAccess[]) => boolean): Omit<Access, "controls"> => {
+    const namesIn = (resources: Resource[]): string[] =>
+      resources.flatMap(({ name, accessOf }) =>
+        test(accessOf(role), all.filter((other) => other !== role).map(accessOf)) ? name : [],
+      );
+    return { states: namesIn(pages), endpoints: namesIn(requests) };
   };
-  const has = side((roles, among) => roles.includes(role) && roles.length < among.length);
-  const lacks = side((roles) => !roles.includes(role) && roles.length > 0);
+
+  const [had, lacked] = [new Set<string>(), new Set<string>()];
+  for (const state of states.filter(({ roles }) => roles.includes(role)))
+    for (const { name, roles } of state.controls) {
+      if (!roles.includes(role)) lacked.add(name);
+      else if (roles.length < state.roles.length) had.add(name);
+    }
   // A name that it has on one page and lacks on another sets it apart on neither.
-  const [had, lacked] = [new Set(has.controls), new Set(lacks.controls)];
+  const only = (names: Set<string>, others: Set<string>): string[] => [...names].filter((name) => !others.has(name));
   return {
-    has: { ...has, controls: has.controls.filter((name) => !lacked.has(name)) },
-    lacks: { ...lacks, controls: lacks.controls.filter((name) => !had.has(name)) },
+    has: { ...side((own, others) => hasGot(own) && !others.every(hasGot)), controls: only(had, lacked) },
+    lacks: { ...side((own, others) => isTurnedDown(own) && others.some(hasGot)), controls: only(lacked, had) },
+    untried: side((own, others) => own.verdict === "not tried" && others.some(hasGot)),
   };
 }

@@ -7,8 +7,9 @@ import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { nameOf } from "../../snapshot/targets/describe.js";
 import { stepText } from "../../snapshot/targets/text.js";
+import type { ObservedAction } from "../protocol/observed.js";
 import type { TaskStep } from "../protocol/plan.js";
-import type { ExploreResult } from "../protocol/result.js";
+import type { ActionRecord, ExploreResult } from "../protocol/result.js";
 import type { Route } from "../protocol/task.js";
 import { labelOf } from "./labels.js";
 
@@ -28,10 +29,30 @@ export function wayStepOf(step: TaskStep, secret?: string): StoredStep {
   return { action, target, at, to: typeof to === "object" ? to : undefined, value: name ? `{{${name}}}` : value };
 }
 
-/** A step of a way, with its text. Typed values are left out of that. */
-export function described(step: StoredStep): StoredStep & { description: string } {
-  const isTyped = step.action === "fill" || step.action === "type";
-  return { description: stepText(isTyped ? { ...step, value: undefined } : step), ...step };
+/** A step of a way, with its text. A way holds only the explorer's own samples, and placeholders for the user's values. */
+export const described = (step: StoredStep): StoredStep & { description: string } => ({
+  description: stepText(step),
+  ...step,
+});
+
+/** By the id of a state, the steps by which it was first reached, from as near the start page as the actions go back. */
+export function pathsOf(observed: ObservedAction[], actions: ActionRecord[]): Map<string, StoredStep[]> {
+  const ends = new Map(actions.map(({ id, to }) => [id, to]));
+  const [toStates, toAddresses] = [new Map<string, StoredStep[]>(), new Map<string | undefined, StoredStep[]>()];
+  for (const { action, task, looks, isInput, hasWritten } of observed) {
+    const [look] = looks;
+    const state = action === undefined ? task.state : ends.get(action);
+    if (!look || !state) continue;
+    // A link whose address was loaded is told as the click that a person makes, after whatever opened its menu.
+    const { route, task: own } = task;
+    const [start, ...rest] =
+      isInput || own.steps.length === 0 ? look.way : wayOf({ ...route, steps: [...route.steps, ...own.steps] });
+    const path = [...(toAddresses.get(start?.url) ?? [start as StoredStep]), ...rest];
+    if (!toStates.has(state)) toStates.set(state, path);
+    const address = new URL(look.effect.url ?? "", task.place.page.url).href;
+    if (look.effect.url !== undefined && !hasWritten && !toAddresses.has(address)) toAddresses.set(address, path);
+  }
+  return toStates;
 }
 
 /** Its first replay learns the effects. */
@@ -43,8 +64,15 @@ export function flowToState({ startUrl, states, roles }: ExploreResult, id: stri
   if (!role) throw new PagedeltaError("bad-input", `The run has no role ${quote(roleName ?? "")}.`);
   if (state.way.length === 0 && state.dialog !== undefined)
     throw new PagedeltaError("not-found", "This run did not keep the steps that open a dialog. Explore again.");
+  return flowOfWay(startUrl, [
+    ...role.signIn,
+    ...(state.way.length > 0 ? state.way : [{ action: "open", url: state.url } as const]),
+  ]);
+}
+
+/** Its placeholders, and the masks in its addresses, become the flow's secrets. */
+export function flowOfWay(startUrl: string, way: (StoredStep & { description?: string })[]): Flow {
   const { origin } = new URL(startUrl);
-  const way = [...role.signIn, ...(state.way.length > 0 ? state.way : [described({ action: "open", url: state.url })])];
   const local = (url?: string): string | undefined => (url?.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
   const steps = way.map(({ description: _, url, ...step }) => ({ ...step, url: local(url) }));
   const secrets = new Set(way.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(String(value))?.[1] ?? []));

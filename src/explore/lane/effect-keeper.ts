@@ -1,14 +1,15 @@
 import { effectOf, withoutEmpties } from "../../effect/effect.js";
 import { allTexts } from "../../effect/marks.js";
 import { observationOf } from "../../effect/observation.js";
+import { isIn, unitsOf } from "../../effect/units.js";
 import type { Outcome } from "../../index.js";
 import type { Effect, Shown } from "../../model/effect.js";
 import type { PageItem } from "../../model/item.js";
-import type { StoredStep } from "../../model/step.js";
+import { type StoredStep, typedIn } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
 import { samplesIn } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
-import type { Look, PictureRequest } from "../protocol/observed.js";
+import type { ActionObservation, Look, PictureRequest } from "../protocol/observed.js";
 import type { QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
@@ -32,6 +33,7 @@ export class EffectKeeper {
   private start: Start | undefined;
   private outcomes: Outcome[] = [];
   private way: StoredStep[] = [];
+  private wasChosen: true | undefined;
   private readonly loadsBefore: number;
 
   constructor(
@@ -48,6 +50,9 @@ export class EffectKeeper {
   begin(): void {
     this.start = this.startAt(this.driver.view.page.url, this.driver.items);
     this.outcomes = [];
+    const control = this.queued.task.steps.at(-1)?.control;
+    const { selected, current, pressed, checked, expanded, state } = (control && this.driver.find(control)) ?? {};
+    this.wasChosen = [selected, current, pressed, checked, expanded, state].some(Boolean) || undefined;
   }
 
   /** For the home page, which the sign-in has loaded. */
@@ -73,9 +78,10 @@ export class EffectKeeper {
     this.outcomes.push(outcome);
     const { outcomes } = this;
     const { look, hasSecret } = this.look(this.way, this.start, outcomes);
-    const isIdle = outcomes.every(({ change, notes, view }) => !change.changed && notes.length + view.length === 0);
+    const isIdle = outcomes.every(didNothing);
     const isInput = this.way.at(-1)?.action !== "open";
-    report.observation = { looks: [look], isInput, isIdle, hasWritten: false, samples: [] };
+    const facts = { isInput, isIdle, wasChosen: this.wasChosen, ...this.answerIn(look) };
+    report.observation = { looks: [look], ...facts, hasWritten: false, samples: [] };
     report.action.effect = briefOf(look.effect, hasSecret || outcomes.some(({ loaded }) => loaded));
     await this.takePicture(0);
   }
@@ -148,9 +154,32 @@ export class EffectKeeper {
     return { look: { way, effect: kept, status: driver.view.page.status, withheld }, hasSecret };
   }
 
+  /** What tells an app's error from its answer to a form that was filled in wrongly. */
+  private answerIn({ effect }: Look): Pick<ActionObservation, "alerts" | "form"> {
+    const { items, view } = this.driver;
+    const { steps } = this.queued.task;
+    const shown = new Set(effect.shows?.map(({ text }) => text));
+    const alerts = unitsOf(items).flatMap((unit) => (shown.has(unit.text) && isIn(unit, /^alert/) ? unit.text : []));
+    const typed = typedIn(steps);
+    const sender = steps.at(-1)?.control;
+    const isKept =
+      typed.length > 0
+        ? view.controls.some(({ value = "" }) => typed.includes(value))
+        : sender?.submits && this.driver.find(sender);
+    const form = view.controls.some(({ invalid }) => invalid) ? "invalid" : isKept ? "kept" : undefined;
+    return { alerts: alerts.length > 0 ? alerts : undefined, form };
+  }
+
   private async takePicture(look: number): Promise<void> {
     if (this.picture?.look === look) this.job.report.picture = await this.driver.picture(this.picture);
   }
+}
+
+/** A link to `#` whose handler is gone adds that sign to the address, which counts as one change of state. */
+function didNothing({ change, notes, view, url, loaded }: Outcome): boolean {
+  const signals = Object.values(change.signals).reduce((sum, count) => sum + count, 0);
+  const addsOnlyHash = !loaded && url.endsWith("#") && change.signals.stateChanges === 1 && signals === 1;
+  return (!change.changed || addsOnlyHash) && notes.length + view.length === 0;
 }
 
 /** As the result has an effect: short, and without what its requests sent. A new page is described by its state. */

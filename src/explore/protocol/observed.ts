@@ -35,10 +35,16 @@ export interface ActionObservation {
   isInput: boolean;
   /** The step changed nothing at all: no line, scroll, selection, request or event. */
   isIdle: boolean;
+  /** Its control was the current, selected, pressed or open one already. */
+  wasChosen?: boolean;
   /** It sent a write that the app may have carried out. */
   hasWritten: boolean;
   /** The samples that it typed, and that a write carried. */
   samples: string[];
+  /** The texts of its effect that stand in an element with the role `alert`. */
+  alerts?: string[];
+  /** Afterwards a field is marked as invalid, or else the form is still there with what was typed. */
+  form?: "invalid" | "kept";
 }
 
 export interface ObservedAction extends ActionObservation {

@@ -2,9 +2,21 @@
 import { z } from "zod";
 import { effectInput } from "../../browser/effect-input.js";
 import { storedStepFields, targetFields } from "../../browser/step-input.js";
+import { type Flow, flowSchema } from "../../flow/format/format.js";
 
 export const RESULT_VERSION = 1;
 
+/** Worst first. */
+export const FINDING_KINDS = [
+  "server-error",
+  "script-error",
+  "not-saved",
+  "error-message",
+  "broken-link",
+  "dead-control",
+] as const;
+
+const accessVerdict = z.enum(["allowed", "refused", "redirected", "other content", "rejected", "failed"]);
 const holdReason = z.enum([
   "sign-out",
   "credential",
@@ -40,9 +52,24 @@ const state = z.object({
   status: z.int().optional(),
   depth: z.int(),
   way: z.array(wayStep).default([]).describe("The steps that lead to it, from an address"),
+  steps: names
+    .default([])
+    .describe("In words, the steps by which it was first reached, from as near the start page as is known"),
   parent: stateId.optional().describe("The state from which it was first reached"),
   roles: names.describe("The roles to which it was shown without an error status"),
   controls: z.array(z.object({ name: z.string(), roles: names })),
+  checks: z
+    .array(
+      z.object({
+        role: z.string(),
+        url: z.string(),
+        verdict: accessVerdict,
+        status: z.int().optional(),
+        shownTo: names,
+      }),
+    )
+    .default([])
+    .describe("What a role got at an address of this state that only the roles in shownTo had opened"),
 });
 
 const action = z.object({
@@ -80,6 +107,10 @@ const endpoint = z.object({
   withheld: z.boolean().optional().describe("Each request to it was stopped in the browser"),
   status: z.int().optional().describe("The first status seen"),
   statuses: z.record(z.string(), z.array(z.int())).describe("All statuses seen, by role"),
+  redirects: z
+    .record(z.string(), z.array(z.int()))
+    .optional()
+    .describe("The statuses at which its redirects ended, by role"),
   count: z.int(),
   causedBy: cause,
 });
@@ -89,6 +120,21 @@ const request = cause.extend({
   endpoint: z.string().optional().describe("Its method, pattern and operation"),
   url: z.string().optional(),
   status: z.int().optional(),
+});
+
+const findingPlace = cause.extend({ role: z.string(), url: z.string().describe("The page on which it showed") });
+
+const finding = z.object({
+  id: z.string(),
+  kind: z.enum(FINDING_KINDS),
+  summary: z.string(),
+  evidence: names.describe("What was seen at the first place"),
+  places: z.array(findingPlace),
+  // The flow's own schema is docs/flow.schema.json, and is not repeated in this one.
+  flow: z
+    .looseObject({})
+    .refine((flow) => flowSchema.safeParse(flow).success)
+    .describe("A flow that fails at the first place for as long as the fault is there") as unknown as z.ZodType<Flow>,
 });
 
 const taskGroup = z.object({
@@ -109,6 +155,7 @@ export const resultSchema = z
     stopReason,
     complete: z.boolean().optional().describe("Nothing was left undone, sampled out, held back or lost to a failure"),
     notes: names.describe("What limited or disturbed the run"),
+    findings: z.array(finding).default([]).describe("What is wrong in the app, worst first"),
     states: z.array(state),
     actions: z.array(action),
     endpoints: z.array(endpoint),
@@ -124,23 +171,39 @@ export const resultSchema = z
     sampledOut: z.array(taskGroup).default([]).describe("By family of repeated tasks"),
     left: z.array(taskGroup).default([]).describe("The tasks that were still to do, by state"),
     failures: z
-      .array(request.extend({ error: z.string() }))
+      .array(
+        request.extend({
+          error: z.string(),
+          finding: z
+            .string()
+            .optional()
+            .describe("The id of its finding. Without one, it is not known to be the app's fault."),
+        }),
+      )
       .default([])
       .describe("Actions that failed, and requests that met a server error or got no reply"),
     changes: z.array(request).default([]).describe("The requests that may have changed the app"),
-    roles: z
-      .array(
-        z.object({
-          name: z.string(),
-          stopReason,
-          signInUnconfirmed: z.boolean().optional().describe("The app may still be waiting for a second factor"),
-          loginsRenewed: z.int(),
-          signIn: z.array(wayStep).default([]),
-          has: access,
-          lacks: access,
-        }),
-      )
-      .describe("has: what the role got and another did not. lacks: what another got and it did not."),
+    roles: z.array(
+      z.object({
+        name: z.string(),
+        stopReason,
+        signInUnconfirmed: z.boolean().optional().describe("The app may still be waiting for a second factor"),
+        loginsRenewed: z.int(),
+        signIn: z.array(wayStep).default([]),
+        has: access.describe("What the role got, and another did not"),
+        lacks: access.describe(
+          "What another got, and the role asked for in vain. For controls, what it was not shown.",
+        ),
+        untried: access
+          .omit({ controls: true })
+          .default({ states: [], endpoints: [] })
+          .describe("What another got, and the role never asked for"),
+        crossCheck: z
+          .object({ tried: z.int(), left: z.int() })
+          .default({ tried: 0, left: 0 })
+          .describe("Of the pages that only other roles opened, how many the role was sent to, and how many not"),
+      }),
+    ),
     stats: z.object({
       skips: z.int(),
       scans: z.int(),
@@ -171,6 +234,10 @@ export type ActionRecord = z.output<typeof action>;
 export type Endpoint = z.output<typeof endpoint>;
 export type EndpointField = z.output<typeof field>;
 export type FailureRecord = ExploreResult["failures"][number];
+export type AppFinding = z.output<typeof finding>;
+export type FindingKind = AppFinding["kind"];
+export type FindingPlace = z.output<typeof findingPlace>;
+export type AccessVerdict = z.output<typeof accessVerdict>;
 export type Access = z.output<typeof access>;
 export type HoldReason = z.output<typeof holdReason>;
 export type StopReason = z.output<typeof stopReason>;

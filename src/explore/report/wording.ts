@@ -1,5 +1,5 @@
 // How the parts of a result are named, in Node and in the report's application.
-import type { Endpoint, HoldReason, StateRecord, StopReason } from "../protocol/result.js";
+import type { Endpoint, FindingKind, FindingPlace, HoldReason, StateRecord, StopReason } from "../protocol/result.js";
 
 export const ENDINGS: Record<StopReason, string> = {
   complete: "nothing was left to try",
@@ -33,6 +33,16 @@ export const endpointName = ({
 }: Pick<Endpoint, "method" | "pattern" | "operation">): string =>
   `${method} ${pattern}${operation ? ` ${operation}` : ""}`;
 
-/** A redirect may be a polite refusal, so a page counts only by a reply of its own. A write that redirects has worked. */
-export const isSuccess = (method: string, status: number): boolean =>
-  status < 300 || status === 304 || (status < 400 && method !== "GET");
+export const FINDING_MEANINGS: Record<FindingKind, string> = {
+  "server-error": "The server failed to answer a request.",
+  "script-error": "A script of the page threw an error that nothing caught.",
+  "not-saved": "The app accepted a form, and does not show what was typed after a reload.",
+  "error-message": "The page says that something has gone wrong.",
+  "broken-link": "A link leads to a page that is not there.",
+  "dead-control": "A real click did nothing at all.",
+};
+
+/** From the run's folder. */
+export const findingFileOf = (id: string): string => `findings/${id}.json`;
+
+export const placeText = ({ description, url, role }: FindingPlace): string => `${description}, at ${url}, as ${role}`;

@@ -6,7 +6,7 @@ import type { PlannersMemory } from "../coordinator/planning.js";
 import type { Finding } from "../coordinator/sampling.js";
 import type { ObservedAction } from "../protocol/observed.js";
 import type { Costs, Exchange } from "../protocol/queue.js";
-import type { ActionRecord, Held } from "../protocol/result.js";
+import type { ActionRecord, Held, StateRecord } from "../protocol/result.js";
 import type { Candidate, Place, Position } from "../protocol/task.js";
 import { AppRequest } from "../safety/request.js";
 
@@ -22,6 +22,20 @@ export interface StateFact extends Place {
   /** The same for pages that link to the same several pages below themselves. */
   tree?: string;
   way?: StoredStep[];
+}
+
+/** An address that a role was shown, with what tells that page from a refusal. */
+export interface OpenedPage extends Pick<StateFact, "own"> {
+  state: string;
+  url: string;
+  title: string;
+}
+
+export interface CrossCheckFact {
+  type: "cross-checked";
+  state: string;
+  /** An earlier release tried one address of each state, and kept no verdict. */
+  check?: Pick<StateRecord["checks"][number], "url" | "verdict" | "status">;
 }
 
 export type GraphFact =
@@ -49,7 +63,8 @@ export type ProgressFact = { role: string } & (
       hasFailed?: boolean;
       isPlainLink?: boolean;
     }
-  | { type: "cross-checked"; state: string }
+  | { type: "opened"; page: OpenedPage }
+  | CrossCheckFact
   | { type: "routes-itself" }
   | { type: "indirect"; state: string }
   | { type: "renewed"; times: number }

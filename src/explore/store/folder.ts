@@ -1,13 +1,15 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { type FileContent, readUserFile, writeWhole } from "../../browser/user-file.js";
+import { flowText } from "../../flow/format/file.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import type { Run } from "../coordinator/run.js";
-import { type ExploreResult, RESULT_VERSION, resultSchema } from "../protocol/result.js";
+import { type AppFinding, type ExploreResult, RESULT_VERSION, resultSchema } from "../protocol/result.js";
 import { logOf } from "../report/har.js";
+import { findingFileOf } from "../report/wording.js";
 import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, type JournalHeader } from "./header.js";
 import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
@@ -69,6 +71,13 @@ export class RunFolder {
     for (const name of RESULTS) await this.replace(name, contents[name]);
   }
 
+  /** A resumed run numbers its findings anew, so the flows that it wrote before are removed. */
+  async writeFindings(findings: AppFinding[]): Promise<void> {
+    for (let number = 1; existsSync(this.file(findingFileOf(`f${number}`))); number++)
+      rmSync(this.file(findingFileOf(`f${number}`)));
+    for (const { id, flow } of findings) await this.replace(findingFileOf(id), flowText(flow));
+  }
+
   /** It holds logins, so it is its owner's alone. A resumed run adds to it. */
   async writeReplay(entries: object[]): Promise<void> {
     const earlier = existsSync(this.file(REPLAY)) ? await readUserFile(this.file(REPLAY), "HAR file") : undefined;
@@ -93,7 +102,7 @@ export class RunFolder {
   private assertEmpty(): void {
     if (existsSync(this.file(JOURNAL)))
       throw this.fault("it holds another run. Pass --resume to go on with that, or pass another --out");
-    const taken = [...RESULTS, REPLAY].find((name) => existsSync(this.file(name)));
+    const taken = [...RESULTS, REPLAY, findingFileOf("f1")].find((name) => existsSync(this.file(name)));
     if (taken) throw this.fault(`it holds another run's ${taken}, and no journal to resume. Pass another --out`);
   }
 

@@ -65,7 +65,8 @@ export class Judge {
     if (!taken) return;
     const { seen, tab } = taken;
     // A step that has no effect yet may lead anywhere, but must not fail.
-    const { effect = { url: seen.url, closesTab: seen.closesTab, partial: true } } = steps[index] as StoredStep;
+    const { effect: own } = steps[index] as StoredStep;
+    const effect = own && !own.works ? own : { url: seen.url, closesTab: seen.closesTab, partial: true, ...own };
     const expected = this.values.expected(effect, seen, tab);
     const sofar = steps.slice(0, index + 1);
     const typed = withValues(typedIn(sofar), this.values.parameters);

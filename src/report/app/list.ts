@@ -15,7 +15,7 @@ interface ListOptions<T> {
   noun: string;
   items: T[];
   textOf(item: T): string;
-  patternOf?(item: T): string;
+  patternOf?(item: T): string | undefined;
   filters?: (Filter<T> | false)[];
   draw(items: T[]): Child;
 }

@@ -6,6 +6,8 @@ import { hrefOf } from "../route.js";
 import { reportData } from "../shell.js";
 
 export const result = reportData<ExploreResult>();
+/** The failures that are not known to be the app's fault. */
+export const troubles = result.failures.filter(({ finding }) => finding === undefined);
 export const roleNames = result.roles.map(({ name }) => name);
 export const hasRoles = roleNames.length > 1;
 
@@ -22,7 +24,7 @@ export const endpointName = (endpoint: Endpoint): string => local(wording.endpoi
 export const endpoints = new Map(result.endpoints.map((endpoint) => [endpointName(endpoint), endpoint]));
 
 /** A state's name and address, for a search. */
-export function placeText(id: string | undefined): string {
+export function stateWords(id: string | undefined): string {
   const state = states.get(id ?? "");
   return state ? `${stateName(state)} ${local(state.url)}` : "";
 }

@@ -3,7 +3,7 @@ import type { ExploreResult, Held } from "../../../explore/protocol/result.js";
 import { HOLDS } from "../../../explore/report/wording.js";
 import { type Child, count, h, lines, soft } from "../dom.js";
 import { list, table } from "../list.js";
-import { local, placeText, result, roleColumn, roleFilter, stateLink } from "./data.js";
+import { local, result, roleColumn, roleFilter, stateLink, stateWords } from "./data.js";
 
 type TaskGroup = ExploreResult["sampledOut"][number] & { why: string };
 
@@ -20,7 +20,8 @@ export const heldView = (): Child =>
   list<Held>({
     noun: "what was held back",
     items: result.heldBack.toSorted((a, b) => rankOf(a).localeCompare(rankOf(b))),
-    textOf: ({ what, reason, state, role }) => local(`${what} ${reason}: ${HOLDS[reason]} ${placeText(state)} ${role}`),
+    textOf: ({ what, reason, state, role }) =>
+      local(`${what} ${reason}: ${HOLDS[reason]} ${stateWords(state)} ${role}`),
     filters: [{ name: "reason", valuesOf: ({ reason }) => [reason] }, roleFilter],
     draw: (items) =>
       items.length === 0
@@ -48,7 +49,7 @@ export const unexploredView = (): Child => [
       ...result.left.map((group) => ({ ...group, why: "left undone" })),
       ...result.sampledOut.map((group) => ({ ...group, why: "sampled out" })),
     ],
-    textOf: ({ tasks, why, state }) => local([...tasks, why, placeText(state)].join(" ")),
+    textOf: ({ tasks, why, state }) => local([...tasks, why, stateWords(state)].join(" ")),
     filters: [{ name: "cause", valuesOf: ({ why }) => [why] }, roleFilter],
     draw: table({ Tasks: tasksOf, Why: ({ why }) => why, Where: ({ state }) => stateLink(state), Role: roleColumn }),
   }),

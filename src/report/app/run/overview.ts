@@ -1,7 +1,8 @@
 import { ENDINGS } from "../../../explore/report/wording.js";
 import { type Child, count, facts, h } from "../dom.js";
 import { hrefOf } from "../route.js";
-import { result, roleNames } from "./data.js";
+import { result, roleNames, troubles } from "./data.js";
+import { findingTable } from "./findings.js";
 import { requestTable } from "./requests.js";
 
 const ROWS_SHOWN = 5;
@@ -14,12 +15,12 @@ function tile(view: string, number: number, words: string, colour?: string, quer
 }
 
 export function overviewView(): Child {
-  const { states, endpoints, failures, changes, heldBack, stats, model, notes, stopReason, seconds, roles } = result;
-  const first = (title: string, view: string, items: typeof changes): Child =>
+  const { states, endpoints, findings, changes, heldBack, stats, model, notes, stopReason, seconds, roles } = result;
+  const first = <T>(title: string, view: string, items: T[], draw: (items: T[]) => Child): Child =>
     items.length > 0 && [
       h("h3", title),
-      requestTable(items.slice(0, ROWS_SHOWN)),
-      items.length > ROWS_SHOWN && h("p", h("a", { href: hrefOf(view) }, `All ${items.length} ${view}`)),
+      draw(items.slice(0, ROWS_SHOWN)),
+      items.length > ROWS_SHOWN && h("p", h("a", { href: hrefOf(view) }, `All ${items.length}`)),
     ];
   const ending = stopReason === "complete" && result.complete === false ? "its queue was empty" : ENDINGS[stopReason];
   const story = `Explored for ${seconds} s as ${roleNames.join(" and ")}, and stopped because ${ending}. `;
@@ -33,17 +34,19 @@ export function overviewView(): Child {
     h(
       "ul",
       { class: "tiles" },
+      tile("findings", findings.length, "finding(s)", "bad"),
       tile("endpoints", endpoints.length, "endpoint(s) found"),
       tile("states", states.length, "state(s) found"),
-      tile("failures", failures.length, "failure(s)", "bad"),
       tile("changes", changes.length, "change(s) to the app", "warn"),
       tile("unexplored", stats.tasksLeft, "task(s) left undone", "warn", { cause: "left undone" }),
       tile("unexplored", stats.tasksSampledOut, "sampled out", undefined, { cause: "sampled out" }),
+      tile("failures", troubles.length, "action(s) not done", "warn"),
       tile("held-back", heldBack.length, "held back"),
     ),
     [...notes, ...fallbacks].map((note) => h("p", { class: "warn" }, note)),
-    first("What failed", "failures", failures),
-    first("What was changed in the app", "changes", changes),
+    first("What is wrong in the app", "findings", findings, findingTable),
+    first("What was changed in the app", "changes", changes, requestTable),
+    first("What the explorer could not do", "failures", troubles, requestTable),
     h(
       "details",
       { class: "more" },

@@ -2,7 +2,17 @@
 import type { ExploreResult } from "../../../explore/protocol/result.js";
 import { type Child, h, soft } from "../dom.js";
 import { list, table } from "../list.js";
-import { causeOf, endpointLink, local, placeText, result, roleColumn, roleFilter, statusText } from "./data.js";
+import {
+  causeOf,
+  endpointLink,
+  local,
+  result,
+  roleColumn,
+  roleFilter,
+  stateWords,
+  statusText,
+  troubles,
+} from "./data.js";
 
 type RequestRow = ExploreResult["changes"][number] & { error?: string };
 
@@ -21,13 +31,15 @@ const requestList = (noun: string, items: RequestRow[]): Child =>
   list<RequestRow>({
     ...{ noun, items, draw: requestTable },
     textOf: ({ description, endpoint, url, error, status, state }) =>
-      local([description, endpoint, url, error, status, placeText(state)].join(" ")),
+      local([description, endpoint, url, error, status, stateWords(state)].join(" ")),
     filters: [{ name: "result", valuesOf: (item) => [kindOf(item)] }, roleFilter],
   });
 
 export const failuresView = (): Child => [
-  soft("Server errors, requests that got no reply, and actions that could not be done."),
-  requestList("failures", result.failures),
+  soft(
+    "What the explorer could not do, as when it could not reach a control or the app was busy. None of it is known to be a fault of the app.",
+  ),
+  requestList("what was not done", troubles),
 ];
 
 export const changesView = (): Child => [

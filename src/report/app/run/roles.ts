@@ -1,62 +1,57 @@
-// Roles by pages and endpoints. A cell says what the server answered, and never guesses.
-
-import type { Endpoint, StateRecord } from "../../../explore/protocol/result.js";
-import { isSuccess } from "../../../explore/report/wording.js";
-import { type Child, h, soft } from "../dom.js";
+// Roles by pages, records and endpoints. A cell says what the server answered, and never guesses.
+import {
+  accessToEndpoint,
+  accessToRecord,
+  accessToState,
+  checkedRecordsOf,
+  documentsIn,
+  type RoleAccess,
+} from "../../../explore/graph/access.js";
+import type { ExploreResult } from "../../../explore/protocol/result.js";
+import { type Child, count, h, soft } from "../dom.js";
 import { list, table } from "../list.js";
-import { endpointLink, endpointName, hasRoles, result, roleNames, stateLink, stateName } from "./data.js";
-
-interface AccessCell {
-  kind: "allowed" | "refused" | "redirected" | "failed" | "other content" | "not tried";
-  statuses: number[];
-}
+import { hrefOf } from "../route.js";
+import { endpointLink, endpointName, hasRoles, local, result, roleNames, stateLink, stateName } from "./data.js";
 
 interface AccessRow {
-  kind: "page" | "endpoint";
+  kind: "page" | "record" | "endpoint";
   name: string;
-  pattern: string;
+  pattern?: string;
   link(): Child;
-  cells: AccessCell[];
+  cells: RoleAccess[];
 }
 
-const COLOURS = {
+const COLOURS: Record<RoleAccess["verdict"], string> = {
   allowed: "good",
+  "partly refused": "warn",
   refused: "bad",
-  failed: "bad",
   redirected: "warn",
   "other content": "warn",
+  rejected: "warn",
+  "not found": "soft",
+  failed: "bad",
   "not tried": "soft",
 };
 
-function accessTo({ method, statuses: all }: Endpoint, role: string): AccessCell {
-  const seen = Object.hasOwn(all, role) ? all[role] : undefined;
-  if (!seen) return { kind: "not tried", statuses: [] };
-  const kinds: [AccessCell["kind"], (status: number) => boolean][] = [
-    ["allowed", (status) => isSuccess(method, status)],
-    ["refused", (status) => status >= 400 && status < 500],
-    ["redirected", (status) => status < 400],
-  ];
-  const [kind = method === "WS" ? "allowed" : "failed", test = (): boolean => true] =
-    kinds.find(([, fits]) => seen.some(fits)) ?? [];
-  return { kind, statuses: seen.filter(test) };
-}
-
 function rowsOf(): AccessRow[] {
-  const pages = new Map(
-    result.endpoints.flatMap((one) => (one.method === "GET" && !one.operation ? [[one.pattern, one]] : [])),
-  );
-  const accessToPage = ({ roles, pattern, dialog }: StateRecord, role: string): AccessCell => {
-    if (roles.includes(role)) return { kind: "allowed", statuses: [] };
-    const page = dialog === undefined ? pages.get(pattern) : undefined;
-    const access: AccessCell = page ? accessTo(page, role) : { kind: "not tried", statuses: [] };
-    return access.kind === "allowed" ? { ...access, kind: "other content" } : access;
-  };
-  const ofStates = result.states.map((state): AccessRow => {
-    const cells = roleNames.map((role) => accessToPage(state, role));
-    return { kind: "page", name: stateName(state), pattern: state.pattern, link: () => stateLink(state.id), cells };
+  const documents = documentsIn(result.endpoints);
+  const ofStates = result.states.flatMap((state): AccessRow[] => {
+    const cells = roleNames.map((role) => accessToState(state, role, documents));
+    const records = checkedRecordsOf(state).map(
+      (url): AccessRow => ({
+        kind: "record",
+        name: local(url),
+        link: () => h("a", { href: hrefOf("states", state.id) }, local(url)),
+        cells: roleNames.map((role) => accessToRecord(state, url, role)),
+      }),
+    );
+    return [
+      { kind: "page", name: stateName(state), pattern: state.pattern, link: () => stateLink(state.id), cells },
+      ...records,
+    ];
   });
   const ofEndpoints = result.endpoints.map((endpoint): AccessRow => {
-    const [name, cells] = [endpointName(endpoint), roleNames.map((role) => accessTo(endpoint, role))];
+    const [name, cells] = [endpointName(endpoint), roleNames.map((role) => accessToEndpoint(endpoint, role))];
     return { kind: "endpoint", name, pattern: endpoint.pattern, link: () => endpointLink(name), cells };
   });
   return [...ofStates, ...ofEndpoints];
@@ -64,30 +59,43 @@ function rowsOf(): AccessRow[] {
 
 /** Roles differ for certain only where both were tried. */
 function comparisonOf({ cells }: AccessRow): string {
-  const tried = new Set(cells.flatMap(({ kind }) => (kind === "not tried" ? [] : kind)));
-  return tried.size > 1 ? "differs" : cells.some(({ kind }) => kind === "not tried") ? "not tried by all" : "same";
+  const verdicts = new Set(cells.map(({ verdict }) => verdict));
+  const hasGap = verdicts.delete("not tried");
+  return verdicts.size > 1 ? "differs" : hasGap ? "not tried by all" : "same";
 }
 
-const cellOf = ({ kind, statuses }: AccessCell): Child =>
-  h("span", { class: COLOURS[kind] }, [kind, ...statuses].join(" "));
+/** A role's name alone chooses all that it has tried. */
+const roleValuesOf = ({ cells }: AccessRow): string[] =>
+  cells.flatMap(({ verdict }, at) => [
+    `${roleNames[at]}: ${verdict}`,
+    ...(verdict === "not tried" ? [] : [`${roleNames[at]}`]),
+  ]);
+
+const textOf = ({ verdict, evidence }: RoleAccess): string => `${verdict} ${evidence}`.trim();
+
+function crossCheckOf({ name, crossCheck: { tried, left } }: ExploreResult["roles"][number]): Child {
+  if (tried + left === 0) return soft(`No other role opened a page that ${name} had not.`);
+  const text = `${name} was sent to ${tried} of the ${count(tried + left, "page")} that only other roles had opened.`;
+  return h("p", { class: left > 0 ? "warn" : "soft" }, text);
+}
 
 export function rolesView(): Child {
   if (!hasRoles) return soft("The run had one role. Pass --role twice to compare two.");
   const columns = roleNames.map((role, at): [string, (row: AccessRow) => Child] => [
     role,
-    ({ cells }) => cellOf(cells[at] as AccessCell),
+    ({ cells }) => cells[at] && h("span", { class: COLOURS[cells[at].verdict] }, textOf(cells[at])),
   ]);
   return [
-    soft(
-      "Each role was also sent to the pages of the others. A write that a role was not offered was not tried, which is no proof that it is refused.",
-    ),
+    result.roles.map(crossCheckOf),
+    soft("A write that a role was not offered was not tried, which is no proof that it is refused."),
     list({
       noun: "pages and endpoints",
       items: rowsOf().sort((a, b) => comparisonOf(a).localeCompare(comparisonOf(b))),
-      textOf: ({ name, cells }) => `${name} ${cells.map(({ kind, statuses }) => `${kind} ${statuses}`)}`,
+      textOf: ({ name, cells }) => [name, ...cells.map(textOf)].join(" "),
       patternOf: ({ pattern }) => pattern,
       filters: [
         { name: "comparison", valuesOf: (row) => [comparisonOf(row)] },
+        { name: "role", valuesOf: roleValuesOf },
         { name: "kind", valuesOf: ({ kind }) => [kind] },
       ],
       draw: table<AccessRow>([["Page or endpoint", ({ link }) => link()], ...columns]),

@@ -5,8 +5,20 @@ import { list, table } from "../list.js";
 import { pictureOf, zoomable } from "../picture.js";
 import { hrefOf } from "../route.js";
 import type { ReportPage } from "../shell.js";
-import { appLink, hasRoles, local, result, roleColumn, stateLink, stateName, states, statusText } from "./data.js";
+import {
+  appLink,
+  hasRoles,
+  local,
+  result,
+  roleColumn,
+  stateLink,
+  stateName,
+  states,
+  statusText,
+  troubles,
+} from "./data.js";
 import { endpointTable } from "./endpoints.js";
+import { findingLink, findingTable } from "./findings.js";
 import { heldTable } from "./gaps.js";
 import { requestTable } from "./requests.js";
 
@@ -42,28 +54,24 @@ export const statesView = (): Child =>
     draw: (items) => h("ul", { class: "states" }, items.map(card)),
   });
 
-/** From the start page, by the actions that first led from state to state. */
-function stepsTo(state: StateRecord): string[] {
-  const steps: string[] = [];
-  const seen = new Set<StateRecord>();
-  let at = state;
-  for (let parent = states.get(at.parent ?? ""); parent && !seen.has(parent); parent = states.get(at.parent ?? "")) {
-    const action = firstActions.get(at.id);
-    steps.unshift(...(action?.steps.length ? action.steps : [`open ${at.url}`]));
-    seen.add(parent);
-    at = parent;
-  }
-  return [`open ${at.url}`, ...steps];
-}
-
-function effectCell({ from, to, appeared, vanished, effect, error }: ActionRecord): Child {
+function effectCell({ id, from, to, appeared, vanished, effect, error, verdict }: ActionRecord): Child {
   // The runs of earlier releases have no effects.
   const named = [...appeared.map((name) => `+ ${name}`), ...vanished.map((name) => `- ${name}`)];
-  return [
+  const findings = result.findings.filter(({ places }) => places.some(({ action }) => action === id));
+  const failures = result.failures.filter(({ action, endpoint, finding }) => action === id && endpoint && !finding);
+  const parts = [
+    ...findings.map((finding) => h("div", findingLink(finding))),
+    ...[error, ...failures.map((one) => `${one.endpoint}: ${one.error}`)].map(
+      (text) => text && h("div", { class: "bad" }, local(text)),
+    ),
     to !== from && to && h("div", "leads to ", stateLink(to)),
-    error && h("div", { class: "bad" }, local(error)),
-    (effect ? effectLines(effect) : named).map((line) => h("div", { class: line[0] === "+" ? "good" : "soft" }, line)),
-  ];
+    ...(effect ? effectLines(effect) : named).map((line) =>
+      h("div", { class: line[0] === "+" ? "good" : "soft" }, line),
+    ),
+  ].filter(Boolean);
+  const blank =
+    verdict === undefined ? "not taken" : verdict === "skip" ? "nothing changed" : "no text or control changed";
+  return parts.length > 0 ? parts : h("span", { class: "soft" }, blank);
 }
 
 const actionText = ({ description }: ActionRecord): Child => local(description);
@@ -92,12 +100,13 @@ export function statePage(id: string): ReportPage {
       Roles: hasRoles && state.roles.join(", "),
     }),
     h("h3", "Steps that lead here"),
-    each(h("ol"), "li", stepsTo(state).map(local)),
+    each(h("ol"), "li", (state.steps.length > 0 ? state.steps : [`open ${state.url}`]).map(local)),
     soft("As a flow: ", h("code", `pagedelta flow from-run FOLDER ${id}`)),
   ];
   const body = [
     each(h("div", { class: "columns" }), "div", [zoomable(() => screenshotOf(state)), summary]),
-    part("Failures", requestTable, result.failures, (one) => one.state === id),
+    part("Findings", findingTable, result.findings, ({ places }) => places.some((place) => place.state === id)),
+    part("Not done", requestTable, troubles, (one) => one.state === id),
     part("Actions", actionTable, result.actions, ({ from }) => from === id),
     part("Endpoints", endpointTable, result.endpoints, isCalledHere),
     part("Reached from", arrivalTable, result.actions, ({ from, to }) => to === id && from !== id),

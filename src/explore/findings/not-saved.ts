@@ -1,0 +1,90 @@
+// A form that the app has accepted, and whose values are nowhere afterwards. Each sample is typed only once in a run.
+import { isWrite } from "../../effect/compare-requests.js";
+import { allTexts } from "../../effect/marks.js";
+import { requestText } from "../../effect/text.js";
+import type { Control } from "../../index.js";
+import { SAVED } from "../../language/hints.js";
+import type { Shown } from "../../model/effect.js";
+import type { StoredStep } from "../../model/step.js";
+import { quote } from "../../snapshot/style.js";
+import { controlText, labelOf } from "../graph/labels.js";
+import { type Patterns, samplesIn } from "../graph/patterns.js";
+import type { Look } from "../protocol/observed.js";
+import { messagesOf, tellsOfFailure } from "./error-message.js";
+import { documentOf, type Fault, placeOf, type TakenAction } from "./fault.js";
+
+interface FilledField {
+  control: Control;
+  sample: string;
+}
+
+const samplesShownIn = ({ effect: { shows, url } }: Look): string[] => allTexts([shows, url]).flatMap(samplesIn);
+
+const fieldIn = ({ effect }: Look, { control }: FilledField): Shown | undefined =>
+  effect.shows?.find(({ role, label = "" }) => role === control.role && label === control.label);
+
+const isSearch = ({ role, landmarks }: Control): boolean => role === "searchbox" || landmarks.includes("search");
+
+/** An app may turn a form down with status 200, and in words that we do not know. It then hands the form back, and says why. */
+function isAccepted(taken: TakenAction): boolean {
+  const { effect, form, isHindered, status = 200 } = taken;
+  const hasFailed = effect.requests?.some((one) => one.errors || (isWrite(one) && !(one.status && one.status < 400)));
+  const messages = messagesOf(taken);
+  if (isHindered || hasFailed || effect.errors || status >= 400 || form === "invalid") return false;
+  if (messages.some(tellsOfFailure)) return false;
+  return (
+    form !== "kept" ||
+    documentOf(taken)?.method === "GET" ||
+    messages.length === 0 ||
+    messages.some(({ text = "" }) => SAVED.test(text))
+  );
+}
+
+export function unsavedFormsIn(all: TakenAction[], patterns: Patterns): Fault[] {
+  // Unless it has loaded a page, the step that sends a form may show what was only typed.
+  const fromServer = all.flatMap((taken) => taken.looks.slice(taken.hasWritten && !documentOf(taken) ? 1 : 0));
+  const stored = new Set(fromServer.flatMap(samplesShownIn));
+  return all.flatMap((taken) => {
+    const { samples, looks, task } = taken;
+    const fields = task.task.steps.flatMap(({ control, value = "" }): FilledField[] => {
+      const [sample = ""] = samplesIn(value);
+      return control && samples.includes(sample) && control.type !== "password" && !isSearch(control)
+        ? [{ control, sample }]
+        : [];
+    });
+    const lost = fields.filter(({ sample }) => !stored.has(sample));
+    const [first] = lost;
+    const later = looks.slice(1).filter(({ status = 200 }) => status < 400);
+    if (!first || later.length === 0 || !isAccepted(taken)) return [];
+
+    // A form that shows stored values is where the lost one belongs. A list may well leave some of a record's fields out.
+    const editor = later.find(
+      (look) => fieldIn(look, first) && look.effect.shows?.some(({ role, value }) => role === "textbox" && value),
+    );
+    const showsOthers =
+      editor && fields.some((field) => samplesIn(fieldIn(editor, field)?.value ?? "").includes(field.sample));
+    if (lost.length < fields.length && !showsOthers) return [];
+    const look = editor ?? (later[0] as Look);
+    const writes = taken.effect.requests?.filter(isWrite) ?? [];
+    const addresses = writes.map(({ url }) => patterns.endpoint(new URL(url, task.place.page.url).href));
+    const names = lost.map(({ control }) => (labelOf(control) ? quote(labelOf(control)) : "a field"));
+    return {
+      kind: "not-saved",
+      cause: `${addresses[0]} ${names[0]}`,
+      summary: `The app accepted ${names.join(", ")}, and shows ${lost.length > 1 ? "them" : "it"} nowhere after a reload`,
+      evidence: [
+        ...lost.map(({ control, sample }) => `${controlText(control)} was given ${quote(sample)}`),
+        ...writes.map(requestText),
+        ...new Set(later.map(({ way }) => `not on ${way[0]?.url}`)),
+      ],
+      place: { ...placeOf(taken), url: task.place.page.url },
+      steps: [...taken.way, ...stepsTo(look, taken), { action: "expect", target: { text: first.sample } }],
+    };
+  });
+}
+
+/** The page that a form has led to may be a new record's, whose address is another on each run. */
+function stepsTo(look: Look, taken: TakenAction): StoredStep[] {
+  const isLanding = look === taken.looks[1] && taken.effect.url !== undefined && documentOf(taken)?.method !== "POST";
+  return isLanding ? [{ action: "reload" }] : look.way;
+}
