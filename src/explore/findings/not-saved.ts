@@ -8,7 +8,7 @@ import type { Shown } from "../../model/effect.js";
 import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { controlText, labelOf } from "../graph/labels.js";
-import { type Patterns, samplesIn } from "../graph/patterns.js";
+import { idsIn, type Patterns, samplesIn } from "../graph/patterns.js";
 import type { Look } from "../protocol/observed.js";
 import { messagesOf, tellsOfFailure } from "./error-message.js";
 import { documentOf, type Fault, placeOf, type TakenAction } from "./fault.js";
@@ -24,6 +24,16 @@ const fieldIn = ({ effect }: Look, { control }: FilledField): Shown | undefined 
   effect.shows?.find(({ role, label = "" }) => role === control.role && label === control.label);
 
 const isSearch = ({ role, landmarks }: Control): boolean => role === "searchbox" || landmarks.includes("search");
+
+/** Whether a page's address names each record that a write's does. A dashboard need not show what was added to one task. */
+function isAbout(page: string, write: string): boolean {
+  // The same record is `task_id=1` in one address, and `/tasks/1` or `#/tasks/1` in another.
+  const namesIn = (url: string): string[] =>
+    idsIn(url.replace(/#!?\//, "/")).map(
+      ({ name, value }) => `${name.toLowerCase().replace(/s?[_-]?(?:id)?$/, "")} ${value}`,
+    );
+  return namesIn(write).every((name) => namesIn(page).includes(name));
+}
 
 /** An app may turn a form down with status 200, and in words that we do not know. It then hands the form back, and says why. */
 function isAccepted(taken: TakenAction): boolean {
@@ -64,13 +74,14 @@ export function unsavedFormsIn(all: TakenAction[], patterns: Patterns): Fault[] 
     const showsOthers =
       editor && fields.some((field) => samplesIn(fieldIn(editor, field)?.value ?? "").includes(field.sample));
     if (lost.length < fields.length && !showsOthers) return [];
-    const look = editor ?? (later[0] as Look);
     const writes = taken.effect.requests?.filter(isWrite) ?? [];
-    const addresses = writes.map(({ url }) => patterns.endpoint(new URL(url, task.place.page.url).href));
+    const address = new URL(writes[0]?.url ?? "", task.place.page.url).href;
+    const look = editor ?? later.find(({ way }) => isAbout(way[0]?.url ?? "", address));
+    if (!look) return [];
     const names = lost.map(({ control }) => (labelOf(control) ? quote(labelOf(control)) : "a field"));
     return {
       kind: "not-saved",
-      cause: `${addresses[0]} ${names[0]}`,
+      cause: `${patterns.endpoint(address)} ${names[0]}`,
       summary: `The app accepted ${names.join(", ")}, and shows ${lost.length > 1 ? "them" : "it"} nowhere after a reload`,
       evidence: [
         ...lost.map(({ control, sample }) => `${controlText(control)} was given ${quote(sample)}`),
