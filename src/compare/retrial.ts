@@ -72,7 +72,7 @@ export class Retrial {
       if (!confirmed.has(key)) refutations.set(key, (refutations.get(key) ?? 0) + 1);
   }
 
-  /** Gives the differences that three tries have shown alike. The last is one for each cause, and takes its pictures. */
+  /** Gives the differences that three tries have shown alike. The last is one for each cause, and gives its flow and its pictures. */
   private async confirm(suspect: Suspect, open: Found[], signal: AbortSignal): Promise<Found[]> {
     const { action, from } = suspect;
     const isLive = this.old instanceof LiveVersion;
@@ -80,7 +80,7 @@ export class Retrial {
     // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
     const earlier = (): ObservedAction[] => this.old.observed.slice(0, Math.max(0, this.old.observed.indexOf(action)));
     const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
-    const retry: Retry = { action, from, after, byClick: isLive || action.isInput };
+    const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
     let first = await this.tryBoth(suspect, retry, signal);
     // The link to a page may be gone from where it was, as a message's is.
     if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
@@ -93,7 +93,13 @@ export class Retrial {
     const steady: Found[] = [];
     const write = needed.findLast(({ samples }) => samplesOf(twice.map(textsOf)).some((one) => samples.includes(one)));
     for (const [group, found] of this.causes.groupsOf(suspect, twice, action.hasWritten ? undefined : write)) {
-      const evidence = await this.tryBoth(suspect, retry, signal, this.causes.has(group) ? undefined : found);
+      const isTold = this.causes.has(group);
+      const evidence = await this.tryBoth(
+        suspect,
+        { ...retry, isNewVisitor: !isTold },
+        signal,
+        isTold ? undefined : found,
+      );
       evidence.found = alike(found, evidence.found);
       if (evidence.found.length === 0) continue;
       this.causes.add(group, suspect, evidence.found, evidence);

@@ -4,8 +4,8 @@ import { Dispatcher } from "../explore/coordinator/dispatcher.js";
 import { RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import type { Run } from "../explore/coordinator/run.js";
 import type { Graph } from "../explore/graph/graph.js";
-import type { ActionObservation, ObservedAction, Picture, PictureRequest } from "../explore/protocol/observed.js";
-import { mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
+import type { ActionObservation, ObservedAction, Picture, RetryRequest } from "../explore/protocol/observed.js";
+import { type JobReport, mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
 import type { ExploreResult, StopReason } from "../explore/protocol/result.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
@@ -15,13 +15,11 @@ import { MadeIds, type Mount } from "./mount.js";
 const PATIENCE_MS = 10_000;
 
 /** An action to take once more. Its addresses are those of `from`. */
-export interface Retry {
+export interface Retry extends RetryRequest {
   action: ObservedAction;
   from: Mount;
   /** The writes that made what it needs, in their order. */
   after: ObservedAction[];
-  byClick: boolean;
-  picture?: PictureRequest;
 }
 
 export interface Attempt {
@@ -119,22 +117,25 @@ export class LiveVersion implements Version {
     }
   }
 
-  async attempt({ action, from, after, byClick, picture }: Retry, signal: AbortSignal): Promise<Attempt> {
-    const take = async (one: ObservedAction, isClick: boolean, request?: PictureRequest) => {
-      const task = this.ids.applyTo(this.mount.adopt(one.task, from));
-      const report = await this.explorerOf(one.role).retry(task, isClick, request, signal);
-      return { ...report, observation: report.observation && this.mount.neutral(report.observation) };
-    };
+  async attempt({ action, from, after, ...request }: Retry, signal: AbortSignal): Promise<Attempt> {
     const applied = this.applied?.every(({ write }, at) => write === after[at]) ? this.applied : undefined;
     if (!applied) await this.reset();
+    // A reset may have ended the login.
+    let isNewVisitor = request.isNewVisitor || (!applied && this.resetApp !== undefined);
+    const take = async (one: ObservedAction, how: Omit<RetryRequest, "isNewVisitor">): Promise<JobReport> => {
+      const task = this.ids.applyTo(this.mount.adopt(one.task, from));
+      const report = await this.explorerOf(one.role).retry(task, { ...how, isNewVisitor }, signal);
+      isNewVisitor = false;
+      return { ...report, observation: report.observation && this.mount.neutral(report.observation) };
+    };
     const done = applied ?? [];
     this.applied = undefined;
     for (const write of after.slice(done.length)) {
-      const { observation } = await take(write, true);
+      const { observation } = await take(write, { byClick: true });
       if (observation) this.ids.learn(from.neutral(write), observation);
       done.push({ write, observation });
     }
-    const report = await take(action, byClick, picture);
+    const report = await take(action, request);
     if (!report.exchanges.some(mayHaveChanged)) this.applied = done;
     return {
       observation: report.observation,

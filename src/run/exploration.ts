@@ -22,7 +22,7 @@ export class Exploration {
   ) {}
 
   /** If the run is to be resumed, it then knows what its journal holds. */
-  static async open(url: string, settings: Settings): Promise<Exploration> {
+  static async open(url: string, settings: Settings, skipsPictures = false): Promise<Exploration> {
     const startUrl = urlOf(String(url));
     if (!startUrl.startsWith("http"))
       throw new PagedeltaError(
@@ -31,7 +31,11 @@ export class Exploration {
       );
     if (settings.resume && settings.out === undefined)
       throw new PagedeltaError("bad-input", "To resume a run, name its folder in `out`.");
-    const run = new Run(await runConfigOf(startUrl, settings), settings, await planningOf(settings));
+    const run = new Run(
+      { ...(await runConfigOf(startUrl, settings)), skipsPictures },
+      settings,
+      await planningOf(settings),
+    );
     const folder = settings.out === undefined ? undefined : new RunFolder(settings.out, run);
     try {
       await folder?.open();

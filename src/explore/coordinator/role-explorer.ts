@@ -5,7 +5,7 @@ import { isMapped, namesOf } from "../graph/endpoints.js";
 import { describeStep } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
-import type { PictureRequest } from "../protocol/observed.js";
+import type { RetryRequest } from "../protocol/observed.js";
 import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
 import { homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
@@ -136,17 +136,12 @@ export class RoleExplorer {
     return tabState;
   }
 
-  /** Does a task once more, and leaves the map as it is. With `byClick`, no address is loaded in place of a link. */
-  async retry(
-    queued: QueuedTask,
-    byClick: boolean,
-    picture: PictureRequest | undefined,
-    signal: AbortSignal,
-  ): Promise<JobReport> {
+  /** Does a task once more, and leaves the map as it is. */
+  async retry(queued: QueuedTask, retry: RetryRequest, signal: AbortSignal): Promise<JobReport> {
     const { run, role, progress } = this;
     const cause = { action: "again", description: taskText(queued) };
-    const hints = { sent: [...run.samplesSent], routesItself: byClick || progress.routesItself, indirect: false };
-    const work = { kind: "task", role, home: this.entry.home, queued, cause, retry: { picture }, ...hints } as const;
+    const hints = { sent: [...run.samplesSent], routesItself: retry.byClick || progress.routesItself, indirect: false };
+    const work = { kind: "task", role, home: this.entry.home, queued, cause, retry, ...hints } as const;
     const report = await this.dispatcher.report(work, signal);
     if (report.ending === "login-lost") throw this.lostLogin();
     return { ...report, observation: report.observation && run.maskObservation(report.observation) };

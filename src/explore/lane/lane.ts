@@ -94,14 +94,15 @@ export class Lane {
     current.role = job.role;
     const session = this.sessionOf(job.role);
     await this.prepareBrowser();
-    if (job.kind === "task" && job.retry) await session.login.forget();
+    const retry = job.kind === "task" ? job.retry : undefined;
+    if (retry) await (retry.isNewVisitor ? session.login.startOver() : session.driver.discard());
     if (job.kind === "enter") await this.enter(session, job);
     else current.report.ending = await this.runSignedIn(session, job);
     await this.surviving(session.driver, () => session.driver.endDryRun());
     const [mined] = await Promise.all([this.miner.take(), session.driver.account()]);
     const traffic = await this.traffic.takeNews();
     // An open page might write again, after the app has been reset for the next try.
-    if (job.kind === "task" && job.retry) await session.login.forget();
+    if (retry) await session.driver.discard();
     signal.throwIfAborted();
     const report = current.takeReport();
     const secrets = this.masker.takeLearnt();
@@ -135,9 +136,10 @@ export class Lane {
   }
 
   /** If an earlier report on the job was thrown away, so were its pictures. */
-  private trackerOf(driver: TabDriver, depth: number, isRepeat: boolean): StateTracker {
-    const { timers, pictured } = this.setup;
-    return new StateTracker(this.current, this.masker, driver, timers, depth, isRepeat ? new Set() : pictured);
+  private trackerOf(driver: TabDriver, depth: number, isRepeat: boolean, isRetry = false): StateTracker {
+    const { timers, pictured, config } = this.setup;
+    const done = isRetry || config.skipsPictures ? undefined : isRepeat ? new Set<string>() : pictured;
+    return new StateTracker(this.current, this.masker, driver, timers, depth, done);
   }
 
   private async prepareBrowser(): Promise<void> {
@@ -240,7 +242,7 @@ export class Lane {
     const { current: job, safety } = this;
     const { config } = this.setup;
     const { queued } = work;
-    const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat);
+    const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat, work.retry !== undefined);
     const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
     const effects = new EffectKeeper(job, driver, this.masker, queued, work.retry?.picture);
     await new TaskRunner(job, driver, tracker, guard, effects, work).perform();

@@ -26,14 +26,14 @@ export class StateTracker {
   /** The selectors of the gesture targets that have been reported, or that were there before the task. */
   private spots = new Set<string>();
 
-  /** `pictured` has the keys of the places that need no picture. */
+  /** `pictured` has the keys of the places that need no picture. Without it, none does. */
   constructor(
     private readonly job: CurrentJob,
     private readonly masker: Masker,
     private readonly driver: TabDriver,
     private readonly timers: TimerPolicy,
     private readonly depth: number,
-    private readonly pictured: Set<string>,
+    private readonly pictured: Set<string> | undefined,
   ) {}
 
   get isCurrent(): boolean {
@@ -96,8 +96,8 @@ export class StateTracker {
     const { view } = driver;
     const own = driver.dialogs.top;
     this.place = view;
-    const picture = pictured.has(keyOfPlace(view)) ? undefined : await driver.screenshot();
-    pictured.add(keyOfPlace(view));
+    const picture = pictured?.has(keyOfPlace(view)) === false ? await driver.screenshot() : undefined;
+    pictured?.add(keyOfPlace(view));
     const fresh = own ? view.controls.filter(({ ref }) => own.refs.includes(ref)) : view.controls;
     // One confirmation dialog may serve many buttons.
     const scope = own && opener ? scopeOf(opener) : "";

@@ -63,3 +63,12 @@ export interface PictureRequest {
   /** Words to scroll to, if the page has none of those. */
   near: string[];
 }
+
+/** How an action is taken once more. It starts in a new tab. */
+export interface RetryRequest {
+  /** No address is loaded in place of a click on a link. */
+  byClick: boolean;
+  /** It is done as a flow would do it: after a new sign-in, with no cookies or storage of earlier tasks. */
+  isNewVisitor: boolean;
+  picture?: PictureRequest;
+}

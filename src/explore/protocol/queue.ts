@@ -6,7 +6,7 @@ import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
 import type { MinedAddress } from "../mining/address.js";
-import type { ActionObservation, Picture, PictureRequest } from "./observed.js";
+import type { ActionObservation, Picture, RetryRequest } from "./observed.js";
 import type { Role, Settings } from "./options.js";
 import type { ActionRecord, Endpoint, EndpointField, ExploreResult, Held, HoldReason } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
@@ -41,6 +41,8 @@ export interface RunConfig
   /** Which writes are sent. Each mode sends those of the modes before it. */
   mode: "read-only" | "default" | "disposable" | "destructive";
   context: ContextOptions;
+  /** Nobody will look at this run's states, so they get no screenshots. */
+  skipsPictures?: boolean;
 }
 
 /** Where signing in leads, and which signs of being signed out show there even to one who is signed in. */
@@ -62,8 +64,7 @@ export interface TaskWork {
   indirect: boolean;
   /** The samples that the app has been sent, each with the ids that its request named. */
   sent: [string, string[]][];
-  /** It is done as a flow would do it: after a new sign-in, in a context with no cookies or storage of earlier tasks. */
-  retry?: { picture?: PictureRequest };
+  retry?: RetryRequest;
 }
 
 export type Work = { role: string } & (

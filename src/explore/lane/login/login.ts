@@ -28,6 +28,8 @@ export class Login {
   /** The controls at which the role signed in, by the page that they were on. */
   private met: Control[][] = [];
   private isUnsure = false;
+  /** A sign-in has been seen to outlast a load, so the next need not be tested for that. */
+  private isLasting = false;
 
   constructor(
     private readonly config: RunConfig,
@@ -66,6 +68,13 @@ export class Login {
     }
     await this.forget();
     return false;
+  }
+
+  /** Drops the role's cookies and storage. A role with no login then needs no start page before its next task. */
+  async startOver(): Promise<void> {
+    const { home } = this;
+    await this.forget();
+    if (!this.isExpected) this.home = home;
   }
 
   async forget(): Promise<void> {
@@ -121,6 +130,7 @@ export class Login {
     const mayBeInMemory = await this.signIn();
     const landing = this.sight;
     safety.homePages.add(landing.url.replace(/#.*/s, ""));
+    if (this.isLasting && !landing.asks) return this.signs(traffic.unauthorized);
     const start = await visit(config.startUrl);
     if (!start.asks) this.met.push(before.controls.filter((control) => !this.shows([control])));
     const again = start.url === landing.url ? start : await visit(landing.url);
@@ -133,6 +143,7 @@ export class Login {
       throw this.failure(
         "the app took the password, and still does not let the user in. Check it, or pass --login or a saved login",
       );
+    this.isLasting = !again.asks && !this.isUnsure;
     return signs;
   }
 
