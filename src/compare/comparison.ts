@@ -64,10 +64,11 @@ export class Comparison {
       this.recorded.push(
         ...[(await compareRecorded(task, old, now, { secrets, ignore, context, signal })) ?? []].flat(),
       );
-    // A version that went down meanwhile has differed in everything, or has not been asked.
-    const live = [old, now].filter((version) => version instanceof LiveVersion);
-    if (suspects.length > 0 || lockstep.notFollowed.length > 0)
-      for (const version of live) await version.reset().then(() => version.enter(signal));
+    // A version that went down meanwhile has differed in everything. Two that did have differed in nothing.
+    for (const version of [old, now].filter((one) => one instanceof LiveVersion)) {
+      await version.reset();
+      await version.enter(signal);
+    }
   }
 
   /** Worst first. */

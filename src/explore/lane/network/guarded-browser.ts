@@ -1,7 +1,6 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { blamingPermissions, playwrightOptionsOf } from "../../../browser/launch/context-options.js";
 import { blamingStorageState } from "../../../browser/launch/storage-state.js";
-import { OriginList } from "../../../browser/navigation/origins.js";
 import { guardRequests, type RequestGuard } from "../../../browser/network/guard.js";
 import { sendLogins } from "../../../browser/network/logins.js";
 import { ACTING, type RateLimiter } from "../../../browser/network/rate-limiter.js";
@@ -91,8 +90,7 @@ export class GuardedBrowser {
     const resources = [{ resourceType: "Image" }, { resourceType: "Script" }] as const;
     const patterns = this.config.exclude.length > 0 ? [{ urlPattern: "*" }] : [...ACTING, ...resources];
     const guard = await guardRequests(browser, { patterns, everyTab }, (request) => this.judge.allows(request));
-    const origins = new OriginList(this.config.origins);
-    const logins = await sendLogins(browser, this.config.context, everyTab, (url) => origins.has(url));
+    const logins = await sendLogins(browser, this.config.context, everyTab, (url) => this.judge.trusts(url));
     this.running = { browser, guards: [guard, logins], isOurs: guard.guards };
   }
 }

@@ -1,6 +1,5 @@
 import type { BrowserContext, WebSocketRoute, Worker } from "playwright-core";
 import { unlessGone } from "../../../browser/frames/gone.js";
-import { OriginList } from "../../../browser/navigation/origins.js";
 import type { GuardedRequest, Relay } from "../../../browser/network/guard.js";
 import { sendOnce } from "../../../browser/network/relay.js";
 import { operationsOf } from "../../graph/patterns.js";
@@ -30,7 +29,7 @@ export class RequestJudge {
     private readonly job: CurrentJob,
     private readonly traffic: TrafficRecorder,
     private readonly files: SampleFiles,
-    private readonly config: Pick<RunConfig, "origins" | "context">,
+    private readonly config: Pick<RunConfig, "context">,
   ) {}
 
   /** The browser's own guard sees no WebSocket. */
@@ -39,6 +38,11 @@ export class RequestJudge {
     await context.routeWebSocket(/./, (socket) => this.routeSocket(socket));
     const mute = (worker: Worker): void => void unlessGone(worker.evaluate(MUTE_SOCKETS));
     if (!this.safety.isDisposable) context.on("page", (page) => page.on("worker", mute));
+  }
+
+  /** Whether an address gets the user's headers and credentials. */
+  trusts(url: string): boolean {
+    return this.safety.origins.has(url);
   }
 
   allows(raw: GuardedRequest): boolean | Relay {
@@ -62,8 +66,8 @@ export class RequestJudge {
     return async (request, pieces) => {
       const whole = pieces.map((piece, at) => piece ?? this.files.contentAfter(pieces[at - 1]));
       const body = whole.length > 0 ? Buffer.concat(whole) : undefined;
-      const { origins, context: options } = this.config;
-      const isTrusted = new OriginList(origins).has(request.url);
+      const { context: options } = this.config;
+      const isTrusted = this.trusts(request.url);
       const reply = await sendOnce(context, { ...request, body }, isTrusted ? options : { locale: options.locale });
       if (reply === "cut" || reply?.status === 502 || reply?.status === 504) this.unanswered.add(digest);
       return reply;
