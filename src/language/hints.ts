@@ -22,3 +22,5 @@ export const MAY_SHOW_NOTHING =
   /\b(?:copy|clipboard|print|share|upload|browse|attach|choose files?|full ?screen|play|pause|mute|clear|reset|undo|redo|prev|previous|first|top)\b/;
 /** A message that a form has been stored. It is tested on the text as it is. */
 export const SAVED = /\b(?:saved|stored|updated|added|created|success\w*)\b/i;
+/** The address of a form that is not meant to store what it is sent. */
+export const PASSES_ON = /\b(?:invit\w+|e ?mail|mail|contact|feedback|subscribe|search|preview)\b/;

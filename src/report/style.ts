@@ -23,7 +23,7 @@ header nav a[aria-current] { border-color: var(--accent); font-weight: 600 }
 .card, .tiles li, table, dialog, .graph, .side, .command { background: var(--card); border: 1px solid var(--line); border-radius: 8px }
 .card { padding: .25rem 1rem .75rem; margin: .75rem 0 }
 .tiles, .states, .lines { list-style: none; padding: 0; margin: .5rem 0 }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(9.5rem, 1fr)); gap: .6rem }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(8rem, 1fr)); gap: .6rem }
 .tiles li { padding: .5rem .75rem }
 .tiles a { display: block; color: inherit; text-decoration: none }
 .tiles b { display: block; font-size: 1.7rem }

@@ -110,11 +110,11 @@ test("what an app means to do is no finding, and neither is the explorer's own t
       ${button("Down", "window.scrollTo(0, 400)")}${button("Greet", say("Welcome back"))}
       ${button("Water", `fetch('/api/water', { method: 'PUT' }).catch((error) => { ${say("Could not water")}; throw error })`)}
       <span style="position: relative">${button("Hidden", "")}<span style="position: absolute; inset: -9px; background: grey"></span></span>
-      <a href=/help>Help</a> <a href=/strict>Strict</a> <a href=/terse>Terse</a> <a href=/new>New</a> <a href=/board>Board</a><div style="height: 3000px"></div>`,
+      <a href=/help>Help</a> <a href=/strict>Strict</a> <a href=/terse>Terse</a> <a href=/new>New</a> <a href=/board>Board</a> <a href=/shed>Shed</a><div style="height: 3000px"></div>`,
     "/help": "<h1>Help</h1><p>An error has a code.<script>const old = '/api-v1/plots.json'</script>",
     "/strict": (_, __, body) => `${body && "<p role=alert>Error: Plot is taken</p>"}${form("/strict", field("Plot"))}`,
     "/terse": (_, __, body) =>
-      `${body && "<p>Too short</p>"}${form("/terse", field("Tag", new URLSearchParams(body).get("Tag") ?? ""))}`,
+      `${body && "<ul><li>Too short<li>Not a number</ul>"}${form("/terse", field("Tag", new URLSearchParams(body).get("Tag") ?? ""))}`,
     "/new": form("/add", field("Title") + field("Details")),
     "/add": (_, response, body) => {
       stored.push(new URLSearchParams(body).get("Title"));
@@ -122,11 +122,21 @@ test("what an app means to do is no finding, and neither is the explorer's own t
     },
     "/board": form("/beds/7/remarks", field("Remark")),
     "/beds/7/remarks": (_, response) => response.writeHead(303, { location: "/board" }).end(),
+    "/shed": `${form("/contact", field("Wish"))}<details><summary>More</summary><details><summary>Filter</summary>${form("/filters", field("Filter"))}`,
+    "/filters": (_, response) => response.writeHead(303, { location: "/shed" }).end(),
+    "/contact": () => "Thanks",
     "/list": () => `<p>${stored}`,
   });
   const { findings, failures } = await explore(app.url);
   expect(app.asked).toEqual(
-    expect.arrayContaining(["POST /strict", "POST /terse", "POST /add", "POST /beds/7/remarks"]),
+    expect.arrayContaining([
+      "POST /strict",
+      "POST /terse",
+      "POST /add",
+      "POST /beds/7/remarks",
+      "POST /filters",
+      "POST /contact",
+    ]),
   );
   expect(findings).toEqual([]);
   expect(failures.map(({ description, finding }) => [description, finding])).toEqual([

@@ -3,8 +3,9 @@ import { isWrite } from "../../effect/compare-requests.js";
 import { allTexts } from "../../effect/marks.js";
 import { requestText } from "../../effect/text.js";
 import type { Control } from "../../index.js";
-import { SAVED } from "../../language/hints.js";
-import type { Shown } from "../../model/effect.js";
+import { PASSES_ON, SAVED } from "../../language/hints.js";
+import { wordsIn } from "../../language/words.js";
+import { CELL, type Shown } from "../../model/effect.js";
 import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { controlText, labelOf } from "../graph/labels.js";
@@ -20,8 +21,9 @@ interface FilledField {
 
 const samplesShownIn = ({ effect: { shows, url } }: Look): string[] => allTexts([shows, url]).flatMap(samplesIn);
 
+/** A form comes after the page's header, whose search box may have the same label as one of its fields. */
 const fieldIn = ({ effect }: Look, { control }: FilledField): Shown | undefined =>
-  effect.shows?.find(({ role, label = "" }) => role === control.role && label === control.label);
+  effect.shows?.findLast(({ role, label = "" }) => role === control.role && label === control.label);
 
 const isSearch = ({ role, landmarks }: Control): boolean => role === "searchbox" || landmarks.includes("search");
 
@@ -35,18 +37,25 @@ function isAbout(page: string, write: string): boolean {
   return namesIn(write).every((name) => namesIn(page).includes(name));
 }
 
-/** An app may turn a form down with status 200, and in words that we do not know. It then hands the form back, and says why. */
+/** Whether a page that was seen after a write is where its values belong. */
+function wouldShow({ way: [start] }: Look, taken: TakenAction, write: string): boolean {
+  const { task, samples } = taken;
+  if (samplesShownIn(taken).some((sample) => samples.includes(sample))) return true;
+  // A menu may offer a form on every page, and the app then comes back to whichever page that was.
+  const isFromMenu = task.route.steps.length > 1 && start?.url === task.route.url;
+  const { pathname, search } = new URL(write);
+  return !isFromMenu && !PASSES_ON.test(wordsIn(pathname + search)) && isAbout(start?.url ?? "", write);
+}
+
+/** An app may turn a form down with status 200, and in words that we do not know. It then hands the form back, with a reason or with more fields. */
 function isAccepted(taken: TakenAction): boolean {
   const { effect, form, isHindered, status = 200 } = taken;
   const hasFailed = effect.requests?.some((one) => one.errors || (isWrite(one) && !(one.status && one.status < 400)));
-  const messages = messagesOf(taken);
   if (isHindered || hasFailed || effect.errors || status >= 400 || form === "invalid") return false;
-  if (messages.some(tellsOfFailure)) return false;
-  return (
-    form !== "kept" ||
-    documentOf(taken)?.method === "GET" ||
-    messages.length === 0 ||
-    messages.some(({ text = "" }) => SAVED.test(text))
+  if (messagesOf(taken).some(tellsOfFailure)) return false;
+  if (form !== "kept" || documentOf(taken)?.method === "GET" || !effect.shows) return true;
+  return effect.shows.some(
+    ({ text = "" }) => SAVED.test(text) || taken.samples.some((sample) => text.split(CELL).includes(sample)),
   );
 }
 
@@ -68,15 +77,13 @@ export function unsavedFormsIn(all: TakenAction[], patterns: Patterns): Fault[] 
     if (!first || later.length === 0 || !isAccepted(taken)) return [];
 
     // A form that shows stored values is where the lost one belongs. A list may well leave some of a record's fields out.
-    const editor = later.find(
-      (look) => fieldIn(look, first) && look.effect.shows?.some(({ role, value }) => role === "textbox" && value),
-    );
+    const editor = later.find((look) => fieldIn(look, first) && fields.some((field) => fieldIn(look, field)?.value));
     const showsOthers =
       editor && fields.some((field) => samplesIn(fieldIn(editor, field)?.value ?? "").includes(field.sample));
     if (lost.length < fields.length && !showsOthers) return [];
     const writes = taken.effect.requests?.filter(isWrite) ?? [];
     const address = new URL(writes[0]?.url ?? "", task.place.page.url).href;
-    const look = editor ?? later.find(({ way }) => isAbout(way[0]?.url ?? "", address));
+    const look = editor ?? later.find((one) => wouldShow(one, taken, address));
     if (!look) return [];
     const names = lost.map(({ control }) => (labelOf(control) ? quote(labelOf(control)) : "a field"));
     return {
