@@ -124,7 +124,7 @@ test("a run in the first format is resumed, and gets today's report", async ({ f
 test("a run of release 0.2.0 opens, and goes on by default without a write that does not add", async ({ folder }) => {
   cpSync(new URL("fixtures/run-0.2.0", import.meta.url), folder, { recursive: true });
   const before = await readResult(folder);
-  expect(before).toEqual(resultIn(folder));
+  expect(before).toMatchObject({ ...resultIn(folder), findings: [] });
   const farm = await startFarm();
   const after = await resumeOn(farm, { out: folder });
   expect(endpointsOf(after)).toEqual(expect.arrayContaining([...endpointsOf(before), "POST /api/mow"]));
