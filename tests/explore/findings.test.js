@@ -106,6 +106,7 @@ test("what an app means to do is no finding, and neither is the explorer's own t
   const stored = [];
   const app = await serveApp({
     "/": `${NOTE}<button role=tab aria-selected=true>Now</button><button aria-pressed=true>All</button>
+      <button style="cursor: move">Grip</button> <a href=/vague>Vague</a>
       ${button("Download", "Object.assign(document.createElement('a'), { href: 'data:,x', download: 'x.txt' }).click()")}
       ${button("Down", "window.scrollTo(0, 400)")}${button("Greet", say("Welcome back"))}
       ${button("Water", `fetch('/api/water', { method: 'PUT' }).catch((error) => { ${say("Could not water")}; throw error })`)}
@@ -125,6 +126,7 @@ test("what an app means to do is no finding, and neither is the explorer's own t
     "/shed": `${form("/contact", field("Wish"))}<details><summary>More</summary><details><summary>Filter</summary>${form("/filters", field("Filter"))}`,
     "/filters": (_, response) => response.writeHead(303, { location: "/shed" }).end(),
     "/contact": () => "Thanks",
+    "/vague": (_, __, body) => `${body && "<p>Unable to do that</p>"}${form("/vague", field("Guest"))}`,
     "/list": () => `<p>${stored}`,
   });
   const { findings, failures } = await explore(app.url);
@@ -136,6 +138,7 @@ test("what an app means to do is no finding, and neither is the explorer's own t
       "POST /beds/7/remarks",
       "POST /filters",
       "POST /contact",
+      "POST /vague",
     ]),
   );
   expect(findings).toEqual([]);

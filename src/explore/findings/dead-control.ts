@@ -14,13 +14,13 @@ function clickedIn({ task, isInput, way }: TakenAction): Control | undefined {
   return isInput && action === "click" && way.at(-1)?.action === "click" && !gesture ? control : undefined;
 }
 
-/** Whether a control has a reason to do nothing that can be seen: it is chosen already, or it acts outside the page. */
-function mayRest(control: Control, { wasChosen }: TakenAction): boolean {
+/** Whether a control has a reason to do nothing that can be seen: the page says so, or it acts outside the page. */
+function mayRest(control: Control, { mayIgnoreClick }: TakenAction): boolean {
   const { type, href = "#" } = control;
   // A link to an anchor does nothing where the page is already, and one such as `mailto:` starts another program.
   const isAnchorOrForeign = !/^javascript:|#!?$|^https?:[^#]*$/.test(href);
   return (
-    wasChosen ||
+    mayIgnoreClick ||
     isAnchorOrForeign ||
     type === "reset" ||
     type === "file" ||

@@ -27,7 +27,7 @@ export const tellsOfFailure = ({ text = "" }: Shown): boolean =>
   text.length <= LONGEST_MESSAGE && !/[?？]\s*$/.test(text) && says("fails", text);
 
 /** Whether a message may be about what the explorer has typed into a form, or has left empty. */
-function mayBeValidation(taken: TakenAction, text: string): boolean {
+function mayBeValidation(taken: TakenAction, { text = "", brief }: Shown): boolean {
   const { task, form, effect, alerts = [] } = taken;
   const { steps } = task.task;
   const typed = typedIn(steps);
@@ -38,7 +38,9 @@ function mayBeValidation(taken: TakenAction, text: string): boolean {
   if (form === "invalid" || !effect.requests || [...typed, ...fields].some((words) => mentions(text, words)))
     return true;
   // An app that hands a form back says why, and need not name the field.
-  return form === "kept" && !(alerts.includes(text) && messagesOf(taken).length === 1);
+  if (form === "kept") return !(alerts.includes(text) && messagesOf(taken).length === 1);
+  // One that empties the form words a bad value as it words a fault, so only what it announces counts.
+  return !alerts.includes(text) && !brief;
 }
 
 export function errorMessagesIn(all: TakenAction[]): Fault[] {
@@ -57,7 +59,7 @@ export function errorMessagesIn(all: TakenAction[]): Fault[] {
       (requests.some(isWrite) || (effect.url === undefined && shows.length <= PARTS_OF_AN_ANSWER));
     return messagesOf(taken)
       .filter((message) => alerts.includes(message.text ?? "") || message.brief || isAnswer(message))
-      .filter((message) => tellsOfFailure(message) && !mayBeValidation(taken, message.text ?? ""))
+      .filter((message) => tellsOfFailure(message) && !mayBeValidation(taken, message))
       .slice(0, 1)
       .map(
         ({ text = "", brief }): Fault => ({

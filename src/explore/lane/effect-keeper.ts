@@ -33,7 +33,7 @@ export class EffectKeeper {
   private start: Start | undefined;
   private outcomes: Outcome[] = [];
   private way: StoredStep[] = [];
-  private wasChosen: true | undefined;
+  private mayIgnoreClick: true | undefined;
   private readonly loadsBefore: number;
 
   constructor(
@@ -51,8 +51,9 @@ export class EffectKeeper {
     this.start = this.startAt(this.driver.view.page.url, this.driver.items);
     this.outcomes = [];
     const control = this.queued.task.steps.at(-1)?.control;
-    const { selected, current, pressed, checked, expanded, state } = (control && this.driver.find(control)) ?? {};
-    this.wasChosen = [selected, current, pressed, checked, expanded, state].some(Boolean) || undefined;
+    const { selected, current, pressed, checked, expanded, state, draggable } =
+      (control && this.driver.find(control)) ?? {};
+    this.mayIgnoreClick = [selected, current, pressed, checked, expanded, state, draggable].some(Boolean) || undefined;
   }
 
   /** For the home page, which the sign-in has loaded. */
@@ -80,7 +81,7 @@ export class EffectKeeper {
     const { look, hasSecret } = this.look(this.way, this.start, outcomes);
     const isIdle = outcomes.every(didNothing);
     const isInput = this.way.at(-1)?.action !== "open";
-    const facts = { isInput, isIdle, wasChosen: this.wasChosen, ...this.answerIn(look) };
+    const facts = { isInput, isIdle, mayIgnoreClick: this.mayIgnoreClick, ...this.answerIn(look) };
     report.observation = { looks: [look], ...facts, hasWritten: false, samples: [] };
     report.action.effect = briefOf(look.effect, hasSecret || outcomes.some(({ loaded }) => loaded));
     await this.takePicture(0);

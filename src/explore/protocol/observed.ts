@@ -35,8 +35,8 @@ export interface ActionObservation {
   isInput: boolean;
   /** The step changed nothing at all: no line, scroll, selection, request or event. */
   isIdle: boolean;
-  /** Its control was the current, selected, pressed or open one already. */
-  wasChosen?: boolean;
+  /** Its control was the current, selected, pressed or open one already, or is a handle for dragging. */
+  mayIgnoreClick?: boolean;
   /** It sent a write that the app may have carried out. */
   hasWritten: boolean;
   /** The samples that it typed, and that a write carried. */
