@@ -7,13 +7,13 @@ import { type Route, taskText } from "../explore/protocol/task.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { patternOf } from "./contrast/look.js";
 import type { ChangePlace } from "./format.js";
-import type { Found, Suspect } from "./suspects.js";
+import type { ActionContrast, Suspect } from "./suspects.js";
 
 /** A difference on this many pages is in a part that they share, such as a footer. */
 const SHARED_PAGES = 4;
 
-export interface Cause<Evidence> {
-  found: Found[];
+export interface ChangeCause<Evidence> {
+  found: ActionContrast[];
   /** The first is where `evidence` was gathered. */
   places: Map<string, ChangePlace>;
   evidence: Evidence;
@@ -29,7 +29,7 @@ function pageOf({ action, from }: Suspect): string | undefined {
     : undefined;
 }
 
-export function placeOf(suspect: Suspect, found: Found[]): ChangePlace {
+export function placeOf(suspect: Suspect, found: ActionContrast[]): ChangePlace {
   const { action, from } = suspect;
   const page =
     found.some(({ isRefusal, subject }) => isRefusal || subject === "response") && action.isInput
@@ -42,7 +42,7 @@ export function placeOf(suspect: Suspect, found: Found[]): ChangePlace {
 }
 
 /** The same for a form wherever it is opened from. */
-export function siteOf(suspect: Suspect, found: Found[] = []): string {
+export function siteOf(suspect: Suspect, found: ActionContrast[] = []): string {
   const { url, action = "" } = placeOf(suspect, found);
   const write = suspect.action.hasWritten && suspect.action.looks[0]?.effect.requests?.find(isWrite);
   return write && action ? `write ${patternOf(write.url)}` : `${patternOf(url)} ${withoutNumbers(action)}`;
@@ -53,10 +53,10 @@ const stepsTo = ({ steps, via }: Route): string[] => [
   ...steps.flatMap(({ id }) => id ?? []),
 ];
 
-export class Causes<Evidence> {
-  readonly all: Cause<Evidence>[] = [];
+export class ChangeCauses<Evidence> {
+  readonly all: ChangeCause<Evidence>[] = [];
   /** By the `cause` of a difference, by a group's key, and by each step and page that it has put out of use. */
-  private readonly known = new Map<string, Cause<Evidence>>();
+  private readonly known = new Map<string, ChangeCause<Evidence>>();
   private readonly sites = new Map<string, Set<string>>();
 
   constructor(suspects: Suspect[]) {
@@ -66,7 +66,7 @@ export class Causes<Evidence> {
   }
 
   /** Adds a suspect to the places of the causes that it shows, and gives its other differences. */
-  unexplained(suspect: Suspect, found: Found[]): Found[] {
+  unexplained(suspect: Suspect, found: ActionContrast[]): ActionContrast[] {
     return found.filter((one) => {
       const cause = one.isRefusal ? (this.obstacleTo(suspect) ?? this.alike(suspect, one)) : this.alike(suspect, one);
       if (cause) this.place(cause, suspect, [one]);
@@ -75,12 +75,12 @@ export class Causes<Evidence> {
   }
 
   /** The cause that a write has shown by itself, if any. */
-  ofWrite(write: ObservedAction, from: Suspect["from"]): Cause<Evidence> | undefined {
+  ofWrite(write: ObservedAction, from: Suspect["from"]): ChangeCause<Evidence> | undefined {
     return this.known.get(`group ${siteOf({ action: write, from, found: [] })}`);
   }
 
   /** The differences of one action, by their likely causes. Those in what a write has made have that `write` as theirs. */
-  groupsOf(suspect: Suspect, found: Found[], write?: ObservedAction): Map<string, Found[]> {
+  groupsOf(suspect: Suspect, found: ActionContrast[], write?: ObservedAction): Map<string, ActionContrast[]> {
     const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
     const isPage = placeOf(suspect, found).action === undefined && !write;
     return groupBy(found, (one) => {
@@ -100,15 +100,19 @@ export class Causes<Evidence> {
   }
 
   /** `evidence` is needed only for a group that it does not have yet. */
-  add(group: string, suspect: Suspect, found: Found[], evidence?: Evidence): void {
-    const cause = this.known.get(group) ?? { found: [] as Found[], places: new Map(), evidence: evidence as Evidence };
+  add(group: string, suspect: Suspect, found: ActionContrast[], evidence?: Evidence): void {
+    const cause = this.known.get(group) ?? {
+      found: [] as ActionContrast[],
+      places: new Map(),
+      evidence: evidence as Evidence,
+    };
     if (!this.known.has(group)) this.all.push(cause);
     cause.found.push(...found);
     for (const key of [group, ...found.map((one) => keyOf(suspect, one))]) this.known.set(key, cause);
     this.place(cause, suspect, found);
   }
 
-  place(cause: Cause<Evidence>, suspect: Suspect, found: Found[]): void {
+  place(cause: ChangeCause<Evidence>, suspect: Suspect, found: ActionContrast[]): void {
     const place = placeOf(suspect, found);
     cause.places.set(JSON.stringify(place), place);
     if (!found.some(({ kind }) => kind === "broke" || kind === "went")) return;
@@ -118,17 +122,17 @@ export class Causes<Evidence> {
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
 
-  private alike(suspect: Suspect, found: Found): Cause<Evidence> | undefined {
+  private alike(suspect: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
     return this.known.get(keyOf(suspect, found));
   }
 
   /** An action cannot be taken if its page has broken, or a step on the way to it. */
-  private obstacleTo({ action: { task }, from }: Suspect): Cause<Evidence> | undefined {
+  private obstacleTo({ action: { task }, from }: Suspect): ChangeCause<Evidence> | undefined {
     const keys = [...stepsTo(task.route).map((id) => `step ${id}`), `page ${patternOf(from.local(task.route.url))}`];
     return keys.map((key) => this.known.get(key)).find(Boolean);
   }
 }
 
 /** That nothing happens says nothing of why, so it is one cause only for one control. */
-export const keyOf = ({ action }: Suspect, { cause, subject }: Found): string =>
+export const keyOf = ({ action }: Suspect, { cause, subject }: ActionContrast): string =>
   subject === "response" ? `${cause} ${withoutNumbers(taskText(action.task))}` : cause;

@@ -4,27 +4,19 @@ import { isWrite } from "../effect/compare-requests.js";
 import { withoutEmpties } from "../effect/effect.js";
 import { withMadeMarked } from "../effect/made.js";
 import { allTexts } from "../effect/marks.js";
-import type { ActionObservation, Look } from "../explore/protocol/observed.js";
-import { type Flow, flowOf } from "../flow/format/format.js";
-import { withMasksNamed } from "../flow/secrets/inputs.js";
+import type { ActionLook, ActionObservation } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
 import { mentions } from "../model/fit.js";
 import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
-import type { Evidence } from "./retrial.js";
-import type { Found } from "./suspects.js";
+import type { LastTry } from "./retrial.js";
+import type { ActionContrast } from "./suspects.js";
 
 /** One difference is enough to fail, and each further one is a chance to fail on the old version too. */
 const DIFFERENCES_CHECKED = 3;
 
-/** A flow with these steps, which needs the secrets that they name. */
-export function flowWith(steps: StoredStep[], baseUrl: string, use?: string[]): Flow {
-  const secrets = new Set(steps.flatMap(({ value }) => /^\{\{(\w+)\}\}$/.exec(String(value))?.[1] ?? []));
-  return withMasksNamed(flowOf({ baseUrl, secrets: [...secrets], use, steps }));
-}
-
 /** Gives none if no replay could tell the versions apart, as when the new one only sends one more field. */
-export function stepsShowing({ old, now, found }: Evidence): StoredStep[] | undefined {
+export function stepsShowing({ old, now, found }: LastTry): StoredStep[] | undefined {
   const index = found[0]?.look ?? 0;
   const own = found.filter(({ look }) => look === index);
   // An action that only the new version has is known only as it went there.
@@ -57,14 +49,14 @@ function stepsOfWrite({ looks: [look] }: ActionObservation): StoredStep[] {
   return look ? endingWith(look, { requests }) : [];
 }
 
-function endingWith({ way, effect: { time, timezone, url, errors } }: Look, expected: Effect): StoredStep[] {
+function endingWith({ way, effect: { time, timezone, url, errors } }: ActionLook, expected: Effect): StoredStep[] {
   const effect = withoutEmpties({ time, timezone, url, errors, ...expected, partial: true });
   return way.map((step, index) =>
     index === way.length - 1 ? { ...step, effect } : { effect: { partial: true }, ...step },
   );
 }
 
-function joined(found: Found[]): Effect {
+function joined(found: ActionContrast[]): Effect {
   const effects = [...new Map(found.map(({ expected = {} }) => [JSON.stringify(expected), expected])).values()];
   const all = <K extends "shows" | "hides" | "dialogs" | "tabs" | "downloads">(key: K) =>
     effects.flatMap((effect): unknown[] => effect[key] ?? []) as Effect[K];
@@ -80,6 +72,7 @@ function joined(found: Found[]): Effect {
   });
   return {
     requests,
+    works: effects.some(({ works }) => works) || undefined,
     shows: all("shows"),
     hides: all("hides"),
     dialogs: all("dialogs"),

@@ -1,9 +1,9 @@
 // From a cause to the change that is told.
 import { withValues } from "../flow/format/parameters.js";
 import { count } from "../snapshot/style.js";
-import type { Cause } from "./causes.js";
+import type { ChangeCause } from "./causes.js";
 import { CHANGE_KINDS, type Change, type ChangePlace } from "./format.js";
-import type { Found } from "./suspects.js";
+import type { ActionContrast } from "./suspects.js";
 
 const LINES_KEPT = 20;
 
@@ -15,12 +15,12 @@ export const worstFirst = <T extends Pick<Change, "kind" | "places">>(changes: T
 export const placeText = ({ url, action }: ChangePlace): string => (action ? `${action} on ${url}` : url);
 
 /** `host` is the new version's. */
-export function changeOf({ found, places: seen }: Cause<unknown>, host: string): Omit<Change, "id"> {
+export function changeOf({ found, places: seen }: ChangeCause<unknown>, host: string): Omit<Change, "id"> {
   const places = [...seen.values()];
   // A control says more than the words beside it.
-  const isControl = ({ words }: Found): number => Number(!words.startsWith('"'));
+  const isControl = ({ words }: ActionContrast): number => Number(!words.startsWith('"'));
   const sorted = found.toSorted((a, b) => rankOf(a) - rankOf(b) || isControl(b) - isControl(a));
-  const [worst, place] = [sorted[0] as Found, places[0] as ChangePlace];
+  const [worst, place] = [sorted[0] as ActionContrast, places[0] as ChangePlace];
   const linesOf = (side: "before" | "after"): string[] =>
     [...new Set(sorted.flatMap((one) => one[side]?.split("\n") ?? []))].slice(0, LINES_KEPT);
   const others = new Set(found.map(({ words }) => words)).size - 1;

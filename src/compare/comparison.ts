@@ -1,21 +1,23 @@
 // The course of one comparison: the same actions on both versions, the retrial of what differs, and the recorded tasks.
 import { setMaxListeners } from "node:events";
 import { playwrightOptionsOf } from "../browser/launch/context-options.js";
+import { flowOfWay } from "../explore/graph/way.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import type { ExploreResult } from "../explore/protocol/result.js";
 import { taskText } from "../explore/protocol/task.js";
 import type { Flow } from "../flow/format/format.js";
+import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { count } from "../snapshot/style.js";
 import { changeOf, worstFirst } from "./change.js";
-import { flowWith, stepsShowing } from "./change-flow.js";
+import { stepsShowing } from "./change-flow.js";
 import type { Change, ChangePictures, ComparisonResult } from "./format.js";
 import { Lockstep } from "./lockstep.js";
 import type { CompareSettings } from "./options.js";
 import { compareRecorded, type RecordedTask } from "./recorded.js";
 import { Retrial } from "./retrial.js";
 import { ActionJudge } from "./suspects.js";
-import { LiveVersion, type Version } from "./version.js";
+import { type AppVersion, LiveVersion } from "./version.js";
 
 const TASKS_NAMED = 5;
 
@@ -26,7 +28,7 @@ export interface Told {
   pictures?: ReturnType<ChangePictures["get"]>;
 }
 
-export class Comparison {
+export class VersionComparison {
   /** By the name of its file, the flow that signs each role in. */
   readonly signIns = new Map<string, Flow>();
   private readonly judge: ActionJudge;
@@ -36,7 +38,7 @@ export class Comparison {
 
   /** `budgetMs` is what is left of the time. */
   constructor(
-    private readonly old: Version,
+    private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly settings: CompareSettings,
     budgetMs: number,
@@ -77,7 +79,7 @@ export class Comparison {
     const found = (this.retrial?.causes.all ?? []).map((cause): Told => {
       const { role, old, now } = cause.evidence;
       const steps = stepsShowing(cause.evidence);
-      const flow = steps && flowWith(steps, this.old.mount.base, this.signInOf(role));
+      const flow = steps && { ...this.flowOf(steps), use: this.signInOf(role) };
       return { change: changeOf(cause, host), flow, pictures: { before: old.picture, after: now.picture } };
     });
     return worstFirst([...found, ...this.recorded].map((told) => ({ ...told.change, told }))).map(({ told }) => told);
@@ -117,13 +119,18 @@ export class Comparison {
     };
   }
 
+  private flowOf(steps: StoredStep[]): Flow {
+    const baseUrl = this.old.mount.base;
+    return { ...flowOfWay(baseUrl, steps), baseUrl };
+  }
+
   private signInOf(role: string): string[] | undefined {
     const { now } = this;
     const explorer = now.explorerOf(role);
     if (explorer.signIn.length === 0) return undefined;
     const name = `sign-in-${now.explorers.indexOf(explorer) + 1}.json`;
     const steps = explorer.signIn.map(({ url, ...step }) => ({ ...step, url: url && now.mount.local(url) }));
-    this.signIns.set(name, flowWith(steps, this.old.mount.base));
+    this.signIns.set(name, this.flowOf(steps));
     return [name];
   }
 }

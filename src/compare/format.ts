@@ -1,6 +1,6 @@
 // The format of changes.json. `docs/changes.schema.json` is written from this.
 import { z } from "zod";
-import type { Picture } from "../explore/protocol/observed.js";
+import type { OutlinedPicture } from "../explore/protocol/observed.js";
 
 export const COMPARISON_VERSION = 1;
 
@@ -54,4 +54,4 @@ export type ChangeKind = Change["kind"];
 export type ChangePlace = z.output<typeof place>;
 
 /** By the id of a change. A side has none if its page showed a secret, or if a stored run kept none. */
-export type ChangePictures = Map<string, { before?: Picture; after?: Picture }>;
+export type ChangePictures = Map<string, { before?: OutlinedPicture; after?: OutlinedPicture }>;

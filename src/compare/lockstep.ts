@@ -6,7 +6,7 @@ import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, type QueuedTask } from "../explore/protocol/task.js";
 import { keyOf, siteOf } from "./causes.js";
 import { type ActionJudge, apartFromOwnRecords, type Suspect } from "./suspects.js";
-import { LiveVersion, type Version } from "./version.js";
+import { type AppVersion, LiveVersion } from "./version.js";
 
 const POLL_MS = 50;
 /** With a reset, forms wait until this share of the time has gone, so that most pages are compared on the same data. */
@@ -37,7 +37,7 @@ export class Lockstep {
 
   /** `hasSameData`: the new version's data is what the old one's was, at each action. */
   constructor(
-    private readonly old: Version,
+    private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
     private readonly budgetMs: number,

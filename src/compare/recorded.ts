@@ -7,7 +7,7 @@ import { type LibraryReplayOptions, replay } from "../flow/replay/replay.js";
 import { PagedeltaError } from "../index.js";
 import { quote } from "../snapshot/style.js";
 import type { Change } from "./format.js";
-import { LiveVersion, type Version } from "./version.js";
+import { type AppVersion, LiveVersion } from "./version.js";
 
 export interface RecordedTask {
   path: string;
@@ -25,7 +25,7 @@ export const readTask = async (path: string): Promise<RecordedTask> => ({
  */
 export async function compareRecorded(
   { path, flow: given }: RecordedTask,
-  old: Version,
+  old: AppVersion,
   now: LiveVersion,
   options: LibraryReplayOptions,
 ): Promise<{ change: Omit<Change, "id">; flow: Flow } | undefined> {

@@ -2,9 +2,9 @@
 import { markedPart } from "../effect/learn.js";
 import type { ActionObservation, ObservedAction, PictureRequest } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
-import { Causes, keyOf, siteOf } from "./causes.js";
-import { type ActionJudge, type Found, type Suspect, samplesOf } from "./suspects.js";
-import { type Attempt, LiveVersion, type Retry, type Version } from "./version.js";
+import { ChangeCauses, keyOf, siteOf } from "./causes.js";
+import { type ActionContrast, type ActionJudge, type Suspect, samplesOf } from "./suspects.js";
+import { type AppVersion, type Attempt, LiveVersion, type Retry } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
 const REFUTATIONS = 2;
@@ -13,16 +13,16 @@ const TRIES_AT_SITE = 2;
 const BOXES = 6;
 
 /** What the last try gave on each side. */
-export interface Evidence {
+export interface LastTry {
   role: string;
   old: Attempt;
   now: Attempt;
   /** Those of the cause's differences that this try has shown. */
-  found: Found[];
+  found: ActionContrast[];
 }
 
 export class Retrial {
-  readonly causes: Causes<Evidence>;
+  readonly causes: ChangeCauses<LastTry>;
   unsteady = 0;
   /** They differed once, and were not tried again. */
   readonly untried: ObservedAction[] = [];
@@ -34,13 +34,13 @@ export class Retrial {
 
   /** `mayWrite`: the versions can be reset, so that a write can be sent again. */
   constructor(
-    private readonly old: Version,
+    private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
     private readonly suspects: Suspect[],
     private readonly mayWrite: boolean,
   ) {
-    this.causes = new Causes(suspects);
+    this.causes = new ChangeCauses(suspects);
     for (const action of mayWrite ? old.observed.toReversed() : [])
       for (const sample of action.samples) this.writes.set(sample, action);
   }
@@ -73,7 +73,7 @@ export class Retrial {
   }
 
   /** Gives the differences that three tries have shown alike. The last is one for each cause, and gives its flow and its pictures. */
-  private async confirm(suspect: Suspect, open: Found[], signal: AbortSignal): Promise<Found[]> {
+  private async confirm(suspect: Suspect, open: ActionContrast[], signal: AbortSignal): Promise<ActionContrast[]> {
     const { action, from } = suspect;
     const isLive = this.old instanceof LiveVersion;
     const needed = this.writesBehind(action, open);
@@ -90,7 +90,7 @@ export class Retrial {
     const fresh = this.causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
     const twice = isLive && fresh.length > 0 ? alike(fresh, (await this.tryBoth(suspect, retry, signal)).found) : fresh;
 
-    const steady: Found[] = [];
+    const steady: ActionContrast[] = [];
     const write = needed.findLast(({ samples }) => samplesOf(twice.map(textsOf)).some((one) => samples.includes(one)));
     for (const [group, found] of this.causes.groupsOf(suspect, twice, action.hasWritten ? undefined : write)) {
       const isTold = this.causes.has(group);
@@ -109,7 +109,12 @@ export class Retrial {
     return steady;
   }
 
-  private async tryBoth(suspect: Suspect, retry: Retry, signal: AbortSignal, pictured?: Found[]): Promise<Evidence> {
+  private async tryBoth(
+    suspect: Suspect,
+    retry: Retry,
+    signal: AbortSignal,
+    pictured?: ActionContrast[],
+  ): Promise<LastTry> {
     const attempts = [
       this.old.attempt({ ...retry, picture: pictured && pictureOf(pictured, "before") }, signal),
       this.now.attempt({ ...retry, picture: pictured && pictureOf(pictured, "after") }, signal),
@@ -131,7 +136,7 @@ export class Retrial {
   }
 
   /** A record that differs because its form does is no other change. */
-  private followsFromWrite(suspect: Suspect, found: Found): boolean {
+  private followsFromWrite(suspect: Suspect, found: ActionContrast): boolean {
     const writes = this.writesBehind(suspect.action, [found]);
     const cause = writes.map((write) => this.causes.ofWrite(write, this.old.mount)).find(Boolean);
     if (cause) this.causes.place(cause, suspect, [found]);
@@ -139,7 +144,7 @@ export class Retrial {
   }
 
   /** The earlier writes whose samples an action meets, and those that these writes met. */
-  private writesBehind(action: ObservedAction, found: Found[]): ObservedAction[] {
+  private writesBehind(action: ObservedAction, found: ActionContrast[]): ObservedAction[] {
     const { observed } = this.old;
     const needed = new Set<ObservedAction>([action]);
     const add = (part: unknown): void => {
@@ -152,10 +157,10 @@ export class Retrial {
   }
 }
 
-const textsOf = ({ before, after }: Found): unknown => [before, after];
+const textsOf = ({ before, after }: ActionContrast): unknown => [before, after];
 
 /** The differences of a later try that an earlier one had too. What varied between the two is marked in what is expected. */
-function alike(earlier: Found[], later: Found[]): Found[] {
+function alike(earlier: ActionContrast[], later: ActionContrast[]): ActionContrast[] {
   const byKey = new Map(earlier.map((one) => [one.key, one]));
   return later.flatMap((one) => {
     const other = byKey.get(one.key);
@@ -165,7 +170,7 @@ function alike(earlier: Found[], later: Found[]): Found[] {
   });
 }
 
-function pictureOf(found: Found[], side: "before" | "after"): PictureRequest {
+function pictureOf(found: ActionContrast[], side: "before" | "after"): PictureRequest {
   const look = found[0]?.look ?? 0;
   const words = (key: "before" | "after" | "near"): string[] =>
     [...new Set(found.flatMap((one) => (one.look === look && one.outline?.[key]) || []))].slice(0, BOXES);

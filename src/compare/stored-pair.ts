@@ -3,7 +3,7 @@ import { withoutNumbers } from "../effect/marks.js";
 import { describeStep } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
-import { Causes } from "./causes.js";
+import { ChangeCauses } from "./causes.js";
 import { changeOf, worstFirst } from "./change.js";
 import type { Change } from "./format.js";
 import { Mount } from "./mount.js";
@@ -36,7 +36,7 @@ export function changesBetween(
       samplesOf([was, is]).length > 0 && withoutNumbers(was) === withoutNumbers(is);
     return { action, from, found: found.filter((one) => !isSample(one)) };
   });
-  const causes = new Causes<undefined>(suspects);
+  const causes = new ChangeCauses<undefined>(suspects);
   for (const suspect of suspects)
     for (const [group, found] of causes.groupsOf(suspect, causes.unexplained(suspect, suspect.found)))
       causes.add(group, suspect, found);

@@ -5,14 +5,14 @@ import { allTexts, withoutNumbers } from "../effect/marks.js";
 import { Noise } from "../effect/noise.js";
 import { controlText } from "../explore/graph/labels.js";
 import { samplesIn } from "../explore/graph/patterns.js";
-import type { ActionObservation, Look, ObservedAction } from "../explore/protocol/observed.js";
+import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import { taskText } from "../explore/protocol/task.js";
 import { typedIn } from "../model/step.js";
 import { type Contrast, plainContrast } from "./contrast/contrast.js";
 import { contrastLooks } from "./contrast/look.js";
 import type { Mount } from "./mount.js";
 
-export interface Found extends Contrast {
+export interface ActionContrast extends Contrast {
   /** The index of the look in which it was found. */
   look: number;
   /** The new version could not take the action at all. */
@@ -23,10 +23,26 @@ export interface Suspect {
   action: ObservedAction;
   /** The version that planned it, whose addresses it has. */
   from: Mount;
-  found: Found[];
+  found: ActionContrast[];
 }
 
-const NOTHING: Look = { way: [], effect: {}, withheld: [] };
+const NOTHING: ActionLook = { way: [], effect: {}, withheld: [] };
+
+/** For an action that only scrolled, moved or restyled something, of which an effect lists nothing. */
+const IDLE: ActionContrast = {
+  ...plainContrast(
+    {
+      kind: "broke",
+      subject: "response",
+      words: "nothing happens",
+      before: "the page responds",
+      after: "nothing",
+      expected: { works: true },
+    },
+    "nothing",
+  ),
+  look: 0,
+};
 
 export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
 
@@ -43,18 +59,19 @@ export class ActionJudge {
   }
 
   /** Both observations are neutral. Of an action that only the new version has, only failures count. */
-  contrast(action: ObservedAction, old: ActionObservation | "new", now: ActionObservation): Found[] {
+  contrast(action: ObservedAction, old: ActionObservation | "new", now: ActionObservation): ActionContrast[] {
     const found =
       old === "new"
         ? this.inLooks([NOTHING], now.looks).filter(({ subject }) => subject === "failure")
         : old.looks.length > 0 && now.refusal
           ? [refused(action, now.refusal)]
           : this.inLooks(old.looks, now.looks);
+    if (old !== "new" && found.length === 0 && old.isInput && now.isIdle && !old.isIdle) found.push(IDLE);
     return found.filter(({ before, after }) => !this.isIgnored(before) && !this.isIgnored(after));
   }
 
-  private inLooks(old: Look[], now: Look[]): Found[] {
-    const found = new Map<string, Found>();
+  private inLooks(old: ActionLook[], now: ActionLook[]): ActionContrast[] {
+    const found = new Map<string, ActionContrast>();
     for (const [look, before] of old.entries()) {
       const after = now[look];
       if (!after || (look > 0 && before.way.length !== after.way.length)) break;
@@ -65,9 +82,9 @@ export class ActionJudge {
     return [...found.values()];
   }
 
-  private noiseOf(before: Look, after: Look): Noise {
+  private noiseOf(before: ActionLook, after: ActionLook): Noise {
     const typed = typedIn(before.way);
-    const periodOf = ({ effect: { time = "", timezone } }: Look, start: string) => ({
+    const periodOf = ({ effect: { time = "", timezone } }: ActionLook, start: string) => ({
       from: Date.parse(start),
       to: Date.parse(time),
       zone: timezone,
@@ -83,7 +100,10 @@ export class ActionJudge {
   }
 }
 
-function refused({ task }: ObservedAction, { code, message }: NonNullable<ActionObservation["refusal"]>): Found {
+function refused(
+  { task }: ObservedAction,
+  { code, message }: NonNullable<ActionObservation["refusal"]>,
+): ActionContrast {
   const control = task.task.steps.at(-1)?.control;
   const texts = { before: `${taskText(task)} works`, after: message, outline: { before: control?.label } };
   const name = control && controlText(control);
@@ -99,17 +119,17 @@ function refused({ task }: ObservedAction, { code, message }: NonNullable<Action
  * records can, and nothing at all where the action was on such a record.
  */
 export function apartFromOwnRecords(
-  found: Found[],
+  found: ActionContrast[],
   action: ObservedAction,
   old: ActionObservation,
   now: ActionObservation,
-): Found[] {
+): ActionContrast[] {
   const shown = ({ looks }: ActionObservation): string => String(samplesOf(looks[0]?.effect.shows).sort());
   const { route, place, task } = action.task;
   const isBehindWrite = samplesOf([route, place, task.steps.map(({ control }) => control)]).length > 0;
   if (isBehindWrite) return [];
   if (shown(old) === shown(now)) return found;
-  const isOfRecords = ({ subject, before, after, expected }: Found): boolean =>
+  const isOfRecords = ({ subject, before, after, expected }: ActionContrast): boolean =>
     subject === "number" || samplesOf([before, after]).length > 0 || expected?.shows?.some(({ list }) => list) === true;
   return found.filter((one) => one.subject === "request" || !isOfRecords(one));
 }

@@ -4,7 +4,7 @@ import { Dispatcher } from "../explore/coordinator/dispatcher.js";
 import { RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import type { Run } from "../explore/coordinator/run.js";
 import type { Graph } from "../explore/graph/graph.js";
-import type { ActionObservation, ObservedAction, Picture, RetryRequest } from "../explore/protocol/observed.js";
+import type { ActionObservation, ObservedAction, OutlinedPicture, RetryRequest } from "../explore/protocol/observed.js";
 import { type JobReport, mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
 import type { ExploreResult, StopReason } from "../explore/protocol/result.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
@@ -27,10 +27,10 @@ export interface Attempt {
   observation?: ActionObservation;
   /** The same for each of the writes before it. */
   earlier: ActionObservation[];
-  picture?: Picture;
+  picture?: OutlinedPicture;
 }
 
-export interface Version {
+export interface AppVersion {
   readonly mount: Mount;
   readonly graph: Graph;
   readonly observed: ObservedAction[];
@@ -38,7 +38,7 @@ export interface Version {
   attempt(retry: Retry, signal: AbortSignal): Promise<Attempt>;
 }
 
-export class StoredVersion implements Version {
+export class StoredVersion implements AppVersion {
   readonly graph: Graph;
   readonly observed: ObservedAction[];
   readonly startedAt: string;
@@ -67,7 +67,7 @@ export class StoredVersion implements Version {
   }
 }
 
-export class LiveVersion implements Version {
+export class LiveVersion implements AppVersion {
   readonly dispatcher: Dispatcher;
   readonly explorers: RoleExplorer[];
   readonly reasons = new Map<RoleExplorer, StopReason>();

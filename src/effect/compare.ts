@@ -11,7 +11,7 @@ import { effectLines } from "./text.js";
 import { unitsOf } from "./units.js";
 import { signsOfFailure } from "./works.js";
 
-export interface CompareOptions extends Omit<NoiseEvidence, "made" | "namesRecord"> {
+export interface ComparisonEvidence extends Omit<NoiseEvidence, "made" | "namesRecord"> {
   /** The values that earlier steps have made, each by its recorded value. */
   made: ReadonlyMap<string, string | undefined>;
   /** Whether the user has said that a text does not count. */
@@ -26,7 +26,7 @@ export interface Comparison {
   rowsOf(list: number): string[];
 }
 
-export function compare(effect: Effect, seen: Observation, { isIgnored, ...evidence }: CompareOptions): Comparison {
+export function compare(effect: Effect, seen: Observation, { isIgnored, ...evidence }: ComparisonEvidence): Comparison {
   const made = new Map([...evidence.made, ...(effect.made ?? []).map((value) => [value, undefined] as const)]);
   const namesRecord = (token: string): boolean =>
     [seen.before, seen.after].some((page) =>

@@ -1,11 +1,11 @@
 import type { ChangePictures, ComparisonResult } from "../compare/format.js";
-import type { Picture } from "../explore/protocol/observed.js";
+import type { OutlinedPicture } from "../explore/protocol/observed.js";
 import { documentOf } from "./document.js";
 
 export interface ComparisonData {
   comparison: ComparisonResult;
   /** By the id of a picture, which is its change's id and its side: `c1-before`. */
-  boxes: Record<string, Picture["boxes"]>;
+  boxes: Record<string, OutlinedPicture["boxes"]>;
 }
 
 export function comparisonReportOf(comparison: ComparisonResult, pictures: ChangePictures): Iterable<string> {

@@ -1,7 +1,7 @@
 // One comparison with its parts put together: an exploration of each version that runs, and the files.
 import { statSync } from "node:fs";
 import { urlOf } from "../browser/navigation/address.js";
-import { Comparison } from "../compare/comparison.js";
+import { VersionComparison } from "../compare/comparison.js";
 import { ComparisonFolder } from "../compare/folder.js";
 import { type ChangePictures, COMPARISON_VERSION, type ComparisonResult } from "../compare/format.js";
 import { Mount } from "../compare/mount.js";
@@ -61,7 +61,12 @@ export async function runComparison(
     await allEnded(live.map((version) => version.enter(signal)));
     for (const exploration of explorations.values()) await exploration.beginJournal();
 
-    const comparison = new Comparison(old, now, settings, settings.maxTime * 1000 - (Date.now() - startedAt.getTime()));
+    const comparison = new VersionComparison(
+      old,
+      now,
+      settings,
+      settings.maxTime * 1000 - (Date.now() - startedAt.getTime()),
+    );
     await comparison.run(tasks, signal).catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });

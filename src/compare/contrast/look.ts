@@ -3,7 +3,7 @@ import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { effectLines } from "../../effect/text.js";
 import { PLAIN } from "../../explore/graph/patterns.js";
-import type { Look } from "../../explore/protocol/observed.js";
+import type { ActionLook } from "../../explore/protocol/observed.js";
 import type { Effect } from "../../model/effect.js";
 import { quote } from "../../snapshot/style.js";
 import { type Contrast, plainContrast } from "./contrast.js";
@@ -18,7 +18,7 @@ const LINES_TOLD = 5;
 export const patternOf = (path: string): string =>
   PLAIN.page(new URL(path, "http://app").href).replace(/^http:\/\/app/, "");
 
-export function contrastLooks(before: Look, after: Look, noise: Noise): Contrast[] {
+export function contrastLooks(before: ActionLook, after: ActionLook, noise: Noise): Contrast[] {
   const requests = contrastRequests(before, after, noise);
   const errors = contrastErrors(before.effect, after.effect);
   const failures = [...requests, ...errors].filter(({ kind }) => kind === "broke");
@@ -39,12 +39,12 @@ export function contrastLooks(before: Look, after: Look, noise: Noise): Contrast
   return [...told, ...contrastPages(before.effect, after.effect, noise)];
 }
 
-const answered = ({ withheld }: Look): string[] => [...new Set(withheld.map(withoutNumbers))].sort();
+const answered = ({ withheld }: ActionLook): string[] => [...new Set(withheld.map(withoutNumbers))].sort();
 
-const isSilent = ({ effect: { url, ...effect }, withheld }: Look): boolean =>
+const isSilent = ({ effect: { url, ...effect }, withheld }: ActionLook): boolean =>
   withheld.length + effectLines(effect).length === 0 && (url === undefined || url.endsWith("#"));
 
-function silenced(before: Look): Contrast {
+function silenced(before: ActionLook): Contrast {
   const { shows = [], hides = [], url, dialogs, tabs } = before.effect;
   const requests = requestsOf(before).map((request) => ({ ...request, sent: undefined }));
   const expected = {
@@ -95,8 +95,8 @@ function contrastErrors({ errors: old = [] }: Effect, { errors: now = [] }: Effe
 }
 
 /** A link that acts is withheld before it is a request of the effect. */
-function contrastWithheld(before: Look, after: Look, told: Contrast[]): Contrast[] {
-  const onlyIn = (one: Look, other: Look): string[] =>
+function contrastWithheld(before: ActionLook, after: ActionLook, told: Contrast[]): Contrast[] {
+  const onlyIn = (one: ActionLook, other: ActionLook): string[] =>
     one.withheld.filter(
       (route) =>
         !answered(other).includes(withoutNumbers(route)) &&

@@ -19,17 +19,17 @@ const MOST_JOINED = 8;
 const LEAST_LIKENESS = 0.45;
 const LONGEST_QUOTE = 90;
 
-interface Line {
+interface ShownLine {
   shown: Shown;
   index: number;
   text: string;
-  partner?: Line;
+  partner?: ShownLine;
 }
 
-const linesOf = (shows: Shown[] = []): Line[] =>
+const linesOf = (shows: Shown[] = []): ShownLine[] =>
   shows.map((shown, index) => ({ shown, index, text: shownText({ ...shown, section: undefined }) }));
 
-const unmatched = (lines: Line[]): Line[] => lines.filter(({ partner }) => !partner);
+const unmatched = (lines: ShownLine[]): ShownLine[] => lines.filter(({ partner }) => !partner);
 
 export const nameOfShown = (shown: Shown): string =>
   namesControl(shown) ? targetText(targetOfShown(shown)) : quote(shorten(shown.text ?? "", LONGEST_QUOTE));
@@ -52,14 +52,14 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   matchJoined(old, now);
   matchJoined(now, old);
   const edited = matchBest(old, now, likenessOf);
-  const near = (lines: Line[], { index }: Line): string | undefined =>
+  const near = (lines: ShownLine[], { index }: ShownLine): string | undefined =>
     lines
       .slice(Math.max(0, index - WINDOW), index)
       .flatMap(({ partner, shown }) => (partner && wordsOf(shown)) || [])
       .at(-1);
   // Of several equal lines, all have to be expected for one that is missing to show.
   const copies = groupBy(old, ({ text }) => text);
-  const expected = ({ text }: Line): Effect => ({ shows: copies.get(text)?.map(({ shown }) => shown) });
+  const expected = ({ text }: ShownLine): Effect => ({ shows: copies.get(text)?.map(({ shown }) => shown) });
   const went = unmatched(old).map((line) => {
     const name = nameOfShown(line.shown);
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
@@ -72,18 +72,18 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
     const parts = { words: `${name} is new`, after: line.text, unexpected: targetOfShown(line.shown), outline };
     return plainContrast({ kind: "came", subject: "page", ...parts }, withoutNumbers(name));
   });
-  const edits = edited.flatMap((line) => contrastEdit(line, line.partner as Line, expected(line), noise));
+  const edits = edited.flatMap((line) => contrastEdit(line, line.partner as ShownLine, expected(line), noise));
   return [...went, ...edits, ...order, ...came, ...contrastRemovals(before, after)];
 }
 
-function match(line: Line, partner: Line | undefined): void {
+function match(line: ShownLine, partner: ShownLine | undefined): void {
   if (!partner) return;
   line.partner = partner;
   partner.partner = line;
 }
 
 /** Matches the pairs with the best scores first, and gives the old lines that it has matched. */
-function matchBest(old: Line[], now: Line[], scoreOf: (a: Line, b: Line) => number): Line[] {
+function matchBest(old: ShownLine[], now: ShownLine[], scoreOf: (a: ShownLine, b: ShownLine) => number): ShownLine[] {
   const [left, right] = [unmatched(old), unmatched(now)];
   const pairs = left.flatMap((line, at) => {
     const middle = Math.round((at * right.length) / left.length);
@@ -99,7 +99,7 @@ function matchBest(old: Line[], now: Line[], scoreOf: (a: Line, b: Line) => numb
 }
 
 /** A control is known by its name or by its address, and a text by its words. */
-function likenessOf({ shown: a, text }: Line, { shown: b, text: other }: Line): number {
+function likenessOf({ shown: a, text }: ShownLine, { shown: b, text: other }: ShownLine): number {
   if (withoutNumbers(text) === withoutNumbers(other)) return 1 + likeness(text, other);
   if (!namesControl(a)) return likeness(a.text ?? "", b.text ?? "");
   const [name, newName] = [a, b].map((shown) => wordsOf(shown) ?? "") as [string, string];
@@ -109,9 +109,9 @@ function likenessOf({ shown: a, text }: Line, { shown: b, text: other }: Line): 
 }
 
 /** Matches a line with the run of the other side's lines that has just its words. */
-function matchJoined(wholes: Line[], others: Line[]): void {
-  const plain = ({ shown }: Line): string => (shown.text ?? "").replaceAll(CELL, "").replaceAll(" ", "");
-  const isText = ({ shown }: Line): boolean => shown.text !== undefined;
+function matchJoined(wholes: ShownLine[], others: ShownLine[]): void {
+  const plain = ({ shown }: ShownLine): string => (shown.text ?? "").replaceAll(CELL, "").replaceAll(" ", "");
+  const isText = ({ shown }: ShownLine): boolean => shown.text !== undefined;
   const byText = groupBy(unmatched(wholes).filter(isText), plain);
   const parts = unmatched(others).filter(isText);
   for (const start of parts.keys()) {
@@ -125,10 +125,10 @@ function matchJoined(wholes: Line[], others: Line[]): void {
   }
 }
 
-function contrastEdit(old: Line, now: Line, expected: Effect, noise: Noise): Contrast[] {
+function contrastEdit(old: ShownLine, now: ShownLine, expected: Effect, noise: Noise): Contrast[] {
   const kind = old.shown.url === undefined ? "text" : "parameter";
   return spansOf(old.text, now.text, noise, kind).map((span) => {
-    const cellWith = ({ shown }: Line, words: string): string | undefined =>
+    const cellWith = ({ shown }: ShownLine, words: string): string | undefined =>
       shown.text?.split(CELL).find((cell) => words.trim() !== "" && cell.includes(words.trim())) ?? wordsOf(shown);
     const [was, is] = [span.before, span.after].map((text) =>
       quote(shorten(text.replace(/^[ |]+|[ |]+$/g, ""), LONGEST_QUOTE)),
@@ -155,7 +155,7 @@ function contrastEdit(old: Line, now: Line, expected: Effect, noise: Noise): Con
 }
 
 /** The first two rows of each list that have changed places. Equal rows cannot be told apart. */
-function contrastOrder(old: Line[]): Contrast[] {
+function contrastOrder(old: ShownLine[]): Contrast[] {
   const copies = groupBy(old, ({ text }) => text);
   const rows = old.filter(
     ({ shown, partner, text }) => shown.list && shown.text !== undefined && partner && copies.get(text)?.length === 1,

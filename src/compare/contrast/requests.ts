@@ -4,7 +4,7 @@ import { likeliest } from "../../effect/difference.js";
 import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { requestText } from "../../effect/text.js";
-import type { Look } from "../../explore/protocol/observed.js";
+import type { ActionLook } from "../../explore/protocol/observed.js";
 import type { SentRequest } from "../../model/effect.js";
 import { shorten } from "../../model/words.js";
 import { quote } from "../../snapshot/style.js";
@@ -17,14 +17,14 @@ const nameOf = ({ method, url }: SentRequest): string => `${method} ${url}`;
 const routeOf = ({ method, url }: SentRequest): string => `${method} ${url.replace(/\?.*/s, "")}`;
 
 /** One that was withheld has no status. */
-export const requestsOf = ({ effect, withheld }: Look): SentRequest[] =>
+export const requestsOf = ({ effect, withheld }: ActionLook): SentRequest[] =>
   (effect.requests ?? []).map((request) =>
     !request.status && withheld.includes(routeOf(request)) ? { ...request, status: undefined } : request,
   );
 
 const hasFailed = ({ status, errors }: SentRequest): boolean => errors === true || status === 0 || (status ?? 0) >= 400;
 
-export function contrastRequests(before: Look, after: Look, noise: Noise): Contrast[] {
+export function contrastRequests(before: ActionLook, after: ActionLook, noise: Noise): Contrast[] {
   const left = new Set(requestsOf(after));
   const textOf = ({ url, sent }: SentRequest): string => JSON.stringify([url, sent ?? ""]);
   const closest = (old: SentRequest, isKin: (now: SentRequest) => boolean): SentRequest | undefined => {

@@ -6,24 +6,24 @@ import { commonEnds } from "../../model/common-ends.js";
 import { fitsMasked } from "../../model/fit.js";
 import { hasLetter, hasWord } from "../../model/words.js";
 
-export interface Span {
+export interface TextSpan {
   before: string;
   after: string;
   /** The nearest word on each side of it. */
   context: string;
 }
 
-export const isNumeric = ({ before, after }: Span): boolean =>
+export const isNumeric = ({ before, after }: TextSpan): boolean =>
   before !== "" && after !== "" && withoutNumbers(before) === withoutNumbers(after);
 
 /** Either side may have a mask where the other has a value. */
 export const areAlike = (before: string, after: string, noise: Noise, kind?: TextKind): boolean =>
   noise.fits(before, after, kind) || fitsMasked(after, before);
 
-export function spansOf(before: string, after: string, noise: Noise, kind?: TextKind): Span[] {
+export function spansOf(before: string, after: string, noise: Noise, kind?: TextKind): TextSpan[] {
   const [old, now] = [piecesOf(before), piecesOf(after)];
   const isWord = (piece: string): boolean => hasLetter(piece) && !/\d/.test(piece);
-  const spanOf = (from: number, oldEnd: number, newEnd: number): Span => ({
+  const spanOf = (from: number, oldEnd: number, newEnd: number): TextSpan => ({
     before: old.slice(from, oldEnd).join(""),
     after: now.slice(from, newEnd).join(""),
     context: `${old.slice(0, from).findLast(isWord) ?? ""}…${old.slice(oldEnd).find(isWord) ?? ""}`,
@@ -36,7 +36,7 @@ export function spansOf(before: string, after: string, noise: Noise, kind?: Text
   return spans.filter((span) => !areAlike(span.before, span.after, noise, kind));
 }
 
-export const keysOf = ({ before, after, context }: Span): { key: string; cause: string } => ({
+export const keysOf = ({ before, after, context }: TextSpan): { key: string; cause: string } => ({
   key: `${context} ${before} → ${after}`,
   cause: `${context} ${withoutNumbers(before)} → ${withoutNumbers(after)}`,
 });

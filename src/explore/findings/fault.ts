@@ -1,7 +1,7 @@
 // One sighting of something that is wrong in the app, and what every kind of fault asks of an action.
 import type { SentRequest } from "../../model/effect.js";
 import type { StoredStep } from "../../model/step.js";
-import type { Look, ObservedAction } from "../protocol/observed.js";
+import type { ActionLook, ObservedAction } from "../protocol/observed.js";
 import type { FindingKind, FindingPlace } from "../protocol/result.js";
 import { taskText } from "../protocol/task.js";
 
@@ -17,7 +17,7 @@ export interface Fault {
 }
 
 /** An action that was taken, with the look at its own effect. */
-export interface TakenAction extends ObservedAction, Look {
+export interface TakenAction extends ObservedAction, ActionLook {
   /** The explorer stopped one of its requests, so the page may have failed for that reason. */
   isHindered: boolean;
 }
@@ -42,5 +42,5 @@ export const mustWork = (way: StoredStep[]): StoredStep[] =>
 export const hasServerError = ({ status = 200 }: SentRequest): boolean => status === 0 || status >= 500;
 
 /** The request that brought the page which an action led to. A page that a script draws has none. */
-export const documentOf = ({ effect: { requests, url } }: Look): SentRequest | undefined =>
+export const documentOf = ({ effect: { requests, url } }: ActionLook): SentRequest | undefined =>
   requests?.findLast((request) => request.url === url?.replace(/#.*/s, ""));

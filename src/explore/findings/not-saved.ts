@@ -10,7 +10,7 @@ import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { controlText, labelOf } from "../graph/labels.js";
 import { idsIn, type Patterns, samplesIn } from "../graph/patterns.js";
-import type { Look } from "../protocol/observed.js";
+import type { ActionLook } from "../protocol/observed.js";
 import { messagesOf, tellsOfFailure } from "./error-message.js";
 import { documentOf, type Fault, placeOf, type TakenAction } from "./fault.js";
 
@@ -19,10 +19,10 @@ interface FilledField {
   sample: string;
 }
 
-const samplesShownIn = ({ effect: { shows, url } }: Look): string[] => allTexts([shows, url]).flatMap(samplesIn);
+const samplesShownIn = ({ effect: { shows, url } }: ActionLook): string[] => allTexts([shows, url]).flatMap(samplesIn);
 
 /** A form comes after the page's header, whose search box may have the same label as one of its fields. */
-const fieldIn = ({ effect }: Look, { control }: FilledField): Shown | undefined =>
+const fieldIn = ({ effect }: ActionLook, { control }: FilledField): Shown | undefined =>
   effect.shows?.findLast(({ role, label = "" }) => role === control.role && label === control.label);
 
 const isSearch = ({ role, landmarks }: Control): boolean => role === "searchbox" || landmarks.includes("search");
@@ -38,7 +38,7 @@ function isAbout(page: string, write: string): boolean {
 }
 
 /** Whether a page that was seen after a write is where its values belong. */
-function wouldShow({ way: [start] }: Look, taken: TakenAction, write: string): boolean {
+function wouldShow({ way: [start] }: ActionLook, taken: TakenAction, write: string): boolean {
   const { task, samples } = taken;
   if (samplesShownIn(taken).some((sample) => samples.includes(sample))) return true;
   // A menu may offer a form on every page, and the app then comes back to whichever page that was.
@@ -102,7 +102,7 @@ export function unsavedFormsIn(all: TakenAction[], patterns: Patterns): Fault[] 
 }
 
 /** The page that a form has led to may be a new record's, whose address is another on each run. */
-function stepsTo(look: Look, taken: TakenAction): StoredStep[] {
+function stepsTo(look: ActionLook, taken: TakenAction): StoredStep[] {
   const isLanding = look === taken.looks[1] && taken.effect.url !== undefined && documentOf(taken)?.method !== "POST";
   return isLanding ? [{ action: "reload" }] : look.way;
 }

@@ -9,7 +9,7 @@ import { type StoredStep, typedIn } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
 import { samplesIn } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
-import type { ActionObservation, Look, PictureRequest } from "../protocol/observed.js";
+import type { ActionLook, ActionObservation, PictureRequest } from "../protocol/observed.js";
 import type { QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
@@ -127,7 +127,7 @@ export class EffectKeeper {
     return { before, fromUrl, start: performance.now(), held: this.job.report.held.length };
   }
 
-  private look(way: StoredStep[], start: Start, outcomes: Outcome[]): { look: Look; hasSecret: boolean } {
+  private look(way: StoredStep[], start: Start, outcomes: Outcome[]): { look: ActionLook; hasSecret: boolean } {
     const { driver, masker } = this;
     // A new page is listed whole, with the menus that the last one had too.
     const before = outcomes.some(({ loaded }) => loaded) ? [] : start.before;
@@ -156,7 +156,7 @@ export class EffectKeeper {
   }
 
   /** What tells an app's error from its answer to a form that was filled in wrongly. */
-  private answerIn({ effect }: Look): Pick<ActionObservation, "alerts" | "form"> {
+  private answerIn({ effect }: ActionLook): Pick<ActionObservation, "alerts" | "form"> {
     const { items, view } = this.driver;
     const { steps } = this.queued.task;
     const shown = new Set(effect.shows?.map(({ text }) => text));

@@ -6,14 +6,14 @@ import type { StoredStep } from "../../model/step.js";
 import type { QueuedTask } from "./task.js";
 
 /** A screenshot, with the boxes to outline in it, in its own pixels. */
-export interface Picture {
+export interface OutlinedPicture {
   /** In base64. */
   jpeg: string;
   boxes: Rect[];
 }
 
 /** The whole effect of the last of some steps. A withheld request has status 0 in it. */
-export interface Look {
+export interface ActionLook {
   /** It begins with `open`, and its addresses are whole URLs. Each step has a partial effect, with where it led. */
   way: StoredStep[];
   effect: Effect;
@@ -28,7 +28,7 @@ export interface ActionObservation {
    * The first is of the action itself, and there is none if that could not be taken. After a form has written, more follow
    * until one shows what was typed: the page after a reload, and then the form when it is opened again.
    */
-  looks: Look[];
+  looks: ActionLook[];
   /** Why its last step could not be taken. */
   refusal?: { code: ErrorCode; message: string };
   /** Its last step was real input, and not the load of an address. */

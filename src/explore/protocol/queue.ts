@@ -6,7 +6,7 @@ import type { Flow } from "../../flow/format/format.js";
 import type { Control, ErrorCode, GestureTarget, OutlineLine } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
 import type { MinedAddress } from "../mining/address.js";
-import type { ActionObservation, Picture, RetryRequest } from "./observed.js";
+import type { ActionObservation, OutlinedPicture, RetryRequest } from "./observed.js";
 import type { Role, Settings } from "./options.js";
 import type { ActionRecord, Endpoint, EndpointField, ExploreResult, Held, HoldReason } from "./result.js";
 import type { PageView, Position, QueuedTask, TabState } from "./task.js";
@@ -153,7 +153,7 @@ export interface JobReport {
   failure?: { code: ErrorCode; message: string };
   action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "effect" | "error">;
   observation?: ActionObservation;
-  picture?: Picture;
+  picture?: OutlinedPicture;
   sightings: Sighting[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];

@@ -26,7 +26,7 @@ import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
 import { withoutAnchor } from "../../graph/patterns.js";
 import { wayStepOf } from "../../graph/way.js";
-import type { Picture, PictureRequest } from "../../protocol/observed.js";
+import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
 import type { TaskStep } from "../../protocol/plan.js";
 import { counterpartOf, languageOf, type PageView, type TabState } from "../../protocol/task.js";
 import type { Permit } from "../../safety/permit.js";
@@ -262,7 +262,7 @@ export class TabDriver {
   }
 
   /** It scrolls to what is to be outlined. */
-  async picture({ outline, near }: PictureRequest): Promise<Picture | undefined> {
+  async picture({ outline, near }: PictureRequest): Promise<OutlinedPicture | undefined> {
     const boxes = await boxesAround(this.page, outline, near);
     const jpeg = await this.screenshot();
     return jpeg === undefined ? undefined : { jpeg, boxes };
