@@ -4,6 +4,8 @@ export const PLACEHOLDER_OPTION = /^(?:[\s\-–—.…]*|[-–— ]*(?:please|se
 export const CONSENT = /agree|accept|terms|consent|confirm|understand|acknowledge/i;
 /** A field that must hold the same as the one before it. */
 export const REPEATS = /confirm|repeat|again|re-?(?:type|enter)/i;
+/** In the class or the name of a field that suggests records while one types. */
+export const SUGGESTS = /auto ?complete|type ?ahead|suggest/;
 /** A field whose value the app or its login may depend on, and that is therefore never replaced with a sample. */
 export const VITAL_FIELD =
   /\b(?:user ?(?:name)?|login|account|nick ?name|e? ?mail|url|uri|host|domain|server|path|dir|folder|slug|prefix|key|token|secret|id|identifier|code|format|locale|language|role|query|filter|search)\b/;
@@ -18,5 +20,5 @@ export const FIELD_KINDS = {
   postcode: /\b(?:zip|postal|postcode)\b/,
   code: /\b(?:code|otp|pin|digits?)\b/,
   date: /\b(?:date|birthday)\b/,
-  number: /\b(?:amount|quantity|qty|price|age|count|number|port)\b/,
+  number: /\b(?:amount|quantity|qty|price|age|count|number|numeric|decimal|integer|port)\b/,
 };

@@ -12,6 +12,8 @@ export const COMMAND_NAME = /^(?:log ?out|sign ?out|delete|del|remove|destroy|pu
 export const RUNS = /^(?:run|go|execute|start|apply)(?: now)?$/;
 /** A button that does to its row, or to its page's subject, what its label says. */
 export const SWITCHES = /^(?:enable|activate|install|update|upgrade)(?: now| all)?$/;
+/** In the address or on the button of a form whose file takes the place of the app's data. */
+export const REPLACES_DATA = /\b(?:db|database|backup|restore)\b/;
 /** A sentence that announces what a button will do. Other text only mentions things, as in "You can remove it later". */
 export const ANNOUNCES = /\b(?:will|about to|confirm|sure|undone)\b/;
 /** The names of months and days, which are data in a label. It is tested on a text in lower case. */

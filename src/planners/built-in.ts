@@ -3,9 +3,9 @@ import { goesBack, isPassword, labelOf, saves } from "../explore/graph/labels.js
 import { idsIn } from "../explore/graph/patterns.js";
 import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
-import { CONSENT, PLACEHOLDER_OPTION, VITAL_FIELD } from "../language/field-hints.js";
+import { CONSENT, PLACEHOLDER_OPTION, SUGGESTS, VITAL_FIELD } from "../language/field-hints.js";
 import { wordsIn } from "../language/words.js";
-import { FieldValues } from "./values.js";
+import { codeWordsOf, FieldValues } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
 const ALL_OPTIONS = 12;
@@ -49,7 +49,7 @@ export class BuiltInPlanner implements Planner {
   }
 
   private tasksOf(form: Form, isFresh: (control: Control) => boolean, input: PlanInput): Task[] {
-    const { isOwn, mayEdit, showsRecord } = input;
+    const { isOwn, mayEdit, subject } = input;
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
     const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
@@ -57,9 +57,12 @@ export class BuiltInPlanner implements Planner {
       sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
     // A form that shows what the app has stored is sent as it is, as a made-up setting may break the app.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
-    const needed = fields.filter((field) => !isStored || field.required || this.values.given(field) !== undefined);
+    const isLeft = (field: Control): boolean =>
+      isStored || (subject === "settings" && takesText(field) && isVital(field));
+    const needed = fields.filter((field) => !isLeft(field) || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const isOfRecord = showsRecord || form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
+    const namesRecord = form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
+    const isOfRecord = subject === "record" || (subject === undefined && namesRecord);
     const edited = mayEdit && isOfRecord && typed?.form !== undefined ? editableIn(fields) : undefined;
     // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
     const main = fields.find(takesText);
@@ -82,10 +85,16 @@ export class BuiltInPlanner implements Planner {
         const isSaved =
           !keepsChoices && field.form !== undefined && (choice.action === "select" || field.role === "radio");
         const saving = isSaved && sendings[0] ? [...filling().filter(isOther), sendings[0]] : [];
-        return { steps: [choice, ...saving], late: true };
+        // A choice outside any form acts by itself, as a filter or a to-do's box does.
+        return { steps: [choice, ...saving], late: field.form !== undefined || sendings.length > 0 };
       }),
     );
-    return [...sent.map((steps) => ({ steps })), ...variants];
+    const suggested = fields.find((field) => field.required && !field.value && offersSuggestions(field));
+    const picking = suggested && sendings[0] && this.values.given(suggested) === undefined;
+    const picked = picking
+      ? [[...filling().flatMap((step) => withPick(step, suggested)), sendings[0] as TaskStep]]
+      : [];
+    return [...[...sent, ...picked].map((steps) => ({ steps })), ...variants];
   }
 
   /** The step that gives a field a value, unless it has one that will do. */
@@ -119,14 +128,28 @@ export class BuiltInPlanner implements Planner {
   }
 }
 
+const isVital = (field: Control): boolean =>
+  VITAL_FIELD.test(wordsIn(`${codeWordsOf(field)} ${field.autocomplete ?? ""} ${labelOf(field)}`));
+
+const offersSuggestions = (field: Control): boolean =>
+  field.tag === "input" && (field.role === "combobox" || SUGGESTS.test(codeWordsOf(field)));
+
+/** A field that must name an existing record finds none for a sample. It gets a letter, and its first suggestion. */
+function withPick(step: TaskStep, control: Control): TaskStep[] {
+  if (step.control !== control) return [step];
+  return [
+    { ...step, value: "a" },
+    ...["ArrowDown", "Tab"].map((value): TaskStep => ({ action: "press", control, value })),
+  ];
+}
+
 /** The first field that holds plain words. An account's form has none: its names may be what signs in. */
 function editableIn(fields: Control[]): Control | undefined {
   if (fields.some(isPassword)) return undefined;
   return fields.find((field) => {
-    const { role, type = "text", value = "", name = "", id = "", autocomplete = "", constraints } = field;
+    const { role, type = "text", value = "", constraints } = field;
     const isText = role === "textbox" && /^text(?:area)?$/.test(type) && !constraints?.pattern;
-    const words = wordsIn(`${name} ${id} ${autocomplete} ${labelOf(field)}`);
-    return isText && PLAIN_WORDS.test(value) && !VITAL_FIELD.test(words);
+    return isText && PLAIN_WORDS.test(value) && !isVital(field);
   });
 }
 

@@ -6,6 +6,7 @@ import { isPassword, labelOf } from "../explore/graph/labels.js";
 import { SAMPLE_DIGITS, SAMPLE_PASSWORD, SAMPLE_WORD } from "../explore/graph/patterns.js";
 import type { Constraints, Control } from "../index.js";
 import { FIELD_KINDS, REPEATS } from "../language/field-hints.js";
+import { wordsIn } from "../language/words.js";
 
 const DATES: Record<string, string> = {
   date: "2031-03-10",
@@ -69,7 +70,11 @@ export class FieldValues {
     };
     const guess = isPassword(control)
       ? SAMPLE_PASSWORD
-      : (guessBy(type) ?? formatShownIn(placeholder) ?? guessBy(plainLabel(labelOf(control))) ?? word);
+      : (guessBy(type) ??
+        formatShownIn(placeholder) ??
+        guessBy(plainLabel(labelOf(control))) ??
+        guessBy(codeWordsOf(control)) ??
+        word);
     const fitted = fit(guess, constraints);
     if (!constraints.pattern) return fitted;
     const example = placeholder.replace(/^e\.?g\.?,? /i, "");
@@ -78,6 +83,10 @@ export class FieldValues {
     return firstMatch(fitting, constraints.pattern) ?? fitted;
   }
 }
+
+/** A field's name, id and first class. These are mostly English, whatever language its label is in. */
+export const codeWordsOf = ({ name = "", id = "", shape = "" }: Control): string =>
+  wordsIn(`${name} ${id} ${/^\w+\.(\S*)/.exec(shape)?.[1] ?? ""}`);
 
 /** A placeholder such as `12/31/2026 10:30`, `0.00` or `dd.mm.yyyy` shows a format, in any language. */
 function formatShownIn(placeholder: string): string | undefined {

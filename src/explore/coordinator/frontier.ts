@@ -16,6 +16,9 @@ const SWEPT = { inFolder: 6, inAll: 300 };
 /** A kind of task whose control could not be reached or used gets this many tries as a new kind. */
 const TRIES_OF_KIND = 2;
 
+/** A page at which this many tasks in a row have failed no longer shows what it did, as when its record has moved. */
+const FAILURES_BORNE = 3;
+
 const RANK = {
   /** Fetches, which cost little and leave the tab where it is. */
   sweep: 0,
@@ -50,6 +53,8 @@ export class Frontier {
   private readonly plainLinks = new Map<string, boolean>();
   /** By family, how many addresses the sweep has taken. The empty name counts them all. */
   private readonly swept = new Map<string, number>();
+  /** By address, how many tasks in a row have failed there. */
+  private readonly failures = new Map<string, number>();
   private readonly kinds = new Misses(KIND);
   private readonly growths = new Misses(GROWTH);
   /** By key, the family of a link that lengthens its address. */
@@ -57,7 +62,7 @@ export class Frontier {
   private readonly familySizes = new Map<string, number>();
   /** By address, the families of the link that led there. */
   private readonly openedBy = new Map<string, string[]>();
-  /** For each document of the app, by its pattern, the tasks done in it that no endpoint has paid for. */
+  /** For each document of the app by its pattern, and for each dialog, the tasks done in it that no endpoint has paid for. */
   private readonly debts = new Map<string, number>();
   private readonly known = new Set<string>();
   /** The keys of the tasks that were only met beyond the budget for depth. */
@@ -159,6 +164,8 @@ export class Frontier {
       if (creditsPage) this.families.note(this.openedBy.get(addressOf(queued)) ?? [], finding);
       if (queued.destination) this.openedBy.set(queued.destination, familiesOf(queued));
       const { kind, page } = queued;
+      if (queued.task.steps.length > 0 && !this.isPlain(queued))
+        this.failures.set(addressOf(queued), hasFailed ? (this.failures.get(addressOf(queued)) ?? 0) + 1 : 0);
       if (kind) this.tries.set(kind, (this.tries.get(kind) ?? 0) + (hasFailed ? 1 : TRIES_OF_KIND));
       if (kind && isPlainLink !== undefined)
         this.plainLinks.set(kind, isPlainLink && (this.plainLinks.get(kind) ?? true));
@@ -274,6 +281,8 @@ export class Frontier {
     const { task, page, kin, kind, mined, menu } = queued;
     if (mined?.sweeps) return RANK.sweep;
     if (task.late || (kin && this.families.isStale([kin]))) return RANK.late;
+    const needsPage = task.steps.length > 0 && !this.isPlain(queued);
+    if (needsPage && (this.failures.get(addressOf(queued)) ?? 0) >= FAILURES_BORNE) return RANK.unpromising;
     const pays = (this.debts.get(documentOf(queued)) ?? 0) < DEBT_BORNE;
     if (page) return this.rankOfLink(queued, page, pays);
     if (task.steps.length === 0) return RANK.repeat;
@@ -299,4 +308,4 @@ const familiesOf = ({ families, kin }: QueuedTask): string[] => (kin ? [...famil
 
 const addressOf = ({ place }: QueuedTask): string => withoutAnchor(place.page.url);
 
-const documentOf = ({ place }: QueuedTask): string => PLAIN.endpoint(place.page.url);
+const documentOf = ({ place }: QueuedTask): string => `${PLAIN.endpoint(place.page.url)} ${place.dialog?.kind}`;

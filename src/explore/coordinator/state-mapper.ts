@@ -1,6 +1,6 @@
 import type { State } from "../graph/graph.js";
 import { type Likeness, likenessOf } from "../graph/likeness.js";
-import { pathOf, recordKeyOf, withoutAnchor } from "../graph/patterns.js";
+import { pathOf, recordKeyOf, SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
 import type { MinedAddress } from "../mining/address.js";
 import type { Costs, JobReport, Sighting } from "../protocol/queue.js";
@@ -76,11 +76,19 @@ export class StateMapper {
     return found;
   }
 
-  /** A form that was given back is sent with less in it, and the address of a link that did not lead there is opened. */
+  /**
+   * A form that was given back is sent with less in it, a control that asked for a file is given one, and the address of
+   * a link that did not lead there is opened.
+   */
   private followUp(queued: QueuedTask, report: JobReport): void {
     const { task, destination, after } = queued;
     if (report.isGivenBack) {
       const steps = task.steps.filter(({ optional }) => !optional);
+      this.scheduler.followUp(queued, { task: { ...task, steps }, after, sendsForm: true });
+    }
+    const point = task.steps.at(-1);
+    if (report.opensChooser && point?.action === "click" && !point.dryRun) {
+      const steps = [{ ...point, action: "upload", value: `${SAMPLE_WORD}.png` } as const];
       this.scheduler.followUp(queued, { task: { ...task, steps }, after, sendsForm: true });
     }
     if (!destination || task.steps.length === 0) return;

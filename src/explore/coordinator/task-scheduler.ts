@@ -7,7 +7,15 @@ import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
-import { type Candidate, digestOf, languageOf, type Place, type Position, type QueuedTask } from "../protocol/task.js";
+import {
+  type Candidate,
+  digestOf,
+  languageOf,
+  type PageView,
+  type Place,
+  type Position,
+  type QueuedTask,
+} from "../protocol/task.js";
 import { isInFolder } from "../safety/scope.js";
 import { isGuess, LinkCandidates, withListLengths } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
@@ -66,7 +74,7 @@ export class TaskScheduler {
       scrolls: sighting.scrolls,
       isOwn: samplesIn(`${url} ${view.page.title}`).length > 0,
       mayEdit: run.safety.isDisposable,
-      showsRecord: view.dialog !== undefined || idsIn(url).length > 0,
+      subject: subjectOf(view),
       fresh: new Set(fresh),
       text: run.maskPrompt(isFirst ? reading : delta),
     };
@@ -149,7 +157,8 @@ export class TaskScheduler {
     const isOutside = startFolder !== undefined && !isInFolder(url, startFolder);
     const lists = new Lists(controls);
     const links = new LinkCandidates(run.graph.patterns, state.id, url);
-    const kinds = new TaskKinds(run.graph.patterns, context, lists, `${state.id} ${view.dialog ? sighting.scope : ""}`);
+    const where = `${state.id} ${view.dialog ? sighting.scope : ""}`;
+    const kinds = new TaskKinds(run.graph.patterns, context, lists, where, view.dialog !== undefined);
     const isRepeat = sighting.byLink && url !== state.page.url && hasFewControls(controls);
 
     const candidates = tasks.flatMap((planned): Candidate[] => {
@@ -214,6 +223,13 @@ export class TaskScheduler {
     if (leads.length > 0) run.learn({ type: "queued", role, at: { ...position, place }, leads });
     return novelty;
   }
+}
+
+function subjectOf(view: PageView): PlanInput["subject"] {
+  const { url, title } = view.page;
+  if (view.dialog) return "record";
+  if (says("settings", `${url.replace(/^\w+:\/\/[^/]*/, "")} ${title}`, languageOf(view))) return "settings";
+  return idsIn(url).length > 0 ? "record" : undefined;
 }
 
 const hasFewControls = (controls: Control[]): boolean =>

@@ -97,7 +97,7 @@ export class TaskRunner {
     }
   }
 
-  /** A tooltip that an earlier step has left under the pointer goes when the pointer does. */
+  /** What an earlier step has left in the way may go with the pointer, as a tooltip does, or with Escape. */
   private async takeUncovered(step: TaskStep, beginsEffect: boolean, isRetry = false): Promise<Outcome> {
     const { driver } = this;
     if (beginsEffect) this.effects.begin();
@@ -105,8 +105,10 @@ export class TaskRunner {
       return await this.steps.take(step);
     } catch (error) {
       if (isRetry || !isRefusal(error) || error.code !== "covered" || driver.trail.length === 0) throw error;
-      const { change } = await driver.take({ action: "hover", at: { x: 0, y: 0 } });
-      if (!change.changed) throw error;
+      let outcome = await driver.take({ action: "hover", at: { x: 0, y: 0 } });
+      const isInDialog = driver.view.dialog !== undefined || driver.fields.typed.size > 0;
+      if (!outcome.change.changed && !isInDialog) outcome = await driver.take({ action: "press", value: "Escape" });
+      if (!outcome.change.changed) throw error;
       return this.takeUncovered(step, beginsEffect, true);
     }
   }
@@ -135,7 +137,11 @@ export class TaskRunner {
     if (!moved) job.noteControls(outcome);
     report.routesItself ||= moved && destination !== undefined && !outcome.loaded && !outcome.url.includes("#");
     await tracker.follow(outcome, step, pointOf(task));
-    if (!isPoint || !control || moved || revealedBy(outcome).length > 0) return;
+    // A picker or a list of suggestions would cover the rest of the form. It closes when the focus moves on.
+    const staysInField = task.steps[task.steps.indexOf(step) + 1]?.control?.ref === step.control?.ref;
+    if (!isPoint && step.action === "fill" && !staysInField && outcome.diff.added.length > 0)
+      await this.take({ id: step.id, action: "press", value: "Tab" });
+    if (!isPoint || !control || moved || report.opensChooser || revealedBy(outcome).length > 0) return;
     // A switch that revealed nothing is put back, so that no later form saves it.
     if (control.checked !== undefined && !control.role.endsWith("radio"))
       await this.steps.take({ action: control.checked ? "check" : "uncheck", control });

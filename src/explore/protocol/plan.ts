@@ -44,8 +44,8 @@ export interface PlanInput {
   isOwn: boolean;
   /** The app is disposable, so a form may change a stored record. */
   mayEdit?: boolean;
-  /** The address names a record, or a dialog is open. A form there is more likely a record's than the app's settings. */
-  showsRecord?: boolean;
+  /** What its forms are most likely about: the app's settings, or a record that its address or its dialog shows. */
+  subject?: "settings" | "record";
   /** The refs to plan for. */
   fresh: ReadonlySet<string>;
   /** For a state, its stable reading. For a delta, the text of the outcome, which starts with its cause. */

@@ -179,6 +179,8 @@ export interface JobReport {
   isPlainLink?: boolean;
   /** The app has refused a form that could be sent with fewer fields. */
   isGivenBack?: boolean;
+  /** A step has opened the browser's file chooser. */
+  opensChooser?: boolean;
 }
 
 export const isBusy = (status = 0): boolean => status === 429 || (status >= 502 && status <= 504);

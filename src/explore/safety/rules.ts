@@ -1,7 +1,7 @@
 // What the explorer must not do. Each request is judged as it leaves, on evidence. Words only hold more back.
 import { OriginList } from "../../browser/navigation/origins.js";
 import type { Control } from "../../index.js";
-import { RUNS, SWITCHES } from "../../language/hints.js";
+import { REPLACES_DATA, RUNS, SWITCHES } from "../../language/hints.js";
 import { namesLanguage } from "../../language/names.js";
 import { switchesLanguage } from "../../language/switches.js";
 import { says, wordsIn } from "../../language/words.js";
@@ -137,6 +137,7 @@ export class Safety {
     const reasons = [
       ofWords([name, ...marks, subject], language),
       concernsOneOf(context.otherUsers, pressed, form?.fields) ? "other-role" : undefined,
+      replacesData(pressed, form?.fields) ? "destructive" : undefined,
       agrees(pressed) ? ofQuestion(questionFor(pressed, context), language) : undefined,
       pressed.href === undefined ? undefined : this.objectionToLink(pressed.href, { ...context, language }),
       !this.isDisposable && action === "click" && confirms(pressed, context) ? "write" : undefined,
@@ -191,6 +192,10 @@ function ofWords(texts: (string | undefined)[], language: string | undefined): H
 
 const ofQuestion = (question: string, language: string | undefined): HoldReason | undefined =>
   ofWords([question], language) ?? (says("warns", question, language) ? "destructive" : undefined);
+
+const replacesData = (sender: Control, fields: Control[] = []): boolean =>
+  fields.some(({ type }) => type === "file") &&
+  REPLACES_DATA.test(wordsIn(`${sender.sendsTo?.replace(/^\w+:\/\/[^/]*/, "") ?? ""} ${labelOf(sender)}`));
 
 /** An administrator who edits another role's user, in its row or its form, may lock that role out. */
 function concernsOneOf(users: string[], control: Control, fields: Control[] = []): boolean {

@@ -43,6 +43,7 @@ export class RoleContext {
       // It may have closed itself.
       popup.close().catch(() => {});
     });
+    page.on("filechooser", () => (job.report.opensChooser = true));
     const limits = { timeout, navigationTimeout: LOAD_TIMEOUTS * timeout, slowTimeout: SLOW_TIMEOUTS * timeout };
     const observer = await observe(page, { ...limits, planningProfile: "stable", dialogs: (one) => this.answer(one) });
     return { page, observer };
