@@ -86,7 +86,10 @@ export class BuiltInPlanner implements Planner {
           !keepsChoices && field.form !== undefined && (choice.action === "select" || field.role === "radio");
         const saving = isSaved && sendings[0] ? [...filling().filter(isOther), sendings[0]] : [];
         // A choice outside any form acts by itself, as a filter or a to-do's box does.
-        return { steps: [choice, ...saving], late: field.form !== undefined || sendings.length > 0 };
+        return {
+          steps: [choice, ...saving],
+          late: field.form !== undefined || sendings.length > 0 || subject === "settings",
+        };
       }),
     );
     const suggested = fields.find((field) => field.required && !field.value && offersSuggestions(field));

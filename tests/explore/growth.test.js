@@ -49,6 +49,13 @@ test.for([
   expect(app.asked.length).toBeLessThan(120);
 });
 
+test("the sweep of a disposable app does not follow relative links without end", async () => {
+  const app = await serveApp(everywhere(() => '<a href="help/">Help</a> <a href="team/">Team</a>'));
+  const { stopReason } = await explore(app.url, { maxActions: 40, disposable: true });
+  expect(stopReason).toBe("complete");
+  expect(app.asked.length).toBeLessThan(120);
+});
+
 test("a tree whose folders have the same names is explored to its leaves", async () => {
   const leaf = (name) => `<button onclick="fetch('/api/${name}')">Open ${name}</button>`;
   const app = await serveApp(({ pathname }) => {

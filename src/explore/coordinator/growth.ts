@@ -42,11 +42,15 @@ function growthOfTask({ page, destination, task, place }: QueuedTask): string | 
   return url && growthOf(place.page.url, url);
 }
 
+/** The path may have grown from a relative link. An id after a name does not count, as in `/projects/1/tasks/2`. */
+export function repeatsSegment(url: string): boolean {
+  const names = segmentsOf(url).filter((segment, at, all) => segment !== "{id}" || all[at - 1] === "{id}");
+  return new Set(names).size < names.length;
+}
+
 /** A reply that is only fetched has no controls to compare. It may be a copy if its path repeats, and it leads on. */
 export function copyInFetch({ destination = "" }: QueuedTask, mined: string[]): Copy | undefined {
-  const segments = segmentsOf(destination);
-  const repeats = new Set(segments).size < segments.length;
-  return repeats && mined.some((url) => growthOf(destination, url)) ? "near-copy" : undefined;
+  return repeatsSegment(destination) && mined.some((url) => growthOf(destination, url)) ? "near-copy" : undefined;
 }
 
 interface Visit {

@@ -1,54 +1,75 @@
 // Tasks of one kind most likely do the same, wherever they stand. One of each kind is done before any second one.
-import { formOf, isField } from "../graph/forms.js";
+import type { Control } from "../../index.js";
+import { type Form, formOf, isField } from "../graph/forms.js";
 import { signatureOf } from "../graph/labels.js";
 import type { Patterns } from "../graph/patterns.js";
 import { pointOf, type Task } from "../protocol/plan.js";
+import type { Sighting } from "../protocol/queue.js";
 import type { Candidate } from "../protocol/task.js";
-import { confirms, type Setting } from "../safety/question.js";
+import { confirms } from "../safety/question.js";
 import type { Lists } from "./sampling.js";
 
-/** Gives the kinds of one page's tasks that are no links. */
+type Traits = Pick<Candidate, "kind" | "sendsForm" | "menu">;
+
+/** Gives the kinds of one sighting's tasks that are no links. */
 export class TaskKinds {
+  /** The state, and for a dialog what has opened it. */
+  private readonly place: string;
   private readonly isBareDialog: boolean;
 
-  /** `place` names the state, and for a dialog what has opened it. */
   constructor(
     private readonly patterns: Patterns,
-    private readonly setting: Setting,
+    private readonly sighting: Sighting,
     private readonly lists: Lists,
-    private readonly place: string,
-    isDialog: boolean,
+    stateId: string,
   ) {
-    this.isBareDialog = isDialog && !setting.controls.some(isField);
+    const { dialog, controls } = sighting.view;
+    this.place = `${stateId} ${dialog ? sighting.scope : ""}`;
+    this.isBareDialog = dialog !== undefined && !controls.some(isField);
   }
 
-  of(task: Task): Pick<Candidate, "kind" | "sendsForm" | "menu"> {
+  /** `key` serves as the kind of a task that is like no other. */
+  of(task: Task, key: string): Traits {
+    const { isArrival, scope, fresh, added, route } = this.sighting;
+    const traits = this.traitsOf(task);
+    const ref = pointOf(task).control?.ref ?? "";
+    if (isArrival) return traits;
+    // A control that was there before the step, and is planned again, may now do something else.
+    if (scope && fresh.includes(ref) && !added.includes(ref)) return { ...traits, kind: key };
+    // Typing reveals the days of a date picker, or suggestions.
+    return route.steps.at(-1)?.action === "fill" && !traits.sendsForm ? { kind: "revealed by typing" } : traits;
+  }
+
+  private traitsOf(task: Task): Traits {
     const { action, control, spot, gesture = "", value = "" } = pointOf(task);
-    const { patterns, setting, place } = this;
+    const { view, lines, question } = this.sighting;
     const { shape = "", hiddenLinks } = control ?? spot ?? {};
     const step = `${action}${gesture} ${shape}`;
     // The menus of a table's rows have other labels and the same links. Those of two tables have it the other way round.
     if (hiddenLinks && (action === "click" || (action === "hover" && !gesture))) {
-      const menu = [...new Set(hiddenLinks.map((url) => patterns.page(url)))];
+      const menu = [...new Set(hiddenLinks.map((url) => this.patterns.page(url)))];
       return { kind: `${step} ${menu}`, menu };
     }
     if (!control) return { kind: `${step} ${value}` };
 
-    const form = formOf(control, setting.controls);
-    if (form && (isField(control) ? action === "press" : form.senders.includes(control))) {
-      // A styled dropdown adds fields without a name, whose labels are its choice.
-      const names = form.fields.flatMap(({ name }) => name?.replace(/\d+/g, "0") ?? []);
-      const fields = names.length > 0 ? names : form.fields.map(signatureOf);
-      const keys = task.steps.filter((one) => one.action === "press").length;
-      const address = control.sendsTo && patterns.endpoint(control.sendsTo);
-      return { kind: `form ${address} ${signatureOf(control)} ${[...new Set(fields)]} ${keys}`, sendsForm: true };
-    }
+    const form = formOf(control, view.controls);
+    if (form && (isField(control) ? action === "press" : form.senders.includes(control)))
+      return { kind: this.kindOfForm(form, control, task), sendsForm: true };
     // Each question has the same "Yes".
-    if (control.role === "button" && confirms(control, setting))
-      return { kind: `${step} ${signatureOf(control)} ${place}`, sendsForm: true };
+    if (control.role === "button" && confirms(control, { controls: view.controls, lines, question }))
+      return { kind: `${step} ${signatureOf(control)} ${this.place}`, sendsForm: true };
     const name = this.lists.isLong(control) ? "" : signatureOf(control);
     // A dialog with a form may have the toolbar of any other. One without is there for its own controls.
     const isOwn = control.landmarks.includes("row") || (this.isBareDialog && control.label !== "");
-    return { kind: `${step} ${name} ${isOwn ? place : ""}` };
+    return { kind: `${step} ${name} ${isOwn ? this.place : ""}` };
+  }
+
+  private kindOfForm({ fields }: Form, sender: Control, { steps }: Task): string {
+    // A styled dropdown adds fields without a name, whose labels are its choice.
+    const names = fields.flatMap(({ name }) => name?.replace(/\d+/g, "0") ?? []);
+    const address = sender.sendsTo && this.patterns.endpoint(sender.sendsTo);
+    // Keys pick a suggestion, which is another way to fill the form.
+    const keys = steps.filter(({ action }) => action === "press").length;
+    return `form ${address} ${signatureOf(sender)} ${[...new Set(names.length > 0 ? names : fields.map(signatureOf))]} ${keys}`;
   }
 }

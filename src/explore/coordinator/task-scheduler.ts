@@ -17,6 +17,7 @@ import {
   type QueuedTask,
 } from "../protocol/task.js";
 import { isInFolder } from "../safety/scope.js";
+import { repeatsSegment } from "./growth.js";
 import { isGuess, LinkCandidates, withListLengths } from "./link-candidates.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
@@ -112,6 +113,7 @@ export class TaskScheduler {
     const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
     const isWanted = (address: MinedAddress): boolean =>
       address.isPage === true &&
+      !repeatsSegment(address.url) &&
       !run.heldAddresses.has(address.url) &&
       !says("agrees", address.label ?? "", language) &&
       run.safety.isHarmless(address, { url: position.route.url, language });
@@ -157,8 +159,7 @@ export class TaskScheduler {
     const isOutside = startFolder !== undefined && !isInFolder(url, startFolder);
     const lists = new Lists(controls);
     const links = new LinkCandidates(run.graph.patterns, state.id, url);
-    const where = `${state.id} ${view.dialog ? sighting.scope : ""}`;
-    const kinds = new TaskKinds(run.graph.patterns, context, lists, where, view.dialog !== undefined);
+    const kinds = new TaskKinds(run.graph.patterns, sighting, lists, state.id);
     const isRepeat = sighting.byLink && url !== state.page.url && hasFewControls(controls);
 
     const candidates = tasks.flatMap((planned): Candidate[] => {
@@ -180,9 +181,7 @@ export class TaskScheduler {
       const after = sighting.scope && !point.spot ? route.steps.at(-1)?.id : undefined;
       const key = `${state.id} ${after ? sighting.scope : ""} ${task.late === true} ${planned.steps.map(keyOf)}`;
       const repeats = isRepeat && point.control && !isNavigation(point.control);
-      // A control that was there before the step, and is planned again, may now do something else.
-      const isRenewed = after && !sighting.isArrival && !sighting.added.includes(point.control?.ref ?? "");
-      const known = { task, after, ...kinds.of(task), ...(isRenewed && { kind: key }) };
+      const known = { task, after, ...kinds.of(task, key) };
       if (repeats) return [{ ...known, key: `${key} ${url}`, families: [`repeat ${key}`] }];
       return [{ ...known, key, families: lists.familiesOf(task, state.id) }];
     });
@@ -193,10 +192,17 @@ export class TaskScheduler {
     const { run, role } = this;
     const { frontier } = this.progress;
     const fresh = new Map<string, Candidate>();
+    const linkKinds = new Set<string>();
     for (const candidate of candidates) {
-      const key = digestOf(candidate.key);
-      if (fresh.has(key) || frontier.knows(key, position.depth)) continue;
-      const { task, families, kin, kind } = candidate;
+      const { task, families, kin, destination } = candidate;
+      const kind = candidate.kind && digestOf(candidate.kind);
+      const isKnown = (one: string): boolean => fresh.has(one) || frontier.knows(one, position.depth);
+      // A script may handle each kind of link in another way, so one of each is clicked even if its page is known.
+      const isNewKind = destination && kind && !frontier.knowsKind(kind) && !linkKinds.has(kind);
+      const own = digestOf(candidate.key);
+      const key = isNewKind && isKnown(own) ? digestOf(`kind ${kind}`) : own;
+      if (isKnown(key)) continue;
+      if (isNewKind) linkKinds.add(kind);
       const steps = task.steps.map((step, index) => ({
         ...step,
         id: `${key}${index}`,
@@ -207,7 +213,7 @@ export class TaskScheduler {
         key,
         families: families.map(digestOf),
         kin: kin && digestOf(kin),
-        kind: kind && digestOf(kind),
+        kind,
       };
       fresh.set(key, { ...candidate, ...digests, task: { ...task, steps } });
     }
