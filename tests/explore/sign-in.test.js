@@ -111,7 +111,7 @@ test.for([
 
 test("a login that cannot be renewed is status 1, and one that had expired is an error", async ({ folder }) => {
   const garden = await serveGarden();
-  garden.left = 4;
+  garden.left = 3;
   const saved = join(folder, "saved.json");
   writeFileSync(
     saved,
