@@ -44,11 +44,14 @@ export function placeOf(suspect: Suspect, found: ActionContrast[]): ChangePlace 
 /** The same for a form wherever it is opened from. */
 export function siteOf(suspect: Suspect, found: ActionContrast[] = []): string {
   const { url, action = "" } = placeOf(suspect, found);
-  const write = suspect.action.hasWritten && suspect.action.looks[0]?.effect.requests?.find(isWrite);
+  const write =
+    suspect.action.task.sendsForm &&
+    suspect.action.hasWritten &&
+    suspect.action.looks[0]?.effect.requests?.find(isWrite);
   return write && action ? `write ${patternOf(write.url)}` : `${patternOf(url)} ${withoutNumbers(action)}`;
 }
 
-const stepsTo = ({ steps, via }: Route): string[] => [
+export const stepsTo = ({ steps, via }: Route): string[] => [
   ...(via ? stepsTo(via) : []),
   ...steps.flatMap(({ id }) => id ?? []),
 ];
@@ -68,7 +71,7 @@ export class ChangeCauses<Evidence> {
   /** Adds a suspect to the places of the causes that it shows, and gives its other differences. */
   unexplained(suspect: Suspect, found: ActionContrast[]): ActionContrast[] {
     return found.filter((one) => {
-      const cause = one.isRefusal ? (this.obstacleTo(suspect) ?? this.alike(suspect, one)) : this.alike(suspect, one);
+      const cause = this.alike(suspect, one) ?? this.obstacleTo(suspect, one);
       if (cause) this.place(cause, suspect, [one]);
       return !cause;
     });
@@ -83,7 +86,7 @@ export class ChangeCauses<Evidence> {
   groupsOf(suspect: Suspect, found: ActionContrast[], write?: ObservedAction): Map<string, ActionContrast[]> {
     const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
     const isPage = placeOf(suspect, found).action === undefined && !write;
-    return groupBy(found, (one) => {
+    const groupOf = (one: ActionContrast): string => {
       const sites = this.sites.get(one.cause) ?? new Set();
       if (one.subject === "failure") return `group ${site} failure`;
       // A lost line and a new one in a shared part are as likely one line that was reworded.
@@ -92,7 +95,10 @@ export class ChangeCauses<Evidence> {
       if (one.isRefusal && suspect.action.task.route.steps.length === 0)
         return `group ${patternOf(suspect.from.local(suspect.action.task.place.page.url))}  page`;
       return isPage ? `group ${site} ${one.subject}` : `group ${site}`;
-    });
+    };
+    // A count and the word after it change together, as in "1 comment" and "2 comments".
+    const lines = groupBy(found, ({ before, key }) => before ?? key);
+    return groupBy(found, (one) => groupOf(lines.get(one.before ?? one.key)?.[0] as ActionContrast));
   }
 
   has(group: string): boolean {
@@ -118,6 +124,8 @@ export class ChangeCauses<Evidence> {
     if (!found.some(({ kind }) => kind === "broke" || kind === "went")) return;
     const step = suspect.action.task.task.steps.at(-1)?.id;
     if (step) this.known.set(`step ${step}`, cause);
+    if (step && found.some(({ kind, subject }) => kind === "broke" && subject === "response"))
+      this.known.set(`dead ${step}`, cause);
     if (place.action === undefined && found.some(({ kind }) => kind === "broke"))
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
@@ -126,9 +134,15 @@ export class ChangeCauses<Evidence> {
     return this.known.get(keyOf(suspect, found));
   }
 
-  /** An action cannot be taken if its page has broken, or a step on the way to it. */
-  private obstacleTo({ action: { task }, from }: Suspect): ChangeCause<Evidence> | undefined {
-    const keys = [...stepsTo(task.route).map((id) => `step ${id}`), `page ${patternOf(from.local(task.route.url))}`];
+  /** All that lies behind a dead step differs. An action cannot be taken if its page has broken, or a step on the way to it. */
+  private obstacleTo(
+    { action: { task }, from }: Suspect,
+    { isRefusal }: ActionContrast,
+  ): ChangeCause<Evidence> | undefined {
+    const steps = stepsTo(task.route);
+    const keys = isRefusal
+      ? [...steps.map((id) => `step ${id}`), `page ${patternOf(from.local(task.route.url))}`]
+      : steps.map((id) => `dead ${id}`);
     return keys.map((key) => this.known.get(key)).find(Boolean);
   }
 }

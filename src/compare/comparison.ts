@@ -33,6 +33,7 @@ export class VersionComparison {
   readonly signIns = new Map<string, Flow>();
   private readonly judge: ActionJudge;
   private readonly lockstep: Lockstep;
+  private readonly deadline: number;
   private retrial: Retrial | undefined;
   private readonly recorded: Told[] = [];
 
@@ -43,6 +44,7 @@ export class VersionComparison {
     private readonly settings: CompareSettings,
     budgetMs: number,
   ) {
+    this.deadline = Date.now() + budgetMs;
     const hasSameData = settings.reset !== undefined || !old.observed.some(({ hasWritten }) => hasWritten);
     this.judge = new ActionJudge([old.startedAt, now.startedAt], settings.ignore);
     this.lockstep = new Lockstep(old, now, this.judge, budgetMs, hasSameData);
@@ -55,11 +57,15 @@ export class VersionComparison {
     await lockstep.run(signal, settings.accept);
     const { suspects } = lockstep;
     this.retrial = new Retrial(old, now, this.judge, suspects, settings.reset !== undefined);
-    await this.retrial.run(signal, (done) => {
-      const { graph, actions } = now.run;
-      const counts = { states: graph.size, endpoints: 0, actions: actions.size, queued: suspects.length - done };
-      settings.onProgress?.({ role: suspects[done]?.action.role ?? "", ...counts, doing: "try a difference again" });
-    });
+    await this.retrial.run(
+      signal,
+      () => Date.now() > this.deadline,
+      (done) => {
+        const { graph, actions } = now.run;
+        const counts = { states: graph.size, endpoints: 0, actions: actions.size, queued: suspects.length - done };
+        settings.onProgress?.({ role: suspects[done]?.action.role ?? "", ...counts, doing: "try a difference again" });
+      },
+    );
     const { secrets, ignore } = settings;
     const context = playwrightOptionsOf(now.run.config.context);
     for (const task of tasks)

@@ -1,25 +1,25 @@
 // Has the new version take each action as soon as the old one has, and then explore what is new in it.
 import { setTimeout as sleep } from "node:timers/promises";
+import { RANK } from "../explore/coordinator/ranking.js";
 import type { Guide } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
-import { digestOf, type QueuedTask } from "../explore/protocol/task.js";
-import { keyOf, siteOf } from "./causes.js";
-import { type ActionJudge, apartFromOwnRecords, type Suspect } from "./suspects.js";
+import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
+import { ActionTimes } from "./action-times.js";
+import { keyOf, siteOf, stepsTo } from "./causes.js";
+import { Leads } from "./leads.js";
+import { type ActionJudge, apartFromOwnRecords, isTelling, type Suspect } from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const POLL_MS = 50;
-/** With a reset, forms wait until this share of the time has gone, so that most pages are compared on the same data. */
-const READING_SHARE = 0.45;
+/** New pages and forms go before other controls for at most this share of the time. */
+const OPENING_SHARE = 0.6;
 /** Kept for what only the new version has. */
 const NEW_SHARE = 0.04;
 /** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
-const RETRIES = { actions: 12, share: 0.45 };
+const RETRIES = { actions: 8, share: 0.35 };
 
 export const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
-
-const sendsForm = ({ task: { steps } }: QueuedTask): boolean =>
-  steps.length > 1 || steps.some(({ action, control }) => action === "drag" || control?.submits);
 
 export class Lockstep {
   readonly suspects: Suspect[] = [];
@@ -31,9 +31,16 @@ export class Lockstep {
   /** The causes so far, and the places that have added one. Each such place will be tried again. */
   private readonly causes = new Set<string>();
   private readonly sites = new Set<string>();
+  private readonly leads = new Map<string, Leads>();
+  /** A write has differed, or a control has broken. The two versions may since have other data, or other pages open. */
+  private hasDiverged = false;
+  /** The ids of the steps that seem to do nothing now. */
+  private readonly dead = new Set<string | undefined>();
   private readonly startedAt = Date.now();
-  private taken = 0;
+  private readonly times = new ActionTimes();
+  /** How many of the old version's actions have been begun on the new one, and how many of those have ended. */
   private next = 0;
+  private judged = 0;
 
   /** `hasSameData`: the new version's data is what the old one's was, at each action. */
   constructor(
@@ -73,18 +80,34 @@ export class Lockstep {
     }
   }
 
+  /** In rounds: the sweep; the leads, and the forms that are known by then; new pages with their forms; and all else. */
   private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
-    const { length } = old.explorers;
-    const phases = old.run.config.mode === "read-only" ? [1] : [READING_SHARE, 1];
-    for (const [phase, end] of phases.entries()) {
-      const admits = (task: QueuedTask): boolean => end === 1 || !sendsForm(task);
-      const begin = phases[phase - 1] ?? 0;
+    const opens: Guide["admits"] = (queued, rank) => rank <= RANK.opening && !this.times.isSlow(queued);
+    const rounds: { admits: Guide["admits"]; begin: number; end: number }[] = [
+      { admits: (_, rank) => rank === RANK.sweep, begin: 0, end: OPENING_SHARE },
+      { admits: (queued, rank) => opens(queued, rank) && queued.sendsForm === true, begin: 0, end: OPENING_SHARE },
+      { admits: opens, begin: 0, end: OPENING_SHARE },
+      { admits: (queued) => !this.times.isSlow(queued), begin: OPENING_SHARE, end: 1 },
+      { admits: () => true, begin: OPENING_SHARE, end: 1 },
+    ];
+    for (const [round, { admits, begin, end }] of rounds.entries()) {
       for (const [index, explorer] of old.explorers.entries()) {
-        const share = begin + ((end - begin) * (index + 1)) / length;
-        const isTimeUp = (): boolean => this.isLate(NEW_SHARE) || Date.now() - this.startedAt > share * this.budgetMs;
-        await this.explore(old, { admits, isTimeUp }, signal, [explorer]);
+        const share = begin + ((end - begin) * (index + 1)) / old.explorers.length;
+        const guide: Guide = {
+          lead: round === 0 ? undefined : (waiting) => this.leadsOf(explorer.role).next(waiting),
+          admits,
+          isTimeUp: () => this.isLate(NEW_SHARE) || Date.now() - this.startedAt > share * this.budgetMs,
+        };
+        await this.explore(old, guide, signal, [explorer]);
       }
+      // The next round begins with what this one has shown to differ.
+      while (this.judged < old.observed.length) await sleep(POLL_MS, undefined, { signal });
     }
+  }
+
+  private leadsOf(role: string): Leads {
+    if (!this.leads.has(role)) this.leads.set(role, new Leads());
+    return this.leads.get(role) as Leads;
   }
 
   private async explore(
@@ -98,8 +121,7 @@ export class Lockstep {
       const budget = { states: settings.maxStates - graph.size, actions: settings.maxActions - actions.size };
       const reason = await explorer.explore(budget, signal, guide);
       if (reason === "login-lost") throw explorer.lostLogin();
-      const hasLeft = reason === "complete" && explorer.progress.frontier.hasNext;
-      version.reasons.set(explorer, hasLeft ? "max-time" : reason);
+      version.reasons.set(explorer, reason);
     }
   }
 
@@ -110,7 +132,8 @@ export class Lockstep {
     const start = (): Promise<undefined> | undefined => {
       for (; this.next < old.observed.length && !isTimeUp(); this.next++) {
         const action = old.observed[this.next] as ObservedAction;
-        if (action.looks.length === 0 || this.followed.has(idOf(action))) continue;
+        const isWorthIt = action.looks.length > 0 || (old instanceof LiveVersion && isFetch(action.task));
+        if (!isWorthIt || this.followed.has(idOf(action))) continue;
         this.followed.add(idOf(action));
         const earlier = done.get(idOf(action));
         if (!earlier) return this.take(action, signal);
@@ -121,14 +144,16 @@ export class Lockstep {
     for (let isLast = false; !isLast; await sleep(POLL_MS, undefined, { signal })) {
       isLast = !isLeading();
       await now.dispatcher.drain(signal, undefined, start);
+      this.judged = this.next;
     }
   }
 
   private async take(action: ObservedAction, signal: AbortSignal): Promise<undefined> {
     const { old, now } = this;
     const known = now.observed.length;
+    const start = Date.now();
     await now.explorerOf(action.role).follow(now.ids.applyTo(now.mount.adopt(action.task, old.mount)), signal);
-    this.taken++;
+    if (!isFetch(action.task)) this.times.note(action.task, Date.now() - start);
     const own = now.observed.slice(known).find((one) => idOf(one) === idOf(action));
     if (own) this.pair(action, own);
     else this.followed.delete(idOf(action));
@@ -136,6 +161,8 @@ export class Lockstep {
 
   private pair(action: ObservedAction, own: ObservedAction): void {
     const { old, now } = this;
+    this.noteSources(action, own);
+    if (isFetch(action.task)) return;
     const [before, after] = [old.mount.neutral(action), now.mount.neutral(own)];
     if (action.hasWritten) now.ids.learn(before, after);
     const all = this.judge.contrast(action, before, after);
@@ -143,18 +170,34 @@ export class Lockstep {
     if (found.length < all.length) this.undecided.push(action);
     else this.compared++;
     if (found.length === 0) return;
-    const suspect = { action, from: old.mount, found };
+    const suspect: Suspect = { action, from: old.mount, found };
+    const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
+    const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
+    suspect.mayEcho = isBehindDead || (this.hasDiverged && !isTelling(action, fresh));
     this.suspects.push(suspect);
-    const keys = found.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
-    if (keys.some((key) => !this.causes.has(key))) this.sites.add(siteOf(suspect));
+    const isDead = found.some(({ subject }) => subject === "response");
+    if (isDead) this.dead.add(action.task.task.steps.at(-1)?.id);
+    this.hasDiverged ||= isDead || (action.hasWritten && fresh.length > 0);
+    if (suspect.mayEcho) return;
+    const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
+    if (keys.length > 0) this.sites.add(siteOf(suspect));
     for (const key of keys) this.causes.add(key);
+  }
+
+  private noteSources(action: ObservedAction, own: ObservedAction): void {
+    const [before, after] = [this.old.takeSources(action), this.now.takeSources(own)];
+    if (!before || !after) return;
+    const leads = this.leadsOf(action.role);
+    leads.noteScripts(before.scripts, after.scripts);
+    if (before.page && after.page) leads.notePage(action.task, before.page, after.page);
   }
 
   /** Whether the time that is left is needed for the actions still to follow, for the retries, and for `share` of all. */
   private isLate(share: number): boolean {
     const elapsed = Date.now() - this.startedAt;
-    const pace = elapsed / Math.max(1, this.taken);
-    const backlog = this.old instanceof LiveVersion && this.taken > 0 ? this.old.observed.length - this.next : 0;
+    const pace = elapsed / Math.max(1, this.times.count);
+    const waiting = this.old instanceof LiveVersion && this.times.count > 0 ? this.old.observed.slice(this.next) : [];
+    const backlog = waiting.filter(({ looks }) => looks.length > 0).length;
     const retries = Math.min(this.sites.size * RETRIES.actions * pace, RETRIES.share * this.budgetMs);
     return elapsed + backlog * pace + retries > (1 - share) * this.budgetMs;
   }

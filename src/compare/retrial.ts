@@ -10,6 +10,8 @@ import { type AppVersion, type Attempt, LiveVersion, type Retry } from "./versio
 const REFUTATIONS = 2;
 /** Once a write is known to differ, the data differs everywhere after it. A page then gets this many suspects tried. */
 const TRIES_AT_SITE = 2;
+/** How often a difference must come alike: as a rule, and where the action has not always differed in the same way. */
+const SIGHTINGS = { steady: 3, shaky: 5 };
 const BOXES = 6;
 
 /** What the last try gave on each side. */
@@ -30,7 +32,6 @@ export class Retrial {
   private readonly tries = new Map<string, number>();
   /** By sample, the write that first sent it. */
   private readonly writes = new Map<string, ObservedAction>();
-  private hasDiverged = false;
 
   /** `mayWrite`: the versions can be reset, so that a write can be sent again. */
   constructor(
@@ -45,16 +46,19 @@ export class Retrial {
       for (const sample of action.samples) this.writes.set(sample, action);
   }
 
-  /** An action that could not be taken comes last, as another suspect is likely the reason. */
-  async run(signal: AbortSignal, onProgress: (done: number) => void): Promise<void> {
-    const isRefusal = ({ found }: Suspect): number => Number(found.some((one) => one.isRefusal));
-    for (const [index, suspect] of this.suspects.toSorted((a, b) => isRefusal(a) - isRefusal(b)).entries()) {
+  /**
+   * Those go first that no other suspect is likely to explain. Once a change is known, the rest are tried only until
+   * `isTimeUp`, as they could not alter the verdict.
+   */
+  async run(signal: AbortSignal, isTimeUp: () => boolean, onProgress: (done: number) => void): Promise<void> {
+    const turnOf = ({ found, mayEcho }: Suspect): number => (mayEcho ? 2 : Number(found.some((one) => one.isRefusal)));
+    for (const [index, suspect] of this.suspects.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
       onProgress(index);
-      await this.judgeOne(suspect, signal);
+      await this.judgeOne(suspect, suspect.mayEcho === true && this.causes.all.length > 0 && isTimeUp(), signal);
     }
   }
 
-  private async judgeOne(suspect: Suspect, signal: AbortSignal): Promise<void> {
+  private async judgeOne(suspect: Suspect, isLate: boolean, signal: AbortSignal): Promise<void> {
     const { causes, refutations } = this;
     const open = causes.unexplained(suspect, suspect.found).filter((one) => !this.followsFromWrite(suspect, one));
     if (open.length === 0) return;
@@ -62,7 +66,8 @@ export class Retrial {
     const site = siteOf(suspect, open);
     const tries = this.tries.get(site) ?? 0;
     const isTold = [...causes.groupsOf(suspect, open).keys()].every((group) => causes.has(group));
-    if (tries >= TRIES_AT_SITE && (this.hasDiverged || isTold)) return void this.untried.push(suspect.action);
+    const isExhausted = tries >= TRIES_AT_SITE && (suspect.mayEcho || isTold);
+    if (isLate || isExhausted) return void this.untried.push(suspect.action);
     this.tries.set(site, tries + 1);
 
     const steady = await this.confirm(suspect, open, signal);
@@ -72,7 +77,7 @@ export class Retrial {
       if (!confirmed.has(key)) refutations.set(key, (refutations.get(key) ?? 0) + 1);
   }
 
-  /** Gives the differences that three tries have shown alike. The last is one for each cause, and gives its flow and its pictures. */
+  /** Gives the differences that have come alike often enough. One try for each cause gives its flow and its pictures. */
   private async confirm(suspect: Suspect, open: ActionContrast[], signal: AbortSignal): Promise<ActionContrast[]> {
     const { action, from } = suspect;
     const isLive = this.old instanceof LiveVersion;
@@ -88,22 +93,26 @@ export class Retrial {
       first = await this.tryBoth(suspect, retry, signal);
     }
     const fresh = this.causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
-    const twice = isLive && fresh.length > 0 ? alike(fresh, (await this.tryBoth(suspect, retry, signal)).found) : fresh;
+    const isDoubted = fresh.some((one) => this.refutations.has(keyOf(suspect, one)));
+    let [last, needs] = [first.found, isDoubted ? SIGHTINGS.shaky : SIGHTINGS.steady];
+    const again = async (found: ActionContrast[], how = retry, pictured?: ActionContrast[]): Promise<LastTry> => {
+      const next = await this.tryBoth(suspect, how, signal, pictured);
+      if (!areSame(last, next.found)) needs = SIGHTINGS.shaky;
+      last = next.found;
+      return { ...next, found: alike(found, next.found) };
+    };
+    let [twice, sightings] = [fresh, !isLive || areSame(suspect.found, last) ? 2 : 1];
+    for (; twice.length > 0 && sightings < needs - 1; sightings++) twice = (await again(twice)).found;
 
     const steady: ActionContrast[] = [];
     const write = needed.findLast(({ samples }) => samplesOf(twice.map(textsOf)).some((one) => samples.includes(one)));
     for (const [group, found] of this.causes.groupsOf(suspect, twice, action.hasWritten ? undefined : write)) {
       const isTold = this.causes.has(group);
-      const evidence = await this.tryBoth(
-        suspect,
-        { ...retry, isNewVisitor: !isTold },
-        signal,
-        isTold ? undefined : found,
-      );
-      evidence.found = alike(found, evidence.found);
+      const evidence = await again(found, { ...retry, isNewVisitor: !isTold }, isTold ? undefined : found);
+      for (let count = sightings + 1; evidence.found.length > 0 && count < needs; count++)
+        evidence.found = (await again(evidence.found)).found;
       if (evidence.found.length === 0) continue;
       this.causes.add(group, suspect, evidence.found, evidence);
-      this.hasDiverged ||= action.hasWritten || write !== undefined;
       steady.push(...evidence.found);
     }
     return steady;
@@ -158,6 +167,9 @@ export class Retrial {
 }
 
 const textsOf = ({ before, after }: ActionContrast): unknown => [before, after];
+
+const areSame = (a: ActionContrast[], b: ActionContrast[]): boolean =>
+  String(a.map(({ key }) => key).sort()) === String(b.map(({ key }) => key).sort());
 
 /** The differences of a later try that an earlier one had too. What varied between the two is marked in what is expected. */
 function alike(earlier: ActionContrast[], later: ActionContrast[]): ActionContrast[] {

@@ -8,6 +8,7 @@ import { samplesIn } from "../explore/graph/patterns.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import { taskText } from "../explore/protocol/task.js";
 import { typedIn } from "../model/step.js";
+import { namesControl } from "../model/target.js";
 import { type Contrast, plainContrast } from "./contrast/contrast.js";
 import { contrastLooks } from "./contrast/look.js";
 import type { Mount } from "./mount.js";
@@ -24,6 +25,8 @@ export interface Suspect {
   /** The version that planned it, whose addresses it has. */
   from: Mount;
   found: ActionContrast[];
+  /** An earlier difference may have left the versions with other data, and that would explain this one. */
+  mayEcho?: boolean;
 }
 
 const NOTHING: ActionLook = { way: [], effect: {}, withheld: [] };
@@ -98,6 +101,19 @@ export class ActionJudge {
       rows.some((row) => allTexts(row).some((text) => text.includes(token)));
     return new Noise({ clock, typed, made: new Map(), namesRecord });
   }
+}
+
+/** Whether other data would hardly explain the differences: a failure, a lost control, or a lost value that the action typed. */
+export function isTelling({ task, samples }: ObservedAction, found: ActionContrast[]): boolean {
+  const typed = typedIn(task.task.steps);
+  return found.some(({ kind, subject, isRefusal, before, expected }) => {
+    const shown = expected?.shows ?? [];
+    const named = samplesOf(before);
+    if (subject === "failure" || (subject === "response" && !isRefusal)) return true;
+    if (named.some((one) => samples.includes(one)) || shown.some(({ value }) => value && typed.includes(value)))
+      return true;
+    return kind === "went" && named.length === 0 && shown.some((one) => namesControl(one) && !one.list);
+  });
 }
 
 function refused(

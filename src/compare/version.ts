@@ -5,7 +5,7 @@ import { RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import type { Run } from "../explore/coordinator/run.js";
 import type { Graph } from "../explore/graph/graph.js";
 import type { ActionObservation, ObservedAction, OutlinedPicture, RetryRequest } from "../explore/protocol/observed.js";
-import { type JobReport, mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
+import { type JobReport, mayHaveChanged, type Queue, type Sources } from "../explore/protocol/queue.js";
 import type { ExploreResult, StopReason } from "../explore/protocol/result.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
@@ -36,6 +36,8 @@ export interface AppVersion {
   readonly observed: ObservedAction[];
   readonly startedAt: string;
   attempt(retry: Retry, signal: AbortSignal): Promise<Attempt>;
+  /** Gives an action's sources once, as they are large. */
+  takeSources(action: ObservedAction): Sources | undefined;
 }
 
 export class StoredVersion implements AppVersion {
@@ -49,6 +51,8 @@ export class StoredVersion implements AppVersion {
   ) {
     [this.graph, this.observed, this.startedAt] = [graph, observed, header.startedAt];
   }
+
+  takeSources(): undefined {}
 
   /** It gives what was stored, with the picture of the page on which the action ended. */
   async attempt({ action, from, after }: Retry): Promise<Attempt> {
@@ -67,6 +71,9 @@ export class StoredVersion implements AppVersion {
   }
 }
 
+/** What a page sends when it is opened, it sends for each visitor. */
+const onlyOpens = ({ task }: ObservedAction): boolean => task.task.steps.length === 0;
+
 export class LiveVersion implements AppVersion {
   readonly dispatcher: Dispatcher;
   readonly explorers: RoleExplorer[];
@@ -74,6 +81,8 @@ export class LiveVersion implements AppVersion {
   readonly ids = new MadeIds();
   /** The writes that have been sent since the last reset. It is undefined when they are not known. */
   private applied: { write: ObservedAction; observation?: ActionObservation }[] | undefined;
+  /** Since its latest sign-in, it has only opened pages. */
+  private isNewVisitor = false;
 
   constructor(
     readonly run: Run,
@@ -102,6 +111,12 @@ export class LiveVersion implements AppVersion {
     return this.explorers.find((explorer) => explorer.role === role) as RoleExplorer;
   }
 
+  takeSources(action: ObservedAction): Sources | undefined {
+    const sources = this.run.sources.get(action);
+    this.run.sources.delete(action);
+    return sources;
+  }
+
   async reset(): Promise<void> {
     await this.resetApp?.(this.run.config.startUrl);
     this.ids.clear();
@@ -121,10 +136,11 @@ export class LiveVersion implements AppVersion {
     const applied = this.applied?.every(({ write }, at) => write === after[at]) ? this.applied : undefined;
     if (!applied) await this.reset();
     // A reset may have ended the login.
-    let isNewVisitor = request.isNewVisitor || (!applied && this.resetApp !== undefined);
+    let isNewVisitor = (request.isNewVisitor && !this.isNewVisitor) || (!applied && this.resetApp !== undefined);
     const take = async (one: ObservedAction, how: Omit<RetryRequest, "isNewVisitor">): Promise<JobReport> => {
       const task = this.ids.applyTo(this.mount.adopt(one.task, from));
       const report = await this.explorerOf(one.role).retry(task, { ...how, isNewVisitor }, signal);
+      this.isNewVisitor = (isNewVisitor || this.isNewVisitor) && onlyOpens(one) && this.explorers.length === 1;
       isNewVisitor = false;
       return { ...report, observation: report.observation && this.mount.neutral(report.observation) };
     };
@@ -136,7 +152,7 @@ export class LiveVersion implements AppVersion {
       done.push({ write, observation });
     }
     const report = await take(action, request);
-    if (!report.exchanges.some(mayHaveChanged)) this.applied = done;
+    if (onlyOpens(action) || !report.exchanges.some(mayHaveChanged)) this.applied = done;
     return {
       observation: report.observation,
       earlier: done.flatMap(({ observation }) => observation ?? []),

@@ -19,7 +19,7 @@ export interface Surroundings {
   name?: string;
   /** A script may take over a click on this link. */
   scripted?: boolean;
-  /** A link's classes and the names of its `data-` attributes, by which a listener further up may know it. */
+  /** A link's or a button's classes and the names of its `data-` attributes, by which a listener further up may know it. */
   hooks?: string;
   /** A field's `autocomplete` attribute, in lower case. */
   autocomplete?: string;

@@ -1,11 +1,10 @@
 import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
 import { goesBack, isPassword, labelOf, saves } from "../explore/graph/labels.js";
-import { idsIn } from "../explore/graph/patterns.js";
 import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
 import { CONSENT, PLACEHOLDER_OPTION, SUGGESTS, VITAL_FIELD } from "../language/field-hints.js";
 import { wordsIn } from "../language/words.js";
-import { codeWordsOf, FieldValues } from "./values.js";
+import { codeWordsOf, FieldValues, WHOLE_NUMBER } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
 const ALL_OPTIONS = 12;
@@ -55,22 +54,21 @@ export class BuiltInPlanner implements Planner {
     const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
     if (sendings.length === 0 && typed)
       sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
-    // A form that shows what the app has stored is sent as it is, as a made-up setting may break the app.
+    // A form that shows what the app has stored is sent as it is, unless the app may be broken.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
+    const isGuarded = isStored || subject === "settings";
     const isLeft = (field: Control): boolean =>
-      isStored || (subject === "settings" && takesText(field) && isVital(field));
+      (isStored && !(mayEdit && takesText(field))) || (isGuarded && takesText(field) && isVital(field));
     const needed = fields.filter((field) => !isLeft(field) || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const namesRecord = form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
-    const isOfRecord = subject === "record" || (subject === undefined && namesRecord);
-    const edited = mayEdit && isOfRecord && typed?.form !== undefined ? editableIn(fields) : undefined;
+    const edited = mayEdit && typed?.form !== undefined ? editableIn(fields) : [];
     // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
     const main = fields.find(takesText);
     const filling = (): TaskStep[] =>
       fields.flatMap((control): TaskStep[] => {
         const step = needed.includes(control) ? this.fill(control, form) : undefined;
-        if (!step && control === edited)
-          return [{ action: "fill", control, value: this.values.madeUp(control), edits: true, optional: true }];
+        if (!step && edited.includes(control))
+          return [{ action: "fill", control, value: this.values.other(control), edits: true, optional: true }];
         const isOptional = step?.action === "fill" && !step.replaces && !control.required && control !== main;
         return step ? [{ ...step, optional: isOptional || undefined }] : [];
       });
@@ -146,13 +144,14 @@ function withPick(step: TaskStep, control: Control): TaskStep[] {
   ];
 }
 
-/** The first field that holds plain words. An account's form has none: its names may be what signs in. */
-function editableIn(fields: Control[]): Control | undefined {
-  if (fields.some(isPassword)) return undefined;
-  return fields.find((field) => {
+/** The fields that hold plain words or a number. An account's form has none: its names may be what signs in. */
+function editableIn(fields: Control[]): Control[] {
+  if (fields.some(isPassword)) return [];
+  return fields.filter((field) => {
     const { role, type = "text", value = "", constraints } = field;
     const isText = role === "textbox" && /^text(?:area)?$/.test(type) && !constraints?.pattern;
-    return isText && PLAIN_WORDS.test(value) && !isVital(field);
+    const isPlain = type === "number" ? value !== "" : isText && (PLAIN_WORDS.test(value) || WHOLE_NUMBER.test(value));
+    return isPlain && !isVital(field);
   });
 }
 

@@ -35,6 +35,8 @@ const PATTERN_TRIES = 40;
 /** A page's pattern may take for ever to fail. */
 const PATTERN_MS = 100;
 const LONGEST_VALUE = 10_000;
+/** A longer one is an id or a telephone number. */
+export const WHOLE_NUMBER = /^\d{1,6}$/;
 
 /** What to type into a field. */
 export class FieldValues {
@@ -50,6 +52,15 @@ export class FieldValues {
   fileFor({ constraints }: Control): string {
     const accept = constraints?.accept ?? "";
     return `${SAMPLE_WORD}.${/image|png/.test(accept) ? "png" : (/[./](\w+)/.exec(accept.replace("text/plain", ""))?.[1] ?? "txt")}`;
+  }
+
+  /** What to put in the place of a stored value. A number moves by one step, so that it stays plausible. */
+  other(control: Control): string {
+    const { type, value = "", constraints = {} } = control;
+    if (type !== "number" && !WHOLE_NUMBER.test(value)) return this.madeUp(control);
+    const unit = Number(constraints.step) > 0 ? Number(constraints.step) : 1;
+    const next = Number(value) + (Number(value) + unit > Number.parseFloat(constraints.max ?? "") ? -unit : unit);
+    return String(Number(next.toPrecision(12))).padStart(value.length, "0");
   }
 
   /** A value that satisfies the field's type, pattern, length and range. Names are numbered, as apps want them unique. */

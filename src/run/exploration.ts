@@ -14,6 +14,8 @@ import { BuiltInPlanner } from "../planners/built-in.js";
 import { InProcessQueue } from "../queues/in-process.js";
 import { runReportOf } from "../report/run.js";
 
+type RunExtras = Pick<RunConfig, "skipsPictures" | "isCompared">;
+
 export class Exploration {
   private constructor(
     readonly run: Run,
@@ -22,7 +24,7 @@ export class Exploration {
   ) {}
 
   /** If the run is to be resumed, it then knows what its journal holds. */
-  static async open(url: string, settings: Settings, skipsPictures = false): Promise<Exploration> {
+  static async open(url: string, settings: Settings, extras: RunExtras = {}): Promise<Exploration> {
     const startUrl = urlOf(String(url));
     if (!startUrl.startsWith("http"))
       throw new PagedeltaError(
@@ -32,7 +34,7 @@ export class Exploration {
     if (settings.resume && settings.out === undefined)
       throw new PagedeltaError("bad-input", "To resume a run, name its folder in `out`.");
     const run = new Run(
-      { ...(await runConfigOf(startUrl, settings)), skipsPictures },
+      { ...(await runConfigOf(startUrl, settings)), ...extras },
       settings,
       await planningOf(settings),
     );

@@ -5,6 +5,7 @@ import { effectLines } from "../../effect/text.js";
 import { PLAIN } from "../../explore/graph/patterns.js";
 import type { ActionLook } from "../../explore/protocol/observed.js";
 import type { Effect } from "../../model/effect.js";
+import { namesControl } from "../../model/target.js";
 import { quote } from "../../snapshot/style.js";
 import { type Contrast, plainContrast } from "./contrast.js";
 import { contrastPages } from "./page.js";
@@ -25,7 +26,8 @@ export function contrastLooks(before: ActionLook, after: ActionLook, noise: Nois
   // A script may fail beside the point, as on each load of a page, and a failed request may be only a picture's.
   const isPageLost = (after.status ?? 0) >= 400 && after.status !== before.status;
   if (failures.length > 0 && (isPageLost || after.effect.url === undefined)) return failures;
-  if (isSilent(after) && !isSilent(before)) return [silenced(before)];
+  if ((isSilent(after) && !isSilent(before)) || (onlyClosesMenu(after) && before.effect.shows))
+    return [silenced(before)];
   // What follows a request that only one side has sent cannot be compared.
   if (String(answered(before)) !== String(answered(after)))
     return [...requests, ...contrastWithheld(before, after, requests)];
@@ -44,6 +46,10 @@ const answered = ({ withheld }: ActionLook): string[] => [...new Set(withheld.ma
 const isSilent = ({ effect: { url, ...effect }, withheld }: ActionLook): boolean =>
   withheld.length + effectLines(effect).length === 0 && (url === undefined || url.endsWith("#"));
 
+/** A menu closes on any click, also if its item is dead. */
+const onlyClosesMenu = ({ effect: { hides = [], ...effect }, ...look }: ActionLook): boolean =>
+  hides.length > 1 && hides.every(namesControl) && isSilent({ ...look, effect });
+
 function silenced(before: ActionLook): Contrast {
   const { shows = [], hides = [], url, dialogs, tabs } = before.effect;
   const requests = requestsOf(before).map((request) => ({ ...request, sent: undefined }));
@@ -53,7 +59,7 @@ function silenced(before: ActionLook): Contrast {
     tabs,
     requests,
     shows: shows.filter(({ kept }) => !kept).slice(0, LINES_TOLD),
-    hides: hides.slice(0, 1),
+    hides: shows.length > 0 ? [] : hides.slice(0, 1),
   };
   const lines = [...effectLines({ ...before.effect, requests }), ...before.withheld].slice(0, LINES_TOLD);
   return plainContrast(

@@ -3,7 +3,7 @@ import { withoutAnchor } from "../graph/patterns.js";
 import { digestOf, type QueuedTask, type TabState } from "../protocol/task.js";
 import type { ProgressFact } from "../store/facts.js";
 import { growthFamilyOf } from "./growth.js";
-import { addressOf, RANK, Ranking } from "./ranking.js";
+import { addressOf, RANK, Ranking, type TaskRank } from "./ranking.js";
 import { FAMILY, GROWTH, Misses, SHORT_LIST } from "./sampling.js";
 
 /** A sweep takes this many paths of one folder, and this many addresses in all. Their links remain tasks. */
@@ -97,8 +97,12 @@ export class Frontier {
   }
 
   /** For a task that was taken and has not been begun. */
-  putBack(queued: QueuedTask): void {
-    this.enqueue(queued);
+  putBack({ key }: QueuedTask): void {
+    this.enqueue(this.unfinished.get(key) as QueuedTask);
+  }
+
+  rankOf(queued: QueuedTask): TaskRank {
+    return this.ranking.rankOf(queued);
   }
 
   retryLost(): void {
@@ -172,7 +176,7 @@ export class Frontier {
     if (queued.task.steps.length > 0) this.byAddress.add(addressOf(queued), queued);
   }
 
-  private withdraw(queued: QueuedTask): void {
+  withdraw(queued: QueuedTask): void {
     for (const line of this.lines) line.delete(queued);
     this.byAddress.delete(addressOf(queued), queued);
   }

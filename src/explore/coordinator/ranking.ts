@@ -13,6 +13,9 @@ const TRIES = 2;
 /** A page at which this many tasks in a row have failed no longer shows what it did, as when its record has moved. */
 const FAILURES_BORNE = 3;
 
+/** What one step has revealed, such as an editor, gets this many tasks, and then the rest of its page has a turn. */
+const TURN_LENGTH = 8;
+
 export const RANK = {
   /** Fetches, which cost little and leave the tab where it is. */
   sweep: 0,
@@ -49,6 +52,8 @@ export class Ranking {
   private readonly failures = new Map<string, number>();
   /** For each document of the app and each dialog, the tasks done in it that no endpoint has paid for. */
   private readonly debts = new Map<string, number>();
+  /** By the id of a step, the tasks done on what it has revealed. */
+  private readonly behind = new Map<string | undefined, number>();
   private readonly builds = new Misses(KIND);
 
   constructor(private readonly families: Misses) {}
@@ -67,6 +72,7 @@ export class Ranking {
     if (kind && isPlainLink !== undefined) plainLinks.set(kind, isPlainLink && (plainLinks.get(kind) ?? true));
     if (page && this.isTried(page)) this.visited.add(page);
     if (page || task.steps.length === 0) return;
+    for (const id of openersOf(queued)) if (id) this.behind.set(id, (this.behind.get(id) ?? 0) + 1);
     this.builds.note([kindOf(task)], finding);
     const cost = 1 + place.page.estimatedTokens / LARGE_PAGE_TOKENS - (finding === "endpoint" ? ENDPOINT_WORTH : 0);
     debts.set(documentOf(queued), (debts.get(documentOf(queued)) ?? 0) + cost);
@@ -103,7 +109,8 @@ export class Ranking {
       const own = this.rankOf(queued);
       if (own > Math.max(rank, RANK.novel) || this.isPlain(queued)) return [];
       const isAtHand = isReachable(queued, tabState);
-      return own > rank && !isAtHand ? [] : { queued, order: this.orderOf(queued, isAtHand) };
+      const turns = openersOf(queued).map((id) => Math.floor((this.behind.get(id) ?? 0) / TURN_LENGTH));
+      return own > rank && !isAtHand ? [] : { queued, order: [...turns, ...this.orderOf(queued, isAtHand)] };
     });
     const compare = (a: number[], b: number[]): number =>
       a.map((part, at) => part - (b[at] ?? 0)).find((difference) => difference !== 0) ?? 0;
@@ -141,5 +148,8 @@ export class Ranking {
 }
 
 export const addressOf = ({ place }: QueuedTask): string => withoutAnchor(place.page.url);
+
+/** The ids of the first two steps that lead to a task from its page. */
+const openersOf = ({ route: { steps } }: QueuedTask): (string | undefined)[] => [steps[0]?.id, steps[1]?.id];
 
 const documentOf = ({ place }: QueuedTask): string => `${PLAIN.endpoint(place.page.url)} ${place.dialog?.kind}`;

@@ -13,14 +13,17 @@ import { startFolderOf } from "../safety/scope.js";
 import { CrossChecker } from "./cross-checker.js";
 import type { Dispatcher } from "./dispatcher.js";
 import { isGuess } from "./link-candidates.js";
+import type { TaskRank } from "./ranking.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
 import { findingOf, hasOwnEndpoint, StateMapper } from "./state-mapper.js";
 
 /** Narrows an exploration. */
 export interface Guide {
+  /** A task to do before any other. It may be one of those that wait. */
+  lead?(waiting: () => QueuedTask[]): QueuedTask | undefined;
   /** A task that is not admitted stays in the frontier. */
-  admits(queued: QueuedTask): boolean;
+  admits(queued: QueuedTask, rank: TaskRank): boolean;
   /** No more tasks are begun. Those that are under way are finished. */
   isTimeUp(): boolean;
 }
@@ -108,22 +111,29 @@ export class RoleExplorer {
     const isFirst = !this.hasBegun;
     await this.begin(signal);
 
+    const passed: QueuedTask[] = [];
     /** Each task that is under way counts as an action, and may find a state. */
     const limitWith = (underWay: number): StopReason | undefined => {
       if (this.isLoginLost) return "login-lost";
-      if (!frontier.hasNext) return frontier.isCutByDepth ? "max-depth" : "complete";
+      if (!frontier.hasNext && passed.length === 0) return frontier.isCutByDepth ? "max-depth" : "complete";
       if (guide?.isTimeUp()) return "max-time";
       if (run.graph.size + underWay >= states) return "max-states";
       return run.actions.size + underWay >= actions ? "max-actions" : undefined;
     };
-    const passed: QueuedTask[] = [];
+    const begun = new Set<string>();
     await this.dispatcher.drain(signal, isFirst ? this.entry.tabState : undefined, (underWay, tabState) => {
-      let queued = limitWith(underWay) ? undefined : this.next(tabState);
-      for (; queued && guide?.admits(queued) === false; queued = this.next(tabState)) passed.push(queued);
+      if (limitWith(underWay)) return undefined;
+      const lead = guide?.lead?.(() => frontier.waiting.filter((one) => !begun.has(one.key)));
+      if (lead) frontier.withdraw(lead);
+      let queued = lead ?? this.next(tabState);
+      const isPassed = (one: QueuedTask): boolean => !lead && guide?.admits(one, frontier.rankOf(one)) === false;
+      for (; queued && isPassed(queued); queued = this.next(tabState)) passed.push(queued);
+      if (queued) begun.add(queued.key);
       return queued && this.runTask(queued, signal);
     });
-    const reason = limitWith(0) as StopReason;
-    for (const queued of passed) frontier.putBack(queued);
+    // What a guide has passed over is left for lack of time.
+    const reason = limitWith(0) ?? "max-time";
+    for (const queued of passed) if (!begun.has(queued.key)) frontier.putBack(queued);
     return reason;
   }
 
@@ -210,10 +220,12 @@ export class RoleExplorer {
     return report.tabState;
   }
 
-  private observe(task: QueuedTask, { observation }: JobReport, action?: string): void {
+  private observe(task: QueuedTask, { observation, sources }: JobReport, action?: string): void {
     const { run, role } = this;
-    if (observation)
-      run.learn({ type: "observed", observed: { role, action, task, ...run.maskObservation(observation) } });
+    if (!observation) return;
+    const observed = { role, action, task, ...run.maskObservation(observation) };
+    if (run.config.isCompared) run.sources.set(observed, sources);
+    run.learn({ type: "observed", observed });
   }
 
   /** A mined address needs no visit once a control has asked for it, or has been held back from it. */

@@ -6,7 +6,14 @@ import { Graph } from "../graph/graph.js";
 import { idsIn, isId, pathOf, samplesIn } from "../graph/patterns.js";
 import type { ActionObservation, ObservedAction } from "../protocol/observed.js";
 import type { Settings } from "../protocol/options.js";
-import { blankReport, type Costs, type Exchange, mayHaveChanged, type RunConfig } from "../protocol/queue.js";
+import {
+  blankReport,
+  type Costs,
+  type Exchange,
+  mayHaveChanged,
+  type RunConfig,
+  type Sources,
+} from "../protocol/queue.js";
 import type { ActionRecord, Held } from "../protocol/result.js";
 import { publicWordsOf } from "../protocol/run-config.js";
 import { digestOf } from "../protocol/task.js";
@@ -28,6 +35,8 @@ export class Run {
   readonly actions = new Map<string, ActionRecord>();
   /** In the order in which the actions ended. */
   readonly observed: ObservedAction[] = [];
+  /** What the actions of this process have met, until a comparison takes it. */
+  readonly sources = new Map<ObservedAction, Sources>();
   readonly exchanges = new Map<string, Exchange>();
   readonly held = new Map<string, Held>();
   /** The addresses that were held back, and the patterns of their paths. */

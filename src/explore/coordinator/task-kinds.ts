@@ -43,10 +43,11 @@ export class TaskKinds {
   private traitsOf(task: Task): Traits {
     const { action, control, spot, gesture = "", value = "" } = pointOf(task);
     const { view, lines, question } = this.sighting;
-    const { shape = "", hiddenLinks } = control ?? spot ?? {};
+    const { shape = "", hiddenLinks: all = [] } = control ?? spot ?? {};
+    const hiddenLinks = all.filter((url) => url.startsWith(`${new URL(view.page.url).origin}/`));
     const step = `${action}${gesture} ${shape}`;
     // The menus of a table's rows have other labels and the same links. Those of two tables have it the other way round.
-    if (hiddenLinks && (action === "click" || (action === "hover" && !gesture))) {
+    if (hiddenLinks.length > 0 && (action === "click" || (action === "hover" && !gesture))) {
       const menu = [...new Set(hiddenLinks.map((url) => this.patterns.page(url)))];
       return { kind: `${step} ${menu}`, menu };
     }

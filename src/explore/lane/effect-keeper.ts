@@ -99,7 +99,9 @@ export class EffectKeeper {
     const typed = queued.task.steps.flatMap(({ value }) => samplesIn(value ?? ""));
     const sent = new Set(allTexts(own.requests).flatMap(samplesIn));
     Object.assign(observation, { hasWritten: true, samples: [...new Set(typed)].filter((one) => sent.has(one)) });
-    if (observation.samples.length === 0) return;
+    // A number that is shown cannot be told from another, so only its field says whether it was saved.
+    const editsNumber = queued.task.steps.some(({ edits, value = "" }) => edits && samplesIn(value).length === 0);
+    if (observation.samples.length === 0 && !editsNumber) return;
 
     const showsAll = (): boolean => {
       const shown = new Set(
@@ -120,7 +122,7 @@ export class EffectKeeper {
     const { url } = driver.view.page;
     const isFresh = page?.method === "GET" && this.outcomes.some(({ loaded }) => loaded);
     if (page?.method !== "POST") await lookAt(async () => (isFresh ? driver.takeAsLoaded() : driver.load(url)));
-    if (!showsAll()) await lookAt(reopen);
+    if (editsNumber || !showsAll()) await lookAt(reopen);
   }
 
   private startAt(fromUrl = "about:blank", before: PageItem[] = []): Start {

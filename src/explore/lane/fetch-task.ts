@@ -1,5 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { formatOf } from "../mining/response.js";
+import { NOTHING_SEEN } from "../protocol/observed.js";
 import type { QueuedTask } from "../protocol/task.js";
 import type { CurrentJob } from "./current-job.js";
 import type { Fetched } from "./network/fetcher.js";
@@ -20,6 +21,11 @@ export async function runFetch(
   { destination = "", mined }: QueuedTask,
 ): Promise<void> {
   const reply = await driver.fetch(destination);
+  if (mined?.sweeps && miner.keepsSources) {
+    const isPage = reply?.headers["content-type"]?.includes("html");
+    job.report.sources.page = `${reply?.status}\n${isPage ? reply?.text : ""}`;
+    job.report.observation = NOTHING_SEEN;
+  }
   // A swept link is still to be clicked, which may ask in another way. Only what that meets is a failure.
   if (mined?.sweeps && (!reply || reply.status >= 400)) return traffic.forget(job.cause, true);
   if (!reply) return;

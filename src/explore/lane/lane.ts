@@ -5,6 +5,7 @@ import { BaseUrl } from "../../flow/format/parameters.js";
 import { PagedeltaError } from "../../index.js";
 import { TimeLimitError } from "../../model/errors.js";
 import { Masker } from "../../secrets/masker.js";
+import { NOTHING_SEEN } from "../protocol/observed.js";
 import { isBusy, type Job, type JobReport, type RoleConfig, type RunConfig, type TaskWork } from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
 import { homeTaskOf, isFetch, isReachable } from "../protocol/task.js";
@@ -65,7 +66,7 @@ export class Lane {
     this.safety = new Safety(config);
     const { origins } = this.safety;
     this.masker = Masker.strict(config.secrets, config.secretFields);
-    this.miner = new ResponseMiner(this.current, this.masker, origins);
+    this.miner = new ResponseMiner(this.current, this.masker, origins, config.isCompared);
     this.limiter = new RateLimiter(setup.pace, origins);
     this.traffic = new TrafficRecorder(
       this.current,
@@ -187,14 +188,7 @@ export class Lane {
       current.report.action.error = failure && !isMeant ? withAdvice(failure).split("\n")[0] : undefined;
       if (failure instanceof PagedeltaError && !isHeld && !current.report.observation) {
         const refusal = { code: failure.code, message: failure.message.split("\n")[0] as string };
-        current.report.observation = {
-          looks: [],
-          refusal,
-          isInput: false,
-          isIdle: false,
-          hasWritten: false,
-          samples: [],
-        };
+        current.report.observation = { ...NOTHING_SEEN, refusal };
       }
       current.report.isUnanswered = failure instanceof TimeLimitError;
       isLost = false;
@@ -245,7 +239,7 @@ export class Lane {
     const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat, work.retry !== undefined);
     const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
     const effects = new EffectKeeper(job, driver, this.masker, queued, work.retry?.picture);
-    await new TaskRunner(job, driver, tracker, guard, effects, work).perform();
+    await new TaskRunner(job, driver, tracker, guard, effects, work, config.isCompared).perform();
     if (!this.traffic.hasWritten) return;
     // A way that fills a form would send that form again.
     const mayReopen = !queued.route.isPosted && queued.route.steps.every(({ action }) => action !== "fill");

@@ -27,6 +27,7 @@ export class TaskRunner {
     private readonly steps: StepGuard,
     private readonly effects: EffectKeeper,
     private readonly work: TaskWork,
+    private readonly isCompared = false,
   ) {}
 
   async perform(): Promise<void> {
@@ -81,7 +82,10 @@ export class TaskRunner {
     const { job, driver, tracker } = this;
     const { queued, cause, indirect } = this.work;
     const navigator = new StateNavigator(driver, queued, indirect, this.steps);
-    for (const afresh of this.steps.needsFreshPage(queued.task) ? [true] : [false, true]) {
+    const isMeddled =
+      queued.sendsForm && driver.trail.some(({ id }) => !queued.route.steps.some((step) => step.id === id));
+    const needsFreshPage = this.steps.needsFreshPage(queued.task) || (this.isCompared && isMeddled);
+    for (const afresh of needsFreshPage ? [true] : [false, true]) {
       job.cause = { state: queued.state, description: "return to the state" };
       if (!(await navigator.reach(afresh))) throw new PagedeltaError("not-found", "Its control was not found again.");
       job.report.indirect = navigator.isIndirect;

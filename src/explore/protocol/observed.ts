@@ -47,6 +47,15 @@ export interface ActionObservation {
   form?: "invalid" | "kept";
 }
 
+/** For an action that could not be taken, and for a fetch. */
+export const NOTHING_SEEN: ActionObservation = {
+  looks: [],
+  isInput: false,
+  isIdle: false,
+  hasWritten: false,
+  samples: [],
+};
+
 export interface ObservedAction extends ActionObservation {
   role: string;
   /** Its id in the result. Opening the start page is no action there. */

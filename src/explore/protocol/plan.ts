@@ -13,7 +13,7 @@ export interface TaskStep extends Step {
   gesture?: Gesture;
   /** A fill may replace what the field holds, as the user gave the value or the field is a slider. */
   replaces?: boolean;
-  /** A fill replaces a plain text of a stored record with a sample, which only a disposable app allows. */
+  /** A fill replaces a stored plain text with a sample, or a number with the next, which only a disposable app allows. */
   edits?: boolean;
   /** The form can do without this step. If the app gives the form back, it is sent again without such steps. */
   optional?: boolean;

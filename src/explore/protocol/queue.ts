@@ -43,6 +43,8 @@ export interface RunConfig
   context: ContextOptions;
   /** Nobody will look at this run's states, so they get no screenshots. */
   skipsPictures?: boolean;
+  /** Another version takes the same tasks. The reports then have `sources`, and no form is sent with what other tasks did. */
+  isCompared?: boolean;
 }
 
 /** Where signing in leads, and which signs of being signed out show there even to one who is signed in. */
@@ -146,6 +148,14 @@ export interface Sighting extends Omit<Position, "state"> {
 
 export type Costs = Pick<ExploreResult["stats"], "skips" | "scans" | "fullScans" | "tokensRead" | "tokensSaved">;
 
+/** The app's own code, as a job has met it. It is not masked, and stays out of the journal. */
+export interface Sources {
+  /** Those that the role has not loaded before. */
+  scripts: string[];
+  /** The status and the markup that a sweep has fetched. */
+  page?: string;
+}
+
 /** All that a lane met during one job. */
 export interface JobReport {
   ending: "done" | "ends-login" | "ends-browser" | "login-lost";
@@ -154,6 +164,7 @@ export interface JobReport {
   action: Pick<ActionRecord, "verdict" | "appeared" | "vanished" | "effect" | "error">;
   observation?: ActionObservation;
   picture?: OutlinedPicture;
+  sources: Sources;
   sightings: Sighting[];
   /** The addresses of pop-ups, which are closed at once and visited later like links. */
   popups: string[];
@@ -199,6 +210,7 @@ export const hasWritten = (exchanges: Exchange[]): boolean =>
 export const blankReport = (): JobReport => ({
   ending: "done",
   action: { appeared: [], vanished: [] },
+  sources: { scripts: [] },
   sightings: [],
   popups: [],
   mined: [],

@@ -1,7 +1,8 @@
 // Where a task waits, where a tab stands, and whether the one can be done from the other.
 
 import { createHash } from "node:crypto";
-import type { Control, GestureTarget, ReadingMeta } from "../../index.js";
+import { likeliest } from "../../effect/difference.js";
+import type { Control, GestureTarget, HoverSpot, ReadingMeta } from "../../index.js";
 import type { PageItem } from "../../model/item.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { nameOf } from "../../snapshot/targets/describe.js";
@@ -14,8 +15,8 @@ import { isChoice, pointOf, type Task, type TaskStep } from "./plan.js";
 /** A page, or a dialog on it. */
 export interface Place {
   page: Pick<ReadingMeta, "url" | "title" | "status" | "estimatedTokens">;
-  /** `kind` is the same for dialogs that differ only in data. */
-  dialog?: { name: string; kind: string };
+  /** `kind` is the same for dialogs that differ only in data. `opener` is the id of the step that has opened it. */
+  dialog?: { name: string; kind: string; opener?: string };
 }
 
 /** What a tab shows at one moment. */
@@ -106,21 +107,36 @@ export const digestOf = (text: string): string => createHash("sha256").update(te
 export const keyOfPlace = ({ page, dialog }: Place, patterns = PLAIN): string =>
   `${patterns.page(page.url)} ${dialog?.kind ?? ""}`;
 
-export const isAt = (view: Place, place: Place): boolean =>
-  keyOfPlace(view) === keyOfPlace(place) && (view.page.status !== 404 || place.page.status === 404);
+/** The dialog that a step opens may have other controls by now, or in another version of the app. */
+export function isAt(view: Place, place: Place): boolean {
+  const hasSameOpener = view.dialog?.opener !== undefined && view.dialog.opener === place.dialog?.opener;
+  const isSame = keyOfPlace(hasSameOpener ? { ...view, dialog: place.dialog } : view) === keyOfPlace(place);
+  return isSame && (view.page.status !== 404 || place.page.status === 404);
+}
+
+/** A spot as the page now has it. An element that came or went before it has moved it, and data may have renamed it. */
+export function counterpartOfSpot<T extends HoverSpot>(spot: T, spots: GestureTarget[]): T | undefined {
+  const alike = spots.filter(({ shape }) => shape === spot.shape);
+  const named = alike.filter(({ label }) => label === spot.label);
+  const isInPlace = ({ selector }: HoverSpot): boolean => selector === spot.selector;
+  const found = named.find(isInPlace) ?? named[0] ?? alike.find(isInPlace);
+  return found && (isInPlace(found) ? spot : { ...spot, ...found });
+}
 
 /** A control as the page now has it: by its ref, or else one that differs only in data. */
 export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
   const same = controls.find(({ ref }) => ref === control.ref);
-  if (same) return same;
+  if (same && same.href === control.href) return same;
   const alike = controls.filter(({ shape }) => shape === control.shape);
-  // A link keeps its address when its record is renamed.
+  // A link keeps its address when its record is renamed, while its ref may pass to a namesake.
   const link = control.href?.startsWith("http") && alike.find(({ href }) => href === control.href);
-  if (link) return link;
+  if (link || same) return link || same;
   const items = alike.map(itemOf);
   const fits = (wanted: string, actual: string): boolean => withoutData(wanted) === withoutData(actual);
   const target = nameOf(control);
-  return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits })[0])?.control as Control | undefined;
+  const exact = controlsFor(target, items);
+  const named = (exact.length > 0 ? exact : controlsFor(target, items, { fits })).map((one) => one.control as Control);
+  return (control.row && likeliest(control.row, named, ({ row = "" }) => row, 0)) || named[0];
 }
 
 /** A lane reports only the controls of a page, so each stands by itself. */

@@ -14,6 +14,7 @@ import type { Spot } from "./spots.js";
 
 /** The search for a gap between fixed bars tries this many heights in the viewport. */
 const GAP_TRIES = 40;
+const PARKED_PX = 5000;
 
 /** Whether a press on `hit` goes to `target`, and not to another control that lies inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
@@ -89,11 +90,22 @@ function hoverHostOf(target: Element, typing: boolean): Element | null {
   const hasArea = (element: Element): boolean => boxesOf(element).length > 0;
   // An icon has no size while no rule gives it a glyph.
   const awaitsPointer = isDrawn(target)
-    ? !plain(target).firstChild && !surfacesOf(target, typing).some(hasArea)
+    ? (!plain(target).firstChild && !surfacesOf(target, typing).some(hasArea)) || (!typing && isParkedInRow(target))
     : nearest(target, (element) => (lookOf(element) & ON_HOVER) !== 0) !== null;
-  const host = awaitsPointer ? nearest(target, (element) => isDrawn(element) && hasArea(element)) : null;
+  const host = awaitsPointer
+    ? nearest(target, (element) => isDrawn(element) && hasArea(element) && !isParked(element))
+    : null;
   return host && !plain(host).matches(":hover:not(:root)") ? host : null;
 }
+
+/** A style has put it thousands of pixels beside or above the page. */
+function isParked(element: Element): boolean {
+  const { left, right, bottom } = plain(element).getBoundingClientRect();
+  return Math.max(-right - scrollX, -bottom - scrollY, left - document.documentElement.scrollWidth) > PARKED_PX;
+}
+
+/** A row's actions wait there for the pointer, so that a screen reader still has them. */
+const isParkedInRow = (target: Element): boolean => isParked(target) && plain(target).closest("tr, li") !== null;
 
 function surfacesOf(target: Element, typing: boolean): Element[] {
   if (isKeyCatcher(target)) return [surfaceOf(target)];

@@ -65,7 +65,7 @@ export function surveyor(): (element: Element) => Surroundings {
       hiddenLinks: linksBehind(element),
       name: attribute(element, "name") ?? undefined,
       scripted: scripted || undefined,
-      hooks: (tagOf(element) === "a" && hooks) || undefined,
+      hooks: (/^(?:a|button)$/.test(tagOf(element)) && hooks) || undefined,
       autocomplete: attribute(element, "autocomplete")?.toLowerCase(),
       isUnset: (element instanceof HTMLSelectElement && element.value === "") || undefined,
       language: attribute(declaring, "lang") ?? undefined,

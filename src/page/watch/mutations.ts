@@ -21,6 +21,8 @@ const noCounts = (): MutationCounts => ({ drawn: 0, doubtful: 0, flooded: false,
 export interface Batch {
   records: MutationRecord[];
   at: number;
+  /** The parser was still building the document. */
+  isLoading: boolean;
 }
 
 interface MutationListener {
@@ -104,7 +106,7 @@ export class MutationWatch {
       this.batches = [];
       this.kept = 0;
     }
-    this.batches.push({ records, at: performance.now() });
+    this.batches.push({ records, at: performance.now(), isLoading: document.readyState === "loading" });
     this.kept += records.length;
     this.listener.arrived(records);
   }

@@ -32,7 +32,8 @@ export function notePrompted(records: MutationRecord[], isCaused: () => boolean)
 }
 
 /** Notes one batch of mutations, and tells whether it holds anything but ticks. */
-export function noteTicks({ records, at: now }: Batch, acting: boolean): boolean {
+export function noteTicks({ records, at: now, isLoading }: Batch, acting: boolean): boolean {
+  if (isLoading) return true;
   let news = false;
   for (const record of records) {
     const holder = holderOf(record);

@@ -24,6 +24,7 @@ export class ResponseMiner {
     private readonly job: CurrentJob,
     private readonly masker: Masker,
     private readonly origins: OriginList,
+    readonly keepsSources = false,
   ) {}
 
   /** What the browser fetches by itself need not be fetched again. */
@@ -50,6 +51,8 @@ export class ResponseMiner {
   add(response: MinedResponse): void {
     const isTooLong = response.text.length > LONGEST_BODY;
     if (isTooLong) this.job.report.notes.push(`${response.url} is over ${LONGEST_BODY / 1e6} MB, and was not mined.`);
+    else if (this.keepsSources && formatOf(response.url, response.headers["content-type"]) === "script")
+      this.job.report.sources.scripts.push(response.text);
     const { addresses, fields } = mine(isTooLong ? { ...response, text: "" } : response);
     for (const [name, value] of fields) this.masker.field(name, value);
     for (const address of addresses) this.found.push(address);

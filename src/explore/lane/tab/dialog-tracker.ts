@@ -22,7 +22,7 @@ export class DialogTracker {
     const signatures = new Set(controls.filter(({ ref }) => top?.refs.includes(ref)).map(signatureOf));
     // One that a row opens is named for that row, so its name is data.
     const name = top && !(opener?.control && isInRow(opener.control)) ? withoutData(top.name) : "";
-    this.open = top && { name: top.name, kind: digestOf(`${name} ${[...signatures]}`) };
+    this.open = top && { name: top.name, kind: digestOf(`${name} ${[...signatures]}`), opener: opener?.id };
     return this.open;
   }
 }

@@ -28,7 +28,7 @@ import { withoutAnchor } from "../../graph/patterns.js";
 import { wayStepOf } from "../../graph/way.js";
 import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
 import type { TaskStep } from "../../protocol/plan.js";
-import { counterpartOf, languageOf, type PageView, type TabState } from "../../protocol/task.js";
+import { counterpartOf, counterpartOfSpot, languageOf, type PageView, type TabState } from "../../protocol/task.js";
 import type { Permit } from "../../safety/permit.js";
 import { announcedSecrets, showsSecret } from "../../safety/shown-secrets.js";
 import type { CurrentJob } from "../current-job.js";
@@ -192,7 +192,8 @@ export class TabDriver {
     const { observer } = this;
     const { signal, situation } = this.job;
     situation.permits = permits;
-    if (spot) return this.absorb(await this.perform(step, spot), step);
+    if (spot)
+      return this.absorb(await this.perform(step, counterpartOfSpot(spot, this.outline.gestureTargets) ?? spot), step);
     const present = control && (this.find(control) ?? control);
     const given = action === "upload" ? this.files.pathOf(value ?? "") : value && typedFor(value);
     if (present) this.fields.note(step, present, this.view.controls);
