@@ -51,6 +51,9 @@ export function siteOf(suspect: Suspect, found: ActionContrast[] = []): string {
   return write && action ? `write ${patternOf(write.url)}` : `${patternOf(url)} ${withoutNumbers(action)}`;
 }
 
+const isInView = ({ subject, look }: ActionContrast): boolean =>
+  look === 0 && (subject === "page" || subject === "number");
+
 export const stepsTo = ({ steps, via }: Route): string[] => [
   ...(via ? stepsTo(via) : []),
   ...steps.flatMap(({ id }) => id ?? []),
@@ -85,7 +88,8 @@ export class ChangeCauses<Evidence> {
   /** The differences of one action, by their likely causes. Those in what a write has made have that `write` as theirs. */
   groupsOf(suspect: Suspect, found: ActionContrast[], write?: ObservedAction): Map<string, ActionContrast[]> {
     const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
-    const isPage = placeOf(suspect, found).action === undefined && !write;
+    const onlyShows = !suspect.action.task.sendsForm && found.every(isInView);
+    const isPage = !write && (placeOf(suspect, found).action === undefined || onlyShows);
     const groupOf = (one: ActionContrast): string => {
       const sites = this.sites.get(one.cause) ?? new Set();
       if (one.subject === "failure") return `group ${site} failure`;

@@ -4,7 +4,7 @@ import { RANK } from "../explore/coordinator/ranking.js";
 import type { Guide } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
-import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
+import { digestOf, isFetch, type QueuedTask, submitsForm } from "../explore/protocol/task.js";
 import { ActionTimes } from "./action-times.js";
 import { keyOf, siteOf, stepsTo } from "./causes.js";
 import { Leads } from "./leads.js";
@@ -20,6 +20,10 @@ const NEW_SHARE = 0.04;
 const RETRIES = { actions: 8, share: 0.35 };
 
 export const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
+
+/** Fields that no form or dialog holds together. */
+const isLoose = (queued: QueuedTask): boolean =>
+  queued.sendsForm === true && !submitsForm(queued) && queued.place.dialog === undefined;
 
 export class Lockstep {
   readonly suspects: Suspect[] = [];
@@ -82,10 +86,11 @@ export class Lockstep {
 
   /** In rounds: the sweep; the leads, and the forms that are known by then; new pages with their forms; and all else. */
   private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
-    const opens: Guide["admits"] = (queued, rank) => rank <= RANK.opening && !this.times.isSlow(queued);
+    const opens: Guide["admits"] = (queued, rank) =>
+      rank <= RANK.opening && !isLoose(queued) && !this.times.isSlow(queued);
     const rounds: { admits: Guide["admits"]; begin: number; end: number }[] = [
       { admits: (_, rank) => rank === RANK.sweep, begin: 0, end: OPENING_SHARE },
-      { admits: (queued, rank) => opens(queued, rank) && queued.sendsForm === true, begin: 0, end: OPENING_SHARE },
+      { admits: (queued, rank) => opens(queued, rank) && submitsForm(queued), begin: 0, end: OPENING_SHARE },
       { admits: opens, begin: 0, end: OPENING_SHARE },
       { admits: (queued) => !this.times.isSlow(queued), begin: OPENING_SHARE, end: 1 },
       { admits: () => true, begin: OPENING_SHARE, end: 1 },
@@ -152,7 +157,7 @@ export class Lockstep {
     const { old, now } = this;
     const known = now.observed.length;
     const start = Date.now();
-    await now.explorerOf(action.role).follow(now.ids.applyTo(now.mount.adopt(action.task, old.mount)), signal);
+    await now.explorerOf(action.role).follow(now.taskFor(action, old.mount), signal);
     if (!isFetch(action.task)) this.times.note(action.task, Date.now() - start);
     const own = now.observed.slice(known).find((one) => idOf(one) === idOf(action));
     if (own) this.pair(action, own);

@@ -7,6 +7,7 @@ import type { Graph } from "../explore/graph/graph.js";
 import type { ActionObservation, ObservedAction, OutlinedPicture, RetryRequest } from "../explore/protocol/observed.js";
 import { type JobReport, mayHaveChanged, type Queue, type Sources } from "../explore/protocol/queue.js";
 import type { ExploreResult, StopReason } from "../explore/protocol/result.js";
+import type { QueuedTask } from "../explore/protocol/task.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
 import { MadeIds, type Mount } from "./mount.js";
@@ -111,6 +112,13 @@ export class LiveVersion implements AppVersion {
     return this.explorers.find((explorer) => explorer.role === role) as RoleExplorer;
   }
 
+  /** The task with which this version takes an action. Its last step has the target that it had then. */
+  taskFor({ task: queued, looks, isInput }: ObservedAction, from: Mount): QueuedTask {
+    const target = isInput ? looks[0]?.way.at(-1)?.target : undefined;
+    const steps = queued.task.steps.map((step, at, all) => (at === all.length - 1 ? { ...step, target } : step));
+    return this.ids.applyTo(this.mount.adopt({ ...queued, task: { ...queued.task, steps } }, from));
+  }
+
   takeSources(action: ObservedAction): Sources | undefined {
     const sources = this.run.sources.get(action);
     this.run.sources.delete(action);
@@ -138,8 +146,7 @@ export class LiveVersion implements AppVersion {
     // A reset may have ended the login.
     let isNewVisitor = (request.isNewVisitor && !this.isNewVisitor) || (!applied && this.resetApp !== undefined);
     const take = async (one: ObservedAction, how: Omit<RetryRequest, "isNewVisitor">): Promise<JobReport> => {
-      const task = this.ids.applyTo(this.mount.adopt(one.task, from));
-      const report = await this.explorerOf(one.role).retry(task, { ...how, isNewVisitor }, signal);
+      const report = await this.explorerOf(one.role).retry(this.taskFor(one, from), { ...how, isNewVisitor }, signal);
       this.isNewVisitor = (isNewVisitor || this.isNewVisitor) && onlyOpens(one) && this.explorers.length === 1;
       isNewVisitor = false;
       return { ...report, observation: report.observation && this.mount.neutral(report.observation) };

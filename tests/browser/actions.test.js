@@ -15,6 +15,14 @@ test("clicks, keys and text arrive as trusted events", async ({ open, page }) =>
   expect(await page.inputValue("input")).toBe("é");
 });
 
+test("a row's action that waits beside the page is shown by hovering over the row", async ({ open, page }) => {
+  const { act } =
+    await open(`${LOG}<style>.actions { position: relative; left: -9999em } tr:hover .actions { position: static }</style>
+    <table><tr><td>Kale<div class=actions><button onclick="log.push('hit')">Edit</button></div></table>`);
+  await act("click", "Edit");
+  expect(await logOf(page)).toEqual(["hit"]);
+});
+
 test("a control under a sticky bar is scrolled clear of it", async ({ open, page }) => {
   const { act } = await open(`${LOG}<div style="position: fixed; inset: 0 0 35% 0; background: white">Bar</div>
     <button style="margin: 2000px 0" onclick="log.push('hit')">Go</button>`);

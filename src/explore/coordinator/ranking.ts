@@ -1,6 +1,6 @@
 // The order of a role's tasks. It depends on what earlier tasks have found, and never on the clock.
 import { PLAIN, withoutAnchor } from "../graph/patterns.js";
-import { isFetch, isReachable, type QueuedTask, type TabState } from "../protocol/task.js";
+import { isFetch, isReachable, type QueuedTask, submitsForm, type TabState } from "../protocol/task.js";
 import { type Finding, KIND, kindOf, Misses } from "./sampling.js";
 
 /** A page that takes many more tasks than this for each endpoint, such as a rich editor, waits until the others are done. */
@@ -93,7 +93,8 @@ export class Ranking {
     if (task.steps.length === 0) return RANK.repeat;
     const isNew = !this.isTried(kind);
     const opens = menu?.some((one) => !this.visited.has(one) && !this.offered.has(one));
-    if (isNew && (queued.sendsForm || opens)) return RANK.opening;
+    const isForm = queued.sendsForm && (pays || queued.place.dialog !== undefined || submitsForm(queued));
+    if (isNew && (isForm || opens)) return RANK.opening;
     if (menu) return isNew ? RANK.repeat : RANK.unpromising;
     const isPromising = pays && !this.builds.isStale([kindOf(task)]);
     if (isNew && isPromising) return RANK.novel;

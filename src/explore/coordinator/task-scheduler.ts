@@ -29,7 +29,7 @@ const FEW_CONTROLS = 3;
 
 /** What the journal keeps of a control: what it is, and where it stands. */
 const IDENTITY = ["ref", "role", "label", "hint", "tag", "type", "href", "enabled", "expanded"] as const;
-const ESSENCE = [...IDENTITY, "submits", "covered", "shape", "landmarks", "hooks", "id", "row", "language"] as const;
+const ESSENCE = [...IDENTITY, "submits", "covered", "shape", "landmarks", "hooks", "id", "language"] as const;
 
 /** What was queued: tasks of a new family, and links to pages that are new and elsewhere. */
 export interface Novelty {
@@ -241,7 +241,7 @@ function subjectOf(view: PageView): PlanInput["subject"] {
 const hasFewControls = (controls: Control[]): boolean =>
   controls.filter((control) => !isNavigation(control) && !control.href?.startsWith("http")).length <= FEW_CONTROLS;
 
-/** Enough to find a control again. What it holds may be private, and stays out of the journal. */
+/** Enough to find a control again. What it holds and what stands in its row may be private, and stay out of the journal. */
 function essenceOf(control: Control): Control {
   return Object.fromEntries(ESSENCE.map((key) => [key, control[key]])) as Pick<Control, (typeof ESSENCE)[number]>;
 }

@@ -52,7 +52,7 @@ export class StepGuard {
   }
 
   private present(step: TaskStep): TaskStep {
-    return { ...step, control: step.control && (this.driver.find(step.control) ?? step.control) };
+    return { ...step, control: step.control && (this.driver.find(step.control, step.target) ?? step.control) };
   }
 
   private objectionTo(step: TaskStep): HoldReason | undefined {

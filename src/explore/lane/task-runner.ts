@@ -7,7 +7,7 @@ import { goesBack, labelOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { pointOf, type TaskStep } from "../protocol/plan.js";
 import type { TaskWork } from "../protocol/queue.js";
-import { isReachable } from "../protocol/task.js";
+import { isReachable, submitsForm } from "../protocol/task.js";
 import { asks } from "../safety/question.js";
 import type { CurrentJob } from "./current-job.js";
 import type { EffectKeeper } from "./effect-keeper.js";
@@ -83,7 +83,7 @@ export class TaskRunner {
     const { queued, cause, indirect } = this.work;
     const navigator = new StateNavigator(driver, queued, indirect, this.steps);
     const isMeddled =
-      queued.sendsForm && driver.trail.some(({ id }) => !queued.route.steps.some((step) => step.id === id));
+      submitsForm(queued) && driver.trail.some(({ id }) => !queued.route.steps.some((step) => step.id === id));
     const needsFreshPage = this.steps.needsFreshPage(queued.task) || (this.isCompared && isMeddled);
     for (const afresh of needsFreshPage ? [true] : [false, true]) {
       job.cause = { state: queued.state, description: "return to the state" };
@@ -122,7 +122,7 @@ export class TaskRunner {
     const { report } = job;
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
-    const control = step.control && driver.find(step.control);
+    const control = step.control && driver.find(step.control, step.target);
     if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
     const fromUrl = driver.view.page.url;
     const outcome = await this.takeUncovered(step, isPoint && !isSecond).catch(async (error: unknown) => {

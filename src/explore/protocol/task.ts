@@ -1,7 +1,6 @@
 // Where a task waits, where a tab stands, and whether the one can be done from the other.
 
 import { createHash } from "node:crypto";
-import { likeliest } from "../../effect/difference.js";
 import type { Control, GestureTarget, HoverSpot, ReadingMeta } from "../../index.js";
 import type { PageItem } from "../../model/item.js";
 import { groupBy } from "../../snapshot/group-by.js";
@@ -99,6 +98,10 @@ export function taskText({ task, destination, mined }: Candidate): string {
   return point ? describeStep(point) : `${mined?.isPage === false ? "fetch" : "open"} ${destination}`;
 }
 
+/** Fields and a button that only stand together may be a form too, but are often just a part of an editor. */
+export const submitsForm = ({ task: { steps } }: Candidate): boolean =>
+  Boolean(steps.at(-1)?.control?.submits ?? steps.at(-1)?.sendsForm);
+
 export const isFetch = ({ mined }: Candidate): boolean => mined?.isPage === false;
 
 /** For a text that is only ever compared. It is short, and gives away none of the page's words. */
@@ -134,9 +137,7 @@ export function counterpartOf(control: Control, { controls }: PageView): Control
   const items = alike.map(itemOf);
   const fits = (wanted: string, actual: string): boolean => withoutData(wanted) === withoutData(actual);
   const target = nameOf(control);
-  const exact = controlsFor(target, items);
-  const named = (exact.length > 0 ? exact : controlsFor(target, items, { fits })).map((one) => one.control as Control);
-  return (control.row && likeliest(control.row, named, ({ row = "" }) => row, 0)) || named[0];
+  return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits })[0])?.control as Control | undefined;
 }
 
 /** A lane reports only the controls of a page, so each stands by itself. */

@@ -36,7 +36,8 @@ export class ResponseMiner {
   readLater({ url, method }: LoggedRequest, response: Response, pageUrl: string): void {
     const key = `${this.job.role} ${url}`;
     if (!this.origins.has(url) || (method === "GET" && this.read.has(key)) || response.status() >= 500) return;
-    this.read.add(key);
+    // An address that leads a stranger to the sign-in has another page for a user.
+    if (!this.job.situation.isSignedOut) this.read.add(key);
     const { location, ...others } = response.headers();
     // The browser has followed a redirect itself.
     const headers = location && response.status() < 300 ? { ...others, location } : others;

@@ -22,8 +22,10 @@ import {
 import type { Effect } from "../../../model/effect.js";
 import type { PageItem, TakenStep } from "../../../model/item.js";
 import type { StoredStep } from "../../../model/step.js";
+import type { Target } from "../../../model/target.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
+import { controlsFor } from "../../../snapshot/targets/match.js";
 import { withoutAnchor } from "../../graph/patterns.js";
 import { wayStepOf } from "../../graph/way.js";
 import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
@@ -103,8 +105,12 @@ export class TabDriver {
     return this.unfinished?.settled === false && this.traffic.isPaced;
   }
 
-  find(control: Control): Control | undefined {
-    return counterpartOf(control, this.view);
+  /** A ref changes with any word of its row. The `target` of a step that has been taken then tells it from its namesakes. */
+  find(control: Control, target?: Target): Control | undefined {
+    const found = counterpartOf(control, this.view);
+    if (!target || !found || found.ref === control.ref) return found;
+    const [named, ...others] = controlsFor(target, this.items);
+    return (others.length === 0 && this.view.controls.find(({ ref }) => ref === named?.control.ref)) || found;
   }
 
   /** The page as a list of its texts and controls. */
@@ -194,7 +200,7 @@ export class TabDriver {
     situation.permits = permits;
     if (spot)
       return this.absorb(await this.perform(step, counterpartOfSpot(spot, this.outline.gestureTargets) ?? spot), step);
-    const present = control && (this.find(control) ?? control);
+    const present = control && (this.find(control, step.target) ?? control);
     const given = action === "upload" ? this.files.pathOf(value ?? "") : value && typedFor(value);
     if (present) this.fields.note(step, present, this.view.controls);
     const outcome = await observer.act(

@@ -1,0 +1,70 @@
+import { expect } from "vitest";
+import { compare } from "../../src/compare.ts";
+import { test } from "../support/browser.js";
+import { serveApp } from "../support/explore.js";
+
+/** `pagesOf` is called with false for the old version, and with true for the new. */
+async function toldOf(pagesOf, options) {
+  const [old, now] = [await serveApp(pagesOf(false)), await serveApp(pagesOf(true))];
+  const { changes } = await compare(old.url, now.url, options);
+  return changes.map(({ summary }) => summary);
+}
+
+test("a page whose markup differs, and a control that an edited script names, go before all others", async () => {
+  const names = Array.from({ length: 12 }, (_, at) => `room${"abcdefghijkl"[at]}`);
+  const pagesOf = (isNew) => ({
+    "/": `${names.map((name) => `<a href="/${name}.html">${name}</a> <button>${name}</button>`).join("")}
+      <button class="wide js-total">Total</button><output></output><script src="/app.js"></script>`,
+    "/app.js": (_, response) =>
+      void response
+        .writeHead(200, { "content-type": "text/javascript" })
+        .end(
+          `onclick = (event) => { if (event.target.matches("${isNew ? ".js-sum" : ".js-total"}")) document.querySelector("output").value = "12 beds" }`,
+        ),
+    ...Object.fromEntries(names.map((name) => [`/${name}.html`, `<p>${isNew && name === "rooml" ? 4 : 3} beds</p>`])),
+  });
+  expect(await toldOf(pagesOf, { reset: async () => {}, maxActions: 3 })).toEqual([
+    'After click button "Total" on /, nothing happens.',
+    'On /rooml.html, "3" is now "4" in "3 beds".',
+  ]);
+});
+
+test("what is behind a changed dialog, a moved element or a changed row is still found, and is no change", async () => {
+  const row = (name, count) =>
+    `<li><button onclick="out.value = '${name}'">Open</button> <b>${name}</b> <i>has ${count} beds</i>`;
+  const pagesOf = (isNew) => ({
+    "/": `${isNew ? "<div></div>" : ""}<div ondblclick="out.value = 'Renamed'">North field</div>
+      <ul>${row("Kale", 2)}${row("Leek", isNew ? 4 : 3)}</ul><output id=out></output>
+      <button onclick="box.showModal()">Edit</button>
+      <dialog id=box aria-label=Edit><button onclick="hint.hidden = false">Help</button><p id=hint hidden>Dig</p>
+      ${isNew ? "" : "<a href=https://example.invalid/>Manual</a>"}</dialog>`,
+  });
+  expect(await toldOf(pagesOf)).toEqual([
+    'After click button "Edit" on /, link "Manual" is gone.',
+    'On /, "3" is now "4" in "Open | Leek has 3 beds".',
+  ]);
+});
+
+test("a dead item of a menu is one change, with all that lies behind it", async () => {
+  const pagesOf = (isNew) => ({
+    "/": `<button onclick="menu.hidden = false">View</button>
+      <div id=menu hidden onclick="hidden = true"><button onclick="${isNew ? "" : "more.hidden = false; size = 9"}">Wide</button> <button>Tall</button></div>
+      <p id=more hidden>Wide view <button onclick="out.value = size">Size</button></p><output id=out></output>`,
+  });
+  expect(await toldOf(pagesOf)).toEqual(['After click button "Wide" on /, nothing happens.']);
+});
+
+test("a number that a form no longer saves is told", async () => {
+  const sizes = new Map();
+  const pagesOf = (isNew) => ({
+    "/": () => `<form method=post action=/save><input name=size type=number aria-label=Size value=${sizes.get(isNew) ?? 4}>
+      <button>Save</button></form>`,
+    "/save": (_, __, body) => {
+      if (!isNew) sizes.set(isNew, new URLSearchParams(body).get("size"));
+      return "<p>Saved</p>";
+    },
+  });
+  expect(await toldOf(pagesOf, { reset: async () => sizes.clear() })).toEqual([
+    expect.stringMatching(/^After click button "Save" on \/, and a reload, "5" is now "4" in spinbutton "Size"/),
+  ]);
+});
