@@ -125,11 +125,11 @@ export class ChangeCauses<Evidence> {
   place(cause: ChangeCause<Evidence>, suspect: Suspect, found: ActionContrast[]): void {
     const place = placeOf(suspect, found);
     cause.places.set(JSON.stringify(place), place);
-    if (!found.some(({ kind }) => kind === "broke" || kind === "went")) return;
     const step = suspect.action.task.task.steps.at(-1)?.id;
-    if (step) this.known.set(`step ${step}`, cause);
-    if (step && found.some(({ kind, subject }) => kind === "broke" && subject === "response"))
-      this.known.set(`dead ${step}`, cause);
+    const isDead = found.some(({ kind, subject }) => kind === "broke" && subject === "response");
+    const isOwnWrite = suspect.action.task.sendsForm && this.ofWrite(suspect.action, suspect.from) === cause;
+    if (step && (isDead || isOwnWrite)) this.known.set(`behind ${step}`, cause);
+    if (step && found.some(({ kind }) => kind === "broke" || kind === "went")) this.known.set(`step ${step}`, cause);
     if (place.action === undefined && found.some(({ kind }) => kind === "broke"))
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
@@ -138,7 +138,7 @@ export class ChangeCauses<Evidence> {
     return this.known.get(keyOf(suspect, found));
   }
 
-  /** All that lies behind a dead step differs. An action cannot be taken if its page has broken, or a step on the way to it. */
+  /** All that lies behind a dead step, or a form that saves otherwise, differs. An action cannot be taken if its page has broken, or a step on the way to it. */
   private obstacleTo(
     { action: { task }, from }: Suspect,
     { isRefusal }: ActionContrast,
@@ -146,7 +146,7 @@ export class ChangeCauses<Evidence> {
     const steps = stepsTo(task.route);
     const keys = isRefusal
       ? [...steps.map((id) => `step ${id}`), `page ${patternOf(from.local(task.route.url))}`]
-      : steps.map((id) => `dead ${id}`);
+      : steps.map((id) => `behind ${id}`);
     return keys.map((key) => this.known.get(key)).find(Boolean);
   }
 }

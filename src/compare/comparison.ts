@@ -20,6 +20,8 @@ import { ActionJudge } from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const TASKS_NAMED = 5;
+/** After this share of the time, no retrial is begun that could be left out. */
+const LAST_RETRIAL = 0.9;
 
 /** A change before it has its id and its files. */
 export interface Told {
@@ -44,7 +46,7 @@ export class VersionComparison {
     private readonly settings: CompareSettings,
     budgetMs: number,
   ) {
-    this.deadline = Date.now() + budgetMs;
+    this.deadline = Date.now() + LAST_RETRIAL * budgetMs;
     const hasSameData = settings.reset !== undefined || !old.observed.some(({ hasWritten }) => hasWritten);
     this.judge = new ActionJudge([old.startedAt, now.startedAt], settings.ignore);
     this.lockstep = new Lockstep(old, now, this.judge, budgetMs, hasSameData);
@@ -135,7 +137,11 @@ export class VersionComparison {
     const explorer = now.explorerOf(role);
     if (explorer.signIn.length === 0) return undefined;
     const name = `sign-in-${now.explorers.indexOf(explorer) + 1}.json`;
-    const steps = explorer.signIn.map(({ url, ...step }) => ({ ...step, url: url && now.mount.local(url) }));
+    // A sign-in page that is told where to return to would return to this version. The start page leads to each one's own.
+    const namesHost = (url: string): boolean => new URL(url).search.includes(new URL(now.mount.origin).hostname);
+    const addressOf = (url: string): string =>
+      now.mount.local(URL.canParse(url) && namesHost(url) ? now.run.config.startUrl : url);
+    const steps = explorer.signIn.map(({ url, ...step }) => ({ ...step, url: url && addressOf(url) }));
     this.signIns.set(name, this.flowOf(steps));
     return [name];
   }

@@ -17,7 +17,7 @@ const OPENING_SHARE = 0.6;
 /** Kept for what only the new version has. */
 const NEW_SHARE = 0.04;
 /** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
-const RETRIES = { actions: 8, share: 0.35 };
+const RETRIES = { actions: 11, share: 0.35 };
 
 export const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
 

@@ -146,7 +146,7 @@ export class Retrial {
 
   /** A record that differs because its form does is no other change. */
   private followsFromWrite(suspect: Suspect, found: ActionContrast): boolean {
-    const writes = this.writesBehind(suspect.action, [found]);
+    const writes = this.writesBehind(suspect.action, suspect.mayEcho ? suspect.found : [found]);
     const cause = writes.map((write) => this.causes.ofWrite(write, this.old.mount)).find(Boolean);
     if (cause) this.causes.place(cause, suspect, [found]);
     return cause !== undefined;

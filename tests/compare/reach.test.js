@@ -10,7 +10,9 @@ async function toldOf(pagesOf, options) {
   return changes.map(({ summary }) => summary);
 }
 
-test("a page whose markup differs, and a control that an edited script names, go before all others", async () => {
+test("a page whose markup differs, and a control that an edited script names, go before all others", async ({
+  folder,
+}) => {
   const names = Array.from({ length: 12 }, (_, at) => `room${"abcdefghijkl"[at]}`);
   const pagesOf = (isNew) => ({
     "/": `${names.map((name) => `<a href="/${name}.html">${name}</a> <button>${name}</button>`).join("")}
@@ -23,13 +25,15 @@ test("a page whose markup differs, and a control that an edited script names, go
         ),
     ...Object.fromEntries(names.map((name) => [`/${name}.html`, `<p>${isNew && name === "rooml" ? 4 : 3} beds</p>`])),
   });
-  expect(await toldOf(pagesOf, { reset: async () => {}, maxActions: 3 })).toEqual([
+  expect(await toldOf(pagesOf, { out: folder, reset: async () => {}, maxActions: 3 })).toEqual([
     'After click button "Total" on /, nothing happens.',
     'On /rooml.html, "3" is now "4" in "3 beds".',
   ]);
 });
 
-test("what is behind a changed dialog, a moved element or a changed row is still found, and is no change", async () => {
+test("what is behind a changed dialog, a moved element or a changed row is still found, and is no change", async ({
+  folder,
+}) => {
   const row = (name, count) =>
     `<li><button onclick="out.value = '${name}'">Open</button> <b>${name}</b> <i>has ${count} beds</i>`;
   const pagesOf = (isNew) => ({
@@ -39,22 +43,22 @@ test("what is behind a changed dialog, a moved element or a changed row is still
       <dialog id=box aria-label=Edit><button onclick="hint.hidden = false">Help</button><p id=hint hidden>Dig</p>
       ${isNew ? "" : "<a href=https://example.invalid/>Manual</a>"}</dialog>`,
   });
-  expect(await toldOf(pagesOf)).toEqual([
+  expect(await toldOf(pagesOf, { out: folder })).toEqual([
     'After click button "Edit" on /, link "Manual" is gone.',
     'On /, "3" is now "4" in "Open | Leek has 3 beds".',
   ]);
 });
 
-test("a dead item of a menu is one change, with all that lies behind it", async () => {
+test("a dead item of a menu is one change, with all that lies behind it", async ({ folder }) => {
   const pagesOf = (isNew) => ({
     "/": `<button onclick="menu.hidden = false">View</button>
       <div id=menu hidden onclick="hidden = true"><button onclick="${isNew ? "" : "more.hidden = false; size = 9"}">Wide</button> <button>Tall</button></div>
       <p id=more hidden>Wide view <button onclick="out.value = size">Size</button></p><output id=out></output>`,
   });
-  expect(await toldOf(pagesOf)).toEqual(['After click button "Wide" on /, nothing happens.']);
+  expect(await toldOf(pagesOf, { out: folder })).toEqual(['After click button "Wide" on /, nothing happens.']);
 });
 
-test("a number that a form no longer saves is told", async () => {
+test("a number that a form no longer saves is told", async ({ folder }) => {
   const sizes = new Map();
   const pagesOf = (isNew) => ({
     "/": () => `<form method=post action=/save><input name=size type=number aria-label=Size value=${sizes.get(isNew) ?? 4}>
@@ -64,7 +68,7 @@ test("a number that a form no longer saves is told", async () => {
       return "<p>Saved</p>";
     },
   });
-  expect(await toldOf(pagesOf, { reset: async () => sizes.clear() })).toEqual([
+  expect(await toldOf(pagesOf, { out: folder, reset: async () => sizes.clear() })).toEqual([
     expect.stringMatching(/^After click button "Save" on \/, and a reload, "5" is now "4" in spinbutton "Size"/),
   ]);
 });

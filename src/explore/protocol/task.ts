@@ -126,6 +126,9 @@ export function counterpartOfSpot<T extends HoverSpot>(spot: T, spots: GestureTa
   return found && (isInPlace(found) ? spot : { ...spot, ...found });
 }
 
+export const fitsApartFromData = (wanted: string, actual: string): boolean =>
+  withoutData(wanted) === withoutData(actual);
+
 /** A control as the page now has it: by its ref, or else one that differs only in data. */
 export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
   const same = controls.find(({ ref }) => ref === control.ref);
@@ -135,9 +138,10 @@ export function counterpartOf(control: Control, { controls }: PageView): Control
   const link = control.href?.startsWith("http") && alike.find(({ href }) => href === control.href);
   if (link || same) return link || same;
   const items = alike.map(itemOf);
-  const fits = (wanted: string, actual: string): boolean => withoutData(wanted) === withoutData(actual);
   const target = nameOf(control);
-  return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits })[0])?.control as Control | undefined;
+  return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits: fitsApartFromData })[0])?.control as
+    | Control
+    | undefined;
 }
 
 /** A lane reports only the controls of a page, so each stands by itself. */

@@ -30,7 +30,14 @@ import { withoutAnchor } from "../../graph/patterns.js";
 import { wayStepOf } from "../../graph/way.js";
 import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
 import type { TaskStep } from "../../protocol/plan.js";
-import { counterpartOf, counterpartOfSpot, languageOf, type PageView, type TabState } from "../../protocol/task.js";
+import {
+  counterpartOf,
+  counterpartOfSpot,
+  fitsApartFromData,
+  languageOf,
+  type PageView,
+  type TabState,
+} from "../../protocol/task.js";
 import type { Permit } from "../../safety/permit.js";
 import { announcedSecrets, showsSecret } from "../../safety/shown-secrets.js";
 import type { CurrentJob } from "../current-job.js";
@@ -109,7 +116,8 @@ export class TabDriver {
   find(control: Control, target?: Target): Control | undefined {
     const found = counterpartOf(control, this.view);
     if (!target || !found || found.ref === control.ref) return found;
-    const [named, ...others] = controlsFor(target, this.items);
+    const exact = controlsFor(target, this.items);
+    const [named, ...others] = exact.length > 0 ? exact : controlsFor(target, this.items, { fits: fitsApartFromData });
     return (others.length === 0 && this.view.controls.find(({ ref }) => ref === named?.control.ref)) || found;
   }
 
