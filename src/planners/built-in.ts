@@ -1,5 +1,6 @@
 import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
 import { goesBack, isPassword, labelOf, saves } from "../explore/graph/labels.js";
+import { idsIn } from "../explore/graph/patterns.js";
 import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
 import { CONSENT, PLACEHOLDER_OPTION, SUGGESTS, VITAL_FIELD } from "../language/field-hints.js";
@@ -13,6 +14,8 @@ const SAMPLED_OPTIONS = 3;
 const STORED_FIELDS = 4;
 /** No address, path, key or formula. A full stop counts only at the end of a sentence. */
 const PLAIN_WORDS = /^(?=.*\p{L})(?:[\p{L}\p{M}\p{N}\s,!?'’()、。！？-]|\.(?!\S))+$/su;
+/** As a setting, such a value may name a theme, a folder or a file mode. */
+const NAME_IN_CODE = /^(?:[a-z][a-z\d-]*|[A-Z]+|0\d+)$/;
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
@@ -54,14 +57,16 @@ export class BuiltInPlanner implements Planner {
     const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
     if (sendings.length === 0 && typed)
       sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
-    // A form that shows what the app has stored is sent as it is, unless the app may be broken.
+    const namesRecord = form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
+    const isOfRecord = mayEdit && (subject === "record" || (subject === undefined && namesRecord));
+    // A made-up setting may break the app, so the empty fields of a form that shows what it has stored stay empty.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
-    const isGuarded = isStored || subject === "settings";
     const isLeft = (field: Control): boolean =>
-      (isStored && !(mayEdit && takesText(field))) || (isGuarded && takesText(field) && isVital(field));
+      (isStored && !(isOfRecord && takesText(field))) ||
+      ((isStored || subject === "settings") && takesText(field) && isVital(field));
     const needed = fields.filter((field) => !isLeft(field) || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const edited = mayEdit && typed?.form !== undefined ? editableIn(fields) : [];
+    const edited = mayEdit && typed?.form !== undefined ? editableIn(fields, isOfRecord) : [];
     // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
     const main = fields.find(takesText);
     const filling = (): TaskStep[] =>
@@ -145,13 +150,13 @@ function withPick(step: TaskStep, control: Control): TaskStep[] {
 }
 
 /** The fields that hold plain words or a number. An account's form has none: its names may be what signs in. */
-function editableIn(fields: Control[]): Control[] {
+function editableIn(fields: Control[], isOfRecord: boolean): Control[] {
   if (fields.some(isPassword)) return [];
   return fields.filter((field) => {
     const { role, type = "text", value = "", constraints } = field;
     const isText = role === "textbox" && /^text(?:area)?$/.test(type) && !constraints?.pattern;
     const isPlain = type === "number" ? value !== "" : isText && (PLAIN_WORDS.test(value) || WHOLE_NUMBER.test(value));
-    return isPlain && !isVital(field);
+    return isPlain && !isVital(field) && (isOfRecord || !NAME_IN_CODE.test(value));
   });
 }
 

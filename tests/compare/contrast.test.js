@@ -20,6 +20,12 @@ const post = (sent, status = 200) => ({ requests: [{ method: "POST", url: "/save
 
 test.for([
   ["a line that is split", texts("Total | 5 items"), texts("Total", "5 items"), []],
+  [
+    "a row that is left alone",
+    rows("When? | Soon"),
+    controls({ role: "button", label: "When?" }, { text: "Soon" }),
+    [],
+  ],
   ["the clock", texts("Saved at 10:00"), texts("Saved at 10:01"), []],
   [
     "a time that is not the clock's",

@@ -18,7 +18,11 @@ const resumeOn = (farm, options) =>
 
 const journalIn = (folder) => join(folder, "journal.jsonl");
 const filesIn = (folder) =>
-  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+  Object.fromEntries(
+    readdirSync(folder, { recursive: true })
+      .filter((name) => statSync(join(folder, name)).isFile())
+      .map((name) => [name, readFileSync(join(folder, name), "utf8")]),
+  );
 
 function expectNoSecret(folder, farm) {
   const text = Object.values(filesIn(folder)).join("\n");

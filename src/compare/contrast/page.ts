@@ -110,16 +110,18 @@ function likenessOf({ shown: a, text }: ShownLine, { shown: b, text: other }: Sh
 
 /** Matches a line with the run of the other side's lines that has just its words. */
 function matchJoined(wholes: ShownLine[], others: ShownLine[]): void {
-  const plain = ({ shown }: ShownLine): string => (shown.text ?? "").replaceAll(CELL, "").replaceAll(" ", "");
+  const plain = ({ shown }: ShownLine): string =>
+    (shown.text ?? shown.label ?? "").replaceAll(CELL, "").replaceAll(" ", "");
   const isText = ({ shown }: ShownLine): boolean => shown.text !== undefined;
   const byText = groupBy(unmatched(wholes).filter(isText), plain);
-  const parts = unmatched(others).filter(isText);
+  // A list that has one item left reads as no list, and the control that was in its row stands by itself.
+  const parts = unmatched(others).filter((line) => plain(line) !== "");
   for (const start of parts.keys()) {
     let joined = "";
     for (const [length, part] of parts.slice(start, start + MOST_JOINED).entries()) {
       if (part.partner) break;
       joined += plain(part);
-      const whole = byText.get(joined)?.shift();
+      const whole = length > 0 || isText(part) ? byText.get(joined)?.shift() : undefined;
       if (whole) for (const one of parts.slice(start, start + length + 1)) match(whole, one);
     }
   }

@@ -109,7 +109,9 @@ export class TaskScheduler {
    */
   sweep(addresses: MinedAddress[], position: Position): void {
     const { run, language } = this;
-    if (!run.safety.isDisposable) return;
+    const { saved, password, recorded } = run.config.roles.find(({ name }) => name === this.role) ?? {};
+    // Any link may sign out, and a login that is only saved cannot be renewed.
+    if (!run.safety.isDisposable || (saved && password === undefined && !recorded)) return;
     const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
     const isWanted = (address: MinedAddress): boolean =>
       address.isPage === true &&

@@ -3,6 +3,7 @@ import { formatOf } from "../mining/response.js";
 import { NOTHING_SEEN } from "../protocol/observed.js";
 import type { QueuedTask } from "../protocol/task.js";
 import type { CurrentJob } from "./current-job.js";
+import { PASSWORD_FIELD } from "./login/fields.js";
 import type { Fetched } from "./network/fetcher.js";
 import { LONGEST_BODY, type ResponseMiner } from "./network/response-miner.js";
 import type { TrafficRecorder } from "./network/traffic-recorder.js";
@@ -27,8 +28,13 @@ export async function runFetch(
     job.report.observation = NOTHING_SEEN;
   }
   // A swept link is still to be clicked, which may ask in another way. Only what that meets is a failure.
-  if (mined?.sweeps && (!reply || reply.status >= 400)) return traffic.forget(job.cause, true);
+  if (mined?.sweeps && (!reply || reply.status >= 400)) return traffic.forget(job.cause);
   if (!reply) return;
+  // An earlier link may have signed out, in words that no table has. The lane then looks, and signs in again.
+  if (mined?.sweeps && reply.url !== destination && PASSWORD_FIELD.test(reply.text)) {
+    traffic.unauthorized++;
+    return traffic.forget(job.cause);
+  }
   const fetched = unpacked(reply, job.report.notes);
   const isHtml = fetched.headers["content-type"]?.includes("html") === true;
   // Many a server answers any path with its home page or its sign-in form.

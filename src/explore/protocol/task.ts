@@ -5,7 +5,7 @@ import type { Control, GestureTarget, HoverSpot, ReadingMeta } from "../../index
 import type { PageItem } from "../../model/item.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { nameOf } from "../../snapshot/targets/describe.js";
-import { controlsFor } from "../../snapshot/targets/match.js";
+import { controlsFor, preferring } from "../../snapshot/targets/match.js";
 import { describeStep, withoutData } from "../graph/labels.js";
 import { PLAIN, withoutAnchor } from "../graph/patterns.js";
 import type { Source } from "../mining/address.js";
@@ -139,9 +139,9 @@ export function counterpartOf(control: Control, { controls }: PageView): Control
   if (link || same) return link || same;
   const items = alike.map(itemOf);
   const target = nameOf(control);
-  return (controlsFor(target, items)[0] ?? controlsFor(target, items, { fits: fitsApartFromData })[0])?.control as
-    | Control
-    | undefined;
+  const exact = controlsFor(target, items);
+  const named = exact.length > 0 ? exact : controlsFor(target, items, { fits: fitsApartFromData });
+  return preferring(named, (item) => item.control.enabled === control.enabled)[0]?.control as Control | undefined;
 }
 
 /** A lane reports only the controls of a page, so each stands by itself. */

@@ -104,3 +104,6 @@ export function answersToNotice(target: Control | undefined, controls: Control[]
     ...new Set([...meaning, ...buttons.filter(({ landmarks }) => landmarks.includes("dialog")), ...buttons.reverse()]),
   ];
 }
+
+/** In markup that was only fetched. */
+export const PASSWORD_FIELD = /type=["']?password/i;

@@ -10,14 +10,13 @@ import type { CurrentJob } from "../current-job.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
 import { unlessRefusal } from "../state-navigator.js";
 import type { TabDriver } from "../tab/tab-driver.js";
-import { codeFieldsIn, signInFormsIn, textFieldsOf } from "./fields.js";
+import { codeFieldsIn, PASSWORD_FIELD, signInFormsIn, textFieldsOf } from "./fields.js";
 import { signInByFlow } from "./flow-sign-in.js";
 import { FormSignIn, SignInFault } from "./form-sign-in.js";
 import { hasLoneField, type Sight, verdictOn } from "./verdict.js";
 
 /** Of a small home page, this many links are followed to see whether the app has let the user in. */
 const LINKS_TRIED = 4;
-const PASSWORD_FIELD = /type=["']?password/i;
 
 /** Signs a role in, notices when it no longer is, and signs it in again. */
 export class Login {

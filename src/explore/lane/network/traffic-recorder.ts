@@ -117,11 +117,9 @@ export class TrafficRecorder {
     return { exchanges, recordings: entries.filter((entry) => entry !== undefined) };
   }
 
-  /** Drops the record of a guess that was wrong. A busy answer stays, and so does a lost connection unless `evenUnanswered`. */
-  forget(cause: RequestCause, evenUnanswered = false): void {
-    const stays = ({ turnedAway, response }: Exchange): boolean =>
-      turnedAway === true && !(evenUnanswered && !response);
-    for (const exchange of this.news) if (exchange.cause === cause && !stays(exchange)) this.news.delete(exchange);
+  /** Drops the record of a guess that was wrong. A sign that the app is busy or down stays. */
+  forget(cause: RequestCause): void {
+    for (const exchange of this.news) if (exchange.cause === cause && !exchange.turnedAway) this.news.delete(exchange);
   }
 
   /** Whether requests must take turns. */
