@@ -51,6 +51,10 @@ export function siteOf(suspect: Suspect, found: ActionContrast[] = []): string {
   return write && action ? `write ${patternOf(write.url)}` : `${patternOf(url)} ${withoutNumbers(action)}`;
 }
 
+/** A failure never hides behind a lesser change. */
+export const mayExplain = (cause: ChangeCause<unknown>, { subject }: ActionContrast): boolean =>
+  subject !== "failure" || cause.found.some(({ kind }) => kind === "broke");
+
 const isInView = ({ subject, look }: ActionContrast): boolean =>
   look === 0 && (subject === "page" || subject === "number");
 
@@ -102,7 +106,14 @@ export class ChangeCauses<Evidence> {
     };
     // A count and the word after it change together, as in "1 comment" and "2 comments".
     const lines = groupBy(found, ({ before, key }) => before ?? key);
-    return groupBy(found, (one) => groupOf(lines.get(one.before ?? one.key)?.[0] as ActionContrast));
+    // So do a field and its button, which are then missed on mostly the same pages.
+    const leaders: ActionContrast[] = [];
+    const leaderOf = (one: ActionContrast): ActionContrast => {
+      const leader = leaders.find((other) => other.subject === one.subject && this.shareSites(one, other));
+      if (!leader) leaders.push(one);
+      return leader ?? one;
+    };
+    return groupBy(found, (one) => groupOf(leaderOf(lines.get(one.before ?? one.key)?.[0] as ActionContrast)));
   }
 
   has(group: string): boolean {
@@ -134,20 +145,22 @@ export class ChangeCauses<Evidence> {
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
 
+  private shareSites(a: ActionContrast, b: ActionContrast): boolean {
+    const [own = [], others = []] = [a, b].map(({ cause }) => [...(this.sites.get(cause) ?? [])]);
+    return 2 * own.filter((site) => others.includes(site)).length >= Math.max(own.length, others.length);
+  }
+
   private alike(suspect: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
     return this.known.get(keyOf(suspect, found));
   }
 
   /** All that lies behind a dead step, or a form that saves otherwise, differs. An action cannot be taken if its page has broken, or a step on the way to it. */
-  private obstacleTo(
-    { action: { task }, from }: Suspect,
-    { isRefusal }: ActionContrast,
-  ): ChangeCause<Evidence> | undefined {
+  private obstacleTo({ action: { task }, from }: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
     const steps = stepsTo(task.route);
-    const keys = isRefusal
+    const keys = found.isRefusal
       ? [...steps.map((id) => `step ${id}`), `page ${patternOf(from.local(task.route.url))}`]
       : steps.map((id) => `behind ${id}`);
-    return keys.map((key) => this.known.get(key)).find(Boolean);
+    return keys.map((key) => this.known.get(key)).find((cause) => cause && mayExplain(cause, found));
   }
 }
 

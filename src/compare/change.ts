@@ -26,7 +26,8 @@ export function changeOf({ found, places: seen }: ChangeCause<unknown>, host: st
   const others = new Set(found.map(({ words }) => words)).size - 1;
   const where = place.action && !worst.isRefusal ? `After ${placeText(place)}` : `On ${place.url}`;
   const when = worst.look > 0 ? ", and a reload" : "";
-  const summary = `${where}${when}, ${worst.words}${others > 0 ? `, with ${count(others, "more difference")}` : ""}.`;
+  const words = worst.words.replace(`GET ${place.url} `, "the page ");
+  const summary = `${where}${when}, ${words}${others > 0 ? `, with ${count(others, "more difference")}` : ""}.`;
   return {
     kind: worst.kind,
     ...withValues({ summary, before: linesOf("before"), after: linesOf("after") }, { host }),

@@ -135,8 +135,8 @@ export class Lockstep {
     for (const explorer of now.explorers) await explorer.begin(signal);
     const done = new Map(now.observed.map((action) => [idOf(action), action]));
     const start = (): Promise<undefined> | undefined => {
-      for (; this.next < old.observed.length && !isTimeUp(); this.next++) {
-        const action = old.observed[this.next] as ObservedAction;
+      while (this.next < old.observed.length && !isTimeUp()) {
+        const action = old.observed[this.next++] as ObservedAction;
         const isWorthIt = action.looks.length > 0 || (old instanceof LiveVersion && isFetch(action.task));
         if (!isWorthIt || this.followed.has(idOf(action))) continue;
         this.followed.add(idOf(action));

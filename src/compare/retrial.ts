@@ -1,8 +1,10 @@
 // Tries each suspect again on both versions. Only a difference that comes alike each time is a change.
 import { markedPart } from "../effect/learn.js";
+import { withoutNumbers } from "../effect/marks.js";
 import type { ActionObservation, ObservedAction, PictureRequest } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
-import { ChangeCauses, keyOf, siteOf } from "./causes.js";
+import { hasLetter } from "../model/words.js";
+import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
 import { type ActionContrast, type ActionJudge, type Suspect, samplesOf } from "./suspects.js";
 import { type AppVersion, type Attempt, LiveVersion, type Retry } from "./version.js";
 
@@ -51,10 +53,12 @@ export class Retrial {
    * `isTimeUp`, as they could not alter the verdict.
    */
   async run(signal: AbortSignal, isTimeUp: () => boolean, onProgress: (done: number) => void): Promise<void> {
+    // Each try of a stored write sends all the writes before it again.
+    const isCostly = this.mayWrite && !(this.old instanceof LiveVersion);
     const turnOf = ({ found, mayEcho }: Suspect): number => (mayEcho ? 2 : Number(found.some((one) => one.isRefusal)));
     for (const [index, suspect] of this.suspects.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
       onProgress(index);
-      await this.judgeOne(suspect, suspect.mayEcho === true && this.causes.all.length > 0 && isTimeUp(), signal);
+      await this.judgeOne(suspect, (suspect.mayEcho || isCostly) && this.causes.all.length > 0 && isTimeUp(), signal);
     }
   }
 
@@ -62,18 +66,19 @@ export class Retrial {
     const { causes, refutations } = this;
     const open = causes.unexplained(suspect, suspect.found).filter((one) => !this.followsFromWrite(suspect, one));
     if (open.length === 0) return;
-    if (open.every((one) => (refutations.get(keyOf(suspect, one)) ?? 0) >= REFUTATIONS)) return void this.unsteady++;
+    if (open.every((one) => (refutations.get(noiseKeyOf(suspect, one)) ?? 0) >= REFUTATIONS))
+      return void this.unsteady++;
     const site = siteOf(suspect, open);
     const tries = this.tries.get(site) ?? 0;
     const isTold = [...causes.groupsOf(suspect, open).keys()].every((group) => causes.has(group));
-    const isExhausted = tries >= TRIES_AT_SITE && (suspect.mayEcho || isTold);
+    const isExhausted = tries >= TRIES_AT_SITE && ((suspect.mayEcho && causes.all.length > 0) || isTold);
     if (isLate || isExhausted) return void this.untried.push(suspect.action);
     this.tries.set(site, tries + 1);
 
     const steady = await this.confirm(suspect, open, signal);
     if (steady.length === 0) this.unsteady++;
-    const confirmed = new Set(steady.map((one) => keyOf(suspect, one)));
-    for (const key of new Set(open.map((one) => keyOf(suspect, one))))
+    const confirmed = new Set(steady.map((one) => noiseKeyOf(suspect, one)));
+    for (const key of new Set(open.map((one) => noiseKeyOf(suspect, one))))
       if (!confirmed.has(key)) refutations.set(key, (refutations.get(key) ?? 0) + 1);
   }
 
@@ -93,7 +98,7 @@ export class Retrial {
       first = await this.tryBoth(suspect, retry, signal);
     }
     const fresh = this.causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
-    const isDoubted = fresh.some((one) => this.refutations.has(keyOf(suspect, one)));
+    const isDoubted = fresh.some((one) => this.refutations.has(noiseKeyOf(suspect, one)));
     let [last, needs] = [first.found, isDoubted ? SIGHTINGS.shaky : SIGHTINGS.steady];
     const again = async (found: ActionContrast[], how = retry, pictured?: ActionContrast[]): Promise<LastTry> => {
       const next = await this.tryBoth(suspect, how, signal, pictured);
@@ -148,8 +153,9 @@ export class Retrial {
   private followsFromWrite(suspect: Suspect, found: ActionContrast): boolean {
     const writes = this.writesBehind(suspect.action, suspect.mayEcho ? suspect.found : [found]);
     const cause = writes.map((write) => this.causes.ofWrite(write, this.old.mount)).find(Boolean);
-    if (cause) this.causes.place(cause, suspect, [found]);
-    return cause !== undefined;
+    if (!cause || !mayExplain(cause, found)) return false;
+    this.causes.place(cause, suspect, [found]);
+    return true;
   }
 
   /** The earlier writes whose samples an action meets, and those that these writes met. */
@@ -164,6 +170,12 @@ export class Retrial {
     const end = observed.indexOf(action);
     return observed.slice(0, end < 0 ? undefined : end).filter((one) => needed.has(one));
   }
+}
+
+/** A line with words is known on any page. A bare number, or a button's name, says too little for that. */
+function noiseKeyOf(suspect: Suspect, found: ActionContrast): string {
+  const line = withoutNumbers(found.before ?? found.after ?? "");
+  return `${keyOf(suspect, found)} ${hasLetter(line) && found.subject !== "response" ? line : siteOf(suspect)}`;
 }
 
 const textsOf = ({ before, after }: ActionContrast): unknown => [before, after];

@@ -70,15 +70,19 @@ export class ActionJudge {
           ? [refused(action, now.refusal)]
           : this.inLooks(old.looks, now.looks);
     if (old !== "new" && found.length === 0 && old.isInput && now.isIdle && !old.isIdle) found.push(IDLE);
-    return found.filter(({ before, after }) => !this.isIgnored(before) && !this.isIgnored(after));
+    return found.filter(this.counts);
   }
+
+  /** A dead control counts, whatever it used to show. */
+  private readonly counts = ({ kind, subject, before, after }: Contrast): boolean =>
+    (kind === "broke" && subject === "response") || !(this.isIgnored(before) || this.isIgnored(after));
 
   private inLooks(old: ActionLook[], now: ActionLook[]): ActionContrast[] {
     const found = new Map<string, ActionContrast>();
     for (const [look, before] of old.entries()) {
       const after = now[look];
       if (!after || (look > 0 && before.way.length !== after.way.length)) break;
-      const contrasts = contrastLooks(before, after, this.noiseOf(before, after));
+      const contrasts = contrastLooks(before, after, this.noiseOf(before, after), this.counts);
       for (const one of contrasts) if (!found.has(one.key)) found.set(one.key, { ...one, look });
       if (contrasts.some(({ subject }) => subject === "failure" || subject === "response")) break;
     }

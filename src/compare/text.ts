@@ -26,12 +26,17 @@ export function changeLines(changes: Change[], most = Number.POSITIVE_INFINITY):
   return [...lines, ...(changes.length > most ? [`and ${changes.length - most} more in the report`] : [])];
 }
 
+const notesOf = ({ notes, unsteady }: ComparisonResult): string[] => [
+  ...notes,
+  ...(unsteady > 0 ? [`Left out as noise: ${count(unsteady, "action")} that did not differ alike each time.`] : []),
+];
+
 export function briefOf(result: ComparisonResult): string[] {
   const { id, command } = result.changes.find((change) => change.command) ?? {};
   return [
     headlineOf(result),
     ...changeLines(result.changes, BRIEF.changes),
-    ...result.notes,
+    ...notesOf(result),
     ...(command ? [`To see ${id} again: ${command}`] : []),
   ];
 }
@@ -65,7 +70,7 @@ export function markdownOf(result: ComparisonResult): string {
     `pagedelta compared ${code(result.old)} with ${code(result.new)}.`,
     ...sections,
     ...(rest > 0 ? [`${rest} more are in the report.`] : []),
-    ...result.notes.map((note) => code(note, BRIEF.characters)),
+    ...notesOf(result).map((note) => code(note, BRIEF.characters)),
   ];
   return `${parts.join("\n\n")}\n`;
 }

@@ -58,7 +58,7 @@ export class BuiltInPlanner implements Planner {
     if (sendings.length === 0 && typed)
       sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
     const namesRecord = form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
-    const isOfRecord = mayEdit && (subject === "record" || (subject === undefined && namesRecord));
+    const isOfRecord = mayEdit === true && (subject === "record" || (subject === undefined && namesRecord));
     // A made-up setting may break the app, so the empty fields of a form that shows what it has stored stay empty.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
     const isLeft = (field: Control): boolean =>

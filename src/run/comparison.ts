@@ -95,7 +95,9 @@ export async function runComparison(
       changes,
       ...comparison.coverage(stored?.result ?? (results[0] as ExploreResult)),
     });
-    await folder.write(result, new Map([...flows, ...comparison.signIns]), comparisonReportOf(result, pictures));
+    if (result.same && result.compared === 0) refuse("No action could be compared. Pass a higher --max-time.");
+    for (const [name, flow] of comparison.signIns) flows.set(name, masked(flow));
+    await folder.write(result, flows, comparisonReportOf(result, pictures));
     if (stored && accept && !signal.aborted) await replaceRun(stored.run.folder, folder.new);
     return result;
   } finally {

@@ -31,7 +31,7 @@ test("each regression is one change, worst first, whose flow passes on the old v
   expect(toldIn(result)).toMatchInlineSnapshot(`
     [
       "broke: After click button "Hilfe" on /summe, nothing happens.",
-      "broke: On /bericht, GET /bericht now answers 500.",
+      "broke: On /bericht, the page now answers 500.",
       "went: On /, link "Kontakt" is gone.",
       "went: On /beet/3, "…" is gone from "Notiz: …".",
       "differs: On /summe, "11" is now "7" in "Fläche gesamt: 11 m², …".",

@@ -26,6 +26,18 @@ test.for([
     controls({ role: "button", label: "When?" }, { text: "Soon" }),
     [],
   ],
+  [
+    "a number in a question",
+    { dialogs: ["Charge $10?"] },
+    { dialogs: ["Charge $100?"] },
+    [expect.stringMatching(/\$10\?.* no longer comes/), expect.stringMatching(/\$100\?.* is new/)],
+  ],
+  [
+    "a page that also sends a new write",
+    texts("5 beds"),
+    { ...texts("6 beds"), withheld: ["POST /track"] },
+    ["POST /track is now sent", '"5" is now "6" in "5 beds"'],
+  ],
   ["the clock", texts("Saved at 10:00"), texts("Saved at 10:01"), []],
   [
     "a time that is not the clock's",

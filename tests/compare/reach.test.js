@@ -72,3 +72,18 @@ test("a number that a form no longer saves is told", async ({ folder }) => {
     expect.stringMatching(/^After click button "Save" on \/, and a reload, "5" is now "4" in spinbutton "Size"/),
   ]);
 });
+
+test("a bare counter on some pages excuses no number on another", async ({ folder }) => {
+  let visits = 0;
+  const pagesOf = (isNew) => ({
+    "/": '<a href="/north">North</a> <a href="/south">South</a> <a href="/east">East</a> <a href="/price">Price</a>',
+    ...Object.fromEntries(["/north", "/south", "/east"].map((path) => [path, () => `<p>${++visits}</p>`])),
+    "/price": `<p>${isNew ? 15 : 12}</p>`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual(['On /price, "12" is now "15" in "12".']);
+});
+
+test("an action that is held back on the new version alone ends as not reached", async ({ folder }) => {
+  const pagesOf = (isNew) => ({ "/": `<a href="${isNew ? "/logout" : "/beds"}">Next</a>`, "/beds": "<p>Beds</p>" });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual(['On /, link "Next" now leads to /logout.']);
+});

@@ -39,7 +39,7 @@ test("diff tells what two runs did differently, and not what one of them did not
   const diff = (other) => runHere(["diff", whole, other, "--ignore", "/Aufruf|Abruf/"]);
   expect(await diff(broken)).toMatchObject({
     status: 1,
-    stdout: "c1 broke: On /bericht, GET /bericht now answers 500.\n",
+    stdout: "c1 broke: On /bericht, the page now answers 500.\n",
   });
   expect(await diff(cut)).toMatchObject({ status: 0, stderr: expect.stringContaining("limit on actions") });
 });
@@ -59,6 +59,6 @@ test("an agent asks the MCP server what its edit has changed", async ({ serve })
   const call = () => ask("compare", { url: app.url, seconds: 170 });
   expect(await call()).toMatch(/^Stored what \d+ actions do now/);
   app.edits.breaksPage = true;
-  expect(await call()).toMatch(/^1 change in \d+ actions\.\nc1 broke: On \/bericht, GET \/bericht now answers 500\./);
+  expect(await call()).toMatch(/^1 change in \d+ actions\.\nc1 broke: On \/bericht, the page now answers 500\./);
   expect(app.writes).toEqual([]);
 });

@@ -10,7 +10,7 @@ import { quote } from "../../snapshot/style.js";
 import { type Contrast, plainContrast } from "./contrast.js";
 import { contrastPages } from "./page.js";
 import { contrastRequests, requestsOf } from "./requests.js";
-import { keysOf, spansOf } from "./spans.js";
+import { areAlike, keysOf, spansOf } from "./spans.js";
 
 /** Of what an action no longer does, this many lines are told and expected. */
 const LINES_TOLD = 5;
@@ -19,20 +19,32 @@ const LINES_TOLD = 5;
 export const patternOf = (path: string): string =>
   PLAIN.page(new URL(path, "http://app").href).replace(/^http:\/\/app/, "");
 
-export function contrastLooks(before: ActionLook, after: ActionLook, noise: Noise): Contrast[] {
-  const requests = contrastRequests(before, after, noise);
-  const errors = contrastErrors(before.effect, after.effect);
+/** What does not `count` explains nothing either. */
+export function contrastLooks(
+  before: ActionLook,
+  after: ActionLook,
+  noise: Noise,
+  counts: (contrast: Contrast) => boolean,
+): Contrast[] {
+  const sent = contrastRequests(before, after, noise);
+  const requests = sent.filter(counts);
+  const errors = contrastErrors(before.effect, after.effect).filter(counts);
   const failures = [...requests, ...errors].filter(({ kind }) => kind === "broke");
   // A script may fail beside the point, as on each load of a page, and a failed request may be only a picture's.
   const isPageLost = (after.status ?? 0) >= 400 && after.status !== before.status;
   if (failures.length > 0 && (isPageLost || after.effect.url === undefined)) return failures;
   if ((isSilent(after) && !isSilent(before)) || (onlyClosesMenu(after) && before.effect.shows))
     return [silenced(before)];
-  // What follows a request that only one side has sent cannot be compared.
-  if (String(answered(before)) !== String(answered(after)))
-    return [...requests, ...contrastWithheld(before, after, requests)];
+  if (String(answered(before)) !== String(answered(after))) {
+    const held = contrastWithheld(before, after, sent);
+    requests.push(...held.filter(counts));
+    const isIgnored = requests.length === 0 && sent.length + held.length > 0;
+    // What follows a request that only one side has sent cannot be compared, unless it is a page that both have come to.
+    const isSamePage = after.effect.url !== undefined && after.effect.url === before.effect.url;
+    if (!isIgnored && !isSamePage) return requests;
+  }
   const address = contrastAddress(before.effect, after.effect, noise);
-  const told = [...requests, ...errors, ...address, ...contrastEvents(before.effect, after.effect)];
+  const told = [...requests, ...errors, ...address, ...contrastEvents(before.effect, after.effect, noise)];
   if (
     address.some(({ subject }) => subject === "response") ||
     (before.status ?? 0) >= 400 !== (after.status ?? 0) >= 400
@@ -141,35 +153,31 @@ function contrastAddress({ url: old }: Effect, { url: now }: Effect, noise: Nois
   return spansOf(old, now, noise, "parameter").map((span) => ({ ...parts, subject: "page", ...keysOf(span) }));
 }
 
-function contrastEvents(before: Effect, after: Effect): Contrast[] {
+function contrastEvents(before: Effect, after: Effect, noise: Noise): Contrast[] {
   const eventsOf = ({ dialogs = [], tabs = [], downloads = [] }: Effect): Effect[] => [
     ...dialogs.map((text) => ({ dialogs: [text] })),
     ...tabs.map((url) => ({ tabs: [url] })),
     ...downloads.map(({ name }) => ({ downloads: [{ name }] })),
   ];
   const textOf = (event: Effect): string => effectLines(event).join();
-  const onlyIn = (one: Effect, other: Effect): Effect[] =>
-    eventsOf(one).filter(
-      (event) => !eventsOf(other).some((now) => withoutNumbers(textOf(now)) === withoutNumbers(textOf(event))),
-    );
+  const [old, now] = [eventsOf(before), eventsOf(after)];
+  const isAlike = (was: Effect, is: Effect): boolean => areAlike(textOf(was), textOf(is), noise);
+  const keysFor = (kind: string, event: Effect): Pick<Contrast, "key" | "cause"> => ({
+    key: `${kind} ${textOf(event)}`,
+    cause: `${kind} ${withoutNumbers(textOf(event))}`,
+  });
   return [
-    ...onlyIn(before, after).map((event) =>
-      plainContrast(
-        {
-          kind: "went",
-          subject: "event",
-          words: `${textOf(event)} no longer comes`,
-          before: textOf(event),
-          expected: event,
-        },
-        withoutNumbers(textOf(event)),
-      ),
-    ),
-    ...onlyIn(after, before).map((event) =>
-      plainContrast(
-        { kind: "came", subject: "event", words: `${textOf(event)} is new`, after: textOf(event) },
-        withoutNumbers(textOf(event)),
-      ),
-    ),
+    ...old
+      .filter((was) => !now.some((is) => isAlike(was, is)))
+      .map((event): Contrast => {
+        const parts = { words: `${textOf(event)} no longer comes`, before: textOf(event), expected: event };
+        return { kind: "went", subject: "event", ...parts, ...keysFor("went", event) };
+      }),
+    ...now
+      .filter((is) => !old.some((was) => isAlike(was, is)))
+      .map((event): Contrast => {
+        const parts = { words: `${textOf(event)} is new`, after: textOf(event) };
+        return { kind: "came", subject: "event", ...parts, ...keysFor("came", event) };
+      }),
   ];
 }
