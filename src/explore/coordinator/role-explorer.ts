@@ -180,6 +180,8 @@ export class RoleExplorer {
     };
     const work = { kind: "task", role, home: this.entry.home, queued, cause, ...hints } as const;
     const report = await this.dispatcher.report(work, signal);
+    // A swept link is still to be clicked, and only what that meets is a failure.
+    if (queued.mined?.sweeps) report.exchanges = report.exchanges.filter(({ response }) => response !== undefined);
     const discoveries = await mapper.map(report, queued, signal);
 
     // Nothing is awaited from here to the commit, so that the journal has all of this or none.
