@@ -69,7 +69,8 @@ export class ChangeCauses<Evidence> {
   private readonly known = new Map<string, ChangeCause<Evidence>>();
   private readonly sites = new Map<string, Set<string>>();
 
-  constructor(suspects: Suspect[]) {
+  /** Notes where each difference was seen. Call it before any of these suspects is judged. */
+  count(suspects: Suspect[]): void {
     for (const suspect of suspects)
       for (const { cause } of suspect.found)
         this.sites.set(cause, (this.sites.get(cause) ?? new Set()).add(siteOf(suspect)));

@@ -16,7 +16,7 @@ import { Lockstep } from "./lockstep.js";
 import type { CompareSettings } from "./options.js";
 import { compareRecorded, type RecordedTask } from "./recorded.js";
 import { Retrial } from "./retrial.js";
-import { ActionJudge } from "./suspects.js";
+import { ActionJudge, type Suspect } from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const TASKS_NAMED = 5;
@@ -36,7 +36,7 @@ export class VersionComparison {
   private readonly judge: ActionJudge;
   private readonly lockstep: Lockstep;
   private readonly deadline: number;
-  private retrial: Retrial | undefined;
+  private readonly retrial: Retrial;
   private readonly recorded: Told[] = [];
 
   /** `budgetMs` is what is left of the time. */
@@ -50,41 +50,31 @@ export class VersionComparison {
     const hasSameData = settings.reset !== undefined || !old.observed.some(({ hasWritten }) => hasWritten);
     this.judge = new ActionJudge([old.startedAt, now.startedAt], settings.ignore);
     this.lockstep = new Lockstep(old, now, this.judge, budgetMs, hasSameData);
+    this.retrial = new Retrial(old, now, this.judge, settings.reset !== undefined);
   }
 
   /** Both versions have been entered. An aborted signal is thrown. */
   async run(tasks: RecordedTask[], signal: AbortSignal): Promise<void> {
     const { old, now, settings, lockstep } = this;
     setMaxListeners(0, signal);
-    await lockstep.run(signal, settings.accept);
-    const { suspects } = lockstep;
-    this.retrial = new Retrial(old, now, this.judge, suspects, settings.reset !== undefined);
-    await this.retrial.run(
-      signal,
-      () => Date.now() > this.deadline,
-      (done) => {
-        const { graph, actions } = now.run;
-        const counts = { states: graph.size, endpoints: 0, actions: actions.size, queued: suspects.length - done };
-        settings.onProgress?.({ role: suspects[done]?.action.role ?? "", ...counts, doing: "try a difference again" });
-      },
-    );
+    do {
+      await lockstep.run(signal, settings.accept);
+      await this.retry(lockstep.takeSuspects(), signal);
+      await this.startOver(signal);
+    } while (lockstep.hasTimeForMore);
     const { secrets, ignore } = settings;
     const context = playwrightOptionsOf(now.run.config.context);
     for (const task of tasks)
       this.recorded.push(
         ...[(await compareRecorded(task, old, now, { secrets, ignore, context, signal })) ?? []].flat(),
       );
-    // A version that went down meanwhile has differed in everything. Two that did have differed in nothing.
-    for (const version of [old, now].filter((one) => one instanceof LiveVersion)) {
-      await version.reset();
-      await version.enter(signal);
-    }
+    if (tasks.length > 0) await this.startOver(signal);
   }
 
   /** Worst first. */
   told(): Told[] {
     const { host } = new URL(this.now.mount.origin);
-    const found = (this.retrial?.causes.all ?? []).map((cause): Told => {
+    const found = this.retrial.causes.all.map((cause): Told => {
       const { role, old, now } = cause.evidence;
       const steps = stepsShowing(cause.evidence);
       const flow = steps && { ...this.flowOf(steps), use: this.signInOf(role) };
@@ -104,7 +94,7 @@ export class VersionComparison {
       tasks: [taskText(task)],
     });
     const all = [
-      ...[...lockstep.notFollowed, ...lockstep.undecided, ...(retrial?.untried ?? [])].map(ofAction),
+      ...[...lockstep.notFollowed, ...lockstep.undecided, ...retrial.untried].map(ofAction),
       ...left.map(({ state, ...group }) => ({ ...group, url: urls.get(state) ?? "" })),
     ];
     const notReached = [...groupBy(all, ({ role, url }) => `${role} ${url}`).values()].map((groups) => ({
@@ -115,16 +105,41 @@ export class VersionComparison {
     }));
     const { length } = lockstep.undecided;
     const advice = "Store a run with explore --read-only, or pass --reset.";
-    const notes =
-      length > 0
-        ? [`The stored run added records, so ${count(length, "action")} could not be compared in full. ${advice}`]
-        : [];
+    const withheld = old.observed.filter(({ looks }) => looks[0]?.withheld.length).length;
+    const notes = [
+      length > 0 &&
+        `The stored run added records, so ${count(length, "action")} could not be compared in full. ${advice}`,
+      withheld > 0 &&
+        !this.settings.reset &&
+        `The writes of ${count(withheld, "action")} were compared but not sent. To compare what follows them, pass --reset.`,
+    ].filter((note) => note !== false);
     return {
-      compared: lockstep.compared - (retrial?.untried.length ?? 0),
-      unsteady: retrial?.unsteady ?? 0,
+      compared: lockstep.compared - retrial.untried.length,
+      unsteady: retrial.unsteady,
       notReached,
       notes,
     };
+  }
+
+  private retry(suspects: Suspect[], signal: AbortSignal): Promise<void> {
+    const { graph, actions } = this.now.run;
+    const onProgress = (done: number): void => {
+      const counts = { states: graph.size, endpoints: 0, actions: actions.size, queued: suspects.length - done };
+      this.settings.onProgress?.({
+        role: suspects[done]?.action.role ?? "",
+        ...counts,
+        doing: "try a difference again",
+      });
+    };
+    return this.retrial.run(suspects, signal, () => Date.now() > this.deadline, onProgress);
+  }
+
+  /** It also shows that both are up. A version that went down has differed in everything, and two that did in nothing. */
+  private async startOver(signal: AbortSignal): Promise<void> {
+    for (const version of [this.old, this.now].filter((one) => one instanceof LiveVersion)) {
+      await version.reset();
+      await version.enter(signal);
+    }
   }
 
   private flowOf(steps: StoredStep[]): Flow {

@@ -14,6 +14,8 @@ import { type AppVersion, LiveVersion } from "./version.js";
 const POLL_MS = 50;
 /** New pages and forms go before other controls for at most this share of the time. */
 const OPENING_SHARE = 0.6;
+/** Another pass is worth its sign-in if this share of the time is left. */
+const PASS_SHARE = 0.12;
 /** Kept for what only the new version has. */
 const NEW_SHARE = 0.04;
 /** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
@@ -26,7 +28,7 @@ const isLoose = (queued: QueuedTask): boolean =>
   queued.sendsForm === true && !submitsForm(queued) && queued.place.dialog === undefined;
 
 export class Lockstep {
-  readonly suspects: Suspect[] = [];
+  private readonly suspects: Suspect[] = [];
   /** The actions that both versions have taken. */
   compared = 0;
   /** Those whose result depends on records that only one of the runs has. */
@@ -57,6 +59,19 @@ export class Lockstep {
 
   get notFollowed(): ObservedAction[] {
     return this.old.observed.filter((action) => action.looks.length > 0 && !this.followed.has(idOf(action)));
+  }
+
+  /** The retrials have taken less time than was kept for them. */
+  get hasTimeForMore(): boolean {
+    const { old } = this;
+    return old instanceof LiveVersion && [...old.reasons.values()].includes("max-time") && !this.isLate(PASS_SHARE);
+  }
+
+  /** For their retrial, after which both versions start over. */
+  takeSuspects(): Suspect[] {
+    this.sites.clear();
+    this.hasDiverged = false;
+    return this.suspects.splice(0);
   }
 
   /** `isWhole`: every action of a stored run is taken, whatever the time. */

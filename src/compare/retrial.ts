@@ -26,7 +26,7 @@ export interface LastTry {
 }
 
 export class Retrial {
-  readonly causes: ChangeCauses<LastTry>;
+  readonly causes = new ChangeCauses<LastTry>();
   unsteady = 0;
   /** They differed once, and were not tried again. */
   readonly untried: ObservedAction[] = [];
@@ -40,23 +40,26 @@ export class Retrial {
     private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
-    private readonly suspects: Suspect[],
     private readonly mayWrite: boolean,
-  ) {
-    this.causes = new ChangeCauses(suspects);
-    for (const action of mayWrite ? old.observed.toReversed() : [])
-      for (const sample of action.samples) this.writes.set(sample, action);
-  }
+  ) {}
 
   /**
    * Those go first that no other suspect is likely to explain. Once a change is known, the rest are tried only until
    * `isTimeUp`, as they could not alter the verdict.
    */
-  async run(signal: AbortSignal, isTimeUp: () => boolean, onProgress: (done: number) => void): Promise<void> {
+  async run(
+    suspects: Suspect[],
+    signal: AbortSignal,
+    isTimeUp: () => boolean,
+    onProgress: (done: number) => void,
+  ): Promise<void> {
+    this.causes.count(suspects);
+    for (const action of this.mayWrite ? this.old.observed.toReversed() : [])
+      for (const sample of action.samples) this.writes.set(sample, action);
     // Each try of a stored write sends all the writes before it again.
     const isCostly = this.mayWrite && !(this.old instanceof LiveVersion);
     const turnOf = ({ found, mayEcho }: Suspect): number => (mayEcho ? 2 : Number(found.some((one) => one.isRefusal)));
-    for (const [index, suspect] of this.suspects.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
+    for (const [index, suspect] of suspects.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
       onProgress(index);
       await this.judgeOne(suspect, (suspect.mayEcho || isCostly) && this.causes.all.length > 0 && isTimeUp(), signal);
     }

@@ -36,7 +36,8 @@ export function changesBetween(
       samplesOf([was, is]).length > 0 && withoutNumbers(was) === withoutNumbers(is);
     return { action, from, found: found.filter((one) => !isSample(one)) };
   });
-  const causes = new ChangeCauses<undefined>(suspects);
+  const causes = new ChangeCauses<undefined>();
+  causes.count(suspects);
   for (const suspect of suspects)
     for (const [group, found] of causes.groupsOf(suspect, causes.unexplained(suspect, suspect.found)))
       causes.add(group, suspect, found);

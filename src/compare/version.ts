@@ -128,6 +128,8 @@ export class LiveVersion implements AppVersion {
   async reset(): Promise<void> {
     await this.resetApp?.(this.run.config.startUrl);
     this.ids.clear();
+    this.applied = undefined;
+    this.isNewVisitor = false;
   }
 
   /** Signs each role in, or throws that the version is down. */

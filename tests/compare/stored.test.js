@@ -18,7 +18,10 @@ test("an edit is compared with a stored run, whose own records are no change, un
   const first = await compare(map, app.url, { out: join(folder, "first"), accept: true });
   expect(summariesOf(first)).toEqual(['After click button "Hilfe" on /summe, nothing happens.']);
   expect([first.notes, app.writes]).toEqual([[expect.stringContaining("added records")], ["/beete"]]);
-  expect(await compare(map, app.url, { out: join(folder, "second") })).toMatchObject({ same: true, notes: [] });
+  expect(await compare(map, app.url, { out: join(folder, "second") })).toMatchObject({
+    same: true,
+    notes: [expect.stringContaining("compared but not sent")],
+  });
 });
 
 test("with a reset, the writes of a stored run are sent again", async ({ folder }) => {
