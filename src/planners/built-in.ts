@@ -51,7 +51,7 @@ export class BuiltInPlanner implements Planner {
   }
 
   private tasksOf(form: Form, isFresh: (control: Control) => boolean, input: PlanInput): Task[] {
-    const { isOwn, mayEdit, subject } = input;
+    const { isOwn, mayEdit, editsAll, subject } = input;
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
     const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
@@ -62,11 +62,13 @@ export class BuiltInPlanner implements Planner {
     // A made-up setting may break the app, so the empty fields of a form that shows what it has stored stay empty.
     const isStored = !isOwn && fields.filter((field) => takesText(field) && field.value).length >= STORED_FIELDS;
     const isLeft = (field: Control): boolean =>
-      (isStored && !(isOfRecord && takesText(field))) ||
+      (isStored && !(editsAll && isOfRecord && takesText(field))) ||
       ((isStored || subject === "settings") && takesText(field) && isVital(field));
     const needed = fields.filter((field) => !isLeft(field) || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const edited = mayEdit && typed?.form !== undefined ? editableIn(fields, isOfRecord) : [];
+    const editable = mayEdit && typed?.form !== undefined ? editableIn(fields, isOfRecord) : [];
+    const firstText = isOfRecord ? editable.find(({ value = "" }) => PLAIN_WORDS.test(value)) : undefined;
+    const edited = editsAll ? editable : [firstText];
     // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
     const main = fields.find(takesText);
     const filling = (): TaskStep[] =>

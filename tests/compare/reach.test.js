@@ -73,6 +73,17 @@ test("a number that a form no longer saves is told", async ({ folder }) => {
   ]);
 });
 
+test("settings are saved with other words and numbers, but not with another address or theme", async ({ folder }) => {
+  const fields = { site_url: "https://bed.test", theme: "kale", motto: "Dig deep", rows: "9" };
+  const inputs = Object.entries(fields).map(
+    ([name, value]) => `<input name=${name} aria-label=Eremua value="${value}">`,
+  );
+  const pages = { "/": `<form method=post action=/api/site>${inputs.join("")}<button>Save</button></form>` };
+  const [old, now] = [await serveApp(pages), await serveApp(pages)];
+  await compare(old.url, now.url, { out: folder, reset: async () => {} });
+  expect(now.bodies.find(Boolean)).toMatch(/^site_url=https%3A%2F%2Fbed\.test&theme=kale&motto=sample\d+&rows=10$/);
+});
+
 test("a bare counter on some pages excuses no number on another", async ({ folder }) => {
   let visits = 0;
   const pagesOf = (isNew) => ({

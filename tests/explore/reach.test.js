@@ -81,21 +81,18 @@ test("a form gets the formats that it shows, and if it is given back, only what 
   expect(posted(app).slice(0, 2)).toEqual(["title=S&due=10.10.2031+10%3A10&size=S", "title=S&due=&size="]);
 });
 
-test("plain texts and numbers are changed, and no address, user name or database", async () => {
+test("a record's plain text is changed, and no setting, user name or database", async () => {
   const form = (action, fields) => `<form method=post action=/api/${action}>${fields}<button>Save</button></form>`;
   const input = (name, value = "") => `<input name=${name} aria-label=Eremua value="${value}">`;
   const app = await serveApp({
     "/": '<a href="/beds/7">Bed</a> <a href="/settings">Settings</a>',
-    "/beds/7": form(
-      "bed",
-      input("home", "https://bed.test") + input("login", "ane") + input("title", "Old kale") + input("rows", "07"),
-    ),
+    "/beds/7": form("bed", input("home", "https://bed.test") + input("login", "ane") + input("title", "Old kale")),
     "/settings":
       form("site", input("site_url") + input("motto", "Dig deep")) +
       form("db", "<input type=file name=f aria-label=F>"),
   });
   await explore(app.url, { disposable: true });
-  expect(posted(app)).toEqual(["home=https%3A%2F%2Fbed.test&login=ane&title=S&rows=08", "site_url=&motto=S"]);
+  expect(posted(app)).toEqual(["home=https%3A%2F%2Fbed.test&login=ane&title=S", "site_url=&motto=Dig+deep"]);
 });
 
 test("one of each list is dragged, a file chooser is answered, and a suggestion is picked", async () => {

@@ -75,6 +75,7 @@ export class TaskScheduler {
       scrolls: sighting.scrolls,
       isOwn: samplesIn(`${url} ${view.page.title}`).length > 0,
       mayEdit: run.safety.isDisposable,
+      editsAll: run.config.isCompared,
       subject: subjectOf(view),
       fresh: new Set(fresh),
       text: run.maskPrompt(isFirst ? reading : delta),

@@ -44,6 +44,8 @@ export interface PlanInput {
   isOwn: boolean;
   /** The app is disposable, so a form may change a stored record. */
   mayEdit?: boolean;
+  /** Every plain text and number is replaced, to learn whether each is saved. That takes longer. */
+  editsAll?: boolean;
   /** What its forms are most likely about: the app's settings, or a record that its address or its dialog shows. */
   subject?: "settings" | "record";
   /** The refs to plan for. */
