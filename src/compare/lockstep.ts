@@ -1,19 +1,17 @@
 // Has the new version take each action as soon as the old one has, and then explore what is new in it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { RANK } from "../explore/coordinator/ranking.js";
 import type { Guide } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
-import { digestOf, isFetch, type QueuedTask, submitsForm } from "../explore/protocol/task.js";
+import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
 import { ActionTimes } from "./action-times.js";
 import { keyOf, siteOf, stepsTo } from "./causes.js";
 import { Leads } from "./leads.js";
+import { roundsOf } from "./rounds.js";
 import { type ActionJudge, apartFromOwnRecords, isTelling, type Suspect } from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const POLL_MS = 50;
-/** New pages and forms go before other controls for at most this share of the time. */
-const OPENING_SHARE = 0.6;
 /** Another pass is worth its sign-in if this share of the time is left. */
 const PASS_SHARE = 0.12;
 /** Kept for what only the new version has. */
@@ -22,10 +20,6 @@ const NEW_SHARE = 0.04;
 const RETRIES = { actions: 11, share: 0.35 };
 
 export const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
-
-/** Fields that no form or dialog holds together. */
-const isLoose = (queued: QueuedTask): boolean =>
-  queued.sendsForm === true && !submitsForm(queued) && queued.place.dialog === undefined;
 
 export class Lockstep {
   private readonly suspects: Suspect[] = [];
@@ -99,22 +93,12 @@ export class Lockstep {
     }
   }
 
-  /** In rounds: the sweep; the leads, and the forms that are known by then; new pages with their forms; and all else. */
   private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
-    const opens: Guide["admits"] = (queued, rank) =>
-      rank <= RANK.opening && !isLoose(queued) && !this.times.isSlow(queued);
-    const rounds: { admits: Guide["admits"]; begin: number; end: number }[] = [
-      { admits: (_, rank) => rank === RANK.sweep, begin: 0, end: OPENING_SHARE },
-      { admits: (queued, rank) => opens(queued, rank) && submitsForm(queued), begin: 0, end: OPENING_SHARE },
-      { admits: opens, begin: 0, end: OPENING_SHARE },
-      { admits: (queued) => !this.times.isSlow(queued), begin: OPENING_SHARE, end: 1 },
-      { admits: () => true, begin: OPENING_SHARE, end: 1 },
-    ];
-    for (const [round, { admits, begin, end }] of rounds.entries()) {
+    for (const { admits, begin, end, isSweep } of roundsOf(this.times)) {
       for (const [index, explorer] of old.explorers.entries()) {
         const share = begin + ((end - begin) * (index + 1)) / old.explorers.length;
         const guide: Guide = {
-          lead: round === 0 ? undefined : (waiting) => this.leadsOf(explorer.role).next(waiting),
+          lead: isSweep ? undefined : (waiting) => this.leadsOf(explorer.role).next(waiting),
           admits,
           isTimeUp: () => this.isLate(NEW_SHARE) || Date.now() - this.startedAt > share * this.budgetMs,
         };
