@@ -38,6 +38,12 @@ test.for([
     { ...texts("6 beds"), withheld: ["POST /track"] },
     ["POST /track is now sent", '"5" is now "6" in "5 beds"'],
   ],
+  [
+    "a control that has become words of the line beside it",
+    controls({ role: "button", label: "Edit" }, { text: "the north bed" }),
+    texts("Edit the north bed"),
+    expect.arrayContaining(['button "Edit" is gone']),
+  ],
   ["the clock", texts("Saved at 10:00"), texts("Saved at 10:01"), []],
   [
     "a time that is not the clock's",

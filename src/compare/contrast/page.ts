@@ -121,8 +121,11 @@ function matchJoined(wholes: ShownLine[], others: ShownLine[]): void {
     for (const [length, part] of parts.slice(start, start + MOST_JOINED).entries()) {
       if (part.partner) break;
       joined += plain(part);
-      const whole = length > 0 || isText(part) ? byText.get(joined)?.shift() : undefined;
-      if (whole) for (const one of parts.slice(start, start + length + 1)) match(whole, one);
+      const [run, equals = []] = [parts.slice(start, start + length + 1), byText.get(joined)];
+      // Only a row's text holds its controls' labels. Elsewhere a control that has become plain words is gone.
+      const fits = run.every(isText) || (length > 0 && equals[0]?.shown.list !== undefined);
+      const whole = fits ? equals.shift() : undefined;
+      if (whole) for (const one of run) match(whole, one);
     }
   }
 }
