@@ -147,8 +147,8 @@ export class ChangeCauses<Evidence> {
   }
 
   private shareSites(a: ActionContrast, b: ActionContrast): boolean {
-    const [own = [], others = []] = [a, b].map(({ cause }) => [...(this.sites.get(cause) ?? [])]);
-    return 2 * own.filter((site) => others.includes(site)).length >= Math.max(own.length, others.length);
+    const [own = new Set<string>(), others = new Set<string>()] = [a, b].map(({ cause }) => this.sites.get(cause));
+    return 2 * [...own].filter((site) => others.has(site)).length >= Math.max(own.size, others.size);
   }
 
   private alike(suspect: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {

@@ -55,9 +55,7 @@ export class Leads {
     const [before, after] = [changed(old, now), changed(now, old)];
     const around = (pieces: string[], others: string[]): string[] => {
       const edits = onlyIn(pieces, others);
-      return edits.length > MOST_EDITS
-        ? []
-        : edits.flatMap((at) => pieces.slice(Math.max(0, at - NEARBY), at + 1).reverse());
+      return edits.length > MOST_EDITS ? [] : edits.flatMap((at) => pieces.slice(Math.max(0, at - NEARBY), at + 1));
     };
     this.addNames([...around(before, after), ...around(after, before)].flatMap(attributeWordsIn));
   }

@@ -6,7 +6,7 @@ import { destinationOf, idsIn, samplesIn, withoutAnchor } from "../graph/pattern
 import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
-import { otherUsersOf } from "../protocol/run-config.js";
+import { canSignIn, otherUsersOf } from "../protocol/run-config.js";
 import {
   type Candidate,
   digestOf,
@@ -110,9 +110,9 @@ export class TaskScheduler {
    */
   sweep(addresses: MinedAddress[], position: Position): void {
     const { run, language } = this;
-    const { saved, password, recorded } = run.config.roles.find(({ name }) => name === this.role) ?? {};
+    const role = run.config.roles.find(({ name }) => name === this.role);
     // Any link may sign out, and a login that is only saved cannot be renewed.
-    if (!run.safety.isDisposable || (saved && password === undefined && !recorded)) return;
+    if (!run.safety.isDisposable || (role?.saved && !canSignIn(role))) return;
     const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
     const isWanted = (address: MinedAddress): boolean =>
       address.isPage === true &&

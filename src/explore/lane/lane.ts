@@ -237,9 +237,16 @@ export class Lane {
     const { config } = this.setup;
     const { queued } = work;
     const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat, work.retry !== undefined);
-    const guard = new StepGuard(job, driver, safety, otherUsersOf(config, job.role), new Map(work.sent));
+    const guard = new StepGuard(
+      job,
+      driver,
+      safety,
+      otherUsersOf(config, job.role),
+      new Map(work.sent),
+      config.isCompared,
+    );
     const effects = new EffectKeeper(job, driver, this.masker, queued, work.retry?.picture);
-    await new TaskRunner(job, driver, tracker, guard, effects, work, config.isCompared).perform();
+    await new TaskRunner(job, driver, tracker, guard, effects, work).perform();
     if (!this.traffic.hasWritten) return;
     // A way that fills a form would send that form again.
     const mayReopen = !queued.route.isPosted && queued.route.steps.every(({ action }) => action !== "fill");

@@ -1,8 +1,9 @@
 import type { Control, Outcome } from "../../index.js";
 import { formOf, takesText } from "../graph/forms.js";
 import { describeStep, isPassword, saves, takesCode } from "../graph/labels.js";
-import { pointOf, type Task, type TaskStep } from "../protocol/plan.js";
+import { pointOf, type TaskStep } from "../protocol/plan.js";
 import type { HoldReason } from "../protocol/result.js";
+import { type QueuedTask, submitsForm } from "../protocol/task.js";
 import { permitsFor } from "../safety/permit.js";
 import type { Safety } from "../safety/rules.js";
 import type { CurrentJob } from "./current-job.js";
@@ -16,6 +17,7 @@ export class StepGuard {
     private readonly safety: Safety,
     private readonly otherUsers: string[],
     private readonly sent: ReadonlyMap<string, string[]>,
+    private readonly isCompared = false,
   ) {}
 
   /** Tells whether the step may be taken, which may be as a dry run. */
@@ -44,8 +46,11 @@ export class StepGuard {
   }
 
   /** What earlier tasks did to a form is not to be sent with it, and by default would forfeit its permit. */
-  needsFreshPage(task: Task): boolean {
-    const { fields, view } = this.driver;
+  needsFreshPage(queued: QueuedTask): boolean {
+    const { task, route } = queued;
+    const { fields, view, trail } = this.driver;
+    const isOffRoute = ({ id }: TaskStep): boolean => !route.steps.some((step) => step.id === id);
+    if (this.isCompared && submitsForm(queued) && trail.some(isOffRoute)) return true;
     const isEdited = fields.editedIn(view.controls).length > 0;
     if (this.safety.isDisposable) return isEdited && mayStore(pointOf(task));
     return task.steps.length > 1 && (isEdited || fields.hasReplaced || fields.typed.size > 0);

@@ -7,7 +7,7 @@ import { goesBack, labelOf } from "../graph/labels.js";
 import { withoutAnchor } from "../graph/patterns.js";
 import { pointOf, type TaskStep } from "../protocol/plan.js";
 import type { TaskWork } from "../protocol/queue.js";
-import { isReachable, submitsForm } from "../protocol/task.js";
+import { isReachable } from "../protocol/task.js";
 import { asks } from "../safety/question.js";
 import type { CurrentJob } from "./current-job.js";
 import type { EffectKeeper } from "./effect-keeper.js";
@@ -27,7 +27,6 @@ export class TaskRunner {
     private readonly steps: StepGuard,
     private readonly effects: EffectKeeper,
     private readonly work: TaskWork,
-    private readonly isCompared = false,
   ) {}
 
   async perform(): Promise<void> {
@@ -82,10 +81,7 @@ export class TaskRunner {
     const { job, driver, tracker } = this;
     const { queued, cause, indirect } = this.work;
     const navigator = new StateNavigator(driver, queued, indirect, this.steps);
-    const isMeddled =
-      submitsForm(queued) && driver.trail.some(({ id }) => !queued.route.steps.some((step) => step.id === id));
-    const needsFreshPage = this.steps.needsFreshPage(queued.task) || (this.isCompared && isMeddled);
-    for (const afresh of needsFreshPage ? [true] : [false, true]) {
+    for (const afresh of this.steps.needsFreshPage(queued) ? [true] : [false, true]) {
       job.cause = { state: queued.state, description: "return to the state" };
       if (!(await navigator.reach(afresh))) throw new PagedeltaError("not-found", "Its control was not found again.");
       job.report.indirect = navigator.isIndirect;

@@ -77,3 +77,6 @@ function modeOf({ readOnly, allowDestructive, disposable }: Settings): RunConfig
 
 export const otherUsersOf = ({ roles }: RunConfig, role: string): string[] =>
   roles.flatMap(({ name, user = name }) => (name === role ? [] : user));
+
+export const canSignIn = ({ password, recorded }: RoleConfig): boolean =>
+  password !== undefined || recorded !== undefined;

@@ -2,7 +2,8 @@
 
 import { createHash } from "node:crypto";
 import type { Control, GestureTarget, HoverSpot, ReadingMeta } from "../../index.js";
-import type { PageItem } from "../../model/item.js";
+import type { ControlItem, PageItem } from "../../model/item.js";
+import type { Target } from "../../model/target.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { nameOf } from "../../snapshot/targets/describe.js";
 import { controlsFor, preferring } from "../../snapshot/targets/match.js";
@@ -126,8 +127,12 @@ export function counterpartOfSpot<T extends HoverSpot>(spot: T, spots: GestureTa
   return found && (isInPlace(found) ? spot : { ...spot, ...found });
 }
 
-export const fitsApartFromData = (wanted: string, actual: string): boolean =>
-  withoutData(wanted) === withoutData(actual);
+/** The controls that a target names, or else those that differ from it only in data. */
+export function controlsLike(target: Target, items: PageItem[]): ControlItem[] {
+  const exact = controlsFor(target, items);
+  const fits = (wanted: string, actual: string): boolean => withoutData(wanted) === withoutData(actual);
+  return exact.length > 0 ? exact : controlsFor(target, items, { fits });
+}
 
 /** A control as the page now has it: by its ref, or else one that differs only in data. */
 export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
@@ -137,10 +142,7 @@ export function counterpartOf(control: Control, { controls }: PageView): Control
   // A link keeps its address when its record is renamed, while its ref may pass to a namesake.
   const link = control.href?.startsWith("http") && alike.find(({ href }) => href === control.href);
   if (link || same) return link || same;
-  const items = alike.map(itemOf);
-  const target = nameOf(control);
-  const exact = controlsFor(target, items);
-  const named = exact.length > 0 ? exact : controlsFor(target, items, { fits: fitsApartFromData });
+  const named = controlsLike(nameOf(control), alike.map(itemOf));
   return preferring(named, (item) => item.control.enabled === control.enabled)[0]?.control as Control | undefined;
 }
 

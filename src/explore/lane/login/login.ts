@@ -5,6 +5,7 @@ import { quote } from "../../../snapshot/style.js";
 import { isPassword, signatureOf, signsIn } from "../../graph/labels.js";
 import { destinationOf } from "../../graph/patterns.js";
 import type { Home, RoleConfig, RunConfig } from "../../protocol/queue.js";
+import { canSignIn } from "../../protocol/run-config.js";
 import type { Safety } from "../../safety/rules.js";
 import type { CurrentJob } from "../current-job.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
@@ -95,7 +96,7 @@ export class Login {
   }
 
   private get canSignIn(): boolean {
-    return this.role.password !== undefined || this.role.recorded !== undefined;
+    return canSignIn(this.role);
   }
 
   private get isExpected(): boolean {

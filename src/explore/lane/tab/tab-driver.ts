@@ -1,13 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import {
-  boxesAround,
-  canScroll,
-  formFieldsOf,
-  pushAddress,
-  sendEvent,
-  sendFocusedForm,
-} from "../../../browser/page-scripts.js";
+import { boxesAround, canScroll, formFieldsOf, pushAddress, sendFocusedForm } from "../../../browser/page-scripts.js";
 import { withoutEmpties } from "../../../effect/effect.js";
 import type { BaseUrl } from "../../../flow/format/parameters.js";
 import { TabTraffic } from "../../../flow/traffic.js";
@@ -25,15 +18,14 @@ import type { StoredStep } from "../../../model/step.js";
 import type { Target } from "../../../model/target.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
-import { controlsFor } from "../../../snapshot/targets/match.js";
 import { withoutAnchor } from "../../graph/patterns.js";
 import { wayStepOf } from "../../graph/way.js";
 import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
 import type { TaskStep } from "../../protocol/plan.js";
 import {
+  controlsLike,
   counterpartOf,
   counterpartOfSpot,
-  fitsApartFromData,
   languageOf,
   type PageView,
   type TabState,
@@ -48,11 +40,8 @@ import { DialogTracker } from "./dialog-tracker.js";
 import { FieldHistory } from "./field-history.js";
 import type { RoleContext } from "./role-context.js";
 import type { SampleFiles } from "./sample-files.js";
+import { takeOnSpot } from "./spot-step.js";
 
-/** Long presses are taken to be 300 to 1,000 ms. */
-const HOLD_MS = 1100;
-/** A card is picked up here, as its middle may be a control that nobody has judged. */
-const CORNER = { x: 4, y: 4 };
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], dialogs: [], lines: [] };
@@ -116,8 +105,7 @@ export class TabDriver {
   find(control: Control, target?: Target): Control | undefined {
     const found = counterpartOf(control, this.view);
     if (!target || !found || found.ref === control.ref) return found;
-    const exact = controlsFor(target, this.items);
-    const [named, ...others] = exact.length > 0 ? exact : controlsFor(target, this.items, { fits: fitsApartFromData });
+    const [named, ...others] = controlsLike(target, this.items);
     return (others.length === 0 && this.view.controls.find(({ ref }) => ref === named?.control.ref)) || found;
   }
 
@@ -206,8 +194,10 @@ export class TabDriver {
     const { observer } = this;
     const { signal, situation } = this.job;
     situation.permits = permits;
-    if (spot)
-      return this.absorb(await this.perform(step, counterpartOfSpot(spot, this.outline.gestureTargets) ?? spot), step);
+    if (spot) {
+      const present = counterpartOfSpot(spot, this.outline.gestureTargets) ?? spot;
+      return this.absorb(await takeOnSpot(step, present, { page: this.page, observer }, signal), step);
+    }
     const present = control && (this.find(control, step.target) ?? control);
     const given = action === "upload" ? this.files.pathOf(value ?? "") : value && typedFor(value);
     if (present) this.fields.note(step, present, this.view.controls);
@@ -317,35 +307,6 @@ export class TabDriver {
     observer.onStep((taken) => (this.taken = taken));
     const sent = new TabTraffic(page, (text) => this.masker.mask(observer.mask(text)));
     return { page, observer, counted: { ...observer.stats }, sent };
-  }
-
-  /** Takes a step on an element that is known by its position alone. */
-  private async perform({ action, gesture, value }: TaskStep, spot: NonNullable<TaskStep["spot"]>): Promise<Outcome> {
-    const { observer, page } = this;
-    const call = { signal: this.job.signal };
-    if (gesture === "focus" || gesture === "blur") return observer.watch(() => sendEvent(page, spot, gesture), call);
-    // `act` would click a plain element to focus it. Without the focus, the key would reach some other control.
-    if (gesture === "keys")
-      return (await sendEvent(page, spot, "focus")) ? observer.act({ action, value }, call) : observer.changes(call);
-    const frame = spot.frames ?? [];
-    const target = { css: [spot.selector], frame };
-    if (action === "drag" && spot.dropOn) {
-      const at = spot.kind === "container" ? CORNER : undefined;
-      return observer.act({ action, target, at, to: { css: [spot.dropOn.selector], frame } }, call);
-    }
-    // A real press on a container might land on a control in it that nobody has judged.
-    if (spot.kind === "container" && action !== "hover")
-      return observer.watch(() => sendEvent(page, spot, action === "dblclick" ? action : "contextmenu"), call);
-    const step = { action, target, hold: gesture === "hold" ? HOLD_MS : undefined };
-    let outcome = await observer.act(step, call);
-    // A menu that closes when the pointer leaves it may have moved the element from under the pointer.
-    if (action === "hover" && outcome.diff.added.length === 0 && outcome.diff.removed.length > 0)
-      outcome = await observer.act(step, call);
-    if (gesture !== "leave") return outcome;
-    const { width = 1, height = 1 } = page.viewportSize() ?? {};
-    outcome = await observer.act({ action, at: { x: 0, y: 0 } }, call);
-    // The element may cover that corner.
-    return outcome.change.changed ? outcome : observer.act({ action, at: { x: width - 1, y: height - 1 } }, call);
   }
 
   private async learnSecrets(): Promise<void> {
