@@ -1,12 +1,14 @@
 // Bundles the code that runs in a page or in the report into string constants, then compiles the rest to dist/.
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+
+/** TypeScript 7 takes a third of the time. Version 5 stays beside it, because dependency-cruiser needs its API. */
+const TSC = "node_modules/typescript-native/bin/tsc";
 
 const OPTIONS = { bundle: true, minify: true, write: false, target: "chrome121" };
 const codeOf = async (options) => (await build({ ...OPTIONS, ...options })).outputFiles[0].text;
@@ -55,7 +57,7 @@ writeFileSync("src/report/app.generated.ts", `// Written by scripts/build.mjs.\n
 
 rmSync("dist", { recursive: true, force: true });
 try {
-  execFileSync(process.execPath, [createRequire(import.meta.url).resolve("typescript/bin/tsc")], { stdio: "inherit" });
+  execFileSync(process.execPath, [TSC], { stdio: "inherit" });
 } catch ({ status }) {
   // A half-built dist/ would pass for a finished one.
   rmSync("dist", { recursive: true, force: true });

@@ -156,7 +156,7 @@ export class HunkWriter {
     return runsOf(lines, (line) => (folds.has(line) ? runOf(line) : undefined)).flatMap(({ kind: returned, items }) => {
       if (returned) return { text: `+ ${runText(items, "back as before, with the same refs")}` };
       return runsOf(nest(items, style, { margin }), ({ line }) => this.isNew(line)).flatMap(
-        ({ kind: isNew, items: some }) => {
+        ({ kind: isNew, items: some }): WrittenLine[] => {
           const written = some.map(({ line, text }) => ({ text: this.marked(line, text), line }));
           return isNew ? foldAlike(written, style, "+ ") : written;
         },
