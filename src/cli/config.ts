@@ -5,7 +5,7 @@ import { z } from "zod";
 import { readUserFile } from "../browser/user-file.js";
 import { collected } from "./flags/flag-values.js";
 
-export const CONFIG_FILE = "pagedelta.config.json";
+const CONFIG_FILE = "pagedelta.config.json";
 
 const text = z.union([z.string(), z.number()]);
 

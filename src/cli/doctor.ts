@@ -3,11 +3,7 @@ import { RUNNING_BROWSER } from "../browser/attach/attach.js";
 import { sandboxNeedsPackage, whyNoSandbox } from "../browser/launch/sandbox.js";
 import { snapOf } from "../browser/launch/snap.js";
 import { browserPath, launch, observe, VERSION } from "../index.js";
-import { type AttachFlags, cdpUrlOf, withAttachFlags } from "./flags/browser-flags.js";
-
-interface DoctorFlags extends AttachFlags {
-  headed?: boolean;
-}
+import { type BrowserFlags, cdpUrlOf, withAttachFlags } from "./flags/browser-flags.js";
 
 export function doctorCommand(): Command {
   const command = new Command("doctor")
@@ -26,7 +22,7 @@ function describeStart(path: string): void {
 }
 
 /** Each line is printed as it is known, so that an error stands under the last thing that worked. */
-async function run({ headed, ...flags }: DoctorFlags): Promise<void> {
+async function run({ headed, ...flags }: BrowserFlags): Promise<void> {
   const cdp = cdpUrlOf(flags);
   console.log(`pagedelta ${VERSION}, Node ${process.versions.node}, ${process.platform} ${process.arch}`);
   if (!cdp) describeStart(await browserPath());

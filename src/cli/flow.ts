@@ -13,12 +13,14 @@ import type { Values } from "../flow/format/parameters.js";
 import { withUsed } from "../flow/format/use.js";
 import { importRecording } from "../flow/record/import.js";
 import { PersonRecorder } from "../flow/record/person-recorder.js";
-import { savedText, warningsOn } from "../flow/record/saved-text.js";
+import { savedOf, savedText } from "../flow/record/saved-text.js";
 import { PagedeltaError } from "../index.js";
+import { SharedBrowser } from "../session/shared-browser.js";
 import { quote } from "../snapshot/style.js";
 import { stopSignal } from "./exit.js";
 import { setOption } from "./flags/flag-values.js";
-import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
+import { type SessionFlags, settingsOf, withFlowBrowserFlags } from "./flags/session-flags.js";
+import { SHELL_ADVICE } from "./shell/request.js";
 
 const OUT = "where to write it; by default it is printed";
 
@@ -71,14 +73,15 @@ export function addFlowCommands(flows: Command): void {
 async function output(flow: Flow, path: string | undefined): Promise<void> {
   if (path === undefined) return void process.stdout.write(flowText(flow));
   await writeFlow(path, flow);
-  console.log(savedText({ saved: path, steps: flow.steps.length, secrets: flow.secrets, warnings: warningsOn(flow) }));
+  console.log(savedText(savedOf(flow, path)));
 }
 
-async function record(typed: string, path: string, flags: FlowBrowserFlags & { set?: Values }): Promise<void> {
+async function record(typed: string, path: string, flags: SessionFlags & { set?: Values }): Promise<void> {
   const url = urlOf(typed);
   await assertWritable(path);
   const signal = stopSignal();
-  const { browser, settings } = await browserOf({ ...flags, headed: true }, true);
+  const settings = await settingsOf({ ...flags, headed: true }, SHELL_ADVICE);
+  const browser = new SharedBrowser(settings, true);
   try {
     const { context, kind } = await browser.context();
     const recorder = new PersonRecorder(settings.secrets, console.error);
@@ -87,8 +90,7 @@ async function record(typed: string, path: string, flags: FlowBrowserFlags & { s
     console.error("Recording. Close the window, or press Ctrl-C, to save.");
     await Promise.race([recorder.ended(), once(signal, "abort").then(() => recorder.stop())]);
     // A mistyped --set must not cost the recording.
-    const flow = recorder.flow({ path });
-    await output(flow, path);
+    await output(recorder.flow({ path }), path);
     if (flags.set) await writeFlow(path, recorder.flow({ path, parameters: flags.set }));
     if (kind === "borrowed") await page.close();
   } finally {

@@ -1,38 +1,28 @@
 // `read`: its flags, and with a URL the run of a browser that lasts for this one command.
 
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { urlOf } from "../browser/navigation/address.js";
 import { parse as parseInput } from "../browser/options.js";
 import { untilAborted } from "../browser/time-limit.js";
 import { NOT_SETTLED } from "../change/text/outcome-writer.js";
-import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type PlanningProfile, type Reading } from "../index.js";
+import { ACTIONS, type ErrorCode, type Outcome, PagedeltaError, type Reading, type ReadOptions } from "../index.js";
 import type { Failure, SessionCommand } from "../session/command.js";
 import { interact, navigate, read } from "../session/commands.js";
 import { Session } from "../session/session.js";
-import type { Advice, SessionSettings } from "../session/settings.js";
+import type { Advice, ObserverLimits, SessionSettings } from "../session/settings.js";
 import { SharedBrowser } from "../session/shared-browser.js";
 import { stopSignal } from "./exit.js";
-import { type BrowserFlags, withBrowserFlags } from "./flags/browser-flags.js";
-import { collected, profileOption, wholeNumber } from "./flags/flag-values.js";
-import { type FenceFlags, settingsOf, withFenceFlags } from "./flags/session-flags.js";
+import { withBrowserFlags } from "./flags/browser-flags.js";
+import { choice, collected, profileOption, wholeNumber } from "./flags/flag-values.js";
+import { type SessionFlags, settingsOf, withFenceFlags } from "./flags/session-flags.js";
 import { writtenStep } from "./shell/actions.js";
 import { coloured } from "./terminal.js";
 import { wantsColour } from "./wants-colour.js";
 
-export interface ReadFlags extends BrowserFlags, FenceFlags {
+export interface ReadFlags extends SessionFlags, ObserverLimits, ReadOptions {
   do?: string[];
-  profile: PlanningProfile;
-  filter: "all" | "interactive";
   format: "text" | "markdown";
-  scope?: string;
-  urls?: boolean;
-  maxTokens?: number;
-  cursor?: string;
   json?: boolean;
-  dialogs?: "accept" | "dismiss";
-  settle: "cause" | "quiet";
-  maxWait?: number;
-  timeout?: number;
 }
 
 /** What `--json` prints. After a failure it holds all that was done before. */
@@ -70,12 +60,8 @@ export function withReadFlags(command: Command): Command {
     .description("print the reading of the open page; or with a URL, of that page in a browser for just this command")
     .argument("[url]", "a URL, a host such as localhost:3000, or the path of a file")
     .addOption(profileOption())
-    .addOption(new Option("--filter <kind>", "what to read").choices(["all", "interactive"]).default("all"))
-    .addOption(
-      new Option("--format <kind>", "markdown has the content, with no refs")
-        .choices(["text", "markdown"])
-        .default("text"),
-    )
+    .addOption(choice("--filter <kind>", "what to read", "all", "interactive").default("all"))
+    .addOption(choice("--format <kind>", "markdown has the content, with no refs", "text", "markdown").default("text"))
     .option("--scope <part>", "read only inside a CSS selector or a ref")
     .option("--urls", "show link targets")
     .option("--max-tokens <n>", "cut the reading at about this many tokens", wholeNumber)
@@ -83,15 +69,10 @@ export function withReadFlags(command: Command): Command {
     .optionsGroup("With a URL:")
     .option("--do <step>", `act on the page, like 'click "Sign in"'; may be repeated`, collected)
     .addOption(
-      new Option("--dialogs <answer>", "answer every dialog so; otherwise a confirm is dismissed").choices([
-        "accept",
-        "dismiss",
-      ]),
+      choice("--dialogs <answer>", "answer every dialog so; by default a confirm is dismissed", "accept", "dismiss"),
     )
     .addOption(
-      new Option("--settle <mode>", "wait for what a step caused, or for quiet")
-        .choices(["cause", "quiet"])
-        .default("cause"),
+      choice("--settle <mode>", "wait for what a step caused, or for quiet", "cause", "quiet").default("cause"),
     )
     .option("--max-wait <ms>", "the longest wait after a step (default: 3000)", wholeNumber)
     .option("--timeout <ms>", "how long the page may fail to respond (default: 10000)", wholeNumber)
@@ -106,7 +87,7 @@ export async function readOnce(address: string, flags: ReadFlags): Promise<void>
     const steps = (flags.do ?? []).map((step) => parseInput(interact.input, writtenStep(step), "--do"));
     const { dialogs, settle, maxWait, timeout, filter, scope, urls, maxTokens, cursor } = flags;
     const markdown = flags.format === "markdown";
-    const settings = await settingsOf({ ...flags, maxTokens: Number.POSITIVE_INFINITY, javascript: false }, ADVICE);
+    const settings = await settingsOf({ ...flags, maxTokens: undefined }, ADVICE);
     await withSession({ ...settings, observer: { dialogs, settle, maxWait, timeout } }, async (session, signal) => {
       /** Prints the reply after `lead`, if there is one. */
       const run = async <Input, Data extends object>(
@@ -121,13 +102,13 @@ export async function readOnce(address: string, flags: ReadFlags): Promise<void>
         if (text && !flags.json) console.log(wantsColour(process.stdout) && !markdown ? coloured(text) : text);
         return data as Data;
       };
-      const { reading: arrived, notes } = await run(navigate, { url });
+      const { reading: arrived, pending } = await run(navigate, { url });
       const isPage = arrived !== undefined;
       const data = isPage && (await run(read, { filter, scope, urls, maxTokens, cursor, markdown }, ""));
       if (data && "reading" in data) transcript.reading = data.reading;
       else if (data) transcript.markdown = data;
       // It may have been read before it was ready. The warning stays out of what a pipe takes for the page.
-      for (const note of notes.filter((one) => one.startsWith(NOT_SETTLED))) console.error(`warning: ${note}`);
+      if (pending.length > 0) console.error(`warning: ${NOT_SETTLED} ${pending.join("; ")}`);
       for (const step of steps) transcript.outcomes.push(...(await run(interact, step, "\n")).outcomes);
     });
   } catch (error) {

@@ -6,34 +6,30 @@ import { urlOf } from "../browser/navigation/address.js";
 import { writeWhole } from "../browser/user-file.js";
 import { writeFlow } from "../flow/format/file.js";
 import type { Flow } from "../flow/format/format.js";
-import type { Values } from "../flow/format/parameters.js";
 import type { ContextSource, SharedLogins } from "../flow/replay/context-run.js";
 import { beginReplay, type FileResult, type ReplayResult } from "../flow/replay/replay.js";
+import type { ReplayOptions } from "../flow/replay/replay-types.js";
 import { flowToKeep, readSuite, type SuiteMember } from "../flow/replay/suite.js";
 import { verdictLines } from "../flow/replay/verdict-text.js";
 import { PagedeltaError } from "../model/errors.js";
 import { replayJunitOf } from "../report/junit.js";
 import { replayReportOf } from "../report/replay.js";
 import type { Fence } from "../session/files/fence.js";
-import type { SharedBrowser } from "../session/shared-browser.js";
+import { SharedBrowser } from "../session/shared-browser.js";
 import { count } from "../snapshot/style.js";
 import { EXIT, ExitWith, stopSignal } from "./exit.js";
 import { concurrencyOption, ignoreOption, numberBetween, setOption } from "./flags/flag-values.js";
-import { browserOf, type FlowBrowserFlags, withFlowBrowserFlags } from "./flow-browser.js";
+import { type SessionFlags, settingsOf, withFlowBrowserFlags } from "./flags/session-flags.js";
 import { runReset } from "./reset.js";
+import { SHELL_ADVICE } from "./shell/request.js";
 import { clearProgress, printable, showProgress } from "./terminal.js";
 
 const MOST_AT_ONCE = 4;
 
-interface ReplayFlags extends FlowBrowserFlags {
-  set?: Values;
-  baseUrl?: string;
+interface ReplayFlags extends SessionFlags, Pick<ReplayOptions, "set" | "baseUrl" | "heal" | "ignore" | "timeout"> {
   learn?: boolean;
   update?: boolean;
-  heal?: boolean;
-  ignore?: string[];
   reset?: string;
-  timeout?: number;
   concurrency?: number;
   junit?: string;
   report?: string;
@@ -63,7 +59,8 @@ export function replayCommand(): Command {
 }
 
 async function run(paths: string[], flags: ReplayFlags): Promise<void> {
-  const { browser, settings } = await browserOf(flags, false);
+  const settings = await settingsOf(flags, SHELL_ADVICE);
+  const browser = new SharedBrowser(settings, false);
   const { secrets, fence, login } = settings;
   const suite = await readSuite(paths, flags.set ?? {}, secrets);
   const { baseUrl, heal, ignore, timeout, reset, concurrency = Math.min(MOST_AT_ONCE, availableParallelism()) } = flags;
@@ -76,6 +73,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
   // Flows cannot run at once in a profile's one context, nor on data that each of them resets. A reset also ends logins.
   const isShared = flags.userDataDir !== undefined || reset !== undefined;
   const logins: SharedLogins | undefined = isShared || suite.length === 1 ? undefined : new Map();
+  const common: ReplayOptions = { secrets, baseUrl, heal, ignore, mode, timeout, signal };
   const results: FileResult[] = [];
   const unwritten: PagedeltaError[] = [];
   const orNote = (writing: Promise<void>): Promise<boolean> =>
@@ -93,19 +91,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
     const onStep = (number: number, text: string): void =>
       showProgress(printable(`${done()} · ${path} ${number}/${flow.steps.length} ${text}`));
     const resetApp = reset === undefined ? undefined : () => runReset(reset, baseUrl ?? flow.baseUrl, signal);
-    const options = {
-      path,
-      set,
-      secrets,
-      baseUrl,
-      heal,
-      ignore,
-      mode,
-      timeout,
-      signal,
-      onStep,
-      reset: resetApp,
-    } as const;
+    const options = { ...common, path, set, onStep, reset: resetApp };
     return beginReplay(contextsOf(browser, fence, path), flow, options, logins);
   };
   const inTurns = async (work: (member: SuiteMember, index: number) => Promise<void>): Promise<void> => {
@@ -155,7 +141,7 @@ const contextsOf =
     const beside = dirname(resolve(flowPath));
     const allowFile = (file: string): string =>
       fence.path(file, file.startsWith(beside + sep) ? beside : process.cwd());
-    return { context, close, allowFile, prepare: (page) => browser.claim(page), trust: (url) => browser.trust(url) };
+    return { context, close, allowFile, allowUrl: (url) => browser.trust(url), prepare: (page) => browser.claim(page) };
   };
 
 function print(result: FileResult, isWritten: boolean, before: Flow): void {

@@ -21,6 +21,8 @@ const BREAKS_OF_A_SORT = 5;
 /** Away from a line's place, another line must be more like it to count as its successor. */
 const LIKENESS_ELSEWHERE = 0.6;
 
+type Successor = Pick<PageMatch, "place" | "unit"> & { shown: Shown };
+
 export class PageComparison {
   readonly differences: Difference[] = [];
   /** For each entry of `shows`, the unit in which it was found, or which has replaced it. */
@@ -161,15 +163,10 @@ export class PageComparison {
       const instead = shown.brief && message !== undefined ? [message] : inGap.map(({ text }) => text);
       const absent = namesControl(shown) ? "the page has no such control" : "the page does not show it";
       const isOld = found !== undefined && !this.came.has(found.unit) && shownText(found.shown) === shownText(shown);
+      const inItsPlace = found ? shownText(found.shown) : instead.length === 1 ? `| ${instead[0]}` : absent;
       this.differences.push({
         expected: `+ ${shownText(shown)}`,
-        actual: isOld
-          ? "it is as it was before the step"
-          : found
-            ? shownText(found.shown)
-            : instead.length === 1
-              ? `| ${instead[0]}`
-              : absent,
+        actual: isOld ? "it is as it was before the step" : inItsPlace,
         part: { key: "shows", index },
         successor: isOld ? undefined : found?.shown,
         instead,
@@ -180,25 +177,15 @@ export class PageComparison {
   /** The indexes of the units between which an entry belongs, by its neighbours that were found. */
   private gapOf(index: number): [number, number] {
     const from = this.places.slice(0, index).findLast(Boolean)?.index ?? -1;
-    return [
-      from,
-      this.places.slice(index + 1).find((unit) => unit && unit.index > from)?.index ?? Number.POSITIVE_INFINITY,
-    ];
+    const next = this.places.slice(index + 1).find((unit) => unit && unit.index > from);
+    return [from, next?.index ?? Number.POSITIVE_INFINITY];
   }
 
-  private successorOf(
-    shown: Shown,
-    units: Unit[],
-    least?: number,
-  ): { shown: Shown; place: Unit | PageItem; unit: Unit } | undefined {
+  private successorOf(shown: Shown, units: Unit[], least?: number): Successor | undefined {
     const { address } = this.seen;
     if (!namesControl(shown)) {
-      const unit = likeliest(
-        shown.text ?? "",
-        units.filter(({ control }) => !control),
-        ({ text }) => text,
-        least,
-      );
+      const texts = units.filter(({ control }) => !control);
+      const unit = likeliest(shown.text ?? "", texts, ({ text }) => text, least);
       return (
         unit && { shown: { text: unit.text, section: shown.section && unit.items[0]?.section }, place: unit, unit }
       );
@@ -217,11 +204,8 @@ export class PageComparison {
       key in control && key !== "label" ? [[key, control[key as keyof typeof control]]] : [],
     );
     const now = shownOf({ ...found.unit, items: [found.item], control }, address);
-    return {
-      shown: { ...now, ...Object.fromEntries(states) },
-      place: found.unit.list ? found.item : found.unit,
-      unit: found.unit,
-    };
+    const place = found.unit.list ? found.item : found.unit;
+    return { shown: { ...now, ...Object.fromEntries(states) }, place, unit: found.unit };
   }
 
   private compareHidden(): void {
@@ -230,11 +214,8 @@ export class PageComparison {
     for (const [index, shown] of hides.entries()) {
       const left = this.search.count(asRecorded(shown));
       if (left === 0 || left < (earlier?.count(asRecorded(shown)) ?? 0)) continue;
-      this.differences.push({
-        expected: `- ${shownText(shown)}`,
-        actual: "it is still there",
-        part: { key: "hides", index },
-      });
+      const expected = `- ${shownText(shown)}`;
+      this.differences.push({ expected, actual: "it is still there", part: { key: "hides", index } });
     }
   }
 

@@ -2,7 +2,7 @@
 import { unescape as decoded } from "node:querystring";
 import type { Effect, SentRequest } from "../model/effect.js";
 import { quote } from "../snapshot/style.js";
-import { type Difference, likeliest } from "./difference.js";
+import { type Difference, failure, likeliest } from "./difference.js";
 import { filled } from "./marks.js";
 import type { Noise } from "./noise.js";
 import type { SeenRequest } from "./observation.js";
@@ -41,8 +41,6 @@ export function madeInAddress(
   return found.every((pairs) => pairs !== undefined) ? found.flat() : undefined;
 }
 
-const pathOf = (url: string): string => url.replace(/\?.*/s, "");
-
 export function compareRequests(effect: Effect, seen: SeenRequest[], noise: Noise): Difference[] {
   const { requests = [], varies = [], partial } = effect;
   const differences: Difference[] = [];
@@ -62,42 +60,27 @@ export function compareRequests(effect: Effect, seen: SeenRequest[], noise: Nois
     const part = { key: "requests", index } as const;
     const kin = [...left].filter(({ method }) => method === wanted.method);
     const text = ({ url, sent }: SentRequest): string => JSON.stringify([url, sent ?? ""]);
-    const sent = likeliest(
-      text(wanted),
-      kin.filter((request) => goesTo(wanted, request)),
-      text,
-      0,
-    );
-    const successor =
-      sent ??
-      likeliest(
-        wanted.url,
-        kin.filter(({ isBackground }) => !isBackground),
-        ({ url }) => url,
-        0.5,
-      );
+    const toSameAddress = kin.filter((request) => goesTo(wanted, request));
+    const caused = kin.filter(({ isBackground }) => !isBackground);
+    const sent = likeliest(text(wanted), toSameAddress, text, 0);
+    const successor = sent ?? likeliest(wanted.url, caused, ({ url }) => url, 0.5);
     if (successor) left.delete(successor);
     const unsent = { expected: requestText(wanted), actual: successor ? requestText(successor) : "it was not sent" };
     differences.push({ ...((sent && faultOf(wanted, sent)) || unsent), part, successor });
   }
 
-  const allowed = [...varies.filter((one): one is SentRequest => "method" in one)];
+  const allowed = varies.filter((one): one is SentRequest => "method" in one);
   for (const request of left) {
     if (request.isBackground) continue;
-    const known = allowed.find((one) => goesTo({ ...one, url: pathOf(one.url) }, request));
+    const known = allowed.find((one) => goesTo({ ...one, url: one.url.replace(/\?.*/s, "") }, request));
     const twin = requests.find((one) => goesTo(one, request));
-    if (hasFailed(request, known ?? twin))
-      differences.push({ expected: "no failed request", actual: requestText(request), isFinal: true, isFailure: true });
+    if (hasFailed(request, known ?? twin)) differences.push(failure("no failed request", requestText(request)));
     if (known || request.isForeign || request.method === "WS" || !isWrite(request)) continue;
     // An effect that lists only a part still shows that a write has been doubled.
     if (partial && !(twin && !faultOf(twin, request))) continue;
     const expected = twin ? `${requestText(twin)}, no more often than before` : "no other write";
-    differences.push({
-      expected,
-      actual: twin ? "it was sent once more" : requestText(request),
-      successor: request,
-      isFinal: true,
-    });
+    const actual = twin ? "it was sent once more" : requestText(request);
+    differences.push({ expected, actual, successor: request, isFinal: true });
   }
   return differences;
 }
@@ -119,9 +102,7 @@ function statusFault(wanted: SentRequest, request: SeenRequest): Difference | un
     wanted.status === undefined
       ? request.status > 0 && request.status < 400
       : kindOf(wanted.status) === kindOf(request.status);
-  return isSame && !wanted.errors === !request.errors
-    ? undefined
-    : { expected, actual: requestText(request), isFinal: true, isFailure: true };
+  return isSame && !wanted.errors === !request.errors ? undefined : failure(expected, requestText(request));
 }
 
 /** An effect that is `partial` has only the last value of a list. */

@@ -3,15 +3,18 @@ import type { Download, Effect } from "../model/effect.js";
 import { quote } from "../snapshot/style.js";
 import { PageComparison } from "./compare-page.js";
 import { compareRequests, madeInAddress } from "./compare-requests.js";
-import type { Difference, EffectKey } from "./difference.js";
+import { type Difference, type EffectKey, failure } from "./difference.js";
 import { filled, withoutNumbers } from "./marks.js";
 import { Noise, type NoiseEvidence } from "./noise.js";
-import type { Observation } from "./observation.js";
+import { type Observation, pathOf } from "./observation.js";
 import { effectLines } from "./text.js";
 import { unitsOf } from "./units.js";
 import { signsOfFailure } from "./works.js";
 
-export interface ComparisonEvidence extends Omit<NoiseEvidence, "made" | "namesRecord"> {
+/** An export may grow with the app's data, and a date or compression changes its size a little. */
+const SMALLEST_SHARE = 0.9;
+
+interface ComparisonEvidence extends Omit<NoiseEvidence, "made" | "namesRecord"> {
   /** The values that earlier steps have made, each by its recorded value. */
   made: ReadonlyMap<string, string | undefined>;
   /** Whether the user has said that a text does not count. */
@@ -36,17 +39,11 @@ export function compare(effect: Effect, seen: Observation, { isIgnored, ...evide
       ),
     );
   const noise = new Noise({ ...evidence, made, namesRecord });
-  const knownErrors = new Set(effect.errors?.map(withoutNumbers));
+  const isKnown = (error: string): boolean =>
+    (effect.errors ?? []).some((known) => withoutNumbers(known) === withoutNumbers(error) || noise.fits(known, error));
   const errors = seen.errors
-    .filter(
-      (error) => !knownErrors.has(withoutNumbers(error)) && !effect.errors?.some((known) => noise.fits(known, error)),
-    )
-    .map((error) => ({
-      expected: "no script error",
-      actual: `script error: ${quote(error)}`,
-      isFinal: true,
-      isFailure: true,
-    }));
+    .filter((error) => !isKnown(error))
+    .map((error) => failure("no script error", `script error: ${quote(error)}`));
   // The address comes first, because it tells best which values the step has made.
   const address = seen.closesTab ? [] : compareAddress(effect, seen, noise);
   const requests = compareRequests(effect, seen.requests, noise);
@@ -69,7 +66,6 @@ export function compare(effect: Effect, seen: Observation, { isIgnored, ...evide
 }
 
 function compareAddress({ url: expected }: Effect, { url, fromUrl }: Observation, noise: Noise): Difference[] {
-  const pathOf = (address: string): string => address.replace(/[?#].*/s, "");
   const made = expected === undefined ? undefined : madeInAddress(expected, url, noise);
   noise.bind(made ?? []);
   if (made || (expected === undefined && pathOf(url) === pathOf(fromUrl))) return [];
@@ -86,23 +82,19 @@ function compareEvents(effect: Effect, seen: Observation, noise: Noise): Differe
   const pair = <T>(
     key: EffectKey,
     expected: T[] = [],
-    actual: T[],
+    came: T[],
     fits: (wanted: T, now: T) => boolean,
   ): Difference[] => {
     const textOf = (one: T): string => effectLines({ [key]: [one] }).join();
-    const left = [...actual];
+    const left = [...came];
     const missing = [...expected.entries()].filter(([, wanted]) => {
       const at = left.findIndex((now) => fits(wanted, now));
       return at < 0 || left.splice(at, 1).length === 0;
     });
     const differences = missing.map(([index, wanted]): Difference => {
       const successor = left.shift();
-      return {
-        expected: textOf(wanted),
-        actual: successor ? textOf(successor) : "none came",
-        part: { key, index },
-        successor,
-      };
+      const actual = successor ? textOf(successor) : "none came";
+      return { expected: textOf(wanted), actual, part: { key, index }, successor };
     });
     const surprises = effect.partial ? [] : left;
     return [
@@ -110,21 +102,12 @@ function compareEvents(effect: Effect, seen: Observation, noise: Noise): Differe
       ...surprises.map((now) => ({ expected: `no other ${key}`, actual: textOf(now), isFinal: true })),
     ];
   };
+  const isSameFile = (wanted: Download, now: Download): boolean =>
+    noise.fits(wanted.name, now.name) && now.bytes !== undefined && now.bytes >= SMALLEST_SHARE * (wanted.bytes ?? 1);
   return [
     ...(effect.closesTab ? [{ expected: "the tab closes", actual: "it stays open" }] : []),
     ...pair("dialogs", effect.dialogs, seen.dialogs, (wanted, now) => noise.fits(wanted, now)),
     ...pair("tabs", effect.tabs, seen.tabs, (wanted, now) => madeInAddress(wanted, now, noise) !== undefined),
-    ...pair(
-      "downloads",
-      effect.downloads,
-      seen.downloads,
-      (wanted, now) => noise.fits(wanted.name, now.name) && isAsFull(wanted, now),
-    ),
+    ...pair("downloads", effect.downloads, seen.downloads, isSameFile),
   ];
 }
-
-/** An export may grow with the app's data, and a date or compression changes its size a little. */
-const SMALLEST_SHARE = 0.9;
-
-const isAsFull = ({ bytes: recorded = 1 }: Download, { bytes }: Download): boolean =>
-  bytes !== undefined && bytes >= SMALLEST_SHARE * recorded;

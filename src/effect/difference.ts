@@ -20,6 +20,10 @@ export interface Difference {
   isFailure?: boolean;
 }
 
+export function failure(expected: string, actual: string): Difference {
+  return { expected, actual, isFinal: true, isFailure: true };
+}
+
 /** From 0 to 1, by the words and numbers that two texts share. */
 export function likeness(expected: string, actual: string): number {
   const wordsOf = (text: string): string[] => tokensOf(text).filter((token) => /[\p{L}\d]/u.test(token));

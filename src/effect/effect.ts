@@ -138,15 +138,8 @@ export function shownOf({ items, control }: Unit, address: Address, old?: PageEl
   if (steady.length === 0 || ((label ?? beside ?? placeholder ?? url) === undefined && states.length === 0))
     return undefined;
   const frames = items[0]?.frames ?? [];
-  return {
-    role,
-    label,
-    beside,
-    placeholder,
-    url,
-    ...(frames.length > 0 && { frame: frames }),
-    ...Object.fromEntries(states),
-  };
+  const place = frames.length > 0 && { frame: frames };
+  return { role, label, beside, placeholder, url, ...place, ...Object.fromEntries(states) };
 }
 
 const linksIn = (row: Unit, address: Address): Shown[] => [

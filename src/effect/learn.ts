@@ -19,14 +19,16 @@ const ROWS_NAMED = 2;
 export type Trial = Pick<Comparison, "differences" | "rowsOf">;
 
 type Both<T> = [T, T];
+/** How each run differs in one part of the effect, if it does. */
+type Faults = Both<Difference | undefined>;
 
 /** `own` are the values that the flow typed or made. A row with one is checked, even in a list that varies. */
 export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: string[]): Effect {
   const varies = [...(effect.varies ?? []), ...intermittentSurprises(trials)];
-  const differencesAt = (key: EffectKey, index: number): Both<Difference | undefined> =>
-    trials.map(({ differences }) => differences.find(({ part }) => part?.key === key && part.index === index)) as Both<
-      Difference | undefined
-    >;
+  const differencesAt = (key: EffectKey, index: number): Faults =>
+    trials.map(({ differences }) =>
+      differences.find(({ part }) => part?.key === key && part.index === index),
+    ) as Faults;
   const marked = <T>(key: EffectKey, part: T, index: number): T | undefined => {
     const faults = differencesAt(key, index);
     if (!faults.some(Boolean)) return part;
@@ -40,7 +42,7 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
   const learn = <T>(
     key: EffectKey,
     parts: (T | undefined)[] = [],
-    mayVary = (_part: T, _faults: Both<Difference | undefined>): boolean => false,
+    mayVary = (_part: T, _faults: Faults): boolean => false,
   ): T[] =>
     parts.flatMap((part, index) => {
       if (part === undefined) return [];
@@ -51,13 +53,9 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
     });
 
   const lists = new Set(effect.shows?.flatMap(({ list }) => list ?? []));
-  const [first, second] = trials.map(
-    ({ rowsOf }) =>
-      (list: number) =>
-        String(rowsOf(list).map(withoutNumbers)),
-  );
-  const unsteady = new Set([...lists].filter((list) => first?.(list) !== second?.(list)));
-  const others = new Set([...unsteady].flatMap((list) => othersRows(effect.shows ?? [], list, own)));
+  const rowsIn = ({ rowsOf }: Trial, list: number): string => String(rowsOf(list).map(withoutNumbers));
+  const unsteady = [...lists].filter((list) => rowsIn(trials[0], list) !== rowsIn(trials[1], list));
+  const others = new Set(unsteady.flatMap((list) => othersRows(effect.shows ?? [], list, own)));
   const isOthers = (shown: Shown): boolean => others.has(shown);
   const missing = groupBy(
     trials[0].differences.filter(({ instead }) => instead),
@@ -86,17 +84,13 @@ export function withVariationMarked(effect: Effect, trials: Both<Trial>, own: st
     varies.push(...preferring(rows, isOthers).slice(0, ROWS_NAMED));
   }
 
-  const isIntermittent = (_: unknown, [a, b]: Both<Difference | undefined>): boolean =>
-    !a !== !b && !(a ?? b)?.isFailure;
-  const isBeside = (request: SentRequest): boolean => !isWrite(request) || request.method === "WS";
+  const isIntermittent = (_: unknown, [a, b]: Faults): boolean => !a !== !b && !(a ?? b)?.isFailure;
+  const isOptional = (request: SentRequest, faults: Faults): boolean =>
+    (!isWrite(request) || request.method === "WS") && isIntermittent(request, faults);
   return withoutEmpties({
     ...effect,
     url: learn("url", effect.url === undefined ? [] : [effect.url])[0],
-    requests: learn(
-      "requests",
-      effect.requests,
-      (request, faults) => isBeside(request) && isIntermittent(request, faults),
-    ),
+    requests: learn("requests", effect.requests, isOptional),
     shows,
     hides: learn("hides", effect.hides, isIntermittent),
     dialogs: learn("dialogs", effect.dialogs),

@@ -74,26 +74,25 @@ const matching =
       return hole ? [[index, { recorded, ...hole }]] : [];
     });
 
+const masksIn = matching(new RegExp(`${literal(MASK)}(?: *${literal(MASK)})*`, "g"), () => ({ source: ANY_TEXT }));
+
 /** The source of a pattern with a group for each hole. `words` gives the source for the text between them. */
 export const sourceOf = (template: Template, words: (text: string) => string = literal): string =>
   template.map((part) => (typeof part === "string" ? words(part) : `(${part.source})`)).join("");
 
-export const holesOf = (template: Template): Hole[] => template.filter((part) => typeof part !== "string");
+const holesOf = (template: Template): Hole[] => template.filter((part) => typeof part !== "string");
 
 export const isAccepted = (template: Template, groups: string[]): boolean =>
   holesOf(template).every(({ accepts }, at) => accepts?.(groups[at] ?? "") ?? true);
 
 export class Noise {
   private readonly templates = new Map<string, Template>();
+  readonly clock: ClockNoise | undefined;
+  readonly typed: string[];
 
-  constructor(private readonly evidence: NoiseEvidence) {}
-
-  get clock(): ClockNoise | undefined {
-    return this.evidence.clock;
-  }
-
-  get typed(): string[] {
-    return this.evidence.typed;
+  constructor(private readonly evidence: NoiseEvidence) {
+    this.clock = evidence.clock;
+    this.typed = evidence.typed;
   }
 
   /** Whether a text can be compared as it stands, with no value of this run's own in it. */
@@ -129,18 +128,13 @@ export class Noise {
   private parse(expected: string, kind: TextKind): Template {
     const { typed, made, namesRecord } = this.evidence;
     let template = cut([expected], marksIn);
-    template = cut(
-      template,
-      matching(new RegExp(`${literal(MASK)}(?: *${literal(MASK)})*`, "g"), () => ({ source: ANY_TEXT })),
-    );
+    template = cut(template, masksIn);
     template = cut(template, (text) => this.timesIn(text));
     for (const recorded of made.keys()) {
       const accepts = (actual: string): boolean =>
         actual === (made.get(recorded) ?? actual) || (actual === recorded && recorded.length < SHORTEST_ID);
-      template = cut(
-        template,
-        matching(wordPattern(recorded), () => ({ source: sourceOfKind(recorded), accepts, isMade: true })),
-      );
+      const madeIn = matching(wordPattern(recorded), () => ({ source: sourceOfKind(recorded), accepts, isMade: true }));
+      template = cut(template, madeIn);
     }
     if (kind === "identity") return template;
     const random = kind === "text" ? HASH : TOKEN;
@@ -157,7 +151,7 @@ export class Noise {
 
   /** A date, its time and its zone are one hole. */
   private timesIn(text: string): PlacedHole[] {
-    const { clock } = this.evidence;
+    const { clock } = this;
     const runs: TimeSpan[][] = [];
     for (const span of clock ? timesIn(text).filter((one) => clock.mayDiffer(one)) : []) {
       const last = runs.at(-1)?.at(-1);

@@ -74,6 +74,9 @@ export function observationOf({ outcomes, ...record }: StepRecord, time = Date.n
   };
 }
 
+/** An address without its query and its fragment. */
+export const pathOf = (url: string): string => url.replace(/[?#].*/s, "");
+
 /** A modal that makes the page inert leaves nothing else to read. */
 export const isAllDialog = (page: PageItem[]): boolean =>
   page.length > 0 && page.every(({ groups }) => groups.some((role) => role.endsWith("dialog")));

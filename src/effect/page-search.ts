@@ -1,6 +1,5 @@
 // Finds what an effect expects on a page, however wrappers have split or joined its lines.
 import { CELL, EFFECT_STATES, type Shown } from "../model/effect.js";
-import type { PageElement } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import type { PageItem } from "../model/item.js";
 import { namesControl } from "../model/target.js";
@@ -88,27 +87,21 @@ export class PageSearch {
     return texts.filter((actual) => this.noise.fits(text, actual)).length;
   }
 
-  /** The controls with a name, whatever their states and addresses. */
-  named({ url: _, ...shown }: Shown, fits?: (wanted: string, actual: string) => boolean): PageMatch[] {
-    if (!fits && !this.noise.isLiteral(shown.label ?? "")) return [];
-    return controlsFor(shown, this.page, { fits }).map((item) => ({
-      place: item,
-      unit: this.unitOf.get(item) as Unit,
-      made: this.noise.madeIn(shown.label ?? "", item.text) ?? [],
-    }));
-  }
-
-  private controls(shown: Shown, fits?: (wanted: string, actual: string) => boolean): PageMatch[] {
-    return this.named(shown, fits).flatMap((sighting) => {
-      const control = (sighting.place as PageItem).control as PageElement;
+  private controls({ url, ...shown }: Shown, fits?: (wanted: string, actual: string) => boolean): PageMatch[] {
+    const { label = "" } = shown;
+    if (!fits && !this.noise.isLiteral(label)) return [];
+    return controlsFor(shown, this.page, { fits }).flatMap((item) => {
+      const { control } = item;
       const { href = "" } = control;
-      const inAddress = shown.url === undefined ? [] : madeInAddress(shown.url, href && this.address(href), this.noise);
+      const inAddress = url === undefined ? [] : madeInAddress(url, href && this.address(href), this.noise);
       const holds = EFFECT_STATES.every((key) => {
         const [wanted, actual] = [shown[key], control[key]];
         if (key === "value") return wanted === undefined || this.noise.fits(String(wanted), control.value ?? "");
         return wanted === undefined || wanted === (actual ?? false);
       });
-      return holds && inAddress ? { ...sighting, made: [...sighting.made, ...inAddress] } : [];
+      if (!holds || !inAddress) return [];
+      const made = [...(this.noise.madeIn(label, item.text) ?? []), ...inAddress];
+      return { place: item, unit: this.unitOf.get(item) as Unit, made };
     });
   }
 }

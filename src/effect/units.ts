@@ -89,7 +89,8 @@ export interface UnitChange {
   lost: Unit[];
 }
 
-const pathOf = (url: string): string => url.replace(/\?[^#]*|#(?![!/]).*/gs, "");
+/** A fragment counts only if it is a route. */
+const routeOf = (url: string): string => url.replace(/\?[^#]*|#(?![!/]).*/gs, "");
 
 /** The same for a row before and after an edit. */
 export const keyOfRow = ({ items }: Unit): string | undefined => items.find(({ text }) => text)?.text;
@@ -97,7 +98,7 @@ export const keyOfRow = ({ items }: Unit): string | undefined => items.find(({ t
 export function unitChangeOf(seen: Observation): UnitChange {
   const { after, beneath, loaded, url, fromUrl, ownRef } = seen;
   const before = beneath && !isAllDialog(after) ? beneath : seen.before;
-  if (loaded || pathOf(url) !== pathOf(fromUrl)) {
+  if (loaded || routeOf(url) !== routeOf(fromUrl)) {
     const known = new Set(unitsOf(before).map(({ text }) => text));
     const came = unitsOf(after).filter(({ items, text }) => !(items.every(isInMenu) && known.has(text)));
     return { isNewPage: true, before, came, went: [], lost: [] };

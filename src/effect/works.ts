@@ -14,15 +14,11 @@ export const isEmpty = ({ time: _, timezone: __, url, ...rest }: Effect): boolea
 export function signsOfFailure(seen: Observation): Difference[] {
   const address = seen.url.replace(/#.*/s, "");
   const page = seen.requests.findLast(({ url }) => seen.loaded && url === address);
+  const isMissing = page?.status === 404 || page?.status === 410;
   const message = [...seen.messages, ...seen.dialogs].find((text) => says("fails", text));
   return [
     isEmpty(effectOf(seen)) && { expected: "the step does something", actual: "nothing happened" },
-    page &&
-      (page.status === 404 || page.status === 410) && {
-        expected: "a page that is there",
-        actual: requestText(page),
-        isFinal: true,
-      },
+    page && isMissing && { expected: "a page that is there", actual: requestText(page), isFinal: true },
     message && { expected: "no word of a failure", actual: `| ${message}`, isFinal: true },
   ].filter((difference) => typeof difference === "object");
 }

@@ -1,5 +1,4 @@
 // Flows in a session: its steps are recorded as they are taken, and a flow can be run in its browser.
-import type { Page } from "playwright-core";
 import { z } from "zod";
 import { type Outcome, PagedeltaError } from "../index.js";
 import { newUnique, UNIQUE } from "../model/unique.js";
@@ -12,7 +11,7 @@ import { readFlow } from "./format/file.js";
 import type { Values } from "./format/parameters.js";
 import { flowsUsedBy } from "./format/use.js";
 import { FlowRecorder } from "./record/recorder.js";
-import { type Saved, savedText, warningsOn } from "./record/saved-text.js";
+import { type Saved, savedOf, savedText } from "./record/saved-text.js";
 import type { FlowBrowser } from "./replay/replay-tabs.js";
 import type { ReplayVerdict } from "./replay/replay-types.js";
 import { Replayer, runUsed } from "./replay/replayer.js";
@@ -60,8 +59,7 @@ export const flow = defineCommand({
     const file = call.path(path);
     if (action === "run") return run(file, set, options, call, tab);
     const parameters = { ...set, [UNIQUE]: call.session.unique };
-    const saved = await recorder.save(file, { parameters, use: use?.map((other) => call.path(other)) });
-    return { saved: file, steps: saved.steps.length, secrets: saved.secrets, warnings: warningsOn(saved) };
+    return savedOf(await recorder.save(file, { parameters, use: use?.map((other) => call.path(other)) }), file);
   },
   text(data) {
     if ("started" in data) return "The flow begins here.";
@@ -92,7 +90,7 @@ async function run(
   const browser: FlowBrowser = {
     first: first.page,
     newPage: async () => (await tabs.newTab(signal)).page,
-    async observerOf(page: Page) {
+    async observerOf(page) {
       const observer = await (await tabs.of(page)).observer();
       takeBacks.push(observer.checkpoint());
       return observer;
@@ -100,14 +98,8 @@ async function run(
     allowUrl: (url) => placeOf(url, call),
     allowFile: (file) => call.path(file),
   };
-  const settings = {
-    ...options,
-    set: { [UNIQUE]: newUnique(), ...set },
-    path,
-    signal,
-    secrets: session.settings.secrets,
-    stopAtFirst: true,
-  };
+  const { secrets } = session.settings;
+  const settings = { ...options, set: { [UNIQUE]: newUnique(), ...set }, path, signal, secrets, stopAtFirst: true };
   const used = await flowsUsedBy(given, path, (other) => call.path(other));
   const replayer = new Replayer(given, browser, settings);
   const running = async (): Promise<ReplayVerdict> => (await runUsed(used, given, browser, settings)) ?? replayer.run();
@@ -118,9 +110,7 @@ async function run(
   const observer = await tabs.current?.observer();
   call.takeBackWith(observer);
   const outcome = await observer?.changes(call.options);
-  const error = failure && {
-    code: "differs" as const,
-    message: `The flow stopped at step ${failure.step}, where the browser now is.`,
-  };
+  const message = `The flow stopped at step ${failure?.step}, where the browser now is.`;
+  const error = failure && { code: "differs" as const, message };
   return { passed, failure, failures, accepted, left, steps: given.steps.length, outcome, error };
 }

@@ -6,7 +6,7 @@ import { listen, type Unlisten } from "../browser/frames/listen.js";
 import { type Entry, entriesOfBody, jsonIn } from "../browser/network/payload.js";
 import { type LoggedRequest, RequestLog } from "../browser/network/request-log.js";
 import { withoutNumbers } from "../effect/marks.js";
-import type { SeenRequest, StepRecord } from "../effect/observation.js";
+import { pathOf, type SeenRequest, type StepRecord } from "../effect/observation.js";
 import { isTimezone } from "../language/zones.js";
 import type { Download, SentRequest } from "../model/effect.js";
 import type { Outcome } from "../model/outcome.js";
@@ -15,7 +15,7 @@ import { Masker } from "../secrets/masker.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { BaseUrl } from "./format/parameters.js";
 
-/** Of each kind. A step is made into an effect long before so many more have come. */
+/** Of each kind. A step takes its share long before so many more have come. */
 const KEPT = 2000;
 /** Longer than a text that is typed. A longer value is stored as its digest. */
 const LONGEST_VALUE = 20_000;
@@ -24,19 +24,28 @@ const TYPES = /^(?:document|xhr|fetch)$/;
 const CANCELLED = "net::ERR_ABORTED";
 
 /** Times are those of `performance.now()`. */
-export interface Window {
+interface Window {
   start: number;
   end: number;
 }
 
+export type StepTraffic = Required<Pick<StepRecord, "requests" | "downloads" | "address">> &
+  Pick<StepRecord, "timezone">;
+
+interface SocketMessage {
+  startedAt: number;
+  url: string;
+  text: string;
+  isOfAction?: boolean;
+}
+
 const keep = <T>(list: T[], one: T): void => void list.splice(0, list.push(one) - KEPT);
-const pathOf = (url: string): string => url.replace(/[?#].*/s, "");
 
 export class TabTraffic {
   private readonly requests: LoggedRequest[] = [];
   /** For each GraphQL request: whether its reply has errors, once that has been read. */
   private readonly hasErrors = new WeakMap<LoggedRequest, boolean | "unread">();
-  private readonly messages: { startedAt: number; url: string; text: string; isOfAction?: boolean }[] = [];
+  private readonly messages: SocketMessage[] = [];
   private readonly downloads: (Download & { startedAt: number; ended: Promise<void> })[] = [];
   /** It knows tokens by their names and shapes. */
   private readonly masker = Masker.strict();
@@ -63,42 +72,28 @@ export class TabTraffic {
     domcontentloaded();
   }
 
-  /** `caused` are the requests that the step's outcome has told, which leave the page's own polling out. */
-  during(
-    window: Window,
-    base: BaseUrl,
-    caused: Outcome["requests"],
-  ): Required<Pick<StepRecord, "requests" | "downloads" | "address">> & Pick<StepRecord, "timezone"> {
-    const isWithin = ({ startedAt }: { startedAt: number }): boolean =>
-      startedAt >= window.start && startedAt < window.end;
-    const told = new Set(caused.map(({ method, url }) => `${method} ${pathOf(url)}`));
-    const requests = this.requests.filter(isWithin).flatMap((logged): SeenRequest[] => {
-      const isBackground = logged.type !== "document" && !told.has(`${logged.method} ${pathOf(this.mask(logged.url))}`);
-      if (base.isOwn(logged.url)) return [{ ...this.seen(logged, base), sent: this.sentBy(logged), isBackground }];
-      // Of other sites, only whether their services answer is the app's concern.
-      const url = pathOf(this.masked(logged.url));
-      return logged.type === "document" ? [] : [{ ...this.seen(logged, base), url, isBackground, isForeign: true }];
-    });
-    const hasLoaded = this.requests.some((logged) => isWithin(logged) && logged.type === "document");
-    const own = this.messages.filter(isWithin);
-    for (const message of own) message.isOfAction = !hasLoaded;
-    // A heartbeat is known by having been sent earlier with no action, with nothing but other numbers.
-    const idle = this.messages.filter(({ startedAt, isOfAction }) => startedAt < window.start && !isOfAction);
-    const beats = new Set(idle.map(({ text }) => withoutNumbers(text)));
-    const messages = own.flatMap(({ url, text }): SeenRequest[] => {
-      // Socket.IO puts a number before the JSON.
-      const entries = entriesOfBody(text.replace(/^\d+(?=[[{])/, ""), "");
-      if (entries.length === 0 && !hasLetter(text)) return [];
-      const sent = entries.length > 0 ? this.fieldsOf(entries) : { message: this.sent("message", text) };
-      const address = base.local(this.masked(pathOf(url)).replace(/^ws/, "http"));
-      return [{ method: "WS", url: address, sent, isBackground: beats.has(withoutNumbers(text)) }];
-    });
-    return {
-      requests: [...requests, ...messages],
-      downloads: this.downloads.filter(isWithin).map(({ name, bytes }) => ({ name: this.mask(name), bytes })),
+  during(window: Window, base: BaseUrl, caused: Outcome["requests"]): StepTraffic {
+    return this.shareOf(window)(base, caused);
+  }
+
+  /**
+   * Sets a step's share aside, and gives the function that writes it out, however much later.
+   * `caused` are the requests that the step's outcome has told, which leave the page's own polling out.
+   */
+  shareOf({ start, end }: Window): (base: BaseUrl, caused: Outcome["requests"]) => StepTraffic {
+    const isWithin = ({ startedAt }: { startedAt: number }): boolean => startedAt >= start && startedAt < end;
+    const requests = this.requests.filter(isWithin);
+    const messages = this.messages.filter(isWithin);
+    const downloads = this.downloads.filter(isWithin);
+    const hasLoaded = requests.some(({ type }) => type === "document");
+    for (const message of messages) message.isOfAction = !hasLoaded;
+    const idle = this.messages.filter(({ startedAt, isOfAction }) => startedAt < start && !isOfAction);
+    return (base, caused) => ({
+      requests: [...this.requestsOf(requests, base, caused), ...this.messagesOf(messages, base, idle)],
+      downloads: downloads.map(({ name, bytes }) => ({ name: this.mask(name), bytes })),
       address: (url) => base.local(this.masked(url)),
       timezone: this.timezone,
-    };
+    });
   }
 
   /** A navigation may cut the question off, and the next page is then asked. */
@@ -128,16 +123,36 @@ export class TabTraffic {
     for (const unlisten of this.unlisten) unlisten();
   }
 
-  private seen(logged: LoggedRequest, base: BaseUrl): SeenRequest {
-    const { method, url, status, failure } = logged;
-    const errors = this.hasErrors.get(logged);
-    return {
-      method,
-      url: base.local(this.masked(url)),
-      status: errors === "unread" ? undefined : (status ?? (failure && failure !== CANCELLED ? 0 : undefined)),
-      errors: errors === true || undefined,
-      isCutOff: failure === CANCELLED,
-    };
+  private requestsOf(requests: LoggedRequest[], base: BaseUrl, caused: Outcome["requests"]): SeenRequest[] {
+    const told = new Set(caused.map(({ method, url }) => `${method} ${pathOf(url)}`));
+    return requests.flatMap((logged): SeenRequest[] => {
+      const { method, url, type, status, failure } = logged;
+      const errors = this.hasErrors.get(logged);
+      const seen = {
+        method,
+        url: base.local(this.masked(url)),
+        status: errors === "unread" ? undefined : (status ?? (failure && failure !== CANCELLED ? 0 : undefined)),
+        errors: errors === true || undefined,
+        isCutOff: failure === CANCELLED,
+        isBackground: type !== "document" && !told.has(`${method} ${pathOf(this.mask(url))}`),
+      };
+      if (base.isOwn(url)) return [{ ...seen, sent: this.sentBy(logged) }];
+      // Of other sites, only whether their services answer is the app's concern.
+      return type === "document" ? [] : [{ ...seen, url: pathOf(this.masked(url)), isForeign: true }];
+    });
+  }
+
+  /** A heartbeat is known by being among the `idle` messages, which no action sent, with nothing but other numbers. */
+  private messagesOf(messages: SocketMessage[], base: BaseUrl, idle: SocketMessage[]): SeenRequest[] {
+    const beats = new Set(idle.map(({ text }) => withoutNumbers(text)));
+    return messages.flatMap(({ url, text }): SeenRequest[] => {
+      // Socket.IO puts a number before the JSON.
+      const entries = entriesOfBody(text.replace(/^\d+(?=[[{])/, ""), "");
+      if (entries.length === 0 && !hasLetter(text)) return [];
+      const sent = entries.length > 0 ? this.fieldsOf(entries) : { message: this.sent("message", text) };
+      const address = base.local(this.masked(pathOf(url)).replace(/^ws/, "http"));
+      return [{ method: "WS", url: address, sent, isBackground: beats.has(withoutNumbers(text)) }];
+    });
   }
 
   private sentBy({ request }: LoggedRequest): SentRequest["sent"] {
@@ -162,10 +177,8 @@ export class TabTraffic {
     this.hasErrors.set(logged, "unread");
     // The body is gone if the page has left.
     const replies = [jsonIn(await response.text().catch(() => "")) ?? []].flat() as { errors?: unknown[] }[];
-    this.hasErrors.set(
-      logged,
-      replies.some((reply) => (reply?.errors?.length ?? 0) > 0),
-    );
+    const hasErrors = replies.some((reply) => (reply?.errors?.length ?? 0) > 0);
+    this.hasErrors.set(logged, hasErrors);
   }
 
   private measure(download: BrowserDownload): void {

@@ -7,8 +7,7 @@ import { recording } from "../flow/command.js";
 import { PagedeltaError } from "../index.js";
 import { Session } from "../session/session.js";
 import { SharedBrowser } from "../session/shared-browser.js";
-import type { McpSettings } from "./server.js";
-import { createServer } from "./server.js";
+import { createServer, type McpSettings } from "./server.js";
 
 interface HttpSettings {
   port: number;

@@ -132,11 +132,8 @@ export class Session implements SessionParts {
     if (format === "json" && !json) {
       const all = { ...data, error, news: news.length > 0 ? news : undefined };
       const allText = [text, since].filter(Boolean).join("\n");
-      return {
-        ...result,
-        error,
-        body: budget.cutJson(all, budget.tokens, allText, ["error", "error.message", "news"]),
-      };
+      const body = budget.cutJson(all, budget.tokens, allText, ["error", "error.message", "news"]);
+      return { ...result, error, body };
     }
     if (format === "json" && json && data)
       return { ...result, error, body: budget.cutJson(json(data), left, text, []) };

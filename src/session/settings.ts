@@ -2,6 +2,8 @@ import type { StorageState } from "../browser/launch/storage-state.js";
 import type { ContextOptions, ObserveOptions, PlanningProfile } from "../index.js";
 import type { Fence } from "./files/fence.js";
 
+export type ObserverLimits = Pick<ObserveOptions, "dialogs" | "settle" | "maxWait" | "timeout">;
+
 /** What the user chose at the start. Sessions that share a browser share these too. */
 export interface SessionSettings {
   profile: PlanningProfile;
@@ -18,7 +20,7 @@ export interface SessionSettings {
   userDataDir?: string;
   login?: { path: string; state: StorageState };
   context: ContextOptions;
-  observer?: Pick<ObserveOptions, "dialogs" | "settle" | "maxWait" | "timeout">;
+  observer?: ObserverLimits;
   advice: Advice;
 }
 

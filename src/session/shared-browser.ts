@@ -42,9 +42,10 @@ export class SharedBrowser {
   }
 
   /** The caller has asked for this address itself, so its origin gets the logins if it is the first. The fence may refuse it. */
-  trust(url: string): void {
+  trust(url: string): string {
     const objection = this.settings.fence.admit(url);
     if (objection) throw new PagedeltaError("not-allowed", `Cannot open that address: ${objection}.`);
+    return url;
   }
 
   /** For an attached browser this only disconnects. */

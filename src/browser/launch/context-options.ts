@@ -1,6 +1,6 @@
 // What a browser context emulates, and how it reaches the network.
 import { unescape as unescapeUrl } from "node:querystring";
-import type { BrowserContextOptions, ViewportSize } from "playwright-core";
+import type { BrowserContextOptions } from "playwright-core";
 import { z } from "zod";
 import { isTimezone } from "../../language/zones.js";
 import { PagedeltaError } from "../../model/errors.js";
@@ -14,31 +14,12 @@ const PROXY_SCHEMES = ["http:", "https:", "socks4:", "socks5:"];
 const BROWSERS_OWN_HEADER =
   /^(?:host|content-length|transfer-encoding|te|trailer|upgrade|keep-alive|cookie2|set-cookie|proxy-.*)$/i;
 
-export interface ContextOptions {
-  viewport?: ViewportSize;
-  locale?: string;
-  /** One of Playwright's devices, such as `iPhone 15`. */
-  device?: string;
-  colorScheme?: "light" | "dark";
-  /** Such as `Europe/Oslo`. */
-  timezone?: string;
-  /** It brings its permission along. */
-  geolocation?: { latitude: number; longitude: number };
-  permissions?: string[];
-  /** For all requests, also those to the loopback. It may hold a login. */
-  proxy?: string;
-  /** Accept any certificate. */
-  insecure?: boolean;
-  /** These and the credentials go only to the first origin, and to allowed ones. */
-  headers?: Record<string, string>;
-  httpCredentials?: { username: string; password: string };
-}
-
 const text = z.string().trim().min(1);
 
 export const contextOptions = z.strictObject({
   viewport: z.object({ width: z.int().positive(), height: z.int().positive() }).optional(),
   locale: text.optional(),
+  /** One of Playwright's devices, such as `iPhone 15`. */
   device: text.optional(),
   colorScheme: z.enum(["light", "dark"]).optional(),
   timezone: text
@@ -46,11 +27,14 @@ export const contextOptions = z.strictObject({
     // The browser takes a name only in its own letter case.
     .transform((timeZone) => new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone)
     .optional(),
+  /** It brings its permission along. */
   geolocation: z.object({ latitude: z.number().min(-90).max(90), longitude: z.number().min(-180).max(180) }).optional(),
   permissions: z.array(text).optional(),
+  /** For all requests, also those to the loopback. It may hold a login. */
   proxy: text.optional(),
+  /** Accept any certificate. */
   insecure: z.boolean().optional(),
-  // https://www.rfc-editor.org/rfc/rfc9110#name-fields
+  /** These and the credentials go only to the first origin, and to allowed ones. https://www.rfc-editor.org/rfc/rfc9110#name-fields */
   headers: z
     .record(
       z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/),
@@ -62,7 +46,9 @@ export const contextOptions = z.strictObject({
     )
     .optional(),
   httpCredentials: z.object({ username: z.string(), password: z.string() }).optional(),
-}) satisfies z.ZodType<ContextOptions, ContextOptions>;
+});
+
+export type ContextOptions = z.input<typeof contextOptions>;
 
 export const hasLogins = ({ headers = {}, httpCredentials }: ContextOptions): boolean =>
   Object.keys(headers).length > 0 || httpCredentials !== undefined;

@@ -6,7 +6,7 @@ import { contextOptions, playwrightOptionsOf } from "../../browser/launch/contex
 import { parse as parseInput } from "../../browser/options.js";
 import { type ContextOptions, PagedeltaError } from "../../index.js";
 import { LARGEST_VIEWPORT_PX } from "../../session/commands/tabs.js";
-import { collected } from "./flag-values.js";
+import { choice, collected } from "./flag-values.js";
 
 export interface AttachFlags {
   attach?: boolean;
@@ -55,7 +55,7 @@ export function withBrowserFlags(command: Command): Command {
     .option("--viewport <size>", "the size of the page, such as 1280x720", parseViewport)
     .option("--device <name>", "one of Playwright's, such as 'iPhone 15'")
     .option("--locale <tag>", "the browser's language, such as en-GB", parseLocale)
-    .addOption(new Option("--color-scheme <scheme>", "what the user prefers").choices(["light", "dark"]))
+    .addOption(choice("--color-scheme <scheme>", "what the user prefers", "light", "dark"))
     .option("--timezone <name>", "such as Europe/Oslo")
     .option("--geolocation <lat,lon>", "such as 52.4,0.26", parseGeolocation);
 }

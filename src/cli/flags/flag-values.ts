@@ -17,8 +17,11 @@ export const numberBetween =
 /** For a flag that may be repeated. */
 export const collected = (value: string, values: string[] = []): string[] => [...values, value];
 
+export const choice = (flags: string, description: string, ...choices: string[]): Option =>
+  new Option(flags, description).choices(choices);
+
 export const profileOption = (): Option =>
-  new Option("--profile <name>", "stable leaves out noise").choices(["default", "stable"]).default("default");
+  choice("--profile <name>", "stable leaves out noise", "default", "stable").default("default");
 
 const WEEK_S = 7 * 24 * 3600;
 

@@ -1,4 +1,4 @@
-// The flags that describe a session, for the MCP server and for `open`.
+// The flags that describe a session, and the settings that they make.
 import type { Command } from "commander";
 import { namedSecretsIn } from "../../browser/launch/context-options.js";
 import { readStorageState } from "../../browser/launch/storage-state.js";
@@ -11,17 +11,14 @@ import type { Advice, SessionSettings } from "../../session/settings.js";
 import { type BrowserFlags, cdpUrlOf, contextOptionsOf, withBrowserFlags } from "./browser-flags.js";
 import { collected, numberBetween, profileOption } from "./flag-values.js";
 
-export interface FenceFlags {
+export interface SessionFlags extends BrowserFlags {
   allowOrigin?: string[];
   folder?: string;
-}
-
-export interface SessionFlags extends BrowserFlags, FenceFlags {
-  profile: PlanningProfile;
-  maxTokens: number;
-  overviewTokens?: number;
   secrets?: string;
-  javascript: boolean;
+  profile?: PlanningProfile;
+  maxTokens?: number;
+  overviewTokens?: number;
+  javascript?: boolean;
 }
 
 /** Codex cuts a reply near here, Gemini CLI at 40,000 characters and Claude Code at 50,000. */
@@ -35,6 +32,12 @@ export const withFenceFlags = (command: Command): Command =>
       collected,
     )
     .option("--folder <dir>", "the only folder for file: URLs, uploads and saved files (default: the working folder)");
+
+/** For `replay` and `flow record`. */
+export const withFlowBrowserFlags = (command: Command): Command =>
+  withBrowserFlags(
+    withFenceFlags(command.option("--secrets <file>", "NAME=value lines; a flow stores only the names")),
+  );
 
 export function withSessionFlags(command: Command): Command {
   command
@@ -53,7 +56,8 @@ export function withSessionFlags(command: Command): Command {
 }
 
 export async function settingsOf(flags: SessionFlags, advice: Advice): Promise<SessionSettings> {
-  const { profile, maxTokens, javascript, headed, userDataDir, storageState: path, allowOrigin } = flags;
+  const { profile = "default", maxTokens = Number.POSITIVE_INFINITY, javascript = false } = flags;
+  const { headed, userDataDir, storageState: path, allowOrigin, folder, secrets: secretsFile } = flags;
   const cdp = cdpUrlOf(flags);
   if (userDataDir !== undefined && (cdp ?? path) !== undefined)
     throw new PagedeltaError(
@@ -61,7 +65,6 @@ export async function settingsOf(flags: SessionFlags, advice: Advice): Promise<S
       "--user-data-dir has logins of its own. Leave out --attach, --cdp and --storage-state.",
     );
   const context = contextOptionsOf(flags);
-  const { folder, secrets: secretsFile } = flags;
   return {
     ...{ profile, maxTokens, javascript, headed, cdp, userDataDir, context, advice },
     overviewTokens: flags.overviewTokens || undefined,

@@ -1,8 +1,8 @@
 // The flags of an action's command, and the step that they and its arguments make.
-import { Command, InvalidArgumentError, Option, type OptionValues } from "commander";
+import { Command, InvalidArgumentError, type OptionValues } from "commander";
 import { PagedeltaError } from "../../model/errors.js";
 import type { ActionName, Point, Step } from "../../model/step.js";
-import { wholeNumber } from "../flags/flag-values.js";
+import { choice, wholeNumber } from "../flags/flag-values.js";
 import { parseArguments, parseStep, splitFlags } from "../steps.js";
 
 function parsePoint(text: string): Point {
@@ -10,6 +10,8 @@ function parsePoint(text: string): Point {
   if (x === undefined) throw new InvalidArgumentError("Write it like 40,25.");
   return { x: Number(x), y: Number(y) };
 }
+
+const morePoints = (text: string, points: Point[] = []): Point[] => [...points, parsePoint(text)];
 
 export function withActionFlags(command: Command, action: ActionName): Command {
   if (action === "drag")
@@ -22,14 +24,11 @@ export function withActionFlags(command: Command, action: ActionName): Command {
       .option("--in <words>", "the target is in the row, card, section or dialog with these words")
       .option("--text <words>", "words inside the target")
       .option("--at <x,y>", "a point in the target, or else in the viewport", parsePoint)
-      .option("--via <x,y>", "a point on the way; may be repeated", (text, points: Point[] = []) => [
-        ...points,
-        parsePoint(text),
-      ])
+      .option("--via <x,y>", "a point on the way; may be repeated", morePoints)
       .option("--hold <ms>", "keep the button or the key down", wholeNumber)
       .option("--with <keys>", "keys held meanwhile, such as Control+Shift")
       .option("--wait-for <text>", "first wait for these words or this /pattern/")
-      .addOption(new Option("--dialog <answer>", "answer a confirm or a prompt").choices(["accept", "dismiss"]))
+      .addOption(choice("--dialog <answer>", "answer a confirm or a prompt", "accept", "dismiss"))
       .option("--prompt-text <text>", "what to type into a prompt")
       // A value such as "- milk" is no option. `stepOf` refuses what does look like one.
       .allowUnknownOption()
@@ -45,10 +44,8 @@ const withModifiers = ({ with: keys, ...flags }: OptionValues): Partial<Step> =>
 export function writtenStep(source: string): Step {
   const [verb = ""] = source.trim().toLowerCase().split(/\s/, 1);
   const command = withActionFlags(new Command(), verb as ActionName);
-  const { flags, rest } = splitFlags(
-    source,
-    command.options.flatMap(({ long }) => long ?? []),
-  );
+  const names = command.options.flatMap(({ long }) => long ?? []);
+  const { flags, rest } = splitFlags(source, names);
   if (flags.length === 0) return parseStep(source);
   command.configureOutput({ outputError: () => {} }).exitOverride(({ message }) => {
     throw new PagedeltaError("bad-input", message.replace(/^error: o/, "O"));

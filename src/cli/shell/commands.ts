@@ -6,6 +6,7 @@ import { flow } from "../../flow/command.js";
 import { handover } from "../../flow/handover/command.js";
 import { type ActionName, PagedeltaError } from "../../index.js";
 import type { SessionCommand } from "../../session/command.js";
+import { TAB_ACTIONS } from "../../session/commands/tabs.js";
 import * as session from "../../session/commands.js";
 import { parseViewport } from "../flags/browser-flags.js";
 import { collected, idleTimeoutOption, profileOption, setOption, wholeNumber } from "../flags/flag-values.js";
@@ -13,17 +14,15 @@ import { withSessionFlags } from "../flags/session-flags.js";
 import { withReadFlags } from "../read.js";
 import { ACTION_HELP } from "../steps.js";
 import { stepOf, withActionFlags, writtenStep } from "./actions.js";
-import type { OpenFlags, RunRequest, ShellRequest } from "./request.js";
+import type { OpenFlags, OtherRequest, RunRequest, ShellRequest } from "./request.js";
 
 const HOUR_S = 3600;
 
 type Dispatch = (request: ShellRequest) => Promise<void> | void;
-type Asked = Pick<RunRequest, "input" | "start"> & { command: SessionCommand };
+type Asked = Pick<RunRequest, "command" | "input" | "start">;
 
 /** Gives a command its arguments and flags, and returns the function that makes a request of them. */
-type Definition = (
-  command: Command,
-) => (words: string[], flags: OptionValues) => Asked | Exclude<ShellRequest, RunRequest>;
+type Definition = (command: Command) => (words: string[], flags: OptionValues) => Asked | OtherRequest;
 
 const typedFlags = (command: Command): string[] =>
   Object.keys(command.opts()).filter(
@@ -40,35 +39,29 @@ function starting(command: Command): (flags: OptionValues) => RunRequest["start"
   });
 }
 
-const typeOf = (field: unknown): unknown => (field instanceof z.ZodOptional ? field.unwrap() : field);
-
-function choicesOf(field: unknown): string[] | undefined {
-  const type = typeOf(field);
-  return type instanceof z.ZodEnum ? type.options.map(String) : undefined;
-}
-
 /**
  * For a command whose arguments and flags are named as the fields of its input, which gives their types and choices.
  * `usage` has each with its help. An argument that ends in `...` takes the remaining words.
+ * `fixed` is the rest of the input.
  */
 const mirror =
-  (command: SessionCommand, description: string, usage: Record<string, string> = {}): Definition =>
+  (command: SessionCommand, description: string, usage: Record<string, string> = {}, fixed = {}): Definition =>
   (shell) => {
     shell.description(description);
     for (const [syntax, help] of Object.entries(usage)) {
       const part = syntax.startsWith("--") ? new Option(syntax, help) : new Argument(syntax, help);
       const field = command.input.shape[part instanceof Option ? part.attributeName() : part.name()];
-      const choices = choicesOf(field);
-      if (choices) part.choices(choices);
+      const type = field instanceof z.ZodOptional ? field.unwrap() : field;
+      if (type instanceof z.ZodEnum) part.choices(type.options.map(String));
       if (part instanceof Argument) shell.addArgument(part);
-      else shell.addOption(typeOf(field) instanceof z.ZodNumber ? part.argParser(wholeNumber) : part);
+      else shell.addOption(type instanceof z.ZodNumber ? part.argParser(wholeNumber) : part);
     }
     return (words, flags) => {
       const given = shell.registeredArguments.map((one, at) => [
         one.name(),
-        one.variadic ? words.slice(at).join(" ") : words[at],
+        one.variadic ? words.slice(at).join(" ") || undefined : words[at],
       ]);
-      return { command, input: { ...flags, ...Object.fromEntries(given) } };
+      return { command, input: { ...flags, ...Object.fromEntries(given), ...fixed } };
     };
   };
 
@@ -77,13 +70,6 @@ const withFind = (command: Command): Command =>
 
 const withReplyFlags = (command: Command): Command =>
   withFind(command).option("--code", "also print the Playwright code that repeats it");
-
-const move =
-  (url: string): Definition =>
-  (command) => {
-    command.description(url === "reload" ? "load the page again" : `go ${url} in the tab's history`);
-    return () => ({ command: session.navigate, input: { url } });
-  };
 
 const action =
   (name: ActionName): Definition =>
@@ -111,23 +97,18 @@ const READING: Record<string, Definition> = {
   read(command) {
     withReadFlags(command);
     return ([url], flags) => {
-      if (url !== undefined)
-        return { kind: "read-once", url, flags: command.opts(), json: command.opts().json === true };
+      if (url !== undefined) return { kind: "read-once", url, flags: command.opts() };
       const { profile, format, filter, scope, urls, maxTokens, cursor } = flags;
-      const input = { profile, format, filter, scope, urls, maxTokens, cursor };
-      const other = command.options.find(
-        (one) => typedFlags(command).includes(one.attributeName()) && !(one.attributeName() in input),
-      );
-      if (other) throw new PagedeltaError("bad-input", `${other.long} needs a URL to read.`);
-      const planningProfile = command.getOptionValueSource("profile") === "cli" ? profile : undefined;
-      const markdown = format === "markdown";
-      return { command: session.read, input: { planningProfile, filter, scope, urls, maxTokens, cursor, markdown } };
+      const input = { filter, scope, urls, maxTokens, cursor };
+      const typed = typedFlags(command);
+      const other = typed.find((name) => !(name in { ...input, profile, format }));
+      const option = command.options.find((one) => one.attributeName() === other);
+      if (option) throw new PagedeltaError("bad-input", `${option.long} needs a URL to read.`);
+      const planningProfile = typed.includes("profile") ? profile : undefined;
+      return { command: session.read, input: { ...input, planningProfile, markdown: format === "markdown" } };
     };
   },
-  find(command) {
-    command.description("print the lines that hold some words or match a /pattern/").argument("<words...>");
-    return (words) => ({ command: session.find, input: { text: words.join(" ") } });
-  },
+  find: mirror(session.find, "print the lines that hold some words or match a /pattern/", { "<text...>": "" }),
   table(command) {
     command
       .description("print a table, a grid or a list of like cards, as rows under their headers")
@@ -157,15 +138,12 @@ const READING: Record<string, Definition> = {
       .option("--timeout <ms>", "(default: 10000)", wholeNumber);
     return (words, flags) => ({ command: session.changes, input: { ...flags, waitFor: words.join(" ") } });
   },
-  expect(command) {
-    command
-      .description("check that the page shows some words or a /pattern/; a flow keeps the check")
-      .argument("<words...>")
-      .option("--absent", "it must not show them")
-      .option("--count <n>", "it must show them this many times", wholeNumber)
-      .option("--in <words>", "look only in the row, card, section or dialog with these words");
-    return (words, flags) => ({ command: session.expect, input: { ...flags, text: words.join(" ") } });
-  },
+  expect: mirror(session.expect, "check that the page shows some words or a /pattern/; a flow keeps the check", {
+    "<text...>": "",
+    "--absent": "it must not show them",
+    "--count <n>": "it must show them this many times",
+    "--in <words>": "look only in the row, card, section or dialog with these words",
+  }),
   screenshot(command) {
     command
       .description("save a picture of the page")
@@ -178,12 +156,12 @@ const READING: Record<string, Definition> = {
       input: { ...flags, path: path ?? "screenshot", numbered: !path },
     });
   },
-  back: move("back"),
-  forward: move("forward"),
-  reload: move("reload"),
+  back: mirror(session.navigate, "go back in the tab's history", {}, { url: "back" }),
+  forward: mirror(session.navigate, "go forward in the tab's history", {}, { url: "forward" }),
+  reload: mirror(session.navigate, "load the page again", {}, { url: "reload" }),
   close(command) {
     command.description("end the browser");
-    return () => ({ kind: "close", json: command.opts().json === true });
+    return () => ({ kind: "close" });
   },
 };
 
@@ -193,10 +171,7 @@ const ACTING: Record<string, Definition> = {
     withReplyFlags(
       command.description(`take several steps, each like 'fill "Email" me@example.org'`).argument("<steps...>"),
     );
-    return (steps, flags) => ({
-      command: session.interact,
-      input: { ...flags, steps: steps.map(writtenStep) },
-    });
+    return (steps, flags) => ({ command: session.interact, input: { ...flags, steps: steps.map(writtenStep) } });
   },
 };
 
@@ -206,22 +181,19 @@ const BROWSER: Record<string, Definition> = {
   tabs(command) {
     command
       .description("list tabs, or open, select or close one")
-      .addArgument(new Argument("[action]").choices(choicesOf(session.tabs.input.shape.action) ?? []))
+      .addArgument(new Argument("[action]").choices(TAB_ACTIONS))
       .argument("[url-or-tab]");
     return ([action, subject]) => ({
       command: session.tabs,
       input: { action, ...(subject && { [action === "new" ? "url" : "tabId"]: subject }) },
     });
   },
-  handover(command) {
-    command
-      .description("ask the person to do something in the window, and print what they did")
-      .argument("[text...]", "what they are asked; with none, keep waiting")
-      .option("--until <words>", "also end once the page shows these words or this /pattern/")
-      .option("--timeout <ms>", "after this, the request stays open (default: 45000)", wholeNumber)
-      .option("--cancel", "take the browser back");
-    return (words, flags) => ({ command: handover, input: { ...flags, text: words.join(" ") || undefined } });
-  },
+  handover: mirror(handover, "ask the person to do something in the window, and print what they did", {
+    "[text...]": "what they are asked; with none, keep waiting",
+    "--until <words>": "also end once the page shows these words or this /pattern/",
+    "--timeout <ms>": "after this, the request stays open (default: 45000)",
+    "--cancel": "take the browser back",
+  }),
   logs: mirror(session.logs, "print the page's requests, and its console's errors and warnings", {
     "[kind]": "",
     "--all": "also assets and other messages",
@@ -269,14 +241,8 @@ const FLOW: Record<string, Definition> = {
       .option("--use <file>", "a flow that runs first, as a sign-in does; may be repeated", collected);
     return ([path], { set, use }) => ({ command: flow, input: { action: "save", path, set, use } });
   },
-  undo(command) {
-    command.description("drop the last recorded step; the page stays as it is");
-    return () => ({ command: flow, input: { action: "undo" } });
-  },
-  start(command) {
-    command.description("forget the steps so far");
-    return () => ({ command: flow, input: { action: "start" } });
-  },
+  undo: mirror(flow, "drop the last recorded step; the page stays as it is", {}, { action: "undo" }),
+  start: mirror(flow, "forget the steps so far", {}, { action: "start" }),
   run(command) {
     command
       .description("take a flow's steps in a browser that stays, and print the final outcome")
@@ -319,7 +285,7 @@ function add(parent: Command, name: string, define: Definition, dispatch: Dispat
   command.action(() => {
     const { json = false, tab, ...flags } = command.opts();
     const asked = requestOf(command.args, flags);
-    if ("kind" in asked) return dispatch(asked);
+    if ("kind" in asked) return dispatch({ ...asked, json });
     return dispatch({ ...asked, kind: "run", name, input: { ...(tab && { tabId: tab }), ...asked.input }, json });
   });
 }

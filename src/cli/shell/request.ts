@@ -8,11 +8,9 @@ export interface OpenFlags extends SessionFlags {
 }
 
 /** What a command line asks for. */
-export type ShellRequest = { json: boolean } & (
-  | RunRequest
-  | { kind: "close" }
-  | { kind: "read-once"; url: string; flags: ReadFlags }
-);
+export type ShellRequest = { json: boolean } & (RunRequest | OtherRequest);
+
+export type OtherRequest = { kind: "close" } | { kind: "read-once"; url: string; flags: ReadFlags };
 
 export interface RunRequest {
   kind: "run";

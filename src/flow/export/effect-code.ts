@@ -1,6 +1,7 @@
 // The assertions of an exported step: the few parts of its effect that tell most.
 import { isWrite } from "../../effect/compare-requests.js";
 import { allTexts, filled, hasWholeWord, MARK, outsideHoles, withoutNumbers } from "../../effect/marks.js";
+import { pathOf } from "../../effect/observation.js";
 import { CELL, type Effect, type Shown } from "../../model/effect.js";
 import { mentions } from "../../model/fit.js";
 import type { StoredStep } from "../../model/step.js";
@@ -27,7 +28,6 @@ export interface Around {
 }
 
 const textOf = ({ text, label }: Shown): string => text ?? label ?? "";
-const pathOf = (url: string): string => url.replace(/[?#].*/s, "");
 const hasAmount = (text: string): boolean => AMOUNT.test(text.replace(MARK, ""));
 const isFixed = (parts: string[]): boolean => parts.length === 1 && parts[0] !== ANY;
 const listCode = (parts: string[]): string => (parts.length === 1 ? (parts[0] as string) : `[${parts.join(", ")}]`);
@@ -167,16 +167,12 @@ export class EffectWriter {
     // Totals come before rows.
     const texts = fresh.filter(({ text }) => text).sort((a, b) => Number(Boolean(a.list)) - Number(Boolean(b.list)));
     const lines = texts.filter(({ text = "", again }) => text.length <= LONGEST_LINE && !again);
+    const own = fresh.filter((shown) => this.isOwn(textOf(shown)));
+    const amounts = texts.filter((shown) => hasAmount(textOf(shown)));
     const picked = [
       ...pick(url === undefined ? MOST.messages : MOST.headings, lines),
-      ...pick(
-        MOST.own,
-        fresh.filter((shown) => this.isOwn(textOf(shown))),
-      ),
-      ...pick(
-        MOST.amounts,
-        texts.filter((shown) => hasAmount(textOf(shown))),
-      ),
+      ...pick(MOST.own, own),
+      ...pick(MOST.amounts, amounts),
       ...this.order(shows),
     ];
     return picked.length > 0 ? [...new Set(picked)] : pick(MOST.headings, fresh);

@@ -2,6 +2,7 @@
 
 import { urlOf } from "../../browser/navigation/address.js";
 import { FIELD_NAME, isAddress, mapTexts, PLACEHOLDER, replaceWord } from "../../effect/marks.js";
+import { pathOf } from "../../effect/observation.js";
 import { PagedeltaError } from "../../index.js";
 import { literal } from "../../model/fit.js";
 import type { StoredStep } from "../../model/step.js";
@@ -88,14 +89,23 @@ export function withParameters(flow: Flow, given: Values): Flow {
   return { ...flow, parameters: { ...flow.parameters, ...parameters }, steps };
 }
 
+/** The texts with which a step enters something. */
+export const inputsOf = ({ value, promptText, url }: StoredStep): string[] =>
+  [value ?? [], promptText ?? [], url ?? []].flat();
+
+/** An upload with each of its paths changed. Any other step stays as it is. */
+export const withFiles = (step: StoredStep, change: (path: string) => string): StoredStep =>
+  step.action === "upload" ? { ...step, value: [step.value ?? []].flat().map((path) => change(path)) } : step;
+
 const fieldNameOf = ({ target, value }: StoredStep): string | undefined =>
   typeof value === "string" ? (target?.label ?? target?.beside ?? target?.placeholder) : undefined;
 
+const fieldNamed = ({ steps }: Flow, name: string): StoredStep | undefined =>
+  steps.find((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
+
 /** Whether a flow has a parameter of this name, or a field with this label. */
 export const takes = (flow: Flow, name: string): boolean =>
-  name === UNIQUE ||
-  Object.hasOwn(flow.parameters, name) ||
-  flow.steps.some((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
+  name === UNIQUE || Object.hasOwn(flow.parameters, name) || fieldNamed(flow, name) !== undefined;
 
 /**
  * The steps with a placeholder wherever a value that is set stood, and the values for them. A name that is no parameter may
@@ -106,7 +116,7 @@ export function parameterised(flow: Flow, set: Values): { steps: StoredStep[]; v
   const { [UNIQUE]: unique = newUnique(), ...given } = set;
   const values: Values = { ...flow.parameters, [UNIQUE]: unique };
   for (const [name, value] of Object.entries(given)) {
-    const field = flow.steps.find((step) => plainName(fieldNameOf(step) ?? "") === plainName(name));
+    const field = fieldNamed(flow, name);
     const placeholder = field && /^\{\{([\w.-]+)\}\}$/.exec(String(field.value))?.[1];
     const own = Object.hasOwn(flow.parameters, name) ? name : (placeholder ?? `field-${Object.keys(defaults).length}`);
     if (own !== name && !field) {
@@ -125,8 +135,8 @@ export function parameterised(flow: Flow, set: Values): { steps: StoredStep[]; v
 
 /** A mistyped or missing name is refused before any step is taken. */
 export function assertFillable({ steps, secrets: needed, parameters }: Flow, secrets: Values): void {
-  for (const [index, { value, promptText, url }] of steps.entries()) {
-    for (const text of [value ?? [], promptText ?? [], url ?? []].flat()) {
+  for (const [index, step] of steps.entries()) {
+    for (const text of inputsOf(step)) {
       for (const [placeholder, name = ""] of text.matchAll(PLACEHOLDER)) {
         if (Object.hasOwn(secrets, name) || Object.hasOwn(parameters, name) || name === "host" || name === UNIQUE)
           continue;
@@ -148,7 +158,7 @@ export class BaseUrl {
   constructor(url: string | undefined, firstPath = "") {
     const base = url === undefined ? undefined : new URL(urlOf(url));
     const path = base?.pathname.replace(/\/$/, "") ?? "";
-    const isRepeated = `${firstPath.replace(/[?#].*/s, "")}/`.startsWith(`${path}/`);
+    const isRepeated = `${pathOf(firstPath)}/`.startsWith(`${path}/`);
     this.prefix = base?.protocol.startsWith("http") ? base.origin + (isRepeated ? "" : path) : "";
     this.host = base?.host ?? "";
   }

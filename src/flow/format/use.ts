@@ -5,6 +5,7 @@ import { allTexts, hasWholeWord } from "../../effect/marks.js";
 import type { StoredStep } from "../../model/step.js";
 import { readFlow } from "./file.js";
 import type { Flow } from "./format.js";
+import { withFiles } from "./parameters.js";
 
 export interface UsedFlow {
   path: string;
@@ -44,11 +45,7 @@ export const withoutEffects = (flow: Flow): Flow => ({
 export async function withUsed(flow: Flow, path: string): Promise<Flow> {
   // The paths of uploads start from each flow's own folder.
   const rebased = (used: UsedFlow): StoredStep[] =>
-    used.flow.steps.map((step) =>
-      step.action === "upload"
-        ? { ...step, value: [step.value ?? []].flat().map((file) => resolve(dirname(used.path), file)) }
-        : step,
-    );
+    used.flow.steps.map((step) => withFiles(step, (file) => resolve(dirname(used.path), file)));
   const all = [...(await flowsUsedBy(flow, path)).map((used) => ({ ...used.flow, steps: rebased(used) })), flow];
   return {
     ...flow,

@@ -55,6 +55,8 @@ const isOnSame = (one: Input | undefined, other: Input | undefined): boolean =>
 const isPassive = ({ action, isMinor }: Input): boolean =>
   isMinor === true && (action === "hover" || action === "scroll");
 
+const isWheel = ({ action, isMinor }: Input): boolean => action === "scroll" && isMinor === true;
+
 /** Joins the events of one press, of one rest of the pointer, or of one turn of the wheel. */
 function withGesture(all: Input[], input: Input, index: number, logged: Input[]): Input[] {
   const { action, time, tab } = input;
@@ -82,13 +84,7 @@ function withGesture(all: Input[], input: Input, index: number, logged: Input[])
       .slice(0, index)
       .findLast((one) => one.time < time && !isPassive(one) && one.action !== "leave");
     if (cause?.action !== "traverse" || time - cause.time > TRAVERSAL_MS) all.push(input);
-  } else if (
-    action === "scroll" &&
-    input.isMinor &&
-    latest?.action === action &&
-    latest.isMinor &&
-    isOnSame(latest, input)
-  )
+  } else if (latest && isWheel(latest) && isWheel(input) && isOnSame(latest, input))
     all[all.length - 1] =
       latest.value === "bottom" && input.value === "down" ? latest : { ...input, time: latest.time, end: time };
   else if (action !== "drag" && !GESTURE_PARTS.some((sign) => sign === action)) all.push(input);
@@ -140,16 +136,8 @@ function hasRevealed(input: Input, previous: Input | undefined, later: Input[], 
   const came = newsBetween(before.items, last.items).filter(({ isNoise }) => isReactive || !isNoise);
   const hasWritten = seen.some(({ outcome }) => outcome.requests.some(({ method }) => method !== "GET"));
   if (came.length === 0 && !hasWritten) return false;
-  if (
-    isReactive ||
-    !previous ||
-    spanOf(
-      previous,
-      undefined,
-      looks.filter(({ end }) => end <= time),
-    ).end < time
-  )
-    return true;
+  const earlier = looks.filter(({ end }) => end <= time);
+  if (isReactive || !previous || spanOf(previous, undefined, earlier).end < time) return true;
   if (came.some(({ groups }) => groups.some((role) => role.endsWith("dialog")))) return false;
   const afterwards = left === undefined ? [] : spanOf({ ...input, time: left }, active?.time, looks).looks;
   const hasGone = afterwards.some(({ items }) => newsBetween(before.items, items).length === 0);

@@ -7,9 +7,10 @@ import { PagedeltaError } from "../../model/errors.js";
 import type { PageItem } from "../../model/item.js";
 import { isCheck, isMove, type StoredStep } from "../../model/step.js";
 import { type Flow, flowOf, MOST_STEPS } from "../format/format.js";
-import { BaseUrl, type Values, withParameters, withPlaceholders } from "../format/parameters.js";
+import { BaseUrl, type Values, withFiles, withParameters, withPlaceholders } from "../format/parameters.js";
 import { type UsedFlow, withoutUsed } from "../format/use.js";
 import { type Evidence, RecordedSecrets } from "../secrets/recorded.js";
+import type { StepTraffic } from "../traffic.js";
 
 export interface SaveOptions {
   /** Values that become parameters, by name. */
@@ -21,8 +22,8 @@ export interface SaveOptions {
 }
 
 /** What was seen of a step. Its traffic is asked for as late as can be, so that replies and downloads have arrived. */
-export interface SeenStep extends Omit<StepRecord, "requests" | "downloads" | "address" | "timezone" | "beneath"> {
-  traffic(): Pick<StepRecord, "requests" | "downloads" | "address" | "timezone">;
+interface SeenStep extends Omit<StepRecord, keyof StepTraffic | "beneath"> {
+  traffic(): StepTraffic;
   /** As `Date.now()`. */
   time: number;
 }
@@ -80,9 +81,7 @@ export class FlowDraft {
     this.finish();
     const fromFolder = (file: string): string => relative(dirname(resolve(path)), file).replaceAll(sep, "/");
     const { steps: sealed, secrets } = this.secrets.sealed(withoutUsed(this.steps, used), parameters);
-    const placed = sealed.map((step) =>
-      step.action === "upload" ? { ...step, value: [step.value ?? []].flat().map(fromFolder) } : step,
-    );
+    const placed = sealed.map((step) => withFiles(step, fromFolder));
     const steps = withPlaceholders(placed, { host: this.base.host });
     const use = used.length > 0 ? used.map((one) => fromFolder(one.path)) : undefined;
     const plain = Object.fromEntries(Object.entries(parameters).filter(([name]) => !secrets.includes(name)));

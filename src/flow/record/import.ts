@@ -2,6 +2,7 @@
 // https://github.com/puppeteer/replay/blob/main/src/PuppeteerRunnerExtension.ts
 import { namesSomething } from "../../browser/step-input.js";
 import { readUserFile } from "../../browser/user-file.js";
+import { pathOf } from "../../effect/observation.js";
 import { PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
@@ -62,7 +63,7 @@ const soundsSecret = (target: Target): boolean =>
   says("secret", target.label ?? "") || /passw(?:or)?d|passphrase|\bpwd?\b/i.test(JSON.stringify(target));
 
 /** The Recorder's runner accepts any address, so an id in it may be new on each run. The first replay learns it whole. */
-const arrival = (url: string): string => url.replace(/[?#].*/s, "").replace(/(?<=(?<!\/)\/)[^/]*\d[^/]*/g, MASK);
+const arrival = (url: string): string => pathOf(url).replace(/(?<=(?<!\/)\/)[^/]*\d[^/]*/g, MASK);
 
 /** Thrown with the reason why a step cannot be kept. */
 class UnkeptStepError extends Error {}
@@ -240,7 +241,7 @@ class Converter {
 /** The address of the pop-up or the frame that a step is in. Only a replay can tell which of the two it is. */
 function placeOf({ target = "main" }: RecorderStep): string | undefined {
   if (target === "main" || target === "") return undefined;
-  return Masker.strict().maskKnown(target) === target ? target : target.replace(/[?#].*/s, "");
+  return Masker.strict().maskKnown(target) === target ? target : pathOf(target);
 }
 
 function aimOf(step: RecorderStep): Target {

@@ -11,13 +11,11 @@ import { GESTURE_PARTS, type PersonInput } from "../../model/person-input.js";
 const [text, flag] = [z.string().optional(), z.boolean().optional()];
 const point = z.object({ x: z.number(), y: z.number() });
 const element = z.object({
-  ...{
-    key: z.string(),
-    role: z.string().regex(/^[\w-]*$/),
-    label: z.string(),
-    around: z.array(z.string()),
-    css: z.string(),
-  },
+  key: z.string(),
+  role: z.string().regex(/^[\w-]*$/),
+  label: z.string(),
+  around: z.array(z.string()),
+  css: z.string(),
   ...{ id: text, placeholder: text, isPassword: z.boolean(), isSurface: z.boolean() },
 });
 /** The page's own scripts can call the binding too. */

@@ -182,12 +182,8 @@ export class PersonRecorder {
       if (last && before.start > endOf(last) + IDLE_MS) this.looks.splice(this.looks.lastIndexOf(before), 1);
       const { start, end } = look;
       // Most changes follow a plain input, and assembling a long recording takes a while.
-      if (
-        this.inputs.some(
-          ({ element, isMinor, time }) => element && !isMinor && time <= end && start <= time + EFFECT_MS,
-        )
-      )
-        continue;
+      const plain = this.inputs.filter(({ element, isMinor }) => element && !isMinor);
+      if (plain.some(({ time }) => time <= end && start <= time + EFFECT_MS)) continue;
       const change = lastingChange(before, look, recent.at(-1) as PageLook, tab.polled);
       const steps = change ? assemble(this.inputs, this.looks) : [];
       if (!change || steps.length === 0 || steps.length === this.warnedAfter || isExplained(look, steps)) continue;

@@ -43,12 +43,8 @@ export function addStep(draft: FlowDraft, assembled: AssembledStep, facts: TabFa
   // Keys on an element that is no field may have gone into a password field in its closed shadow root.
   const isBlind = /^(?:type|press)$/.test(step.action) && (isPassword || input.element?.role === "generic");
   const keys = isBlind ? keyRunsOf(step, { before, after, ref: isPassword ? own?.control.ref : undefined }) : undefined;
-  draft.add(step, isWhole || closedTab ? seen : undefined, {
-    isPassword: isPassword && step.action === "fill",
-    keys,
-    before,
-    after,
-  });
+  const evidence = { isPassword: isPassword && step.action === "fill", keys, before, after };
+  draft.add(step, isWhole || closedTab ? seen : undefined, evidence);
 }
 
 export function stepOf(input: LoggedInput, pages: PageItem[][]): StoredStep {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Page } from "playwright-core";
 import { within } from "../../browser/time-limit.js";
 import type { Observer, PlaywrightPage, TakenStep } from "../../index.js";
@@ -6,7 +7,7 @@ import { isTextBox } from "../../model/roles.js";
 import { SETS_VALUE, type StoredStep } from "../../model/step.js";
 import { writeFlow } from "../format/file.js";
 import { type Flow, flowOf } from "../format/format.js";
-import type { Values } from "../format/parameters.js";
+import { type Values, withFiles } from "../format/parameters.js";
 import { flowsUsedBy, openingOf } from "../format/use.js";
 import { isPasswordField, keyRunsOf } from "../secrets/keys.js";
 import { TabTraffic } from "../traffic.js";
@@ -15,18 +16,8 @@ import { FlowDraft, type SaveOptions } from "./draft.js";
 export const DEFAULT_VIEWPORT = { width: 1280, height: 720 };
 /** How long saving waits for a download, to note its size. */
 const DOWNLOAD_MS = 10_000;
-/** Effects are worked out when the caller has paused this long, so that no step waits for them. */
-const IDLE_MS = 5000;
-/** Or after so many steps, because each holds on to two pages until then. */
-const MOST_PENDING = 40;
-
-/** When and where a step was taken. */
-interface Circumstances {
-  ended: { at: number; time: number };
-  /** It is the first in its tab. */
-  isFirst: boolean;
-  place: Pick<StoredStep, "tab" | "viewport">;
-}
+/** Effects are worked out when a flow is asked for. Until then a step holds on to its pages, so only this many wait. */
+const MOST_PENDING = 100;
 
 interface RecordedTab {
   page: Page;
@@ -34,7 +25,7 @@ interface RecordedTab {
   /** The field that the last step clicked, which then has the focus. */
   clicked?: string;
   number?: number;
-  viewport: string;
+  viewport: StoredStep["viewport"];
 }
 
 /** Records the steps that observers take, each with its effect. Refused steps and mere reads leave no trace. */
@@ -42,8 +33,7 @@ export class FlowRecorder {
   private readonly draft: FlowDraft;
   private readonly tabs: RecordedTab[] = [];
   private tabsUsed = 0;
-  private pending: (() => void)[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private readonly pending: (() => void)[] = [];
 
   /** Each of the `secrets` is stored as its name. So is a password, under one that is made for it. */
   constructor({ secrets }: { secrets?: Values } = {}) {
@@ -53,12 +43,8 @@ export class FlowRecorder {
   /** Call it for each tab, in the order in which they open. */
   attach(playwrightPage: PlaywrightPage, observer: Observer<unknown>): void {
     const page = playwrightPage as unknown as Page;
-    const mask = (text: string): string => observer.mask(text);
-    const tab: RecordedTab = {
-      page,
-      traffic: new TabTraffic(page, mask),
-      viewport: JSON.stringify(DEFAULT_VIEWPORT),
-    };
+    const traffic = new TabTraffic(page, (text) => observer.mask(text));
+    const tab: RecordedTab = { page, traffic, viewport: DEFAULT_VIEWPORT };
     this.tabs.push(tab);
     page.on("close", () => this.tabs.splice(this.tabs.indexOf(tab), 1));
     // A replay counts each pop-up, used or not.
@@ -69,17 +55,9 @@ export class FlowRecorder {
       () => {},
     );
     observer.onStep((taken) => {
-      const [ended, size] = [{ at: performance.now(), time: Date.now() }, page.viewportSize() ?? undefined];
-      const isFirst = tab.number === undefined;
-      tab.number ??= ++this.tabsUsed;
-      const place = {
-        tab: tab.number > 1 ? tab.number : undefined,
-        viewport: JSON.stringify(size) === tab.viewport ? undefined : size,
-      };
-      tab.viewport = JSON.stringify(size);
-      const waiting = this.pending.push(() => this.record(tab, taken, { ended, isFirst, place }));
-      clearTimeout(this.timer);
-      this.timer = setTimeout(() => this.catchUp(), waiting < MOST_PENDING ? IDLE_MS : 0).unref();
+      this.pending.push(this.recordingOf(tab, taken));
+      // The step's own reply goes first.
+      if (this.pending.length > MOST_PENDING) setImmediate(() => this.catchUp(MOST_PENDING));
     });
   }
 
@@ -94,7 +72,7 @@ export class FlowRecorder {
     this.catchUp();
     this.draft.clear();
     this.tabsUsed = 0;
-    for (const tab of this.tabs) Object.assign(tab, { number: undefined, viewport: JSON.stringify(DEFAULT_VIEWPORT) });
+    for (const tab of this.tabs) Object.assign(tab, { number: undefined, viewport: DEFAULT_VIEWPORT });
   }
 
   flow(options: SaveOptions = {}): Flow {
@@ -114,38 +92,40 @@ export class FlowRecorder {
     return flow;
   }
 
-  private catchUp(): void {
-    for (const record of this.pending.splice(0)) record();
+  private catchUp(left = 0): void {
+    while (this.pending.length > left) this.pending.shift()?.();
   }
 
-  private record(tab: RecordedTab, taken: TakenStep, { ended, isFirst, place }: Circumstances): void {
+  /** Notes when and where a step was taken, and gives the function that adds it to the draft. */
+  private recordingOf(tab: RecordedTab, taken: TakenStep): () => void {
     const { draft } = this;
     const { outcome, fromUrl, startedAt, ref } = taken;
-    const { action, url, value, ...rest } = taken.step();
-    if (isFirst && action !== "open") draft.add({ ...openingOf(draft.localUrl(fromUrl)), ...place });
+    const [time, size] = [Date.now(), tab.page.viewportSize() ?? undefined];
+    const share = tab.traffic.shareOf({ start: startedAt, end: performance.now() });
+    const isFirst = tab.number === undefined;
+    tab.number ??= ++this.tabsUsed;
+    const viewport = isDeepStrictEqual(size, tab.viewport) ? undefined : size;
+    const place = { tab: tab.number > 1 ? tab.number : undefined, viewport };
+    tab.viewport = size;
 
-    const files = action === "upload" ? [value ?? []].flat().map((file) => resolve(file)) : undefined;
-    const step: StoredStep = {
-      action,
-      url: url && draft.localUrl(url),
-      target: rest.target,
-      value: files ?? value,
-      ...rest,
-      ...place,
+    return () => {
+      const { action, url, target, value, ...rest } = taken.step();
+      if (isFirst && action !== "open") draft.add({ ...openingOf(draft.localUrl(fromUrl)), ...place });
+      const step = withFiles({ action, url: url && draft.localUrl(url), target, value, ...rest, ...place }, resolve);
+      const [before, after] = [taken.before(), taken.after()];
+      const field = before.find(({ control }) => control && control.ref === ref)?.control;
+      const focus = (target ?? step.at) ? ref : tab.clicked;
+      tab.clicked = action === "click" && isTextBox(field?.role) && outcome?.diff.added.length === 0 ? ref : undefined;
+      const seen = {
+        ...{ outcomes: outcome ? [outcome] : [], before, after, fromUrl, time },
+        ownRef: SETS_VALUE.includes(action) ? ref : undefined,
+        traffic: () => share(draft.base, outcome?.requests ?? []),
+      };
+      const isKeyed = action === "type" || action === "press";
+      draft.add(step, seen, {
+        isPassword: action === "fill" && isPasswordField(ref, [before, after]),
+        keys: isKeyed ? keyRunsOf(step, { before, after, ref: focus, outcome }) : undefined,
+      });
     };
-    const [before, after] = [taken.before(), taken.after()];
-    const field = before.find(({ control }) => control && control.ref === ref)?.control;
-    const focus = (step.target ?? step.at) ? ref : tab.clicked;
-    tab.clicked = action === "click" && isTextBox(field?.role) && outcome?.diff.added.length === 0 ? ref : undefined;
-    const seen = {
-      ...{ outcomes: outcome ? [outcome] : [], before, after, fromUrl, time: ended.time },
-      ownRef: SETS_VALUE.includes(action) ? ref : undefined,
-      traffic: () => tab.traffic.during({ start: startedAt, end: ended.at }, draft.base, outcome?.requests ?? []),
-    };
-    draft.add(step, seen, {
-      isPassword: action === "fill" && isPasswordField(ref, [before, after]),
-      keys:
-        action === "type" || action === "press" ? keyRunsOf(step, { before, after, ref: focus, outcome }) : undefined,
-    });
   }
 }

@@ -4,17 +4,10 @@ import { isCheck, SETS_VALUE } from "../../model/step.js";
 import { count, quote } from "../../snapshot/style.js";
 import type { Flow } from "../format/format.js";
 
-export interface Saved {
-  saved: string;
-  steps: number;
-  secrets: string[];
-  warnings: string[];
-}
-
 /** These are there to prepare another step, or check their own result. */
 const NEEDS_NO_EFFECT = [...SETS_VALUE, "type", "scroll", "highlight", "upload"];
 
-export function warningsOn({ steps }: Flow): string[] {
+function warningsOn({ steps }: Flow): string[] {
   return steps.flatMap(({ action, effect }, index) => {
     if (!effect || isCheck(action) || NEEDS_NO_EFFECT.includes(action)) return [];
     if (Object.keys(effect).length === 0)
@@ -23,6 +16,12 @@ export function warningsOn({ steps }: Flow): string[] {
       ? `Step ${index + 1} checks only the first ${MOST_SHOWN} rows and lines of its page.`
       : [];
   });
+}
+
+export type Saved = ReturnType<typeof savedOf>;
+
+export function savedOf(flow: Flow, path: string) {
+  return { saved: path, steps: flow.steps.length, secrets: flow.secrets, warnings: warningsOn(flow) };
 }
 
 export function savedText({ saved, steps, secrets, warnings }: Saved): string {

@@ -53,12 +53,8 @@ export class WatchedTab {
       new Promise((resolve) => {
         answered = resolve;
       });
-    this.observer = await observe(this.page, {
-      secrets,
-      dialogs,
-      timeout: PATIENCE_MS,
-      navigationTimeout: PATIENCE_MS,
-    });
+    const limits = { timeout: PATIENCE_MS, navigationTimeout: PATIENCE_MS };
+    this.observer = await observe(this.page, { secrets, dialogs, ...limits });
     return this.observer;
   }
 

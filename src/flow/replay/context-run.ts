@@ -12,14 +12,14 @@ import { Replayer, runUsed } from "./replayer.js";
 /** The observer's own limits, which a longer timeout raises. */
 const LEAST_MS = { timeout: 10_000, navigationTimeout: 30_000 };
 
-/** Gives a new context for each run, and closes it with the function that it gives. */
-export type ContextSource = () => Promise<{
+interface RunContext extends Pick<FlowBrowser, "allowUrl" | "allowFile"> {
   context: BrowserContext;
   prepare?(page: Page): Promise<void>;
-  trust?(url: string): void;
-  allowFile?(path: string): string;
   close(): Promise<void>;
-}>;
+}
+
+/** Gives a new context for each run. */
+export type ContextSource = () => Promise<RunContext>;
 
 export interface FlowRun {
   /** Absent if a flow that this one uses has failed. */
@@ -37,7 +37,7 @@ async function inContext<T>(
   work: (browser: FlowBrowser, context: BrowserContext) => Promise<T>,
   login?: StorageState,
 ): Promise<T> {
-  const { context, prepare, trust, allowFile, close } = await source();
+  const { context, prepare, close, ...guards } = await source();
   const limits = {
     timeout: Math.max(LEAST_MS.timeout, timeout),
     navigationTimeout: Math.max(LEAST_MS.navigationTimeout, timeout),
@@ -50,16 +50,10 @@ async function inContext<T>(
     }
     return observers.get(page) as Observer;
   };
-  const allowUrl = (url: string): string => {
-    trust?.(url);
-    return url;
-  };
   try {
     if (login) await context.setStorageState(login);
-    return await work(
-      { first: await context.newPage(), newPage: () => context.newPage(), observerOf, allowUrl, allowFile },
-      context,
-    );
+    const newPage = (): Promise<Page> => context.newPage();
+    return await work({ first: await newPage(), newPage, observerOf, ...guards }, context);
   } finally {
     await close();
   }
@@ -78,9 +72,9 @@ export async function runInContext(
     const failed = await runUsed(first, flow, browser, options);
     if (failed) return { verdict: failed };
     let screenshot: Buffer | undefined;
-    const verdict = await replayer.run(async (step, picture) => {
+    const verdict = await replayer.run(async (step) => {
       if (isTrial && step === 1) return "stop";
-      screenshot = await picture();
+      screenshot = await replayer.picture();
       return "go on";
     });
     return { replayer, verdict, screenshot };

@@ -21,14 +21,9 @@ interface Taken {
   tab: ReplayTab;
 }
 
-interface JudgedStep {
-  /** Absent for a step that only checks. */
-  taken?: Taken;
-  comparison: Comparison;
-}
-
 export class Judge {
-  private readonly judged: JudgedStep[] = [];
+  /** A step that only checks is not `taken`. */
+  private readonly judged: { taken?: Taken; comparison: Comparison }[] = [];
   private readonly startedAt = Date.now();
   private readonly isIgnored: (text: string) => boolean;
 
@@ -74,13 +69,8 @@ export class Judge {
     const from = Math.min(
       ...sofar.map((step) => Date.parse(step.effect?.time ?? "")).filter((time) => to - time < LONGEST_RECORDING_MS),
     );
-    const clock = effect.time
-      ? new ClockNoise(
-          { from, to, zone: effect.timezone },
-          { from: this.startedAt, to: seen.time, zone: seen.timezone },
-          typed,
-        )
-      : undefined;
+    const now = { from: this.startedAt, to: seen.time, zone: seen.timezone };
+    const clock = effect.time ? new ClockNoise({ from, to, zone: effect.timezone }, now, typed) : undefined;
     const evidence = { clock, typed, made: this.madeBefore(index), isIgnored: this.isIgnored };
     const comparison = compare(this.options.heal ? withSuccessors(expected, seen.after) : expected, seen, evidence);
     this.judged[index] = { taken, comparison };

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { framePathOf } from "../../browser/actions/by-selector.js";
+import { pathOf } from "../../effect/observation.js";
 import { type Observer, PagedeltaError } from "../../index.js";
 import type { StoredStep } from "../../model/step.js";
 import { inItsFrame } from "../../model/target.js";
@@ -55,7 +56,6 @@ export class ReplayTabs {
 
   /** Chrome's Recorder names a pop-up, or a frame from another site, by its address. This gives the step its tab and frame. */
   async placed({ url: _, ...step }: StoredStep, address: string, timeout: number): Promise<StoredStep> {
-    const pathOf = (url: string): string => url.replace(/[?#].*/s, "");
     for (const deadline = performance.now() + timeout; performance.now() < deadline; await sleep(POLL_MS)) {
       const frames = this.pages.flatMap((page, index) =>
         page.isClosed() ? [] : page.frames().filter((frame) => index > 0 || frame.parentFrame()),

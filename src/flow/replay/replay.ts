@@ -37,11 +37,8 @@ export async function beginReplay(
     const { flow: filled, secrets, left } = first.verdict;
     const learns = options.mode === "learn" && left.length === 0;
     const second = learns ? await runInContext(source, filled, { ...options, secrets }, logins) : undefined;
-    const {
-      secrets: _,
-      page: __,
-      ...verdict
-    } = (second?.replayer && first.replayer?.learnFrom(second.replayer)) || first.verdict;
+    const learnt = second?.replayer && first.replayer?.learnFrom(second.replayer);
+    const { secrets: _, page: __, ...verdict } = learnt ?? first.verdict;
     const screenshot = [first, second].find((run) => run?.verdict.failure?.step === verdict.failure?.step)?.screenshot;
     return { ...verdict, screenshot, seconds: Math.round(firstMs + performance.now() - resumed) / 1000 };
   };

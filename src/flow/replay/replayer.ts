@@ -60,14 +60,12 @@ export class Replayer {
   }
 
   /** `onFirstFailure` is called while the page still shows the step that differed. */
-  async run(
-    onFirstFailure?: (step: number, picture: () => Promise<Buffer | undefined>) => Promise<"stop" | "go on">,
-  ): Promise<ReplayVerdict> {
+  async run(onFirstFailure?: (step: number) => Promise<"stop" | "go on">): Promise<ReplayVerdict> {
     let hasFailed = false;
     try {
       for (const index of this.steps.keys()) {
         if (await this.runStep(index, hasFailed)) continue;
-        const advice = hasFailed ? "go on" : await onFirstFailure?.(index + 1, () => this.picture());
+        const advice = hasFailed ? "go on" : await onFirstFailure?.(index + 1);
         hasFailed = true;
         if (this.refusal !== undefined || this.options.stopAtFirst || advice === "stop") break;
       }
@@ -109,7 +107,7 @@ export class Replayer {
   }
 
   /** There is none of a page that is stuck or gone, or that shows a token or a card's number. */
-  private async picture(): Promise<Buffer | undefined> {
+  async picture(): Promise<Buffer | undefined> {
     const observer = this.tabs.latest?.observer;
     if (!observer || this.secrets.isShownIn(observer.items())) return undefined;
     return (await observer.screenshot().catch(() => undefined))?.png;
@@ -257,19 +255,9 @@ export async function runUsed(
   browser: FlowBrowser,
   options: ReplayOptions,
 ): Promise<ReplayVerdict | undefined> {
-  const { secrets, set = {}, baseUrl = user.baseUrl, timeout, signal, heal, ignore } = options;
+  const { set = {}, baseUrl = user.baseUrl, mode: _, onStep: __, ...shared } = options;
   for (const { path, flow } of used) {
-    const settings = {
-      path,
-      secrets,
-      set: valuesFor(flow, set),
-      baseUrl,
-      timeout,
-      signal,
-      heal,
-      ignore,
-      stopAtFirst: true,
-    };
+    const settings = { ...shared, path, set: valuesFor(flow, set), baseUrl, stopAtFirst: true };
     const { failure: own, ...verdict } = await new Replayer(flow, browser, settings).run();
     if (!own) continue;
     const failure = { ...own, step: 0, text: `use ${basename(path)}, in its step ${own.step}: ${own.text}` };

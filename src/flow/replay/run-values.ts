@@ -8,7 +8,7 @@ import { MASK } from "../../model/element.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
-import { type BaseUrl, type Values, withPlaceholders, withValues } from "../format/parameters.js";
+import { type BaseUrl, type Values, withFiles, withPlaceholders, withValues } from "../format/parameters.js";
 import type { ReplayedSecrets } from "../secrets/replayed.js";
 import { holdsDigest, textsOf } from "../secrets/shown.js";
 import type { FlowBrowser } from "./replay-tabs.js";
@@ -44,14 +44,8 @@ export class RunValues {
     const aimed = mapTexts(withValues({ target, to }, this.secrets.typed), (text, key) =>
       key === "text" ? text : observer.mask(text),
     );
-    const { url, value, ...typed } = this.secrets.filled(step);
-    const files = (): string[] => [value ?? []].flat().map((file) => allowFile(resolve(dirname(this.path), file)));
-    return {
-      ...typed,
-      ...aimed,
-      value: step.action === "upload" ? files() : value,
-      url: url && allowUrl(this.base.absolute(url)),
-    };
+    const typed = withFiles(this.secrets.filled(step), (file) => allowFile(resolve(dirname(this.path), file)));
+    return { ...typed, ...aimed, url: typed.url && allowUrl(this.base.absolute(typed.url)) };
   }
 
   /** The effect in this run's words. */

@@ -151,11 +151,8 @@ export class StepRunner {
     if (target.css && action === "fill" && error.code === "wrong-control") this.rewritten = { action: "select" };
     const isOwn = error instanceof MissingTargetError && controlsFor(target, page).length === 0;
     const successor = isOwn && this.settings.heal ? successorOf(target, page) : undefined;
-    if (successor)
-      [this.rewritten, this.isHealed] = [
-        { target: { ...targetOf(successor, page), text: target.text }, markup: undefined },
-        true,
-      ];
+    if (successor) this.rewritten = { target: { ...targetOf(successor, page), text: target.text }, markup: undefined };
+    this.isHealed = successor !== undefined;
     return this.rewritten !== undefined;
   }
 
@@ -163,19 +160,13 @@ export class StepRunner {
   private noteImported({ action, target, at }: StoredStep): void {
     if (!target?.css || !this.taken || action === "expect") return;
     const { ref, step, after } = this.taken;
-    const found = step().target;
+    const { target: found, markup } = step();
     const control = this.before.find((item) => item.control && item.control.ref === ref)?.control;
     const isClear = control !== undefined || this.before.filter(({ text }) => text === found?.text).length === 1;
     if (!isClear || (at && (action === "drag" || !takesNoPoint(control)))) return;
     const chosen =
       action === "select" ? after().find(({ control }) => control?.ref === ref)?.control?.value : undefined;
-    this.rewritten = {
-      action,
-      target: found,
-      at: undefined,
-      markup: this.taken.step().markup,
-      ...(chosen !== undefined && { value: chosen }),
-    };
+    this.rewritten = { action, target: found, at: undefined, markup, ...(chosen !== undefined && { value: chosen }) };
   }
 
   private withAdvice(error: PagedeltaError): PagedeltaError {

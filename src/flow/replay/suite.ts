@@ -50,19 +50,19 @@ export async function readSuite(paths: string[], set: Values, secrets: Values): 
     return { path, flow, used: (await flowsUsedBy(flow, path)).map((one) => one.flow) };
   });
   const members = await Promise.all(read);
-  const isTaken = (name: string): boolean =>
-    members.some(({ flow, used }) => [flow, ...used].some((one) => takes(one, name)));
+  const isFor = (flows: Flow[], name: string): boolean => flows.some((flow) => takes(flow, name));
+  const all = members.flatMap(({ flow, used }) => [flow, ...used]);
+  // A value that no flow has a place for goes to each, which then refuses it.
+  const valuesFor = (flows: Flow[]): Values =>
+    Object.fromEntries(Object.entries(set).filter(([name]) => isFor(flows, name) || !isFor(all, name)));
   return members.map(({ path, flow, used }) => {
-    const own = Object.entries(set).filter(
-      ([name]) => [flow, ...used].some((one) => takes(one, name)) || !isTaken(name),
-    );
     try {
       for (const one of [flow, ...used]) assertFillable(one, secrets);
-      parameterised(flow, Object.fromEntries(own.filter(([name]) => takes(flow, name) || !isTaken(name))));
+      parameterised(flow, valuesFor([flow]));
     } catch (error) {
       throw error instanceof PagedeltaError ? new PagedeltaError(error.code, `${path}: ${error.message}`) : error;
     }
-    return { path, flow, set: Object.fromEntries(own) };
+    return { path, flow, set: valuesFor([flow, ...used]) };
   });
 }
 

@@ -5,14 +5,10 @@ import { MASK } from "../../model/element.js";
 import type { StoredStep } from "../../model/step.js";
 import { isDistinctive, Masker } from "../../secrets/masker.js";
 import { isCodeSource, recentCodesOf } from "../../secrets/one-time-code.js";
-import type { Values } from "../format/parameters.js";
+import { inputsOf, type Values } from "../format/parameters.js";
 
 /** A longer recording's codes are not all worked out again. */
 const OLDEST_CODE_MS = 3_600_000;
-
-/** The texts with which a step enters something. */
-export const inputsOf = ({ value, promptText, url }: StoredStep): string[] =>
-  [value ?? [], promptText ?? [], url ?? []].flat();
 
 export class SecretNames {
   /** Those that were given, and those that have been named since. */

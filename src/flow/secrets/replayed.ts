@@ -7,9 +7,9 @@ import type { StoredStep } from "../../model/step.js";
 import { isDistinctive, Masker } from "../../secrets/masker.js";
 import { typedFor } from "../../secrets/one-time-code.js";
 import type { Flow } from "../format/format.js";
-import { type Values, withValues } from "../format/parameters.js";
+import { inputsOf, type Values, withValues } from "../format/parameters.js";
 import { showsPassword } from "./keys.js";
-import { inputsOf, SecretNames } from "./names.js";
+import { SecretNames } from "./names.js";
 import { ShownSecrets } from "./shown.js";
 
 export class ReplayedSecrets {

@@ -2,8 +2,7 @@
 import { chmod, writeFile } from "node:fs/promises";
 import type { BrowserContext } from "playwright-core";
 import { z } from "zod";
-import type { Screenshot } from "../../index.js";
-import { PagedeltaError } from "../../index.js";
+import { PagedeltaError, type Screenshot } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
 import { saveNew } from "../files/files.js";

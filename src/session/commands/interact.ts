@@ -38,7 +38,7 @@ const step = stepFields
 
 type GivenStep = z.output<typeof step>;
 
-export interface StepOutcome extends Outcome {
+interface StepOutcome extends Outcome {
   /** It tells of a step's wait, and not of its action. */
   waited?: boolean;
   /** A dialog was dismissed because the step gave no answer for it. */
@@ -69,7 +69,24 @@ export const interact = defineCommand({
         `Pass steps alone, and move ${Object.keys(single).join(", ")} into a step.`,
       );
     const all = steps ?? [single];
-    return takeSteps(all, { find: find ?? (call.format === "text" ? soughtBy(all) : undefined), code, tabId }, call);
+    const sought = find ?? (call.format === "text" ? soughtBy(all) : undefined);
+    const { tab, observer } = await call.observer(tabId);
+    const endBatch = call.format === "text" && all.length > 1 ? observer.batch() : undefined;
+    const { signal, overviewTokens } = call.optionsWith(sought);
+    const options = { signal, code, overviewTokens: endBatch ? undefined : overviewTokens };
+    const done = await stepThrough(all, tab, observer, options, call);
+    const batch = await endBatch?.({ overviewTokens });
+    // A wait that ran out is the last of a batch's steps.
+    if (batch?.net) Object.assign(done, { batch, meanwhile: undefined });
+    if (done.error) {
+      const isKnown = done.meanwhile !== undefined || FATAL.includes(done.error.code);
+      return isKnown ? done : { ...done, meanwhile: await observer.changes({ overviewTokens }) };
+    }
+    if (sought !== undefined && !done.closedTab)
+      Object.assign(done, await searchAfterwards(observer, { text: sought }));
+    const texts = batch ? [batch.net] : done.outcomes.map((outcome) => outcome.text);
+    call.usage.saved = () => savingOf(texts, observer);
+    return done;
   },
   text({ outcomes, batch, found, closedTab }, advice) {
     const own = outcomes.map(({ waited, text }) => `${waited ? "waited: " : ""}${text}`);
@@ -93,34 +110,6 @@ const adviceOn = ({ unanswered, code }: Partial<StepOutcome> = {}, advice: Advic
   ...(unanswered ? [`To accept the dialog, do this again with ${advice.acceptDialog}.`] : []),
   ...(code?.split("\n").map((line) => `playwright: ${line}`) ?? []),
 ];
-
-async function takeSteps(
-  steps: GivenStep[],
-  { find: text, code, tabId }: { find?: string; code?: boolean; tabId?: string },
-  call: Call,
-): Promise<Interaction> {
-  const { tab, observer } = await call.observer(tabId);
-  const endBatch = call.format === "text" && steps.length > 1 ? observer.batch() : undefined;
-  const { signal, overviewTokens } = call.optionsWith(text);
-  const done = await stepThrough(
-    steps,
-    tab,
-    observer,
-    endBatch ? { signal, code } : { signal, overviewTokens, code },
-    call,
-  );
-  const batch = await endBatch?.({ overviewTokens });
-  // A wait that ran out is the last of a batch's steps.
-  if (batch?.net) Object.assign(done, { batch, meanwhile: undefined });
-  if (done.error) {
-    const isKnown = done.meanwhile !== undefined || FATAL.includes(done.error.code);
-    return isKnown ? done : { ...done, meanwhile: await observer.changes({ overviewTokens }) };
-  }
-  if (text !== undefined && !done.closedTab) Object.assign(done, await searchAfterwards(observer, { text }));
-  const texts = batch ? [batch.net] : done.outcomes.map((outcome) => outcome.text);
-  call.usage.saved = () => savingOf(texts, observer);
-  return done;
-}
 
 async function stepThrough(
   steps: GivenStep[],

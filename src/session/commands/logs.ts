@@ -124,15 +124,8 @@ export const request = defineCommand({
       body: body && maskFields(tabs.mask(body)),
       withheld,
     });
-    const { method, url } = logged;
-    return {
-      id: logged.id,
-      method,
-      url: tabs.mask(url),
-      result: resultOf(logged),
-      request: masked(sent),
-      response: received && masked(received),
-    };
+    const facts = { id: logged.id, method: logged.method, url: tabs.mask(logged.url), result: resultOf(logged) };
+    return { ...facts, request: masked(sent), response: received && masked(received) };
   },
   text: ({ method, url, result, request, response }) =>
     [

@@ -25,6 +25,8 @@ export interface Arrival extends CommandData {
   found?: Found;
   /** What happened while the page loaded. */
   notes: string[];
+  /** What the page was still doing when the wait for it ran out. */
+  pending: string[];
 }
 
 export const navigate = defineCommand({
@@ -75,7 +77,7 @@ export async function visit(
   const load = async (): Promise<Arrival> => {
     const { overviewTokens } = call.optionsWith(text);
     const brief = text === undefined ? {} : { overviewTokens };
-    const { notes, settled } = await observer.goto(place, { planningProfile, signal: call.signal, ...brief });
+    const { notes, settled, pending } = await observer.goto(place, { planningProfile, signal: call.signal, ...brief });
     const reading = await fitReading(call, undefined, (maxTokens) =>
       // A page that has settled has just been scanned.
       settled || overviewTokens
@@ -84,7 +86,7 @@ export async function visit(
     );
     const overview = overviewTokens && (await observer.overview({ planningProfile, overviewTokens }));
     const searched = text === undefined ? {} : await searchAfterwards(observer, { text, planningProfile });
-    return { reading, notes: [...notes, ...withheld], ...(overview && { overview }), ...searched };
+    return { reading, notes: [...notes, ...withheld], pending, ...(overview && { overview }), ...searched };
   };
   return expecting(tab.page, "download", (downloading) =>
     load().catch(async (error: unknown) => {
@@ -92,7 +94,7 @@ export async function visit(
         return visit(place, await call.session.tabs.replace(tab, call.signal), call, view);
       if (!(error instanceof DownloadError)) throw error;
       await within(DOWNLOAD_START_MS, downloading);
-      return { notes: [] };
+      return { notes: [], pending: [] };
     }),
   );
 }

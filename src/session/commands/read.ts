@@ -1,7 +1,13 @@
 // The commands that give the page, or its changes, as text.
 import { z } from "zod";
-import type { Outcome, Reading } from "../../index.js";
-import { type Found, type Observer, PagedeltaError, type SearchOptions } from "../../index.js";
+import {
+  type Found,
+  type Observer,
+  type Outcome,
+  PagedeltaError,
+  type Reading,
+  type SearchOptions,
+} from "../../index.js";
 import { NOTICE } from "../../snapshot/text/line-text.js";
 import { Pager } from "../../snapshot/text/pager.js";
 import type { Call } from "../call.js";
@@ -33,14 +39,14 @@ export const read = defineCommand({
     const { budget } = call.session;
     const cursor = options.cursor?.trim() || undefined;
     const room = budget.tokens * SHARE_USED[call.format];
-    const rest = cursor && budget.rest(cursor, Math.min(asked ?? room, room));
+    const tokens = Math.min(asked ?? room, room);
+    const rest = cursor && budget.rest(cursor, tokens);
     if (rest) return rest;
     const { observer } = await call.observer(tabId);
     if (markdown) {
       if (options.filter === "interactive" || options.planningProfile === "stable")
         throw new PagedeltaError("bad-input", "Markdown has no filter and no profile. Narrow it with a scope.");
       const text = await observer.markdown({ scope: options.scope, urls: options.urls });
-      const tokens = Math.min(asked ?? room, room);
       // A cursor is a digest of its text, so one from an earlier browser works if the page is the same.
       const pager = new Pager(text.split("\n"));
       const { text: part, nextCursor } = pager.part(cursor ? [`continued. ${NOTICE}`] : [], tokens, cursor);

@@ -15,10 +15,12 @@ export interface ListedTab {
   borrowed: boolean;
 }
 
+export const TAB_ACTIONS = ["list", "new", "select", "close"] as const;
+
 export const tabs = defineCommand({
   name: "tabs",
   input: z.strictObject({
-    action: z.enum(["list", "new", "select", "close"]).optional(),
+    action: z.enum(TAB_ACTIONS).optional(),
     url: z.string().optional().describe("For new"),
     tabId,
   }),
