@@ -63,7 +63,12 @@ try {
   rmSync("dist", { recursive: true, force: true });
   process.exit(status ?? 1);
 }
-// Each module that a forwarded command loads costs it about a millisecond.
-const command = { entryPoints: ["src/cli/main.ts"], external: ["./program.js"], outfile: "dist/cli/main.js" };
-await build({ ...command, bundle: true, platform: "node", format: "esm" });
+// Node takes a millisecond to load a module, so the command has its own code in a few files. Packages stay where they are.
+// The files lie as deep as the sources that name package.json and the skill by a relative path.
+for (const folder of ["dist/cli", "dist/mcp"]) rmSync(folder, { recursive: true });
+const command = { bundle: true, platform: "node", format: "esm", packages: "external", outdir: "dist/cli" };
+const entryPoints = { program: "src/cli/program.ts", daemon: "src/cli/shell/daemon.ts" };
+await build({ ...command, entryPoints, splitting: true });
+// A command that is only passed on to a session loads this file alone.
+await build({ ...command, entryPoints: ["src/cli/main.ts"], external: ["./program.js"] });
 chmodSync("dist/cli/main.js", 0o755);

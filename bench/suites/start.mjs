@@ -19,7 +19,7 @@ export async function start({ allPages }) {
     {
       name: "server start to first reading, times faster than the better peer",
       values: rounds.map(({ pagedelta, ...peers }) => Math.min(...Object.values(peers)) / pagedelta),
-      least: 1,
+      least: 1.3,
       note: listed(mediansOf(rounds), " ms"),
       chart: "Server start to first reading",
     },

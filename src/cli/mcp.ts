@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { Command, InvalidArgumentError } from "commander";
 import { PagedeltaError } from "../index.js";
-import { EXTRA_TOOLS, MCP_ADVICE } from "../mcp/tools.js";
+import { EXTRA_TOOLS, MCP_ADVICE } from "../mcp/settings.js";
+import { SharedBrowser } from "../session/shared-browser.js";
 import { idleTimeoutOption, numberBetween } from "./flags/flag-values.js";
 import { type SessionFlags, settingsOf, withSessionFlags } from "./flags/session-flags.js";
 
@@ -42,8 +43,12 @@ async function serve(flags: McpFlags): Promise<void> {
   const stopped = new Promise((resolve) => {
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, resolve);
   });
-  // The SDK is loaded only here, so that the other commands start without it.
-  if (port === undefined) return (await import("../mcp/server.js")).serveStdio(settings, stopped);
+  if (port === undefined) {
+    const browser = new SharedBrowser(settings, true);
+    // The browser starts while the tools and the SDK load, and the client shakes hands.
+    browser.startAhead();
+    return (await import("../mcp/server.js")).serveStdio(settings, browser, stopped);
+  }
 
   const given = process.env.PAGEDELTA_TOKEN?.trim();
   const token = given || randomBytes(24).toString("base64url");

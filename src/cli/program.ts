@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
-import { PagedeltaError, VERSION } from "../index.js";
+import { VERSION } from "../browser/version.js";
+import { PagedeltaError } from "../model/errors.js";
 import { EXIT, ExitWith, statusOf } from "./exit.js";
 import { commandNameIn, type OWN_COMMANDS } from "./shell/address.js";
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { Argument, Command } from "commander";
-import { PagedeltaError } from "../index.js";
+import { PagedeltaError } from "../model/errors.js";
 import { quote } from "../snapshot/style.js";
 
 const SKILL = new URL("../../skills/pagedelta/SKILL.md", import.meta.url);

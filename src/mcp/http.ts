@@ -7,7 +7,8 @@ import { recording } from "../flow/command.js";
 import { PagedeltaError } from "../index.js";
 import { Session } from "../session/session.js";
 import { SharedBrowser } from "../session/shared-browser.js";
-import { createServer, type McpSettings } from "./server.js";
+import { createServer } from "./server.js";
+import type { McpSettings } from "./settings.js";
 
 interface HttpSettings {
   port: number;

@@ -13,20 +13,15 @@ import { recording } from "../flow/command.js";
 import { PagedeltaError, VERSION } from "../index.js";
 import { shorten } from "../model/words.js";
 import type { Picture } from "../session/commands/capture.js";
-import { evaluate, interact } from "../session/commands.js";
+import { interact } from "../session/commands.js";
 import { SECRET_NAME } from "../session/files/secrets-file.js";
 import { Session, textOf } from "../session/session.js";
-import type { SessionSettings } from "../session/settings.js";
-import { SharedBrowser } from "../session/shared-browser.js";
+import type { SharedBrowser } from "../session/shared-browser.js";
 import { quote } from "../snapshot/style.js";
 import { argumentsOf } from "./arguments.js";
 import { inputSchemaOf } from "./input-schema.js";
-import { INSTRUCTIONS, TOOLS, type Tool } from "./tools.js";
-
-export interface McpSettings extends SessionSettings {
-  /** The names of the rarely used tools that are wanted. */
-  extraTools: string[];
-}
+import type { McpSettings } from "./settings.js";
+import { INSTRUCTIONS, type Tool, toolsFor } from "./tools.js";
 
 const NAME_LENGTH = 100;
 
@@ -37,9 +32,7 @@ export function createServer(
   onCalls: (running: number) => void = () => {},
 ): Server {
   let running = 0;
-  const tools = TOOLS.filter(({ command, extra }) =>
-    extra ? settings.extraTools.includes(command.name) : settings.javascript || command !== evaluate,
-  ).filter(({ needsWindow }) => !needsWindow || settings.headed || settings.cdp);
+  const tools = toolsFor(settings);
   const server = new Server(
     { name: "pagedelta", version: VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
@@ -106,8 +99,12 @@ async function answer(
 }
 
 /** Serves one client until it closes stdin, or `stopped` settles. */
-export async function serveStdio(settings: McpSettings, stopped: Promise<unknown>): Promise<void> {
-  const session = recording(new Session(settings, new SharedBrowser(settings, true)));
+export async function serveStdio(
+  settings: McpSettings,
+  browser: SharedBrowser,
+  stopped: Promise<unknown>,
+): Promise<void> {
+  const session = recording(new Session(settings, browser));
   const server = createServer(session, settings);
   await server.connect(new StdioServerTransport());
   try {

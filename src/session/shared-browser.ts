@@ -11,10 +11,15 @@ import type { SessionSettings } from "./settings.js";
 /** `own` is made for one session. `profile` is that of a profile folder, and `borrowed` the user's, with their tabs. */
 export type ContextKind = "own" | "profile" | "borrowed";
 
+/** A browser that was started ahead of its first use is closed if that has not come by then. */
+const UNUSED_MS = 60_000;
+
 /** The one browser of a process. It starts on first use, and again after it has gone. */
 export class SharedBrowser {
   private readonly running = new Lazy(() => this.start());
   private guards: (RequestGuard | undefined)[] = [];
+  private unused: NodeJS.Timeout | undefined;
+  private dismissed: Promise<void> | undefined;
 
   /** `alone`: only one session uses it, which may therefore have an attached browser's own context. */
   constructor(
@@ -23,7 +28,21 @@ export class SharedBrowser {
     private readonly onGone: () => void = () => {},
   ) {}
 
+  /** Starts it now, unless the user would notice: by a window, a locked profile, or their own browser's question. */
+  startAhead(): void {
+    const { cdp, headed, userDataDir } = this.settings;
+    if (cdp || headed || userDataDir !== undefined) return;
+    // The first use meets a failure again, and tells it.
+    this.running.get().catch(() => {});
+    const dismiss = (): void => {
+      this.dismissed = this.close();
+    };
+    this.unused = setTimeout(dismiss, UNUSED_MS).unref();
+  }
+
   async context(): Promise<{ context: BrowserContext; kind: ContextKind }> {
+    clearTimeout(this.unused);
+    await this.dismissed;
     const { cdp, userDataDir, login } = this.settings;
     const options = playwrightOptionsOf(this.settings.context);
     const browser = await this.running.get();

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { Command } from "commander";
-import { PagedeltaError } from "../../index.js";
+import { PagedeltaError } from "../../model/errors.js";
 import { count, quote } from "../../snapshot/style.js";
 import { DEFAULT_SESSION, objectionTo, SOCKET_SUFFIX, socketFolder } from "./address.js";
 import { send } from "./client.js";

@@ -237,7 +237,7 @@ export class Replayer {
         (this.steps[index]?.effect && differences.length > 0) ||
         (lacksEffect(this.steps[index] as StoredStep) && isBusy);
       const mayBeNoise = mode === "learn" && differences.every(isOnlyInNumbers);
-      const limit = (isLenient || mayBeNoise) && !isBusy ? LENIENT_MS : timeout;
+      const limit = (isLenient || mayBeNoise) && !isBusy ? Math.min(LENIENT_MS, timeout) : timeout;
       const isFinal = differences.some((one) => one.isFinal && (mode === undefined || one.isFailure));
       if (!isOpen || isFinal || seen.closesTab || performance.now() - started >= limit) return;
     }
