@@ -13,7 +13,7 @@ const HTML = { "content-type": "text/html" };
 const LOGIN = "ada:quince:jam-77";
 const basic = (login) => `Basic ${Buffer.from(login).toString("base64")}`;
 
-test("a device, a colour scheme, a time zone, a place and a permission are emulated", async ({ shell, site }) => {
+test("a device, a colour scheme, a time zone, a place and a permission are emulated", async ({ here, site }) => {
   const url = site.add(`<meta name="viewport" content="width=device-width"><body><script>
     navigator.geolocation.getCurrentPosition(async ({ coords }) => document.body.append([
       innerWidth, /iPhone/.test(navigator.userAgent), matchMedia("(prefers-color-scheme: dark)").matches,
@@ -30,9 +30,9 @@ test("a device, a colour scheme, a time zone, a place and a permission are emula
     "--geolocation",
     "-33.9, 18.4",
   ];
-  await shell.ask("open", url, ...flags, "--permission", "clipboard-read");
-  await shell.ask("wait", "granted");
-  expect(await shell.ask("read")).toContain("393 true true Europe/Oslo -33.9 granted");
+  await here.ask("open", url, ...flags, "--permission", "clipboard-read");
+  await here.ask("wait", "granted");
+  expect(await here.ask("read")).toContain("393 true true Europe/Oslo -33.9 granted");
 });
 
 test("headers and credentials go only to the site that was opened", async ({ serve, site }) => {
@@ -92,17 +92,16 @@ test("--insecure accepts a certificate that is otherwise refused", async ({ here
 });
 
 test("--user-data-dir keeps a login for the next session, and lends it to an exploration", async ({
-  shell,
   here,
   site,
   folder,
 }) => {
   const url = site.add("<script>document.title = 'Seen ' + document.cookie + localStorage.plot</script>");
   const flags = ["--user-data-dir", "profile"];
-  await shell.ask("open", url, ...flags);
-  await shell.ask("eval", "document.cookie = 'who=ada; max-age=999'; localStorage.plot = 7");
-  expectOneError(await shell.run("read", url, ...flags), /another browser is using its profile folder/);
-  await shell.ask("close");
+  await here.ask("open", url, ...flags);
+  await here.ask("eval", "document.cookie = 'who=ada; max-age=999'; localStorage.plot = 7");
+  expectOneError(await here.run("read", url, ...flags), /another browser is using its profile folder/);
+  await here.ask("close");
   expect(await here.ask("read", url, ...flags)).toContain("Seen who=ada7");
   await here.ask("explore", url, "--out", "map", ...flags);
   expect(outputIn(join(folder, "map"))).toContain("Seen who=ada7");

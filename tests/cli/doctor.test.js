@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { browserPath } from "../../src/index.ts";
 import { test } from "../support/browser.js";
-import { expectOneError, start } from "../support/command.js";
+import { expectOneError, runHere } from "../support/command.js";
 import { COMMAND } from "../support/mcp-client.js";
 
 test("doctor names the browser and its version, and has used it", async ({ browser }) => {
-  const { status, stdout } = await start(["doctor"]).ended;
+  const { status, stdout } = await runHere(["doctor"]);
   expect(status).toBe(0);
   for (const fact of [await browserPath(), browser.version(), "can be read and clicked"])
     expect(stdout).toContain(fact);
@@ -16,10 +16,10 @@ test("doctor names the browser and its version, and has used it", async ({ brows
 
 test("doctor fails, and says why, for a browser that is missing or does not start", async ({ folder }) => {
   const path = join(folder, "chrome");
-  expectOneError(await start(["doctor"], { CHROME_PATH: path }).ended, /No browser at .* Point it at Chrome/);
+  expectOneError(await runHere(["doctor"], { CHROME_PATH: path }), /No browser at .* Point it at Chrome/);
   writeFileSync(path, "#!/bin/sh\nexit 1\n");
   chmodSync(path, 0o755);
-  const broken = await start(["doctor"], { CHROME_PATH: path }).ended;
+  const broken = await runHere(["doctor"], { CHROME_PATH: path });
   expectOneError(broken, /did not start/);
   expect(broken.stdout).toContain(path);
 });

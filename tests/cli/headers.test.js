@@ -59,12 +59,13 @@ test("headers of any name and credentials stay with the first origin, and no rep
   expect(leaked).toEqual([]);
 });
 
-test("a flow that goes on to another origin takes none along, when it is run or replayed", async ({ shell, here }) => {
+test("a flow that goes on to another origin takes none along, when it is run or replayed", async ({ here }) => {
   const { app, other, leaked } = await startOrigins();
-  await shell.ask("open", app, ...FLAGS);
-  await shell.ask("open", other);
-  await shell.ask("flow", "save", "flow.json");
-  await shell.ask("flow", "run", "flow.json");
+  await here.ask("open", app, ...FLAGS);
+  await here.ask("open", other);
+  await here.ask("flow", "save", "flow.json");
+  await here.ask("flow", "run", "flow.json");
+  await here.ask("close");
   await here.ask("replay", "flow.json", ...FLAGS);
   expect(leaked).toEqual([]);
 });

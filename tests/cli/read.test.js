@@ -5,14 +5,17 @@ import { stripVTControlCharacters } from "node:util";
 import { chromium } from "playwright-core";
 import { expect, vi } from "vitest";
 import { browserPath } from "../../src/index.ts";
-import { test } from "../support/browser.js";
 import { expectOneError, runHere, start } from "../support/command.js";
+import { test as base } from "../support/mcp.js";
 import { deadUrl } from "../support/site.js";
 
 const MENU =
   '<title>Shop</title><p>Fresh seeds</p><button onclick="m.hidden = false">Menu</button><a id="m" href="#" hidden>Basket</a>';
 
-const read = (...args) => runHere(["read", ...args]);
+const ROOT = process.cwd();
+const test = base.extend({ lending: [({ inProcess: _ }, use) => use(), { auto: true }] });
+
+const read = (...args) => runHere(["read", ...args], {}, ROOT);
 /** For a test that also shows that the process ends. */
 const readApart = (...args) => start(["read", ...args]).ended;
 
@@ -22,13 +25,17 @@ const scratchFile = (content) => {
   return path;
 };
 
-test("read prints the reading, then only what the click changed", async ({ site }) => {
-  const { status, stdout } = await readApart(site.add(MENU).replace("http://", ""), "--do", 'click "Menu"');
+test("read prints the reading, then only what the click changed; colour only decorates that, in any process", async ({
+  site,
+}) => {
+  const args = ["read", site.add(MENU).replace("http://", ""), "--do", 'click "Menu"'];
+  const [{ stdout }, coloured] = [await runHere(args), await start(args, { FORCE_COLOR: "1" }).ended];
   const [reading, outcome] = stdout.split("\n\n");
   expect(reading).toMatch(/^page "Shop".*\| Fresh seeds\n\[\w+\] button "Menu"$/s);
   expect(outcome).toMatch(/^click button "Menu": 1 control added\..*\+ \[\w+\] link "Basket"/s);
   expect(outcome).not.toContain("Fresh seeds");
-  expect(status).toBe(0);
+  expect(coloured).toMatchObject({ status: 0, stdout: expect.stringContaining("\u001b[32m+ ") });
+  expect(stripVTControlCharacters(coloured.stdout)).toBe(stdout);
 });
 
 test("--do takes plain words, points and held keys", async ({ site }) => {
@@ -37,13 +44,6 @@ test("--do takes plain words, points and held keys", async ({ site }) => {
   const { status, stdout } = await read(url, "--do", "highlight beans", "--do", 'click "Plan" at 30,40 with Shift');
   expect(stdout).toMatch(/selected: "beans".*click,30,true/s);
   expect(status).toBe(0);
-});
-
-test("colour only decorates the plain output, and refs are the same in another process", async ({ site }) => {
-  const args = ["read", site.add(MENU), "--do", "click Menu"];
-  const [plain, coloured] = [await runHere(args), await start(args, { FORCE_COLOR: "1" }).ended];
-  expect(coloured.stdout).toContain("\u001b[32m+ ");
-  expect(stripVTControlCharacters(coloured.stdout)).toBe(plain.stdout);
 });
 
 test("--json keeps what was done before a step failed", async ({ site }) => {
@@ -107,14 +107,17 @@ test.for([
   [["localhost", "--storage-state", "LICENSE"], /not JSON/],
 ])("%j is one error and status 2", async ([args, message]) => expectOneError(await read(...args), message, 2));
 
+test("a page that has not settled is read, with a warning beside the reading", async ({ site }) => {
+  const { stdout, stderr } = await read(site.add('Early<script>fetch("/hang")</script>'), "--max-wait", "0");
+  expect(stdout).toContain("Early");
+  expect(stderr).toMatch(/^warning: not settled, still waiting for .*\n$/);
+});
+
 test("an unreachable URL is one error", async () =>
   expectOneError(await read(await deadUrl()), /nothing is listening/));
 
 test("a missing browser is one error", async () => {
-  expectOneError(
-    await start(["read", "about:blank"], { CHROME_PATH: "/no/chrome" }).ended,
-    /No browser at "\/no\/chrome"/,
-  );
+  expectOneError(await runHere(["read", "about:blank"], { CHROME_PATH: "/no/chrome" }), /No browser at "\/no\/chrome"/);
 });
 
 test("a page in an endless loop is one error", async ({ site }) => {
@@ -142,7 +145,7 @@ test.runIf(process.platform === "linux")("Ctrl-C prints nothing and leaves no br
 });
 
 test("npm start with no arguments compares two versions of the example app, and names the report", async () => {
-  const { status, stdout } = await start([], {}, "scripts/start.mjs").ended;
+  const { status, stdout } = await start([], {}, "scripts/start.mjs", ROOT).ended;
   expect(readFileSync(/Report: (.*)/.exec(stdout)[1], "utf8")).toContain("Can I return them?");
   expect(stdout.match(/^c\d \w+/gm)).toEqual(["c1 broke", "c2 went", "c3 differs"]);
   expect(status).toBe(0);

@@ -60,8 +60,8 @@ test("the browser stays between commands, and each action prints what it changed
   expect([refused.status, JSON.parse(refused.stdout).error.code]).toEqual([1, "not-found"]);
 });
 
-test("with no open browser an action is refused, and every action has its command", async ({ shell }) => {
-  const { run, ask } = shell;
+test("with no open browser an action is refused, and every action has its command", async ({ here }) => {
+  const { run, ask } = here;
   expectOneError(await run("click", "Save"), /No browser is open. Start one with: pagedelta open URL/);
   expect(JSON.parse((await run("changes", "--json")).stdout).error.code).toBe("no-browser");
   expectOneError(await run("--session", "../up", "changes"), /session's name/, 2);
@@ -69,12 +69,12 @@ test("with no open browser an action is refused, and every action has its comman
   for (const action of ACTIONS) expect(help).toContain(`\n  ${action} `);
 });
 
-test("an address that is a download is saved", async ({ shell, site, folder }) => {
+test("an address that is a download is saved", async ({ here, site, folder }) => {
   const url = site.add((_, response) =>
     response.writeHead(200, { "content-disposition": "attachment; filename=beds.csv" }).end("a,b"),
   );
-  expect(await shell.ask("open", url)).toContain(`saved the download as "${join(folder, "downloads/beds.csv")}"`);
-  expect(await shell.ask("read", url)).toContain("beds-2.csv");
+  expect(await here.ask("open", url)).toContain(`saved the download as "${join(folder, "downloads/beds.csv")}"`);
+  expect(await here.ask("read", url)).toContain("beds-2.csv");
   expect(readFileSync(join(folder, "downloads/beds.csv"), "utf8")).toBe("a,b");
 });
 

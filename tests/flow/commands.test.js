@@ -4,9 +4,9 @@ import { pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { seriousFaultsOf } from "../support/axe.js";
-import { expectOneError, runHere, start } from "../support/command.js";
-import { flowIn, pagedelta, shopIn } from "../support/flow-commands.js";
-import { test } from "../support/mcp.js";
+import { expectOneError } from "../support/command.js";
+import { flowIn, shopIn } from "../support/flow-commands.js";
+import { test } from "../support/shell.js";
 import { SHOP_PASSWORD } from "../support/shop.js";
 
 /** `state.isBroken` kills the last button. */
@@ -27,13 +27,13 @@ function addOffice(site, state = {}) {
 }
 
 test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JUnit and a report", async ({
+  here,
   site,
   folder,
-  page,
+  browser,
 }) => {
   const state = {};
   writeFileSync(join(folder, "me.txt"), "me");
-  onTestFinished(() => start(["close"], { PAGEDELTA_SOCKETS: folder }).ended);
   const commands = [
     ["open", addOffice(site, state)],
     ["click", "Stamp"],
@@ -46,9 +46,8 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
     ["click", "File it"],
     ["flow", "save", "flow.json"],
   ];
-  for (const command of commands)
-    expect(await pagedelta(folder, ...command), String(command)).toMatchObject({ status: 0 });
-  await pagedelta(folder, "close");
+  for (const command of commands) expect(await here.run(...command), String(command)).toMatchObject({ status: 0 });
+  await here.run("close");
   expect(flowIn(folder).steps.slice(1)).toMatchObject([
     { target: { frame: ["Desk"] } },
     { promptText: "Ada", effect: { dialogs: ["Who?"] } },
@@ -58,7 +57,7 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
     { tab: 2 },
     { effect: { shows: [{ text: "Filed <b>" }] } },
   ]);
-  expect(await runHere(["replay", "flow.json"], {}, folder)).toMatchObject({
+  expect(await here.run("replay", "flow.json")).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^passed flow.json: 8 steps/),
   });
@@ -68,20 +67,16 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
     join(folder, "short.json"),
     JSON.stringify({ ...flowIn(folder), steps: flowIn(folder).steps.slice(0, 2) }),
   );
-  const { status, stdout } = await runHere(
-    [
-      "replay",
-      "flow.json",
-      "short.json",
-      "--timeout",
-      "100",
-      "--junit",
-      "out/junit.xml",
-      "--report",
-      "out/report.html",
-    ],
-    {},
-    folder,
+  const { status, stdout } = await here.run(
+    "replay",
+    "flow.json",
+    "short.json",
+    "--timeout",
+    "100",
+    "--junit",
+    "out/junit.xml",
+    "--report",
+    "out/report.html",
   );
   expect([status, stdout]).toEqual([
     1,
@@ -89,6 +84,8 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
       /step 8 differs: click button "File it"\n +expected: \+ \| Filed <b>\n[\s\S]*1 passed, 1 failed/,
     ),
   ]);
+  const page = await browser.newPage();
+  onTestFinished(() => page.close());
   const xml = readFileSync(join(folder, "out/junit.xml"), "utf8");
   const cases = await page.evaluate(
     (text) =>
@@ -109,6 +106,7 @@ test("a shell saves frames, dialogs, uploads, downloads and tabs, and CI gets JU
 
 test("an agent saves a flow and calls it, gets only its end, and carries on by hand where it differs", async ({
   serve,
+  here,
   folder,
 }) => {
   const shop = await shopIn(folder);
@@ -125,7 +123,9 @@ test("an agent saves a flow and calls it, gets only its end, and carries on by h
   await call("interact", { steps });
   expect((await call("flow", { action: "save", path: "flow.json" })).text).toContain("Saved 7 steps");
   // The shop counts its visitors.
-  expect((await runHere(["replay", "flow.json", "--learn", "--secrets", "secrets.env"], {}, folder)).status).toBe(0);
+  expect(
+    (await here.run("replay", "flow.json", "--learn", "--timeout", "100", "--secrets", "secrets.env")).status,
+  ).toBe(0);
 
   await call("navigate", { url: shop.url });
   const done = await call("flow", { action: "run", path: "flow.json" });
@@ -141,15 +141,13 @@ test("an agent saves a flow and calls it, gets only its end, and carries on by h
   expect((await call("interact", { query: "Basket" })).text).toContain("I have a voucher");
 });
 
-test("the way to a state of an exploration is a flow, with its sign-in", async ({ folder }) => {
+test("the way to a state of an exploration is a flow, with its sign-in", async ({ here, folder }) => {
   const shop = await shopIn(folder);
   const roles = [{ name: "ada", user: "ada", password: SHOP_PASSWORD }];
   const { states } = await explore(shop.url, { out: join(folder, "map"), roles, maxStates: 3 });
   const { id } = states.find(({ url }) => url.endsWith("/basket"));
-  expect((await runHere(["flow", "from-run", "map", id, "flow.json"], {}, folder)).stdout).toContain(
-    "must have PASSWORD",
-  );
-  expect((await runHere(["replay", "flow.json", "--secrets", "secrets.env"], {}, folder)).status).toBe(0);
+  expect((await here.run("flow", "from-run", "map", id, "flow.json")).stdout).toContain("must have PASSWORD");
+  expect((await here.run("replay", "flow.json", "--secrets", "secrets.env")).status).toBe(0);
   expect(flowIn(folder).steps.at(-1).effect.shows).toContainEqual({ text: "Basket" });
 });
 
@@ -164,8 +162,8 @@ test.for([
   [withStep({ action: "type", value: "{{PIN}}" }), /Step 2 needs the secret PIN/],
   [withStep({ action: "back" }).replace('"back"', '"back",'), /not JSON, from line \d+, near step 2/],
   [JSON.stringify({ ...FLOW, version: 3 }), /format 3.*Upgrade/],
-])("a mistake in a file is named with its step: %#", async ([text, message], { folder }) => {
+])("a mistake in a file is named with its step: %#", async ([text, message], { here, folder }) => {
   writeFileSync(join(folder, "flow.json"), text);
-  expectOneError(await runHere(["replay", "flow.json", "--junit", "junit.xml"], {}, folder), message, 2);
+  expectOneError(await here.run("replay", "flow.json", "--junit", "junit.xml"), message, 2);
   expect(existsSync(join(folder, "junit.xml"))).toBe(false);
 });

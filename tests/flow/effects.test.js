@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
 import { expect } from "vitest";
+import { Replayer } from "../../src/flow/replay/replayer.ts";
 import { FlowRecorder, replay } from "../../src/flow.ts";
 import { observe } from "../../src/index.ts";
 import { test } from "../support/browser.js";
 
 /**
  * Records steps on a page, which a function may write anew for each visit. What it gives replays them with some `[old, new]`
- * edits to that page, and gives what happened in the first difference. A run that is to fail does not wait.
+ * edits to that page, in the same tab. A run that is to fail judges each step once it has settled, and does not wait for more.
  */
 async function recorded({ page, site }, html, steps) {
   let [edits, visits] = [[], 0];
@@ -20,18 +21,18 @@ async function recorded({ page, site }, html, steps) {
   await observer.goto(site.add(serve));
   for (const step of steps) await (typeof step === "function" ? step(observer) : observer.act(step));
   let flow = recorder.flow();
+  const tab = { first: page, observerOf: async () => observer };
   const run = (changes, options) => {
     edits = changes;
-    return replay(flow, { browser: page.context().browser(), ...options });
+    return new Replayer(flow, tab, options ?? {}).run();
   };
   return {
     flow,
     run,
-    fault: async (...changes) =>
-      (await run(changes, { timeout: 100, stopAtFirst: true })).failure?.differences[0].actual,
+    fault: async (...changes) => (await run(changes, { timeout: 0, stopAtFirst: true })).failure?.differences[0].actual,
     passes: async (...changes) => expect((await run(changes)).failure).toBeUndefined(),
     async learn() {
-      const result = await run([], { mode: "learn", timeout: 100 });
+      const result = await replay(flow, { browser: page.context().browser(), mode: "learn", timeout: 0 });
       expect(result.failure).toBeUndefined();
       flow = result.flow;
     },
@@ -147,9 +148,9 @@ test("a replay goes on past a difference, tells each, and passes over what the u
     ["1.2", "1.3"],
     ["12.00", "21.00"],
   ];
-  const { failures, left } = await run(edits, { timeout: 100 });
+  const { failures, left } = await run(edits, { timeout: 0 });
   expect([failures.map(({ step }) => step), left]).toEqual([[1, 2], []]);
-  expect((await run(edits, { timeout: 100, ignore: ["/version \\d/"] })).failures).toMatchObject([{ step: 2 }]);
+  expect((await run(edits, { timeout: 0, ignore: ["/version \\d/"] })).failures).toMatchObject([{ step: 2 }]);
 });
 
 test("a check sees a message that the last step showed, though it has gone", async ({ open, page }) => {

@@ -9,6 +9,7 @@ import { test } from "../support/browser.js";
 import { serveApp } from "../support/explore.js";
 import { playwrightTest } from "../support/playwright-test.js";
 import { buyKale, REGRESSIONS, SHOP_PASSWORD, startShop } from "../support/shop.js";
+import { CODE_APP, KEY, keyList, OTHER_KEY, OTP, presentCode } from "../support/token-apps.js";
 
 const HOSTILE = `"); process.exit(0); //\`\${process.exit(0)}\`*/ \\`;
 const act = (action, query, value, more) => ({ action, query, value, ...more });
@@ -118,9 +119,9 @@ async function serveFarm() {
   return Object.assign(farm, app);
 }
 
-async function record(browser, take, options) {
+async function record(browser, take, { secrets, ...options } = {}) {
   const page = await browser.newPage();
-  const [observer, recorder] = [await observe(page), new FlowRecorder()];
+  const [observer, recorder] = [await observe(page, { secrets }), new FlowRecorder({ secrets })];
   recorder.attach(page, observer);
   await take(observer);
   const flow = recorder.flow(options);
@@ -154,10 +155,23 @@ test("exports do in plain Playwright what their flows did, and fail where the ap
     await observer.expect("/^tick.ts$/");
     await observer.act(click("Open"));
   };
-  const [bought, used, ticket] = await Promise.all([
+  let keys = [OTHER_KEY, KEY];
+  const [keyApp, codeApp] = [await serveApp({ "/": () => keyList(keys) }), await serveApp(CODE_APP)];
+  const dropKey = async (observer) => {
+    await observer.goto(keyApp.url);
+    await observer.act({ action: "click", ref: observer.recall().elements[1].ref });
+  };
+  const enterCode = async (observer) => {
+    await observer.goto(codeApp.url);
+    await observer.act(act("fill", "Koodi", presentCode()));
+    await observer.act(click("Jatka"));
+  };
+  const [bought, used, ticket, dropped, entered] = await Promise.all([
     record(browser, (observer) => buyKale(observer, shop.url), { parameters: { town: "Ely" } }),
     record(browser, takeControls, { path }),
     record(browser, takeTicket, { parameters: { crop: "Red Beet", unique: "u1abcdef" } }),
+    record(browser, dropKey),
+    record(browser, enterCode, { secrets: { OTP } }),
   ]);
   const notes = () => [...new Set(controls.bodies.splice(0).filter(Boolean))].sort();
   const recordedNotes = notes();
@@ -175,14 +189,18 @@ test("exports do in plain Playwright what their flows did, and fail where the ap
   wrongTotal.change = REGRESSIONS["wrong number: total"];
   noLeek.change = { edit: [["<td>Leek<", "<td>Leek seeds<"]] };
   farm.asked.length = 0;
+  keys = [OTHER_KEY, OTHER_KEY.toLowerCase(), KEY];
   const files = {
-    "a.spec.mjs": exportFlow(bought, { path: "wrong total", baseUrl: wrongTotal.url }),
-    "b.spec.mjs": exportFlow(blind, { path: "gone row", baseUrl: noLeek.url }),
+    "token.spec.mjs": exportFlow(dropped, { path: "token" }),
+    "code.spec.mjs": exportFlow(entered, { path: "code" }),
+    // Playwright starts another browser after a test that fails, so these come last.
+    "y.spec.mjs": exportFlow(bought, { path: "wrong total", baseUrl: wrongTotal.url }),
+    "z.spec.mjs": exportFlow(blind, { path: "gone row", baseUrl: noLeek.url }),
     "shop.spec.mjs": exportFlow(bare, { path: "shop" }),
     "deep/controls.spec.js": exportFlow(used, { path: "controls.json", out: "deep/controls.spec.js" }),
     "farm.spec.mjs": exportFlow(signedIn, { path: "farm" }),
   };
-  const env = { PASSWORD: SHOP_PASSWORD, FLOW_TOWN: "St Ives & Co", FLOW_CROP: "Pak Choi" };
+  const env = { OTP, PASSWORD: SHOP_PASSWORD, FLOW_TOWN: "St Ives & Co", FLOW_CROP: "Pak Choi" };
   const { stdout } = await playwrightTest({ ...files, "plan.txt": "Sow" }, env);
 
   const verdicts = [...stdout.matchAll(/^ +(✓|✘).* › ([a-z ]+) \(/gm)].map(([, sign, title]) => [title, sign]);
@@ -192,7 +210,10 @@ test("exports do in plain Playwright what their flows did, and fail where the ap
     shop: "✓",
     controls: "✓",
     farm: "✓",
+    token: "✓",
+    code: "✓",
   });
+  expect(keyApp.called()).toEqual([`drop/${KEY}`]);
   expect(stdout).toContain("the page shows Total 12.00");
   expect(noLeek.asked.at(-1)).toContain("/api/wishes");
   expect(shop.asked.at(-1)).toBe("/order town=St+Ives+%26+Co&telephone=&delivery=c");
@@ -200,7 +221,7 @@ test("exports do in plain Playwright what their flows did, and fail where the ap
   expect(farm.asked).toEqual(expect.arrayContaining(["GET /pak-choi?q=Pak+Choi", "POST /api/close/5002"]));
   expect(farm.asked).not.toContain("POST /api/close/5001");
   expect(farm.tickets[1][1]).toMatch(/^Pak Choi (?!u1abcdef)u\d\w{6}$/);
-  expect(Object.values(files).join()).not.toMatch(new RegExp(`\\.first\\(|${SHOP_PASSWORD}|${folder}`));
+  expect(Object.values(files).join()).not.toMatch(new RegExp(`\\.first\\(|${SHOP_PASSWORD}|${KEY}|${folder}`));
 });
 
 test("a step asserts a few telling things, however much it showed", () => {

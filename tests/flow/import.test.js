@@ -4,8 +4,8 @@ import { expect } from "vitest";
 import { convert, importRecording } from "../../src/flow/record/import.ts";
 import { recorderFile } from "../../src/flow/record/recorder-file.ts";
 import { replay } from "../../src/flow.ts";
-import { flowIn, pagedelta, shopIn, stepsIn } from "../support/flow-commands.js";
-import { test } from "../support/mcp.js";
+import { flowIn, shopIn, stepsIn } from "../support/flow-commands.js";
+import { test } from "../support/shell.js";
 import { SHOP_PASSWORD } from "../support/shop.js";
 
 const on = (type, selectors, more) => ({
@@ -104,6 +104,7 @@ test("an imported step finds its frame and its pop-up by their addresses, and mu
 });
 
 test("a file of Chrome's Recorder is imported, and learns its targets and effects on the first run", async ({
+  here,
   folder,
 }) => {
   const shop = await shopIn(folder);
@@ -136,9 +137,9 @@ test("a file of Chrome's Recorder is imported, and learns its targets and effect
   writeFileSync(join(folder, "chrome.json"), JSON.stringify({ title: "Buy", steps }));
   const refusal = expect.stringContaining("Step 14 (waitForExpression) cannot be kept");
   const command = ["flow", "import", "chrome.json", "flow.json"];
-  expect(await pagedelta(folder, ...command)).toMatchObject({ status: 2, stderr: refusal });
-  expect(await pagedelta(folder, ...command, "--skip")).toMatchObject({ status: 0, stderr: refusal });
-  expect(await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env")).toMatchObject({
+  expect(await here.run(...command)).toMatchObject({ status: 2, stderr: refusal });
+  expect(await here.run(...command, "--skip")).toMatchObject({ status: 0, stderr: refusal });
+  expect(await here.run("replay", "flow.json", "--secrets", "secrets.env")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("file updated"),
   });

@@ -7,13 +7,13 @@ import { EFFECT_MS } from "../../src/flow/record/timeline.ts";
 import { replay } from "../../src/flow.ts";
 import { browserPath } from "../../src/index.ts";
 import { start } from "../support/command.js";
-import { pagedelta, shopIn, stepsIn } from "../support/flow-commands.js";
-import { test } from "../support/mcp.js";
+import { shopIn, stepsIn } from "../support/flow-commands.js";
 import { heard } from "../support/redis.js";
+import { test } from "../support/shell.js";
 import { SHOP_PASSWORD } from "../support/shop.js";
 import { deadUrl } from "../support/site.js";
 
-test("a person's clicks and keys are recorded with their effects", async ({ folder }) => {
+test("a person's clicks and keys are recorded with their effects", async ({ here, folder }) => {
   const shop = await shopIn(folder);
   const { port } = new URL(await deadUrl());
   const visible = await chromium.launchPersistentContext("", {
@@ -48,13 +48,13 @@ test("a person's clicks and keys are recorded with their effects", async ({ fold
     "click Basket",
     "check Gift wrap",
   ]);
-  expect((await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--learn")).stdout).toMatch(
-    /^passed/,
-  );
-  shop.change = { edit: [["add(this)", ""]] };
   expect(
-    (await pagedelta(folder, "replay", "flow.json", "--secrets", "secrets.env", "--timeout", "1500")).stdout,
-  ).toContain("step 5 differs");
+    (await here.run("replay", "flow.json", "--secrets", "secrets.env", "--learn", "--timeout", "100")).stdout,
+  ).toMatch(/^passed/);
+  shop.change = { edit: [["add(this)", ""]] };
+  expect((await here.run("replay", "flow.json", "--secrets", "secrets.env", "--timeout", "100")).stdout).toContain(
+    "step 5 differs",
+  );
 });
 
 /** Records in a context that is shared with a user. `seen` waits until the recorder has looked at the page again. */

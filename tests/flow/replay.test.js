@@ -1,8 +1,9 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect } from "vitest";
 import { z } from "zod";
 import { flowText } from "../../src/flow/format/file.ts";
 import { FlowRecorder, flowSchema, replay } from "../../src/flow.ts";
-import { launch, observe } from "../../src/index.ts";
+import { observe } from "../../src/index.ts";
+import { test } from "../support/browser.js";
 import { serveApp } from "../support/explore.js";
 import { buyKale, HARMLESS, REGRESSIONS, SHOP_PASSWORD, startShop } from "../support/shop.js";
 
@@ -12,25 +13,23 @@ const run = (flow, options = {}) => replay(flow, { browser, secrets, ...options 
 /** For a run that is known to fail, which would otherwise wait the whole timeout out. */
 const QUICK = { timeout: 100, stopAtFirst: true };
 
-beforeAll(async () => {
-  [shop, browser] = [await startShop(), await launch()];
+test.beforeAll(async ({ browser: own }) => {
+  [shop, browser] = [await startShop(), own];
   const page = await browser.newPage();
   const [observer, recorder] = [await observe(page), new FlowRecorder()];
   recorder.attach(page, observer);
   await buyKale(observer, shop.url);
   await observer.act({ action: "click", query: "No such thing" }).catch(() => observer.read());
   recorded = recorder.flow({ parameters: { town: "Ely" } });
-  learnt = await run(recorded, { mode: "learn" });
+  await page.close();
+  learnt = await run(recorded, { mode: "learn", timeout: 100 });
 });
 
 beforeEach(() => {
   shop.change = {};
 });
 
-afterAll(async () => {
-  shop.close();
-  await browser.close();
-});
+test.afterAll(() => shop.close());
 
 test("the file has each step that was taken, by what its target is, and no password", async () => {
   const text = flowText(recorded);
@@ -51,31 +50,7 @@ test("learning marks what varies, and takes no wrong total for noise", async () 
   expect([passed, failure.differences[0].actual]).toEqual([false, expect.stringContaining("21.00")]);
 });
 
-test("it runs on another host with another value, and opens the receipt of its own order", async () => {
-  const other = Object.assign(await startShop(), { orders: 5000 });
-  const { failure } = await run(learnt.flow, {
-    baseUrl: other.url,
-    set: { town: "St Ives & Co", delivery: "Courier" },
-  }).finally(other.close);
-  expect([failure, other.asked.at(-1)]).toEqual([undefined, "/order town=St+Ives+%26+Co&telephone=&delivery=c"]);
-});
-
-test.for([
-  ["dead handler: voucher", 11, '+ textbox "Code"', "the page has no such control"],
-  ["wrong number: line", 9, "+ | Kale | 2 | 12.00 | Remove", "| Kale | 2 | 21.00 | Remove"],
-  ["failed request: silent", 8, "request: POST /api/wishes 200", "request: POST /api/wishes 500"],
-  ["unsent request: wish", 8, "request: POST /api/wishes 200", "it was not sent"],
-  ["missing field: in the request", 15, 'request: POST /order 303, sending town="Ely"', "it sent no town"],
-  ["script error: on a click", 8, "no script error", 'script error: "ReferenceError: track is not defined"'],
-  ["wrong redirect: sign-in", 4, "now at /shop", "now at /shop/offers"],
-])("%s is caught at step %i", async ([name, step, expected, actual]) => {
-  shop.change = REGRESSIONS[name];
-  const { failure, left } = await run(learnt.flow, QUICK);
-  expect(failure).toMatchObject({ step, differences: expect.arrayContaining([{ expected, actual }]) });
-  expect(left).toHaveLength(16 - step);
-});
-
-test("a restyled, fuller and slower shop passes", async () => {
+test("it runs on another host that is restyled, fuller and slower, with another value, and opens the receipt of its own order", async () => {
   const names = [
     "wrappers: list to cards",
     "wrappers: total in blocks",
@@ -83,13 +58,48 @@ test("a restyled, fuller and slower shop passes", async () => {
     "added: banner",
     "slower: late button",
   ];
-  shop.change = { edit: names.flatMap((name) => HARMLESS[name].edit), delay: ["/api/drop", 1500] };
-  expect((await run(learnt.flow, { timeout: 20_000 })).failure).toBeUndefined();
+  const change = { edit: names.flatMap((name) => HARMLESS[name].edit), delay: ["/api/drop", 1500] };
+  const other = Object.assign(await startShop(), { orders: 5000, change });
+  const set = { town: "St Ives & Co", delivery: "Courier" };
+  const { failure } = await run(learnt.flow, { baseUrl: other.url, set, timeout: 20_000 }).finally(other.close);
+  expect([failure, other.asked.at(-1)]).toEqual([undefined, "/order town=St+Ives+%26+Co&telephone=&delivery=c"]);
 });
+
+/** Each is a regression, the step at which it must be caught, and the difference. */
+async function expectCaught(options, ...faults) {
+  const changes = faults.map(([name]) => REGRESSIONS[name]);
+  shop.change = Object.assign({}, ...changes, { edit: changes.flatMap(({ edit = [] }) => edit) });
+  const { failure, failures, left } = await run(learnt.flow, options);
+  expect(failure.step).toBe(faults[0][1]);
+  for (const [name, step, expected, actual] of faults)
+    expect(failures.find((one) => one.step === step)?.differences, name).toContainEqual({ expected, actual });
+  return left;
+}
+
+test("a failed request, a wrong number, a dead handler and a missing field are each caught at their step", () =>
+  expectCaught(
+    { timeout: 100 },
+    ["failed request: silent", 8, "request: POST /api/wishes 200", "request: POST /api/wishes 500"],
+    ["wrong number: line", 9, "+ | Kale | 2 | 12.00 | Remove", "| Kale | 2 | 21.00 | Remove"],
+    ["dead handler: voucher", 11, '+ textbox "Code"', "the page has no such control"],
+    ["missing field: in the request", 15, 'request: POST /order 303, sending town="Ely"', "it sent no town"],
+  ));
+
+test("an unsent request and a script error are caught, and the later steps are left", async () => {
+  const left = await expectCaught(
+    QUICK,
+    ["unsent request: wish", 8, "request: POST /api/wishes 200", "it was not sent"],
+    ["script error: on a click", 8, "no script error", 'script error: "ReferenceError: track is not defined"'],
+  );
+  expect(left).toHaveLength(8);
+});
+
+test("a wrong redirect is caught", () =>
+  expectCaught(QUICK, ["wrong redirect: sign-in", 4, "now at /shop", "now at /shop/offers"]));
 
 test("a wanted change is accepted by an update, which keeps the marks and the parameters", async () => {
   shop.change = REGRESSIONS["wrong text: confirmation"];
-  const { flow, accepted } = await run(learnt.flow, { mode: "update" });
+  const { flow, accepted } = await run(learnt.flow, { mode: "update", timeout: 100 });
   expect(accepted).toMatchObject([{ step: 15, how: "updated", expected: "+ | Thank you" }]);
   expect(flowText(flow)).toContain("goes to {{town}}");
   expect((await run(flow, { set: { town: "Ripon" } })).failure).toBeUndefined();
@@ -99,7 +109,7 @@ test("healing is off by default, is told, and never presses what may do somethin
   shop.change = { edit: [[">Add to basket<", ">Add to the basket<"]] };
   const refused = await run(learnt.flow, QUICK);
   expect(refused.passed).toBe(false);
-  const { passed, accepted } = await run(learnt.flow, { heal: true });
+  const { passed, accepted } = await run({ ...learnt.flow, steps: learnt.flow.steps.slice(0, 7) }, { heal: true });
   expect([passed, accepted[0]]).toMatchObject([
     true,
     { how: "healed", actual: 'button "Add to the basket" for "Kale 6.00"' },

@@ -1,20 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { URI } from "otpauth";
 import { expect } from "vitest";
 import { flowText } from "../../src/flow/format/file.ts";
 import { exportFlow, FlowRecorder, importRecording, replay, writeFlow } from "../../src/flow.ts";
 import { observe } from "../../src/index.ts";
 import { replayReportOf } from "../../src/report/replay.ts";
-import { test as base } from "../support/browser.js";
-import { runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
-import { playwrightTest } from "../support/playwright-test.js";
+import { test as base } from "../support/shell.js";
+import { CODE_APP, KEY, keyList, OTHER_KEY, OTP, presentCode } from "../support/token-apps.js";
 
 const PASSWORD = "Quitte+7-Gelee";
-const [KEY, OTHER_KEY] = ["q8Zr2LmX4vTb9NcK1pWy6HdJ3s", "T5gB7nYu2Mk8Lo1Pz4Xc6Vd9Wq"];
 const CARD = "4000056655665556";
-const OTP = "otpauth://totp/Farm?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ";
 /** For a run that is known to fail, which would otherwise wait the whole timeout out. */
 const QUICK = { timeout: 100 };
 
@@ -113,15 +109,6 @@ test("a token in an opened address and a card's number are named secrets", async
   expect((await replay(flow, { browser, secrets })).failure).toBeUndefined();
 });
 
-const keyList = (
-  keys,
-) => `<ul>${keys.map((key) => `<li>${key} <button onclick="drop(this)">Poista</button>`).join("")}</ul><p id="p"></p>
-  <script>const drop = async (button) => {
-    const key = window.wrong ?? button.previousSibling.data.trim();
-    await fetch("/api/drop/" + key, { method: "POST" });
-    p.textContent = "Poistettu " + key;
-  }</script>`;
-
 test("a record that is known by a token is told from the others, though no file has it", async ({
   record,
   browser,
@@ -134,7 +121,6 @@ test("a record that is known by a token is told from the others, though no file 
 
   html = keyList([OTHER_KEY, OTHER_KEY.toLowerCase(), KEY]);
   expect((await replay(flow, { browser })).failure).toBeUndefined();
-  expect(await playwrightTest(exportFlow(flow))).toMatchObject({ status: 0 });
   html = keyList([OTHER_KEY]);
   expect((await replay(flow, { browser, ...QUICK })).failures.at(-1)).toMatchObject({ step: 2, wasTaken: false });
   expect(app.called()).toEqual([`drop/${KEY}`]);
@@ -153,31 +139,20 @@ test("a token that is new on each run is learnt as one that varies", async ({ re
     "/": `<button onclick="fetch('/new', { method: 'POST' }).then((reply) => reply.text()).then((key) => p.textContent = key)">Luo</button><p id="p"></p>`,
     "/new": () => ["text/plain", `Avain ${KEY}${made++}`],
   });
-  const { flow, failure } = await replay(await record(app.url, [click("Luo")]), { browser, mode: "learn" });
+  const { flow, failure } = await replay(await record(app.url, [click("Luo")]), { browser, mode: "learn", ...QUICK });
   expect(failure).toBeUndefined();
   expect(flowText(flow)).toMatch(/Avain \{\{~redacted_\w+\}\}/);
   expect((await replay(flow, { browser })).failure).toBeUndefined();
 });
 
-test("an otpauth URL is typed as its code by a replay and an export, and the flow has its name", async ({
-  record,
-  browser,
-}) => {
-  const generator = URI.parse(OTP);
-  const app = await serveApp({
-    "/": '<form method="post" action="/in"><input name="k" aria-label="Koodi"><button>Jatka</button></form>',
-    "/in": (_url, _reply, body) =>
-      generator.validate({ token: body.slice(2), window: 10 }) === null
-        ? "<h1>Virhe</h1>"
-        : `<h1>Oikein ${body.slice(2)}</h1>`,
-  });
-  const flow = await record(app.url, [fill("Koodi", generator.generate()), click("Jatka")], { secrets: { OTP } });
+test("an otpauth URL is typed as its code by a replay, and the flow has its name", async ({ record, browser }) => {
+  const app = await serveApp(CODE_APP);
+  const flow = await record(app.url, [fill("Koodi", presentCode()), click("Jatka")], { secrets: { OTP } });
   expect(flow).toMatchObject({
     secrets: ["OTP"],
     steps: [{}, { value: "{{OTP}}" }, { effect: { shows: [{ text: "Oikein {{OTP}}" }] } }],
   });
   expect((await replay(flow, { browser, secrets: { OTP } })).failure).toBeUndefined();
-  expect(await playwrightTest(exportFlow(flow), { OTP })).toMatchObject({ status: 0 });
 });
 
 test.for([
@@ -185,7 +160,7 @@ test.for([
   ["fails", "Puuttuu", 1],
 ])(
   "the first replay of an import takes its password out of the file when it %s",
-  async ([, button, status], { folder }) => {
+  async ([, button, status], { here, folder }) => {
     const app = await serveApp({ "/": SIGN_IN, "/in": "<h1>Tervetuloa</h1>" });
     const [recording, path, report] = ["chrome.json", "flow.json", "report.html"].map((name) => join(folder, name));
     const steps = [
@@ -195,7 +170,7 @@ test.for([
     ];
     writeFileSync(recording, JSON.stringify({ steps }));
     await writeFlow(path, (await importRecording(recording)).flow);
-    const ran = await runHere(["replay", path, "--report", report, ...(status ? ["--timeout", "100"] : [])]);
+    const ran = await here.run("replay", path, "--report", report, ...(status ? ["--timeout", "100"] : []));
     expect(ran).toMatchObject({ status, stdout: expect.stringContaining("must now have it as PASSWORD") });
     expect(readFileSync(path, "utf8") + readFileSync(report, "utf8") + ran.stdout).not.toContain("lanttu");
   },

@@ -4,9 +4,9 @@ import { expect } from "vitest";
 import { z } from "zod";
 import { configSchemaOf } from "../../src/cli/config.ts";
 import { configurableCommands } from "../../src/cli/program.ts";
-import { expectOneError, runHere } from "../support/command.js";
+import { expectOneError } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
-import { test } from "../support/mcp.js";
+import { test } from "../support/shell.js";
 
 const SIGN_IN = `<form method=post action=/in><label>User <input name=user></label><button>Enter</button></form>`;
 
@@ -37,6 +37,7 @@ async function notesApp() {
 
 test("a team's suite needs no script: checks, undo, one sign-in, new names, a folder and a configuration", async ({
   serve,
+  here,
   folder,
 }) => {
   const app = await notesApp();
@@ -72,7 +73,7 @@ test("a team's suite needs no script: checks, undo, one sign-in, new names, a fo
   ]);
 
   writeFileSync(join(folder, "flows/data.json"), "{}");
-  const replay = (...flags) => runHere(["replay", "flows", "--concurrency", "1", ...flags], {}, folder);
+  const replay = (...flags) => here.run("replay", "flows", "--concurrency", "1", ...flags);
   expect(await replay("--learn", "--timeout", "100")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("2 passed"),
@@ -93,6 +94,7 @@ test("a team's suite needs no script: checks, undo, one sign-in, new names, a fo
 });
 
 test("the reset command runs before each flow with the app's address, and storage follows the base URL", async ({
+  here,
   folder,
   site,
 }) => {
@@ -109,7 +111,7 @@ test("the reset command runs before each flow with the app's address, and storag
     },
   };
   for (const [name, json] of Object.entries(files)) writeFileSync(join(folder, name), JSON.stringify(json));
-  expect(await runHere(["replay", "."], {}, folder)).toMatchObject({ status: 0 });
+  expect(await here.run("replay", ".")).toMatchObject({ status: 0 });
   expect(readFileSync(join(folder, "resets"), "utf8")).toBe(`${site.origin}/\n`);
 });
 
@@ -117,9 +119,9 @@ test.for([
   [{ baseURL: "localhost" }, /configuration.*baseURL/],
   [{ timeout: "soon" }, /configuration.*timeout/],
   [{ replay: { maxTime: 60 } }, /configuration.*maxTime/],
-])("the configuration %j is refused with its key", async ([config, message], { folder }) => {
+])("the configuration %j is refused with its key", async ([config, message], { here, folder }) => {
   writeFileSync(join(folder, "pagedelta.config.json"), JSON.stringify(config));
-  expectOneError(await runHere(["replay", "."], {}, folder), message, 2);
+  expectOneError(await here.run("replay", "."), message, 2);
 });
 
 test("the configuration's schema is published", async () => {

@@ -16,9 +16,9 @@ test("the tool list is as in its golden file, and costs at most 2,000 tokens", a
   await expect([`${client.getInstructions()}\n`, ...listed].join("\n")).toMatchFileSnapshot("golden/tools.txt");
 });
 
-test("a task's replies are as in their golden file", async ({ serveOnStdio }) => {
+test("a task's replies are as in their golden file", async ({ serve }) => {
   const app = await serveApp();
-  const { call } = await serveOnStdio();
+  const { call } = await serve();
   const calls = [
     ["navigate", { url: app.url }],
     ["interact", { query: "Cancel" }],

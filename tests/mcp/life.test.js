@@ -1,29 +1,51 @@
+import { once } from "node:events";
 import { chromium } from "playwright-core";
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { browserPath } from "../../src/index.ts";
-import { test } from "../support/mcp.js";
+import { SharedBrowser } from "../../src/session/shared-browser.ts";
+import { settingsFrom, test } from "../support/mcp.js";
 import { childrenOf, stillRunning } from "../support/processes.js";
 import { deadUrl, startSite } from "../support/site.js";
 
 const EVENTUALLY = { timeout: 20_000 };
 
-test.for(["close", "SIGTERM", "SIGKILL"])(
-  "the browser starts on first use, and no process is left after %s",
-  async (end, { serveOnStdio, site }) => {
-    const { client, transport, ask } = await serveOnStdio();
-    const { pid } = transport;
-    await client.listTools();
-    expect(stillRunning(childrenOf(pid))).toEqual([]);
-    await ask("navigate", { url: site.add("Hi") });
-    const processes = [pid, ...childrenOf(pid, true)];
-    expect(processes.length).toBeGreaterThan(1);
-    if (end === "close") await client.close();
-    else process.kill(pid, end);
-    await vi.waitFor(() => expect(stillRunning(processes)).toEqual([]), EVENTUALLY);
-  },
-);
+test.for([
+  ["close", "unused"],
+  ["SIGTERM", "used"],
+  ["SIGKILL", "used"],
+])("no process is left after %s, with the browser %s", async ([end, use], { serveOnStdio, site }) => {
+  const { client, transport, ask } = await serveOnStdio();
+  const { pid } = transport;
+  if (use === "used") await ask("navigate", { url: site.add("Hi") });
+  await vi.waitFor(() => expect(childrenOf(pid)).not.toEqual([]), EVENTUALLY);
+  const processes = [pid, ...childrenOf(pid, true)];
+  if (end === "close") await client.close();
+  else process.kill(pid, end);
+  await vi.waitFor(() => expect(stillRunning(processes)).toEqual([]), EVENTUALLY);
+});
 
-test("a browser that was killed is restarted, and the agent is told once", async ({ serveOnStdio, site }) => {
+test("a browser starts ahead only if nobody would notice, and goes if no call comes", async ({ inProcess: _ }) => {
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  onTestFinished(() => timers.mockRestore());
+  const startedAhead = async (...flags) => {
+    const shared = new SharedBrowser(await settingsFrom(flags), true);
+    shared.startAhead();
+    return [shared, await shared.running.ifMade()];
+  };
+  for (const flags of [["--headed"], ["--user-data-dir", "profile"], ["--cdp", await deadUrl()]])
+    expect((await startedAhead(...flags))[0].unused, String(flags)).toBeUndefined();
+  const [shared, browser] = await startedAhead();
+  const gone = once(browser, "disconnected");
+  timers.mock.calls[timers.mock.results.findIndex(({ value }) => value === shared.unused)][0]();
+  await gone;
+  expect((await shared.context()).kind).toBe("own");
+  await shared.close();
+});
+
+test("a browser that was killed is restarted and told of once, and one that is killed during a click fails it", async ({
+  serveOnStdio,
+  site,
+}) => {
   const { transport, ask, call } = await serveOnStdio();
   const url = site.add("<button>Go</button>");
   await ask("navigate", { url });
@@ -33,10 +55,7 @@ test("a browser that was killed is restarted, and the agent is told once", async
   const replies = [(await call("observe")).text, await ask("navigate", { url })];
   expect(replies.join("\n").match(/The browser crashed, and is restarted/g)).toHaveLength(1);
   expect(await ask("interact", { query: "Go" })).toBe('click button "Go": nothing changed.');
-});
 
-test("a browser that is killed during a click's wait is an error", async ({ serveOnStdio, site }) => {
-  const { transport, ask, call } = await serveOnStdio();
   const kill = site.add(() => process.kill(childrenOf(transport.pid)[0], "SIGKILL"));
   await ask("navigate", { url: site.add(`<button onclick="fetch('${kill}')">Go</button>`) });
   expect((await call("interact", { query: "Go" })).isError).toBe(true);
@@ -59,11 +78,8 @@ test("calls on one tab run in the order sent, while another tab goes on", async 
   expect(await waiting).toBe("200");
 });
 
-test("a cancelled navigation, script, wait or list of steps stops, and the tab goes on", async ({
-  serveOnStdio,
-  site,
-}) => {
-  const { ask, call } = await serveOnStdio();
+test("a cancelled navigation, script, wait or list of steps stops, and the tab goes on", async ({ serve, site }) => {
+  const { ask, call } = await serve();
   let reached;
   const signal = site.add(() => reached());
   const cancel = async (name, args, start = () => {}) => {
@@ -122,11 +138,7 @@ test("--cdp works in a tab of its own, fences only that, and leaves the browser 
   await users.close();
 });
 
-test("--cdp fences the frames that were open before, also inside another process", async ({
-  serveOnStdio,
-  site,
-  folder,
-}) => {
+test("--cdp fences the frames that were open before, also inside another process", async ({ serve, site, folder }) => {
   const { port } = new URL(await deadUrl());
   const options = {
     executablePath: await browserPath(),
@@ -140,16 +152,10 @@ test("--cdp fences the frames that were open before, also inside another process
   const remote = site.crossSite(framed("Remote", frame(site.crossSite(framed("Nested")))));
   await users.pages()[0].goto(site.add(frame(framed("Local")) + frame(remote)));
 
-  const { client, ask } = await serveOnStdio(
-    "--cdp",
-    port,
-    "--allow-origin",
-    `${site.origin},${site.crossSite(site.origin)}`,
-  );
+  const { ask } = await serve("--cdp", port, "--allow-origin", `${site.origin},${site.crossSite(site.origin)}`);
   await ask("read_page", { tabId: "t1" });
   for (const query of ["Local", "Nested", "Remote"]) await ask("interact", { query, tabId: "t1" });
   expect(hits).toBe(0);
-  await client.close();
   await users.close();
   foreign.close();
 });

@@ -102,7 +102,21 @@ test("the package holds only the build, and publint has nothing to say of it", (
   expect(status, stdout).toBe(0);
 });
 
-describe.for(["a tarball", "git"])("installed from %s", (name) => {
+/** Each file of the installed package, with its text. */
+function filesIn(name) {
+  const folder = join(scratch, name, "node_modules/pagedelta");
+  return Object.fromEntries(packed.files.map(({ path }) => [path, readFileSync(join(folder, path), "utf8")]));
+}
+
+test("installed from git, it has the files of the tarball, and runs", async () => {
+  const [fromGit, fromTarball] = [filesIn("git"), filesIn("a tarball")];
+  expect(Object.keys(fromGit).filter((path) => fromGit[path] !== fromTarball[path])).toEqual([]);
+  const command = join(scratch, "git/node_modules/.bin/pagedelta");
+  expect(await start(["doctor"], {}, command).ended).toMatchObject({ status: 0 });
+});
+
+describe("installed from a tarball", () => {
+  const name = "a tarball";
   const home = join(scratch, name);
   const command = join(home, "node_modules/.bin/pagedelta");
 
@@ -143,16 +157,13 @@ describe.for(["a tarball", "git"])("installed from %s", (name) => {
     expect(status, stdout).toBe(0);
   });
 
-  test.runIf(name === "a tarball")(
-    "a page of the oldest supported Playwright type-checks, and is read and clicked",
-    async () => {
-      await install(name, `old-playwright@npm:${OLDEST_PLAYWRIGHT}`);
-      writeFileSync(join(home, "old.mts"), WITH_OLD_PAGE);
-      const { status, stdout } = tool(home, "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "old.mts");
-      expect(status, stdout).toBe(0);
-      expect((await start([app.url], {}, join(home, "old.mjs")).ended).stdout).toMatch(
-        /menuitem "Security".* 1\ntrue true/s,
-      );
-    },
-  );
+  test("a page of the oldest supported Playwright type-checks, and is read and clicked", async () => {
+    await install(name, `old-playwright@npm:${OLDEST_PLAYWRIGHT}`);
+    writeFileSync(join(home, "old.mts"), WITH_OLD_PAGE);
+    const { status, stdout } = tool(home, "tsc", "--strict", "--skipLibCheck", "--module", "nodenext", "old.mts");
+    expect(status, stdout).toBe(0);
+    expect((await start([app.url], {}, join(home, "old.mjs")).ended).stdout).toMatch(
+      /menuitem "Security".* 1\ntrue true/s,
+    );
+  });
 });

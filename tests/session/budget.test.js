@@ -37,10 +37,10 @@ test.for([
   },
 );
 
-test("a shell's JSON is clipped to the limit, and its cursor gives the whole text", async ({ shell, site }) => {
-  const json = async (...args) => JSON.parse(expectWithinLimit(await shell.ask(...args, "--json")));
+test("a shell's JSON is clipped to the limit, and its cursor gives the whole text", async ({ here, site }) => {
+  const json = async (...args) => JSON.parse(expectWithinLimit(await here.ask(...args, "--json")));
   expect((await json("open", site.add(PAGE))).reading.meta.nextCursor).toBeDefined();
   const { clipped, cursor } = await json("click", "More");
   expect(clipped["outcomes.lines.added"]).toBeGreaterThan(1000);
-  expect(expectWithinLimit(await shell.ask("read", "--cursor", cursor))).toContain("understanding 500\n");
+  expect(expectWithinLimit(await here.ask("read", "--cursor", cursor))).toContain("understanding 500\n");
 });

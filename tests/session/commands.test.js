@@ -43,11 +43,11 @@ const stepsOf = (url) => [
 
 test.for(["MCP", "a shell"])(
   "resizing, bodies, routes, cookies, storage, a trace and a PDF work through %s",
-  async (face, { serve, shell, site, folder }) => {
+  async (face, { serve, here, site, folder }) => {
     site.add((_, response) => response.end("12 left"), "/api/stock");
     const mcp = face === "MCP" && (await serve("--tools", "all"));
     for (const [tool, args, command, expected] of stepsOf(site.add(SHOP)))
-      expect(await (mcp ? mcp.ask(tool, args) : shell.ask(...command.split(" "))), command).toMatch(expected);
+      expect(await (mcp ? mcp.ask(tool, args) : here.ask(...command.split(" "))), command).toMatch(expected);
     expect(readFileSync(join(folder, "page.pdf"), "latin1")).toMatch(/^%PDF/);
     expect(readFileSync(join(folder, "trace.zip"), "latin1")).toContain("trace.network");
     expect(statSync(join(folder, "trace.zip")).mode & 0o077).toBe(0);

@@ -126,15 +126,15 @@ test("all follows a virtual list, keeps rows that are alike, and scrolls back", 
   expect([await page.evaluate("pane.scrollTop"), (await observer.changes()).text]).toEqual([450, "nothing changed."]);
 });
 
-test("the shell prints tables and Markdown, also with no session", async ({ shell, here, site }) => {
+test("the shell prints tables and Markdown, also with no session", async ({ here, site }) => {
   const url = site.add(TABLES);
   expect(await here.ask("read", url, "--format", "markdown", "--scope", "h2")).toMatch(
     /\n## Yield\n\n## Staff\n\n## Shop$/,
   );
-  await shell.ask("open", url);
-  expect(await shell.ask("table", "Staff", "--csv")).toBe("Name,Job\nAda,Boss");
-  expect((await shell.json("table", "Staff")).rows).toEqual([["Ada", "Boss"]]);
-  expect(await shell.ask("read", "--format", "markdown")).toContain("| Name | Job |\n| --- | --- |\n| Ada | Boss |");
+  await here.ask("open", url);
+  expect(await here.ask("table", "Staff", "--csv")).toBe("Name,Job\nAda,Boss");
+  expect((await here.json("table", "Staff")).rows).toEqual([["Ada", "Boss"]]);
+  expect(await here.ask("read", "--format", "markdown")).toContain("| Name | Job |\n| --- | --- |\n| Ada | Boss |");
 });
 
 test.for([

@@ -1,9 +1,9 @@
 import { existsSync, linkSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { expect, onTestFinished } from "vitest";
-import { expectOneError } from "../support/command.js";
-import { connect } from "../support/mcp-client.js";
+import { expect } from "vitest";
+import { expectOneError, runHere } from "../support/command.js";
 import { test } from "../support/shell.js";
 
 const UPLOAD = '<input type="file" aria-label="File">';
@@ -72,43 +72,42 @@ test("a file: page reaches no private file by a frame, a link or a download", as
   expect(existsSync(join(folder, "downloads"))).toBe(false);
 });
 
-test("a shell's command keeps to its working folder, which may lie in a dot-folder", async ({
-  shell,
-  site,
-  folder,
-}) => {
+test("a shell's command keeps to its working folder, which may lie in a dot-folder", async ({ here, site, folder }) => {
   const project = join(folder, ".trees/project");
   writeFiles(project, { "a.html": '<a href="b.html">Next</a>', "b.html": "Second", ".env": "", "../out.txt": "" });
-  const run = (...args) => shell.begin(args, {}, project).ended;
+  const run = (...args) => here.runIn(project, ...args);
   expect((await run("open", "a.html")).status).toBe(0);
-  expect(await shell.ask("click", "Next")).toContain("Second");
+  expect(await here.ask("click", "Next")).toContain("Second");
   await run("open", site.add(UPLOAD));
   expectOneError(await run("upload", "File", "../out.txt"), /outside the folder/);
   expectOneError(await run("read", "./.env"), /are private/);
   expectOneError(await run("read", "../out.txt"), /outside the folder/);
   expect((await run("read", "../out.txt", "--folder", "..")).status).toBe(0);
-  expectOneError(await shell.begin(["upload", "File", "out.txt"], {}, dirname(project)).ended, /is a dot-folder/);
+  expectOneError(await here.runIn(dirname(project), "upload", "File", "out.txt"), /is a dot-folder/);
 });
 
-test("a server that starts in the root folder browses, and says what to pass for files", async ({ site, folder }) => {
+test("a server that starts in the root folder browses, and says what to pass for files", async ({
+  serve,
+  site,
+  folder,
+}) => {
   writeFiles(folder, { "page.html": "Mine" });
-  const { client, ask, call } = await connect([], "/");
-  onTestFinished(() => client.close());
+  process.chdir("/");
+  const { ask, call } = await serve();
   expect(await ask("navigate", { url: site.add("Open") })).toContain("Open");
   expect((await call("navigate", { url: join(folder, "page.html") })).text).toMatch(/root folder.*--folder DIR/);
 });
 
-test("the home folder is used only if it is named", async ({ shell, folder }) => {
+test("the home folder is used only if it is named", async ({ inProcess: _, folder }) => {
   writeFiles(folder, { "ada/page.html": "Mine" });
   const HOME = join(folder, "ada");
-  const read = (cwd, ...flags) => shell.begin(["read", join(HOME, "page.html"), ...flags], { HOME }, cwd).ended;
-  for (const cwd of [HOME, folder]) expectOneError(await read(cwd), /home folder.*--folder DIR/);
-  const named = await shell.begin(["open", "page.html", "--folder", "."], { HOME }, HOME).ended;
-  expect(named.stderr).not.toContain("--folder");
+  for (const cwd of [HOME, folder])
+    expectOneError(await runHere(["read", join(HOME, "page.html")], { HOME }, cwd), /home folder.*--folder DIR/);
+  expect((await runHere(["read", "page.html", "--folder", "."], { HOME }, HOME)).stdout).toContain("Mine");
 });
 
 test("a download goes below the folder of the command that caused it, whoever hears of it", async ({
-  shell,
+  here,
   site,
   folder,
 }) => {
@@ -119,13 +118,13 @@ test("a download goes below the folder of the command that caused it, whoever he
   });
   const signal = site.add((_, response) => released.then(() => response.end()));
   const script = `await fetch("${signal}"); location = "${site.add(attachment)}"`;
-  await shell.ask("open", site.add(`<button onclick='(async () => { ${script} })()'>Export</button>`));
-  const runIn = (name, ...args) => shell.begin(args, {}, join(folder, name)).ended;
+  await here.ask("open", site.add(`<button onclick='(async () => { ${script} })()'>Export</button>`));
+  const runIn = (name, ...args) => here.runIn(join(folder, name), ...args);
   await runIn("cause", "click", "Export");
   await runIn("later", "changes");
   release();
   const saved = join(folder, "cause/downloads/beds-2.csv");
-  while (!(await runIn("later", "changes")).stdout.includes("the download"));
+  while (!(await runIn("later", "changes")).stdout.includes("the download")) await setImmediate();
   expect([saved, join(folder, "cause/downloads/beds.csv")].map((path) => readFileSync(path, "utf8"))).toEqual([
     "a,b",
     "Mine",

@@ -22,7 +22,7 @@ export function start(args, env = {}, script = COMMAND, cwd = undefined) {
 let isRunning = false;
 
 /**
- * Gives what `start(...).ended` gives, but runs the command in the test's own process, which saves over a second.
+ * Gives what `start(...).ended` gives, but runs the command in the test's own process, which saves half a second.
  * It is for a command that needs no session and gets no signal, and takes one at a time.
  */
 export async function runHere(args, env = {}, cwd = process.cwd()) {

@@ -1,11 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { start } from "./command.js";
 import { SHOP_PASSWORD, startShop } from "./shop.js";
 
-export const pagedelta = (folder, ...args) =>
-  start(args, { PAGEDELTA_SOCKETS: folder }, join(process.cwd(), "dist/cli/main.js"), folder).ended;
 export const flowIn = (folder, name = "flow.json") => JSON.parse(readFileSync(join(folder, name), "utf8"));
 export const stepsIn = (folder) =>
   flowIn(folder).steps.map(({ action, target, value }) =>

@@ -2,15 +2,17 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { settingsOf } from "../../src/cli/flags/session-flags.ts";
 import { mcpCommand } from "../../src/cli/mcp.ts";
 import { recording } from "../../src/flow/command.ts";
+import { browserPath } from "../../src/index.ts";
 import { createServer } from "../../src/mcp/server.ts";
-import { MCP_ADVICE } from "../../src/mcp/tools.ts";
+import { MCP_ADVICE } from "../../src/mcp/settings.ts";
 import { Session } from "../../src/session/session.ts";
 import { SharedBrowser } from "../../src/session/shared-browser.ts";
 import { test as base } from "./browser.js";
+import { lend } from "./lent-browser.js";
 import { connect, connectOver } from "./mcp-client.js";
 
 /** What `pagedelta mcp` makes of these flags. */
-async function settingsFrom(args) {
+export async function settingsFrom(args) {
   const command = mcpCommand().exitOverride();
   const flags = command
     .action(() => {})
@@ -22,10 +24,17 @@ async function settingsFrom(args) {
 export const test = base.extend({
   /** Limits for the pages of `serve`, which no flag sets. */
   observerOptions: undefined,
-  /** Starts a server with these flags in the test's own process, whose working folder is `folder` until the test ends. */
-  serve: async ({ folder, observerOptions }, use) => {
-    const [cwd, opened] = [process.cwd(), []];
+  /** What runs in the test's own process gets the worker's browser, and has `folder` as its working folder. */
+  inProcess: async ({ browser, folder }, use) => {
+    const [cwd, takeBack] = [process.cwd(), lend(browser, await browserPath())];
     process.chdir(folder);
+    await use();
+    process.chdir(cwd);
+    takeBack();
+  },
+  /** Starts a server with these flags in the test's own process. */
+  serve: async ({ inProcess: _, observerOptions }, use) => {
+    const opened = [];
     await use(async (...flags) => {
       const settings = { observer: observerOptions, ...(await settingsFrom(flags)) };
       const browser = new SharedBrowser(settings, true);
@@ -36,13 +45,9 @@ export const test = base.extend({
       await server.connect(far);
       return connectOver(near);
     });
-    try {
-      for (const part of opened) await part.close();
-    } finally {
-      process.chdir(cwd);
-    }
+    for (const part of opened) await part.close();
   },
-  /** Starts the real command in `folder`. That takes over a second more, so it is for tests of the process and its pipes. */
+  /** Starts the real command in `folder`. That takes a second more, so it is for tests of the process and its pipes. */
   serveOnStdio: async ({ folder }, use) => {
     const started = [];
     await use(async (...flags) => {

@@ -5,8 +5,8 @@ import { fileURLToPath } from "node:url";
 import { browserPath } from "../../src/index.ts";
 import { start } from "./command.js";
 
-/** Runs a test's code, or some files by their paths, in a folder that has @playwright/test and no pagedelta. */
-export async function playwrightTest(code, env = {}) {
+/** Runs some files, given by their paths, in a folder that has @playwright/test and no pagedelta. */
+export async function playwrightTest(files, env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "pagedelta-"));
   const runner = fileURLToPath(new URL("../../node_modules/@playwright/test", import.meta.url));
   const config = {
@@ -17,7 +17,7 @@ export async function playwrightTest(code, env = {}) {
   mkdirSync(join(folder, "node_modules/@playwright"), { recursive: true });
   symlinkSync(runner, join(folder, "node_modules/@playwright/test"));
   writeFileSync(join(folder, "playwright.config.mjs"), `export default ${JSON.stringify(config)}`);
-  for (const [path, text] of Object.entries(typeof code === "string" ? { "flow.spec.mjs": code } : code)) {
+  for (const [path, text] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), text);
   }
