@@ -181,3 +181,11 @@ test.for([
   await click("Go", { action: "hover" });
   expect(toldBy(await click("Go"))[0]).toBe(told);
 });
+
+test("a message that a scroll puts up for a moment is told", async ({ open }) => {
+  const { act } = await open(`${TALL}<p id="end"></p><script>onscroll = async () => {
+    end.textContent = "Could not load more";
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    end.textContent = "" }</script>`);
+  expect((await act("scroll", undefined, "bottom")).messages).toEqual(["Could not load more"]);
+});

@@ -260,3 +260,41 @@ test("a field that takes neither the pointer nor text is opened through its box,
   await expect(observer.act({ action: "select", text: "It", value: "Kale" })).rejects.toThrow(/it has \["Leek"\]/);
   expect(await page.title()).not.toBe("typed");
 });
+
+/** Each click on an option is a write, and turns that option on or off. */
+const toggling = (shown) => `<script>const writes = []</script>
+  <button id="box" aria-haspopup="listbox" onclick="list.hidden = !list.hidden">${shown}</button>
+  <div id="list" role="listbox" hidden onclick="writes.push(event.target.ariaSelected = event.target.ariaSelected !== 'true')">
+  <p role="option" aria-selected="true">Kale</p><p role="option">Leek</p></div>`;
+
+test("select sends no click to an option that is shown as chosen, and closes the list", async ({ open, page }) => {
+  await (await open(toggling("Crops: Kale"))).act("select", "Crops", "Kale");
+  expect(await page.evaluate("[writes, list.hidden]")).toEqual([[], true]);
+});
+
+test("an option that its one click has turned off is a refusal, and gets no second click", async ({ open, page }) => {
+  const { act } = await open(toggling("Crops"));
+  await expect(act("select", "Crops", "Kale")).rejects.toThrow(/had "Kale" chosen already/);
+  expect(await page.evaluate("writes")).toEqual([false]);
+});
+
+const branch = (name, isOpen, unfolds) =>
+  `<div role="menuitem" aria-expanded="${isOpen}" onclick="if (${unfolds}) ariaExpanded = !(nextSibling.hidden = !nextSibling.hidden)">${name}</div><div
+    ${isOpen ? "" : "hidden"}><p role="menuitem" onclick="took = '${name}'; box.textContent = window.shown ?? '${name} / Other'; menu.hidden = true">Other</p></div>`;
+/** Both branches have an option called Other, and the first is open. */
+const regions = ({ unfolds = true, shown } = {}) => `<script>let took = "none"; window.shown = ${JSON.stringify(shown)}</script>
+  <div id="box" role="combobox" aria-label="It" onclick="menu.hidden = false">None</div>
+  <div id="menu" role="menu" hidden>${branch("Asia", true, true)}${branch("Europe", false, unfolds)}</div>`;
+
+test.for(["Europe", "Asia"])("a path ends in the branch %s that it names", async (name, { open, page }) => {
+  await (await open(regions())).act("select", "It", `${name} / Other`);
+  expect(await page.evaluate("took")).toBe(name);
+});
+
+test.for([
+  ["a step that does not unfold", { unfolds: false }, "none", /did not unfold "Europe"/],
+  ["another path that is shown in the end", { shown: "Asia / Other" }, "Europe", /now shows "Asia \/ Other"/],
+])("%s is a refusal", async ([, how, took, message], { open, page }) => {
+  await expect((await open(regions(how))).act("select", "It", "Europe / Other")).rejects.toThrow(message);
+  expect(await page.evaluate("took")).toBe(took);
+});

@@ -4,14 +4,20 @@ import { FILLER, test } from "../support/browser.js";
 
 const at = (style) => `style="position: absolute; ${style}"`;
 
-test.for([
-  ["a press", "onmousedown=\"note.textContent = 'Awake'\""],
-  ["a press to be unlocked", "readonly onclick=\"readOnly = false; note.textContent = 'Awake'\""],
-  ["keypress", "onkeypress=\"note.textContent = 'Awake'\""],
-])("fill wakes a field that waits for %s", async ([, attributes], { open, page }) => {
-  const { act } = await open(`<input aria-label="It" ${attributes}><p id="note"></p>`);
+test("fill wakes a field that waits for a keypress", async ({ open, page }) => {
+  const { act } = await open(`<input aria-label="It" onkeypress="note.textContent = 'Awake'"><p id="note"></p>`);
   expect((await act("fill", "It", "kale")).text).toContain("Awake");
   expect(await page.inputValue("input")).toBe("kale");
+});
+
+test("fill clicks no field, and one that a click unlocks takes that click as a step", async ({ open, page }) => {
+  const { act } = await open(`<input aria-label="Link" onclick="fetch('/reply', { method: 'POST' })">
+    <input aria-label="Name" id="who" readonly onclick="readOnly = false">`);
+  expect((await act("fill", "Link", "kale")).requests).toEqual([]);
+  await expect(act("fill", "Name", "Ann")).rejects.toThrow(/is read-only; click it first/);
+  await act("click", "Name");
+  await act("fill", "Name", "Ann");
+  expect(await page.inputValue("#who")).toBe("Ann");
 });
 
 test("a field that adds each pressed key itself does not get the last one twice", async ({ open, page }) => {
@@ -43,14 +49,12 @@ const LIST = `<div id="list" role="listbox" hidden onclick="event.target.classLi
   <div style="cursor: pointer" class="selected">Kale</div><div style="cursor: pointer">Leek</div><div style="cursor: pointer">Bean</div></div>`;
 const chosen = (page) => page.locator(".selected").allTextContents();
 
-test.for([
-  ["keeps an option that was chosen", "Kale", ["Kale"]],
-  ["adds several options", ["Leek", "Bean"], ["Kale", "Leek", "Bean"]],
-])("select %s, through the value that covers its field", async ([, value, result], { open, page }) => {
+test("select opens a list through the value that covers its field, and undoes no choice", async ({ open, page }) => {
   const { act } = await open(`<div style="position: relative; width: 200px" onmousedown="list.hidden = false">
-    <span><input role="combobox" aria-label="Crops" readonly style="opacity: 0"></span><span ${at("inset: 0")}>1 crop</span></div>${LIST}`);
-  await act("select", "Crops", value);
-  expect(await chosen(page)).toEqual(result);
+    <span><input role="combobox" aria-label="Crops" readonly aria-controls="list" style="opacity: 0"></span><span ${at("inset: 0")}>1 crop</span></div>${LIST}`);
+  await expect(act("select", "Crops", "Kale")).rejects.toThrow(/may have "Kale" chosen already/);
+  await act("select", "Crops", ["Leek", "Bean"]);
+  expect(await chosen(page)).toEqual(["Kale", "Leek", "Bean"]);
 });
 
 test("select chooses nothing for words that are no option, and clicks a plain button once", async ({ open, page }) => {
@@ -163,7 +167,8 @@ test("a scroll to words seeks them in the list that is named, and puts back a li
     "Scrolling did not bring it",
   );
   expect(await tops()).toEqual([false, false]);
-  expect((await observer.act({ action: "scroll", query: "Bed 77", in: "South" })).text).toContain("| Bed 77");
+  const { text, messages } = await observer.act({ action: "scroll", query: "Bed 77", in: "South" });
+  expect([text, messages]).toEqual([expect.stringContaining("| Bed 77"), []]);
   expect(await tops()).toEqual([false, true]);
 });
 
@@ -223,21 +228,4 @@ test("a button that moves as a field loses the focus is still clicked, once", as
   await act("fill", "Tags", "leek");
   await act("click", "Save");
   expect(await page.evaluate("clicks")).toBe(1);
-});
-
-test("a pager's buttons keep their refs when its range changes", async ({ open, page }) => {
-  const pager = (range) => `<li><span>${range}</span><button>Next</button></li>`;
-  const { observer } = await open(`<ul>${pager("1–25 of 120")}${pager("1–10 of 300")}</ul>`);
-  await page.evaluate("document.querySelector('span').textContent = '26–50 of 119'");
-  expect((await observer.changes()).diff).toMatchObject({ added: [], removed: [] });
-  await page.evaluate("document.querySelector('span').textContent = '3–9 May 2031'");
-  expect((await observer.changes()).diff.removed).toHaveLength(1);
-});
-
-test("hours that look like a range of pages still name their row", async ({ open, page }) => {
-  const { observer } = await open(
-    "<ul><li><span>March 14, 9–10</span><button>Cancel</button><li>March 15 <button>Cancel</button></ul>",
-  );
-  await page.evaluate("document.querySelector('span').textContent = 'March 14, 11–12'");
-  expect((await observer.changes()).diff.removed).toHaveLength(1);
 });

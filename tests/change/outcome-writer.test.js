@@ -10,14 +10,14 @@ const MENU = links("Aisle", 30);
 function story(first) {
   const [next, writer] = [snapshots(), new OutcomeWriter()];
   let before = next(first);
-  return async (lines, where, events = {}) => {
+  return async (lines, where, events = {}, budget = undefined) => {
     const after = next(lines, where);
     const told = await writer.write({
       cause: "click",
       before,
       after,
       events: { ...NO_EVENTS, ...events },
-      pending: [],
+      budget,
       profile: "default",
     });
     before = after;
@@ -120,4 +120,11 @@ test("a run with one worded line names it once", async () => {
 test("a labelled control whose hint changes tells the new one", async () => {
   const page = (hint) => [...MENU, control(90, "Sort", { hint })];
   expect((await story(page("arrow up"))(page("arrow down"))).at(-1)).toContain('hint "arrow up"→"arrow down"');
+});
+
+test("a brief text leaves out the reads that succeeded, and no message", async () => {
+  const requests = [{ method: "GET", type: "fetch", url: "http://app.test/list", status: 200 }];
+  const events = { requests, messages: ["Save failed…"] };
+  const told = await story(MENU)([...MENU, text("Draft")], undefined, events, { tokens: 50 });
+  expect(told.filter((line) => /request|briefly/.test(line))).toEqual(['shown briefly: "Save failed…"']);
 });

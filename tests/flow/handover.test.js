@@ -31,8 +31,8 @@ test("the agent hears what the person did and what changed, and nothing that the
   const frame = site.crossSite(site.add('<label><input type="checkbox">I am human</label>'));
   const boxes = [1, 2, 3, 4].map((n) => `<input aria-label="Digit ${n}" oninput="this.nextSibling.focus()">`).join("");
   const url = site.add(`<title>Pay</title><iframe src="${frame}"></iframe><input id="code" aria-label="Six digits">
-    <input aria-label="Back of card"><input type="password" aria-label="Password">${boxes}<a href="${popup}" target="_blank" rel="opener">Bank</a>
-    <button onclick="if (confirm('Sure?')) result.append('Paid with ' + code.value)">Pay</button><p id="result"></p>`);
+    <input aria-label="Month"><input aria-label="Back of card"><input type="password" id="word" aria-label="Password">${boxes}<a href="${popup}" target="_blank" rel="opener">Bank</a>
+    <button onclick="if (confirm('Sure?')) result.append('Paid with ' + code.value + ' ' + word.value)">Pay</button><p id="result"></p>`);
   await ask("navigate", { url });
   const person = await personAt(users);
   const page = await person.find("Pay");
@@ -46,7 +46,7 @@ test("the agent hears what the person did and what changed, and nothing that the
   expect(await request.innerText("p")).toBe("Pay <b>now</b>");
   expect(await page.content()).toBe(html);
   await page.frameLocator("iframe").getByRole("checkbox").click();
-  const typed = { "Six digits": "904417", "Back of card": "Q7X", Password: "hunter-22", "Digit 1": "WXYZ" };
+  const typed = { "Six digits": "904417", Month: "K9", "Back of card": "Q7X", Password: "hunter", "Digit 1": "WXYZ" };
   for (const [label, text] of Object.entries(typed)) await page.getByLabel(label).pressSequentially(text);
   expect((await call("read_page")).text).toContain("The person has the browser");
   page.on("dialog", (dialog) => dialog.accept());
@@ -61,10 +61,10 @@ test("the agent hears what the person did and what changed, and nothing that the
 
   const told = await waiting;
   expect(told).toMatch(
-    /pressed Done.*check checkbox "I am human".*fill textbox "Six digits".*click button "Pay"\n {2}accept the confirm dialog.*click button "Send".*Paid with \*{8} \*{8}/s,
+    /pressed Done.*check checkbox "I am human".*fill textbox "Six digits".*click button "Pay"\n {2}accept the confirm dialog.*click button "Send".*Paid with \*{8} \*{8} \*{8}/s,
   );
   const all = [told, await ask("read_page"), await ask("read_page", { tabId: "t3" })].join("\n");
-  expect(all).not.toMatch(/904417|Q7X|hunter|marmalade|"[WXYZ]"/);
+  expect(all).not.toMatch(/904417|K9|Q7X|hunter|marmalade|"[WXYZ]"/);
   await vi.waitFor(() => expect(request.isClosed()).toBe(true));
   page.removeAllListeners("dialog").on("dialog", () => {});
   expect(await ask("interact", { query: "Pay" })).toMatch(/^click button "Pay"(?!.*error).*dismissed/s);
@@ -90,6 +90,19 @@ test("a handover ends when its words appear, when the person refuses, or when it
   expectOneError(await shell.run("handover", "Once more", "--timeout", "0"), /keep waiting/);
   expect(await shell.ask("handover", "--cancel")).toContain("cancelled");
   expect(await shell.ask("read")).toContain("Welcome");
+});
+
+test("no trace holds what a person types", async ({ users, site, serve }) => {
+  // A locale gives the session a context of its own, which it may trace.
+  const { ask, call } = await serve("--attach-to", users.profile, "--locale", "de", "--tools", "trace");
+  await ask("navigate", { url: site.add('<title>Gate</title><input aria-label="Word">') });
+  await ask("trace", { action: "start" });
+  expect((await call("handover", { text: "Sign in", timeout: 0 })).text).toContain("Stop the trace first");
+  await ask("trace", { action: "stop" });
+  await call("handover", { text: "Sign in", timeout: 0 });
+  await (await (await personAt(users)).find("Gate")).getByLabel("Word").pressSequentially("kale");
+  await ask("handover", { cancel: true });
+  expect((await call("trace", { action: "start" })).text).toContain("A person has typed");
 });
 
 test("with no window, MCP lists no handover and the shell refuses it", async ({ serve, shell }) => {

@@ -107,3 +107,15 @@ test("a parameter that equals a plain password is data if a link offered it befo
   masker.beginPage();
   expect(masker.maskUrl("/users?role=admin&word=admin")).toBe("/users?role=admin&word=********");
 });
+
+test.for([
+  ["kohlrabi", "Signed in with kohlrabi.", "Signed in with ********."],
+  ["Q7X", "Code Q7X, not Q7XL", "Code ********, not Q7XL"],
+  ["42", "42", "********"],
+  ["7", "PIN digit 7 at 127.0.0.7, for 7.50 or 17", "PIN digit ******** at 127.0.0.7, for 7.50 or 17"],
+  ["*", "*", "********"],
+])("after a person has typed %j, %j reads %j", ([typed, text, masked]) => {
+  const masker = new Masker();
+  masker.addTyped(typed, true);
+  expect(masker.mask(masker.mask(text))).toBe(masked);
+});

@@ -57,6 +57,23 @@ test("rows that differ only in a number are different rows", () => {
   expect(now.filter((ref) => before.includes(ref))).toEqual([]);
 });
 
+test.for([
+  [["Seats 1–2 of 40"], ["Seats 3–4 of 40"]],
+  [["Hall A", "Seats 1–2 of 40"], ["Hall A", "Seats 3–4 of 40"]],
+  [["1–25 of 120"], ["26–50 of 120"]],
+  [["March 14, 9–10"], ["March 14, 11–12"]],
+])("a range names its row, so %j is not %j", ([old, row]) => {
+  const page = (first) => [seen(1, "Book", first), seen(2, "Book", ["Balcony"])];
+  const [before, now] = after(page(old), page(row));
+  expect([now[0] === before[0], now[1] === before[1]]).toEqual([false, true]);
+});
+
+test("a row's own button does not keep its ref for the next range", () => {
+  const ledger = new RefLedger();
+  const [first] = ledger.assign([seen(1, "Book", ["Seats 1–2 of 40"])]);
+  expect(ledger.assign([seen(1, "Book", ["Seats 3–4 of 40"])], { used: ["1"], sites: new Map() })).not.toEqual([first]);
+});
+
 test("a row that is emptied and filled with another item gets a new ref", () => {
   const ledger = new RefLedger();
   const [first, , last] = [["Tea"], [], ["Jam"]].map((row) => ledger.assign([seen(1, "Delete", row)])[0]);
