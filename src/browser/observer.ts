@@ -145,6 +145,21 @@ export class Observer<L = Locator> {
     return this.scanner.masker.maskUrl(text);
   }
 
+  /** Masks a text that a person has typed, from now on and wherever the page repeats it. */
+  conceal(typed: string): void {
+    this.scanner.masker.addTyped(typed);
+    // This also outdates the snapshot, which may hold the text.
+    this.scanner.addSecret(typed);
+  }
+
+  /** Whether the page now shows a text or a `/pattern/`. It does not count as a reading. */
+  shows(text: string): Promise<boolean> {
+    return this.inTurn(async () => {
+      const wanted = schemas.parse(schemas.textInput, text, "shows");
+      return (await waitForText(this.scanner, this.watchdog, wanted, 0)).length === 0;
+    });
+  }
+
   /** Takes one step, waits for what that caused, and tells what changed. */
   act(input: Step, options: schemas.ActOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {

@@ -177,12 +177,10 @@ export class Reporter {
     const change = [found, ...again.map((one) => one.change)].find(({ changed }) => changed) ?? found;
     // The copy that follows the pointer in a drag floats as a toast does.
     const toasts = cause?.action === "drag" ? [] : repeats;
-    // The rows that a scroll has passed are no messages.
-    const brief = cause?.action === "scroll" ? [] : seen.messages;
-    const messages = passingMessages(brief, toasts, before?.lines ?? [], after.lines);
+    const messages = passingMessages(seen.messages, toasts, before?.lines ?? [], after.lines);
     const fresh = safeEvents({ ...seen, messages }, this.scanner.masker);
     const events = again.reduceRight((later, earlier) => joinEvents(earlier.events, later), fresh);
-    const { isNothing, mainNotes, ...written } = await this.writer.write({
+    const { isNothing, notesIn, ...written } = await this.writer.write({
       cause: cause?.text,
       action: cause?.action,
       before,
@@ -193,7 +191,7 @@ export class Reporter {
       budget: this.budgetOf(overviewTokens, after),
     });
     if (this.batched && this.batched.length < OUTCOMES_KEPT)
-      this.batched.push({ cause: cause?.text, notes: written.notes, mainNotes, isNothing, after });
+      this.batched.push({ cause: cause?.text, notesIn, isNothing, after });
     this.told = after;
     // A checkpoint that is never used must not keep every outcome.
     if (this.sinceCheckpoint && this.sinceCheckpoint.length < OUTCOMES_KEPT)

@@ -132,8 +132,6 @@ export interface ActorApi {
   paste(text: string): boolean;
   /** Tells a field of a key, and types nothing. Gives what the field then holds. */
   keypress(node: number, key: string): string | Refusal;
-  /** The field itself listens for the mouse, and a press would reach it. */
-  awaitsPress(node: number): boolean | Refusal;
   /** The grip by which the row of a node is dragged, if the node is not that itself. */
   gripOf(node: number): number | null | Refusal;
   dragState(node: number): DragState | Refusal;
@@ -162,8 +160,8 @@ export interface ActorApi {
   expectOptions(): void;
   /** The places where the page shows some words, best first. With `inFields`, the text of fields counts too. */
   findWords(text: string, within: number | null, inFields: boolean): WordsMatch[] | Refusal;
-  /** Those of some nodes that stand in the row, or in the part of the page, that some words are the title of. */
-  ruledBy(title: number, nodes: number[]): number[];
+  /** Those of some nodes that stand in the row, or in the part of the page, of any of some titles. */
+  ruledBy(titles: number[], nodes: number[]): number[];
   /** Notes the element at which the next event of this name is dispatched. */
   listenFor(event: string): void;
   /** That element, as if all its words had been found. */

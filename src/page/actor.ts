@@ -4,18 +4,7 @@ import type { ActorApi, WordsMatch } from "../model/actor.js";
 import type { Refusal } from "../model/probe.js";
 import { aim, holdOn, passThrough } from "./act/aim.js";
 import { aimDrop } from "./act/drop-zone.js";
-import {
-  awaitsPress,
-  blur,
-  caret,
-  choose,
-  enterBox,
-  focus,
-  heldText,
-  keypress,
-  paste,
-  startFill,
-} from "./act/fields.js";
+import { blur, caret, choose, enterBox, focus, heldText, keypress, paste, startFill } from "./act/fields.js";
 import { dragState, gripOf } from "./act/grip.js";
 import { guardPress, landsOn } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
@@ -104,7 +93,6 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     caret,
     paste,
     keypress: (node, key) => withElement(node, (field) => keypress(field, key)),
-    awaitsPress: (node) => withElement(node, awaitsPress),
     gripOf: (node) =>
       withElement(node, (source) => {
         const grip = gripOf(source);
@@ -154,15 +142,10 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         top ? findWords(top, text, scanner.modal?.element, inFields) : [];
       return within === null ? search(scanner.top) : withElement(within, (element) => search(scanner.boxOf(element)));
     },
-    ruledBy(title, nodes) {
-      const elements = nodes.map((node) => spotOf(node)?.element);
-      const ruled = withElement(title, (words) =>
-        ruledBy(
-          words,
-          elements.filter((one) => one !== undefined),
-        ),
-      );
-      return Array.isArray(ruled) ? nodes.filter((_, at) => ruled.includes(elements[at] as Element)) : [];
+    ruledBy(titles, nodes) {
+      const elementsOf = (some: number[]): Element[] => some.flatMap((node) => spotOf(node)?.element ?? []);
+      const isRuled = ruledBy(elementsOf(titles), elementsOf(nodes));
+      return nodes.filter((node) => elementsOf([node]).some(isRuled));
     },
     listenFor(event) {
       heard = undefined;

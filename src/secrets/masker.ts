@@ -1,5 +1,6 @@
 import { MASK } from "../model/element.js";
 import { literal } from "../model/fit.js";
+import { hasWord } from "../model/words.js";
 import { NamedSecrets } from "./named-secrets.js";
 import { seedOf } from "./one-time-code.js";
 import { Replacer } from "./replacer.js";
@@ -18,6 +19,8 @@ const FOUND = "\uFFFF";
 const BASE64_RUN = /%[\dA-F]{2}|[\w+\uFFFF-]+(?:=|%3D){0,2}/g;
 /** A secret that is a query's parameter keeps its name. */
 const PARAMETER_NAME = /^[?&][^=]+=(?=.)/;
+/** A number goes on past its point, as in a price or a host's address. */
+const [WORD_START, WORD_END] = [String.raw`(?<![\p{L}\p{N}]|\d[.,])`, String.raw`(?![\p{L}\p{N}]|[.,]\d)`];
 
 /** Masking a plain short word, such as "password", would garble the page and give the word away. */
 export const isDistinctive = (secret: string): boolean =>
@@ -36,7 +39,8 @@ export class Masker {
   private readonly secrets = new Replacer();
   private readonly inBase64 = new Replacer();
   private readonly parameters = new PasswordParameters();
-  private readonly shortTyped = new Set<string>();
+  private readonly shortTyped: string[] = [];
+  private shortPattern: RegExp | undefined;
   private learnt: string[] = [];
   private passwords: string[] = [];
   private distinctivePasswords = new Replacer();
@@ -89,12 +93,14 @@ export class Masker {
     for (const core of this.passwords.flatMap(base64CoresOf)) this.passwordsInBase64.add(core, FOUND);
   }
 
-  /** For what a person has typed, which may be a code or a card's number. A text too short to search for is masked where it stands alone. */
-  addTyped(value: string, isPassword: boolean): void {
+  /** For what a person has typed, which may be any secret. A text too short to search for is masked as a whole word. */
+  addTyped(value: string): void {
     this.addPassword(value);
-    if (isPassword && /^\p{L}+$/u.test(value)) return;
-    if (value.length === SHORTEST_SECRET - 1) this.shortTyped.add(value);
     this.addSecret(value);
+    if (value.length >= SHORTEST_SECRET || value === "") return;
+    // A sign may be a part of the mask itself, and so counts only as a whole text.
+    this.shortTyped.push(hasWord(value) ? `${WORD_START}${literal(value)}${WORD_END}` : `^${literal(value)}$`);
+    this.shortPattern = new RegExp(this.shortTyped.join("|"), "gu");
   }
 
   isPassword(value: string): boolean {
@@ -142,9 +148,8 @@ export class Masker {
 
   /** Like `mask`, but it leaves what has the shape of a secret outside a query, which may as well name a record. */
   maskKnown(text: string): string {
-    if (this.shortTyped.has(text)) return MASK;
     const known = this.secrets.replaceIn(this.distinctivePasswords.replaceIn(this.named.replaceIn(text)));
-    const masked = this.maskBase64(known);
+    const masked = this.maskBase64(this.shortPattern ? known.replace(this.shortPattern, MASK) : known);
     return this.isStrict ? maskInAddresses(masked, (name, value) => this.isSecret(name, value)) : masked;
   }
 

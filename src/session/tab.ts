@@ -1,7 +1,6 @@
 import type { Page } from "playwright-core";
 import { closeUnlessUnsaved } from "../browser/attach/user-tabs.js";
 import { unlessGone } from "../browser/frames/gone.js";
-import type { LendablePage } from "../browser/handover/lendable.js";
 import { type Observer, PagedeltaError, type Stats } from "../index.js";
 import { Lazy } from "../model/lazy.js";
 import { SerialQueue } from "../model/serial-queue.js";
@@ -12,15 +11,15 @@ export class Tab {
   readonly queue = new SerialQueue();
   readonly log: TabLog;
   private isClosing = false;
-  private readonly observing: Lazy<LendablePage>;
-  private observed: LendablePage | undefined;
+  private readonly observing: Lazy<Observer>;
+  private observed: Observer | undefined;
 
   /** A tab that is `borrowed` is the user's own: it is not touched until an agent names it, and stays open afterwards. */
   constructor(
     readonly id: string,
     readonly page: Page,
     readonly borrowed: boolean,
-    startObserving: () => Promise<LendablePage>,
+    startObserving: () => Promise<Observer>,
   ) {
     this.log = new TabLog(page);
     this.observing = new Lazy(async () => {
@@ -34,24 +33,20 @@ export class Tab {
   }
 
   get stats(): Stats | undefined {
-    return this.observed?.observer.stats;
+    return this.observed?.stats;
   }
 
-  async observer(): Promise<Observer> {
-    return (await this.lendable()).observer;
-  }
-
-  lendable(): Promise<LendablePage> {
+  observer(): Promise<Observer> {
     return this.observing.get();
   }
 
-  conceal(typed: string, isPassword: boolean): void {
-    this.observed?.conceal(typed, isPassword);
+  conceal(typed: string): void {
+    this.observed?.conceal(typed);
   }
 
   /** A text without the passwords that this tab's fields have held. */
   mask(text: string): string {
-    return this.observed?.observer.mask(text) ?? text;
+    return this.observed?.mask(text) ?? text;
   }
 
   async close(): Promise<void> {
@@ -72,6 +67,6 @@ export class Tab {
   }
 
   async release(): Promise<void> {
-    await (this.borrowed ? this.observed?.observer.close() : this.close());
+    await (this.borrowed ? this.observed?.close() : this.close());
   }
 }

@@ -2,9 +2,8 @@ import type { BrowserContext, Page, Request } from "playwright-core";
 import { isBorrowed } from "../browser/attach/user-tabs.js";
 import { isOfUnopenedTab } from "../browser/events/event-log.js";
 import { unlessGone } from "../browser/frames/gone.js";
-import { type LendablePage, observeLendable } from "../browser/handover/lendable.js";
 import { withinTimeLimit } from "../browser/time-limit.js";
-import { type Observer, PagedeltaError } from "../index.js";
+import { type Observer, observe, PagedeltaError } from "../index.js";
 import { Lazy } from "../model/lazy.js";
 import { SerialQueue } from "../model/serial-queue.js";
 import { shorten } from "../model/words.js";
@@ -34,8 +33,8 @@ export class Tabs {
   private readonly choosing = new SerialQueue();
   private readonly masker: Masker;
   private readonly opening = new Set<Promise<Tab>>();
-  /** What a person has typed, and whether into a password field. */
-  private readonly typed = new Map<string, boolean>();
+  /** What a person has typed. */
+  private readonly typed = new Set<string>();
   private tabsSeen = 0;
 
   constructor(
@@ -49,6 +48,10 @@ export class Tabs {
 
   get hasOpened(): boolean {
     return this.tabsSeen > 0;
+  }
+
+  get hasConcealed(): boolean {
+    return this.typed.size > 0;
   }
 
   /** Runs a job that picks a tab or changes which one later calls mean, after those that came before it. */
@@ -113,11 +116,11 @@ export class Tabs {
   }
 
   /** Masks what a person has typed, in every tab from now on. */
-  conceal(text: string, isPassword: boolean): void {
+  conceal(text: string): void {
     if (this.typed.has(text)) return;
-    this.typed.set(text, isPassword);
-    this.masker.addTyped(text, isPassword);
-    for (const tab of this.all.values()) tab.conceal(text, isPassword);
+    this.typed.add(text);
+    this.masker.addTyped(text);
+    for (const tab of this.all.values()) tab.conceal(text);
   }
 
   /** An address as a reply may show it. */
@@ -179,12 +182,12 @@ export class Tabs {
     return tab;
   }
 
-  private async startObserving(page: Page): Promise<LendablePage> {
+  private async startObserving(page: Page): Promise<Observer> {
     const { profile, secrets, observer: options } = this.settings;
     await this.browser.claim(page);
-    const observed = await observeLendable(page, { ...options, planningProfile: profile, secrets });
-    for (const [text, isPassword] of this.typed) observed.conceal(text, isPassword);
-    this.onObserver?.(page, observed.observer);
+    const observed = await observe(page, { ...options, planningProfile: profile, secrets });
+    for (const text of this.typed) observed.conceal(text);
+    this.onObserver?.(page, observed);
     return observed;
   }
 

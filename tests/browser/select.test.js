@@ -282,7 +282,10 @@ const branch = (name, isOpen, unfolds) =>
   `<div role="menuitem" aria-expanded="${isOpen}" onclick="if (${unfolds}) ariaExpanded = !(nextSibling.hidden = !nextSibling.hidden)">${name}</div><div
     ${isOpen ? "" : "hidden"}><p role="menuitem" onclick="took = '${name}'; box.textContent = window.shown ?? '${name} / Other'; menu.hidden = true">Other</p></div>`;
 /** Both branches have an option called Other, and the first is open. */
-const regions = ({ unfolds = true, shown } = {}) => `<script>let took = "none"; window.shown = ${JSON.stringify(shown)}</script>
+const regions = ({
+  unfolds = true,
+  shown,
+} = {}) => `<script>let took = "none"; window.shown = ${JSON.stringify(shown)}</script>
   <div id="box" role="combobox" aria-label="It" onclick="menu.hidden = false">None</div>
   <div id="menu" role="menu" hidden>${branch("Asia", true, true)}${branch("Europe", false, unfolds)}</div>`;
 

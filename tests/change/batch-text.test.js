@@ -6,7 +6,7 @@ import { control, snapshots, text } from "../support/lines.js";
 function linesFor(...pages) {
   const next = snapshots();
   const [before, ...afters] = pages.map((words) => next(words.map((one) => (one.kind ? one : text(one)))));
-  const steps = afters.map((after) => ({ cause: "click", notesIn: () => [], notes: [], isNothing: false, after }));
+  const steps = afters.map((after) => ({ cause: "click", notesIn: () => [], isNothing: false, after }));
   return stepLines(before, steps).flat();
 }
 

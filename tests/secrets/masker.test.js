@@ -116,6 +116,6 @@ test.for([
   ["*", "*", "********"],
 ])("after a person has typed %j, %j reads %j", ([typed, text, masked]) => {
   const masker = new Masker();
-  masker.addTyped(typed, true);
+  masker.addTyped(typed);
   expect(masker.mask(masker.mask(text))).toBe(masked);
 });

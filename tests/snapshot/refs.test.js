@@ -59,7 +59,10 @@ test("rows that differ only in a number are different rows", () => {
 
 test.for([
   [["Seats 1–2 of 40"], ["Seats 3–4 of 40"]],
-  [["Hall A", "Seats 1–2 of 40"], ["Hall A", "Seats 3–4 of 40"]],
+  [
+    ["Hall A", "Seats 1–2 of 40"],
+    ["Hall A", "Seats 3–4 of 40"],
+  ],
   [["1–25 of 120"], ["26–50 of 120"]],
   [["March 14, 9–10"], ["March 14, 11–12"]],
 ])("a range names its row, so %j is not %j", ([old, row]) => {

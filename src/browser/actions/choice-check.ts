@@ -6,10 +6,12 @@ import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { quote } from "../../snapshot/style.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { ControlHandle, type Handle } from "./handle.js";
-import { isChosen, isTypedIn, type OptionList } from "./option-list.js";
+import { isChosen, isTypedIn, type OptionList, PATH_SEPARATOR } from "./option-list.js";
 
 /** A value that is drawn apart from its control stands within this many pieces of it. */
 const VALUE_DISTANCE = 2;
+
+const COUNT_OF_ONE = /(?<![\d.,])1(?![\d.,])/;
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 
@@ -29,8 +31,9 @@ interface OpenState {
 export class ChoiceCheck {
   private readonly trigger: ControlHandle | undefined;
   private readonly before: PageElement | undefined;
-  /** For each label asked for, the option that was taken for it. */
-  private readonly picked = new Map<string, PageElement>();
+  /** For each label asked for, the option that was taken for it, unless that is plain words. */
+  private readonly picked = new Map<string, PageElement | undefined>();
+  private path: string[] = [];
   private whileOpen: OpenState | undefined;
 
   constructor(
@@ -43,8 +46,26 @@ export class ChoiceCheck {
     this.before = this.trigger?.control.element;
   }
 
-  notePick(label: string, option: PageElement): void {
-    this.picked.set(label, option);
+  /** The last step of a path is the label that must then be shown. */
+  notePick(path: string[], option: PageElement | undefined): void {
+    this.path = path;
+    this.picked.set(path.at(-1) as string, option);
+  }
+
+  /** How the dropdown showed an option as chosen before the step: by its words, or perhaps as a count of one. */
+  shownAtStart(label: string): "option" | "count" | undefined {
+    const { before, list } = this;
+    if (!before) return undefined;
+    const own = isTypedIn(before) ? [] : [before.value ?? "", before.label];
+    const beside = this.piecesAround(this.closed, before)
+      .flat()
+      .flatMap((piece) => {
+        if (piece.type !== "control") return piece.type === "text" ? piece.text : [];
+        return list.seen.has(piece.element.ref) ? [] : (piece.isAside && piece.element.caption) || piece.element.label;
+      });
+    if (own.some((text) => this.says(text, label)) || beside.map(bare).includes(bare(label))) return "option";
+    const isCount = (text: string): boolean => COUNT_OF_ONE.test(text) && !this.isOption(text);
+    return !isTypedIn(before) && [...own, ...beside].some(isCount) ? "count" : undefined;
   }
 
   /** Call before closing a list, which may be the only place that shows the choices. */
@@ -54,21 +75,49 @@ export class ChoiceCheck {
     return this.whileOpen;
   }
 
-  verify(labels: string[], hasSentRequest: boolean): void {
+  verify(hasSentRequest: boolean): void {
     const after = this.scanner.snapshot as Snapshot;
     if (after.document !== this.closed.document) return;
+    const shown = shownBy(this.trigger?.latest?.element);
+    const refuse = (asked: string): never =>
+      this.target.refuse("not-kept", `did not take ${quote(asked)}, and now shows ${quote(shown)}`);
+    const [path, steps] = [this.path, shown.split(PATH_SEPARATOR)];
+    if (
+      path.length > 1 &&
+      steps.length === path.length &&
+      !path.every((step, at) => mentions(steps[at] as string, step))
+    )
+      refuse(path.join(" / "));
     // Closing the list may have cancelled the choice.
     const isCancelled = this.whileOpen?.hasTriggerChanged && !this.hasTriggerChanged;
     const taken = isCancelled ? [] : (this.whileOpen?.shown ?? []);
-    const missing = labels.find((label) => !taken.includes(label) && !this.shows(after, label));
+    const missing = [...this.picked.keys()].find((label) => !taken.includes(label) && !this.shows(after, label));
     if (missing === undefined) return;
-    const shown = shownBy(this.trigger?.latest?.element);
-    const showsAnother = [...this.list.seen.values()].some((option) => option !== "" && bare(shown) === bare(option));
     // A trigger may show a short form of the choice, and a menu's shows none at all.
     const isMenu = !/^(?:combobox|listbox|textbox)$/.test(this.trigger?.control.element.role ?? "");
     const hasActed = isMenu && (reactionOf(this.closed, after, undefined).any || hasSentRequest);
-    if (labels.length === 1 && !showsAnother && (shown !== shownBy(this.before) || hasActed)) return;
-    this.target.refuse("not-kept", `did not take ${quote(missing)}, and now shows ${quote(shown)}`);
+    if (this.picked.size > 1 || this.isOption(shown) || (shown === shownBy(this.before) && !hasActed)) refuse(missing);
+  }
+
+  private isOption(text: string): boolean {
+    return [...this.list.seen.values()].some((option) => option !== "" && bare(text) === bare(option));
+  }
+
+  /** "Express plus" does not say "Express". */
+  private says(text: string, label: string, words = label): boolean {
+    const longer = [...this.list.seen.values()].filter(
+      (other) => other.length > label.length && mentions(other, label),
+    );
+    const rest = longer.reduce((left, other) => left.replace(other, ""), text);
+    return mentions(rest, words);
+  }
+
+  /** Each choice may be a chip before the trigger. */
+  private piecesAround({ lines }: Snapshot, trigger: PageElement | undefined): [before: Piece[], after: Piece[]] {
+    const pieces = lines.flatMap((line) => line.pieces);
+    const at = pieces.findIndex((piece) => piece.type === "control" && piece.element === trigger);
+    if (at < 0) return [[], []];
+    return [pieces.slice(0, at).slice(-VALUE_DISTANCE * this.picked.size), pieces.slice(at + 1, at + VALUE_DISTANCE)];
   }
 
   private get hasTriggerChanged(): boolean {
@@ -81,32 +130,18 @@ export class ChoiceCheck {
     const option = picked && this.scanner.controls.get(picked.ref);
     if (option && isChosen(option.element)) return true;
     const label = picked?.label ?? asked;
-    const trigger = this.trigger?.latest;
-    // "Express plus" is not "Express".
-    const longer = [...this.list.seen.values()].filter(
-      (other) => other.length > label.length && mentions(other, label),
-    );
-    const says = (text: string, words = label): boolean =>
-      mentions(
-        longer.reduce((rest, other) => rest.replace(other, ""), text),
-        words,
-      );
-    if (trigger && (says(trigger.element.value ?? "") || says(trigger.element.label)))
-      return option === undefined || !isTypedIn(trigger.element);
-    const pieces = after.lines.flatMap((line) => line.pieces);
-    const at = trigger ? pieces.indexOf(trigger) : -1;
-    // Each choice may be a chip before it.
-    const start = Math.max(0, at - VALUE_DISTANCE * Math.max(1, this.picked.size));
-    const beside = at < 0 ? [] : pieces.slice(start, at + VALUE_DISTANCE);
+    const trigger = this.trigger?.latest?.element;
+    if (trigger && (this.says(trigger.value ?? "", label) || this.says(trigger.label, label)))
+      return option === undefined || !isTypedIn(trigger);
     const drawsValue = this.valueTest();
-    const isValue = (piece: Piece, index: number): boolean =>
-      piece.type === "text"
-        ? fitOf(piece.text, label) === "exact"
-        : piece.type === "control" && drawsValue(piece, start + index < at) && says(piece.element.label, asked);
-    if (beside.some(isValue)) return true;
-    const isChip = (piece: Piece, index: number): boolean =>
-      piece.type === "control" && piece.isAside === true && start + index < at && piece.element.caption === label;
-    if (beside.some(isChip)) return true;
+    const isValue = (piece: Piece, isBefore: boolean): boolean => {
+      if (piece.type !== "control") return piece.type === "text" && fitOf(piece.text, label) === "exact";
+      const isChip = isBefore && piece.isAside === true && piece.element.caption === label;
+      return isChip || (drawsValue(piece, isBefore) && this.says(piece.element.label, label, asked));
+    };
+    const [preceding, following] = this.piecesAround(after, trigger);
+    if (preceding.some((piece) => isValue(piece, true)) || following.some((piece) => isValue(piece, false)))
+      return true;
     const withoutOptions = (snapshot: Snapshot): Snapshot => ({
       ...snapshot,
       lines: snapshot.lines.filter(
@@ -120,7 +155,7 @@ export class ChoiceCheck {
   /** Tests for a plain control that the choice has brought, with no words but those chosen and those of the one that it replaces. */
   private valueTest(): (control: ControlPiece, isBefore: boolean) => boolean {
     const old = elementsOf(this.closed.lines);
-    const known = new Set([...old, ...this.picked.values()].map(({ ref }) => ref));
+    const known = new Set([...old, ...this.picked.values()].map((element) => element?.ref));
     const replaced = old.filter(({ ref }) => !this.scanner.controls.has(ref)).map(({ label }) => label);
     const allowed = new Set(wordsIn([...this.picked.keys(), ...replaced].join(" ")));
     return ({ element: { role, ref, label } }, isBefore) => {

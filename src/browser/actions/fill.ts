@@ -26,26 +26,12 @@ const squeezed = (text: string): string => text.replace(/[\s\u200b]/g, "").toLow
 
 const isPassword = ({ element, secret }: ControlPiece): boolean => element.type === "password" || secret !== undefined;
 
-/** A person always presses a field first, but that costs time, and only a field that listens for it can tell. */
-const awaitsPress = (target: ControlHandle): Promise<boolean> =>
-  target.ask((probe, node) => probe.call("awaitsPress", node));
-
-/** Sign-in forms keep a field read-only until it gets the focus or a press, to ward off autofill. */
-async function unlock(mouse: Mouse, target: ControlHandle): Promise<void> {
+/** Sign-in forms keep a field read-only until it gets the focus, to ward off autofill. A click might do anything. */
+async function unlock(target: ControlHandle): Promise<void> {
   await target.try((probe, node) => probe.call("focus", node));
   await target.follow();
-  const { readonly, hasPopup, expanded } = target.control.element;
-  const mayWake = readonly && !hasPopup && expanded === undefined && (await awaitsPress(target));
-  if (mayWake) {
-    await mouse.click({ target });
-    await target.follow();
-  }
   if (target.control.element.readonly)
-    target.refuse(
-      "read-only",
-      `is read-only${mayWake ? " even after a click" : "; if it has a picker, click it and use that"}`,
-    );
-  await mouse.reveal(target);
+    target.refuse("read-only", "is read-only; click it first, if that unlocks it or opens a picker");
 }
 
 export async function fill(
@@ -56,12 +42,10 @@ export async function fill(
   target: ControlHandle,
   value: string,
 ): Promise<Proof> {
-  const { element } = target.control;
   if (isPassword(target.control)) scanner.masker.addPassword(value);
   target.assertEnabled();
-  if (element.readonly) await unlock(mouse, target);
-  else await mouse.reveal(target);
-  if (!element.readonly && (await awaitsPress(target))) await mouse.click({ target });
+  if (target.control.element.readonly) await unlock(target);
+  await mouse.reveal(target);
   // Scrolling may have made a virtual list reuse the node for another row.
   await target.follow();
   const method = await target.ask((probe, node) => probe.call("startFill", node, value));

@@ -11,19 +11,25 @@ import { isRefusal } from "../probe/probe.js";
 import type { Settler } from "../settle/settler.js";
 import { ControlHandle, type Handle, WordsHandle } from "./handle.js";
 import type { Keyboard } from "./keyboard.js";
+import { ListScroller } from "./list-scroller.js";
 import type { Mouse } from "./mouse.js";
-import { findWords } from "./words.js";
+import { findWords, placesUnder } from "./words.js";
 
 const OPTION_ROLE = /^(?:option|menuitem\w*|treeitem)$/;
 /** How far a list that draws only the options in sight is scrolled. */
 const MOST_SCROLLS = 60;
 const SAVES = /^(?:apply|ok|done|save|confirm|submit|show results)\b/i;
 
+export const PATH_SEPARATOR = / [/>→›] /;
+
 export const isTypedIn = ({ role, tag, readonly }: PageElement): boolean =>
   tag === "input" && !readonly && (role === "combobox" || isTextBox(role));
 
 export const isChosen = ({ selected, checked, state }: PageElement): boolean =>
   selected === true || checked === true || /\b(?:selected|checked|chosen)\b/.test(state ?? "");
+
+const isUnfolded = (option: PageElement): boolean =>
+  option.expanded ?? (isChosen(option) || /\b(?:active|expanded)\b/.test(option.state ?? ""));
 
 /** For each of some nodes in the document of `handle`, its height if it is in sight. */
 async function heightsInSight(handle: Handle, nodes: number[]): Promise<(number | null)[]> {
@@ -36,6 +42,8 @@ export class OptionList {
   readonly seen = new Map<string, string>();
   /** The controls that were there while the list was shut. */
   private others: ReadonlySet<string> = new Set();
+  /** While a path is followed: the options that its last step has not unfolded. */
+  private readonly outside = new Set<string>();
   /** Its options say that they are, so nothing else is one. */
   private hasRoles = false;
   /** It came with a button that saves the choices, and closing it would drop them. Unknown until it is open. */
@@ -71,13 +79,38 @@ export class OptionList {
 
   /** The steps of a path such as `Europe / Norway`, if the first is an option that unfolds, and so chooses nothing yet. */
   pathOf(label: string): string[] | undefined {
-    const path = label.split(/ [/>→›] /);
+    const path = label.split(PATH_SEPARATOR);
     const unfolds = ({ element: { role, hasPopup, expanded, label: name } }: ControlPiece): boolean =>
       mentions(name, path[0] as string) &&
       (hasPopup !== undefined ||
         expanded !== undefined ||
         (role === "menuitemcheckbox" && this.trigger?.control.element.role === "combobox"));
     return path.length > 1 && this.options().some(unfolds) ? path : undefined;
+  }
+
+  /** Limits the options to those that `branch` has unfolded, and tells whether there are any. `had` is from before its click. */
+  async enterBranch(branch: Handle, had: ReadonlyMap<string, ControlPiece>): Promise<boolean> {
+    const all = this.options();
+    const own = branch instanceof ControlHandle ? branch.latest : undefined;
+    const inner =
+      own && isUnfolded(own.element) ? await this.under(own) : all.filter((one) => !had.has(one.element.ref));
+    for (const one of all) if (!inner.includes(one)) this.outside.add(one.element.ref);
+    return inner.length > 0;
+  }
+
+  leaveBranch(): void {
+    this.outside.clear();
+  }
+
+  /** The options of an open branch are deeper in its tree, or in its part of the list, or else in a later list. */
+  private async under(branch: ControlPiece): Promise<ControlPiece[]> {
+    const all = this.options();
+    const { role, level = 1 } = branch.element;
+    const following = all.slice(all.indexOf(branch) + 1);
+    const end = following.findIndex(({ element }) => (element.level ?? 1) <= level);
+    if (role === "treeitem") return end < 0 ? following : following.slice(0, end);
+    const inPart = await placesUnder(this.scanner, [branch], following);
+    return inPart.length > 0 ? inPart : following;
   }
 
   /** An option that has been looked at is still there. */
@@ -98,8 +131,12 @@ export class OptionList {
     return [...this.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
   }
 
-  /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
   options(): ControlPiece[] {
+    return this.listed().filter(({ element }) => !this.outside.has(element.ref));
+  }
+
+  /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
+  private listed(): ControlPiece[] {
     const all = [...this.scanner.controls.values()];
     const trigger = this.trigger?.latest;
     const fresh = this.fresh().filter((one) => one !== trigger && !isTypedIn(one.element));
@@ -133,7 +170,8 @@ export class OptionList {
       if (fit !== "exact" && fit !== "caseless") return [];
       if (holder && this.hasRoles && options.includes(holder)) return this.handleOf(holder);
       // Another dropdown may show the same words as its value.
-      const isElsewhere = this.hasRoles || (holder && this.others.has(holder.element.ref) && !options.includes(holder));
+      const isOther = holder && this.others.has(holder.element.ref) && !options.includes(holder);
+      const isElsewhere = this.hasRoles || isOther || this.outside.has(holder?.element.ref ?? "");
       return isElsewhere ? [] : new WordsHandle(scanner, words, label, "select", undefined);
     });
     return places.at(-1);
@@ -148,7 +186,8 @@ export class OptionList {
   private async search(label: string): Promise<Handle | undefined> {
     const { keyboard } = this;
     const field = [...this.fresh(), this.trigger?.latest].find((one) => one && isTypedIn(one.element));
-    if (!field) return undefined;
+    // A search would bring the namesakes of other branches.
+    if (!field || this.outside.size > 0) return undefined;
     const typedIn = this.handleOf(field);
     if (!(await typedIn.ask((probe, node) => probe.call("invitesTyping", node)))) return undefined;
     const old = await typedIn.ask((probe, node) => probe.call("heldText", node, "field"));
@@ -180,13 +219,16 @@ export class OptionList {
   }
 
   private async scrollTo(label: string): Promise<Handle | undefined> {
+    const scroller = new ListScroller(this.scanner);
     // A list that only the wheel moves cannot be sent to its start, and may have opened in its middle.
     for (let scrolls = 0, direction: 1 | -1 = 1; scrolls < MOST_SCROLLS && !this.near(label); scrolls++) {
       const last = this.options().at(-1);
       if (!last) return undefined;
       const list = this.handleOf(last);
       const drawn = this.drawnLabels();
-      const hasScrolled = await list.ask((probe, node) => probe.call("scrollList", node, scrolls === 0));
+      const hasScrolled = await scroller.move(list.frame, (probe) =>
+        probe.call("scrollList", list.place.node, scrolls === 0),
+      );
       if (!hasScrolled && !(await this.turnWheel(list, direction))) return undefined;
       await this.settler.settledSnapshot();
       const option = await this.find(label);

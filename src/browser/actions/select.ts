@@ -33,6 +33,9 @@ export async function selectNatively(
 /** A click on one of these would do something else than open a list. */
 const NEVER_OPENS = new Set([...TOGGLE_ROLES, "slider", "spinbutton", "tab", "option"]);
 
+const elementOf = (option: Handle): PageElement | undefined =>
+  option instanceof ControlHandle ? option.latest?.element : undefined;
+
 /** A dropdown made of plain elements is used as a person would: open it, look for the option, click it, and look again. */
 export class Dropdown {
   private readonly trigger: ControlHandle | undefined;
@@ -40,6 +43,7 @@ export class Dropdown {
   private readonly list: OptionList;
   private readonly check: ChoiceCheck;
   private hasOpened = false;
+  private hasClickedOption = false;
 
   constructor(
     private readonly mouse: Mouse,
@@ -59,40 +63,54 @@ export class Dropdown {
 
   async select(labels: string[]): Promise<Proof> {
     await this.scanner.askAll((probe) => probe.call("expectOptions"));
-    const picked: string[] = [];
-    for (const label of labels) picked.push(...(await this.pick(label, labels.length > 1)));
+    for (const label of labels) await this.pick(label);
     await this.close();
-    return () => this.check.verify(picked, this.settler.hasSentRequest);
+    return () => this.check.verify(this.settler.hasSentRequest);
   }
 
-  /** Gives the label that must then be shown, which of a path is its last step. */
-  private async pick(label: string, isOneOfSeveral: boolean): Promise<string[]> {
+  private async pick(label: string): Promise<void> {
+    const { list } = this;
     await this.open(label);
-    const option = await this.list.seek(label);
-    const parts = option ? undefined : this.list.pathOf(label);
-    for (const part of parts ?? []) await this.pick(part, true);
-    if (parts) return parts.slice(-1);
-    if (!option) {
-      const labels = [...new Set(this.list.seen.values())].filter(Boolean);
-      const has = labels.length > 0 ? `; it has ${optionsText(labels)}` : "";
-      const advice = label.split(" ").every((word) => labels.includes(word))
-        ? "; give several options as a list, or each in quotes"
-        : "";
-      return this.target.refuse("bad-value", `was clicked, and shows no option ${quote(label)}${advice || has}`);
-    }
-    await this.choose(option, label, isOneOfSeveral);
-    return [label];
+    const whole = await list.seek(label);
+    const optionFor = async (step: string): Promise<Handle> => (await list.seek(step)) ?? this.refuseMissing(step);
+    const path = whole ? [label] : (list.pathOf(label) ?? this.refuseMissing(label));
+    for (const step of path.slice(0, -1)) await this.unfold(await optionFor(step), step);
+    await this.choose(whole ?? (await optionFor(path.at(-1) as string)), path);
+    list.leaveBranch();
   }
 
-  private async choose(option: Handle, label: string, isOneOfSeveral: boolean): Promise<void> {
-    const element = option instanceof ControlHandle ? option.control.element : undefined;
-    if (element) this.check.notePick(label, element);
-    // In a list that stays open, a second click would undo the choice.
-    if (!element || !this.hasChosen(element, isOneOfSeveral)) await this.mouse.click({ target: option });
-    await this.settler.settledSnapshot();
-    // Only the click has shown that this is such a list.
-    const after = option instanceof ControlHandle && option.latest?.element;
-    if (!element || !after || !isChosen(element) || isChosen(after)) return;
+  private refuseMissing(label: string): never {
+    const labels = [...new Set(this.list.seen.values())].filter(Boolean);
+    const has = labels.length > 0 ? `; it has ${optionsText(labels)}` : "";
+    const advice = label.split(" ").every((word) => labels.includes(word))
+      ? "; give several options as a list, or each in quotes"
+      : "";
+    return this.target.refuse("bad-value", `was clicked, and shows no option ${quote(label)}${advice || has}`);
+  }
+
+  private async unfold(branch: Handle, label: string): Promise<void> {
+    const had = this.scanner.controls;
+    if (!elementOf(branch)?.expanded) await this.clickOption(branch);
+    if (!(await this.list.enterBranch(branch, had)))
+      this.target.refuse("bad-value", `was clicked, and did not unfold ${quote(label)}`);
+  }
+
+  /** An option gets one click at most, since each may be a write. In a list that stays open, it would undo a choice. */
+  private async choose(option: Handle, path: string[]): Promise<void> {
+    const before = elementOf(option);
+    this.check.notePick(path, before);
+    if (before && this.hasChosen(before)) return;
+    await this.clickOption(option);
+    const after = elementOf(option);
+    if (before && after && isChosen(before) && !isChosen(after))
+      this.target.refuse(
+        "not-kept",
+        `had ${quote(before.label)} chosen already, and the click undid that; select it again`,
+      );
+  }
+
+  private async clickOption(option: Handle): Promise<void> {
+    this.hasClickedOption = true;
     await this.mouse.click({ target: option });
     await this.settler.settledSnapshot();
   }
@@ -105,7 +123,8 @@ export class Dropdown {
     if (list.hasSaveButton) return;
     if (list.isStillOpen && modals(now) > modals(this.closed)) return this.keyboard.press("Escape");
     const after = trigger?.latest?.element;
-    if (!trigger || !after || !this.hasOpened || !(after.expanded ?? (isTypedIn(after) && list.isStillOpen))) return;
+    if (!trigger || !after || !this.hasOpened) return;
+    if (!(after.expanded ?? ((isTypedIn(after) || !this.hasClickedOption) && list.isStillOpen))) return;
     const { showsAll, hasTriggerChanged } = this.check.noteOpenState();
     // A click keeps a field's list open, and in a box that has changed it might remove a chip.
     if (isTypedIn(after) || (hasTriggerChanged && after.role !== "button")) {
@@ -124,11 +143,13 @@ export class Dropdown {
   }
 
   /** One option that is "selected" may only be where the keys are, and still needs its click. */
-  private hasChosen(option: PageElement, isOneOfSeveral: boolean): boolean {
+  private hasChosen(option: PageElement): boolean {
     if (option.checked === true || !isChosen(option)) return option.checked === true;
     if (this.list.options().filter(({ element }) => isChosen(element)).length > 1) return true;
-    const { value = "", label = "" } = this.trigger?.control.element ?? {};
-    return isOneOfSeveral && mentions(`${value} ${label}`, option.label);
+    const shown = this.check.shownAtStart(option.label);
+    if (shown === "count")
+      this.target.refuse("bad-value", `may have ${quote(option.label)} chosen already; if not, click that option`);
+    return shown === "option";
   }
 
   private async open(label: string): Promise<void> {

@@ -7,6 +7,8 @@ import type { Match } from "../../snapshot/targets/query.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
 
+export type NodePlace = Pick<ControlPiece, "document" | "node">;
+
 export type Words = WordsMatch & { document: number };
 
 /** Lower is better. */
@@ -36,19 +38,21 @@ export async function findWords(
 }
 
 /** Those of some places that stand in the row, or in the part of the page, that some words are the title of. */
-export async function ruledBy<T extends { document: number; node: number }>(
-  scanner: PageScanner,
-  words: string,
-  places: T[],
-): Promise<T[]> {
+export async function ruledBy<T extends NodePlace>(scanner: PageScanner, words: string, places: T[]): Promise<T[]> {
   const found = await findWords(scanner, tidy(words));
   const titles = found.filter((one) => one.fit !== "inside" && orderOf(one) === orderOf(found[0] as Words));
+  return placesUnder(scanner, titles, places);
+}
+
+export async function placesUnder<T extends NodePlace>(
+  scanner: PageScanner,
+  titles: NodePlace[],
+  places: T[],
+): Promise<T[]> {
   const answers = await scanner.askAll(async (probe, document) => {
-    const own = places.filter((place) => place.document === document);
-    const nodes = own.map(({ node }) => node);
-    const asked = titles.filter((title) => title.document === document);
-    const ruled = new Set((await Promise.all(asked.map(({ node }) => probe.call("ruledBy", node, nodes)))).flat());
-    return own.filter(({ node }) => ruled.has(node));
+    const nodesOf = (all: NodePlace[]): number[] => all.flatMap((one) => (one.document === document ? one.node : []));
+    const ruled = new Set(await probe.call("ruledBy", nodesOf(titles), nodesOf(places)));
+    return places.filter((place) => place.document === document && ruled.has(place.node));
   });
   return answers.flat();
 }

@@ -3,16 +3,14 @@ import type { ContentNode, PaneView } from "../../model/content.js";
 import type { Point } from "../../model/step.js";
 import { type GridRow, isBlank, joinedByIndex } from "../../snapshot/content/grid.js";
 import { columnCount, type FoundGrid, rowsNow } from "../../snapshot/content/tables.js";
+import { ListScroller, SCROLLING_SECONDS } from "../actions/list-scroller.js";
 import { unlessGone } from "../frames/gone.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import type { Settler } from "../settle/settler.js";
-import { RowWait } from "./row-wait.js";
 
 /** A feed may have no end. */
 const MOST_ROWS = 10_000;
-/** Most clients give a call up after a minute. */
-const MOST_SECONDS = 40;
 /** Each view repeats this share of the last, which a sticky header or a pinned column may cover. */
 const OVERLAP = 0.25;
 /** Further than any pane scrolls. A reversed pane counts from below zero. */
@@ -37,17 +35,25 @@ export async function scrollThrough(
   const sample = body.toSorted((a, b) => b.cells.size - a.cells.size)[0];
   const probe = frame.document?.probe;
   if (!sample || !probe) return {};
-  const deadline = performance.now() + MOST_SECONDS * 1000;
-  const wait = new RowWait(settler, async () => {
-    await settler.snapshot();
-    const top = await scrolling.read();
-    return top?.document === grid.document ? rowsNow(grid, top) : undefined;
-  });
+  const scroller = new ListScroller(scanner);
+  /** What the wait for some view ran out on, and whether a long timer has been set since the last new row came. */
+  const work: { pending?: string; hasTimer?: boolean } = {};
+  // Each view gets the whole wait, since a row that only stands in for one that is loading may look like any other.
   const look = async (to: Point): Promise<{ view: PaneView; rows: GridRow[] } | undefined> => {
     await settler.begin(true);
-    const view = await scanner.ask(frame, () => probe.call("movePanes", to));
-    const rows = await wait.rows();
-    return view && rows && { view, rows };
+    const view = await scroller.move(frame, () => probe.call("movePanes", to));
+    const { pending, snapshot } = await settler.settle();
+    if (!snapshot) await settler.snapshot();
+    work.pending ??= pending[0];
+    const top = await scrolling.read();
+    const rows = top?.document === grid.document && rowsNow(grid, top);
+    return view && rows ? { view, rows } : undefined;
+  };
+  const doubt = (): string | undefined => {
+    // A grid that counts its rows says by itself whether any are missing.
+    const mayLoadMore = work.hasTimer && (grid.node.numbers?.rowcount ?? 0) <= 0;
+    const awaited = work.pending ?? (mayLoadMore && "a long timer");
+    return awaited ? `The page was still waiting for ${awaited}, so rows may be missing.` : undefined;
   };
 
   const gathered = new GatheredRows(grid);
@@ -64,8 +70,9 @@ export async function scrollThrough(
       }
       const { isNew, reach } = gathered.add(rows, view);
       if (gathered.size > maxRows) return `Stopped at the limit of ${maxRows} rows.`;
-      if (!isNew && (view.y === last || reach < view.y + view.height / 2)) return undefined;
-      if (performance.now() > deadline) return `Stopped at the limit of ${MOST_SECONDS} s, so rows may be missing.`;
+      work.hasTimer = settler.takeLaterTimers().length > 0 || (work.hasTimer && !isNew);
+      if (!isNew && (view.y === last || reach < view.y + view.height / 2)) return doubt();
+      if (scroller.isOutOfTime) return `Stopped at the limit of ${SCROLLING_SECONDS} s, so rows may be missing.`;
       [to, last] = [{ x: -FAR, y: Math.max(reach - view.height * OVERLAP, view.y + view.height * OVERLAP) }, view.y];
     }
   };

@@ -17,19 +17,14 @@ const ANSWER_LINES = 2;
 export interface BatchStep {
   /** What was done. A wait has none. */
   cause: string | undefined;
-  /** The step's events, as its outcome wrote them. */
-  notes: string[];
-  mainNotes: string[];
+  /** The step's events, as a brief text or a full one writes them. */
+  notesIn(isBrief: boolean): string[];
   isNothing: boolean;
   after: Snapshot;
 }
 
 /** A row that is a control is named by its cells. */
 const shownWordsOf = wordsBy(({ role, label }) => (role === "row" ? "" : label));
-
-/** Such as a field's cross, which alone tells nothing. */
-const isIcon = ({ kind, pieces: [first] }: Line): boolean =>
-  kind === "flow" && (first?.type === "image" || (first?.type === "control" && first.element.role === "generic"));
 
 /** For each step, the lines that it brought and that did not last to the end. */
 function passingLines(before: Snapshot | undefined, steps: BatchStep[]): Line[][] {
@@ -52,10 +47,10 @@ export function stepLines(before: Snapshot | undefined, steps: BatchStep[], isBr
     for (const words of new Set(lines.map(wordsOf))) showings.set(words, (showings.get(words) ?? 0) + 1);
   const isOwn = (line: Line): boolean => !ends.has(keyOf(line)) && (showings.get(wordsOf(line)) ?? 0) <= MOST_STEPS;
 
-  return steps.map(({ cause = "waited", notes, mainNotes, isNothing, after }, index) => {
+  return steps.map(({ cause = "waited", notesIn, isNothing, after }, index) => {
     const all = passing[index] as Line[];
     const lines = all.length <= ANSWER_LINES ? all : all.filter(isOwn);
-    const words = lines.length === 1 && lines.every(isIcon) ? "" : [...new Set(lines.map(shownWordsOf))].join(" · ");
+    const words = [...new Set(lines.map(shownWordsOf))].join(" · ");
     const from = steps[index - 1]?.after ?? before;
     const hasPassedBy = from && !isSamePage(from, after) && !isSamePage(after, (steps.at(-1) as BatchStep).after);
     const size = words.length > SHOWN_LENGTH ? ` (${count(lines.length, "line")})` : "";
@@ -66,6 +61,6 @@ export function stepLines(before: Snapshot | undefined, steps: BatchStep[], isBr
       words && !(isBrief && lines.length > ANSWER_LINES) && `showed ${quote(shorten(words, SHOWN_LENGTH))}${size}`,
     ].filter(Boolean);
     const head = `${index + 1}. ${cause}${results.length > 0 ? `: ${results.join(", ")}` : ""}`;
-    return [head, ...(isBrief ? mainNotes : notes).map((note) => ` ${note}`)];
+    return [head, ...notesIn(isBrief).map((note) => ` ${note}`)];
   });
 }

@@ -11,8 +11,6 @@ import { safeView } from "./view-text.js";
 const EVENTS_WRITTEN = 6;
 const WARNINGS_WRITTEN = 2;
 const MESSAGE_LENGTH = 500;
-/** As in "Moving messages…". */
-const PROGRESS_LENGTH = 30;
 const REQUEST_URL_LENGTH = 80;
 /** A brief text with less than this share of new text is the page itself, caught while it was drawn anew. */
 const NEW_SHARE = 0.25;
@@ -122,11 +120,9 @@ export function eventsText(events: PageEvents, style: Style, isStanding: (messag
   });
 }
 
-/** Without the reads that succeeded, and the messages that only said that work was going on. */
-export const mainEvents = (events: PageEvents): PageEvents => ({
+export const withoutGoodReads = (events: PageEvents): PageEvents => ({
   ...events,
   requests: events.requests.filter((request) => hasFailed(request) || request.method !== "GET"),
-  messages: events.messages.filter((text) => !/(?:\.\.\.|…)$/.test(text) || text.length > PROGRESS_LENGTH),
 });
 
 /** The console may say why an action did nothing. */

@@ -11,9 +11,10 @@ import { type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
 import { diffElements } from "../diff/element-diff.js";
 import { alignRecords } from "../diff/records.js";
 import { isSamePage } from "../told.js";
+import type { BatchStep } from "./batch-text.js";
 import { type Budget, Condenser, type FoldedPage, folded, isBrief } from "./condenser.js";
 import { diffText } from "./diff-text.js";
-import { eventsText, mainEvents, NO_EVENTS, timesSaid, warningsText } from "./events.js";
+import { eventsText, NO_EVENTS, timesSaid, warningsText, withoutGoodReads } from "./events.js";
 import { Gaps } from "./gaps.js";
 import { GivenViews } from "./given.js";
 import { fitsWhole } from "./overview.js";
@@ -39,11 +40,8 @@ interface OutcomeInput {
   budget?: Budget;
 }
 
-type WrittenOutcome = Pick<Outcome, "diff" | "lines" | "addedText" | "text" | "notes"> & {
-  isNothing: boolean;
-  /** The notes that a brief text has. */
-  mainNotes: string[];
-};
+type WrittenOutcome = Pick<Outcome, "diff" | "lines" | "addedText" | "text" | "notes"> &
+  Pick<BatchStep, "isNothing" | "notesIn">;
 
 /** How two snapshots differ. */
 interface SnapshotDiff {
@@ -90,17 +88,20 @@ export class OutcomeWriter {
     ];
     const happened = textOf(events);
     const isNothing = isQuiet && happened.length + diff.stateChanged.length === 0;
-    const all = isNothing ? warningsText(events) : happened;
-    // They may be all that has happened.
-    const main = isQuiet ? all : textOf(mainEvents(events));
-    const notes = isBrief(input.budget) ? main : all;
+    const waiting = pending.length > 0 ? [`${NOT_SETTLED} ${pending.join("; ")}`] : [];
+    const eventsIn = (brief: boolean): string[] => {
+      if (isNothing) return warningsText(events);
+      // On a quiet page, the reads may be all that has happened.
+      return brief && !isQuiet ? textOf(withoutGoodReads(events)) : happened;
+    };
+    const notesIn = (brief: boolean): string[] => [...waiting, ...eventsIn(brief)];
+    const notes = eventsIn(isBrief(input.budget));
     const told = await this.changesText(input, { allEdits, edits, ticks, diff, shown, style, newPage, moved });
     const body = [...notes, ...told];
     const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
-    const waiting = pending.length > 0 ? [`${NOT_SETTLED} ${pending.join("; ")}`] : [];
     const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
     const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
-    return { diff, lines, addedText, text, notes: [...waiting, ...notes], mainNotes: [...waiting, ...main], isNothing };
+    return { diff, lines, addedText, text, notes: [...waiting, ...notes], notesIn, isNothing };
   }
 
   /** The changes, or the page itself if that is shorter. */

@@ -4,6 +4,7 @@ import { untilAborted } from "../../browser/time-limit.js";
 import { type Outcome, PagedeltaError } from "../../index.js";
 import type { Call, SessionParts } from "../../session/call.js";
 import { type CommandData, defineCommand, tabId } from "../../session/command.js";
+import { isTraced } from "../../session/commands/capture.js";
 import { count } from "../../snapshot/style.js";
 import { type Ending, Handover } from "./handover.js";
 
@@ -88,7 +89,12 @@ async function begin(
 ): Promise<Handover> {
   const tab = await call.tab(tabId);
   await assertWindow(tab.page);
-  const current = new Handover(tab, await tab.lendable(), call.session.tabs);
+  if (isTraced(tab.page.context()))
+    throw new PagedeltaError(
+      "not-allowed",
+      "A running trace would hold all that the person types. Stop the trace first.",
+    );
+  const current = new Handover(tab, await tab.observer(), call.session.tabs);
   await call.limited("Showing the request", current.begin(text, until)).catch(async (error: unknown) => {
     await current.end();
     throw error;

@@ -5,10 +5,9 @@ import { lendToUser } from "../../browser/attach/user-tabs.js";
 import { watchDialogAnswers } from "../../browser/events/dialogs.js";
 import { unlessGone } from "../../browser/frames/gone.js";
 import { listen } from "../../browser/frames/listen.js";
-import type { LendablePage } from "../../browser/handover/lendable.js";
 import { showRequest } from "../../browser/handover/request-window.js";
 import { within } from "../../browser/time-limit.js";
-import { PagedeltaError } from "../../index.js";
+import { type Observer, PagedeltaError } from "../../index.js";
 import { Lazy } from "../../model/lazy.js";
 import type { Tab } from "../../session/tab.js";
 import type { Tabs } from "../../session/tabs.js";
@@ -39,14 +38,14 @@ export class Handover {
 
   constructor(
     readonly tab: Tab,
-    private readonly lent: LendablePage,
+    private readonly observer: Observer,
     private readonly tabs: Tabs,
   ) {}
 
   /** With `until`, it also ends once the page shows those words. */
   async begin(text: string, until: string | undefined): Promise<void> {
     const { page } = this.tab;
-    if (until !== undefined && (await this.lent.shows(until)))
+    if (until !== undefined && (await this.observer.shows(until)))
       throw new PagedeltaError(
         "bad-input",
         "The page shows the words of until already. Name some that come only afterwards.",
@@ -79,7 +78,7 @@ export class Handover {
     this.isOver = true;
     const steps = this.concealTyped();
     await within(STOP_MS, Promise.all(this.undo.splice(0).map((undo) => undo())));
-    const before = this.lent.observer.items();
+    const before = this.observer.items();
     return [...steps.map((step) => ({ time: step.time, text: toldStep(step, before) })), ...this.dialogs]
       .sort((a, b) => a.time - b.time)
       .map(({ text }) => this.tabs.mask(text));
@@ -87,7 +86,7 @@ export class Handover {
 
   private concealTyped(): LoggedInput[] {
     const steps = assemble(this.inputs, []).map(({ input }) => input);
-    for (const { text, isPassword } of typedTexts(steps)) this.tabs.conceal(text, isPassword);
+    for (const text of typedTexts(steps)) this.tabs.conceal(text);
     return steps;
   }
 
@@ -103,7 +102,7 @@ export class Handover {
       }),
       watchDialogAnswers(page, (answer, type) => {
         if (this.isOver) return;
-        if (typeof answer === "string") this.tabs.conceal(answer, false);
+        if (typeof answer === "string") this.tabs.conceal(answer);
         this.dialogs.push({ time: Date.now(), text: `${answer === false ? "dismiss" : "accept"} the ${type} dialog` });
       }),
     ]);
@@ -118,7 +117,7 @@ export class Handover {
   private async lookFor(words: string): Promise<void> {
     while (!this.isOver && !this.tab.page.isClosed()) {
       // The page may be loading, or show a dialog. A lasting failure surfaces in the last reading.
-      if (await this.lent.shows(words).catch(() => false)) return this.finish("appeared");
+      if (await this.observer.shows(words).catch(() => false)) return this.finish("appeared");
       await sleep(POLL_MS);
     }
   }

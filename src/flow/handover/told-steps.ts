@@ -1,4 +1,5 @@
 // What an agent is told of a person's steps, and what is kept from it. No word list could tell every secret, so all typing is one.
+import { runsOf } from "../../change/text/runs.js";
 import type { PageItem } from "../../model/item.js";
 import { stepText } from "../../snapshot/targets/text.js";
 import { stepOf } from "../record/raw-step.js";
@@ -15,21 +16,19 @@ function typedBy({ action, value, element }: LoggedInput): string | undefined {
   return (action === "fill" || action === "type") && element?.role !== "slider" ? String(value ?? "") : undefined;
 }
 
-/** Short entries that follow each other are one text, as a code in several boxes is. */
-export function typedTexts(steps: LoggedInput[]): { text: string; isPassword: boolean }[] {
-  const texts: { text: string; isPassword: boolean }[] = [];
-  let run = { text: "", isPassword: false };
-  for (const step of steps) {
-    const text = typedBy(step)?.trim();
-    if (text === undefined) continue;
-    if (text.length > BOX_LENGTH) {
-      texts.push(run, { text, isPassword: step.element?.isPassword ?? false });
-      run = { text: "", isPassword: false };
-    } else run.text += text;
-  }
-  const entries = steps.flatMap((step) => typedBy(step)?.trim() ?? []);
-  const parts = codesIn(entries).map((text) => ({ text, isPassword: false }));
-  return [...texts, run, ...parts].filter(({ text }) => text !== "");
+/**
+ * Each entry; and short entries that follow each other as one text, as a code in several boxes is. The characters of
+ * such a code are not given alone, which would mask most digits on every page.
+ */
+export function typedTexts(steps: LoggedInput[]): string[] {
+  const entries = steps.flatMap((step) => typedBy(step)?.trim() || []);
+  const alone = runsOf(entries, ({ length }) => length === 1).flatMap(({ kind: isSingle, items }) =>
+    isSingle && items.length >= Math.min(...CODE_BOXES) ? [] : items,
+  );
+  const joined = runsOf(entries, ({ length }) => length <= BOX_LENGTH).flatMap(({ kind: isShort, items }) =>
+    isShort ? items.join("") : [],
+  );
+  return [...alone, ...joined, ...codesIn(entries)];
 }
 
 /** The boxes may have been filled twice, or follow another short entry, so any few entries in a row may be the code. */

@@ -7,9 +7,8 @@ import { shorten, tidy } from "../../model/words.js";
 import { isEditingHost, roleOf } from "../describe/role.js";
 import { fieldValue, isTextField, optionLabel } from "../describe/value.js";
 import { isKeyCatcher, isTerminal, surfaceOf } from "../dom/editors.js";
-import { listenerOf } from "../dom/listeners.js";
 import { idOf, isOffered } from "../dom/node-ids.js";
-import { attribute, contains, elementAt, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
+import { attribute, contains, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
 import { noteOwnScroll } from "../view/scrolls.js";
 import { crossingOf, isInFieldsPicker } from "./sliders.js";
 
@@ -143,17 +142,6 @@ export function heldText(target: Element, method: FillMethod): string {
 /** A field that completes a text leaves its own part selected, so that the next key replaces it. */
 const hasSuggestedTail = (field: HTMLInputElement | HTMLTextAreaElement): boolean =>
   field === focusedElement() && Boolean(field.selectionStart) && field.selectionEnd === field.value.length;
-
-export function awaitsPress(target: Element): boolean {
-  const field = fieldIn(target);
-  const isTyped = isTextField(field) && !PICKER_FORMATS.has(field.type) && !isKeyCatcher(field);
-  return isTyped && listenerOf(field) === "click" && elementAt(...middleOf(field)) === field;
-}
-
-function middleOf(field: Element): [x: number, y: number] {
-  const { x, y, width, height } = field.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
 
 /** The event is synthetic, since a real key would add its character once more. */
 export function keypress(target: Element, key: string): string {

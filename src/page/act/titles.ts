@@ -1,5 +1,5 @@
 // The part of a page that some plain words are the title of, where no heading or landmark says so.
-import { attribute, childrenOf, contains, isText, parentOf, plain, tagOf } from "../dom/tree.js";
+import { attribute, childrenOf, isText, nearest, parentOf, plain, tagOf } from "../dom/tree.js";
 
 /** A title's bar may hold a count, a badge or a line of explanation too. */
 const BAR_CHARACTERS = 200;
@@ -20,11 +20,19 @@ function areAlike(a: Element, b: Element): boolean {
 
 const textOf = (element: Element): string => plain(element).textContent?.trim() ?? "";
 
-/** Those of the `candidates` that stand in the row of a title, or after it and before the next title like it. */
-export function ruledBy(title: Element, candidates: Element[]): Element[] {
-  const within = (parts: Element[]): Element[] => candidates.filter((one) => parts.some((part) => contains(part, one)));
+/** Gives a test of whether a candidate stands in the part of the page of any of some titles. */
+export function ruledBy(titles: Element[], candidates: Element[]): (candidate: Element) => boolean {
+  const holders = new Set<Element>();
+  for (const candidate of candidates)
+    for (let one: Element | null = candidate; one && !holders.has(one); one = parentOf(one)) holders.add(one);
+  const parts = new Set(titles.flatMap((title) => partsUnder(title, holders)));
+  return (candidate) => nearest(candidate, (one) => parts.has(one)) !== null;
+}
+
+/** A title's row; or what follows it up to the next title like it, once that has one of the `holders`. */
+function partsUnder(title: Element, holders: ReadonlySet<Element>): Element[] {
   const row = plain(title).closest(ROW);
-  if (row) return within([row]);
+  if (row) return [row];
   const words = textOf(title);
   const bars: Element[] = [];
   const endsPart = (next: Element): boolean => bars.some((one) => areAlike(one, next));
@@ -34,8 +42,7 @@ export function ruledBy(title: Element, candidates: Element[]): Element[] {
     const parts = [bar];
     let next = plain(bar).nextElementSibling;
     for (; next && !endsPart(next); next = plain(next).nextElementSibling) parts.push(next);
-    const ruled = within(parts);
-    if (ruled.length > 0 || next) return ruled;
+    if (next || parts.some((part) => holders.has(part))) return parts;
   }
   return [];
 }

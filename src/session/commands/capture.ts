@@ -63,6 +63,8 @@ const OWNER_ONLY = 0o600;
 
 const traced = new WeakSet<BrowserContext>();
 
+export const isTraced = (context: BrowserContext): boolean => traced.has(context);
+
 export const trace = defineCommand({
   name: "trace",
   input: z.strictObject({ action: z.enum(["start", "stop"]), path: z.string().optional().describe("For stop") }),
@@ -72,6 +74,8 @@ export const trace = defineCommand({
         "not-allowed",
         "A trace holds all that is typed and sent, so a session with --secrets, or a secret header or password, records none.",
       );
+    if (call.session.tabs.hasConcealed)
+      throw new PagedeltaError("not-allowed", "A person has typed in this session, and a trace could not mask that.");
     const file = call.path(path ?? "trace", ".zip");
     const context = await call.ownContext("whose other tabs a trace would record too");
     if (traced.has(context) === (action === "start"))

@@ -22,24 +22,10 @@ const HAS_DIGIT = /\d/;
 /** `1001`, `#17`, `INV-7` or a date, but no amount. */
 const HOLDS_IDENTIFIER = /#\d|\b[A-Z]{1,6}-?\d|(?<![\d.,]|\p{Sc} ?)\d{4,}(?![\d.,]*\d|\s?\p{Sc})|\d[/.]\d\d?[/.]\d/u;
 const IS_IDENTIFIER = /^(?:\p{L}* ?#\d+|[A-Z]{1,6}[-\d]*\d|(?!(?:19|20)\d\d$)\d{3,})$/u;
-/** Nothing in it but words and whole numbers below a hundred. */
-const HOLDS_ONLY_COUNTS = /^(?!.*(?:\p{Sc}|\d[.,:]\d|\d{3}))/u;
+/** Nothing in it but words and whole numbers below a hundred. A range, as in "Seats 1–2", is no count. */
+const HOLDS_ONLY_COUNTS = /^(?!.*(?:\p{Sc}|\d[.,:]\d|\d ?[-–—~～] ?\d|\d{3}))/u;
 
 const withoutNumbers = (run: string): string => run.replace(/[\d.,]+/g, "").replace(/s\b/g, "");
-
-/** Three numbers, of which two are a range, as in "26–50 of 120" or "120件中 26～50". */
-const RANGE_AND_TOTAL = /^\D*(?:(\d+)\D+)?(\d+) ?[-–—~～] ?(\d+)(?:\D+(\d+))?\D*$/;
-const LONGEST_RANGE = 60;
-const LAST_DAY = 31;
-
-/** The range is one of equal pages, or the last. A total that may be a year or a day is none, as in "1–5 May 2031" or "May 14, 9–10". */
-function isPageRange(run: string): boolean {
-  const [, before, from, to, after] = (run.length <= LONGEST_RANGE && RANGE_AND_TOTAL.exec(run)) || [];
-  const [first, last, total] = [from, to, before ?? after].map(Number) as [number, number, number];
-  if ((before === undefined) === (after === undefined) || /^(?:19|20)\d\d$/.test(String(total))) return false;
-  if (before !== undefined && total <= LAST_DAY) return false;
-  return first <= last && last <= total && ((first - 1) % (last - first + 1) === 0 || last === total);
-}
 
 export const titleOf = (row: RowKey): string => row.find(hasLetter) ?? "";
 
@@ -74,9 +60,6 @@ export function isSameRecord(oldKey: RowKey, newKey: RowKey, evidence: RowEviden
   if (gone.length === 0 || came.length === 0)
     return !isCounted || areEqual(oldKey, newKey) || isUnique(without(old, gone));
   if (used === "field") return true;
-  // Which part of a list is shown is no name of the controls that stand by it.
-  const [from = "", to = ""] = gone.length + came.length === 2 ? [...gone, ...came] : [];
-  if (isPageRange(from) && isPageRange(to) && withoutNumbers(from) === withoutNumbers(to)) return true;
   if ([gone, came].every((runs) => runs.some((run) => HOLDS_IDENTIFIER.test(run)))) return false;
   const kept = without(old, gone);
   if (!used && !isUnique(kept)) return false;
