@@ -24,6 +24,7 @@ import { urlOf } from "./navigation/address.js";
 import { StuckTabError } from "./navigation/halt.js";
 import { TabNavigator } from "./navigation/navigator.js";
 import * as schemas from "./options.js";
+import { parse } from "./options.js";
 import { outlineOf } from "./probe/outline.js";
 import type { PageScanner } from "./probe/page-scanner.js";
 import { Reporter } from "./reporter.js";
@@ -41,7 +42,7 @@ export async function observe<P extends schemas.PlaywrightPage>(
   page: P,
   options: schemas.ObserveOptions = {},
 ): Promise<Observer<ReturnType<P["locator"]>>> {
-  const settings = schemas.parse(schemas.observeOptions, options, "observe");
+  const settings = parse(schemas.observeOptions, options, "observe");
   return new Observer(await Monitor.attach(schemas.chromiumPageOf(page), settings, true), settings);
 }
 
@@ -57,6 +58,8 @@ export class Observer<L = Locator> {
   private readonly steps: StepTaker;
   private readonly content: content.ContentReader;
   private readonly queue = new SerialQueue();
+  /** The address that the caller last asked for. */
+  private opened: string | undefined;
 
   /** Use `observe`. */
   constructor(
@@ -81,18 +84,18 @@ export class Observer<L = Locator> {
 
   /** The page as text and as a list of controls. */
   read(options: ReadOptions = {}): Promise<Reading> {
-    return this.inTurn(() => this.reporter.reading(schemas.parse(schemas.readOptions, options, "read")));
+    return this.inTurn(() => this.reporter.reading(parse(schemas.readOptions, options, "read")));
   }
 
   /** The visible content as Markdown. It has no refs, and does not count as a reading. */
   markdown(options: content.MarkdownOptions = {}): Promise<string> {
-    return this.inTurn(() => this.content.markdown(schemas.parse(content.markdownOptions, options, "markdown")));
+    return this.inTurn(() => this.content.markdown(parse(content.markdownOptions, options, "markdown")));
   }
 
   /** The rows of a table, a grid or a list of like cards; or, if the words fit several, those to choose from. */
   table(options: content.TableOptions = {}): Promise<Table | TableChoice[]> {
     return this.inTurn(async () => {
-      const wanted = this.begin(schemas.parse(content.tableOptions, options, "table"));
+      const wanted = this.begin(parse(content.tableOptions, options, "table"));
       if (wanted.all) await this.foreground.enter();
       return this.content.table(wanted);
     });
@@ -100,25 +103,21 @@ export class Observer<L = Locator> {
 
   /** The page as the readings and outcomes so far have told it. It does not ask the browser, and is empty before the first. */
   recall(options: Pick<ReadOptions, "planningProfile" | "filter" | "urls" | "maxTokens"> = {}): Reading {
-    return this.reporter.recollection(schemas.parse(schemas.recallOptions, options, "recall"));
+    return this.reporter.recollection(parse(schemas.recallOptions, options, "recall"));
   }
 
   /** The page as it has been told, as a short text: what has been given before is folded, and a long page is an overview. */
   overview(options: schemas.TextOptions = {}): Promise<string> {
     return this.inTurn(() => {
-      const { overviewTokens = OVERVIEW_TOKENS, planningProfile } = schemas.parse(
-        schemas.textOptions,
-        options,
-        "overview",
-      );
-      return this.reporter.overview(overviewTokens, planningProfile);
+      const { overviewTokens = OVERVIEW_TOKENS, planningProfile } = parse(schemas.textOptions, options, "overview");
+      return this.reporter.overview(this.opened, overviewTokens, planningProfile);
     });
   }
 
   /** Starts a batch of steps. The function that it gives ends it, and tells its outcomes as one. */
   batch(): (options?: schemas.TextOptions) => Promise<BatchText> {
     const end = this.reporter.batch();
-    return (options = {}) => this.queue.run(() => end(schemas.parse(schemas.textOptions, options, "batch")));
+    return (options = {}) => this.queue.run(() => end(parse(schemas.textOptions, options, "batch")));
   }
 
   /** The controls that the caller has been told of, with their forms, lists and dialogs. */
@@ -155,7 +154,7 @@ export class Observer<L = Locator> {
   /** Whether the page now shows a text or a `/pattern/`. It does not count as a reading. */
   shows(text: string): Promise<boolean> {
     return this.inTurn(async () => {
-      const wanted = schemas.parse(schemas.textInput, text, "shows");
+      const wanted = parse(schemas.textInput, text, "shows");
       return (await waitForText(this.scanner, this.watchdog, wanted, 0)).length === 0;
     });
   }
@@ -163,8 +162,8 @@ export class Observer<L = Locator> {
   /** Takes one step, waits for what that caused, and tells what changed. */
   act(input: Step, options: schemas.ActOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
-      const call = this.begin(schemas.parse(schemas.actOptions, options, "act"));
-      const step = schemas.parse(stepInput, input, "act");
+      const call = this.begin(parse(schemas.actOptions, options, "act"));
+      const step = parse(stepInput, input, "act");
       await this.foreground.enter();
       return this.steps.take(step, call);
     });
@@ -173,7 +172,7 @@ export class Observer<L = Locator> {
   /** Runs code of your own, waits for what it caused, and tells what changed. */
   async watch(action: () => unknown, options: schemas.CallOptions = {}): Promise<Outcome> {
     if (typeof action !== "function") throw new PagedeltaError("bad-input", "Bad input to watch: expected a function.");
-    const call = schemas.parse(schemas.callOptions, options, "watch");
+    const call = parse(schemas.callOptions, options, "watch");
     await this.inTurn(async () => {
       this.begin(call);
       await this.foreground.enter();
@@ -195,8 +194,8 @@ export class Observer<L = Locator> {
   /** Opens a URL, or goes `back`, `forward` or `reload`; waits for the new page to settle, and tells what is new on it. */
   goto(url: string, options: schemas.CallOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
-      const place = schemas.parse(schemas.textInput, url, "goto");
-      const call = this.begin(schemas.parse(schemas.callOptions, options, "goto"));
+      const place = parse(schemas.textInput, url, "goto");
+      const call = this.begin(parse(schemas.callOptions, options, "goto"));
       await this.foreground.enter();
       const begin = async (): Promise<void> => {
         await this.known();
@@ -205,7 +204,7 @@ export class Observer<L = Locator> {
       const step: StoredStep =
         isMove(place) && place !== "open" ? { action: place } : { action: "open", url: urlOf(place) };
       const endStep = this.steps.beginStep(step, this.reporter.told);
-      this.reporter.opened = step.url;
+      this.opened = step.url;
       try {
         await this.navigator.navigate(place, begin);
         return endStep(await this.reporter.outcome(undefined, await this.settler.settle(), call));
@@ -218,25 +217,20 @@ export class Observer<L = Locator> {
 
   /** Whatever changed since the last reading or outcome. It does not wait. */
   changes(options: schemas.CallOptions = {}): Promise<Outcome> {
-    return this.inTurn(() =>
-      this.reporter.outcome(
-        undefined,
-        { pending: [] },
-        this.begin(schemas.parse(schemas.callOptions, options, "changes")),
-      ),
-    );
+    return this.inTurn(() => {
+      const call = this.begin(parse(schemas.callOptions, options, "changes"));
+      return this.reporter.outcome(undefined, { pending: [] }, call);
+    });
   }
 
   /** Like `changes`, once the page shows a text. If the time runs out, the outcome is not `settled`. */
   waitFor(text: string, options: schemas.WaitOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
-      const wanted = schemas.parse(schemas.textInput, text, "waitFor");
-      const call = this.begin(schemas.parse(schemas.waitOptions, options, "waitFor"));
+      const wanted = parse(schemas.textInput, text, "waitFor");
+      const call = this.begin(parse(schemas.waitOptions, options, "waitFor"));
       await this.foreground.enter();
-      const endStep = this.steps.beginStep(
-        { action: "wait", value: wanted, timeout: call.timeout },
-        this.reporter.told,
-      );
+      const step: StoredStep = { action: "wait", value: wanted, timeout: call.timeout };
+      const endStep = this.steps.beginStep(step, this.reporter.told);
       const pending = await waitForText(this.scanner, this.watchdog, wanted, call.timeout);
       const outcome = await this.reporter.outcome(undefined, { pending }, call);
       return outcome.settled ? endStep(outcome) : outcome;
@@ -246,13 +240,8 @@ export class Observer<L = Locator> {
   /** Like `changes`, if the page now shows some words, a `/pattern/` or a target. If not, it throws. */
   expect(wanted: string | Target, options: schemas.ExpectOptions = {}): Promise<Outcome> {
     return this.inTurn(async () => {
-      const given = schemas.parse(expectedInput, wanted, "expect");
-      const {
-        absent,
-        count,
-        in: within,
-        ...call
-      } = this.begin(schemas.parse(schemas.expectOptions, options, "expect"));
+      const given = parse(expectedInput, wanted, "expect");
+      const { absent, count, in: within, ...call } = this.begin(parse(schemas.expectOptions, options, "expect"));
       const target = { in: within, ...(typeof given === "string" ? { text: given } : given) };
       const step: StoredStep = { action: "expect", target, absent, count };
       const endStep = this.steps.beginStep(step, this.reporter.told);
@@ -267,8 +256,8 @@ export class Observer<L = Locator> {
   find(query: string, options?: FindOptions): Promise<PageElement>;
   find(query: string | SearchOptions, options: FindOptions = {}): Promise<PageElement | Found> {
     return this.inTurn(async () => {
-      if (typeof query === "object") return this.reporter.search(schemas.parse(schemas.searchOptions, query, "find"));
-      const { role, action } = schemas.parse(schemas.findOptions, options, "find");
+      if (typeof query === "object") return this.reporter.search(parse(schemas.searchOptions, query, "find"));
+      const { role, action } = parse(schemas.findOptions, options, "find");
       return theControl({ query: String(query), role }, itemsOf(await this.known()), action).control;
     });
   }
@@ -276,7 +265,7 @@ export class Observer<L = Locator> {
   /** A picture of the viewport, the whole page or one control, of bounded size. */
   screenshot(options: schemas.ScreenshotOptions = {}): Promise<Screenshot> {
     return this.inTurn(async () => {
-      const wanted = schemas.parse(schemas.screenshotOptions, options, "screenshot");
+      const wanted = parse(schemas.screenshotOptions, options, "screenshot");
       const target = wanted.ref === undefined ? undefined : await this.controlAt(wanted.ref, "picture");
       if (wanted.marks && !target) await this.reporter.prepare();
       return screenshot(this.page, this.watchdog, this.scanner, target, wanted);
@@ -291,7 +280,7 @@ export class Observer<L = Locator> {
   /** A Playwright locator for a control, and its source text, for a test that outlives this run. */
   locator(ref: string): Promise<LocatorResult<L>> {
     return this.inTurn(async () => {
-      const wanted = schemas.parse(schemas.refInput, ref, "locator");
+      const wanted = parse(schemas.refInput, ref, "locator");
       return (await this.watchdog.guard(locate(this.page, await this.controlAt(wanted, "locate")))) as LocatorResult<L>;
     });
   }

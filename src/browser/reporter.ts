@@ -2,8 +2,7 @@ import { search } from "../change/search.js";
 import { type BatchStep, stepLines } from "../change/text/batch-text.js";
 import { type Budget, Condenser, isBrief } from "../change/text/condenser.js";
 import { joinEvents, passingMessages, safeEvents } from "../change/text/events.js";
-import { Gaps, isGapName } from "../change/text/gaps.js";
-import { GivenViews } from "../change/text/given.js";
+import { isGapName } from "../change/text/gaps.js";
 import { OutcomeWriter } from "../change/text/outcome-writer.js";
 import { afterPartialRead, isSamePage } from "../change/told.js";
 import type { Line, Snapshot } from "../model/line.js";
@@ -12,6 +11,7 @@ import type { Found, PlanningProfile, Reading, ReadOptions, SearchOptions } from
 import type { ActionName } from "../model/step.js";
 import { isRef } from "../snapshot/refs/ref-history.js";
 import { linesIn } from "../snapshot/stable.js";
+import { withoutBrackets } from "../snapshot/style.js";
 import { NOTICE, pageText } from "../snapshot/text/line-text.js";
 import { headerOf, type Part, ReadingWriter, type View } from "../snapshot/text/reading.js";
 import { controlFor } from "./actions/handle.js";
@@ -45,14 +45,11 @@ interface OutcomeFacts {
 export class Reporter {
   /** The page as the caller knows it. */
   told: Snapshot | undefined;
-  /** The address that the caller last asked for, which a brief text need not repeat. */
-  opened: string | undefined;
   /** The reading that a cursor continues. */
   private paged: { source: ReadingWriter; maxTokens: number | undefined } | undefined;
-  private readonly given = new GivenViews();
-  private readonly gaps = new Gaps();
-  private readonly condenser = new Condenser(this.given, this.gaps);
-  private readonly writer = new OutcomeWriter(this.given, this.condenser);
+  private readonly condenser = new Condenser();
+  private readonly given = this.condenser.given;
+  private readonly writer = new OutcomeWriter(this.condenser);
   /** The outcomes since the last checkpoint, if there is one, and those that have been taken back. */
   private sinceCheckpoint: OutcomeFacts[] | undefined;
   private takenBack: OutcomeFacts[] = [];
@@ -130,14 +127,14 @@ export class Reporter {
     return this.partOf(new ReadingWriter(this.told ?? NO_PAGE, this.viewOf(options)), options.maxTokens).reading;
   }
 
-  /** The page as it has been told, within a budget, and with what the caller has been given before folded. */
-  async overview(tokens: number, profile = this.profile): Promise<string> {
+  /** The told page within a budget, with what was given before folded. A brief text does not repeat the address that was `opened`. */
+  async overview(opened: string | undefined, tokens: number, profile = this.profile): Promise<string> {
     const snapshot = this.told ?? (await this.prepare());
     const style = { profile, urls: false, base: snapshot.url };
     const { condenser } = this;
     const page = condenser.recurring(linesIn(profile, snapshot.lines), style, FOLDED_RUN);
     const lines = await condenser.page(page, snapshot, style, this.budgetOf(tokens, snapshot));
-    const address = snapshot.url === this.opened ? "" : undefined;
+    const address = snapshot.url === opened ? "" : undefined;
     const header = isBrief({ tokens }) ? `${pageText(snapshot, style, address)}\n${NOTICE}` : headerOf(snapshot, style);
     return [header, ...lines].join("\n");
   }
@@ -165,14 +162,8 @@ export class Reporter {
     { planningProfile: profile = this.profile, overviewTokens }: TextOptions,
   ): Promise<Outcome> {
     const { told: before } = this;
-    const {
-      snapshot: after,
-      change: found,
-      events: seen,
-      repeats,
-      pending,
-      laterTimers,
-    } = await this.checker.check(settled);
+    const check = await this.checker.check(settled);
+    const { snapshot: after, change: found, events: seen, repeats, pending, laterTimers } = check;
     const again = this.takenBack.splice(0);
     const change = [found, ...again.map((one) => one.change)].find(({ changed }) => changed) ?? found;
     // The copy that follows the pointer in a drag floats as a toast does.
@@ -224,10 +215,10 @@ export class Reporter {
     const { scanner } = this;
     const snapshot = await scanner.refresh("full");
     this.counts.fullScans++;
-    const ref = options.scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
+    const ref = withoutBrackets(options.scope ?? "");
     const within = isRef(ref) ? controlFor(scanner, ref) : options.scope;
     let scope: Set<Line> | undefined;
-    if (isGapName(ref)) scope = this.gaps.linesOf(ref, snapshot);
+    if (isGapName(ref)) scope = this.condenser.gaps.linesOf(ref, snapshot);
     else if (within !== undefined) scope = await linesInScope(scanner, snapshot, within);
     return new ReadingWriter(snapshot, { ...this.viewOf(options), scope });
   }

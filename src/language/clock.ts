@@ -31,7 +31,7 @@ export interface Period {
 }
 
 /** A date, a time of day, a phrase such as "3 days ago", a timestamp in digits alone, or a duration in ms. */
-export type TimeKind = "date" | "time" | "relative" | "stamp" | "duration";
+type TimeKind = "date" | "time" | "relative" | "stamp" | "duration";
 
 export interface TimeSpan {
   kind: TimeKind;

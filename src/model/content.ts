@@ -3,6 +3,9 @@ import type { PageElement } from "./element.js";
 import type { Refusal } from "./probe.js";
 import type { Point } from "./step.js";
 
+/** A longer address is data, and no place to go to. */
+export const LONGEST_URL = 2000;
+
 export type Content = ContentNode | string;
 
 export interface ContentNode {
@@ -27,7 +30,7 @@ export interface ContentNode {
   image?: { label: string; url?: string };
   /** Set on the top node of each document. */
   document?: number;
-  numbers?: Partial<Record<ContentNumber, number>>;
+  numbers?: Partial<Record<(typeof CONTENT_NUMBERS)[number], number>>;
   /** A record's top and bottom within the content of the held pane. */
   extent?: [top: number, bottom: number];
 }
@@ -44,7 +47,6 @@ export const CONTENT_NUMBERS = [
   "colcount",
   "rowcount",
 ] as const;
-export type ContentNumber = (typeof CONTENT_NUMBERS)[number];
 
 /** How far the panes around some rows are scrolled, and how much they show. */
 export interface PaneView extends Point {
@@ -57,7 +59,7 @@ export interface ContentApi {
   /** The tree of the last scan. `scope` is a selector or a control's node. */
   content(frames: number[], scope?: string | number): ContentNode | Refusal | null;
   /** Chooses the panes that scroll an element of the last tree. */
-  holdPanes(id: number): PaneView;
+  holdPanes(id: number): void;
   movePanes(to: Point): PaneView;
   /** Scrolls the panes back to where they were. */
   releasePanes(): void;

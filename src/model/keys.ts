@@ -10,3 +10,6 @@ const SPELLINGS = new Map([
 
 /** Playwright's name for a key as people write it. */
 export const keyName = (written: string): string => SPELLINGS.get(written.toLowerCase()) ?? written;
+
+/** The keys of a chord such as `ctrl+a` or `Shift++`. */
+export const keysOf = (chord: string): string[] => chord.split(/\+(?!$)/).map(keyName);

@@ -1,4 +1,7 @@
 import type { Rect } from "./actor.js";
+import type { Point } from "./step.js";
+
+export const middleOf = ({ x, y, width, height }: Rect): Point => ({ x: x + width / 2, y: y + height / 2 });
 
 /** The least rectangle around some points, given as x, y, x, y and so on. */
 export function rectAround(coordinates: number[]): Rect {

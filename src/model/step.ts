@@ -46,6 +46,13 @@ export type ScrollDirection = (typeof SCROLL_DIRECTIONS)[number];
 /** How far one `scroll` turns the wheel: a few notches. */
 export const WHEEL_PX = 300;
 
+/** A turn of the wheel by some px. One to the top or the bottom is longer than any page. */
+export function wheelTurn(direction: ScrollDirection, px: number): [x: number, y: number] {
+  const length = direction === "top" || direction === "bottom" ? 1_000_000 : px;
+  const distance = direction === "up" || direction === "left" || direction === "top" ? -length : length;
+  return direction === "left" || direction === "right" ? [distance, 0] : [0, distance];
+}
+
 /** Longer than any press that a page waits for, and shorter than a client waits for a reply. */
 export const LONGEST_HOLD_MS = 30_000;
 

@@ -11,6 +11,7 @@ import { highlight, startHighlight } from "./act/highlight.js";
 import { missOf } from "./act/obstacle.js";
 import { pathOf } from "./act/path.js";
 import { rectOf, rectThrough, touchUp } from "./act/picture.js";
+import { isHovered } from "./act/points.js";
 import { longPanes, movePane, scrollAround, scrollInto, scrollList, scrollView } from "./act/scroll.js";
 import { sliderState } from "./act/sliders.js";
 import { noteSpot, type Spot, spotOf } from "./act/spots.js";
@@ -37,6 +38,9 @@ const withElement = <T>(node: number, use: (element: Element) => T): T | Refusal
   withSpot(node, ({ element }) => use(element));
 
 const controlsUnder = (outer: Element): Element[] => [...plain(outer).querySelectorAll("*")].filter(isOffered);
+
+const heightInSight = (spot: Spot): number | null =>
+  "refused" in aim(spot, { alignment: null }) ? null : plain(spot.element).getBoundingClientRect().height;
 
 /** A list that draws only some options may keep a stand-in for screen readers, beside the real ones. */
 function popupAround(list: Element, trigger: Element): Element {
@@ -72,8 +76,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         const target = receiver && !contains(element, receiver) ? receiver : element;
         if (!hit || !landsOn(hit, target)) return missOf(hit);
         endGuard = guardPress(target, () => scanner.mutated);
-        // In quirks mode a bare `:hover` matches only links.
-        return { hovered: plain(hit).matches(":hover:not(:root)"), mutated: scanner.mutated };
+        return { hovered: isHovered(hit), mutated: scanner.mutated };
       }),
     release: () => endGuard(),
     viewport() {
@@ -128,14 +131,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         const point = aim(spot, { alignment: null });
         return "refused" in point && point.refused === "covered";
       }),
-    heightsInSight: (nodes) =>
-      nodes
-        .map(spotOf)
-        .map((spot) =>
-          !spot || "refused" in aim(spot, { alignment: null })
-            ? null
-            : plain(spot.element).getBoundingClientRect().height,
-        ),
+    heightsInSight: (nodes) => nodes.map(spotOf).map((spot) => (spot ? heightInSight(spot) : null)),
     expectOptions: () => scanner.expectOptions(),
     findWords(text, within, inFields) {
       const search = (top: Box | undefined): WordsMatch[] =>

@@ -45,41 +45,22 @@ function flatten(lines: Line[]): PageItem[] {
     const { groups, section, sections, frames } = around;
     if (line.kind === "group") {
       const names = line.label ? [...sections, line.label] : sections;
-      stack.push({
-        depth,
-        frames,
-        groups: [...groups, line.role],
-        section: line.label || section,
-        names,
-        sections: names,
-      });
+      const inner = { groups: [...groups, line.role], section: line.label || section, names, sections: names };
+      stack.push({ depth, frames, ...inner });
     }
     if (line.kind === "frame") {
       const position = frameCounts.get(String(frames)) ?? 0;
       frameCounts.set(String(frames), position + 1);
       stack.push({ depth, groups, frames: [...frames, line.label || position], names: sections, sections });
     }
-    const [records, lists] = [1, 0].map((at) => (line.records ?? []).map((nodes) => `${frames} ${nodes[at]}`)) as [
-      string[],
-      string[],
-    ];
+    const records = line.records?.map(([, record]) => `${frames} ${record}`) ?? [];
+    const lists = line.records?.map(([list]) => `${frames} ${list}`) ?? [];
     const [isHeading, isNoise] = [line.kind === "heading", line.ad !== undefined || line.ticking === true];
+    const place = { records, lists, groups, section, sections, frames };
     for (const piece of line.pieces) {
       if (piece.type !== "text" && piece.type !== "control") continue;
       const text = piece.type === "text" ? piece.text : piece.element.label;
-      const item: PageItem = {
-        text,
-        line: index,
-        isHeading,
-        records,
-        lists,
-        groups,
-        section,
-        sections,
-        frames,
-        isNoise,
-        isCovered: false,
-      };
+      const item: PageItem = { text, line: index, isHeading, ...place, isNoise, isCovered: false };
       if (piece.type === "control")
         Object.assign(item, { control: piece.element, column: piece.column, isCovered: covered.has(piece) });
       items.push(item);

@@ -31,11 +31,16 @@ export function urlText(url: string, { profile }: Pick<Style, "profile">): strin
   return /[\s"|[]/.test(shown) ? quote(shown) : shown;
 }
 
-/** A URL of the page's own origin is written as its path. */
-export function targetText(url: string, style: Style): string {
-  const origin = /^https?:\/\/[^/]+(?=\/)/.exec(style.base)?.[0];
-  const local = origin && url.startsWith(`${origin}/`) && !url.startsWith(`${origin}//`);
-  return urlText(local ? url.slice(origin.length) : url, style);
+/** A URL of the same origin as `base` is written as its path. */
+export function relativeTo(base: string, url: string): string {
+  const origin = /^https?:\/\/[^/]+(?=\/)/.exec(base)?.[0];
+  const isLocal = origin && url.startsWith(`${origin}/`) && !url.startsWith(`${origin}//`);
+  return isLocal ? url.slice(origin.length) : url;
 }
+
+export const targetText = (url: string, style: Style): string => urlText(relativeTo(style.base, url), style);
+
+/** A ref is often copied with its brackets. */
+export const withoutBrackets = (ref: string): string => ref.replace(/^\[(.*)\]$/, "$1");
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;

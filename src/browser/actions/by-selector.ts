@@ -25,12 +25,14 @@ async function framesOf(page: Page, { frame: path }: Target): Promise<Frame[]> {
   return path ? (frame ? [frame] : []) : page.frames();
 }
 
+/** A selector that Playwright cannot read finds nothing. */
+const countOf = (locator: Locator): Promise<number> => locator.count().catch(() => 0);
+
 async function theOnly(page: Page, target: Target): Promise<Locator | undefined> {
   const frames = await framesOf(page, target);
-  // A selector that Playwright cannot read finds nothing.
   for (const selector of target.css ?? [])
     for (const locator of frames.map((frame) => frame.locator(selector)))
-      if ((await locator.count().catch(() => 0)) === 1) return locator;
+      if ((await countOf(locator)) === 1) return locator;
   return undefined;
 }
 
@@ -38,14 +40,8 @@ async function theOnly(page: Page, target: Target): Promise<Locator | undefined>
 export async function countBySelector(page: Page, target: Target): Promise<number> {
   const frames = await framesOf(page, target);
   for (const selector of target.css ?? []) {
-    const counts = frames.map((frame) =>
-      frame
-        .locator(selector)
-        .filter({ visible: true })
-        .count()
-        .catch(() => 0),
-    );
-    const count = (await Promise.all(counts)).reduce((sum, one) => sum + one, 0);
+    const shown = frames.map((frame) => frame.locator(selector).filter({ visible: true }));
+    const count = (await Promise.all(shown.map(countOf))).reduce((sum, one) => sum + one, 0);
     if (count > 0) return count;
   }
   return 0;

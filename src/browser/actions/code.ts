@@ -5,7 +5,7 @@ import { ControlHandle, type Handle, WordsHandle } from "./handle.js";
 import type { Aimed } from "./resolve.js";
 
 /** Gives the code once the step has been taken, when the answer to its dialog and its password are known. */
-export type CodeWriter = (accepted: DialogAnswer, masker: Masker, secrets: Record<string, string>) => string;
+type CodeWriter = (accepted: DialogAnswer, masker: Masker, secrets: Record<string, string>) => string;
 
 /** Gives the code of a locator. */
 type Locate = (target: Handle) => Promise<string>;

@@ -8,8 +8,7 @@ import { isRefusal } from "../probe/probe.js";
 import type { Settler } from "../settle/settler.js";
 import { within } from "../time-limit.js";
 import type { Handle, Proof } from "./handle.js";
-import type { Mouse } from "./mouse.js";
-import { MOVE_PX } from "./mouse.js";
+import { MOVE_PX, type Mouse } from "./mouse.js";
 import type { Aimed } from "./resolve.js";
 
 /** Drag libraries start after a few pixels. */

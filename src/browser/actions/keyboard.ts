@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { PagedeltaError } from "../../model/errors.js";
-import { keyName } from "../../model/keys.js";
+import { keysOf } from "../../model/keys.js";
 import { MODIFIERS, type Modifier } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
 import { quote } from "../../snapshot/style.js";
@@ -27,7 +27,7 @@ export class Keyboard {
 
   async press(chord: string, hold?: number): Promise<void> {
     const { watchdog, keys } = this;
-    const held = chord.split(/\+(?!$)/).map(keyName);
+    const held = keysOf(chord);
     const key = held.pop() as string;
     const modifiers = MODIFIERS.filter((modifier) => held.includes(modifier));
     if (modifiers.length < new Set(held).size) throw this.unknownKey(chord);

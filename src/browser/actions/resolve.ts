@@ -6,13 +6,12 @@ import { PagedeltaError } from "../../model/errors.js";
 import { mentions } from "../../model/fit.js";
 import type { ControlItem, PageItem } from "../../model/item.js";
 import type { ControlPiece, Snapshot } from "../../model/line.js";
-import type { ActionName, Destination, Point, Step } from "../../model/step.js";
-import { CLICKS } from "../../model/step.js";
+import { ACTIONS, type ActionName, CLICKS, type Destination, type Point, type Step } from "../../model/step.js";
 import { namesControl, type Target } from "../../model/target.js";
 import { shorten, tidy } from "../../model/words.js";
 import { controlsOf } from "../../snapshot/assemble.js";
 import { itemsOf } from "../../snapshot/items.js";
-import { quote } from "../../snapshot/style.js";
+import { quote, withoutBrackets } from "../../snapshot/style.js";
 import {
   headsOf,
   listed,
@@ -22,12 +21,12 @@ import {
   theControl,
 } from "../../snapshot/targets/choose.js";
 import type { Reached } from "../../snapshot/targets/describe.js";
-import { controlsFor, matchTarget } from "../../snapshot/targets/match.js";
+import { controlsFor, type MatchOptions, matchTarget } from "../../snapshot/targets/match.js";
 import type { Match } from "../../snapshot/targets/query.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { bySelector } from "./by-selector.js";
 import { ControlHandle, controlFor, GONE, type Handle, type Verb, WordsHandle } from "./handle.js";
-import { findWords, orderOf, ruledBy, type Words } from "./words.js";
+import { findWords, fits, orderOf, ruledBy, type Words } from "./words.js";
 
 const LINE_LENGTH = 60;
 
@@ -43,7 +42,10 @@ export function reachedBy({ target, at }: Aimed, given?: Target): Reached {
   return { ref: target.holder?.control.element.ref, words: target.words, css: given?.css, at };
 }
 
-type Naming = Pick<Step, "ref" | "text" | "query" | "role" | "in" | "target"> & Partial<Pick<Step, "action">>;
+type Naming = Pick<Step, "ref" | "text" | "query" | "role" | "in" | "target">;
+
+/** An action prefers the controls that can take it. */
+const actionOf = (verb: Verb): ActionName | undefined => ACTIONS.find((action) => action === verb);
 
 /** Finds targets on the page as it is now. `told` is the page as the caller knows it. */
 export class Resolver {
@@ -66,43 +68,23 @@ export class Resolver {
   }
 
   async target(naming: Naming, verb: Verb): Promise<Handle | undefined> {
-    const { ref, text, query, role, target, action } = naming;
-    if (target) return this.byTarget(target, verb, action);
+    const { ref, text, query, role, target, in: place } = naming;
+    const { ledger } = this.scanner;
+    if (target) return this.byTarget(target, verb);
     const holder = ref === undefined ? undefined : this.byRef(ref, verb);
     if (holder) return text === undefined ? holder : this.byWords(await this.search(text, verb, holder), text, verb);
     const wanted = text ?? query;
     if (wanted === undefined) return undefined;
-    const copied = wanted.replace(/^\[(.*)\]$/, "$1");
     // Words that are a ref get a ref's refusal, if its control has gone.
-    if (text === undefined && this.scanner.ledger.wasIssued(copied)) return this.byRef(copied, verb);
-    if (naming.in !== undefined && this.scanner.ledger.wasIssued(naming.in))
-      return this.target({ ref: naming.in, text: wanted, action }, verb);
-    const called: Target = { query: wanted, role, in: naming.in };
+    if (text === undefined && ledger.wasIssued(withoutBrackets(wanted)))
+      return this.byRef(withoutBrackets(wanted), verb);
+    if (place !== undefined && ledger.wasIssued(place)) return this.target({ ref: place, text: wanted }, verb);
     const withRole = role === undefined && text === undefined ? await this.withRole(wanted, verb) : undefined;
-    if (withRole) return this.target({ ...naming, ...withRole }, verb);
-    const match = matchTarget(called, this.items, { action });
-    const control = async (): Promise<Handle> => {
-      const item = (await this.onlyUncovered(match, verb)) ?? theControl(called, this.items, action);
-      return this.byRef(this.asTold(item, called, action), verb);
-    };
-    if (naming.in !== undefined && (match?.fit ?? "inside") === "inside")
-      return (await this.underTitle(naming.in, called, verb, action)) ?? this.byRole(called, verb) ?? control();
-    if ((role ?? naming.in) !== undefined) return control();
-
-    const fits = match !== undefined && match.fit !== "inside";
-    const isSure = fits && !match.covered && (match.fit !== "part" || match.suited || query !== undefined);
-    if (isSure && action !== "highlight") return this.onWords(await control(), wanted, action);
-    const words = await this.search(wanted, verb);
-    const [best] = words;
-    const wordsWin =
-      best && best.fit !== "inside" && (!fits || action === "highlight" || orderOf(best) < orderOf(match));
-    if (fits && !wordsWin) return control();
-    const ofRole = wordsWin ? undefined : this.byRole(called, verb);
-    if (ofRole) return ofRole;
-    // A control that has just gone gets a stale ref's refusal.
-    const told = wordsWin || !this.told ? undefined : matchTarget(called, itemsOf(this.told), { action });
-    if (told && told.fit !== "inside") this.byRef((told.controls[0] as ControlItem).control.ref, verb);
-    return this.byWords(words, wanted, verb, match?.controls);
+    const called: Target = { query: wanted, role, in: place, ...withRole };
+    if (place !== undefined) return this.inPlace(called, place, verb);
+    return called.role === undefined
+      ? this.controlOrWords(wanted, verb, text === undefined)
+      : this.control(called, verb);
   }
 
   async destination(to: Destination): Promise<Aimed> {
@@ -120,18 +102,63 @@ export class Resolver {
     return itemsOf(this.now);
   }
 
-  private async byTarget(target: Target, verb: Verb, action?: ActionName): Promise<Handle | undefined> {
+  private match(called: Target, verb: Verb, items = this.items, among?: MatchOptions["among"]): Match | undefined {
+    return matchTarget(called, items, { action: actionOf(verb), among });
+  }
+
+  private async control(called: Target, verb: Verb, match = this.match(called, verb)): Promise<ControlHandle> {
+    const item = (await this.onlyUncovered(match, verb)) ?? theControl(called, this.items, actionOf(verb));
+    return this.byRef(this.asTold(item, called, verb), verb);
+  }
+
+  /** Where no row, heading or group has the words of `in`, they may be a plain title. The target may be plain words too. */
+  private async inPlace(called: Target, place: string, verb: Verb): Promise<Handle> {
+    const { items, scanner } = this;
+    const match = this.match(called, verb);
+    if (fits(match)) return this.control(called, verb, match);
+    const held = new Set((await ruledBy(scanner, place, [...scanner.controls.values()])).map(({ element }) => element));
+    const among = (item: ControlItem): boolean => held.has(item.control);
+    const unplaced = { ...called, in: undefined };
+    if (fits(this.match(unplaced, verb, items, among)))
+      return this.byRef(theControl(unplaced, items, actionOf(verb), among).control.ref, verb);
+    const { query = "", role } = called;
+    const words = role === undefined ? await ruledBy(scanner, place, await this.search(query, verb)) : [];
+    return words.length > 0
+      ? this.byWords(words, query, verb)
+      : (this.byRole(called, verb) ?? this.control(called, verb));
+  }
+
+  /** The better fit wins. With `prefersControl`, a part of a label comes before plain words too. */
+  private async controlOrWords(wanted: string, verb: Verb, prefersControl: boolean): Promise<Handle> {
+    const called = { query: wanted };
+    const match = this.match(called, verb);
+    const isSure = fits(match) && !match.covered && (match.fit !== "part" || match.suited || prefersControl);
+    if (isSure && verb !== "highlight") return this.onWords(await this.control(called, verb, match), wanted, verb);
+    const words = await this.search(wanted, verb);
+    const [best] = words;
+    if (fits(best) && (!fits(match) || verb === "highlight" || orderOf(best) < orderOf(match)))
+      return this.byWords(words, wanted, verb);
+    if (fits(match)) return this.control(called, verb, match);
+    const ofRole = this.byRole(called, verb);
+    if (ofRole) return ofRole;
+    // A control that has just gone gets a stale ref's refusal.
+    const told = this.told && this.match(called, verb, itemsOf(this.told));
+    if (fits(told)) this.byRef((told.controls[0] as ControlItem).control.ref, verb);
+    throw await this.notFound(wanted, words, match?.controls);
+  }
+
+  private async byTarget(target: Target, verb: Verb): Promise<Handle | undefined> {
     const { css, text } = target;
     const isNamed = namesControl(target);
-    if (css && !(isNamed && controlsFor(target, this.items, { action }).length === 1)) {
+    if (css && !(isNamed && this.match(target, verb)?.controls.length === 1)) {
       const element = await bySelector(this.page, this.scanner, target);
       const holder = element && this.holderOf(element);
       if (holder && holder.node === element.node) return this.byRef(holder.element.ref, verb);
       if (element) return this.handleOf(element, shorten(this.scanner.masker.mask(element.line), LINE_LENGTH), verb);
       if (text === undefined) throw new MissingTargetError(target);
     }
-    const ref = isNamed ? theControl(target, this.items, action).control.ref : undefined;
-    return this.target({ ref, text, action }, verb);
+    const ref = isNamed ? theControl(target, this.items, actionOf(verb)).control.ref : undefined;
+    return this.target({ ref, text }, verb);
   }
 
   /** A query may begin with a role and no quotes, as in `button Save`, unless the page says just that. */
@@ -148,36 +175,17 @@ export class Resolver {
     return item && this.byRef(item.control.ref, verb);
   }
 
-  /** Where no row, heading or group has the words of `in`, they may be a plain title. The target may be plain words too. */
-  private async underTitle(
-    words: string,
-    called: Target,
-    verb: Verb,
-    action?: ActionName,
-  ): Promise<Handle | undefined> {
-    const { items, scanner } = this;
-    const held = new Set((await ruledBy(scanner, words, [...scanner.controls.values()])).map(({ element }) => element));
-    const among = (item: ControlItem): boolean => held.has(item.control);
-    const unplaced = { ...called, in: undefined };
-    const match = matchTarget(unplaced, items, { action, among });
-    if (match && match.fit !== "inside")
-      return this.byRef(theControl(unplaced, items, action, among).control.ref, verb);
-    const { query = "", role } = called;
-    const places = role === undefined ? await ruledBy(scanner, words, await this.search(query, verb)) : [];
-    return places.length > 0 ? this.byWords(places, query, verb) : undefined;
-  }
-
   /** A plain control may be a whole drawing or a row, whose parts each answer a press in their own way. */
-  private async onWords(handle: Handle, text: string, action?: ActionName): Promise<Handle> {
-    if (!(handle instanceof ControlHandle) || !/^(?:generic|row)$/.test(handle.control.element.role)) return handle;
-    if (!action || !CLICKS.includes(action)) return handle;
-    const [words, other] = (await this.search(text, action, handle)).filter(({ fit }) => fit !== "inside");
-    return words && !other ? this.handleOf(words, tidy(text), action) : handle;
+  private async onWords(handle: ControlHandle, text: string, verb: Verb): Promise<Handle> {
+    if (!/^(?:generic|row)$/.test(handle.control.element.role) || !CLICKS.some((click) => click === verb))
+      return handle;
+    const [words, other] = (await this.search(text, verb, handle)).filter(fits);
+    return words && !other ? this.handleOf(words, tidy(text), verb) : handle;
   }
 
   /** Of namesakes, the one in a dialog that lies over all the others, though it does not say that it is modal. */
   private async onlyUncovered(match: Match | undefined, verb: Verb): Promise<ControlItem | undefined> {
-    const controls = match?.fit === "inside" ? [] : (match?.controls ?? []);
+    const controls = fits(match) ? match.controls : [];
     const [inDialog, another] = controls.filter(({ groups }) => groups.some((role) => role.endsWith("dialog")));
     if (!inDialog || another || controls.length === 1) return undefined;
     for (const { control } of controls.filter((one) => one !== inDialog)) {
@@ -188,9 +196,9 @@ export class Resolver {
   }
 
   /** The caller means the control that it was told of, and not a namesake that has taken its place since. */
-  private asTold({ control: { ref, label } }: ControlItem, called: Target, action?: ActionName): string {
+  private asTold({ control: { ref, label } }: ControlItem, called: Target, verb: Verb): string {
     if (!this.told || this.told === this.now) return ref;
-    const [told, other] = controlsFor(called, itemsOf(this.told), { action });
+    const [told, other] = this.match(called, verb, itemsOf(this.told))?.controls ?? [];
     return told && !other && told.text === label && !this.scanner.controls.has(told.control.ref)
       ? told.control.ref
       : ref;
@@ -200,9 +208,9 @@ export class Resolver {
     return findWords(this.scanner, tidy(text), within?.control, verb === "highlight");
   }
 
-  async byWords(found: Words[], text: string, verb: Verb, nearControls: ControlItem[] = []): Promise<Handle> {
+  async byWords(found: Words[], text: string, verb: Verb): Promise<Handle> {
     const [best] = found;
-    if (!best || best.fit === "inside") throw await this.notFound(text, found, nearControls);
+    if (!fits(best)) throw await this.notFound(text, found);
     const equals = found.filter((one) => orderOf(one) === orderOf(best));
     const holder = this.holderOf(best);
     const isOneControl =
@@ -222,7 +230,7 @@ export class Resolver {
     return new WordsHandle(this.scanner, found, words, verb, holder && this.byRef(holder.element.ref, verb));
   }
 
-  private async notFound(text: string, near: Words[], nearControls: ControlItem[]): Promise<PagedeltaError> {
+  private async notFound(text: string, near: Words[], nearControls: ControlItem[] = []): Promise<PagedeltaError> {
     const isListed = (one: Words): boolean =>
       nearControls.some(({ control }) => control === this.holderOf(one)?.element);
     const candidates = [
@@ -239,7 +247,7 @@ export class Resolver {
   /** A reading describes shapes in words that the page does not show. */
   private shapeAdvice(text: string): string {
     const shapes = this.now.lines
-      .flatMap((line) => ("pieces" in line ? line.pieces : []))
+      .flatMap((line) => line.pieces)
       .flatMap((piece) =>
         piece.type === "image" && piece.medium === "shape" && mentions(piece.label, text) ? quote(piece.label) : [],
       );

@@ -1,5 +1,5 @@
 import type { ScrollResult } from "../../model/actor.js";
-import { type Point, type ScrollDirection, WHEEL_PX } from "../../model/step.js";
+import { type Point, type ScrollDirection, WHEEL_PX, wheelTurn } from "../../model/step.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
@@ -7,14 +7,6 @@ import type { Settler } from "../settle/settler.js";
 import type { Mouse } from "./mouse.js";
 import type { Aimed } from "./resolve.js";
 
-const WHEEL: Record<ScrollDirection, [x: number, y: number]> = {
-  up: [0, -WHEEL_PX],
-  down: [0, WHEEL_PX],
-  left: [-WHEEL_PX, 0],
-  right: [WHEEL_PX, 0],
-  top: [0, -WHEEL_PX * 1000],
-  bottom: [0, WHEEL_PX * 1000],
-};
 /** A script may go by the number of turns, whatever their size. So the way to an end is taken in rounds. */
 const TO_THE_END = { turns: 10, rounds: 30 };
 
@@ -31,13 +23,11 @@ export async function scroll(
   const direction = asked ?? "down";
   const turnWheel = async (point: Point, most = WHEEL_PX): Promise<void> => {
     await mouse.moveTo(point);
-    if (direction !== "top" && direction !== "bottom") {
-      const [x, y] = WHEEL[direction].map((px) => Math.sign(px) * Math.min(WHEEL_PX, most)) as [number, number];
-      return mouse.wheel(x, y);
-    }
+    const turn = wheelTurn(direction, Math.min(WHEEL_PX, most));
+    if (direction !== "top" && direction !== "bottom") return mouse.wheel(...turn);
     for (let round = 0; round < TO_THE_END.rounds; round++) {
       const before = scanner.snapshot;
-      for (let turns = 0; turns < TO_THE_END.turns; turns++) await mouse.wheel(...WHEEL[direction]);
+      for (let turns = 0; turns < TO_THE_END.turns; turns++) await mouse.wheel(...turn);
       if ((await settler.settledSnapshot()) === before) return;
     }
   };

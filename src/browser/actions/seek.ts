@@ -5,7 +5,7 @@ import type { Snapshot } from "../../model/line.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import type { Settler } from "../settle/settler.js";
 import { ListScroller } from "./list-scroller.js";
-import { findWords, type NodePlace, type Words } from "./words.js";
+import { findWords, fits, type NodePlace, type Words } from "./words.js";
 
 /** A few frames, in which a list draws what it already has. */
 const BRIEF_MS = 50;
@@ -51,7 +51,7 @@ export class WordSeeker extends ListScroller {
       const now = await settler.snapshot();
       still = now === seen ? still + 1 : 0;
       seen = now;
-      const found = still > 0 ? [] : (await findWords(scanner, this.words)).filter(({ fit }) => fit !== "inside");
+      const found = still > 0 ? [] : (await findWords(scanner, this.words)).filter(fits);
       if (found.length > 0) return found;
       if (still > 0 && (place.isAtEnd || (way === "up" && still >= STILL_VIEWS))) return undefined;
     }

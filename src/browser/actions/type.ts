@@ -6,8 +6,7 @@ import type { PageScanner } from "../probe/page-scanner.js";
 import type { Settler } from "../settle/settler.js";
 import { Filling } from "./fill.js";
 import { ControlHandle, type Proof } from "./handle.js";
-import type { Keyboard } from "./keyboard.js";
-import { assertTypable } from "./keyboard.js";
+import { assertTypable, type Keyboard } from "./keyboard.js";
 
 /** Enter and Tab may send what the field holds, or leave the field. */
 const RUN_AND_KEY = /([^\r\n\t]*)(\r\n?|[\n\t]|$)/g;

@@ -1,6 +1,6 @@
 // Finds words that the page shows, in all its frames, and what they are the title of.
 import type { WordsMatch } from "../../model/actor.js";
-import { FITS, fitOf } from "../../model/fit.js";
+import { FITS, type Fit, fitOf } from "../../model/fit.js";
 import type { ControlPiece } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import type { Match } from "../../snapshot/targets/query.js";
@@ -10,6 +10,10 @@ import { isRefusal } from "../probe/probe.js";
 export type NodePlace = Pick<ControlPiece, "document" | "node">;
 
 export type Words = WordsMatch & { document: number };
+
+/** What stands only inside a word is no match. */
+export const fits = <T extends { fit: Fit }>(found: T | undefined): found is T & { fit: Exclude<Fit, "inside"> } =>
+  found !== undefined && found.fit !== "inside";
 
 /** Lower is better. */
 export const orderOf = ({ fit, covered }: Pick<Match, "fit" | "covered">): number =>
@@ -40,7 +44,7 @@ export async function findWords(
 /** Those of some places that stand in the row, or in the part of the page, that some words are the title of. */
 export async function ruledBy<T extends NodePlace>(scanner: PageScanner, words: string, places: T[]): Promise<T[]> {
   const found = await findWords(scanner, tidy(words));
-  const titles = found.filter((one) => one.fit !== "inside" && orderOf(one) === orderOf(found[0] as Words));
+  const titles = found.filter((one) => fits(one) && orderOf(one) === orderOf(found[0] as Words));
   return placesUnder(scanner, titles, places);
 }
 

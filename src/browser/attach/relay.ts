@@ -2,8 +2,7 @@ import { copyFile, symlink } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { ConnectOverCDPTransport } from "playwright-core";
 import type { Socket } from "../playwright.js";
-import type { ProtocolMessage } from "./deferred-focus.js";
-import { DeferredFocus } from "./deferred-focus.js";
+import { DeferredFocus, type ProtocolMessage } from "./deferred-focus.js";
 
 /** Playwright counts its commands up from 1, and never hears of the replies to these. */
 const IDS = { downloads: -1, focus: -2 };

@@ -12,7 +12,7 @@ const HOST = "127.0.0.1";
 
 export const SWITCH_ON = "turn on remote debugging at chrome://inspect/#remote-debugging (Chrome 144 or later)";
 
-export interface RunningBrowser extends UserDataFolder {
+interface RunningBrowser extends UserDataFolder {
   port: number;
   socketUrl: string;
   writtenAt: number;

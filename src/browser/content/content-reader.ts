@@ -9,7 +9,7 @@ import { isNode } from "../../snapshot/content/spans.js";
 import { maskSplitSecrets } from "../../snapshot/content/split-secrets.js";
 import { chooseGrid, gridsIn, missingFrom, tableOf } from "../../snapshot/content/tables.js";
 import { isRef } from "../../snapshot/refs/ref-history.js";
-import { quote } from "../../snapshot/style.js";
+import { quote, withoutBrackets } from "../../snapshot/style.js";
 import { NOTICE, pageText } from "../../snapshot/text/line-text.js";
 import { controlFor } from "../actions/handle.js";
 import { callOptions } from "../options.js";
@@ -40,7 +40,7 @@ export class ContentReader {
   async markdown({ scope, urls }: MarkdownOptions): Promise<string> {
     const { scanner } = this;
     const snapshot = await scanner.refresh("full");
-    const ref = scope?.replace(/^\[(.*)\]$/, "$1") ?? "";
+    const ref = withoutBrackets(scope ?? "");
     if (isGapName(ref))
       throw new PagedeltaError(
         "bad-input",
@@ -51,8 +51,7 @@ export class ContentReader {
       scope === undefined || top?.inScope ? [top] : top && outermost(top, ({ inScope }) => inScope === true);
     if (scope !== undefined && !parts?.length)
       throw new PagedeltaError("not-found", `The scope ${quote(scope)} matches nothing that is shown on the page.`);
-    const origin = urls ? "" : (/^https?:\/\/[^/]+/.exec(snapshot.url)?.[0] ?? "");
-    const text = markdownOf(parts?.filter((part) => part !== undefined) ?? [], this.mask, origin);
+    const text = markdownOf(parts?.filter((part) => part !== undefined) ?? [], this.mask, urls ? "" : snapshot.url);
     return `${pageText(snapshot, { profile: "default" })}\n${NOTICE}\n\n${text}`.trimEnd();
   }
 
@@ -71,17 +70,8 @@ export class ContentReader {
         `No table has the words ${quote(words)}. Leave them out to see which there are.`,
       );
     }
-    const frame = scanner.frameOf(chosen.document);
-    const { rows = chosen.rows, cut } =
-      all && frame
-        ? await scrollThrough(chosen, {
-            scanner,
-            settler: this.settler,
-            frame,
-            maxRows,
-            read: () => this.treeOf(frame),
-          })
-        : {};
+    const read = this.treeOf.bind(this);
+    const { rows = chosen.rows, cut } = all ? await scrollThrough(scanner, this.settler, chosen, read, maxRows) : {};
     const grid = { ...chosen, rows };
     const table = tableOf(grid, mask, urls);
     const missing = missingFrom(grid).join(" and ");

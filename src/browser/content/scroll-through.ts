@@ -1,7 +1,7 @@
 // Gathers the rows of a list that draws only those near the viewport, or that loads more at its end.
 import type { ContentNode, PaneView } from "../../model/content.js";
 import type { Point } from "../../model/step.js";
-import { type GridRow, isBlank, joinedByIndex } from "../../snapshot/content/grid.js";
+import { type GridRow, hasContent, joinedByIndex } from "../../snapshot/content/grid.js";
 import { columnCount, type FoundGrid, rowsNow } from "../../snapshot/content/tables.js";
 import { ListScroller, SCROLLING_SECONDS } from "../actions/list-scroller.js";
 import { unlessGone } from "../frames/gone.js";
@@ -16,25 +16,20 @@ const OVERLAP = 0.25;
 /** Further than any pane scrolls. A reversed pane counts from below zero. */
 const FAR = 1e9;
 
-interface Scrolling {
-  scanner: PageScanner;
-  settler: Settler;
-  frame: FrameReader;
-  maxRows: number | undefined;
-  read(): Promise<ContentNode | undefined>;
-}
-
 /** `cut` says why the rows are not all. The panes are scrolled back afterwards, also after a failure. */
 export async function scrollThrough(
+  scanner: PageScanner,
+  settler: Settler,
   grid: FoundGrid,
-  scrolling: Scrolling,
+  read: (frame: FrameReader) => Promise<ContentNode | undefined>,
+  maxRows = MOST_ROWS,
 ): Promise<{ rows?: GridRow[]; cut?: string }> {
-  const { scanner, settler, frame, maxRows = MOST_ROWS } = scrolling;
+  const frame = scanner.frameOf(grid.document);
   const body = grid.rows.filter(({ part }) => part === "body");
   // The row with the most cells is not a pinned part, which would not scroll with the others.
   const sample = body.toSorted((a, b) => b.cells.size - a.cells.size)[0];
-  const probe = frame.document?.probe;
-  if (!sample || !probe) return {};
+  const probe = frame?.document?.probe;
+  if (!sample || !frame || !probe) return {};
   const scroller = new ListScroller(scanner);
   /** What the wait for some view ran out on, and whether a long timer has been set since the last new row came. */
   const work: { pending?: string; hasTimer?: boolean } = {};
@@ -45,7 +40,7 @@ export async function scrollThrough(
     const { pending, snapshot } = await settler.settle();
     if (!snapshot) await settler.snapshot();
     work.pending ??= pending[0];
-    const top = await scrolling.read();
+    const top = await read(frame);
     const rows = top?.document === grid.document && rowsNow(grid, top);
     return view && rows ? { view, rows } : undefined;
   };
@@ -112,9 +107,7 @@ class GatheredRows {
     const { size, bottom: before } = this;
     // A blank row may be a spacer, which stands for all the rows that are not drawn.
     const placed = rows
-      .filter(
-        ({ part, index, cells }) => part === "body" && (index !== undefined || ![...cells.values()].every(isBlank)),
-      )
+      .filter((row) => row.part === "body" && (row.index !== undefined || hasContent(row)))
       .map((row) => ({ row, extent: row.extent ?? ([0, 0] as const) }))
       .sort((a, b) => Math.round(a.extent[0]) - Math.round(b.extent[0]));
     let reach: number | undefined;

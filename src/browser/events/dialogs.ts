@@ -47,7 +47,7 @@ export class Departures {
   isCommanded = false;
   private isRequestedByPage = false;
 
-  constructor({ session, frameId: main }: Channel) {
+  constructor({ session, frameId: main }: Pick<Channel, "session" | "frameId">) {
     session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
       if (frameId !== main || disposition !== "currentTab") return;
       this.isRequestedByPage = true;
@@ -61,6 +61,9 @@ export class Departures {
     });
     session.on("Page.javascriptDialogClosed", ({ result }) => {
       if (!result) this.isRequestedByPage = false;
+    });
+    session.on("Page.navigatedWithinDocument", ({ frameId }) => {
+      if (frameId === main) this.isRequestedByPage = false;
     });
     const end = (frameId: string): void => {
       if (frameId === main) this.isCommanded = false;

@@ -2,6 +2,7 @@ import type { Page } from "playwright-core";
 import { SerialQueue } from "../../model/serial-queue.js";
 import type { Move } from "../../model/step.js";
 import { historyOf } from "../navigation/history.js";
+import { Departures } from "./dialogs.js";
 
 /** How the browser files an address that came from its address bar or a bookmark. */
 const FROM_BROWSER = /^(?:typed|address_bar|auto_bookmark|generated|keyword)/;
@@ -31,13 +32,12 @@ export async function watchMoves(page: Page, onMove: (move: Move, time: number, 
   ]);
   const main = frameTree.frame.id;
   let index = first?.currentIndex ?? 0;
-  let isRequestedByPage = false;
+  const departures = new Departures({ session, frameId: main });
   const started = new Map<string, Started>();
 
   const arrive = async (frameId: string): Promise<void> => {
     const move = started.get(frameId);
     started.delete(frameId);
-    if (frameId === main) isRequestedByPage = false;
     const history = await askHistory();
     if (!history) return;
     // A frame that loads meanwhile must not use up the distance of a move that is still on its way.
@@ -55,14 +55,10 @@ export async function watchMoves(page: Page, onMove: (move: Move, time: number, 
       onMove("open", move.time, move.url);
   };
 
-  session.on("Page.frameRequestedNavigation", ({ frameId, disposition }) => {
-    isRequestedByPage ||= frameId === main && disposition === "currentTab";
-  });
   session.on("Page.frameStartedNavigating", ({ frameId, navigationType: type, url }) => {
     started.delete(frameId);
-    if (type.startsWith("history") || (frameId === main && !isRequestedByPage))
+    if (type.startsWith("history") || (frameId === main && departures.isCommanded))
       started.set(frameId, { type, url, time: performance.now() });
-    if (frameId === main) isRequestedByPage = false;
   });
   session.on("Page.frameNavigated", ({ frame }) => void arrive(frame.id));
   session.on("Page.navigatedWithinDocument", ({ frameId }) => void arrive(frameId));

@@ -9,7 +9,7 @@ const HTML = `<!doctype html><html lang="en"><title>pagedelta: your turn</title>
 <p style="font-size: 18px; white-space: pre-wrap; overflow-wrap: anywhere"></p>
 <button style="font: inherit; padding: 6px 24px">Done</button> <small>To refuse, close this window.</small>`;
 
-export interface RequestWindow {
+interface RequestWindow {
   answer: Promise<"done" | "refused">;
   close(): Promise<unknown>;
 }

@@ -2,8 +2,8 @@
 import type { Line, Snapshot } from "../../model/line.js";
 import { count, type Style } from "../../snapshot/style.js";
 import { layOut, standingAlone, type WrittenLine } from "../../snapshot/text/layout.js";
-import { GAP_ADVICE, type Gaps } from "./gaps.js";
-import type { GivenViews, Recurrence } from "./given.js";
+import { GAP_ADVICE, Gaps } from "./gaps.js";
+import { GivenViews, type Recurrence } from "./given.js";
 import { fitsWhole, LEAST_TOKENS, surplusOf } from "./overview.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
@@ -29,10 +29,8 @@ export interface FoldedPage {
 const linesOf = (some: Iterable<WrittenLine>): Line[] => [...some].flatMap(({ line }) => line ?? []);
 
 export class Condenser {
-  constructor(
-    private readonly given: GivenViews,
-    private readonly gaps: Gaps,
-  ) {}
+  readonly given = new GivenViews();
+  readonly gaps = new Gaps();
 
   recurring(lines: Line[], style: Style, leastRun: number): FoldedPage {
     const written = layOut(lines, style);
@@ -49,7 +47,7 @@ export class Condenser {
     const isKnown = (line: Line): boolean => recurrences.get(line)?.run !== undefined;
     const wasLeftOut = (line: Line): boolean => recurrences.get(line)?.wasLeftOut ?? false;
     this.given.noteText();
-    const isWhole = !budget || (fitsWhole(written, { ...budget, isKnown }) && !snapshot.lines.some(wasLeftOut));
+    const isWhole = !budget || (fitsWhole(written, budget.tokens, isKnown) && !snapshot.lines.some(wasLeftOut));
     const surplus = isWhole
       ? new Set<WrittenLine>()
       : surplusOf(written, { tokens: budget.tokens, onScreen: await budget.onScreen(), isKnown, wasLeftOut });
@@ -61,8 +59,10 @@ export class Condenser {
 
   /** All of an outcome's changes, or as many as the budget takes. */
   changes(written: WrittenLine[], snapshot: Snapshot, budget: Budget | undefined): string[] {
-    const input = budget && { tokens: budget.tokens, isKnown: () => false, wasLeftOut: () => false };
-    const surplus = !input || fitsWhole(written, input) ? new Set<WrittenLine>() : surplusOf(written, input);
+    const surplus =
+      !budget || fitsWhole(written, budget.tokens)
+        ? new Set<WrittenLine>()
+        : surplusOf(written, { tokens: budget.tokens });
     this.given.noteText({ shown: written.flatMap((one) => (surplus.has(one) ? [] : (one.line ?? []))) });
     return this.withGaps(written, surplus, snapshot, budget, (part) => part.map(({ text }) => text));
   }

@@ -28,8 +28,8 @@ interface Hunk {
   edits: Edit[];
 }
 
-/** Changes of state come first, since they stand under no place. `after` is all lines that the page now has. */
-export function diffText(input: HunkInput & { after: Line[] }): WrittenLine[] {
+/** Changes of state come first, since they stand under no place. */
+export function diffText(input: HunkInput): WrittenLine[] {
   const writer = new HunkWriter(input);
   const lists = new Map(siftedLists(input.edits).map((list) => [list.lastEdit, list]));
   const out: WrittenLine[] = stateLines(input).map((text) => ({ text }));
@@ -59,7 +59,7 @@ export function diffText(input: HunkInput & { after: Line[] }): WrittenLine[] {
 const hasOnlyShifted = ({ before, element, changes }: StateChange): boolean =>
   changes.length === 1 && before.hint !== element.hint && withoutPlace(before.hint) === withoutPlace(element.hint);
 
-function stateLines({ diff, after, style, edits }: HunkInput & { after: Line[] }): string[] {
+function stateLines({ diff, after, style, edits }: HunkInput): string[] {
   if (diff.stateChanged.length === 0) return [];
   const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
   const isRetargeted = ({ element, changes }: StateChange): boolean =>

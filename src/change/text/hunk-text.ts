@@ -22,6 +22,8 @@ const REMOVED_TEXT_LENGTH = 60;
 export interface HunkInput {
   edits: Edit[];
   diff: ElementDiff;
+  /** All lines that the page now has. */
+  after: Line[];
   style: Style;
   /** The same for the lines that now return just as they stood together in an earlier view. */
   runOf(line: Line): object | undefined;

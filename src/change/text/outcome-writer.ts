@@ -15,8 +15,6 @@ import type { BatchStep } from "./batch-text.js";
 import { type Budget, Condenser, type FoldedPage, folded, isBrief } from "./condenser.js";
 import { diffText } from "./diff-text.js";
 import { eventsText, NO_EVENTS, timesSaid, warningsText, withoutGoodReads } from "./events.js";
-import { Gaps } from "./gaps.js";
-import { GivenViews } from "./given.js";
 import { fitsWhole } from "./overview.js";
 import { isProse, runsOf } from "./runs.js";
 import { viewText, withLooks } from "./view-text.js";
@@ -60,10 +58,7 @@ interface SnapshotDiff {
 
 /** Tells what changed from one snapshot to the next, and of that only what the caller has not been given before. */
 export class OutcomeWriter {
-  constructor(
-    private readonly given = new GivenViews(),
-    private readonly condenser = new Condenser(given, new Gaps()),
-  ) {}
+  constructor(private readonly condenser = new Condenser()) {}
 
   async write(input: OutcomeInput): Promise<WrittenOutcome> {
     const { before, after, profile, events = NO_EVENTS, pending = [] } = input;
@@ -107,7 +102,8 @@ export class OutcomeWriter {
   /** The changes, or the page itself if that is shorter. */
   private async changesText({ before, after, budget }: OutcomeInput, difference: SnapshotDiff): Promise<string[]> {
     const { allEdits, edits, ticks, diff, shown, style, newPage, moved } = difference;
-    const { given, condenser } = this;
+    const { condenser } = this;
+    const { given } = condenser;
     // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.
     const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
     const runOf = (line: Line): object | undefined => returning.get(line)?.run;
@@ -124,7 +120,7 @@ export class OutcomeWriter {
     // Writing the page out is worth trying only when much of it changed.
     const isMuch = changes.length > (newPage ? 0 : Math.max(FEW_CHANGES, shown.length / 2));
     // Of a new page that is too long either way, an overview says more than the first of its changes.
-    const isLong = newPage && budget !== undefined && !fitsWhole(changes, { ...budget, isKnown: () => false });
+    const isLong = newPage && budget !== undefined && !fitsWhole(changes, budget.tokens);
     const ownSize = size([newPage ? page : "", ...changes.map(({ text }) => text)]);
     const tried = isMuch ? whole() : undefined;
     if (tried && (isLong || size([page, ...folded(tried, style)]) < ownSize)) {

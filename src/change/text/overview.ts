@@ -29,8 +29,8 @@ interface OverviewInput {
   /** Without it, every line counts as being on the screen. */
   onScreen?: ReadonlySet<Line>;
   /** It will be folded, and so costs next to nothing. */
-  isKnown(line: Line): boolean;
-  wasLeftOut(line: Line): boolean;
+  isKnown?(line: Line): boolean;
+  wasLeftOut?(line: Line): boolean;
 }
 
 /** From the most wanted. The others are left out. */
@@ -38,37 +38,32 @@ const RANKS = ["way out", "announced", "structure", "on screen", "form", "subhea
 
 type Rank = (typeof RANKS)[number] | undefined;
 
+const costOf = ({ text, line }: WrittenLine, isKnown?: OverviewInput["isKnown"]): number =>
+  line && isKnown?.(line) ? 0 : estimateTokens(text) + 1;
+
 /** Whether all of a text fits. A huge one is not measured to its end. */
-export function fitsWhole(
-  written: WrittenLine[],
-  { tokens, isKnown }: Pick<OverviewInput, "tokens" | "isKnown">,
-): boolean {
+export function fitsWhole(written: WrittenLine[], tokens: number, isKnown?: OverviewInput["isKnown"]): boolean {
   let left = tokens;
-  return written.every(({ text, line }) => {
-    left -= line && isKnown(line) ? 0 : estimateTokens(text) + 1;
+  return written.every((one) => {
+    left -= costOf(one, isKnown);
     return left >= 0;
   });
 }
 
 /** The lines to leave out. */
 export function surplusOf(written: WrittenLine[], input: OverviewInput): Set<WrittenLine> {
-  const costs = new Map<WrittenLine, number>();
-  const costOf = (one: WrittenLine): number => {
-    if (!costs.has(one)) costs.set(one, one.line && input.isKnown(one.line) ? 0 : estimateTokens(one.text) + 1);
-    return costs.get(one) as number;
-  };
   const ranks = ranksOf(written, input);
-  const kept = fitsWhole(written, input)
-    ? written.map(({ line }, at) => ranks[at] !== undefined || !line || !input.wasLeftOut(line))
-    : fill(written, ranks, input.tokens, costOf);
+  const kept = fitsWhole(written, input.tokens, input.isKnown)
+    ? written.map(({ line }, at) => ranks[at] !== undefined || !line || !input.wasLeftOut?.(line))
+    : fill(written, ranks, input);
   const gaps = runsOf(written, (_, at) => kept[at]).flatMap(({ kind, items }) => (kind ? [] : [items]));
   const isWorthIt = (gap: WrittenLine[]): boolean =>
-    gap.length > GAP_TOKENS || gap.reduce((sum, one) => sum + estimateTokens(one.text) + 1, 0) > GAP_TOKENS;
+    gap.length > GAP_TOKENS || gap.reduce((sum, one) => sum + costOf(one), 0) > GAP_TOKENS;
   return new Set(gaps.filter(isWorthIt).flat());
 }
 
 /** Takes lines rank by rank, from the top, for as long as they and the gaps between them fit. */
-function fill(written: WrittenLine[], ranks: Rank[], tokens: number, costOf: (one: WrittenLine) => number): boolean[] {
+function fill(written: WrittenLine[], ranks: Rank[], { tokens, isKnown }: OverviewInput): boolean[] {
   const kept = written.map(() => false);
   let left = tokens - GAP_TOKENS;
   for (const rank of RANKS) {
@@ -76,7 +71,7 @@ function fill(written: WrittenLine[], ranks: Rank[], tokens: number, costOf: (on
     for (const [at, one] of written.entries()) {
       if (ranks[at] !== rank) continue;
       const gapsMade = Number(kept[at - 1] === false) + Number(kept[at + 1] === false) - 1;
-      const cost = costOf(one) + gapsMade * GAP_TOKENS;
+      const cost = costOf(one, isKnown) + gapsMade * GAP_TOKENS;
       if (cost > left - Math.max(0, floor)) break;
       kept[at] = true;
       left -= cost;

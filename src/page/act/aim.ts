@@ -11,7 +11,7 @@ import { FILLS_VIEWPORT, lookOf, ON_HOVER } from "../dom/look.js";
 import { isOffered } from "../dom/node-ids.js";
 import { attribute, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
 import { isFixed, missOf, OUT_OF_REACH } from "./obstacle.js";
-import { boxesOf, inViewport, pointsOn } from "./points.js";
+import { boxesOf, inViewport, isHovered, pointsOn } from "./points.js";
 import { scrollTo, shiftBy } from "./scroll.js";
 import type { Spot } from "./spots.js";
 
@@ -24,30 +24,61 @@ const WIDGET_PX = 72;
 
 /** Whether a press on `hit` goes to `target`, and not to another control that lies inside it. */
 export function reaches(hit: Element | null, target: Element): boolean {
-  const labels: Element[] = labelsOf(target);
-  const receiver = nearest(hit, (element) => element === target || labels.includes(element) || isOffered(element));
-  if (receiver === target || (receiver !== null && labels.includes(receiver))) return true;
-  if (receiver !== null && isFieldOf(receiver, target)) return true;
   if (hit === null) return false;
+  const own: Element[] = [target, ...labelsOf(target)];
+  const receiver = nearest(hit, (element) => own.includes(element) || isOffered(element));
+  if (receiver !== null && own.includes(receiver)) return true;
   if (isKeyCatcher(target) && contains(surfaceOf(target), hit) && inOneLayer(hit, target)) return true;
-  // A mask may listen itself.
-  if (receiver !== null && !contains(receiver, target)) return roleOf(target) === "option" && isOwnCover(hit, target);
-  return isDrawnBy(hit, target) || isOwnCover(hit, target) || isMarkOf(receiver, target) || isOverBackdrop(hit, target);
+  if (isDeaf(target) && leavesPress(target, hit, receiver)) return true;
+  return (receiver === null || contains(receiver, target)) && isOwnCover(hit, target);
 }
 
-/** A box in an item of a menu may only show the state, and leave the press to the item. */
-const isMarkOf = (item: Element | null, target: Element): boolean =>
-  item !== null &&
-  TOGGLE_ROLES.has(roleOf(target)) &&
-  /^(?:menuitem|option|treeitem|button)/.test(roleOf(item)) &&
-  getComputedStyle(target).pointerEvents === "none";
+const isDeaf = (element: Element): boolean => getComputedStyle(element).pointerEvents === "none";
 
-/** The clear box that centres a dialog lies over its backdrop, and takes the press for it. */
-const isOverBackdrop = (hit: Element, target: Element): boolean =>
-  (lookOf(target) & FILLS_VIEWPORT) !== 0 &&
-  !target.hasChildNodes() &&
-  parentOf(hit) === parentOf(target) &&
-  backgroundOf(hit) === undefined;
+/**
+ * A part of a widget may only show the state, and leave the press to the widget: an hour under a clock's clear mask,
+ * a box in an item of a menu, a dropdown's field.
+ */
+function leavesPress(part: Element, hit: Element, receiver: Element | null): boolean {
+  const role = roleOf(part);
+  if (role === "option") return widgetOf(hit, part) !== null && isClear(hit, part);
+  if (receiver === null || !contains(receiver, part)) return false;
+  if (TOGGLE_ROLES.has(role)) return /^(?:menuitem|option|treeitem|button)/.test(roleOf(receiver));
+  return part instanceof HTMLInputElement && attribute(receiver, "role") === "combobox";
+}
+
+/**
+ * A widget may lay its own parts over its control, and take the press for it: the drawing of a transparent checkbox, the
+ * clear box that centres a dialog over its backdrop, a select's value over its field, a slider's marks over its thumb.
+ */
+function isOwnCover(hit: Element, target: Element): boolean {
+  if (target instanceof HTMLInputElement && (target.type === "checkbox" || target.type === "radio"))
+    return getComputedStyle(target).opacity === "0" && isPlaceholder(hit, target);
+  if (lookOf(target) & FILLS_VIEWPORT && !target.hasChildNodes())
+    return parentOf(hit) === parentOf(target) && isUnpainted(hit, target);
+  const role = roleOf(target);
+  const widget = (role === "combobox" || role === "slider") && widgetOf(hit, target);
+  if (!widget) return false;
+  const { width, height } = plain(widget).getBoundingClientRect();
+  return Math.min(width, height) <= WIDGET_PX && (role === "slider" || isUnpainted(hit, target));
+}
+
+/** What holds both a control and its cover, if that is near. */
+function widgetOf(cover: Element, target: Element): Element | null {
+  if (contains(cover, target) || !inOneLayer(cover, target)) return null;
+  let widget = parentOf(target);
+  for (let level = 1; widget && level < WIDGET_LEVELS && !contains(widget, cover); level++) widget = parentOf(widget);
+  return widget && contains(widget, cover) ? widget : null;
+}
+
+/** Nothing from `cover` up to what it shares with `covered` has a background. */
+function isUnpainted(cover: Element, covered: Element): boolean {
+  const painted = nearest(cover, (one) => contains(one, covered) || backgroundOf(one) !== undefined);
+  return painted !== null && contains(painted, covered);
+}
+
+const isClear = (cover: Element, covered: Element): boolean =>
+  isUnpainted(cover, covered) && !plain(cover).textContent?.trim();
 
 /** After scrolling to it if need be. */
 export function holdOn(spot: Spot): Point | Refusal {
@@ -57,37 +88,6 @@ export function holdOn(spot: Spot): Point | Refusal {
   return "refused" in point
     ? point
     : { x: Math.max(0, Math.floor(point.x - x)), y: Math.max(0, Math.floor(point.y - y)) };
-}
-
-/**
- * A widget lays its own parts over its control, and takes the press for it: a select's value over its field, a
- * slider's marks over its thumb, a clock's clear mask over its hours.
- */
-function isOwnCover(hit: Element, target: Element): boolean {
-  const role = roleOf(target);
-  if (!/^(?:combobox|slider|option)$/.test(role) || contains(hit, target) || !inOneLayer(hit, target)) return false;
-  let widget = parentOf(target);
-  for (let level = 1; widget && level < WIDGET_LEVELS && !contains(widget, hit); level++) widget = parentOf(widget);
-  if (!widget || !contains(widget, hit)) return false;
-  if (role === "option") return getComputedStyle(target).pointerEvents === "none" && isClear(hit, target);
-  const { width, height } = plain(widget).getBoundingClientRect();
-  return Math.min(width, height) <= WIDGET_PX && (role === "slider" || isClearOfPaint(hit, widget));
-}
-
-const isClearOfPaint = (cover: Element, widget: Element): boolean =>
-  nearest(cover, (one) => one === widget || backgroundOf(one) !== undefined) === widget;
-
-/** A dropdown's field may leave the pointer to the box around it. */
-const isFieldOf = (box: Element, target: Element): boolean =>
-  target instanceof HTMLInputElement &&
-  attribute(box, "role") === "combobox" &&
-  contains(box, target) &&
-  getComputedStyle(target).pointerEvents === "none";
-
-/** A styled checkbox may be a transparent input under a sibling that draws it and passes the press on. */
-function isDrawnBy(hit: Element, target: Element): boolean {
-  const checkable = target instanceof HTMLInputElement && (target.type === "checkbox" || target.type === "radio");
-  return checkable && getComputedStyle(target).opacity === "0" && isPlaceholder(hit, target);
 }
 
 /** An empty element may be drawn by a pseudo-element alone, which is stretched over its card or floats in its parent. */
@@ -143,7 +143,7 @@ function placesFor(alignment: Alignment, isPart: boolean): { height: number; acr
 /** For a control that is drawn only under the pointer, and is not yet: what to hover over. */
 function hoverHostOf(target: Element, typing: boolean): Element | null {
   const isDrawn = (element: Element): boolean =>
-    plain(element).checkVisibility({ visibilityProperty: true }) && getComputedStyle(element).pointerEvents !== "none";
+    plain(element).checkVisibility({ visibilityProperty: true }) && !isDeaf(element);
   const hasArea = (element: Element): boolean => boxesOf(element).length > 0;
   // An icon has no size while no rule gives it a glyph.
   const awaitsPointer = isDrawn(target)
@@ -152,7 +152,7 @@ function hoverHostOf(target: Element, typing: boolean): Element | null {
   const host = awaitsPointer
     ? nearest(target, (element) => isDrawn(element) && hasArea(element) && !isParked(element))
     : null;
-  return host && !plain(host).matches(":hover:not(:root)") ? host : null;
+  return host && !isHovered(host) ? host : null;
 }
 
 /** A style has put it thousands of pixels beside or above the page. */
@@ -212,20 +212,19 @@ function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: 
   // A wrapper that other controls fill completely is clicked through one of them.
   if (inside) return inside;
   if (obstacle && !contains(obstacle, target)) return missOf(obstacle);
-  if (getComputedStyle(target).pointerEvents !== "none") return OUT_OF_REACH;
+  if (!isDeaf(target)) return OUT_OF_REACH;
   return { refused: "out-of-reach", reason: "takes no pointer events (pointer-events: none)" };
 }
 
 /** A person aims at the words, and the press goes to whatever is there, as long as the words show through it. */
 function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusal {
   const { element } = spot;
-  const isDeaf = getComputedStyle(element).pointerEvents === "none";
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     // Words that their pane has scrolled out of sight have other things in their place.
-    const isBeneath = isDeaf || document.elementsFromPoint(point.x, point.y).includes(element);
+    const isBeneath = isDeaf(element) || document.elementsFromPoint(point.x, point.y).includes(element);
     const showsThrough = contains(hit, element) || (isClear(hit, element) && inOneLayer(hit, element));
     if (contains(element, hit) || (isBeneath && showsThrough)) {
       spot.receiver = hit;
@@ -234,12 +233,6 @@ function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusa
     if (!contains(hit, element)) obstacle ??= hit;
   }
   return missOf(obstacle);
-}
-
-/** Nothing from `cover` up to what it shares with `covered` is painted, and it has no words of its own. */
-function isClear(cover: Element, covered: Element): boolean {
-  const painted = nearest(cover, (one) => contains(one, covered) || backgroundOf(one) !== undefined);
-  return painted !== null && contains(painted, covered) && !plain(cover).textContent?.trim();
 }
 
 function exactPoint({ element }: Spot, surface: Element | Range, at: Point): Point | Refusal {

@@ -128,11 +128,8 @@ export function enterBox(first: Element, nth: number): number {
 
 export function heldText(target: Element, method: FillMethod): string {
   const element = fieldIn(target);
-  if (method === "boxes" && isTextField(element)) {
-    return boxesFrom(element)
-      .map(({ value }) => value)
-      .join("");
-  }
+  const boxes = method === "boxes" && isTextField(element) && boxesFrom(element);
+  if (boxes) return boxes.map(({ value }) => value).join("");
   if (method === "field" && isTextField(element) && hasSuggestedTail(element))
     return element.value.slice(0, element.selectionStart ?? undefined);
   const drawn = method === "editor" ? surfaceOf(element) : element;

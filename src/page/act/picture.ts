@@ -72,10 +72,8 @@ function drawMarks(pen: OffscreenCanvasRenderingContext2D, marks: Mark[]): void 
 /** Takes and gives a PNG in base64. A mark with no ref is painted over. */
 export async function touchUp(png: string, { scale, marks }: Touchup): Promise<string> {
   const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
-  const canvas = new OffscreenCanvas(
-    Math.max(1, Math.round(image.width * scale)),
-    Math.max(1, Math.round(image.height * scale)),
-  );
+  const scaled = (px: number): number => Math.max(1, Math.round(px * scale));
+  const canvas = new OffscreenCanvas(scaled(image.width), scaled(image.height));
   const pen = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   pen.imageSmoothingQuality = "high";
   pen.drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -83,10 +81,8 @@ export async function touchUp(png: string, { scale, marks }: Touchup): Promise<s
   // Glyphs reach a little past their box.
   for (const { ref, x, y, width, height } of marks)
     if (ref === "") pen.fillRect(Math.floor(x) - 1, Math.floor(y) - 1, Math.ceil(width) + 3, Math.ceil(height) + 3);
-  drawMarks(
-    pen,
-    marks.filter(({ ref }) => ref !== ""),
-  );
+  const named = marks.filter(({ ref }) => ref !== "");
+  drawMarks(pen, named);
   const reader = new FileReader();
   reader.readAsDataURL(await canvas.convertToBlob());
   await new Promise((resolve) => reader.addEventListener("loadend", resolve));

@@ -18,6 +18,9 @@ const SMALLEST_PX = 2;
 
 export const inViewport = ({ x, y }: Point): boolean => x >= 0 && y >= 0 && x < innerWidth && y < innerHeight;
 
+/** In quirks mode a bare `:hover` matches only links. */
+export const isHovered = (element: Element): boolean => plain(element).matches(":hover:not(:root)");
+
 /** It has no area if the box is outside the viewport. */
 export function visiblePartOf({ left, top, right, bottom }: DOMRect): DOMRect {
   const [x, y] = [Math.max(left, 0), Math.max(top, 0)];

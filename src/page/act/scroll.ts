@@ -1,4 +1,5 @@
 import type { PaneMove, PanePlace, ScrollResult } from "../../model/actor.js";
+import { middleOf } from "../../model/rect.js";
 import type { Point, ScrollDirection } from "../../model/step.js";
 import { isEditorInput, surfaceOf } from "../dom/editors.js";
 import { imageOf } from "../dom/image-map.js";
@@ -12,6 +13,7 @@ import {
   noteAskedScroll,
   noteOwnScroll,
   overflowOf,
+  overflowStyle,
   pageScroller,
 } from "../view/scrolls.js";
 import { type Box, boxesIn } from "../walk/box.js";
@@ -25,9 +27,6 @@ const MAIN_PANE_SHARE = 0.4;
 const SLACK_PX = 40;
 
 const axisOf = (direction: ScrollDirection): Axis => (direction === "left" || direction === "right" ? "x" : "y");
-
-const overflowStyle = (element: Element, axis: Axis): string =>
-  getComputedStyle(element)[axis === "x" ? "overflowX" : "overflowY"];
 
 function scrolls(element: Element, axis: Axis): boolean {
   if (overflowOf(element, axis) <= 0) return false;
@@ -82,7 +81,7 @@ export function scrollInto(element: Element): null {
 
 /** Scrolls the pane that an element is in, or that it wraps. */
 export function scrollAround(element: Element, direction: ScrollDirection): ScrollResult {
-  if (isEditorInput(element)) return { wheel: middleOf(surfaceOf(element)) };
+  if (isEditorInput(element)) return { wheel: middleOf(visibleBoxOf(surfaceOf(element))) };
   const axis = axisOf(direction);
   const wrapped = [...plain(element).children].find((child) => scrolls(child, axis));
   const pane = wrapped ?? nearest(element, (one) => scrolls(one, axis) || clips(one, axis)) ?? pageScroller();
@@ -91,7 +90,10 @@ export function scrollAround(element: Element, direction: ScrollDirection): Scro
 
 /** A turn that is longer than the pane would skip rows. */
 function wheelOver(pane: Element, axis: Axis): ScrollResult {
-  return { wheel: middleOf(pane), most: plain(pane)[axis === "x" ? "clientWidth" : "clientHeight"] * STEP };
+  return {
+    wheel: middleOf(visibleBoxOf(pane)),
+    most: plain(pane)[axis === "x" ? "clientWidth" : "clientHeight"] * STEP,
+  };
 }
 
 /** A list that draws its own scroll bar hides its overflow, and still follows `scrollTop`. */
@@ -122,10 +124,10 @@ export function movePane(element: Element, to: PaneMove): PanePlace {
 export function scrollList(option: Element, toStart: boolean): boolean {
   const list = nearest(option, (one) => scrolls(one, "y"));
   if (!list || list === pageScroller()) return false;
-  const { scrollTop, clientHeight } = plain(list);
-  plain(list).scrollTo({ top: toStart ? 0 : scrollTop + clientHeight * STEP, behavior: "instant" });
+  const { scrollTop } = plain(list);
+  const { top } = movePane(list, toStart ? 0 : "down");
   noteOwnScroll(list);
-  return toStart || plain(list).scrollTop > scrollTop;
+  return toStart || top > scrollTop;
 }
 
 /** Scrolls what a person would turn the wheel over: an open list or dialog, the main pane, the page, or any pane. */
@@ -146,7 +148,7 @@ export function scrollView(top: Box | undefined, modal: Box | undefined, directi
     overflowOf(element, axis) > overflowOf(page, axis);
   const pane = floating ?? (modal ? undefined : pageScrolls && !isVeiled ? panes.find(isMain) : panes[0]);
   if (pane) return pane.meaning.frame ? { frame: idOf(pane.element) } : move(pane.element, direction);
-  if (modal && !scrolls(page, axis)) return { wheel: middleOf(modal.element) };
+  if (modal && !scrolls(page, axis)) return { wheel: middleOf(visibleBoxOf(modal.element)) };
   if (scrolls(page, axis)) return move(page, direction);
   const [clipping] = largestInSight(top, ({ element }) => clips(element, axis));
   return clipping ? wheelOver(clipping.element, axis) : { wheel: middle };
@@ -172,13 +174,8 @@ function areaOf(element: Element): number {
   return width * height;
 }
 
-function middleOf(element: Element): Point {
-  const { x, y, width, height } = visibleBoxOf(element);
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
 function isInSight(element: Element): boolean {
-  const { x, y } = middleOf(element);
+  const { x, y } = middleOf(visibleBoxOf(element));
   return areaOf(element) > 0 && contains(element, elementAt(x, y));
 }
 

@@ -2,6 +2,7 @@
 
 import type { WordsMatch } from "../../model/actor.js";
 import { FITS, type Fit, fitOf, isPart, literal } from "../../model/fit.js";
+import { middleOf } from "../../model/rect.js";
 import { tidy } from "../../model/words.js";
 import { isPassword, isTextField } from "../describe/value.js";
 import { idOf, isOffered } from "../dom/node-ids.js";
@@ -88,7 +89,7 @@ class ShownText {
 export function matchAt(spot: Spot, modal: Element | undefined, fit: Fit, line: string): WordsMatch {
   const control = nearest(spot.element, isOffered);
   const covered = modal !== undefined && !contains(modal, spot.element);
-  const middle = middleOf(spot);
+  const middle = pointOf(spot);
   return { node: noteSpot(spot), fit, line, control: control ? idOf(control) : undefined, covered, middle };
 }
 
@@ -115,11 +116,11 @@ export function findWords(top: Box, wanted: string, modal: Element | undefined, 
   return [...inText, ...inValues];
 }
 
-function middleOf({ words }: Spot): WordsMatch["middle"] {
+function pointOf({ words }: Spot): WordsMatch["middle"] {
   const box = words?.range.getClientRects()[0];
   if (!box || window !== window.top) return undefined;
-  const middle = { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
-  return inViewport(middle) ? middle : undefined;
+  const { x, y } = middleOf(box);
+  return inViewport({ x, y }) ? { x: Math.round(x), y: Math.round(y) } : undefined;
 }
 
 export function hides(wanted: string): boolean {

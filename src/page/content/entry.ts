@@ -24,7 +24,6 @@ export function createActor(scanner: Scanner): ContentApi & ThisType<HostProbe> 
     },
     holdPanes(id) {
       panes = new Panes(scanner.top && boxesIn(scanner.top, ({ element }) => contentIdOf(element) === id)[0]);
-      return panes.view;
     },
     movePanes: (to) => (panes as Panes).moveTo(to),
     releasePanes() {

@@ -1,7 +1,7 @@
 import type { PaneView } from "../../model/content.js";
 import type { Point } from "../../model/step.js";
 import { plain } from "../dom/tree.js";
-import { type Axis, boxOfPane, overflowOf, pageScroller } from "../view/scrolls.js";
+import { type Axis, boxOfPane, overflowOf, overflowStyle, pageScroller } from "../view/scrolls.js";
 import type { Box } from "../walk/box.js";
 
 /** A box that overflows by less has only a border or a scroll bar to show. */
@@ -10,8 +10,8 @@ const SLACK_PX = 20;
 /** A list that draws its own scroll bar hides its overflow, and still follows `scrollTop`. */
 function paneAround(start: Box | undefined, axis: Axis): Element {
   for (let box = start?.parent; box; box = box.parent) {
-    const overflow = getComputedStyle(box.element)[axis === "x" ? "overflowX" : "overflowY"];
-    if (/auto|scroll|hidden/.test(overflow) && overflowOf(box.element, axis) > SLACK_PX) return box.element;
+    const { element } = box;
+    if (/auto|scroll|hidden/.test(overflowStyle(element, axis)) && overflowOf(element, axis) > SLACK_PX) return element;
   }
   return pageScroller();
 }
@@ -28,7 +28,7 @@ export class Panes {
     this.home = this.view;
   }
 
-  get view(): PaneView {
+  private get view(): PaneView {
     const [{ scrollLeft, clientWidth }, { scrollTop, clientHeight }] = [plain(this.across), plain(this.down)];
     return { x: scrollLeft, y: scrollTop, width: clientWidth, height: clientHeight };
   }

@@ -1,5 +1,5 @@
 // Copies the boxes that show something to plain data.
-import { CONTENT_NUMBERS, type Content, type ContentNode } from "../../model/content.js";
+import { CONTENT_NUMBERS, type Content, type ContentNode, LONGEST_URL } from "../../model/content.js";
 import { CELL_ROLES } from "../describe/role.js";
 import { attribute } from "../dom/tree.js";
 import { breaksLine } from "../lines/breaks.js";
@@ -8,8 +8,6 @@ import type { Scanner } from "../scanner.js";
 import { type Box, isBox, shapeOf, standsApart } from "../walk/box.js";
 import type { Panes } from "./panes.js";
 
-/** A longer address is data, and no place to go to. */
-const URL_LENGTH = 2000;
 const NUMBERED_ROLES = new Set([...CELL_ROLES, "heading", "list", "listitem", "row", "table", "grid", "treegrid"]);
 
 interface TreeOptions {
@@ -68,7 +66,7 @@ function imageOf({ element, meaning: { image } }: Box): ContentNode["image"] {
   if (!image?.label || image.medium === "shape") return undefined;
   if (!(element instanceof HTMLImageElement)) return { label: image.label };
   const url = element.currentSrc || element.src;
-  return { label: image.label, url: url.length <= URL_LENGTH ? url : "" };
+  return { label: image.label, url: url.length <= LONGEST_URL ? url : "" };
 }
 
 function numbersOf(element: Element): ContentNode["numbers"] {

@@ -48,6 +48,8 @@ function channelsOf(colour: string): number[] {
 export const isClear = (colour: string): boolean =>
   !colour.startsWith("rgb(") && (colour === "rgba(0, 0, 0, 0)" || !channelsOf(colour)[3]);
 
+export const isOpaque = (colour: string): boolean => (channelsOf(colour)[3] ?? 255) === 255;
+
 /** Such as `#1a2b3c`, or `#1a2b3c alpha 0.5`. */
 export function hexOf(colour: string): string {
   const [red = 0, green = 0, blue = 0, alpha = 255] = channelsOf(colour);

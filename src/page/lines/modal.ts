@@ -1,4 +1,4 @@
-import { backgroundOf, hexOf } from "../describe/colour.js";
+import { backgroundOf, isOpaque } from "../describe/colour.js";
 import { ABSOLUTE, FILLS_VIEWPORT, FIXED, lookOf } from "../dom/look.js";
 import { queryAll } from "../dom/shadow-roots.js";
 import { attribute, contains, elementAt, nearest, plain } from "../dom/tree.js";
@@ -45,5 +45,4 @@ export function isOnTop(control: Element): boolean {
 }
 
 /** It is empty, and dims what is behind it. */
-const isVeil = (element: Element): boolean =>
-  !element.hasChildNodes() && hexOf(backgroundOf(element) ?? "black").includes("alpha");
+const isVeil = (element: Element): boolean => !element.hasChildNodes() && !isOpaque(backgroundOf(element) ?? "black");

@@ -1,6 +1,8 @@
 // Changes of style that no line shows. What is near the pointer is compared before and after an action, since a page may
 // show a state by any class. Further away only inline styles are watched, by which a script slides a carousel or fills a bar.
+
 import type { ViewRecord } from "../../model/view.js";
+import { isHovered } from "../act/points.js";
 import { colourName } from "../describe/colour.js";
 import { paintChange, paintOf, partsOf } from "../describe/paint.js";
 import { isEditingHost } from "../describe/role.js";
@@ -38,8 +40,6 @@ function rowOf(target: Element): Element[] {
   const fellows = near.flatMap((one) => partsOf(one, WRAPPERS).find(isOffered) ?? []);
   return [...new Set([own, ...fellows])];
 }
-
-const isHovered = (element: Element): boolean => plain(element).matches(":hover:not(:root)");
 
 /** Call just before a press, when the pointer has had its effect. Returns a function that tells what is painted differently. */
 export function watchRestyles(target: Element): () => ViewRecord[] {

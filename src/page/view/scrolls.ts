@@ -27,6 +27,9 @@ export function overflowOf(element: Element, axis: Axis): number {
   return axis === "x" ? scrollWidth - clientWidth : scrollHeight - clientHeight;
 }
 
+export const overflowStyle = (element: Element, axis: Axis): string =>
+  getComputedStyle(element)[axis === "x" ? "overflowX" : "overflowY"];
+
 /** The page's own pane is the viewport. */
 export const boxOfPane = (pane: Element): DOMRect =>
   pane === pageScroller() ? new DOMRect(0, 0, innerWidth, innerHeight) : plain(pane).getBoundingClientRect();

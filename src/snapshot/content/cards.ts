@@ -49,14 +49,10 @@ export function cardGridOf(node: ContentNode, shape?: string): Grid | undefined 
     (shape === undefined ? [...kinds.values()].sort((a, b) => b.length - a.length)[0] : kinds.get(shape)) ?? [];
   if (shape === undefined && cards.length < LEAST_CARDS) return undefined;
   const rows = cards.map((card): GridRow => ({ id: card.id, part: "body", extent: card.extent, cells: partsOf(card) }));
-  const columns = [
-    ...groupBy(
-      rows.flatMap(({ cells }) => [...cells.keys()]),
-      (key) => key,
-    ).values(),
-  ];
+  const keys = rows.flatMap(({ cells }) => [...cells.keys()]);
+  const columns = [...groupBy(keys, (key) => key).values()];
   const shared = columns.filter(({ length }) => length > rows.length / 2);
-  const areAlike = shared.length >= LEAST_PARTS && shared.flat().length >= columns.flat().length * SHARED_PARTS;
+  const areAlike = shared.length >= LEAST_PARTS && shared.flat().length >= keys.length * SHARED_PARTS;
   if (!areAlike && shape === undefined) return undefined;
   joinRareParts(rows, columns);
   return { node, kind: "list", rows, shape: cards[0]?.shape ?? shape };

@@ -105,6 +105,8 @@ export function gridOf(node: ContentNode): Grid | undefined {
 
 export const isBlank = (spans: MarkedSpan[] = []): boolean => spans.every(({ text }) => tidy(text) === "");
 
+export const hasContent = ({ cells }: GridRow): boolean => ![...cells.values()].every(isBlank);
+
 /** A grid draws a row in parts if some columns are pinned, and in any order. Later parts fill the gaps of earlier ones. */
 export function joinedByIndex(rows: GridRow[]): GridRow[] {
   const byIndex = new Map<string | GridRow, GridRow>();
@@ -122,7 +124,7 @@ export function joinedByIndex(rows: GridRow[]): GridRow[] {
 
 /** Rows under one line of headers, without the rows and columns that hold nothing. */
 export function layOutGrid({ rows }: Pick<Grid, "rows">, mask: Mask): { headers: string[]; body: MarkedSpan[][][] } {
-  const filled = rows.filter(({ cells }) => ![...cells.values()].every(isBlank));
+  const filled = rows.filter(hasContent);
   const start = filled.findIndex(({ part }) => part === "body");
   const heads = filled.slice(0, start < 0 ? undefined : start).filter(({ part }) => part === "head");
   const isHead = new Set(heads);
@@ -151,9 +153,8 @@ const widthOf = ({ rows }: Grid): number => rows.reduce((most, { cells }) => Mat
 
 /** A page keeps headers in sight by giving them a table of their own, just before that of the rows. */
 export function withHeadersOf(head: Grid, body: Grid): Grid | undefined {
-  const says = (row: GridRow): boolean => ![...row.cells.values()].every(isBlank);
   const isSplit =
-    head.rows.every(({ part }) => part === "head") && !body.rows.some((row) => row.part === "head" && says(row));
+    head.rows.every(({ part }) => part === "head") && !body.rows.some((row) => row.part === "head" && hasContent(row));
   // The headers may have one more cell, above the scroll bar.
   const extra = widthOf(head) - widthOf(body);
   return isSplit && head.rows.length > 0 && (extra === 0 || extra === 1)

@@ -1,21 +1,16 @@
 // One line of Markdown, in which the page's words stay words. https://spec.commonmark.org/0.31.2/#inlines
-import { REF_SOURCE } from "../refs/ref-history.js";
-import { NOTICE } from "../text/line-text.js";
+import { LONGEST_URL } from "../../model/content.js";
+import { isRef } from "../refs/ref-history.js";
+import { relativeTo } from "../style.js";
+import { NOTICE, withRefsEscaped } from "../text/line-text.js";
 import type { MarkedSpan } from "./spans.js";
 
 /** An underscore inside a word, and an ampersand that starts no entity, mean nothing. */
 const MARKUP = /[\\`*[\]<~|]|(?<![a-z\d])_|_(?![a-z\d])|&(?=#?\w{1,32};)|!$|(?<=cursor)=/gi;
 const BLOCK_START = /^(?:\d{1,9}(?=[.)](?: |$))|page (?=")|(?=[#>+=-]))/;
-const REF_LOOKALIKE = new RegExp(`\\[(?=${REF_SOURCE}\\])`, "g");
-const REF = new RegExp(`^${REF_SOURCE}$`);
 const PUNCTUATION = /[\p{P}\p{S}]/u;
-/** A longer address is data, and no place to go to. */
-const URL_LENGTH = 2000;
 
 const escaped = (text: string): string => text.replace(MARKUP, "\\$&").replaceAll(NOTICE, NOTICE.replace(",", "\\,"));
-
-/** Markdown has no escapes in code. A ref's imitation gets its backslash all the same, as in a reading. */
-export const codeText = (text: string): string => text.replace(REF_LOOKALIKE, "\\[");
 
 /** More backticks than the code has in a row. */
 export const fenceFor = (code: string, least: number): string =>
@@ -24,16 +19,16 @@ export const fenceFor = (code: string, least: number): string =>
 /** Escapes what would begin a block, or a line of ours. */
 export const asParagraph = (line: string): string => line.replace(BLOCK_START, "$&\\");
 
-/** Empty for an address that holds data or a script. One that starts with `origin` is written as its path. */
-function destinationOf(url: string, origin: string): string {
-  if (url.length > URL_LENGTH || /^(?:data|blob|javascript|vbscript):/i.test(url)) return "";
-  const isLocal = origin !== "" && url.startsWith(`${origin}/`) && !url.startsWith(`${origin}//`);
-  const path = isLocal ? url.slice(origin.length) : url;
-  return path.replace(/[\s\p{Cc}<>[\]|\\`"]/gu, encodeURIComponent).replace(/[()]|&(?=#?\w{1,32};)/g, "\\$&");
+/** Empty for an address that holds data or a script. One of the origin of `base` is written as its path. */
+function destinationOf(url: string, base: string): string {
+  if (url.length > LONGEST_URL || /^(?:data|blob|javascript|vbscript):/i.test(url)) return "";
+  return relativeTo(base, url)
+    .replace(/[\s\p{Cc}<>[\]|\\`"]/gu, encodeURIComponent)
+    .replace(/[()]|&(?=#?\w{1,32};)/g, "\\$&");
 }
 
 function bracketed(text: string, destination: string): string {
-  return `[${text}${REF.test(text) ? " " : ""}](${destination})`;
+  return `[${text}${isRef(text) ? " " : ""}](${destination})`;
 }
 
 /** Puts something around a text, and leaves the spaces at its ends outside. */
@@ -42,22 +37,22 @@ function around(text: string, wrap: (inner: string) => string): string {
   return inner === "" ? text : `${text.startsWith(" ") ? " " : ""}${wrap(inner)}${text.endsWith(" ") ? " " : ""}`;
 }
 
-function spanText({ text, kind, url = "", code, link }: MarkedSpan, origin: string): string {
+function spanText({ text, kind, url = "", code, link }: MarkedSpan, base: string): string {
   if (kind === "check") return text;
   if (kind === "name" && !link) return "";
-  const source = kind === "image" && destinationOf(url, origin);
+  const source = kind === "image" && destinationOf(url, base);
   if (source) return `!${bracketed(escaped(text), source)}`;
   if (!code) return escaped(text);
   return around(text, (inner) => {
     const fence = fenceFor(inner, 1);
     const pad = fence.length > 1 ? " " : "";
-    return `${fence}${pad}${codeText(inner)}${pad}${fence}`;
+    return `${fence}${pad}${withRefsEscaped(inner)}${pad}${fence}`;
   });
 }
 
 /** Emphasis is left out where its signs would be read as text. https://spec.commonmark.org/0.31.2/#left-flanking-delimiter-run */
-function styled(spans: MarkedSpan[], origin: string): string {
-  const texts = spans.map((span) => spanText(span, origin));
+function styled(spans: MarkedSpan[], base: string): string {
+  const texts = spans.map((span) => spanText(span, base));
   const fits = (inner = "", outer = " "): boolean =>
     inner === " " || outer === " " || (!/[*~]/.test(outer) && (!PUNCTUATION.test(inner) || PUNCTUATION.test(outer)));
   for (const [at, { strong, emphasis, struck }] of spans.entries()) {
@@ -75,7 +70,7 @@ function styled(spans: MarkedSpan[], origin: string): string {
 }
 
 /** The spans are masked and tidy. */
-export function inlineMarkdown(spans: MarkedSpan[], origin: string): string {
+export function inlineMarkdown(spans: MarkedSpan[], base: string): string {
   const runs: MarkedSpan[][] = [];
   for (const [at, span] of spans.entries()) {
     const link =
@@ -84,10 +79,10 @@ export function inlineMarkdown(spans: MarkedSpan[], origin: string): string {
     else runs.push([span]);
   }
   const texts = runs.map((run) => {
-    const destination = destinationOf(run[0]?.link?.url ?? "", origin);
+    const destination = destinationOf(run[0]?.link?.url ?? "", base);
     // An icon's name is a link's text only if the link has no other.
     const worded = run.filter(({ kind }) => kind !== "name");
-    const text = styled(worded.some((span) => span.text.trim()) ? worded : run, origin);
+    const text = styled(worded.some((span) => span.text.trim()) ? worded : run, base);
     return destination ? around(text, (inner) => bracketed(inner, destination)) : text;
   });
   return texts.join("").replace(/ {2,}/g, " ").trim();

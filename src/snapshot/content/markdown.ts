@@ -1,8 +1,10 @@
 // Writes a page's content as CommonMark, with GitHub's tables. https://spec.commonmark.org/0.31.2/
+
 import type { ContentNode } from "../../model/content.js";
 import { tidy } from "../../model/words.js";
+import { withRefsEscaped } from "../text/line-text.js";
 import { type Grid, layOutGrid, outermost } from "./grid.js";
-import { asParagraph, codeText, fenceFor, inlineMarkdown } from "./inline-markdown.js";
+import { asParagraph, fenceFor, inlineMarkdown } from "./inline-markdown.js";
 import { isNode, type MarkedSpan, type Marks, type Mask, marksOf, maskedSpans, ownSpans, spansOf } from "./spans.js";
 import { gridsIn } from "./tables.js";
 
@@ -18,9 +20,9 @@ interface Container {
   isBegun?: boolean;
 }
 
-/** Links to `origin` are written as paths. */
-export function markdownOf(parts: ContentNode[], mask: Mask, origin: string): string {
-  const writer = new MarkdownWriter(mask, origin);
+/** Links to the origin of `base` are written as paths. */
+export function markdownOf(parts: ContentNode[], mask: Mask, base: string): string {
+  const writer = new MarkdownWriter(mask, base);
   for (const part of parts) writer.writePart(part);
   return writer.lines.join("\n");
 }
@@ -38,7 +40,7 @@ class MarkdownWriter {
 
   constructor(
     private readonly mask: Mask,
-    private readonly origin: string,
+    private readonly base: string,
   ) {}
 
   writePart(part: ContentNode): void {
@@ -133,13 +135,13 @@ class MarkdownWriter {
     const fence = fenceFor(code, 3);
     // Markdown takes the fence's indent off each line, and so no line of the page's can pass for one of ours.
     this.addBlock(
-      [fence, ...codeText(code).split("\n"), fence].map((line) => ` ${line}`),
+      [fence, ...withRefsEscaped(code).split("\n"), fence].map((line) => ` ${line}`),
       true,
     );
   }
 
   private inline(spans: MarkedSpan[]): string {
-    return inlineMarkdown(maskedSpans(spans, this.mask), this.origin);
+    return inlineMarkdown(maskedSpans(spans, this.mask), this.base);
   }
 
   private endParagraph(): void {

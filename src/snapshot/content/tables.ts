@@ -3,7 +3,17 @@ import type { ContentNode, Table, TableChoice } from "../../model/content.js";
 import { shorten, tidy } from "../../model/words.js";
 import { count } from "../style.js";
 import { cardGridOf, cardHeaders } from "./cards.js";
-import { type Grid, type GridRow, gridOf, isBlank, isTable, layOutGrid, rowNodesOf, withHeadersOf } from "./grid.js";
+import {
+  type Grid,
+  type GridRow,
+  gridOf,
+  hasContent,
+  isTable,
+  layOutGrid,
+  outermost,
+  rowNodesOf,
+  withHeadersOf,
+} from "./grid.js";
 import { hasText, isNode, type MarkedSpan, type Mask, plainText, spansOf } from "./spans.js";
 
 const NAME_LENGTH = 80;
@@ -50,7 +60,7 @@ export function gridsIn(top: ContentNode, mask: Mask, withCards: boolean): Found
     [heading, adjacent] = [before, found];
   };
   visit(top, 0, withCards);
-  return grids.filter(({ rows }) => rows.some(({ cells }) => ![...cells.values()].every(isBlank)));
+  return grids.filter(({ rows }) => rows.some(hasContent));
 }
 
 /** Under real headers, the parts of a card are columns by their order. */
@@ -59,14 +69,7 @@ const numbered = (rows: GridRow[]): GridRow[] =>
 
 /** The rows that a table shows in a later tree. A list may by then have too few cards to be found anew. */
 export function rowsNow({ node, shape, head }: FoundGrid, top: ContentNode): GridRow[] | undefined {
-  const find = (one: ContentNode): ContentNode | undefined => {
-    for (const child of one.children) {
-      const found = isNode(child) && (child.id === node.id ? child : find(child));
-      if (found) return found;
-    }
-    return undefined;
-  };
-  const now = find(top);
+  const [now] = outermost(top, ({ id }) => id === node.id);
   const rows = now && ((shape === undefined ? gridOf(now) : cardGridOf(now, shape))?.rows ?? []);
   return rows && head && shape !== undefined ? numbered(rows) : rows;
 }

@@ -1,8 +1,7 @@
 // From the controls that fit a target to the one that is meant, or to a refusal that lists the candidates.
 
 import { PagedeltaError } from "../../model/errors.js";
-import type { ControlItem, PageItem } from "../../model/item.js";
-import { isControl } from "../../model/item.js";
+import { type ControlItem, isControl, type PageItem } from "../../model/item.js";
 import type { ActionName } from "../../model/step.js";
 import type { Target } from "../../model/target.js";
 import { tidy } from "../../model/words.js";

@@ -1,7 +1,6 @@
 // The one matcher: which controls of a page a target names.
 
-import type { PageElement } from "../../model/element.js";
-import { MASK } from "../../model/element.js";
+import { MASK, type PageElement } from "../../model/element.js";
 import { fitsMasked, mentions } from "../../model/fit.js";
 import { type ControlItem, isControl, type PageItem } from "../../model/item.js";
 import type { ActionName } from "../../model/step.js";

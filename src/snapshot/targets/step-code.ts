@@ -1,21 +1,12 @@
 // A step as the Playwright code that repeats it. Every text goes in through JSON, and so stays a string.
 import type { PageElement } from "../../model/element.js";
 import { literal } from "../../model/fit.js";
-import { keyName } from "../../model/keys.js";
-import type { Point, Step } from "../../model/step.js";
+import { keysOf } from "../../model/keys.js";
+import { type Point, SCROLL_DIRECTIONS, type Step, wheelTurn } from "../../model/step.js";
 import { recentCodesOf } from "../../secrets/one-time-code.js";
 
 /** Most of a viewport. */
 const SCROLL_PX = 600;
-const TO_THE_END_PX = 1_000_000;
-const WHEEL: Record<string, [x: number, y: number]> = {
-  up: [0, -SCROLL_PX],
-  down: [0, SCROLL_PX],
-  left: [-SCROLL_PX, 0],
-  right: [SCROLL_PX, 0],
-  top: [0, -TO_THE_END_PX],
-  bottom: [0, TO_THE_END_PX],
-};
 
 /** Where a step starts or a drag ends. */
 export interface CodeTarget {
@@ -26,7 +17,7 @@ export interface CodeTarget {
 }
 
 /** An expression for a text that a step enters. */
-export type ValueCode = (text: string) => string;
+type ValueCode = (text: string) => string;
 
 const json = JSON.stringify;
 
@@ -104,13 +95,8 @@ function statementsOf(step: Step, target: CodeTarget, to: CodeTarget, valueCode:
       if (element?.type === "file") return [call("setInputFiles", listCode)];
       return [`page.once("filechooser", (chooser) => chooser.setFiles(${listCode}));`, call("click")];
     case "press": {
-      const chordOf = (keys: string): string =>
-        keys
-          .split(/\+(?!$)/)
-          .map(keyName)
-          .join("+");
       const argsOf = (keys: string): string =>
-        [json(chordOf(keys)), optionsCode({ delay: hold })].filter(Boolean).join(", ");
+        [json(keysOf(keys).join("+")), optionsCode({ delay: hold })].filter(Boolean).join(", ");
       // A flow has a secret's placeholder where its keys were.
       const keyCode = (keys: string): string =>
         keys.startsWith("{{") ? `type(${valueCode(keys)})` : `press(${argsOf(keys)})`;
@@ -123,8 +109,10 @@ function statementsOf(step: Step, target: CodeTarget, to: CodeTarget, valueCode:
     case "highlight":
       return [call("selectText")];
     case "scroll": {
-      const wheel = WHEEL[values[0]?.toLowerCase() ?? (source && !at ? "" : "down")];
-      if (!wheel) return [call("scrollIntoViewIfNeeded")];
+      const asked = values[0]?.toLowerCase() ?? (source && !at ? "" : "down");
+      const direction = SCROLL_DIRECTIONS.find((one) => one === asked);
+      if (!direction) return [call("scrollIntoViewIfNeeded")];
+      const wheel = wheelTurn(direction, SCROLL_PX);
       return [...(source || at ? [pointerCode("hover", target)] : []), `await page.mouse.wheel(${wheel.join(", ")});`];
     }
     case "drag":

@@ -55,17 +55,16 @@ export function coveredControls(lines: Line[]): Set<ControlPiece> {
 
 /** Writes lines in reading order, in which an open modal comes first. */
 export function layOut(lines: Line[], style: Style): WrittenLine[] {
-  const write = (part: Line[]): WrittenLine[] => nest(part, style);
   const span = modalSpan(lines);
-  if (!span) return write(lines);
+  if (!span) return nest(lines, style);
   const [start, end] = span;
   const isOver = (line: Line): boolean => controlsOf([line]).some(({ overModal }) => overModal);
   const others = lines.toSpliced(start, end - start);
   const behind = others.filter((line) => !isOver(line));
   return [
-    ...write(lines.slice(start, end)),
-    ...write(others.filter(isOver)),
+    ...nest(lines.slice(start, end), style),
+    ...nest(others.filter(isOver), style),
     ...(behind.length > 0 ? [{ text: COVERED }] : []),
-    ...write(behind),
+    ...nest(behind, style),
   ];
 }

@@ -26,6 +26,9 @@ const GROUP_WORDS = new Map(
   Object.entries({ banner: "header", contentinfo: "footer", complementary: "aside", region: "section" }),
 );
 
+/** The page's words must not pass for a ref. */
+export const withRefsEscaped = (text: string): string => text.replace(REF_LOOKALIKE, "\\[");
+
 /** `address` may be a shorter form of the page's, or empty. */
 export function pageText(
   { title, url, status }: DocumentInfo,
@@ -99,7 +102,7 @@ function isNamedByCells(line: Line): boolean {
 function pieceText(piece: Piece, style: Style, said: Said): string {
   switch (piece.type) {
     case "text":
-      return piece.text.replace(REF_LOOKALIKE, "\\[");
+      return withRefsEscaped(piece.text);
     case "image":
       return imageText(piece);
     case "cell":
