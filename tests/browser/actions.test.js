@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { labelsOf, test } from "../support/browser.js";
+import { labelsOf } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const LOG = "<script>const log = []</script>";
 const logOf = (page) => page.evaluate("log");

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { bodyOf, test } from "../support/browser.js";
+import { bodyOf } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 test("an aborted action stops waiting, and its change is in the next outcome", async ({ open, site }) => {
   const stop = new AbortController();

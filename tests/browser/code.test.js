@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { ACTIONS } from "../../src/index.ts";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const AsyncFunction = (async () => {}).constructor;
 const HOSTILE = `Say "hi" \`\${x}\` '); \\`;

@@ -1,6 +1,6 @@
 // Fields that do something of their own with a value.
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const valuesOf = (page) => page.evaluate("[...document.querySelectorAll('input')].map(({ value }) => value).join()");
 const boxes = (attributes) => `<div><input aria-label="It" ${attributes}>${`<input ${attributes}>`.repeat(3)}</div>`;

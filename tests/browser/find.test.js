@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { FILLER, labelsOf, test, toldBy } from "../support/browser.js";
+import { FILLER, labelsOf, toldBy } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const card = (name) => `<div class="card"><b>${name}</b><p>Sown in May</p><button>Pick</button></div>`;
 const PAGE = `<h2>Beds</h2>${card("Leek")}${card("Kale")}<h2>Bills</h2>

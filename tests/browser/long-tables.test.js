@@ -1,6 +1,6 @@
 // `table` with `all`, on lists that are slow to give their rows.
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 test("rows that come late are waited for, though the rows before them came at once", async ({ open }) => {
   const { observer } = await open(`<div id="pane" style="height: 100px; overflow: auto">

@@ -1,6 +1,7 @@
 // What an outcome tells, in the words that a model reads.
 import { expect } from "vitest";
-import { FILLER, test, toldBy } from "../support/browser.js";
+import { FILLER, toldBy } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const cards = (...rows) =>
   rows.map(([name, date]) => `<div class="bill"><b>${name}</b><div>${date}</div></div>`).join("");

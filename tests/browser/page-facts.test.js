@@ -1,7 +1,7 @@
 // Facts that depend on the page alone, and not on what an observer saw before or which action it took.
 import { expect } from "vitest";
 import { observe } from "../../src/index.ts";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const CANCELS = `onclick="event.preventDefault(); ariaChecked = ariaChecked !== 'true'"`;
 
@@ -15,7 +15,9 @@ test.for([
   await click("It");
   expect((await observer.find("It")).checked).toBe(checked);
   await observer.close();
-  expect((await (await observe(page)).find("It")).checked).toBe(checked);
+  const second = await observe(page);
+  expect((await second.find("It")).checked).toBe(checked);
+  await second.close();
 });
 
 test("a brief clickable message with no toast class is told", async ({ open }) => {

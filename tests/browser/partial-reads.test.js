@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { bodyOf, labelsOf, test } from "../support/browser.js";
+import { bodyOf, labelsOf } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const TWO_PARTS = `<section id="a"><h2>Beds</h2><p>Four are free.</p><button>Rent</button></section>
   <section id="b"><h2>Tools</h2><p>All are out.</p></section>`;

@@ -1,6 +1,6 @@
 // A ref lives for as long as its control is the same to a person, and no longer.
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const table = (...rows) =>
   `<table>${rows.map((cells) => `<tr>${cells.map((cell) => `<td>${cell}`).join("")}<td><button>Go</button>`).join("")}</table>`;

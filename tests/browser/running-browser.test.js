@@ -94,13 +94,15 @@ test.skipIf(!hasDisplay)(
       stdio: "ignore",
     });
 
+    const heights = [240, 265, 290, 315, 340, 365];
     /** Clicks down the column of one of the dialog's buttons, as its height depends on the fonts. */
     const answering = async (x, args) => {
       const { child, ended } = shell.begin(args);
-      const clicks = [240, 265, 290, 315, 340, 365].flatMap((y) =>
-        ["mousemove", x, y, "click", "--delay", 700, 1].map(String),
-      );
-      while (child.exitCode === null) await promisify(execFile)("xdotool", clicks, { env });
+      // The dialog takes clicks that follow each other faster for a slip of the hand.
+      for (let tries = 0; child.exitCode === null; tries++) {
+        const click = ["mousemove", x, heights[tries % heights.length], "click", "--delay", 700, 1].map(String);
+        await promisify(execFile)("xdotool", click, { env });
+      }
       return ended;
     };
     try {

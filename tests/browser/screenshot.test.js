@@ -1,15 +1,15 @@
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 /** The colour of one pixel, as the browser decodes it. */
 const pixelOf = (page, { png }, x, y) =>
   page.evaluate(
-    async ([bytes, x, y]) => {
+    async ([base64, x, y]) => {
       const pen = new OffscreenCanvas(1, 1).getContext("2d");
-      pen.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), -x, -y);
+      pen.drawImage(await createImageBitmap(await (await fetch(`data:;base64,${base64}`)).blob()), -x, -y);
       return String(pen.getImageData(0, 0, 1, 1).data.slice(0, 3));
     },
-    [[...png], x, y],
+    [png.toString("base64"), x, y],
   );
 
 const PLACED = "position: absolute; left: 100px; top: 100px; width: 80px; height: 40px; border: 0; background: white";

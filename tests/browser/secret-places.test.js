@@ -1,6 +1,5 @@
 import { expect } from "vitest";
-import { observe } from "../../src/index.ts";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const secrets = { A: "482913", B: "750664" };
 const closed = (html) =>
@@ -21,8 +20,8 @@ test.for([
     "in another site's frame",
     (code, site) => `<h1>Top</h1><iframe src="${site.crossSite(site.add(closed(`<p>${code}`)))}"></iframe>`,
   ],
-])("a screenshot is the same whichever secret stands %s", async ([, htmlOf], { page, site }) => {
-  const observer = await observe(page, { secrets });
+])("a screenshot is the same whichever secret stands %s", async ([, htmlOf], { open, site }) => {
+  const { observer } = await open("", { secrets });
   const pictures = [];
   for (const code of [secrets.A, secrets.B, "111111"]) {
     await observer.goto(site.add(htmlOf(code, site)));

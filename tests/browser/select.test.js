@@ -1,6 +1,6 @@
 // Dropdowns of every make.
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 /** A dropdown with no ARIA, whose list is made anew each time. */
 const dropdown = (

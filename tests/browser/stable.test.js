@@ -1,7 +1,8 @@
 import { expect } from "vitest";
 import { observe } from "../../src/index.ts";
-import { labelsOf, test } from "../support/browser.js";
+import { labelsOf } from "../support/browser.js";
 import { addNoisyPage } from "../support/noisy-page.js";
+import { test as base } from "../support/shared-tab.js";
 
 async function readBoth(page, url, options = {}) {
   const observer = await observe(page);
@@ -12,11 +13,16 @@ async function readBoth(page, url, options = {}) {
   return { plain, stable };
 }
 
-test("the stable profile is at least 20% smaller, with the same controls, a frame's included", async ({
-  page,
-  site,
-}) => {
-  const { plain, stable } = await readBoth(page, addNoisyPage(site));
+const test = base.extend({
+  /** One load of the noisy page, read in both profiles. */
+  noisy: [
+    async ({ shared: { context, site } }, use) => use(await readBoth(await context.newPage(), addNoisyPage(site))),
+    { scope: "file" },
+  ],
+});
+
+test("the stable profile is at least 20% smaller, with the same controls, a frame's included", ({ noisy }) => {
+  const { plain, stable } = noisy;
   expect(stable.meta.bytes).toBeLessThan(plain.meta.bytes * 0.8);
   expect(stable.meta.estimatedTokens).toBeLessThan(plain.meta.estimatedTokens * 0.8);
   expect(stable.elements).toEqual(plain.elements);
@@ -24,8 +30,8 @@ test("the stable profile is at least 20% smaller, with the same controls, a fram
   for (const { ref, label } of plain.elements) expect(stable.text).toMatch(new RegExp(`\\[${ref}\\] \\w+ "${label}"`));
 });
 
-test("meta says which profile it is, how large, and what it left out", async ({ page, site }) => {
-  const { plain, stable } = await readBoth(page, addNoisyPage(site));
+test("meta says which profile it is, how large, and what it left out", ({ noisy }) => {
+  const { plain, stable } = noisy;
   expect(plain.meta).toMatchObject({
     planningProfile: "default",
     omitted: 0,
@@ -49,8 +55,8 @@ test("two loads give the same bytes in the stable profile alone", async ({ page,
   expect(second.plain.meta.fingerprint).not.toBe(first.plain.meta.fingerprint);
 });
 
-test("the profiles differ only in allowed noise, and in ids", async ({ page, site }) => {
-  const { plain, stable } = await readBoth(page, addNoisyPage(site));
+test("the profiles differ only in allowed noise, and in ids", ({ noisy }) => {
+  const { plain, stable } = noisy;
   const noise = [/^ *img with no name/, /^\| Offer [\da-f]{8}$/, /^frame from .* of no size$/];
   const withoutNoise = plain.text
     .replace("profile=default", "profile=stable")

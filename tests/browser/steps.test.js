@@ -1,6 +1,6 @@
 // Targets that are words or points, and what can be done to them.
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const LOG = "<script>const log = []</script>";
 const logOf = (page) => page.evaluate("log");
@@ -156,13 +156,15 @@ test("the text of an editor is no control, though its pane listens for the mouse
   expect(reading.text).toContain("| sow in May");
 });
 
-test.for([
-  [{ action: "fill", text: "It", value: "a", hold: 5 }, /hold: only for click/],
-  [{ action: "click", text: "It", modifiers: ["Hyper"] }, /modifiers/],
-  [{ action: "drag", text: "It", to: { x: 1 } }, /to: expected a ref/],
-  [{ action: "click" }, /needs a ref, a text or a point/],
-])("the step %j is refused", async ([step, message], { open }) => {
-  await expect((await open('<input aria-label="It">')).observer.act(step)).rejects.toThrow(message);
+test("a step with a field that is wrong or missing is refused", async ({ open }) => {
+  const { observer } = await open('<input aria-label="It">');
+  for (const [step, message] of [
+    [{ action: "fill", text: "It", value: "a", hold: 5 }, /hold: only for click/],
+    [{ action: "click", text: "It", modifiers: ["Hyper"] }, /modifiers/],
+    [{ action: "drag", text: "It", to: { x: 1 } }, /to: expected a ref/],
+    [{ action: "click" }, /needs a ref, a text or a point/],
+  ])
+    await expect(observer.act(step)).rejects.toThrow(message);
 });
 
 test("a control in a pane is scrolled into the gap between its sticky bars", async ({ open, page }) => {

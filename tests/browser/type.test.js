@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { test } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const NO_DOT = `onkeydown="if (event.key === '.') event.preventDefault()"`;
 const field = (attributes) => `<input aria-label="Sum" ${attributes}>`;

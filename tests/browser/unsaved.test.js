@@ -12,18 +12,16 @@ async function draft(open, options) {
   return opened;
 }
 
-test.for(["Link", "Form", "Reload", "Back"])(
-  "a click on %s keeps unsaved text, and says so",
-  async (label, { open, page }) => {
-    const { click, observer } = await draft(open);
+test("a click that would leave keeps unsaved text and says so, unless its step accepts dialogs", async ({
+  open,
+  page,
+}) => {
+  const { click, observer } = await draft(open);
+  for (const label of ["Link", "Form", "Reload", "Back"]) {
     const { text } = await click(label);
-    expect(text + (await observer.changes()).text).toContain("beforeunload dialog, dismissed");
-    expect(await page.inputValue("input")).toBe("draft");
-  },
-);
-
-test("a step that accepts dialogs leaves the page", async ({ open }) => {
-  const { click } = await draft(open);
+    expect(text + (await observer.changes()).text, label).toContain("beforeunload dialog, dismissed");
+    expect(await page.inputValue("input"), label).toBe("draft");
+  }
   expect((await click("Link", { dialogs: "accept" })).url).toContain("Away");
 });
 

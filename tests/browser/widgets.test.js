@@ -1,6 +1,7 @@
 // Widgets that take their input in a way of their own.
 import { expect } from "vitest";
-import { FILLER, test } from "../support/browser.js";
+import { FILLER } from "../support/browser.js";
+import { test } from "../support/shared-tab.js";
 
 const at = (style) => `style="position: absolute; ${style}"`;
 

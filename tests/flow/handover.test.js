@@ -95,18 +95,18 @@ test("a handover ends when its words appear, when the person refuses, or when it
 test("no trace holds what a person types", async ({ users, site, serve }) => {
   // A locale gives the session a context of its own, which it may trace.
   const { ask, call } = await serve("--attach-to", users.profile, "--locale", "de", "--tools", "trace");
-  await ask("navigate", { url: site.add('<title>Gate</title><input aria-label="Word">') });
+  await ask("navigate", { url: site.add('<title>Desk</title><input aria-label="Word">') });
   await ask("trace", { action: "start" });
   expect((await call("handover", { text: "Sign in", timeout: 0 })).text).toContain("Stop the trace first");
   await ask("trace", { action: "stop" });
   await call("handover", { text: "Sign in", timeout: 0 });
-  await (await (await personAt(users)).find("Gate")).getByLabel("Word").pressSequentially("kale");
+  await (await (await personAt(users)).find("Desk")).getByLabel("Word").pressSequentially("kale");
   await ask("handover", { cancel: true });
   expect((await call("trace", { action: "start" })).text).toContain("A person has typed");
 });
 
 test("with no window, MCP lists no handover and the shell refuses it", async ({ serve, shell }) => {
   expect((await (await serve()).client.listTools()).tools.map(({ name }) => name)).not.toContain("handover");
-  await shell.ask("open", "about:blank");
+  await shell.begin(["open", "about:blank"], { CHROME_PATH: process.env.PAGEDELTA_HEADLESS_SHELL }).ended;
   expectOneError(await shell.run("handover", "Sign in"), /no window.*--headed/);
 });
