@@ -183,10 +183,12 @@ test.for([
   expect(toldBy(await click("Go"))[0]).toBe(told);
 });
 
-test("a message that a scroll puts up for a moment is told", async ({ open }) => {
-  const { act } = await open(`${TALL}<p id="end"></p><script>onscroll = async () => {
-    end.textContent = "Could not load more";
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    end.textContent = "" }</script>`);
+test("a scroll tells a message that it put up for a moment, and not the rows that it passed", async ({ open }) => {
+  const { act } = await open(`<div id="beds"></div>${TALL}<p id="end"></p><script>onscroll = async () => {
+    for (const first of [10, 20, 30]) {
+      end.textContent = first === 10 ? "Could not load more" : "";
+      beds.innerHTML = [1, 2, 3].map((n) => "<p>Bed " + (first + n)).join("");
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+    } }</script>`);
   expect((await act("scroll", undefined, "bottom")).messages).toEqual(["Could not load more"]);
 });

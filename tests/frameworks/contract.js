@@ -1,7 +1,8 @@
 // What every app must show. Each has the buttons Show, Hide, Arm, Fire (disabled), Later and Nothing.
 import { afterAll, beforeAll, describe, expect } from "vitest";
 import { observe } from "../../src/index.ts";
-import { test as base, labelsOf } from "../support/browser.js";
+import { labelsOf } from "../support/browser.js";
+import { test as base } from "../support/shared-tab.js";
 
 export const summaryOf = ({ change, diff, settled }) => ({
   verdict: change.verdict,
@@ -30,6 +31,7 @@ export function describeApp(name, start, more = () => {}, ready = "Nothing") {
         const act = async (action, label, value) =>
           observer.act({ action, ref: (await observer.find(label)).ref, value });
         await use({ observer, act, click: async (label) => summaryOf(await act("click", label)) });
+        await observer.close();
       },
     });
 

@@ -1,7 +1,7 @@
 // Editors and widgets, each used as a person would. `held()` in each app gives the library's own idea of its value.
 import { afterAll, beforeAll, describe, expect } from "vitest";
 import { observe } from "../../src/index.ts";
-import { test as base } from "../support/browser.js";
+import { test as base } from "../support/shared-tab.js";
 import { serveWidget } from "./serve.js";
 
 function describeWidget(name, entry, tests) {
@@ -19,6 +19,7 @@ function describeWidget(name, entry, tests) {
           await observer.goto(`${server.url}?${query}`);
           const act = (action, text, value, more) => observer.act({ action, text, value, ...more });
           await use({ observer, act, held: () => page.evaluate("held()"), text: () => observer.recall().text });
+          await observer.close();
         },
       }),
     );
@@ -135,7 +136,8 @@ describeWidget("AG Grid", "ag-grid.js", (test) => {
     const rowOf = async (order) => (await observer.find({ text: order })).elements;
     const [first] = await rowOf("1001");
     expect((await act("click", "Order")).text).toContain("ascending");
-    await act("scroll", undefined, "bottom");
+    expect((await act("scroll", "1120")).messages).toEqual([]);
+    expect((await act("scroll", undefined, "bottom")).messages).toEqual([]);
     await expect(observer.act({ action: "check", ref: first.ref })).rejects.toMatchObject({ code: "stale-ref" });
     const [box, , crop] = await rowOf("1199");
     await observer.act({ action: "dblclick", ref: crop.ref });

@@ -3,6 +3,7 @@ import { sizeOf } from "../describe/shape.js";
 import { isEditorInput } from "../dom/editors.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
 import { watchMoves } from "./moves.js";
+import { noteRows } from "./passed-rows.js";
 import { watchInlineLooks, watchRestyles } from "./restyles.js";
 import { forgetScrolls, noteScroll, scrollRecords } from "./scrolls.js";
 import { watchSelection } from "./selection.js";
@@ -43,6 +44,7 @@ export class ViewWatch {
   private readonly selection = watchSelection();
   /** The first press or key has come, so what was noted before it stands. */
   private input: "press" | "drag" | "key" | "wheel" | undefined;
+  private isScrolling = false;
   private drawing: "canvas" | "svg" | undefined;
 
   /** `signal` is aborted when the action ends. */
@@ -52,11 +54,13 @@ export class ViewWatch {
     addEventListener("pointerdown", this.onPress, options);
     addEventListener("keydown", this.onKey, options);
     addEventListener("wheel", this.onWheel, options);
+    for (const type of ["wheel", "scroll"]) addEventListener(type, this.onScroll, options);
     // The browser's own dragging sends no pointer events.
     addEventListener("dragstart", this.onDrag, options);
   }
 
   noteMutations(records: MutationRecord[]): void {
+    if (this.isScrolling) noteRows(records.slice(-RECORDS_LOOKED_AT));
     if (!this.input || this.drawing) return;
     if (records.slice(0, RECORDS_LOOKED_AT).some(changesDrawing)) this.drawing = "svg";
   }
@@ -97,6 +101,10 @@ export class ViewWatch {
     this.input = "wheel";
     this.inlineLooks = watchInlineLooks(this.signal);
     if (target instanceof HTMLCanvasElement) this.drawing = "canvas";
+  };
+
+  private readonly onScroll = (): void => {
+    this.isScrolling = true;
   };
 
   private readonly onDrag = (): void => {
