@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { launch } from "../dist/index.js";
 import { chartOf } from "./chart.mjs";
 import { servePages } from "./pages.mjs";
+import { actions } from "./suites/actions.mjs";
 import { changes } from "./suites/changes.mjs";
 import { clicks } from "./suites/clicks.mjs";
 import { commands } from "./suites/commands.mjs";
@@ -15,7 +16,7 @@ import { start } from "./suites/start.mjs";
 import { tasks } from "./suites/tasks.mjs";
 import { median, quantile } from "./timing.mjs";
 
-const SUITES = { reads, changes, clicks, tasks, start, commands, "page-cost": pageCost, limits };
+const SUITES = { reads, changes, actions, clicks, tasks, start, commands, "page-cost": pageCost, limits };
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

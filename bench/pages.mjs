@@ -3,15 +3,22 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { EMPTY_PAGE, receiveReport, withWatcher } from "./watcher.mjs";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+/** Nobody may profile these sites, so that their figures tell what to expect of any other. */
+const heldOut = (name, folder, ...only) => ({ name, root: at(`node_modules/${name}`), folder, only });
+
 const SETS = [
   { name: "news", root: at("../../shared/data"), folder: "news" },
   { name: "gentelella", root: at("../node_modules/gentelella/dist"), folder: "production" },
+  heldOut("startbootstrap-sb-admin-2", ".", "index.html", "tables.html"),
+  heldOut("material-dashboard", "pages", "dashboard.html", "billing.html"),
+  heldOut("startbootstrap-agency", "dist", "index.html"),
+  heldOut("spectre.css", "docs/elements", "forms.html", "tables.html"),
 ];
 const TYPES = {
   ".html": "text/html; charset=utf-8",
@@ -41,14 +48,25 @@ async function serve(root) {
 
 export async function servePages() {
   const pages = [];
-  for (const { name, root, folder } of SETS) {
+  for (const { name, root, folder, only } of SETS) {
     if (!existsSync(join(root, folder))) {
       console.log(`Skipped the ${name} pages: their folder is absent.`);
       continue;
     }
     const origin = await serve(root);
-    const files = (await readdir(join(root, folder))).filter((file) => file.endsWith(".html"));
-    pages.push(...files.sort().map((file) => ({ set: name, file, url: `${origin}/${folder}/${file}` })));
+    const files = only ?? (await readdir(join(root, folder))).filter((file) => file.endsWith(".html"));
+    for (const file of files.toSorted()) {
+      // Each news page comes from a site of its own.
+      const site = name === "news" ? basename(file, ".html") : name;
+      pages.push({
+        set: name,
+        site,
+        file,
+        name: `${name}/${file}`,
+        url: `${origin}/${folder}/${file}`,
+        isHeldOut: !!only,
+      });
+    }
   }
   return pages;
 }

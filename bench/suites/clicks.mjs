@@ -90,7 +90,7 @@ export async function clicks({ allPages, isChosen, log }) {
     {
       name: "a click, times faster than the fastest peer that is not late on it",
       values: rounds.flatMap((round) => gainOver(round, peers)),
-      least: 2.5,
+      least: 1.5,
       note: listed(medians, " ms"),
       chart: "Click, until the new state is known",
     },

@@ -1,12 +1,12 @@
 // Readings of real pages, against Playwright's agent snapshot.
-import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { observe } from "../../dist/index.js";
 import { APPS, withApps } from "../apps/index.mjs";
 import { controlsKept, hideFolded, wordsKept } from "../coverage.mjs";
 import { onNewPage } from "../pages.mjs";
-import { inRound, inRounds, median, medianOf, timed } from "../timing.mjs";
+import { bySite } from "../results.mjs";
+import { inRound, inRounds, medianOf, timed } from "../timing.mjs";
 
 const WARM_ROUNDS = 6;
 /** Lets a page finish its own start-up, which would otherwise be timed as part of the first read. */
@@ -15,9 +15,10 @@ const REST_MS = 1000;
 const THEME_PAGES = 8;
 
 const FIGURES = [
-  { key: "first", name: "first read, times faster than the snapshot", least: 2.5, chart: "First read" },
+  { key: "first", name: "first read, times faster than the snapshot", least: 1.5, chart: "First read" },
   { key: "firstObserved", name: "the same if the page was observed while it loaded" },
-  { key: "warm", name: "warm read, times faster than the snapshot", least: 2.5, chart: "Warm read" },
+  { key: "warm", name: "warm read, times faster than the snapshot", least: 2, chart: "Warm read" },
+  { key: "unchanged", name: "read of a page that has not changed, times faster than the snapshot" },
   { key: "bare", name: "warm read, times the cost of a bare walk" },
   {
     key: "idle",
@@ -37,6 +38,9 @@ const FIGURES = [
 ];
 
 export const snapshotOf = (page) => page.ariaSnapshot({ mode: "ai" });
+
+/** A read scans nothing unless the page has changed. This changes it, in no way that shows. */
+export const stir = (page) => page.evaluate(() => void document.body.toggleAttribute("data-stirred"));
 
 /** Runs in the page: the least that any reader must do, with no roles, no names and nothing sent back. */
 function bareWalk() {
@@ -75,15 +79,19 @@ async function warm(page) {
   const observer = await observe(page);
   await observer.read();
   const rounds = await inRounds(WARM_ROUNDS, {
-    read: () => timed(() => observer.read()),
-    snapshot: () => timed(() => snapshotOf(page)),
+    read: () => stir(page).then(() => timed(() => observer.read())),
+    snapshot: () => stir(page).then(() => timed(() => snapshotOf(page))),
     walk: () => timed(() => page.evaluate(bareWalk)),
   });
-  await observer.changes();
-  const checks = await inRounds(WARM_ROUNDS, { check: () => timed(() => observer.changes()) });
+  await observer.read();
+  const checks = await inRounds(WARM_ROUNDS, {
+    check: () => timed(() => observer.changes()),
+    read: () => timed(() => observer.read()),
+  });
   const [read, snapshot] = [medianOf(rounds, "read"), medianOf(rounds, "snapshot")];
   return {
     warm: snapshot / read,
+    unchanged: snapshot / medianOf(checks, "read"),
     bare: read / medianOf(rounds, "walk"),
     idle: snapshot / medianOf(checks, "check"),
     ...(await sizesOf(page, observer)),
@@ -116,20 +124,13 @@ async function sizesOf(page, observer) {
   };
 }
 
-/** Each news page comes from a site of its own. */
 function savedPages(pages, takesAll) {
   const theme = pages.filter(({ set }) => set === "gentelella");
   const spaced = Array.from(
     { length: THEME_PAGES },
     (_, n) => theme[Math.floor(((n + 0.5) * theme.length) / THEME_PAGES)],
   );
-  return pages
-    .filter((page) => takesAll || !theme.includes(page) || spaced.includes(page))
-    .map(({ set, file, url }) => ({
-      site: set === "news" ? basename(file, ".html") : set,
-      name: `${set}/${file}`,
-      url,
-    }));
+  return pages.filter((page) => takesAll || !theme.includes(page) || spaced.includes(page));
 }
 
 async function livePages(app) {
@@ -155,16 +156,13 @@ async function measureAll(browser, pages, log) {
   return results;
 }
 
-/** A figure's values are the sites' medians, so that each site weighs the same. */
 function figuresOf(results) {
-  const sites = [...new Set(results.map(({ site }) => site))];
-  return FIGURES.flatMap(({ key, leastOnEach, ...figure }) => {
-    const values = sites.map((site) => median(results.flatMap((result) => (result.site === site ? result[key] : []))));
-    const bySite = { ...figure, values, note: sites.map((site, at) => `${site} ${values[at].toFixed(2)}`).join(", ") };
-    if (!leastOnEach) return bySite;
+  return FIGURES.flatMap(({ leastOnEach, ...figure }) => {
+    const { key } = figure;
+    if (!leastOnEach) return bySite(figure, results);
     const [worst] = results.toSorted((a, b) => a[key] - b[key]);
     const name = `the same on the worst of ${results.length} pages`;
-    return [bySite, { name, values: [worst[key]], least: leastOnEach, note: worst.name }];
+    return [...bySite(figure, results), { name, values: [worst[key]], least: leastOnEach, note: worst.name }];
   });
 }
 

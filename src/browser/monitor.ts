@@ -9,6 +9,7 @@ import { PageWatchdog } from "./frames/watchdog.js";
 import type { Channel } from "./frames/world.js";
 import { RequestTracker } from "./network/request-tracker.js";
 import type { DetectorOptions, ObserveOptions } from "./options.js";
+import { ForeignSheets } from "./probe/foreign-sheets.js";
 import { PageScanner } from "./probe/page-scanner.js";
 import { Settler } from "./settle/settler.js";
 import { within } from "./time-limit.js";
@@ -26,6 +27,7 @@ export class Monitor {
   readonly events: EventLog;
   readonly settler: Settler;
   readonly checker: ChangeChecker;
+  private readonly sheets: ForeignSheets;
   private closing: Promise<void> | undefined;
 
   private constructor(
@@ -38,7 +40,8 @@ export class Monitor {
   ) {
     this.session = main.session;
     watchdog.isRunningScript = () => isRunningScript(main.session);
-    this.scanner = new PageScanner(channels, main, watchdog, new Masker(settings.secrets));
+    this.sheets = new ForeignSheets(page);
+    this.scanner = new PageScanner(channels, main, watchdog, this.sheets, new Masker(settings.secrets));
     this.requests = new RequestTracker(page, main.session);
     this.events = new EventLog(page, main, answersDialogs ? settings : undefined);
     this.settler = new Settler(watchdog, this.scanner, this.requests, this.events, settings);
@@ -80,6 +83,7 @@ export class Monitor {
       this.page.off("domcontentloaded", this.setUpDocument);
       this.requests.dispose();
       this.events.dispose();
+      this.sheets.dispose();
       if (alive) await within(PATIENCE_MS, this.scanner.main.dispose());
       await this.channels.close(alive);
     };

@@ -23,8 +23,10 @@ export interface ScanReport {
   patch?: LinePatch;
   /** How many elements were read from the DOM, as against taken from the last scan. */
   walked: number;
-  /** How many text nodes have been put in since the last scan, or null if the page is reshaped. */
-  newTexts: number | null;
+  /** Whether a closed shadow root may have come that asking about the `new` hosts would not find. */
+  closedRoots: "no" | "if-nodes-changed" | "maybe";
+  /** The addresses of the style sheets whose text the probe needs, and may not read. */
+  unreadSheets: string[];
   /** Element children of all known shadow roots, to set against the browser's census. */
   shadowChildren: number;
   messages: string[];
@@ -58,6 +60,14 @@ export interface RequestOrigin {
   unread?: boolean;
 }
 
+/** What the hook vouches for, if it came before the document's own scripts. */
+export interface SilentEdits {
+  /** Grows whenever a script edits a style sheet. */
+  ofSheets?: number;
+  /** No script has attached a closed shadow root. */
+  noClosedRoots?: boolean;
+}
+
 export interface HookReport {
   pending: string[];
   /** Pending timers that repeat, or that have set themselves again. */
@@ -67,6 +77,7 @@ export interface HookReport {
   requests: RequestOrigin[];
   /** The code that has just run descends from this period's input. */
   prompted?: boolean;
+  edits?: SilentEdits;
 }
 
 export type HookCommand = "begin" | "report" | "remove";
@@ -77,8 +88,6 @@ export interface Activity extends HookReport {
   mutations: number;
   /** How many downloads links have begun in this period. */
   downloads: number;
-  /** Since the last scan an element has been put in, or an attribute has changed. */
-  isReshaped?: boolean;
   /** Nothing was going on a frame ago either, and nothing has changed since. */
   steady?: boolean;
 }
@@ -92,6 +101,8 @@ export interface Refusal {
 /** `rest` goes on with the last scan, for what the probe has been told since. */
 export type ScanExtent = "all" | "changes" | "rest";
 
+export type Hosts = "new" | "likely" | "all";
+
 export interface ProbeApi {
   /** Brings style and layout up to date, and tells whether anything is known to have changed. */
   isDirty(): boolean;
@@ -100,6 +111,7 @@ export interface ProbeApi {
   linesWithin(scope: number | string): number[] | Refusal;
   linesOnScreen(): number[];
   forgetListeners(ids: number[]): void;
+  noteSheet(url: string, text: string): void;
 
   /** Starts a period: what runs from now on is new, and what is already running is earlier. Gives the last period's requests. */
   begin(acting: boolean): RequestOrigin[];
@@ -117,8 +129,8 @@ export interface ProbeApi {
 /** The calls that take or give DOM nodes, which travel as remote objects. */
 export interface ProbeNodeApi<N> {
   nodes(ids: number[]): N[];
-  /** Elements that may host a closed shadow root: the likely ones, or all that can. */
-  possibleHosts(all: boolean): N[];
+  /** Elements that may host a closed shadow root: the few that the last scan first showed, the likely ones, or all. */
+  possibleHosts(which: Hosts): N[];
   /** Every element, remembered so that `noteListeners` can name one by its index. */
   allElements(): N[];
   adoptRoots(...roots: N[]): void;

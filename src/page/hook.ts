@@ -2,6 +2,7 @@
 // global behind, and is reached through events whose name the page cannot know.
 import type { HookCommand, HookReport } from "../model/probe.js";
 import { Causes } from "./hook/causes.js";
+import { followEdits } from "./hook/edits.js";
 import { followJobs, followMessages } from "./hook/jobs.js";
 import { followRequests } from "./hook/requests.js";
 import { followTasks, followTimers } from "./hook/timers.js";
@@ -10,7 +11,9 @@ export function start(key: string): void {
   // Taken now, before an old library replaces them. Listeners on `performance` outlast `document.open()`.
   const { CustomEvent, performance } = window;
   const causes = new Causes();
+  const { edits, undos: editUndos } = followEdits();
   const undos = [
+    ...editUndos,
     ...followTimers(causes),
     ...followRequests(causes),
     ...followMessages(causes),
@@ -32,6 +35,7 @@ export function start(key: string): void {
       later: [...new Set(causes.period.later.values())],
       requests,
       prompted: causes.isPrompted,
+      edits,
     };
   }
 

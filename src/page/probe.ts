@@ -7,6 +7,7 @@ import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
 import { adoptRoot, everyElement, queryAll } from "./dom/shadow-roots.js";
 import { plain } from "./dom/tree.js";
 import { Scanner } from "./scanner.js";
+import { noteSheet } from "./style/sheets.js";
 import { partsOnScreen } from "./walk/on-screen.js";
 import { ActivityWatch } from "./watch/activity.js";
 import { frameDrawn } from "./watch/animations.js";
@@ -66,7 +67,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     linesOnScreen: () => scanner.linesWithin(scanner.top ? partsOnScreen(scanner.top) : []),
 
     nodes: (ids) => ids.map((id) => elementOf(id) ?? document),
-    possibleHosts: (all) => scanner.possibleHosts(all),
+    possibleHosts: (which) => scanner.possibleHosts(which),
     adoptRoots(...roots) {
       for (const root of roots as ShadowRoot[]) {
         adoptRoot(root);
@@ -94,6 +95,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     forgetListeners(ids) {
       for (const element of ids.map(forgetListener)) if (element) scanner.touch(element);
     },
+    noteSheet,
 
     begin(acting) {
       scanner.begin(acting);
@@ -108,7 +110,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     },
     activity(patience, endsAreHeard) {
       scanner.catchUp();
-      return { ...activity.report(patience, endsAreHeard), isReshaped: scanner.isReshaped };
+      return activity.report(patience, endsAreHeard);
     },
     async activityAfterFrame(patience, endsAreHeard) {
       const before = this.activity(patience, endsAreHeard);

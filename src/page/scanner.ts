@@ -1,5 +1,5 @@
 import type { DocumentInfo } from "../model/line.js";
-import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../model/probe.js";
+import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { type Field, isField, misquotedFields, renewQuotes, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
@@ -11,6 +11,7 @@ import { modalOf, nativeModal } from "./lines/modal.js";
 import { jsonOf, patchOf } from "./lines/patch.js";
 import { sitesOf } from "./lines/sites.js";
 import { Cascade } from "./style/cascade.js";
+import { takeUnreadSheets } from "./style/sheets.js";
 import type { ViewWatch } from "./view/watch.js";
 import type { Box, PlacedControl } from "./walk/box.js";
 import { inventoryOf } from "./walk/inventory.js";
@@ -21,6 +22,9 @@ import { InputWatch } from "./watch/inputs.js";
 import { MessageWatch, ValidationWatch } from "./watch/messages.js";
 import { MutationWatch } from "./watch/mutations.js";
 import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
+
+/** Asking the browser about more possible hosts than this takes longer than its census of shadow content. */
+const FEW_HOSTS = 60;
 
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
@@ -47,7 +51,7 @@ export class Scanner {
   private firstWalk = 0;
 
   constructor(
-    activity: ActivityWatch,
+    private readonly activity: ActivityWatch,
     private readonly signal: AbortSignal,
   ) {
     this.inputs = new InputWatch(signal);
@@ -74,10 +78,6 @@ export class Scanner {
 
   get mutated(): boolean {
     return this.mutations.any;
-  }
-
-  get isReshaped(): boolean {
-    return this.mutations.isReshaped;
   }
 
   /** Counts the mutations so far towards the present period. */
@@ -118,7 +118,7 @@ export class Scanner {
   scan(extent: ScanExtent): ScanReport | Refusal {
     const { mirror } = this;
     const { top } = mirror;
-    const { drawn, doubtful, flooded, newTexts } = this.mutations.take();
+    const { drawn, doubtful, flooded } = this.mutations.take();
     const fields = this.changedFields();
     for (const field of fields) mirror.touch(field);
     renewQuotes();
@@ -126,7 +126,8 @@ export class Scanner {
     const base = document.baseURI.replace(/#.*/s, "");
     const afresh = extent === "all" || flooded || base !== this.base;
     const goesOn = extent === "rest" && drawn + doubtful === 0 && !afresh;
-    const { generators, restyled } = goesOn ? {} : this.cascade.survey();
+    const { edits } = this.activity;
+    const { generators, restyled } = goesOn ? {} : this.cascade.survey(edits.ofSheets, afresh);
     if (extent !== "rest") this.firstWalk = mirror.walks + 1;
     try {
       withGenerators(generators, () => {
@@ -156,7 +157,8 @@ export class Scanner {
       signals: { mutations, visibilityDelta: patch ? mirror.flipped : 0, stateChanges: stateChanges + unexplained },
       patch,
       walked: mirror.walked,
-      newTexts,
+      closedRoots: mirror.newHosts.length > FEW_HOSTS ? "maybe" : edits.noClosedRoots ? "no" : "if-nodes-changed",
+      unreadSheets: takeUnreadSheets(),
       shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),
       ...this.messages.take(),
       validation: this.validation.take(),
@@ -170,8 +172,9 @@ export class Scanner {
     return this.flatten(new Set(scope)).scoped;
   }
 
-  possibleHosts(all: boolean): Element[] {
-    if (all) return everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element));
+  possibleHosts(which: Hosts): Element[] {
+    if (which === "new") return this.mirror.newHosts.length > FEW_HOSTS ? [] : this.mirror.newHosts;
+    if (which === "all") return everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element));
     // The browser's census finds the roots that hold an element. One that holds only text shows as
     // a custom element, or as an empty one that takes up room.
     const likely = this.inventory.possibleHosts.filter(({ tag, element }) => tag.includes("-") || takesRoom(element));

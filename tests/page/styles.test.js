@@ -69,3 +69,75 @@ test("a change among more mutations than are kept is found", async ({ open, page
   });
   expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
 });
+
+const BEDS = `<br><p>Beds</p><div><button>Sow</button></div>${"<section><i></i></section>".repeat(20)}`;
+const REVEAL = "button { display: none } p:hover + div button { display: block }";
+const MANY_RULES = Array.from({ length: 200 }, (_, n) => `.bed${n} { color: green }`).join("");
+
+/** Enough scans for the sheets to be worth reading, and for the text of a foreign one to come. */
+async function scanOften(observer, page) {
+  for (let n = 0; n < 8; n++) {
+    await page.evaluate(() => document.querySelector("i").toggleAttribute("data-x"));
+    await observer.changes();
+  }
+}
+
+test.for([
+  ["its own origin", (_, url) => url],
+  ["another origin", (site, url) => site.crossSite(url)],
+])("a large sheet from %s is fetched once, and what it reveals is found", async ([, placed], { open, page, site }) => {
+  let fetches = 0;
+  const url = site.add((_, response) => {
+    fetches++;
+    response.writeHead(200, { "content-type": "text/css", "cache-control": "no-store" }).end(MANY_RULES + REVEAL);
+  });
+  const { observer } = await open(`<link rel="stylesheet" href="${placed(site, url)}">${BEDS}`);
+  await scanOften(observer, page);
+  await page.hover("p");
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+  expect(fetches).toBe(1);
+});
+
+test.for([
+  ["a declaration", "rule.style.display = 'block'"],
+  ["a typed declaration", "rule.styleMap.set('display', 'block')"],
+  ["a selector", "rule.selectorText = 'u'"],
+  ["a rule for another", "sheet.deleteRule(0); sheet.insertRule('u { top: 0 }')"],
+  ["a nested rule", "sheet.cssRules[1].insertRule('button { display: block }')"],
+  ["the media of a rule", "sheet.cssRules[2].media.mediaText = 'all'"],
+])("an edit to %s of a large sheet is found", async ([, edit], { open, page }) => {
+  const css = `button { display: none } @media all {} @media print { button { display: block } } ${MANY_RULES}`;
+  const { observer } = await open(`<style>${css}</style>${BEDS}`);
+  await scanOften(observer, page);
+  await page.evaluate(`{ const [sheet] = document.styleSheets, [rule] = sheet.cssRules; ${edit} }`);
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+});
+
+test("a spoiler that the pointer has left is concealed again", async ({ open, page }) => {
+  const css = "span { color: black; background: black } span:hover { color: white }";
+  const { observer } = await open(styled(css, "<br><p>Plot: <span>the gardener</span></p>"));
+  await page.hover("span");
+  expect((await observer.changes()).text).toContain("the gardener");
+  await page.mouse.move(0, 0);
+  await observer.changes();
+  expect(observer.recall().text).not.toContain("the gardener");
+});
+
+const SOW = "<button>Sow</button>";
+const declared = (shadow, light = "") => `<p><template shadowrootmode=closed>${shadow}</template>${light}</p>`;
+
+test.for([
+  ["is attached empty, and filled later", "root = host.attachShadow({ mode: 'closed' })", `root.innerHTML = "${SOW}"`],
+  ["comes in markup", "", `host.setHTMLUnsafe("${declared(SOW)}")`],
+  [
+    "comes among many elements",
+    "",
+    `host.setHTMLUnsafe("${"<p>Bed</p>".repeat(99)}${declared(`${SOW}<slot></slot>`, "Leek")}")`,
+  ],
+])("a closed root that %s is found", async ([, first, then], { open, page }) => {
+  const { observer } = await open(`<div id="host"></div>`);
+  await page.evaluate(`void (${first || 0})`);
+  await observer.changes();
+  await page.evaluate(then);
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+});

@@ -85,9 +85,11 @@ test("what diffs keep up is what a new observer reads, in both profiles, and a s
   timeout: NO_LIMIT,
 }, async ({ page, site }) => {
   await fc.assert(
-    fc.asyncProperty(randomPage, randomEdits, async (html, edits) => {
+    fc.asyncProperty(randomPage, randomEdits, fc.boolean(), async (html, edits, isEarly) => {
+      // A hook that comes before the page's scripts spares a scan some of its work.
+      const early = isEarly ? await observe(page) : undefined;
       await page.goto(site.add(html, "/random"));
-      const observer = await observe(page);
+      const observer = early ?? (await observe(page));
       try {
         const reader = new Reader(await observer.read());
         for (const [index, edit] of edits.entries()) {

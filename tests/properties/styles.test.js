@@ -31,6 +31,7 @@ const DECLARATIONS = [
     "position: fixed; left: -999px",
   ],
   ...["&::after { content: 'note' }", "& b { display: none }", "@media (width < 700px) { display: none }"],
+  ...["container-type: inline-size", "@container (width < 700px) { display: none }"],
 ];
 const rule = fc
   .tuple(fc.constantFrom(...SELECTORS), fc.constantFrom(...DECLARATIONS))
@@ -64,6 +65,13 @@ const EDITS = {
   insertRule: (_, __, rule) => document.styleSheets[0].insertRule(rule),
   adopt: (_, __, rule) =>
     document.adoptedStyleSheets[document.adoptedStyleSheets.push(new CSSStyleSheet()) - 1].replaceSync(rule),
+  replaceRule: (_, n, rule) => [document.styleSheets[0].deleteRule(n % 3), document.styleSheets[0].insertRule(rule)],
+  reselect: (_, n) => Object.assign(document.styleSheets[0].cssRules[n % 3], { selectorText: "li" }),
+  disable: (_, n) => Object.assign(document.styleSheets[0], { disabled: n % 2 === 0 }),
+  shadow: (node) =>
+    Object.assign(node.matches("p") && !node.shadowRoot ? node.attachShadow({ mode: "open" }) : {}, {
+      innerHTML: "<style>:host(:focus-within) ::slotted(b)::after { content: 'slotted' }</style><input><slot></slot>",
+    }),
   redeclare: (_, n) =>
     Object.assign([...document.styleSheets[0].cssRules].at(n % 3).style, { display: n % 2 ? "none" : "" }),
 };
@@ -83,10 +91,13 @@ test(
   "under any rules, states, media and animations, what a scan keeps up is what a full read finds",
   async ({ page, site }) => {
     const rules = fc.array(rule, { minLength: 3, maxLength: 8 });
+    const series = fc.array(edit, { minLength: 6, maxLength: 12 });
     await fc.assert(
-      fc.asyncProperty(rules, fc.array(edit, { minLength: 6, maxLength: 12 }), async (sheet, edits) => {
+      fc.asyncProperty(rules, series, fc.boolean(), async (sheet, edits, isEarly) => {
+        // Only a hook that comes before the page's scripts counts their edits to sheets.
+        const early = isEarly ? await observe(page) : undefined;
         await page.goto(site.add(pageOf(sheet)));
-        const [observer, witness] = [await observe(page), await observe(page, { settle: "quiet" })];
+        const [observer, witness] = [early ?? (await observe(page)), await observe(page, { settle: "quiet" })];
         try {
           await observer.read();
           await witness.read();

@@ -9,7 +9,7 @@ import { type Channel, createContext, createWorld, frameIdsOf, type World } from
 const PROCESS_PATIENCE_MS = 1000;
 
 /** A bundle is an expression whose value has a `start` function. */
-export const startCall = (bundle: string, hookKey: string): string => `${bundle}.start(${JSON.stringify(hookKey)})`;
+const startCall = (bundle: string, hookKey: string): string => `${bundle}.start(${JSON.stringify(hookKey)})`;
 
 /** The protocol sessions of one page. Each gets the timer hook, if that is wanted. */
 export class Channels {

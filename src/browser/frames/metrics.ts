@@ -13,8 +13,8 @@ async function readMetrics(session: CDPSession): Promise<(name: string) => numbe
 export interface Counters {
   /** While the browser has neither styled nor laid out anything, no CSS can have changed what is shown. */
   restyles: number;
-  nodes: number;
-  layoutObjects: number;
+  /** A new shadow root is a node, and whatever it draws has layout objects. */
+  nodes: string;
 }
 
 /** The browser serves this out of turn, so it may be from before calls that were sent earlier, or after later ones. */
@@ -22,8 +22,7 @@ export async function readCounters(session: CDPSession): Promise<Counters> {
   const valueNamed = await readMetrics(session);
   return {
     restyles: valueNamed("RecalcStyleCount") + valueNamed("LayoutCount"),
-    nodes: valueNamed("Nodes"),
-    layoutObjects: valueNamed("LayoutObjects"),
+    nodes: `${valueNamed("Nodes")} ${valueNamed("LayoutObjects")}`,
   };
 }
 

@@ -12,8 +12,6 @@ export interface Channel {
 export interface World {
   channel: Channel;
   contextId: number;
-  /** The frame is the top one of its channel. */
-  isTop: boolean;
   /** A handle on the frame's document in the page's own world. */
   pageDocument: string;
 }
@@ -44,7 +42,7 @@ export async function createWorld(channel: Channel, frameId: string): Promise<Wo
     context,
     isTop ? topDocument(session) : context.then((id) => documentOf(session, id)),
   ]);
-  return { channel, contextId, isTop, pageDocument };
+  return { channel, contextId, pageDocument };
 }
 
 async function topDocument(session: CDPSession): Promise<string> {

@@ -20,7 +20,7 @@ export class FrameReader {
   private isRemote = false;
   /** By the node of each frame's element. */
   private children = new Map<number, FrameReader>();
-  /** The document and the scan in which the children were last looked up. */
+  /** The state of the document in which the children were last looked up. */
   private searchedAt = "";
   private opening: Promise<ProbedDocument> | undefined;
   private readonly queue = new SerialQueue();
@@ -76,9 +76,13 @@ export class FrameReader {
     return this.queue.run(() => {
       const known = this.document;
       return this.withDocument(async (document) => {
-        await document.refresh(depth, document !== known);
-        if (this.searchedAt !== `${document.id}.${document.scans}`) await this.findChildren(document);
-        await Promise.all([...this.children.values()].map((child) => child.refreshAsChild(depth)));
+        // The frames that were there go side by side with their parent. One that has left is not waited for.
+        const own = document.refresh(depth, document !== known);
+        const begun = new Map([...this.children.values()].map((child) => [child, child.refreshAsChild(depth)]));
+        for (const refreshed of begun.values()) refreshed.catch(() => {});
+        await own;
+        if (this.searchedAt !== `${document.id}.${document.reshapes}`) await this.findChildren(document);
+        await Promise.all([...this.children.values()].map((child) => begun.get(child) ?? child.refreshAsChild(depth)));
       });
     });
   }
@@ -120,9 +124,9 @@ export class FrameReader {
   private async findChildren(document: ProbedDocument): Promise<void> {
     const nodes = document.lines.flatMap((line) => (line.kind === "frame" && !line.tiny ? line.node : []));
     if (nodes.length === 0 && this.children.size === 0) return;
-    // The ids are asked for after each scan, since an element that was moved has a new frame.
+    // The ids are asked for after each change, since an element that was moved has a new frame.
     const owners = await document.probe.describe("nodes", nodes);
-    this.searchedAt = `${document.id}.${document.scans}`;
+    this.searchedAt = `${document.id}.${document.reshapes}`;
     const before = this.children;
     this.children = new Map();
     for (const [index, node] of nodes.entries()) {

@@ -1,6 +1,6 @@
 import { PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece, Snapshot } from "../../model/line.js";
-import type { ScanReport } from "../../model/probe.js";
+import type { Hosts, ScanReport } from "../../model/probe.js";
 import type { ViewEvent } from "../../model/view.js";
 import type { Masker } from "../../secrets/masker.js";
 import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
@@ -10,6 +10,8 @@ import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { Channel } from "../frames/world.js";
+import { countShadowContent } from "./closed-roots.js";
+import type { ForeignSheets } from "./foreign-sheets.js";
 import { FrameReader } from "./frame-reader.js";
 import type { Probe } from "./probe.js";
 import type { Depth, ProbedDocument } from "./probed-document.js";
@@ -36,7 +38,6 @@ export class PageScanner {
   private current: { snapshot: Snapshot; controls: Map<string, ControlPiece>; documents: string } | undefined;
   private unreported = nothingUnreported();
   private outdated = false;
-  private scanned = false;
   /** For each process, the part of its census that a search has shown to be no unknown root. */
   private readonly accountedFor = new WeakMap<Channel, string>();
 
@@ -44,6 +45,7 @@ export class PageScanner {
     channels: Channels,
     main: Channel,
     private readonly watchdog: PageWatchdog,
+    private readonly sheets: ForeignSheets,
     readonly masker: Masker,
   ) {
     this.main = new FrameReader(main.frameId, channels, (report, isFirst) => this.noteScan(report, isFirst), main);
@@ -159,7 +161,6 @@ export class PageScanner {
 
   private noteScan(report: ScanReport, isFirst: boolean): void {
     const { unreported } = this;
-    this.scanned = true;
     this.watchdog.noteAnswer();
     this.walked += report.walked;
     this.outdated ||= isFirst || report.patch !== undefined || report.signals.stateChanges > 0;
@@ -173,30 +174,27 @@ export class PageScanner {
   }
 
   private async readFrames(depth: Depth): Promise<DocumentLines> {
-    this.scanned = false;
     await this.main.refresh(depth);
-    if (this.scanned) {
-      const processes = groupBy(this.documents(), ({ probe }) => probe.channel);
-      const searches = [...processes].map(([channel, documents]) =>
-        unlessGone(this.findClosedRoots(channel, documents)),
-      );
-      if ((await Promise.all(searches)).includes(true)) await this.main.refresh("check");
-    }
+    const processes = groupBy(this.documents(), ({ probe }) => probe.channel);
+    const searches = [...processes].map(([channel, documents]) => unlessGone(this.findClosedRoots(channel, documents)));
+    if ((await Promise.all(searches)).includes(true)) await this.main.refresh("check");
+    for (const { probe, unreadSheets } of this.documents())
+      for (const url of unreadSheets.splice(0)) this.sheets.send(url, probe);
     return this.main.lines as DocumentLines;
   }
 
-  /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it searched. */
+  /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it found any. */
   private async findClosedRoots(channel: Channel, documents: ProbedDocument[]): Promise<boolean> {
-    const unexplained = (): number =>
-      documents.reduce((rest, { census, shadowChildren }) => rest + (census?.count ?? 0) - shadowChildren, 0);
+    if (documents.filter((document) => document.takeSuspicion()).length === 0) return false;
+    const search = async (hosts: Hosts): Promise<boolean> =>
+      (await Promise.all(documents.map((document) => document.searchForRoots(hosts)))).includes(true);
+    let [count, isFound] = await Promise.all([countShadowContent(channel.session), search("likely")]);
+    const unexplained = (): number => documents.reduce((rest, { shadowChildren }) => rest - shadowChildren, count);
     const standing = (): string => `${unexplained()} in ${documents.map(({ id }) => id)}`;
-    if (unexplained() === 0 || this.accountedFor.get(channel) === standing()) return false;
-    for (let found = true; found && unexplained() !== 0; ) {
-      found = (await Promise.all(documents.map((document) => document.searchForRoots()))).includes(true);
-      await Promise.all(documents.map((document) => document.refresh("scan")));
-    }
+    if (this.accountedFor.get(channel) === standing()) return isFound;
+    while (unexplained() !== 0 && (await search("all"))) isFound = true;
     this.accountedFor.set(channel, standing());
-    return true;
+    return isFound;
   }
 
   private snapshotOf(main: DocumentLines): Snapshot {

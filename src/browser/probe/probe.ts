@@ -2,7 +2,6 @@ import type { CDPSession } from "playwright-core";
 import type { ActorApi } from "../../model/actor.js";
 import type { ContentApi } from "../../model/content.js";
 import { DOCUMENT_GONE, type ProbeApi, type ProbeNodeApi, type Refusal } from "../../model/probe.js";
-import { startCall } from "../frames/channels.js";
 import { DocumentGone } from "../frames/gone.js";
 import type { Channel, World } from "../frames/world.js";
 import { letGo, RemoteNode } from "../frames/world.js";
@@ -33,6 +32,7 @@ const DISPATCH = String(function (this: (...args: unknown[]) => unknown, ...args
   return this(...args);
 });
 
+const START = `function (hookKey) { return ${PROBE}.start(hookKey); }`;
 const ADD_ACTOR = `function () { this("addActor", true, ${ACTOR}); }`;
 const ADD_CONTENT = `function () { this("addActor", true, ${CONTENT}); }`;
 
@@ -43,6 +43,7 @@ const READS: Record<keyof Reader, true> = {
   linesWithin: true,
   linesOnScreen: true,
   forgetListeners: true,
+  noteSheet: true,
   begin: true,
   beginIfClean: true,
   joinAction: true,
@@ -79,10 +80,13 @@ export class Probe {
   ) {}
 
   static async install(world: World, hookKey: string): Promise<Probe> {
-    const expression = startCall(PROBE, hookKey);
-    const { objectId } = resultOf(
-      await world.channel.session.send("Runtime.evaluate", { expression, contextId: world.contextId }),
-    );
+    // Unlike an expression, a function is compiled once for all the documents of a process.
+    const starting = {
+      functionDeclaration: START,
+      executionContextId: world.contextId,
+      arguments: [{ value: hookKey }],
+    };
+    const { objectId } = resultOf(await world.channel.session.send("Runtime.callFunctionOn", starting));
     return new Probe(world, objectId as string);
   }
 

@@ -1,15 +1,15 @@
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { GestureTarget } from "../../model/outline.js";
-import type { LinePatch, Refusal, ScanExtent, ScanReport } from "../../model/probe.js";
+import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
 import { type Counters, readCounters } from "../frames/metrics.js";
 import type { World } from "../frames/world.js";
-import { adoptClosedRoots, ShadowCensus } from "./closed-roots.js";
+import { adoptClosedRoots } from "./closed-roots.js";
 import { ListenerSync } from "./listeners.js";
 import { isRefusal, Probe } from "./probe.js";
 
-/** `check` scans only if something may have changed, `scan` always does, and `full` also reuses nothing. */
+/** `check` scans only if something may have changed, `scan` always does, and `full` reuses only a full scan that still stands. */
 export type Depth = "check" | "scan" | "full";
 
 export type ScanListener = (report: ScanReport, first: boolean) => void;
@@ -26,9 +26,15 @@ export class ProbedDocument {
   /** Gathered until a snapshot has been made of them. */
   readonly sites = new Map<number, string>();
   shadowChildren = 0;
-  /** For the top document of a process. */
-  readonly census: ShadowCensus | undefined;
-  scans = 0;
+  /** Gathered until they have been looked for. */
+  readonly unreadSheets: string[] = [];
+  private scans = 0;
+  /** How many scans have found anything to read again. */
+  reshapes = 0;
+  private isScannedFully = false;
+  private closedRoots: ScanReport["closedRoots"] = "no";
+  /** The count of nodes when closed roots were last looked for. */
+  private searchedAt = "";
 
   private constructor(
     readonly probe: Probe,
@@ -36,9 +42,7 @@ export class ProbedDocument {
     /** From before the last scan, so that nothing that came after it can hide in them. */
     private counters: Counters,
     private readonly onScan: ScanListener,
-  ) {
-    this.census = probe.world.isTop ? new ShadowCensus(probe.session) : undefined;
-  }
+  ) {}
 
   static async open(world: World, hookKey: string, onScan: ScanListener): Promise<ProbedDocument> {
     const listeners = new ListenerSync(world);
@@ -56,19 +60,18 @@ export class ProbedDocument {
   /** `justOpened`: the listeners were listed a moment ago. A document that a wait opened has gone on loading since. */
   async refresh(depth: Depth, justOpened = false): Promise<void> {
     const { probe, listeners } = this;
+    const extent = depth === "full" ? "all" : "changes";
     if (this.scans === 0) {
       if (!justOpened) await listeners.tell(probe, await listeners.list());
       await this.scan("all");
-    } else if (depth === "check") await this.check();
+    } else if (depth === "check" || (depth === "full" && this.isScannedFully)) await this.check(extent);
     else {
       // Listeners seldom change, so the scan does not wait for their list.
       const { scans } = this;
       const counting = readCounters(probe.session).then((counters) => {
         if (this.scans === scans) this.counters = counters;
-        return counters;
       });
-      const extent = depth === "full" ? "all" : "changes";
-      const [listening] = await Promise.all([listeners.list(), this.scan(extent, counting), counting]);
+      const [listening] = await Promise.all([listeners.list(), this.scan(extent), counting]);
       if (await listeners.tell(probe, listening)) await this.scan("rest");
     }
   }
@@ -83,12 +86,21 @@ export class ProbedDocument {
     return this.probe.call("gestureTargets");
   }
 
-  /** Asks about every element that could host a closed root, and tells whether one did. */
-  async searchForRoots(): Promise<boolean> {
-    return adoptClosedRoots(this.probe, await this.probe.describe("possibleHosts", true));
+  /** Whether the scans since the last call leave room for a closed root that has not been found. */
+  takeSuspicion(): boolean {
+    const { closedRoots, searchedAt, counters } = this;
+    [this.closedRoots, this.searchedAt] = ["no", closedRoots === "no" ? searchedAt : counters.nodes];
+    return closedRoots === "maybe" || searchedAt !== this.searchedAt;
   }
 
-  private async check(): Promise<void> {
+  /** Asks about the elements that may host a closed root, scans the roots that it finds, and tells whether there were any. */
+  async searchForRoots(hosts: Hosts): Promise<boolean> {
+    const isFound = await adoptClosedRoots(this.probe, await this.probe.describe("possibleHosts", hosts));
+    if (isFound) await this.scan("changes");
+    return isFound;
+  }
+
+  private async check(extent: ScanExtent): Promise<void> {
     const { probe, listeners } = this;
     // Sent together with the question, the counters could miss the styling that the probe forces.
     const [[dirty, counters], listening] = await Promise.all([
@@ -97,35 +109,31 @@ export class ProbedDocument {
     ]);
     const relistened = await listeners.tell(probe, listening);
     if (!dirty && !relistened && counters.restyles === this.counters.restyles) return;
-    await this.scan("changes", counters);
+    await this.scan(extent);
     this.counters = counters;
   }
 
-  /** With no `counters`, nothing tells that the census stands. */
-  private async scan(extent: ScanExtent, counters?: Counters | Promise<Counters>): Promise<void> {
-    const { probe, census } = this;
+  private async scan(extent: ScanExtent): Promise<void> {
+    const { probe } = this;
     const scanned = probe.call("scan", extent).then((report) => this.apply(report));
-    if (census && !counters && extent !== "rest") census.isDue = true;
-    const [hosts] = await Promise.all([
-      probe.describe("possibleHosts", false),
-      scanned,
-      census?.update(scanned, counters ?? this.counters),
-      this.listeners.receipt,
-    ]);
+    const [hosts] = await Promise.all([probe.describe("possibleHosts", "new"), scanned, this.listeners.receipt]);
+    this.isScannedFully = extent === "all";
     // A root that was just handed over may hold the host of another.
     if (await adoptClosedRoots(probe, hosts)) await this.scan("changes");
   }
 
-  private apply(report: ScanReport | Refusal): ScanReport {
+  private apply(report: ScanReport | Refusal): void {
     if (isRefusal(report)) throw new PagedeltaError(report.refused, `The page ${report.reason}.`);
     if (report.patch) this.lines = applyPatch(this.lines, report.patch);
+    if (report.patch || report.walked > 0) this.reshapes++;
     this.info = report.info;
     this.view = report.view;
     this.used = report.used;
     for (const [node, site] of report.sites) this.sites.set(node, site);
     this.shadowChildren = report.shadowChildren;
+    if (this.closedRoots !== "maybe") this.closedRoots = report.closedRoots;
+    this.unreadSheets.push(...report.unreadSheets);
     this.onScan(report, this.scans++ === 0);
-    return report;
   }
 }
 

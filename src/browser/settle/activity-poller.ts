@@ -39,6 +39,8 @@ export interface DrawnFrame {
   askedAt: number;
   /** Absent if it was not drawn. */
   activity?: Activity;
+  /** What the other frames were doing before that. Absent if one of them is in another process. */
+  othersBefore?: (Activity | undefined)[];
 }
 
 const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
@@ -73,8 +75,6 @@ export class ActivityPoller {
       return { navigating: true, transfers, work: [], askedAt, mutatedAt: performance.now() };
     }
 
-    const census = scanner.main.document?.census;
-    if (census && activities.some(({ isReshaped }) => isReshaped)) census.isDue = true;
     const sum = (key: "mutations" | "downloads"): number => activities.reduce((total, one) => total + one[key], 0);
     if (sum("mutations") !== (this.mutations ?? sum("mutations"))) this.mutatedAt = performance.now();
     this.mutations = sum("mutations");
@@ -94,7 +94,7 @@ export class ActivityPoller {
       laterTimers: [...new Set(activities.flatMap(({ later }) => later))],
       askedAt,
       mutatedAt: this.mutatedAt,
-      steady: activities.length === 1 && activities[0]?.steady && requests.lastActiveAt < (drawn?.askedAt ?? 0),
+      steady: drawn && isSteady(activities, drawn) && requests.lastActiveAt < drawn.askedAt,
     };
   }
 
@@ -111,6 +111,12 @@ export class ActivityPoller {
       }),
     );
   }
+}
+
+function isSteady([main, ...others]: Activity[], { othersBefore }: DrawnFrame): boolean {
+  const wasCalm = (before: Activity | undefined, at: number): boolean =>
+    before?.pending.length === 0 && !before.loading && before.mutations === others[at]?.mutations;
+  return main?.steady === true && othersBefore?.length === others.length && othersBefore.every(wasCalm);
 }
 
 function requestText({ method, url }: Pick<RequestEvent, "method" | "url">, masker: Masker): string {

@@ -4,6 +4,7 @@ import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { RequestTracker } from "../network/request-tracker.js";
+import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { within } from "../time-limit.js";
 import { ActivityPoller, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
@@ -69,15 +70,16 @@ export class Settler {
     this.start(acting);
   }
 
-  /** Begins an action's period if the page is one document in which nothing but styles can have changed. Tells whether it did. */
+  /** Begins an action's period if nothing but styles can have changed in the main document, and tells whether it did. */
   async beginIfClean(): Promise<boolean> {
-    const [only, other] = this.scanner.documents();
-    if (!only || other) return false;
+    const { document } = this.scanner.main;
     const asked = performance.now();
-    const origins = await this.watchdog.unlessNavigating(() => unlessGone(only.probe.call("beginIfClean")));
+    const origins =
+      document && (await this.watchdog.unlessNavigating(() => unlessGone(document.probe.call("beginIfClean"))));
     this.scanner.ms += performance.now() - asked;
     if (!origins) return false;
     this.requests.explain(origins);
+    await this.watchdog.unlessNavigating(() => this.tellProbes(true, this.scanner.documents().slice(1)));
     this.start(true);
     return true;
   }
@@ -179,16 +181,26 @@ export class Settler {
   /** Transitions, scroll events and resize observers all start with a frame. */
   private async nextFrame(patience: number): Promise<DrawnFrame> {
     const askedAt = performance.now();
-    const { document } = this.scanner.main;
-    const asked = document?.probe.call("activityAfterFrame", patience, document.hearsEnds);
-    return { askedAt, activity: asked && (await within(NEXT_FRAME_MS, unlessGone(asked))) };
+    const [main, ...others] = this.scanner.main.frames();
+    const ask = (frame: FrameReader | undefined, method: "activity" | "activityAfterFrame") => {
+      const asked = frame?.document?.probe.call(method, patience, frame.document.hearsEnds);
+      return asked && within(NEXT_FRAME_MS, unlessGone(asked));
+    };
+    // A message to another process may still be on its way after one frame.
+    const areLocal = !others.some(({ runsApart }) => runsApart);
+    const [activity, othersBefore] = await Promise.all([
+      ask(main, "activityAfterFrame"),
+      areLocal ? Promise.all(others.map((frame) => ask(frame, "activity"))) : undefined,
+    ]);
+    return { askedAt, activity, othersBefore };
   }
 
-  private tellProbes(acting: boolean): Promise<unknown> {
+  private tellProbes(acting: boolean, documents = this.scanner.documents()): Promise<unknown> {
     return Promise.all(
-      this.scanner.documents().map(async ({ probe }, index) => {
-        const begun = unlessGone(probe.call("begin", acting));
-        this.requests.explain((await (index === 0 ? begun : within(FRAME_PATIENCE_MS, begun))) ?? []);
+      documents.map(async (document) => {
+        const begun = unlessGone(document.probe.call("begin", acting));
+        const isMain = document === this.scanner.main.document;
+        this.requests.explain((await (isMain ? begun : within(FRAME_PATIENCE_MS, begun))) ?? []);
       }),
     );
   }

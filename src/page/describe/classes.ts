@@ -2,7 +2,7 @@
 import { isGeneratedId } from "../../model/generated.js";
 import { tidy } from "../../model/words.js";
 import { plain } from "../dom/tree.js";
-import { stateOfClass } from "./state-words.js";
+import { stateOfClass, withoutModuleHash } from "./state-words.js";
 
 /** The ways in which icon sets and component libraries put a picture's name in a class. */
 const ICON_CLASSES = [
@@ -22,8 +22,6 @@ const MEANINGLESS_CLASS =
 /** Parts and variants that every control of its kind has. */
 const COMMON_CLASS =
   /[-_](?:input\w*|thumb|slider|size[A-Z]\w*|color[A-Z]\w*|fontSize\w*)$|(?:Base|Unstyled\w*|SvgIcon|IconButton|ActionIcon)-root$/;
-/** A CSS module puts a hash around the name that its author gave. */
-const MODULE_HASH = /__[\w-]{5}$|^_(.*)_\w{5}_\d+$/;
 const CLASSES_NAMED = 2;
 /** Nobody writes a longer one. */
 const LONGEST_CLASS = 80;
@@ -39,7 +37,7 @@ export const directionClassOf = (element: Element): string | undefined =>
 
 export function classNamesOf(element: Element): string {
   const meaningful = classesOf(element)
-    .map((name) => name.replace(MODULE_HASH, (hash, own = "") => (/[\dA-Z]/.test(hash) ? own : hash)))
+    .map(withoutModuleHash)
     .filter((name) => !MEANINGLESS_CLASS.test(name) && !COMMON_CLASS.test(name))
     .filter((name) => !stateOfClass(name) && !isGeneratedId(name));
   return tidy(meaningful.slice(0, CLASSES_NAMED).join(" "));

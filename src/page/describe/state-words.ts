@@ -1,7 +1,8 @@
 // The states that a page writes in classes and data attributes, where ARIA has none or was not used.
 
 import { attribute } from "../dom/tree.js";
-import { allSheets, forEachStyleRule, unlessCrossOrigin } from "../style/rules.js";
+import { forEachStyleRule } from "../style/rules.js";
+import { allSheets, ownRulesOf } from "../style/sheets.js";
 
 /** These mean a state wherever they stand in a class, as in `tab--active` or `isSelected`. */
 const PLAIN =
@@ -17,13 +18,17 @@ const MODIFIED = new Set(["is", "", "switch", "toggle", "state"]);
 /** Spares nearly every element a look at each of its classes. */
 const MAY_STATE = new RegExp(`${PLAIN.join("|")}|(?:^|[\\s_-]|is)(?:${SHORT.join("|")})(?![a-z])`, "i");
 
+const MODULE_HASH = /__[\w-]{5}$|^_(.*)_\w{5}_\d+$/;
+
+/** A CSS module adds a hash to each class. One that looks like a word may be a part of the name. */
+export const withoutModuleHash = (name: string): string =>
+  name.replace(MODULE_HASH, (hash, own = "") => (/[\dA-Z]/.test(hash) ? own : hash));
+
 /** The state that one class stands for. A class with a colon is a variant, such as `active:underline`. */
 export function stateOfClass(name: string): string | undefined {
   if (WORDS.has(name)) return name;
   if (name.includes(":")) return undefined;
-  // A CSS module adds a hash.
-  const parts = name
-    .replace(/__\w{5}$|^_(.*)_\w{5}_\d+$/, "$1")
+  const parts = withoutModuleHash(name)
     .replace(/[a-z](?=[A-Z])/g, "$&-")
     .toLowerCase()
     .split(/[-_]/);
@@ -57,8 +62,7 @@ function onlyStylesPress(name: string): boolean {
     const note = (selector: string): void => {
       for (const [, pressed] of selector.matchAll(use)) uses.push(pressed !== undefined);
     };
-    const rulesIn = (sheet: CSSStyleSheet): CSSRuleList | undefined => unlessCrossOrigin(() => sheet.cssRules);
-    for (const rules of sheets.map(rulesIn)) if (rules) forEachStyleRule(rules, rulesIn, note);
+    for (const rules of sheets.map(ownRulesOf)) if (rules) forEachStyleRule(rules, ownRulesOf, note);
     pressClasses.set(key, uses.length > 0 && uses.every(Boolean));
   }
   return pressClasses.get(key) === true;

@@ -1,7 +1,7 @@
 // The text that CSS puts before and after an element's content.
 import { presentMoment } from "./look.js";
 import { anyRoot, rootOf } from "./shadow-roots.js";
-import { tagOf } from "./tree.js";
+import { plain, tagOf } from "./tree.js";
 import { isIconFont } from "./typeset.js";
 
 export interface Generated {
@@ -28,9 +28,16 @@ export function withGenerators<T>(elements: ReadonlySet<Element> | undefined, wo
   }
 }
 
+/** It is in a shadow tree, or a root can style it by `:host` or `::slotted`. */
+function hasShadowRules(element: Element): boolean {
+  if (rootOf(element)) return true;
+  if (!anyRoot()) return false;
+  const view = plain(element);
+  return view.getRootNode() !== document || (view.parentElement !== null && rootOf(view.parentElement) !== undefined);
+}
+
 export function generatedOf(element: Element): Generated {
-  // The walk may have met a shadow root since, which has rules of its own.
-  const ruledOut = generators?.has(element) === false && !rootOf(element) && !anyRoot();
+  const ruledOut = generators?.has(element) === false && !hasShadowRules(element);
   if (ruledOut || !(element instanceof HTMLElement) || WITHOUT_CONTENT.has(tagOf(element))) return NOTHING_GENERATED;
   let known = styles.get(element);
   if (!known) {

@@ -5,10 +5,15 @@ type Interceptor<Self> = (call: (args?: unknown[]) => unknown, args: unknown[], 
 
 const { apply, getOwnPropertyDescriptor, defineProperty } = Reflect;
 
-/** Wraps a method in a proxy, which keeps its name, its length and its native look. */
-export function patch<Self extends object>(owner: Self, name: string, intercept: Interceptor<Self>): Undo {
+/** Wraps a method, a getter or a setter in a proxy, which keeps its name, its length and its native look. */
+export function patch<Self extends object>(
+  owner: Self,
+  name: string,
+  intercept: Interceptor<Self>,
+  part: "value" | "get" | "set" = "value",
+): Undo {
   const descriptor = getOwnPropertyDescriptor(owner, name);
-  const original: unknown = descriptor?.value;
+  const original: unknown = descriptor?.[part];
   if (!descriptor || typeof original !== "function") return () => {};
   let active = true;
   const proxy = new Proxy(original, {
@@ -17,10 +22,10 @@ export function patch<Self extends object>(owner: Self, name: string, intercept:
       return active ? intercept(call, args, self) : call();
     },
   });
-  defineProperty(owner, name, { ...descriptor, value: proxy });
+  defineProperty(owner, name, { ...descriptor, [part]: proxy });
   return () => {
     // The page may have kept the proxy, or wrapped it in turn; then it stays, and only passes calls on.
     active = false;
-    if (getOwnPropertyDescriptor(owner, name)?.value === proxy) defineProperty(owner, name, descriptor);
+    if (getOwnPropertyDescriptor(owner, name)?.[part] === proxy) defineProperty(owner, name, descriptor);
   };
 }

@@ -1,4 +1,6 @@
-import { type Rules, readSheets, rulesOf } from "./rules.js";
+import { liveRoots } from "../dom/shadow-roots.js";
+import { type Rules, sortRules } from "./rules.js";
+import { readSheets, type Sheet, stampOf, textOf } from "./sheets.js";
 
 /** Layers and media hide how many rules there are, until their text has been read. */
 const CHARACTERS_OF_A_RULE = 200;
@@ -12,11 +14,12 @@ interface Reach {
 }
 
 interface Standing {
-  text: string;
-  rules: Rules | undefined;
+  rules: Rules;
+  media: string;
   /** For each fickle selector. */
   matches: Set<Element>[];
-  animated: Element[];
+  /** Their style may change at any time. */
+  restless: Element[];
 }
 
 /**
@@ -24,32 +27,58 @@ interface Standing {
  * from animations. While the sheets stand, then, a few selectors tell where else a look may have changed.
  */
 export class Cascade {
+  private known: { stamp: string; rules: Rules | undefined } | undefined;
   private last: Standing | undefined;
-  /** Reading a rule costs about as much as measuring an element, so it is done only where rules are fewer. */
+  /** Reading a rule costs about as much as measuring an element, so rules are read only once as many have been measured. */
+  private measured = 0;
   private rulesMet = 0;
 
-  /** The reach since the last call. */
-  survey(): Reach {
+  /** The reach since the last call. `edits` is the hook's count of edits to sheets, if it has one. */
+  survey(edits: number | undefined, afresh: boolean): Reach {
     const before = this.last;
-    this.last = undefined;
-    const elements = document.getElementsByTagName("*").length;
-    const sheets = this.rulesMet <= elements ? readSheets(elements) : undefined;
-    if (!sheets) return {};
-    this.rulesMet = sheets.text.length / CHARACTERS_OF_A_RULE;
-    const stands = before?.text === sheets.text;
-    const rules = stands ? before.rules : rulesOf(sheets);
-    this.last = { text: sheets.text, rules, matches: rules?.fickle.map(matching) ?? [], animated: animatedElements() };
-    if (!rules) return {};
-    const generators = new Set(rules.generators.flatMap((selector) => [...matching(selector)]));
-    if (!stands) return { generators };
-    const rematched = this.last.matches.flatMap((now, index) => inOnlyOne(now, before.matches[index] as Set<Element>));
-    return { generators, restyled: new Set([...rematched, ...before.animated, ...this.last.animated]) };
+    const rules = this.rules(edits);
+    this.last = rules && standingOf(rules);
+    if (!this.last) return {};
+    const { media, matches, restless } = this.last;
+    if (afresh || before?.rules !== this.last.rules || before.media !== media)
+      return { generators: rules?.generators && new Set(rules.generators.flatMap(matching)) };
+    const rematched = matches.flatMap((now, index) => inOnlyOne(now, before.matches[index] as Set<Element>));
+    return { restyled: new Set([...rematched, ...before.restless, ...restless]) };
+  }
+
+  /** The same object for as long as the sheets stand. Undefined if that is not known, or not worth finding out. */
+  private rules(edits: number | undefined): Rules | undefined {
+    const sheets = readSheets();
+    if (!sheets) return undefined;
+    const stamp = edits === undefined ? undefined : `${edits} ${sheets.map(stampOf)}`;
+    if (this.known && this.known.stamp === stamp) return this.known.rules;
+    // With no count of edits, the only proof that the sheets stand is to read them again in each scan.
+    this.measured = (stamp ? this.measured : 0) + document.getElementsByTagName("*").length;
+    if (Math.max(this.rulesMet, countOf(sheets)) > this.measured) return undefined;
+    const text = sheets.map(textOf).join("\n");
+    [this.measured, this.rulesMet] = [0, text.length / CHARACTERS_OF_A_RULE];
+    if (this.known?.stamp !== text) this.known = { stamp: stamp ?? text, rules: sortRules(sheets, text) };
+    return this.known.rules;
   }
 }
 
+const countOf = (sheets: Sheet[]): number => sheets.reduce((count, { rules }) => count + rules.length, 0);
+
+const standingOf = (rules: Rules): Standing => ({
+  rules,
+  media: String(rules.media.map(({ matches }) => matches)),
+  matches: rules.fickle.map((selector) => new Set(matching(selector))),
+  // A shadow root has rules of its own, which reach no further than its host.
+  restless: [...animatedElements(), ...rules.contained.flatMap(matching), ...liveRoots().map(({ host }) => host)],
+});
+
 const inOnlyOne = <T>(a: Set<T>, b: Set<T>): T[] => [...a, ...b].filter((item) => a.has(item) !== b.has(item));
 
-const matching = (selector: string): Set<Element> => new Set(document.querySelectorAll(selector));
+function matching(selector: string): Element[] {
+  const found = document.querySelectorAll(selector);
+  // Most selectors match nothing, and a list's iterator is slow to make.
+  return found.length === 0 ? [] : [...found];
+}
 
 const animatedElements = (): Element[] =>
   document.getAnimations().flatMap(({ effect }) => (effect instanceof KeyframeEffect ? (effect.target ?? []) : []));

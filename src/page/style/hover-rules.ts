@@ -1,6 +1,7 @@
 // What the style sheets would do to an element under the pointer. Nothing but their rules tells that beforehand.
 
-import { allSheets, forEachStyleRule, isValid, unlessCrossOrigin } from "./rules.js";
+import { forEachStyleRule, isValid } from "./rules.js";
+import { allSheets, ownRulesOf } from "./sheets.js";
 
 /** The declarations that show an element, or mark it as clickable, and those that undo them. */
 const EFFECTS = {
@@ -36,8 +37,7 @@ export function hasFewRules(): boolean {
   return few;
 }
 
-const rulesIn = (sheet: CSSStyleSheet): CSSRuleList | undefined =>
-  sheet.disabled ? undefined : unlessCrossOrigin(() => sheet.cssRules);
+const rulesIn = (sheet: CSSStyleSheet): CSSRuleList | undefined => (sheet.disabled ? undefined : ownRulesOf(sheet));
 
 function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
   const rules = rulesIn(sheet);

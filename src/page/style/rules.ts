@@ -1,11 +1,14 @@
 // Reads the style rules, and sorts them by what they can do to a look. In doubt it gives up, and every element is measured.
-import { liveRoots } from "../dom/shadow-roots.js";
+import type { Sheet } from "./sheets.js";
 
 export interface Rules {
-  /** Selectors of the elements that may have generated text. */
-  generators: string[];
+  /** Selectors of the elements that may have generated text. Undefined if they are too many to be of use. */
+  generators: string[] | undefined;
   /** Selectors that shape a look, and can begin or cease to match with no mutation of the element or an ancestor. */
   fickle: string[];
+  /** Selectors that shape a look in a container query, which may begin or cease to hold at any time. */
+  contained: string[];
+  media: MediaQueryList[];
 }
 
 /** Escapes, strings and attribute tests, in which a colon or a tilde is only a character. */
@@ -18,72 +21,41 @@ const BEYOND_ANCESTORS = /[+~]|:(?!(?:not|is|where)\(|root\b)/;
 const LEAVES_LOOKS_ALONE =
   /^(?:(?:background|border|outline|padding|font|text|stroke|fill|transition|animation|min|max)(?:-|$)|(?:color|box-shadow|filter|width|height|top|right|bottom|left|z-index|line-height|letter-spacing)$)/;
 /** Rules and values that depend on more than selectors and media. */
-const OF_UNKNOWN_REACH = /@(?:container|scope|namespace)\b|\b(?:if|sibling-index|sibling-count)\(/;
+const OF_UNKNOWN_REACH = /@(?:scope|namespace|function)\b|\b(?:if|sibling-index|sibling-count)\(/;
 /** The fickle selectors of the browser's own sheet. */
 const BUILT_IN = [":popover-open", ":modal", ":fullscreen"];
-/** Past this many, matching them costs more than measuring every element. */
-const MOST_SELECTORS = 200;
+/** Past this many, matching them costs more than asking every element. */
+const MOST_SELECTORS = { generators: 300, fickle: 1500 };
 
 const MEDIA_QUERY = /(?<=@media )[^{]+/g;
 
-interface Sheets {
-  list: CSSStyleSheet[];
-  /** All their rules, and which of their media apply. */
-  text: string;
-}
-
-export const allSheets = (): CSSStyleSheet[] => [...document.styleSheets, ...document.adoptedStyleSheets];
-
-/** Undefined if `read` meets a sheet from another origin. */
-export function unlessCrossOrigin<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "SecurityError") return undefined;
-    throw error;
-  }
-}
-
-/**
- * Scripts change style sheets with no mutation, so the only proof that they stand is to read them again.
- * Undefined if one is from another origin or a shadow root may have its own, or if they hold more than `most` rules.
- */
-export function readSheets(most: number): Sheets | undefined {
-  if (liveRoots().length > 0) return undefined;
-  const list = allSheets();
-  return unlessCrossOrigin(() => {
-    if (list.reduce((count, sheet) => count + sheet.cssRules.length, 0) > most) return undefined;
-    const text = list.map(textOf).join("\n");
-    const applies = [...new Set(text.match(MEDIA_QUERY))].map((query) => matchMedia(query).matches);
-    return { list, text: `${applies} ${text}` };
-  });
-}
-
-function textOf(sheet: CSSStyleSheet): string {
-  let text = `${sheet.disabled} ${sheet.title} @media ${sheet.media.mediaText} {`;
-  for (const rule of sheet.cssRules) {
-    text += rule.cssText;
-    if (rule instanceof CSSImportRule && rule.styleSheet) text += textOf(rule.styleSheet);
-  }
-  return text;
-}
-
-export function rulesOf({ list, text }: Sheets): Rules | undefined {
+/** `text` is that of all the sheets. */
+export function sortRules(sheets: Sheet[], text: string): Rules | undefined {
   if (OF_UNKNOWN_REACH.test(text)) return undefined;
-  const generators = new Set<string>();
-  const fickle = new Set(BUILT_IN);
+  const hasContainers = text.includes("@container");
+  const [generators, contained, fickle] = [new Set<string>(), new Set<string>(), new Set(BUILT_IN)];
 
-  const sort = (selector: string, { style }: CSSStyleRule): void => {
+  const sort = (selector: string, rule: CSSStyleRule): void => {
+    const { style } = rule;
     // The selector of the elements themselves, whatever parts of them the rule styles.
     const written = selector.replace(PSEUDO_ELEMENT, (literal, pseudo?: string) => (pseudo ? ":is(*)" : literal));
     if (style.content || style.all) generators.add(written);
-    if (BEYOND_ANCESTORS.test(written.replace(LITERAL, "")) && shapesLooks(style)) fickle.add(written);
+    if (hasContainers && isContained(rule) && shapesLooks(style)) contained.add(written);
+    else if (BEYOND_ANCESTORS.test(written.replace(LITERAL, "")) && shapesLooks(style)) fickle.add(written);
   };
-  for (const { cssRules } of list) forEachStyleRule(cssRules, (sheet) => sheet.cssRules, sort);
-  const selectors = [...generators, ...fickle];
-  if (selectors.length > MOST_SELECTORS || !selectors.every(isValid)) return undefined;
-  return { generators: [...generators], fickle: [...fickle] };
+  // An imported sheet is in the list itself.
+  for (const { rules } of sheets) forEachStyleRule(rules, () => undefined, sort);
+  if (fickle.size + contained.size > MOST_SELECTORS.fickle) return undefined;
+  return {
+    generators: generators.size > MOST_SELECTORS.generators ? undefined : [...generators].map(forgiving),
+    fickle: [...fickle].map(forgiving),
+    contained: [...contained].map(forgiving),
+    media: [...new Set(text.match(MEDIA_QUERY))].map((query) => matchMedia(query)),
+  };
 }
+
+const isContained = ({ parentRule }: CSSRule): boolean =>
+  parentRule !== null && (parentRule instanceof CSSContainerRule || isContained(parentRule));
 
 /** Visits each set of declarations with its whole selector, wherever it is nested or imported. */
 export function forEachStyleRule(
@@ -115,5 +87,8 @@ const shapesLooks = (style: CSSStyleDeclaration): boolean =>
   style.fontSize === "0px" ||
   style.color === "transparent";
 
-/** What is left of `::-webkit-scrollbar:horizontal` is no selector. Unlike `:is`, `:not` forgives nothing. */
+/** Unlike `:is`, `:not` forgives nothing. */
 export const isValid = (selector: string): boolean => CSS.supports(`selector(:not(${selector}))`);
+
+/** What is left of `::-webkit-scrollbar:horizontal` is no selector, and shapes no look. The rest of its list does. */
+const forgiving = (selector: string): string => (isValid(selector) ? selector : `:is(${selector})`);

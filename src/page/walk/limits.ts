@@ -1,3 +1,5 @@
+import { plain } from "../dom/tree.js";
+
 /** What one document may hold. Each is well above real pages, and a walk stops as soon as it passes one. */
 const LIMITS = {
   /** Twice the longest pages of Wikipedia. */
@@ -11,6 +13,16 @@ const LIMITS = {
 };
 
 export class TooLarge extends Error {}
+
+/** Counting takes a small part of the time of a walk, which would only end at the limit. */
+export function refuseTooManyElements(top: Element): void {
+  const all = plain(top).querySelectorAll("*");
+  if (all.length <= LIMITS.elements) return;
+  const allowance = new Allowance();
+  for (const element of all)
+    if (element instanceof HTMLElement && plain(element).checkVisibility({ opacityProperty: true }))
+      allowance.use("elements");
+}
 
 /** What is left of the limits in one walk. */
 export class Allowance {

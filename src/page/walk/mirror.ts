@@ -5,7 +5,7 @@ import { coverOf, hasUnreadableInk } from "../dom/concealed.js";
 import { generatedOf } from "../dom/generated.js";
 import { labelsOf } from "../dom/labels.js";
 import { BLOCK, FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
-import { rootOf } from "../dom/shadow-roots.js";
+import { canHost, rootOf } from "../dom/shadow-roots.js";
 import {
   attribute,
   childrenOf,
@@ -22,7 +22,7 @@ import { areApart } from "../dom/typeset.js";
 import { type Box, isBox, ownText } from "./box.js";
 import { hasFaded, readsOwnText, sortAsDrawn } from "./children.js";
 import { contextOf, HIDDEN, IN_CONTROL, UNREADABLE } from "./context.js";
-import { Allowance } from "./limits.js";
+import { Allowance, refuseTooManyElements } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
 
 /** Their children are options, a default value or a fallback, and are not drawn as content. */
@@ -34,6 +34,8 @@ export class Mirror {
   /** Elements shown or hidden by style or attribute, in the latest walk. */
   flipped = 0;
   walks = 0;
+  /** The elements that the latest walk first showed, and that may have a closed shadow root. */
+  newHosts: Element[] = [];
   private mayKeep = true;
   private allowance = new Allowance();
   private readonly boxes = new WeakMap<Element, Box>();
@@ -88,11 +90,13 @@ export class Mirror {
 
   /** `full` reads every element again. `flooded`: mutations were lost, so not even an equal box may be kept. */
   walk(top: Element | null, full: boolean, flooded: boolean): void {
+    if (top && full) refuseTooManyElements(top);
     this.mayKeep = !flooded;
     const before = this.top;
     const sameTop = before?.element === top;
     this.allowance = new Allowance();
     this.flipped = 0;
+    this.newHosts = [];
     this.walks++;
     this.top = top ? this.visit(top, 0, sameTop ? before : undefined, full) : undefined;
     if (before && !sameTop) this.flipped = Math.abs(before.showing - (this.top?.showing ?? 0));
@@ -103,7 +107,9 @@ export class Mirror {
     if (old && !full && !old.stale && old.outer === outer) return old;
     const { allowance } = this;
     allowance.use("elements");
-    const box = openBox(element, outer, this.boxes.get(element)?.since ?? this.walks);
+    const known = this.boxes.get(element);
+    const box = openBox(element, outer, known?.since ?? this.walks);
+    if (box.shown && !known?.shown && !box.root && canHost(box.tag)) this.newHosts.push(element);
     this.boxes.set(element, box);
     allowance.use("levels of nesting");
     if (isEntered(box)) this.visitChildren(box, old, full);
@@ -188,7 +194,7 @@ function stands(box: Box, restyled: boolean): boolean {
     const { before, after } = generatedOf(element);
     if (before !== generated.before || after !== generated.after) return false;
   }
-  if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : restyled && hasFaded(box)) return false;
+  if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : hasFaded(box, restyled)) return false;
   if (box.root !== rootOf(element)) return false;
   if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
   const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);

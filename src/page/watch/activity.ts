@@ -1,4 +1,4 @@
-import type { Activity, HookCommand, HookReport, RequestOrigin } from "../../model/probe.js";
+import type { Activity, HookCommand, HookReport, RequestOrigin, SilentEdits } from "../../model/probe.js";
 import { isKeyCatcher } from "../dom/editors.js";
 import { focusedElement } from "../dom/tree.js";
 import { AnimationWatch } from "./animations.js";
@@ -56,6 +56,10 @@ export class ActivityWatch {
     if (performance.now() < this.busy.until) pending.push(this.busy.with);
     const { mutations, downloads } = this;
     return { pending, later, requests, mutations, downloads, loading: document.readyState === "loading" };
+  }
+
+  get edits(): SilentEdits {
+    return this.askHook("report")?.edits ?? {};
   }
 
   /** For a mutation observer, which runs right after the code that made the mutations. */

@@ -12,11 +12,9 @@ interface MutationCounts {
   doubtful: number;
   /** Records were dropped, so nothing in the mirror can be trusted. */
   flooded: boolean;
-  /** The text nodes that were put in, or null if an element was, or an attribute changed. */
-  newTexts: number | null;
 }
 
-const noCounts = (): MutationCounts => ({ drawn: 0, doubtful: 0, flooded: false, newTexts: 0 });
+const noCounts = (): MutationCounts => ({ drawn: 0, doubtful: 0, flooded: false });
 
 export interface Batch {
   records: MutationRecord[];
@@ -70,10 +68,6 @@ export class MutationWatch {
     return this.counts.drawn + this.counts.doubtful > 0;
   }
 
-  get isReshaped(): boolean {
-    return this.counts.newTexts === null;
-  }
-
   take(): MutationCounts {
     this.catchUp();
     const { counts } = this;
@@ -102,7 +96,6 @@ export class MutationWatch {
     if (this.kept > RECORDS_KEPT) {
       this.counts.doubtful += this.kept;
       this.counts.flooded = true;
-      this.counts.newTexts = null;
       this.batches = [];
       this.kept = 0;
     }
@@ -114,16 +107,11 @@ export class MutationWatch {
   private sort(record: MutationRecord): void {
     const { target } = record;
     if (record.type === "attributes") {
-      this.counts.newTexts = null;
       this.mirror.noteRestyled(target as Element);
       this.doubt(target);
       return;
     }
-    for (const node of record.addedNodes) {
-      this.mirror.noteInserted(node);
-      const { newTexts } = this.counts;
-      this.counts.newTexts = newTexts === null || node instanceof Element ? null : newTexts + 1;
-    }
+    for (const node of record.addedNodes) this.mirror.noteInserted(node);
     if (!this.mirror.touch(target)) this.doubt(target);
     else this.counts.drawn += Math.max(1, sizeOf(record.addedNodes), sizeOf(record.removedNodes));
   }
