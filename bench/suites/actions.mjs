@@ -1,5 +1,6 @@
 // Twenty clicks on each site: their time against the browser's floor, and their scans against reading the page again.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { observe } from "../../dist/index.js";
 import { catalogue, onNewPage, ROW_ELEMENTS, showing } from "../pages.mjs";
 import { bySite, listed, mediansOf } from "../results.mjs";
@@ -11,6 +12,7 @@ const CLICKS = Array.from({ length: 20 }, (_, n) => (n % 4 === 1 ? "Add" : "Noth
 const [THEME_PAGE, NEWS_PAGE] = ["general_elements.html", "guardian-1.html"];
 /** Lets a page finish its own start-up. */
 const REST_MS = 1000;
+const [PAUSE_MS, FRAME_MS] = [50, 17];
 
 /** Runs in the page: puts two buttons above it, of which "Add" adds a third. */
 function addBar() {
@@ -51,7 +53,11 @@ async function bareClicker(page) {
 
 async function medianTime(labels, click) {
   const times = [];
-  for (const label of labels) times.push(await timed(() => click(label)));
+  for (const [index, label] of labels.entries()) {
+    // Clicks with no pause between them would all come at the same moment of a frame.
+    await sleep(PAUSE_MS + ((index * 7) % FRAME_MS));
+    times.push(await timed(() => click(label)));
+  }
   return median(times);
 }
 

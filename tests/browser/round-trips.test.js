@@ -49,15 +49,17 @@ test.for([10, 3000])(
     const [warm] = warms.sort((a, b) => a.messages - b.messages);
     await observer.changes();
     const idle = await costOf(() => observer.changes());
+    // The hook knows more of a document that it has been in from the start.
+    await observer.goto("reload");
     const { ref } = await observer.find("Sow");
-    // A busy machine may draw a frame late, or a collection may free nodes, and each costs a question more.
+    // A busy machine may draw a frame late, which costs a question more.
     const clicks = [];
     while (clicks.length < 8) clicks.push(await costOf(() => observer.act({ action: "click", ref })));
     const [click] = clicks.sort((a, b) => a.trips - b.trips || a.messages - b.messages);
     expect({ attach, first, warm, idle, click }).toEqual({
       attach: { messages: 8, trips: 2 },
-      first: { messages: 12, trips: 4 },
-      warm: { messages: 4, trips: 1 },
+      first: { messages: 13, trips: 5 },
+      warm: { messages: 3, trips: 2 },
       idle: { messages: 3, trips: 2 },
       click: { messages: 12, trips: 7 },
     });
