@@ -5,10 +5,12 @@ import { rectAround } from "../../model/rect.js";
 export function imageOf(area: HTMLAreaElement): HTMLImageElement | undefined {
   const map = area.closest("map");
   if (!map) return undefined;
-  const images = (map.getRootNode() as Document | ShadowRoot).querySelectorAll<HTMLImageElement>("img[usemap]");
+  const root = map.getRootNode();
+  // The browser keeps a document's list of images, and a query would pass over every element for each area.
+  const images = root instanceof ShadowRoot ? root.querySelectorAll("img") : document.getElementsByTagName("img");
+  const names = [`#${map.name}`, `#${map.id}`];
   return [...images].find(
-    (image) =>
-      [`#${map.name}`, `#${map.id}`].includes(image.useMap) && image.checkVisibility({ visibilityProperty: true }),
+    (image) => names.includes(image.useMap) && image.checkVisibility({ visibilityProperty: true }),
   );
 }
 
