@@ -14,7 +14,8 @@ export { readResult } from "./explore/store/folder.js";
 
 /** Uses an app as a person would, and maps its states, actions and endpoints. It adds records: use a test instance. */
 export async function explore(url: string, options: ExploreOptions = {}): Promise<ExploreResult> {
-  const exploration = await Exploration.open(url, parseInput(exploreOptions, options, "explore"));
+  const settings = parseInput(exploreOptions, options, "explore");
+  const exploration = await Exploration.open(url, settings, { skipsPictures: settings.out === undefined });
   try {
     const result = await coordinate(exploration.run, exploration.queue, () => exploration.beginJournal());
     await exploration.write(result);

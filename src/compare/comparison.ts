@@ -17,7 +17,8 @@ import type { CompareSettings } from "./options.js";
 import { compareRecorded, type RecordedTask } from "./recorded.js";
 import { Retrial } from "./retrial.js";
 import { ActionJudge, type Suspect } from "./suspects.js";
-import { type AppVersion, LiveVersion } from "./version.js";
+import { TimeBudget } from "./time-budget.js";
+import { type AppVersion, allEnded, LiveVersion } from "./version.js";
 
 const TASKS_NAMED = 5;
 /** After this share of the time, no retrial is begun that could be left out. */
@@ -33,9 +34,8 @@ export interface Told {
 export class VersionComparison {
   /** By the name of its file, the flow that signs each role in. */
   readonly signIns = new Map<string, Flow>();
-  private readonly judge: ActionJudge;
   private readonly lockstep: Lockstep;
-  private readonly deadline: number;
+  private readonly time: TimeBudget;
   private readonly retrial: Retrial;
   private readonly recorded: Told[] = [];
 
@@ -46,11 +46,11 @@ export class VersionComparison {
     private readonly settings: CompareSettings,
     budgetMs: number,
   ) {
-    this.deadline = Date.now() + LAST_RETRIAL * budgetMs;
-    const hasSameData = settings.reset !== undefined || !old.observed.some(({ hasWritten }) => hasWritten);
-    this.judge = new ActionJudge([old.startedAt, now.startedAt], settings.ignore);
-    this.lockstep = new Lockstep(old, now, this.judge, budgetMs, hasSameData);
-    this.retrial = new Retrial(old, now, this.judge, settings.reset !== undefined);
+    this.time = new TimeBudget(budgetMs);
+    const hasSameData = settings.reset !== undefined || !old.run.observed.some(({ hasWritten }) => hasWritten);
+    const judge = new ActionJudge([old.run.startedAt, now.run.startedAt], settings.ignore);
+    this.lockstep = new Lockstep(old, now, judge, this.time, hasSameData);
+    this.retrial = new Retrial(old, now, judge, settings.reset !== undefined);
   }
 
   /** Both versions have been entered. An aborted signal is thrown. */
@@ -64,10 +64,10 @@ export class VersionComparison {
     } while (lockstep.hasTimeForMore);
     const { secrets, ignore } = settings;
     const context = playwrightOptionsOf(now.run.config.context);
-    for (const task of tasks)
-      this.recorded.push(
-        ...[(await compareRecorded(task, old, now, { secrets, ignore, context, signal })) ?? []].flat(),
-      );
+    for (const task of tasks) {
+      const told = await compareRecorded(task, old, now, { secrets, ignore, context, signal });
+      if (told) this.recorded.push(told);
+    }
     if (tasks.length > 0) await this.startOver(signal);
   }
 
@@ -105,7 +105,7 @@ export class VersionComparison {
     }));
     const { length } = lockstep.undecided;
     const advice = "Store a run with explore --read-only, or pass --reset.";
-    const withheld = old.observed.filter(({ looks }) => looks[0]?.withheld.length).length;
+    const withheld = old.run.observed.filter(({ looks }) => looks[0]?.withheld.length).length;
     const notes = [
       length > 0 &&
         `The stored run added records, so ${count(length, "action")} could not be compared in full. ${advice}`,
@@ -113,33 +113,23 @@ export class VersionComparison {
         !this.settings.reset &&
         `The writes of ${count(withheld, "action")} were compared but not sent. To compare what follows them, pass --reset.`,
     ].filter((note) => note !== false);
-    return {
-      compared: lockstep.compared - retrial.untried.length,
-      unsteady: retrial.unsteady,
-      notReached,
-      notes,
-    };
+    return { compared: lockstep.compared - retrial.untried.length, unsteady: retrial.unsteady, notReached, notes };
   }
 
   private retry(suspects: Suspect[], signal: AbortSignal): Promise<void> {
     const { graph, actions } = this.now.run;
     const onProgress = (done: number): void => {
       const counts = { states: graph.size, endpoints: 0, actions: actions.size, queued: suspects.length - done };
-      this.settings.onProgress?.({
-        role: suspects[done]?.action.role ?? "",
-        ...counts,
-        doing: "try a difference again",
-      });
+      const role = suspects[done]?.action.role ?? "";
+      this.settings.onProgress?.({ role, ...counts, doing: "try a difference again" });
     };
-    return this.retrial.run(suspects, signal, () => Date.now() > this.deadline, onProgress);
+    return this.retrial.run(suspects, signal, () => this.time.spent > LAST_RETRIAL, onProgress);
   }
 
   /** It also shows that both are up. A version that went down has differed in everything, and two that did in nothing. */
   private async startOver(signal: AbortSignal): Promise<void> {
-    for (const version of [this.old, this.now].filter((one) => one instanceof LiveVersion)) {
-      await version.reset();
-      await version.enter(signal);
-    }
+    const live = [this.old, this.now].filter((one) => one instanceof LiveVersion);
+    await allEnded(live.map((version) => version.reset().then(() => version.enter(signal))));
   }
 
   private flowOf(steps: StoredStep[]): Flow {

@@ -1,14 +1,14 @@
 // Has the new version take each action as soon as the old one has, and then explore what is new in it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Guide } from "../explore/coordinator/role-explorer.js";
+import type { Guide, RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
-import { ActionTimes } from "./action-times.js";
 import { keyOf, siteOf, stepsTo } from "./causes.js";
 import { Leads } from "./leads.js";
 import { roundsOf } from "./rounds.js";
 import { type ActionJudge, apartFromOwnRecords, isTelling, type Suspect } from "./suspects.js";
+import type { TimeBudget } from "./time-budget.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const POLL_MS = 50;
@@ -16,10 +16,8 @@ const POLL_MS = 50;
 const PASS_SHARE = 0.12;
 /** Kept for what only the new version has. */
 const NEW_SHARE = 0.04;
-/** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
-const RETRIES = { actions: 11, share: 0.35 };
 
-export const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
+const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
 
 export class Lockstep {
   private readonly suspects: Suspect[] = [];
@@ -36,8 +34,6 @@ export class Lockstep {
   private hasDiverged = false;
   /** The ids of the steps that seem to do nothing now. */
   private readonly dead = new Set<string | undefined>();
-  private readonly startedAt = Date.now();
-  private readonly times = new ActionTimes();
   /** How many of the old version's actions have been begun on the new one, and how many of those have ended. */
   private next = 0;
   private judged = 0;
@@ -47,18 +43,18 @@ export class Lockstep {
     private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
-    private readonly budgetMs: number,
+    private readonly time: TimeBudget,
     private readonly hasSameData: boolean,
   ) {}
 
   get notFollowed(): ObservedAction[] {
-    return this.old.observed.filter((action) => action.looks.length > 0 && !this.followed.has(idOf(action)));
+    return this.old.run.observed.filter((action) => action.looks.length > 0 && !this.followed.has(idOf(action)));
   }
 
   /** The retrials have taken less time than was kept for them. */
   get hasTimeForMore(): boolean {
-    const { old } = this;
-    return old instanceof LiveVersion && [...old.reasons.values()].includes("max-time") && !this.isLate(PASS_SHARE);
+    const explorers = this.old instanceof LiveVersion ? this.old.explorers : [];
+    return explorers.some(({ stopReason }) => stopReason === "max-time") && !this.isLate(PASS_SHARE);
   }
 
   /** For their retrial, after which both versions start over. */
@@ -84,28 +80,29 @@ export class Lockstep {
     await Promise.all(both);
     stop.throwIfAborted();
 
-    const known = now.observed.length;
-    const offered = new Set([...old.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));
-    await this.explore(now, { admits: (task) => this.isNew(task, offered), isTimeUp: () => this.isLate(0) }, signal);
-    for (const action of now.observed.slice(known)) {
+    const known = now.run.observed.length;
+    const offered = new Set([...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));
+    const guide: Guide = { admits: (task) => this.isNew(task, offered), isTimeUp: () => this.isLate(0) };
+    for (const explorer of now.explorers) await explore(explorer, guide, signal);
+    for (const action of now.run.observed.slice(known)) {
       const found = this.judge.contrast(action, "new", now.mount.neutral(action));
       if (found.length > 0) this.suspects.push({ action, from: now.mount, found });
     }
   }
 
   private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
-    for (const { admits, begin, end, isSweep } of roundsOf(this.times)) {
+    for (const { admits, begin, end, isSweep } of roundsOf(this.time)) {
       for (const [index, explorer] of old.explorers.entries()) {
         const share = begin + ((end - begin) * (index + 1)) / old.explorers.length;
         const guide: Guide = {
           lead: isSweep ? undefined : (waiting) => this.leadsOf(explorer.role).next(waiting),
           admits,
-          isTimeUp: () => this.isLate(NEW_SHARE) || Date.now() - this.startedAt > share * this.budgetMs,
+          isTimeUp: () => this.isLate(NEW_SHARE) || this.time.spent > share,
         };
-        await this.explore(old, guide, signal, [explorer]);
+        await explore(explorer, guide, signal);
       }
       // The next round begins with what this one has shown to differ.
-      while (this.judged < old.observed.length) await sleep(POLL_MS, undefined, { signal });
+      while (this.judged < old.run.observed.length) await sleep(POLL_MS, undefined, { signal });
     }
   }
 
@@ -114,28 +111,13 @@ export class Lockstep {
     return this.leads.get(role) as Leads;
   }
 
-  private async explore(
-    version: LiveVersion,
-    guide: Guide,
-    signal: AbortSignal,
-    explorers = version.explorers,
-  ): Promise<void> {
-    const { graph, actions, settings } = version.run;
-    for (const explorer of explorers) {
-      const budget = { states: settings.maxStates - graph.size, actions: settings.maxActions - actions.size };
-      const reason = await explorer.explore(budget, signal, guide);
-      if (reason === "login-lost") throw explorer.lostLogin();
-      version.reasons.set(explorer, reason);
-    }
-  }
-
   private async follow(signal: AbortSignal, isLeading: () => boolean, isTimeUp: () => boolean): Promise<void> {
     const { old, now } = this;
     for (const explorer of now.explorers) await explorer.begin(signal);
-    const done = new Map(now.observed.map((action) => [idOf(action), action]));
+    const done = new Map(now.run.observed.map((action) => [idOf(action), action]));
     const start = (): Promise<undefined> | undefined => {
-      while (this.next < old.observed.length && !isTimeUp()) {
-        const action = old.observed[this.next++] as ObservedAction;
+      while (this.next < old.run.observed.length && !isTimeUp()) {
+        const action = old.run.observed[this.next++] as ObservedAction;
         const isWorthIt = action.looks.length > 0 || (old instanceof LiveVersion && isFetch(action.task));
         if (!isWorthIt || this.followed.has(idOf(action))) continue;
         this.followed.add(idOf(action));
@@ -154,11 +136,11 @@ export class Lockstep {
 
   private async take(action: ObservedAction, signal: AbortSignal): Promise<undefined> {
     const { old, now } = this;
-    const known = now.observed.length;
+    const known = now.run.observed.length;
     const start = Date.now();
     await now.explorerOf(action.role).follow(now.taskFor(action, old.mount), signal);
-    if (!isFetch(action.task)) this.times.note(action.task, Date.now() - start);
-    const own = now.observed.slice(known).find((one) => idOf(one) === idOf(action));
+    if (!isFetch(action.task)) this.time.note(action.task, Date.now() - start);
+    const own = now.run.observed.slice(known).find((one) => idOf(one) === idOf(action));
     if (own) this.pair(action, own);
     else this.followed.delete(idOf(action));
   }
@@ -189,7 +171,8 @@ export class Lockstep {
   }
 
   private noteSources(action: ObservedAction, own: ObservedAction): void {
-    const [before, after] = [this.old.takeSources(action), this.now.takeSources(own)];
+    const [before, after] =
+      this.old instanceof LiveVersion ? [this.old.run.takeSources(action), this.now.run.takeSources(own)] : [];
     if (!before || !after) return;
     const leads = this.leadsOf(action.role);
     leads.noteScripts(before.scripts, after.scripts);
@@ -198,19 +181,20 @@ export class Lockstep {
 
   /** Whether the time that is left is needed for the actions still to follow, for the retries, and for `share` of all. */
   private isLate(share: number): boolean {
-    const elapsed = Date.now() - this.startedAt;
-    const pace = elapsed / Math.max(1, this.times.count);
-    const waiting = this.old instanceof LiveVersion && this.times.count > 0 ? this.old.observed.slice(this.next) : [];
-    const backlog = waiting.filter(({ looks }) => looks.length > 0).length;
-    const retries = Math.min(this.sites.size * RETRIES.actions * pace, RETRIES.share * this.budgetMs);
-    return elapsed + backlog * pace + retries > (1 - share) * this.budgetMs;
+    const waiting = this.old instanceof LiveVersion ? this.old.run.observed.slice(this.next) : [];
+    return this.time.leftAfter(waiting.filter(({ looks }) => looks.length > 0).length, this.sites.size) < share;
   }
 
   /** Its control is one that the old version offers nowhere, or it is in a state that the old version lacks. */
   private isNew({ task, place, page }: QueuedTask, offered: Set<string>): boolean {
     const control = task.steps.at(-1)?.control;
     if (!control) return false;
-    const isNewState = page === undefined && !this.old.graph.find(this.old.mount.adopt(place, this.now.mount));
+    const isNewState = page === undefined && !this.old.run.graph.find(this.old.mount.adopt(place, this.now.mount));
     return isNewState || !offered.has(digestOf(signatureOf(control)));
   }
+}
+
+async function explore(explorer: RoleExplorer, guide: Guide, signal: AbortSignal): Promise<void> {
+  await explorer.explore(signal, 1, guide);
+  if (explorer.stopReason === "login-lost") throw explorer.lostLogin();
 }

@@ -6,7 +6,7 @@ import type { Effect } from "../model/effect.js";
 import { hasLetter } from "../model/words.js";
 import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
 import { type ActionContrast, type ActionJudge, type Suspect, samplesOf } from "./suspects.js";
-import { type AppVersion, type Attempt, LiveVersion, type Retry } from "./version.js";
+import { type AppVersion, type Attempt, allEnded, LiveVersion, type Retry } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
 const REFUTATIONS = 2;
@@ -54,7 +54,7 @@ export class Retrial {
     onProgress: (done: number) => void,
   ): Promise<void> {
     this.causes.count(suspects);
-    for (const action of this.mayWrite ? this.old.observed.toReversed() : [])
+    for (const action of this.mayWrite ? this.old.run.observed.toReversed() : [])
       for (const sample of action.samples) this.writes.set(sample, action);
     // Each try of a stored write sends all the writes before it again.
     const isCostly = this.mayWrite && !(this.old instanceof LiveVersion);
@@ -91,7 +91,8 @@ export class Retrial {
     const isLive = this.old instanceof LiveVersion;
     const needed = this.writesBehind(action, open);
     // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
-    const earlier = (): ObservedAction[] => this.old.observed.slice(0, Math.max(0, this.old.observed.indexOf(action)));
+    const earlier = (): ObservedAction[] =>
+      this.old.run.observed.slice(0, Math.max(0, this.old.run.observed.indexOf(action)));
     const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
     const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
     let first = await this.tryBoth(suspect, retry, signal);
@@ -132,24 +133,17 @@ export class Retrial {
     signal: AbortSignal,
     pictured?: ActionContrast[],
   ): Promise<LastTry> {
-    const attempts = [
+    const [old, now] = (await allEnded([
       this.old.attempt({ ...retry, picture: pictured && pictureOf(pictured, "before") }, signal),
       this.now.attempt({ ...retry, picture: pictured && pictureOf(pictured, "after") }, signal),
-    ] as const;
-    // After a failure of one side, the other is still waited for.
-    await Promise.allSettled(attempts);
-    const [old, now] = await Promise.all(attempts);
+    ])) as [Attempt, Attempt];
     const before: ActionObservation | "new" | undefined = suspect.from === this.old.mount ? old.observation : "new";
     const found = before && now.observation ? this.judge.contrast(suspect.action, before, now.observation) : [];
     // What fails on the old version too has not broken.
     const known =
       before === "new" && old.observation ? this.judge.contrast(suspect.action, "new", old.observation) : [];
-    return {
-      role: suspect.action.role,
-      old,
-      now,
-      found: found.filter(({ key }) => !known.some((one) => one.key === key)),
-    };
+    const fresh = found.filter(({ key }) => !known.some((one) => one.key === key));
+    return { role: suspect.action.role, old, now, found: fresh };
   }
 
   /** A record that differs because its form does is no other change. */
@@ -163,7 +157,7 @@ export class Retrial {
 
   /** The earlier writes whose samples an action meets, and those that these writes met. */
   private writesBehind(action: ObservedAction, found: ActionContrast[]): ObservedAction[] {
-    const { observed } = this.old;
+    const { observed } = this.old.run;
     const needed = new Set<ObservedAction>([action]);
     const add = (part: unknown): void => {
       for (const write of samplesOf(part).flatMap((sample) => this.writes.get(sample) ?? [])) needed.add(write);

@@ -20,8 +20,8 @@ export function changesBetween(
   now: StoredRun,
   ignore: string[],
 ): { changes: Change[]; compared: number } {
-  const [from, to] = Mount.pair(old.header.startUrl, now.header.startUrl);
-  const judge = new ActionJudge([old.header.startedAt, now.header.startedAt], ignore);
+  const [from, to] = Mount.pair(old.startUrl, now.startUrl);
+  const judge = new ActionJudge([old.startedAt, now.startedAt], ignore);
   const counterparts = new Map(now.observed.map((action) => [identityOf(action, to), action]));
   const pairs = old.observed.flatMap((action) => {
     const other = counterparts.get(identityOf(action, from));

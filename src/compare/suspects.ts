@@ -1,7 +1,7 @@
 // Pairs what the two versions did, action by action. An action that differs is only a suspect until it has been tried again.
 import { matcherOf } from "../browser/matcher.js";
 import { ClockNoise } from "../effect/clock-noise.js";
-import { allTexts, withoutNumbers } from "../effect/marks.js";
+import { allTexts } from "../effect/marks.js";
 import { Noise } from "../effect/noise.js";
 import { controlText } from "../explore/graph/labels.js";
 import { samplesIn } from "../explore/graph/patterns.js";
@@ -9,7 +9,7 @@ import type { ActionLook, ActionObservation, ObservedAction } from "../explore/p
 import { taskText } from "../explore/protocol/task.js";
 import { typedIn } from "../model/step.js";
 import { namesControl } from "../model/target.js";
-import { type Contrast, plainContrast } from "./contrast/contrast.js";
+import { type Contrast, contrastOf, nothingHappens } from "./contrast/contrast.js";
 import { contrastLooks } from "./contrast/look.js";
 import type { Mount } from "./mount.js";
 
@@ -32,20 +32,7 @@ export interface Suspect {
 const NOTHING: ActionLook = { way: [], effect: {}, withheld: [] };
 
 /** For an action that only scrolled, moved or restyled something, of which an effect lists nothing. */
-const IDLE: ActionContrast = {
-  ...plainContrast(
-    {
-      kind: "broke",
-      subject: "response",
-      words: "nothing happens",
-      before: "the page responds",
-      after: "nothing",
-      expected: { works: true },
-    },
-    "nothing",
-  ),
-  look: 0,
-};
+const IDLE: ActionContrast = { ...nothingHappens("the page responds", { works: true }), look: 0 };
 
 export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
 
@@ -126,11 +113,10 @@ function refused(
 ): ActionContrast {
   const control = task.task.steps.at(-1)?.control;
   const texts = { before: `${taskText(task)} works`, after: message, outline: { before: control?.label } };
-  const name = control && controlText(control);
   const contrast =
-    name && code === "not-found"
-      ? plainContrast({ kind: "went", subject: "page", words: `${name} is gone`, ...texts }, withoutNumbers(name))
-      : plainContrast({ kind: "broke", subject: "response", words: `it cannot be done: ${message}`, ...texts }, code);
+    control && code === "not-found"
+      ? contrastOf("went", "page", `${controlText(control)} is gone`, texts)
+      : contrastOf("broke", "response", `it cannot be done: ${message}`, texts, code);
   return { ...contrast, look: 0, isRefusal: true };
 }
 

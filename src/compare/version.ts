@@ -1,12 +1,9 @@
 // The two sides of a comparison: an app that runs, or a stored run of one.
-import { resultAfter } from "../explore/coordinator/coordinate.js";
 import { Dispatcher } from "../explore/coordinator/dispatcher.js";
 import { RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import type { Run } from "../explore/coordinator/run.js";
-import type { Graph } from "../explore/graph/graph.js";
 import type { ActionObservation, ObservedAction, OutlinedPicture, RetryRequest } from "../explore/protocol/observed.js";
-import { type JobReport, mayHaveChanged, type Queue, type Sources } from "../explore/protocol/queue.js";
-import type { ExploreResult, StopReason } from "../explore/protocol/result.js";
+import { type JobReport, mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
 import type { QueuedTask } from "../explore/protocol/task.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
@@ -31,54 +28,32 @@ export interface Attempt {
   picture?: OutlinedPicture;
 }
 
-export interface AppVersion {
-  readonly mount: Mount;
-  readonly graph: Graph;
-  readonly observed: ObservedAction[];
-  readonly startedAt: string;
-  attempt(retry: Retry, signal: AbortSignal): Promise<Attempt>;
-  /** Gives an action's sources once, as they are large. */
-  takeSources(action: ObservedAction): Sources | undefined;
-}
+export type AppVersion = StoredVersion | LiveVersion;
 
-export class StoredVersion implements AppVersion {
-  readonly graph: Graph;
-  readonly observed: ObservedAction[];
-  readonly startedAt: string;
-
+export class StoredVersion {
   constructor(
-    { graph, observed, header }: StoredRun,
+    readonly run: StoredRun,
     readonly mount: Mount,
-  ) {
-    [this.graph, this.observed, this.startedAt] = [graph, observed, header.startedAt];
-  }
-
-  takeSources(): undefined {}
+  ) {}
 
   /** It gives what was stored, with the picture of the page on which the action ended. */
   async attempt({ action, from, after }: Retry): Promise<Attempt> {
-    if (from !== this.mount) return { earlier: [] };
+    const { run, mount } = this;
+    if (from !== mount) return { earlier: [] };
     const { place } = action.task;
     const path = action.looks[0]?.effect.url;
-    const state = this.graph.find(
-      path ? { page: { ...place.page, url: new URL(path, this.mount.origin).href } } : place,
-    );
+    const state = run.graph.find(path ? { page: { ...place.page, url: new URL(path, mount.origin).href } } : place);
     const picture = state?.picture && { jpeg: state.picture.toString("base64"), boxes: [] };
-    return {
-      observation: this.mount.neutral(action),
-      earlier: after.map((write) => this.mount.neutral(write)),
-      picture,
-    };
+    return { observation: mount.neutral(action), earlier: after.map((write) => mount.neutral(write)), picture };
   }
 }
 
 /** What a page sends when it is opened, it sends for each visitor. */
 const onlyOpens = ({ task }: ObservedAction): boolean => task.task.steps.length === 0;
 
-export class LiveVersion implements AppVersion {
+export class LiveVersion {
   readonly dispatcher: Dispatcher;
   readonly explorers: RoleExplorer[];
-  readonly reasons = new Map<RoleExplorer, StopReason>();
   readonly ids = new MadeIds();
   /** The writes that have been sent since the last reset. It is undefined when they are not known. */
   private applied: { write: ObservedAction; observation?: ActionObservation }[] | undefined;
@@ -93,19 +68,6 @@ export class LiveVersion implements AppVersion {
   ) {
     this.dispatcher = new Dispatcher(run, queue, PATIENCE_MS);
     this.explorers = run.settings.roles.map(({ name }) => new RoleExplorer(run, this.dispatcher, name));
-    for (const explorer of this.explorers) this.reasons.set(explorer, "interrupted");
-  }
-
-  get graph(): Graph {
-    return this.run.graph;
-  }
-
-  get observed(): ObservedAction[] {
-    return this.run.observed;
-  }
-
-  get startedAt(): string {
-    return this.run.startedAt;
   }
 
   explorerOf(role: string): RoleExplorer {
@@ -117,12 +79,6 @@ export class LiveVersion implements AppVersion {
     const target = isInput ? looks[0]?.way.at(-1)?.target : undefined;
     const steps = queued.task.steps.map((step, at, all) => (at === all.length - 1 ? { ...step, target } : step));
     return this.ids.applyTo(this.mount.adopt({ ...queued, task: { ...queued.task, steps } }, from));
-  }
-
-  takeSources(action: ObservedAction): Sources | undefined {
-    const sources = this.run.sources.get(action);
-    this.run.sources.delete(action);
-    return sources;
   }
 
   async reset(): Promise<void> {
@@ -168,8 +124,10 @@ export class LiveVersion implements AppVersion {
       picture: report.picture,
     };
   }
+}
 
-  result(): Promise<ExploreResult> {
-    return resultAfter(this.run, this.reasons);
-  }
+/** For work on both versions at once. It throws the first failure, but only once all have ended. */
+export async function allEnded<T>(works: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(works);
+  return Promise.all(works);
 }

@@ -7,7 +7,8 @@ import { type ChangePictures, COMPARISON_VERSION, type ComparisonResult } from "
 import { Mount } from "../compare/mount.js";
 import type { CompareSettings } from "../compare/options.js";
 import { readTask } from "../compare/recorded.js";
-import { LiveVersion, StoredVersion } from "../compare/version.js";
+import { allEnded, LiveVersion, StoredVersion } from "../compare/version.js";
+import { resultOf } from "../explore/coordinator/summary.js";
 import type { Settings } from "../explore/protocol/options.js";
 import type { ExploreResult } from "../explore/protocol/result.js";
 import { replaceRun } from "../explore/store/folder.js";
@@ -38,7 +39,7 @@ export async function runComparison(
   const tasks = await Promise.all(settings.flows.map(readTask));
   const folder = new ComparisonFolder(settings.out);
   const resume = folder.isBegun(settings.resume);
-  const urls = [stored?.run.header.startUrl ?? urlOf(oldName), urlOf(newUrl)] as const;
+  const urls = [stored?.run.startUrl ?? urlOf(oldName), urlOf(newUrl)] as const;
   const mounts = Mount.pair(...urls);
   if (!stored && reset && mounts[0].base === mounts[1].base)
     refuse("Both versions are at one address, and would meet each other's writes. Store a run of the old one first.");
@@ -62,18 +63,14 @@ export async function runComparison(
     await allEnded(live.map((version) => version.enter(signal)));
     for (const exploration of explorations.values()) await exploration.beginJournal();
 
-    const comparison = new VersionComparison(
-      old,
-      now,
-      settings,
-      settings.maxTime * 1000 - (Date.now() - startedAt.getTime()),
-    );
+    const budgetMs = settings.maxTime * 1000 - (Date.now() - startedAt.getTime());
+    const comparison = new VersionComparison(old, now, settings, budgetMs);
     await comparison.run(tasks, signal).catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });
     const results: ExploreResult[] = [];
     for (const [version, exploration] of explorations) {
-      results.push(await version.result());
+      results.push(await resultOf(version.run, version.explorers));
       await exploration.write(results.at(-1) as ExploreResult);
     }
 
@@ -105,12 +102,6 @@ export async function runComparison(
   }
 }
 
-/** Throws the first failure, but only once all have ended. */
-async function allEnded(works: Promise<void>[]): Promise<void> {
-  await Promise.allSettled(works);
-  await Promise.all(works);
-}
-
 /** Undefined for an address. */
 async function baselineAt(
   name: string,
@@ -122,7 +113,7 @@ async function baselineAt(
   const { result, run } = await readStoredRun(name, settings);
   if (!run)
     return refuse(`The run in ${quote(name)} has no journal with its actions' effects. Explore the old version again.`);
-  const { roles } = run.header;
+  const { roles } = run;
   if (String(roles) !== String(settings.roles.map((role) => role.name)))
     refuse(`The run in ${quote(name)} was made as ${roles.map(quote).join(" and ")}. Pass the same logins.`);
   return { result, run };
@@ -133,7 +124,7 @@ function modeOf(
   { reset, allowDestructive }: CompareSettings,
   stored: StoredRun | undefined,
 ): Pick<Settings, "readOnly" | "disposable" | "allowDestructive"> {
-  const { readOnly = false, disposable = !stored, allowDestructive: destroyed = true } = stored?.header ?? {};
+  const { readOnly = false, disposable = !stored, allowDestructive: destroyed = true } = stored ?? {};
   return {
     readOnly: !reset || readOnly,
     disposable: reset !== undefined && disposable,

@@ -24,7 +24,7 @@ export class Exploration {
   ) {}
 
   /** If the run is to be resumed, it then knows what its journal holds. */
-  static async open(url: string, settings: Settings, extras: RunExtras = {}): Promise<Exploration> {
+  static async open(url: string, settings: Settings, extras: RunExtras): Promise<Exploration> {
     const startUrl = urlOf(String(url));
     if (!startUrl.startsWith("http"))
       throw new PagedeltaError(
@@ -33,11 +33,8 @@ export class Exploration {
       );
     if (settings.resume && settings.out === undefined)
       throw new PagedeltaError("bad-input", "To resume a run, name its folder in `out`.");
-    const run = new Run(
-      { ...(await runConfigOf(startUrl, settings)), ...extras },
-      settings,
-      await planningOf(settings),
-    );
+    const config = { ...(await runConfigOf(startUrl, settings)), ...extras };
+    const run = new Run(config, settings, await planningOf(settings));
     const folder = settings.out === undefined ? undefined : new RunFolder(settings.out, run);
     try {
       await folder?.open();

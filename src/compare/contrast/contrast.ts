@@ -1,4 +1,5 @@
 // One way in which the two versions differ in one action.
+import { withoutNumbers } from "../../effect/marks.js";
 import type { Effect } from "../../model/effect.js";
 import type { Target } from "../../model/target.js";
 import type { ChangeKind } from "../format.js";
@@ -23,9 +24,17 @@ export interface Contrast {
   outline?: { before?: string; after?: string; near?: string };
 }
 
-/** For a difference that is one and the same wherever it has the same texts. */
-export const plainContrast = (parts: Omit<Contrast, "key" | "cause">, cause: string): Contrast => ({
-  ...parts,
-  key: `${parts.kind} ${cause}`,
-  cause: `${parts.kind} ${cause}`,
-});
+/** Differences of one kind with the same `cause` are one and the same, unless `details` has keys of its own. */
+export function contrastOf(
+  kind: ChangeKind,
+  subject: Contrast["subject"],
+  words: string,
+  details: Partial<Contrast>,
+  cause = withoutNumbers(words),
+): Contrast {
+  return { kind, subject, words, key: `${kind} ${cause}`, cause: `${kind} ${cause}`, ...details };
+}
+
+/** `before` and `expected` say what the action used to do. */
+export const nothingHappens = (before: string, expected: Effect): Contrast =>
+  contrastOf("broke", "response", "nothing happens", { before, after: "nothing", expected });

@@ -7,7 +7,7 @@ import type { ActionLook } from "../../explore/protocol/observed.js";
 import type { Effect } from "../../model/effect.js";
 import { namesControl } from "../../model/target.js";
 import { quote } from "../../snapshot/style.js";
-import { type Contrast, plainContrast } from "./contrast.js";
+import { type Contrast, contrastOf, nothingHappens } from "./contrast.js";
 import { contrastPages } from "./page.js";
 import { contrastRequests, requestsOf } from "./requests.js";
 import { areAlike, keysOf, spansOf } from "./spans.js";
@@ -65,49 +65,21 @@ const onlyClosesMenu = ({ effect: { hides = [], ...effect }, ...look }: ActionLo
 function silenced(before: ActionLook): Contrast {
   const { shows = [], hides = [], url, dialogs, tabs } = before.effect;
   const requests = requestsOf(before).map((request) => ({ ...request, sent: undefined }));
-  const expected = {
-    url,
-    dialogs,
-    tabs,
-    requests,
-    shows: shows.filter(({ kept }) => !kept).slice(0, LINES_TOLD),
-    hides: shows.length > 0 ? [] : hides.slice(0, 1),
-  };
+  const shown = shows.filter(({ kept }) => !kept).slice(0, LINES_TOLD);
+  const expected = { url, dialogs, tabs, requests, shows: shown, hides: shows.length > 0 ? [] : hides.slice(0, 1) };
   const lines = [...effectLines({ ...before.effect, requests }), ...before.withheld].slice(0, LINES_TOLD);
-  return plainContrast(
-    {
-      kind: "broke",
-      subject: "response",
-      words: "nothing happens",
-      before: lines.join("\n"),
-      after: "nothing",
-      expected,
-    },
-    "nothing",
-  );
+  return nothingHappens(lines.join("\n"), expected);
 }
 
 function contrastErrors({ errors: old = [] }: Effect, { errors: now = [] }: Effect): Contrast[] {
   const without = (all: string[], others: string[]): string[] =>
-    all.filter((error) => !others.map(withoutNumbers).includes(withoutNumbers(error)));
-  const text = (error: string): string => `script error: ${quote(error)}`;
+    all.filter((error) => !others.map(withoutNumbers).includes(withoutNumbers(error))).map((error) => quote(error));
   return [
     ...without(now, old).map((error) =>
-      plainContrast(
-        { kind: "broke", subject: "failure", words: `a script fails with ${quote(error)}`, after: text(error) },
-        withoutNumbers(error),
-      ),
+      contrastOf("broke", "failure", `a script fails with ${error}`, { after: `script error: ${error}` }),
     ),
     ...without(old, now).map((error) =>
-      plainContrast(
-        {
-          kind: "differs",
-          subject: "event",
-          words: `a script no longer fails with ${quote(error)}`,
-          before: text(error),
-        },
-        withoutNumbers(error),
-      ),
+      contrastOf("differs", "event", `a script no longer fails with ${error}`, { before: `script error: ${error}` }),
     ),
   ];
 }
@@ -123,16 +95,10 @@ function contrastWithheld(before: ActionLook, after: ActionLook, told: Contrast[
     );
   return [
     ...onlyIn(before, after).map((route) =>
-      plainContrast(
-        { kind: "went", subject: "request", words: `${route} is no longer sent`, before: `request: ${route}` },
-        withoutNumbers(route),
-      ),
+      contrastOf("went", "request", `${route} is no longer sent`, { before: `request: ${route}` }),
     ),
     ...onlyIn(after, before).map((route) =>
-      plainContrast(
-        { kind: "came", subject: "request", words: `${route} is now sent`, after: `request: ${route}` },
-        withoutNumbers(route),
-      ),
+      contrastOf("came", "request", `${route} is now sent`, { after: `request: ${route}` }),
     ),
   ];
 }
@@ -140,17 +106,13 @@ function contrastWithheld(before: ActionLook, after: ActionLook, told: Contrast[
 function contrastAddress({ url: old }: Effect, { url: now }: Effect, noise: Noise): Contrast[] {
   if (old === now) return [];
   const [before, after] = [old, now].map((url) => (url === undefined ? "stays at its address" : `leads to ${url}`));
-  const parts = {
-    kind: "differs",
-    words: `it ${after}, where it ${old === undefined ? "stayed" : `led to ${old}`}`,
-    before,
-    after,
-    expected: { url: old },
-  } as const;
+  const words = `it ${after}, where it ${old === undefined ? "stayed" : `led to ${old}`}`;
+  const details = { before, after, expected: { url: old } };
   const [was, is] = [old, now].map((url) => url && patternOf(url));
   if (old === undefined || now === undefined || was !== is)
-    return [plainContrast({ ...parts, subject: "response" }, `${was} → ${is}`)];
-  return spansOf(old, now, noise, "parameter").map((span) => ({ ...parts, subject: "page", ...keysOf(span) }));
+    return [contrastOf("differs", "response", words, details, `${was} → ${is}`)];
+  const spans = spansOf(old, now, noise, "parameter");
+  return spans.map((span) => contrastOf("differs", "page", words, { ...details, ...keysOf(span) }));
 }
 
 function contrastEvents(before: Effect, after: Effect, noise: Noise): Contrast[] {
@@ -162,22 +124,14 @@ function contrastEvents(before: Effect, after: Effect, noise: Noise): Contrast[]
   const textOf = (event: Effect): string => effectLines(event).join();
   const [old, now] = [eventsOf(before), eventsOf(after)];
   const isAlike = (was: Effect, is: Effect): boolean => areAlike(textOf(was), textOf(is), noise);
-  const keysFor = (kind: string, event: Effect): Pick<Contrast, "key" | "cause"> => ({
-    key: `${kind} ${textOf(event)}`,
-    cause: `${kind} ${withoutNumbers(textOf(event))}`,
-  });
-  return [
-    ...old
-      .filter((was) => !now.some((is) => isAlike(was, is)))
-      .map((event): Contrast => {
-        const parts = { words: `${textOf(event)} no longer comes`, before: textOf(event), expected: event };
-        return { kind: "went", subject: "event", ...parts, ...keysFor("went", event) };
-      }),
-    ...now
-      .filter((is) => !old.some((was) => isAlike(was, is)))
-      .map((event): Contrast => {
-        const parts = { words: `${textOf(event)} is new`, after: textOf(event) };
-        return { kind: "came", subject: "event", ...parts, ...keysFor("came", event) };
-      }),
+  const went = old.filter((was) => !now.some((is) => isAlike(was, is)));
+  const came = now.filter((is) => !old.some((was) => isAlike(was, is)));
+  const contrasts = [
+    ...went.map((expected) =>
+      contrastOf("went", "event", `${textOf(expected)} no longer comes`, { before: textOf(expected), expected }),
+    ),
+    ...came.map((event) => contrastOf("came", "event", `${textOf(event)} is new`, { after: textOf(event) })),
   ];
+  // A dialog with another number each time has not come alike.
+  return contrasts.map((contrast) => ({ ...contrast, key: contrast.words }));
 }

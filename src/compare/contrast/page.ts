@@ -9,7 +9,7 @@ import { shorten } from "../../model/words.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { quote } from "../../snapshot/style.js";
 import { targetText } from "../../snapshot/targets/text.js";
-import { type Contrast, plainContrast } from "./contrast.js";
+import { type Contrast, contrastOf } from "./contrast.js";
 import { areAlike, isNumeric, keysOf, spansOf } from "./spans.js";
 
 /** A line is sought among this many of the other side's unmatched lines, so that the cost grows only with the page. */
@@ -31,7 +31,7 @@ const linesOf = (shows: Shown[] = []): ShownLine[] =>
 
 const unmatched = (lines: ShownLine[]): ShownLine[] => lines.filter(({ partner }) => !partner);
 
-export const nameOfShown = (shown: Shown): string =>
+const nameOfShown = (shown: Shown): string =>
   namesControl(shown) ? targetText(targetOfShown(shown)) : quote(shorten(shown.text ?? "", LONGEST_QUOTE));
 
 const targetOfShown = ({ role, label, beside, placeholder, text, url, frame }: Shown): Target => ({
@@ -61,16 +61,14 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   const copies = groupBy(old, ({ text }) => text);
   const expected = ({ text }: ShownLine): Effect => ({ shows: copies.get(text)?.map(({ shown }) => shown) });
   const went = unmatched(old).map((line) => {
-    const name = nameOfShown(line.shown);
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
-    const parts = { words: `${name} is gone`, before: line.text, expected: expected(line), outline };
-    return plainContrast({ kind: "went", subject: "page", ...parts }, withoutNumbers(name));
+    const details = { before: line.text, expected: expected(line), outline };
+    return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, details);
   });
   const came = unmatched(now).map((line) => {
-    const name = nameOfShown(line.shown);
     const outline = { after: wordsOf(line.shown), near: near(now, line) };
-    const parts = { words: `${name} is new`, after: line.text, unexpected: targetOfShown(line.shown), outline };
-    return plainContrast({ kind: "came", subject: "page", ...parts }, withoutNumbers(name));
+    const details = { after: line.text, unexpected: targetOfShown(line.shown), outline };
+    return contrastOf("came", "page", `${nameOfShown(line.shown)} is new`, details);
   });
   const edits = edited.flatMap((line) => contrastEdit(line, line.partner as ShownLine, expected(line), noise));
   return [...went, ...edits, ...order, ...came, ...contrastRemovals(before, after)];
@@ -173,7 +171,7 @@ function contrastOrder(old: ShownLine[]): Contrast[] {
     const texts = { before: `${first.text}, and then ${second.text}`, after: `${second.text}, and then ${first.text}` };
     const outline = { before: wordsOf(second.shown), after: wordsOf(second.shown) };
     const expected = { shows: [first.shown, second.shown] };
-    return plainContrast({ kind: "differs", subject: "page", words, ...texts, expected, outline }, words);
+    return contrastOf("differs", "page", words, { ...texts, expected, outline }, words);
   });
 }
 
@@ -183,18 +181,10 @@ function contrastRemovals({ hides: old = [] }: Effect, { hides: now = [] }: Effe
   const onlyIn = (one: Shown[], other: Shown[]): Shown | undefined =>
     other.length === 0 ? one[0] : hasRow(other) ? undefined : one.find(({ list }) => list !== undefined);
   const [stays, goes] = [onlyIn(old, now), onlyIn(now, old)];
-  const told = (words: string, parts: Partial<Contrast>): Contrast =>
-    plainContrast({ kind: "differs", subject: "page", words, ...parts }, withoutNumbers(words));
+  const told = (shown: Shown, verb: string, details: Partial<Contrast>): Contrast =>
+    contrastOf("differs", "page", `${nameOfShown(shown)} ${verb} away`, details);
   return [
-    stays &&
-      told(`${nameOfShown(stays)} no longer goes away`, {
-        before: `- ${shownText(stays)}`,
-        expected: { hides: [stays] },
-      }),
-    goes &&
-      told(`${nameOfShown(goes)} now goes away`, {
-        after: `- ${shownText(goes)}`,
-        expected: { shows: [{ ...goes, kept: true }] },
-      }),
+    stays && told(stays, "no longer goes", { before: `- ${shownText(stays)}`, expected: { hides: [stays] } }),
+    goes && told(goes, "now goes", { after: `- ${shownText(goes)}`, expected: { shows: [{ ...goes, kept: true }] } }),
   ].filter((contrast) => contrast !== undefined);
 }

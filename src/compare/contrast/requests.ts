@@ -8,7 +8,7 @@ import type { ActionLook } from "../../explore/protocol/observed.js";
 import type { SentRequest } from "../../model/effect.js";
 import { shorten } from "../../model/words.js";
 import { quote } from "../../snapshot/style.js";
-import { type Contrast, plainContrast } from "./contrast.js";
+import { type Contrast, contrastOf } from "./contrast.js";
 import { areAlike, keysOf, spansOf } from "./spans.js";
 
 const LONGEST_VALUE = 80;
@@ -44,48 +44,36 @@ export function contrastRequests(before: ActionLook, after: ActionLook, noise: N
   ];
 }
 
+/** `old` is expected again, with whatever fields. */
+const detailsOf = (old: SentRequest | undefined, now: SentRequest | undefined): Partial<Contrast> => ({
+  before: old && requestText(old),
+  after: now && requestText(now),
+  expected: old && { requests: [{ ...old, sent: undefined }] },
+});
+
 function failed(old: SentRequest | undefined, now: SentRequest): Contrast {
   const result = now.errors ? "has GraphQL errors" : now.status ? `answers ${now.status}` : "gets no reply";
-  const texts = { before: old && requestText(old), after: requestText(now) };
-  const expected = old && { requests: [{ ...old, sent: undefined }] };
-  const parts = { words: `${nameOf(now)} now ${result}`, ...texts, expected };
-  return plainContrast({ kind: "broke", subject: "failure", ...parts }, `${withoutNumbers(nameOf(now))} ${result}`);
+  const cause = `${withoutNumbers(nameOf(now))} ${result}`;
+  return contrastOf("broke", "failure", `${nameOf(now)} now ${result}`, detailsOf(old, now), cause);
 }
 
-function unsent(old: SentRequest): Contrast {
-  const expected = { requests: [{ ...old, sent: undefined }] };
-  const parts = { words: `${nameOf(old)} is no longer sent`, before: requestText(old), expected };
-  return plainContrast({ kind: "went", subject: "request", ...parts }, withoutNumbers(nameOf(old)));
-}
+const unsent = (old: SentRequest): Contrast =>
+  contrastOf("went", "request", `${nameOf(old)} is no longer sent`, detailsOf(old, undefined));
 
-function newlySent(now: SentRequest): Contrast {
-  const parts = { words: `${nameOf(now)} is now sent`, after: requestText(now) };
-  return plainContrast({ kind: "came", subject: "request", ...parts }, withoutNumbers(nameOf(now)));
-}
+const newlySent = (now: SentRequest): Contrast =>
+  contrastOf("came", "request", `${nameOf(now)} is now sent`, detailsOf(undefined, now));
 
 function contrastPair(old: SentRequest, now: SentRequest, noise: Noise): Contrast[] {
   const areAnswered = old.status !== undefined && now.status !== undefined;
   if (hasFailed(now) && areAnswered && (old.status !== now.status || old.errors !== now.errors))
     return [failed(old, now)];
-  const texts = {
-    before: requestText(old),
-    after: requestText(now),
-    expected: { requests: [{ ...old, sent: undefined }] },
-  };
-  if (hasFailed(old) && areAnswered && !hasFailed(now)) {
-    const words = `${nameOf(now)} no longer fails`;
-    return [plainContrast({ kind: "differs", subject: "request", words, ...texts }, withoutNumbers(words))];
-  }
+  const details = detailsOf(old, now);
+  if (hasFailed(old) && areAnswered && !hasFailed(now))
+    return [contrastOf("differs", "request", `${nameOf(now)} no longer fails`, details)];
   if (!isWrite(old)) return [];
-  const inAddress = spansOf(old.url, now.url, noise, "parameter").map((span): Contrast => {
-    return {
-      kind: "differs",
-      subject: "request",
-      words: `${nameOf(old)} now goes to ${now.url}`,
-      ...texts,
-      ...keysOf(span),
-    };
-  });
+  const inAddress = spansOf(old.url, now.url, noise, "parameter").map((span) =>
+    contrastOf("differs", "request", `${nameOf(old)} now goes to ${now.url}`, { ...details, ...keysOf(span) }),
+  );
   const names = new Set([old, now].flatMap(({ sent = {} }) => Object.keys(sent)));
   return [...inAddress, ...[...names].flatMap((name) => contrastField(old, now, name, noise))];
 }
@@ -98,18 +86,13 @@ function contrastField(old: SentRequest, now: SentRequest, name: string, noise: 
     value === undefined ? undefined : `${name}=${quote(shorten(value, LONGEST_VALUE))}`,
   );
   const expected = was === undefined ? undefined : { requests: [{ ...old, sent: { [name]: old.sent?.[name] ?? "" } }] };
-  const parts = {
-    subject: "request",
-    before: before && `sent ${before}`,
-    after: after && `sent ${after}`,
-    expected,
-  } as const;
+  const details = { before: before && `sent ${before}`, after: after && `sent ${after}`, expected };
   const field = `field ${withoutNumbers(name)}`;
-  if (is === undefined) return [plainContrast({ kind: "went", words: `${before} is no longer sent`, ...parts }, field)];
-  if (was === undefined) return [plainContrast({ kind: "came", words: `${after} is now sent`, ...parts }, field)];
+  if (is === undefined) return [contrastOf("went", "request", `${before} is no longer sent`, details, field)];
+  if (was === undefined) return [contrastOf("came", "request", `${after} is now sent`, details, field)];
   if (areAlike(was, is, noise, "parameter")) return [];
-  return spansOf(was, is, noise, "parameter").map((span) => ({
-    ...{ kind: "differs", words: `it sends ${after}, and no longer ${before}`, ...parts },
-    ...keysOf({ ...span, context: `${field} ${span.context}` }),
-  }));
+  return spansOf(was, is, noise, "parameter").map((span) => {
+    const keys = keysOf({ ...span, context: `${field} ${span.context}` });
+    return contrastOf("differs", "request", `it sends ${after}, and no longer ${before}`, { ...details, ...keys });
+  });
 }

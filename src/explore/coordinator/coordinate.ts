@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { PagedeltaError } from "../../index.js";
 import type { Queue } from "../protocol/queue.js";
-import type { ExploreResult, StopReason } from "../protocol/result.js";
+import type { ExploreResult } from "../protocol/result.js";
 import { Dispatcher } from "./dispatcher.js";
 import { RoleExplorer } from "./role-explorer.js";
 import type { Run } from "./run.js";
@@ -12,16 +12,12 @@ import { resultOf } from "./summary.js";
 const CROSS_CHECK_SHARE = 0.15;
 /** However short the budget, a role has this long to get in, so that there is a result. */
 const LEAST_ENTRY_MS = 30_000;
-/** Fields of the result that hold no words of the app. */
-const OWN_FIELDS =
-  /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt|time|in|type|kind|finding|format)$/;
 
 /** `onStarted` is called once every role has got in, and before anything in the app is changed. */
 export async function coordinate(run: Run, queue: Queue, onStarted: () => Promise<void>): Promise<ExploreResult> {
-  const { roles, maxTime, maxStates, maxActions, signal = new AbortController().signal } = run.settings;
+  const { roles, maxTime, signal = new AbortController().signal } = run.settings;
   const dispatcher = new Dispatcher(run, queue);
   const explorers = roles.map(({ name }) => new RoleExplorer(run, dispatcher, name));
-  const reasons = new Map<RoleExplorer, StopReason>();
   const deadline = Date.now() + maxTime * 1000;
 
   /** Tells whether the work ended within its time, and without an interruption. */
@@ -50,7 +46,7 @@ export async function coordinate(run: Run, queue: Queue, onStarted: () => Promis
     for (const [index, explorer] of explorers.entries()) {
       const waiting = explorers.length - index;
       if (await inTime((end - Date.now()) / waiting, (limit) => work(explorer, limit, waiting))) continue;
-      if (!reasons.has(explorer)) reasons.set(explorer, signal.aborted ? "interrupted" : "max-time");
+      explorer.stopReason ??= signal.aborted ? "interrupted" : "max-time";
     }
   }
 
@@ -61,19 +57,7 @@ export async function coordinate(run: Run, queue: Queue, onStarted: () => Promis
   }
   await onStarted();
   const reserve = roles.length > 1 ? maxTime * 1000 * CROSS_CHECK_SHARE : 0;
-  await inShares(deadline - reserve, async (explorer, limit, waiting) => {
-    const budget = {
-      states: (maxStates - run.graph.size) / waiting,
-      actions: (maxActions - run.actions.size) / waiting,
-    };
-    reasons.set(explorer, await explorer.explore(budget, limit));
-  });
+  await inShares(deadline - reserve, (explorer, limit, waiting) => explorer.explore(limit, waiting));
   await inShares(deadline, (explorer, limit) => explorer.crossCheck(limit));
-  return resultAfter(run, reasons);
-}
-
-/** Masked, and only once all that it tells is in the journal. */
-export async function resultAfter(run: Run, reasons: Map<RoleExplorer, StopReason>): Promise<ExploreResult> {
-  await run.commit();
-  return run.masker.deep(resultOf(run, reasons), OWN_FIELDS);
+  return resultOf(run, explorers);
 }

@@ -6,7 +6,7 @@ import { describeStep } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import type { RetryRequest } from "../protocol/observed.js";
-import { type Home, hasWritten, type JobReport } from "../protocol/queue.js";
+import { type Home, hasWritten, type JobReport, type RequestCause, type TaskWork } from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
 import { homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
@@ -32,6 +32,8 @@ export interface Guide {
 export class RoleExplorer {
   readonly progress: RoleProgress;
   readonly crossChecker: CrossChecker;
+  /** Why it last stopped exploring. There is none if it was cut short. */
+  stopReason: StopReason | undefined;
   private readonly mapper: StateMapper;
   private entry!: JobReport & { home: Home };
   private isLoginLost = false;
@@ -103,11 +105,12 @@ export class RoleExplorer {
     await run.commit();
   }
 
-  /** Explores until nothing is left or a budget is spent. An aborted signal is thrown. */
-  async explore(budget: { states: number; actions: number }, signal: AbortSignal, guide?: Guide): Promise<StopReason> {
+  /** Explores until it is done, or has spent its part of the states and actions that `sharers` roles have left. */
+  async explore(signal: AbortSignal, sharers: number, guide?: Guide): Promise<void> {
     const { run } = this;
     const { frontier } = this.progress;
-    const [states, actions] = [run.graph.size + budget.states, run.actions.size + budget.actions];
+    const states = run.graph.size + (run.settings.maxStates - run.graph.size) / sharers;
+    const actions = run.actions.size + (run.settings.maxActions - run.actions.size) / sharers;
     const isFirst = !this.hasBegun;
     await this.begin(signal);
 
@@ -132,9 +135,8 @@ export class RoleExplorer {
       return queued && this.runTask(queued, signal);
     });
     // What a guide has passed over is left for lack of time.
-    const reason = limitWith(0) ?? "max-time";
+    this.stopReason = limitWith(0) ?? "max-time";
     for (const queued of passed) if (!begun.has(queued.key)) frontier.putBack(queued);
-    return reason;
   }
 
   /** Does a task that another run has planned, and maps what it finds. */
@@ -148,13 +150,11 @@ export class RoleExplorer {
 
   /** Does a task once more, and leaves the map as it is. */
   async retry(queued: QueuedTask, retry: RetryRequest, signal: AbortSignal): Promise<JobReport> {
-    const { run, role, progress } = this;
-    const cause = { action: "again", description: taskText(queued) };
-    const hints = { sent: [...run.samplesSent], routesItself: retry.byClick || progress.routesItself, indirect: false };
-    const work = { kind: "task", role, home: this.entry.home, queued, cause, retry, ...hints } as const;
-    const report = await this.dispatcher.report(work, signal);
+    const work = this.workFor(queued, { action: "again", description: taskText(queued) });
+    const routesItself = retry.byClick || work.routesItself;
+    const report = await this.dispatcher.report({ ...work, retry, routesItself, indirect: false }, signal);
     if (report.ending === "login-lost") throw this.lostLogin();
-    return { ...report, observation: report.observation && run.maskObservation(report.observation) };
+    return { ...report, observation: report.observation && this.run.maskObservation(report.observation) };
   }
 
   lostLogin(): PagedeltaError {
@@ -165,6 +165,12 @@ export class RoleExplorer {
     this.isLoginLost ||= !(await this.crossChecker.tryAll(this.entry.home, signal));
   }
 
+  private workFor(queued: QueuedTask, cause: RequestCause): TaskWork & { role: string } {
+    const { run, role, progress, entry } = this;
+    const hints = { routesItself: progress.routesItself, indirect: progress.indirect.has(queued.state) };
+    return { kind: "task", role, home: entry.home, queued, cause, sent: [...run.samplesSent], ...hints };
+  }
+
   private async runTask(queued: QueuedTask, signal: AbortSignal): Promise<TabState | undefined> {
     const { run, role, progress, mapper } = this;
     const { key, state, destination } = queued;
@@ -172,14 +178,7 @@ export class RoleExplorer {
     const id = isFetch(queued) ? undefined : (progress.frontier.lost.get(key)?.action ?? run.nextActionId());
     const description = taskText(queued);
     if (id) this.tellProgress(description);
-    const cause = { action: id, state, description };
-    const hints = {
-      sent: [...run.samplesSent],
-      routesItself: progress.routesItself,
-      indirect: progress.indirect.has(state),
-    };
-    const work = { kind: "task", role, home: this.entry.home, queued, cause, ...hints } as const;
-    const report = await this.dispatcher.report(work, signal);
+    const report = await this.dispatcher.report(this.workFor(queued, { action: id, state, description }), signal);
     // A swept link is still to be clicked, and only what that meets is a failure.
     if (queued.mined?.sweeps) report.exchanges = report.exchanges.filter(({ response }) => response !== undefined);
     const discoveries = await mapper.map(report, queued, signal);

@@ -18,7 +18,7 @@ import type { ActionRecord, Held } from "../protocol/result.js";
 import { publicWordsOf } from "../protocol/run-config.js";
 import { digestOf } from "../protocol/task.js";
 import { Safety } from "../safety/rules.js";
-import type { Fact } from "../store/facts.js";
+import { type Fact, isGraphFact } from "../store/facts.js";
 import type { Journal } from "../store/journal.js";
 import type { Planning } from "./planning.js";
 import { RoleProgress } from "./role-progress.js";
@@ -81,6 +81,13 @@ export class Run {
     return this.safety.origins.has(url);
   }
 
+  /** Gives them once, as they are large. */
+  takeSources(action: ObservedAction): Sources | undefined {
+    const sources = this.sources.get(action);
+    this.sources.delete(action);
+    return sources;
+  }
+
   nextActionId(): string {
     return `a${++this.lastAction}`;
   }
@@ -138,13 +145,8 @@ export class Run {
   }
 
   apply(fact: Fact): void {
+    if (isGraphFact(fact)) return void this.graph.apply(fact);
     switch (fact.type) {
-      case "state":
-      case "picture":
-      case "records":
-      case "offered":
-        this.graph.apply(fact);
-        break;
       case "action":
         this.actions.set(fact.record.id, fact.record);
         this.lastAction = Math.max(this.lastAction, Number(fact.record.id.slice(1)));

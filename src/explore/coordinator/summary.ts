@@ -10,7 +10,7 @@ import { redirectEndsIn } from "../graph/redirects.js";
 import { compareRole } from "../graph/roles.js";
 import { described, flowOfWay, pathsOf } from "../graph/way.js";
 import { type Exchange, mayHaveChanged } from "../protocol/queue.js";
-import { type ExploreResult, type FailureRecord, RESULT_VERSION, type StopReason } from "../protocol/result.js";
+import { type ExploreResult, type FailureRecord, RESULT_VERSION } from "../protocol/result.js";
 import { type QueuedTask, taskText } from "../protocol/task.js";
 import { checksOf } from "./cross-checker.js";
 import type { RoleExplorer } from "./role-explorer.js";
@@ -19,8 +19,17 @@ import type { Run } from "./run.js";
 const TASKS_NAMED = 100;
 /** The page itself gave the request up, as by going elsewhere. */
 const CANCELLED = "net::ERR_ABORTED";
+/** Fields of the result that hold no words of the app. */
+const OWN_FIELDS =
+  /^(?:id|from|to|parent|state|action|role|reason|stopReason|verdict|method|startedAt|time|in|type|kind|finding|format)$/;
 
-export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): ExploreResult {
+/** Masked, and only once all that it tells is in the journal. */
+export async function resultOf(run: Run, explorers: RoleExplorer[]): Promise<ExploreResult> {
+  await run.commit();
+  return run.masker.deep(summaryOf(run, explorers), OWN_FIELDS);
+}
+
+function summaryOf(run: Run, explorers: RoleExplorer[]): ExploreResult {
   const { graph } = run;
   const idOf = (state: string | undefined): string | undefined => state && graph.canonical(state);
   const exchanges = [...run.exchanges.values()].map((one) => ({
@@ -36,18 +45,18 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
   }));
   const endpoints = endpointsOf(exchanges, graph.patterns);
   const roleNames = run.settings.roles.map(({ name }) => name);
-  const explorers = [...reasons.keys()];
   const frontiers = explorers.map(({ progress }) => progress.frontier);
   for (const frontier of frontiers) frontier.prune();
-  const unchecked = [...reasons]
-    .filter(([explorer, reason]) => reason !== "login-lost" && explorer.crossChecker.waiting.length > 0)
-    .map(([{ role }]) => `The run ended before ${role} had tried every page of the other roles.`);
+  const unchecked = explorers
+    .filter(({ stopReason, crossChecker }) => stopReason !== "login-lost" && crossChecker.waiting.length > 0)
+    .map(({ role }) => `The run ended before ${role} had tried every page of the other roles.`);
   for (const { role } of explorers.filter(({ isUnsureOfLogin }) => isUnsureOfLogin))
     unchecked.push(
       `Nothing after the sign-in of ${role} shows that it worked. The app may be waiting for a second factor.`,
     );
 
-  const stopReason = [...reasons.values()].findLast((reason) => reason !== "complete") ?? "complete";
+  const reasons = explorers.map(({ stopReason = "interrupted" }) => stopReason);
+  const stopReason = reasons.findLast((reason) => reason !== "complete") ?? "complete";
   const heldBack = [...run.held.values()].map((held) => ({ ...held, state: idOf(held.state) }));
   const sampledOut = explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.sampledOut, true));
   const { findings, failures } = findingsIn(run, explorers, failuresOf(run, actions, exchanges));
@@ -65,9 +74,9 @@ export function resultOf(run: Run, reasons: Map<RoleExplorer, StopReason>): Expl
     ...{ findings, states, actions, endpoints, heldBack, sampledOut, failures },
     left: explorers.flatMap(({ role, progress }) => groupsOf(run, role, progress.frontier.waiting, false)),
     changes: distinct(writes.map((exchange) => requestOf(run, exchange))),
-    roles: [...reasons].map(([{ role, progress, signIn, isUnsureOfLogin, crossChecker }, reason]) => ({
+    roles: explorers.map(({ role, progress, signIn, isUnsureOfLogin, crossChecker, stopReason = "interrupted" }) => ({
       name: role,
-      stopReason: reason,
+      stopReason,
       signInUnconfirmed: isUnsureOfLogin || undefined,
       loginsRenewed: progress.renewals,
       signIn: signIn.map(described),

@@ -1,5 +1,6 @@
 // What the server's answers say about a role's access. The result and the report's application both decide it here.
 import type { AccessVerdict, Endpoint, StateRecord } from "../protocol/result.js";
+import { endpointName, stateName } from "../report/wording.js";
 
 export interface RoleAccess {
   verdict: AccessVerdict | "partly refused" | "not found" | "not tried";
@@ -7,8 +8,8 @@ export interface RoleAccess {
   evidence: string;
 }
 
-export const NOT_TRIED: RoleAccess = { verdict: "not tried", evidence: "" };
-export const ALLOWED: RoleAccess = { verdict: "allowed", evidence: "" };
+const NOT_TRIED: RoleAccess = { verdict: "not tried", evidence: "" };
+const ALLOWED: RoleAccess = { verdict: "allowed", evidence: "" };
 
 export const isDenial = (status: number | undefined): boolean => status === 401 || status === 403;
 export const isRedirect = (status = 0): boolean => status >= 300 && status < 400 && status !== 304;
@@ -29,7 +30,7 @@ function successesOf({ method, statuses, redirects = {} }: Endpoint, role: strin
   return (ofRole(statuses, role) ?? []).filter((status) => (isRedirect(status) ? redirectWorks : status < 400));
 }
 
-export function accessToEndpoint(endpoint: Endpoint, role: string): RoleAccess {
+function accessToEndpoint(endpoint: Endpoint, role: string): RoleAccess {
   const seen = ofRole(endpoint.statuses, role);
   if (!seen) return NOT_TRIED;
   if (endpoint.method === "WS") return ALLOWED;
@@ -55,11 +56,7 @@ const ofCheck = ({ verdict, status }: StateRecord["checks"][number]): RoleAccess
   evidence: String(status ?? ""),
 });
 
-/** By their patterns, the endpoints that may be the documents of pages. */
-export const documentsIn = (endpoints: Endpoint[]): Map<string, Endpoint> =>
-  new Map(endpoints.flatMap((one) => (one.method === "GET" && !one.operation ? [[one.pattern, one]] : [])));
-
-export function accessToState(state: StateRecord, role: string, documents: Map<string, Endpoint>): RoleAccess {
+function accessToState(state: StateRecord, role: string, documents: Map<string, Endpoint>): RoleAccess {
   if (state.roles.includes(role)) return ALLOWED;
   const check = state.checks.find((one) => one.role === role);
   if (check) return ofCheck(check);
@@ -69,13 +66,36 @@ export function accessToState(state: StateRecord, role: string, documents: Map<s
   return hasGot(access) ? NOT_TRIED : access;
 }
 
-/** The addresses of single records that a role was sent to, though it has their kind of page. */
-export const checkedRecordsOf = ({ checks, roles }: StateRecord): string[] => [
-  ...new Set(checks.flatMap(({ url, role }) => (roles.includes(role) ? url : []))),
-];
-
-export function accessToRecord({ checks }: StateRecord, url: string, role: string): RoleAccess {
+function accessToRecord({ checks }: StateRecord, url: string, role: string): RoleAccess {
   const own = checks.filter((check) => check.url === url);
   const check = own.find((one) => one.role === role);
   return check ? ofCheck(check) : own.some(({ shownTo }) => shownTo.includes(role)) ? ALLOWED : NOT_TRIED;
+}
+
+/** What a role may or may not get. A record is one that a role was sent to, though it has that kind of page. */
+export interface Resource {
+  kind: "page" | "record" | "endpoint";
+  name: string;
+  pattern?: string;
+  /** The id of a page's or a record's state. */
+  state?: string;
+  accessOf(role: string): RoleAccess;
+}
+
+export function resourcesOf(states: StateRecord[], endpoints: Endpoint[]): Resource[] {
+  const mayBeDocuments = endpoints.filter(({ method, operation }) => method === "GET" && !operation);
+  const documents = new Map(mayBeDocuments.map((one) => [one.pattern, one]));
+  const all: Resource[] = [];
+  for (const state of states) {
+    const { id, pattern, checks, roles } = state;
+    const accessOf = (role: string): RoleAccess => accessToState(state, role, documents);
+    all.push({ kind: "page", name: stateName(state), pattern, state: id, accessOf });
+    for (const url of new Set(checks.flatMap(({ url, role }) => (roles.includes(role) ? url : []))))
+      all.push({ kind: "record", name: url, state: id, accessOf: (role) => accessToRecord(state, url, role) });
+  }
+  for (const endpoint of endpoints) {
+    const accessOf = (role: string): RoleAccess => accessToEndpoint(endpoint, role);
+    all.push({ kind: "endpoint", name: endpointName(endpoint), pattern: endpoint.pattern, accessOf });
+  }
+  return all;
 }

@@ -1,23 +1,7 @@
 import type { Access, Endpoint, ExploreResult, StateRecord } from "../protocol/result.js";
-import { endpointName, stateName } from "../report/wording.js";
-import {
-  accessToEndpoint,
-  accessToRecord,
-  accessToState,
-  checkedRecordsOf,
-  documentsIn,
-  hasGot,
-  isTurnedDown,
-  type RoleAccess,
-} from "./access.js";
+import { hasGot, isTurnedDown, type RoleAccess, resourcesOf } from "./access.js";
 
 type RoleDifferences = Pick<ExploreResult["roles"][number], "has" | "lacks" | "untried">;
-
-/** A page, a record or an endpoint. */
-interface Resource {
-  name: string;
-  accessOf(role: string): RoleAccess;
-}
 
 /** What sets one role apart from the others. Controls are compared in the states that more than one role saw. */
 export function compareRole(
@@ -26,22 +10,14 @@ export function compareRole(
   states: StateRecord[],
   endpoints: Endpoint[],
 ): RoleDifferences {
-  const documents = documentsIn(endpoints);
-  const pages = states.flatMap((state): Resource[] => [
-    { name: stateName(state), accessOf: (one) => accessToState(state, one, documents) },
-    ...checkedRecordsOf(state).map(
-      (url): Resource => ({ name: url, accessOf: (one) => accessToRecord(state, url, one) }),
-    ),
-  ]);
-  const requests = endpoints.map(
-    (endpoint): Resource => ({ name: endpointName(endpoint), accessOf: (one) => accessToEndpoint(endpoint, one) }),
-  );
+  const resources = resourcesOf(states, endpoints);
+  const otherRoles = all.filter((other) => other !== role);
   const side = (test: (own: RoleAccess, others: RoleAccess[]) => boolean): Omit<Access, "controls"> => {
-    const namesIn = (resources: Resource[]): string[] =>
-      resources.flatMap(({ name, accessOf }) =>
-        test(accessOf(role), all.filter((other) => other !== role).map(accessOf)) ? name : [],
-      );
-    return { states: namesIn(pages), endpoints: namesIn(requests) };
+    const found = resources.filter(({ accessOf }) => test(accessOf(role), otherRoles.map(accessOf)));
+    return {
+      states: found.flatMap(({ kind, name }) => (kind === "endpoint" ? [] : name)),
+      endpoints: found.flatMap(({ kind, name }) => (kind === "endpoint" ? name : [])),
+    };
   };
 
   const [had, lacked] = [new Set<string>(), new Set<string>()];

@@ -34,7 +34,7 @@ export class EffectKeeper {
   private outcomes: Outcome[] = [];
   private way: StoredStep[] = [];
   private mayIgnoreClick: true | undefined;
-  private readonly loadsBefore: number;
+  private readonly historyBefore: TabDriver["history"];
 
   constructor(
     private readonly job: CurrentJob,
@@ -43,7 +43,7 @@ export class EffectKeeper {
     private readonly queued: Pick<QueuedTask, "task" | "route" | "state">,
     private readonly picture?: PictureRequest,
   ) {
-    this.loadsBefore = driver.loads;
+    this.historyBefore = driver.history;
   }
 
   /** Call it just before the task's last step, or before the load that stands for that step. */
@@ -65,10 +65,10 @@ export class EffectKeeper {
 
   /** Takes the outcome of that step, or of a second press. */
   async note(outcome: Outcome): Promise<void> {
-    const { driver, queued } = this;
-    const own = (): StoredStep[] => driver.wayOf(queued.task.steps);
+    const { history } = this.driver;
+    const { route, task } = this.queued;
     // The tab's own way may be long, with the steps of earlier tasks in it.
-    this.way = driver.loads > this.loadsBefore ? driver.wayOf() : [...wayOf(queued.route), ...own()];
+    this.way = history === this.historyBefore ? [...wayOf(route), ...history.wayOf(task.steps)] : history.wayOf();
     await this.add(outcome);
   }
 
@@ -112,7 +112,7 @@ export class EffectKeeper {
     const lookAt = async (go: () => Promise<unknown>): Promise<void> => {
       if ((await go()) === false) return;
       const start = this.startAt();
-      const { look } = this.look(driver.wayOf(), start, [{ ...(await driver.catchUp()), loaded: true }]);
+      const { look } = this.look(driver.history.wayOf(), start, [{ ...(await driver.catchUp()), loaded: true }]);
       observation.looks.push(look);
       await this.takePicture(observation.looks.length - 1);
     };
@@ -134,13 +134,8 @@ export class EffectKeeper {
     // A new page is listed whole, with the menus that the last one had too.
     const before = outcomes.some(({ loaded }) => loaded) ? [] : start.before;
     const caused = outcomes.flatMap(({ requests }) => requests);
-    const seen = observationOf({
-      ...start,
-      before,
-      outcomes,
-      after: driver.items,
-      ...driver.sentSince(start.start, caused),
-    });
+    const sent = driver.sentSince(start.start, caused);
+    const seen = observationOf({ ...start, before, outcomes, after: driver.items, ...sent });
     const effect = effectOf(seen);
     const isSecret = (all: Shown[]): boolean =>
       showsSecret(

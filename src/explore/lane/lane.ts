@@ -63,20 +63,14 @@ export class Lane {
 
   constructor(private readonly setup: LaneSetup) {
     const { config } = setup;
+    const { current } = this;
     this.safety = new Safety(config);
     const { origins } = this.safety;
     this.masker = Masker.strict(config.secrets, config.secretFields);
-    this.miner = new ResponseMiner(this.current, this.masker, origins, config.isCompared);
+    this.miner = new ResponseMiner(current, this.masker, origins, config.isCompared);
     this.limiter = new RateLimiter(setup.pace, origins);
-    this.traffic = new TrafficRecorder(
-      this.current,
-      this.masker,
-      this.miner,
-      this.safety,
-      this.limiter,
-      config.replayHar,
-    );
-    const judge = new RequestJudge(this.safety, this.current, this.traffic, this.files, config);
+    this.traffic = new TrafficRecorder(current, this.masker, this.miner, this.safety, this.limiter, config.replayHar);
+    const judge = new RequestJudge(this.safety, current, this.traffic, this.files, config);
     this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
 
@@ -96,20 +90,23 @@ export class Lane {
     const session = this.sessionOf(job.role);
     await this.prepareBrowser();
     const retry = job.kind === "task" ? job.retry : undefined;
-    if (retry) await (retry.isNewVisitor ? session.login.startOver() : session.driver.discard());
+    const { driver, login } = session;
+    const leave = (): Promise<unknown> => this.surviving(driver, () => driver.leave());
+    if (retry?.isNewVisitor) await login.startOver();
+    else if (retry && driver.view.page.url !== "about:blank") await leave();
     if (job.kind === "enter") await this.enter(session, job);
     else current.report.ending = await this.runSignedIn(session, job);
-    await this.surviving(session.driver, () => session.driver.endDryRun());
-    const [mined] = await Promise.all([this.miner.take(), session.driver.account()]);
+    await this.surviving(driver, () => driver.endDryRun());
+    const [mined] = await Promise.all([this.miner.take(), driver.account()]);
     const traffic = await this.traffic.takeNews();
     // An open page might write again, after the app has been reset for the next try.
-    if (retry) await session.driver.discard();
+    if (retry) await leave();
     signal.throwIfAborted();
     const report = current.takeReport();
     const secrets = this.masker.takeLearnt();
     // A job that ended the login has seen only what is shown to strangers.
     const addresses = report.ending === "ends-login" ? [] : [...report.mined, ...mined];
-    return { ...report, ...traffic, mined: addresses, secrets, tabState: session.driver.tabState };
+    return { ...report, ...traffic, mined: addresses, secrets, tabState: driver.tabState };
   }
 
   async close(): Promise<void> {
@@ -123,14 +120,8 @@ export class Lane {
     const { current: job, browser, traffic, masker, safety, files } = this;
     const { config } = this.setup;
     const role = config.roles.find((one) => one.name === name) as RoleConfig;
-    const driver = new TabDriver(
-      new RoleContext(browser, role, job, safety, config.timeout),
-      job,
-      traffic,
-      masker,
-      files,
-      new BaseUrl(new URL(config.startUrl).origin),
-    );
+    const context = new RoleContext(browser, role, job, safety, config.timeout);
+    const driver = new TabDriver(context, job, traffic, masker, files, new BaseUrl(new URL(config.startUrl).origin));
     const session = { driver, login: new Login(config, role, driver, job, traffic, safety, masker) };
     this.sessions.set(name, session);
     return session;
@@ -237,14 +228,8 @@ export class Lane {
     const { config } = this.setup;
     const { queued } = work;
     const tracker = this.trackerOf(driver, queued.depth + 1, isRepeat, work.retry !== undefined);
-    const guard = new StepGuard(
-      job,
-      driver,
-      safety,
-      otherUsersOf(config, job.role),
-      new Map(work.sent),
-      config.isCompared,
-    );
+    const otherUsers = otherUsersOf(config, job.role);
+    const guard = new StepGuard(job, driver, safety, otherUsers, new Map(work.sent), config.isCompared);
     const effects = new EffectKeeper(job, driver, this.masker, queued, work.retry?.picture);
     await new TaskRunner(job, driver, tracker, guard, effects, work).perform();
     if (!this.traffic.hasWritten) return;

@@ -96,7 +96,7 @@ export class StateTracker {
     const { view } = driver;
     const own = driver.dialogs.top;
     this.place = view;
-    const picture = pictured?.has(keyOfPlace(view)) === false ? await driver.screenshot() : undefined;
+    const picture = pictured?.has(keyOfPlace(view)) === false ? (await driver.picture())?.jpeg : undefined;
     pictured?.add(keyOfPlace(view));
     const fresh = own ? view.controls.filter(({ ref }) => own.refs.includes(ref)) : view.controls;
     // One confirmation dialog may serve many buttons.

@@ -1,17 +1,16 @@
 import { loadError } from "../../browser/navigation/load-error.js";
-import { type Control, type Outcome, PagedeltaError } from "../../index.js";
+import { type Control, type Outcome, type Outline, PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
 import { actsAsButton } from "../graph/forms.js";
 import { goesBack, labelOf } from "../graph/labels.js";
-import { withoutAnchor } from "../graph/patterns.js";
-import { pointOf, type TaskStep } from "../protocol/plan.js";
+import { samplesIn, withoutAnchor } from "../graph/patterns.js";
+import { pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { TaskWork } from "../protocol/queue.js";
 import { isReachable } from "../protocol/task.js";
 import { asks } from "../safety/question.js";
 import type { CurrentJob } from "./current-job.js";
 import type { EffectKeeper } from "./effect-keeper.js";
-import { isGivenBack } from "./given-back.js";
 import { revealedBy } from "./revealed.js";
 import { isRefusal, StateNavigator } from "./state-navigator.js";
 import type { StateTracker } from "./state-tracker.js";
@@ -170,4 +169,22 @@ function mayBeArmed(before: Control, outcome: Outcome, now: Control | undefined)
   const isAsking = addedText.some((text) => asks(text, before.language) || says("destroys", text, before.language));
   const isSame = now?.ref === before.ref && labelOf(now) === labelOf(before);
   return actsAsButton(before) && !isToggle && isQuiet && !isAsking && !goesBack(before) && isSame;
+}
+
+/**
+ * Whether the app has refused a form that has optional steps. What was typed is then still in its fields and nowhere else,
+ * and the page marks a field, says something new, or has sent nothing.
+ */
+function isGivenBack({ steps }: Task, outcome: Outcome, { controls, lines }: Outline): boolean {
+  if (!steps.some(({ optional }) => optional)) return false;
+  const typed = steps.flatMap(({ action, value }) => (action === "fill" && value) || []);
+  const fields = controls.filter(({ value = "" }) => typed.includes(value));
+  const samples = typed.flatMap(samplesIn);
+  const isShown = lines.some(
+    ({ words, refs }) =>
+      !fields.some(({ ref }) => refs.includes(ref)) && samplesIn(words).some((sample) => samples.includes(sample)),
+  );
+  const objects =
+    controls.some(({ invalid }) => invalid) || outcome.addedText.length > 0 || outcome.requests.length === 0;
+  return fields.length > 0 && !isShown && objects;
 }

@@ -15,8 +15,11 @@ import { isChoice, pointOf, type Task, type TaskStep } from "./plan.js";
 /** A page, or a dialog on it. */
 export interface Place {
   page: Pick<ReadingMeta, "url" | "title" | "status" | "estimatedTokens">;
-  /** `kind` is the same for dialogs that differ only in data. `opener` is the id of the step that has opened it. */
-  dialog?: { name: string; kind: string; opener?: string };
+  /**
+   * `kind` is the same for dialogs that differ only in data, and `form` for those that have the same controls. `opener` is
+   * the id of the step that has opened it.
+   */
+  dialog?: { name: string; kind: string; form?: string; opener?: string };
 }
 
 /** What a tab shows at one moment. */
@@ -111,10 +114,15 @@ export const digestOf = (text: string): string => createHash("sha256").update(te
 export const keyOfPlace = ({ page, dialog }: Place, patterns = PLAIN): string =>
   `${patterns.page(page.url)} ${dialog?.kind ?? ""}`;
 
-/** The dialog that a step opens may have other controls by now, or in another version of the app. */
+/** The dialog that a step opens may have another name or other controls by now. With both, it is another, such as an error's. */
+function isSameDialog(now: Place["dialog"], then: Place["dialog"]): boolean {
+  if (now?.kind === then?.kind) return true;
+  if (now?.opener === undefined || now.opener !== then?.opener) return false;
+  return withoutData(now.name) === withoutData(then.name) || now.form === then.form;
+}
+
 export function isAt(view: Place, place: Place): boolean {
-  const hasSameOpener = view.dialog?.opener !== undefined && view.dialog.opener === place.dialog?.opener;
-  const isSame = keyOfPlace(hasSameOpener ? { ...view, dialog: place.dialog } : view) === keyOfPlace(place);
+  const isSame = PLAIN.page(view.page.url) === PLAIN.page(place.page.url) && isSameDialog(view.dialog, place.dialog);
   return isSame && (view.page.status !== 404 || place.page.status === 404);
 }
 

@@ -81,6 +81,9 @@ export type Fact =
   /** The totals so far. */
   | { type: "tally"; ms: number; costs: Costs; planners: PlannersMemory };
 
+export const isGraphFact = (fact: Fact): fact is GraphFact =>
+  ["state", "picture", "records", "offered"].includes(fact.type);
+
 /** A fact of an earlier release, as this one would have written it. */
 export function upgraded(fact: Fact): Fact {
   if (fact.type !== "exchange" || fact.exchange.isWrite !== undefined) return fact;

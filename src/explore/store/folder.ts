@@ -11,7 +11,7 @@ import { type AppFinding, type ExploreResult, RESULT_VERSION, resultSchema } fro
 import { logOf } from "../report/har.js";
 import { findingFileOf } from "../report/wording.js";
 import { conflictBetween, envelope, headerOf, headerSchema, JOURNAL_VERSION, type JournalHeader } from "./header.js";
-import { DamagedJournal, Journal, linesOf, PRIVATE } from "./journal.js";
+import { DamagedJournal, firstRecordOf, Journal, PRIVATE } from "./journal.js";
 import { holderOf, lock } from "./lock.js";
 import { JournalRedactor } from "./redactor.js";
 
@@ -118,16 +118,9 @@ export class RunFolder {
   }
 
   private async readHeader(): Promise<JournalHeader> {
-    let first: unknown;
-    try {
-      for await (const line of linesOf(this.file(JOURNAL))) {
-        first = JSON.parse(line);
-        break;
-      }
-    } catch (error) {
-      if (!(error instanceof SyntaxError))
-        throw this.fault(`${JOURNAL} cannot be read (${(error as NodeJS.ErrnoException).code})`);
-    }
+    const first = await firstRecordOf(this.file(JOURNAL)).catch(({ code }: NodeJS.ErrnoException) => {
+      throw this.fault(`${JOURNAL} cannot be read (${code})`);
+    });
     const version = envelope.safeParse(first).data?.version ?? 0;
     if (version > JOURNAL_VERSION)
       throw this.fault(
@@ -168,12 +161,10 @@ export class RunFolder {
 export async function replaceRun(path: string, source: string): Promise<void> {
   const holder = existsSync(join(path, LOCK)) && holderOf(join(path, LOCK));
   if (holder) throw new PagedeltaError("bad-input", `Another run is at work in ${quote(path)} (${holder}).`);
-  for (const name of [JOURNAL, ...RESULTS])
-    await writeWhole(
-      join(path, name),
-      await readFile(join(source, name), "utf8"),
-      name === JOURNAL ? PRIVATE : undefined,
-    );
+  for (const name of [JOURNAL, ...RESULTS]) {
+    const mode = name === JOURNAL ? PRIVATE : undefined;
+    await writeWhole(join(path, name), await readFile(join(source, name), "utf8"), mode);
+  }
 }
 
 /** Reads the result of a run of this or an earlier release, from its folder or its `result.json`. */

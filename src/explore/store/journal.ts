@@ -2,13 +2,14 @@
 
 import { createReadStream } from "node:fs";
 import { appendFile, truncate } from "node:fs/promises";
+import { jsonIn } from "../../browser/network/payload.js";
 import { writeWhole } from "../../browser/user-file.js";
 import type { Masker } from "../../secrets/masker.js";
 import { type Fact, upgraded } from "./facts.js";
 import type { JournalRedactor } from "./redactor.js";
 
 /** The whole lines of a file. It may be longer than a string can be. */
-export async function* linesOf(path: string): AsyncGenerator<string> {
+async function* linesOf(path: string): AsyncGenerator<string> {
   let rest = "";
   for await (const chunk of createReadStream(path, { encoding: "utf8" })) {
     const lines = (chunk as string).split("\n");
@@ -22,6 +23,27 @@ export async function* linesOf(path: string): AsyncGenerator<string> {
 export const PRIVATE = 0o600;
 
 export class DamagedJournal extends Error {}
+
+/** Undefined if the first line is no JSON. */
+export async function firstRecordOf(path: string): Promise<unknown> {
+  for await (const line of linesOf(path)) return jsonIn(line);
+  return undefined;
+}
+
+/** Gives the length of the whole lines, in bytes. */
+export async function readFacts(path: string, redactor: JournalRedactor, apply: (fact: Fact) => void): Promise<number> {
+  let [number, bytes] = [0, 0];
+  for await (const line of linesOf(path)) {
+    bytes += Buffer.byteLength(line) + 1;
+    if (++number === 1) continue;
+    try {
+      for (const fact of redactor.restore(line) as Fact[]) apply(upgraded(fact));
+    } catch (cause) {
+      throw new DamagedJournal(`line ${number}`, { cause });
+    }
+  }
+  return bytes;
+}
 
 export class Journal {
   private pending: Fact[] = [];
@@ -38,17 +60,7 @@ export class Journal {
 
   /** Tells the facts of all whole lines, and cuts off a torn one. */
   async replay(apply: (fact: Fact) => void): Promise<void> {
-    let [number, bytes] = [0, 0];
-    for await (const line of linesOf(this.path)) {
-      bytes += Buffer.byteLength(line) + 1;
-      if (++number === 1) continue;
-      try {
-        for (const fact of this.redactor.restore(line) as Fact[]) apply(upgraded(fact));
-      } catch (cause) {
-        throw new DamagedJournal(`line ${number}`, { cause });
-      }
-    }
-    await truncate(this.path, bytes);
+    await truncate(this.path, await readFacts(this.path, this.redactor, apply));
   }
 
   add(fact: Fact): void {

@@ -7,15 +7,14 @@ import { Graph } from "../graph/graph.js";
 import type { ObservedAction } from "../protocol/observed.js";
 import type { Settings } from "../protocol/options.js";
 import type { ExploreResult } from "../protocol/result.js";
-import type { Fact } from "./facts.js";
+import { isGraphFact } from "./facts.js";
 import { JOURNAL, readResult } from "./folder.js";
 import { headerSchema, type JournalHeader } from "./header.js";
-import { linesOf } from "./journal.js";
+import { firstRecordOf, readFacts } from "./journal.js";
 import { JournalRedactor } from "./redactor.js";
 
-export interface StoredRun {
+export interface StoredRun extends JournalHeader {
   folder: string;
-  header: JournalHeader;
   graph: Graph;
   observed: ObservedAction[];
 }
@@ -32,23 +31,19 @@ export async function readStoredRun(
   const folder = statSync(path).isDirectory() ? path : dirname(path);
   const file = join(folder, JOURNAL);
   if (!existsSync(file)) return { result };
-  let run: StoredRun | undefined;
-  let redactor: JournalRedactor | undefined;
   try {
-    for await (const line of linesOf(file)) {
-      if (!run || !redactor) {
-        run = { folder, header: headerSchema.parse(JSON.parse(line)), graph: new Graph(), observed: [] };
-        redactor = new JournalRedactor(run.header.id, given, Masker.strict());
-        continue;
-      }
-      for (const fact of redactor.restore(line) as Fact[])
-        if (fact.type === "observed") run.observed.push(fact.observed);
-        else if (fact.type === "state" || fact.type === "picture" || fact.type === "records" || fact.type === "offered")
-          run.graph.apply(fact);
-    }
+    const run: StoredRun = {
+      ...headerSchema.parse(await firstRecordOf(file)),
+      folder,
+      graph: new Graph(),
+      observed: [],
+    };
+    await readFacts(file, new JournalRedactor(run.id, given, Masker.strict()), (fact) => {
+      if (fact.type === "observed") run.observed.push(fact.observed);
+      else if (isGraphFact(fact)) run.graph.apply(fact);
+    });
+    return { result, run: run.startedAt === result.startedAt && run.observed.length > 0 ? run : undefined };
   } catch {
     throw fileFault(file, "journal", "it is damaged, or a later release has written it");
   }
-  const isOfResult = run?.header.startedAt === result.startedAt && run.observed.length > 0;
-  return { result, run: isOfResult ? run : undefined };
 }

@@ -22,7 +22,8 @@ export class DialogTracker {
     const signatures = new Set(controls.filter(({ ref }) => top?.refs.includes(ref)).map(signatureOf));
     // One that a row opens is named for that row, so its name is data.
     const name = top && !(opener?.control && isInRow(opener.control)) ? withoutData(top.name) : "";
-    this.open = top && { name: top.name, kind: digestOf(`${name} ${[...signatures]}`), opener: opener?.id };
+    const [kind, form] = [digestOf(`${name} ${[...signatures]}`), digestOf(String([...signatures]))];
+    this.open = top && { name: top.name, kind, form, opener: opener?.id };
     return this.open;
   }
 }

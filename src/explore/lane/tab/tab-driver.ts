@@ -1,26 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { boxesAround, canScroll, formFieldsOf, pushAddress, sendFocusedForm } from "../../../browser/page-scripts.js";
-import { withoutEmpties } from "../../../effect/effect.js";
 import type { BaseUrl } from "../../../flow/format/parameters.js";
 import { TabTraffic } from "../../../flow/traffic.js";
-import {
-  type ChangeResult,
-  type Control,
-  estimateTokens,
-  type Observer,
-  type Outcome,
-  type Outline,
-} from "../../../index.js";
-import type { Effect } from "../../../model/effect.js";
+import { type Control, estimateTokens, type Observer, type Outcome, type Outline } from "../../../index.js";
 import type { PageItem, TakenStep } from "../../../model/item.js";
 import type { HoverSpot } from "../../../model/outline.js";
-import type { StoredStep } from "../../../model/step.js";
 import type { Target } from "../../../model/target.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
 import { withoutAnchor } from "../../graph/patterns.js";
-import { wayStepOf } from "../../graph/way.js";
 import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
 import type { TaskStep } from "../../protocol/plan.js";
 import {
@@ -42,6 +31,7 @@ import { FieldHistory } from "./field-history.js";
 import type { RoleContext } from "./role-context.js";
 import type { SampleFiles } from "./sample-files.js";
 import { takeOnSpot } from "./spot-step.js";
+import { StepHistory } from "./step-history.js";
 
 const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
@@ -49,12 +39,8 @@ const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], 
 const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
 
 /** Requests alone leave it as it was. A new document, in any frame, shows only in the verdict. */
-const altersPage = ({ verdict, signals }: ChangeResult): boolean =>
+const altersPage = ({ change: { verdict, signals } }: Outcome): boolean =>
   verdict === "full-scan" || Object.values({ ...signals, networkRequests: 0 }).some((count) => count !== 0);
-
-/** The least effect with which a step on the way replays: where it led, and the script errors that it is known to cause. */
-const leadOf = ({ url, errors }: Outcome, fromUrl?: string): Effect =>
-  withoutEmpties({ url: url === fromUrl ? undefined : url, errors, partial: true });
 
 /** One role's tab: it takes steps, and keeps what the outcomes have told of the page. */
 export class TabDriver {
@@ -73,12 +59,10 @@ export class TabDriver {
   readonly dialogs = new DialogTracker();
   private taken: TakenStep | undefined;
   fields = new FieldHistory();
-  /** How many addresses it has loaded. */
-  loads = 0;
-  /** When the last of those loads began, as `performance.now()`. */
+  /** Each load begins a new one. */
+  history = new StepHistory(BLANK_VIEW.page.url);
+  /** When the last load began, as `performance.now()`. */
   loadedAt = 0;
-  /** The address that was last loaded, and every step since, on whichever page. */
-  private history: { open: StoredStep; steps: { step: TaskStep; taken?: TakenStep }[] } | undefined;
 
   constructor(
     private readonly context: RoleContext,
@@ -127,24 +111,6 @@ export class TabDriver {
     return { ...step, target, at, to };
   }
 
-  /** The steps that were taken since the last load, as a flow has them: all, with that load, or only those `among`. */
-  wayOf(among?: TaskStep[]): StoredStep[] {
-    const { open, steps = [] } = this.history ?? {};
-    const stored = steps
-      .filter(({ step }) => among?.some(({ id }) => id === step.id) ?? true)
-      .map(({ step, taken }) => {
-        const { target = step.target, at, to, dialog, promptText } = taken?.step() ?? {};
-        return {
-          ...wayStepOf({ ...step, target, at }),
-          to,
-          dialog,
-          promptText,
-          effect: taken?.outcome && leadOf(taken.outcome, taken.fromUrl),
-        };
-      });
-    return among || !open ? stored : [open, ...stored];
-  }
-
   /** What the tab has sent since a moment, for an effect. `caused` are the requests that the outcomes have told. */
   sentSince(start: number, caused: Outcome["requests"]): ReturnType<TabTraffic["during"]> {
     return (this.tab as { sent: TabTraffic }).sent.during({ start, end: Number.POSITIVE_INFINITY }, this.base, caused);
@@ -152,9 +118,7 @@ export class TabDriver {
 
   /** For a page that has just come from the server, and so is as loading its address would give it. */
   takeAsLoaded(url = this.view.page.url): void {
-    const effect = this.unfinished && leadOf(this.unfinished);
-    this.history = { open: { action: "open", url, effect }, steps: [] };
-    this.loads++;
+    this.history = new StepHistory(url, this.unfinished);
   }
 
   /** Loads an address afresh. */
@@ -215,9 +179,13 @@ export class TabDriver {
 
   /** Leaves the page of a dry run, which may still have a request to send, before requests pass again. */
   async endDryRun(): Promise<void> {
-    const { signal, situation } = this.job;
-    if (!situation.dryRun) return;
-    if (this.tab) await this.absorb(await this.observer.goto("about:blank", { signal }), undefined);
+    if (this.job.situation.dryRun) await this.leave();
+  }
+
+  /** Goes to a blank page, which sends nothing. That costs far less than a new tab. */
+  async leave(): Promise<void> {
+    if (this.tab)
+      await this.absorb(await this.observer.goto(BLANK_VIEW.page.url, { signal: this.job.signal }), undefined);
     this.job.endPage();
   }
 
@@ -263,18 +231,12 @@ export class TabDriver {
     return canScroll(this.page, this.context.timeout);
   }
 
-  /** In base64. Gives none if the page shows a secret, or cannot be drawn: a state is whole without its picture. */
-  async screenshot(): Promise<string | undefined> {
-    await this.learnSecrets();
+  /** Scrolls to what is to be outlined. Gives none if the page shows a secret, or cannot be drawn. */
+  async picture({ outline = [], near = [] }: Partial<PictureRequest> = {}): Promise<OutlinedPicture | undefined> {
+    const [boxes] = await Promise.all([boxesAround(this.page, outline, near), this.learnSecrets()]);
     if (showsSecret(this.masker, this.outline.lines, this.outline.controls)) return undefined;
-    return (await this.tab?.page.screenshot(SCREENSHOT).catch(() => undefined))?.toString("base64");
-  }
-
-  /** It scrolls to what is to be outlined. */
-  async picture({ outline, near }: PictureRequest): Promise<OutlinedPicture | undefined> {
-    const boxes = await boxesAround(this.page, outline, near);
-    const jpeg = await this.screenshot();
-    return jpeg === undefined ? undefined : { jpeg, boxes };
+    const jpeg = await this.page.screenshot(SCREENSHOT).catch(() => undefined);
+    return jpeg && { jpeg: jpeg.toString("base64"), boxes };
   }
 
   /** Puts the scans since the last call in the report, and the cookies among its secrets. */
@@ -320,32 +282,34 @@ export class TabDriver {
   /** `step` is undefined for a load. */
   private async absorb(outcome: Outcome, step: TaskStep | "none" | undefined): Promise<Outcome> {
     const moved = step === undefined || withoutAnchor(outcome.url) !== withoutAnchor(this.view.page.url);
+    const own = typeof step === "object" ? step : undefined;
     if (step !== "none") this.unfinished = outcome;
-    if (typeof step === "object")
-      this.history?.steps.push({ step, taken: this.taken?.outcome === outcome ? this.taken : undefined });
-    if (moved || outcome.loaded) this.trail = [];
-    if (!moved && typeof step === "object") this.trail.push(step);
+    if (own) this.history.add(own, this.taken?.outcome === outcome ? this.taken : undefined);
+    if (moved || outcome.loaded) [this.trail, this.fields] = [[], new FieldHistory()];
+    if (own && !moved) this.trail.push(own);
     // A gesture may have taken several steps, of which this is the last.
-    if (moved || altersPage(outcome.change) || (typeof step === "object" && step.spot)) {
-      this.outline = await this.observer.outline();
-      this.masker.noteFields(await formFieldsOf(this.page, this.context.timeout));
-      for (const secret of announcedSecrets(this.outline)) this.masker.addSecret(secret);
-      const controls = this.outline.controls.filter(({ covered }) => !covered);
-      const dialog = this.dialogs.follow(this.outline, moved, typeof step === "object" ? step : undefined);
-      const { text, meta } = this.observer.recall();
-      const { url, title, status, estimatedTokens } = meta;
-      this.text = text;
-      if (moved || outcome.loaded) this.fields = new FieldHistory();
-      this.fields.follow(controls);
-      this.view = { page: { url, title, status, estimatedTokens }, dialog, controls };
-      this.job.situation.language = languageOf(this.view) ?? this.job.situation.language;
-    }
-    if (typeof step === "object") {
+    if (moved || outcome.loaded || altersPage(outcome) || own?.spot) await this.read(moved, own);
+    if (own) {
       const whole = this.view.page.estimatedTokens;
       const told = Math.min(whole, estimateTokens(outcome.text));
       this.job.report.costs.tokensRead += told;
       this.job.report.costs.tokensSaved += whole - told;
     }
     return outcome;
+  }
+
+  private async read(isNewPage: boolean, step: TaskStep | undefined): Promise<void> {
+    const { observer, masker, job } = this;
+    const [outline, fields] = await Promise.all([observer.outline(), formFieldsOf(this.page, this.context.timeout)]);
+    masker.noteFields(fields);
+    for (const secret of announcedSecrets(outline)) masker.addSecret(secret);
+    const controls = outline.controls.filter(({ covered }) => !covered);
+    const dialog = this.dialogs.follow(outline, isNewPage, step);
+    const { text, meta } = observer.recall();
+    const { url, title, status, estimatedTokens } = meta;
+    [this.outline, this.text] = [outline, text];
+    this.fields.follow(controls);
+    this.view = { page: { url, title, status, estimatedTokens }, dialog, controls };
+    job.situation.language = languageOf(this.view) ?? job.situation.language;
   }
 }

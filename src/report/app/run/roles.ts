@@ -1,25 +1,12 @@
 // Roles by pages, records and endpoints. A cell says what the server answered, and never guesses.
-import {
-  accessToEndpoint,
-  accessToRecord,
-  accessToState,
-  checkedRecordsOf,
-  documentsIn,
-  type RoleAccess,
-} from "../../../explore/graph/access.js";
+import { type Resource, type RoleAccess, resourcesOf } from "../../../explore/graph/access.js";
 import type { ExploreResult } from "../../../explore/protocol/result.js";
 import { type Child, count, h, soft } from "../dom.js";
 import { list, table } from "../list.js";
 import { hrefOf } from "../route.js";
-import { endpointLink, endpointName, hasRoles, local, result, roleNames, stateLink, stateName } from "./data.js";
+import { endpointLink, hasRoles, local, result, roleNames } from "./data.js";
 
-interface AccessRow {
-  kind: "page" | "record" | "endpoint";
-  name: string;
-  pattern?: string;
-  link(): Child;
-  cells: RoleAccess[];
-}
+type AccessRow = Resource & { cells: RoleAccess[] };
 
 const COLOURS: Record<RoleAccess["verdict"], string> = {
   allowed: "good",
@@ -33,29 +20,8 @@ const COLOURS: Record<RoleAccess["verdict"], string> = {
   "not tried": "soft",
 };
 
-function rowsOf(): AccessRow[] {
-  const documents = documentsIn(result.endpoints);
-  const ofStates = result.states.flatMap((state): AccessRow[] => {
-    const cells = roleNames.map((role) => accessToState(state, role, documents));
-    const records = checkedRecordsOf(state).map(
-      (url): AccessRow => ({
-        kind: "record",
-        name: local(url),
-        link: () => h("a", { href: hrefOf("states", state.id) }, local(url)),
-        cells: roleNames.map((role) => accessToRecord(state, url, role)),
-      }),
-    );
-    return [
-      { kind: "page", name: stateName(state), pattern: state.pattern, link: () => stateLink(state.id), cells },
-      ...records,
-    ];
-  });
-  const ofEndpoints = result.endpoints.map((endpoint): AccessRow => {
-    const [name, cells] = [endpointName(endpoint), roleNames.map((role) => accessToEndpoint(endpoint, role))];
-    return { kind: "endpoint", name, pattern: endpoint.pattern, link: () => endpointLink(name), cells };
-  });
-  return [...ofStates, ...ofEndpoints];
-}
+const linkOf = ({ name, state }: Resource): Child =>
+  state ? h("a", { href: hrefOf("states", state) }, local(name)) : endpointLink(name);
 
 /** Roles differ for certain only where both were tried. */
 function comparisonOf({ cells }: AccessRow): string {
@@ -85,20 +51,22 @@ export function rolesView(): Child {
     role,
     ({ cells }) => cells[at] && h("span", { class: COLOURS[cells[at].verdict] }, textOf(cells[at])),
   ]);
+  const resources = resourcesOf(result.states, result.endpoints);
+  const rows = resources.map((one): AccessRow => ({ ...one, cells: roleNames.map(one.accessOf) }));
   return [
     result.roles.map(crossCheckOf),
     soft("A write that a role was not offered was not tried, which is no proof that it is refused."),
     list({
       noun: "pages and endpoints",
-      items: rowsOf().sort((a, b) => comparisonOf(a).localeCompare(comparisonOf(b))),
-      textOf: ({ name, cells }) => [name, ...cells.map(textOf)].join(" "),
+      items: rows.sort((a, b) => comparisonOf(a).localeCompare(comparisonOf(b))),
+      textOf: ({ name, cells }) => [local(name), ...cells.map(textOf)].join(" "),
       patternOf: ({ pattern }) => pattern,
       filters: [
         { name: "comparison", valuesOf: (row) => [comparisonOf(row)] },
         { name: "role", valuesOf: roleValuesOf },
         { name: "kind", valuesOf: ({ kind }) => [kind] },
       ],
-      draw: table<AccessRow>([["Page or endpoint", ({ link }) => link()], ...columns]),
+      draw: table<AccessRow>([["Page or endpoint", linkOf], ...columns]),
     }),
   ];
 }

@@ -1,0 +1,47 @@
+// How a comparison's time is spent, and how much of it is still needed.
+import type { QueuedTask } from "../explore/protocol/task.js";
+import { patternOf } from "./contrast/look.js";
+
+/** A page, such as a rich editor, is slow if its steps take this many times as long as the average step. */
+const SLOW = 3;
+const LEAST_ACTIONS = 2;
+/** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
+const RETRIES = { actions: 11, share: 0.35 };
+
+export class TimeBudget {
+  private readonly startedAt = Date.now();
+  private readonly all = { actions: 0, steps: 0, ms: 0 };
+  private readonly byPage = new Map<string, TimeBudget["all"]>();
+
+  constructor(private readonly ms: number) {}
+
+  /** The share of the time that has passed. */
+  get spent(): number {
+    return (Date.now() - this.startedAt) / Math.max(1, this.ms);
+  }
+
+  /** The share that is left after some more actions, and after the retrial of some suspects. */
+  leftAfter(actions: number, suspects: number): number {
+    const { spent, all } = this;
+    const pace = all.actions > 0 ? spent / all.actions : 0;
+    return 1 - spent - actions * pace - Math.min(suspects * RETRIES.actions * pace, RETRIES.share);
+  }
+
+  note({ place, task, destination }: QueuedTask, ms: number): void {
+    // A link's time is that of the page which it opens.
+    const key = patternOf(destination ?? place.page.url);
+    const own = this.byPage.get(key) ?? { actions: 0, steps: 0, ms: 0 };
+    this.byPage.set(key, own);
+    for (const times of [own, this.all]) {
+      times.actions++;
+      times.steps += task.steps.length || 1;
+      times.ms += ms;
+    }
+  }
+
+  isSlow({ place }: QueuedTask): boolean {
+    const { all } = this;
+    const own = this.byPage.get(patternOf(place.page.url));
+    return own !== undefined && own.actions >= LEAST_ACTIONS && own.ms / own.steps > (SLOW * all.ms) / all.steps;
+  }
+}
