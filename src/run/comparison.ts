@@ -49,7 +49,8 @@ export async function runComparison(
     const loginUrl = settings.loginUrl && mounts[side].adopt(settings.loginUrl, mounts[1 - side] as Mount);
     const onProgress = side === 1 ? settings.onProgress : undefined;
     const own = { ...settings, ...modeOf(settings, stored?.run), out, resume, loginUrl, onProgress, replayHar: false };
-    const extras = { skipsPictures: side === 1 && !accept, isCompared: !stored };
+    const onlyFollows = side === 1 && !accept;
+    const extras = { skipsPictures: onlyFollows, skipsMining: onlyFollows, isCompared: !stored };
     const exploration = await Exploration.open(urls[side], own, extras);
     const version = new LiveVersion(exploration.run, exploration.queue, mounts[side], reset);
     explorations.set(version, exploration);

@@ -14,7 +14,7 @@ import { BuiltInPlanner } from "../planners/built-in.js";
 import { InProcessQueue } from "../queues/in-process.js";
 import { runReportOf } from "../report/run.js";
 
-type RunExtras = Pick<RunConfig, "skipsPictures" | "isCompared">;
+type RunExtras = Pick<RunConfig, "skipsPictures" | "skipsMining" | "isCompared">;
 
 export class Exploration {
   private constructor(

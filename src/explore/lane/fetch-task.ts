@@ -22,7 +22,7 @@ export async function runFetch(
   { destination = "", mined }: QueuedTask,
 ): Promise<void> {
   const reply = await driver.fetch(destination);
-  if (mined?.sweeps && miner.keepsSources) {
+  if (mined?.sweeps && miner.config.isCompared) {
     const isPage = reply?.headers["content-type"]?.includes("html");
     job.report.sources.page = `${reply?.status}\n${isPage ? reply?.text : ""}`;
     job.report.observation = NOTHING_SEEN;

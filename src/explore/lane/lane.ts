@@ -67,7 +67,7 @@ export class Lane {
     this.safety = new Safety(config);
     const { origins } = this.safety;
     this.masker = Masker.strict(config.secrets, config.secretFields);
-    this.miner = new ResponseMiner(current, this.masker, origins, config.isCompared);
+    this.miner = new ResponseMiner(current, this.masker, origins, config);
     this.limiter = new RateLimiter(setup.pace, origins);
     this.traffic = new TrafficRecorder(current, this.masker, this.miner, this.safety, this.limiter, config.replayHar);
     const judge = new RequestJudge(this.safety, current, this.traffic, this.files, config);
@@ -91,16 +91,15 @@ export class Lane {
     await this.prepareBrowser();
     const retry = job.kind === "task" ? job.retry : undefined;
     const { driver, login } = session;
-    const leave = (): Promise<unknown> => this.surviving(driver, () => driver.leave());
     if (retry?.isNewVisitor) await login.startOver();
-    else if (retry && driver.view.page.url !== "about:blank") await leave();
+    else if (retry) driver.forgetPage();
     if (job.kind === "enter") await this.enter(session, job);
     else current.report.ending = await this.runSignedIn(session, job);
     await this.surviving(driver, () => driver.endDryRun());
     const [mined] = await Promise.all([this.miner.take(), driver.account()]);
     const traffic = await this.traffic.takeNews();
     // An open page might write again, after the app has been reset for the next try.
-    if (retry) await leave();
+    if (retry && this.setup.config.mode !== "read-only") await this.surviving(driver, () => driver.leave());
     signal.throwIfAborted();
     const report = current.takeReport();
     const secrets = this.masker.takeLearnt();

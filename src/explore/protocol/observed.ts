@@ -73,7 +73,7 @@ export interface PictureRequest {
   near: string[];
 }
 
-/** How an action is taken once more. It starts from a blank page. */
+/** How an action is taken once more. It starts with the load of its page. */
 export interface RetryRequest {
   /** No address is loaded in place of a click on a link. */
   byClick: boolean;

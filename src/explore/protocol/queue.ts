@@ -43,6 +43,8 @@ export interface RunConfig
   context: ContextOptions;
   /** Nobody will look at this run's states, so they get no screenshots. */
   skipsPictures?: boolean;
+  /** It takes the tasks of another run, and then tries only new controls. So it has no use for mined addresses. */
+  skipsMining?: boolean;
   /** Another version takes the same tasks. The reports then have `sources`, and no form is sent with what other tasks did. */
   isCompared?: boolean;
 }

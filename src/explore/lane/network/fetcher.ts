@@ -28,7 +28,7 @@ export const isBlankPage = (url: string): boolean => url.endsWith(BLANK_PATH);
 export async function fetchFrom(page: Page, request: FetchRequest): Promise<Fetched | undefined> {
   const blank = new URL(BLANK_PATH, request.url).href;
   if (page.url() !== blank) {
-    await page.route(blank, (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
+    await page.route(blank, (route) => route.fulfill({ contentType: "text/html", body: BLANK }), { times: 1 });
     await page.goto(blank);
   }
   return within(2 * request.timeout, page.evaluate(fetchText, request));
@@ -36,7 +36,7 @@ export async function fetchFrom(page: Page, request: FetchRequest): Promise<Fetc
 
 /** Runs in the page. A redirect to another origin fails, and a body that is neither text nor gzip is not read. */
 async function fetchText({ url, credentials, timeout, longest }: FetchRequest): Promise<Fetched | undefined> {
-  const options = { mode: "same-origin", referrerPolicy: "no-referrer", credentials } as const;
+  const options = { mode: "same-origin", cache: "no-store", referrerPolicy: "no-referrer", credentials } as const;
   const response = await fetch(url, { ...options, signal: AbortSignal.timeout(timeout) }).catch(() => undefined);
   if (!response) return undefined;
   const headers = Object.fromEntries(response.headers);

@@ -6,6 +6,7 @@ import type { Masker } from "../../../secrets/masker.js";
 import { withoutAnchor } from "../../graph/patterns.js";
 import type { MinedAddress } from "../../mining/address.js";
 import { formatOf, type MinedResponse, mine } from "../../mining/response.js";
+import type { RunConfig } from "../../protocol/queue.js";
 import type { CurrentJob } from "../current-job.js";
 
 /** A sitemap may have 50 MB, but parsing a larger script would hold the lane up for many seconds. */
@@ -24,7 +25,7 @@ export class ResponseMiner {
     private readonly job: CurrentJob,
     private readonly masker: Masker,
     private readonly origins: OriginList,
-    readonly keepsSources = false,
+    readonly config: Pick<RunConfig, "isCompared" | "skipsMining">,
   ) {}
 
   /** What the browser fetches by itself need not be fetched again. */
@@ -50,13 +51,16 @@ export class ResponseMiner {
   }
 
   add(response: MinedResponse): void {
+    const { isCompared, skipsMining } = this.config;
+    const format = formatOf(response.url, response.headers["content-type"]);
     const isTooLong = response.text.length > LONGEST_BODY;
     if (isTooLong) this.job.report.notes.push(`${response.url} is over ${LONGEST_BODY / 1e6} MB, and was not mined.`);
-    else if (this.keepsSources && formatOf(response.url, response.headers["content-type"]) === "script")
-      this.job.report.sources.scripts.push(response.text);
+    else if (isCompared && format === "script") this.job.report.sources.scripts.push(response.text);
+    // Markup is read in any case, as its hidden fields may be secrets.
+    if (skipsMining && format !== "html") return;
     const { addresses, fields } = mine(isTooLong ? { ...response, text: "" } : response);
     for (const [name, value] of fields) this.masker.field(name, value);
-    for (const address of addresses) this.found.push(address);
+    if (!skipsMining) for (const address of addresses) this.found.push(address);
   }
 
   async take(): Promise<MinedAddress[]> {

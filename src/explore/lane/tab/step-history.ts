@@ -19,6 +19,10 @@ export class StepHistory {
     this.open = { action: "open", url, effect: outcome && leadOf(outcome) };
   }
 
+  get hasSteps(): boolean {
+    return this.steps.length > 0;
+  }
+
   /** `taken` is what the observer has told of the step, if it took the step itself. */
   add(step: TaskStep, taken: TakenStep | undefined): void {
     this.steps.push({ step, taken });

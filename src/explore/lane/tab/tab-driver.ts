@@ -130,7 +130,7 @@ export class TabDriver {
     situation.permits = [];
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
     // A pointer that is left over a menu would open it on the next page too.
-    if (this.trail.length > 0) await page.mouse.move(0, 0);
+    if (this.history.hasSteps) await page.mouse.move(0, 0);
     const { unauthorized } = this.traffic;
     this.loadedAt = performance.now();
     let outcome = await observer.goto(url, { signal });
@@ -184,9 +184,14 @@ export class TabDriver {
 
   /** Goes to a blank page, which sends nothing. That costs far less than a new tab. */
   async leave(): Promise<void> {
-    if (this.tab)
-      await this.absorb(await this.observer.goto(BLANK_VIEW.page.url, { signal: this.job.signal }), undefined);
+    await this.tab?.observer.goto(BLANK_VIEW.page.url, { signal: this.job.signal });
+    this.forgetPage();
     this.job.endPage();
+  }
+
+  /** The next task then loads its page, wherever the tab stands. */
+  forgetPage(): void {
+    [this.view, this.outline, this.trail, this.unfinished] = [BLANK_VIEW, NO_OUTLINE, [], undefined];
   }
 
   /** The tab stays where it is. An API that wants a token of its own says nothing of the role's login. */
@@ -253,9 +258,7 @@ export class TabDriver {
     await this.account();
     const { tab } = this;
     this.tab = undefined;
-    this.trail = [];
-    this.unfinished = undefined;
-    this.view = BLANK_VIEW;
+    this.forgetPage();
     await this.context.close(tab?.page, andLogin);
     this.job.endPage();
   }
