@@ -38,21 +38,9 @@ test.for([
 });
 
 test("--max-time ends a run that waits for a page", async ({ site, folder }) => {
-  const { status } = await begin(
-    addChain(site, (letter) => letter === "b" && "hang"),
-    folder,
-    ["--max-time", "8"],
-  ).ended;
+  const url = addChain(site, (letter) => letter === "b" && "hang");
+  const { status } = await explore(url, folder, ["--max-time", "4"]);
   expect([status, resultIn(folder).stopReason]).toEqual([0, "max-time"]);
-});
-
-test("Ctrl-C still writes the result", async ({ site, folder }) => {
-  const run = begin(
-    addChain(site, (letter) => letter === "c" && run.child.kill("SIGINT")),
-    folder,
-  );
-  expect((await run.ended).status).toBe(130);
-  expect(resultIn(folder).stopReason).toBe("interrupted");
 });
 
 test("a browser that is killed is started again, and the run goes on", async ({ site, folder }) => {

@@ -8,7 +8,7 @@ import { flowOf } from "../../src/flow/format/format.ts";
 import { replay, writeFlow } from "../../src/flow.ts";
 import { test } from "../support/browser.js";
 import { expectOneError, runHere } from "../support/command.js";
-import { LOGIN, resetOf, startLedger } from "../support/ledger.js";
+import { LOGIN, NOISY, resetOf, startLedger } from "../support/ledger.js";
 import { deadUrl } from "../support/site.js";
 
 const toldIn = ({ changes }) =>
@@ -26,7 +26,8 @@ test("each regression is one change, worst first, whose flow passes on the old v
     losesLink: true,
     restyles: true,
   };
-  const [old, now] = [await startLedger({}, { hasLogin: true }), await startLedger(edits, { hasLogin: true })];
+  const setup = { hasLogin: true, counters: ["Abruf"] };
+  const [old, now] = [await startLedger({}, setup), await startLedger(edits, setup)];
   const result = await compare(old.url, now.url, { out: folder, roles: [LOGIN], reset: resetOf(old, now) });
   expect(toldIn(result)).toMatchInlineSnapshot(`
     [
@@ -70,7 +71,7 @@ test("without a reset no write is sent, and it is compared as it would have been
 });
 
 test("counters, tokens and wrappers are no change, nor is what the user ignores", async ({ folder }) => {
-  const [old, now] = [await startLedger(), await startLedger({ restyles: true, losesLink: true })];
+  const [old, now] = [await startLedger({}, NOISY), await startLedger({ restyles: true, losesLink: true }, NOISY)];
   const { status, stdout } = await runHere([
     "compare",
     old.url,
@@ -104,11 +105,12 @@ test("an interrupted comparison goes on in two lanes, and sends no write twice",
 
 test("a version that is down, or goes down, is an error and no list of changes", async ({ folder }) => {
   const [old, now] = [await startLedger(), await startLedger()];
-  const compareWith = (url, name) => runHere(["compare", old.url, url, "--out", join(folder, name)]);
+  const compareWith = (url, name) =>
+    runHere(["compare", old.url, url, "--out", join(folder, name), "--max-actions", "2"]);
   expectOneError(await compareWith(await deadUrl(), "dead"), /127\.0\.0\.1/, 2);
   let isDown = false;
   now.intercept = (path, response) => {
-    isDown ||= path === "/summe";
+    isDown ||= path.startsWith("/beet/");
     return isDown && response.writeHead(500, { "content-type": "text/html" }).end("No database");
   };
   expectOneError(await compareWith(now.url, "failing"), /start page of .* answers 500/, 2);

@@ -58,11 +58,22 @@ test("a dead item of a menu is one change, with all that lies behind it", async 
   expect(await toldOf(pagesOf, { out: folder })).toEqual(['After click button "Wide" on /, nothing happens.']);
 });
 
-test("a number that a form no longer saves is told", async ({ folder }) => {
+test("settings are saved with other words and numbers but the same address and theme, and a lost number is told", async ({
+  folder,
+}) => {
   const sizes = new Map();
+  const fields = { site_url: "https://bed.test", theme: "kale", motto: "Dig deep", rows: "9" };
+  const inputs = Object.entries(fields).map(
+    ([name, value]) => `<input name=${name} aria-label=Eremua value="${value}">`,
+  );
+  let settings;
   const pagesOf = (isNew) => ({
     "/": () => `<form method=post action=/save><input name=size type=number aria-label=Size value=${sizes.get(isNew) ?? 4}>
-      <button>Save</button></form>`,
+      <button>Save</button></form><a href=/site>Site</a>`,
+    "/site": (_, __, body) => {
+      if (isNew && body) settings ??= body;
+      return body ? "<p>Saved</p>" : `<form method=post>${inputs.join("")}<button>Save</button></form>`;
+    },
     "/save": (_, __, body) => {
       if (!isNew) sizes.set(isNew, new URLSearchParams(body).get("size"));
       return "<p>Saved</p>";
@@ -71,17 +82,7 @@ test("a number that a form no longer saves is told", async ({ folder }) => {
   expect(await toldOf(pagesOf, { out: folder, reset: async () => sizes.clear() })).toEqual([
     expect.stringMatching(/^After click button "Save" on \/, and a reload, "5" is now "4" in spinbutton "Size"/),
   ]);
-});
-
-test("settings are saved with other words and numbers, but not with another address or theme", async ({ folder }) => {
-  const fields = { site_url: "https://bed.test", theme: "kale", motto: "Dig deep", rows: "9" };
-  const inputs = Object.entries(fields).map(
-    ([name, value]) => `<input name=${name} aria-label=Eremua value="${value}">`,
-  );
-  const pages = { "/": `<form method=post action=/api/site>${inputs.join("")}<button>Save</button></form>` };
-  const [old, now] = [await serveApp(pages), await serveApp(pages)];
-  await compare(old.url, now.url, { out: folder, reset: async () => {} });
-  expect(now.bodies.find(Boolean)).toMatch(/^site_url=https%3A%2F%2Fbed\.test&theme=kale&motto=sample\d+&rows=10$/);
+  expect(settings).toMatch(/^site_url=https%3A%2F%2Fbed\.test&theme=kale&motto=sample\d+&rows=10$/);
 });
 
 test("a bare counter on some pages excuses no number on another", async ({ folder }) => {

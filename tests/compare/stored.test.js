@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { compare } from "../../src/compare.ts";
 import { explore } from "../../src/explore.ts";
 import { expectOneError, runHere } from "../support/command.js";
-import { resetOf, startLedger } from "../support/ledger.js";
+import { NOISY, resetOf, startLedger } from "../support/ledger.js";
 import { test } from "../support/mcp.js";
 
 const summariesOf = ({ changes }) => changes.map(({ summary }) => summary);
@@ -11,7 +11,7 @@ const summariesOf = ({ changes }) => changes.map(({ summary }) => summary);
 test("an edit is compared with a stored run, whose own records are no change, until it is accepted", async ({
   folder,
 }) => {
-  const app = await startLedger();
+  const app = await startLedger({}, { counters: ["Abruf"] });
   const map = join(folder, "map");
   await explore(app.url, { out: map });
   app.edits.killsButton = true;
@@ -34,7 +34,7 @@ test("with a reset, the writes of a stored run are sent again", async ({ folder 
 });
 
 test("diff tells what two runs did differently, and not what one of them did not reach", async ({ folder }) => {
-  const [old, now] = [await startLedger(), await startLedger({ breaksPage: true })];
+  const [old, now] = [await startLedger({}, NOISY), await startLedger({ breaksPage: true }, NOISY)];
   const [whole, broken, cut] = ["whole", "broken", "cut"].map((name) => join(folder, name));
   await explore(old.url, { out: whole, readOnly: true });
   await explore(now.url, { out: broken, readOnly: true });

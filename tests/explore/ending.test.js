@@ -5,22 +5,23 @@ import { expectOneError, runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
 import { endpointsOf, FARM_ENDPOINTS, ROLES, startFarm } from "../support/farm.js";
 
-test.for([
-  [
-    "502s",
-    (response) => response.writeHead(502, { "content-type": "text/html" }).end("<a href=/nginx>Bad gateway</a>"),
-  ],
-  ["reset connections", (response) => response.socket.resetAndDestroy()],
-])("an outage of %s is waited out, and leaves no trace in the map", async ([, fail]) => {
+test("an outage of 502s, and one of reset connections, is waited out and leaves no trace in the map", async () => {
   const farm = await startFarm();
-  let waits = 0;
-  let isDown = false;
-  farm.intercept = (path, response) => {
-    isDown ||= path === "/barn" && waits === 0;
-    return isDown && Boolean(fail(response));
+  const outages = {
+    "/barn": (response) =>
+      response.writeHead(502, { "content-type": "text/html" }).end("<a href=/nginx>Bad gateway</a>"),
+    "/meadow/pond": (response) => response.socket.resetAndDestroy(),
   };
-  const result = await explore(farm.url, { disposable: true, roles: ROLES, onNotice: () => (isDown = ++waits < 2) });
-  expect([endpointsOf(result), result.failures, waits]).toEqual([FARM_ENDPOINTS, [], 2]);
+  let [fail, waits] = [undefined, 0];
+  farm.intercept = (path, response) => {
+    fail ??= outages[path];
+    delete outages[path];
+    return Boolean(fail?.(response));
+  };
+  // Each outage lasts for two waits.
+  const onNotice = () => (fail = ++waits % 2 === 0 ? undefined : fail);
+  const result = await explore(farm.url, { disposable: true, roles: ROLES, onNotice });
+  expect([endpointsOf(result), result.failures, waits]).toEqual([FARM_ENDPOINTS, [], 4]);
   expect(result.states.map(({ status }) => status)).toEqual(result.states.map(() => 200));
 });
 

@@ -54,12 +54,3 @@ test("a wrong password is an error that does not repeat it", async ({ club }) =>
   expect(error).toMatchObject({ code: "not-signed-in", message: expect.stringContaining("Check the user name") });
   expect(error.message).not.toContain("wrong-one");
 });
-
-test("a read-only run signs in, and sends no other write", async ({ club }) => {
-  const result = await explore(club.url, { readOnly: true, roles: [roleOf("ada")] });
-  expect(club.requests).toContain("ada GET /admin");
-  expect(club.requests.filter((request) => !request.includes(" GET "))).toEqual([]);
-  expect(result.heldBack).toContainEqual(
-    expect.objectContaining({ what: `POST ${club.url}api/audit`, reason: "write" }),
-  );
-});

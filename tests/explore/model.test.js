@@ -2,6 +2,7 @@ import { json } from "node:stream/consumers";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
+import { ModelPlanner } from "../../src/planners/model.ts";
 import { test } from "../support/browser.js";
 import { pathsOf } from "../support/explore.js";
 
@@ -96,6 +97,20 @@ test("Anthropic's protocol works, and safety holds against a model's plan", asyn
   expect(pathsOf(result).slice(1)).toEqual(["/reply?action=oak"]);
 });
 
+const CONTROLS = [
+  { ref: "aa111", role: "textbox" },
+  { ref: "bb222", role: "button" },
+  { ref: "cc333", role: "button" },
+];
+
+/** Asks for one plan, with no browser. */
+async function planWith(options) {
+  const planner = new ModelPlanner(options);
+  const text = CONTROLS.map(({ ref, role }) => `[${ref}] ${role}`).join("\n");
+  const tasks = await planner.plan({ isFirst: true, text, controls: CONTROLS }, new AbortController().signal);
+  return { tasks, usage: planner.memory };
+}
+
 test.for([
   ["a 429", 429],
   ["silence", undefined],
@@ -104,25 +119,30 @@ test.for([
   ["an unknown action", '{"tasks":[{"steps":[{"action":"upload","ref":"zz999"}]}]}'],
 ])("after %s the call is made again", async ([, fault], { site }) => {
   serveModel(site, (prompt, call) => (call === 1 ? fault : plantOak(prompt)));
-  const result = await explore(site.add(FORM), { model: { name: "scripted", url: site.origin, timeout: 3000 } });
-  expect(result.model).toMatchObject({ calls: 2, plans: 1, fallbacks: 0 });
-  expect(pathsOf(result)).toContain("/reply?action=oak");
+  const { tasks, usage } = await planWith({ name: "scripted", url: site.origin, timeout: 3000 });
+  expect(usage).toMatchObject({ calls: 2, plans: 1, fallbacks: 0 });
+  expect(tasks[0].steps[1]).toEqual({ action: "fill", control: CONTROLS[0], value: "oak" });
 });
 
 test.for([
   [{}, 500, 3, /Server Error/],
-  [{}, 401, 1, /Unauthorized/],
   [{ maxCalls: 2 }, 429, 2, /cap of 2 calls/],
   [{ maxTokens: 10 }, 500, 0, /cap of 10 tokens/],
 ])(
-  "with %j and status %i the built-in planner goes on, and the result says so",
+  "with %j and status %i the model plans nothing, and its usage says why",
   async ([caps, status, calls, cause], { site }) => {
     serveModel(site, () => status);
-    const result = await explore(site.add(FORM), { model: { name: "scripted", url: site.origin, ...caps } });
-    expect(result.model).toMatchObject({ calls, fallbacks: 1, lastFailure: expect.stringMatching(cause) });
-    expect(result.endpoints.findLast(({ withheld }) => !withheld).url).toMatch(/action=sample\d/);
+    const { tasks, usage } = await planWith({ name: "scripted", url: site.origin, ...caps });
+    expect([tasks, usage]).toMatchObject([[], { calls, fallbacks: 1, lastFailure: expect.stringMatching(cause) }]);
   },
 );
+
+test("when the model fails, the built-in planner goes on, and the result says so", async ({ site }) => {
+  serveModel(site, () => 401);
+  const result = await explore(site.add(FORM), { model: { name: "scripted", url: site.origin } });
+  expect(result.model).toMatchObject({ calls: 1, fallbacks: 1, lastFailure: expect.stringMatching(/Unauthorized/) });
+  expect(result.endpoints.findLast(({ withheld }) => !withheld).url).toMatch(/action=sample\d/);
+});
 
 test("a service is asked as it wants: its query kept, its name for the limit, and its 429s waited out", async ({
   site,
@@ -132,8 +152,8 @@ test("a service is asked as it wants: its query kept, its name for the limit, an
     return call <= 5 ? { status: 429, headers: { "retry-after": new Date().toUTCString() } } : plantOak(prompt);
   });
   const url = `${site.origin}/v1/chat/completions?api-version=2031-03-01`;
-  const result = await explore(site.add(FORM), { model: { name: "deployment", url, apiKey: "test-key" } });
-  expect(result.model).toMatchObject({ calls: 6, plans: 1, fallbacks: 0 });
+  const { usage } = await planWith({ name: "deployment", url, apiKey: "test-key" });
+  expect(usage).toMatchObject({ calls: 6, plans: 1, fallbacks: 0 });
   expect(calls[5]).toMatchObject({ url: url.replace(site.origin, ""), headers: { "api-key": "test-key" } });
 });
 

@@ -20,11 +20,15 @@ test("tasks run at once, each signed in by itself, and find the same", async () 
   expect(result.heldBack.map(({ reason }) => reason).sort()).toEqual(["destructive", "sign-out"]);
 });
 
-test("with several lanes a read-only run sends no write, and roles are compared", async () => {
+test("with several lanes a read-only run signs in and sends no other write, and roles are compared", async () => {
   const club = await startClub();
   const roles = ["bob", "ada"].map((name) => ({ name, user: name, password: PASSWORDS[name] }));
   const result = await explore(club.url, { roles, readOnly: true, concurrency: 2 }).finally(club.close);
   expect(club.requests.filter((request) => !request.includes(" GET "))).toEqual([]);
+  expect(club.requests).toContain("ada GET /admin");
+  expect(result.heldBack).toContainEqual(
+    expect.objectContaining({ what: `POST ${club.url}api/audit`, reason: "write" }),
+  );
   expect(result.roles[0].lacks.states).toEqual([`${club.url}admin`, `${club.url}books`]);
 });
 

@@ -32,7 +32,7 @@ function expectNoSecret(folder, farm) {
 
 test("an unbroken run finds the whole farm, and resuming it does nothing more", async ({ folder }) => {
   const farm = await startFarm();
-  const first = await farm.explore(folder, "--resume").ended;
+  const first = await farm.exploreHere(folder, "--resume");
   expect([first.status, first.stderr]).toEqual([0, expect.stringContaining("no run to resume")]);
   const result = resultIn(folder);
   expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
@@ -45,29 +45,28 @@ test("an unbroken run finds the whole farm, and resuming it does nothing more", 
   expect(readFileSync(join(folder, "report.html"), "utf8")).toContain('id="picture-s1"');
 });
 
-test.for([
-  ["/api/prune", []],
-  ["/api/oil", []],
-  ["/meadow/pond", ["--concurrency", "2"]],
-])(
-  "a run that is killed at %s, and resumed with %j, finds the same and repeats nothing finished",
-  async ([moment, flags], { folder }) => {
-    const farm = await startFarm();
-    const run = farm.explore(folder);
-    farm.hangAt(moment, () => run.child.kill("SIGKILL"));
-    await run.ended;
+test("a run that is killed again and again, and resumed in two lanes, finds the same and repeats nothing finished", async ({
+  folder,
+}) => {
+  const farm = await startFarm();
+  // Behind a button, behind a link with a token, and in a page's load.
+  const moments = new Set(["/api/prune", "/api/oil", "/meadow/pond"]);
+  while (moments.size > 0) {
+    const run = farm.explore(folder, "--resume");
+    farm.intercept = (path) => moments.delete(path) && run.child.kill("SIGKILL");
+    expect((await run.ended).status).toBe(null);
     expect(existsSync(join(folder, "result.json"))).toBe(false);
     appendFileSync(journalIn(folder), '[{"type":"note","text":"torn');
+  }
 
-    expect((await farm.exploreHere(folder, "--resume", ...flags)).status).toBe(0);
-    const result = resultIn(folder);
-    expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
-    expect(repeatsIn(farm)).toEqual([]);
-    expect(result.actions.filter(({ error }) => error)).toEqual([]);
-    expect(new Set(result.actions.map(({ id }) => id)).size).toBe(result.actions.length);
-    expectNoSecret(folder, farm);
-  },
-);
+  expect((await farm.exploreHere(folder, "--resume", "--concurrency", "2")).status).toBe(0);
+  const result = resultIn(folder);
+  expect(endpointsOf(result)).toEqual(FARM_ENDPOINTS);
+  expect(repeatsIn(farm)).toEqual([]);
+  expect(result.actions.filter(({ error }) => error)).toEqual([]);
+  expect(new Set(result.actions.map(({ id }) => id)).size).toBe(result.actions.length);
+  expectNoSecret(folder, farm);
+});
 
 test("a run goes on after a budget, a browser crash, Ctrl-C and a full disk", async ({ folder }) => {
   const farm = await startFarm();

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { signInFormsIn } from "../../src/explore/lane/login/fields.ts";
 import { verdictOn } from "../../src/explore/lane/login/verdict.ts";
 import { test } from "../support/browser.js";
-import { start } from "../support/command.js";
+import { runHere } from "../support/command.js";
 import { serveApp } from "../support/explore.js";
 
 const link = (label) => ({ role: "link", label, href: `http://app.test/${label}` });
@@ -87,7 +87,7 @@ test.for([
     return { "/next": landing, "/beds": "Oheak" }[pathname] ?? go("/next");
   });
   const login = { PAGEDELTA_USER: "ane", PAGEDELTA_PASSWORD: "porru-salda-7" };
-  const ended = await start(["explore", app.url, "--out", folder], login).ended;
+  const ended = await runHere(["explore", app.url, "--out", folder], login);
   expect([ended.status, ended.stdout + ended.stderr]).toEqual([status, expect.stringMatching(message)]);
   expect(app.asked).not.toContain("POST /api/code");
 });

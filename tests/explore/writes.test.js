@@ -81,6 +81,16 @@ test("a record that the run has added may be changed, and no other", async () =>
   expect([app.called(), notes.length]).toEqual([["notes/2"], 3]);
 });
 
+test("the way back to the answer of a form does not add its record again, and is listed as held back", async () => {
+  const app = await serveApp({
+    "/": "<form method=post action=/notes><input name=text aria-label=Text><button>Add</button></form>",
+    "/notes": ["a", "b"].map((name) => `<button onclick="location = '/api/' + '${name}'">${name}</button>`).join(""),
+  });
+  const { heldBack, failures } = await explore(app.url);
+  expect(app.asked.filter((one) => one === "POST /notes")).toHaveLength(1);
+  expect([heldBack, failures]).toMatchObject([[{ what: `POST ${app.url}notes`, reason: "write" }], []]);
+});
+
 test("a GraphQL query is a read, and the user may allow other writes by their path", async () => {
   const post = (path, query) =>
     `<button onclick='fetch("/api/${path}", { method: "POST", body: JSON.stringify({ query: "${query}" }) })'>${path}</button>`;

@@ -241,8 +241,9 @@ test.for([
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     for (const url of [...VIEWS.map((view) => `${REAL}#/${view}`), `${LARGE}#/held-back`, `${LARGE}#/unexplored`]) {
-      await page.goto("about:blank");
+      await page.evaluate(() => document.querySelector("main")?.replaceChildren());
       await page.goto(url);
+      await page.getByRole("heading", { level: 2 }).waitFor();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), url).toBeLessThanOrEqual(width);
       expect(await seriousFaultsOf(page), url).toEqual([]);
     }

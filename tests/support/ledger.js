@@ -3,6 +3,7 @@ import { text as textOf } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 import { startSite } from "./site.js";
 
+export const NOISY = { counters: ["Aufruf", "Abruf"] };
 export const LOGIN = { name: "clerk", user: "clerk", password: "damson-cheese-41" };
 
 const SIGN_IN = `<form method=post action=/login><input name=user aria-label=Benutzer>
@@ -10,9 +11,10 @@ const SIGN_IN = `<form method=post action=/login><input name=user aria-label=Ben
 
 /**
  * A small app in German, with data that `reset` puts back. `edits` names what differs from its first version, and may be changed while
- * it runs. Each page has a counter and a random token. `writes` lists what it was sent, apart from the sign-in.
+ * it runs. Each page has a random token. `counters` may name "Aufruf", on each page, and "Abruf", beside a sum. `writes` lists
+ * what it was sent, apart from the sign-in.
  */
-export async function startLedger(edits = {}, { hasLogin = false } = {}) {
+export async function startLedger(edits = {}, { hasLogin = false, counters = [] } = {}) {
   const app = { edits, writes: [], intercept: undefined };
   let [beds, sessions, views] = [[], new Set(), Math.floor(Math.random() * 1e6)];
   app.reset = () => {
@@ -23,6 +25,7 @@ export async function startLedger(edits = {}, { hasLogin = false } = {}) {
     sessions = new Set();
   };
   app.reset();
+  const counter = (name) => `${name} ${counters.includes(name) ? ++views : 1}`;
   const pages = {
     "/": () => `<h1>Beete</h1><table>${beds.map(({ id, name }) => `<tr><td><a href=/beet/${id}>${name}</a><td>Beet ${id}`).join("")}</table>
       <a href=/neu>Anlegen</a> <a href=/summe>Summe</a> <a href=/bericht>Bericht</a> ${edits.addsPage ? "<a href=/wetter>Wetter</a>" : ""}`,
@@ -30,7 +33,7 @@ export async function startLedger(edits = {}, { hasLogin = false } = {}) {
       () => `<form method=post action=/beete><label>Sorte <input name=name></label><label>Notiz <input name=note></label>
       <input type=hidden name=art value=${edits.sendsOther ? "Topf" : "Beet"}><button>Anlegen</button></form>`,
     "/summe":
-      () => `<p>Fläche gesamt: ${beds.slice(edits.miscounts ? 1 : 0).reduce((sum, { size }) => sum + size, 0)} m², Abruf ${++views}</p>
+      () => `<p>Fläche gesamt: ${beds.slice(edits.miscounts ? 1 : 0).reduce((sum, { size }) => sum + size, 0)} m², ${counter("Abruf")}</p>
       <button onclick="${edits.killsButton ? "" : "hilfe.showModal()"}">Hilfe</button>
       <dialog id=hilfe aria-label=Hilfe>Alle Beete zählen. <button onclick="mehr.hidden = false">Mehr</button><p id=mehr hidden>Auch leere.</dialog>`,
     "/bericht": () => (edits.breaksPage ? 500 : "<h1>Bericht</h1><p>Alles wächst.</p>"),
@@ -60,7 +63,7 @@ export async function startLedger(edits = {}, { hasLogin = false } = {}) {
     const bed = beds.find(({ id }) => path === `/beet/${id}`);
     const main = bed ? `<h1>${bed.name}</h1><p>Notiz: ${bed.note}</p>` : pages[path]?.();
     if (!main || main === 500) return send(main || 404, "Fehler");
-    const footer = `${edits.losesLink ? "" : "<a href=mailto:garten@example.org>Kontakt</a>"} <p>Aufruf ${++views}</p><p>${randomUUID()}</p>`;
+    const footer = `${edits.losesLink ? "" : "<a href=mailto:garten@example.org>Kontakt</a>"} <p>${counter("Aufruf")}</p><p>${randomUUID()}</p>`;
     const body = edits.restyles ? `<div class=rahmen><div class=karte>${main}</div></div>` : main;
     return send(
       200,
