@@ -41,14 +41,8 @@ export class ComparisonFolder {
   /** The file of a change's flow, and the command that replays it at an address. */
   flowOf(id: string, needsSecrets: boolean, baseUrl: string): { flow: string; command: string } {
     const flow = `${FLOWS}/${id}.json`;
-    const words = [
-      "pagedelta",
-      "replay",
-      join(this.path, flow),
-      "--base-url",
-      baseUrl,
-      ...(needsSecrets ? ["--secrets", "secrets.env"] : []),
-    ];
+    const words = ["pagedelta", "replay", join(this.path, flow), "--base-url", baseUrl];
+    if (needsSecrets) words.push("--secrets", "secrets.env");
     return { flow, command: words.map(shellWord).join(" ") };
   }
 

@@ -11,7 +11,7 @@ const MARKDOWN = { changes: 30, lines: 4, places: 3, characters: 150 };
 
 const unreached = ({ notReached }: ComparisonResult): number => notReached.reduce((sum, one) => sum + one.count, 0);
 
-export function headlineOf(result: ComparisonResult): string {
+function headlineOf(result: ComparisonResult): string {
   const { changes, compared, interrupted } = result;
   const verdict = changes.length > 0 ? count(changes.length, "change") : interrupted ? "No change yet" : "No change";
   const rest = unreached(result) > 0 ? ` ${unreached(result)} more were not reached.` : "";

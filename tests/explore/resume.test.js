@@ -119,7 +119,7 @@ test("a run in the first format is resumed, and gets today's report", async ({ f
   const farm = await startFarm();
   expect(endpointsOf(await resumeOn(farm, { disposable: true, out: folder }))).toEqual(FARM_ENDPOINTS);
   expect(farm.served).not.toContain("/api/water");
-  await page.goto(`${pathToFileURL(join(folder, "report.html"))}#s1`);
+  await page.goto(`${pathToFileURL(join(folder, "report.html"))}#/states/s1`);
   await page.getByRole("link", { name: "POST /api/water" }).waitFor();
   expect(await page.getByRole("img").evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(1280);
 });

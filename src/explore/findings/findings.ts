@@ -11,7 +11,7 @@ import { brokenLinkIn, scriptErrorsIn, serverErrorOf } from "./errors.js";
 import { type Fault, takenOf } from "./fault.js";
 import { unsavedFormsIn } from "./not-saved.js";
 
-export interface FindingSources {
+interface FindingSources {
   observed: ObservedAction[];
   failures: FailureRecord[];
   patterns: Patterns;

@@ -6,7 +6,7 @@ import { type MinedMarkup, readMarkup, targetOfRefresh } from "./markup.js";
 import { referencesInScript } from "./script.js";
 import { referencesInStyle } from "./style.js";
 
-export type BodyFormat = "html" | "script" | "style" | "json" | "yaml" | "xml" | "robots" | "text";
+type BodyFormat = "html" | "script" | "style" | "json" | "yaml" | "xml" | "robots" | "text";
 
 export interface MinedResponse {
   url: string;

@@ -44,23 +44,11 @@ export function harOf(exchanges: Exchange[], masker: Masker): object {
       const queryString = queryOf(url).map(({ name, value }) => ({ name, value: masker.field(name, value) }));
       const { status = 0, statusText = "", headers: answered = {}, ms = 0 } = response ?? {};
       const content = { size: 0, mimeType: answered["content-type"] ?? "", comment: "not recorded" };
-      const entry = entryOf(
-        { startedAt, ms, httpVersion: "" },
-        { method, url, headers: pairs(headers), queryString, postData },
-        {
-          status,
-          statusText,
-          headers: pairs(answered),
-          content,
-          redirectURL: answered.location ?? "",
-          _error: failure,
-        },
-      );
-      return {
-        ...entry,
-        comment: `${role}: ${cause.description}${isWithheld ? " (not sent)" : ""}`,
-        _notSent: isWithheld,
-      };
+      const request = { method, url, headers: pairs(headers), queryString, postData };
+      const reply = { status, statusText, headers: pairs(answered), content, redirectURL: answered.location ?? "" };
+      const entry = entryOf({ startedAt, ms, httpVersion: "" }, request, { ...reply, _error: failure });
+      const comment = `${role}: ${cause.description}${isWithheld ? " (not sent)" : ""}`;
+      return { ...entry, comment, _notSent: isWithheld };
     });
   return logOf(masker.deep(entries, /^(?:startedDateTime|method)$/));
 }

@@ -20,7 +20,7 @@ interface ListOptions<T> {
   draw(items: T[]): Child;
 }
 
-export type TableColumns<T> = Record<string, ((item: T) => Child) | false>;
+type TableColumns<T> = Record<string, ((item: T) => Child) | false>;
 
 /** Returns a function that draws items as a table. */
 export function table<T>(columns: TableColumns<T> | [string, (item: T) => Child][]): (items: T[]) => HTMLElement {

@@ -9,15 +9,9 @@ interface ReportAddress {
 
 export function currentRoute(): ReportAddress {
   const [path = "", query] = location.hash.slice(1).split(/\?(.*)/s);
-  const search = new URLSearchParams(query);
-  // The first reports named a state by its id alone, and a section with no slash.
-  if (/^s\d+$/.test(path)) return { view: "states", id: path, query: search };
-  const [view, id] = path.replace(/^\//, "").split("/");
-  return {
-    view: view ?? "",
-    id: id ? (new URLSearchParams(`id=${id}`).get("id") as string) : undefined,
-    query: search,
-  };
+  const [, view = "", encoded] = path.split("/");
+  const id = encoded ? (new URLSearchParams(`id=${encoded}`).get("id") as string) : undefined;
+  return { view, id, query: new URLSearchParams(query) };
 }
 
 export function hrefOf(view: string, id?: string, query: Record<string, string> = {}): string {

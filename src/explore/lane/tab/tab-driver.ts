@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { boxesAround, canScroll, formFieldsOf, pushAddress, sendFocusedForm } from "../../../browser/page-scripts.js";
+import { within } from "../../../browser/time-limit.js";
 import type { BaseUrl } from "../../../flow/format/parameters.js";
 import { TabTraffic } from "../../../flow/traffic.js";
 import { type Control, estimateTokens, type Observer, type Outcome, type Outline } from "../../../index.js";
@@ -130,7 +131,7 @@ export class TabDriver {
     situation.permits = [];
     const staysInDocument = url.includes("#") && url.split("#")[0] === page.url().split("#")[0];
     // A pointer that is left over a menu would open it on the next page too.
-    if (this.history.hasSteps) await page.mouse.move(0, 0);
+    if (this.history.hasSteps) await within(this.context.timeout, page.mouse.move(0, 0));
     const { unauthorized } = this.traffic;
     this.loadedAt = performance.now();
     let outcome = await observer.goto(url, { signal });

@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { DialogTracker } from "../../src/explore/lane/tab/dialog-tracker.ts";
+import { isAt } from "../../src/explore/protocol/task.ts";
+
+function placeOf(opener, name, labels) {
+  const controls = labels.map((label) => ({ ref: label, role: "button", label }));
+  const dialogs = [{ name, modal: true, refs: labels }];
+  const dialog = new DialogTracker().follow({ dialogs, controls }, false, { id: opener });
+  return { page: { url: "http://app.test/beds" }, dialog };
+}
+
+test.for([
+  ["the same, from another step", ["other", "Edit bed", ["Save", "OK"]], true],
+  ["one with other controls", ["own", "Edit bed", ["OK"]], true],
+  ["one with another name", ["own", "Change the bed", ["Save", "OK"]], true],
+  ["one with other controls, from another step", ["other", "Edit bed", ["OK"]], false],
+  ["one with another name and other controls", ["own", "Your session has ended", ["OK"]], false],
+])("in place of the dialog that a step has opened, %s", ([, now, isSame]) => {
+  expect(isAt(placeOf(...now), placeOf("own", "Edit bed", ["Save", "OK"]))).toBe(isSame);
+});
