@@ -27,7 +27,7 @@ export interface Reaction {
   shown: string;
 }
 
-export function reactionOf(before: Snapshot, after: Snapshot, own: ControlPiece | undefined): Reaction {
+export function reactionOf(before: Snapshot, after: Snapshot, own?: ControlPiece): Reaction {
   const [old, now] = [countsIn(before, own), countsIn(after, own)];
   const added = [...now].filter(([words, count]) => count > (old.get(words) ?? 0)).map(([words]) => words);
   const removed = [...old].some(([words, count]) => count > (now.get(words) ?? 0));

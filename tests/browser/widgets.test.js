@@ -149,10 +149,10 @@ test("a drag by a distance is stored as one between two points", async ({ open, 
 });
 
 const virtual = (title) =>
-  `<div>${title}</div><div style="height: 200px; overflow: auto; overflow-anchor: none" onscroll="draw(this)"><div style="height: 3000px; box-sizing: border-box"></div></div>`;
+  `<div>${title}</div><div style="height: 200px; overflow: auto; overflow-anchor: none" onscroll="draw(this)"><div style="height: 1000px; box-sizing: border-box"></div></div>`;
 const VIRTUAL = `${virtual("North")}${virtual("South")}<script>
   function draw({ scrollTop, firstChild: body }) {
-    const first = Math.min(139, Math.floor(scrollTop / 20));
+    const first = Math.min(39, Math.floor(scrollTop / 20));
     body.style.paddingTop = first * 20 + "px";
     body.innerHTML = Array.from({ length: 11 }, (_, n) => '<div style="height: 20px">Bed ' + (first + n) + "</div>").join("");
   }
@@ -168,9 +168,17 @@ test("a scroll to words seeks them in the list that is named, and puts back a li
     "Scrolling did not bring it",
   );
   expect(await tops()).toEqual([false, false]);
-  const { text, messages } = await observer.act({ action: "scroll", query: "Bed 77", in: "South" });
-  expect([text, messages]).toEqual([expect.stringContaining("| Bed 77"), []]);
+  const { text, messages } = await observer.act({ action: "scroll", query: "Bed 37", in: "South" });
+  expect([text, messages]).toEqual([expect.stringContaining("| Bed 37"), []]);
   expect(await tops()).toEqual([false, true]);
+});
+
+test("a scroll ends where the words stop changing, though the page is drawn anew", async ({ open, page }) => {
+  const { observer } =
+    await open(`<div style="height: 99px; overflow: hidden" onwheel="turns++; bed.replaceWith(bed.cloneNode(true))">
+    <button id="bed">Bed</button><p style="height: 900px">Kale</p></div><script>let turns = 0</script>`);
+  await observer.act({ action: "scroll", value: "bottom" });
+  expect(await page.evaluate("turns")).toBeLessThanOrEqual(10);
 });
 
 test("a scroll to words follows a feed that loads more at its end", async ({ open }) => {

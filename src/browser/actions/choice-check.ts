@@ -95,7 +95,7 @@ export class ChoiceCheck {
     if (missing === undefined) return;
     // A trigger may show a short form of the choice, and a menu's shows none at all.
     const isMenu = !/^(?:combobox|listbox|textbox)$/.test(this.trigger?.control.element.role ?? "");
-    const hasActed = isMenu && (reactionOf(this.closed, after, undefined).any || hasSentRequest);
+    const hasActed = isMenu && (reactionOf(this.closed, after).any || hasSentRequest);
     if (this.picked.size > 1 || this.isOption(shown) || (shown === shownBy(this.before) && !hasActed)) refuse(missing);
   }
 
@@ -148,7 +148,7 @@ export class ChoiceCheck {
         (line) => !controlsOf([line]).some(({ element }) => this.list.seen.has(element.ref)),
       ),
     });
-    const { shown } = reactionOf(withoutOptions(this.closed), withoutOptions(after), undefined);
+    const { shown } = reactionOf(withoutOptions(this.closed), withoutOptions(after));
     return shown.split("\n").some((words) => bare(words) === bare(label.toLowerCase()));
   }
 

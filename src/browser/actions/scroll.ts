@@ -1,4 +1,6 @@
+import { reactionOf } from "../../change/reaction.js";
 import type { ScrollResult } from "../../model/actor.js";
+import type { Snapshot } from "../../model/line.js";
 import { type Point, type ScrollDirection, WHEEL_PX, wheelTurn } from "../../model/step.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
@@ -26,9 +28,10 @@ export async function scroll(
     const turn = wheelTurn(direction, Math.min(WHEEL_PX, most));
     if (direction !== "top" && direction !== "bottom") return mouse.wheel(...turn);
     for (let round = 0; round < TO_THE_END.rounds; round++) {
-      const before = scanner.snapshot;
+      const before = scanner.snapshot as Snapshot;
       for (let turns = 0; turns < TO_THE_END.turns; turns++) await mouse.wheel(...turn);
-      if ((await settler.settledSnapshot()) === before) return;
+      // An editor's blinking caret makes each snapshot a new one, so their words are compared.
+      if (!reactionOf(before, await settler.settledSnapshot()).any) return;
     }
   };
   if (at || (target && byWheel)) return turnWheel(await mouse.pointOf(aimed));

@@ -1,5 +1,6 @@
 // Scrolls to words that a list has not drawn yet, because it draws only the rows in sight or loads more at its end.
 
+import { reactionOf } from "../../change/reaction.js";
 import type { PaneMove, PanePlace } from "../../model/actor.js";
 import type { Snapshot } from "../../model/line.js";
 import type { PageScanner } from "../probe/page-scanner.js";
@@ -40,7 +41,7 @@ export class WordSeeker extends ListScroller {
   private async follow(pane: NodePlace, way: "up" | "down", from?: number): Promise<Words[] | undefined> {
     const { scanner, settler } = this;
     if (from !== undefined) await this.movePane(pane, from);
-    let seen: Snapshot | undefined = scanner.snapshot;
+    let seen = scanner.snapshot as Snapshot;
     for (let still = 0; !this.isOutOfTime; ) {
       this.signal?.throwIfAborted();
       const place = await this.movePane(pane, still >= STILL_VIEWS && way === "down" ? "bottom" : way);
@@ -50,10 +51,12 @@ export class WordSeeker extends ListScroller {
       if (place.isAtEnd || settler.hasSentRequest) await settler.settleWithin();
       const now = await settler.snapshot();
       still = now === seen ? still + 1 : 0;
+      // A clock makes each snapshot a new one, so at the end their words are compared.
+      const hasEnded = place.isAtEnd && !reactionOf(seen, now).any;
       seen = now;
       const found = still > 0 ? [] : (await findWords(scanner, this.words)).filter(fits);
       if (found.length > 0) return found;
-      if (still > 0 && (place.isAtEnd || (way === "up" && still >= STILL_VIEWS))) return undefined;
+      if (hasEnded || (way === "up" && still >= STILL_VIEWS)) return undefined;
     }
     return undefined;
   }
