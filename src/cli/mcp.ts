@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Command, InvalidArgumentError } from "commander";
-import { PagedeltaError } from "../index.js";
 import { EXTRA_TOOLS, MCP_ADVICE } from "../mcp/settings.js";
+import { PagedeltaError } from "../model/errors.js";
 import { SharedBrowser } from "../session/shared-browser.js";
 import { idleTimeoutOption, numberBetween } from "./flags/flag-values.js";
 import { type SessionFlags, settingsOf, withSessionFlags } from "./flags/session-flags.js";

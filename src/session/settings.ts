@@ -2,6 +2,8 @@ import type { StorageState } from "../browser/launch/storage-state.js";
 import type { ContextOptions, ObserveOptions, PlanningProfile } from "../index.js";
 import type { Fence } from "./files/fence.js";
 
+export const LARGEST_VIEWPORT_PX = 10_000;
+
 export type ObserverLimits = Pick<ObserveOptions, "dialogs" | "settle" | "maxWait" | "timeout">;
 
 /** What the user chose at the start. Sessions that share a browser share these too. */

@@ -1,10 +1,10 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { blamingPermissions, playwrightOptionsOf } from "../browser/launch/context-options.js";
-import { launchProfile } from "../browser/launch/launch.js";
+import { launch, launchProfile } from "../browser/launch/launch.js";
 import { blamingStorageState } from "../browser/launch/storage-state.js";
 import { guardRequests, type RequestGuard } from "../browser/network/guard.js";
 import { sendLogins } from "../browser/network/logins.js";
-import { launch, PagedeltaError } from "../index.js";
+import { PagedeltaError } from "../model/errors.js";
 import { Lazy } from "../model/lazy.js";
 import type { SessionSettings } from "./settings.js";
 

@@ -2,10 +2,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ViewportSize } from "playwright-core";
 import { RUNNING_BROWSER } from "../../browser/attach/attach.js";
-import { contextOptions, playwrightOptionsOf } from "../../browser/launch/context-options.js";
+import { type ContextOptions, contextOptions, playwrightOptionsOf } from "../../browser/launch/context-options.js";
 import { parse as parseInput } from "../../browser/options.js";
-import { type ContextOptions, PagedeltaError } from "../../index.js";
-import { LARGEST_VIEWPORT_PX } from "../../session/commands/tabs.js";
+import { PagedeltaError } from "../../model/errors.js";
+import { LARGEST_VIEWPORT_PX } from "../../session/settings.js";
 import { choice, collected } from "./flag-values.js";
 
 export interface AttachFlags {

@@ -4,6 +4,7 @@ import { bringToFront } from "../../browser/foreground.js";
 import { PagedeltaError } from "../../index.js";
 import { quote } from "../../snapshot/style.js";
 import { defineCommand, tabId } from "../command.js";
+import { LARGEST_VIEWPORT_PX } from "../settings.js";
 import type { Tabs } from "../tabs.js";
 import { type Arrival, arrivalText, placeOf, visit } from "./navigate.js";
 
@@ -63,8 +64,6 @@ export const listOf = (open: Tabs): ListedTab[] =>
     current: tab === open.current,
     borrowed: tab.borrowed,
   }));
-
-export const LARGEST_VIEWPORT_PX = 10_000;
 
 const side = z.int().min(1).max(LARGEST_VIEWPORT_PX);
 

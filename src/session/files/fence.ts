@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { OriginList } from "../../browser/navigation/origins.js";
-import { PagedeltaError } from "../../index.js";
+import { PagedeltaError } from "../../model/errors.js";
 import { quote } from "../../snapshot/style.js";
 import { Folder } from "./folder.js";
 

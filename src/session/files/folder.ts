@@ -2,7 +2,7 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { PagedeltaError } from "../../index.js";
+import { PagedeltaError } from "../../model/errors.js";
 import { quote } from "../../snapshot/style.js";
 
 export class Folder {
