@@ -1,4 +1,5 @@
 // Makes a clone ready for the benchmark, whose peers are a package of their own.
-import { installPackages } from "./setup.mjs";
+import { installPackages } from "./install.mjs";
+import "./setup.mjs";
 
 installPackages("bench", ["--ignore-scripts"]);

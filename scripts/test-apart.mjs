@@ -1,6 +1,7 @@
 // Runs the suites that `npm test` leaves out. They wait much on installs and servers, so they run at once.
 import { execFile } from "node:child_process";
-import { root } from "./setup.mjs";
+import { root } from "./install.mjs";
+import "./setup.mjs";
 // Only one process at a time may install Debian's packages.
 import "./setup-tests.mjs";
 

@@ -4,7 +4,8 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { headlessShell } from "./headless-shell.mjs";
-import { browser, root } from "./setup.mjs";
+import { root } from "./install.mjs";
+import { browser } from "./setup.mjs";
 
 const CASES = "../shared/cases/run.mjs";
 const FOLDERS = ["../shared/cases/pages", "../shared/cases/widgets", "../shared/cases/promises"];

@@ -19,7 +19,7 @@ async function startSite(app) {
 export async function withSites(tasks, use) {
   const apps = APPS.filter(({ name }) => tasks.some(({ app }) => app === name));
   for (const app of apps) {
-    if (app.missing()) app.install(await import("../../scripts/setup.mjs"));
+    if (app.missing()) app.install(await import("../../scripts/install.mjs"));
     if (app.missing()) throw new Error(`${app.name} is missing: ${app.missing()}.`);
   }
   // The apps' programs are stopped by exit handlers, which a signal would skip.

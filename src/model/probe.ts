@@ -7,7 +7,7 @@ import type { Gesture } from "./outline.js";
 import type { ViewRecord } from "./view.js";
 
 /** The signals that only the page can count. */
-export interface PageSignals {
+interface PageSignals {
   mutations: number;
   visibilityDelta: number;
   stateChanges: number;

@@ -20,7 +20,7 @@ export function ownRulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
 }
 
 /** For a sheet from another origin, the rules of its copy. The first call asks for that. */
-export function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
+function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
   const [own, url] = [ownRulesOf(sheet), sheet.href ?? ""];
   if (!own && !copies.has(url)) {
     copies.set(url, null);
