@@ -1,14 +1,85 @@
-// Everything that a caller passes is checked here, once.
-
+// Everything that a caller passes is checked here, once. The types are written out, as inferred ones lose their comments.
 import type { Page } from "playwright-core";
 import { z } from "zod";
 import { DEFAULT_THRESHOLDS } from "../change/verdict.js";
 import { PagedeltaError } from "../model/errors.js";
-import type { ReadOptions, SearchOptions } from "../model/reading.js";
+import type { Thresholds } from "../model/outcome.js";
+import type { PlanningProfile, ReadOptions, SearchOptions } from "../model/reading.js";
 import { ACTIONS, type DialogPolicy } from "../model/step.js";
 import { withoutBrackets } from "../snapshot/style.js";
 import type { FindOptions } from "../snapshot/targets/choose.js";
 import { closedError } from "./frames/watchdog.js";
+
+export interface DetectorOptions extends Partial<Thresholds> {
+  /** `cause` waits for what an action started. `quiet` puts no hook in the page, and waits for `quietPeriod` of calm. */
+  settle?: "cause" | "quiet";
+  /** The longest wait for the page to settle, in ms. */
+  maxWait?: number;
+  quietPeriod?: number;
+  /** How long a page may fail to respond before it counts as stuck, in ms. */
+  timeout?: number;
+  /** How long a new document may take to arrive, in ms. */
+  navigationTimeout?: number;
+}
+
+export interface ObserveOptions extends DetectorOptions {
+  /** The profile of outcomes, and of readings that name none. */
+  planningProfile?: PlanningProfile;
+  /** By default an alert is accepted, and a confirm or a prompt dismissed. */
+  dialogs?: DialogPolicy;
+  /** Values by name. Wherever the page shows one, readings and outcomes show `{{NAME}}`. */
+  secrets?: Record<string, string>;
+  /** The longer time that a page gets if it is not stuck in a script but only slow, as a very large one is. */
+  slowTimeout?: number;
+}
+
+export interface TextOptions {
+  /** The profile of this one outcome. */
+  planningProfile?: PlanningProfile;
+  /** A text that is longer than about this becomes an overview, which says what it leaves out. */
+  overviewTokens?: number;
+}
+
+export interface CallOptions extends TextOptions {
+  /** Stops the call, which rejects with the signal's reason. What has changed is in the next outcome. */
+  signal?: AbortSignal;
+}
+
+export interface ActOptions extends CallOptions {
+  /** Give the Playwright code that repeats the step, as the outcome's `code`. */
+  code?: boolean;
+}
+
+export interface ScreenshotOptions {
+  /** Only this control. */
+  ref?: string;
+  fullPage?: boolean;
+  /** Draw each control's ref on the picture. */
+  marks?: boolean;
+}
+
+export interface WaitOptions extends CallOptions {
+  /** In ms. */
+  timeout?: number;
+}
+
+export interface ExpectOptions extends CallOptions {
+  /** The page must not show it. */
+  absent?: boolean;
+  /** It must be there exactly so many times. A row counts once. */
+  count?: number;
+  /** Words of the row, card, section or dialog in which to look. */
+  in?: string;
+}
+
+export interface LaunchOptions {
+  executablePath?: string;
+  headless?: boolean;
+  /** Attach to a running browser instead of starting one. */
+  cdpUrl?: string;
+  /** By default Playwright closes the browser on SIGINT, SIGTERM and SIGHUP. `false` leaves them to the caller. */
+  handleSignals?: boolean;
+}
 
 /** Node's timers overflow above this. */
 export const milliseconds = z
@@ -21,76 +92,54 @@ export const dialogPolicy = z.custom<DialogPolicy>(
   'expected "accept", "dismiss" or a function',
 );
 
-export const textInput = z.string().trim().min(1);
-
 export const detectorOptions = z.strictObject({
-  /** `cause` waits for what an action started. `quiet` puts no hook in the page, and waits for `quietPeriod` of calm. */
   settle: z.enum(["cause", "quiet"]).default("cause"),
-  /** The longest wait for the page to settle, in ms. */
   maxWait: milliseconds.default(3000),
   quietPeriod: milliseconds.default(500),
-  /** How long a page may fail to respond before it counts as stuck, in ms. */
   timeout: milliseconds.positive().default(10_000),
-  /** How long a new document may take to arrive, in ms. */
   navigationTimeout: milliseconds.positive().default(30_000),
   mutationThreshold: z.number().min(0).default(DEFAULT_THRESHOLDS.mutationThreshold),
   visibilityThreshold: z.number().min(0).default(DEFAULT_THRESHOLDS.visibilityThreshold),
-});
-export type DetectorOptions = z.input<typeof detectorOptions>;
+}) satisfies z.ZodType<Required<DetectorOptions>, DetectorOptions>;
 
 export const observeOptions = detectorOptions.extend({
-  /** The profile of outcomes, and of readings that name none. */
   planningProfile: profile.default("default"),
-  /** The longer time that a page gets if it is not stuck in a script but only slow, as a very large one is. */
   slowTimeout: milliseconds.positive().optional(),
-  /** By default an alert is accepted, and a confirm or a prompt dismissed. */
   dialogs: dialogPolicy.optional(),
-  /** Values by name. Wherever the page shows one, readings and outcomes show `{{NAME}}`. */
   secrets: z.record(z.string(), z.string().min(1)).optional(),
-});
-export type ObserveOptions = z.input<typeof observeOptions>;
-export type ObserverSettings = z.output<typeof observeOptions>;
+}) satisfies z.ZodType<ObserveOptions, ObserveOptions>;
 
 export const textOptions = z.strictObject({
-  /** The profile of this one outcome. */
   planningProfile: profile.optional(),
-  /** A text that is longer than about this becomes an overview, which says what it leaves out. */
   overviewTokens: z.number().positive().optional(),
-});
-export type TextOptions = z.input<typeof textOptions>;
+}) satisfies z.ZodType<TextOptions>;
 
 export const callOptions = textOptions.extend({
-  /** Stops the call, which rejects with the signal's reason. What has changed is in the next outcome. */
   signal: z.instanceof(AbortSignal).optional(),
-});
-export type CallOptions = z.input<typeof callOptions>;
+}) satisfies z.ZodType<CallOptions>;
 
-export const actOptions = callOptions.extend({
-  /** Give the Playwright code that repeats the step, as the outcome's `code`. */
-  code: z.boolean().optional(),
-});
-export type ActOptions = z.input<typeof actOptions>;
+export const actOptions = callOptions.extend({ code: z.boolean().optional() }) satisfies z.ZodType<ActOptions>;
 
-export const waitOptions = callOptions.extend({ timeout: milliseconds.default(10_000) });
-export type WaitOptions = z.input<typeof waitOptions>;
+export const waitOptions = callOptions.extend({
+  timeout: milliseconds.default(10_000),
+}) satisfies z.ZodType<WaitOptions, WaitOptions>;
+
+export const textInput = z.string().trim().min(1);
 
 export const expectOptions = callOptions
-  .extend({
-    /** The page must not show it. */
-    absent: z.boolean().optional(),
-    /** It must be there exactly so many times. A row counts once. */
-    count: z.int().min(0).optional(),
-    /** Words of the row, card, section or dialog in which to look. */
-    in: textInput.optional(),
-  })
-  .refine(({ absent, count }) => !(absent && count), "pass absent or count, not both");
-export type ExpectOptions = z.input<typeof expectOptions>;
+  .extend({ absent: z.boolean().optional(), count: z.int().min(0).optional(), in: textInput.optional() })
+  .refine(
+    ({ absent, count }) => !(absent && count),
+    "pass absent or count, not both",
+  ) satisfies z.ZodType<ExpectOptions>;
+
+export type ObserverSettings = z.output<typeof observeOptions>;
 
 export const readOptions = z.strictObject({
   mode: z.literal("dom").optional(),
   planningProfile: profile.optional(),
   filter: z.enum(["all", "interactive"]).optional(),
-  scope: textInput.optional(),
+  scope: z.string().trim().min(1).optional(),
   urls: z.boolean().optional(),
   maxTokens: z.int().positive().optional(),
   cursor: z.string().trim().optional(),
@@ -111,23 +160,17 @@ export const searchOptions = z.strictObject({
 }) satisfies z.ZodType<SearchOptions>;
 
 export const screenshotOptions = z.strictObject({
-  /** Only this control. */
   ref: refInput.optional(),
   fullPage: z.boolean().optional(),
-  /** Draw each control's ref on the picture. */
   marks: z.boolean().optional(),
-});
-export type ScreenshotOptions = z.input<typeof screenshotOptions>;
+}) satisfies z.ZodType<ScreenshotOptions>;
 
 export const launchOptions = z.strictObject({
   executablePath: z.string().min(1).optional(),
   headless: z.boolean().optional(),
-  /** By default Playwright closes the browser on SIGINT, SIGTERM and SIGHUP. `false` leaves them to the caller. */
   handleSignals: z.boolean().optional(),
-  /** Attach to a running browser instead of starting one. */
-  cdpUrl: textInput.optional(),
-});
-export type LaunchOptions = z.input<typeof launchOptions>;
+  cdpUrl: z.string().trim().min(1).optional(),
+}) satisfies z.ZodType<LaunchOptions>;
 
 export function parse<S extends z.ZodType>(schema: S, input: unknown, call: string): z.output<S> {
   const result = schema.safeParse(input);
