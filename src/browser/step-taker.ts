@@ -57,8 +57,7 @@ export class StepTaker {
     const { page, watchdog, scanner, events, settler, reporter } = this;
     // A click on a ref needs no scan first if the DOM has not changed: the ref still means the same node, and the click's own
     // hit test notices if a style has hidden or covered it.
-    const isInMain = scanner.controls.get(given.ref ?? "")?.document === scanner.main.document?.id;
-    const isClickOnRef = CLICKS.includes(action) && given.text === undefined && isInMain;
+    const isClickOnRef = CLICKS.includes(action) && given.text === undefined && scanner.controls.has(given.ref ?? "");
     const hasBegun = isClickOnRef && reporter.told === scanner.snapshot && (await settler.beginIfClean());
     const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
     // Scrolling the page is harmless wherever it has got to.

@@ -11,7 +11,7 @@ export function start(key: string): void {
   // Taken now, before an old library replaces them. Listeners on `performance` outlast `document.open()`.
   const { CustomEvent, performance } = window;
   const causes = new Causes();
-  const { edits, undos: editUndos } = followEdits();
+  const { edits, undos: editUndos } = followEdits(key);
   const undos = [
     ...editUndos,
     ...followTimers(causes),

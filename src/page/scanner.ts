@@ -1,5 +1,5 @@
 import type { DocumentInfo } from "../model/line.js";
-import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport } from "../model/probe.js";
+import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport, SilentEdits } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { type Field, isField, misquotedFields, renewQuotes, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
@@ -47,6 +47,7 @@ export class Scanner {
   private inventory = inventoryOf(undefined);
   modal: Box | undefined;
   private touched = false;
+  private wasLoading = false;
   /** The walk with which the last scan began. */
   private firstWalk = 0;
 
@@ -127,6 +128,7 @@ export class Scanner {
     const afresh = extent === "all" || flooded || base !== this.base;
     const goesOn = extent === "rest" && drawn + doubtful === 0 && !afresh;
     const { edits } = this.activity;
+    if (drawn + doubtful > 0) this.cascade.noteMutation();
     const { generators, restyled } = goesOn ? {} : this.cascade.survey(edits.ofSheets, afresh);
     if (extent !== "rest") this.firstWalk = mirror.walks + 1;
     try {
@@ -157,7 +159,7 @@ export class Scanner {
       signals: { mutations, visibilityDelta: patch ? mirror.flipped : 0, stateChanges: stateChanges + unexplained },
       patch,
       walked: mirror.walked,
-      closedRoots: mirror.newHosts.length > FEW_HOSTS ? "maybe" : edits.noClosedRoots ? "no" : "if-nodes-changed",
+      closedRoots: this.closedRoots(edits),
       unreadSheets: takeUnreadSheets(),
       shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),
       ...this.messages.take(),
@@ -179,6 +181,13 @@ export class Scanner {
     // a custom element, or as an empty one that takes up room.
     const likely = this.inventory.possibleHosts.filter(({ tag, element }) => tag.includes("-") || takesRoom(element));
     return likely.map(({ element }) => element);
+  }
+
+  /** The parser may give a root to a host that an earlier scan has met. */
+  private closedRoots({ noClosedRoots }: SilentEdits): ScanReport["closedRoots"] {
+    const isUnsure = this.wasLoading || this.mirror.newHosts.length > FEW_HOSTS;
+    this.wasLoading = document.readyState === "loading";
+    return isUnsure ? "maybe" : noClosedRoots ? "no" : "if-nodes-changed";
   }
 
   private flatten(scope?: ReadonlySet<Element>): Flattened {

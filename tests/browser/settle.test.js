@@ -218,3 +218,25 @@ test("work that yields over a port is followed, however long a slice keeps the p
   );
   expect((await act("click", "Go")).text).toContain("Done");
 });
+
+test("a frame that has navigated since the reading is watched for the click's messages", async ({
+  open,
+  page,
+  site,
+}) => {
+  const toast =
+    "document.body.innerHTML = '<p role=alert>Declined</p>'; setTimeout(() => document.body.replaceChildren(), 300)";
+  const { act } = await open(
+    `<button onclick="frames[0].postMessage(0)">Pay</button><iframe src="${site.add("Card")}"></iframe>`,
+  );
+  await page.frames()[1].goto(site.add(`<body><script>onmessage = () => { ${toast} }</script>`));
+  expect((await act("click", "Pay")).messages).toEqual(["Declined"]);
+});
+
+test("a frame that an action hides and empties is no news afterwards", async ({ open, site }) => {
+  const { act, observer } = await open(
+    `<button onclick="film.hidden = true; film.src = 'about:blank'">Close</button><iframe id="film" src="${site.add("Film")}"></iframe>`,
+  );
+  await act("click", "Close");
+  for (let n = 0; n < 5; n++) expect((await observer.changes()).change.verdict).toBe("skip");
+});

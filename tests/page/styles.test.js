@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { observe } from "../../src/index.ts";
 import { labelsOf, test } from "../support/browser.js";
 
 /** With more elements than rules, the sheets are worth reading. */
@@ -139,5 +140,84 @@ test.for([
   await page.evaluate(`void (${first || 0})`);
   await observer.changes();
   await page.evaluate(then);
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+});
+
+test.for([
+  ["a clear colour", "#c:checked ~ p { color: #0000 }"],
+  ["a background like the text", "p { color: black } #c:checked ~ p { background: black }"],
+  ["a weightier selector of a list", "body .x.y { display: block } .x, #c:checked ~ .x { display: none }"],
+  ["a class with escapes", String.raw`.peer:checked ~ .sm\:w-1\.5, :checked + .\32xl { display: none }`],
+])("a text that %s hides, with no mutation, is gone", async ([, css], { open, page }) => {
+  const html = `<input id="c" class="peer" type="checkbox"><p class="x y sm:w-1.5">Leek</p>${BEDS}`;
+  const { observer } = await open(`<style>${css} ${MANY_RULES}</style>${html}`);
+  await scanOften(observer, page);
+  await page.check("#c");
+  expect((await observer.changes()).lines.removed).toContain("| Leek");
+});
+
+test("the media of an import are followed", async ({ open, page }) => {
+  const css = `@import url("data:text/css,button{display:none}") (max-width: 600px); ${MANY_RULES}`;
+  const { observer } = await open(`<style>${css}</style>${BEDS}`);
+  await scanOften(observer, page);
+  await page.setViewportSize({ width: 500, height: 500 });
+  expect(labelsOf((await observer.changes()).diff.removed)).toEqual(["Sow"]);
+});
+
+test("a foreign sheet that is loaded again is read again, and an empty one is not fetched twice", async ({
+  open,
+  page,
+  site,
+}) => {
+  const [texts, fetched] = [[`${MANY_RULES} button { display: none }`, MANY_RULES + REVEAL], []];
+  const serve = (bodyOf) =>
+    site.crossSite(
+      site.add(({ url }, response) => {
+        fetched.push(url);
+        response.setHeader("content-type", "text/css").setHeader("cache-control", "no-store").end(bodyOf());
+      }),
+    );
+  const link = (url) => `<link rel="stylesheet" href="${url}">`;
+  const [changing, empty] = [serve(() => texts.shift()), serve(() => "\ufeff")];
+  const { observer } = await open(link(changing) + BEDS);
+  const load = (url) =>
+    page.evaluate((href) => {
+      const added = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+      return new Promise((onload) => document.head.replaceChildren(Object.assign(added, { onload }))).then(() => {});
+    }, url);
+  await scanOften(observer, page);
+  await load(changing);
+  await scanOften(observer, page);
+  await page.hover("p");
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+  await load(empty);
+  await scanOften(observer, page);
+  expect(fetched).toHaveLength(3);
+});
+
+test.for([
+  ["a rule", "style.sheet.cssRules[0].style.display = 'block'"],
+  ["a closed root", "host.attachShadow({ mode: 'closed' }).innerHTML = '<button>Sow</button>'"],
+])("%s that a hidden frame edits with its own methods is found", async ([, edit], { open, page }) => {
+  const { observer } = await open(`${BEDS}<iframe hidden></iframe><script>
+    const [style, host] = ["style", "div"].map((tag) => document.body.appendChild(frames[0].document.createElement(tag)));
+    style.textContent = "body > div > button { display: none } ${MANY_RULES}"</script>`);
+  await scanOften(observer, page);
+  await page.evaluate(`void (${edit})`);
+  expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+});
+
+test("a closed root that the parser gives to a host after a scan is found", async ({ page, site }) => {
+  const observer = await observe(page);
+  let stream;
+  const url = site.add((_, response) => {
+    stream = response.writeHead(200, { "content-type": "text/html; charset=utf-8" });
+    stream.write(`<!doctype html><p>Beds</p><div id="host">`);
+  });
+  await page.goto(url, { waitUntil: "commit" });
+  await page.locator("#host").waitFor({ state: "attached" });
+  await observer.read();
+  stream.end(`<template shadowrootmode="closed">${SOW}</template></div>`);
+  await page.waitForLoadState();
   expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
 });

@@ -4,6 +4,8 @@ import { listen, type Unlisten } from "../frames/listen.js";
 import type { Probe } from "./probe.js";
 
 const SHEETS_KEPT = 200;
+/** Playwright fetches a body again if it has a length and no text. This many bytes may be only the headers of gzip. */
+const MAY_BE_EMPTY = 300;
 
 /**
  * Gives a probe the text of a style sheet from another origin, out of the page's own request for it.
@@ -25,12 +27,18 @@ export class ForeignSheets {
   /** A probe that gets no text only measures more elements, so nothing waits for this, and it may fail. */
   send(url: string, probe: Probe): void {
     const sending = async (request: Request): Promise<void> => {
-      const text = request.failure() ? "" : await (await request.response())?.text();
+      const text = request.failure() ? "" : await bodyOf(request);
       if (text !== undefined) await probe.call("noteSheet", url, text);
     };
     const request = this.ended.get(url);
     if (request) sending(request).catch(() => {});
   }
+}
+
+async function bodyOf(request: Request): Promise<string | undefined> {
+  const response = await request.response();
+  const length = Number(response?.headers()["content-length"] ?? 0);
+  return length > 0 && length < MAY_BE_EMPTY ? undefined : response?.text();
 }
 
 function firstOf(request: Request): Request {

@@ -1,7 +1,7 @@
 import { SerialQueue } from "../../model/serial-queue.js";
 import type { DocumentLines } from "../../snapshot/assemble.js";
 import type { Channels } from "../frames/channels.js";
-import { isGone, unlessGone } from "../frames/gone.js";
+import { DocumentGone, isGone, unlessGone } from "../frames/gone.js";
 import { type Channel, createWorld } from "../frames/world.js";
 import { within } from "../time-limit.js";
 import { type Depth, ProbedDocument, type ScanListener } from "./probed-document.js";
@@ -22,6 +22,7 @@ export class FrameReader {
   private children = new Map<number, FrameReader>();
   /** The state of the document in which the children were last looked up. */
   private searchedAt = "";
+  private isDisposed = false;
   private opening: Promise<ProbedDocument> | undefined;
   private readonly queue = new SerialQueue();
 
@@ -90,10 +91,11 @@ export class FrameReader {
   private async opened(attempt: number): Promise<ProbedDocument | undefined> {
     const open = async (): Promise<ProbedDocument> => {
       try {
+        if (this.isDisposed) throw new DocumentGone();
         const local = await unlessGone(createWorld(this.outer, this.frameId));
         this.isRemote = local === undefined;
         const world = local ?? (await this.channels.worldOfRemote(this.frameId));
-        this.document = await ProbedDocument.open(world, this.channels.hookKey, this.onScan);
+        this.document = await ProbedDocument.open(world, this.channels.hookKey, this.report);
         return this.document;
       } finally {
         this.opening = undefined;
@@ -102,6 +104,11 @@ export class FrameReader {
     this.opening ??= open();
     return attempt < ATTEMPTS ? unlessGone(this.opening) : this.opening;
   }
+
+  /** A frame that its parent no longer shows may still be finishing a scan, which is no news. */
+  private readonly report: ScanListener = (report, isFirst) => {
+    if (!this.isDisposed) this.onScan(report, isFirst);
+  };
 
   private forget(): void {
     this.document = undefined;
@@ -137,13 +144,14 @@ export class FrameReader {
       const child =
         known?.frameId === frameId
           ? known
-          : new FrameReader(frameId, this.channels, this.onScan, document.probe.channel, owner);
+          : new FrameReader(frameId, this.channels, this.report, document.probe.channel, owner);
       this.children.set(node, child);
     }
     for (const [node, child] of before) if (this.children.get(node) !== child) void child.dispose();
   }
 
   async dispose(): Promise<void> {
+    this.isDisposed = true;
     await (this.opening && unlessGone(this.opening));
     const probes = [...this.frames()].flatMap(({ document }) => document?.probe ?? []);
     await Promise.all(probes.map((probe) => unlessGone(probe.call("dispose"))));

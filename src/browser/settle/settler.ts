@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Snapshot } from "../../model/line.js";
+import type { RequestOrigin } from "../../model/probe.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { RequestTracker } from "../network/request-tracker.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
+import type { Probe } from "../probe/probe.js";
 import { within } from "../time-limit.js";
 import { ActivityPoller, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
 
@@ -66,22 +68,19 @@ export class Settler {
 
   /** From now on, work that is already running in the page counts as earlier, and is not waited for. */
   async begin(acting: boolean): Promise<void> {
-    await this.watchdog.unlessNavigating(() => this.tellProbes(acting));
+    await this.watchdog.unlessNavigating(() => this.tellProbes((probe) => probe.call("begin", acting)));
     this.start(acting);
   }
 
-  /** Begins an action's period if nothing but styles can have changed in the main document, and tells whether it did. */
+  /** Begins an action's period if nothing but styles can have changed in any document, and tells whether it did. */
   async beginIfClean(): Promise<boolean> {
-    const { document } = this.scanner.main;
     const asked = performance.now();
-    const origins =
-      document && (await this.watchdog.unlessNavigating(() => unlessGone(document.probe.call("beginIfClean"))));
+    const answers = await this.watchdog.unlessNavigating(() => this.tellProbes((probe) => probe.call("beginIfClean")));
     this.scanner.ms += performance.now() - asked;
-    if (!origins) return false;
-    this.requests.explain(origins);
-    await this.watchdog.unlessNavigating(() => this.tellProbes(true, this.scanner.documents().slice(1)));
-    this.start(true);
-    return true;
+    const isClean = answers?.length === [...this.scanner.main.frames()].length && answers.every(Boolean);
+    if (isClean) this.start(true);
+    else if (answers?.includes(true)) await this.begin(false);
+    return isClean;
   }
 
   /** Begins the period of an action that was under way before the page was watched. */
@@ -98,7 +97,7 @@ export class Settler {
   async end(): Promise<void> {
     if (this.requests.anyStarted || this.watchdog.navigation) return this.begin(false);
     // Calls are served in order, and a page that fails this one fails the next too.
-    this.tellProbes(false).catch(() => {});
+    this.tellProbes((probe) => probe.call("begin", false)).catch(() => {});
     this.start(false);
   }
 
@@ -195,12 +194,14 @@ export class Settler {
     return { askedAt, activity, othersBefore };
   }
 
-  private tellProbes(acting: boolean, documents = this.scanner.documents()): Promise<unknown> {
+  /** Tells for each probe whether it has begun a period. */
+  private tellProbes(begin: (probe: Probe) => Promise<RequestOrigin[] | null>): Promise<boolean[]> {
     return Promise.all(
-      documents.map(async (document) => {
-        const begun = unlessGone(document.probe.call("begin", acting));
-        const isMain = document === this.scanner.main.document;
-        this.requests.explain((await (isMain ? begun : within(FRAME_PATIENCE_MS, begun))) ?? []);
+      this.scanner.documents().map(async ({ probe }, index) => {
+        const begun = unlessGone(begin(probe));
+        const origins = await (index === 0 ? begun : within(FRAME_PATIENCE_MS, begun));
+        this.requests.explain(origins ?? []);
+        return Boolean(origins);
       }),
     );
   }

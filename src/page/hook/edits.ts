@@ -2,20 +2,38 @@
 import type { SilentEdits } from "../../model/probe.js";
 import { patch, type Undo } from "./patch.js";
 
+type Edit = "sheet" | "declarations" | "closed-root";
+
+/** This window and those around it of the same origin, whose nodes a script may edit with this window's methods. */
+const reachFrom = (inner: Window): Window[] => [inner, ...(inner.frameElement ? reachFrom(inner.parent) : [])];
+
 /** Returns what it will keep up to date, which stays empty if a script may have come first. */
-export function followEdits(): { edits: SilentEdits; undos: Undo[] } {
+export function followEdits(key: string): { edits: SilentEdits; undos: Undo[] } {
   if (document.head?.hasChildNodes() || document.body?.hasChildNodes()) return { edits: {}, undos: [] };
-  // A parent of the same origin may edit this frame's sheets with its own methods.
-  const edits: SilentEdits = { ofSheets: frameElement ? undefined : 0, noClosedRoots: true };
-  const count = (call: () => unknown): unknown => {
-    if (edits.ofSheets !== undefined) edits.ofSheets++;
-    return call();
+  // A parent or an opener may edit this document with its own methods. A parent's closed root has all its frames searched.
+  const edits: SilentEdits = opener ? {} : { ofSheets: frameElement ? undefined : 0, noClosedRoots: true };
+  const type = `${key}:edit`;
+  const hear = (event: Event): void => {
+    const edit = (event as CustomEvent<Edit>).detail;
+    if (edit === "closed-root") edits.noClosedRoots = false;
+    // Whoever holds a rule's declarations can set them unseen.
+    else if (edits.ofSheets !== undefined) edits.ofSheets = edit === "sheet" ? edits.ofSheets + 1 : undefined;
   };
-  // Whoever holds a rule's declarations can set them unseen.
-  const loseCount = (call: () => unknown): unknown => {
-    edits.ofSheets = undefined;
-    return call();
+  performance.addEventListener(type, hear);
+  const hooks = (reachFrom(window) as (typeof window)[]).map(({ performance, CustomEvent }) => ({
+    performance,
+    CustomEvent,
+  }));
+  const tell = (detail: Edit): void => {
+    for (const { performance, CustomEvent } of hooks) performance.dispatchEvent(new CustomEvent(type, { detail }));
   };
+  const telling =
+    (edit: Edit) =>
+    (call: () => unknown): unknown => {
+      tell(edit);
+      return call();
+    };
+  const [count, loseCount] = [telling("sheet"), telling("declarations")];
   const editors: [owner: object, methods: string][] = [
     [CSSStyleSheet.prototype, "insertRule deleteRule addRule removeRule replace replaceSync"],
     [CSSGroupingRule.prototype, "insertRule deleteRule"],
@@ -24,6 +42,7 @@ export function followEdits(): { edits: SilentEdits; undos: Undo[] } {
     [CSS, "registerProperty"],
   ];
   const undos = [
+    () => hooks[0]?.performance.removeEventListener(type, hear),
     ...editors.flatMap(([owner, methods]) => methods.split(" ").map((name) => patch(owner, name, count))),
     patch(CSSStyleRule.prototype, "selectorText", count, "set"),
     patch(MediaList.prototype, "mediaText", count, "set"),
@@ -32,7 +51,7 @@ export function followEdits(): { edits: SilentEdits; undos: Undo[] } {
     patch(window.CSSNestedDeclarations?.prototype ?? {}, "style", loseCount, "get"),
     patch(Element.prototype, "attachShadow", (call) => {
       const root = call() as ShadowRoot;
-      if (root.mode === "closed") edits.noClosedRoots = false;
+      if (root.mode === "closed") tell("closed-root");
       return root;
     }),
   ];

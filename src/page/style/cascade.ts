@@ -1,5 +1,6 @@
 import { liveRoots } from "../dom/shadow-roots.js";
-import { type Rules, sortRules } from "./rules.js";
+import { type Rules, type Selector, sortRules } from "./rules.js";
+import { SelectorMatcher } from "./selector-matcher.js";
 import { readSheets, type Sheet, stampOf, textOf } from "./sheets.js";
 
 /** Layers and media hide how many rules there are, until their text has been read. */
@@ -17,7 +18,7 @@ interface Standing {
   rules: Rules;
   media: string;
   /** For each fickle selector. */
-  matches: Set<Element>[];
+  matches: Map<Selector, Set<Element>>;
   /** Their style may change at any time. */
   restless: Element[];
 }
@@ -28,22 +29,38 @@ interface Standing {
  */
 export class Cascade {
   private known: { stamp: string; rules: Rules | undefined } | undefined;
+  private readonly matcher = new SelectorMatcher();
   private last: Standing | undefined;
   /** Reading a rule costs about as much as measuring an element, so rules are read only once as many have been measured. */
   private measured = 0;
   private rulesMet = 0;
 
+  noteMutation(): void {
+    this.matcher.noteMutation();
+  }
+
   /** The reach since the last call. `edits` is the hook's count of edits to sheets, if it has one. */
   survey(edits: number | undefined, afresh: boolean): Reach {
     const before = this.last;
     const rules = this.rules(edits);
-    this.last = rules && standingOf(rules);
-    if (!this.last) return {};
-    const { media, matches, restless } = this.last;
-    if (afresh || before?.rules !== this.last.rules || before.media !== media)
-      return { generators: rules?.generators && new Set(rules.generators.flatMap(matching)) };
-    const rematched = matches.flatMap((now, index) => inOnlyOne(now, before.matches[index] as Set<Element>));
-    return { restyled: new Set([...rematched, ...before.restless, ...restless]) };
+    const now = rules && this.standingOf(rules);
+    this.last = now;
+    if (!now) return {};
+    if (afresh || before?.rules !== now.rules || before.media !== now.media) {
+      const generators = this.matcher.match(now.rules.generators);
+      return { generators: generators && new Set(elementsIn(generators)) };
+    }
+    const selectors = new Set([...before.matches.keys(), ...now.matches.keys()]);
+    const rematched = [...selectors].flatMap((one) => inOnlyOne(now.matches.get(one), before.matches.get(one)));
+    return { restyled: new Set([...rematched, ...before.restless, ...now.restless]) };
+  }
+
+  private standingOf(rules: Rules): Standing | undefined {
+    const [matches, contained] = [this.matcher.match(rules.fickle), this.matcher.match(rules.contained)];
+    if (!matches || !contained) return undefined;
+    // A shadow root has rules of its own, which reach no further than its host.
+    const restless = [...animatedElements(), ...elementsIn(contained), ...liveRoots().map(({ host }) => host)];
+    return { rules, media: String(rules.media.map((query) => query.matches)), matches, restless };
   }
 
   /** The same object for as long as the sheets stand. Undefined if that is not known, or not worth finding out. */
@@ -64,21 +81,11 @@ export class Cascade {
 
 const countOf = (sheets: Sheet[]): number => sheets.reduce((count, { rules }) => count + rules.length, 0);
 
-const standingOf = (rules: Rules): Standing => ({
-  rules,
-  media: String(rules.media.map(({ matches }) => matches)),
-  matches: rules.fickle.map((selector) => new Set(matching(selector))),
-  // A shadow root has rules of its own, which reach no further than its host.
-  restless: [...animatedElements(), ...rules.contained.flatMap(matching), ...liveRoots().map(({ host }) => host)],
-});
+const elementsIn = (matches: Map<Selector, Set<Element>>): Element[] =>
+  [...matches.values()].flatMap((set) => [...set]);
 
-const inOnlyOne = <T>(a: Set<T>, b: Set<T>): T[] => [...a, ...b].filter((item) => a.has(item) !== b.has(item));
-
-function matching(selector: string): Element[] {
-  const found = document.querySelectorAll(selector);
-  // Most selectors match nothing, and a list's iterator is slow to make.
-  return found.length === 0 ? [] : [...found];
-}
+const inOnlyOne = <T>(a = new Set<T>(), b = new Set<T>()): T[] =>
+  [...a, ...b].filter((item) => a.has(item) !== b.has(item));
 
 const animatedElements = (): Element[] =>
   document.getAnimations().flatMap(({ effect }) => (effect instanceof KeyframeEffect ? (effect.target ?? []) : []));

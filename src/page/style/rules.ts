@@ -1,13 +1,20 @@
 // Reads the style rules, and sorts them by what they can do to a look. In doubt it gives up, and every element is measured.
 import type { Sheet } from "./sheets.js";
 
+/** One selector of a list. */
+export interface Selector {
+  text: string;
+  /** It matches nothing in a document that lacks one of these. In lower case, as quirks mode has them. */
+  classes: string[];
+}
+
 export interface Rules {
-  /** Selectors of the elements that may have generated text. Undefined if they are too many to be of use. */
-  generators: string[] | undefined;
+  /** Selectors of the elements that may have generated text. */
+  generators: Selector[];
   /** Selectors that shape a look, and can begin or cease to match with no mutation of the element or an ancestor. */
-  fickle: string[];
+  fickle: Selector[];
   /** Selectors that shape a look in a container query, which may begin or cease to hold at any time. */
-  contained: string[];
+  contained: Selector[];
   media: MediaQueryList[];
 }
 
@@ -15,17 +22,20 @@ export interface Rules {
 const LITERAL = /\\.|"(?:\\.|[^"\\])*"|\[(?:\\.|"(?:\\.|[^"\\])*"|[^\]\\"])*\]/gs;
 const PSEUDO_ELEMENT = new RegExp(`${LITERAL.source}|(::[\\w-]+(?:\\([^)]*\\))?)`, "gs");
 const PARENT = new RegExp(`${LITERAL.source}|(&)`, "gs");
+/** A class whose name has no escape by number, or what parts a list. */
+const CLASS_OR_MARK = new RegExp(`\\.((?:[\\w-]|\\\\[^\\da-f])+)(?=$|[ .#:[>+~,)])|${LITERAL.source}|[(),]`, "gis");
 /** A sibling combinator, or a pseudo-class that tells of a state, a position or a descendant. */
 const BEYOND_ANCESTORS = /[+~]|:(?!(?:not|is|where)\(|root\b)/;
-/** These only paint or move. A look that rests on layout, or is animated, is measured in every scan anyway. */
+/**
+ * These only decorate or move. A look that rests on layout, or is animated, is measured in every scan anyway.
+ * Colours and the size of text are not among them, since they can make a text unreadable.
+ */
 const LEAVES_LOOKS_ALONE =
-  /^(?:(?:background|border|outline|padding|font|text|stroke|fill|transition|animation|min|max)(?:-|$)|(?:color|box-shadow|filter|width|height|top|right|bottom|left|z-index|line-height|letter-spacing)$)/;
+  /^(?:(?:border|outline|padding|text|stroke|fill|transition|animation|min|max)(?:-|$)|(?:font-weight|box-shadow|filter|width|height|top|right|bottom|left|z-index|line-height|letter-spacing)$)/;
 /** Rules and values that depend on more than selectors and media. */
 const OF_UNKNOWN_REACH = /@(?:scope|namespace|function)\b|\b(?:if|sibling-index|sibling-count)\(/;
 /** The fickle selectors of the browser's own sheet. */
 const BUILT_IN = [":popover-open", ":modal", ":fullscreen"];
-/** Past this many, matching them costs more than asking every element. */
-const MOST_SELECTORS = { generators: 300, fickle: 1500 };
 
 const MEDIA_QUERY = /(?<=@media )[^{]+/g;
 
@@ -41,17 +51,33 @@ export function sortRules(sheets: Sheet[], text: string): Rules | undefined {
     const written = selector.replace(PSEUDO_ELEMENT, (literal, pseudo?: string) => (pseudo ? ":is(*)" : literal));
     if (style.content || style.all) generators.add(written);
     if (hasContainers && isContained(rule) && shapesLooks(style)) contained.add(written);
-    else if (BEYOND_ANCESTORS.test(written.replace(LITERAL, "")) && shapesLooks(style)) fickle.add(written);
+    else if (isFickle(written) && shapesLooks(style)) fickle.add(written);
   };
   // An imported sheet is in the list itself.
   for (const { rules } of sheets) forEachStyleRule(rules, () => undefined, sort);
-  if (fickle.size + contained.size > MOST_SELECTORS.fickle) return undefined;
   return {
-    generators: generators.size > MOST_SELECTORS.generators ? undefined : [...generators].map(forgiving),
-    fickle: [...fickle].map(forgiving),
-    contained: [...contained].map(forgiving),
+    generators: [...generators].flatMap(selectorsOf),
+    // Each selector of a list counts by itself, as the one that matches decides which rule wins.
+    fickle: [...fickle].flatMap(selectorsOf).filter(({ text }) => isFickle(text)),
+    contained: [...contained].flatMap(selectorsOf),
     media: [...new Set(text.match(MEDIA_QUERY))].map((query) => matchMedia(query)),
   };
+}
+
+const isFickle = (selector: string): boolean => BEYOND_ANCESTORS.test(selector.replace(LITERAL, ""));
+
+function selectorsOf(list: string): Selector[] {
+  const selectors: Selector[] = [];
+  let [start, depth, classes] = [0, 0, [] as string[]];
+  for (const { 0: mark, 1: name, index } of `${list},`.matchAll(CLASS_OR_MARK)) {
+    if (mark === "(" || mark === ")") depth += mark === "(" ? 1 : -1;
+    else if (depth === 0 && name) classes.push(name.replace(/\\(.)/gs, "$1").toLowerCase());
+    else if (depth === 0 && mark === ",") {
+      selectors.push({ text: list.slice(start, index), classes });
+      [start, classes] = [index + 1, []];
+    }
+  }
+  return selectors;
 }
 
 const isContained = ({ parentRule }: CSSRule): boolean =>
@@ -81,14 +107,7 @@ const within = (outer: string, selector: string): string =>
     ? selector.replace(PARENT, (literal, parent?: string) => (parent ? `:is(${outer || ":root"})` : literal))
     : selector;
 
-/** Text that a rule takes all size or colour from is no longer read. */
-const shapesLooks = (style: CSSStyleDeclaration): boolean =>
-  [...style].some((name) => !LEAVES_LOOKS_ALONE.test(name)) ||
-  style.fontSize === "0px" ||
-  style.color === "transparent";
+const shapesLooks = (style: CSSStyleDeclaration): boolean => [...style].some((name) => !LEAVES_LOOKS_ALONE.test(name));
 
-/** Unlike `:is`, `:not` forgives nothing. */
+/** What is left of `::-webkit-scrollbar:horizontal` is no selector. Unlike `:is`, `:not` forgives nothing. */
 export const isValid = (selector: string): boolean => CSS.supports(`selector(:not(${selector}))`);
-
-/** What is left of `::-webkit-scrollbar:horizontal` is no selector, and shapes no look. The rest of its list does. */
-const forgiving = (selector: string): string => (isValid(selector) ? selector : `:is(${selector})`);

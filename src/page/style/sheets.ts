@@ -1,8 +1,10 @@
 // The document's style sheets, and the proof that they have not changed.
 
 /** Copies of the sheets from other origins, which no script may read or edit. Null until the text has come. */
-const copies = new Map<string, CSSStyleSheet | null>();
+const copies = new WeakMap<CSSStyleSheet, CSSStyleSheet | null>();
 const unread: string[] = [];
+/** One sheet at a time asks for an address, whose text may differ from load to load. */
+const waiting = new Map<string, WeakRef<CSSStyleSheet>>();
 
 const stampIds = new WeakMap<CSSStyleSheet, number>();
 let nextId = 1;
@@ -22,21 +24,24 @@ export function ownRulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
 /** For a sheet from another origin, the rules of its copy. The first call asks for that. */
 function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
   const [own, url] = [ownRulesOf(sheet), sheet.href ?? ""];
-  if (!own && !copies.has(url)) {
-    copies.set(url, null);
+  if (!own && !copies.has(sheet) && !waiting.has(url)) {
+    copies.set(sheet, null);
+    waiting.set(url, new WeakRef(sheet));
     unread.push(url);
   }
-  return own ?? copies.get(url)?.cssRules;
+  return own ?? copies.get(sheet)?.cssRules;
 }
 
 export const takeUnreadSheets = (): string[] => unread.splice(0);
 
 export function noteSheet(url: string, text: string): void {
+  const sheet = waiting.get(url)?.deref();
+  waiting.delete(url);
   // A constructed sheet drops its imports, and a text in another encoding has lost letters of its selectors.
-  if (/@import|\ufffd/i.test(text)) return;
+  if (!sheet || /@import|\ufffd/i.test(text)) return;
   const copy = new CSSStyleSheet();
   copy.replaceSync(text);
-  copies.set(url, copy);
+  copies.set(sheet, copy);
 }
 
 export interface Sheet {
@@ -57,8 +62,11 @@ export function readSheets(): Sheet[] | undefined {
   return sheets.every((one): one is Sheet => one.rules !== undefined) ? sheets : undefined;
 }
 
+const mediaOf = ({ media, ownerRule }: CSSStyleSheet): string =>
+  (ownerRule instanceof CSSImportRule ? ownerRule.media : media).mediaText;
+
 export function textOf({ sheet, rules }: Sheet): string {
-  let text = `${sheet.disabled} ${sheet.title} @media ${sheet.media.mediaText} {`;
+  let text = `${sheet.disabled} ${sheet.title} @media ${mediaOf(sheet)} {`;
   for (let index = 0, { length } = rules; index < length; index++) text += (rules[index] as CSSRule).cssText;
   return text;
 }
@@ -66,5 +74,5 @@ export function textOf({ sheet, rules }: Sheet): string {
 /** Stands for a sheet's text for as long as no script edits any sheet. */
 export function stampOf({ sheet, rules }: Sheet): string {
   if (!stampIds.has(sheet)) stampIds.set(sheet, nextId++);
-  return `${stampIds.get(sheet)} ${rules.length} ${sheet.disabled} ${sheet.title} ${sheet.media.mediaText}`;
+  return `${stampIds.get(sheet)} ${rules.length} ${sheet.disabled} ${sheet.title} ${mediaOf(sheet)}`;
 }

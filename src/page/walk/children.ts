@@ -9,26 +9,20 @@ import { IN_CONTROL } from "./context.js";
 /** In a button or a link, words that are not drawn are its name. */
 const mayBeConcealed = ({ context }: Box, length: number): boolean => !(context & IN_CONTROL) || length <= SIGN_LENGTH;
 
-/** Elements whose text has been concealed. A rule that only sets a colour may conceal it again. */
-const spoilers = new WeakSet<Element>();
-
 /** Whether a box's own text is words that a person can read. If not, it notes why. */
 export function readsOwnText(box: Box, nodes: Node[]): boolean {
   let text = "";
   for (const node of nodes) if (isText(node)) text += node.data;
   const { length } = text.trim();
   if (length === 0) return true;
-  if (mayBeConcealed(box, length) && hasUnreadableInk(box.element, length)) {
-    box.concealed = length;
-    spoilers.add(box.element);
-  } else if (isLigature(box.element, text)) box.icon = text.trim();
+  if (mayBeConcealed(box, length) && hasUnreadableInk(box.element, length)) box.concealed = length;
+  else if (isLigature(box.element, text)) box.icon = text.trim();
   return box.concealed === 0 && box.icon === undefined;
 }
 
 /** Its text was read, and now cannot be. */
-export function hasFaded(box: Box, restyled: boolean): boolean {
+export function hasFaded(box: Box): boolean {
   const { element, ownCharacters, generated } = box;
-  if (ownCharacters === 0 || !(restyled || spoilers.has(element))) return false;
   const length = ownCharacters - (generated?.before.trim().length ?? 0) - (generated?.after.trim().length ?? 0);
   return length > 0 && mayBeConcealed(box, length) && hasUnreadableInk(element, length);
 }

@@ -20,7 +20,11 @@ export function refuseTooManyElements(top: Element): void {
   if (all.length <= LIMITS.elements) return;
   const allowance = new Allowance();
   for (const element of all)
-    if (element instanceof HTMLElement && plain(element).checkVisibility({ opacityProperty: true }))
+    if (
+      element instanceof HTMLElement &&
+      plain(element).checkVisibility({ opacityProperty: true }) &&
+      !plain(element).closest("[inert]")
+    )
       allowance.use("elements");
 }
 

@@ -194,7 +194,7 @@ function stands(box: Box, restyled: boolean): boolean {
     const { before, after } = generatedOf(element);
     if (before !== generated.before || after !== generated.after) return false;
   }
-  if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : hasFaded(box, restyled)) return false;
+  if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : restyled && hasFaded(box)) return false;
   if (box.root !== rootOf(element)) return false;
   if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
   const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);
