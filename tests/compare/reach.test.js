@@ -1,7 +1,6 @@
 import { expect } from "vitest";
 import { compare } from "../../src/compare.ts";
-import { test } from "../support/browser.js";
-import { serveApp } from "../support/explore.js";
+import { serveApp, test } from "../support/explore.js";
 
 /** `pagesOf` is called with false for the old version, and with true for the new. */
 async function toldOf(pagesOf, options) {

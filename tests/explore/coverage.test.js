@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { pathsOf, serveApp } from "../support/explore.js";
+import { pathsOf, serveApp, test } from "../support/explore.js";
 
 /** No string in a page holds a whole address, so only the event can find it. */
 const CALL = "<script>const call = (name) => fetch(['', 'api', name].join('/'))</script>";
@@ -24,7 +24,7 @@ test("each event that an element listens for is fired", async () => {
 
 test("hash links are clicked, forms with no button sent, frames hovered in, and a changed link followed", async () => {
   const app = await serveApp({
-    "/": `${list(["/hash", "/form", "/framed", "/turning"])}<button onclick="open('/form')">Pop up</button>`,
+    "/": `${list(["/hash", "/form", "/framed", "/turning"])}<button onclick="window.open('/form')">Pop up</button>`,
     "/hash": `${CALL}<a href="#/next">Next</a><script>onhashchange = () => call("hash")</script>`,
     "/form": "<form method=post action=/api/form><input name=a aria-label=A><input name=b aria-label=B></form>",
     "/framed": '<iframe src="/menu"></iframe>',

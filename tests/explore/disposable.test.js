@@ -1,7 +1,6 @@
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { test } from "../support/browser.js";
-import { outputIn, serveApp } from "../support/explore.js";
+import { outputIn, serveApp, test } from "../support/explore.js";
 
 const TOKEN = "9f86d081884c7d659a2feaa0c55ad015";
 const post = (label, path, body = "") =>

@@ -1,8 +1,7 @@
 import { expect } from "vitest";
 import { resultSchema } from "../../src/explore/protocol/result.ts";
 import { explore } from "../../src/explore.ts";
-import { test } from "../support/browser.js";
-import { outputIn, serveApp } from "../support/explore.js";
+import { outputIn, serveApp, test } from "../support/explore.js";
 
 test("an action stores its effect without secrets, and the way to a state names its row", async ({ folder }) => {
   const row = (name) => `<tr><td>${name}<td><button onclick="note.showModal()">Open</button>`;

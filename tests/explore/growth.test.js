@@ -1,7 +1,7 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { growthOf } from "../../src/explore/coordinator/growth.ts";
 import { explore } from "../../src/explore.ts";
-import { serveApp } from "../support/explore.js";
+import { serveApp, test } from "../support/explore.js";
 
 test.for([
   ["/", "/help/", "help"],

@@ -3,8 +3,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
 import { ModelPlanner } from "../../src/planners/model.ts";
-import { test } from "../support/browser.js";
-import { pathsOf } from "../support/explore.js";
+import { pathsOf, test } from "../support/explore.js";
 
 const TREES =
   "alder ash beech birch box cedar elder elm fir hazel holly larch lime maple oak pine poplar rowan willow yew".split(

@@ -1,6 +1,6 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { pathsOf } from "../support/explore.js";
+import { pathsOf, test } from "../support/explore.js";
 import { startSite } from "../support/site.js";
 
 const button = (label, name) => `<button onclick="fetch('/api/${name}')">${label}</button>`;
@@ -17,14 +17,12 @@ async function explored(pageAt) {
   return { result, called: [...called].sort() };
 }
 
-const slow = { timeout: 120_000 };
-
-test("an endless chain of named pages is given up", slow, async () => {
+test("an endless chain of named pages is given up", async () => {
   const { result } = await explored((url) => `<a href="${url === "/" ? "/wiki/" : url}z">See also</a>`);
   expect(result.stopReason).toBe("complete");
 });
 
-test("small top-level pages that look alike are each explored", slow, async () => {
+test("small top-level pages that look alike are each explored", async () => {
   const names = ["billing", "mail", "stock"];
   const index = names.map((name) => `<a href="/${name}">${name}</a> `).join("");
   const { result, called } = await explored((url) => (url === "/" ? index : button("Run", url.slice(1))));
@@ -32,7 +30,7 @@ test("small top-level pages that look alike are each explored", slow, async () =
   expect(pathsOf(result)).toContain("/mail");
 });
 
-test("a confirmation is judged by the words before it, and by no others", slow, async () => {
+test("a confirmation is judged by the words before it, and by no others", async () => {
   const { called } = await explored(
     () => `<h2>Close your account</h2><input aria-label="Reason"><button>Cancel</button>${button("Confirm", "gone")}
       <h2>Last step</h2><p>Are you sure that you want to erase it all?</p>${button("Yes", "erased")}
@@ -41,7 +39,7 @@ test("a confirmation is judged by the words before it, and by no others", slow, 
   expect(called).toEqual(["added"]);
 });
 
-test("equal buttons are tried in each tab and each view", slow, async () => {
+test("equal buttons are tried in each tab and each view", async () => {
   const opener = (role, name, words) =>
     `<button role="${role}" onclick="view = '${name}'; heading.textContent = '${words}'">${name}</button>`;
   const { called } = await explored(
@@ -52,7 +50,7 @@ test("equal buttons are tried in each tab and each view", slow, async () => {
   expect(called).toEqual(["east", "north", "south", "west"]);
 });
 
-test("hover opens each menu of a bar, menus of plain elements, and those that a handler builds", slow, async () => {
+test("hover opens each menu of a bar, menus of plain elements, and those that a handler builds", async () => {
   const { called } = await explored(
     () => `<style>.menu { display: none; position: absolute; margin: 0 } span:hover + .menu, .menu:hover { display: inline }</style>
       <div><span>File</span><b class="menu">${button("Open", "first")}</b></div>
@@ -64,7 +62,7 @@ test("hover opens each menu of a bar, menus of plain elements, and those that a 
   expect(called).toEqual(["built", "first", "plain", "second", "third"]);
 });
 
-test("each branch of a wizard is taken, though the server keeps its step", slow, async () => {
+test("each branch of a wizard is taken, though the server keeps its step", async () => {
   const form = (action, fields) => `<form action="${action}">${fields}<button>Continue</button></form>`;
   const radios = ["farm", "park", "yard"].map(
     (kind) => `<label><input type="radio" name="kind" value="${kind}">${kind}</label>`,
@@ -85,7 +83,7 @@ test("each branch of a wizard is taken, though the server keeps its step", slow,
   expect(called).toEqual(["farm?", "park?", "yard?"]);
 });
 
-test("a hover that waits in a view that was left is returned to", slow, async () => {
+test("a hover that waits in a view that was left is returned to", async () => {
   const card = (inner) => `<div class="card"><span>Card</span><p>${inner}</p></div>`;
   const { called } = await explored(
     () => `<style>.card p { display: none } .card:hover p { display: block }</style>
@@ -94,7 +92,7 @@ test("a hover that waits in a view that was left is returned to", slow, async ()
   expect(called).toEqual(["pin"]);
 });
 
-test("the answer to a form is returned to by that form, and only a page that scrolls is scrolled", slow, async () => {
+test("the answer to a form is returned to by that form, and only a page that scrolls is scrolled", async () => {
   const choice = (name) => `<button onclick="fetch('/api/${name}'); document.body.innerHTML = ''">${name}</button>`;
   const pages = {
     "/": '<form method="post" action="/sent"><button>Send</button></form><a href="/pane">Pane</a>',
@@ -107,7 +105,7 @@ test("the answer to a form is returned to by that form, and only a page that scr
   expect(result.actions.filter(({ description }) => description.startsWith("scroll"))).toHaveLength(1);
 });
 
-test("a frame's next page is explored, though nothing else changes", slow, async () => {
+test("a frame's next page is explored, though nothing else changes", async () => {
   const pages = {
     "/": `<iframe src="/first"></iframe><button onclick="frames[0].location.replace('/second')">Turn over</button>`,
     "/first": button("Dig", "dug"),

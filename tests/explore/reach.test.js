@@ -1,6 +1,6 @@
-import { expect, test } from "vitest";
+import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { serveApp } from "../support/explore.js";
+import { serveApp, test } from "../support/explore.js";
 
 /** No string in a page holds a whole address, so only the event can find it. */
 const CALL = "<script>const call = (name, init) => fetch(['', 'api', name].join('/'), init)</script>";

@@ -2,8 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { test } from "../support/browser.js";
-import { outputIn, serveApp } from "../support/explore.js";
+import { outputIn, serveApp, test } from "../support/explore.js";
 
 const sentIn = (out) =>
   JSON.parse(readFileSync(join(out, "traffic.har"), "utf8")).log.entries.map(({ request }) => request.postData?.text);

@@ -1,9 +1,8 @@
 import { expect } from "vitest";
 import { signInFormsIn } from "../../src/explore/lane/login/fields.ts";
 import { verdictOn } from "../../src/explore/lane/login/verdict.ts";
-import { test } from "../support/browser.js";
 import { runHere } from "../support/command.js";
-import { serveApp } from "../support/explore.js";
+import { serveApp, test } from "../support/explore.js";
 
 const link = (label) => ({ role: "link", label, href: `http://app.test/${label}` });
 const [FIELD, BUTTON] = ["textbox", "button"].map((role) => ({ role, tag: "input", label: "a" }));

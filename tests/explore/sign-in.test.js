@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { URI } from "otpauth";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { test } from "../support/browser.js";
 import { expectOneError, runHere } from "../support/command.js";
-import { outputIn, serveApp } from "../support/explore.js";
+import { outputIn, serveApp, test } from "../support/explore.js";
 
 // The labels are in Basque, for which there is no table of words.
 const OTP = "otpauth://totp/Baratza?secret=JBSWY3DPEHPK3PXPJBSWY3DPEHPK3PXP";

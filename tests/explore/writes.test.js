@@ -3,9 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { explore } from "../../src/explore.ts";
-import { test } from "../support/browser.js";
 import { runHere } from "../support/command.js";
-import { serveApp } from "../support/explore.js";
+import { serveApp, test } from "../support/explore.js";
 
 // The labels are in Basque, for which there is no table of words.
 const page = (body) => `<html lang=eu><meta charset=utf-8>${body}`;

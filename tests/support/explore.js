@@ -2,7 +2,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text as textOf } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
+import { browserPath } from "../../src/index.ts";
+import { test as base } from "./browser.js";
+import { lend } from "./lent-browser.js";
 import { startSite } from "./site.js";
+
+/** The first lane of a run gets the worker's browser, and starts none of its own. */
+export const test = base.extend({
+  lent: [
+    async ({ browser }, use) => {
+      const takeBack = lend(browser, await browserPath());
+      await use();
+      takeBack();
+    },
+    { auto: true },
+  ],
+});
 
 /** The paths of the endpoints that the app was asked for. */
 export const pathsOf = ({ endpoints }) =>
