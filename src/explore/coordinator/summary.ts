@@ -54,6 +54,7 @@ function summaryOf(run: Run, explorers: RoleExplorer[]): ExploreResult {
     unchecked.push(
       `Nothing after the sign-in of ${role} shows that it worked. The app may be waiting for a second factor.`,
     );
+  if (run.config.skipsMining) unchecked.push("The run followed another, and searched no response for addresses.");
 
   const reasons = explorers.map(({ stopReason = "interrupted" }) => stopReason);
   const stopReason = reasons.findLast((reason) => reason !== "complete") ?? "complete";
