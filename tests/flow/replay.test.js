@@ -68,7 +68,9 @@ test("it runs on another host that is restyled, fuller and slower, with another 
 /** Each is a regression, the step at which it must be caught, and the difference. */
 async function expectCaught(options, ...faults) {
   const changes = faults.map(([name]) => REGRESSIONS[name]);
-  shop.change = Object.assign({}, ...changes, { edit: changes.flatMap(({ edit = [] }) => edit) });
+  // If the shop's clock ticked during a step, its line would be told as what came in place of a missing one.
+  const edit = [["setInterval(", "void ("], ...changes.flatMap((change) => change.edit ?? [])];
+  shop.change = Object.assign({}, ...changes, { edit });
   const { failure, failures, left } = await run(learnt.flow, options);
   expect(failure.step).toBe(faults[0][1]);
   for (const [name, step, expected, actual] of faults)
