@@ -19,7 +19,7 @@ const IN_FULL_BROWSER = [
 ];
 
 /** These folders have the longest files. One that started last would leave the other workers idle. */
-const SLOW = /tests\/(?:explore|flow|cli|mcp|session|limits|properties)\//;
+const SLOW = /tests\/(?:compare|explore|flow|cli|mcp|session|limits|properties)\//;
 
 class SlowFirst extends BaseSequencer {
   /** A worker and its browser are kept only while the next file is of the same project. */
@@ -52,6 +52,7 @@ export default defineConfig(({ mode }) => ({
     hookTimeout: 180_000,
     // A worker loads the source and starts a browser once, for all its files. A test undoes what it changes in the process.
     isolate: false,
+    setupFiles: ["tests/support/setup.js"],
     // A test often waits for a page, so it takes more than two workers to keep two cores busy.
     maxWorkers: 4,
     sequence: { sequencer: SlowFirst },

@@ -6,7 +6,7 @@ import type { PageItem, TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
 import type { BatchText, Outcome, Stats } from "../model/outcome.js";
 import type { Outline } from "../model/outline.js";
-import type { Found, Reading, ReadOptions, SearchOptions } from "../model/reading.js";
+import { type Found, OVERVIEW_TOKENS, type Reading, type ReadOptions, type SearchOptions } from "../model/reading.js";
 import { SerialQueue } from "../model/serial-queue.js";
 import { isMove, type Step, type StoredStep } from "../model/step.js";
 import type { Target } from "../model/target.js";
@@ -33,9 +33,6 @@ import type { Settler } from "./settle/settler.js";
 import { waitForText } from "./settle/wait-for-text.js";
 import { expectedInput, stepInput } from "./step-input.js";
 import { StepTaker } from "./step-taker.js";
-
-/** Room for a screenful of a busy app, with its menus. */
-export const OVERVIEW_TOKENS = 1500;
 
 /** Starts to observe a Playwright Chromium page, before or after it has loaded. */
 export async function observe<P extends schemas.PlaywrightPage>(
@@ -198,7 +195,8 @@ export class Observer<L = Locator> {
       const call = this.begin(parse(schemas.callOptions, options, "goto"));
       await this.foreground.enter();
       const begin = async (): Promise<void> => {
-        await this.known();
+        // A new tab is about to be left for good, so scanning it would only cost time.
+        if (this.page.url() !== "about:blank" || isMove(place)) await this.known();
         await this.settler.begin(true);
       };
       const step: StoredStep =

@@ -23,6 +23,8 @@ export interface ScanReport {
   patch?: LinePatch;
   /** How many elements were read from the DOM, as against taken from the last scan. */
   walked: number;
+  /** The scan has shown a few new elements that may host a closed shadow root. */
+  hasNewHosts: boolean;
   /** Whether a closed shadow root may have come that asking about the `new` hosts would not find. */
   closedRoots: "no" | "if-nodes-changed" | "maybe";
   /** The addresses of the style sheets whose text the probe needs, and may not read. */

@@ -56,3 +56,6 @@ export interface Found {
   /** The controls in the text. */
   elements: PageElement[];
 }
+
+/** The default budget of an overview: room for a screenful of a busy app, with its menus. */
+export const OVERVIEW_TOKENS = 1500;

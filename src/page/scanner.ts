@@ -159,6 +159,7 @@ export class Scanner {
       signals: { mutations, visibilityDelta: patch ? mirror.flipped : 0, stateChanges: stateChanges + unexplained },
       patch,
       walked: mirror.walked,
+      hasNewHosts: this.possibleHosts("new").length > 0,
       closedRoots: this.closedRoots(edits),
       unreadSheets: takeUnreadSheets(),
       shadowChildren: liveRoots().reduce((sum, root) => sum + root.childElementCount, 0),

@@ -116,13 +116,14 @@ export class ProbedDocument {
   private async scan(extent: ScanExtent): Promise<void> {
     const { probe } = this;
     const scanned = probe.call("scan", extent).then((report) => this.apply(report));
-    const [hosts] = await Promise.all([probe.describe("possibleHosts", "new"), scanned, this.listeners.receipt]);
+    const [hasNewHosts] = await Promise.all([scanned, this.listeners.receipt]);
     this.isScannedFully = extent === "all";
     // A root that was just handed over may hold the host of another.
-    if (await adoptClosedRoots(probe, hosts)) await this.scan("changes");
+    if (hasNewHosts) await this.searchForRoots("new");
   }
 
-  private apply(report: ScanReport | Refusal): void {
+  /** Tells whether the report has new hosts to ask about. */
+  private apply(report: ScanReport | Refusal): boolean {
     if (isRefusal(report)) throw new PagedeltaError(report.refused, `The page ${report.reason}.`);
     if (report.patch) this.lines = applyPatch(this.lines, report.patch);
     if (report.patch || report.walked > 0) this.reshapes++;
@@ -134,6 +135,7 @@ export class ProbedDocument {
     if (this.closedRoots !== "maybe") this.closedRoots = report.closedRoots;
     this.unreadSheets.push(...report.unreadSheets);
     this.onScan(report, this.scans++ === 0);
+    return report.hasNewHosts;
   }
 }
 

@@ -1,10 +1,12 @@
 // The flags that describe a session, and the settings that they make.
+
 import type { Command } from "commander";
 import { namedSecretsIn } from "../../browser/launch/context-options.js";
 import { readStorageState } from "../../browser/launch/storage-state.js";
 import { OriginList } from "../../browser/navigation/origins.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { PlanningProfile } from "../../model/reading.js";
+import { OVERVIEW_TOKENS } from "../../model/reading.js";
 import { Fence } from "../../session/files/fence.js";
 import { readSecrets } from "../../session/files/secrets-file.js";
 import type { Advice, SessionSettings } from "../../session/settings.js";
@@ -23,8 +25,6 @@ export interface SessionFlags extends BrowserFlags {
 
 /** Codex cuts a reply near here, Gemini CLI at 40,000 characters and Claude Code at 50,000. */
 const REPLY_TOKENS = 10_000;
-/** As in the observer, which is not loaded until the browser is on its way. */
-const OVERVIEW_TOKENS = 1500;
 
 export const withFenceFlags = (command: Command): Command =>
   command
