@@ -31,7 +31,7 @@ import { Reporter } from "./reporter.js";
 import { type Screenshot, screenshot, showsSecret } from "./screenshot.js";
 import type { Settler } from "./settle/settler.js";
 import { waitForText } from "./settle/wait-for-text.js";
-import { expectedInput, stepInput } from "./step-input.js";
+import { expectedInput, stepInput } from "./step-schema.js";
 import { StepTaker } from "./step-taker.js";
 
 /** Starts to observe a Playwright Chromium page, before or after it has loaded. */

@@ -19,7 +19,7 @@ const CLAUSE = new RegExp(
 /** The place of a target, as a reading prints it. It takes quotes, or it could be part of a label or a value. */
 const PLACE = /^(?:in|for|under|beside)\s+(?=["'“‘])/;
 
-/** For each action: its arguments, what it does, and an example. */
+/** For each action: its arguments, what it does, and an example. Each becomes a command, and its usage tells whether it takes a value. */
 export const ACTION_HELP: Record<ActionName, [usage: string, description: string, example: string]> = {
   click: ["TARGET", "click a ref, a label or visible words, and print what changed", '"Sign in"'],
   dblclick: ["TARGET", "double-click", '"Notes"'],

@@ -128,6 +128,7 @@ export function shownOf({ items, control }: Unit, address: Address, old?: PageEl
     if (key === "value" && (role === "link" || control.value === MASK)) return false;
     if (old) return old[key] !== control[key];
     if (key === "enabled") return !control.enabled;
+    // A new control that is unfolded shows that by the content that comes with it.
     return key === "checked" || key === "pressed"
       ? control[key] !== undefined
       : key !== "expanded" && Boolean(control[key]);

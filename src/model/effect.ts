@@ -1,7 +1,7 @@
 import type { PageElement } from "./element.js";
 import type { Target } from "./target.js";
 
-/** The facts of a control that an effect keeps beside its name. */
+/** The facts that an effect keeps of a control outside rows. In a row, `cellOf` in effect/units.ts gives a sign to fewer. */
 export const EFFECT_STATES = ["value", "checked", "pressed", "expanded", "selected", "enabled"] as const;
 
 /** A line of text, a row or a control, as it came or went. The cells of a row are joined by `CELL`. */

@@ -20,7 +20,7 @@ export const ACTIONS = [
 
 export type ActionName = (typeof ACTIONS)[number];
 
-/** The actions that press a button of the mouse on their target. */
+/** The actions that are only a click of some kind. Others, such as `check`, may click as a means. */
 export const CLICKS: readonly ActionName[] = ["click", "dblclick", "rightclick"];
 
 /** What `goto` does: it opens an address, or moves in the tab's history. */

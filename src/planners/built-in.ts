@@ -182,7 +182,7 @@ function choicesOf(control: Control): TaskStep[] {
   return [{ action: control.checked === true ? "uncheck" : "check", control }];
 }
 
-const ACTIONS: Record<Gesture, TaskStep["action"]> = {
+const ACTION_OF_GESTURE: Record<Gesture, TaskStep["action"]> = {
   hover: "hover",
   leave: "hover",
   dblclick: "dblclick",
@@ -207,7 +207,7 @@ function gesturesOn(spot: GestureTarget): Task[] {
   return spot.gestures.flatMap((gesture): Task[] => {
     if (spot.kind === "container" && gesture === "hold") return [];
     const step = {
-      action: ACTIONS[gesture],
+      action: ACTION_OF_GESTURE[gesture],
       spot,
       gesture: gesture === "hover" || gesture === "drag" ? undefined : gesture,
     };

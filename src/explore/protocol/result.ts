@@ -1,7 +1,7 @@
 // The format of result.json. `docs/result.schema.json` is written from this.
 import { z } from "zod";
-import { effectInput } from "../../browser/effect-input.js";
-import { storedStepFields, targetFields } from "../../browser/step-input.js";
+import { effectInput } from "../../browser/effect-schema.js";
+import { storedStepFields, targetFields } from "../../browser/step-schema.js";
 import { type Flow, flowSchema } from "../../flow/format/format.js";
 
 export const RESULT_VERSION = 1;

@@ -1,7 +1,7 @@
 // A flow as a Playwright Test file.
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { patternMatcherOf } from "../../browser/matcher.js";
-import { namesSomething } from "../../browser/step-input.js";
+import { namesSomething } from "../../browser/step-schema.js";
 import { allTexts, marksIn } from "../../effect/marks.js";
 import { asRecorded } from "../../effect/text.js";
 import { TOGGLE_ROLES } from "../../model/roles.js";

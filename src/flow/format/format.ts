@@ -1,7 +1,7 @@
 // The format of a flow's file. `docs/flow.schema.json` is written from this.
 import { z } from "zod";
-import { effectInput } from "../../browser/effect-input.js";
-import { storedStepFields } from "../../browser/step-input.js";
+import { effectInput } from "../../browser/effect-schema.js";
+import { storedStepFields } from "../../browser/step-schema.js";
 import { MOVES, type StoredStep } from "../../model/step.js";
 
 export const FLOW_VERSION = 2;

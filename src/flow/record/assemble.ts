@@ -62,7 +62,7 @@ function withGesture(all: Input[], input: Input, index: number, logged: Input[])
   const { action, time, tab } = input;
   const at = all.findLastIndex((one) => !isPassive(one));
   const last = all[at];
-  const pressed = last?.tab === tab && /^(?:right)?click$/.test(last.action) ? last : undefined;
+  const pressed = last?.tab === tab && ["click", "rightclick"].includes(last.action) ? last : undefined;
   const latest = all.at(-1);
   if (action === "release" && pressed) {
     const held = Math.round(time - pressed.time);

@@ -1,6 +1,6 @@
 // From the steps of Chrome's Recorder to a flow's. What each means is what its runner does:
 // https://github.com/puppeteer/replay/blob/main/src/PuppeteerRunnerExtension.ts
-import { namesSomething } from "../../browser/step-input.js";
+import { namesSomething } from "../../browser/step-schema.js";
 import { readUserFile } from "../../browser/user-file.js";
 import { pathOf } from "../../effect/observation.js";
 import { PagedeltaError } from "../../index.js";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { stepFields } from "../../browser/step-input.js";
+import { stepFields } from "../../browser/step-schema.js";
 import {
   type ActOptions,
   type BatchText,

@@ -13,7 +13,7 @@ const PASSIVE_ROLES = new Set(
 /** Types that the role already says. */
 const PLAIN_TYPES = new Set("text button submit checkbox radio search range number image".split(" "));
 
-/** The words for the two sides of each state. */
+/** The states that a reading shows and whose changes an outcome tells, with the words for their two sides. */
 const STATE_WORDS = {
   enabled: ["disabled", "enabled"],
   checked: ["unchecked", "checked"],

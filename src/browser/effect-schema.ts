@@ -1,23 +1,25 @@
 // The schema of an effect in a file.
 import { z } from "zod";
 import { isTimezone } from "../language/zones.js";
-import type { Effect } from "../model/effect.js";
-import { namesSomething, targetFields } from "./step-input.js";
+import type { EFFECT_STATES, Effect } from "../model/effect.js";
+import { namesSomething, targetFields } from "./step-schema.js";
 
 const texts = z.array(z.string()).optional();
 const flag = z.boolean().optional();
 const triState = z.union([z.boolean(), z.literal("mixed")]).optional();
 
+const states = {
+  value: z.string().optional(),
+  checked: triState,
+  pressed: triState,
+  expanded: flag,
+  selected: flag,
+  enabled: flag,
+} satisfies Record<(typeof EFFECT_STATES)[number], z.ZodType>;
+
 const shown = targetFields
   .extend({
-    ...{
-      value: z.string().optional(),
-      checked: triState,
-      pressed: triState,
-      expanded: flag,
-      selected: flag,
-      enabled: flag,
-    },
+    ...states,
     list: z.int().min(1).optional().describe("The rows with one number are those of one list, in their order"),
     kept: flag.describe("The row was there before, and its list has changed around it"),
     again: flag.describe("The page showed the same before the step too, so only a new one counts"),
