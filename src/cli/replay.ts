@@ -114,7 +114,7 @@ async function run(paths: string[], flags: ReplayFlags): Promise<void> {
       const kept = flowToKeep(flow, result, mode);
       const isWritten = kept !== undefined && (await orNote(writeFlow(path, kept)));
       clearProgress();
-      if (!flags.json) print(result, isWritten, flow);
+      if (!flags.json) print(result, isWritten, flow, mode === "learn");
     });
   } finally {
     clearProgress();
@@ -144,9 +144,15 @@ const contextsOf =
     return { context, close, allowFile, allowUrl: (url) => browser.trust(url), prepare: (page) => browser.claim(page) };
   };
 
-function print(result: FileResult, isWritten: boolean, before: Flow): void {
+function print(result: FileResult, isWritten: boolean, before: Flow, learns: boolean): void {
   const { path, passed, flow, seconds } = result;
-  const head = `${passed ? "passed" : "FAILED"} ${path}: ${count(flow.steps.length, "step")}, ${seconds.toFixed(1)} s${isWritten ? ", file updated" : ""}`;
+  const facts = [
+    count(flow.steps.length, "step"),
+    `${seconds.toFixed(1)} s`,
+    ...(learns && passed ? ["run twice to learn"] : []),
+    ...(isWritten ? ["file updated"] : []),
+  ];
+  const head = `${passed ? "passed" : "FAILED"} ${path}: ${facts.join(", ")}`;
   const named = isWritten ? flow.secrets.filter((name) => !before.secrets.includes(name)) : [];
   const needs = named.map(
     (name) => `A password was taken out of the file. A secrets file must now have it as ${name}.`,

@@ -50,7 +50,7 @@ test("a person's clicks and keys are recorded with their effects", async ({ here
   ]);
   expect(
     (await here.run("replay", "flow.json", "--secrets", "secrets.env", "--learn", "--timeout", "100")).stdout,
-  ).toMatch(/^passed/);
+  ).toMatch(/^passed .*, run twice to learn/);
   shop.change = { edit: [["add(this)", ""]] };
   expect((await here.run("replay", "flow.json", "--secrets", "secrets.env", "--timeout", "100")).stdout).toContain(
     "step 5 differs",
