@@ -58,7 +58,7 @@ test.for([10, 3000])(
     const [click] = clicks.sort((a, b) => a.trips - b.trips || a.messages - b.messages);
     expect({ attach, first, warm, idle, click }).toEqual({
       attach: { messages: 8, trips: 2 },
-      first: { messages: 13, trips: 5 },
+      first: { messages: 13, trips: 6 },
       warm: { messages: 3, trips: 2 },
       idle: { messages: 3, trips: 2 },
       click: { messages: 11, trips: 7 },

@@ -2,7 +2,7 @@
 import type { SilentEdits } from "../../model/probe.js";
 import { patch, type Undo } from "./patch.js";
 
-type Edit = "sheet" | "declarations" | "closed-root";
+type SilentEdit = "sheet" | "declarations" | "closed-root";
 
 /** This window and those around it of the same origin, whose nodes a script may edit with this window's methods. */
 const reachFrom = (inner: Window): Window[] => [inner, ...(inner.frameElement ? reachFrom(inner.parent) : [])];
@@ -14,7 +14,7 @@ export function followEdits(key: string): { edits: SilentEdits; undos: Undo[] } 
   const edits: SilentEdits = opener ? {} : { ofSheets: frameElement ? undefined : 0, noClosedRoots: true };
   const type = `${key}:edit`;
   const hear = (event: Event): void => {
-    const edit = (event as CustomEvent<Edit>).detail;
+    const edit = (event as CustomEvent<SilentEdit>).detail;
     if (edit === "closed-root") edits.noClosedRoots = false;
     // Whoever holds a rule's declarations can set them unseen.
     else if (edits.ofSheets !== undefined) edits.ofSheets = edit === "sheet" ? edits.ofSheets + 1 : undefined;
@@ -24,11 +24,11 @@ export function followEdits(key: string): { edits: SilentEdits; undos: Undo[] } 
     performance,
     CustomEvent,
   }));
-  const tell = (detail: Edit): void => {
+  const tell = (detail: SilentEdit): void => {
     for (const { performance, CustomEvent } of hooks) performance.dispatchEvent(new CustomEvent(type, { detail }));
   };
   const telling =
-    (edit: Edit) =>
+    (edit: SilentEdit) =>
     (call: () => unknown): unknown => {
       tell(edit);
       return call();
