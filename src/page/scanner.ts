@@ -3,6 +3,7 @@ import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport, SilentEdits } f
 import { tidy } from "../model/words.js";
 import { type Field, isField, misquotedFields, renewQuotes, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
+import { forgetLooks } from "./dom/look.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
 import { plain, tagOf } from "./dom/tree.js";
@@ -26,6 +27,9 @@ import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
 /** Asking the browser about more possible hosts than this takes longer than its census of shadow content. */
 const FEW_HOSTS = 60;
 
+/** A page that is not scanned for this long has a caller who is thinking, so its large style sheets are read then. */
+const IDLE_MS = 150;
+
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
   /** It comes with the actor. */
@@ -48,6 +52,7 @@ export class Scanner {
   modal: Box | undefined;
   private touched = false;
   private wasLoading = false;
+  private idle: number | undefined;
   /** The walk with which the last scan began. */
   private firstWalk = 0;
 
@@ -130,6 +135,8 @@ export class Scanner {
     const { edits } = this.activity;
     if (drawn + doubtful > 0) this.cascade.noteMutation();
     const { generators, restyled } = goesOn ? {} : this.cascade.survey(edits.ofSheets, afresh);
+    clearTimeout(this.idle);
+    if (this.cascade.isUnread && edits.ofSheets !== undefined) this.idle = setTimeout(this.readSheets, IDLE_MS);
     if (extent !== "rest") this.firstWalk = mirror.walks + 1;
     try {
       withGenerators(generators, () => {
@@ -183,6 +190,15 @@ export class Scanner {
     const likely = this.inventory.possibleHosts.filter(({ tag, element }) => tag.includes("-") || takesRoom(element));
     return likely.map(({ element }) => element);
   }
+
+  /** The sweep brings the looks to the moment of the survey, so that the next one can be narrow. */
+  private readonly readSheets = (): void => {
+    if (this.activity.acting || this.signal.aborted || this.mutated) return;
+    forgetLooks();
+    this.cascade.allowReading();
+    const { generators } = this.cascade.survey(this.activity.edits.ofSheets, true);
+    if (!this.cascade.isUnread) withGenerators(generators, () => this.mirror.sweep(undefined));
+  };
 
   /** The parser may give a root to a host that an earlier scan has met. */
   private closedRoots({ noClosedRoots }: SilentEdits): ScanReport["closedRoots"] {

@@ -73,7 +73,7 @@ test("a change among more mutations than are kept is found", async ({ open, page
 
 const BEDS = `<br><p>Beds</p><div><button>Sow</button></div>${"<section><i></i></section>".repeat(20)}`;
 const REVEAL = "button { display: none } p:hover + div button { display: block }";
-const MANY_RULES = Array.from({ length: 200 }, (_, n) => `.bed${n} { color: green }`).join("");
+const MANY_RULES = Array.from({ length: 80 }, (_, n) => `.bed${n} { color: green }`).join("");
 
 /** Enough scans for the sheets to be worth reading, and for the text of a foreign one to come. */
 async function scanOften(observer, page) {
@@ -220,4 +220,14 @@ test("a closed root that the parser gives to a host after a scan is found", asyn
   stream.end(`<template shadowrootmode="closed">${SOW}</template></div>`);
   await page.waitForLoadState();
   expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
+});
+
+test("what changes before a large sheet is read in a pause, and after it, is found", async ({ open, page }) => {
+  const css = `:checked ~ b { display: none } ${REVEAL} ${MANY_RULES}`;
+  const { observer } = await open(`<style>${css}</style><input type="checkbox"><b>Leek</b>${BEDS}`);
+  // The probe's timer has been set already, and a page runs its timers in the order of their ends.
+  await page.evaluate("document.querySelector('input').checked = true; new Promise((on) => setTimeout(on, 150))");
+  await page.hover("p");
+  const { lines, diff } = await observer.changes();
+  expect([lines.removed, labelsOf(diff.added)]).toEqual([expect.arrayContaining(["| Leek"]), ["Sow"]]);
 });

@@ -6,6 +6,9 @@ import { readSheets, type Sheet, stampOf, textOf } from "./sheets.js";
 /** Layers and media hide how many rules there are, until their text has been read. */
 const CHARACTERS_OF_A_RULE = 200;
 
+/** Reading rules pays only over several later scans, which a page that is soon left never has. */
+const SCANS_TO_PAY = 3;
+
 /** What the style sheets rule out. Each set is undefined when they rule out nothing. */
 interface Reach {
   /** All that may have generated text. */
@@ -34,6 +37,16 @@ export class Cascade {
   /** Reading a rule costs about as much as measuring an element, so rules are read only once as many have been measured. */
   private measured = 0;
   private rulesMet = 0;
+
+  /** The sheets have been too large to read in any scan so far. */
+  get isUnread(): boolean {
+    return this.known === undefined;
+  }
+
+  /** Lets the next survey read the sheets however large they are, for a moment at which nobody waits. */
+  allowReading(): void {
+    this.measured = Number.POSITIVE_INFINITY;
+  }
 
   noteMutation(): void {
     this.matcher.noteMutation();
@@ -70,7 +83,8 @@ export class Cascade {
     const stamp = edits === undefined ? undefined : `${edits} ${sheets.map(stampOf)}`;
     if (this.known && this.known.stamp === stamp) return this.known.rules;
     // With no count of edits, the only proof that the sheets stand is to read them again in each scan.
-    this.measured = (stamp ? this.measured : 0) + document.getElementsByTagName("*").length;
+    const elements = document.getElementsByTagName("*").length;
+    this.measured = stamp ? this.measured + elements / SCANS_TO_PAY : elements;
     if (Math.max(this.rulesMet, countOf(sheets)) > this.measured) return undefined;
     const text = sheets.map(textOf).join("\n");
     [this.measured, this.rulesMet] = [0, text.length / CHARACTERS_OF_A_RULE];
