@@ -151,7 +151,11 @@ export async function actions({ browser, allPages, isChosen, log }) {
     log(page.name, listed(results.at(-1).times, " ms"));
   }
   const onNews = results.flatMap(({ times: { snapshots, scans } }) => (snapshots ? snapshots / scans : []));
-  const news = { name: `the same against 42 snapshots, on ${NEWS_PAGE}`, values: onNews, least: 12 };
+  const news = {
+    name: `20 clicks, times less scan time than 42 snapshots, on ${NEWS_PAGE}`,
+    values: onNews,
+    least: 12,
+  };
   return [
     ...bySite({ key: "click", name: "a click, times its floor", most: 1.8 }, results),
     ...bySite({ key: "fullScans", name: "20 clicks, full scans", most: 2 }, results),

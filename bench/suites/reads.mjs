@@ -16,7 +16,7 @@ const THEME_PAGES = 8;
 
 const FIGURES = [
   { key: "first", name: "first read, times faster than the snapshot", least: 1.5, chart: "First read" },
-  { key: "firstObserved", name: "the same if the page was observed while it loaded" },
+  { key: "firstObserved", name: "first read of a page that was observed while it loaded" },
   { key: "warm", name: "warm read, times faster than the snapshot", least: 2, chart: "Warm read" },
   { key: "unchanged", name: "read of a page that has not changed, times faster than the snapshot" },
   { key: "bare", name: "warm read, times the cost of a bare walk" },
@@ -161,7 +161,7 @@ function figuresOf(results) {
     const { key } = figure;
     if (!leastOnEach) return bySite(figure, results);
     const [worst] = results.toSorted((a, b) => a[key] - b[key]);
-    const name = `the same on the worst of ${results.length} pages`;
+    const name = `idle changes() on the worst of ${results.length} pages`;
     return [...bySite(figure, results), { name, values: [worst[key]], least: leastOnEach, note: worst.name }];
   });
 }
