@@ -129,7 +129,9 @@ export class VersionComparison {
   /** It also shows that both are up. A version that went down has differed in everything, and two that did in nothing. */
   private async startOver(signal: AbortSignal): Promise<void> {
     const live = [this.old, this.now].filter((one) => one instanceof LiveVersion);
-    await allEnded(live.map((version) => version.reset().then(() => version.enter(signal))));
+    // One reset may restart both versions.
+    for (const version of live) await version.reset();
+    await allEnded(live.map((version) => version.enter(signal)));
   }
 
   private flowOf(steps: StoredStep[]): Flow {

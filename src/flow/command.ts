@@ -33,6 +33,8 @@ type Ran = Pick<ReplayVerdict, "passed" | "failure" | "failures" | "accepted" | 
 };
 type FlowData = CommandData & ({ started: true } | { undone: true } | Saved | Ran);
 
+export const recorderOf = (session: SessionParts): FlowRecorder | undefined => recorders.get(session);
+
 export const flow = defineCommand({
   name: "flow",
   input: z.strictObject({

@@ -301,3 +301,15 @@ test.for([
   await expect((await open(regions(how))).act("select", "It", "Europe / Other")).rejects.toThrow(message);
   expect(await page.evaluate("took")).toBe(took);
 });
+
+test.for(["Monthly or yearly billing", "Billing of passenger 1"])(
+  "an option that only has the keys is clicked, in a dropdown called %s",
+  async (name, { open, page }) => {
+    const { act } = await open(`<p>Step 1 of 3</p>
+      <div id="box" role="combobox" tabindex="0" aria-label="${name}" onclick="list.hidden = !list.hidden">Choose</div>
+      <div id="list" role="listbox" hidden onclick="box.textContent = event.target.textContent; list.hidden = true">
+      <p role="option" aria-selected="true">Monthly</p><p role="option">Yearly</p></div>`);
+    await act("select", name, "Monthly");
+    expect(await page.textContent("#box")).toBe("Monthly");
+  },
+);

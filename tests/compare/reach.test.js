@@ -98,3 +98,11 @@ test("an action that is held back on the new version alone ends as not reached",
   const pagesOf = (isNew) => ({ "/": `<a href="${isNew ? "/logout" : "/beds"}">Next</a>`, "/beds": "<p>Beds</p>" });
   expect(await toldOf(pagesOf, { out: folder })).toEqual(['On /, link "Next" now leads to /logout.']);
 });
+
+test("a change behind a control that its tab shows only once is no noise", async ({ folder }) => {
+  const pagesOf = (isNew) => ({
+    "/": `<button id=go onclick="sessionStorage.seen = 1; out.value = '${isNew ? 4 : 3} beds'">Begin</button>
+      <output id=out></output><script>if (sessionStorage.seen) go.remove()</script>`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual([expect.stringContaining('"3" is now "4"')]);
+});

@@ -54,18 +54,25 @@ export class ChoiceCheck {
 
   /** How the dropdown showed an option as chosen before the step: by its words, or perhaps as a count of one. */
   shownAtStart(label: string): "option" | "count" | undefined {
-    const { before, list } = this;
+    const { before } = this;
     if (!before) return undefined;
-    const own = isTypedIn(before) ? [] : [before.value ?? "", before.label];
-    const beside = this.piecesAround(this.closed, before)
+    if (isTypedIn(before)) return this.standsBeside(label, before) ? "option" : undefined;
+    // A label may only name what is to be chosen, as "Monthly or yearly" does. "Crops: Kale, Leek" lists choices.
+    const isListed = before.label.split(/[:,]/).map(bare).includes(bare(label));
+    if (isListed || this.says(before.value ?? "", label) || this.standsBeside(label, before)) return "option";
+    const own = before.role === "combobox" ? (before.value ?? "") : before.label;
+    return COUNT_OF_ONE.test(own) && !this.isOption(own) ? "count" : undefined;
+  }
+
+  private standsBeside(label: string, trigger: PageElement): boolean {
+    const { list } = this;
+    const beside = this.piecesAround(this.closed, trigger)
       .flat()
       .flatMap((piece) => {
         if (piece.type !== "control") return piece.type === "text" ? piece.text : [];
         return list.seen.has(piece.element.ref) ? [] : (piece.isAside && piece.element.caption) || piece.element.label;
       });
-    if (own.some((text) => this.says(text, label)) || beside.map(bare).includes(bare(label))) return "option";
-    const isCount = (text: string): boolean => COUNT_OF_ONE.test(text) && !this.isOption(text);
-    return !isTypedIn(before) && [...own, ...beside].some(isCount) ? "count" : undefined;
+    return beside.map(bare).includes(bare(label));
   }
 
   /** Call before closing a list, which may be the only place that shows the choices. */

@@ -91,15 +91,15 @@ export class Lane {
     await this.prepareBrowser();
     const retry = job.kind === "task" ? job.retry : undefined;
     const { driver, login } = session;
-    if (retry?.isNewVisitor) await login.startOver();
-    else if (retry) driver.forgetPage();
+    // A retry needs a new tab, because an earlier try may have left its state in the tab's session storage.
+    if (retry) await (retry.isNewVisitor ? login.startOver() : driver.discard());
     if (job.kind === "enter") await this.enter(session, job);
     else current.report.ending = await this.runSignedIn(session, job);
     await this.surviving(driver, () => driver.endDryRun());
     const [mined] = await Promise.all([this.miner.take(), driver.account()]);
     const traffic = await this.traffic.takeNews();
     // An open page might write again, after the app has been reset for the next try.
-    if (retry && this.setup.config.mode !== "read-only") await this.surviving(driver, () => driver.leave());
+    if (retry) await driver.discard();
     signal.throwIfAborted();
     const report = current.takeReport();
     const secrets = this.masker.takeLearnt();

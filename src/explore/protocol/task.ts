@@ -118,7 +118,7 @@ export const keyOfPlace = ({ page, dialog }: Place, patterns = PLAIN): string =>
 function isSameDialog(now: Place["dialog"], then: Place["dialog"]): boolean {
   if (now?.kind === then?.kind) return true;
   if (now?.opener === undefined || now.opener !== then?.opener) return false;
-  return withoutData(now.name) === withoutData(then.name) || now.form === then.form;
+  return withoutData(now.name) === withoutData(then.name) || now.form === (then.form ?? now.form);
 }
 
 export function isAt(view: Place, place: Place): boolean {

@@ -6,6 +6,7 @@ import type { Call, SessionParts } from "../../session/call.js";
 import { type CommandData, defineCommand, tabId } from "../../session/command.js";
 import { isTraced } from "../../session/commands/capture.js";
 import { count } from "../../snapshot/style.js";
+import { recorderOf } from "../command.js";
 import { type Ending, Handover } from "./handover.js";
 
 /** MCP clients give up on a call after a minute. */
@@ -94,6 +95,8 @@ async function begin(
       "not-allowed",
       "A running trace would hold all that the person types. Stop the trace first.",
     );
+  // What the person types is masked everywhere, and must not blank a short value that an earlier step checks.
+  recorderOf(call.session)?.catchUp();
   const current = new Handover(tab, await tab.observer(), call.session.tabs);
   await call.limited("Showing the request", current.begin(text, until)).catch(async (error: unknown) => {
     await current.end();

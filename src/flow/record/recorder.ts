@@ -92,7 +92,8 @@ export class FlowRecorder {
     return flow;
   }
 
-  private catchUp(left = 0): void {
+  /** Makes the effects of the steps so far, but for the last `left`. They are masked with the secrets that are known now. */
+  catchUp(left = 0): void {
     while (this.pending.length > left) this.pending.shift()?.();
   }
 

@@ -180,18 +180,14 @@ export class TabDriver {
 
   /** Leaves the page of a dry run, which may still have a request to send, before requests pass again. */
   async endDryRun(): Promise<void> {
-    if (this.job.situation.dryRun) await this.leave();
-  }
-
-  /** Goes to a blank page, which sends nothing. That costs far less than a new tab. */
-  async leave(): Promise<void> {
+    if (!this.job.situation.dryRun) return;
     await this.tab?.observer.goto(BLANK_VIEW.page.url, { signal: this.job.signal });
     this.forgetPage();
     this.job.endPage();
   }
 
   /** The next task then loads its page, wherever the tab stands. */
-  forgetPage(): void {
+  private forgetPage(): void {
     [this.view, this.outline, this.trail, this.unfinished] = [BLANK_VIEW, NO_OUTLINE, [], undefined];
   }
 
