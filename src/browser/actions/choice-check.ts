@@ -56,23 +56,26 @@ export class ChoiceCheck {
   shownAtStart(label: string): "option" | "count" | undefined {
     const { before } = this;
     if (!before) return undefined;
-    if (isTypedIn(before)) return this.standsBeside(label, before) ? "option" : undefined;
+    const beside = this.textsBeside(before);
+    if (beside.map(bare).includes(bare(label))) return "option";
+    if (isTypedIn(before)) return undefined;
     // A label may only name what is to be chosen, as "Monthly or yearly" does. "Crops: Kale, Leek" lists choices.
     const isListed = before.label.split(/[:,]/).map(bare).includes(bare(label));
-    if (isListed || this.says(before.value ?? "", label) || this.standsBeside(label, before)) return "option";
-    const own = before.role === "combobox" ? (before.value ?? "") : before.label;
-    return COUNT_OF_ONE.test(own) && !this.isOption(own) ? "count" : undefined;
+    if (isListed || this.says(before.value ?? "", label)) return "option";
+    // A dropdown that shows nothing itself has its value drawn beside it.
+    const own = before.role === "combobox" ? before.value : before.label;
+    const isCount = (text: string): boolean => COUNT_OF_ONE.test(text) && !this.isOption(text);
+    return (own ? [own] : beside).some(isCount) ? "count" : undefined;
   }
 
-  private standsBeside(label: string, trigger: PageElement): boolean {
+  private textsBeside(trigger: PageElement): string[] {
     const { list } = this;
-    const beside = this.piecesAround(this.closed, trigger)
+    return this.piecesAround(this.closed, trigger)
       .flat()
       .flatMap((piece) => {
         if (piece.type !== "control") return piece.type === "text" ? piece.text : [];
         return list.seen.has(piece.element.ref) ? [] : (piece.isAside && piece.element.caption) || piece.element.label;
       });
-    return beside.map(bare).includes(bare(label));
   }
 
   /** Call before closing a list, which may be the only place that shows the choices. */
