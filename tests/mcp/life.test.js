@@ -174,7 +174,8 @@ test("a cancelled screenshot or login frees a tab that hangs", async ({ serve, s
     await ask("tabs");
     stop.abort();
     await expect(cancelled).rejects.toThrow();
-    expect(await ask("logs")).toContain("unanswered");
+    // An answer shows that the tab is free. The blocked page may not have announced the hanging request.
+    expect(await ask("logs")).toMatch(/GET "\S+\/page1" 200/);
   }
 });
 
