@@ -162,20 +162,19 @@ test("--cdp fences the frames that were open before, also inside another process
 
 test("a cancelled screenshot or login frees a tab that hangs", async ({ serve, site }) => {
   const { ask, call } = await serve();
-  let hung;
-  const held = site.add(() => (hung = true));
+  const held = site.add(() => {});
   await ask("navigate", { url: site.add("Hi") });
   const hang = `const request = new XMLHttpRequest(); request.open("GET", "${held}", false); request.send();`;
   await ask("javascript_tool", { code: `void setTimeout(() => { ${hang} })` });
-  await vi.waitFor(() => expect(hung).toBe(true), EVENTUALLY);
+  // The server may get the request before the browser has announced it, so the wait is for the announcement.
+  await vi.waitFor(async () => expect(await ask("logs")).toContain(held), EVENTUALLY);
   for (const [name, args] of [["screenshot"], ["login", { action: "save", path: "me.json" }]]) {
     const stop = new AbortController();
     const cancelled = call(name, args, { signal: stop.signal });
     await ask("tabs");
     stop.abort();
     await expect(cancelled).rejects.toThrow();
-    // An answer shows that the tab is free. The blocked page may not have announced the hanging request.
-    expect(await ask("logs")).toMatch(/GET "\S+\/page1" 200/);
+    expect(await ask("logs")).toContain("unanswered");
   }
 });
 
