@@ -150,6 +150,8 @@ export interface ActorApi {
   controlsIn(node: number): number[] | Refusal;
   /** The controls in the list that a node says it has opened. */
   controlsOpenedBy(node: number): number[] | Refusal;
+  /** The texts that a dropdown draws as its value. */
+  drawnValue(node: number): string[] | Refusal;
   /** How far the page and the panes that carry a node along are scrolled, in all. */
   scrolledBy(node: number): Point | Refusal;
   /** Scrolls the list that an option is in to its start, or on by one view. Tells whether there is more to see. */

@@ -3,6 +3,7 @@
 import type { ActorApi, WordsMatch } from "../model/actor.js";
 import type { Refusal } from "../model/probe.js";
 import { aim, holdOn, passThrough } from "./act/aim.js";
+import { drawnValueOf } from "./act/drawn-value.js";
 import { aimDrop } from "./act/drop-zone.js";
 import { blur, caret, choose, enterBox, focus, heldText, keypress, paste, startFill } from "./act/fields.js";
 import { dragState, gripOf } from "./act/grip.js";
@@ -125,6 +126,7 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
           .flatMap(controlsUnder)
           .map(idOf),
       ),
+    drawnValue: (node) => withElement(node, (trigger) => drawnValueOf(trigger, (one) => scanner.boxOf(one))),
     scrolledBy: (node) => withElement(node, (element) => scrolledBy(element, /fixed|sticky/)),
     scrollList: (node, toStart) => withElement(node, (option) => scrollList(option, toStart)),
     isCovered: (node) =>

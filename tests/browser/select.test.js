@@ -302,14 +302,49 @@ test.for([
   expect(await page.evaluate("took")).toBe(took);
 });
 
-test.for(["Monthly or yearly billing", "Billing of passenger 1"])(
-  "an option that only has the keys is clicked, in a dropdown called %s",
-  async (name, { open, page }) => {
-    const { act } = await open(`<p>Step 1 of 3</p>
-      <div id="box" role="combobox" tabindex="0" aria-label="${name}" onclick="list.hidden = !list.hidden">Choose</div>
-      <div id="list" role="listbox" hidden onclick="box.textContent = event.target.textContent; list.hidden = true">
-      <p role="option" aria-selected="true">Monthly</p><p role="option">Yearly</p></div>`);
-    await act("select", name, "Monthly");
-    expect(await page.textContent("#box")).toBe("Monthly");
-  },
-);
+/** Its first option has the keys, and calls itself selected for that. */
+const billing = (trigger, take = "took = box.textContent = event.target.textContent") => `${trigger}
+  <div id="list" role="listbox" hidden onclick="${take}; hidden = true">
+  <p role="option" aria-selected="true">Monthly</p><p role="option">Yearly</p></div>
+  <script>let took = "none"; box.onclick = () => (window.list.hidden = !window.list.hidden)</script>`;
+const named = (name) => `<div id="box" role="combobox" tabindex="0" aria-label="${name}">Choose</div>`;
+const selectMonthly = ({ observer, reading }) =>
+  observer.act({ action: "select", ref: reading.elements[0].ref, value: "Monthly" });
+
+test.for([
+  ["its name mentions it", `<p>Step 1 of 3</p>${named("Monthly or yearly billing")}`],
+  ["its name has a 1", `<p>Step 1 of 3</p>${named("Billing of passenger 1")}`],
+  ["its name lists it", named("Monthly, yearly")],
+  ["its name ends in it", named("Usual: Monthly")],
+  ["its button mentions all options", '<button id="box" aria-haspopup="listbox">Monthly or yearly</button>'],
+])("a dropdown's option that only has the keys is clicked, though %s", async ([, trigger], { open, page }) => {
+  await selectMonthly(await open(billing(trigger)));
+  expect(await page.evaluate("took")).toBe("Monthly");
+});
+
+const FIELD = '<input id="box" role="combobox" aria-label="It" style="border: 0">';
+
+test.for([
+  ["words that only stand beside a dropdown", `<p>Monthly</p>${FIELD}`],
+  ["a button that lists an unmarked option too", '<button id="box" aria-haspopup="listbox">Monthly, Yearly</button>'],
+  [
+    "the name of a button that draws no words",
+    '<button id="box" aria-haspopup="listbox" aria-label="Usual: Monthly"></button>',
+  ],
+])("a marked option is refused if it is shown only by %s", async ([, trigger], { open, page }) => {
+  await expect(selectMonthly(await open(billing(trigger)))).rejects.toThrow(/may have "Monthly"/);
+  expect(await page.evaluate("took")).toBe("none");
+});
+
+test("words inside a field's border show its choice, which gets no click", async ({ open, page }) => {
+  await selectMonthly(await open(billing(`<div style="border: 1px solid"><span>Monthly</span>${FIELD}</div>`)));
+  expect(await page.evaluate("took")).toBe("none");
+});
+
+test.for([
+  ["its name", named("Monthly, yearly")],
+  ["the words beside it", `<p>Monthly</p>${named("It")}`],
+])("a dropdown that ignores the choice is a refusal, whatever %s said before", async ([, trigger], { open }) => {
+  const html = billing(trigger, "0").replace(' aria-selected="true"', "");
+  await expect(selectMonthly(await open(html))).rejects.toMatchObject({ code: "not-kept" });
+});

@@ -2,9 +2,11 @@ import { reactionOf } from "../../change/reaction.js";
 import type { PageElement } from "../../model/element.js";
 import { fitOf, mentions } from "../../model/fit.js";
 import type { ControlPiece, Piece, Snapshot } from "../../model/line.js";
+import { tidy } from "../../model/words.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { quote } from "../../snapshot/style.js";
 import type { PageScanner } from "../probe/page-scanner.js";
+import { isRefusal } from "../probe/probe.js";
 import { ControlHandle, type Handle } from "./handle.js";
 import { isChosen, isTypedIn, type OptionList, PATH_SEPARATOR } from "./option-list.js";
 
@@ -33,6 +35,8 @@ export class ChoiceCheck {
   private readonly before: PageElement | undefined;
   /** For each label asked for, the option that was taken for it, unless that is plain words. */
   private readonly picked = new Map<string, PageElement | undefined>();
+  /** The texts that the dropdown drew as its value before the step. */
+  private drawn: string[] = [];
   private path: string[] = [];
   private whileOpen: OpenState | undefined;
 
@@ -46,26 +50,47 @@ export class ChoiceCheck {
     this.before = this.trigger?.control.element;
   }
 
+  /** Call before the list opens. */
+  async noteStart(): Promise<void> {
+    // What an open list draws is its options.
+    const trigger = this.before?.role === "listbox" ? undefined : this.trigger;
+    const drawn = (await trigger?.try((probe, node) => probe.call("drawnValue", node))) ?? [];
+    this.drawn = [this.before?.value ?? "", ...(isRefusal(drawn) ? [] : drawn)].map(tidy);
+  }
+
   /** The last step of a path is the label that must then be shown. */
   notePick(path: string[], option: PageElement | undefined): void {
     this.path = path;
     this.picked.set(path.at(-1) as string, option);
   }
 
-  /** How the dropdown showed an option as chosen before the step: by its words, or perhaps as a count of one. */
-  shownAtStart(label: string): "option" | "count" | undefined {
-    const { before } = this;
-    if (!before) return undefined;
-    const beside = this.textsBeside(before);
-    if (beside.map(bare).includes(bare(label))) return "option";
-    if (isTypedIn(before)) return undefined;
-    // A label may only name what is to be chosen, as "Monthly or yearly" does. "Crops: Kale, Leek" lists choices.
-    const isListed = before.label.split(/[:,]/).map(bare).includes(bare(label));
-    if (isListed || this.says(before.value ?? "", label)) return "option";
+  /** Whether the dropdown showed an option as chosen before the step. Only the value that it drew proves that. */
+  shownAtStart(label: string): "yes" | "maybe" | "no" {
+    const { before, drawn } = this;
+    if (!before) return "no";
+    // A field's text may be a search. "Crops: Kale" lists a choice, while "Monthly billing" may be a button's name.
+    const [value = "", ...texts] = drawn;
+    const lists = (text: string): boolean => [text, ...text.split(/[:,]/)].map(bare).includes(bare(label));
+    const isListed = texts.some(lists);
+    if (this.drewOnly(label) && (isListed || (!isTypedIn(before) && this.says(value, label)))) return "yes";
+    if (isListed || this.stoodBeside(label) || (!drawn.some(Boolean) && lists(before.label))) return "maybe";
+    if (isTypedIn(before)) return "no";
     // A dropdown that shows nothing itself has its value drawn beside it.
     const own = before.role === "combobox" ? before.value : before.label;
     const isCount = (text: string): boolean => COUNT_OF_ONE.test(text) && !this.isOption(text);
-    return (own ? [own] : beside).some(isCount) ? "count" : undefined;
+    return (own ? [own] : this.textsBeside(before)).some(isCount) ? "maybe" : "no";
+  }
+
+  /** The dropdown drew this option, and none that was not asked for. "Monthly or yearly" only says what there is to choose. */
+  private drewOnly(label: string): boolean {
+    const drawn = this.drawn.join("\n");
+    const asked = [label, ...this.picked.keys()];
+    const others = [...this.list.seen.values()].filter((option) => !asked.some((one) => mentions(one, option)));
+    return this.says(drawn, label) && !others.some((option) => this.says(drawn, option));
+  }
+
+  private stoodBeside(label: string): boolean {
+    return this.before !== undefined && this.textsBeside(this.before).map(bare).includes(bare(label));
   }
 
   private textsBeside(trigger: PageElement): string[] {
@@ -141,8 +166,11 @@ export class ChoiceCheck {
     if (option && isChosen(option.element)) return true;
     const label = picked?.label ?? asked;
     const trigger = this.trigger?.latest?.element;
-    if (trigger && (this.says(trigger.value ?? "", label) || this.says(trigger.label, label)))
-      return option === undefined || !isTypedIn(trigger);
+    // Words that were there before the step show the choice only if they were the dropdown's value.
+    const wasValue = this.drewOnly(label);
+    const isIn = (part: "value" | "label"): boolean =>
+      this.says(trigger?.[part] ?? "", label) && (wasValue || trigger?.[part] !== this.before?.[part]);
+    if (trigger && (isIn("value") || isIn("label"))) return option === undefined || !isTypedIn(trigger);
     const drawsValue = this.valueTest();
     const isValue = (piece: Piece, isBefore: boolean): boolean => {
       if (piece.type !== "control") return piece.type === "text" && fitOf(piece.text, label) === "exact";
@@ -150,8 +178,8 @@ export class ChoiceCheck {
       return isChip || (drawsValue(piece, isBefore) && this.says(piece.element.label, label, asked));
     };
     const [preceding, following] = this.piecesAround(after, trigger);
-    if (preceding.some((piece) => isValue(piece, true)) || following.some((piece) => isValue(piece, false)))
-      return true;
+    const isBeside = preceding.some((one) => isValue(one, true)) || following.some((one) => isValue(one, false));
+    if (isBeside && (wasValue || !this.stoodBeside(label))) return true;
     const withoutOptions = (snapshot: Snapshot): Snapshot => ({
       ...snapshot,
       lines: snapshot.lines.filter(

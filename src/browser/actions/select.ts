@@ -62,7 +62,7 @@ export class Dropdown {
   }
 
   async select(labels: string[]): Promise<Proof> {
-    await this.scanner.askAll((probe) => probe.call("expectOptions"));
+    await Promise.all([this.scanner.askAll((probe) => probe.call("expectOptions")), this.check.noteStart()]);
     for (const label of labels) await this.pick(label);
     await this.close();
     return () => this.check.verify(this.settler.hasSentRequest);
@@ -147,9 +147,9 @@ export class Dropdown {
     if (option.checked === true || !isChosen(option)) return option.checked === true;
     if (this.list.options().filter(({ element }) => isChosen(element)).length > 1) return true;
     const shown = this.check.shownAtStart(option.label);
-    if (shown === "count")
+    if (shown === "maybe")
       this.target.refuse("bad-value", `may have ${quote(option.label)} chosen already; if not, click that option`);
-    return shown === "option";
+    return shown === "yes";
   }
 
   private async open(label: string): Promise<void> {
