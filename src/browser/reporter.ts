@@ -168,8 +168,7 @@ export class Reporter {
     const change = [found, ...again.map((one) => one.change)].find(({ changed }) => changed) ?? found;
     // The copy that follows the pointer in a drag floats as a toast does.
     const toasts = cause?.action === "drag" ? [] : repeats;
-    const brief = cause?.action === "scroll" ? await this.withoutRows(seen.messages) : seen.messages;
-    const messages = passingMessages(brief, toasts, before?.lines ?? [], after.lines);
+    const messages = passingMessages(seen.messages, toasts, before?.lines ?? [], after.lines);
     const fresh = safeEvents({ ...seen, messages }, this.scanner.masker);
     const events = again.reduceRight((later, earlier) => joinEvents(earlier.events, later), fresh);
     const { isNothing, notesIn, ...written } = await this.writer.write({
@@ -191,12 +190,6 @@ export class Reporter {
     this.counts[COUNTERS[found.verdict]]++;
     const wait = { settled: pending.length === 0, pending, laterTimers };
     return { change, ...written, url: after.url, loaded: before?.document !== after.document, ...wait, ...events };
-  }
-
-  private async withoutRows(texts: string[]): Promise<string[]> {
-    const ask = (): Promise<string[][]> => this.scanner.askAll((probe) => probe.call("rowsAmong", texts));
-    const rows = new Set(texts.length > 0 ? (await this.watchdog.unlessNavigating(ask))?.flat() : []);
-    return texts.filter((text) => !rows.has(text));
   }
 
   private budgetOf(tokens: number | undefined, snapshot: Snapshot): Budget | undefined {

@@ -158,8 +158,6 @@ export interface ActorApi {
   scrollList(node: number, toStart: boolean): boolean | Refusal;
   /** For each node that the pointer reaches with no scrolling, its height. */
   heightsInSight(nodes: number[]): (number | null)[];
-  /** Those of some texts that a list has drawn as its rows while it was scrolled. */
-  rowsAmong(texts: string[]): string[];
   /** Until the period ends, clickable text that comes and goes is taken for options, and is not told as a message. */
   expectOptions(): void;
   /** The places where the page shows some words, best first. With `inFields`, the text of fields counts too. */

@@ -25,7 +25,6 @@ import { attribute, contains, elementAt, nearest, parentOf, plain } from "./dom/
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
-import { rowsAmong } from "./view/passed-rows.js";
 import { noteOwnScroll, pageScroller, scrolledBy } from "./view/scrolls.js";
 import { viewWatcher } from "./view/watch.js";
 import type { Box } from "./walk/box.js";
@@ -135,7 +134,6 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         return "refused" in point && point.refused === "covered";
       }),
     heightsInSight: (nodes) => nodes.map(spotOf).map((spot) => (spot ? heightInSight(spot) : null)),
-    rowsAmong,
     expectOptions: () => scanner.expectOptions(),
     findWords(text, within, inFields) {
       const search = (top: Box | undefined): WordsMatch[] =>

@@ -37,7 +37,7 @@ export class Scanner {
   private view: ViewWatch | undefined;
   private readonly mirror = new Mirror();
   private readonly cascade = new Cascade();
-  private readonly messages = new MessageWatch(this.mirror);
+  private readonly messages = new MessageWatch(this.mirror, (element) => this.view?.watchRow(element));
   private readonly validation = new ValidationWatch();
   private readonly mutations: MutationWatch;
   private readonly inputs: InputWatch;

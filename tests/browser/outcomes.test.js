@@ -192,3 +192,20 @@ test("a scroll tells a message that it put up for a moment, and not the rows tha
     } }</script>`);
   expect((await act("scroll", undefined, "bottom")).messages).toEqual(["Could not load more"]);
 });
+
+test.for([
+  ["that float over the page", "position: fixed; top: 0", "window", ["Sown"]],
+  ["outside the pane", "", "pane", ["Sown"]],
+  ["that nothing replaces", "", "window", []],
+])("three like messages %s are no rows that a scroll has passed", async ([, style, scrolled, then], { open }) => {
+  const { act } = await open(`<div id="stack" style="${style}"></div>
+    <div id="pane" style="height: 80px; overflow: auto"><button>Top</button>${TALL}</div>${TALL}<script>
+    ${scrolled}.onscroll = async () => {
+      for (const word of ["Lost", ...${JSON.stringify(then)}]) {
+        for (const n of [1, 2, 3]) stack.insertAdjacentHTML("beforeend", "<p>" + word + " " + n);
+        for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+        if (word === "Lost") stack.replaceChildren();
+      } }</script>`);
+  const { messages } = await act("scroll", scrolled === "pane" ? "Top" : undefined, "bottom");
+  expect(messages).toEqual(["Lost 1", "Lost 2", "Lost 3"]);
+});

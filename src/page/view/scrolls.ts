@@ -77,6 +77,13 @@ export function noteScroll({ target }: Event): void {
   if (!scrolled.has(pane)) scrolled.set(pane, undefined);
 }
 
+/** It has scrolled in this period, and not only to where we brought a target into view. */
+export function hasScrolled(pane: Element): boolean {
+  if (!scrolled.has(pane)) return false;
+  const [put, now] = [own.get(pane), positionOf(pane)];
+  return put?.x !== now.x || put.y !== now.y;
+}
+
 export function scrollRecords(): ViewRecord[] {
   const records = [...scrolled].flatMap(([pane, asked]): ViewRecord[] => {
     const [from, to] = [own.get(pane) ?? known.get(pane) ?? { x: 0, y: 0 }, positionOf(pane)];

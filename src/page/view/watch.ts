@@ -3,7 +3,7 @@ import { sizeOf } from "../describe/shape.js";
 import { isEditorInput } from "../dom/editors.js";
 import { elementAt, focusedElement } from "../dom/tree.js";
 import { watchMoves } from "./moves.js";
-import { noteRows } from "./passed-rows.js";
+import { PassedRows } from "./passed-rows.js";
 import { watchInlineLooks, watchRestyles } from "./restyles.js";
 import { forgetScrolls, noteScroll, scrollRecords } from "./scrolls.js";
 import { watchSelection } from "./selection.js";
@@ -45,6 +45,7 @@ export class ViewWatch {
   /** The first press or key has come, so what was noted before it stands. */
   private input: "press" | "drag" | "key" | "wheel" | undefined;
   private isScrolling = false;
+  private readonly rows = new PassedRows();
   private drawing: "canvas" | "svg" | undefined;
 
   /** `signal` is aborted when the action ends. */
@@ -60,9 +61,14 @@ export class ViewWatch {
   }
 
   noteMutations(records: MutationRecord[]): void {
-    if (this.isScrolling) noteRows(records.slice(-RECORDS_LOOKED_AT));
+    if (this.isScrolling) this.rows.noteMutations(records.slice(-RECORDS_LOOKED_AT));
     if (!this.input || this.drawing) return;
     if (records.slice(0, RECORDS_LOOKED_AT).some(changesDrawing)) this.drawing = "svg";
+  }
+
+  /** What a press or a key brings up is its answer, and never a row that was only passed. */
+  watchRow(element: Element): (() => boolean) | undefined {
+    return this.isScrolling && (this.input ?? "wheel") === "wheel" ? this.rows.watch(element) : undefined;
   }
 
   records(): ViewRecord[] {
@@ -96,11 +102,12 @@ export class ViewWatch {
   };
 
   /** A script may follow the wheel by shifting a list, or by drawing anew. */
-  private readonly onWheel = ({ target }: WheelEvent): void => {
+  private readonly onWheel = (event: WheelEvent): void => {
+    this.rows.noteWheel(event);
     if (this.input) return;
     this.input = "wheel";
     this.inlineLooks = watchInlineLooks(this.signal);
-    if (target instanceof HTMLCanvasElement) this.drawing = "canvas";
+    if (event.target instanceof HTMLCanvasElement) this.drawing = "canvas";
   };
 
   private readonly onScroll = (): void => {

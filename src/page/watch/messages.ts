@@ -61,6 +61,7 @@ interface SeenMessage {
   scanned: string;
   /** An action has put it up as a message, so it is news even if the page has said it before. */
   announced: boolean;
+  wasPassedRow: (() => boolean) | undefined;
 }
 
 /**
@@ -73,7 +74,11 @@ export class MessageWatch {
   private batches: { records: MutationRecord[]; acting: boolean }[] = [];
   private seen: SeenMessage[] = [];
 
-  constructor(private readonly mirror: Mirror) {}
+  /** `watchRow` gives a test of whether an element's words, once gone, were those of a row that a scroll has passed. */
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly watchRow: (element: Element) => SeenMessage["wasPassedRow"],
+  ) {}
 
   note(records: MutationRecord[], acting: boolean): void {
     if (this.batches.length === 0) requestAnimationFrame(() => this.look());
@@ -89,7 +94,8 @@ export class MessageWatch {
       return live ? !now.includes(text) : now === "" || (now === scanned && now !== text);
     });
     const textsOf = (messages: SeenMessage[]): string[] => messages.map(({ text }) => text);
-    return { messages: textsOf(gone), repeats: textsOf(seen.filter(({ announced }) => announced)) };
+    const messages = textsOf(gone.filter(({ announced, wasPassedRow }) => announced || !wasPassedRow?.()));
+    return { messages, repeats: textsOf(seen.filter(({ announced }) => announced)) };
   }
 
   /** For each element, whether an action has just written it or brought it out. */
@@ -132,6 +138,7 @@ export class MessageWatch {
         live,
         scanned,
         announced: acting && !isTicking(element) && (live || isToast(element)),
+        wasPassedRow: this.watchRow(element),
       });
     }
   }
