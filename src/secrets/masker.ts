@@ -7,6 +7,7 @@ import { Replacer } from "./replacer.js";
 import { isSensitive, looksSecret, maskInAddresses } from "./sensitive.js";
 import { holdsToken, isCardNumber, replaceShapes } from "./shapes.js";
 import { base64CoresOf, parameterSpellingsOf, SHORTEST_SECRET, spellingsOf } from "./spellings.js";
+import { TypedCodes } from "./typed-codes.js";
 
 /** A page may put ever new values into a password field. */
 const PASSWORDS_KEPT = 64;
@@ -35,6 +36,7 @@ export interface FormField {
 
 /** Keeps secrets out of text: those that the user named, those that it is told of, and what password fields have held. */
 export class Masker {
+  readonly typedCodes = new TypedCodes();
   private readonly named: NamedSecrets;
   private readonly secrets = new Replacer();
   private readonly inBase64 = new Replacer();
@@ -97,6 +99,7 @@ export class Masker {
   addTyped(value: string): void {
     this.addPassword(value);
     this.addSecret(value);
+    this.typedCodes.add(value);
     if (value.length >= SHORTEST_SECRET || value === "") return;
     // A sign may be a part of the mask itself, and so counts only as a whole text.
     this.shortTyped.push(hasWord(value) ? `${WORD_START}${literal(value)}${WORD_END}` : `^${literal(value)}$`);
@@ -148,17 +151,28 @@ export class Masker {
 
   /** Like `mask`, but it leaves what has the shape of a secret outside a query, which may as well name a record. */
   maskKnown(text: string): string {
+    // Replaced in a pass of its own, a code would cut a longer secret that holds it in two.
+    for (const [spelling] of this.typedCodes.matchesIn(text)) this.secrets.add(spelling, MASK);
     const known = this.secrets.replaceIn(this.distinctivePasswords.replaceIn(this.named.replaceIn(text)));
     const masked = this.maskBase64(this.shortPattern ? known.replace(this.shortPattern, MASK) : known);
     return this.isStrict ? maskInAddresses(masked, (name, value) => this.isSecret(name, value)) : masked;
   }
 
-  /** Where a text holds a named secret or a password that is no plain word. */
+  /** Where a text holds a named secret, a typed code or a password that is no plain word. The places are in order, and do not overlap. */
   placesIn(text: string): [start: number, end: number][] {
     const passwords = this.passwords.filter(isDistinctive).map((password) => new RegExp(literal(password), "gi"));
-    return [this.named.matchesIn(text), ...passwords.map((pattern) => text.matchAll(pattern))]
-      .flatMap((matches) => [...matches])
-      .map(({ 0: found, index }) => [index, index + found.length]);
+    const found = [
+      this.named.matchesIn(text),
+      this.typedCodes.matchesIn(text),
+      ...passwords.map((pattern) => text.matchAll(pattern)),
+    ].flatMap((matches) => [...matches]);
+    const places: [start: number, end: number][] = [];
+    for (const { 0: secret, index } of found.sort((a, b) => a.index - b.index)) {
+      const last = places.at(-1);
+      if (last && index < last[1]) last[1] = Math.max(last[1], index + secret.length);
+      else places.push([index, index + secret.length]);
+    }
+    return places;
   }
 
   /** Whether an address has a secret among its parameters. */

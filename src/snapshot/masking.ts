@@ -9,7 +9,24 @@ const BOX_LENGTH = 4;
 export function masked(lines: Line[], masker: Masker): Line[] {
   masker.beginPage();
   const parts = spreadSecrets(lines, masker);
-  return lines.map((line) => maskLine(line, masker, parts));
+  const copies = lines.map((line) => maskLine(line, masker, parts));
+  if (!masker.typedCodes.isEmpty) maskAcrossTexts(copies, masker);
+  return copies;
+}
+
+/** A page may give each digit of a typed code a line or a cell of its own. This edits the lines in place. */
+function maskAcrossTexts(lines: Line[], masker: Masker): void {
+  const pieces = lines.flatMap((line) => line.pieces).filter((piece) => piece.type === "text");
+  const lastFirst = masker.typedCodes.matchesIn(pieces.map(({ text }) => text).join(" ")).reverse();
+  let start = 0;
+  for (const piece of pieces) {
+    const { length } = piece.text;
+    for (const { 0: code, index } of lastFirst) {
+      const [from, to] = [index - start, index - start + code.length];
+      if (from < length && to > 0) piece.text = piece.text.slice(0, Math.max(0, from)) + MASK + piece.text.slice(to);
+    }
+    start += length + 1;
+  }
 }
 
 /** The boxes that hold a secret between them. */

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, vi } from "vitest";
 import { expectOneError } from "../support/command.js";
@@ -90,6 +92,35 @@ test("a handover ends when its words appear, when the person refuses, or when it
   expectOneError(await shell.run("handover", "Once more", "--timeout", "0"), /keep waiting/);
   expect(await shell.ask("handover", "--cancel")).toContain("cancelled");
   expect(await shell.ask("read")).toContain("Welcome");
+});
+
+test("a code in boxes is masked where the page repeats it apart, and an earlier step keeps its values", async ({
+  users,
+  site,
+  serve,
+  folder,
+}) => {
+  const { ask, call } = await serve("--attach-to", users.profile);
+  const boxes = '<input aria-label="Digit" maxlength="1" oninput="this.nextSibling.focus()">'.repeat(6);
+  const html = `<title>Code</title><button onclick="fetch('/reply', { method: 'POST', body: new URLSearchParams('beds=27') })">Sow</button>
+    <input aria-label="Day"><form>${boxes}<button type="button">Check</button></form><div id="echo"></div><script>
+    document.forms[0].onclick = ({ target }) => {
+      const digits = [...target.form].map(({ value }) => value).filter(Boolean);
+      echo.innerHTML = "<p>Got " + digits.join(" ") + "<p>Got " + digits.join("").replace(/.../, "$&-") + "</p>"
+        + digits.map((digit) => "<div>" + digit + "</div>").join("") + "<p>End";
+    }</script>`;
+  await ask("navigate", { url: site.add(html) });
+  await ask("interact", { query: "Sow" });
+  await call("handover", { text: "Enter the code", timeout: 0 });
+  const page = await (await personAt(users)).find("Code");
+  await page.getByLabel("Day").pressSequentially("27");
+  await page.getByLabel("Digit").first().pressSequentially("904518");
+  await page.getByText("Check").click();
+  const told = [await ask("handover", { cancel: true }), await ask("read_page")].join("\n");
+  expect(told).toContain("Got ********");
+  expect(told).not.toMatch(/9\D*0\D*4\D*5\D*1\D*8/);
+  await ask("flow", { action: "save", path: "sow.json" });
+  expect(readFileSync(join(folder, "sow.json"), "utf8")).toMatch(/"beds": ?"27"/);
 });
 
 test("no trace holds what a person types", async ({ users, site, serve }) => {

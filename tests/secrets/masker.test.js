@@ -114,8 +114,21 @@ test.for([
   ["42", "42", "********"],
   ["7", "PIN digit 7 at 127.0.0.7, for 7.50 or 17", "PIN digit ******** at 127.0.0.7, for 7.50 or 17"],
   ["*", "*", "********"],
+  ["123456", "Code 1 2 3 4 5 6, or 123-456, or 12 \u2013 34 \u2013 56.", "Code ********, or ********, or ********."],
+  ["4821", "4, 8, 2, 1 and not 4 8 2 or 4 8 2 2 1", "******** and not 4 8 2 or 4 8 2 2 1"],
+  ["4111 1111", "41111111 or 41-11-11-11", "******** or ********"],
+  ["WXYZ", "W X Y Z", "********"],
+  ["kale", "dark ale", "dark ale"],
 ])("after a person has typed %j, %j reads %j", ([typed, text, masked]) => {
   const masker = new Masker();
   masker.addTyped(typed);
   expect(masker.mask(masker.mask(text))).toBe(masked);
+});
+
+test("a typed text that is part of another leaves nothing of the other, in any spelling", () => {
+  const masker = new Masker();
+  for (const typed of ["ann lee", "ann.lee.99!", "1234", "123456"]) masker.addTyped(typed);
+  expect(masker.mask("ann.lee.99! and 1234-56")).toBe("******** and ********");
+  masker.addTyped("my-1234-5!");
+  expect(masker.placesIn("Key my-1234-5!")).toEqual([[4, 14]]);
 });

@@ -32,10 +32,8 @@ export function maskSplitSecrets(top: ContentNode, masker: Masker): void {
   };
   visit(top);
   // From the end, so that the offsets before each place still hold.
-  let [last, limit] = [leaves.length - 1, text.length];
-  for (const [from, to] of masker.placesIn(text).sort(([a], [b]) => b - a)) {
-    if (to > limit) continue;
-    limit = from;
+  let last = leaves.length - 1;
+  for (const [from, to] of masker.placesIn(text).reverse()) {
     while ((leaves[last]?.start ?? -1) >= to) last--;
     for (let at = last; (leaves[at]?.end ?? -1) > from; at--) {
       const { parent, index, start } = leaves[at] as TextLeaf;
