@@ -27,7 +27,6 @@ export class Monitor {
   readonly events: EventLog;
   readonly settler: Settler;
   readonly checker: ChangeChecker;
-  private readonly sheets: ForeignSheets;
   private closing: Promise<void> | undefined;
 
   private constructor(
@@ -40,8 +39,8 @@ export class Monitor {
   ) {
     this.session = main.session;
     watchdog.isRunningScript = () => isRunningScript(main.session);
-    this.sheets = new ForeignSheets(page);
-    this.scanner = new PageScanner(channels, main, watchdog, this.sheets, new Masker(settings.secrets));
+    const sheets = new ForeignSheets(main.session);
+    this.scanner = new PageScanner(channels, main, watchdog, sheets, new Masker(settings.secrets));
     this.requests = new RequestTracker(page, main.session);
     this.events = new EventLog(page, main, answersDialogs ? settings : undefined);
     this.settler = new Settler(watchdog, this.scanner, this.requests, this.events, settings);
@@ -61,7 +60,7 @@ export class Monitor {
       const attaching = channels.attachMain((session) => {
         // This also tells of a crash that came before.
         session.on("Inspector.targetCrashed", () => watchdog.noteCrash());
-        return session.send("Inspector.enable");
+        return Promise.all([session.send("Inspector.enable"), ForeignSheets.enable(session)]);
       });
       return new Monitor(page, watchdog, channels, await watchdog.guard(attaching), settings, answersDialogs);
     } catch (error) {
@@ -83,7 +82,6 @@ export class Monitor {
       this.page.off("domcontentloaded", this.setUpDocument);
       this.requests.dispose();
       this.events.dispose();
-      this.sheets.dispose();
       if (alive) await within(PATIENCE_MS, this.scanner.main.dispose());
       await this.channels.close(alive);
     };

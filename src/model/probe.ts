@@ -113,7 +113,8 @@ export interface ProbeApi {
   linesWithin(scope: number | string): number[] | Refusal;
   linesOnScreen(): number[];
   forgetListeners(ids: number[]): void;
-  noteSheet(url: string, text: string): void;
+  /** `text` is null if the browser does not have it. */
+  noteSheet(url: string, text: string | null): void;
 
   /** Starts a period: what runs from now on is new, and what is already running is earlier. Gives the last period's requests. */
   begin(acting: boolean): RequestOrigin[];

@@ -57,7 +57,7 @@ test.for([10, 3000])(
     while (clicks.length < 8) clicks.push(await costOf(() => observer.act({ action: "click", ref })));
     const [click] = clicks.sort((a, b) => a.trips - b.trips || a.messages - b.messages);
     expect({ attach, first, warm, idle, click }).toEqual({
-      attach: { messages: 8, trips: 2 },
+      attach: { messages: 9, trips: 2 },
       first: { messages: 13, trips: 6 },
       warm: { messages: 3, trips: 2 },
       idle: { messages: 3, trips: 2 },

@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { observe } from "../../src/index.ts";
 import { labelsOf, test } from "../support/browser.js";
@@ -164,6 +165,13 @@ test("the media of an import are followed", async ({ open, page }) => {
   expect(labelsOf((await observer.changes()).diff.removed)).toEqual(["Sow"]);
 });
 
+/** Puts a sheet in the place of all others. */
+const loadSheet = (page, url) =>
+  page.evaluate((href) => {
+    const added = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    return new Promise((onload) => document.head.replaceChildren(Object.assign(added, { onload }))).then(() => {});
+  }, url);
+
 test("a foreign sheet that is loaded again is read again, and an empty one is not fetched twice", async ({
   open,
   page,
@@ -180,19 +188,57 @@ test("a foreign sheet that is loaded again is read again, and an empty one is no
   const link = (url) => `<link rel="stylesheet" href="${url}">`;
   const [changing, empty] = [serve(() => texts.shift()), serve(() => "\ufeff")];
   const { observer } = await open(link(changing) + BEDS);
-  const load = (url) =>
-    page.evaluate((href) => {
-      const added = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-      return new Promise((onload) => document.head.replaceChildren(Object.assign(added, { onload }))).then(() => {});
-    }, url);
   await scanOften(observer, page);
-  await load(changing);
+  await loadSheet(page, changing);
   await scanOften(observer, page);
   await page.hover("p");
   expect(labelsOf((await observer.changes()).diff.added)).toEqual(["Sow"]);
-  await load(empty);
+  await loadSheet(page, empty);
   await scanOften(observer, page);
   expect(fetched).toHaveLength(3);
+});
+
+test("a long foreign sheet that unpacks to nothing is not fetched twice", async ({ open, page, site }) => {
+  // The header of gzip may hold a file name, which is announced by a flag in its fourth byte.
+  const empty = gzipSync("");
+  const body = Buffer.concat([
+    empty.subarray(0, 10).fill(8, 3, 4),
+    Buffer.from(`${"n".repeat(900)}\0`),
+    empty.subarray(10),
+  ]);
+  const headers = { "content-type": "text/css", "content-encoding": "gzip", "cache-control": "no-store" };
+  let fetches = 0;
+  const url = site.add((_, response) => {
+    fetches++;
+    response.writeHead(200, { ...headers, "content-length": body.length }).end(body);
+  });
+  const { observer } = await open(`<link rel="stylesheet" href="${site.crossSite(url)}">${BEDS}`);
+  await scanOften(observer, page);
+  expect(fetches).toBe(1);
+});
+
+test("the copy of a foreign sheet goes with that sheet", async ({ open, page, site }) => {
+  const url = site.add((_, response) => response.writeHead(200, { "content-type": "text/css" }).end(REVEAL));
+  const { observer } = await open(BEDS);
+  const session = await page.context().newCDPSession(page);
+  const worlds = [];
+  session.on("Runtime.executionContextCreated", ({ context }) => worlds.push(context));
+  await session.send("Runtime.enable");
+  const contextId = worlds.find(({ name }) => name.startsWith("pagedelta")).id;
+  const countCopies = async () => {
+    await session.send("HeapProfiler.collectGarbage");
+    const { result } = await session.send("Runtime.evaluate", { expression: "CSSStyleSheet.prototype", contextId });
+    const { objects } = await session.send("Runtime.queryObjects", { prototypeObjectId: result.objectId });
+    const functionDeclaration = "function () { return this.filter(({ href }) => !href).length }";
+    const counted = await session.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration });
+    await session.send("Runtime.releaseObject", { objectId: objects.objectId });
+    return counted.result.value;
+  };
+  for (const version of [1, 2, 3]) {
+    await loadSheet(page, `${site.crossSite(url)}?${version}`);
+    await scanOften(observer, page);
+  }
+  expect(await countCopies()).toBe(1);
 });
 
 test.for([

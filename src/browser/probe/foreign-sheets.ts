@@ -1,47 +1,59 @@
-import type { Page, Request } from "playwright-core";
+import type { CDPSession } from "playwright-core";
 import { forgetOldest } from "../../snapshot/forget.js";
-import { listen, type Unlisten } from "../frames/listen.js";
 import type { Probe } from "./probe.js";
 
 const SHEETS_KEPT = 200;
-/** Playwright fetches a body again if it has a length and no text. This many bytes may be only the headers of gzip. */
-const MAY_BE_EMPTY = 300;
+/** The browser keeps bodies for each session that listens. A sheet is asked for soon after it has come. */
+const BUFFERS = { maxTotalBufferSize: 20_000_000, maxResourceBufferSize: 5_000_000, maxPostDataSize: 1 };
 
 /**
- * Gives a probe the text of a style sheet from another origin, out of the page's own request for it.
- * The protocol's CSS domain could too, but it fetches sheets again, which a server would notice.
+ * Gives a probe the text of a style sheet from another origin, out of the page's own request for it. It asks the
+ * protocol's Network domain, which never fetches. Playwright's `text()` and the CSS domain may fetch a sheet again.
  */
 export class ForeignSheets {
-  readonly dispose: Unlisten;
-  /** By the address before any redirect, which is the one that a sheet gives. */
-  private readonly ended = new Map<string, Request>();
+  /** The address of each request under way, before any redirect, which is the one that a sheet gives. */
+  private readonly loading = new Map<string, string>();
+  /** By that address. */
+  private readonly ended = new Map<string, { requestId: string; hasFailed: boolean }>();
 
-  constructor(page: Page) {
-    const note = (request: Request): void => {
-      if (request.resourceType() === "stylesheet") this.ended.set(firstOf(request).url(), request);
-      forgetOldest(this.ended, SHEETS_KEPT);
-    };
-    this.dispose = listen(page, { requestfinished: note, requestfailed: note });
+  /** Call it before the page loads. */
+  static enable(session: CDPSession): Promise<unknown> {
+    return session.send("Network.enable", BUFFERS);
+  }
+
+  constructor(private readonly session: CDPSession) {
+    session.on("Network.requestWillBeSent", ({ requestId, type, request, redirectResponse }) => {
+      if (type !== "Stylesheet" || redirectResponse) return;
+      this.loading.set(requestId, request.url + (request.urlFragment ?? ""));
+      forgetOldest(this.loading, SHEETS_KEPT);
+    });
+    session.on("Network.loadingFinished", ({ requestId }) => this.end(requestId, false));
+    session.on("Network.loadingFailed", ({ requestId }) => this.end(requestId, true));
   }
 
   /** A probe that gets no text only measures more elements, so nothing waits for this, and it may fail. */
   send(url: string, probe: Probe): void {
-    const sending = async (request: Request): Promise<void> => {
-      const text = request.failure() ? "" : await bodyOf(request);
-      if (text !== undefined) await probe.call("noteSheet", url, text);
-    };
-    const request = this.ended.get(url);
-    if (request) sending(request).catch(() => {});
+    this.textOf(url, probe)
+      .catch(() => null)
+      .then((text) => probe.call("noteSheet", url, text))
+      .catch(() => {});
   }
-}
 
-async function bodyOf(request: Request): Promise<string | undefined> {
-  const response = await request.response();
-  const length = Number(response?.headers()["content-length"] ?? 0);
-  return length > 0 && length < MAY_BE_EMPTY ? undefined : response?.text();
-}
+  private end(requestId: string, hasFailed: boolean): void {
+    const url = this.loading.get(requestId);
+    if (url === undefined) return;
+    this.loading.delete(requestId);
+    this.ended.set(url, { requestId, hasFailed });
+    forgetOldest(this.ended, SHEETS_KEPT);
+  }
 
-function firstOf(request: Request): Request {
-  const earlier = request.redirectedFrom();
-  return earlier ? firstOf(earlier) : request;
+  private async textOf(url: string, { session }: Probe): Promise<string | null> {
+    const load = this.ended.get(url);
+    // A frame in another process has made a request of its own, which this session does not hear.
+    if (!load || session !== this.session) return null;
+    if (load.hasFailed) return "";
+    const { body, base64Encoded } = await session.send("Network.getResponseBody", { requestId: load.requestId });
+    // The browser also gives an empty body for one that it has not kept.
+    return (base64Encoded ? Buffer.from(body, "base64").toString() : body) || null;
+  }
 }

@@ -34,15 +34,19 @@ function rulesOf(sheet: CSSStyleSheet): CSSRuleList | undefined {
 
 export const takeUnreadSheets = (): string[] => unread.splice(0);
 
-export function noteSheet(url: string, text: string): void {
+/** Tells whether a sheet can now be read. */
+export function noteSheet(url: string, text: string | null): boolean {
   const sheet = waiting.get(url)?.deref();
   waiting.delete(url);
   // A constructed sheet drops its imports, and a text in another encoding has lost letters of its selectors.
-  if (!sheet || /@import|\ufffd/i.test(text)) return;
+  if (!sheet || text === null || /@import|\ufffd/i.test(text)) return false;
   const copy = new CSSStyleSheet();
   copy.replaceSync(text);
   copies.set(sheet, copy);
+  return true;
 }
+
+type RuleReader = (sheet: CSSStyleSheet) => CSSRuleList | undefined;
 
 export interface Sheet {
   sheet: CSSStyleSheet;
