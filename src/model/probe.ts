@@ -79,10 +79,16 @@ export interface HookReport {
   requests: RequestOrigin[];
   /** The code that has just run descends from this period's input. */
   prompted?: boolean;
-  edits?: SilentEdits;
 }
 
-export type HookCommand = "begin" | "report" | "remove";
+/** What the hook answers to each question. */
+export interface HookAnswers {
+  begin: HookReport;
+  report: HookReport;
+  edits: SilentEdits;
+}
+
+export type HookCommand = keyof HookAnswers | "remove";
 
 export interface Activity extends HookReport {
   loading: boolean;

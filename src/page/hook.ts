@@ -35,7 +35,6 @@ export function start(key: string): void {
       later: [...new Set(causes.period.later.values())],
       requests,
       prompted: causes.isPrompted,
-      edits,
     };
   }
 
@@ -46,7 +45,7 @@ export function start(key: string): void {
       performance.removeEventListener(key, obey);
       return;
     }
-    performance.dispatchEvent(new CustomEvent(`${key}:answer`, { detail: report() }));
+    performance.dispatchEvent(new CustomEvent(`${key}:answer`, { detail: command === "edits" ? edits : report() }));
     if (command === "begin") causes.begin();
   }
 

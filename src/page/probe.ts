@@ -7,7 +7,6 @@ import { elementOf, NO_LONGER_THERE } from "./dom/node-ids.js";
 import { adoptRoot, everyElement, queryAll } from "./dom/shadow-roots.js";
 import { plain } from "./dom/tree.js";
 import { Scanner } from "./scanner.js";
-import { noteSheet } from "./style/sheets.js";
 import { partsOnScreen } from "./walk/on-screen.js";
 import { ActivityWatch } from "./watch/activity.js";
 import { frameDrawn } from "./watch/animations.js";
@@ -95,7 +94,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     forgetListeners(ids) {
       for (const element of ids.map(forgetListener)) if (element) scanner.touch(element);
     },
-    noteSheet,
+    noteSheet: (url, text) => scanner.cascade.noteSheet(url, text),
 
     begin(acting) {
       scanner.begin(acting);

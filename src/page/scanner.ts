@@ -3,7 +3,6 @@ import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport, SilentEdits } f
 import { tidy } from "../model/words.js";
 import { type Field, isField, misquotedFields, renewQuotes, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
-import { forgetLooks } from "./dom/look.js";
 import { offerElements } from "./dom/node-ids.js";
 import { canHost, everyElement, liveRoots, onRoot, rootOf } from "./dom/shadow-roots.js";
 import { plain, tagOf } from "./dom/tree.js";
@@ -27,16 +26,17 @@ import { forgetPrompted, notePrompted, noteTicks } from "./watch/ticks.js";
 /** Asking the browser about more possible hosts than this takes longer than its census of shadow content. */
 const FEW_HOSTS = 60;
 
-/** A page that is not scanned for this long has a caller who is thinking, so its large style sheets are read then. */
-const IDLE_MS = 150;
-
 /** Keeps the lines of one document up to date, and counts the signals of change. */
 export class Scanner {
   /** It comes with the actor. */
   watchView: ((acting: boolean) => ViewWatch | undefined) | undefined;
   private view: ViewWatch | undefined;
   private readonly mirror = new Mirror();
-  private readonly cascade = new Cascade();
+  readonly cascade = new Cascade({
+    editsIfIdle: () =>
+      this.activity.acting || this.signal.aborted || this.mutated ? undefined : this.activity.edits.ofSheets,
+    sweep: (generators) => withGenerators(generators, () => this.mirror.sweep(undefined)),
+  });
   private readonly messages = new MessageWatch(this.mirror, (element) => this.view?.watchRow(element));
   private readonly validation = new ValidationWatch();
   private readonly mutations: MutationWatch;
@@ -52,7 +52,6 @@ export class Scanner {
   modal: Box | undefined;
   private touched = false;
   private wasLoading = false;
-  private idle: number | undefined;
   /** The walk with which the last scan began. */
   private firstWalk = 0;
 
@@ -135,8 +134,6 @@ export class Scanner {
     const { edits } = this.activity;
     if (drawn + doubtful > 0) this.cascade.noteMutation();
     const { generators, restyled } = goesOn ? {} : this.cascade.survey(edits.ofSheets, afresh);
-    clearTimeout(this.idle);
-    if (this.cascade.isUnread && edits.ofSheets !== undefined) this.idle = setTimeout(this.readSheets, IDLE_MS);
     if (extent !== "rest") this.firstWalk = mirror.walks + 1;
     try {
       withGenerators(generators, () => {
@@ -183,7 +180,7 @@ export class Scanner {
   }
 
   possibleHosts(which: Hosts): Element[] {
-    if (which === "new") return this.mirror.newHosts.length > FEW_HOSTS ? [] : this.mirror.newHosts;
+    if (which === "new") return this.hasManyNewHosts ? [] : this.mirror.newHosts;
     if (which === "all") return everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element));
     // The browser's census finds the roots that hold an element. One that holds only text shows as
     // a custom element, or as an empty one that takes up room.
@@ -191,18 +188,13 @@ export class Scanner {
     return likely.map(({ element }) => element);
   }
 
-  /** The sweep brings the looks to the moment of the survey, so that the next one can be narrow. */
-  private readonly readSheets = (): void => {
-    if (this.activity.acting || this.signal.aborted || this.mutated) return;
-    forgetLooks();
-    this.cascade.allowReading();
-    const { generators } = this.cascade.survey(this.activity.edits.ofSheets, true);
-    if (!this.cascade.isUnread) withGenerators(generators, () => this.mirror.sweep(undefined));
-  };
+  private get hasManyNewHosts(): boolean {
+    return this.mirror.newHosts.length > FEW_HOSTS;
+  }
 
   /** The parser may give a root to a host that an earlier scan has met. */
   private closedRoots({ noClosedRoots }: SilentEdits): ScanReport["closedRoots"] {
-    const isUnsure = this.wasLoading || this.mirror.newHosts.length > FEW_HOSTS;
+    const isUnsure = this.wasLoading || this.hasManyNewHosts;
     this.wasLoading = document.readyState === "loading";
     return isUnsure ? "maybe" : noClosedRoots ? "no" : "if-nodes-changed";
   }

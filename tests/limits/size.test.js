@@ -53,3 +53,9 @@ test.for([
     expect(labelsOf((await observer.read()).elements)).toEqual(["Small"]);
   },
 );
+
+test("inert elements, which no walk enters, do not count towards the limit", async ({ open }) => {
+  const inert = `<div inert><script>document.write("<i></i>".repeat(200_001))</script></div>`;
+  const { reading } = await open(`<button>Small</button>${inert}`, { timeout: 120_000 });
+  expect(labelsOf(reading.elements)).toEqual(["Small"]);
+}, 300_000);

@@ -185,7 +185,9 @@ export class PageScanner {
 
   /** Searches a process for closed roots if it has more shadow content than its probes know of. Tells whether it found any. */
   private async findClosedRoots(channel: Channel, documents: ProbedDocument[]): Promise<boolean> {
-    if (documents.filter((document) => document.takeSuspicion()).length === 0) return false;
+    // One search answers for all the documents, so each gives up its suspicion.
+    const suspicions = documents.map((document) => document.takeSuspicion());
+    if (!suspicions.includes(true)) return false;
     const search = async (hosts: Hosts): Promise<boolean> =>
       (await Promise.all(documents.map((document) => document.searchForRoots(hosts)))).includes(true);
     let [count, isFound] = await Promise.all([countShadowContent(channel.session), search("likely")]);

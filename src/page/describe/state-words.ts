@@ -2,7 +2,7 @@
 
 import { attribute } from "../dom/tree.js";
 import { forEachStyleRule } from "../style/rules.js";
-import { allSheets, ownRulesOf } from "../style/sheets.js";
+import { allSheets, ownRulesOf, readableSheets } from "../style/sheets.js";
 
 /** These mean a state wherever they stand in a class, as in `tab--active` or `isSelected`. */
 const PLAIN =
@@ -62,7 +62,7 @@ function onlyStylesPress(name: string): boolean {
     const note = (selector: string): void => {
       for (const [, pressed] of selector.matchAll(use)) uses.push(pressed !== undefined);
     };
-    for (const rules of sheets.map(ownRulesOf)) if (rules) forEachStyleRule(rules, ownRulesOf, note);
+    for (const { rules } of readableSheets(sheets, ownRulesOf)) forEachStyleRule(rules, note);
     pressClasses.set(key, uses.length > 0 && uses.every(Boolean));
   }
   return pressClasses.get(key) === true;

@@ -1,13 +1,25 @@
+import { forgetLooks } from "../dom/look.js";
 import { liveRoots } from "../dom/shadow-roots.js";
 import { type Rules, type Selector, sortRules } from "./rules.js";
 import { SelectorMatcher } from "./selector-matcher.js";
-import { readSheets, type Sheet, stampOf, textOf } from "./sheets.js";
+import { noteSheet, readSheets, type Sheet, stampOf, textOf } from "./sheets.js";
 
 /** Layers and media hide how many rules there are, until their text has been read. */
 const CHARACTERS_OF_A_RULE = 200;
 
 /** Reading rules pays only over several later scans, which a page that is soon left never has. */
 const SCANS_TO_PAY = 3;
+
+/** A page that is not scanned for this long has a caller who is thinking, so its large style sheets are read then. */
+const PAUSE_MS = 150;
+
+/** What reading the sheets in a pause needs from the scanner. */
+interface Pause {
+  /** The hook's count of edits to sheets. Undefined if it has none, or if the page is in use after all. */
+  editsIfIdle(): number | undefined;
+  /** Brings all looks to the moment of the reading, so that the next sweep can be narrow. */
+  sweep(generators: Reach["generators"]): void;
+}
 
 /** What the style sheets rule out. Each set is undefined when they rule out nothing. */
 interface Reach {
@@ -31,21 +43,20 @@ interface Standing {
  * from animations. While the sheets stand, then, a few selectors tell where else a look may have changed.
  */
 export class Cascade {
-  private known: { stamp: string; rules: Rules | undefined } | undefined;
+  /** The rules as last read, with the stamp of their sheets, or with their text where there is no stamp. */
+  private known: { rules: Rules | undefined; stamp?: string; text?: string } | undefined;
   private readonly matcher = new SelectorMatcher();
   private last: Standing | undefined;
   /** Reading a rule costs about as much as measuring an element, so rules are read only once as many have been measured. */
   private measured = 0;
   private rulesMet = 0;
+  private timer: number | undefined;
 
-  /** The sheets have been too large to read in any scan so far. */
-  get isUnread(): boolean {
-    return this.known === undefined;
-  }
+  constructor(private readonly pause: Pause) {}
 
-  /** Lets the next survey read the sheets however large they are, for a moment at which nobody waits. */
-  allowReading(): void {
-    this.measured = Number.POSITIVE_INFINITY;
+  /** Takes the text of a sheet from another origin, which may have been the last to be missing. */
+  noteSheet(url: string, text: string | null): void {
+    if (noteSheet(url, text)) this.awaitPause();
   }
 
   noteMutation(): void {
@@ -54,8 +65,26 @@ export class Cascade {
 
   /** The reach since the last call. `edits` is the hook's count of edits to sheets, if it has one. */
   survey(edits: number | undefined, afresh: boolean): Reach {
+    clearTimeout(this.timer);
+    return this.reachOf(this.rules(edits), afresh);
+  }
+
+  /** Only sheets that no scan has read yet are worth a pause. */
+  private awaitPause(): void {
+    clearTimeout(this.timer);
+    if (!this.known) this.timer = setTimeout(() => this.readInPause(), PAUSE_MS);
+  }
+
+  private readInPause(): void {
+    const edits = this.pause.editsIfIdle();
+    const sheets = edits === undefined ? undefined : readSheets();
+    if (!sheets) return;
+    forgetLooks();
+    this.pause.sweep(this.reachOf(this.read(sheets, stampOfAll(sheets, edits)), true).generators);
+  }
+
+  private reachOf(rules: Rules | undefined, afresh: boolean): Reach {
     const before = this.last;
-    const rules = this.rules(edits);
     const now = rules && this.standingOf(rules);
     this.last = now;
     if (!now) return {};
@@ -80,18 +109,27 @@ export class Cascade {
   private rules(edits: number | undefined): Rules | undefined {
     const sheets = readSheets();
     if (!sheets) return undefined;
-    const stamp = edits === undefined ? undefined : `${edits} ${sheets.map(stampOf)}`;
-    if (this.known && this.known.stamp === stamp) return this.known.rules;
+    const stamp = stampOfAll(sheets, edits);
+    if (stamp && this.known?.stamp === stamp) return this.known.rules;
     // With no count of edits, the only proof that the sheets stand is to read them again in each scan.
     const elements = document.getElementsByTagName("*").length;
     this.measured = stamp ? this.measured + elements / SCANS_TO_PAY : elements;
-    if (Math.max(this.rulesMet, countOf(sheets)) > this.measured) return undefined;
+    if (Math.max(this.rulesMet, countOf(sheets)) <= this.measured) return this.read(sheets, stamp);
+    if (stamp) this.awaitPause();
+    return undefined;
+  }
+
+  private read(sheets: Sheet[], stamp: string | undefined): Rules | undefined {
     const text = sheets.map(textOf).join("\n");
     [this.measured, this.rulesMet] = [0, text.length / CHARACTERS_OF_A_RULE];
-    if (this.known?.stamp !== text) this.known = { stamp: stamp ?? text, rules: sortRules(sheets, text) };
+    if (stamp) this.known = { rules: sortRules(sheets, text), stamp };
+    else if (this.known?.text !== text) this.known = { rules: sortRules(sheets, text), text };
     return this.known.rules;
   }
 }
+
+const stampOfAll = (sheets: Sheet[], edits: number | undefined): string | undefined =>
+  edits === undefined ? undefined : `${edits} ${sheets.map(stampOf)}`;
 
 const countOf = (sheets: Sheet[]): number => sheets.reduce((count, { rules }) => count + rules.length, 0);
 

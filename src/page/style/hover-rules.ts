@@ -1,7 +1,7 @@
 // What the style sheets would do to an element under the pointer. Nothing but their rules tells that beforehand.
 
 import { forEachStyleRule, isValid } from "./rules.js";
-import { allSheets, ownRulesOf } from "./sheets.js";
+import { allSheets, ownRulesOf, readableSheets } from "./sheets.js";
 
 /** The declarations that show an element, or mark it as clickable, and those that undo them. */
 const EFFECTS = {
@@ -45,7 +45,7 @@ function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
   const known = sorted.get(sheet);
   if (known?.length === rules.length) return known.selectors;
   const selectors: Selectors = { display: [], visibility: [], opacity: [], cursor: [] };
-  forEachStyleRule(rules, rulesIn, (selector, rule) => {
+  const note = (selector: string, rule: CSSStyleRule): void => {
     if (!selector.includes(":hover") || HOVER_ELSEWHERE.test(selector)) return;
     const isInverse = selector.includes(NOT_HOVER);
     for (const [effect, { does, undoes }] of Object.entries(EFFECTS)) {
@@ -53,7 +53,8 @@ function selectorsIn(sheet: CSSStyleSheet): Selectors | undefined {
       const always = selector.replaceAll(NOT_HOVER, ":is(*)").replace(HOVER, ":is(*)");
       if (isValid(always)) selectors[effect as HoverEffect].push(always);
     }
-  });
+  };
+  for (const one of readableSheets([sheet], rulesIn)) forEachStyleRule(one.rules, note);
   sorted.set(sheet, { length: rules.length, selectors });
   return selectors;
 }

@@ -53,8 +53,7 @@ export function sortRules(sheets: Sheet[], text: string): Rules | undefined {
     if (hasContainers && isContained(rule) && shapesLooks(style)) contained.add(written);
     else if (isFickle(written) && shapesLooks(style)) fickle.add(written);
   };
-  // An imported sheet is in the list itself.
-  for (const { rules } of sheets) forEachStyleRule(rules, () => undefined, sort);
+  for (const { rules } of sheets) forEachStyleRule(rules, sort);
   return {
     generators: [...generators].flatMap(selectorsOf),
     // Each selector of a list counts by itself, as the one that matches decides which rule wins.
@@ -83,10 +82,9 @@ function selectorsOf(list: string): Selector[] {
 const isContained = ({ parentRule }: CSSRule): boolean =>
   parentRule !== null && (parentRule instanceof CSSContainerRule || isContained(parentRule));
 
-/** Visits each set of declarations with its whole selector, wherever it is nested or imported. */
+/** Visits each set of declarations with its whole selector, wherever it is nested. */
 export function forEachStyleRule(
   list: CSSRuleList,
-  rulesIn: (imported: CSSStyleSheet) => CSSRuleList | undefined,
   visit: (selector: string, rule: CSSStyleRule) => void,
   outer = "",
 ): void {
@@ -94,11 +92,8 @@ export function forEachStyleRule(
     const rule = list[index] as CSSRule;
     const selector = rule instanceof CSSStyleRule ? within(outer, rule.selectorText) : outer;
     if (selector && "style" in rule) visit(selector, rule as CSSStyleRule);
-    const inner =
-      rule instanceof CSSImportRule
-        ? rule.styleSheet && rulesIn(rule.styleSheet)
-        : (rule as Partial<CSSGroupingRule>).cssRules;
-    if (inner?.length) forEachStyleRule(inner, rulesIn, visit, selector);
+    const inner = (rule as Partial<CSSGroupingRule>).cssRules;
+    if (inner?.length) forEachStyleRule(inner, visit, selector);
   }
 }
 

@@ -53,17 +53,29 @@ export interface Sheet {
   rules: CSSRuleList;
 }
 
-/** All sheets, with those that they import. Undefined if one cannot be read. */
-export function readSheets(): Sheet[] | undefined {
-  const sheets = allSheets().map((sheet) => ({ sheet, rules: rulesOf(sheet) }));
+/** Some sheets, and those that they import. A sheet has no rules if `read` gives none. */
+function withImports(tops: CSSStyleSheet[], read: RuleReader): Partial<Sheet>[] {
+  const sheets = tops.map((sheet) => ({ sheet, rules: read(sheet) }));
   for (const { rules = [] } of sheets) {
     for (const rule of rules) {
       if (rule instanceof CSSLayerStatementRule) continue;
       if (!(rule instanceof CSSImportRule)) break;
-      if (rule.styleSheet) sheets.push({ sheet: rule.styleSheet, rules: rulesOf(rule.styleSheet) });
+      if (rule.styleSheet) sheets.push({ sheet: rule.styleSheet, rules: read(rule.styleSheet) });
     }
   }
-  return sheets.every((one): one is Sheet => one.rules !== undefined) ? sheets : undefined;
+  return sheets;
+}
+
+const isRead = (sheet: Partial<Sheet>): sheet is Sheet => sheet.rules !== undefined;
+
+/** Those that can be read, of some sheets and their imports. */
+export const readableSheets = (tops: CSSStyleSheet[], read: RuleReader): Sheet[] =>
+  withImports(tops, read).filter(isRead);
+
+/** All sheets, with those that they import. Undefined if one cannot be read. */
+export function readSheets(): Sheet[] | undefined {
+  const sheets = withImports(allSheets(), rulesOf);
+  return sheets.every(isRead) ? sheets : undefined;
 }
 
 const mediaOf = ({ media, ownerRule }: CSSStyleSheet): string =>

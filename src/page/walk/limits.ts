@@ -16,10 +16,9 @@ export class TooLarge extends Error {}
 
 /** Counting takes a small part of the time of a walk, which would only end at the limit. */
 export function refuseTooManyElements(top: Element): void {
-  const all = plain(top).querySelectorAll("*");
-  if (all.length <= LIMITS.elements) return;
+  if (plain(top).getElementsByTagName("*").length <= LIMITS.elements) return;
   const allowance = new Allowance();
-  for (const element of all)
+  for (const element of plain(top).querySelectorAll("*"))
     if (
       element instanceof HTMLElement &&
       plain(element).checkVisibility({ opacityProperty: true }) &&

@@ -1,4 +1,4 @@
-import type { Activity, HookCommand, HookReport, RequestOrigin, SilentEdits } from "../../model/probe.js";
+import type { Activity, HookAnswers, HookReport, RequestOrigin, SilentEdits } from "../../model/probe.js";
 import { isKeyCatcher } from "../dom/editors.js";
 import { focusedElement } from "../dom/tree.js";
 import { AnimationWatch } from "./animations.js";
@@ -59,7 +59,7 @@ export class ActivityWatch {
   }
 
   get edits(): SilentEdits {
-    return this.askHook("report")?.edits ?? {};
+    return this.askHook("edits") ?? {};
   }
 
   /** For a mutation observer, which runs right after the code that made the mutations. */
@@ -99,14 +99,14 @@ export class ActivityWatch {
     this.busy.with = reason;
   }
 
-  private askHook(command: HookCommand): HookReport | undefined {
-    let report: HookReport | undefined;
+  private askHook<Command extends keyof HookAnswers>(command: Command): HookAnswers[Command] | undefined {
+    let answer: HookAnswers[Command] | undefined;
     const take = (event: Event): void => {
-      report = (event as CustomEvent<HookReport>).detail;
+      answer = (event as CustomEvent<HookAnswers[Command]>).detail;
     };
     performance.addEventListener(`${this.hookKey}:answer`, take);
     performance.dispatchEvent(new CustomEvent(this.hookKey, { detail: command }));
     performance.removeEventListener(`${this.hookKey}:answer`, take);
-    return report;
+    return answer;
   }
 }
