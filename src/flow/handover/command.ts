@@ -96,7 +96,7 @@ async function begin(
       "A running trace would hold all that the person types. Stop the trace first.",
     );
   // What the person types is masked everywhere, and must not blank a short value that an earlier step checks.
-  recorderOf(call.session)?.catchUp();
+  recorderOf(call.session)?.closeSteps();
   const current = new Handover(tab, await tab.observer(), call.session.tabs);
   await call.limited("Showing the request", current.begin(text, until)).catch(async (error: unknown) => {
     await current.end();

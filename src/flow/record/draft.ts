@@ -62,6 +62,12 @@ export class FlowDraft {
         : undefined;
   }
 
+  /** Gives the last step its effect now, which nothing later changes. */
+  closeLast(): void {
+    this.finish();
+    this.last = undefined;
+  }
+
   /** Drops the last step, and gives it. */
   undo(): StoredStep | undefined {
     this.secrets.restart();

@@ -92,8 +92,13 @@ export class FlowRecorder {
     return flow;
   }
 
-  /** Makes the effects of the steps so far, but for the last `left`. They are masked with the secrets that are known now. */
-  catchUp(left = 0): void {
+  /** Makes the effects of all steps so far for good. They are masked with the secrets that are known now. */
+  closeSteps(): void {
+    this.catchUp();
+    this.draft.closeLast();
+  }
+
+  private catchUp(left = 0): void {
     while (this.pending.length > left) this.pending.shift()?.();
   }
 
