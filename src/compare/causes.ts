@@ -7,10 +7,12 @@ import { type Route, taskText } from "../explore/protocol/task.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { patternOf } from "./contrast/look.js";
 import type { ChangePlace } from "./format.js";
-import type { ActionContrast, Suspect } from "./suspects.js";
+import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
 
 /** A difference on this many pages is in a part that they share, such as a footer. */
 const SHARED_PAGES = 4;
+/** Most forms have a name and a description, and most buttons a class or two for their style. */
+const [SHARED_FIELDS, SHARED_HOOKS] = [3, 3];
 
 export interface ChangeCause<Evidence> {
   found: ActionContrast[];
@@ -63,11 +65,33 @@ export const stepsTo = ({ steps, via }: Route): string[] => [
   ...steps.flatMap(({ id }) => id ?? []),
 ];
 
+/** Two actions have gone wrong in the same way if their marks have one name, and at least so many of their `kin` in common. */
+interface Mark {
+  name: string;
+  kin: string[];
+  least: number;
+}
+
+/** Dead controls of one page that are built alike have one handler. Forms with the same fields save one kind of record. */
+function marksOf({ action }: Suspect, found: ActionContrast[]): Mark[] {
+  const { steps } = action.task.task;
+  const { hooks, shape } = steps.at(-1)?.control ?? {};
+  const fields = steps.flatMap(({ control }) => control?.name ?? []);
+  return found.flatMap((one) => {
+    const unsaved = unsavedIn(action, one)?.name;
+    if (unsaved) return { name: `unsaved ${unsaved}`, kin: fields, least: SHARED_FIELDS };
+    const isDead = one.kind === "broke" && one.subject === "response" && !one.isRefusal;
+    const name = `dead ${patternOf(action.task.place.page.url)} ${shape?.replace(/\.\S*/g, "")}`;
+    return isDead && hooks ? { name, kin: hooks.split(" "), least: SHARED_HOOKS } : [];
+  });
+}
+
 export class ChangeCauses<Evidence> {
   readonly all: ChangeCause<Evidence>[] = [];
   /** By the `cause` of a difference, by a group's key, and by each step and page that it has put out of use. */
   private readonly known = new Map<string, ChangeCause<Evidence>>();
   private readonly sites = new Map<string, Set<string>>();
+  private readonly marks: (Mark & { group: string })[] = [];
 
   /** Notes where each difference was seen. Call it before any of these suspects is judged. */
   count(suspects: Suspect[]): void {
@@ -95,9 +119,11 @@ export class ChangeCauses<Evidence> {
     const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
     const onlyShows = !suspect.action.task.sendsForm && found.every(isInView);
     const isPage = !write && (placeOf(suspect, found).action === undefined || onlyShows);
+    const twin = this.twinOf(suspect, found);
     const groupOf = (one: ActionContrast): string => {
       const sites = this.sites.get(one.cause) ?? new Set();
       if (one.subject === "failure") return `group ${site} failure`;
+      if (twin) return twin;
       // A lost line and a new one in a shared part are as likely one line that was reworded.
       if (sites.size >= SHARED_PAGES && one.subject !== "response" && !one.isRefusal)
         return `group ${[...sites][0]} ${Math.round(Math.log2(sites.size))} ${one.subject}`;
@@ -106,7 +132,8 @@ export class ChangeCauses<Evidence> {
       return isPage ? `group ${site} ${one.subject}` : `group ${site}`;
     };
     // A count and the word after it change together, as in "1 comment" and "2 comments".
-    const lines = groupBy(found, ({ before, key }) => before ?? key);
+    const lineOf = ({ look, run, before, key }: ActionContrast): string => `${look} ${run ?? before ?? key}`;
+    const lines = groupBy(found, lineOf);
     // So do a field and its button, which are then missed on mostly the same pages.
     const leaders: ActionContrast[] = [];
     const leaderOf = (one: ActionContrast): ActionContrast => {
@@ -114,7 +141,7 @@ export class ChangeCauses<Evidence> {
       if (!leader) leaders.push(one);
       return leader ?? one;
     };
-    return groupBy(found, (one) => groupOf(leaderOf(lines.get(one.before ?? one.key)?.[0] as ActionContrast)));
+    return groupBy(found, (one) => groupOf(leaderOf(lines.get(lineOf(one))?.[0] as ActionContrast)));
   }
 
   has(group: string): boolean {
@@ -132,6 +159,7 @@ export class ChangeCauses<Evidence> {
     cause.found.push(...found);
     for (const key of [group, ...found.map((one) => keyOf(suspect, one))]) this.known.set(key, cause);
     this.place(cause, suspect, found);
+    for (const mark of marksOf(suspect, found)) this.marks.push({ ...mark, group });
   }
 
   place(cause: ChangeCause<Evidence>, suspect: Suspect, found: ActionContrast[]): void {
@@ -144,6 +172,14 @@ export class ChangeCauses<Evidence> {
     if (step && found.some(({ kind }) => kind === "broke" || kind === "went")) this.known.set(`step ${step}`, cause);
     if (place.action === undefined && found.some(({ kind }) => kind === "broke"))
       this.known.set(`page ${patternOf(place.url)}`, cause);
+  }
+
+  /** The group of another action that has gone wrong in the same way. */
+  private twinOf(suspect: Suspect, found: ActionContrast[]): string | undefined {
+    const own = marksOf(suspect, found);
+    const isLike = (a: Mark, b: Mark): boolean =>
+      a.name === b.name && a.kin.filter((one) => b.kin.includes(one)).length >= a.least;
+    return this.marks.find((mark) => own.some((one) => isLike(one, mark)))?.group;
   }
 
   private shareSites(a: ActionContrast, b: ActionContrast): boolean {

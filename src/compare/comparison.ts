@@ -14,10 +14,10 @@ import { stepsShowing } from "./change-flow.js";
 import type { Change, ChangePictures, ComparisonResult } from "./format.js";
 import { Lockstep } from "./lockstep.js";
 import type { CompareSettings } from "./options.js";
+import { TimeBudget } from "./order/time-budget.js";
 import { compareRecorded, type RecordedTask } from "./recorded.js";
 import { Retrial } from "./retrial.js";
 import { ActionJudge, type Suspect } from "./suspects.js";
-import { TimeBudget } from "./time-budget.js";
 import { type AppVersion, allEnded, LiveVersion } from "./version.js";
 
 const TASKS_NAMED = 5;

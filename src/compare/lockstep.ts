@@ -5,17 +5,20 @@ import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
 import { keyOf, siteOf, stepsTo } from "./causes.js";
-import { Leads } from "./leads.js";
-import { roundsOf } from "./rounds.js";
+import { Agenda } from "./order/agenda.js";
+import type { TimeBudget } from "./order/time-budget.js";
 import { type ActionJudge, apartFromOwnRecords, isTelling, type Suspect } from "./suspects.js";
-import type { TimeBudget } from "./time-budget.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const POLL_MS = 50;
 /** Another pass is worth its sign-in if this share of the time is left. */
-const PASS_SHARE = 0.12;
+const PASS_SHARE = 0.08;
 /** Kept for what only the new version has. */
-const NEW_SHARE = 0.04;
+const NEW_SHARE = 0.02;
+/** The most that fetching pages may take. */
+const SWEEP_SHARE = 0.3;
+/** What the roles divide among them. The rest may be needed for the retrials. */
+const LEADING_SHARE = 0.7;
 
 const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
 
@@ -29,7 +32,7 @@ export class Lockstep {
   /** The causes so far, and the places that have added one. Each such place will be tried again. */
   private readonly causes = new Set<string>();
   private readonly sites = new Set<string>();
-  private readonly leads = new Map<string, Leads>();
+  private readonly agendas = new Map<string, Agenda>();
   /** A write has differed, or a control has broken. The two versions may since have other data, or other pages open. */
   private hasDiverged = false;
   /** The ids of the steps that seem to do nothing now. */
@@ -45,7 +48,10 @@ export class Lockstep {
     private readonly judge: ActionJudge,
     private readonly time: TimeBudget,
     private readonly hasSameData: boolean,
-  ) {}
+  ) {
+    if (old instanceof LiveVersion)
+      for (const { role } of old.explorers) this.agendas.set(role, new Agenda(old.run, role, time));
+  }
 
   get notFollowed(): ObservedAction[] {
     return this.old.run.observed.filter((action) => action.looks.length > 0 && !this.followed.has(idOf(action)));
@@ -82,7 +88,7 @@ export class Lockstep {
 
     const known = now.run.observed.length;
     const offered = new Set([...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));
-    const guide: Guide = { admits: (task) => this.isNew(task, offered), isTimeUp: () => this.isLate(0) };
+    const guide: Guide = { tiers: [(task) => this.isNew(task, offered)], isTimeUp: () => this.isLate(0) };
     for (const explorer of now.explorers) await explore(explorer, guide, signal);
     for (const action of now.run.observed.slice(known)) {
       const found = this.judge.contrast(action, "new", now.mount.neutral(action));
@@ -90,25 +96,22 @@ export class Lockstep {
     }
   }
 
-  private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
-    for (const { admits, begin, end, isSweep } of roundsOf(this.time)) {
-      for (const [index, explorer] of old.explorers.entries()) {
-        const share = begin + ((end - begin) * (index + 1)) / old.explorers.length;
-        const guide: Guide = {
-          lead: isSweep ? undefined : (waiting) => this.leadsOf(explorer.role).next(waiting),
-          admits,
-          isTimeUp: () => this.isLate(NEW_SHARE) || this.time.spent > share,
-        };
-        await explore(explorer, guide, signal);
+  /** Each role has its part of the time, and then gets what the others have left. */
+  private async lead({ explorers, run }: LiveVersion, signal: AbortSignal): Promise<void> {
+    const inTurns = async (order: "sweep" | "rest", share: (index: number) => number): Promise<void> => {
+      for (const [index, explorer] of explorers.entries()) {
+        const isTimeUp = (): boolean => this.isLate(NEW_SHARE) || this.time.spent > share(index);
+        await explore(explorer, { ...(this.agendas.get(explorer.role) as Agenda)[order], isTimeUp }, signal);
       }
-      // The next round begins with what this one has shown to differ.
-      while (this.judged < old.run.observed.length) await sleep(POLL_MS, undefined, { signal });
+    };
+    // What is fetched next, and the first leads, depend on what the new version has answered.
+    for (let known = -1; known < run.observed.length; await inTurns("sweep", () => SWEEP_SHARE)) {
+      known = run.observed.length;
+      while (this.judged < known) await sleep(POLL_MS, undefined, { signal });
     }
-  }
-
-  private leadsOf(role: string): Leads {
-    if (!this.leads.has(role)) this.leads.set(role, new Leads());
-    return this.leads.get(role) as Leads;
+    const { spent } = this.time;
+    await inTurns("rest", (index) => spent + ((LEADING_SHARE - spent) * (index + 1)) / explorers.length);
+    await inTurns("rest", () => 1);
   }
 
   private async follow(signal: AbortSignal, isLeading: () => boolean, isTimeUp: () => boolean): Promise<void> {
@@ -159,6 +162,7 @@ export class Lockstep {
     const suspect: Suspect = { action, from: old.mount, found };
     const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
     const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
+    if (isTelling(action, fresh)) this.agendas.get(action.role)?.noteDiffered(action.task);
     suspect.mayEcho = isBehindDead || (this.hasDiverged && !isTelling(action, fresh));
     this.suspects.push(suspect);
     const isDead = found.some(({ subject }) => subject === "response");
@@ -174,9 +178,8 @@ export class Lockstep {
     const [before, after] =
       this.old instanceof LiveVersion ? [this.old.run.takeSources(action), this.now.run.takeSources(own)] : [];
     if (!before || !after) return;
-    const leads = this.leadsOf(action.role);
-    leads.noteScripts(before.scripts, after.scripts);
-    if (before.page && after.page) leads.notePage(action.task, before.page, after.page);
+    const page = this.old.mount.adopt({ text: after.page }, this.now.mount).text;
+    this.agendas.get(action.role)?.noteSources(action.task, before, { ...after, page });
   }
 
   /** Whether the time that is left is needed for the actions still to follow, for the retries, and for `share` of all. */

@@ -1,11 +1,12 @@
 // Tries each suspect again on both versions. Only a difference that comes alike each time is a change.
 import { markedPart } from "../effect/learn.js";
 import { withoutNumbers } from "../effect/marks.js";
+import { idsIn } from "../explore/graph/patterns.js";
 import type { ActionObservation, ObservedAction, PictureRequest } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
 import { hasLetter } from "../model/words.js";
 import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
-import { type ActionContrast, type ActionJudge, type Suspect, samplesOf } from "./suspects.js";
+import { type ActionContrast, type ActionJudge, type Suspect, samplesOf, unsavedIn } from "./suspects.js";
 import { type AppVersion, type Attempt, allEnded, LiveVersion, type Retry } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
@@ -89,12 +90,14 @@ export class Retrial {
   private async confirm(suspect: Suspect, open: ActionContrast[], signal: AbortSignal): Promise<ActionContrast[]> {
     const { action, from } = suspect;
     const isLive = this.old instanceof LiveVersion;
-    const needed = this.writesBehind(action, open);
+    const unsaved = isLive && open.every(isBelowFailure) ? open.filter((one) => unsavedIn(action, one)) : [];
+    const needed = this.writesBehind(action, unsaved.length > 0 ? [] : open);
     // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
     const earlier = (): ObservedAction[] =>
       this.old.run.observed.slice(0, Math.max(0, this.old.run.observed.indexOf(action)));
     const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
     const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
+    if (unsaved.length > 0) return this.confirmUnsaved(suspect, unsaved, retry, signal);
     let first = await this.tryBoth(suspect, retry, signal);
     // The link to a page may be gone from where it was, as a message's is.
     if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
@@ -125,6 +128,21 @@ export class Retrial {
       steady.push(...evidence.found);
     }
     return steady;
+  }
+
+  /** A value that a step has typed is never noise, so its loss needs only the try that gives the flow. */
+  private async confirmUnsaved(
+    suspect: Suspect,
+    unsaved: ActionContrast[],
+    retry: Retry,
+    signal: AbortSignal,
+  ): Promise<ActionContrast[]> {
+    const evidence = await this.tryBoth(suspect, { ...retry, isNewVisitor: true }, signal, unsaved);
+    const fieldsOf = (found: ActionContrast[]): unknown[] => found.map((one) => unsavedIn(suspect.action, one));
+    const found = evidence.found.filter((one) => fieldsOf(unsaved).includes(unsavedIn(suspect.action, one)));
+    const [group] = this.causes.groupsOf(suspect, found).keys();
+    if (group) this.causes.add(group, suspect, found, { ...evidence, found });
+    return found;
   }
 
   private async tryBoth(
@@ -163,7 +181,12 @@ export class Retrial {
       for (const write of samplesOf(part).flatMap((sample) => this.writes.get(sample) ?? [])) needed.add(write);
     };
     add(found.map(textsOf));
-    for (const { task } of needed) add([task.route, task.place, task.task.steps.map(({ control }) => control)]);
+    for (const { task } of needed) {
+      const { page, dialog } = task.place;
+      // Each title may have the name of the site, which a form has changed. Only a record's page needs what made it.
+      const title = idsIn(page.url).length > 0 ? page.title : undefined;
+      add([task.route, page.url, title, dialog, task.task.steps.map(({ control }) => control)]);
+    }
     const end = observed.indexOf(action);
     return observed.slice(0, end < 0 ? undefined : end).filter((one) => needed.has(one));
   }
@@ -174,6 +197,8 @@ function noiseKeyOf(suspect: Suspect, found: ActionContrast): string {
   const line = withoutNumbers(found.before ?? found.after ?? "");
   return `${keyOf(suspect, found)} ${hasLetter(line) && found.subject !== "response" ? line : siteOf(suspect)}`;
 }
+
+const isBelowFailure = ({ subject }: ActionContrast): boolean => subject !== "failure";
 
 const textsOf = ({ before, after }: ActionContrast): unknown => [before, after];
 

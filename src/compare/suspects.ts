@@ -7,6 +7,7 @@ import { controlText } from "../explore/graph/labels.js";
 import { samplesIn } from "../explore/graph/patterns.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import { taskText } from "../explore/protocol/task.js";
+import type { Control } from "../index.js";
 import { typedIn } from "../model/step.js";
 import { namesControl } from "../model/target.js";
 import { type Contrast, contrastOf, nothingHappens } from "./contrast/contrast.js";
@@ -53,11 +54,19 @@ export class ActionJudge {
     const found =
       old === "new"
         ? this.inLooks([NOTHING], now.looks).filter(({ subject }) => subject === "failure")
-        : old.looks.length > 0 && now.refusal
-          ? [refused(action, now.refusal)]
-          : this.inLooks(old.looks, now.looks);
-    if (old !== "new" && found.length === 0 && old.isInput && now.isIdle && !old.isIdle) found.push(IDLE);
+        : this.inAction(action, old, now);
     return found.filter(this.counts);
+  }
+
+  private inAction(action: ObservedAction, old: ActionObservation, now: ActionObservation): ActionContrast[] {
+    if (old.looks.length > 0 && now.refusal) return [refused(action, now.refusal)];
+    const found = this.inLooks(old.looks, now.looks);
+    if (found.length === 0) return old.isInput && now.isIdle && !old.isIdle ? [IDLE] : [];
+    // A form that is sent without one of its fields differs for that reason.
+    const lost = now.missing?.filter((field) => !old.missing?.includes(field)) ?? [];
+    if (lost.length === 0 || found.some(({ subject }) => subject === "failure")) return found;
+    const gone = (field: string): Contrast => contrastOf("went", "page", `${field} is gone`, { before: field });
+    return lost.map((field) => ({ ...gone(field), look: 0, isRefusal: true }));
   }
 
   /** A dead control counts, whatever it used to show. */
@@ -92,6 +101,12 @@ export class ActionJudge {
       rows.some((row) => allTexts(row).some((text) => text.includes(token)));
     return new Noise({ clock, typed, made: new Map(), namesRecord });
   }
+}
+
+/** The field whose typed sample the old version shows in a line, and the new one does not. */
+export function unsavedIn({ task }: ObservedAction, { before, after, subject }: ActionContrast): Control | undefined {
+  const lost = subject === "request" ? [] : samplesOf(before).filter((sample) => !samplesOf(after).includes(sample));
+  return task.task.steps.find(({ value }) => samplesOf(value).some((sample) => lost.includes(sample)))?.control;
 }
 
 /** Whether other data would hardly explain the differences: a failure, a lost control, or a lost value that the action typed. */

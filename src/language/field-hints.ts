@@ -8,7 +8,11 @@ export const REPEATS = /confirm|repeat|again|re-?(?:type|enter)/i;
 export const SUGGESTS = /auto ?complete|type ?ahead|suggest/;
 /** A field whose value the app or its login may depend on, and that is therefore never replaced with a sample. */
 export const VITAL_FIELD =
-  /\b(?:user ?(?:name)?|login|account|nick ?name|e? ?mail|url|uri|host|domain|server|port|path|dir|folder|slug|prefix|key|token|secret|id|identifier|code|format|locale|language|role|query|filter|search)\b/;
+  /\b(?:user ?(?:name)?|login|account|nick ?name|e? ?mail|url|uri|host|domain|server|port|path|dir|folder|slug|prefix|key|token|secret|id|identifier|code|format|type|locale|language|(?:time ?)?zone|theme|role|query|filter|search)\b/;
+/** A form with such a field may be about the account that is signed in. */
+export const ACCOUNT_FIELD = /\b(?:user ?name|login|account)\b/;
+/** The whole name of a search field. */
+export const SEARCH_FIELD = /^(?:q|s|query|search)$/i;
 
 /** By a field's type or its label, in lower case. The first that fits counts. */
 export const FIELD_KINDS = {

@@ -11,15 +11,17 @@ export interface Surroundings {
   /** The same for the controls of one `<form>`. */
   form?: string;
   submits?: boolean;
-  /** For a control that submits: the address to which its form is sent. */
+  /** For a control that submits, or a text field: the address to which its form is sent. */
   sendsTo?: string;
   /** The addresses of the links in a closed menu that it may open. */
   hiddenLinks?: string[];
+  /** The classes of the links and buttons in that menu. */
+  hiddenHooks?: string;
   /** A field's `name`, which the radio buttons of one group share. */
   name?: string;
   /** A script may take over a click on this link. */
   scripted?: boolean;
-  /** A link's or a button's classes and the names of its `data-` attributes, by which a listener further up may know it. */
+  /** Its classes and the names of its `data-` attributes, by which a listener further up may know it. */
   hooks?: string;
   /** A field's `autocomplete` attribute, in lower case. */
   autocomplete?: string;

@@ -1,21 +1,19 @@
+import { isInRow, isNavigation } from "../explore/coordinator/sampling.js";
 import { type Form, formsOf, isField, takesText } from "../explore/graph/forms.js";
 import { goesBack, isPassword, labelOf, saves } from "../explore/graph/labels.js";
 import { idsIn } from "../explore/graph/patterns.js";
 import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
-import { CONSENT, PLACEHOLDER_OPTION, SUGGESTS, VITAL_FIELD } from "../language/field-hints.js";
-import { wordsIn } from "../language/words.js";
-import { codeWordsOf, FieldValues, WHOLE_NUMBER } from "./values.js";
+import { CONSENT, PLACEHOLDER_OPTION, SEARCH_FIELD, SUGGESTS } from "../language/field-hints.js";
+import { says } from "../language/words.js";
+import { editableChoicesIn, editableTextsIn, holdsWords, isVital } from "./edits.js";
+import { codeWordsOf, FieldValues } from "./values.js";
 
 /** A longer list is data, such as countries, of which a few are tried. */
 const ALL_OPTIONS = 12;
 const SAMPLED_OPTIONS = 3;
 /** With this many fields already filled, a form edits settings or a record. */
 const STORED_FIELDS = 4;
-/** No address, path, key or formula. A full stop counts only at the end of a sentence. */
-const PLAIN_WORDS = /^(?=.*\p{L})(?:[\p{L}\p{M}\p{N}\s,!?'’()、。！？-]|\.(?!\S))+$/su;
-/** As a setting, such a value may name a theme, a folder or a file mode. */
-const NAME_IN_CODE = /^(?:[a-z][a-z\d-]*|[A-Z]+|0\d+)$/;
 
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
@@ -47,7 +45,25 @@ export class BuiltInPlanner implements Planner {
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
         .flatMap((form) => this.tasksOf(form, isFresh, input)),
+      ...(input.editsAll && input.mayEdit ? this.editorTasks(controls.filter(isFresh), plain) : []),
     ];
+  }
+
+  /**
+   * An editor has no `<form>`, and its button may stand in a bar above the fields. Its first text stays, as that is mostly
+   * the name by which the record is found again.
+   */
+  private editorTasks(controls: Control[], buttons: Control[]): Task[] {
+    const saver = buttons.find((control) => control.form === undefined && isSaver(control));
+    const [name, ...texts] = controls.filter((one) => takesText(one) && one.form === undefined && one.enabled);
+    if (!saver || !name) return [];
+    const editable = editableTextsIn(texts, true);
+    const steps = [name, ...texts].flatMap((control): TaskStep[] => {
+      if (editable.includes(control))
+        return [{ action: "fill", control, value: this.values.other(control), edits: true }];
+      return control.value || isVital(control) ? [] : [{ action: "fill", control, value: this.values.madeUp(control) }];
+    });
+    return steps.length > 0 ? [{ steps: [...steps, { action: "click", control: saver }] }] : [];
   }
 
   private tasksOf(form: Form, isFresh: (control: Control) => boolean, input: PlanInput): Task[] {
@@ -66,14 +82,22 @@ export class BuiltInPlanner implements Planner {
       ((isStored || subject === "settings") && takesText(field) && isVital(field));
     const needed = fields.filter((field) => !isLeft(field) || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const editable = mayEdit && typed?.form !== undefined ? editableIn(fields, isOfRecord) : [];
-    const firstText = isOfRecord ? editable.find(({ value = "" }) => PLAIN_WORDS.test(value)) : undefined;
+    const editable = mayEdit && typed?.form !== undefined ? editableTextsIn(fields, isOfRecord) : [];
+    const firstText = isOfRecord ? editable.find(holdsWords) : undefined;
     const edited = editsAll ? editable : [firstText];
+    const isEdit = editsAll && mayEdit && (editable.length > 0 || subject === "settings");
+    const changed = isEdit ? editableChoicesIn(fields) : [];
     // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
     const main = fields.find(takesText);
     const filling = (): TaskStep[] =>
       fields.flatMap((control): TaskStep[] => {
         const step = needed.includes(control) ? this.fill(control, form) : undefined;
+        const word = editsAll && step && !step.replaces && isSearch(control) && recordWordIn(input.controls);
+        if (word) return [{ ...step, value: word }];
+        if (!step && changed.includes(control))
+          return choicesOf(control)
+            .slice(0, 1)
+            .map((choice) => ({ ...choice, edits: true, optional: true }));
         if (!step && edited.includes(control))
           return [{ action: "fill", control, value: this.values.other(control), edits: true, optional: true }];
         const isOptional = step?.action === "fill" && !step.replaces && !control.required && control !== main;
@@ -136,8 +160,7 @@ export class BuiltInPlanner implements Planner {
   }
 }
 
-const isVital = (field: Control): boolean =>
-  VITAL_FIELD.test(wordsIn(`${codeWordsOf(field)} ${field.autocomplete ?? ""} ${labelOf(field)}`));
+const isSearch = (field: Control): boolean => field.role === "searchbox" || SEARCH_FIELD.test(field.name ?? "");
 
 const offersSuggestions = (field: Control): boolean =>
   field.tag === "input" && (field.role === "combobox" || SUGGESTS.test(codeWordsOf(field)));
@@ -151,16 +174,18 @@ function withPick(step: TaskStep, control: Control): TaskStep[] {
   ];
 }
 
-/** The fields that hold plain words or a number. An account's form has none: its names may be what signs in. */
-function editableIn(fields: Control[], isOfRecord: boolean): Control[] {
-  if (fields.some(isPassword)) return [];
-  return fields.filter((field) => {
-    const { role, type = "text", value = "", constraints } = field;
-    const isText = role === "textbox" && /^text(?:area)?$/.test(type) && !constraints?.pattern;
-    const isPlain = type === "number" ? value !== "" : isText && (PLAIN_WORDS.test(value) || WHOLE_NUMBER.test(value));
-    return isPlain && !isVital(field) && (isOfRecord || !NAME_IN_CODE.test(value));
-  });
+/** A word from the name of one of the page's records, for a search that is to find something. */
+function recordWordIn(controls: Control[]): string | undefined {
+  const links = controls.filter((control) => control.role === "link" && !isNavigation(control));
+  const records = links.filter(({ href }) => href?.startsWith("http") && idsIn(href).length > 0);
+  const labels = (records.some(isInRow) ? records.filter(isInRow) : links).map(({ label }) => label);
+  return labels.flatMap((label) => label.match(/\p{L}{3,}/gu) ?? []).sort((a, b) => b.length - a.length)[0];
 }
+
+/** By its words, or by its names in code, as it may show only an icon. */
+const isSaver = (control: Control): boolean =>
+  control.role === "button" &&
+  (saves(control) || says("saves", [control.id, control.testId, control.hooks].join(" ").replace(/%\w\w/g, " ")));
 
 const seldomFinds = (control: Control): boolean =>
   goesBack(control) ||

@@ -1,6 +1,9 @@
 /** Chromium draws its address bar's pop-ups as web pages, in processes that each new context starts, even headless. */
 const UNSEEN = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"];
 
+/** It gives each page of a site a process or a script context group of its own, for a cache that Playwright turns off. */
+const NEEDLESS = ["ProactivelySwapBrowsingInstance"];
+
 /** Chromium heeds only the last `--disable-features`, so ours must name those of Playwright too. A test compares them. */
 const OFF_IN_PLAYWRIGHT = [
   "AimEnabled",
@@ -22,4 +25,4 @@ const OFF_IN_PLAYWRIGHT = [
   "msForceBrowserSignIn",
 ];
 
-export const HEADLESS_ARGS = [`--disable-features=${[...OFF_IN_PLAYWRIGHT, ...UNSEEN]}`];
+export const HEADLESS_ARGS = [`--disable-features=${[...OFF_IN_PLAYWRIGHT, ...UNSEEN, ...NEEDLESS]}`];

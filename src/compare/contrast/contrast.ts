@@ -16,6 +16,8 @@ export interface Contrast {
   key: string;
   /** The same at other places that differ for the same reason, with whatever numbers. */
   cause: string;
+  /** The same for neighbouring lines that have all gone, or all come. */
+  run?: string;
   /** The part of the old effect that the new version does not meet. */
   expected?: Effect;
   /** What only the new version shows. */

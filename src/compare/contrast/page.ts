@@ -60,18 +60,35 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   // Of several equal lines, all have to be expected for one that is missing to show.
   const copies = groupBy(old, ({ text }) => text);
   const expected = ({ text }: ShownLine): Effect => ({ shows: copies.get(text)?.map(({ shown }) => shown) });
+  const [wentRuns, cameRuns] = [runsIn(old), runsIn(now)];
   const went = unmatched(old).map((line) => {
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
-    const details = { before: line.text, expected: expected(line), outline };
+    const details = { before: line.text, expected: expected(line), outline, run: `went ${wentRuns.get(line)}` };
     return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, details);
   });
   const came = unmatched(now).map((line) => {
     const outline = { after: wordsOf(line.shown), near: near(now, line) };
-    const details = { after: line.text, unexpected: targetOfShown(line.shown), outline };
+    const details = {
+      after: line.text,
+      unexpected: targetOfShown(line.shown),
+      outline,
+      run: `came ${cameRuns.get(line)}`,
+    };
     return contrastOf("came", "page", `${nameOfShown(line.shown)} is new`, details);
   });
   const edits = edited.flatMap((line) => contrastEdit(line, line.partner as ShownLine, expected(line), noise));
   return [...went, ...edits, ...order, ...came, ...contrastRemovals(before, after)];
+}
+
+/** For each unmatched line, the index of the last matched one before it. */
+function runsIn(lines: ShownLine[]): Map<ShownLine, number> {
+  const runs = new Map<ShownLine, number>();
+  let last = -1;
+  for (const line of lines) {
+    if (line.partner) last = line.index;
+    else runs.set(line, last);
+  }
+  return runs;
 }
 
 function match(line: ShownLine, partner: ShownLine | undefined): void {

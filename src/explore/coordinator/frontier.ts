@@ -9,6 +9,8 @@ import { FAMILY, GROWTH, Misses, SHORT_LIST } from "./sampling.js";
 /** A sweep takes this many paths of one folder, and this many addresses in all. Their links remain tasks. */
 const SWEPT = { inFolder: 6, inAll: 300 };
 
+export type TaskTest = (queued: QueuedTask, rank: TaskRank) => boolean;
+
 /** The tasks still to do for one role, and the order in which to do them. */
 export class Frontier {
   readonly families = new Misses(FAMILY);
@@ -42,8 +44,9 @@ export class Frontier {
     return this.unfinished.size;
   }
 
+  /** In the order in which they were found. */
   get waiting(): QueuedTask[] {
-    return [...this.unfinished.values()];
+    return [...this.unfinished.values()].filter((queued) => this.lines.some((line) => line.has(queued)));
   }
 
   get isCutByDepth(): boolean {
@@ -96,27 +99,18 @@ export class Frontier {
     this.enqueue(queued);
   }
 
-  /** For a task that was taken and has not been begun. */
-  putBack({ key }: QueuedTask): void {
-    this.enqueue(this.unfinished.get(key) as QueuedTask);
-  }
-
-  rankOf(queued: QueuedTask): TaskRank {
-    return this.ranking.rankOf(queued);
-  }
-
   retryLost(): void {
     for (const { queued } of this.lost.values()) this.enqueue(queued);
   }
 
   /** Going anywhere costs a load, so what can be done at the tab's address comes first. */
-  take(tabState: TabState | undefined): QueuedTask | undefined {
-    const first = this.first();
+  take(tabState: TabState | undefined, admits: TaskTest): QueuedTask | undefined {
+    const first = this.first(admits);
     if (!first) return undefined;
     const { ranking } = this;
     const rank = ranking.rankOf(first);
     const here = rank === RANK.sweep ? [] : this.byAddress.get(withoutAnchor(tabState?.view.page.url ?? ""));
-    const worthy = here.filter((queued) => !this.isStale(queued));
+    const worthy = here.filter((queued) => !this.isStale(queued) && admits(queued, ranking.rankOf(queued)));
     const next = (tabState && ranking.nearest(worthy, tabState, rank)) ?? first;
     this.withdraw(next);
     return ranking.isPlain(next) ? { ...next, isPlainLink: true } : next;
@@ -145,10 +139,10 @@ export class Frontier {
     for (const line of this.lines) for (const queued of line) this.dropIfStale(queued);
   }
 
-  private first(): QueuedTask | undefined {
+  private first(admits: TaskTest = () => true): QueuedTask | undefined {
     for (const [rank, line] of this.lines.entries()) {
       for (const queued of line) {
-        if (this.dropIfStale(queued)) continue;
+        if (!admits(queued, rank as TaskRank) || this.dropIfStale(queued)) continue;
         const now = this.ranking.rankOf(queued);
         if (now <= rank) return queued;
         line.delete(queued);

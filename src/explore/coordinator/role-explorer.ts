@@ -12,8 +12,8 @@ import { homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from ".
 import { startFolderOf } from "../safety/scope.js";
 import { CrossChecker } from "./cross-checker.js";
 import type { Dispatcher } from "./dispatcher.js";
+import type { TaskTest } from "./frontier.js";
 import { isGuess } from "./link-candidates.js";
-import type { TaskRank } from "./ranking.js";
 import type { RoleProgress } from "./role-progress.js";
 import type { Run } from "./run.js";
 import { findingOf, hasOwnEndpoint, StateMapper } from "./state-mapper.js";
@@ -21,9 +21,9 @@ import { findingOf, hasOwnEndpoint, StateMapper } from "./state-mapper.js";
 /** Narrows an exploration. */
 export interface Guide {
   /** A task to do before any other. It may be one of those that wait. */
-  lead?(waiting: () => QueuedTask[]): QueuedTask | undefined;
-  /** A task that is not admitted stays in the frontier. */
-  admits(queued: QueuedTask, rank: TaskRank): boolean;
+  lead?(waiting: QueuedTask[]): QueuedTask | undefined;
+  /** The next task is one that passes the earliest of these tests. A task that passes none stays in the frontier. */
+  tiers: TaskTest[];
   /** No more tasks are begun. Those that are under way are finished. */
   isTimeUp(): boolean;
 }
@@ -114,29 +114,23 @@ export class RoleExplorer {
     const isFirst = !this.hasBegun;
     await this.begin(signal);
 
-    const passed: QueuedTask[] = [];
     /** Each task that is under way counts as an action, and may find a state. */
     const limitWith = (underWay: number): StopReason | undefined => {
       if (this.isLoginLost) return "login-lost";
-      if (!frontier.hasNext && passed.length === 0) return frontier.isCutByDepth ? "max-depth" : "complete";
       if (guide?.isTimeUp()) return "max-time";
       if (run.graph.size + underWay >= states) return "max-states";
       return run.actions.size + underWay >= actions ? "max-actions" : undefined;
     };
-    const begun = new Set<string>();
     await this.dispatcher.drain(signal, isFirst ? this.entry.tabState : undefined, (underWay, tabState) => {
       if (limitWith(underWay)) return undefined;
-      const lead = guide?.lead?.(() => frontier.waiting.filter((one) => !begun.has(one.key)));
+      const lead = guide?.lead?.(frontier.waiting);
       if (lead) frontier.withdraw(lead);
-      let queued = lead ?? this.next(tabState);
-      const isPassed = (one: QueuedTask): boolean => !lead && guide?.admits(one, frontier.rankOf(one)) === false;
-      for (; queued && isPassed(queued); queued = this.next(tabState)) passed.push(queued);
-      if (queued) begun.add(queued.key);
+      const queued = lead ?? this.next(tabState, guide?.tiers);
       return queued && this.runTask(queued, signal);
     });
+    if (!this.isLoginLost && !frontier.hasNext) this.stopReason = frontier.isCutByDepth ? "max-depth" : "complete";
     // What a guide has passed over is left for lack of time.
-    this.stopReason = limitWith(0) ?? "max-time";
-    for (const queued of passed) if (!begun.has(queued.key)) frontier.putBack(queued);
+    else this.stopReason = limitWith(0) ?? "max-time";
   }
 
   /** Does a task that another run has planned, and maps what it finds. */
@@ -241,12 +235,14 @@ export class RoleExplorer {
     return isMet || progress.frontier.knowsAddress(destination);
   }
 
-  private next(tabState: TabState | undefined): QueuedTask | undefined {
-    for (;;) {
-      const queued = this.progress.frontier.take(tabState);
-      if (!queued || !this.isNeedless(queued)) return queued;
-      this.run.learn({ type: "done", role: this.role, key: queued.key, finding: "needless" });
-    }
+  private next(tabState: TabState | undefined, tiers: TaskTest[] = [() => true]): QueuedTask | undefined {
+    const { frontier } = this.progress;
+    for (const admits of tiers)
+      for (let queued = frontier.take(tabState, admits); queued; queued = frontier.take(tabState, admits)) {
+        if (!this.isNeedless(queued)) return queued;
+        this.run.learn({ type: "done", role: this.role, key: queued.key, finding: "needless" });
+      }
+    return undefined;
   }
 
   private tellProgress(description: string): void {

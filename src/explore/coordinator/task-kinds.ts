@@ -9,7 +9,7 @@ import type { Candidate } from "../protocol/task.js";
 import { confirms } from "../safety/question.js";
 import type { Lists } from "./sampling.js";
 
-type Traits = Pick<Candidate, "kind" | "sendsForm" | "menu">;
+type Traits = Pick<Candidate, "kind" | "sendsForm" | "isOtherSender" | "menu">;
 
 /** Gives the kinds of one sighting's tasks that are no links. */
 export class TaskKinds {
@@ -54,8 +54,13 @@ export class TaskKinds {
     if (!control) return { kind: `${step} ${value}` };
 
     const form = formOf(control, view.controls);
-    if (form && (isField(control) ? action === "press" : form.senders.includes(control)))
-      return { kind: this.kindOfForm(form, control, task), sendsForm: true };
+    const sender = form?.senders.indexOf(control) ?? -1;
+    if (form && (isField(control) ? action === "press" : sender >= 0))
+      return { kind: this.kindOfForm(form, control, task), sendsForm: true, isOtherSender: sender > 0 || undefined };
+    const filled = task.steps.slice(0, -1).flatMap((one) => one.control ?? []);
+    // An editor's button may stand anywhere.
+    if (filled.length > 0 && action === "click")
+      return { kind: this.kindOfForm({ fields: filled }, control, task), sendsForm: true };
     // Each question has the same "Yes".
     if (control.role === "button" && confirms(control, { controls: view.controls, lines, question }))
       return { kind: `${step} ${signatureOf(control)} ${this.place}`, sendsForm: true };
@@ -65,12 +70,14 @@ export class TaskKinds {
     return { kind: `${step} ${name} ${isOwn ? this.place : ""}` };
   }
 
-  private kindOfForm({ fields }: Form, sender: Control, { steps }: Task): string {
+  private kindOfForm({ fields }: Pick<Form, "fields">, sender: Control, { steps }: Task): string {
     // A styled dropdown adds fields without a name, whose labels are its choice.
     const names = fields.flatMap(({ name }) => name?.replace(/\d+/g, "0") ?? []);
     const address = sender.sendsTo && this.patterns.endpoint(sender.sendsTo);
     // Keys pick a suggestion, which is another way to fill the form.
     const keys = steps.filter(({ action }) => action === "press").length;
-    return `form ${address} ${signatureOf(sender)} ${[...new Set(names.length > 0 ? names : fields.map(signatureOf))]} ${keys}`;
+    // One editor may make a record and change one.
+    const edits = address === undefined && steps.some((step) => step.edits);
+    return `form ${address} ${signatureOf(sender)} ${[...new Set(names.length > 0 ? names : fields.map(signatureOf))]} ${keys} ${edits}`;
   }
 }

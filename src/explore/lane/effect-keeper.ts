@@ -2,11 +2,12 @@ import { effectOf, withoutEmpties } from "../../effect/effect.js";
 import { allTexts } from "../../effect/marks.js";
 import { observationOf } from "../../effect/observation.js";
 import { isIn, unitsOf } from "../../effect/units.js";
-import type { Outcome } from "../../index.js";
+import type { Control, Outcome } from "../../index.js";
 import type { Effect, Shown } from "../../model/effect.js";
 import type { PageItem } from "../../model/item.js";
 import { type StoredStep, typedIn } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
+import { controlText } from "../graph/labels.js";
 import { samplesIn } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
 import type { ActionLook, ActionObservation, PictureRequest } from "../protocol/observed.js";
@@ -33,6 +34,7 @@ export class EffectKeeper {
   private start: Start | undefined;
   private outcomes: Outcome[] = [];
   private way: StoredStep[] = [];
+  private missing: string[] | undefined;
   private mayIgnoreClick: true | undefined;
   private readonly historyBefore: TabDriver["history"];
 
@@ -56,6 +58,11 @@ export class EffectKeeper {
     this.mayIgnoreClick = [selected, current, pressed, checked, expanded, state, draggable].some(Boolean) || undefined;
   }
 
+  /** For a field that the task was to fill, and that is not there. */
+  noteMissing(field: Control): void {
+    this.missing = [...(this.missing ?? []), controlText(field)];
+  }
+
   /** For the home page, which the sign-in has loaded. */
   async noteHome(outcome: Outcome): Promise<void> {
     this.start = { ...this.startAt(), start: this.driver.loadedAt };
@@ -77,11 +84,11 @@ export class EffectKeeper {
     if (!this.start) return;
     const { report } = this.job;
     this.outcomes.push(outcome);
-    const { outcomes } = this;
+    const { outcomes, mayIgnoreClick, missing } = this;
     const { look, hasSecret } = this.look(this.way, this.start, outcomes);
     const isIdle = outcomes.every(didNothing);
     const isInput = this.way.at(-1)?.action !== "open";
-    const facts = { isInput, isIdle, mayIgnoreClick: this.mayIgnoreClick, ...this.answerIn(look) };
+    const facts = { isInput, isIdle, mayIgnoreClick, missing, ...this.answerIn(look) };
     report.observation = { looks: [look], ...facts, hasWritten: false, samples: [] };
     report.action.effect = briefOf(look.effect, hasSecret || outcomes.some(({ loaded }) => loaded));
     await this.takePicture(0);
@@ -99,9 +106,9 @@ export class EffectKeeper {
     const typed = queued.task.steps.flatMap(({ value }) => samplesIn(value ?? ""));
     const sent = new Set(allTexts(own.requests).flatMap(samplesIn));
     Object.assign(observation, { hasWritten: true, samples: [...new Set(typed)].filter((one) => sent.has(one)) });
-    // A number that is shown cannot be told from another, so only its field says whether it was saved.
-    const editsNumber = queued.task.steps.some(({ edits, value = "" }) => edits && samplesIn(value).length === 0);
-    if (observation.samples.length === 0 && !editsNumber) return;
+    // A number or a choice that is shown cannot be told from another, so only its field says whether it was saved.
+    const needsForm = queued.task.steps.some(({ edits, value = "" }) => edits && samplesIn(value).length === 0);
+    if (observation.samples.length === 0 && !needsForm) return;
 
     const showsAll = (): boolean => {
       const shown = new Set(
@@ -122,7 +129,7 @@ export class EffectKeeper {
     const { url } = driver.view.page;
     const isFresh = page?.method === "GET" && this.outcomes.some(({ loaded }) => loaded);
     if (page?.method !== "POST") await lookAt(async () => (isFresh ? driver.takeAsLoaded() : driver.load(url)));
-    if (editsNumber || !showsAll()) await lookAt(reopen);
+    if (needsForm || !showsAll()) await lookAt(reopen);
   }
 
   private startAt(fromUrl = "about:blank", before: PageItem[] = []): Start {

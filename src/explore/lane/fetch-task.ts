@@ -23,8 +23,8 @@ export async function runFetch(
 ): Promise<void> {
   const reply = await driver.fetch(destination);
   if (mined?.sweeps && miner.config.isCompared) {
-    const isPage = reply?.headers["content-type"]?.includes("html");
-    job.report.sources.page = `${reply?.status}\n${isPage ? reply?.text : ""}`;
+    const isCode = reply && /^(?:html|script)$/.test(formatOf(reply.url, reply.headers["content-type"]) ?? "");
+    job.report.sources.page = `${reply?.status}\n${isCode ? reply.text : ""}`;
     job.report.observation = NOTHING_SEEN;
   }
   // A swept link is still to be clicked, which may ask in another way. Only what that meets is a failure.
@@ -35,6 +35,7 @@ export async function runFetch(
     traffic.unauthorized++;
     return traffic.forget(job.cause);
   }
+  if (mined?.onlyCompares) return traffic.forget(job.cause);
   const fetched = unpacked(reply, job.report.notes);
   const isHtml = fetched.headers["content-type"]?.includes("html") === true;
   // Many a server answers any path with its home page or its sign-in form.

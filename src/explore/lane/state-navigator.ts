@@ -76,7 +76,7 @@ export class StateNavigator {
     return isReachable(queued, driver.tabState);
   }
 
-  /** A menu that has closed, or a tab that was left, needs only its last steps again. */
+  /** A menu that has closed, or a tab that was left, needs only the steps from there again. */
   private async retrace(): Promise<boolean> {
     const { driver, queued } = this;
     const { steps, url } = queued.route;
@@ -84,7 +84,7 @@ export class StateNavigator {
     const from = steps.findLastIndex(
       ({ control, action }) => action !== "fill" && (!control || driver.find(control)?.ref === control.ref),
     );
-    if (from < 0 || from < steps.length - 2) return false;
+    if (from < 0) return false;
     await this.replay(steps.slice(from));
     return isReachable(queued, driver.tabState);
   }

@@ -70,13 +70,16 @@ export class StateTracker {
     await this.reportArrival(byLink);
   }
 
-  /** Waits for content that the pace has held up, or that comes on a longer timer, unless such waits have proved vain. */
-  async awaitLateContent(): Promise<Outcome | undefined> {
+  /**
+   * Waits for content that the pace has held up, or that comes on a longer timer, unless such waits have proved vain.
+   * `isDue`: a form has been sent with no request so far, as by an editor that saves a moment later.
+   */
+  async awaitLateContent(isDue = false): Promise<Outcome | undefined> {
     const { driver, timers } = this;
     const { unfinished } = driver;
-    const outcome = unfinished && (driver.isHeldUp || timers.isWorthIt(unfinished)) && (await driver.linger());
+    const isWorthIt = unfinished && (isDue || driver.isHeldUp || timers.isWorthIt(unfinished));
+    const outcome = isWorthIt && (await driver.linger());
     if (!outcome) return undefined;
-    timers.note(unfinished, outcome.loaded || revealedBy(outcome).length > 0);
     await this.follow(outcome);
     this.job.noteControls(outcome);
     return outcome;

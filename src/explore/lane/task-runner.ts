@@ -40,7 +40,8 @@ export class TaskRunner {
       task.steps.length === 0 || (queued.isPlainLink && !needsClick && !isReachable(queued, driver.tabState));
     if (!(destination && mayLoad && (await this.load(destination))))
       await (destination && !needsClick && !mayLoad ? this.clickLink(destination) : this.goAndAct());
-    const late = tracker.isCurrent && (await tracker.awaitLateContent());
+    const isSaveDue = task.steps.some(({ edits }) => edits) && driver.unfinished?.requests.length === 0;
+    const late = tracker.isCurrent && (await tracker.awaitLateContent(isSaveDue));
     if (late) await this.effects.add(late);
     // The page has had time to change while what it showed was described and pictured.
     if (tracker.isCurrent && job.report.sightings.length > 0) await tracker.follow(await driver.catchUp());
@@ -118,6 +119,7 @@ export class TaskRunner {
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
     const control = step.control && driver.find(step.control, step.target);
+    if (!isPoint && step.control && !control) this.effects.noteMissing(step.control);
     if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
     const fromUrl = driver.view.page.url;
     const outcome = await this.takeUncovered(step, isPoint && !isSecond).catch(async (error: unknown) => {

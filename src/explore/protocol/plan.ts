@@ -13,7 +13,7 @@ export interface TaskStep extends Step {
   gesture?: Gesture;
   /** A fill may replace what the field holds, as the user gave the value or the field is a slider. */
   replaces?: boolean;
-  /** A fill replaces a stored plain text with a sample, or a number with the next, which only a disposable app allows. */
+  /** It replaces a stored plain text with a sample, or a number or a choice with the next. Only a disposable app allows that. */
   edits?: boolean;
   /** The form can do without this step. If the app gives the form back, it is sent again without such steps. */
   optional?: boolean;
@@ -44,7 +44,7 @@ export interface PlanInput {
   isOwn: boolean;
   /** The app is disposable, so a form may change a stored record. */
   mayEdit?: boolean;
-  /** Every plain text and number is replaced, to learn whether each is saved. That takes longer. */
+  /** Every plain text, number and choice is replaced, to learn whether each is saved. That takes longer. */
   editsAll?: boolean;
   /** What its forms are most likely about: the app's settings, or a record that its address or its dialog shows. */
   subject?: "settings" | "record";

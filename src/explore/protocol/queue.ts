@@ -154,7 +154,7 @@ export type Costs = Pick<ExploreResult["stats"], "skips" | "scans" | "fullScans"
 export interface Sources {
   /** Those that the role has not loaded before. */
   scripts: string[];
-  /** The status and the markup that a sweep has fetched. */
+  /** The status, and the markup or the script, that a sweep has fetched. */
   page?: string;
 }
 

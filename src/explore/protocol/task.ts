@@ -66,12 +66,17 @@ export interface Candidate {
   listed?: "short" | "long" | "chain";
   /** The family of all links to its pattern, wherever they stand. */
   kin?: string;
-  /** Where its destination was mined from. One that is not known to be a page is only fetched, as is one that `sweeps`. */
-  mined?: { source: Source; isPage: boolean; sweeps?: boolean };
+  /**
+   * Where its destination was mined from. One that is not known to be a page is only fetched, as is one that `sweeps`.
+   * A sweep that `onlyCompares` is not mined.
+   */
+  mined?: { source: Source; isPage: boolean; sweeps?: boolean; onlyCompares?: boolean };
   /** The same for tasks that most likely do the same, wherever they stand. For a link, it says how the link is built. */
   kind?: string;
   /** It sends a form, or answers a question. */
   sendsForm?: boolean;
+  /** Its form has an earlier button. */
+  isOtherSender?: boolean;
   /** The patterns of the links in the menu that it may open. */
   menu?: string[];
   /** The id of the step that must have been taken, even if the control is there without it. */
@@ -118,7 +123,7 @@ export const keyOfPlace = ({ page, dialog }: Place, patterns = PLAIN): string =>
 function isSameDialog(now: Place["dialog"], then: Place["dialog"]): boolean {
   if (now?.kind === then?.kind) return true;
   if (now?.opener === undefined || now.opener !== then?.opener) return false;
-  return withoutData(now.name) === withoutData(then.name) || now.form === (then.form ?? now.form);
+  return withoutData(now.name) === withoutData(then.name) || now.form === then.form;
 }
 
 export function isAt(view: Place, place: Place): boolean {

@@ -5,7 +5,7 @@ import { GROUP_ROLES, NAMED_GROUP_ROLES, roleOf } from "../describe/role.js";
 import { listenerOf } from "../dom/listeners.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, parentOf, plain, tagOf } from "../dom/tree.js";
-import { linksBehind } from "./hidden-links.js";
+import { menuBehind } from "./hidden-links.js";
 
 /** From a button up to its table's body. */
 const SHAPE_LEVELS = 4;
@@ -22,6 +22,15 @@ export function shapeOf(element: Element): string {
     parts.push(`${tagOf(part)}.${kind.replace(/\d+/g, "0")}`);
   }
   return parts.join(" ");
+}
+
+/** The query of a form that is sent by GET is its fields. Those that are hidden and hold a word may choose the page. */
+function addressOf(form: Element, sender: Element): string | undefined {
+  const url = URL.parse(attribute(sender, "formaction") ?? attribute(form, "action") ?? "", sender.baseURI);
+  if (!url || /^(?:post|dialog)$/i.test(attribute(form, "method") ?? "")) return url?.href;
+  for (const { name, value } of plain(form).querySelectorAll<HTMLInputElement>("input[type=hidden][name]"))
+    if (/^[a-z_-]+$/i.test(value)) url.searchParams.set(name, value);
+  return url.href;
 }
 
 /** Gives a function, since the controls of one page share their ancestors. */
@@ -54,18 +63,17 @@ export function surveyor(): (element: Element) => Surroundings {
     const hooks = [...classes, ...attributes.filter((name) => name.startsWith("data-"))].join(" ");
     const declaring = plain(element).closest("[lang]") ?? element.ownerDocument.documentElement;
     const submits = owner !== null && (type === "submit" || type === "image");
-    const action = submits ? (attribute(element, "formaction") ?? attribute(owner, "action") ?? "") : undefined;
     return {
       shape: shapeOf(element),
       landmarks: landmarksOf(element),
       row: rowWordsOf(plain(element).closest("tr, [role=row]")),
       form: owner ? String(idOf(owner)) : undefined,
       submits: submits || undefined,
-      sendsTo: action === undefined ? undefined : URL.parse(action, element.baseURI)?.href,
-      hiddenLinks: linksBehind(element),
+      sendsTo: owner && (submits || type === "text" || type === "search") ? addressOf(owner, element) : undefined,
+      ...menuBehind(element),
       name: attribute(element, "name") ?? undefined,
       scripted: scripted || undefined,
-      hooks: (/^(?:a|button)$/.test(tagOf(element)) && hooks) || undefined,
+      hooks: hooks || undefined,
       autocomplete: attribute(element, "autocomplete")?.toLowerCase(),
       isUnset: (element instanceof HTMLSelectElement && element.value === "") || undefined,
       language: attribute(declaring, "lang") ?? undefined,

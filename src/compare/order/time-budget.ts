@@ -1,6 +1,7 @@
 // How a comparison's time is spent, and how much of it is still needed.
-import type { QueuedTask } from "../explore/protocol/task.js";
-import { patternOf } from "./contrast/look.js";
+import type { QueuedTask } from "../../explore/protocol/task.js";
+import { patternOf } from "../contrast/look.js";
+import { pagePatternOf } from "./task-keys.js";
 
 /** A page, such as a rich editor, is slow if its steps take this many times as long as the average step. */
 const SLOW = 3;
@@ -39,9 +40,9 @@ export class TimeBudget {
     }
   }
 
-  isSlow({ place }: QueuedTask): boolean {
+  isSlow(queued: QueuedTask): boolean {
     const { all } = this;
-    const own = this.byPage.get(patternOf(place.page.url));
+    const own = this.byPage.get(pagePatternOf(queued));
     return own !== undefined && own.actions >= LEAST_ACTIONS && own.ms / own.steps > (SLOW * all.ms) / all.steps;
   }
 }

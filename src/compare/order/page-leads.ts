@@ -1,0 +1,157 @@
+// What fetching a page from both versions tells: whether it differs, and whether a browser has anything to do there.
+import type { Patterns } from "../../explore/graph/patterns.js";
+import { digestOf, type QueuedTask } from "../../explore/protocol/task.js";
+import { type PageSurvey, surveyOf } from "./page-survey.js";
+import { editsBetween, type ScriptEdit } from "./script-edits.js";
+import { hunksBetween } from "./source-diff.js";
+
+/** A count may be wrong only for a record that has something to count, so this many more pages of a kind are fetched. */
+const MORE_RECORDS = 4;
+/** Of those pages and of scripts, together. */
+const MOST_FETCHES = 300;
+/** A word farther from an edit is as likely that of the next handler. */
+const LEAST_WEIGHT = 0.3;
+
+interface SweptPage extends Omit<PageSurvey, "code"> {
+  sweep: QueuedTask;
+  hasNewForm: boolean;
+  /** The patterns that no earlier page has linked to. */
+  newLinks: string[];
+  /** The first page that linked to it. */
+  parent?: SweptPage;
+}
+
+export class PageLeads {
+  /** By pattern, the first page that was fetched. */
+  private readonly pages = new Map<string, SweptPage>();
+  private readonly parents = new Map<string, SweptPage>();
+  private readonly forms = new Set<string>();
+  private readonly scripts = new Set<string>();
+  private readonly fetched = new Set<string>();
+  /** By the kin of a swept page, how many more of its records have been fetched. */
+  private readonly records = new Map<string, number>();
+  private readonly fetches: QueuedTask[] = [];
+  private fetchCount = 0;
+  /** The pieces of markup that have differed so far. A footer that differs everywhere leads to one page. */
+  private readonly differences = new Set<string>();
+  private readonly opened = new Set<string | undefined>();
+  private readonly opens: QueuedTask[] = [];
+  /** The patterns to come to by a link, and those whose link one version has lost and may lie in a closed menu. */
+  private readonly wanted = new Set<string>();
+  private readonly lost = new Set<string>();
+
+  constructor(private readonly patterns: Patterns) {}
+
+  /** A single-page app may have all its code in the start page. */
+  noteHome(home: QueuedTask): void {
+    this.opened.add(home.destination);
+    this.fetch(home);
+  }
+
+  /** Takes what was fetched from each version, with the addresses of the old one. Gives the edits of the code in it. */
+  note(sweep: QueuedTask, old: string, now: string): ScriptEdit[] {
+    const url = sweep.destination as string;
+    this.fetched.add(url);
+    if (this.scripts.has(url)) return editsBetween(old, now);
+    const { code, ...survey } = surveyOf(old, url);
+    this.enter(sweep, survey);
+    if (!this.hasNewDifference(old, now)) return [];
+    this.open(sweep);
+    const other = surveyOf(now, url);
+    const kept = new Set(other.links.map((link) => this.patterns.page(link)));
+    const lost = survey.links.map((link) => this.patterns.page(link)).filter((pattern) => !kept.has(pattern));
+    if (other.isWhole === survey.isWhole && lost[0]) this.lost.add(lost[0]);
+    return editsBetween(code, other.code);
+  }
+
+  /** Leads to a page that has what an edit names, or else to one that has its script, whose address may be unknown. */
+  seek({ words }: ScriptEdit, script: string | undefined): void {
+    const all = [...this.pages.values()];
+    const users = all.filter(({ scripts }) => scripts.includes(script ?? ""));
+    const pages = users.length > 0 ? [...users, ...all.filter(({ isWhole }) => !isWhole)] : all;
+    const near = [...words].filter(([, weight]) => weight >= LEAST_WEIGHT);
+    const [page = users[0]] = near.flatMap(([word]) => pages.find(({ names }) => names.has(word)) ?? []);
+    if (page?.isWhole) this.open(page.sweep);
+    else if (page?.parent) {
+      this.open(page.parent.sweep);
+      this.wanted.add(this.patterns.page(page.sweep.destination as string));
+    }
+  }
+
+  /** Whether a browser may find more on a page than its markup has shown, which is the same in both versions. */
+  isPromising(pattern: string): boolean {
+    const page = this.pages.get(pattern);
+    // A page without links is drawn by a script.
+    if (!page?.isWhole || page.hasNewForm || page.links.length === 0) return true;
+    return page.newLinks.some((link) => !this.pages.get(link)?.isWhole);
+  }
+
+  /** `waiting` are tasks that the safety rules have passed, so only their addresses are fetched. */
+  nextFetch(waiting: QueuedTask[]): QueuedTask | undefined {
+    for (const queued of this.fetches.length > 0 ? [] : waiting) {
+      const { destination: url, page = "" } = queued;
+      if (!url || this.fetched.has(url) || this.fetchCount >= MOST_FETCHES) continue;
+      const kin = this.pages.get(page)?.isWhole ? this.kinOf(url) : "";
+      const count = this.records.get(kin) ?? MORE_RECORDS;
+      if (count < MORE_RECORDS) this.records.set(kin, count + 1);
+      if (count < MORE_RECORDS || this.scripts.has(url)) this.fetch(queued);
+    }
+    return this.fetches.shift();
+  }
+
+  next(waiting: QueuedTask[]): QueuedTask | undefined {
+    const { wanted, lost } = this;
+    if (wanted.size + lost.size === 0) return this.opens.shift();
+    // Each test uses its pattern up. A menu is opened once for a wanted link, which is then a task itself.
+    const link = waiting.find(({ page = "", task }) => task.steps.length > 0 && wanted.delete(page));
+    const offers = (pattern: string): boolean => lost.delete(pattern);
+    return link ?? waiting.find(({ menu }) => menu?.some(offers)) ?? this.opens.shift();
+  }
+
+  private enter(sweep: QueuedTask, survey: Omit<PageSurvey, "code">): void {
+    const url = sweep.destination as string;
+    const pattern = this.patterns.page(url);
+    for (const script of survey.scripts) this.scripts.add(script);
+    if (!this.records.has(this.kinOf(url))) this.records.set(this.kinOf(url), 0);
+    if (this.pages.has(pattern)) return;
+    const linked = new Set(survey.links.map((link) => this.patterns.page(link)));
+    const newLinks = [...linked].filter((link) => !this.parents.has(link));
+    const hasNewForm = survey.forms.some((form) => !this.forms.has(form));
+    const page = { ...survey, sweep, hasNewForm, newLinks, parent: this.parents.get(pattern) };
+    this.pages.set(pattern, page);
+    for (const form of survey.forms) this.forms.add(form);
+    for (const link of survey.isWhole ? newLinks : []) this.parents.set(link, page);
+  }
+
+  /** A bare number is known by the piece before it. */
+  private hasNewDifference(old: string, now: string): boolean {
+    const { size } = this.differences;
+    for (const { before, went, came } of hunksBetween(old, now)) {
+      const pieces = [...went, ...came];
+      const isBare = pieces.every((piece) => !/=|\p{L}.*$/u.test(piece.replace(/^\/?\w*>/, "")));
+      for (const piece of isBare ? [String([...before.slice(-2), ...pieces])] : pieces)
+        this.differences.add(piece.replace(/\d+/g, "0"));
+    }
+    return this.differences.size > size;
+  }
+
+  private kinOf(url: string): string {
+    return `${this.patterns.page(url)} ${[...new URL(url).searchParams.keys()].sort()}`;
+  }
+
+  private fetch(queued: QueuedTask): void {
+    this.fetched.add(queued.destination as string);
+    this.fetchCount++;
+    this.fetches.push(taskAt(queued, { source: "markup", isPage: false, sweeps: true, onlyCompares: true }));
+  }
+
+  private open(sweep: QueuedTask): void {
+    if (!this.opened.has(sweep.destination)) this.opens.push(taskAt(sweep, { source: "markup", isPage: true }));
+    this.opened.add(sweep.destination);
+  }
+}
+
+function taskAt({ destination, state, route, depth, place }: QueuedTask, mined: QueuedTask["mined"]): QueuedTask {
+  const key = digestOf(`lead ${mined?.isPage} ${destination}`);
+  return { key, task: { steps: [] }, families: [], destination, mined, state, route, depth, place };
+}

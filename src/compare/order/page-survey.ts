@@ -1,0 +1,46 @@
+// What the markup of a fetched page says of the work that a browser would find there.
+import { Parser as MarkupParser } from "htmlparser2";
+
+export interface PageSurvey {
+  /** Otherwise it is a fragment, which another page shows in a dialog or a pane. */
+  isWhole: boolean;
+  links: string[];
+  /** For each form, the names of its fields. */
+  forms: string[];
+  /** Its classes and ids. */
+  names: Set<string>;
+  /** The addresses of its scripts, and the code of those that it holds itself. */
+  scripts: string[];
+  code: string;
+}
+
+export function surveyOf(html: string, url: string): PageSurvey {
+  const survey: PageSurvey = { isWhole: false, links: [], forms: [], names: new Set(), scripts: [], code: "" };
+  const add = (addresses: string[], href: string | undefined): void => {
+    const address = href && !href.startsWith("#") ? URL.parse(href, url) : null;
+    if (address?.origin === new URL(url).origin) addresses.push(address.href);
+  };
+  let fields: Set<string> | undefined;
+  let isInScript = false;
+  new MarkupParser({
+    onopentag(tag, { href, src, name, id, class: classes = "" }) {
+      survey.isWhole ||= tag === "html" || tag === "title";
+      for (const word of `${classes} ${id ?? ""}`.split(/\s+/)) survey.names.add(word.toLowerCase());
+      if (tag === "a") add(survey.links, href);
+      if (tag === "script") add(survey.scripts, src);
+      if (tag === "form") fields = new Set();
+      if (name) fields?.add(name.replace(/\d+/g, "0"));
+      isInScript = tag === "script";
+    },
+    ontext(text) {
+      if (isInScript) survey.code += text;
+    },
+    onclosetag(tag) {
+      if (tag === "form" && fields) survey.forms.push(String([...fields]));
+      if (tag === "form") fields = undefined;
+      if (tag === "script") survey.code += "\n";
+      isInScript = false;
+    },
+  }).end(html);
+  return survey;
+}

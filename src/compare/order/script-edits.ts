@@ -1,0 +1,46 @@
+// The words near each edit of a script. Code names the controls that it serves, by their classes, ids and labels.
+import { commonEnds } from "../../model/common-ends.js";
+import { hunksBetween, type SourceHunk } from "./source-diff.js";
+
+/** A script that differs in more places was built anew, and they say nothing of what was edited. */
+const MOST_EDITS = 60;
+/** A word this many characters from an edit counts half. */
+const HALF_DISTANCE = 60;
+const FARTHEST = 400;
+/** `js-save-note` says more than `save` and `note` do. */
+const PART_WEIGHT = 0.5;
+
+export interface ScriptEdit {
+  /** The changed code, by which one edit is known again in another page's copy of the script. */
+  key: string;
+  /** In lower case, each with a weight of up to 1, the heaviest first. */
+  words: Map<string, number>;
+}
+
+/** The names in a text, each with its place, and the words that each is made of. */
+export function namesIn(text: string): { name: string; parts: string[]; at: number }[] {
+  return [...text.replace(/%[\da-f]{2}|\\[nt]/gi, "   ").matchAll(/\p{L}[\p{L}_-]*\p{L}/gu)].map((found) => {
+    const parts = found[0].split(/[_-]+|(?<=\p{Ll})(?=\p{Lu})/u).map((part) => part.toLowerCase().replace(/s$/, ""));
+    return { name: found[0].toLowerCase(), parts: parts.filter(({ length }) => length > 2), at: found.index };
+  });
+}
+
+export function editsBetween(old: string, now: string): ScriptEdit[] {
+  const hunks = hunksBetween(old, now);
+  return hunks.length > MOST_EDITS ? [] : hunks.map(editOf);
+}
+
+function editOf({ before, went, came, after }: SourceHunk): ScriptEdit {
+  const [was, is] = [went.join(" "), came.join(" ")];
+  const [head, tail] = commonEnds([...was], [...is], (a, b) => a === b);
+  const lead = `${before.join(" ")} `.slice(-FARTHEST);
+  const [start, end] = [lead.length + head, lead.length + was.length - tail];
+  const text = `${lead}${was} ${after.join(" ")}`.slice(0, end + FARTHEST);
+  const words = new Map<string, number>();
+  for (const { name, parts, at } of namesIn(text)) {
+    const weight = HALF_DISTANCE / (HALF_DISTANCE + Math.max(0, start - at - name.length, at - end));
+    for (const word of [name, ...parts])
+      words.set(word, Math.max(words.get(word) ?? 0, word === name ? weight : weight * PART_WEIGHT));
+  }
+  return { key: `${was} ${is}`.replace(/\d+/g, "0"), words: new Map([...words].sort(([, a], [, b]) => b - a)) };
+}
