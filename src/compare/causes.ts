@@ -8,11 +8,10 @@ import { groupBy } from "../snapshot/group-by.js";
 import { patternOf } from "./contrast/look.js";
 import type { ChangePlace } from "./format.js";
 import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
+import { Twins } from "./twins.js";
 
 /** A difference on this many pages is in a part that they share, such as a footer. */
 const SHARED_PAGES = 4;
-/** Most forms have a name and a description, and most buttons a class or two for their style. */
-const [SHARED_FIELDS, SHARED_HOOKS] = [3, 3];
 
 export interface ChangeCause<Evidence> {
   found: ActionContrast[];
@@ -65,33 +64,12 @@ export const stepsTo = ({ steps, via }: Route): string[] => [
   ...steps.flatMap(({ id }) => id ?? []),
 ];
 
-/** Two actions have gone wrong in the same way if their marks have one name, and at least so many of their `kin` in common. */
-interface Mark {
-  name: string;
-  kin: string[];
-  least: number;
-}
-
-/** Dead controls of one page that are built alike have one handler. Forms with the same fields save one kind of record. */
-function marksOf({ action }: Suspect, found: ActionContrast[]): Mark[] {
-  const { steps } = action.task.task;
-  const { hooks, shape } = steps.at(-1)?.control ?? {};
-  const fields = steps.flatMap(({ control }) => control?.name ?? []);
-  return found.flatMap((one) => {
-    const unsaved = unsavedIn(action, one)?.name;
-    if (unsaved) return { name: `unsaved ${unsaved}`, kin: fields, least: SHARED_FIELDS };
-    const isDead = one.kind === "broke" && one.subject === "response" && !one.isRefusal;
-    const name = `dead ${patternOf(action.task.place.page.url)} ${shape?.replace(/\.\S*/g, "")}`;
-    return isDead && hooks ? { name, kin: hooks.split(" "), least: SHARED_HOOKS } : [];
-  });
-}
-
 export class ChangeCauses<Evidence> {
   readonly all: ChangeCause<Evidence>[] = [];
   /** By the `cause` of a difference, by a group's key, and by each step and page that it has put out of use. */
   private readonly known = new Map<string, ChangeCause<Evidence>>();
   private readonly sites = new Map<string, Set<string>>();
-  private readonly marks: (Mark & { group: string })[] = [];
+  private readonly twins = new Twins<ChangeCause<Evidence>>();
 
   /** Notes where each difference was seen. Call it before any of these suspects is judged. */
   count(suspects: Suspect[]): void {
@@ -102,8 +80,9 @@ export class ChangeCauses<Evidence> {
 
   /** Adds a suspect to the places of the causes that it shows, and gives its other differences. */
   unexplained(suspect: Suspect, found: ActionContrast[]): ActionContrast[] {
+    const twins = this.twins.of(suspect, found);
     return found.filter((one) => {
-      const cause = this.alike(suspect, one) ?? this.obstacleTo(suspect, one);
+      const cause = this.alike(suspect, one) ?? this.obstacleTo(suspect, one) ?? twins.get(one);
       if (cause) this.place(cause, suspect, [one]);
       return !cause;
     });
@@ -119,11 +98,10 @@ export class ChangeCauses<Evidence> {
     const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
     const onlyShows = !suspect.action.task.sendsForm && found.every(isInView);
     const isPage = !write && (placeOf(suspect, found).action === undefined || onlyShows);
-    const twin = this.twinOf(suspect, found);
     const groupOf = (one: ActionContrast): string => {
       const sites = this.sites.get(one.cause) ?? new Set();
       if (one.subject === "failure") return `group ${site} failure`;
-      if (twin) return twin;
+      if (unsavedIn(suspect.action, one)) return `group ${site}`;
       // A lost line and a new one in a shared part are as likely one line that was reworded.
       if (sites.size >= SHARED_PAGES && one.subject !== "response" && !one.isRefusal)
         return `group ${[...sites][0]} ${Math.round(Math.log2(sites.size))} ${one.subject}`;
@@ -159,7 +137,7 @@ export class ChangeCauses<Evidence> {
     cause.found.push(...found);
     for (const key of [group, ...found.map((one) => keyOf(suspect, one))]) this.known.set(key, cause);
     this.place(cause, suspect, found);
-    for (const mark of marksOf(suspect, found)) this.marks.push({ ...mark, group });
+    this.twins.add(suspect, found, cause);
   }
 
   place(cause: ChangeCause<Evidence>, suspect: Suspect, found: ActionContrast[]): void {
@@ -172,14 +150,6 @@ export class ChangeCauses<Evidence> {
     if (step && found.some(({ kind }) => kind === "broke" || kind === "went")) this.known.set(`step ${step}`, cause);
     if (place.action === undefined && found.some(({ kind }) => kind === "broke"))
       this.known.set(`page ${patternOf(place.url)}`, cause);
-  }
-
-  /** The group of another action that has gone wrong in the same way. */
-  private twinOf(suspect: Suspect, found: ActionContrast[]): string | undefined {
-    const own = marksOf(suspect, found);
-    const isLike = (a: Mark, b: Mark): boolean =>
-      a.name === b.name && a.kin.filter((one) => b.kin.includes(one)).length >= a.least;
-    return this.marks.find((mark) => own.some((one) => isLike(one, mark)))?.group;
   }
 
   private shareSites(a: ActionContrast, b: ActionContrast): boolean {

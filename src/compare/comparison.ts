@@ -57,6 +57,8 @@ export class VersionComparison {
   async run(tasks: RecordedTask[], signal: AbortSignal): Promise<void> {
     const { old, now, settings, lockstep } = this;
     setMaxListeners(0, signal);
+    // A link may switch a view. A resumed run keeps the records that its waiting tasks need.
+    if ((await lockstep.sweep(signal)) && !settings.resume) await this.startOver(signal);
     do {
       await lockstep.run(signal, settings.accept);
       await this.retry(lockstep.takeSuspects(), signal);

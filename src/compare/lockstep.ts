@@ -7,18 +7,21 @@ import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js"
 import { keyOf, siteOf, stepsTo } from "./causes.js";
 import { Agenda } from "./order/agenda.js";
 import type { TimeBudget } from "./order/time-budget.js";
-import { type ActionJudge, apartFromOwnRecords, isTelling, type Suspect } from "./suspects.js";
+import { type ActionJudge, apartFromOwnRecords, isLostControl, isTelling, type Suspect } from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 const POLL_MS = 50;
 /** Another pass is worth its sign-in if this share of the time is left. */
-const PASS_SHARE = 0.08;
-/** Kept for what only the new version has. */
-const NEW_SHARE = 0.02;
+const PASS_SHARE = 0.09;
+/** Kept for the last sign-in and the files, and beyond that for what only the new version has. */
+const [END_SHARE, NEW_SHARE] = [0.025, 0.045];
 /** The most that fetching pages may take. */
 const SWEEP_SHARE = 0.3;
 /** What the roles divide among them. The rest may be needed for the retrials. */
 const LEADING_SHARE = 0.7;
+
+/** An app whose writes differ by chance would otherwise spend its time on resets. */
+const MOST_PASSES = 12;
 
 const idOf = ({ role, task }: ObservedAction): string => `${role} ${task.key}`;
 
@@ -33,8 +36,9 @@ export class Lockstep {
   private readonly causes = new Set<string>();
   private readonly sites = new Set<string>();
   private readonly agendas = new Map<string, Agenda>();
-  /** A write has differed, or a control has broken. The two versions may since have other data, or other pages open. */
-  private hasDiverged = false;
+  /** A write has differed, or a control has failed to store something in the browser. All that follows may differ for that. */
+  private hasOtherData = false;
+  private passes = 1;
   /** The ids of the steps that seem to do nothing now. */
   private readonly dead = new Set<string | undefined>();
   /** How many of the old version's actions have been begun on the new one, and how many of those have ended. */
@@ -63,32 +67,50 @@ export class Lockstep {
     return explorers.some(({ stopReason }) => stopReason === "max-time") && !this.isLate(PASS_SHARE);
   }
 
+  private get mustStartOver(): boolean {
+    return this.hasOtherData && this.passes < MOST_PASSES;
+  }
+
   /** For their retrial, after which both versions start over. */
   takeSuspects(): Suspect[] {
     this.sites.clear();
-    this.hasDiverged = false;
+    this.hasOtherData = false;
+    this.passes++;
     return this.suspects.splice(0);
   }
 
-  /** `isWhole`: every action of a stored run is taken, whatever the time. */
+  /** Fetches pages from both versions, which finds the first leads. Tells whether that may have changed their data. */
+  async sweep(signal: AbortSignal): Promise<boolean> {
+    const { old } = this;
+    if (!(old instanceof LiveVersion)) return false;
+    const { observed } = old.run;
+    const first = observed.length;
+    const lead = async (stop: AbortSignal): Promise<void> => {
+      // What is fetched next depends on what the new version has answered.
+      for (let known = -1; known < observed.length; await this.inTurns(old, "sweep", () => SWEEP_SHARE, stop)) {
+        known = observed.length;
+        while (this.judged < known) await sleep(POLL_MS, undefined, { signal: stop });
+      }
+    };
+    await this.alongside(lead, signal);
+    return observed.slice(first).some(({ task }) => task.mined?.sweeps && !task.mined.onlyCompares);
+  }
+
+  /** One pass. `isWhole`: every action of a stored run is taken, whatever the time. */
   async run(signal: AbortSignal, isWhole: boolean): Promise<void> {
     const { old, now } = this;
-    const failed = new AbortController();
-    const stop = AbortSignal.any([signal, failed.signal]);
-    let isLeading = old instanceof LiveVersion;
-    const leading = old instanceof LiveVersion ? this.lead(old, stop).finally(() => (isLeading = false)) : undefined;
-    const following = this.follow(
-      stop,
-      () => isLeading,
-      () => !leading && !isWhole && this.isLate(NEW_SHARE),
-    );
-    const both = [leading, following].map((work) => work?.catch((error: unknown) => failed.abort(error)));
-    await Promise.all(both);
-    stop.throwIfAborted();
+    if (old instanceof LiveVersion) await this.alongside((stop) => this.lead(old, stop), signal);
+    else
+      await this.follow(
+        signal,
+        () => false,
+        () => !isWhole && this.isLate(NEW_SHARE),
+      );
+    if (this.mustStartOver && this.hasTimeForMore) return;
 
     const known = now.run.observed.length;
     const offered = new Set([...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));
-    const guide: Guide = { tiers: [(task) => this.isNew(task, offered)], isTimeUp: () => this.isLate(0) };
+    const guide: Guide = { tiers: [(task) => this.isNew(task, offered)], isTimeUp: () => this.isLate(END_SHARE) };
     for (const explorer of now.explorers) await explore(explorer, guide, signal);
     for (const action of now.run.observed.slice(known)) {
       const found = this.judge.contrast(action, "new", now.mount.neutral(action));
@@ -96,25 +118,37 @@ export class Lockstep {
     }
   }
 
-  /** Each role has its part of the time, and then gets what the others have left. */
-  private async lead({ explorers, run }: LiveVersion, signal: AbortSignal): Promise<void> {
-    const inTurns = async (order: "sweep" | "rest", share: (index: number) => number): Promise<void> => {
-      for (const [index, explorer] of explorers.entries()) {
-        const isTimeUp = (): boolean => this.isLate(NEW_SHARE) || this.time.spent > share(index);
-        await explore(explorer, { ...(this.agendas.get(explorer.role) as Agenda)[order], isTimeUp }, signal);
-      }
-    };
-    // What is fetched next, and the first leads, depend on what the new version has answered.
-    for (let known = -1; known < run.observed.length; await inTurns("sweep", () => SWEEP_SHARE)) {
-      known = run.observed.length;
-      while (this.judged < known) await sleep(POLL_MS, undefined, { signal });
-    }
-    const { spent } = this.time;
-    await inTurns("rest", (index) => spent + ((LEADING_SHARE - spent) * (index + 1)) / explorers.length);
-    await inTurns("rest", () => 1);
+  /** The new version follows while the old one leads. A failure of either stops both. */
+  private async alongside(lead: (stop: AbortSignal) => Promise<void>, signal: AbortSignal): Promise<void> {
+    const failed = new AbortController();
+    const stop = AbortSignal.any([signal, failed.signal]);
+    let isLeading = true;
+    const leading = lead(stop).finally(() => (isLeading = false));
+    const following = this.follow(stop, () => isLeading);
+    await Promise.all([leading, following].map((work) => work.catch((error: unknown) => failed.abort(error))));
+    stop.throwIfAborted();
   }
 
-  private async follow(signal: AbortSignal, isLeading: () => boolean, isTimeUp: () => boolean): Promise<void> {
+  /** Each role has its part of the time, and then gets what the others have left. */
+  private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
+    await this.inTurns(old, "rest", (index) => (LEADING_SHARE * (index + 1)) / old.explorers.length, signal);
+    await this.inTurns(old, "rest", () => 1, signal);
+  }
+
+  /** `until` gives the share of the time at which the turn of each role ends. */
+  private async inTurns(
+    { explorers }: LiveVersion,
+    order: "sweep" | "rest",
+    until: (index: number) => number,
+    signal: AbortSignal,
+  ): Promise<void> {
+    for (const [index, explorer] of explorers.entries()) {
+      const isTimeUp = (): boolean => this.mustStartOver || this.isLate(NEW_SHARE) || this.time.spent > until(index);
+      await explore(explorer, { ...(this.agendas.get(explorer.role) as Agenda)[order], isTimeUp }, signal);
+    }
+  }
+
+  private async follow(signal: AbortSignal, isLeading: () => boolean, isTimeUp = () => false): Promise<void> {
     const { old, now } = this;
     for (const explorer of now.explorers) await explorer.begin(signal);
     const done = new Map(now.run.observed.map((action) => [idOf(action), action]));
@@ -162,12 +196,13 @@ export class Lockstep {
     const suspect: Suspect = { action, from: old.mount, found };
     const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
     const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
-    if (isTelling(action, fresh)) this.agendas.get(action.role)?.noteDiffered(action.task);
-    suspect.mayEcho = isBehindDead || (this.hasDiverged && !isTelling(action, fresh));
+    if (!this.hasOtherData && fresh.length > 0) this.agendas.get(action.role)?.noteDiffered(action.task);
+    suspect.mayEcho = isBehindDead || (this.hasOtherData && !isTelling(action, fresh));
     this.suspects.push(suspect);
     const isDead = found.some(({ subject }) => subject === "response");
     if (isDead) this.dead.add(action.task.task.steps.at(-1)?.id);
-    this.hasDiverged ||= isDead || (action.hasWritten && fresh.length > 0);
+    const hasWritten = action.hasWritten || own.hasWritten;
+    this.hasOtherData ||= fresh.some((one) => one.subject === "response" || (hasWritten && !isLostControl(one)));
     if (suspect.mayEcho) return;
     const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
     if (keys.length > 0) this.sites.add(siteOf(suspect));

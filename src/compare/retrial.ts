@@ -60,7 +60,11 @@ export class Retrial {
     // Each try of a stored write sends all the writes before it again.
     const isCostly = this.mayWrite && !(this.old instanceof LiveVersion);
     const turnOf = ({ found, mayEcho }: Suspect): number => (mayEcho ? 2 : Number(found.some((one) => one.isRefusal)));
-    for (const [index, suspect] of suspects.toSorted((a, b) => turnOf(a) - turnOf(b)).entries()) {
+    // Other data shows in many lines, and a regression in few.
+    const inOrder = suspects.toSorted(
+      (a, b) => turnOf(a) - turnOf(b) || (a.mayEcho ? a.found.length - b.found.length : 0),
+    );
+    for (const [index, suspect] of inOrder.entries()) {
       onProgress(index);
       await this.judgeOne(suspect, (suspect.mayEcho || isCostly) && this.causes.all.length > 0 && isTimeUp(), signal);
     }
@@ -91,7 +95,8 @@ export class Retrial {
     const { action, from } = suspect;
     const isLive = this.old instanceof LiveVersion;
     const unsaved = isLive && open.every(isBelowFailure) ? open.filter((one) => unsavedIn(action, one)) : [];
-    const needed = this.writesBehind(action, unsaved.length > 0 ? [] : open);
+    // A form's own difference needs no other write, whatever samples stand in the same line.
+    const needed = this.writesBehind(action, action.task.sendsForm && action.hasWritten ? [] : open);
     // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
     const earlier = (): ObservedAction[] =>
       this.old.run.observed.slice(0, Math.max(0, this.old.run.observed.indexOf(action)));
@@ -104,6 +109,9 @@ export class Retrial {
       retry.byClick = false;
       first = await this.tryBoth(suspect, retry, signal);
     }
+    // The control's row may have had other words then. From now on, both versions seek the one that the old has just used.
+    if (isLive && from === this.old.mount && first.old.observation?.looks.length)
+      retry.target = first.old.observation.looks[0]?.way.at(-1)?.target;
     const fresh = this.causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
     const isDoubted = fresh.some((one) => this.refutations.has(noiseKeyOf(suspect, one)));
     let [last, needs] = [first.found, isDoubted ? SIGHTINGS.shaky : SIGHTINGS.steady];

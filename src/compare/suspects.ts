@@ -6,6 +6,7 @@ import { Noise } from "../effect/noise.js";
 import { controlText } from "../explore/graph/labels.js";
 import { samplesIn } from "../explore/graph/patterns.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
+import type { TaskStep } from "../explore/protocol/plan.js";
 import { taskText } from "../explore/protocol/task.js";
 import type { Control } from "../index.js";
 import { typedIn } from "../model/step.js";
@@ -103,23 +104,26 @@ export class ActionJudge {
   }
 }
 
-/** The field whose typed sample the old version shows in a line, and the new one does not. */
-export function unsavedIn({ task }: ObservedAction, { before, after, subject }: ActionContrast): Control | undefined {
+/** The field whose typed sample the old version shows in a line and the new one does not, or which holds another edit. */
+export function unsavedIn({ task }: ObservedAction, found: ActionContrast): Control | undefined {
+  const { before, after, subject, expected } = found;
   const lost = subject === "request" ? [] : samplesOf(before).filter((sample) => !samplesOf(after).includes(sample));
-  return task.task.steps.find(({ value }) => samplesOf(value).some((sample) => lost.includes(sample)))?.control;
+  const held = after === undefined ? undefined : expected?.shows?.[0];
+  const isLost = ({ value, edits, control }: TaskStep): boolean =>
+    samplesOf(value).some((sample) => lost.includes(sample)) ||
+    (edits === true && value !== undefined && held?.value === value && held.label === control?.label);
+  return task.task.steps.find(isLost)?.control;
 }
 
+/** One that no row holds, and that no write has named. */
+export const isLostControl = ({ kind, before, expected }: ActionContrast): boolean =>
+  kind === "went" && samplesOf(before).length === 0 && !!expected?.shows?.some((one) => namesControl(one) && !one.list);
+
 /** Whether other data would hardly explain the differences: a failure, a lost control, or a lost value that the action typed. */
-export function isTelling({ task, samples }: ObservedAction, found: ActionContrast[]): boolean {
-  const typed = typedIn(task.task.steps);
-  return found.some(({ kind, subject, isRefusal, before, expected }) => {
-    const shown = expected?.shows ?? [];
-    const named = samplesOf(before);
-    if (subject === "failure" || (subject === "response" && !isRefusal)) return true;
-    if (named.some((one) => samples.includes(one)) || shown.some(({ value }) => value && typed.includes(value)))
-      return true;
-    return kind === "went" && named.length === 0 && shown.some((one) => namesControl(one) && !one.list);
-  });
+export function isTelling(action: ObservedAction, found: ActionContrast[]): boolean {
+  const isBroken = ({ subject, isRefusal }: ActionContrast): boolean =>
+    subject === "failure" || (subject === "response" && !isRefusal);
+  return found.some((one) => isBroken(one) || isLostControl(one) || unsavedIn(action, one));
 }
 
 function refused(

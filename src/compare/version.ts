@@ -7,6 +7,7 @@ import { type JobReport, mayHaveChanged, type Queue } from "../explore/protocol/
 import type { QueuedTask } from "../explore/protocol/task.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
+import type { Target } from "../model/target.js";
 import { MadeIds, type Mount } from "./mount.js";
 
 /** A version that answers nothing for this long is down. */
@@ -18,6 +19,8 @@ export interface Retry extends RetryRequest {
   from: Mount;
   /** The writes that made what it needs, in their order. */
   after: ObservedAction[];
+  /** In place of the one that its last step had. */
+  target?: Target;
 }
 
 export interface Attempt {
@@ -75,8 +78,8 @@ export class LiveVersion {
   }
 
   /** The task with which this version takes an action. Its last step has the target that it had then. */
-  taskFor({ task: queued, looks, isInput }: ObservedAction, from: Mount): QueuedTask {
-    const target = isInput ? looks[0]?.way.at(-1)?.target : undefined;
+  taskFor({ task: queued, looks, isInput }: ObservedAction, from: Mount, other?: Target): QueuedTask {
+    const target = other ?? (isInput ? looks[0]?.way.at(-1)?.target : undefined);
     const steps = queued.task.steps.map((step, at, all) => (at === all.length - 1 ? { ...step, target } : step));
     return this.ids.applyTo(this.mount.adopt({ ...queued, task: { ...queued.task, steps } }, from));
   }
@@ -98,13 +101,14 @@ export class LiveVersion {
     }
   }
 
-  async attempt({ action, from, after, ...request }: Retry, signal: AbortSignal): Promise<Attempt> {
+  async attempt({ action, from, after, target, ...request }: Retry, signal: AbortSignal): Promise<Attempt> {
     const applied = this.applied?.every(({ write }, at) => write === after[at]) ? this.applied : undefined;
     if (!applied) await this.reset();
     // A reset may have ended the login.
     let isNewVisitor = (request.isNewVisitor && !this.isNewVisitor) || (!applied && this.resetApp !== undefined);
     const take = async (one: ObservedAction, how: Omit<RetryRequest, "isNewVisitor">): Promise<JobReport> => {
-      const report = await this.explorerOf(one.role).retry(this.taskFor(one, from), { ...how, isNewVisitor }, signal);
+      const queued = this.taskFor(one, from, one === action ? target : undefined);
+      const report = await this.explorerOf(one.role).retry(queued, { ...how, isNewVisitor }, signal);
       this.isNewVisitor = (isNewVisitor || this.isNewVisitor) && onlyOpens(one) && this.explorers.length === 1;
       isNewVisitor = false;
       return { ...report, observation: report.observation && this.mount.neutral(report.observation) };

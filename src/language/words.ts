@@ -36,21 +36,18 @@ export function says(meaning: WordMeaning, text: string, language = ""): boolean
   const own = TABLES.find(({ tags }) => tags.includes(primaryOf(language))) ?? en;
   // Templates declare English whatever they hold, so such a page may be in any language, like one that declares none.
   const tables = own === en ? TABLES : [own, en];
-  const patterns = tables.map((table) => patternOf(table, meaning, table === own));
+  const patterns =
+    compiled.get(`${own.tags[0]} ${meaning}`) ?? tables.map((one) => patternOf(one, meaning, one === own));
+  compiled.set(`${own.tags[0]} ${meaning}`, patterns);
   // A phrase that must be a whole label is also found beside an icon, and as a segment of a path.
   const readings = new Set([wordsIn(text), ...text.split("/").map(bareWordsIn)]);
   return [...readings].some((words) => patterns.some((pattern) => pattern.test(words)));
 }
 
-const compiled = new Map<string, RegExp>();
+/** By the page's table and the meaning. */
+const compiled = new Map<string, RegExp[]>();
 
 function patternOf(table: WordTable, meaning: WordMeaning, isOwnPage: boolean): RegExp {
   const extra = isOwnPage ? table.onOwnPages?.[meaning] : undefined;
-  const key = `${table.tags[0]} ${meaning} ${extra !== undefined}`;
-  let pattern = compiled.get(key);
-  if (!pattern) {
-    pattern = new RegExp(sourceOf([...table[meaning], ...(extra ?? [])], table.isUnspaced), "u");
-    compiled.set(key, pattern);
-  }
-  return pattern;
+  return new RegExp(sourceOf([...table[meaning], ...(extra ?? [])], table.isUnspaced), "u");
 }

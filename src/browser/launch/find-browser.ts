@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import { snapOf } from "./snap.js";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge"];
+const SHELL_COMMANDS = ["chromium-headless-shell", "chrome-headless-shell"];
 const MAC_APPS = ["Google Chrome", "Chromium", "Microsoft Edge"];
 const WINDOWS_PROGRAMS = [
   "Google/Chrome/Application/chrome.exe",
@@ -33,10 +34,15 @@ function usualPlaces(): string[] {
   return ["/usr/bin/chromium", "/opt/google/chrome/chrome", "/snap/bin/chromium", "/opt/microsoft/msedge/msedge"];
 }
 
-function allPlaces(): string[] {
+function onPath(commands: string[]): string[] {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return [...COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command))), ...usualPlaces()];
+  return commands.flatMap((command) => folders.map((folder) => join(folder, command)));
 }
+
+const allPlaces = (): string[] => [...onPath(COMMANDS), ...usualPlaces()];
+
+/** Chromium without its windows and services. It loads a page in about two thirds of the time. */
+export const findHeadlessShell = (): string | undefined => onPath(SHELL_COMMANDS).find(isExecutable);
 
 /**
  * The first Chromium-based browser on `PATH` or in a usual install folder. Playwright's own download comes next, and then a snap,

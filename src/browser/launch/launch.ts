@@ -14,8 +14,8 @@ import { loadPlaywright } from "../playwright.js";
 import { COOKIE_STORES, keyringFault, PASSWORD_STORES, sitesLockedIn } from "../profile/keyring.js";
 import { removeAtExit, temporaryFolder } from "../profile/temporary-folder.js";
 import { blamingPermissions } from "./context-options.js";
-import { HEADLESS_ARGS } from "./features.js";
-import { findBrowser, isExecutable } from "./find-browser.js";
+import { crawlingArgs, HEADLESS_ARGS } from "./features.js";
+import { findBrowser, findHeadlessShell, isExecutable } from "./find-browser.js";
 import { SANDBOX_FAULT, sandboxNeedsPackage, whyNoSandbox } from "./sandbox.js";
 import { folderSharedWith } from "./snap.js";
 
@@ -58,10 +58,20 @@ export async function browserPath(executablePath?: string): Promise<string> {
 }
 
 /** Starts Chromium, sandboxed unless this is root or `PAGEDELTA_NO_SANDBOX` is 1, or attaches to a running one. */
-export async function launch(options: LaunchOptions = {}): Promise<Browser> {
+export function launch(options: LaunchOptions = {}): Promise<Browser> {
+  return launchWith(options, HEADLESS_ARGS);
+}
+
+/** Like `launch`, for thousands of loads that nobody watches. It prefers the headless shell, unless a browser is named. */
+export function launchForCrawling(options: LaunchOptions): Promise<Browser> {
+  const mayChoose = options.headless !== false && !process.env.CHROME_PATH && !sandboxNeedsPackage();
+  return launchWith({ executablePath: mayChoose ? findHeadlessShell() : undefined, ...options }, crawlingArgs());
+}
+
+async function launchWith(options: LaunchOptions, headlessArgs: string[]): Promise<Browser> {
   const { executablePath, headless = true, cdpUrl, handleSignals = true } = parse(launchOptions, options, "launch");
   if (cdpUrl) return connect(cdpUrl);
-  return start({ executablePath, headless, handleSignals }, async (settings) => {
+  return start({ executablePath, headless, handleSignals }, headlessArgs, async (settings) => {
     const browser = await loadPlaywright().chromium.launch(settings);
     // The answer waits for the GPU process, and the first page need not.
     removeProfileAtExit(browser).catch(() => {});
@@ -94,13 +104,14 @@ export function launchOn(
   options: LaunchOptions,
   context: BrowserContextOptions,
 ): Promise<BrowserContext> {
-  return start(options, (settings) =>
+  return start(options, HEADLESS_ARGS, (settings) =>
     blamingPermissions(loadPlaywright().chromium.launchPersistentContext(folder, { ...settings, ...context })),
   );
 }
 
 async function start<T extends Browser | BrowserContext>(
   { executablePath, headless = true, handleSignals = true }: LaunchOptions,
+  headlessArgs: string[],
   run: (settings: PlaywrightLaunchOptions) => Promise<T>,
 ): Promise<T> {
   const path = await browserPath(executablePath);
@@ -111,7 +122,7 @@ async function start<T extends Browser | BrowserContext>(
     const started = await run({
       executablePath: path,
       headless,
-      args: headless ? HEADLESS_ARGS : [],
+      args: headless ? headlessArgs : [],
       chromiumSandbox,
       artifactsDir: artifacts.path,
       timeout: START_TIMEOUT_MS,

@@ -62,6 +62,8 @@ const isSilent = ({ effect: { url, ...effect }, withheld }: ActionLook): boolean
 const onlyClosesMenu = ({ effect: { hides = [], ...effect }, ...look }: ActionLook): boolean =>
   hides.length > 1 && hides.every(namesControl) && isSilent({ ...look, effect });
 
+export const doesNothing = (look: ActionLook): boolean => isSilent(look) || onlyClosesMenu(look);
+
 function silenced(before: ActionLook): Contrast {
   const { shows = [], hides = [], url, dialogs, tabs } = before.effect;
   const requests = requestsOf(before).map((request) => ({ ...request, sent: undefined }));

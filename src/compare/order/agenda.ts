@@ -5,6 +5,7 @@ import type { Guide } from "../../explore/coordinator/role-explorer.js";
 import type { Run } from "../../explore/coordinator/run.js";
 import type { Sources } from "../../explore/protocol/queue.js";
 import { type QueuedTask, submitsForm } from "../../explore/protocol/task.js";
+import { doesNothing } from "../contrast/look.js";
 import { ControlLeads } from "./control-leads.js";
 import { PageLeads } from "./page-leads.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
@@ -12,8 +13,8 @@ import { likenessKeyOf } from "./task-keys.js";
 import type { TimeBudget } from "./time-budget.js";
 
 /** Forms and the ways to them go before other controls for at most this share of the time. */
-const FORMS_SHARE = 0.6;
-/** A likeness is new until one of its tasks has worked, or this many have failed. */
+const FORMS_SHARE = 0.85;
+/** A likeness is new until one of its tasks has done something, or this many have not. */
 const TRIES = 2;
 
 type Order = Omit<Guide, "isTimeUp">;
@@ -21,9 +22,11 @@ type Tier = Order["tiers"][number];
 
 const isSweep: Tier = (_, rank) => rank === RANK.sweep;
 
+const editsRecord = ({ task }: QueuedTask): boolean => task.steps.some(({ edits }) => edits);
+
 /** Fields that no form or dialog holds together are often just a part of an editor. */
 const isLoose = (queued: QueuedTask): boolean =>
-  !submitsForm(queued) && queued.place.dialog === undefined && !queued.task.steps.some(({ edits }) => edits);
+  !submitsForm(queued) && queued.place.dialog === undefined && !editsRecord(queued);
 
 /** A tab or a closed section shows something new at little cost. */
 function unfolds({ task }: QueuedTask): boolean {
@@ -72,7 +75,7 @@ export class Agenda {
   /** Takes the code that one task has met on each version, with the addresses of the old one. */
   noteSources(queued: QueuedTask, old: Sources, now: Sources): void {
     const changed = (texts: string[], others: string[]): string =>
-      texts.filter((text) => !others.includes(text)).join("\n");
+      [...new Set(texts)].filter((text) => !others.includes(text)).join("\n");
     this.addEdits(editsBetween(changed(old.scripts, now.scripts), changed(now.scripts, old.scripts)));
     if (queued.key === "home") this.pages.noteHome(queued);
     if (old.page && now.page) this.addEdits(this.pages.note(queued, old.page, now.page), queued.destination);
@@ -103,7 +106,7 @@ export class Agenda {
     const { observed } = this.run;
     for (const { role, task, looks } of observed.slice(this.actionsRead))
       for (const key of role === this.role ? [likenessKeyOf(task), task.kind] : [])
-        this.tries.set(key, (this.tries.get(key) ?? 0) + (looks.length > 0 ? TRIES : 1));
+        this.tries.set(key, (this.tries.get(key) ?? 0) + (looks[0] && !doesNothing(looks[0]) ? TRIES : 1));
     this.actionsRead = observed.length;
     const firsts = new Map<string, QueuedTask>();
     for (const queued of uses) {
@@ -119,7 +122,7 @@ export class Agenda {
 
   private readonly opens: Tier = (queued, rank) => {
     const { page, menu, sendsForm, isOtherSender } = queued;
-    if (rank !== RANK.opening) return this.distinct.has(queued) && !menu && unfolds(queued);
+    if (rank !== RANK.opening) return this.distinct.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
     if (sendsForm) return !isOtherSender && !isLoose(queued);
     return (menu ?? [page as string]).some((pattern) => this.pages.isPromising(pattern));
   };

@@ -9,6 +9,8 @@ const HALF_DISTANCE = 60;
 const FARTHEST = 400;
 /** `js-save-note` says more than `save` and `note` do. */
 const PART_WEIGHT = 0.5;
+/** A word counts less the more often its script has it, between these two numbers of times. */
+const [RARE, COMMON] = [8, 1000];
 
 export interface ScriptEdit {
   /** The changed code, by which one edit is known again in another page's copy of the script. */
@@ -27,10 +29,13 @@ export function namesIn(text: string): { name: string; parts: string[]; at: numb
 
 export function editsBetween(old: string, now: string): ScriptEdit[] {
   const hunks = hunksBetween(old, now);
-  return hunks.length > MOST_EDITS ? [] : hunks.map(editOf);
+  if (hunks.length === 0 || hunks.length > MOST_EDITS) return [];
+  const source = old.toLowerCase();
+  const rarityOf = (word: string): number => Math.min(1, RARE / (source.split(word, COMMON).length || 1)) ** 0.25;
+  return hunks.map((hunk) => editOf(hunk, rarityOf));
 }
 
-function editOf({ before, went, came, after }: SourceHunk): ScriptEdit {
+function editOf({ before, went, came, after }: SourceHunk, rarityOf: (word: string) => number): ScriptEdit {
   const [was, is] = [went.join(" "), came.join(" ")];
   const [head, tail] = commonEnds([...was], [...is], (a, b) => a === b);
   const lead = `${before.join(" ")} `.slice(-FARTHEST);
@@ -42,5 +47,6 @@ function editOf({ before, went, came, after }: SourceHunk): ScriptEdit {
     for (const word of [name, ...parts])
       words.set(word, Math.max(words.get(word) ?? 0, word === name ? weight : weight * PART_WEIGHT));
   }
-  return { key: `${was} ${is}`.replace(/\d+/g, "0"), words: new Map([...words].sort(([, a], [, b]) => b - a)) };
+  const weighed = [...words].map(([word, weight]) => [word, weight * rarityOf(word)] as const);
+  return { key: `${was} ${is}`.replace(/\d+/g, "0"), words: new Map(weighed.sort(([, a], [, b]) => b - a)) };
 }

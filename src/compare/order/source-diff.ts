@@ -13,12 +13,12 @@ export interface SourceHunk {
 
 /** Tokens, ports and moments differ in any case. */
 const withoutTokens = (text: string): string =>
-  text.replace(/\w{8,}|:\d{4,5}\b|%3A\d{4,5}/g, (word) => (/\d/.test(word) ? "" : word));
+  text.replace(/(?<!\\)\b\w{8,}|:\d{4,5}\b|%3A\d{4,5}/g, (word) => (/\d/.test(word) ? "" : word));
 
-/** Markup by its tags, and a script by its statements. Code that is embedded as a string has its line ends escaped. */
+/** Markup by its tags, and a script by its statements. Code that is embedded as a string has these signs escaped. */
 const piecesOf = (text: string): string[] =>
   withoutTokens(text)
-    .split(/[<;{}\n]|\\n/)
+    .split(/[<;{}\n]|\\n|\\u003c/i)
     .filter((piece) => piece.trim() !== "");
 
 /** The index of each piece, or -1 for one that occurs twice. */

@@ -3,6 +3,7 @@ import { type Likeness, likenessOf } from "../graph/likeness.js";
 import { pathOf, recordKeyOf, SAMPLE_WORD, withoutAnchor } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
 import type { MinedAddress } from "../mining/address.js";
+import type { TaskStep } from "../protocol/plan.js";
 import type { Costs, JobReport, Sighting } from "../protocol/queue.js";
 import { isFetch, type PageView, type Position, type QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
@@ -83,7 +84,14 @@ export class StateMapper {
   private followUp(queued: QueuedTask, report: JobReport): void {
     const { task, destination, after } = queued;
     if (report.isGivenBack) {
-      const steps = task.steps.filter(({ optional }) => !optional);
+      // What was made up for an empty field is the likelier to be refused, and then another choice.
+      const doubts: ((step: TaskStep) => unknown)[] = [
+        ({ edits }) => !edits,
+        ({ action }) => action !== "fill",
+        Boolean,
+      ];
+      const isDoubted = doubts.find((test) => task.steps.some((step) => step.optional && test(step))) ?? Boolean;
+      const steps = task.steps.filter((step) => !(step.optional && isDoubted(step)));
       this.scheduler.followUp(queued, { task: { ...task, steps }, after, sendsForm: true });
     }
     const point = task.steps.at(-1);

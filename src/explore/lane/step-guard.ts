@@ -49,7 +49,10 @@ export class StepGuard {
   needsFreshPage(queued: QueuedTask): boolean {
     const { task, route } = queued;
     const { fields, view, trail } = this.driver;
-    const isOffRoute = ({ id }: TaskStep): boolean => !route.steps.some((step) => step.id === id);
+    // Clicks before the step that has opened the form did nothing to it.
+    const opened = trail.findLastIndex(({ id }) => id !== undefined && id === route.steps.at(-1)?.id);
+    const isOffRoute = ({ id, action }: TaskStep, at: number): boolean =>
+      !route.steps.some((step) => step.id === id) && (at > opened || !/^(?:click|hover|press)$/.test(action));
     if (this.isCompared && submitsForm(queued) && trail.some(isOffRoute)) return true;
     const isEdited = fields.editedIn(view.controls).length > 0;
     if (this.safety.isDisposable) return isEdited && mayStore(pointOf(task));

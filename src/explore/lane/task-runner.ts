@@ -186,7 +186,11 @@ function isGivenBack({ steps }: Task, outcome: Outcome, { controls, lines }: Out
     ({ words, refs }) =>
       !fields.some(({ ref }) => refs.includes(ref)) && samplesIn(words).some((sample) => samples.includes(sample)),
   );
+  const { addedText, requests, loaded } = outcome;
+  // A page of settings that has been loaded anew shows what it has stored.
+  const showsStored =
+    loaded && steps.some(({ edits }) => edits) && requests.filter(({ type }) => type === "document").length > 1;
   const objects =
-    controls.some(({ invalid }) => invalid) || outcome.addedText.length > 0 || outcome.requests.length === 0;
+    controls.some(({ invalid }) => invalid) || (addedText.length > 0 && !showsStored) || requests.length === 0;
   return fields.length > 0 && !isShown && objects;
 }

@@ -1,10 +1,11 @@
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { blamingPermissions, playwrightOptionsOf } from "../../../browser/launch/context-options.js";
+import { launchForCrawling } from "../../../browser/launch/launch.js";
 import { blamingStorageState } from "../../../browser/launch/storage-state.js";
 import { guardRequests, type RequestGuard } from "../../../browser/network/guard.js";
 import { sendLogins } from "../../../browser/network/logins.js";
 import { ACTING, type RateLimiter } from "../../../browser/network/rate-limiter.js";
-import { type LaunchOptions, launch } from "../../../index.js";
+import type { LaunchOptions } from "../../../index.js";
 import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
 import type { RequestJudge } from "./request-judge.js";
 import type { TrafficRecorder } from "./traffic-recorder.js";
@@ -84,7 +85,7 @@ export class GuardedBrowser {
   }
 
   private async start(): Promise<void> {
-    const browser = await launch(this.choice);
+    const browser = await launchForCrawling(this.choice);
     const everyTab = this.choice.cdpUrl === undefined;
     // A script may send a command as any resource's address, and an excluded path is not asked for anything.
     const resources = [{ resourceType: "Image" }, { resourceType: "Script" }] as const;

@@ -1,0 +1,76 @@
+// Differences in other words and other places that most likely have one cause. A twin is still told, as a place of that change.
+import { patternOf } from "./contrast/look.js";
+import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
+
+/** Most forms have a name and a description, and most buttons a class or two for their style. */
+const LEAST_SHARED = { fields: 3, hooks: 3, words: 4 };
+/** Of the words of the shorter line. */
+const WORDS_SHARE = 0.7;
+/** More lines that have gone together are a part of a page, and no command with its caption. */
+const LONGEST_RUN = 3;
+
+/** Two are alike if they have one name, and at least so many `traits` in common. */
+interface Symptom {
+  name: string;
+  traits: string[];
+  least: number;
+  /** The differences that it accounts for. */
+  found: ActionContrast[];
+}
+
+export class Twins<Cause> {
+  private readonly known: { symptom: Symptom; cause: Cause }[] = [];
+
+  add(suspect: Suspect, found: ActionContrast[], cause: Cause): void {
+    for (const symptom of symptomsOf(suspect, found)) this.known.push({ symptom, cause });
+  }
+
+  /** The known cause of each difference that has one. */
+  of(suspect: Suspect, found: ActionContrast[]): Map<ActionContrast, Cause> {
+    return new Map(
+      symptomsOf(suspect, found).flatMap((own) => {
+        const twin = this.known.find(({ symptom }) => areAlike(own, symptom));
+        return twin ? own.found.map((one) => [one, twin.cause] as const) : [];
+      }),
+    );
+  }
+}
+
+const areAlike = (a: Symptom, b: Symptom): boolean =>
+  a.name === b.name && a.traits.filter((one) => b.traits.includes(one)).length >= Math.min(a.least, b.least);
+
+function symptomsOf(suspect: Suspect, all: ActionContrast[]): Symptom[] {
+  const found = all.filter(({ subject, isRefusal }) => subject !== "failure" && !isRefusal);
+  return [...unsavedFields(suspect, found), ...deadControl(suspect, found), ...lostLines(found)];
+}
+
+/** Forms with the same fields save one kind of record. */
+function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] {
+  const traits = action.task.task.steps.flatMap(({ control }) => control?.name ?? []);
+  const [name, other] = new Set(found.flatMap((one) => unsavedIn(action, one)?.name ?? []));
+  return name && !other ? [{ name: `unsaved ${name}`, traits, least: LEAST_SHARED.fields, found }] : [];
+}
+
+/** The controls of one page that are built alike have one handler. */
+function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast[]): Symptom[] {
+  const { hooks, tag } = task.task.steps.at(-1)?.control ?? {};
+  const revealed = looks[0]?.effect.shows?.filter(({ kept, again }) => !kept && !again) ?? [];
+  const isDead =
+    found.some(({ kind }) => kind === "broke") ||
+    (revealed.length > 1 && found.filter(({ kind }) => kind === "went").length >= revealed.length);
+  const name = `dead ${tag} ${patternOf(task.place.page.url)}`;
+  return isDead && hooks ? [{ name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found }] : [];
+}
+
+/** A command that is gone from a toolbar is also gone from the list of commands, or from the toolbar of each record. */
+function lostLines(found: ActionContrast[]): Symptom[] {
+  const went = found.filter(({ run }) => run?.startsWith("went"));
+  return went.flatMap(({ expected, run, look }) => {
+    const { text, label } = expected?.shows?.[0] ?? {};
+    const traits = [...new Set((text ?? label ?? "").toLowerCase().match(/\p{L}+/gu))];
+    const neighbours = went.filter((other) => other.run === run && other.look === look);
+    if (traits.length < LEAST_SHARED.words || neighbours.length > LONGEST_RUN) return [];
+    const least = Math.max(LEAST_SHARED.words, Math.ceil(traits.length * WORDS_SHARE));
+    return { name: "lost", traits, least, found: neighbours };
+  });
+}
