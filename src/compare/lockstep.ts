@@ -8,7 +8,7 @@ import { keyOf, siteOf, stepsTo } from "./causes.js";
 import { Agenda } from "./order/agenda.js";
 import type { TimeBudget } from "./order/time-budget.js";
 import { type ActionJudge, apartFromOwnRecords, isLostControl, isTelling, type Suspect } from "./suspects.js";
-import { type AppVersion, LiveVersion } from "./version.js";
+import { type AppVersion, LiveVersion, onlyOpens } from "./version.js";
 
 const POLL_MS = 50;
 /** Another pass is worth its sign-in if this share of the time is left. */
@@ -201,8 +201,10 @@ export class Lockstep {
     this.suspects.push(suspect);
     const isDead = found.some(({ subject }) => subject === "response");
     if (isDead) this.dead.add(action.task.task.steps.at(-1)?.id);
-    const hasWritten = action.hasWritten || own.hasWritten;
-    this.hasOtherData ||= fresh.some((one) => one.subject === "response" || (hasWritten && !isLostControl(one)));
+    const hasWritten = (action.hasWritten || own.hasWritten) && !onlyOpens(action);
+    this.hasOtherData ||= fresh.some(
+      (one) => (one.subject === "response" && !one.isRefusal) || (hasWritten && !isLostControl(one)),
+    );
     if (suspect.mayEcho) return;
     const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
     if (keys.length > 0) this.sites.add(siteOf(suspect));

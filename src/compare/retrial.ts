@@ -103,11 +103,15 @@ export class Retrial {
     const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
     const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
     if (unsaved.length > 0) return this.confirmUnsaved(suspect, unsaved, retry, signal);
-    let first = await this.tryBoth(suspect, retry, signal);
+    // Where a sign-in is due anyway, this try may serve as the one for the flow.
+    const mayServe = isLive && this.now.needsReset(after);
+    const tryFirst = (): Promise<LastTry> =>
+      this.tryBoth(suspect, { ...retry, isNewVisitor: mayServe }, signal, mayServe ? open : undefined);
+    let first = await tryFirst();
     // The link to a page may be gone from where it was, as a message's is.
     if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
       retry.byClick = false;
-      first = await this.tryBoth(suspect, retry, signal);
+      first = await tryFirst();
     }
     // The control's row may have had other words then. From now on, both versions seek the one that the old has just used.
     if (isLive && from === this.old.mount && first.old.observation?.looks.length)
@@ -128,7 +132,9 @@ export class Retrial {
     const write = needed.findLast(({ samples }) => samplesOf(twice.map(textsOf)).some((one) => samples.includes(one)));
     for (const [group, found] of this.causes.groupsOf(suspect, twice, action.hasWritten ? undefined : write)) {
       const isTold = this.causes.has(group);
-      const evidence = await again(found, { ...retry, isNewVisitor: !isTold }, isTold ? undefined : found);
+      const isShown = isTold || (mayServe && areSame(found, open));
+      const latest = await again(found, { ...retry, isNewVisitor: !isShown }, isShown ? undefined : found);
+      const evidence = isShown ? { ...first, found: latest.found } : latest;
       for (let count = sightings + 1; evidence.found.length > 0 && count < needs; count++)
         evidence.found = (await again(evidence.found)).found;
       if (evidence.found.length === 0) continue;

@@ -3,9 +3,9 @@ import { patternOf } from "./contrast/look.js";
 import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
 
 /** Most forms have a name and a description, and most buttons a class or two for their style. */
-const LEAST_SHARED = { fields: 3, hooks: 3, words: 4 };
+const LEAST_SHARED = { fields: 3, hooks: 3, words: 3 };
 /** Of the words of the shorter line. */
-const WORDS_SHARE = 0.7;
+const WORDS_SHARE = 0.8;
 /** More lines that have gone together are a part of a page, and no command with its caption. */
 const LONGEST_RUN = 3;
 
@@ -48,7 +48,9 @@ function symptomsOf(suspect: Suspect, all: ActionContrast[]): Symptom[] {
 function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] {
   const traits = action.task.task.steps.flatMap(({ control }) => control?.name ?? []);
   const [name, other] = new Set(found.flatMap((one) => unsavedIn(action, one)?.name ?? []));
-  return name && !other ? [{ name: `unsaved ${name}`, traits, least: LEAST_SHARED.fields, found }] : [];
+  // `first_name` says more of the record than `name` does.
+  const least = LEAST_SHARED.fields - Number(/[_.[]|[a-z][A-Z]/.test(name ?? ""));
+  return name && !other ? [{ name: `unsaved ${name}`, traits, least, found }] : [];
 }
 
 /** The controls of one page that are built alike have one handler. */
@@ -64,11 +66,10 @@ function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast
 
 /** A command that is gone from a toolbar is also gone from the list of commands, or from the toolbar of each record. */
 function lostLines(found: ActionContrast[]): Symptom[] {
-  const went = found.filter(({ run }) => run?.startsWith("went"));
-  return went.flatMap(({ expected, run, look }) => {
-    const { text, label } = expected?.shows?.[0] ?? {};
-    const traits = [...new Set((text ?? label ?? "").toLowerCase().match(/\p{L}+/gu))];
-    const neighbours = went.filter((other) => other.run === run && other.look === look);
+  return found.flatMap((one) => {
+    const traits = [...new Set(one.lost?.toLowerCase().match(/\p{L}+/gu))];
+    const isNeighbour = ({ run, look }: ActionContrast): boolean => run === one.run && look === one.look;
+    const neighbours = one.run && traits.length > 0 ? found.filter(isNeighbour) : [one];
     if (traits.length < LEAST_SHARED.words || neighbours.length > LONGEST_RUN) return [];
     const least = Math.max(LEAST_SHARED.words, Math.ceil(traits.length * WORDS_SHARE));
     return { name: "lost", traits, least, found: neighbours };

@@ -52,7 +52,7 @@ export class StoredVersion {
 }
 
 /** What a page sends when it is opened, it sends for each visitor. */
-const onlyOpens = ({ task }: ObservedAction): boolean => task.task.steps.length === 0;
+export const onlyOpens = ({ task }: ObservedAction): boolean => task.task.steps.length === 0;
 
 export class LiveVersion {
   readonly dispatcher: Dispatcher;
@@ -101,8 +101,13 @@ export class LiveVersion {
     }
   }
 
+  /** Whether it has taken a write that is not among those which an action comes after. */
+  needsReset(after: ObservedAction[]): boolean {
+    return !this.applied?.every(({ write }, at) => write === after[at]);
+  }
+
   async attempt({ action, from, after, target, ...request }: Retry, signal: AbortSignal): Promise<Attempt> {
-    const applied = this.applied?.every(({ write }, at) => write === after[at]) ? this.applied : undefined;
+    const applied = this.needsReset(after) ? undefined : this.applied;
     if (!applied) await this.reset();
     // A reset may have ended the login.
     let isNewVisitor = (request.isNewVisitor && !this.isNewVisitor) || (!applied && this.resetApp !== undefined);

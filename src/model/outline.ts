@@ -23,6 +23,8 @@ export interface Surroundings {
   scripted?: boolean;
   /** Its classes and the names of its `data-` attributes, by which a listener further up may know it. */
   hooks?: string;
+  /** Other names by which the app's code may know it: the classes of its icon, and the `data-` values that are one name. */
+  aliases?: string;
   /** A field's `autocomplete` attribute, in lower case. */
   autocomplete?: string;
   /** A select shows an option without a value, such as "Choose one". */

@@ -45,24 +45,28 @@ export class BuiltInPlanner implements Planner {
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
         .flatMap((form) => this.tasksOf(form, isFresh, input)),
-      ...(input.editsAll && input.mayEdit ? this.editorTasks(controls.filter(isFresh), plain) : []),
+      ...(input.editsAll && input.mayEdit ? this.editorTasks(controls.filter(isFresh), plain, isFirst) : []),
     ];
   }
 
   /**
-   * An editor has no `<form>`, and its button may stand in a bar above the fields. Its first text stays, as that is mostly
-   * the name by which the record is found again.
+   * An editor has no `<form>` of its own, and its button may stand in a bar above the fields. Its first text stays, as that
+   * is mostly the name by which the record is found again. One that a step has revealed may lie in the form of a list.
    */
-  private editorTasks(controls: Control[], buttons: Control[]): Task[] {
-    const saver = buttons.find((control) => control.form === undefined && isSaver(control));
-    const [name, ...texts] = controls.filter((one) => takesText(one) && one.form === undefined && one.enabled);
+  private editorTasks(controls: Control[], buttons: Control[], isFirst: boolean): Task[] {
+    const saver = buttons.find((control) => !(isFirst && control.form) && isSaver(control));
+    const [name, ...texts] = controls.filter((one) => takesText(one) && one.form === saver?.form && one.enabled);
     if (!saver || !name) return [];
     const editable = editableTextsIn(texts, true);
     const steps = [name, ...texts].flatMap((control): TaskStep[] => {
       if (editable.includes(control))
         return [{ action: "fill", control, value: this.values.other(control), edits: true }];
-      return control.value || isVital(control) ? [] : [{ action: "fill", control, value: this.values.madeUp(control) }];
+      return control.value || isVital(control) || isPassword(control)
+        ? []
+        : [{ action: "fill", control, value: this.values.madeUp(control) }];
     });
+    if (steps.length === 0 && holdsWords(name))
+      steps.push({ action: "fill", control: name, value: this.values.other(name), edits: true });
     return steps.length > 0 ? [{ steps: [...steps, { action: "click", control: saver }] }] : [];
   }
 
@@ -126,7 +130,12 @@ export class BuiltInPlanner implements Planner {
     const picked = picking
       ? [[...filling().flatMap((step) => withPick(step, suggested)), sendings[0] as TaskStep]]
       : [];
-    return [...[...sent, ...picked].map((steps) => ({ steps })), ...variants];
+    // A search may answer while one types.
+    const searches = editsAll && sendings.length > 0 && fields.some(isSearch) ? filling() : [];
+    const live = searches.flatMap((step) =>
+      step.control && isSearch(step.control) && !step.control.form ? [[step]] : [],
+    );
+    return [...[...live, ...sent, ...picked].map((steps) => ({ steps })), ...variants];
   }
 
   /** The step that gives a field a value, unless it has one that will do. */

@@ -18,6 +18,8 @@ export interface Contrast {
   cause: string;
   /** The same for neighbouring lines that have all gone, or all come. */
   run?: string;
+  /** The words that have gone from the page. */
+  lost?: string;
   /** The part of the old effect that the new version does not meet. */
   expected?: Effect;
   /** What only the new version shows. */

@@ -1,4 +1,5 @@
 // How two versions differ in what one action did. Where one difference explains all the others, only that one is told.
+import { unescape as unescapeQuery } from "node:querystring";
 import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { effectLines } from "../../effect/text.js";
@@ -113,6 +114,9 @@ function contrastAddress({ url: old }: Effect, { url: now }: Effect, noise: Nois
   const [was, is] = [old, now].map((url) => url && patternOf(url));
   if (old === undefined || now === undefined || was !== is)
     return [contrastOf("differs", "response", words, details, `${was} → ${is}`)];
+  // A time is one only as it reads.
+  if (areAlike(unescapeQuery(old.replaceAll("+", " ")), unescapeQuery(now.replaceAll("+", " ")), noise, "parameter"))
+    return [];
   const spans = spansOf(old, now, noise, "parameter");
   return spans.map((span) => contrastOf("differs", "page", words, { ...details, ...keysOf(span) }));
 }

@@ -64,7 +64,8 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   const went = unmatched(old).map((line) => {
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
     const details = { before: line.text, expected: expected(line), outline, run: `went ${wentRuns.get(line)}` };
-    return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, details);
+    const lost = line.shown.text ?? wordsOf(line.shown);
+    return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, { ...details, lost });
   });
   const came = unmatched(now).map((line) => {
     const outline = { after: wordsOf(line.shown), near: near(now, line) };
@@ -167,6 +168,7 @@ function contrastEdit(old: ShownLine, now: ShownLine, expected: Effect, noise: N
       kind: span.after === "" && !isInAddress ? "went" : "differs",
       subject: isNumeric(span) ? "number" : "page",
       ...{ words, before: old.text, after: now.text, expected, ...keysOf(span) },
+      lost: span.after === "" && !isInAddress ? span.before : undefined,
       // An expected text is also found in a longer one.
       unexpected: span.before === "" && !namesControl(now.shown) ? targetOfShown(now.shown) : undefined,
       outline: { before: cellWith(old, span.before), after: cellWith(now, span.after) },

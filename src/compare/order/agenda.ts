@@ -4,34 +4,44 @@ import { RANK } from "../../explore/coordinator/ranking.js";
 import type { Guide } from "../../explore/coordinator/role-explorer.js";
 import type { Run } from "../../explore/coordinator/run.js";
 import type { Sources } from "../../explore/protocol/queue.js";
-import { type QueuedTask, submitsForm } from "../../explore/protocol/task.js";
-import { doesNothing } from "../contrast/look.js";
+import { isFetch, type QueuedTask, submitsForm, type TabState } from "../../explore/protocol/task.js";
+import { MASK } from "../../model/element.js";
 import { ControlLeads } from "./control-leads.js";
+import { Novelty } from "./novelty.js";
 import { PageLeads } from "./page-leads.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
-import { likenessKeyOf } from "./task-keys.js";
 import type { TimeBudget } from "./time-budget.js";
 
 /** Forms and the ways to them go before other controls for at most this share of the time. */
 const FORMS_SHARE = 0.85;
-/** A likeness is new until one of its tasks has done something, or this many have not. */
-const TRIES = 2;
+/** Deeper controls are mostly those of a tree. */
+const DEEPEST_REVEALED = 3;
 
 type Order = Omit<Guide, "isTimeUp">;
 type Tier = Order["tiers"][number];
 
 const isSweep: Tier = (_, rank) => rank === RANK.sweep;
+const isOpening: Tier = (queued, rank) => rank === RANK.opening && !isFetch(queued);
 
-const editsRecord = ({ task }: QueuedTask): boolean => task.steps.some(({ edits }) => edits);
+/** An editor's texts, and then its button. */
+const editsRecord = ({ task: { steps } }: QueuedTask): boolean => steps.length > 1 && steps.at(-1)?.action === "click";
 
 /** Fields that no form or dialog holds together are often just a part of an editor. */
-const isLoose = (queued: QueuedTask): boolean =>
-  !submitsForm(queued) && queued.place.dialog === undefined && !editsRecord(queued);
+const isWholeForm = (queued: QueuedTask): boolean =>
+  queued.sendsForm === true && (submitsForm(queued) || queued.place.dialog !== undefined);
 
-/** A tab or a closed section shows something new at little cost. */
+/** Coming back to it would take a load and some steps. */
+function isRevealedCommand({ task, route, sendsForm }: QueuedTask): boolean {
+  const isNear = route.steps.length > 0 && route.steps.length <= DEEPEST_REVEALED;
+  return isNear && !task.late && !sendsForm && /^(?:button|tab)$/.test(task.steps[0]?.control?.role ?? "");
+}
+
+/** A tab, a closed section or a search field shows something new at little cost. */
 function unfolds({ task }: QueuedTask): boolean {
   const { action, control } = task.steps.at(-1) ?? {};
-  return action === "click" && !task.late && (control?.role === "tab" || control?.expanded === false);
+  return action === "fill"
+    ? control?.role === "searchbox"
+    : !task.late && (control?.role === "tab" || control?.expanded === false);
 }
 
 /** Hovers, drags, keys and a form's other choices seldom show what a click does not. */
@@ -43,31 +53,32 @@ export class Agenda {
   private readonly controls = new ControlLeads();
   /** The edits that have not led to a page yet, each with the address of its script if that is known. */
   private readonly unsought: [ScriptEdit, string | undefined][] = [];
-  /** By likeness and by kind, how many of its `TRIES` are spent. */
-  private readonly tries = new Map<string | undefined, number>();
-  private actionsRead = 0;
-  /** Of the tasks that wait, the first of each likeness that is new. The first that was found has the shortest way. */
-  private distinct = new Set<QueuedTask>();
+  private readonly novelty: Novelty;
 
   constructor(
     private readonly run: Run,
-    private readonly role: string,
+    role: string,
     private readonly time: TimeBudget,
   ) {
-    this.pages = new PageLeads(run.graph.patterns);
+    this.novelty = new Novelty(role);
+    this.pages = new PageLeads(run.graph.patterns, (url) => this.mayFetch(url));
   }
 
   /** Only fetches, which find the leads. */
-  readonly sweep: Order = { lead: (waiting) => this.pages.nextFetch(this.harmless(waiting)), tiers: [isSweep] };
+  readonly sweep: Order = { lead: (waiting) => this.pages.nextFetch(waiting), tiers: [isSweep] };
 
-  /** The leads; forms and what opens them; one control of each likeness; the rest; and last the slow pages. */
+  /** After the leads: what is at hand; forms and what opens them; one control of each likeness; and last the slow pages. */
   readonly rest: Order = {
-    lead: (waiting) => this.lead(this.harmless(waiting)),
+    lead: (waiting, tabState) => this.lead(this.harmless(waiting), tabState),
     tiers: [
       isSweep,
-      (queued, rank) => this.time.spent < FORMS_SHARE && this.opens(queued, rank) && !this.time.isSlow(queued),
-      (queued, rank) => (this.distinct.has(queued) || rank === RANK.opening) && !this.time.isSlow(queued),
-      (queued) => !this.time.isSlow(queued),
+      ...this.unlessSlow([
+        (queued, rank) => this.novelty.atHand.has(queued) && isWholeForm(queued) && this.opens(queued, rank),
+        (queued) => this.novelty.atHand.has(queued) && isRevealedCommand(queued) && this.novelty.isNew(queued),
+        (queued, rank) => this.time.spent < FORMS_SHARE && this.opens(queued, rank),
+        (queued, rank) => this.novelty.firsts.has(queued) || isOpening(queued, rank),
+        () => true,
+      ]),
       () => true,
     ],
   };
@@ -85,45 +96,38 @@ export class Agenda {
     this.controls.noteDiffered(queued);
   }
 
+  private unlessSlow(tiers: Tier[]): Tier[] {
+    return tiers.map((admits) => (queued, rank) => admits(queued, rank) && !this.time.isSlow(queued));
+  }
+
   private addEdits(edits: ScriptEdit[], address?: string): void {
     for (const edit of edits) if (this.controls.add(edit)) this.unsought.push([edit, address]);
+  }
+
+  /** A fetch would skip a question that a script asks, and an address with a token acts. */
+  private mayFetch(url: string): boolean {
+    const { config, masker } = this.run;
+    return config.mode === "disposable" && !url.includes(MASK) && !masker.hasToken(url);
   }
 
   /** What `--allow-destructive` permits is among the late tasks, and must stay last. */
   private harmless(waiting: QueuedTask[]): QueuedTask[] {
     const { allowDestructive } = this.run.settings;
-    return allowDestructive ? waiting.filter(({ task }) => !task.late && task.steps.length > 0) : waiting;
+    return allowDestructive ? waiting.filter(({ task }) => !task.late) : waiting;
   }
 
-  private lead(waiting: QueuedTask[]): QueuedTask | undefined {
+  private lead(waiting: QueuedTask[], tabState: TabState | undefined): QueuedTask | undefined {
     for (const [edit, address] of this.unsought.splice(0)) this.pages.seek(edit, address);
     const uses = waiting.filter(isPlainUse);
-    this.findDistinct(uses);
-    return this.pages.next(waiting) ?? this.controls.next(uses.filter((one) => this.isNew(likenessKeyOf(one))));
-  }
-
-  private findDistinct(uses: QueuedTask[]): void {
-    const { observed } = this.run;
-    for (const { role, task, looks } of observed.slice(this.actionsRead))
-      for (const key of role === this.role ? [likenessKeyOf(task), task.kind] : [])
-        this.tries.set(key, (this.tries.get(key) ?? 0) + (looks[0] && !doesNothing(looks[0]) ? TRIES : 1));
-    this.actionsRead = observed.length;
-    const firsts = new Map<string, QueuedTask>();
-    for (const queued of uses) {
-      const key = likenessKeyOf(queued);
-      if (!queued.page && !firsts.has(key) && this.isNew(key) && this.isNew(queued.kind)) firsts.set(key, queued);
-    }
-    this.distinct = new Set(firsts.values());
-  }
-
-  private isNew(key: string | undefined): boolean {
-    return (this.tries.get(key) ?? 0) < TRIES;
+    this.novelty.update(this.run.observed, uses, tabState);
+    return this.pages.next(waiting) ?? this.controls.next(uses.filter((one) => this.novelty.isUntried(one)));
   }
 
   private readonly opens: Tier = (queued, rank) => {
     const { page, menu, sendsForm, isOtherSender } = queued;
-    if (rank !== RANK.opening) return this.distinct.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
-    if (sendsForm) return !isOtherSender && !isLoose(queued);
+    if (!isOpening(queued, rank))
+      return this.novelty.firsts.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
+    if (sendsForm) return !isOtherSender && (isWholeForm(queued) || editsRecord(queued));
     return (menu ?? [page as string]).some((pattern) => this.pages.isPromising(pattern));
   };
 }

@@ -19,8 +19,8 @@ interface Search {
 
 function wordsOf({ task: { steps } }: QueuedTask): string[] {
   const { control, spot } = steps.at(-1) ?? {};
-  const { role, label, hint, id, name, hooks, hiddenHooks, shape } = control ?? {};
-  const text = [role, label, hint, id, name, hooks, hiddenHooks, shape, spot?.shape].join(" ");
+  const { role, label, hint, id, name, hooks, hiddenHooks, aliases, shape } = control ?? {};
+  const text = [role, label, hint, id, name, hooks, hiddenHooks, aliases, shape, spot?.shape].join(" ");
   return namesIn(text).flatMap(({ name, parts }) => [name, ...parts]);
 }
 

@@ -1,12 +1,14 @@
 // What fetching a page from both versions tells: whether it differs, and whether a browser has anything to do there.
-import type { Patterns } from "../../explore/graph/patterns.js";
+import { withoutNumbers } from "../../effect/marks.js";
+import { idsIn, type Patterns } from "../../explore/graph/patterns.js";
 import { digestOf, type QueuedTask } from "../../explore/protocol/task.js";
+import { hasLetter } from "../../model/words.js";
 import { type PageSurvey, surveyOf } from "./page-survey.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
-import { hunksBetween } from "./source-diff.js";
+import { hunksBetween, type SourceHunk } from "./source-diff.js";
 
-/** A count may be wrong only for a record that has something to count, so this many more pages of a kind are fetched. */
-const MORE_RECORDS = 4;
+/** A count may be wrong only for a record that has something to count, so more pages of a kind are fetched. */
+const OF_A_KIND = { records: 6, others: 2 };
 /** Of those pages and of scripts, together. */
 const MOST_FETCHES = 300;
 /** A word farther from an edit is as likely that of the next handler. */
@@ -27,20 +29,26 @@ export class PageLeads {
   private readonly parents = new Map<string, SweptPage>();
   private readonly forms = new Set<string>();
   private readonly scripts = new Set<string>();
+  /** The addresses that have been fetched, or have been passed over. */
   private readonly fetched = new Set<string>();
-  /** By the kin of a swept page, how many more of its records have been fetched. */
+  /** By a pattern and the names in its query, how many pages have been fetched. */
   private readonly records = new Map<string, number>();
   private readonly fetches: QueuedTask[] = [];
   private fetchCount = 0;
   /** The pieces of markup that have differed so far. A footer that differs everywhere leads to one page. */
   private readonly differences = new Set<string>();
+  /** By address, the hunks of a page that is being fetched again. What comes otherwise then, such as the time, is noise. */
+  private readonly unconfirmed = new Map<string, string[]>();
   private readonly opened = new Set<string | undefined>();
   private readonly opens: QueuedTask[] = [];
   /** The patterns to come to by a link, and those whose link one version has lost and may lie in a closed menu. */
   private readonly wanted = new Set<string>();
   private readonly lost = new Set<string>();
 
-  constructor(private readonly patterns: Patterns) {}
+  constructor(
+    private readonly patterns: Patterns,
+    private readonly mayFetch: (url: string) => boolean,
+  ) {}
 
   /** A single-page app may have all its code in the start page. */
   noteHome(home: QueuedTask): void {
@@ -55,13 +63,22 @@ export class PageLeads {
     if (this.scripts.has(url)) return editsBetween(old, now);
     const { code, ...survey } = surveyOf(old, url);
     this.enter(sweep, survey);
-    if (!this.hasNewDifference(old, now)) return [];
+    const earlier = this.unconfirmed.get(url);
+    const hunks = hunksBetween(old, now).filter((hunk) => earlier?.includes(textOf(hunk)) ?? true);
+    const fresh = hunks.flatMap(piecesOf).filter((piece) => !this.differences.has(piece));
+    if (fresh.length === 0) return [];
+    if (!earlier) {
+      this.unconfirmed.set(url, hunks.map(textOf));
+      this.fetch(sweep);
+      return [];
+    }
+    for (const piece of fresh) this.differences.add(piece);
     this.open(sweep);
     const other = surveyOf(now, url);
     const kept = new Set(other.links.map((link) => this.patterns.page(link)));
     const lost = survey.links.map((link) => this.patterns.page(link)).filter((pattern) => !kept.has(pattern));
     if (other.isWhole === survey.isWhole && lost[0]) this.lost.add(lost[0]);
-    return editsBetween(code, other.code);
+    return editsBetween(code, other.code, (hunk) => earlier.includes(textOf(hunk)));
   }
 
   /** Leads to a page that has what an edit names, or else to one that has its script, whose address may be unknown. */
@@ -91,17 +108,16 @@ export class PageLeads {
     for (const queued of this.fetches.length > 0 ? [] : waiting) {
       const { destination: url, page = "" } = queued;
       if (!url || this.fetched.has(url) || this.fetchCount >= MOST_FETCHES) continue;
-      const kin = this.pages.get(page)?.isWhole ? this.kinOf(url) : "";
-      const count = this.records.get(kin) ?? MORE_RECORDS;
-      if (count < MORE_RECORDS) this.records.set(kin, count + 1);
-      if (count < MORE_RECORDS || this.scripts.has(url)) this.fetch(queued);
+      if (!this.scripts.has(url) && !this.pages.get(page)?.isWhole) continue;
+      this.fetched.add(url);
+      if (this.mayFetch(url) && (this.scripts.has(url) || this.countsIn(url))) this.fetch(queued);
     }
     return this.fetches.shift();
   }
 
   next(waiting: QueuedTask[]): QueuedTask | undefined {
-    const { wanted, lost } = this;
-    if (wanted.size + lost.size === 0) return this.opens.shift();
+    const { wanted, lost, fetches } = this;
+    if (fetches.length > 0 || wanted.size + lost.size === 0) return fetches.shift() ?? this.opens.shift();
     // Each test uses its pattern up. A menu is opened once for a wanted link, which is then a task itself.
     const link = waiting.find(({ page = "", task }) => task.steps.length > 0 && wanted.delete(page));
     const offers = (pattern: string): boolean => lost.delete(pattern);
@@ -112,7 +128,7 @@ export class PageLeads {
     const url = sweep.destination as string;
     const pattern = this.patterns.page(url);
     for (const script of survey.scripts) this.scripts.add(script);
-    if (!this.records.has(this.kinOf(url))) this.records.set(this.kinOf(url), 0);
+    if (!sweep.mined?.onlyCompares) this.countsIn(url);
     if (this.pages.has(pattern)) return;
     const linked = new Set(survey.links.map((link) => this.patterns.page(link)));
     const newLinks = [...linked].filter((link) => !this.parents.has(link));
@@ -123,26 +139,18 @@ export class PageLeads {
     for (const link of survey.isWhole ? newLinks : []) this.parents.set(link, page);
   }
 
-  /** A bare number is known by the piece before it. */
-  private hasNewDifference(old: string, now: string): boolean {
-    const { size } = this.differences;
-    for (const { before, went, came } of hunksBetween(old, now)) {
-      const pieces = [...went, ...came];
-      const isBare = pieces.every((piece) => !/=|\p{L}.*$/u.test(piece.replace(/^\/?\w*>/, "")));
-      for (const piece of isBare ? [String([...before.slice(-2), ...pieces])] : pieces)
-        this.differences.add(piece.replace(/\d+/g, "0"));
-    }
-    return this.differences.size > size;
-  }
-
-  private kinOf(url: string): string {
-    return `${this.patterns.page(url)} ${[...new URL(url).searchParams.keys()].sort()}`;
+  /** Counts a page among those of its kind, and tells whether it is one of the first. */
+  private countsIn(url: string): boolean {
+    const kind = `${this.patterns.page(url)} ${[...new URL(url).searchParams.keys()].sort()}`;
+    const count = (this.records.get(kind) ?? 0) + 1;
+    this.records.set(kind, count);
+    return count <= OF_A_KIND[idsIn(url).length > 0 ? "records" : "others"];
   }
 
   private fetch(queued: QueuedTask): void {
-    this.fetched.add(queued.destination as string);
+    const mined = { source: "markup", isPage: false, sweeps: true, onlyCompares: true } as const;
+    this.fetches.push(taskAt(queued, mined));
     this.fetchCount++;
-    this.fetches.push(taskAt(queued, { source: "markup", isPage: false, sweeps: true, onlyCompares: true }));
   }
 
   private open(sweep: QueuedTask): void {
@@ -151,7 +159,25 @@ export class PageLeads {
   }
 }
 
-function taskAt({ destination, state, route, depth, place }: QueuedTask, mined: QueuedTask["mined"]): QueuedTask {
-  const key = digestOf(`lead ${mined?.isPage} ${destination}`);
-  return { key, task: { steps: [] }, families: [], destination, mined, state, route, depth, place };
+const textOf = ({ went, came }: SourceHunk): string => String([went, came]);
+
+/** Without their numbers, which differ from record to record. A bare number is known by the pieces before it. */
+function piecesOf({ before, went, came }: SourceHunk): string[] {
+  const pieces = [...went, ...came];
+  const isBare = pieces.every((piece) => !hasLetter(piece.replace(/^\/?\w*>/, "")));
+  return (isBare ? [String([...before.slice(-2), ...pieces])] : pieces).map(withoutNumbers);
+}
+
+function taskAt({ key, destination, state, route, depth, place }: QueuedTask, mined: QueuedTask["mined"]): QueuedTask {
+  return {
+    key: digestOf(`lead ${mined?.isPage} ${key}`),
+    task: { steps: [] },
+    families: [],
+    destination,
+    mined,
+    state,
+    route,
+    depth,
+    place,
+  };
 }

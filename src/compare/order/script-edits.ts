@@ -27,8 +27,8 @@ export function namesIn(text: string): { name: string; parts: string[]; at: numb
   });
 }
 
-export function editsBetween(old: string, now: string): ScriptEdit[] {
-  const hunks = hunksBetween(old, now);
+export function editsBetween(old: string, now: string, counts = (_: SourceHunk) => true): ScriptEdit[] {
+  const hunks = hunksBetween(old, now).filter(counts);
   if (hunks.length === 0 || hunks.length > MOST_EDITS) return [];
   const source = old.toLowerCase();
   const rarityOf = (word: string): number => Math.min(1, RARE / (source.split(word, COMMON).length || 1)) ** 0.25;

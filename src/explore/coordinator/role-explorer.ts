@@ -21,7 +21,7 @@ import { findingOf, hasOwnEndpoint, StateMapper } from "./state-mapper.js";
 /** Narrows an exploration. */
 export interface Guide {
   /** A task to do before any other. It may be one of those that wait. */
-  lead?(waiting: QueuedTask[]): QueuedTask | undefined;
+  lead?(waiting: QueuedTask[], tabState: TabState | undefined): QueuedTask | undefined;
   /** The next task is one that passes the earliest of these tests. A task that passes none stays in the frontier. */
   tiers: TaskTest[];
   /** No more tasks are begun. Those that are under way are finished. */
@@ -123,7 +123,7 @@ export class RoleExplorer {
     };
     await this.dispatcher.drain(signal, isFirst ? this.entry.tabState : undefined, (underWay, tabState) => {
       if (limitWith(underWay)) return undefined;
-      const lead = guide?.lead?.(frontier.waiting);
+      const lead = guide?.lead?.(frontier.waiting, tabState);
       if (lead) frontier.withdraw(lead);
       const queued = lead ?? this.next(tabState, guide?.tiers);
       return queued && this.runTask(queued, signal);

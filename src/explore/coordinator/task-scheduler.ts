@@ -29,7 +29,7 @@ const FEW_CONTROLS = 3;
 
 /** What the journal keeps of a control: what it is, and where it stands. */
 const IDENTITY = ["ref", "role", "label", "hint", "tag", "type", "href", "enabled", "expanded"] as const;
-const NAMES = ["hooks", "hiddenHooks", "id", "name"] as const;
+const NAMES = ["hooks", "hiddenHooks", "aliases", "id", "name"] as const;
 const ESSENCE = [...IDENTITY, "submits", "covered", "shape", "landmarks", "language", ...NAMES] as const;
 
 /** What was queued: tasks of a new family, and links to pages that are new and elsewhere. */

@@ -4,6 +4,7 @@ import { observationOf } from "../../effect/observation.js";
 import { isIn, unitsOf } from "../../effect/units.js";
 import type { Control, Outcome } from "../../index.js";
 import type { Effect, Shown } from "../../model/effect.js";
+import { MASK } from "../../model/element.js";
 import type { PageItem } from "../../model/item.js";
 import { type StoredStep, typedIn } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
@@ -151,7 +152,9 @@ export class EffectKeeper {
         driver.view.controls.filter(({ value }) => value && all.some((shown) => shown.value === value)),
       );
     const hasSecret = isSecret([...(effect.shows ?? []), ...(effect.hides ?? [])]);
-    const safe = (all: Shown[] = []): Shown[] => (hasSecret ? all.filter((shown) => !isSecret([shown])) : all);
+    // A mask stays in the place of a text. On another load it may not look secret, and would then seem to have come.
+    const masked = (shown: Shown): Shown[] => (!isSecret([shown]) ? [shown] : shown.text ? [{ text: MASK }] : []);
+    const safe = (all: Shown[] = []): Shown[] => (hasSecret ? all.flatMap(masked) : all);
     const kept = withoutEmpties({ ...effect, shows: safe(effect.shows), hides: safe(effect.hides) });
     const withheld = this.job.report.held
       .slice(start.held)

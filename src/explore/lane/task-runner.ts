@@ -187,10 +187,11 @@ function isGivenBack({ steps }: Task, outcome: Outcome, { controls, lines }: Out
       !fields.some(({ ref }) => refs.includes(ref)) && samplesIn(words).some((sample) => samples.includes(sample)),
   );
   const { addedText, requests, loaded } = outcome;
-  // A page of settings that has been loaded anew shows what it has stored.
-  const showsStored =
-    loaded && steps.some(({ edits }) => edits) && requests.filter(({ type }) => type === "document").length > 1;
+  const documents = requests.filter(({ type }) => type === "document");
+  // The results of a search, and settings that have been loaded anew, show what was typed in their fields.
+  const showsAnswer =
+    loaded && documents.at(-1)?.method === "GET" && (documents.length === 1 || steps.some(({ edits }) => edits));
   const objects =
-    controls.some(({ invalid }) => invalid) || (addedText.length > 0 && !showsStored) || requests.length === 0;
+    controls.some(({ invalid }) => invalid) || (addedText.length > 0 && !showsAnswer) || requests.length === 0;
   return fields.length > 0 && !isShown && objects;
 }

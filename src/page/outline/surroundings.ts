@@ -14,6 +14,8 @@ const ROW_LENGTH = 200;
 const PASSING_CLASS = /active|selected|current|open|odd|even|first|last|focus|hover/;
 /** Libraries that listen at the root know their links by attributes such as these. */
 const SCRIPT_ATTRIBUTE = /^(?:hx-|up-|data-(?:hx-|url|method|turbo-method|remote|action|modal|(?:bs-)?toggle|confirm))/;
+/** Such as `row-menu` or `ui/Toolbar/bold`. A single word, or one with a digit, is more likely data. */
+const CODE_NAME = /^(?=.{1,80}$)[$a-z]+(?:[:/_-]+[a-z]+)+$/i;
 
 export function shapeOf(element: Element): string {
   const parts: string[] = [];
@@ -22,6 +24,13 @@ export function shapeOf(element: Element): string {
     parts.push(`${tagOf(part)}.${kind.replace(/\d+/g, "0")}`);
   }
   return parts.join(" ");
+}
+
+function aliasesOf(element: Element, attributes: string[]): string | undefined {
+  const values = attributes.flatMap((name) => (name.startsWith("data-") && attribute(element, name)) || []);
+  const icon = plain(element).firstElementChild;
+  const classes = icon ? plain(icon).classList : [];
+  return [...classes, ...values.filter((value) => CODE_NAME.test(value))].join(" ") || undefined;
 }
 
 /** The query of a form that is sent by GET is its fields. Those that are hidden and hold a word may choose the page. */
@@ -74,6 +83,7 @@ export function surveyor(): (element: Element) => Surroundings {
       name: attribute(element, "name") ?? undefined,
       scripted: scripted || undefined,
       hooks: hooks || undefined,
+      aliases: aliasesOf(element, attributes),
       autocomplete: attribute(element, "autocomplete")?.toLowerCase(),
       isUnset: (element instanceof HTMLSelectElement && element.value === "") || undefined,
       language: attribute(declaring, "lang") ?? undefined,

@@ -1,0 +1,52 @@
+// Which of the waiting tasks are like none that has been done, and which can be done from where the tab stands.
+import type { ObservedAction } from "../../explore/protocol/observed.js";
+import { isReachable, type QueuedTask, type TabState } from "../../explore/protocol/task.js";
+import { doesNothing } from "../contrast/look.js";
+import { likenessKeyOf } from "./task-keys.js";
+
+/** A likeness is new until one of its tasks has done something, or this many have not. */
+const TRIES = 2;
+/** More controls that are built alike are no toolbar, but data. */
+const MOST_OF_A_SHAPE = 32;
+
+const shapeOf = ({ task }: QueuedTask): string | undefined => task.steps.at(-1)?.control?.shape;
+
+export class Novelty {
+  /** The first task of each likeness that is new. The first that was found has the shortest way. */
+  firsts = new Set<QueuedTask>();
+  atHand = new Set<QueuedTask>();
+  /** By likeness, by kind and by shape, how many tries are spent. */
+  private readonly tries = new Map<string | undefined, number>();
+  private actionsRead = 0;
+
+  constructor(private readonly role: string) {}
+
+  /** Call it before each choice of a task. */
+  update(observed: ObservedAction[], waiting: QueuedTask[], tabState: TabState | undefined): void {
+    for (const { role, task, looks } of observed.slice(this.actionsRead))
+      for (const key of role === this.role ? [likenessKeyOf(task), task.kind, shapeOf(task)] : [])
+        this.tries.set(key, (this.tries.get(key) ?? 0) + (looks[0] && !doesNothing(looks[0]) ? TRIES : 1));
+    this.actionsRead = observed.length;
+    const firsts = waiting
+      .filter((queued) => this.isNew(queued))
+      .map((queued) => [likenessKeyOf(queued), queued] as const);
+    this.firsts = new Set(new Map(firsts.reverse()).values());
+    const refs = new Set(tabState?.view.controls.map(({ ref }) => ref));
+    const present = waiting.filter(({ task }) => refs.has(task.steps.at(-1)?.control?.ref ?? ""));
+    this.atHand = new Set(present.filter((queued) => tabState && isReachable(queued, tabState)));
+  }
+
+  isUntried(queued: QueuedTask): boolean {
+    return this.isBelow(likenessKeyOf(queued), 1);
+  }
+
+  /** Links are left to their patterns. */
+  isNew(queued: QueuedTask): boolean {
+    const { page, kind } = queued;
+    return !page && this.isUntried(queued) && this.isBelow(kind, 1) && this.isBelow(shapeOf(queued), MOST_OF_A_SHAPE);
+  }
+
+  private isBelow(key: string | undefined, tasks: number): boolean {
+    return (this.tries.get(key) ?? 0) < tasks * TRIES;
+  }
+}
