@@ -15,6 +15,8 @@ const REFUTATIONS = 2;
 const TRIES_AT_SITE = 2;
 /** How often a difference must come alike: as a rule, and where the action has not always differed in the same way. */
 const SIGHTINGS = { steady: 3, shaky: 5 };
+/** When this many differences after a known change have vanished on equal data, the others are left as not reached. */
+const REFUTED_ECHOES = 2;
 const BOXES = 6;
 
 /** What the last try gave on each side. */
@@ -64,9 +66,13 @@ export class Retrial {
     const inOrder = suspects.toSorted(
       (a, b) => turnOf(a) - turnOf(b) || (a.mayEcho ? a.found.length - b.found.length : 0),
     );
+    let refuted = 0;
     for (const [index, suspect] of inOrder.entries()) {
       onProgress(index);
-      await this.judgeOne(suspect, (suspect.mayEcho || isCostly) && this.causes.all.length > 0 && isTimeUp(), signal);
+      const mayLeave = (suspect.mayEcho || isCostly) && this.causes.all.length > 0;
+      const { unsteady } = this;
+      await this.judgeOne(suspect, mayLeave && (refuted >= REFUTED_ECHOES || isTimeUp()), signal);
+      if (mayLeave) refuted += this.unsteady - unsteady;
     }
   }
 

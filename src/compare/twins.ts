@@ -16,13 +16,15 @@ interface Symptom {
   least: number;
   /** The differences that it accounts for. */
   found: ActionContrast[];
+  /** It may be the twin of a known one, and says too little to have twins itself. */
+  isFaint?: boolean;
 }
 
 export class Twins<Cause> {
   private readonly known: { symptom: Symptom; cause: Cause }[] = [];
 
   add(suspect: Suspect, found: ActionContrast[], cause: Cause): void {
-    for (const symptom of symptomsOf(suspect, found)) this.known.push({ symptom, cause });
+    for (const symptom of symptomsOf(suspect, found)) if (!symptom.isFaint) this.known.push({ symptom, cause });
   }
 
   /** The known cause of each difference that has one. */
@@ -57,11 +59,11 @@ function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] 
 function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast[]): Symptom[] {
   const { hooks, tag } = task.task.steps.at(-1)?.control ?? {};
   const revealed = looks[0]?.effect.shows?.filter(({ kept, again }) => !kept && !again) ?? [];
-  const isDead =
-    found.some(({ kind }) => kind === "broke") ||
-    (revealed.length > 1 && found.filter(({ kind }) => kind === "went").length >= revealed.length);
+  const went = found.filter(({ kind }) => kind === "went").length;
+  const isDead = found.some(({ kind }) => kind === "broke") || (revealed.length > 1 && went >= revealed.length);
   const name = `dead ${tag} ${patternOf(task.place.page.url)}`;
-  return isDead && hooks ? [{ name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found }] : [];
+  if (!hooks || !(isDead || went > 0)) return [];
+  return [{ name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found, isFaint: !isDead }];
 }
 
 /** A command that is gone from a toolbar is also gone from the list of commands, or from the toolbar of each record. */

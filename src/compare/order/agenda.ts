@@ -30,9 +30,8 @@ const editsRecord = ({ task: { steps } }: QueuedTask): boolean => steps.length >
 const isWholeForm = (queued: QueuedTask): boolean =>
   queued.sendsForm === true && (submitsForm(queued) || queued.place.dialog !== undefined);
 
-/** Coming back to it would take a load and some steps. */
-function isRevealedCommand({ task, route, sendsForm }: QueuedTask): boolean {
-  const isNear = route.steps.length > 0 && route.steps.length <= DEEPEST_REVEALED;
+function isCommand({ task, route, sendsForm }: QueuedTask): boolean {
+  const isNear = route.steps.length <= DEEPEST_REVEALED;
   return isNear && !task.late && !sendsForm && /^(?:button|tab)$/.test(task.steps[0]?.control?.role ?? "");
 }
 
@@ -74,7 +73,7 @@ export class Agenda {
       isSweep,
       ...this.unlessSlow([
         (queued, rank) => this.novelty.atHand.has(queued) && isWholeForm(queued) && this.opens(queued, rank),
-        (queued) => this.novelty.atHand.has(queued) && isRevealedCommand(queued) && this.novelty.isNew(queued),
+        (queued) => this.novelty.isHandy(queued) && isCommand(queued),
         (queued, rank) => this.time.spent < FORMS_SHARE && this.opens(queued, rank),
         (queued, rank) => this.novelty.firsts.has(queued) || isOpening(queued, rank),
         () => true,

@@ -5,7 +5,7 @@ import { likenessKeyOf } from "./task-keys.js";
 
 /** A word that more kinds of control have, such as `button`, tells none of them apart. */
 const MOST_BEARERS = 12;
-const LEAST_SCORE = 0.12;
+const LEAST_SCORE = 0.1;
 /** An edit leads to this many tasks, and then to as many more that each fit it better than all before. */
 const TRIES = 3;
 

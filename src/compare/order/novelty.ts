@@ -1,5 +1,6 @@
 // Which of the waiting tasks are like none that has been done, and which can be done from where the tab stands.
 import type { ObservedAction } from "../../explore/protocol/observed.js";
+import type { TaskStep } from "../../explore/protocol/plan.js";
 import { isReachable, type QueuedTask, type TabState } from "../../explore/protocol/task.js";
 import { doesNothing } from "../contrast/look.js";
 import { likenessKeyOf } from "./task-keys.js";
@@ -14,7 +15,10 @@ const shapeOf = ({ task }: QueuedTask): string | undefined => task.steps.at(-1)?
 export class Novelty {
   /** The first task of each likeness that is new. The first that was found has the shortest way. */
   firsts = new Set<QueuedTask>();
+  /** Those whose control is there, or the one that reveals it. */
   atHand = new Set<QueuedTask>();
+  /** The likenesses whose first task needs no step before it. */
+  private onPages = new Set<string>();
   /** By likeness, by kind and by shape, how many tries are spent. */
   private readonly tries = new Map<string | undefined, number>();
   private actionsRead = 0;
@@ -32,8 +36,18 @@ export class Novelty {
       .map((queued) => [likenessKeyOf(queued), queued] as const);
     this.firsts = new Set(new Map(firsts.reverse()).values());
     const refs = new Set(tabState?.view.controls.map(({ ref }) => ref));
-    const present = waiting.filter(({ task }) => refs.has(task.steps.at(-1)?.control?.ref ?? ""));
-    this.atHand = new Set(present.filter((queued) => tabState && isReachable(queued, tabState)));
+    const isThere = (step: TaskStep | undefined): boolean => refs.has(step?.control?.ref ?? "");
+    const isAtHand = (queued: QueuedTask): boolean =>
+      tabState?.view.page.url === queued.route.url &&
+      (isThere(queued.task.steps.at(-1)) ? isReachable(queued, tabState) : isThere(queued.route.steps.at(-1)));
+    this.atHand = new Set(waiting.filter(isAtHand));
+    this.onPages = new Set([...this.firsts].filter(({ route }) => route.steps.length === 0).map(likenessKeyOf));
+  }
+
+  /** Whether a new task that is at hand may stand for the first of its likeness. */
+  isHandy(queued: QueuedTask): boolean {
+    const mayStand = this.firsts.has(queued) || !this.onPages.has(likenessKeyOf(queued));
+    return this.atHand.has(queued) && mayStand && this.isNew(queued);
   }
 
   isUntried(queued: QueuedTask): boolean {

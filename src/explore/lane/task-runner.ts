@@ -97,7 +97,7 @@ export class TaskRunner {
     }
   }
 
-  /** What an earlier step has left in the way may go with the pointer, as a tooltip does, or with Escape. */
+  /** What an earlier step has left in the way may go with the pointer, as a tooltip does, with Escape, or with its button. */
   private async takeUncovered(step: TaskStep, beginsEffect: boolean, isRetry = false): Promise<Outcome> {
     const { driver } = this;
     if (beginsEffect) this.effects.begin();
@@ -105,9 +105,12 @@ export class TaskRunner {
       return await this.steps.take(step);
     } catch (error) {
       if (isRetry || !isRefusal(error) || error.code !== "covered" || driver.trail.length === 0) throw error;
+      const opener = driver.trail.findLast(({ action }) => action === "click");
       let outcome = await driver.take({ action: "hover", at: { x: 0, y: 0 } });
       const isInDialog = driver.view.dialog !== undefined || driver.fields.typed.size > 0;
       if (!outcome.change.changed && !isInDialog) outcome = await driver.take({ action: "press", value: "Escape" });
+      if (!outcome.change.changed && opener?.control && driver.find(opener.control)?.expanded)
+        outcome = await this.steps.take(opener, true);
       if (!outcome.change.changed) throw error;
       return this.takeUncovered(step, beginsEffect, true);
     }

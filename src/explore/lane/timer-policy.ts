@@ -28,7 +28,9 @@ export class TimerPolicy {
     const [kind, delay] = [this.kindOf(outcome), this.delayOf(outcome)];
     const paidOff = late.loaded || revealedBy(late).length > 0;
     this.inVain.set(kind, paidOff ? 0 : (this.inVain.get(kind) ?? 0) + 1);
-    if (this.isHasty && !paidOff && delay >= LONG_TIMER_MS) this.shunned.add(delay);
+    // What a step's own short timer brings would pass for the long one's.
+    const isOwn = paidOff && outcome.laterTimers.every((ms) => ms >= delay);
+    if (this.isHasty && !isOwn && delay >= LONG_TIMER_MS) this.shunned.add(delay);
   }
 
   private kindOf(outcome: Outcome): string {
