@@ -176,7 +176,7 @@ export class Lockstep {
     const known = now.run.observed.length;
     const start = Date.now();
     await now.explorerOf(action.role).follow(now.taskFor(action, old.mount), signal);
-    if (!isFetch(action.task)) this.time.note(action.task, Date.now() - start);
+    if (!isFetch(action.task)) this.time.note(action, Date.now() - start);
     const own = now.run.observed.slice(known).find((one) => idOf(one) === idOf(action));
     if (own) this.pair(action, own);
     else this.followed.delete(idOf(action));

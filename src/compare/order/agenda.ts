@@ -12,7 +12,7 @@ import { PageLeads } from "./page-leads.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
 import type { TimeBudget } from "./time-budget.js";
 
-/** Forms and the ways to them go before other controls for at most this share of the time. */
+/** The ways to more forms go before other controls for at most this share of the time. */
 const FORMS_SHARE = 0.85;
 /** Deeper controls are mostly those of a tree. */
 const DEEPEST_REVEALED = 3;
@@ -30,8 +30,9 @@ const editsRecord = ({ task: { steps } }: QueuedTask): boolean => steps.length >
 const isWholeForm = (queued: QueuedTask): boolean =>
   queued.sendsForm === true && (submitsForm(queued) || queued.place.dialog !== undefined);
 
-function isCommand({ task, route, sendsForm }: QueuedTask): boolean {
-  const isNear = route.steps.length <= DEEPEST_REVEALED;
+/** One that would take a load and some steps to come back to, or one of the start page, which may be all of the app. */
+function isCommand({ task, route, sendsForm, depth }: QueuedTask): boolean {
+  const isNear = route.steps.length > 0 ? route.steps.length <= DEEPEST_REVEALED : depth === 0;
   return isNear && !task.late && !sendsForm && /^(?:button|tab)$/.test(task.steps[0]?.control?.role ?? "");
 }
 
@@ -74,6 +75,7 @@ export class Agenda {
       ...this.unlessSlow([
         (queued, rank) => this.novelty.atHand.has(queued) && isWholeForm(queued) && this.opens(queued, rank),
         (queued) => this.novelty.isHandy(queued) && isCommand(queued),
+        (queued, rank) => queued.sendsForm === true && this.opens(queued, rank),
         (queued, rank) => this.time.spent < FORMS_SHARE && this.opens(queued, rank),
         (queued, rank) => this.novelty.firsts.has(queued) || isOpening(queued, rank),
         () => true,
@@ -119,14 +121,15 @@ export class Agenda {
     for (const [edit, address] of this.unsought.splice(0)) this.pages.seek(edit, address);
     const uses = waiting.filter(isPlainUse);
     this.novelty.update(this.run.observed, uses, tabState);
-    return this.pages.next(waiting) ?? this.controls.next(uses.filter((one) => this.novelty.isUntried(one)));
+    return this.pages.next(waiting) ?? this.controls.next(uses);
   }
 
   private readonly opens: Tier = (queued, rank) => {
     const { page, menu, sendsForm, isOtherSender } = queued;
     if (!isOpening(queued, rank))
       return this.novelty.firsts.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
-    if (sendsForm) return !isOtherSender && (isWholeForm(queued) || editsRecord(queued));
+    const isNew = queued.followsUp || (!isOtherSender && this.novelty.isUntried(queued));
+    if (sendsForm) return isNew && (isWholeForm(queued) || editsRecord(queued));
     return (menu ?? [page as string]).some((pattern) => this.pages.isPromising(pattern));
   };
 }

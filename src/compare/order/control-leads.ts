@@ -1,7 +1,7 @@
 // Which controls an edit in a script may concern: those that share rare words with the code around it.
 import type { QueuedTask } from "../../explore/protocol/task.js";
 import { namesIn, type ScriptEdit } from "./script-edits.js";
-import { likenessKeyOf } from "./task-keys.js";
+import { buildKeyOf } from "./task-keys.js";
 
 /** A word that more kinds of control have, such as `button`, tells none of them apart. */
 const MOST_BEARERS = 12;
@@ -26,10 +26,10 @@ function wordsOf({ task: { steps } }: QueuedTask): string[] {
 
 export class ControlLeads {
   private readonly searches = new Map<string, Search>();
-  /** By word, the likeness keys of the tasks whose controls have it. */
+  /** By word, the build keys of the tasks whose controls have it. */
   private readonly bearers = new Map<string, Set<string>>();
   private readonly indexed = new Set<string>();
-  /** By the likeness key of each task that it has given, the search that this was for. */
+  /** By the build key of each task that it has given, the search that this was for. */
   private readonly given = new Map<string, Search>();
 
   /** Tells whether the edit is new. */
@@ -40,7 +40,7 @@ export class ControlLeads {
   }
 
   noteDiffered(queued: QueuedTask): void {
-    const search = this.given.get(likenessKeyOf(queued));
+    const search = this.given.get(buildKeyOf(queued));
     if (search) search.isOver = true;
   }
 
@@ -62,11 +62,11 @@ export class ControlLeads {
     return firsts.get(key);
   }
 
-  /** Gives the first task of each likeness that has not been given yet. */
+  /** Gives the first task of each build that has not been given yet. */
   private index(waiting: QueuedTask[]): Map<string, QueuedTask> {
     const firsts = new Map<string, QueuedTask>();
     for (const queued of waiting) {
-      const key = likenessKeyOf(queued);
+      const key = buildKeyOf(queued);
       if (firsts.has(key) || this.given.has(key)) continue;
       firsts.set(key, queued);
       if (this.indexed.has(key)) continue;

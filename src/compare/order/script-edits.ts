@@ -27,8 +27,12 @@ export function namesIn(text: string): { name: string; parts: string[]; at: numb
   });
 }
 
+/** A page's own script often holds its settings and records, which name no control. */
+const isData = ({ went, came }: SourceHunk): boolean =>
+  [...went, ...came].every((piece) => /"\w+":[^()]*$/.test(piece));
+
 export function editsBetween(old: string, now: string, counts = (_: SourceHunk) => true): ScriptEdit[] {
-  const hunks = hunksBetween(old, now).filter(counts);
+  const hunks = hunksBetween(old, now).filter((hunk) => counts(hunk) && !isData(hunk));
   if (hunks.length === 0 || hunks.length > MOST_EDITS) return [];
   const source = old.toLowerCase();
   const rarityOf = (word: string): number => Math.min(1, RARE / (source.split(word, COMMON).length || 1)) ** 0.25;

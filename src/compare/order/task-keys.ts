@@ -14,12 +14,28 @@ function onceFor(keyOf: (queued: QueuedTask) => string): (queued: QueuedTask) =>
   };
 }
 
+export const pagePatternOf = onceFor(({ place }) => patternOf(place.page.url));
+
 /** Wider than a task's kind: the same for one command wherever it stands, and for the links of one list. */
-export const likenessKeyOf = onceFor(({ task: { steps }, page = "", menu = [] }) => {
-  const { action, control, spot, gesture = "" } = steps.at(-1) ?? {};
+export const likenessKeyOf = onceFor((queued) => {
+  const { task, page = "", menu = [], sendsForm, place } = queued;
+  const { action, control, spot, gesture = "" } = task.steps.at(-1) ?? {};
   const isCommand = control !== undefined && COMMAND_ROLES.test(control.role);
-  const name = isCommand ? signatureOf(control) : `${(control ?? spot)?.shape} ${control?.hooks}`;
-  return [action, gesture, name, page, menu, control?.hiddenHooks, steps.some(({ edits }) => edits)].join(" ");
+  const name = isCommand
+    ? signatureOf(control)
+    : [(control ?? spot)?.shape, control?.hooks, menu, control?.hiddenHooks];
+  const first = task.steps[0]?.control;
+  // Keys pick a suggestion, which is another way to fill a form.
+  const ways = [task.steps.some(({ edits }) => edits), task.steps.some((step) => step.action === "press")];
+  const form = sendsForm && [pagePatternOf(queued), place.dialog?.kind, first && (first.name ?? first.label), ways];
+  return [action, gesture, name, page, form].join(" ");
 });
 
-export const pagePatternOf = onceFor(({ place }) => patternOf(place.page.url));
+/** The same for one control in each row of a page's table, whose labels may name their records. */
+export const buildKeyOf = onceFor((queued) => {
+  const control = queued.task.steps.at(-1)?.control;
+  const isInRow = control?.landmarks.includes("row");
+  return isInRow
+    ? `${pagePatternOf(queued)} ${control?.shape} ${control?.hooks} ${queued.menu}`
+    : likenessKeyOf(queued);
+});

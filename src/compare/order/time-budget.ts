@@ -1,4 +1,5 @@
 // How a comparison's time is spent, and how much of it is still needed.
+import type { ObservedAction } from "../../explore/protocol/observed.js";
 import type { QueuedTask } from "../../explore/protocol/task.js";
 import { patternOf } from "../contrast/look.js";
 import { pagePatternOf } from "./task-keys.js";
@@ -6,6 +7,8 @@ import { pagePatternOf } from "./task-keys.js";
 /** A page, such as a rich editor, is slow if its steps take this many times as long as the average step. */
 const SLOW = 3;
 const LEAST_ACTIONS = 2;
+/** So is one that takes this many times as long to open as the middle one. */
+const SLOW_LOAD = 3.5;
 /** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
 const RETRIES = { actions: 11, share: 0.35 };
 
@@ -13,6 +16,9 @@ export class TimeBudget {
   private readonly startedAt = Date.now();
   private readonly all = { actions: 0, steps: 0, ms: 0 };
   private readonly byPage = new Map<string, TimeBudget["all"]>();
+  /** By pattern, the shortest time in which a page has been opened. */
+  private readonly loads = new Map<string, number>();
+  private usualLoadMs = 0;
 
   constructor(private readonly ms: number) {}
 
@@ -28,7 +34,7 @@ export class TimeBudget {
     return 1 - spent - actions * pace - Math.min(suspects * RETRIES.actions * pace, RETRIES.share);
   }
 
-  note({ place, task, destination }: QueuedTask, ms: number): void {
+  note({ task: { place, task, destination }, looks }: ObservedAction, ms: number): void {
     // A link's time is that of the page which it opens.
     const key = patternOf(destination ?? place.page.url);
     const own = this.byPage.get(key) ?? { actions: 0, steps: 0, ms: 0 };
@@ -38,11 +44,17 @@ export class TimeBudget {
       times.steps += task.steps.length || 1;
       times.ms += ms;
     }
+    const opened = task.steps.length <= 1 && looks[0]?.effect.url;
+    if (opened) this.loads.set(patternOf(opened), Math.min(ms, this.loads.get(patternOf(opened)) ?? ms));
+    const loads = [...this.loads.values()].sort((a, b) => a - b);
+    this.usualLoadMs = loads[loads.length >> 1] ?? 0;
   }
 
   isSlow(queued: QueuedTask): boolean {
     const { all } = this;
-    const own = this.byPage.get(pagePatternOf(queued));
+    const page = pagePatternOf(queued);
+    const own = this.byPage.get(page);
+    if ((this.loads.get(page) ?? 0) > SLOW_LOAD * this.usualLoadMs) return true;
     return own !== undefined && own.actions >= LEAST_ACTIONS && own.ms / own.steps > (SLOW * all.ms) / all.steps;
   }
 }

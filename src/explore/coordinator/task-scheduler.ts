@@ -135,7 +135,7 @@ export class TaskScheduler {
     const key = `follow up ${queued.key}`;
     const links = new LinkCandidates(this.run.graph.patterns, state, route.url);
     const kind = queued.kind && `follow up ${queued.kind}`;
-    this.enqueue([{ ...change, key, kind, families: [] }], { state, route, depth }, place, links);
+    this.enqueue([{ ...change, key, kind, families: [], followsUp: true }], { state, route, depth }, place, links);
   }
 
   private enqueueTasks(tasks: Task[], state: State, sighting: Sighting): Novelty {

@@ -75,6 +75,8 @@ export interface Candidate {
   kind?: string;
   /** It sends a form, or answers a question. */
   sendsForm?: boolean;
+  /** It makes up for a task that fell short. */
+  followsUp?: boolean;
   /** Its form has an earlier button. */
   isOtherSender?: boolean;
   /** The patterns of the links in the menu that it may open. */
