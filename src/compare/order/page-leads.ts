@@ -13,6 +13,8 @@ const OF_A_KIND = { records: 6, others: 2 };
 const MOST_FETCHES = 300;
 /** A word farther from an edit is as likely that of the next handler. */
 const LEAST_WEIGHT = 0.3;
+/** A page may have a control in its markup, and not show it. */
+const PAGES_FOR_EDIT = 2;
 
 interface SweptPage extends Omit<PageSurvey, "code"> {
   sweep: QueuedTask;
@@ -81,17 +83,18 @@ export class PageLeads {
     return editsBetween(code, other.code, (hunk) => earlier.includes(textOf(hunk)));
   }
 
-  /** Leads to a page that has what an edit names, or else to one that has its script, whose address may be unknown. */
+  /** Leads to pages that have what an edit names, or else to those that have its script, whose address may be unknown. */
   seek({ words }: ScriptEdit, script: string | undefined): void {
     const all = [...this.pages.values()];
     const users = all.filter(({ scripts }) => scripts.includes(script ?? ""));
     const pages = users.length > 0 ? [...users, ...all.filter(({ isWhole }) => !isWhole)] : all;
     const near = [...words].filter(([, weight]) => weight >= LEAST_WEIGHT);
-    const [page = users[0]] = near.flatMap(([word]) => pages.find(({ names }) => names.has(word)) ?? []);
-    if (page?.isWhole) this.open(page.sweep);
-    else if (page?.parent) {
-      this.open(page.parent.sweep);
-      this.wanted.add(this.patterns.page(page.sweep.destination as string));
+    const [named = users] = near
+      .map(([word]) => pages.filter(({ names }) => names.has(word)))
+      .filter(({ length }) => length > 0);
+    for (const { isWhole, sweep, parent } of named.slice(0, PAGES_FOR_EDIT)) {
+      this.open(isWhole || !parent ? sweep : parent.sweep);
+      if (!isWhole) this.wanted.add(this.patterns.page(sweep.destination as string));
     }
   }
 
@@ -105,10 +108,14 @@ export class PageLeads {
 
   /** `waiting` are tasks that the safety rules have passed, so only their addresses are fetched. */
   nextFetch(waiting: QueuedTask[]): QueuedTask | undefined {
-    for (const queued of this.fetches.length > 0 ? [] : waiting) {
-      const { destination: url, page = "" } = queued;
+    const isBusy = this.fetches.length > 0 || waiting.some(({ mined }) => mined?.sweeps);
+    for (const queued of isBusy ? [] : waiting) {
+      const { destination: url, page = "", task } = queued;
       if (!url || this.fetched.has(url) || this.fetchCount >= MOST_FETCHES) continue;
-      if (!this.scripts.has(url) && !this.pages.get(page)?.isWhole) continue;
+      // The sweep has left an address out if a script takes over any link to it. No script knows a link without hooks.
+      const control = task.steps.at(-1)?.control;
+      const isPage = this.pages.get(page)?.isWhole ?? (control !== undefined && control.hooks === undefined);
+      if (!isPage && !this.scripts.has(url)) continue;
       this.fetched.add(url);
       if (this.mayFetch(url) && (this.scripts.has(url) || this.countsIn(url))) this.fetch(queued);
     }

@@ -1,6 +1,6 @@
 // Keys by which a comparison sorts the tasks that wait. It looks at thousands before each action, so each is made once.
 import { signatureOf } from "../../explore/graph/labels.js";
-import type { QueuedTask } from "../../explore/protocol/task.js";
+import type { QueuedTask, Route } from "../../explore/protocol/task.js";
 import { patternOf } from "../contrast/look.js";
 
 /** The label of such a control says what it does. That of a link, a box or a plain element is as often data. */
@@ -16,6 +16,11 @@ function onceFor(keyOf: (queued: QueuedTask) => string): (queued: QueuedTask) =>
 
 export const pagePatternOf = onceFor(({ place }) => patternOf(place.page.url));
 
+/** That of the last page on its way that was opened by its address. */
+export const originPatternOf = onceFor(({ route }) => patternOf(firstLegOf(route).url));
+
+const firstLegOf = (route: Route): Route => (route.via ? firstLegOf(route.via) : route);
+
 /** Wider than a task's kind: the same for one command wherever it stands, and for the links of one list. */
 export const likenessKeyOf = onceFor((queued) => {
   const { task, page = "", menu = [], sendsForm, place } = queued;
@@ -29,13 +34,4 @@ export const likenessKeyOf = onceFor((queued) => {
   const ways = [task.steps.some(({ edits }) => edits), task.steps.some((step) => step.action === "press")];
   const form = sendsForm && [pagePatternOf(queued), place.dialog?.kind, first && (first.name ?? first.label), ways];
   return [action, gesture, name, page, form].join(" ");
-});
-
-/** The same for one control in each row of a page's table, whose labels may name their records. */
-export const buildKeyOf = onceFor((queued) => {
-  const control = queued.task.steps.at(-1)?.control;
-  const isInRow = control?.landmarks.includes("row");
-  return isInRow
-    ? `${pagePatternOf(queued)} ${control?.shape} ${control?.hooks} ${queued.menu}`
-    : likenessKeyOf(queued);
 });

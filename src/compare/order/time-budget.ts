@@ -2,7 +2,7 @@
 import type { ObservedAction } from "../../explore/protocol/observed.js";
 import type { QueuedTask } from "../../explore/protocol/task.js";
 import { patternOf } from "../contrast/look.js";
-import { pagePatternOf } from "./task-keys.js";
+import { originPatternOf, pagePatternOf } from "./task-keys.js";
 
 /** A page, such as a rich editor, is slow if its steps take this many times as long as the average step. */
 const SLOW = 3;
@@ -52,9 +52,10 @@ export class TimeBudget {
 
   isSlow(queued: QueuedTask): boolean {
     const { all } = this;
-    const page = pagePatternOf(queued);
-    const own = this.byPage.get(page);
-    if ((this.loads.get(page) ?? 0) > SLOW_LOAD * this.usualLoadMs) return true;
+    const own = this.byPage.get(pagePatternOf(queued));
+    // An editor may take another address once it has saved.
+    const pages = [pagePatternOf(queued), originPatternOf(queued)];
+    if (pages.some((page) => (this.loads.get(page) ?? 0) > SLOW_LOAD * this.usualLoadMs)) return true;
     return own !== undefined && own.actions >= LEAST_ACTIONS && own.ms / own.steps > (SLOW * all.ms) / all.steps;
   }
 }

@@ -193,7 +193,9 @@ function isGivenBack({ steps }: Task, outcome: Outcome, { controls, lines }: Out
   const documents = requests.filter(({ type }) => type === "document");
   // The results of a search, and settings that have been loaded anew, show what was typed in their fields.
   const showsAnswer =
-    loaded && documents.at(-1)?.method === "GET" && (documents.length === 1 || steps.some(({ edits }) => edits));
+    loaded &&
+    documents.at(-1)?.method === "GET" &&
+    (documents[0]?.method === "GET" || steps.some(({ edits }) => edits));
   const objects =
     controls.some(({ invalid }) => invalid) || (addedText.length > 0 && !showsAnswer) || requests.length === 0;
   return fields.length > 0 && !isShown && objects;
