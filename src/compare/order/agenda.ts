@@ -24,7 +24,8 @@ const isSweep: Tier = (_, rank) => rank === RANK.sweep;
 const isOpening: Tier = (queued, rank) => rank === RANK.opening && !isFetch(queued);
 
 /** An editor's texts, and then its button. */
-const editsRecord = ({ task: { steps } }: QueuedTask): boolean => steps.length > 1 && steps.at(-1)?.action === "click";
+const editsRecord = ({ task: { steps, late } }: QueuedTask): boolean =>
+  !late && steps.length > 1 && steps.at(-1)?.action === "click";
 
 /** Fields that no form or dialog holds together are often just a part of an editor. */
 const isWholeForm = (queued: QueuedTask): boolean =>

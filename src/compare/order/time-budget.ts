@@ -44,8 +44,9 @@ export class TimeBudget {
       times.steps += task.steps.length || 1;
       times.ms += ms;
     }
-    const opened = task.steps.length <= 1 && looks[0]?.effect.url;
-    if (opened) this.loads.set(patternOf(opened), Math.min(ms, this.loads.get(patternOf(opened)) ?? ms));
+    const path = task.steps.length <= 1 && looks[0]?.effect.url;
+    const opened = path && patternOf(new URL(path, place.page.url).href);
+    if (opened) this.loads.set(opened, Math.min(ms, this.loads.get(opened) ?? ms));
     const loads = [...this.loads.values()].sort((a, b) => a - b);
     this.usualLoadMs = loads[loads.length >> 1] ?? 0;
   }
