@@ -195,12 +195,13 @@ export class Lockstep {
     if (found.length === 0) return;
     const suspect: Suspect = { action, from: old.mount, found };
     const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
+    const agenda = this.agendas.get(action.role);
     const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
-    if (!this.hasOtherData && fresh.length > 0) this.agendas.get(action.role)?.noteDiffered(action.task);
+    if (!this.hasOtherData && fresh.length > 0) agenda?.noteDiffered(action.task);
     suspect.mayEcho = isBehindDead || (this.hasOtherData && !isTelling(action, fresh));
     this.suspects.push(suspect);
-    const isDead = found.some(({ subject }) => subject === "response");
-    if (isDead) this.dead.add(action.task.task.steps.at(-1)?.id);
+    if (found.some(({ subject }) => subject === "response")) this.dead.add(action.task.task.steps.at(-1)?.id);
+    if (found.some(({ subject, isRefusal }) => subject === "response" || isRefusal)) agenda?.noteDead(action.task);
     const hasWritten = (action.hasWritten || own.hasWritten) && !onlyOpens(action);
     this.hasOtherData ||= fresh.some(
       (one) => (one.subject === "response" && !one.isRefusal) || (hasWritten && !isLostControl(one)),

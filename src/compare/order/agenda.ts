@@ -68,12 +68,12 @@ export class Agenda {
   /** Only fetches, which find the leads. */
   readonly sweep: Order = { lead: (waiting) => this.pages.nextFetch(waiting), tiers: [isSweep] };
 
-  /** After the leads: what is at hand; forms and what opens them; one control of each likeness; and last the slow pages. */
+  /** After the leads: what is at hand; forms and what opens them; one control of each likeness; and last what is slow or blocked. */
   readonly rest: Order = {
     lead: (waiting, tabState) => this.lead(this.harmless(waiting), tabState),
     tiers: [
       isSweep,
-      ...this.unlessSlow([
+      ...this.unlessCostly([
         (queued, rank) => this.novelty.atHand.has(queued) && isWholeForm(queued) && this.opens(queued, rank),
         (queued) => this.novelty.isHandy(queued) && isCommand(queued),
         (queued, rank) => queued.sendsForm === true && this.opens(queued, rank),
@@ -94,12 +94,18 @@ export class Agenda {
     if (old.page && now.page) this.addEdits(this.pages.note(queued, old.page, now.page), queued.destination);
   }
 
+  /** The new version cannot take the last step of this task, or that does nothing there. */
+  noteDead({ task }: QueuedTask): void {
+    this.novelty.block(task.steps.at(-1)?.id);
+  }
+
   noteDiffered(queued: QueuedTask): void {
     this.controls.noteDiffered(queued);
   }
 
-  private unlessSlow(tiers: Tier[]): Tier[] {
-    return tiers.map((admits) => (queued, rank) => admits(queued, rank) && !this.time.isSlow(queued));
+  private unlessCostly(tiers: Tier[]): Tier[] {
+    const isCostly = (queued: QueuedTask): boolean => this.time.isSlow(queued) || this.novelty.isBlocked(queued);
+    return tiers.map((admits) => (queued, rank) => admits(queued, rank) && !isCostly(queued));
   }
 
   private addEdits(edits: ScriptEdit[], address?: string): void {
@@ -120,7 +126,7 @@ export class Agenda {
 
   private lead(waiting: QueuedTask[], tabState: TabState | undefined): QueuedTask | undefined {
     for (const [edit, address] of this.unsought.splice(0)) this.pages.seek(edit, address);
-    const uses = waiting.filter(isPlainUse);
+    const uses = waiting.filter((queued) => isPlainUse(queued) && !this.novelty.isBlocked(queued));
     this.novelty.update(this.run.observed, uses, tabState);
     return this.pages.next(waiting) ?? this.controls.next(uses);
   }

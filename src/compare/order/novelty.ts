@@ -2,6 +2,7 @@
 import type { ObservedAction } from "../../explore/protocol/observed.js";
 import type { TaskStep } from "../../explore/protocol/plan.js";
 import { isReachable, type QueuedTask, type TabState } from "../../explore/protocol/task.js";
+import { stepsTo } from "../causes.js";
 import { doesNothing } from "../contrast/look.js";
 import { likenessKeyOf } from "./task-keys.js";
 
@@ -22,13 +23,27 @@ export class Novelty {
   /** By likeness, by kind and by shape, how many tries are spent. */
   private readonly tries = new Map<string | undefined, number>();
   private actionsRead = 0;
+  private readonly blocked = new Set<string | undefined>();
 
   constructor(private readonly role: string) {}
+
+  /** What lies behind a step that the new version cannot take has not been compared, and counts for no other task. */
+  block(step: string | undefined): void {
+    this.blocked.add(step);
+    this.tries.clear();
+    this.actionsRead = 0;
+  }
+
+  isBlocked({ route }: QueuedTask): boolean {
+    return this.blocked.size > 0 && stepsTo(route).some((id) => this.blocked.has(id));
+  }
 
   /** Call it before each choice of a task. */
   update(observed: ObservedAction[], waiting: QueuedTask[], tabState: TabState | undefined): void {
     for (const { role, task, looks } of observed.slice(this.actionsRead))
-      for (const key of role === this.role ? [likenessKeyOf(task), task.kind, shapeOf(task)] : [])
+      for (const key of role === this.role && !this.isBlocked(task)
+        ? [likenessKeyOf(task), task.kind, shapeOf(task)]
+        : [])
         this.tries.set(key, (this.tries.get(key) ?? 0) + (looks[0] && !doesNothing(looks[0]) ? TRIES : 1));
     this.actionsRead = observed.length;
     const firsts = waiting
