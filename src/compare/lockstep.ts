@@ -1,24 +1,19 @@
 // Has the new version take each action as soon as the old one has, and then explore what is new in it.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Guide, RoleExplorer } from "../explore/coordinator/role-explorer.js";
+import type { Guide } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
 import { keyOf, siteOf, stepsTo } from "./causes.js";
-import { Agenda } from "./order/agenda.js";
+import { explore, Leader, POLL_MS } from "./leader.js";
 import type { TimeBudget } from "./order/time-budget.js";
 import { type ActionJudge, apartFromOwnRecords, isLostControl, isTelling, type Suspect } from "./suspects.js";
 import { type AppVersion, LiveVersion, onlyOpens } from "./version.js";
 
-const POLL_MS = 50;
 /** Another pass is worth its sign-in if this share of the time is left. */
 const PASS_SHARE = 0.09;
 /** Kept for the last sign-in and the files, and beyond that for what only the new version has. */
 const [END_SHARE, NEW_SHARE] = [0.025, 0.045];
-/** The most that fetching pages may take. */
-const SWEEP_SHARE = 0.3;
-/** What the roles divide among them. The rest may be needed for the retrials. */
-const LEADING_SHARE = 0.7;
 
 /** An app whose writes differ by chance would otherwise spend its time on resets. */
 const MOST_PASSES = 12;
@@ -35,7 +30,8 @@ export class Lockstep {
   /** The causes so far, and the places that have added one. Each such place will be tried again. */
   private readonly causes = new Set<string>();
   private readonly sites = new Set<string>();
-  private readonly agendas = new Map<string, Agenda>();
+  /** A stored run has none. */
+  private readonly leader: Leader | undefined;
   /** A write has differed, or a control has failed to store something in the browser. All that follows may differ for that. */
   private hasOtherData = false;
   private passes = 1;
@@ -53,8 +49,8 @@ export class Lockstep {
     private readonly time: TimeBudget,
     private readonly hasSameData: boolean,
   ) {
-    if (old instanceof LiveVersion)
-      for (const { role } of old.explorers) this.agendas.set(role, new Agenda(old.run, role, time));
+    const mustStop = (): boolean => this.mustStartOver || this.isLate(NEW_SHARE);
+    this.leader = old instanceof LiveVersion ? new Leader(old, time, mustStop) : undefined;
   }
 
   get notFollowed(): ObservedAction[] {
@@ -81,31 +77,18 @@ export class Lockstep {
 
   /** Fetches pages from both versions, which finds the first leads. Tells whether that may have changed their data. */
   async sweep(signal: AbortSignal): Promise<boolean> {
-    const { old } = this;
-    if (!(old instanceof LiveVersion)) return false;
-    const { observed } = old.run;
+    const { leader } = this;
+    const { observed } = this.old.run;
     const first = observed.length;
-    const lead = async (stop: AbortSignal): Promise<void> => {
-      // What is fetched next depends on what the new version has answered.
-      for (let known = -1; known < observed.length; await this.inTurns(old, "sweep", () => SWEEP_SHARE, stop)) {
-        known = observed.length;
-        while (this.judged < known) await sleep(POLL_MS, undefined, { signal: stop });
-      }
-    };
-    await this.alongside(lead, signal);
+    if (leader) await this.alongside((stop) => leader.sweep(() => this.judged, stop), signal);
     return observed.slice(first).some(({ task }) => task.mined?.sweeps && !task.mined.onlyCompares);
   }
 
   /** One pass. `isWhole`: every action of a stored run is taken, whatever the time. */
   async run(signal: AbortSignal, isWhole: boolean): Promise<void> {
-    const { old, now } = this;
-    if (old instanceof LiveVersion) await this.alongside((stop) => this.lead(old, stop), signal);
-    else
-      await this.follow(
-        signal,
-        () => false,
-        () => !isWhole && this.isLate(NEW_SHARE),
-      );
+    const { old, now, leader } = this;
+    const [never, isTimeUp] = [() => false, () => !isWhole && this.isLate(NEW_SHARE)];
+    await (leader ? this.alongside((stop) => leader.explore(stop), signal) : this.follow(signal, never, isTimeUp));
     if (this.mustStartOver && this.hasTimeForMore) return;
 
     const known = now.run.observed.length;
@@ -127,25 +110,6 @@ export class Lockstep {
     const following = this.follow(stop, () => isLeading);
     await Promise.all([leading, following].map((work) => work.catch((error: unknown) => failed.abort(error))));
     stop.throwIfAborted();
-  }
-
-  /** Each role has its part of the time, and then gets what the others have left. */
-  private async lead(old: LiveVersion, signal: AbortSignal): Promise<void> {
-    await this.inTurns(old, "rest", (index) => (LEADING_SHARE * (index + 1)) / old.explorers.length, signal);
-    await this.inTurns(old, "rest", () => 1, signal);
-  }
-
-  /** `until` gives the share of the time at which the turn of each role ends. */
-  private async inTurns(
-    { explorers }: LiveVersion,
-    order: "sweep" | "rest",
-    until: (index: number) => number,
-    signal: AbortSignal,
-  ): Promise<void> {
-    for (const [index, explorer] of explorers.entries()) {
-      const isTimeUp = (): boolean => this.mustStartOver || this.isLate(NEW_SHARE) || this.time.spent > until(index);
-      await explore(explorer, { ...(this.agendas.get(explorer.role) as Agenda)[order], isTimeUp }, signal);
-    }
   }
 
   private async follow(signal: AbortSignal, isLeading: () => boolean, isTimeUp = () => false): Promise<void> {
@@ -192,19 +156,22 @@ export class Lockstep {
     const found = this.hasSameData ? all : apartFromOwnRecords(all, action, before, after);
     if (found.length < all.length) this.undecided.push(action);
     else this.compared++;
-    if (found.length === 0) return;
-    const suspect: Suspect = { action, from: old.mount, found };
+    if (found.length > 0) this.addSuspect({ action, from: old.mount, found }, action.hasWritten || own.hasWritten);
+  }
+
+  private addSuspect(suspect: Suspect, hasWritten: boolean): void {
+    const { action, found } = suspect;
     const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
-    const agenda = this.agendas.get(action.role);
+    const agenda = this.leader?.agendaOf(action.role);
     const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
     if (!this.hasOtherData && fresh.length > 0) agenda?.noteDiffered(action.task);
     suspect.mayEcho = isBehindDead || (this.hasOtherData && !isTelling(action, fresh));
     this.suspects.push(suspect);
     if (found.some(({ subject }) => subject === "response")) this.dead.add(action.task.task.steps.at(-1)?.id);
     if (found.some(({ subject, isRefusal }) => subject === "response" || isRefusal)) agenda?.noteDead(action.task);
-    const hasWritten = (action.hasWritten || own.hasWritten) && !onlyOpens(action);
+    const mayStore = hasWritten && !onlyOpens(action);
     this.hasOtherData ||= fresh.some(
-      (one) => (one.subject === "response" && !one.isRefusal) || (hasWritten && !isLostControl(one)),
+      (one) => (one.subject === "response" && !one.isRefusal) || (mayStore && !isLostControl(one)),
     );
     if (suspect.mayEcho) return;
     const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
@@ -217,7 +184,7 @@ export class Lockstep {
       this.old instanceof LiveVersion ? [this.old.run.takeSources(action), this.now.run.takeSources(own)] : [];
     if (!before || !after) return;
     const page = this.old.mount.adopt({ text: after.page }, this.now.mount).text;
-    this.agendas.get(action.role)?.noteSources(action.task, before, { ...after, page });
+    this.leader?.agendaOf(action.role).noteSources(action.task, before, { ...after, page });
   }
 
   /** Whether the time that is left is needed for the actions still to follow, for the retries, and for `share` of all. */
@@ -233,9 +200,4 @@ export class Lockstep {
     const isNewState = page === undefined && !this.old.run.graph.find(this.old.mount.adopt(place, this.now.mount));
     return isNewState || !offered.has(digestOf(signatureOf(control)));
   }
-}
-
-async function explore(explorer: RoleExplorer, guide: Guide, signal: AbortSignal): Promise<void> {
-  await explorer.explore(signal, 1, guide);
-  if (explorer.stopReason === "login-lost") throw explorer.lostLogin();
 }

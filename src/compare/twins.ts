@@ -8,6 +8,7 @@ const LEAST_SHARED = { fields: 3, hooks: 3, words: 3 };
 const WORDS_SHARE = 0.8;
 /** More lines that have gone together are a part of a page, and no command with its caption. */
 const LONGEST_RUN = 3;
+const SCRIPT_HOOK = /(?:^| )(?:data|js)-/;
 
 /** Two are alike if they have one name, and at least so many `traits` in common. */
 interface Symptom {
@@ -55,15 +56,17 @@ function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] 
   return name && !other ? [{ name: `unsaved ${name}`, traits, least, found }] : [];
 }
 
-/** The controls of one page that are built alike have one handler. */
+/** The controls of one page that are built alike have one handler. So do those of any page that a script knows by the same hooks. */
 function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast[]): Symptom[] {
   const { hooks, tag } = task.task.steps.at(-1)?.control ?? {};
   const revealed = looks[0]?.effect.shows?.filter(({ kept, again }) => !kept && !again) ?? [];
   const went = found.filter(({ kind }) => kind === "went").length;
   const isDead = found.some(({ kind }) => kind === "broke") || (revealed.length > 1 && went >= revealed.length);
-  const name = `dead ${tag} ${patternOf(task.place.page.url)}`;
   if (!hooks || !(isDead || went > 0)) return [];
-  return [{ name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found, isFaint: !isDead }];
+  const name = `dead ${tag} ${patternOf(task.place.page.url)}`;
+  const onPage = { name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found, isFaint: !isDead };
+  const anywhere = { name: `dead ${tag} ${hooks}`, traits: [], least: 0, found };
+  return isDead && SCRIPT_HOOK.test(hooks) ? [onPage, anywhere] : [onPage];
 }
 
 /** A command that is gone from a toolbar is also gone from the list of commands, or from the toolbar of each record. */

@@ -5,7 +5,7 @@ import { idsIn } from "../explore/graph/patterns.js";
 import type { PlanInput, Planner, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control, Gesture, GestureTarget } from "../index.js";
 import { CONSENT, PLACEHOLDER_OPTION, SEARCH_FIELD, SUGGESTS } from "../language/field-hints.js";
-import { says } from "../language/words.js";
+import { editorTasks } from "./editor.js";
 import { editableChoicesIn, editableTextsIn, holdsWords, isVital } from "./edits.js";
 import { codeWordsOf, FieldValues } from "./values.js";
 
@@ -45,29 +45,8 @@ export class BuiltInPlanner implements Planner {
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
         .flatMap((form) => this.tasksOf(form, isFresh, input)),
-      ...(input.editsAll && input.mayEdit ? this.editorTasks(controls.filter(isFresh), plain, isFirst) : []),
+      ...(input.editsAll && input.mayEdit ? editorTasks(controls.filter(isFresh), plain, isFirst, this.values) : []),
     ];
-  }
-
-  /**
-   * An editor has no `<form>` of its own, and its button may stand in a bar above the fields. Its first text stays, as that
-   * is mostly the name by which the record is found again. One that a step has revealed may lie in the form of a list.
-   */
-  private editorTasks(controls: Control[], buttons: Control[], isFirst: boolean): Task[] {
-    const saver = buttons.find((control) => !(isFirst && control.form) && isSaver(control));
-    const [name, ...texts] = controls.filter((one) => takesText(one) && one.form === saver?.form && one.enabled);
-    if (!saver || !name) return [];
-    const editable = editableTextsIn(texts, true);
-    const steps = [name, ...texts].flatMap((control): TaskStep[] => {
-      if (editable.includes(control))
-        return [{ action: "fill", control, value: this.values.other(control), edits: true }];
-      return control.value || isVital(control) || isPassword(control)
-        ? []
-        : [{ action: "fill", control, value: this.values.madeUp(control) }];
-    });
-    if (steps.length === 0 && holdsWords(name))
-      steps.push({ action: "fill", control: name, value: this.values.other(name), edits: true });
-    return steps.length > 0 ? [{ steps: [...steps, { action: "click", control: saver }] }] : [];
   }
 
   private tasksOf(form: Form, isFresh: (control: Control) => boolean, input: PlanInput): Task[] {
@@ -75,8 +54,9 @@ export class BuiltInPlanner implements Planner {
     const fields = form.fields.filter(({ enabled, readonly }) => enabled && !readonly);
     const typed = fields.findLast(takesText);
     const sendings: TaskStep[] = form.senders.map((control) => ({ action: "click", control }));
-    if (sendings.length === 0 && typed)
-      sendings.push({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
+    // What stands beside a search field is as often its menu of filters.
+    if (typed && (sendings.length === 0 || (isSearch(typed) && typed.form && !form.defaultButton)))
+      sendings.unshift({ action: "press", control: typed, value: "Enter", sendsForm: typed.form !== undefined });
     const namesRecord = form.senders.some(({ sendsTo }) => sendsTo && idsIn(sendsTo).length > 0);
     const isOfRecord = mayEdit === true && (subject === "record" || (subject === undefined && namesRecord));
     // A made-up setting may break the app, so the empty fields of a form that shows what it has stored stay empty.
@@ -191,11 +171,6 @@ function recordWordIn(controls: Control[]): string | undefined {
   const labels = (records.some(isInRow) ? records.filter(isInRow) : links).map(({ label }) => label);
   return labels.flatMap((label) => label.match(/\p{L}{3,}/gu) ?? []).sort((a, b) => b.length - a.length)[0];
 }
-
-/** By its words, or by its names in code, as it may show only an icon. */
-const isSaver = (control: Control): boolean =>
-  control.role === "button" &&
-  (saves(control) || says("saves", [control.id, control.testId, control.hooks].join(" ").replace(/%\w\w/g, " ")));
 
 const seldomFinds = (control: Control): boolean =>
   goesBack(control) ||

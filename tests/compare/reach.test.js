@@ -106,3 +106,85 @@ test("a change behind a control that its tab shows only once is no noise", async
   });
   expect(await toldOf(pagesOf, { out: folder })).toEqual([expect.stringContaining('"3" is now "4"')]);
 });
+
+/** Both versions keep their records in `stores`, which a reset empties. */
+function storing() {
+  const stores = new Map();
+  const reset = async () => stores.clear();
+  return { reset, storeOf: (isNew, first) => stores.get(isNew) ?? stores.set(isNew, { ...first }).get(isNew) };
+}
+
+test("a choice that is not saved is told, though the app refuses a made-up date in the same form", async ({
+  folder,
+}) => {
+  const { reset, storeOf } = storing();
+  const bedOf = (isNew) => storeOf(isNew, { name: "North bed", soil: "Clay" });
+  const formOf = ({ name, soil }, day = "") => `<form method=post><input name=name aria-label=Name value="${name}">
+    <input name=day type=date aria-label=Day value="${day}">
+    <select name=soil aria-label=Soil>${["Clay", "Sand"].map((one) => `<option ${one === soil ? "selected" : ""}>${one}`).join("")}</select>
+    <button>Save</button></form>`;
+  const pagesOf = (isNew) => ({
+    "/": '<a href="/beds/1">Bed</a>',
+    "/beds/1": (_, __, body) => {
+      const { day, name, soil } = Object.fromEntries(new URLSearchParams(body));
+      if (day) return `<p>That day is too late.</p>${formOf({ name, soil }, day)}`;
+      if (body) Object.assign(bedOf(isNew), isNew ? { name } : { name, soil });
+      return body ? "<p>Saved</p>" : formOf(bedOf(isNew));
+    },
+  });
+  expect(await toldOf(pagesOf, { out: folder, reset })).toEqual([
+    expect.stringMatching(/^After click button "Save" on \/beds\/1, and a reload, "Sand" is now "Clay"/),
+  ]);
+});
+
+test("an editor whose button stands above its fields is saved with another text and the same name", async ({
+  folder,
+}) => {
+  const { reset, storeOf } = storing();
+  const noteOf = (isNew) => storeOf(isNew, { text: "Sow [[kale]]" });
+  const names = [];
+  const pagesOf = (isNew) => ({
+    "/": () => `<p>${noteOf(isNew).text}</p><button onclick="editor.hidden = false">Edit</button>
+      <div id=editor hidden><button class=bar-save onclick="send()">✓</button>
+      <input id=heading aria-label=Name value=Spring><textarea id=words aria-label=Text>${noteOf(isNew).text}</textarea></div>
+      <script>const send = () => fetch("/note", { method: "PUT", body: JSON.stringify({ name: heading.value, text: words.value }) })</script>`,
+    "/note": (_, __, body) => {
+      const { name, text } = JSON.parse(body);
+      names.push(name);
+      if (!isNew) noteOf(isNew).text = text;
+      return "";
+    },
+  });
+  expect(await toldOf(pagesOf, { out: folder, reset })).toEqual([expect.stringMatching(/and a reload, "sample\d+"/)]);
+  expect(new Set(names)).toEqual(new Set(["Spring"]));
+});
+
+test("a search gets a word that the page has, and is sent with Enter though a menu stands beside it", async ({
+  folder,
+}) => {
+  const pagesOf = (isNew) => ({
+    "/": `<form action=/find><input name=q aria-label=Find> <a href="#" onclick="return false">Filters</a></form>
+      <ul><li><a href="/beds/1">Rhubarb bed</a></ul>`,
+    "/beds/1": "<p>A bed</p>",
+    "/find": ({ searchParams }) => `<p>${searchParams.get("q") === "Rhubarb" ? 1 + isNew : 0} found</p>`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual([expect.stringContaining('"1" is now "2"')]);
+});
+
+test("a field that is gone is one change with its button, and with the form that is sent without it", async ({
+  folder,
+}) => {
+  const pagesOf = (isNew) => ({
+    "/": `<form action=/list>${isNew ? "" : "<input name=bed aria-label=Bed><button>Look</button>"}<p>Or all</p>
+      <button name=all>Show</button></form>`,
+    "/list": ({ searchParams }) => `<p>Bed ${searchParams.get("bed") ?? "unknown"}</p>`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual(['On /, textbox "Bed" is gone, with 1 more difference.']);
+});
+
+test("a line that looks secret on one version alone has not gone", async ({ folder }) => {
+  const pagesOf = (isNew) => ({
+    "/": `<p>Your secret key could be: ${isNew ? "Kq7wZr2pLm" : "KqxwZrypLm"}</p><p>End</p>`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual([]);
+});

@@ -110,3 +110,14 @@ test("one of each list is dragged, a file chooser is answered, and a suggestion 
   await explore(app.url, { disposable: true });
   expect(app.called()).toEqual(["Kale-Bean", "picked", "sample.png"]);
 });
+
+test("an item is clicked in its own menu, though another menu with its label is open", async () => {
+  const menuOf = (
+    kind,
+  ) => `<p><button onclick="menu.innerHTML = this.nextSibling.innerHTML">${kind}</button><span hidden>
+    <a href="/api/${kind}" onclick="fetch(href); return false">Edit</a></span>`;
+  const app = await serveApp({ "/": `${["bed", "seed", "tool"].map(menuOf).join("")}<div id=menu></div>` });
+  const { actions } = await explore(app.url);
+  const edits = actions.filter(({ description }) => description === 'click link "Edit"');
+  expect(new Set(edits.map(({ effect }) => effect.requests[0].url)).size).toBe(3);
+});

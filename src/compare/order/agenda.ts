@@ -68,7 +68,7 @@ export class Agenda {
   /** Only fetches, which find the leads. */
   readonly sweep: Order = { lead: (waiting) => this.pages.nextFetch(waiting), tiers: [isSweep] };
 
-  /** After the leads: what is at hand; forms and what opens them; one control of each likeness; and last what is slow or blocked. */
+  /** After the leads: what is at hand, the forms, the ways to more forms, one control of each likeness, and all others. */
   readonly rest: Order = {
     lead: (waiting, tabState) => this.lead(this.harmless(waiting), tabState),
     tiers: [
@@ -103,6 +103,7 @@ export class Agenda {
     this.controls.noteDiffered(queued);
   }
 
+  /** A slow page, and what lies behind a broken step, are left for last. */
   private unlessCostly(tiers: Tier[]): Tier[] {
     const isCostly = (queued: QueuedTask): boolean => this.time.isSlow(queued) || this.novelty.isBlocked(queued);
     return tiers.map((admits) => (queued, rank) => admits(queued, rank) && !isCostly(queued));
@@ -131,6 +132,7 @@ export class Agenda {
     return this.pages.next(waiting) ?? this.controls.next(uses);
   }
 
+  /** Whether a task sends a new form, or is likely to show one or other new content. */
   private readonly opens: Tier = (queued, rank) => {
     const { page, menu, sendsForm, isOtherSender } = queued;
     if (!isOpening(queued, rank))

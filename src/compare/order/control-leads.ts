@@ -10,6 +10,8 @@ const LEAST_SCORE = 0.1;
 const TRIES = 3;
 /** A build that has not differed on one page may yet differ on another, which has the edited script. */
 const AGAIN_WEIGHT = 0.5;
+/** A menu has the words of its items, and must give way to them once it is open. */
+const MENU_WEIGHT = 0.5;
 
 interface Search {
   edit: ScriptEdit;
@@ -60,8 +62,10 @@ export class ControlLeads {
     const firsts = this.index(waiting);
     const options = open.flatMap((search) =>
       [...this.scoresOf(search.edit)].flatMap(([build, fit]) => {
-        const score = fit * AGAIN_WEIGHT ** search.tried.filter((one) => one === build).length;
         const queued = firsts.get(build);
+        const isMenu = queued?.task.steps.at(-1)?.control?.hiddenHooks !== undefined;
+        const score =
+          fit * (isMenu ? MENU_WEIGHT : 1) * AGAIN_WEIGHT ** search.tried.filter((one) => one === build).length;
         const least = search.tried.length < TRIES ? LEAST_SCORE : search.best;
         return queued && score > least ? { search, build, queued, score } : [];
       }),

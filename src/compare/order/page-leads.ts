@@ -125,7 +125,7 @@ export class PageLeads {
   next(waiting: QueuedTask[]): QueuedTask | undefined {
     const { wanted, lost, fetches } = this;
     if (fetches.length > 0 || wanted.size + lost.size === 0) return fetches.shift() ?? this.opens.shift();
-    // Each test uses its pattern up. A menu is opened once for a wanted link, which is then a task itself.
+    // A pattern leads to one task, so the test that finds it takes it out.
     const link = waiting.find(({ page = "", task }) => task.steps.length > 0 && wanted.delete(page));
     const offers = (pattern: string): boolean => lost.delete(pattern);
     return link ?? waiting.find(({ menu }) => menu?.some(offers)) ?? this.opens.shift();

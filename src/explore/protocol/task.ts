@@ -186,5 +186,12 @@ export function isReachable({ task, route, after, place }: QueuedTask, { view, s
   if (after && !trail.some(({ id }) => id === after)) return false;
   const choice = route.steps.findLast(isChoice);
   if (choice && trail.findLast(isChoice)?.id !== choice.id) return false;
-  return offers(view, task) && isAt(view, place);
+  return offers(view, task) && !isNamesake(task.steps.at(-1)?.control, view) && isAt(view, place);
+}
+
+/** The menu that is open may be another one, whose "Edit" leads to another kind of page. */
+function isNamesake(link: Control | undefined, view: PageView): boolean {
+  const [wanted, present] = [link?.href, link && counterpartOf(link, view)?.href];
+  if (wanted === present || !wanted?.startsWith("http") || !present?.startsWith("http")) return false;
+  return PLAIN.page(wanted) !== PLAIN.page(present);
 }

@@ -1,0 +1,100 @@
+import { expect, test } from "vitest";
+import { ControlLeads } from "../../src/compare/order/control-leads.ts";
+import { PageLeads } from "../../src/compare/order/page-leads.ts";
+import { editsBetween } from "../../src/compare/order/script-edits.ts";
+import { hunksBetween } from "../../src/compare/order/source-diff.ts";
+import { TimeBudget } from "../../src/compare/order/time-budget.ts";
+import { Patterns } from "../../src/explore/graph/patterns.ts";
+
+const APP = "http://app.test";
+const taskAt = (path, rest) => ({
+  ...{ key: path, task: { steps: [] }, place: { page: { url: APP + path } }, route: { url: APP + path, steps: [] } },
+  ...rest,
+});
+const fetchOf = (path) => taskAt(path, { destination: APP + path, page: new Patterns().page(APP + path) });
+const clickOn = (label, control) =>
+  taskAt("/", { task: { steps: [{ action: "click", control: { role: "button", label, ...control } }] } });
+
+test.for([
+  ["equal texts", "a;b;c", "a;b;c", []],
+  ["other tokens and ports", "a;t=3f9a8b7c1d;//app:3000", "a;t=77aa01bc9e;//app:3001", []],
+  ["two edits", "a;b;c;d;e", "a;x;c;e", ["b → x", "d → "]],
+  ["an edit in a statement that stands often", "a;go();b;go();c;go()", "a;go();b;stop();c;go()", ["go() → stop()"]],
+  ["code in a string", String.raw`"a\nb\u003Cc>"`, String.raw`"a\nx\u003Cc>"`, ["b → x"]],
+])("the hunks of %s", ([, old, now, hunks]) => {
+  expect(hunksBetween(old, now).map(({ went, came }) => `${went} → ${came}`)).toEqual(hunks);
+});
+
+test("an edit leads to the menu that hides its control, then to that control, and to no more once it has differed", () => {
+  const script = (name) => `start();on("click", ".js-print", print);pad();on("click", ".${name}", water);end()`;
+  const leads = new ControlLeads();
+  for (const edit of editsBetween(script("js-soak"), script("js-wet"))) leads.add(edit);
+  const [dig, menu, item] = [
+    clickOn("Dig", { hooks: "js-dig" }),
+    clickOn("More", { hiddenHooks: "js-soak" }),
+    clickOn("Water", { hooks: "js-soak" }),
+  ];
+  const [otherMenu, neighbour] = [clickOn("Beds", { hiddenHooks: "js-soak" }), clickOn("Print", { hooks: "js-print" })];
+  expect(leads.next([dig, menu, otherMenu])).toBe(menu);
+  expect(leads.next([dig, otherMenu, neighbour, item])).toBe(item);
+  leads.noteDiffered(item);
+  expect(leads.next([dig, otherMenu, neighbour])).toBeUndefined();
+});
+
+test("a page's settings and records are no edit of its script", () => {
+  expect(editsBetween('a;{"avatar":"north"};b', 'a;{"avatar":"south"};b')).toEqual([]);
+});
+
+/** Answers each fetch, and gives the paths that are then opened. */
+function openedAfter(paths, markupOf, { waiting = [], mayFetch = () => true } = {}) {
+  const leads = new PageLeads(new Patterns(), mayFetch);
+  const answer = (task) => {
+    const path = task.destination.slice(APP.length);
+    leads.note(task, ...[false, true].map((isNew) => `<title>App</title>${markupOf(path, isNew)}`));
+  };
+  for (const path of paths) answer(fetchOf(path));
+  for (let task = leads.nextFetch(waiting); task; task = leads.nextFetch(waiting)) answer(task);
+  const opened = [];
+  for (let task = leads.next([]); task; task = leads.next([])) opened.push(task.destination.slice(APP.length));
+  return opened;
+}
+
+test("a footer that differs everywhere leads to one page, and each count to its own", () => {
+  const markupOf = (path, isNew) =>
+    `<h1>${path}</h1><b>${isNew && path >= "/c" ? 2 : 1}</b><hr>${isNew ? "" : "<a href=/help>Help</a>"}<p>End`;
+  expect(openedAfter(["/a", "/b", "/c", "/d"], markupOf)).toEqual(["/a", "/c", "/d"]);
+});
+
+test("markup that differs otherwise on a second fetch is no lead", () => {
+  let visits = 0;
+  expect(openedAfter(["/a"], () => `<p>Visit ${++visits}</p>`)).toEqual([]);
+});
+
+test("more records of a kind are fetched, but only those that may be", () => {
+  const markupOf = (path, isNew) => `<p>${isNew && path === "/beds/3" ? 4 : 3} notes</p>`;
+  const waiting = ["/beds/2", "/beds/3"].map(fetchOf);
+  expect(openedAfter(["/beds/1"], markupOf, { waiting })).toEqual(["/beds/3"]);
+  expect(openedAfter(["/beds/1"], markupOf, { waiting, mayFetch: () => false })).toEqual([]);
+});
+
+test("a page is promising for a new form, for a link to a fragment, or if a script draws it", () => {
+  const leads = new PageLeads(new Patterns(), () => true);
+  const form = "<form><input name=kind></form>";
+  const pages = { "/a": form, "/b": form, "/list": "<a href=/edit>Edit</a>" };
+  for (const [path, body] of Object.entries(pages)) {
+    const html = `<title>App</title><a href=/a>Home</a>${body}`;
+    leads.note(fetchOf(path), html, html);
+  }
+  leads.note(fetchOf("/edit"), form, form);
+  leads.note(fetchOf("/drawn"), "<title>App</title>", "<title>App</title>");
+  const paths = ["/a", "/b", "/list", "/edit", "/drawn", "/unknown"];
+  expect(paths.filter((path) => !leads.isPromising(APP + path))).toEqual(["/b"]);
+});
+
+test("a page that opens slowly is slow, also at the address that it takes later", () => {
+  const time = new TimeBudget(1000);
+  for (const [path, ms] of Object.entries({ "/a": 500, "/b": 600, "/editor": 4000 }))
+    time.note({ task: fetchOf(path), looks: [{ effect: { url: path } }] }, ms);
+  const saved = taskAt("/draft", { route: { url: `${APP}/draft`, via: { url: `${APP}/editor` } } });
+  expect([taskAt("/a"), taskAt("/editor"), saved].map((task) => time.isSlow(task))).toEqual([false, true, true]);
+});

@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { Twins } from "../../src/compare/twins.ts";
+
+const suspectOf = (path, steps, found) => ({
+  action: { task: { task: { steps }, place: { page: { url: `http://app.test${path}` } } }, looks: [] },
+  found,
+});
+const dead = (path, hooks) =>
+  suspectOf(path, [{ control: { tag: "button", hooks } }], [{ kind: "broke", subject: "response" }]);
+const lost = (words, rest) => suspectOf("/", [], [{ kind: "went", subject: "page", lost: words, ...rest }]);
+const unsaved = (...names) =>
+  suspectOf(
+    "/",
+    names.map((name, at) => ({ control: { name }, value: `sample100000${at}` })),
+    [{ kind: "went", subject: "page", before: "sample1000000" }],
+  );
+
+test.for([
+  ["dead buttons of one page that are built alike", dead("/", "a b row-edit"), dead("/", "a b row-edit c"), true],
+  ["dead buttons that share only their style", dead("/", "btn wide save"), dead("/", "btn wide print"), false],
+  ["dead buttons of two pages with the same script hooks", dead("/a", "js-tag"), dead("/b", "js-tag"), true],
+  [
+    "dead buttons of two pages with the same style",
+    dead("/a", "btn btn-red big"),
+    dead("/b", "btn btn-red big"),
+    false,
+  ],
+  ["a command that is gone from a menu and a list", lost("Clone this note"), lost("Clone – Clone this note"), true],
+  ["two commands that begin alike", lost("Add a new bed"), lost("Add a new seed"), false],
+  ["a failure and a lost line", lost("Clone this note"), lost("Clone this note", { subject: "failure" }), false],
+  [
+    "one field in two forms of a record",
+    unsaved("first_name", "last_name"),
+    unsaved("first_name", "last_name", "bio"),
+    true,
+  ],
+  ["a note in the forms of two records", unsaved("note", "name"), unsaved("note", "name", "size"), false],
+])("whether they have one cause: %s", ([, known, other, areTwins]) => {
+  const twins = new Twins();
+  twins.add(known, known.found, "cause");
+  expect([...twins.of(other, other.found).values()]).toEqual(areTwins ? ["cause"] : []);
+});
