@@ -69,7 +69,7 @@ export class ChangeCauses<Evidence> {
   /** By the `cause` of a difference, by a group's key, and by each step and page that it has put out of use. */
   private readonly known = new Map<string, ChangeCause<Evidence>>();
   private readonly sites = new Map<string, Set<string>>();
-  private readonly twins = new Twins<ChangeCause<Evidence>>();
+  private readonly twins = new Twins();
 
   /** Notes where each difference was seen. Call it before any of these suspects is judged. */
   count(suspects: Suspect[]): void {
@@ -80,9 +80,8 @@ export class ChangeCauses<Evidence> {
 
   /** Adds a suspect to the places of the causes that it shows, and gives its other differences. */
   unexplained(suspect: Suspect, found: ActionContrast[]): ActionContrast[] {
-    const twins = this.twins.of(suspect, found);
     return found.filter((one) => {
-      const cause = this.alike(suspect, one) ?? this.obstacleTo(suspect, one) ?? twins.get(one);
+      const cause = this.alike(suspect, one) ?? this.obstacleTo(suspect, one);
       if (cause) this.place(cause, suspect, [one]);
       return !cause;
     });
@@ -98,7 +97,10 @@ export class ChangeCauses<Evidence> {
     const site = siteOf(write ? { ...suspect, action: write } : suspect, found);
     const onlyShows = !suspect.action.task.sendsForm && found.every(isInView);
     const isPage = !write && (placeOf(suspect, found).action === undefined || onlyShows);
+    const twins = this.twins.of(suspect, found);
     const groupOf = (one: ActionContrast): string => {
+      const twin = twins.get(one);
+      if (twin) return twin;
       const sites = this.sites.get(one.cause) ?? new Set();
       if (one.subject === "failure") return `group ${site} failure`;
       if (unsavedIn(suspect.action, one)) return `group ${site}`;
@@ -137,7 +139,7 @@ export class ChangeCauses<Evidence> {
     cause.found.push(...found);
     for (const key of [group, ...found.map((one) => keyOf(suspect, one))]) this.known.set(key, cause);
     this.place(cause, suspect, found);
-    this.twins.add(suspect, found, cause);
+    this.twins.add(suspect, found, group);
   }
 
   place(cause: ChangeCause<Evidence>, suspect: Suspect, found: ActionContrast[]): void {

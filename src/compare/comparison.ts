@@ -63,7 +63,7 @@ export class VersionComparison {
       await lockstep.run(signal, settings.accept);
       await this.retry(lockstep.takeSuspects(), signal);
       await this.startOver(signal);
-    } while (lockstep.hasTimeForMore);
+    } while (lockstep.needsPass);
     const { secrets, ignore } = settings;
     const context = playwrightOptionsOf(now.run.config.context);
     for (const task of tasks) {

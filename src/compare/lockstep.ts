@@ -35,6 +35,8 @@ export class Lockstep {
   /** A write has differed, or a control has failed to store something in the browser. All that follows may differ for that. */
   private hasOtherData = false;
   private passes = 1;
+  /** The last pass has left what only the new version has to the next. */
+  private isCutShort = false;
   /** The ids of the steps that seem to do nothing now. */
   private readonly dead = new Set<string | undefined>();
   /** How many of the old version's actions have been begun on the new one, and how many of those have ended. */
@@ -57,8 +59,12 @@ export class Lockstep {
     return this.old.run.observed.filter((action) => action.looks.length > 0 && !this.followed.has(idOf(action)));
   }
 
+  get needsPass(): boolean {
+    return this.isCutShort || this.hasTimeForMore;
+  }
+
   /** The retrials have taken less time than was kept for them. */
-  get hasTimeForMore(): boolean {
+  private get hasTimeForMore(): boolean {
     const explorers = this.old instanceof LiveVersion ? this.old.explorers : [];
     return explorers.some(({ stopReason }) => stopReason === "max-time") && !this.isLate(PASS_SHARE);
   }
@@ -89,7 +95,9 @@ export class Lockstep {
     const { old, now, leader } = this;
     const [never, isTimeUp] = [() => false, () => !isWhole && this.isLate(NEW_SHARE)];
     await (leader ? this.alongside((stop) => leader.explore(stop), signal) : this.follow(signal, never, isTimeUp));
-    if (this.mustStartOver && this.hasTimeForMore) return;
+    // With other data, much would seem to be new.
+    this.isCutShort = this.mustStartOver && this.hasTimeForMore;
+    if (this.isCutShort) return;
 
     const known = now.run.observed.length;
     const offered = new Set([...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));

@@ -100,7 +100,6 @@ export class Retrial {
   private async confirm(suspect: Suspect, open: ActionContrast[], signal: AbortSignal): Promise<ActionContrast[]> {
     const { action, from } = suspect;
     const isLive = this.old instanceof LiveVersion;
-    const unsaved = isLive && open.every(isBelowFailure) ? open.filter((one) => unsavedIn(action, one)) : [];
     // A form's own difference needs no other write, whatever samples stand in the same line.
     const needed = this.writesBehind(action, action.task.sendsForm && action.hasWritten ? [] : open);
     // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
@@ -108,7 +107,8 @@ export class Retrial {
       this.old.run.observed.slice(0, Math.max(0, this.old.run.observed.indexOf(action)));
     const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
     const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
-    if (unsaved.length > 0) return this.confirmUnsaved(suspect, unsaved, retry, signal);
+    const unsaved = isLive ? await this.confirmUnsaved(suspect, open, retry, signal) : [];
+    if (unsaved.length > 0) return unsaved;
     // Where a sign-in is due anyway, this try may serve as the one for the flow.
     const mayServe = isLive && this.now.needsReset(after);
     const tryFirst = (): Promise<LastTry> =>
@@ -150,19 +150,26 @@ export class Retrial {
     return steady;
   }
 
-  /** A value that a step has typed is never noise, so its loss needs only the try that gives the flow. */
+  /**
+   * A value that a step has typed is never noise, so its loss needs only the try that gives the flow. The form's other
+   * differences are then told with it. Gives none if no value was lost both times.
+   */
   private async confirmUnsaved(
     suspect: Suspect,
-    unsaved: ActionContrast[],
+    open: ActionContrast[],
     retry: Retry,
     signal: AbortSignal,
   ): Promise<ActionContrast[]> {
-    const evidence = await this.tryBoth(suspect, { ...retry, isNewVisitor: true }, signal, unsaved);
-    const fieldsOf = (found: ActionContrast[]): unknown[] => found.map((one) => unsavedIn(suspect.action, one));
-    const found = evidence.found.filter((one) => fieldsOf(unsaved).includes(unsavedIn(suspect.action, one)));
+    const fieldOf = (one: ActionContrast): unknown => unsavedIn(suspect.action, one);
+    const isDoubted = open.some((one) => one.subject === "failure" || this.refutations.has(noiseKeyOf(suspect, one)));
+    if (isDoubted || !open.some(fieldOf)) return [];
+    const evidence = await this.tryBoth(suspect, { ...retry, isNewVisitor: true }, signal, open.filter(fieldOf));
+    const found = evidence.found.filter((one) => fieldOf(one) && open.map(fieldOf).includes(fieldOf(one)));
     const [group] = this.causes.groupsOf(suspect, found).keys();
-    if (group) this.causes.add(group, suspect, found, { ...evidence, found });
-    return found;
+    if (!group) return [];
+    const steady = [...found, ...alike(open, evidence.found).filter((one) => !fieldOf(one))];
+    this.causes.add(group, suspect, steady, { ...evidence, found });
+    return steady;
   }
 
   private async tryBoth(
@@ -217,8 +224,6 @@ function noiseKeyOf(suspect: Suspect, found: ActionContrast): string {
   const line = withoutNumbers(found.before ?? found.after ?? "");
   return `${keyOf(suspect, found)} ${hasLetter(line) && found.subject !== "response" ? line : siteOf(suspect)}`;
 }
-
-const isBelowFailure = ({ subject }: ActionContrast): boolean => subject !== "failure";
 
 const textsOf = ({ before, after }: ActionContrast): unknown => [before, after];
 

@@ -63,11 +63,17 @@ export class ActionJudge {
     if (old.looks.length > 0 && now.refusal) return [refused(action, now.refusal)];
     const found = this.inLooks(old.looks, now.looks);
     if (found.length === 0) return old.isInput && now.isIdle && !old.isIdle ? [IDLE] : [];
-    // A form that is sent without one of its fields differs for that reason.
-    const lost = now.missing?.filter((field) => !old.missing?.includes(field)) ?? [];
+    // A form that is sent without one of its fields has another result for that reason, but sends the same in the others.
+    const lost = (now.missing ?? [])
+      .filter((field) => !old.missing?.includes(field))
+      .map((field) => ({
+        ...contrastOf("went", "page", `${field} is gone`, { before: field }),
+        look: 0,
+        isRefusal: true,
+      }))
+      .filter(this.counts);
     if (lost.length === 0 || found.some(({ subject }) => subject === "failure")) return found;
-    const gone = (field: string): Contrast => contrastOf("went", "page", `${field} is gone`, { before: field });
-    return lost.map((field) => ({ ...gone(field), look: 0, isRefusal: true }));
+    return [...lost, ...found.filter(({ subject, kind }) => subject === "request" && kind !== "went")];
   }
 
   /** A dead control counts, whatever it used to show. */

@@ -1,4 +1,4 @@
-// Differences in other words and other places that most likely have one cause. A twin is still told, as a place of that change.
+// Confirmed differences in other words and other places that most likely have one cause, and so are told as one change.
 import { patternOf } from "./contrast/look.js";
 import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
 
@@ -21,19 +21,19 @@ interface Symptom {
   isFaint?: boolean;
 }
 
-export class Twins<Cause> {
-  private readonly known: { symptom: Symptom; cause: Cause }[] = [];
+export class Twins {
+  private readonly known: { symptom: Symptom; group: string }[] = [];
 
-  add(suspect: Suspect, found: ActionContrast[], cause: Cause): void {
-    for (const symptom of symptomsOf(suspect, found)) if (!symptom.isFaint) this.known.push({ symptom, cause });
+  add(suspect: Suspect, found: ActionContrast[], group: string): void {
+    for (const symptom of symptomsOf(suspect, found)) if (!symptom.isFaint) this.known.push({ symptom, group });
   }
 
-  /** The known cause of each difference that has one. */
-  of(suspect: Suspect, found: ActionContrast[]): Map<ActionContrast, Cause> {
+  /** The group of each difference that has a twin. */
+  of(suspect: Suspect, found: ActionContrast[]): Map<ActionContrast, string> {
     return new Map(
       symptomsOf(suspect, found).flatMap((own) => {
         const twin = this.known.find(({ symptom }) => areAlike(own, symptom));
-        return twin ? own.found.map((one) => [one, twin.cause] as const) : [];
+        return twin ? own.found.map((one) => [one, twin.group] as const) : [];
       }),
     );
   }

@@ -10,7 +10,7 @@ export const SUGGESTS = /auto ?complete|type ?ahead|suggest/;
 export const VITAL_FIELD =
   /\b(?:user ?(?:name)?|login|account|nick ?name|e? ?mail|url|uri|host|domain|server|port|path|dir|folder|slug|prefix|key|token|secret|id|identifier|code|format|type|locale|language|(?:time ?)?zone|theme|role|query|filter|search)\b/;
 /** A form with such a field may be about the account that is signed in. */
-export const ACCOUNT_FIELD = /\b(?:user ?name|login|account)\b/;
+export const ACCOUNT_FIELD = /\b(?:user ?name|login|account|e? ?mail)\b/;
 /** The whole name of a search field. */
 export const SEARCH_FIELD = /^(?:q|s|query|search)$/i;
 

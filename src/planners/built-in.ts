@@ -66,14 +66,13 @@ export class BuiltInPlanner implements Planner {
       ((isStored || subject === "settings") && takesText(field) && isVital(field));
     const needed = fields.filter((field) => !isLeft(field) || field.required || this.values.given(field) !== undefined);
     const keepsChoices = isStored || (!isOwn && form.senders[0] !== undefined && saves(form.senders[0]));
-    const mayReplace = mayEdit && !fields.some(isSearch);
+    // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
+    const main = fields.find(takesText);
+    const mayReplace = mayEdit && !(main && isSearch(main));
     const editable = mayReplace && typed?.form !== undefined ? editableTextsIn(fields, isOfRecord) : [];
     const firstText = isOfRecord ? editable.find(holdsWords) : undefined;
     const edited = editsAll ? editable : [firstText];
-    const isEdit = editsAll && mayReplace && (editable.length > 0 || subject === "settings");
-    const changed = isEdit ? editableChoicesIn(fields) : [];
-    // A form's first text, such as a title, is what it adds, even if nothing marks it as required.
-    const main = fields.find(takesText);
+    const changed = editsAll && isOfRecord && editable.length > 0 ? editableChoicesIn(fields) : [];
     const filling = (): TaskStep[] =>
       fields.flatMap((control): TaskStep[] => {
         const step = needed.includes(control) ? this.fill(control, form) : undefined;

@@ -33,8 +33,11 @@ export function editableTextsIn(fields: Control[], isOfRecord: boolean): Control
   });
 }
 
-/** Selects and checkboxes. A form that names an account has none, as one of them may be what keeps that account open. */
+const namesAccount = (field: Control): boolean =>
+  field.type === "email" || (takesText(field) && ACCOUNT_FIELD.test(wordsOf(field)));
+
+/** A record's selects and checkboxes. A form that names an account has none, as one of them may be what keeps that account open. */
 export function editableChoicesIn(fields: Control[]): Control[] {
-  if (fields.some((field) => isPassword(field) || (takesText(field) && ACCOUNT_FIELD.test(wordsOf(field))))) return [];
+  if (fields.some((field) => isPassword(field) || namesAccount(field))) return [];
   return fields.filter((field) => (field.tag === "select" || field.role === "checkbox") && !isVital(field));
 }

@@ -32,7 +32,7 @@ export class InProcessQueue implements Queue {
     readonly capacity: number,
     pace = localPace(),
   ) {
-    this.setup = { config, browser, pace, timers: new TimerPolicy(config.isCompared === true), pictured: new Set() };
+    this.setup = { config, browser, pace, timers: new TimerPolicy(), pictured: new Set() };
   }
 
   async run(job: Job, signal: AbortSignal): Promise<JobReport> {

@@ -37,6 +37,6 @@ test.for([
   ["a note in the forms of two records", unsaved("note", "name"), unsaved("note", "name", "size"), false],
 ])("whether they have one cause: %s", ([, known, other, areTwins]) => {
   const twins = new Twins();
-  twins.add(known, known.found, "cause");
-  expect([...twins.of(other, other.found).values()]).toEqual(areTwins ? ["cause"] : []);
+  twins.add(known, known.found, "group");
+  expect([...twins.of(other, other.found).values()]).toEqual(areTwins ? ["group"] : []);
 });

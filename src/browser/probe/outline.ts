@@ -32,6 +32,7 @@ export async function outlineOf(scanner: PageScanner, { lines }: Snapshot): Prom
         around.set(element.ref, {
           ...answer,
           row: answer.row && scanner.masker.mask(answer.row),
+          hiddenHooks: answer.hiddenHooks && scanner.masker.mask(answer.hiddenHooks),
           aliases: answer.aliases && scanner.masker.mask(answer.aliases),
           sendsTo: answer.sendsTo && maskUrl(answer.sendsTo),
           hiddenLinks: answer.hiddenLinks?.map(maskUrl),

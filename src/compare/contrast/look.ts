@@ -1,5 +1,4 @@
 // How two versions differ in what one action did. Where one difference explains all the others, only that one is told.
-import { unescape as unescapeQuery } from "node:querystring";
 import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { effectLines } from "../../effect/text.js";
@@ -114,11 +113,18 @@ function contrastAddress({ url: old }: Effect, { url: now }: Effect, noise: Nois
   const [was, is] = [old, now].map((url) => url && patternOf(url));
   if (old === undefined || now === undefined || was !== is)
     return [contrastOf("differs", "response", words, details, `${was} → ${is}`)];
-  // A time is one only as it reads.
-  if (areAlike(unescapeQuery(old.replaceAll("+", " ")), unescapeQuery(now.replaceAll("+", " ")), noise, "parameter"))
-    return [];
+  if (haveLikeQueries(old, now, noise)) return [];
   const spans = spansOf(old, now, noise, "parameter");
   return spans.map((span) => contrastOf("differs", "page", words, { ...details, ...keysOf(span) }));
+}
+
+/** Whether two addresses differ only by noise in their parameters. A time is known as one only once it is decoded. */
+function haveLikeQueries(old: string, now: string, noise: Noise): boolean {
+  const [was, is] = [old, now].map((path) => new URL(path, "http://app")) as [URL, URL];
+  const [before, after] = [[...was.searchParams], [...is.searchParams]];
+  const isAlike = ([name, value]: [string, string], at: number): boolean =>
+    name === after[at]?.[0] && areAlike(value, after[at][1], noise, "parameter");
+  return was.pathname + was.hash === is.pathname + is.hash && before.length === after.length && before.every(isAlike);
 }
 
 function contrastEvents(before: Effect, after: Effect, noise: Noise): Contrast[] {

@@ -4,6 +4,7 @@ import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { shownText } from "../../effect/text.js";
 import { CELL, type Effect, type Shown } from "../../model/effect.js";
+import { MASK } from "../../model/element.js";
 import { namesControl, type Target } from "../../model/target.js";
 import { shorten } from "../../model/words.js";
 import { groupBy } from "../../snapshot/group-by.js";
@@ -61,13 +62,15 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   const copies = groupBy(old, ({ text }) => text);
   const expected = ({ text }: ShownLine): Effect => ({ shows: copies.get(text)?.map(({ shown }) => shown) });
   const [wentRuns, cameRuns] = [runsIn(old), runsIn(now)];
-  const went = unmatched(old).map((line) => {
+  // A mask stands for a text that looked secret. Not every stored run has one there.
+  const told = (lines: ShownLine[]): ShownLine[] => unmatched(lines).filter(({ shown }) => shown.text !== MASK);
+  const went = told(old).map((line) => {
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
     const details = { before: line.text, expected: expected(line), outline, run: `went ${wentRuns.get(line)}` };
     const lost = line.shown.text ?? wordsOf(line.shown);
     return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, { ...details, lost });
   });
-  const came = unmatched(now).map((line) => {
+  const came = told(now).map((line) => {
     const outline = { after: wordsOf(line.shown), near: near(now, line) };
     const details = {
       after: line.text,

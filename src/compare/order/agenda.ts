@@ -58,7 +58,7 @@ export class Agenda {
 
   constructor(
     private readonly run: Run,
-    role: string,
+    private readonly role: string,
     private readonly time: TimeBudget,
   ) {
     this.novelty = new Novelty(role);
@@ -113,10 +113,10 @@ export class Agenda {
     for (const edit of edits) if (this.controls.add(edit)) this.unsought.push([edit, address]);
   }
 
-  /** A fetch would skip a question that a script asks, and an address with a token acts. */
+  /** An address with a token acts. With `--allow-destructive`, so may any that waits. */
   private mayFetch(url: string): boolean {
-    const { config, masker } = this.run;
-    return config.mode === "disposable" && !url.includes(MASK) && !masker.hasToken(url);
+    const { safety, settings, masker } = this.run;
+    return safety.maySweep(this.role) && !settings.allowDestructive && !url.includes(MASK) && !masker.hasToken(url);
   }
 
   /** What `--allow-destructive` permits is among the late tasks, and must stay last. */

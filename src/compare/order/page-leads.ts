@@ -1,5 +1,6 @@
 // What fetching a page from both versions tells: whether it differs, and whether a browser has anything to do there.
 import { withoutNumbers } from "../../effect/marks.js";
+import { agrees } from "../../explore/graph/labels.js";
 import { idsIn, type Patterns } from "../../explore/graph/patterns.js";
 import { digestOf, type QueuedTask } from "../../explore/protocol/task.js";
 import { hasLetter } from "../../model/words.js";
@@ -115,7 +116,7 @@ export class PageLeads {
       // The sweep has left an address out if a script takes over any link to it. No script knows a link without hooks.
       const control = task.steps.at(-1)?.control;
       const isPage = this.pages.get(page)?.isWhole ?? (control !== undefined && control.hooks === undefined);
-      if (!isPage && !this.scripts.has(url)) continue;
+      if ((!isPage && !this.scripts.has(url)) || (control && agrees(control))) continue;
       this.fetched.add(url);
       if (this.mayFetch(url) && (this.scripts.has(url) || this.countsIn(url))) this.fetch(queued);
     }

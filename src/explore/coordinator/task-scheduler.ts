@@ -6,7 +6,7 @@ import { destinationOf, idsIn, samplesIn, withoutAnchor } from "../graph/pattern
 import type { MinedAddress } from "../mining/address.js";
 import { type PlanInput, pointOf, type Task, type TaskStep } from "../protocol/plan.js";
 import type { Sighting } from "../protocol/queue.js";
-import { canSignIn, otherUsersOf } from "../protocol/run-config.js";
+import { otherUsersOf } from "../protocol/run-config.js";
 import {
   type Candidate,
   digestOf,
@@ -107,13 +107,11 @@ export class TaskScheduler {
 
   /**
    * Fetches one link of each pattern, which reaches endpoints long before a browser can. Each link is still a task.
-   * A fetch would skip a question that a script asks, so only a disposable app is swept, and no answer to a question is.
+   * No answer to a question is fetched.
    */
   sweep(addresses: MinedAddress[], position: Position): void {
     const { run, language } = this;
-    const role = run.config.roles.find(({ name }) => name === this.role);
-    // Any link may sign out, and a login that is only saved cannot be renewed.
-    if (!run.safety.isDisposable || (role?.saved && !canSignIn(role))) return;
+    if (!run.safety.maySweep(this.role)) return;
     const links = new LinkCandidates(run.graph.patterns, position.state, position.route.url);
     const isWanted = (address: MinedAddress): boolean =>
       address.isPage === true &&

@@ -120,8 +120,7 @@ export class Lane {
     const { config } = this.setup;
     const role = config.roles.find((one) => one.name === name) as RoleConfig;
     const context = new RoleContext(browser, role, job, safety, config.timeout);
-    const base = new BaseUrl(new URL(config.startUrl).origin);
-    const driver = new TabDriver(context, job, traffic, masker, files, base, this.setup.timers);
+    const driver = new TabDriver(context, job, traffic, masker, files, new BaseUrl(new URL(config.startUrl).origin));
     const session = { driver, login: new Login(config, role, driver, job, traffic, safety, masker) };
     this.sessions.set(name, session);
     return session;

@@ -79,7 +79,8 @@ export class StateTracker {
     const { unfinished } = driver;
     const isWorthIt = unfinished && (isDue || driver.isHeldUp || timers.isWorthIt(unfinished));
     const outcome = isWorthIt && (await driver.linger());
-    if (!outcome) return undefined;
+    if (!unfinished || !outcome) return undefined;
+    timers.note(unfinished, outcome.loaded || revealedBy(outcome).length > 0);
     await this.follow(outcome);
     this.job.noteControls(outcome);
     return outcome;

@@ -44,7 +44,7 @@ export interface PlanInput {
   isOwn: boolean;
   /** The app is disposable, so a form may change a stored record. */
   mayEdit?: boolean;
-  /** Every plain text, number and choice is replaced, to learn whether each is saved. That takes longer. */
+  /** Every plain text and number is replaced, and every choice of a record, to learn whether each is saved. That takes longer. */
   editsAll?: boolean;
   /** What its forms are most likely about: the app's settings, or a record that its address or its dialog shows. */
   subject?: "settings" | "record";

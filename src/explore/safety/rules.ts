@@ -11,6 +11,7 @@ import type { MinedAddress } from "../mining/address.js";
 import type { TaskStep } from "../protocol/plan.js";
 import type { RunConfig } from "../protocol/queue.js";
 import type { HoldReason } from "../protocol/result.js";
+import { canSignIn } from "../protocol/run-config.js";
 import { covers, type Permit } from "./permit.js";
 import { confirms, questionFor, type Setting } from "./question.js";
 import { AppRequest } from "./request.js";
@@ -74,6 +75,15 @@ export class Safety {
    */
   allowsDryRun(reason: HoldReason): boolean {
     return !this.isDisposable && (reason === "write" || reason === "destructive");
+  }
+
+  /**
+   * Whether a role's links may be fetched before they are clicked. A fetch skips any question that a script asks. And any
+   * link may sign out, while a login that is only saved cannot be renewed.
+   */
+  maySweep(name: string): boolean {
+    const role = this.config.roles.find((one) => one.name === name);
+    return this.isDisposable && !(role?.saved && !canSignIn(role));
   }
 
   /** Whether a stored text may be replaced with a sample. The name of a role's user may not, as it signs in. */

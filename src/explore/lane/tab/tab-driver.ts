@@ -26,7 +26,7 @@ import { announcedSecrets, showsSecret } from "../../safety/shown-secrets.js";
 import type { CurrentJob } from "../current-job.js";
 import type { Fetched } from "../network/fetcher.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
-import type { TimerPolicy } from "../timer-policy.js";
+import { lingerFor } from "../timer-policy.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { FieldHistory } from "./field-history.js";
 import type { RoleContext } from "./role-context.js";
@@ -72,7 +72,6 @@ export class TabDriver {
     private readonly masker: Masker,
     private readonly files: SampleFiles,
     private readonly base: BaseUrl,
-    private readonly timers: TimerPolicy,
   ) {}
 
   get hasBrowser(): boolean {
@@ -221,15 +220,13 @@ export class TabDriver {
   /** Waits for the last step's longer timers, and for the requests that they make or that wait for their turn. */
   async linger(): Promise<Outcome | undefined> {
     const { signal } = this.job;
-    const { isHeldUp, unfinished, timers } = this;
-    const ms = unfinished ? timers.delayOf(unfinished) : 0;
+    const { isHeldUp } = this;
+    const ms = this.unfinished ? lingerFor(this.unfinished) : 0;
     this.unfinished = undefined;
     if (ms === 0 && !isHeldUp) return undefined;
     const since = isHeldUp ? 0 : Date.now();
     const wait = (): Promise<void> => sleep(ms, undefined, { signal }).then(() => this.traffic.answered(since, signal));
-    const late = await this.observer.watch(wait, { signal });
-    if (unfinished) timers.note(unfinished, late);
-    return this.absorb(late, "none");
+    return this.absorb(await this.observer.watch(wait, { signal }), "none");
   }
 
   scrolls(): Promise<boolean> {
