@@ -10,7 +10,7 @@ import { mentions } from "../model/fit.js";
 import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import type { LastTry } from "./retrial.js";
-import type { ActionContrast } from "./suspects.js";
+import { type ActionContrast, samplesOf } from "./suspects.js";
 
 /** One difference is enough to fail, and each further one is a chance to fail on the old version too. */
 const DIFFERENCES_CHECKED = 3;
@@ -45,7 +45,10 @@ export function stepsShowing({ old, now, found }: LastTry): StoredStep[] | undef
 
 /** Its effect keeps what tells which record the write has made. */
 function stepsOfWrite({ looks: [look] }: ActionObservation): StoredStep[] {
-  const requests = look?.effect.requests?.filter(isWrite).map(({ method, url, status }) => ({ method, url, status }));
+  const writes = look?.effect.requests?.filter(isWrite) ?? [];
+  // Whether an editor saves and deletes a draft on the way depends on the pace of the steps.
+  const last = writes.findLast((write) => samplesOf(write).length > 0);
+  const requests = (last ? [last] : writes).map(({ method, url, status }) => ({ method, url, status }));
   return look ? endingWith(look, { requests }) : [];
 }
 

@@ -64,10 +64,10 @@ export class ActionJudge {
     const found = this.inLooks(old.looks, now.looks);
     if (found.length === 0) return old.isInput && now.isIdle && !old.isIdle ? [IDLE] : [];
     // A form that is sent without one of its fields has another result for that reason, but sends the same in the others.
-    const lost = (now.missing ?? [])
-      .filter((field) => !old.missing?.includes(field))
-      .map((field) => ({
-        ...contrastOf("went", "page", `${field} is gone`, { before: field }),
+    const lost = (old.fields ?? [])
+      .filter(({ name, text }) => now.fields?.every((field) => field.name !== name && field.text !== text))
+      .map(({ text }) => ({
+        ...contrastOf("went", "page", `${text} is gone`, { before: text }),
         look: 0,
         isRefusal: true,
       }))

@@ -15,7 +15,7 @@ export interface Surroundings {
   sendsTo?: string;
   /** The addresses of the links in a closed menu that it may open. */
   hiddenLinks?: string[];
-  /** The classes of the links and buttons in that menu. */
+  /** The classes of the links, buttons and inputs in that menu. */
   hiddenHooks?: string;
   /** A field's `name`, which the radio buttons of one group share. */
   name?: string;

@@ -21,6 +21,12 @@ const post = (sent, status = 200) => ({ requests: [{ method: "POST", url: "/save
 test.for([
   ["a mask that a stored run lacks", texts("Key"), texts("Key", "********"), []],
   ["a time in a query", { url: "/?at=2026-05-04+10%3A00%3A49" }, { url: "/?at=2026-05-04+10%3A01%3A09" }, []],
+  [
+    "a row that only one side lists as kept",
+    rows("Kale"),
+    controls({ text: "Kale", list: 1 }, { text: "Leek", list: 1, kept: true }),
+    [],
+  ],
   ["a line that is split", texts("Total | 5 items"), texts("Total", "5 items"), []],
   [
     "a row that is left alone",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ControlLeads } from "../../src/compare/order/control-leads.ts";
 import { PageLeads } from "../../src/compare/order/page-leads.ts";
-import { editsBetween } from "../../src/compare/order/script-edits.ts";
+import { editsBetween, editsOfTags } from "../../src/compare/order/script-edits.ts";
 import { hunksBetween } from "../../src/compare/order/source-diff.ts";
 import { TimeBudget } from "../../src/compare/order/time-budget.ts";
 import { Patterns } from "../../src/explore/graph/patterns.ts";
@@ -39,6 +39,16 @@ test("an edit leads to the menu that hides its control, then to that control, an
   expect(leads.next([dig, otherMenu, neighbour, item])).toBe(item);
   leads.noteDiffered(item);
   expect(leads.next([dig, otherMenu, neighbour])).toBeUndefined();
+});
+
+test("a tag that has another class leads to its control, and a tag with another text does not", () => {
+  const leadOf = (now) => {
+    const leads = new ControlLeads();
+    for (const edit of editsOfTags(hunksBetween('<p><a class="js-soak">Water</a>', now))) leads.add(edit);
+    return leads.next([clickOn("Dig", { hooks: "js-dig" }), clickOn("Water", { hooks: "js-soak" })]);
+  };
+  expect(leadOf('<p><a class="js-wet">Water</a>').task.steps[0].control.label).toBe("Water");
+  expect(leadOf('<p><a class="js-soak">Rain</a>')).toBeUndefined();
 });
 
 test("a page's settings and records are no edit of its script", () => {

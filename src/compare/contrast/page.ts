@@ -44,6 +44,9 @@ const targetOfShown = ({ role, label, beside, placeholder, text, url, frame }: S
 const wordsOf = ({ text, label, beside, placeholder }: Shown): string | undefined =>
   text?.split(CELL)[0] ?? label ?? beside ?? placeholder;
 
+/** Whether it can be expected to be absent: the page had nothing like it before, and it has words to be known by. */
+const isUnique = (shown: Shown): boolean => !shown.again && (wordsOf(shown) ?? shown.url) !== undefined;
+
 export function contrastPages(before: Effect, after: Effect, noise: Noise): Contrast[] {
   const [old, now] = [linesOf(before.shows), linesOf(after.shows)];
   const equals = groupBy(now, ({ text }) => text);
@@ -70,16 +73,19 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
     const lost = line.shown.text ?? wordsOf(line.shown);
     return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, { ...details, lost });
   });
-  const came = told(now).map((line) => {
-    const outline = { after: wordsOf(line.shown), near: near(now, line) };
-    const details = {
-      after: line.text,
-      unexpected: targetOfShown(line.shown),
-      outline,
-      run: `came ${cameRuns.get(line)}`,
-    };
-    return contrastOf("came", "page", `${nameOfShown(line.shown)} is new`, details);
-  });
+  // A row that has stayed is listed only because its list has changed.
+  const came = told(now)
+    .filter(({ shown }) => !shown.kept)
+    .map((line) => {
+      const outline = { after: wordsOf(line.shown), near: near(now, line) };
+      const details = {
+        after: line.text,
+        unexpected: isUnique(line.shown) ? targetOfShown(line.shown) : undefined,
+        outline,
+        run: `came ${cameRuns.get(line)}`,
+      };
+      return contrastOf("came", "page", `${nameOfShown(line.shown)} is new`, details);
+    });
   const edits = edited.flatMap((line) => contrastEdit(line, line.partner as ShownLine, expected(line), noise));
   return [...went, ...edits, ...order, ...came, ...contrastRemovals(before, after)];
 }
@@ -172,6 +178,7 @@ function contrastEdit(old: ShownLine, now: ShownLine, expected: Effect, noise: N
       subject: isNumeric(span) ? "number" : "page",
       ...{ words, before: old.text, after: now.text, expected, ...keysOf(span) },
       lost: span.after === "" && !isInAddress ? span.before : undefined,
+      swap: span.before && span.after && `${span.before} → ${span.after}`,
       // An expected text is also found in a longer one.
       unexpected: span.before === "" && !namesControl(now.shown) ? targetOfShown(now.shown) : undefined,
       outline: { before: cellWith(old, span.before), after: cellWith(now, span.after) },

@@ -6,8 +6,10 @@ import { likenessKeyOf, pagePatternOf } from "./task-keys.js";
 /** A word that more builds of control have, such as `button`, tells none of them apart. */
 const MOST_BEARERS = 30;
 const LEAST_SCORE = 0.1;
-/** An edit leads to this many tasks, and then to as many more that each fit it better than all before. */
-const TRIES = 3;
+/** An edit leads to this many tasks, and then only to those that fit it as well as the best so far. */
+const [TRIES, MOST_TRIES] = [3, 8];
+/** A fit falls a little with each new build that has the same words. */
+const NEARLY = 0.8;
 /** A build that has not differed on one page may yet differ on another, which has the edited script. */
 const AGAIN_WEIGHT = 0.5;
 /** A menu has the words of its items, and must give way to them once it is open. */
@@ -57,7 +59,7 @@ export class ControlLeads {
   }
 
   next(waiting: QueuedTask[]): QueuedTask | undefined {
-    const open = [...this.searches.values()].filter(({ isOver, tried }) => !isOver && tried.length < 2 * TRIES);
+    const open = [...this.searches.values()].filter(({ isOver, tried }) => !isOver && tried.length < MOST_TRIES);
     if (open.length === 0) return undefined;
     const firsts = this.index(waiting);
     const options = open.flatMap((search) =>
@@ -66,15 +68,15 @@ export class ControlLeads {
         const isMenu = queued?.task.steps.at(-1)?.control?.hiddenHooks !== undefined;
         const score =
           fit * (isMenu ? MENU_WEIGHT : 1) * AGAIN_WEIGHT ** search.tried.filter((one) => one === build).length;
-        const least = search.tried.length < TRIES ? LEAST_SCORE : search.best;
-        return queued && score > least ? { search, build, queued, score } : [];
+        const isWorthIt = search.tried.length < TRIES ? score > LEAST_SCORE : fit >= NEARLY * search.best && !isMenu;
+        return queued && isWorthIt ? { search, build, queued, score, fit } : [];
       }),
     );
     const [option] = options.sort((a, b) => b.score - a.score);
     if (!option) return undefined;
-    const { search, build, queued, score } = option;
+    const { search, build, queued, fit } = option;
     search.tried.push(build);
-    search.best = Math.max(search.best, score);
+    search.best = Math.max(search.best, fit);
     this.given.set(placeKeyOf(queued), search);
     return queued;
   }

@@ -5,7 +5,7 @@ import { idsIn, type Patterns } from "../../explore/graph/patterns.js";
 import { digestOf, type QueuedTask } from "../../explore/protocol/task.js";
 import { hasLetter } from "../../model/words.js";
 import { type PageSurvey, surveyOf } from "./page-survey.js";
-import { editsBetween, type ScriptEdit } from "./script-edits.js";
+import { editsBetween, editsOfTags, type ScriptEdit } from "./script-edits.js";
 import { hunksBetween, type SourceHunk } from "./source-diff.js";
 
 /** A count may be wrong only for a record that has something to count, so more pages of a kind are fetched. */
@@ -81,7 +81,7 @@ export class PageLeads {
     const kept = new Set(other.links.map((link) => this.patterns.page(link)));
     const lost = survey.links.map((link) => this.patterns.page(link)).filter((pattern) => !kept.has(pattern));
     if (other.isWhole === survey.isWhole && lost[0]) this.lost.add(lost[0]);
-    return editsBetween(code, other.code, (hunk) => earlier.includes(textOf(hunk)));
+    return [...editsOfTags(hunks), ...editsBetween(code, other.code, (hunk) => earlier.includes(textOf(hunk)))];
   }
 
   /** Leads to pages that have what an edit names, or else to those that have its script, whose address may be unknown. */

@@ -32,11 +32,22 @@ const isData = ({ went, came }: SourceHunk): boolean =>
   [...went, ...came].every((piece) => /"\w+":[^()]*$/.test(piece));
 
 export function editsBetween(old: string, now: string, counts = (_: SourceHunk) => true): ScriptEdit[] {
-  const hunks = hunksBetween(old, now).filter((hunk) => counts(hunk) && !isData(hunk));
+  const hunks = old && now ? hunksBetween(old, now).filter((hunk) => counts(hunk) && !isData(hunk)) : [];
   if (hunks.length === 0 || hunks.length > MOST_EDITS) return [];
   const source = old.toLowerCase();
   const rarityOf = (word: string): number => Math.min(1, RARE / (source.split(word, COMMON).length || 1)) ** 0.25;
   return hunks.map((hunk) => editOf(hunk, rarityOf));
+}
+
+/** A tag with other attributes may have lost the name by which a script knows its control. */
+export function editsOfTags(hunks: SourceHunk[]): ScriptEdit[] {
+  const tagOf = ([piece = "", ...others]: string[]): string => (others.length > 0 ? "" : piece.replace(/>.*/s, ""));
+  return hunks.flatMap(({ went, came }) => {
+    const [was, is] = [tagOf(went), tagOf(came)];
+    return /^\w+\s+[\w-]+=/.test(was) && is && was !== is
+      ? editOf({ went: [was], came: [is], before: [], after: [] }, () => 1)
+      : [];
+  });
 }
 
 function editOf({ before, went, came, after }: SourceHunk, rarityOf: (word: string) => number): ScriptEdit {

@@ -2,12 +2,13 @@ import { effectOf, withoutEmpties } from "../../effect/effect.js";
 import { allTexts } from "../../effect/marks.js";
 import { observationOf } from "../../effect/observation.js";
 import { isIn, unitsOf } from "../../effect/units.js";
-import type { Control, Outcome } from "../../index.js";
+import type { Outcome } from "../../index.js";
 import type { Effect, Shown } from "../../model/effect.js";
 import { MASK } from "../../model/element.js";
 import type { PageItem } from "../../model/item.js";
 import { type StoredStep, typedIn } from "../../model/step.js";
 import type { Masker } from "../../secrets/masker.js";
+import { formOf } from "../graph/forms.js";
 import { controlText } from "../graph/labels.js";
 import { samplesIn } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
@@ -35,7 +36,7 @@ export class EffectKeeper {
   private start: Start | undefined;
   private outcomes: Outcome[] = [];
   private way: StoredStep[] = [];
-  private missing: string[] | undefined;
+  private fields: ActionObservation["fields"];
   private mayIgnoreClick: true | undefined;
   private readonly historyBefore: TabDriver["history"];
 
@@ -43,7 +44,7 @@ export class EffectKeeper {
     private readonly job: CurrentJob,
     private readonly driver: TabDriver,
     private readonly masker: Masker,
-    private readonly queued: Pick<QueuedTask, "task" | "route" | "state">,
+    private readonly queued: Pick<QueuedTask, "task" | "route" | "state" | "sendsForm">,
     private readonly picture?: PictureRequest,
   ) {
     this.historyBefore = driver.history;
@@ -54,14 +55,11 @@ export class EffectKeeper {
     this.start = this.startAt(this.driver.view.page.url, this.driver.items);
     this.outcomes = [];
     const control = this.queued.task.steps.at(-1)?.control;
-    const { selected, current, pressed, checked, expanded, state, draggable } =
-      (control && this.driver.find(control)) ?? {};
+    const present = control && this.driver.find(control);
+    const form = present && this.queued.sendsForm ? formOf(present, this.driver.view.controls) : undefined;
+    this.fields = form?.fields.flatMap((field) => (field.name ? { name: field.name, text: controlText(field) } : []));
+    const { selected, current, pressed, checked, expanded, state, draggable } = present ?? {};
     this.mayIgnoreClick = [selected, current, pressed, checked, expanded, state, draggable].some(Boolean) || undefined;
-  }
-
-  /** For a field that the task was to fill, and that is not there. */
-  noteMissing(field: Control): void {
-    this.missing = [...(this.missing ?? []), controlText(field)];
   }
 
   /** For the home page, which the sign-in has loaded. */
@@ -85,11 +83,11 @@ export class EffectKeeper {
     if (!this.start) return;
     const { report } = this.job;
     this.outcomes.push(outcome);
-    const { outcomes, mayIgnoreClick, missing } = this;
+    const { outcomes, mayIgnoreClick, fields } = this;
     const { look, hasSecret } = this.look(this.way, this.start, outcomes);
     const isIdle = outcomes.every(didNothing);
     const isInput = this.way.at(-1)?.action !== "open";
-    const facts = { isInput, isIdle, mayIgnoreClick, missing, ...this.answerIn(look) };
+    const facts = { isInput, isIdle, mayIgnoreClick, fields, ...this.answerIn(look) };
     report.observation = { looks: [look], ...facts, hasWritten: false, samples: [] };
     report.action.effect = briefOf(look.effect, hasSecret || outcomes.some(({ loaded }) => loaded));
     await this.takePicture(0);

@@ -122,7 +122,6 @@ export class TaskRunner {
     const { task, destination } = this.work.queued;
     const isPoint = step === pointOf(task);
     const control = step.control && driver.find(step.control, step.target);
-    if (!isPoint && step.control && !control) this.effects.noteMissing(step.control);
     if ((!isPoint && step.control && !control?.enabled) || !this.steps.admit(step)) return;
     const fromUrl = driver.view.page.url;
     const outcome = await this.takeUncovered(step, isPoint && !isSecond).catch(async (error: unknown) => {

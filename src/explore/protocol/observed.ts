@@ -31,8 +31,8 @@ export interface ActionObservation {
   looks: ActionLook[];
   /** Why its last step could not be taken. */
   refusal?: { code: ErrorCode; message: string };
-  /** The fields that it was to fill, and did not find. */
-  missing?: string[];
+  /** Those of the form that it has sent, each by its `name` and as a control. */
+  fields?: { name: string; text: string }[];
   /** Its last step was real input, and not the load of an address. */
   isInput: boolean;
   /** The step changed nothing at all: no line, scroll, selection, request or event. */

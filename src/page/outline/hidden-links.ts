@@ -20,7 +20,7 @@ export function menuBehind(control: Element): Pick<Surroundings, "hiddenLinks" |
   const menu = named ?? plain(control).nextElementSibling;
   if (!menu || !isHidden(menu)) return {};
   const links = linksHiddenIn(menu);
-  const items = [...plain(menu).querySelectorAll("a, button")].slice(0, LINKS_KEPT);
+  const items = [...plain(menu).querySelectorAll("a, button, input")].slice(0, LINKS_KEPT);
   const classes = new Set(items.flatMap((item) => [...item.classList]));
   return { hiddenLinks: links.length > 0 ? links : undefined, hiddenHooks: [...classes].join(" ") || undefined };
 }
