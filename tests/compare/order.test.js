@@ -90,14 +90,19 @@ test("more records of a kind are fetched, but only those that may be", () => {
 test("a page is promising for a new form, for a link to a fragment, or if a script draws it", () => {
   const leads = new PageLeads(new Patterns(), () => true);
   const form = "<form><input name=kind></form>";
-  const pages = { "/a": form, "/b": form, "/list": "<a href=/edit>Edit</a>" };
+  const pages = {
+    "/a": form,
+    "/b": form,
+    "/c": form.replace("<form", "<form action=/update"),
+    "/list": "<a href=/edit>Edit</a>",
+  };
   for (const [path, body] of Object.entries(pages)) {
     const html = `<title>App</title><a href=/a>Home</a>${body}`;
     leads.note(fetchOf(path), html, html);
   }
   leads.note(fetchOf("/edit"), form, form);
   leads.note(fetchOf("/drawn"), "<title>App</title>", "<title>App</title>");
-  const paths = ["/a", "/b", "/list", "/edit", "/drawn", "/unknown"];
+  const paths = ["/a", "/b", "/c", "/list", "/edit", "/drawn", "/unknown"];
   expect(paths.filter((path) => !leads.isPromising(APP + path))).toEqual(["/b"]);
 });
 

@@ -1,11 +1,12 @@
 // What the markup of a fetched page says of the work that a browser would find there.
 import { Parser as MarkupParser } from "htmlparser2";
+import { PLAIN } from "../../explore/graph/patterns.js";
 
 export interface PageSurvey {
   /** Otherwise it is a fragment, which another page shows in a dialog or a pane. */
   isWhole: boolean;
   links: string[];
-  /** For each form, the names of its fields. */
+  /** For each form, where it is sent and the names of its fields. The forms that add and edit a record differ only in the former. */
   forms: string[];
   /** Its classes and ids. */
   names: Set<string>;
@@ -23,12 +24,13 @@ export function surveyOf(html: string, url: string): PageSurvey {
   let fields: Set<string> | undefined;
   let isInScript = false;
   new MarkupParser({
-    onopentag(tag, { href, src, name, id, class: classes = "" }) {
+    onopentag(tag, { href, src, action, name, id, class: classes = "" }) {
       survey.isWhole ||= tag === "html" || tag === "title";
       for (const word of `${classes} ${id ?? ""}`.split(/\s+/)) survey.names.add(word.toLowerCase());
       if (tag === "a") add(survey.links, href);
       if (tag === "script") add(survey.scripts, src);
-      if (tag === "form") fields = new Set();
+      if (tag === "form")
+        fields = new Set([action && URL.canParse(action, url) ? PLAIN.endpoint(new URL(action, url).href) : ""]);
       if (name) fields?.add(name.replace(/\d+/g, "0"));
       isInScript = tag === "script";
     },
