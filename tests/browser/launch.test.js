@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, vi } from "vitest";
 import { findBrowser } from "../../src/browser/launch/find-browser.ts";
+import { launchForCrawling } from "../../src/browser/launch/launch.ts";
 import { browserPath, launch } from "../../src/index.ts";
 import { test } from "../support/browser.js";
+import { startSite } from "../support/site.js";
 
 async function featuresOffIn(browser) {
   const { commandLine } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getInfo");
@@ -20,6 +22,17 @@ test("every feature that Playwright turns off stays off", async ({ browser }) =>
   await plain.close();
   expect(wanted).toContain("HttpsUpgrades");
   expect(await featuresOffIn(browser)).toEqual(expect.arrayContaining(wanted));
+});
+
+test("the browser for crawling names a language, as a full browser does", async () => {
+  const site = await startSite((request, response) => response.end(request.headers["accept-language"]));
+  onTestFinished(site.close);
+  vi.stubEnv("CHROME_PATH", "");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const browser = await launchForCrawling({});
+  onTestFinished(() => browser.close());
+  const response = await (await browser.newPage()).goto(site.origin);
+  expect(await response.text()).toMatch(/^[a-z]{2}/);
 });
 
 function script(folder, name, text) {
