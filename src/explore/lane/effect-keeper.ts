@@ -56,8 +56,9 @@ export class EffectKeeper {
     this.outcomes = [];
     const control = this.queued.task.steps.at(-1)?.control;
     const present = control && this.driver.find(control);
-    const form = present && this.queued.sendsForm ? formOf(present, this.driver.view.controls) : undefined;
-    this.fields = form?.fields.flatMap((field) => (field.name ? { name: field.name, text: controlText(field) } : []));
+    const fields =
+      present && this.queued.sendsForm ? (formOf(present, this.driver.view.controls)?.fields ?? []) : undefined;
+    this.fields = fields?.flatMap((field) => (field.name ? { name: field.name, text: controlText(field) } : []));
     const { selected, current, pressed, checked, expanded, state, draggable } = present ?? {};
     this.mayIgnoreClick = [selected, current, pressed, checked, expanded, state, draggable].some(Boolean) || undefined;
   }
