@@ -7,9 +7,9 @@ import type { Sources } from "../../explore/protocol/queue.js";
 import { isFetch, type QueuedTask, submitsForm, type TabState } from "../../explore/protocol/task.js";
 import { MASK } from "../../model/element.js";
 import { ControlLeads } from "./control-leads.js";
-import { Novelty } from "./novelty.js";
 import { PageLeads } from "./page-leads.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
+import { TaskNovelty } from "./task-novelty.js";
 import type { TimeBudget } from "./time-budget.js";
 
 /** The ways to more forms go before other controls for at most this share of the time. */
@@ -54,14 +54,14 @@ export class Agenda {
   private readonly controls = new ControlLeads();
   /** The edits that have not led to a page yet, each with the address of its script if that is known. */
   private readonly unsought: [ScriptEdit, string | undefined][] = [];
-  private readonly novelty: Novelty;
+  private readonly novelty: TaskNovelty;
 
   constructor(
     private readonly run: Run,
     private readonly role: string,
     private readonly time: TimeBudget,
   ) {
-    this.novelty = new Novelty(role);
+    this.novelty = new TaskNovelty(role);
     this.pages = new PageLeads(run.graph.patterns, (url) => this.mayFetch(url));
   }
 

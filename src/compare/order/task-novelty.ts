@@ -13,7 +13,7 @@ const MOST_OF_A_SHAPE = 32;
 
 const shapeOf = ({ task }: QueuedTask): string | undefined => task.steps.at(-1)?.control?.shape;
 
-export class Novelty {
+export class TaskNovelty {
   /** The first task of each likeness that is new. The first that was found has the shortest way. */
   firsts = new Set<QueuedTask>();
   /** Those whose control is there, or the one that reveals it. */
