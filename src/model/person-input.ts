@@ -14,6 +14,10 @@ export interface SeenElement {
   placeholder?: string;
   /** The visible words of its ancestors, from the nearest, until they are more than a record's. */
   around: string[];
+  /** The page shows another of its role and label. */
+  hasNamesake?: boolean;
+  /** If so, the first words of the part of the page that holds none of the others. */
+  row?: string;
   isPassword: boolean;
   /** A selector, for when no name finds it. */
   css: string;

@@ -88,7 +88,7 @@ async function recording(browser, site, html) {
     expect(sent.splice(0)).toEqual(wanted);
     expect([(await replay(flow, { browser })).failure, sent, warnings]).toEqual([undefined, wanted, []]);
   };
-  return { context, page, url, warnings, until, seen, saved, expectReplay };
+  return { recorder, context, page, url, warnings, until, seen, saved, expectReplay };
 }
 
 const textsOf = ({ steps }) =>
@@ -178,6 +178,38 @@ test("a hover, a press, a point, a drag and the browser's buttons are kept", asy
     ...["back", "forward", "reload", "click Return", "open"],
   ]);
   await expectReplay(flow, ["250,250", "20,120", "copy", "day"]);
+});
+
+test("a click on a namesake that the recorder never read keeps its row", async ({ browser, site }) => {
+  const rowOf = (name) => `<li><b>${name}</b> 2.50 <button onclick="send('${name}')">Add</button>`;
+  const goods = `<ul>${["Kale", "Kale seeds", "Leek"].map(rowOf).join("")}</ul>
+    <p><button onclick="send('first')">Pay</button><p><button onclick="send('second')">Pay</button><p><button>Done</button>`;
+  const { recorder, page, seen, expectReplay } = await recording(
+    browser,
+    site,
+    `<template id=goods>${goods}</template>
+    <main id=shelf><ul>${rowOf("Bean")}</ul><button onclick="shelf.replaceChildren(goods.content)">More</button></main>`,
+  );
+  await seen();
+  const read = recorder.looks.length;
+  for (const [name, nth] of [
+    ["More", 0],
+    ["Add", 1],
+    ["Pay", 1],
+    ["Done", 0],
+  ])
+    await page.getByRole("button", { name }).nth(nth).click();
+  await seen();
+  await recorder.stop();
+  // As on a busy machine, no look has ended since the first click.
+  recorder.looks.splice(read);
+  const flow = recorder.flow({});
+  expect(flow.steps.slice(2).map(({ target }) => target)).toEqual([
+    { role: "button", label: "Add", row: "Kale seeds 2.50", css: [expect.any(String)] },
+    { role: "button", label: "Pay", css: [expect.any(String)] },
+    { role: "button", label: "Done" },
+  ]);
+  await expectReplay(flow, ["Kale seeds", "second"]);
 });
 
 test("no move in the history is lost while its document commits", async ({ page, site }) => {

@@ -15,6 +15,8 @@ const element = z.object({
   role: z.string().regex(/^[\w-]*$/),
   label: z.string(),
   around: z.array(z.string()),
+  hasNamesake: flag,
+  row: text,
   css: z.string(),
   ...{ id: text, placeholder: text, isPassword: z.boolean(), isSurface: z.boolean() },
 });

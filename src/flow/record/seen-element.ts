@@ -8,7 +8,7 @@ import { areOneLink, controlsFor, itemsInRecord } from "../../snapshot/targets/m
 
 /** Of namesakes, it is the one whose row says most of what stands around the element. */
 export function controlSeenAs(
-  { role, label, id, placeholder, around }: SeenElement,
+  { role, label, id, placeholder, around, hasNamesake }: SeenElement,
   items: PageItem[],
 ): ControlItem | undefined {
   // The script that saw the element does not know which frame it is in.
@@ -38,6 +38,9 @@ export function controlSeenAs(
   const [best, second] = candidates
     .map((item) => ({ item, distance: distanceOf(item) }))
     .sort((a, b) => Math.sign(a.distance - b.distance) || 0);
+  // A reading that lacks the namesakes is from before they came, and its control may be any of them.
+  const isOutdated = hasNamesake && items.filter(({ text }) => text === label).length === 1;
+  if (isOutdated && best?.distance === Number.POSITIVE_INFINITY) return undefined;
   return best && (!second || best.distance < second.distance || areOneLink(candidates)) ? best.item : undefined;
 }
 
@@ -47,7 +50,7 @@ export function targetSeenAs(
   pages: PageItem[][],
   { frame = [], hasPoint }: { frame?: number[]; hasPoint: boolean },
 ): Target {
-  const { role, label, placeholder, id, css } = element;
+  const { role, label, placeholder, id, css, hasNamesake, row } = element;
   for (const items of pages) {
     const item = controlSeenAs(element, items);
     // A wrapper has the words of the only control in it, and another corner.
@@ -58,8 +61,9 @@ export function targetSeenAs(
   const isWords = !isPressedAnywhere(role) && !FIELD_ROLES.has(role);
   const fits = ({ text }: PageItem): boolean => (isWords ? text.includes(label) : text === label);
   const counts = pages.map((items) => items.filter(fits).length);
-  const isUnique = label !== "" && !label.endsWith("…") && counts.every((count) => count <= 1);
+  const isUnique = !hasNamesake && label !== "" && !label.endsWith("…") && counts.every((count) => count <= 1);
   if (isWords) return isUnique && !hasPoint && !element.isSurface ? { text: label } : { css: [css], ...place };
   const name = label ? { label } : placeholder ? { placeholder } : { id };
-  return { role, ...name, ...place, ...(!isUnique && { css: [css] }) };
+  // A reading may give the row other words than the script did. The selector then finds the control.
+  return { role, ...name, ...(row && { row }), ...place, ...(!isUnique && { css: [css] }) };
 }

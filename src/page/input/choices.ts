@@ -1,7 +1,7 @@
 // Reports ticks, choices in a select, and uploads. It listens for `input`, because `change` does not leave a shadow root.
 // https://html.spec.whatwg.org/multipage/input.html#checkbox-state-(type=checkbox)
-import { describeElement } from "../describe-element.js";
 import type { InputEvents } from "./events.js";
+import { describeAmongNamesakes } from "./namesakes.js";
 
 export function watchChoices({ on, report, now }: InputEvents): void {
   /** What was last pressed, or had a key. A button of the page's often opens the chooser of a hidden file field. */
@@ -20,15 +20,19 @@ export function watchChoices({ on, report, now }: InputEvents): void {
   });
   on("input", (_, field) => {
     if (field === ticked?.box)
-      report({ action: ticked.isOn ? "check" : "uncheck", element: describeElement(field) }, ticked.time);
+      report({ action: ticked.isOn ? "check" : "uncheck", element: describeAmongNamesakes(field) }, ticked.time);
     ticked = undefined;
     if (field instanceof HTMLSelectElement) {
       const labels = [...field.selectedOptions].map(({ label }) => label);
-      report({ action: "select", element: describeElement(field), value: labels.length === 1 ? labels[0] : labels });
+      report({
+        action: "select",
+        element: describeAmongNamesakes(field),
+        value: labels.length === 1 ? labels[0] : labels,
+      });
     }
     if (!(field instanceof HTMLInputElement) || !field.files) return;
     const isOwn = field.checkVisibility() || !pressed?.isConnected || pressed.closest("label")?.control === field;
-    const element = describeElement(isOwn ? field : (pressed as Element));
+    const element = describeAmongNamesakes(isOwn ? field : (pressed as Element));
     report({ action: "upload", element, value: [...field.files].map(({ name }) => name) });
   });
 }

@@ -1,9 +1,10 @@
 // Reports where the pointer rests and where the wheel turns. The recorder keeps those that the page responds to.
 import type { SeenElement } from "../../model/person-input.js";
 import { type ScrollDirection, WHEEL_PX } from "../../model/step.js";
-import { controlAround, describeElement } from "../describe-element.js";
+import { controlAround } from "../describe-element.js";
 import { nearest, plain } from "../dom/tree.js";
 import { type InputEvents, modifiersOf } from "./events.js";
+import { describeAmongNamesakes } from "./namesakes.js";
 import { boxOf, pointIn } from "./pointer.js";
 
 /** A change this soon after the pointer came is a response to it. Frameworks draw a task or a frame later. */
@@ -34,7 +35,7 @@ export function watchHover({ on, report, now }: InputEvents): void {
     const control = controlAround(one.element);
     const isReactive = one.isPrompt || plain(control).matches(OPENS);
     const at = pointIn(boxOf(control), one.move);
-    report({ action: "hover", element: describeElement(one.element), at, isMinor: true, isReactive }, one.time);
+    report({ action: "hover", element: describeAmongNamesakes(one.element), at, isMinor: true, isReactive }, one.time);
   };
 
   const leave = (): void => {
@@ -89,10 +90,16 @@ export function watchWheel({ on, report }: InputEvents): void {
         if (!event.defaultPrevented || turned * deltaY <= 0) return;
         turned -= Math.sign(deltaY) * WHEEL_PX;
         const at = pointIn(boxOf(controlAround(hit)), event);
-        report({ action: "scroll", element: describeElement(hit), at, value: way, modifiers: modifiersOf(event) });
+        report({
+          action: "scroll",
+          element: describeAmongNamesakes(hit),
+          at,
+          value: way,
+          modifiers: modifiersOf(event),
+        });
       });
     const pane = nearest(hit, scrolls);
-    if (pane !== last.pane) last = { pane, element: pane ? describeElement(pane) : undefined };
+    if (pane !== last.pane) last = { pane, element: pane ? describeAmongNamesakes(pane) : undefined };
     const { scrollTop, scrollHeight, clientHeight } = plain(pane ?? document.scrollingElement ?? hit);
     const room = deltaY > 0 ? scrollHeight - clientHeight - scrollTop : scrollTop;
     // A list loads more when its end is about a screen away.

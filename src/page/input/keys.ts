@@ -1,9 +1,10 @@
 // Reports keys and edits. An edit is read from the field a moment after its key, because a mask or a rich editor
 // cancels the key and writes the text itself, with no `input` event of the browser's.
 import type { PersonInput, SeenElement } from "../../model/person-input.js";
-import { controlAround, describeElement } from "../describe-element.js";
+import { controlAround } from "../describe-element.js";
 import { isKeyCatcher } from "../dom/editors.js";
 import { type InputEvents, isField, isRich, modifiersOf } from "./events.js";
+import { describeAmongNamesakes } from "./namesakes.js";
 
 /** By then a page has drawn what a key did. */
 const DRAWN_MS = 50;
@@ -107,7 +108,7 @@ export function watchKeys({ on, report, now }: InputEvents): () => void {
     // A mask may have put the rest of its template after the caret.
     const isAtEnd = rest === "" || (rest !== undefined && field === lastEdited && !ALPHANUMERIC.test(rest));
     if (kind === "edit") lastEdited = field;
-    const element = field === document.body && !isRich(field) ? undefined : describeElement(field);
+    const element = field === document.body && !isRich(field) ? undefined : describeAmongNamesakes(field);
     const own = { field, element, time: now(), was: textIn(field), kind, key, typed: isAtEnd ? text : undefined };
     pending = own;
     setTimeout(() => pending === own && flush(), DRAWN_MS);
@@ -139,7 +140,7 @@ export function watchKeys({ on, report, now }: InputEvents): () => void {
     // Autofill, a picker or a slider. In a rich editor it is a command of the page's, whose button has been reported.
     else if (field.matches("textarea, input:not([type=checkbox], [type=radio], [type=file])") && !isKeyCatcher(field)) {
       flush();
-      report({ action: "fill", element: describeElement(field), value: textIn(field) });
+      report({ action: "fill", element: describeAmongNamesakes(field), value: textIn(field) });
     }
   });
   for (const type of ["pointerdown", "pagehide"] as const) on(type, flush);

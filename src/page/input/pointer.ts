@@ -1,9 +1,10 @@
 // Reports presses and drags. A press is reported as it begins, because a menu may act on it and be gone before any click.
 import { isPressedAnywhere } from "../../model/roles.js";
 import type { Point } from "../../model/step.js";
-import { controlAround, describeElement } from "../describe-element.js";
+import { controlAround } from "../describe-element.js";
 import { contains, elementAt, nearest, plain } from "../dom/tree.js";
 import { type InputEvents, isField, isRich, modifiersOf } from "./events.js";
+import { describeAmongNamesakes } from "./namesakes.js";
 
 /** A hand moves less than this during a click. It is also the least distance between the points of a path. */
 const DRAG_PX = 8;
@@ -71,7 +72,7 @@ export function watchPointer({ on, report, now }: InputEvents): void {
     // What follows the pointer, or a copy of it, is no destination.
     const isOther =
       under && !contains(under, element) && !contains(element, under) && under.textContent !== element.textContent;
-    const to = isOther ? { element: describeElement(under), at: pointIn(boxOf(under), event) } : undefined;
+    const to = isOther ? { element: describeAmongNamesakes(under), at: pointIn(boxOf(under), event) } : undefined;
     report({ action: "drag", via, to, hold: rested >= DRAG_DELAY_MS ? rested : undefined });
   };
 
@@ -79,7 +80,7 @@ export function watchPointer({ on, report, now }: InputEvents): void {
     // The further buttons go back and forward, which the browser reports.
     if (event.button > 2 || isOnScrollbar(event, plain(hit))) return;
     const inner = receiverOf(hit);
-    const [element, seen] = [controlAround(inner), describeElement(inner)];
+    const [element, seen] = [controlAround(inner), describeAmongNamesakes(inner)];
     const box = boxOf(element);
     const at = pointIn(box, event);
     // The middle button opens a link in a new tab.
@@ -106,7 +107,7 @@ export function watchPointer({ on, report, now }: InputEvents): void {
   on("dragend", release);
   on("drop", (event, element) => {
     const value = [...(event.dataTransfer?.files ?? [])].map(({ name }) => name);
-    if (!press && value.length > 0) report({ action: "upload", element: describeElement(element), value });
+    if (!press && value.length > 0) report({ action: "upload", element: describeAmongNamesakes(element), value });
     release(event);
   });
 }
