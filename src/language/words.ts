@@ -36,18 +36,20 @@ export function says(meaning: WordMeaning, text: string, language = ""): boolean
   const own = TABLES.find(({ tags }) => tags.includes(primaryOf(language))) ?? en;
   // Templates declare English whatever they hold, so such a page may be in any language, like one that declares none.
   const tables = own === en ? TABLES : [own, en];
-  const patterns =
-    compiled.get(`${own.tags[0]} ${meaning}`) ?? tables.map((one) => patternOf(one, meaning, one === own));
-  compiled.set(`${own.tags[0]} ${meaning}`, patterns);
+  const patterns = tables.map((one) => patternOf(one, meaning, one === own));
   // A phrase that must be a whole label is also found beside an icon, and as a segment of a path.
   const readings = new Set([wordsIn(text), ...text.split("/").map(bareWordsIn)]);
   return [...readings].some((words) => patterns.some((pattern) => pattern.test(words)));
 }
 
-/** By the page's table and the meaning. */
-const compiled = new Map<string, RegExp[]>();
+/** By the table, the meaning, and whether the table's phrases for its own pages are in it. */
+const compiled = new Map<string, RegExp>();
 
 function patternOf(table: WordTable, meaning: WordMeaning, isOwnPage: boolean): RegExp {
   const extra = isOwnPage ? table.onOwnPages?.[meaning] : undefined;
-  return new RegExp(sourceOf([...table[meaning], ...(extra ?? [])], table.isUnspaced), "u");
+  const key = `${table.tags[0]} ${meaning} ${extra !== undefined}`;
+  const pattern =
+    compiled.get(key) ?? new RegExp(sourceOf([...table[meaning], ...(extra ?? [])], table.isUnspaced), "u");
+  compiled.set(key, pattern);
+  return pattern;
 }

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { TABLES } from "../../src/language/tables.ts";
 import { says, wordsIn } from "../../src/language/words.ts";
 
@@ -120,4 +120,16 @@ test("a word that is also English counts on its own pages only", () => {
 
 test("names in code and paths are split into words", () => {
   expect(wordsIn("/api/deleteAccount?sign_out=1")).toBe("api delete account sign out 1");
+});
+
+test("a table that the pages of several languages ask is compiled once", () => {
+  says("settings", "Beet", "de");
+  const reads = vi.spyOn(
+    TABLES.find(({ tags }) => tags.includes("en")),
+    "settings",
+    "get",
+  );
+  onTestFinished(() => reads.mockRestore());
+  expect(says("settings", "Settings", "fr")).toBe(true);
+  expect(reads).not.toHaveBeenCalled();
 });
