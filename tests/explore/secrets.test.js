@@ -7,7 +7,7 @@ import { outputIn, serveApp, test } from "../support/explore.js";
 const sentIn = (out) =>
   JSON.parse(readFileSync(join(out, "traffic.har"), "utf8")).log.entries.map(({ request }) => request.postData?.text);
 
-test("no file has what a password field holds, a token that is shown or in a path, or a card's number", async ({
+test("no file has what a password field holds, a token that is shown or in a path, a card's number or a data attribute's value", async ({
   folder,
 }) => {
   const [key, feed, uuid] = [
@@ -19,13 +19,13 @@ test("no file has what a password field holds, a token that is shown or in a pat
     "/": `<h1>Avain ${key}</h1><a href="/syote/${feed}">Kortti 4000 0566 5566 5556</a> <label>API key <input readonly value="${uuid}"></label>
       <form action="/posti"><input type="hidden" name="palvelin" value="posti.example.org">
       <input type="password" name="a" value="lanttu" readonly aria-label="Tunnus"><input type="password" name="b" value="Nauris &amp; 77" hidden>
-      <input type="hidden" name="c" value="${btoa("marja:Nauris & 77")}"><button>Kokeile</button></form>`,
+      <input type="hidden" name="c" value="${btoa("marja:Nauris & 77")}"><button data-owner="aino-virtanen">Kokeile</button></form>`,
     "/posti": "<h1>Toimii</h1>",
     [`/syote/${feed}`]: "<h1>Syöte</h1>",
   });
   await explore(app.url, { out: folder });
   const output = outputIn(folder);
-  for (const secret of [key, feed, uuid, "0566", "lanttu", "Nauris", btoa("marja:Nauris").slice(8)])
+  for (const secret of [key, feed, uuid, "0566", "virtanen", "lanttu", "Nauris", btoa("marja:Nauris").slice(8)])
     expect(output.includes(secret), secret).toBe(false);
   expect(output).toContain("palvelin=posti.example.org&a=********&b=********");
 });

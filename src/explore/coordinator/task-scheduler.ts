@@ -29,7 +29,7 @@ const FEW_CONTROLS = 3;
 
 /** What the journal keeps of a control: what it is, and where it stands. */
 const IDENTITY = ["ref", "role", "label", "hint", "tag", "type", "href", "enabled", "expanded"] as const;
-const NAMES = ["hooks", "hiddenHooks", "aliases", "id", "name"] as const;
+const NAMES = ["hooks", "hiddenHooks", "id", "name"] as const;
 const ESSENCE = [...IDENTITY, "submits", "covered", "shape", "landmarks", "language", ...NAMES] as const;
 
 /** What was queued: tasks of a new family, and links to pages that are new and elsewhere. */
@@ -245,7 +245,9 @@ const hasFewControls = (controls: Control[]): boolean =>
 
 /** Enough to find a control again. What it holds and what stands in its row may be private, and stay out of the journal. */
 function essenceOf(control: Control): Control {
-  return Object.fromEntries(ESSENCE.map((key) => [key, control[key]])) as Pick<Control, (typeof ESSENCE)[number]>;
+  const kept = Object.fromEntries(ESSENCE.map((key) => [key, control[key]])) as Pick<Control, (typeof ESSENCE)[number]>;
+  // A comparison orders its tasks by the aliases. They may be data that no reading shows, so JSON must not see them.
+  return Object.defineProperty(kept, "aliases", { value: control.aliases, enumerable: false });
 }
 
 /** Typed values differ from plan to plan, and do not make another task. */
