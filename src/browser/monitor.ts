@@ -8,6 +8,7 @@ import { isRunningScript } from "./frames/metrics.js";
 import { PageWatchdog } from "./frames/watchdog.js";
 import type { Channel } from "./frames/world.js";
 import { RequestTracker } from "./network/request-tracker.js";
+import { watchBodies } from "./network/response-body.js";
 import type { DetectorOptions, ObserveOptions } from "./options.js";
 import { ForeignSheets } from "./probe/foreign-sheets.js";
 import { PageScanner } from "./probe/page-scanner.js";
@@ -42,6 +43,7 @@ export class Monitor {
     const sheets = new ForeignSheets(main.session);
     this.scanner = new PageScanner(channels, main, watchdog, sheets, new Masker(settings.secrets));
     this.requests = new RequestTracker(page, main.session);
+    watchBodies(page, main.session);
     this.events = new EventLog(page, main, answersDialogs ? settings : undefined);
     this.settler = new Settler(watchdog, this.scanner, this.requests, this.events, settings);
     this.checker = new ChangeChecker(watchdog, this.scanner, this.requests, this.events, this.settler, settings);

@@ -5,6 +5,7 @@ import type { Download as BrowserDownload, Page, Response, WebSocket } from "pla
 import { listen, type Unlisten } from "../browser/frames/listen.js";
 import { type Entry, entriesOfBody, jsonIn } from "../browser/network/payload.js";
 import { type LoggedRequest, RequestLog } from "../browser/network/request-log.js";
+import { responseBodyOf } from "../browser/network/response-body.js";
 import { withoutNumbers } from "../effect/marks.js";
 import { pathOf, type SeenRequest, type StepRecord } from "../effect/observation.js";
 import { isTimezone } from "../language/zones.js";
@@ -176,7 +177,7 @@ export class TabTraffic {
     if (!isGraphql || !response.headers()["content-type"]?.includes("json")) return;
     this.hasErrors.set(logged, "unread");
     // The body is gone if the page has left.
-    const replies = [jsonIn(await response.text().catch(() => "")) ?? []].flat() as { errors?: unknown[] }[];
+    const replies = [jsonIn(String((await responseBodyOf(response)) ?? "")) ?? []].flat() as { errors?: unknown[] }[];
     const hasErrors = replies.some((reply) => (reply?.errors?.length ?? 0) > 0);
     this.hasErrors.set(logged, hasErrors);
   }

@@ -203,3 +203,19 @@ test("mined addresses are fetched with GET under the safety rules, and one that 
       .sort(),
   ).toEqual(["/", "/cellar", "/empty", "/robots.txt", "/sitemap.xml", "/thumb"]);
 });
+
+test("a file of which the browser keeps no body is not fetched again to be mined or recorded", async () => {
+  const sized = (type, text) => [type, text, { "content-length": Buffer.byteLength(text) }];
+  const app = await serveApp({
+    "/": '<script src="/gone.js"></script><script src="/blank.js"></script><script src="/app.js"></script><img src="/photo.png">',
+    "/gone.js": (_, reply) =>
+      void reply.writeHead(404, { "content-type": "text/html", "content-length": 4 }).end("Gone"),
+    "/blank.js": sized("text/javascript", "\ufeff"),
+    "/app.js": sized("text/javascript", 'const load = () => fetch("/api/beds")'),
+    "/photo.png": sized("text/html", "Sign in"),
+  });
+  await explore(app.url, { replayHar: true });
+  const timesOf = (path) => app.asked.filter((one) => one === `GET ${path}`).length;
+  expect(["/gone.js", "/blank.js", "/photo.png"].map(timesOf)).toEqual(Array(3).fill(timesOf("/app.js")));
+  expect(app.called()).toEqual(["beds"]);
+});

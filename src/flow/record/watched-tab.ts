@@ -1,6 +1,7 @@
 // One tab of a recording: it follows what the tab does.
 import type { Page, Request, Response } from "playwright-core";
 import { watchDialogAnswers } from "../../browser/events/dialogs.js";
+import { responseBodyOf } from "../../browser/network/response-body.js";
 import { withoutNumbers } from "../../effect/marks.js";
 import { type DialogAnswer, type Observer, type Outcome, observe } from "../../index.js";
 import type { Masker } from "../../secrets/masker.js";
@@ -75,10 +76,7 @@ export class WatchedTab {
     const pattern = withoutNumbers(request.url());
     // The body is gone if the page has left.
     if (request.method() === "GET" || this.asked.has(pattern))
-      response.text().then(
-        (body) => this.notePolled(body),
-        () => {},
-      );
+      void responseBodyOf(response).then((body) => body && this.notePolled(String(body)));
     this.asked.add(pattern);
   }
 

@@ -1,6 +1,7 @@
 // The commands that show what a tab has logged, and what the session has counted.
 import { z } from "zod";
 import type { LoggedRequest } from "../../browser/network/request-log.js";
+import { responseBodyOf } from "../../browser/network/response-body.js";
 import { PagedeltaError } from "../../index.js";
 import { MASK } from "../../model/element.js";
 import { shorten } from "../../model/words.js";
@@ -146,8 +147,8 @@ async function receivedOf({ response, ended }: LoggedRequest): Promise<HttpMessa
   const headers = response.headers();
   if (!ended) return { headers, withheld: "it has not ended, or the page has not read it" };
   // The browser keeps no body of a redirect, nor of a page that has left.
-  const content = await response.body().then(bodyOf, () => ({ withheld: "the browser no longer has it" }));
-  return { headers, ...content };
+  const content = await responseBodyOf(response);
+  return { headers, ...(content ? bodyOf(content) : { withheld: "the browser no longer has it" }) };
 }
 
 function bodyOf(bytes: Buffer | null): Omit<HttpMessage, "headers"> {

@@ -1,6 +1,7 @@
 import type { Response } from "playwright-core";
 import type { GuardedRequest } from "../../../browser/network/guard.js";
 import type { LoggedRequest } from "../../../browser/network/request-log.js";
+import { responseBodyOf } from "../../../browser/network/response-body.js";
 import { entryOf, queryOf } from "../../report/har.js";
 
 /** A larger reply is a download, and is recorded without its body. */
@@ -8,16 +9,17 @@ const LONGEST_BODY = 5_000_000;
 
 /** An entry of `replay.har`: a request as it was sent, cookies and all, with the body of its reply. */
 export async function replayEntryOf(
-  { request, method, url, startedAt }: LoggedRequest,
+  { request, method, url, type, startedAt }: LoggedRequest,
   response: Response,
   sent: GuardedRequest | undefined,
-): Promise<object> {
-  // A redirect has no body.
+): Promise<object | undefined> {
   const [asked, answered, body] = await Promise.all([
     request.headersArray(),
     response.headersArray(),
-    response.body().catch(() => undefined),
+    responseBodyOf(response),
   ]);
+  // The browser keeps no body of a prefetched page, and an empty entry would be served in that page's place.
+  if (!body && type === "other") return undefined;
   // Playwright hears of no cookie in a request that was sent in the browser's place.
   const isMissing = (name: string): boolean => !asked.some((one) => one.name.toLowerCase() === name.toLowerCase());
   for (const [name, value] of Object.entries(sent?.headers ?? {})) if (isMissing(name)) asked.push({ name, value });

@@ -1,6 +1,7 @@
 import type { Response } from "playwright-core";
 import type { OriginList } from "../../../browser/navigation/origins.js";
 import type { LoggedRequest } from "../../../browser/network/request-log.js";
+import { responseBodyOf } from "../../../browser/network/response-body.js";
 import { within } from "../../../browser/time-limit.js";
 import type { Masker } from "../../../secrets/masker.js";
 import { withoutAnchor } from "../../graph/patterns.js";
@@ -42,9 +43,12 @@ export class ResponseMiner {
     const { location, ...others } = response.headers();
     // The browser has followed a redirect itself.
     const headers = location && response.status() < 300 ? { ...others, location } : others;
-    // A redirect has no body, and that of a page which has been left may be gone.
-    const body = formatOf(url, headers["content-type"]) ? response.text().catch(() => "") : Promise.resolve("");
-    const done = body.then((text) => this.add({ url, pageUrl, headers, text }));
+    const body = formatOf(url, headers["content-type"]) ? responseBodyOf(response) : Promise.resolve("");
+    const done = body.then((content) => {
+      // A prefetched page has its body only when it is opened.
+      if (content === undefined) this.read.delete(key);
+      this.add({ url, pageUrl, headers, text: String(content ?? "") });
+    });
     this.reading.add(done);
     // A read that failed stays, so that `take` throws its error.
     done.then(() => this.reading.delete(done)).catch(() => {});
