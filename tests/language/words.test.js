@@ -129,6 +129,7 @@ test("a table that the pages of several languages ask is compiled once", () => {
     "settings",
     "get",
   );
+  reads.mockReturnValue([]);
   onTestFinished(() => reads.mockRestore());
   expect(says("settings", "Settings", "fr")).toBe(true);
   expect(reads).not.toHaveBeenCalled();
