@@ -9,8 +9,9 @@ import type { Effect } from "../model/effect.js";
 import { mentions } from "../model/fit.js";
 import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
+import { samplesOf } from "./own-writes.js";
 import type { LastTry } from "./retrial.js";
-import { type ActionContrast, samplesOf } from "./suspects.js";
+import type { ActionContrast } from "./suspects.js";
 
 /** One difference is enough to fail, and each further one is a chance to fail on the old version too. */
 const DIFFERENCES_CHECKED = 3;

@@ -15,6 +15,7 @@ import type { Change, ChangePictures, ComparisonResult } from "./format.js";
 import { Lockstep } from "./lockstep.js";
 import type { CompareSettings } from "./options.js";
 import { TimeBudget } from "./order/time-budget.js";
+import { OwnWrites } from "./own-writes.js";
 import { compareRecorded, type RecordedTask } from "./recorded.js";
 import { Retrial } from "./retrial.js";
 import { ActionJudge, type Suspect } from "./suspects.js";
@@ -49,8 +50,9 @@ export class VersionComparison {
     this.time = new TimeBudget(budgetMs);
     const hasSameData = settings.reset !== undefined || !old.run.observed.some(({ hasWritten }) => hasWritten);
     const judge = new ActionJudge([old.run.startedAt, now.run.startedAt], settings.ignore);
-    this.lockstep = new Lockstep(old, now, judge, this.time, hasSameData);
-    this.retrial = new Retrial(old, now, judge, settings.reset !== undefined);
+    const writes = settings.reset && new OwnWrites(old.run.observed);
+    this.lockstep = new Lockstep(old, now, judge, this.time, writes, hasSameData);
+    this.retrial = new Retrial(old, now, judge, writes);
   }
 
   /** Both versions have been entered. An aborted signal is thrown. */

@@ -1,8 +1,10 @@
 // Explores the old version while the new one follows. Its roles take turns, each by its own agenda.
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Guide, RoleExplorer } from "../explore/coordinator/role-explorer.js";
+import type { RoleExplorer } from "../explore/coordinator/role-explorer.js";
+import type { StopReason } from "../explore/protocol/result.js";
 import { Agenda } from "./order/agenda.js";
 import type { TimeBudget } from "./order/time-budget.js";
+import type { OwnWrites } from "./own-writes.js";
 import type { LiveVersion } from "./version.js";
 
 /** How soon one version learns that the other has gone on. */
@@ -18,13 +20,18 @@ export class Leader {
   constructor(
     private readonly old: LiveVersion,
     private readonly time: TimeBudget,
+    writes: OwnWrites | undefined,
     private readonly mustStop: () => boolean,
   ) {
-    this.agendas = new Map(old.explorers.map(({ role }) => [role, new Agenda(old.run, role, time)]));
+    this.agendas = new Map(old.explorers.map(({ role }) => [role, new Agenda(old.run, role, time, writes)]));
   }
 
   agendaOf(role: string): Agenda {
     return this.agendas.get(role) as Agenda;
+  }
+
+  stoppedBy(reason: StopReason): RoleExplorer | undefined {
+    return this.old.explorers.find(({ stopReason }) => stopReason === reason);
   }
 
   /** What is fetched next depends on the new version's answers. `judged` tells for how many tasks those have come. */
@@ -46,12 +53,7 @@ export class Leader {
   private async inTurns(order: "sweep" | "rest", until: (index: number) => number, signal: AbortSignal): Promise<void> {
     for (const [index, explorer] of this.old.explorers.entries()) {
       const isTimeUp = (): boolean => this.mustStop() || this.time.spent > until(index);
-      await explore(explorer, { ...this.agendaOf(explorer.role)[order], isTimeUp }, signal);
+      await explorer.explore(signal, 1, { ...this.agendaOf(explorer.role)[order], isTimeUp });
     }
   }
-}
-
-export async function explore(explorer: RoleExplorer, guide: Guide, signal: AbortSignal): Promise<void> {
-  await explorer.explore(signal, 1, guide);
-  if (explorer.stopReason === "login-lost") throw explorer.lostLogin();
 }

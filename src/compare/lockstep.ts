@@ -5,13 +5,14 @@ import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
 import { keyOf, siteOf, stepsTo } from "./causes.js";
-import { explore, Leader, POLL_MS } from "./leader.js";
+import { Leader, POLL_MS } from "./leader.js";
 import type { TimeBudget } from "./order/time-budget.js";
+import type { OwnWrites } from "./own-writes.js";
 import { type ActionJudge, apartFromOwnRecords, isLostControl, isTelling, type Suspect } from "./suspects.js";
 import { type AppVersion, LiveVersion, onlyOpens } from "./version.js";
 
 /** Another pass is worth its sign-in if this share of the time is left. */
-const PASS_SHARE = 0.09;
+const PASS_SHARE = 0.07;
 /** Kept for the last sign-in and the files, and beyond that for what only the new version has. */
 const [END_SHARE, NEW_SHARE] = [0.025, 0.045];
 
@@ -30,6 +31,8 @@ export class Lockstep {
   /** The causes so far, and the places that have added one. Each such place will be tried again. */
   private readonly causes = new Set<string>();
   private readonly sites = new Set<string>();
+  /** The suspects that other data may explain, by the id of the action with which the next pass takes each again. */
+  private readonly echoes = new Map<string, Suspect>();
   /** A stored run has none. */
   private readonly leader: Leader | undefined;
   /** A write has differed, or a control has failed to store something in the browser. All that follows may differ for that. */
@@ -43,16 +46,17 @@ export class Lockstep {
   private next = 0;
   private judged = 0;
 
-  /** `hasSameData`: the new version's data is what the old one's was, at each action. */
+  /** `writes` are given if the versions can be reset. `hasSameData`: the new version's data is what the old one's was, at each action. */
   constructor(
     private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
     private readonly time: TimeBudget,
+    private readonly writes: OwnWrites | undefined,
     private readonly hasSameData: boolean,
   ) {
     const mustStop = (): boolean => this.mustStartOver || this.isLate(NEW_SHARE);
-    this.leader = old instanceof LiveVersion ? new Leader(old, time, mustStop) : undefined;
+    this.leader = old instanceof LiveVersion ? new Leader(old, time, writes, mustStop) : undefined;
   }
 
   get notFollowed(): ObservedAction[] {
@@ -65,20 +69,31 @@ export class Lockstep {
 
   /** The retrials have taken less time than was kept for them. */
   private get hasTimeForMore(): boolean {
-    const explorers = this.old instanceof LiveVersion ? this.old.explorers : [];
-    return explorers.some(({ stopReason }) => stopReason === "max-time") && !this.isLate(PASS_SHARE);
+    return this.leader?.stoppedBy("max-time") !== undefined && !this.isLate(PASS_SHARE);
   }
 
   private get mustStartOver(): boolean {
     return this.hasOtherData && this.passes < MOST_PASSES;
   }
 
-  /** For their retrial, after which both versions start over. */
+  /** For their retrial, after which both versions start over. An echo costs less as an action of the next pass. */
   takeSuspects(): Suspect[] {
     this.sites.clear();
     this.hasOtherData = false;
     this.passes++;
-    return this.suspects.splice(0);
+    this.writes?.noteReset();
+    const suspects = this.suspects.splice(0);
+    if (!this.isCutShort) {
+      suspects.push(...this.echoes.values());
+      this.echoes.clear();
+      return suspects;
+    }
+    for (const suspect of suspects.filter(({ mayEcho }) => mayEcho)) {
+      const { action } = suspect;
+      const task = (this.leader as Leader).agendaOf(action.role).repeat(action.task);
+      this.echoes.set(idOf({ ...action, task }), suspect);
+    }
+    return suspects.filter(({ mayEcho }) => !mayEcho);
   }
 
   /** Fetches pages from both versions, which finds the first leads. Tells whether that may have changed their data. */
@@ -95,14 +110,20 @@ export class Lockstep {
     const { old, now, leader } = this;
     const [never, isTimeUp] = [() => false, () => !isWhole && this.isLate(NEW_SHARE)];
     await (leader ? this.alongside((stop) => leader.explore(stop), signal) : this.follow(signal, never, isTimeUp));
+    // A write may have shut the account, which a reset opens again.
+    const lockedOut = leader?.stoppedBy("login-lost");
+    if (lockedOut && !(this.writes && this.passes < MOST_PASSES)) throw lockedOut.lostLogin();
     // With other data, much would seem to be new.
-    this.isCutShort = this.mustStartOver && this.hasTimeForMore;
+    this.isCutShort = lockedOut !== undefined || (this.mustStartOver && this.hasTimeForMore);
     if (this.isCutShort) return;
 
     const known = now.run.observed.length;
     const offered = new Set([...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));
     const guide: Guide = { tiers: [(task) => this.isNew(task, offered)], isTimeUp: () => this.isLate(END_SHARE) };
-    for (const explorer of now.explorers) await explore(explorer, guide, signal);
+    for (const explorer of now.explorers) {
+      await explorer.explore(signal, 1, guide);
+      if (explorer.stopReason === "login-lost") throw explorer.lostLogin();
+    }
     for (const action of now.run.observed.slice(known)) {
       const found = this.judge.contrast(action, "new", now.mount.neutral(action));
       if (found.length > 0) this.suspects.push({ action, from: now.mount, found });
@@ -163,7 +184,7 @@ export class Lockstep {
     const all = this.judge.contrast(action, before, after);
     const found = this.hasSameData ? all : apartFromOwnRecords(all, action, before, after);
     if (found.length < all.length) this.undecided.push(action);
-    else this.compared++;
+    else if (!this.echoes.delete(idOf(action))) this.compared++;
     if (found.length > 0) this.addSuspect({ action, from: old.mount, found }, action.hasWritten || own.hasWritten);
   }
 

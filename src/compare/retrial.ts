@@ -1,12 +1,12 @@
 // Tries each suspect again on both versions. Only a difference that comes alike each time is a change.
 import { markedPart } from "../effect/learn.js";
 import { withoutNumbers } from "../effect/marks.js";
-import { idsIn } from "../explore/graph/patterns.js";
 import type { ActionObservation, ObservedAction, PictureRequest } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
 import { hasLetter } from "../model/words.js";
 import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
-import { type ActionContrast, type ActionJudge, type Suspect, samplesOf, unsavedIn } from "./suspects.js";
+import { type OwnWrites, samplesOf } from "./own-writes.js";
+import { type ActionContrast, type ActionJudge, isTelling, type Suspect, unsavedIn } from "./suspects.js";
 import { type AppVersion, type Attempt, allEnded, LiveVersion, type Retry } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
@@ -35,15 +35,13 @@ export class Retrial {
   readonly untried: ObservedAction[] = [];
   private readonly refutations = new Map<string, number>();
   private readonly tries = new Map<string, number>();
-  /** By sample, the write that first sent it. */
-  private readonly writes = new Map<string, ObservedAction>();
 
-  /** `mayWrite`: the versions can be reset, so that a write can be sent again. */
+  /** `writes` are given if the versions can be reset, so that a write can be sent again. */
   constructor(
     private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
-    private readonly mayWrite: boolean,
+    private readonly writes: OwnWrites | undefined,
   ) {}
 
   /**
@@ -57,10 +55,8 @@ export class Retrial {
     onProgress: (done: number) => void,
   ): Promise<void> {
     this.causes.count(suspects);
-    for (const action of this.mayWrite ? this.old.run.observed.toReversed() : [])
-      for (const sample of action.samples) this.writes.set(sample, action);
     // Each try of a stored write sends all the writes before it again.
-    const isCostly = this.mayWrite && !(this.old instanceof LiveVersion);
+    const isCostly = this.writes !== undefined && !(this.old instanceof LiveVersion);
     const turnOf = ({ found, mayEcho }: Suspect): number => (mayEcho ? 2 : Number(found.some((one) => one.isRefusal)));
     // Other data shows in many lines, and a regression in few.
     const inOrder = suspects.toSorted(
@@ -70,9 +66,10 @@ export class Retrial {
     for (const [index, suspect] of inOrder.entries()) {
       onProgress(index);
       const mayLeave = (suspect.mayEcho || isCostly) && this.causes.all.length > 0;
+      const isIdleEcho = suspect.mayEcho && refuted >= REFUTED_ECHOES;
       const { unsteady } = this;
-      await this.judgeOne(suspect, mayLeave && (refuted >= REFUTED_ECHOES || isTimeUp()), signal);
-      if (mayLeave) refuted += this.unsteady - unsteady;
+      await this.judgeOne(suspect, mayLeave && (isIdleEcho || isTimeUp()), signal);
+      if (mayLeave && suspect.mayEcho) refuted += this.unsteady - unsteady;
     }
   }
 
@@ -89,7 +86,14 @@ export class Retrial {
     if (isLate || isExhausted) return void this.untried.push(suspect.action);
     this.tries.set(site, tries + 1);
 
-    const steady = await this.confirm(suspect, open, signal);
+    // A difference in a sample needs its write to be sent again, which the others can do without.
+    const plain = isOwnForm(suspect) ? open : open.filter((one) => samplesOf(textsOf(one)).length === 0);
+    const steady = plain.length > 0 ? await this.confirm(suspect, plain, signal) : [];
+    const rest = open.filter((one) => !plain.includes(one));
+    const needsWrite = [...causes.groupsOf(suspect, rest).keys()].some((group) => !causes.has(group));
+    if (rest.length > 0 && (needsWrite || plain.length === 0))
+      steady.push(...(await this.confirm(suspect, rest, signal)));
+    else steady.push(...rest);
     if (steady.length === 0) this.unsteady++;
     const confirmed = new Set(steady.map((one) => noiseKeyOf(suspect, one)));
     for (const key of new Set(open.map((one) => noiseKeyOf(suspect, one))))
@@ -98,32 +102,30 @@ export class Retrial {
 
   /** Gives the differences that have come alike often enough. One try for each cause gives its flow and its pictures. */
   private async confirm(suspect: Suspect, open: ActionContrast[], signal: AbortSignal): Promise<ActionContrast[]> {
-    const { action, from } = suspect;
+    const { causes } = this;
+    const { action } = suspect;
     const isLive = this.old instanceof LiveVersion;
-    // A form's own difference needs no other write, whatever samples stand in the same line.
-    const needed = this.writesBehind(action, action.task.sendsForm && action.hasWritten ? [] : open);
-    // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
-    const earlier = (): ObservedAction[] =>
-      this.old.run.observed.slice(0, Math.max(0, this.old.run.observed.indexOf(action)));
-    const after = isLive || !this.mayWrite ? needed : earlier().filter(({ hasWritten }) => hasWritten);
-    const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
-    const unsaved = isLive ? await this.confirmUnsaved(suspect, open, retry, signal) : [];
-    if (unsaved.length > 0) return unsaved;
-    // Where a sign-in is due anyway, this try may serve as the one for the flow.
-    const mayServe = isLive && this.now.needsReset(after);
-    const tryFirst = (): Promise<LastTry> =>
-      this.tryBoth(suspect, { ...retry, isNewVisitor: mayServe }, signal, mayServe ? open : undefined);
-    let first = await tryFirst();
-    // The link to a page may be gone from where it was, as a message's is.
-    if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
-      retry.byClick = false;
-      first = await tryFirst();
-    }
-    // The control's row may have had other words then. From now on, both versions seek the one that the old has just used.
-    if (isLive && from === this.old.mount && first.old.observation?.looks.length)
-      retry.target = first.old.observation.looks[0]?.way.at(-1)?.target;
-    const fresh = this.causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
+    const needed = this.writesBehind(action, isOwnForm(suspect) ? [] : open);
+    const { first, retry, hasServed } = await this.tryFirst(suspect, open, needed, signal);
+    const groupsOf = (found: ActionContrast[]): Map<string, ActionContrast[]> => {
+      const shown = samplesOf(found.map(textsOf));
+      const write = needed.findLast(({ samples }) => shown.some((one) => samples.includes(one)));
+      return causes.groupsOf(suspect, found, action.hasWritten ? undefined : write);
+    };
+    const steady: ActionContrast[] = [];
+    let fresh = causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
     const isDoubted = fresh.some((one) => this.refutations.has(noiseKeyOf(suspect, one)));
+    if (hasServed && !isDoubted) {
+      const repeated = alike(open, fresh, (one) => unsavedIn(action, one) ?? one.key);
+      for (const [group, found] of groupsOf(repeated)) {
+        const sure = this.sureAmong(suspect, found, first.found);
+        if (sure.length === 0) continue;
+        causes.add(group, suspect, found, { ...first, found: sure });
+        steady.push(...found);
+        fresh = repeated.filter((one) => !steady.includes(one));
+      }
+    }
+
     let [last, needs] = [first.found, isDoubted ? SIGHTINGS.shaky : SIGHTINGS.steady];
     const again = async (found: ActionContrast[], how = retry, pictured?: ActionContrast[]): Promise<LastTry> => {
       const next = await this.tryBoth(suspect, how, signal, pictured);
@@ -133,43 +135,58 @@ export class Retrial {
     };
     let [twice, sightings] = [fresh, !isLive || areSame(suspect.found, last) ? 2 : 1];
     for (; twice.length > 0 && sightings < needs - 1; sightings++) twice = (await again(twice)).found;
-
-    const steady: ActionContrast[] = [];
-    const write = needed.findLast(({ samples }) => samplesOf(twice.map(textsOf)).some((one) => samples.includes(one)));
-    for (const [group, found] of this.causes.groupsOf(suspect, twice, action.hasWritten ? undefined : write)) {
-      const isTold = this.causes.has(group);
-      const isShown = isTold || (mayServe && areSame(found, open));
+    for (const [group, found] of groupsOf(twice)) {
+      const isShown = causes.has(group) || (hasServed && areSame(found, open));
       const latest = await again(found, { ...retry, isNewVisitor: !isShown }, isShown ? undefined : found);
       const evidence = isShown ? { ...first, found: latest.found } : latest;
       for (let count = sightings + 1; evidence.found.length > 0 && count < needs; count++)
         evidence.found = (await again(evidence.found)).found;
       if (evidence.found.length === 0) continue;
-      this.causes.add(group, suspect, evidence.found, evidence);
+      causes.add(group, suspect, evidence.found, evidence);
       steady.push(...evidence.found);
     }
     return steady;
   }
 
-  /**
-   * A value that a step has typed is never noise, so its loss needs only the try that gives the flow. The form's other
-   * differences are then told with it. Gives none if no value was lost both times.
-   */
-  private async confirmUnsaved(
+  /** Also finds how to take the action from now on. `hasServed`: it was taken as a flow would, and was pictured. */
+  private async tryFirst(
     suspect: Suspect,
     open: ActionContrast[],
-    retry: Retry,
+    needed: ObservedAction[],
     signal: AbortSignal,
-  ): Promise<ActionContrast[]> {
-    const fieldOf = (one: ActionContrast): unknown => unsavedIn(suspect.action, one);
-    const isDoubted = open.some((one) => one.subject === "failure" || this.refutations.has(noiseKeyOf(suspect, one)));
-    if (isDoubted || !open.some(fieldOf)) return [];
-    const evidence = await this.tryBoth(suspect, { ...retry, isNewVisitor: true }, signal, open.filter(fieldOf));
-    const found = evidence.found.filter((one) => fieldOf(one) && open.map(fieldOf).includes(fieldOf(one)));
-    const [group] = this.causes.groupsOf(suspect, found).keys();
-    if (!group) return [];
-    const steady = [...found, ...alike(open, evidence.found).filter((one) => !fieldOf(one))];
-    this.causes.add(group, suspect, steady, { ...evidence, found });
-    return steady;
+  ): Promise<{ first: LastTry; retry: Retry; hasServed: boolean }> {
+    const { action, from } = suspect;
+    const { observed } = this.old.run;
+    const isLive = this.old instanceof LiveVersion;
+    // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
+    const earlier = (): ObservedAction[] => observed.slice(0, Math.max(0, observed.indexOf(action)));
+    const after = isLive || !this.writes ? needed : earlier().filter(({ hasWritten }) => hasWritten);
+    const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
+    const sure = this.sureAmong(suspect, open, suspect.found);
+    // A sign-in is worth its time if it is due anyway, or if this may be the only try.
+    const hasServed = isLive && (this.now.needsReset(after) || sure.length > 0);
+    const pictured = hasServed ? [...sure, ...open] : undefined;
+    const tryNow = (): Promise<LastTry> =>
+      this.tryBoth(suspect, { ...retry, isNewVisitor: hasServed }, signal, pictured);
+    let first = await tryNow();
+    // The link to a page may be gone from where it was, as a message's is.
+    if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
+      retry.byClick = false;
+      first = await tryNow();
+    }
+    // The control's row may have had other words then. From now on, both versions seek the one that the old has just used.
+    if (isLive && from === this.old.mount) retry.target = first.old.observation?.looks[0]?.way.at(-1)?.target;
+    return { first, retry, hasServed };
+  }
+
+  /**
+   * The differences that need to be seen only twice. A value that a step has typed is never noise. A failure, a dead
+   * control and a lost one seldom are, and once the verdict stands they cannot alter it. `all` are those of the same try.
+   */
+  private sureAmong({ action }: Suspect, found: ActionContrast[], all: ActionContrast[]): ActionContrast[] {
+    // Where something has come in its place, a lost control may be one of several that take turns.
+    const mayHurry = this.causes.all.length > 0 && !all.some(({ kind }) => kind === "came");
+    return found.filter((one) => unsavedIn(action, one) || (mayHurry && isTelling(action, [one])));
   }
 
   private async tryBoth(
@@ -200,24 +217,13 @@ export class Retrial {
     return true;
   }
 
-  /** The earlier writes whose samples an action meets, and those that these writes met. */
   private writesBehind(action: ObservedAction, found: ActionContrast[]): ObservedAction[] {
-    const { observed } = this.old.run;
-    const needed = new Set<ObservedAction>([action]);
-    const add = (part: unknown): void => {
-      for (const write of samplesOf(part).flatMap((sample) => this.writes.get(sample) ?? [])) needed.add(write);
-    };
-    add(found.map(textsOf));
-    for (const { task } of needed) {
-      const { page, dialog } = task.place;
-      // Each title may have the name of the site, which a form has changed. Only a record's page needs what made it.
-      const title = idsIn(page.url).length > 0 ? page.title : undefined;
-      add([task.route, page.url, title, dialog, task.task.steps.map(({ control }) => control)]);
-    }
-    const end = observed.indexOf(action);
-    return observed.slice(0, end < 0 ? undefined : end).filter((one) => needed.has(one));
+    return this.writes?.behind(action, found.map(textsOf)) ?? [];
   }
 }
+
+/** A form's own difference needs no other write, whatever samples stand in the same line. */
+const isOwnForm = ({ action }: Suspect): boolean => action.task.sendsForm === true && action.hasWritten;
 
 /** A line with words is known on any page. A bare number, or a button's name, says too little for that. */
 function noiseKeyOf(suspect: Suspect, found: ActionContrast): string {
@@ -231,13 +237,16 @@ const areSame = (a: ActionContrast[], b: ActionContrast[]): boolean =>
   String(a.map(({ key }) => key).sort()) === String(b.map(({ key }) => key).sort());
 
 /** The differences of a later try that an earlier one had too. What varied between the two is marked in what is expected. */
-function alike(earlier: ActionContrast[], later: ActionContrast[]): ActionContrast[] {
-  const byKey = new Map(earlier.map((one) => [one.key, one]));
+function alike(
+  earlier: ActionContrast[],
+  later: ActionContrast[],
+  identityOf = (one: ActionContrast): unknown => one.key,
+): ActionContrast[] {
+  const known = new Map(earlier.map((one) => [identityOf(one), one]));
   return later.flatMap((one) => {
-    const other = byKey.get(one.key);
-    return other
-      ? { ...one, expected: markedPart(one.expected, other.expected, one.expected, "") as Effect | undefined }
-      : [];
+    const other = known.get(identityOf(one));
+    if (other?.key !== one.key) return other ? one : [];
+    return { ...one, expected: markedPart(one.expected, other.expected, one.expected, "") as Effect | undefined };
   });
 }
 

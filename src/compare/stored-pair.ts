@@ -7,7 +7,8 @@ import { ChangeCauses } from "./causes.js";
 import { changeOf, worstFirst } from "./change.js";
 import type { Change } from "./format.js";
 import { Mount } from "./mount.js";
-import { ActionJudge, apartFromOwnRecords, type Suspect, samplesOf } from "./suspects.js";
+import { samplesOf } from "./own-writes.js";
+import { ActionJudge, apartFromOwnRecords, type Suspect } from "./suspects.js";
 
 /** The same for one action in two runs, whose keys and samples differ. */
 function identityOf({ role, task }: ObservedAction, mount: Mount): string {

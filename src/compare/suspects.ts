@@ -4,7 +4,6 @@ import { ClockNoise } from "../effect/clock-noise.js";
 import { allTexts } from "../effect/marks.js";
 import { Noise } from "../effect/noise.js";
 import { controlText } from "../explore/graph/labels.js";
-import { samplesIn } from "../explore/graph/patterns.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import type { TaskStep } from "../explore/protocol/plan.js";
 import { taskText } from "../explore/protocol/task.js";
@@ -14,6 +13,7 @@ import { namesControl } from "../model/target.js";
 import { type Contrast, contrastOf, nothingHappens } from "./contrast/contrast.js";
 import { contrastLooks } from "./contrast/look.js";
 import type { Mount } from "./mount.js";
+import { samplesOf } from "./own-writes.js";
 
 export interface ActionContrast extends Contrast {
   /** The index of the look in which it was found. */
@@ -35,8 +35,6 @@ const NOTHING: ActionLook = { way: [], effect: {}, withheld: [] };
 
 /** For an action that only scrolled, moved or restyled something, of which an effect lists nothing. */
 const IDLE: ActionContrast = { ...nothingHappens("the page responds", { works: true }), look: 0 };
-
-export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
 
 export class ActionJudge {
   private readonly isIgnored: (text: string | undefined) => boolean;
@@ -63,9 +61,10 @@ export class ActionJudge {
     if (old.looks.length > 0 && now.refusal) return [refused(action, now.refusal)];
     const found = this.inLooks(old.looks, now.looks);
     if (found.length === 0) return old.isInput && now.isIdle && !old.isIdle ? [IDLE] : [];
-    // A form that is sent without one of its fields has another result for that reason, but sends the same in the others.
-    const lost = (old.fields ?? [])
-      .filter(({ name, text }) => now.fields?.every((field) => field.name !== name && field.text !== text))
+    const missing = (old.fields ?? []).filter(({ name, text }) =>
+      now.fields?.every((field) => field.name !== name && field.text !== text),
+    );
+    const lost = missing
       .map(({ text }) => ({
         ...contrastOf("went", "page", `${text} is gone`, { before: text }),
         look: 0,
@@ -73,7 +72,13 @@ export class ActionJudge {
       }))
       .filter(this.counts);
     if (lost.length === 0 || found.some(({ subject }) => subject === "failure")) return found;
-    return [...lost, ...found.filter(({ subject, kind }) => subject === "request" && kind !== "went")];
+    // A form that is sent without one of its fields has another result for that reason, but sends and saves the others.
+    const isOfOtherField = (one: ActionContrast): boolean => {
+      if (one.subject === "request") return one.kind !== "went";
+      const field = unsavedIn(action, one);
+      return field !== undefined && !missing.some(({ name }) => name === field.name);
+    };
+    return [...lost, ...found.filter(isOfOtherField)];
   }
 
   /** A dead control counts, whatever it used to show. */

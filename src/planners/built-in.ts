@@ -45,7 +45,7 @@ export class BuiltInPlanner implements Planner {
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
         .flatMap((form) => this.tasksOf(form, isFresh, input)),
-      ...(input.editsAll && input.mayEdit ? editorTasks(controls.filter(isFresh), plain, isFirst, this.values) : []),
+      ...(input.editsAll && input.mayEdit ? editorTasks(controls.filter(isFresh), isFirst, this.values) : []),
     ];
   }
 

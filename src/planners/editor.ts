@@ -1,23 +1,33 @@
 // An editor has no `<form>` of its own, and the button that saves may stand in a bar above its fields.
 import { takesText } from "../explore/graph/forms.js";
-import { isPassword, saves } from "../explore/graph/labels.js";
+import { isPassword, labelOf, saves } from "../explore/graph/labels.js";
 import type { Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control } from "../index.js";
-import { says } from "../language/words.js";
+import { says, wordsIn } from "../language/words.js";
 import { editableTextsIn, isVital } from "./edits.js";
 import type { FieldValues } from "./values.js";
 
-/** By its words, or by its names in code, as it may show only an icon. */
-const isSaver = (control: Control): boolean =>
-  control.role === "button" &&
-  (saves(control) || says("saves", [control.id, control.testId, control.hooks].join(" ").replace(/%\w\w/g, " ")));
+/** A longer label only mentions saving, as "Apply bold to the selection" does. */
+const LONGEST_LABEL = 3;
 
 /**
- * Changes the texts among `controls` and saves, if one of `buttons` does that. An editor that a step has revealed may lie in
+ * These guesses only choose which button follows the edits. Each of the buttons is clicked in any case, and whether it may
+ * write is for the safety rules to say. Names in code go first, as they are the same in every language.
+ */
+function saverAmong(buttons: Control[]): Control | undefined {
+  const codeOf = ({ id, testId, hooks }: Control): string => [id, testId, hooks].join(" ").replace(/%\w\w/g, " ");
+  const isBrief = (control: Control): boolean => wordsIn(labelOf(control)).split(" ").length <= LONGEST_LABEL;
+  return buttons.find((one) => says("saves", codeOf(one))) ?? buttons.find((one) => isBrief(one) && saves(one));
+}
+
+/**
+ * Changes the texts among `controls` and saves, if one of them does that. An editor that a step has revealed may lie in
  * the form of a list. The first text stays if there are others, as it is mostly the name by which the record is found again.
  */
-export function editorTasks(controls: Control[], buttons: Control[], isFirst: boolean, values: FieldValues): Task[] {
-  const saver = buttons.find((control) => !(isFirst && control.form) && isSaver(control));
+export function editorTasks(controls: Control[], isFirst: boolean, values: FieldValues): Task[] {
+  const saver = saverAmong(
+    controls.filter(({ role, enabled, form }) => role === "button" && enabled && !(isFirst && form)),
+  );
   const fields = controls.filter((one) => takesText(one) && one.form === saver?.form && one.enabled && !one.readonly);
   if (!saver) return [];
   const editable = editableTextsIn(fields, true);

@@ -4,8 +4,9 @@ import { RANK } from "../../explore/coordinator/ranking.js";
 import type { Guide } from "../../explore/coordinator/role-explorer.js";
 import type { Run } from "../../explore/coordinator/run.js";
 import type { Sources } from "../../explore/protocol/queue.js";
-import { isFetch, type QueuedTask, submitsForm, type TabState } from "../../explore/protocol/task.js";
+import { digestOf, isFetch, type QueuedTask, submitsForm, type TabState } from "../../explore/protocol/task.js";
 import { MASK } from "../../model/element.js";
+import type { OwnWrites } from "../own-writes.js";
 import { ControlLeads } from "./control-leads.js";
 import { PageLeads } from "./page-leads.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
@@ -14,8 +15,8 @@ import type { TimeBudget } from "./time-budget.js";
 
 /** The ways to more forms go before other controls for at most this share of the time. */
 const FORMS_SHARE = 0.85;
-/** Deeper controls are mostly those of a tree. */
-const DEEPEST_REVEALED = 3;
+/** How many steps may lead to a command that goes before the forms, and to one that goes after them. Deeper ones are mostly those of a tree. */
+const DEEPEST = { beforeForms: 1, afterForms: 3 };
 
 type Order = Omit<Guide, "isTimeUp">;
 type Tier = Order["tiers"][number];
@@ -31,10 +32,20 @@ const editsRecord = ({ task: { steps, late } }: QueuedTask): boolean =>
 const isWholeForm = (queued: QueuedTask): boolean =>
   queued.sendsForm === true && (submitsForm(queued) || queued.place.dialog !== undefined);
 
-/** One that would take a load and some steps to come back to, or one of the start page, which may be all of the app. */
-function isCommand({ task, route, sendsForm, depth }: QueuedTask): boolean {
-  const isNear = route.steps.length > 0 ? route.steps.length <= DEEPEST_REVEALED : depth === 0;
-  return isNear && !task.late && !sendsForm && /^(?:button|tab)$/.test(task.steps[0]?.control?.role ?? "");
+/** A search's results show the same form, with nothing left to fill in. */
+const sendsAgain = ({ task, route }: QueuedTask): boolean =>
+  task.steps.length === 1 && route.steps.length === 0 && route.via?.steps.at(-1)?.control?.submits === true;
+
+/**
+ * One that would take a load and some steps to come back to, or one of the start page, which may be all of the app.
+ * A tab costs little and shows much, so it may lie deeper.
+ */
+function isCommand(queued: QueuedTask, deepest: number): boolean {
+  const { task, route, depth, page } = queued;
+  const role = task.steps[0]?.control?.role ?? "";
+  const isNear = route.steps.length > 0 ? route.steps.length <= deepest + Number(role === "tab") : depth === 0;
+  const isPress = task.steps.length === 1 && !page && /^(?:button|tab|menuitem|link)$/.test(role);
+  return isNear && isPress && !task.late && !isWholeForm(queued);
 }
 
 /** A tab, a closed section or a search field shows something new at little cost. */
@@ -55,13 +66,15 @@ export class Agenda {
   /** The edits that have not led to a page yet, each with the address of its script if that is known. */
   private readonly unsought: [ScriptEdit, string | undefined][] = [];
   private readonly novelty: TaskNovelty;
+  private readonly repeats: QueuedTask[] = [];
 
   constructor(
     private readonly run: Run,
     private readonly role: string,
     private readonly time: TimeBudget,
+    private readonly writes: OwnWrites | undefined,
   ) {
-    this.novelty = new TaskNovelty(role);
+    this.novelty = new TaskNovelty(role, run.graph.patterns);
     this.pages = new PageLeads(run.graph.patterns, (url) => this.mayFetch(url));
   }
 
@@ -74,10 +87,11 @@ export class Agenda {
     tiers: [
       isSweep,
       ...this.unlessCostly([
-        (queued, rank) => this.novelty.atHand.has(queued) && isWholeForm(queued) && this.opens(queued, rank),
-        (queued) => this.novelty.isHandy(queued) && isCommand(queued),
+        (queued, rank) => this.novelty.atHand.has(queued) && queued.sendsForm === true && this.opens(queued, rank),
+        (queued) => this.novelty.isHandy(queued) && isCommand(queued, DEEPEST.beforeForms),
         (queued, rank) => queued.sendsForm === true && this.opens(queued, rank),
         (queued, rank) => this.time.spent < FORMS_SHARE && this.opens(queued, rank),
+        (queued) => this.novelty.isHandy(queued) && isCommand(queued, DEEPEST.afterForms),
         (queued, rank) => this.novelty.firsts.has(queued) || isOpening(queued, rank),
         () => true,
       ]),
@@ -103,10 +117,22 @@ export class Agenda {
     this.controls.noteDiffered(queued);
   }
 
-  /** A slow page, and what lies behind a broken step, are left for last. */
+  /** Has a task done once more, before any other. Gives it under its new key. */
+  repeat(queued: QueuedTask): QueuedTask {
+    const task = { ...queued, key: digestOf(`repeat ${queued.key}`) };
+    this.repeats.push(task);
+    return task;
+  }
+
+  /** A slow page, and what cannot be come to, are left for last. */
   private unlessCostly(tiers: Tier[]): Tier[] {
-    const isCostly = (queued: QueuedTask): boolean => this.time.isSlow(queued) || this.novelty.isBlocked(queued);
+    const isCostly = (queued: QueuedTask): boolean => this.time.isSlow(queued) || this.isCutOff(queued);
     return tiers.map((admits) => (queued, rank) => admits(queued, rank) && !isCostly(queued));
+  }
+
+  /** It lies behind a broken step, or on a record that is gone. */
+  private isCutOff(queued: QueuedTask): boolean {
+    return this.novelty.isBlocked(queued) || this.writes?.isOrphan(queued) === true;
   }
 
   private addEdits(edits: ScriptEdit[], address?: string): void {
@@ -127,18 +153,20 @@ export class Agenda {
 
   private lead(waiting: QueuedTask[], tabState: TabState | undefined): QueuedTask | undefined {
     for (const [edit, address] of this.unsought.splice(0)) this.pages.seek(edit, address);
-    const uses = waiting.filter((queued) => isPlainUse(queued) && !this.novelty.isBlocked(queued));
+    const uses = waiting.filter((queued) => isPlainUse(queued) && !this.isCutOff(queued));
     this.novelty.update(this.run.observed, uses, tabState);
-    return this.pages.next(waiting) ?? this.controls.next(uses);
+    return this.repeats.shift() ?? this.pages.next(waiting) ?? this.controls.next(uses);
   }
 
   /** Whether a task sends a new form, or is likely to show one or other new content. */
   private readonly opens: Tier = (queued, rank) => {
     const { page, menu, sendsForm, isOtherSender } = queued;
+    // The link to a page may have stood on a record that is gone, or on a page that promised nothing.
+    if (page && !isFetch(queued) && this.pages.hasWork(page) && !this.novelty.hasOpened(page)) return !queued.task.late;
     if (!isOpening(queued, rank))
       return this.novelty.firsts.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
     const isNew = queued.followsUp || (!isOtherSender && this.novelty.isUntried(queued));
-    if (sendsForm) return isNew && (isWholeForm(queued) || editsRecord(queued));
+    if (sendsForm) return isNew && (editsRecord(queued) || (isWholeForm(queued) && !sendsAgain(queued)));
     return (menu ?? [page as string]).some((pattern) => this.pages.isPromising(pattern));
   };
 }

@@ -5,9 +5,9 @@ import { likenessKeyOf, pagePatternOf } from "./task-keys.js";
 
 /** A word that more builds of control have, such as `button`, tells none of them apart. */
 const MOST_BEARERS = 30;
-const LEAST_SCORE = 0.1;
+const LEAST_SCORE = 0.04;
 /** An edit leads to this many tasks, and then only to those that fit it as well as the best so far. */
-const [TRIES, MOST_TRIES] = [3, 8];
+const [TRIES, MOST_TRIES] = [2, 8];
 /** A fit falls a little with each new build that has the same words. */
 const NEARLY = 0.8;
 /** A build that has not differed on one page may yet differ on another, which has the edited script. */
@@ -26,8 +26,8 @@ interface Search {
 
 /** The same for one control in each row of a table, whose labels may name their records. */
 function buildOf(queued: QueuedTask): string {
-  const { landmarks, shape, hooks } = queued.task.steps.at(-1)?.control ?? {};
-  return landmarks?.includes("row") ? `${shape} ${hooks} ${queued.menu}` : likenessKeyOf(queued);
+  const { landmarks, shape, hooks, hiddenHooks } = queued.task.steps.at(-1)?.control ?? {};
+  return `${landmarks?.includes("row") ? [shape, hooks, queued.menu] : likenessKeyOf(queued)} ${hiddenHooks}`;
 }
 
 function wordsOf({ task: { steps } }: QueuedTask): string[] {

@@ -32,6 +32,7 @@ export class PageLeads {
   private readonly parents = new Map<string, SweptPage>();
   private readonly forms = new Set<string>();
   private readonly scripts = new Set<string>();
+  private readonly confirmed = new Set<string>();
   /** The addresses that have been fetched, or have been passed over. */
   private readonly fetched = new Set<string>();
   /** By a pattern and the names in its query, how many pages have been fetched. */
@@ -103,8 +104,13 @@ export class PageLeads {
   isPromising(pattern: string): boolean {
     const page = this.pages.get(pattern);
     // A page without links is drawn by a script.
-    if (!page?.isWhole || page.hasNewForm || page.links.length === 0) return true;
-    return page.newLinks.some((link) => !this.pages.get(link)?.isWhole);
+    return !page?.isWhole || page.links.length === 0 || this.hasWork(pattern);
+  }
+
+  /** Whether a page is known to have a form that no earlier one has, or a link to a dialog that may have one. */
+  hasWork(pattern: string): boolean {
+    const page = this.pages.get(pattern);
+    return page?.isWhole === true && (page.hasNewForm || page.newLinks.some((link) => !this.pages.get(link)?.isWhole));
   }
 
   /** `waiting` are tasks that the safety rules have passed, so only their addresses are fetched. */
@@ -116,7 +122,7 @@ export class PageLeads {
       // The sweep has left an address out if a script takes over any link to it. No script knows a link without hooks.
       const control = task.steps.at(-1)?.control;
       const isPage = this.pages.get(page)?.isWhole ?? (control !== undefined && control.hooks === undefined);
-      if ((!isPage && !this.scripts.has(url)) || (control && agrees(control))) continue;
+      if ((!isPage && !this.scripts.has(url)) || this.confirmed.has(url) || (control && agrees(control))) continue;
       this.fetched.add(url);
       if (this.mayFetch(url) && (this.scripts.has(url) || this.countsIn(url))) this.fetch(queued);
     }
@@ -136,6 +142,7 @@ export class PageLeads {
     const url = sweep.destination as string;
     const pattern = this.patterns.page(url);
     for (const script of survey.scripts) this.scripts.add(script);
+    for (const link of survey.confirmed) this.confirmed.add(link);
     if (!sweep.mined?.onlyCompares) this.countsIn(url);
     if (this.pages.has(pattern)) return;
     const linked = new Set(survey.links.map((link) => this.patterns.page(link)));

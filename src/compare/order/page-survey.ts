@@ -1,11 +1,14 @@
 // What the markup of a fetched page says of the work that a browser would find there.
 import { Parser as MarkupParser } from "htmlparser2";
 import { PLAIN } from "../../explore/graph/patterns.js";
+import { asksToConfirm } from "../../explore/mining/markup.js";
 
 export interface PageSurvey {
   /** Otherwise it is a fragment, which another page shows in a dialog or a pane. */
   isWhole: boolean;
   links: string[];
+  /** The links that ask for a confirmation, or lie in an element that does. */
+  confirmed: string[];
   /** For each form, where it is sent and the names of its fields. The forms that add and edit a record differ only in the former. */
   forms: string[];
   /** Its classes and ids. */
@@ -16,15 +19,27 @@ export interface PageSurvey {
 }
 
 export function surveyOf(html: string, url: string): PageSurvey {
-  const survey: PageSurvey = { isWhole: false, links: [], forms: [], names: new Set(), scripts: [], code: "" };
+  const survey: PageSurvey = {
+    isWhole: false,
+    links: [],
+    confirmed: [],
+    forms: [],
+    names: new Set(),
+    scripts: [],
+    code: "",
+  };
   const add = (addresses: string[], href: string | undefined): void => {
     const address = href && !href.startsWith("#") ? URL.parse(href, url) : null;
     if (address?.origin === new URL(url).origin) addresses.push(address.href);
   };
   let fields: Set<string> | undefined;
   let isInScript = false;
+  const asking: boolean[] = [];
   new MarkupParser({
-    onopentag(tag, { href, src, action, name, id, class: classes = "" }) {
+    onopentag(tag, attributes) {
+      const { href, src, action, name, id, class: classes = "" } = attributes;
+      asking.push(asking.at(-1) || asksToConfirm(attributes));
+      if (tag === "a" && asking.at(-1)) add(survey.confirmed, href);
       survey.isWhole ||= tag === "html" || tag === "title";
       for (const word of `${classes} ${id ?? ""}`.split(/\s+/)) survey.names.add(word.toLowerCase());
       if (tag === "a") add(survey.links, href);
@@ -38,6 +53,7 @@ export function surveyOf(html: string, url: string): PageSurvey {
       if (isInScript) survey.code += text;
     },
     onclosetag(tag) {
+      asking.pop();
       if (tag === "form" && fields) survey.forms.push(String([...fields]));
       if (tag === "form") fields = undefined;
       if (tag === "script") survey.code += "\n";

@@ -1,7 +1,8 @@
 // Which of the waiting tasks are like none that has been done, and which can be done from where the tab stands.
+import type { Patterns } from "../../explore/graph/patterns.js";
 import type { ObservedAction } from "../../explore/protocol/observed.js";
 import type { TaskStep } from "../../explore/protocol/plan.js";
-import { isReachable, type QueuedTask, type TabState } from "../../explore/protocol/task.js";
+import { isFetch, isReachable, type QueuedTask, type TabState } from "../../explore/protocol/task.js";
 import { stepsTo } from "../causes.js";
 import { doesNothing } from "../contrast/look.js";
 import { likenessKeyOf } from "./task-keys.js";
@@ -22,10 +23,15 @@ export class TaskNovelty {
   private onPages = new Set<string>();
   /** By likeness, by kind and by shape, how many tries are spent. */
   private readonly tries = new Map<string | undefined, number>();
+  /** The patterns of the pages that tasks have led to, or were meant to. */
+  private readonly opened = new Set<string | undefined>();
   private actionsRead = 0;
   private readonly blocked = new Set<string | undefined>();
 
-  constructor(private readonly role: string) {}
+  constructor(
+    private readonly role: string,
+    private readonly patterns: Patterns,
+  ) {}
 
   /** What lies behind a step that the new version cannot take has not been compared, and counts for no other task. */
   block(step: string | undefined): void {
@@ -40,11 +46,7 @@ export class TaskNovelty {
 
   /** Call it before each choice of a task. */
   update(observed: ObservedAction[], waiting: QueuedTask[], tabState: TabState | undefined): void {
-    for (const { role, task, looks } of observed.slice(this.actionsRead))
-      for (const key of role === this.role && !this.isBlocked(task)
-        ? [likenessKeyOf(task), task.kind, shapeOf(task)]
-        : [])
-        this.tries.set(key, (this.tries.get(key) ?? 0) + (looks[0] && !doesNothing(looks[0]) ? TRIES : 1));
+    for (const action of observed.slice(this.actionsRead)) if (action.role === this.role) this.note(action);
     this.actionsRead = observed.length;
     const firsts = waiting
       .filter((queued) => this.isNew(queued))
@@ -65,6 +67,10 @@ export class TaskNovelty {
     return this.atHand.has(queued) && mayStand && this.isNew(queued);
   }
 
+  hasOpened(pattern: string): boolean {
+    return this.opened.has(pattern);
+  }
+
   isUntried(queued: QueuedTask): boolean {
     return this.isBelow(likenessKeyOf(queued), 1);
   }
@@ -73,6 +79,14 @@ export class TaskNovelty {
   isNew(queued: QueuedTask): boolean {
     const { page, kind } = queued;
     return !page && this.isUntried(queued) && this.isBelow(kind, 1) && this.isBelow(shapeOf(queued), MOST_OF_A_SHAPE);
+  }
+
+  private note({ task, looks: [look] }: ObservedAction): void {
+    if (isFetch(task)) return;
+    const path = look?.effect.url;
+    this.opened.add(task.page).add(path && this.patterns.page(new URL(path, task.place.page.url).href));
+    for (const key of this.isBlocked(task) ? [] : [likenessKeyOf(task), task.kind, shapeOf(task)])
+      this.tries.set(key, (this.tries.get(key) ?? 0) + (look && !doesNothing(look) ? TRIES : 1));
   }
 
   private isBelow(key: string | undefined, tasks: number): boolean {

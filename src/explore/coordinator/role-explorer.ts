@@ -80,6 +80,7 @@ export class RoleExplorer {
       throw new PagedeltaError("not-signed-in", `The start page answers 401 to ${quote(role)}. ${advice}.`);
     }
     this.entry = { ...report, home };
+    this.isLoginLost = false;
   }
 
   /** Maps the home page, unless that is done. Call it after `enter`. */

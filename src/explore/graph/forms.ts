@@ -67,8 +67,14 @@ function groupsIn(controls: Control[]): Control[][] {
   const marked = groupBy(controls, ({ form }) => form);
   marked.delete(undefined);
   const loose: Control[][] = [];
-  for (const [index, control] of controls.entries()) {
-    const before = controls[index - 1];
+  // The arrow that opens a field's list does not part it from the next field.
+  const isArrow = ({ role, expanded }: Control, at: number): boolean =>
+    role === "button" &&
+    expanded !== undefined &&
+    [controls[at - 1], controls[at + 1]].every((one) => one && isField(one));
+  const parts = controls.filter((control, at) => !isArrow(control, at));
+  for (const [index, control] of parts.entries()) {
+    const before = parts[index - 1];
     const continues = before !== undefined && loose.at(-1)?.at(-1) === before;
     if (control.form !== undefined) continue;
     if (continues && (isButton(control) || (isField(control) && isField(before)))) loose.at(-1)?.push(control);

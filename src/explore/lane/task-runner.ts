@@ -109,7 +109,12 @@ export class TaskRunner {
       let outcome = await driver.take({ action: "hover", at: { x: 0, y: 0 } });
       const isInDialog = driver.view.dialog !== undefined || driver.fields.typed.size > 0;
       if (!outcome.change.changed && !isInDialog) outcome = await driver.take({ action: "press", value: "Escape" });
-      if (!outcome.change.changed && opener?.control && driver.find(opener.control)?.expanded)
+      if (
+        !outcome.change.changed &&
+        opener?.control &&
+        driver.find(opener.control)?.expanded &&
+        this.steps.admit(opener)
+      )
         outcome = await this.steps.take(opener, true);
       if (!outcome.change.changed) throw error;
       return this.takeUncovered(step, beginsEffect, true);

@@ -109,7 +109,7 @@ export function readMarkup(html: string, source: Source = "markup", nesting = 0)
 }
 
 /** As `data-confirm`, `hx-confirm` and `onclick="return confirm()"`, which also hold for the elements within. */
-const asksToConfirm = (attributes: Record<string, string>): boolean =>
+export const asksToConfirm = (attributes: Record<string, string>): boolean =>
   Object.entries(attributes).some(([name, value]) =>
     HANDLER.test(name) ? /confirm/i.test(value) : name.endsWith("confirm"),
   );

@@ -1,0 +1,63 @@
+// Which of a run's own writes a task or a difference depends on. The samples that those writes typed show it.
+import { idsIn, samplesIn } from "../explore/graph/patterns.js";
+import type { ObservedAction } from "../explore/protocol/observed.js";
+import type { QueuedTask } from "../explore/protocol/task.js";
+
+export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
+
+/** A form that edits has only renamed a record, which is there without it. */
+const makesRecord = ({ task }: ObservedAction): boolean => !task.task.steps.some(({ edits }) => edits);
+
+export class OwnWrites {
+  /** By sample, the index of the action that first sent it. */
+  private readonly senders = new Map<string, number>();
+  private actionsRead = 0;
+  /** The actions before this index have been undone by a reset. */
+  private undone = 0;
+  /** Thousands of tasks are asked about before each action. */
+  private readonly needs = new WeakMap<QueuedTask, number[]>();
+
+  /** `observed` may still grow. */
+  constructor(private readonly observed: ObservedAction[]) {}
+
+  noteReset(): void {
+    this.undone = this.observed.length;
+  }
+
+  /** Whether a task stands on a record that a reset has taken away. */
+  isOrphan(queued: QueuedTask): boolean {
+    return this.neededBy(queued).some((at) => at < this.undone && makesRecord(this.observed[at] as ObservedAction));
+  }
+
+  /** The earlier writes whose samples an action meets or `shown` has, and those that these writes met. */
+  behind(action: ObservedAction, shown: unknown): ObservedAction[] {
+    const { observed } = this;
+    const needed = new Set([...this.neededBy(action.task), ...this.sendersOf(shown)]);
+    for (const at of needed)
+      for (const other of this.neededBy((observed[at] as ObservedAction).task)) needed.add(other);
+    const end = observed.indexOf(action);
+    return observed.slice(0, end < 0 ? undefined : end).filter((_, at) => needed.has(at));
+  }
+
+  private neededBy(queued: QueuedTask): number[] {
+    const known = this.needs.get(queued);
+    if (known) return known;
+    const { route, place, task } = queued;
+    const { page, dialog } = place;
+    // Each title may have the name of the site, which a form has changed. Only a record's page needs what made it.
+    const titled = this.sendersOf(idsIn(page.url).length > 0 ? page.title : undefined);
+    const needed = [
+      ...this.sendersOf([route, page.url, dialog, task.steps.map(({ control }) => control)]),
+      ...titled.filter((at) => makesRecord(this.observed[at] as ObservedAction)),
+    ];
+    this.needs.set(queued, needed);
+    return needed;
+  }
+
+  private sendersOf(part: unknown): number[] {
+    for (; this.actionsRead < this.observed.length; this.actionsRead++)
+      for (const sample of this.observed[this.actionsRead]?.samples ?? [])
+        if (!this.senders.has(sample)) this.senders.set(sample, this.actionsRead);
+    return samplesOf(part).flatMap((sample) => this.senders.get(sample) ?? []);
+  }
+}
