@@ -7,6 +7,7 @@ import { type Route, taskText } from "../explore/protocol/task.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { patternOf } from "./contrast/look.js";
 import type { ChangePlace } from "./format.js";
+import { samplesOf } from "./own-writes.js";
 import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
 import { Twins } from "./twins.js";
 
@@ -59,6 +60,9 @@ export const mayExplain = (cause: ChangeCause<unknown>, { subject }: ActionContr
 const isInView = ({ subject, look }: ActionContrast): boolean =>
   look === 0 && (subject === "page" || subject === "number");
 
+const isUntypedField = ({ kind, subject, field, before }: ActionContrast): boolean =>
+  kind === "went" && subject === "request" && field !== undefined && samplesOf(before).length === 0;
+
 export const stepsTo = ({ steps, via }: Route): string[] => [
   ...(via ? stepsTo(via) : []),
   ...steps.flatMap(({ id }) => id ?? []),
@@ -98,6 +102,7 @@ export class ChangeCauses<Evidence> {
     const onlyShows = !suspect.action.task.sendsForm && found.every(isInView);
     const isPage = !write && (placeOf(suspect, found).action === undefined || onlyShows);
     const twins = this.twins.of(suspect, found);
+    const ownPage = `group ${patternOf(suspect.from.local(suspect.action.task.place.page.url))}  page`;
     const groupOf = (one: ActionContrast): string => {
       const twin = twins.get(one);
       if (twin) return twin;
@@ -107,8 +112,9 @@ export class ChangeCauses<Evidence> {
       // A lost line and a new one in a shared part are as likely one line that was reworded.
       if (sites.size >= SHARED_PAGES && one.subject !== "response" && !one.isRefusal)
         return `group ${[...sites][0]} ${Math.round(Math.log2(sites.size))} ${one.subject}`;
-      if (one.isRefusal && suspect.action.task.route.steps.length === 0)
-        return `group ${patternOf(suspect.from.local(suspect.action.task.place.page.url))}  page`;
+      if (one.isRefusal && suspect.action.task.route.steps.length === 0) return ownPage;
+      // A hidden field goes with the part of the form that held it.
+      if (isUntypedField(one) && this.known.get(ownPage)?.found.some(({ kind }) => kind === "went")) return ownPage;
       return isPage ? `group ${site} ${one.subject}` : `group ${site}`;
     };
     // A count and the word after it change together, as in "1 comment" and "2 comments".

@@ -37,6 +37,8 @@ export class Lockstep {
   private readonly leader: Leader | undefined;
   /** A write has differed, or a control has failed to store something in the browser. All that follows may differ for that. */
   private hasOtherData = false;
+  /** Something has differed since. Until then the pass goes on, as the other data may never show. */
+  private hasEchoed = false;
   private passes = 1;
   /** The last pass has left what only the new version has to the next. */
   private isCutShort = false;
@@ -73,13 +75,13 @@ export class Lockstep {
   }
 
   private get mustStartOver(): boolean {
-    return this.hasOtherData && this.passes < MOST_PASSES;
+    return this.hasEchoed && this.passes < MOST_PASSES;
   }
 
   /** For their retrial, after which both versions start over. An echo costs less as an action of the next pass. */
   takeSuspects(): Suspect[] {
     this.sites.clear();
-    this.hasOtherData = false;
+    [this.hasOtherData, this.hasEchoed] = [false, false];
     this.passes++;
     this.writes?.noteReset();
     const suspects = this.suspects.splice(0);
@@ -107,7 +109,7 @@ export class Lockstep {
 
   /** One pass. `isWhole`: every action of a stored run is taken, whatever the time. */
   async run(signal: AbortSignal, isWhole: boolean): Promise<void> {
-    const { old, now, leader } = this;
+    const { now, leader } = this;
     const [never, isTimeUp] = [() => false, () => !isWhole && this.isLate(NEW_SHARE)];
     await (leader ? this.alongside((stop) => leader.explore(stop), signal) : this.follow(signal, never, isTimeUp));
     // A write may have shut the account, which a reset opens again.
@@ -118,7 +120,7 @@ export class Lockstep {
     if (this.isCutShort) return;
 
     const known = now.run.observed.length;
-    const offered = new Set([...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]));
+    const offered = this.offeredByOld();
     const guide: Guide = { tiers: [(task) => this.isNew(task, offered)], isTimeUp: () => this.isLate(END_SHARE) };
     for (const explorer of now.explorers) {
       await explorer.explore(signal, 1, guide);
@@ -193,8 +195,10 @@ export class Lockstep {
     const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
     const agenda = this.leader?.agendaOf(action.role);
     const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
-    if (!this.hasOtherData && fresh.length > 0) agenda?.noteDiffered(action.task);
-    suspect.mayEcho = isBehindDead || (this.hasOtherData && !isTelling(action, fresh));
+    const mayBeData = this.hasOtherData && fresh.length > 0 && !isTelling(action, fresh);
+    suspect.mayEcho = isBehindDead || mayBeData;
+    this.hasEchoed ||= mayBeData;
+    if (!suspect.mayEcho && fresh.length > 0) agenda?.noteDiffered(action.task);
     this.suspects.push(suspect);
     if (found.some(({ subject }) => subject === "response")) this.dead.add(action.task.task.steps.at(-1)?.id);
     if (found.some(({ subject, isRefusal }) => subject === "response" || isRefusal)) agenda?.noteDead(action.task);
@@ -220,6 +224,18 @@ export class Lockstep {
   private isLate(share: number): boolean {
     const waiting = this.old instanceof LiveVersion ? this.old.run.observed.slice(this.next) : [];
     return this.time.leftAfter(waiting.filter(({ looks }) => looks.length > 0).length, this.sites.size) < share;
+  }
+
+  /** The digests of its controls. A state keeps only so many, and a single-page app has more. */
+  private offeredByOld(): Set<string> {
+    const { old } = this;
+    const waiting =
+      old instanceof LiveVersion ? old.explorers.flatMap(({ progress }) => progress.frontier.waiting) : [];
+    const planned = [...waiting, ...old.run.observed.map(({ task }) => task)].flatMap(({ task }) => task.steps);
+    return new Set([
+      ...[...old.run.graph.states.values()].flatMap(({ controls }) => [...controls.keys()]),
+      ...planned.flatMap(({ control }) => (control ? digestOf(signatureOf(control)) : [])),
+    ]);
   }
 
   /** Its control is one that the old version offers nowhere, or it is in a state that the old version lacks. */

@@ -15,6 +15,9 @@ const SAMPLED_OPTIONS = 3;
 /** With this many fields already filled, a form edits settings or a record. */
 const STORED_FIELDS = 4;
 
+/** A search gets one of this many of a page's longest words. */
+const SEARCH_WORDS = 12;
+
 /** Plans by rule, with no model: everything is clicked, every form is filled and sent, every choice is tried. */
 export class BuiltInPlanner implements Planner {
   readonly memory: object;
@@ -76,7 +79,7 @@ export class BuiltInPlanner implements Planner {
     const filling = (): TaskStep[] =>
       fields.flatMap((control): TaskStep[] => {
         const step = needed.includes(control) ? this.fill(control, form) : undefined;
-        const word = editsAll && step && !step.replaces && isSearch(control) && recordWordIn(input.controls);
+        const word = editsAll && step && !step.replaces && isSearch(control) && recordWordIn(input);
         if (word) return [{ ...step, value: word }];
         if (!step && changed.includes(control))
           return choicesOf(control)
@@ -113,7 +116,7 @@ export class BuiltInPlanner implements Planner {
     // A search may answer while one types.
     const searches = editsAll && sendings.length > 0 && fields.some(isSearch) ? filling() : [];
     const live = searches.flatMap((step) =>
-      step.control && isSearch(step.control) && !step.control.form ? [[step]] : [],
+      step.control && isSearch(step.control) && !(step.control.form && form.defaultButton) ? [[step]] : [],
     );
     return [...[...live, ...sent, ...picked].map((steps) => ({ steps })), ...variants];
   }
@@ -164,11 +167,14 @@ function withPick(step: TaskStep, control: Control): TaskStep[] {
 }
 
 /** A word from the name of one of the page's records, for a search that is to find something. */
-function recordWordIn(controls: Control[]): string | undefined {
+function recordWordIn({ controls, text }: PlanInput): string | undefined {
   const links = controls.filter((control) => control.role === "link" && !isNavigation(control));
-  const records = links.filter(({ href }) => href?.startsWith("http") && idsIn(href).length > 0);
-  const labels = (records.some(isInRow) ? records.filter(isInRow) : links).map(({ label }) => label);
-  return labels.flatMap((label) => label.match(/\p{L}{3,}/gu) ?? []).sort((a, b) => b.length - a.length)[0];
+  const rows = links.filter((link) => link.href?.startsWith("http") && idsIn(link.href).length > 0 && isInRow(link));
+  const words = (rows.length > 0 ? rows : links).flatMap(({ label }) => label.match(/\p{L}{3,}/gu) ?? []);
+  const longest = [...new Set(words)].sort((a, b) => b.length - a.length).slice(0, SEARCH_WORDS);
+  // Where nothing shows which links are records, a word that the page repeats is likelier to find several.
+  const countOf = (word: string): number => (rows.length > 0 ? 0 : text.split(word).length);
+  return longest.sort((a, b) => countOf(b) - countOf(a))[0];
 }
 
 const seldomFinds = (control: Control): boolean =>

@@ -27,7 +27,7 @@ test.for([
 
 test("an edit leads to the menu that hides its control, then to that control, and to no more once it has differed", () => {
   const script = (name) => `start();on("click", ".js-print", print);pad();on("click", ".${name}", water);end()`;
-  const leads = new ControlLeads();
+  const leads = new ControlLeads(() => true);
   for (const edit of editsBetween(script("js-soak"), script("js-wet"))) leads.add(edit);
   const [dig, menu, item] = [
     clickOn("Dig", { hooks: "js-dig" }),
@@ -43,7 +43,7 @@ test("an edit leads to the menu that hides its control, then to that control, an
 
 test("a tag that has another class leads to its control, and a tag with another text does not", () => {
   const leadOf = (now) => {
-    const leads = new ControlLeads();
+    const leads = new ControlLeads(() => true);
     for (const edit of editsOfTags(hunksBetween('<p><a class="js-soak">Water</a>', now))) leads.add(edit);
     return leads.next([clickOn("Dig", { hooks: "js-dig" }), clickOn("Water", { hooks: "js-soak" })]);
   };

@@ -20,6 +20,8 @@ export interface Contrast {
   run?: string;
   /** The words that have gone from the page. */
   lost?: string;
+  /** The name of the request's field that differs. */
+  field?: string;
   /** The part of a line that is now another, and what it is now. */
   swap?: string;
   /** The part of the old effect that the new version does not meet. */

@@ -86,7 +86,7 @@ function contrastField(old: SentRequest, now: SentRequest, name: string, noise: 
     value === undefined ? undefined : `${name}=${quote(shorten(value, LONGEST_VALUE))}`,
   );
   const expected = was === undefined ? undefined : { requests: [{ ...old, sent: { [name]: old.sent?.[name] ?? "" } }] };
-  const details = { before: before && `sent ${before}`, after: after && `sent ${after}`, expected };
+  const details = { before: before && `sent ${before}`, after: after && `sent ${after}`, expected, field: name };
   const field = `field ${withoutNumbers(name)}`;
   if (is === undefined) return [contrastOf("went", "request", `${before} is no longer sent`, details, field)];
   if (was === undefined) return [contrastOf("came", "request", `${after} is now sent`, details, field)];

@@ -62,7 +62,7 @@ const isPlainUse = ({ task: { steps }, sendsForm }: QueuedTask): boolean =>
 
 export class Agenda {
   private readonly pages: PageLeads;
-  private readonly controls = new ControlLeads();
+  private readonly controls = new ControlLeads((url, scripts) => this.pages.mayRun(url, scripts));
   /** The edits that have not led to a page yet, each with the address of its script if that is known. */
   private readonly unsought: [ScriptEdit, string | undefined][] = [];
   private readonly novelty: TaskNovelty;
@@ -136,7 +136,7 @@ export class Agenda {
   }
 
   private addEdits(edits: ScriptEdit[], address?: string): void {
-    for (const edit of edits) if (this.controls.add(edit)) this.unsought.push([edit, address]);
+    for (const edit of edits) if (this.controls.add(edit, address)) this.unsought.push([edit, address]);
   }
 
   /** An address with a token acts. With `--allow-destructive`, so may any that waits. */
@@ -160,12 +160,12 @@ export class Agenda {
 
   /** Whether a task sends a new form, or is likely to show one or other new content. */
   private readonly opens: Tier = (queued, rank) => {
-    const { page, menu, sendsForm, isOtherSender } = queued;
+    const { page, menu, sendsForm, isMinor } = queued;
     // The link to a page may have stood on a record that is gone, or on a page that promised nothing.
     if (page && !isFetch(queued) && this.pages.hasWork(page) && !this.novelty.hasOpened(page)) return !queued.task.late;
     if (!isOpening(queued, rank))
       return this.novelty.firsts.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
-    const isNew = queued.followsUp || (!isOtherSender && this.novelty.isUntried(queued));
+    const isNew = queued.followsUp || (!isMinor && this.novelty.isUntried(queued));
     if (sendsForm) return isNew && (editsRecord(queued) || (isWholeForm(queued) && !sendsAgain(queued)));
     return (menu ?? [page as string]).some((pattern) => this.pages.isPromising(pattern));
   };

@@ -17,6 +17,8 @@ const MENU_WEIGHT = 0.5;
 
 interface Search {
   edit: ScriptEdit;
+  /** The known addresses that have the edit. */
+  sources: string[];
   /** The builds of the tasks that it has led to. */
   tried: string[];
   best: number;
@@ -46,10 +48,13 @@ export class ControlLeads {
   /** By the page and the build of each task that it has given, the search that this was for. */
   private readonly given = new Map<string, Search>();
 
+  constructor(private readonly mayRun: (pageUrl: string, sources: string[]) => boolean) {}
+
   /** Tells whether the edit is new. */
-  add(edit: ScriptEdit): boolean {
+  add(edit: ScriptEdit, source?: string): boolean {
     const isNew = !this.searches.has(edit.key);
-    if (isNew) this.searches.set(edit.key, { edit, tried: [], best: 0 });
+    if (isNew) this.searches.set(edit.key, { edit, sources: [], tried: [], best: 0 });
+    if (source) this.searches.get(edit.key)?.sources.push(source);
     return isNew;
   }
 
@@ -64,7 +69,7 @@ export class ControlLeads {
     const firsts = this.index(waiting);
     const options = open.flatMap((search) =>
       [...this.scoresOf(search.edit)].flatMap(([build, fit]) => {
-        const queued = firsts.get(build);
+        const queued = firsts.get(build)?.find(({ place }) => this.mayRun(place.page.url, search.sources));
         const isMenu = queued?.task.steps.at(-1)?.control?.hiddenHooks !== undefined;
         const score =
           fit * (isMenu ? MENU_WEIGHT : 1) * AGAIN_WEIGHT ** search.tried.filter((one) => one === build).length;
@@ -81,13 +86,15 @@ export class ControlLeads {
     return queued;
   }
 
-  /** Gives the first task of each build that has not been given on its page. */
-  private index(waiting: QueuedTask[]): Map<string, QueuedTask> {
-    const firsts = new Map<string, QueuedTask>();
+  /** Gives, by build, its first task on each page where it has not been given. */
+  private index(waiting: QueuedTask[]): Map<string, QueuedTask[]> {
+    const firsts = new Map<string, QueuedTask[]>();
+    const passed = new Set(this.given.keys());
     for (const queued of waiting) {
+      if (passed.has(placeKeyOf(queued))) continue;
+      passed.add(placeKeyOf(queued));
       const build = buildOf(queued);
-      if (firsts.has(build) || this.given.has(placeKeyOf(queued))) continue;
-      firsts.set(build, queued);
+      firsts.set(build, [...(firsts.get(build) ?? []), queued]);
       if (this.indexed.has(build)) continue;
       this.indexed.add(build);
       for (const word of wordsOf(queued)) this.bearers.set(word, (this.bearers.get(word) ?? new Set()).add(build));

@@ -100,6 +100,13 @@ export class PageLeads {
     }
   }
 
+  /** Whether a page may have one of some scripts. Any other address among them is that of a page with code of its own. */
+  mayRun(url: string, sources: string[]): boolean {
+    const page = this.pages.get(this.patterns.page(url));
+    if (!page?.isWhole || sources.length === 0 || !sources.every((one) => this.scripts.has(one))) return true;
+    return page.scripts.some((script) => sources.includes(script) || !this.fetched.has(script));
+  }
+
   /** Whether a browser may find more on a page than its markup has shown, which is the same in both versions. */
   isPromising(pattern: string): boolean {
     const page = this.pages.get(pattern);

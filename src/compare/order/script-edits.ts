@@ -12,6 +12,9 @@ const PART_WEIGHT = 0.5;
 /** A word counts less the more often its script has it, between these two numbers of times. */
 const [RARE, COMMON] = [8, 1000];
 
+/** These say what a control sends, which forms and links show by themselves. */
+const SENT_ATTRIBUTE = /\s(?:name|value|href|action)=(?:"[^"]*"|\S*)/g;
+
 export interface ScriptEdit {
   /** The changed code, by which one edit is known again in another page's copy of the script. */
   key: string;
@@ -41,7 +44,8 @@ export function editsBetween(old: string, now: string, counts = (_: SourceHunk) 
 
 /** A tag with other attributes may have lost the name by which a script knows its control. */
 export function editsOfTags(hunks: SourceHunk[]): ScriptEdit[] {
-  const tagOf = ([piece = "", ...others]: string[]): string => (others.length > 0 ? "" : piece.replace(/>.*/s, ""));
+  const tagOf = ([piece = "", ...others]: string[]): string =>
+    others.length > 0 ? "" : piece.replace(/>.*/s, "").replace(SENT_ATTRIBUTE, "");
   return hunks.flatMap(({ went, came }) => {
     const [was, is] = [tagOf(went), tagOf(came)];
     return /^\w+\s+[\w-]+=/.test(was) && is && was !== is

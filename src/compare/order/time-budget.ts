@@ -10,7 +10,7 @@ const LEAST_ACTIONS = 2;
 /** So is one that takes this many times as long to open as the middle one. */
 const SLOW_LOAD = 3.5;
 /** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
-const RETRIES = { actions: 7, share: 0.35 };
+const RETRIES = { actions: 8, share: 0.35 };
 
 export class TimeBudget {
   private readonly startedAt = Date.now();
@@ -30,7 +30,7 @@ export class TimeBudget {
   /** The share that is left after some more actions, and after the retrial of some suspects. */
   leftAfter(actions: number, suspects: number): number {
     const { spent, all } = this;
-    const pace = all.actions > 0 ? spent / all.actions : 0;
+    const pace = all.ms / Math.max(1, all.actions) / Math.max(1, this.ms);
     return 1 - spent - actions * pace - Math.min(suspects * RETRIES.actions * pace, RETRIES.share);
   }
 

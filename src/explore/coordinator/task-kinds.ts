@@ -9,7 +9,7 @@ import type { Candidate } from "../protocol/task.js";
 import { confirms } from "../safety/question.js";
 import type { Lists } from "./sampling.js";
 
-type Traits = Pick<Candidate, "kind" | "sendsForm" | "isOtherSender" | "menu">;
+type Traits = Pick<Candidate, "kind" | "sendsForm" | "isMinor" | "menu">;
 
 /** Gives the kinds of one sighting's tasks that are no links. */
 export class TaskKinds {
@@ -55,8 +55,11 @@ export class TaskKinds {
 
     const form = formOf(control, view.controls);
     const sender = form?.senders.indexOf(control) ?? -1;
-    if (form && (isField(control) ? action === "press" : sender >= 0))
-      return { kind: this.kindOfForm(form, control, task), sendsForm: true, isOtherSender: sender > 0 || undefined };
+    if (form && (isField(control) ? action === "press" : sender >= 0)) {
+      const choosesRows = form.fields.some((field) => field.role === "checkbox" && field.landmarks.includes("row"));
+      const isMinor = sender > 0 || (choosesRows && task.steps.length === 1) || undefined;
+      return { kind: this.kindOfForm(form, control, task), sendsForm: true, isMinor };
+    }
     const filled = task.steps.slice(0, -1).flatMap((one) => one.control ?? []);
     // An editor's button may stand anywhere.
     if (filled.length > 0 && action === "click")

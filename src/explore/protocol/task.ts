@@ -77,8 +77,8 @@ export interface Candidate {
   sendsForm?: boolean;
   /** It makes up for a task that fell short. */
   followsUp?: boolean;
-  /** Its form has an earlier button. */
-  isOtherSender?: boolean;
+  /** Its form has an earlier button, or is that of a list in which no row is chosen. */
+  isMinor?: boolean;
   /** The patterns of the links in the menu that it may open. */
   menu?: string[];
   /** The id of the step that must have been taken, even if the control is there without it. */
