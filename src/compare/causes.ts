@@ -16,6 +16,8 @@ const SHARED_PAGES = 4;
 
 export interface ChangeCause<Evidence> {
   found: ActionContrast[];
+  /** Those at its first place. */
+  foundFirst: ActionContrast[];
   /** The first is where `evidence` was gathered. */
   places: Map<string, ChangePlace>;
   evidence: Evidence;
@@ -138,6 +140,7 @@ export class ChangeCauses<Evidence> {
   add(group: string, suspect: Suspect, found: ActionContrast[], evidence?: Evidence): void {
     const cause = this.known.get(group) ?? {
       found: [] as ActionContrast[],
+      foundFirst: found,
       places: new Map(),
       evidence: evidence as Evidence,
     };

@@ -15,10 +15,7 @@ export const worstFirst = <T extends Pick<Change, "kind" | "places">>(changes: T
 export const placeText = ({ url, action }: ChangePlace): string => (action ? `${action} on ${url}` : url);
 
 /** `host` is the new version's. */
-export function changeOf(
-  { found, places: seen, evidence }: ChangeCause<{ found: ActionContrast[] }>,
-  host: string,
-): Omit<Change, "id"> {
+export function changeOf({ found, places: seen, foundFirst }: ChangeCause<unknown>, host: string): Omit<Change, "id"> {
   const places = [...seen.values()];
   // A control says more than the words beside it.
   const isControl = ({ words }: ActionContrast): number => Number(!words.startsWith('"'));
@@ -26,7 +23,7 @@ export function changeOf(
     rankOf(a) - rankOf(b) || isControl(b) - isControl(a);
   const sorted = found.toSorted(byWeight);
   // The summary names the first place, and so tells of what was seen there.
-  const [worst, place] = [evidence.found.toSorted(byWeight)[0] as ActionContrast, places[0] as ChangePlace];
+  const [worst, place] = [foundFirst.toSorted(byWeight)[0] as ActionContrast, places[0] as ChangePlace];
   const linesOf = (side: "before" | "after"): string[] =>
     [...new Set(sorted.flatMap((one) => one[side]?.split("\n") ?? []))].slice(0, LINES_KEPT);
   const others = new Set(found.map(({ words }) => words)).size - 1;
