@@ -13,6 +13,8 @@ import { Twins } from "./twins.js";
 
 /** A difference on this many pages is in a part that they share, such as a footer. */
 const SHARED_PAGES = 4;
+/** `2 → 3` comes about by chance, and `0/2h → 2/2h` does not. */
+const SHORTEST_SWAP = 9;
 
 export interface ChangeCause<Evidence> {
   found: ActionContrast[];
@@ -59,6 +61,10 @@ export function siteOf(suspect: Suspect, found: ActionContrast[] = []): string {
 export const mayExplain = (cause: ChangeCause<unknown>, { subject }: ActionContrast): boolean =>
   subject !== "failure" || cause.found.some(({ kind }) => kind === "broke");
 
+/** The new version does not come to where the step has led the old one. A page that only loads may fail beside the point. */
+export const endsWay = (action: ObservedAction, { subject }: ActionContrast): boolean =>
+  subject === "response" || (subject === "failure" && action.hasWritten && action.isInput);
+
 const isInView = ({ subject, look }: ActionContrast): boolean =>
   look === 0 && (subject === "page" || subject === "number");
 
@@ -84,10 +90,15 @@ export class ChangeCauses<Evidence> {
         this.sites.set(cause, (this.sites.get(cause) ?? new Set()).add(siteOf(suspect)));
   }
 
+  causeOf(suspect: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
+    const [alike] = causeKeysOf(suspect, found).flatMap((key) => this.known.get(key) ?? []);
+    return alike ?? this.obstacleTo(suspect, found);
+  }
+
   /** Adds a suspect to the places of the causes that it shows, and gives its other differences. */
   unexplained(suspect: Suspect, found: ActionContrast[]): ActionContrast[] {
     return found.filter((one) => {
-      const cause = this.alike(suspect, one) ?? this.obstacleTo(suspect, one);
+      const cause = this.causeOf(suspect, one);
       if (cause) this.place(cause, suspect, [one]);
       return !cause;
     });
@@ -146,7 +157,7 @@ export class ChangeCauses<Evidence> {
     };
     if (!this.known.has(group)) this.all.push(cause);
     cause.found.push(...found);
-    for (const key of [group, ...found.map((one) => keyOf(suspect, one))]) this.known.set(key, cause);
+    for (const key of [group, ...found.flatMap((one) => causeKeysOf(suspect, one))]) this.known.set(key, cause);
     this.place(cause, suspect, found);
     this.twins.add(suspect, found, group);
   }
@@ -155,7 +166,7 @@ export class ChangeCauses<Evidence> {
     const place = placeOf(suspect, found);
     cause.places.set(JSON.stringify(place), place);
     const step = suspect.action.task.task.steps.at(-1)?.id;
-    const isDead = found.some(({ kind, subject }) => kind === "broke" && subject === "response");
+    const isDead = found.some((one) => one.kind === "broke" && endsWay(suspect.action, one));
     const isOwnWrite = suspect.action.task.sendsForm && this.ofWrite(suspect.action, suspect.from) === cause;
     if (step && (isDead || isOwnWrite)) this.known.set(`behind ${step}`, cause);
     if (step && found.some(({ kind }) => kind === "broke" || kind === "went")) this.known.set(`step ${step}`, cause);
@@ -168,10 +179,6 @@ export class ChangeCauses<Evidence> {
     return 2 * [...own].filter((site) => others.has(site)).length >= Math.max(own.size, others.size);
   }
 
-  private alike(suspect: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
-    return this.known.get(keyOf(suspect, found));
-  }
-
   /** All that lies behind a dead step, or a form that saves otherwise, differs. An action cannot be taken if its page has broken, or a step on the way to it. */
   private obstacleTo({ action: { task }, from }: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
     const steps = stepsTo(task.route);
@@ -181,6 +188,12 @@ export class ChangeCauses<Evidence> {
     return keys.map((key) => this.known.get(key)).find((cause) => cause && mayExplain(cause, found));
   }
 }
+
+/** One value that is wrong in the same way has one cause, whatever stands around it. */
+const causeKeysOf = (suspect: Suspect, found: ActionContrast): string[] => [
+  keyOf(suspect, found),
+  ...(found.swap && found.swap.length >= SHORTEST_SWAP ? [`swap ${found.swap}`] : []),
+];
 
 /** That nothing happens says nothing of why, so it is one cause only for one control. */
 export const keyOf = ({ action }: Suspect, { cause, subject }: ActionContrast): string =>

@@ -51,8 +51,8 @@ export class VersionComparison {
     const hasSameData = settings.reset !== undefined || !old.run.observed.some(({ hasWritten }) => hasWritten);
     const judge = new ActionJudge([old.run.startedAt, now.run.startedAt], settings.ignore);
     const writes = settings.reset && new OwnWrites(old.run.observed);
-    this.lockstep = new Lockstep(old, now, judge, this.time, writes, hasSameData);
     this.retrial = new Retrial(old, now, judge, writes);
+    this.lockstep = new Lockstep(old, now, judge, this.retrial.causes, this.time, writes, hasSameData);
   }
 
   /** Both versions have been entered. An aborted signal is thrown. */

@@ -4,11 +4,18 @@ import type { Guide } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
-import { keyOf, siteOf, stepsTo } from "./causes.js";
+import { type ChangeCauses, endsWay, keyOf, siteOf, stepsTo } from "./causes.js";
 import { Leader, POLL_MS } from "./leader.js";
 import type { TimeBudget } from "./order/time-budget.js";
 import type { OwnWrites } from "./own-writes.js";
-import { type ActionJudge, apartFromOwnRecords, isLostControl, isTelling, type Suspect } from "./suspects.js";
+import {
+  type ActionContrast,
+  type ActionJudge,
+  apartFromOwnRecords,
+  isLostControl,
+  isTelling,
+  type Suspect,
+} from "./suspects.js";
 import { type AppVersion, LiveVersion, onlyOpens } from "./version.js";
 
 /** Another pass is worth its sign-in if this share of the time is left. */
@@ -28,17 +35,17 @@ export class Lockstep {
   /** Those whose result depends on records that only one of the runs has. */
   readonly undecided: ObservedAction[] = [];
   private readonly followed = new Set<string>();
-  /** The causes so far, and the places that have added one. Each such place will be tried again. */
-  private readonly causes = new Set<string>();
+  /** The keys of the differences so far, and the places that have added one. Each such place will be tried again. */
+  private readonly seen = new Set<string>();
   private readonly sites = new Set<string>();
-  /** The suspects that other data may explain, by the id of the action with which the next pass takes each again. */
-  private readonly echoes = new Map<string, Suspect>();
+  /** The suspects of this pass that other data may explain. */
+  private readonly echoes: Suspect[] = [];
+  /** Those of earlier passes, by the id of the action that is to take each again. */
+  private readonly repeated = new Map<string, Suspect>();
   /** A stored run has none. */
   private readonly leader: Leader | undefined;
   /** A write has differed, or a control has failed to store something in the browser. All that follows may differ for that. */
   private hasOtherData = false;
-  /** Something has differed since. Until then the pass goes on, as the other data may never show. */
-  private hasEchoed = false;
   private passes = 1;
   /** The last pass has left what only the new version has to the next. */
   private isCutShort = false;
@@ -53,6 +60,7 @@ export class Lockstep {
     private readonly old: AppVersion,
     private readonly now: LiveVersion,
     private readonly judge: ActionJudge,
+    private readonly confirmed: ChangeCauses<unknown>,
     private readonly time: TimeBudget,
     private readonly writes: OwnWrites | undefined,
     private readonly hasSameData: boolean,
@@ -74,28 +82,25 @@ export class Lockstep {
     return this.leader?.stoppedBy("max-time") !== undefined && !this.isLate(PASS_SHARE);
   }
 
+  /** Other data that never shows does no harm. */
   private get mustStartOver(): boolean {
-    return this.hasEchoed && this.passes < MOST_PASSES;
+    return this.echoes.length > 0 && this.passes < MOST_PASSES;
   }
 
   /** For their retrial, after which both versions start over. An echo costs less as an action of the next pass. */
   takeSuspects(): Suspect[] {
     this.sites.clear();
-    [this.hasOtherData, this.hasEchoed] = [false, false];
+    this.hasOtherData = false;
     this.passes++;
     this.writes?.noteReset();
-    const suspects = this.suspects.splice(0);
-    if (!this.isCutShort) {
-      suspects.push(...this.echoes.values());
-      this.echoes.clear();
-      return suspects;
-    }
-    for (const suspect of suspects.filter(({ mayEcho }) => mayEcho)) {
+    for (const suspect of this.isCutShort ? this.echoes.splice(0) : []) {
       const { action } = suspect;
       const task = (this.leader as Leader).agendaOf(action.role).repeat(action.task);
-      this.echoes.set(idOf({ ...action, task }), suspect);
+      this.repeated.set(idOf({ ...action, task }), suspect);
     }
-    return suspects.filter(({ mayEcho }) => !mayEcho);
+    const left = this.isCutShort ? [] : [...this.repeated.values()];
+    if (!this.isCutShort) this.repeated.clear();
+    return [...this.suspects.splice(0), ...this.echoes.splice(0), ...left];
   }
 
   /** Fetches pages from both versions, which finds the first leads. Tells whether that may have changed their data. */
@@ -186,30 +191,30 @@ export class Lockstep {
     const all = this.judge.contrast(action, before, after);
     const found = this.hasSameData ? all : apartFromOwnRecords(all, action, before, after);
     if (found.length < all.length) this.undecided.push(action);
-    else if (!this.echoes.delete(idOf(action))) this.compared++;
+    else if (!this.repeated.delete(idOf(action))) this.compared++;
     if (found.length > 0) this.addSuspect({ action, from: old.mount, found }, action.hasWritten || own.hasWritten);
   }
 
   private addSuspect(suspect: Suspect, hasWritten: boolean): void {
     const { action, found } = suspect;
-    const fresh = found.filter((one) => !this.causes.has(keyOf(suspect, one)));
+    const fresh = found.filter((one) => !this.seen.has(keyOf(suspect, one)) && !this.confirmed.causeOf(suspect, one));
     const agenda = this.leader?.agendaOf(action.role);
     const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
-    const mayBeData = this.hasOtherData && fresh.length > 0 && !isTelling(action, fresh);
-    suspect.mayEcho = isBehindDead || mayBeData;
-    this.hasEchoed ||= mayBeData;
-    if (!suspect.mayEcho && fresh.length > 0) agenda?.noteDiffered(action.task);
-    this.suspects.push(suspect);
-    if (found.some(({ subject }) => subject === "response")) this.dead.add(action.task.task.steps.at(-1)?.id);
-    if (found.some(({ subject, isRefusal }) => subject === "response" || isRefusal)) agenda?.noteDead(action.task);
+    const isEcho = this.hasOtherData && !isBehindDead && fresh.length > 0 && !isTelling(action, fresh);
+    suspect.mayEcho = isBehindDead || isEcho;
+    (isEcho ? this.echoes : this.suspects).push(suspect);
+    const isDead = found.some((one) => endsWay(action, one));
+    if (isDead) this.dead.add(action.task.task.steps.at(-1)?.id);
+    if (isDead || found.some(({ isRefusal }) => isRefusal)) agenda?.noteDead(action.task);
     const mayStore = hasWritten && !onlyOpens(action);
-    this.hasOtherData ||= fresh.some(
-      (one) => (one.subject === "response" && !one.isRefusal) || (mayStore && !isLostControl(one)),
-    );
+    const mayPart = (one: ActionContrast): boolean =>
+      (one.subject === "response" && !one.isRefusal) || (mayStore && !isLostControl(one));
+    this.hasOtherData ||= fresh.some(mayPart);
     if (suspect.mayEcho) return;
+    if (fresh.length > 0) agenda?.noteDiffered(action.task);
     const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
     if (keys.length > 0) this.sites.add(siteOf(suspect));
-    for (const key of keys) this.causes.add(key);
+    for (const key of keys) this.seen.add(key);
   }
 
   private noteSources(action: ObservedAction, own: ObservedAction): void {

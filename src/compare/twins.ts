@@ -8,8 +8,6 @@ const LEAST_SHARED = { fields: 3, hooks: 3, words: 3 };
 const WORDS_SHARE = 0.8;
 /** More lines that have gone together are a part of a page, and no command with its caption. */
 const LONGEST_RUN = 3;
-/** `2 → 3` comes about by chance, and `0/2h → 2/2h` does not. */
-const SHORTEST_SWAP = 9;
 const SCRIPT_HOOK = /(?:^| )(?:data|js)-/;
 
 /** Two are alike if they have one name, and at least so many `traits` in common. */
@@ -46,7 +44,7 @@ const areAlike = (a: Symptom, b: Symptom): boolean =>
 
 function symptomsOf(suspect: Suspect, all: ActionContrast[]): Symptom[] {
   const found = all.filter(({ subject, isRefusal }) => subject !== "failure" && !isRefusal);
-  return [...unsavedFields(suspect, found), ...deadControl(suspect, found), ...lostLines(found), ...swaps(found)];
+  return [...unsavedFields(suspect, found), ...deadControl(suspect, found), ...lostLines(found)];
 }
 
 /** Forms with the same fields save one kind of record. */
@@ -70,12 +68,6 @@ function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast
   const anywhere = { name: `dead ${tag} ${hooks}`, traits: [], least: 0, found };
   return isDead && SCRIPT_HOOK.test(hooks) ? [onPage, anywhere] : [onPage];
 }
-
-/** One value that is wrong in the same way, whatever stands around it. */
-const swaps = (found: ActionContrast[]): Symptom[] =>
-  found.flatMap((one) =>
-    one.swap && one.swap.length >= SHORTEST_SWAP ? { name: one.swap, traits: [], least: 0, found: [one] } : [],
-  );
 
 /** A command that is gone from a toolbar is also gone from the list of commands, or from the toolbar of each record. */
 function lostLines(found: ActionContrast[]): Symptom[] {

@@ -8,7 +8,6 @@ const suspectOf = (path, steps, found) => ({
 const dead = (path, hooks) =>
   suspectOf(path, [{ control: { tag: "button", hooks } }], [{ kind: "broke", subject: "response" }]);
 const lost = (words, rest) => suspectOf("/", [], [{ kind: "went", subject: "page", lost: words, ...rest }]);
-const swapped = (swap) => suspectOf("/", [], [{ kind: "differs", subject: "number", swap }]);
 const unsaved = (...names) =>
   suspectOf(
     "/",
@@ -27,8 +26,6 @@ test.for([
     false,
   ],
   ["a command that is gone from a menu and a list", lost("Clone this note"), lost("Clone – Clone this note"), true],
-  ["one wrong value in two lines", swapped("0/2h → 2/2h"), swapped("0/2h → 2/2h"), true],
-  ["two small counts", swapped("2 → 3"), swapped("2 → 3"), false],
   ["two commands that begin alike", lost("Add a new bed"), lost("Add a new seed"), false],
   ["a failure and a lost line", lost("Clone this note"), lost("Clone this note", { subject: "failure" }), false],
   [

@@ -13,8 +13,6 @@ import { editsBetween, type ScriptEdit } from "./script-edits.js";
 import { TaskNovelty } from "./task-novelty.js";
 import type { TimeBudget } from "./time-budget.js";
 
-/** The ways to more forms go before other controls for at most this share of the time. */
-const FORMS_SHARE = 0.85;
 /** How many steps may lead to a command that goes before the forms, and to one that goes after them. Deeper ones are mostly those of a tree. */
 const DEEPEST = { beforeForms: 1, afterForms: 3 };
 
@@ -90,7 +88,7 @@ export class Agenda {
         (queued, rank) => this.novelty.atHand.has(queued) && queued.sendsForm === true && this.opens(queued, rank),
         (queued) => this.novelty.isHandy(queued) && isCommand(queued, DEEPEST.beforeForms),
         (queued, rank) => queued.sendsForm === true && this.opens(queued, rank),
-        (queued, rank) => this.time.spent < FORMS_SHARE && this.opens(queued, rank),
+        (queued, rank) => this.opens(queued, rank),
         (queued) => this.novelty.isHandy(queued) && isCommand(queued, DEEPEST.afterForms),
         (queued, rank) => this.novelty.firsts.has(queued) || isOpening(queued, rank),
         () => true,
