@@ -5,12 +5,11 @@ import type { QueuedTask } from "../explore/protocol/task.js";
 
 export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
 
-/** A form that edits has only renamed a record, which is there without it. */
-const makesRecord = ({ task }: ObservedAction): boolean => !task.task.steps.some(({ edits }) => edits);
-
 export class OwnWrites {
   /** By sample, the index of the action that first sent it. */
   private readonly senders = new Map<string, number>();
+  /** By the address of a record's page, the writes that made the record. */
+  private readonly makers = new Map<string, number[]>();
   private actionsRead = 0;
   /** The actions before this index have been undone by a reset. */
   private undone = 0;
@@ -26,12 +25,13 @@ export class OwnWrites {
 
   /** Whether a task stands on a record that a reset has taken away. */
   isOrphan(queued: QueuedTask): boolean {
-    return this.neededBy(queued).some((at) => at < this.undone && makesRecord(this.observed[at] as ObservedAction));
+    return this.making(this.neededBy(queued)).some((at) => at < this.undone);
   }
 
   /** The earlier writes whose samples an action meets or `shown` has, and those that these writes met. */
   behind(action: ObservedAction, shown: unknown): ObservedAction[] {
     const { observed } = this;
+    this.catchUp();
     const needed = new Set([...this.neededBy(action.task), ...this.sendersOf(shown)]);
     for (const at of needed)
       for (const other of this.neededBy((observed[at] as ObservedAction).task)) needed.add(other);
@@ -42,22 +42,37 @@ export class OwnWrites {
   private neededBy(queued: QueuedTask): number[] {
     const known = this.needs.get(queued);
     if (known) return known;
+    this.catchUp();
     const { route, place, task } = queued;
     const { page, dialog } = place;
     // Each title may have the name of the site, which a form has changed. Only a record's page needs what made it.
     const titled = this.sendersOf(idsIn(page.url).length > 0 ? page.title : undefined);
     const needed = [
       ...this.sendersOf([route, page.url, dialog, task.steps.map(({ control }) => control)]),
-      ...titled.filter((at) => makesRecord(this.observed[at] as ObservedAction)),
+      ...this.making(titled),
+      ...(this.makers.get(page.url) ?? []),
     ];
     this.needs.set(queued, needed);
     return needed;
   }
 
   private sendersOf(part: unknown): number[] {
-    for (; this.actionsRead < this.observed.length; this.actionsRead++)
-      for (const sample of this.observed[this.actionsRead]?.samples ?? [])
-        if (!this.senders.has(sample)) this.senders.set(sample, this.actionsRead);
     return samplesOf(part).flatMap((sample) => this.senders.get(sample) ?? []);
+  }
+
+  /** A form that edits has only renamed a record, which is there without it. */
+  private making(writes: number[]): number[] {
+    return writes.filter((at) => !this.observed[at]?.task.task.steps.some(({ edits }) => edits));
+  }
+
+  private catchUp(): void {
+    for (; this.actionsRead < this.observed.length; this.actionsRead++) {
+      const { samples, looks, task: queued } = this.observed[this.actionsRead] as ObservedAction;
+      for (const sample of samples) if (!this.senders.has(sample)) this.senders.set(sample, this.actionsRead);
+      const url = new URL(looks[0]?.effect.url ?? "", queued.place.page.url).href;
+      if (this.makers.has(url) || idsIn(url).length === 0) continue;
+      // A record's page need not name it, but the link that first led there did.
+      this.makers.set(url, this.making(this.sendersOf(queued.task.steps.at(-1)?.control?.label)));
+    }
   }
 }

@@ -94,6 +94,7 @@ export class Retrial {
     if (rest.length > 0 && (needsWrite || plain.length === 0))
       steady.push(...(await this.confirm(suspect, rest, signal)));
     else steady.push(...rest);
+    if (this.untried.at(-1) === suspect.action) return;
     if (steady.length === 0) this.unsteady++;
     const confirmed = new Set(steady.map((one) => noiseKeyOf(suspect, one)));
     for (const key of new Set(open.map((one) => noiseKeyOf(suspect, one))))
@@ -107,6 +108,11 @@ export class Retrial {
     const isLive = this.old instanceof LiveVersion;
     const needed = this.writesBehind(action, isOwnForm(suspect) ? [] : open);
     const { first, retry, hasServed } = await this.tryFirst(suspect, open, needed, signal);
+    // An action that cannot be taken again has not been shown to vary.
+    if (isLive && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
+      if (this.untried.at(-1) !== action) this.untried.push(action);
+      return [];
+    }
     const groupsOf = (found: ActionContrast[]): Map<string, ActionContrast[]> => {
       const shown = samplesOf(found.map(textsOf));
       const write = needed.findLast(({ samples }) => shown.some((one) => samples.includes(one)));

@@ -5,6 +5,8 @@ import { patternOf } from "../contrast/look.js";
 
 /** The label of such a control says what it does. That of a link, a box or a plain element is as often data. */
 const COMMAND_ROLES = /^(?:button|tab|menuitem)/;
+/** As in `Edit “North bed”`. */
+const RECORD_NAME = /["“„«「].*["”“»」]/;
 
 function onceFor(keyOf: (queued: QueuedTask) => string): (queued: QueuedTask) => string {
   const keys = new WeakMap<QueuedTask, string>();
@@ -25,9 +27,10 @@ const firstLegOf = (route: Route): Route => (route.via ? firstLegOf(route.via) :
 export const likenessKeyOf = onceFor((queued) => {
   const { task, page = "", menu = [], sendsForm, place } = queued;
   const { action, control, spot, gesture = "" } = task.steps.at(-1) ?? {};
+  const isInRow = control?.landmarks?.includes("row");
   const isCommand = control !== undefined && COMMAND_ROLES.test(control.role);
   const name = isCommand
-    ? signatureOf(control)
+    ? [signatureOf(control).replace(RECORD_NAME, ""), isInRow && pagePatternOf(queued)]
     : [(control ?? spot)?.shape, control?.hooks, menu, control?.hiddenHooks];
   const first = task.steps[0]?.control;
   // Keys pick a suggestion, which is another way to fill a form.
