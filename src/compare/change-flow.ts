@@ -10,14 +10,14 @@ import { mentions } from "../model/fit.js";
 import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { samplesOf } from "./own-writes.js";
-import type { LastTry } from "./retrial.js";
 import type { ActionContrast } from "./suspects.js";
+import type { TryResult } from "./trial.js";
 
 /** One difference is enough to fail, and each further one is a chance to fail on the old version too. */
 const DIFFERENCES_CHECKED = 3;
 
 /** Gives none if no replay could tell the versions apart, as when the new one only sends one more field. */
-export function stepsShowing({ old, now, found }: LastTry): StoredStep[] | undefined {
+export function stepsShowing({ old, now, found }: TryResult): StoredStep[] | undefined {
   const index = found[0]?.look ?? 0;
   const own = found.filter(({ look }) => look === index);
   // An action that only the new version has is known only as it went there.

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import type { StopReason } from "../explore/protocol/result.js";
 import { Agenda } from "./order/agenda.js";
+import type { Obstacles } from "./order/obstacles.js";
 import type { TimeBudget } from "./order/time-budget.js";
-import type { OwnWrites } from "./own-writes.js";
 import type { LiveVersion } from "./version.js";
 
 /** How soon one version learns that the other has gone on. */
@@ -20,10 +20,10 @@ export class Leader {
   constructor(
     private readonly old: LiveVersion,
     private readonly time: TimeBudget,
-    writes: OwnWrites | undefined,
+    obstacles: Obstacles,
     private readonly mustStop: () => boolean,
   ) {
-    this.agendas = new Map(old.explorers.map(({ role }) => [role, new Agenda(old.run, role, time, writes)]));
+    this.agendas = new Map(old.explorers.map(({ role }) => [role, new Agenda(old.run, role, time, obstacles)]));
   }
 
   agendaOf(role: string): Agenda {

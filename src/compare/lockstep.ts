@@ -4,8 +4,9 @@ import type { Guide } from "../explore/coordinator/role-explorer.js";
 import { signatureOf } from "../explore/graph/labels.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js";
-import { type ChangeCauses, endsWay, keyOf, siteOf, stepsTo } from "./causes.js";
+import { type ChangeCauses, endsWay, keyOf, siteOf } from "./causes.js";
 import { Leader, POLL_MS } from "./leader.js";
+import { Obstacles } from "./order/obstacles.js";
 import type { TimeBudget } from "./order/time-budget.js";
 import type { OwnWrites } from "./own-writes.js";
 import {
@@ -49,8 +50,7 @@ export class Lockstep {
   private passes = 1;
   /** The last pass has left what only the new version has to the next. */
   private isCutShort = false;
-  /** The ids of the steps that seem to do nothing now. */
-  private readonly dead = new Set<string | undefined>();
+  private readonly obstacles: Obstacles;
   /** How many of the old version's actions have been begun on the new one, and how many of those have ended. */
   private next = 0;
   private judged = 0;
@@ -66,7 +66,8 @@ export class Lockstep {
     private readonly hasSameData: boolean,
   ) {
     const mustStop = (): boolean => this.mustStartOver || this.isLate(NEW_SHARE);
-    this.leader = old instanceof LiveVersion ? new Leader(old, time, writes, mustStop) : undefined;
+    this.obstacles = new Obstacles(writes);
+    this.leader = old instanceof LiveVersion ? new Leader(old, time, this.obstacles, mustStop) : undefined;
   }
 
   get notFollowed(): ObservedAction[] {
@@ -198,20 +199,20 @@ export class Lockstep {
   private addSuspect(suspect: Suspect, hasWritten: boolean): void {
     const { action, found } = suspect;
     const fresh = found.filter((one) => !this.seen.has(keyOf(suspect, one)) && !this.confirmed.causeOf(suspect, one));
-    const agenda = this.leader?.agendaOf(action.role);
-    const isBehindDead = stepsTo(action.task.route).some((id) => this.dead.has(id));
+    const isBehindDead = this.obstacles.isBehindDead(action.task);
     const isEcho = this.hasOtherData && !isBehindDead && fresh.length > 0 && !isTelling(action, fresh);
     suspect.mayEcho = isBehindDead || isEcho;
     (isEcho ? this.echoes : this.suspects).push(suspect);
-    const isDead = found.some((one) => endsWay(action, one));
-    if (isDead) this.dead.add(action.task.task.steps.at(-1)?.id);
-    if (isDead || found.some(({ isRefusal }) => isRefusal)) agenda?.noteDead(action.task);
+    if (found.some((one) => one.isRefusal || endsWay(action, one))) this.obstacles.noteDead(action.task);
     const mayStore = hasWritten && !onlyOpens(action);
+    // A page's known difference shows after many a write, and says nothing of that write.
+    const isOfWrite = (one: ActionContrast): boolean =>
+      one.isRefusal || one.subject === "request" || one.subject === "failure" || fresh.includes(one);
     const mayPart = (one: ActionContrast): boolean =>
-      (one.subject === "response" && !one.isRefusal) || (mayStore && !isLostControl(one));
-    this.hasOtherData ||= fresh.some(mayPart);
+      (one.subject === "response" && !one.isRefusal) || (mayStore && isOfWrite(one) && !isLostControl(one));
+    this.hasOtherData ||= found.some(mayPart);
     if (suspect.mayEcho) return;
-    if (fresh.length > 0) agenda?.noteDiffered(action.task);
+    if (fresh.length > 0) this.leader?.agendaOf(action.role).noteDiffered(action.task);
     const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
     if (keys.length > 0) this.sites.add(siteOf(suspect));
     for (const key of keys) this.seen.add(key);

@@ -1,13 +1,14 @@
 // Tries each suspect again on both versions. Only a difference that comes alike each time is a change.
 import { markedPart } from "../effect/learn.js";
 import { withoutNumbers } from "../effect/marks.js";
-import type { ActionObservation, ObservedAction, PictureRequest } from "../explore/protocol/observed.js";
+import type { ObservedAction } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
 import { hasLetter } from "../model/words.js";
 import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
 import { type OwnWrites, samplesOf } from "./own-writes.js";
 import { type ActionContrast, type ActionJudge, isTelling, type Suspect, unsavedIn } from "./suspects.js";
-import { type AppVersion, type Attempt, allEnded, LiveVersion, type Retry } from "./version.js";
+import { Trial, type TryResult, wasTaken } from "./trial.js";
+import { type AppVersion, LiveVersion } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
 const REFUTATIONS = 2;
@@ -17,19 +18,9 @@ const TRIES_AT_SITE = 2;
 const SIGHTINGS = { steady: 3, shaky: 5 };
 /** When this many differences after a known change have vanished on equal data, the others are left as not reached. */
 const REFUTED_ECHOES = 2;
-const BOXES = 6;
-
-/** What the last try gave on each side. */
-export interface LastTry {
-  role: string;
-  old: Attempt;
-  now: Attempt;
-  /** Those of the cause's differences that this try has shown. */
-  found: ActionContrast[];
-}
 
 export class Retrial {
-  readonly causes = new ChangeCauses<LastTry>();
+  readonly causes = new ChangeCauses<TryResult>();
   unsteady = 0;
   /** They differed once, and were not tried again. */
   readonly untried: ObservedAction[] = [];
@@ -81,69 +72,81 @@ export class Retrial {
       return void this.unsteady++;
     const site = siteOf(suspect, open);
     const tries = this.tries.get(site) ?? 0;
-    const isTold = [...causes.groupsOf(suspect, open).keys()].every((group) => causes.has(group));
-    const isExhausted = tries >= TRIES_AT_SITE && ((suspect.mayEcho && causes.all.length > 0) || isTold);
+    const isExhausted =
+      tries >= TRIES_AT_SITE && ((suspect.mayEcho && causes.all.length > 0) || this.isTold(suspect, open));
     if (isLate || isExhausted) return void this.untried.push(suspect.action);
     this.tries.set(site, tries + 1);
 
     // A difference in a sample needs its write to be sent again, which the others can do without.
     const plain = isOwnForm(suspect) ? open : open.filter((one) => samplesOf(textsOf(one)).length === 0);
-    const steady = plain.length > 0 ? await this.confirm(suspect, plain, signal) : [];
-    const rest = open.filter((one) => !plain.includes(one));
-    const needsWrite = [...causes.groupsOf(suspect, rest).keys()].some((group) => !causes.has(group));
-    if (rest.length > 0 && (needsWrite || plain.length === 0))
-      steady.push(...(await this.confirm(suspect, rest, signal)));
-    else steady.push(...rest);
-    if (this.untried.at(-1) === suspect.action) return;
+    const steady: ActionContrast[] = [];
+    for (const part of [plain, open.filter((one) => !plain.includes(one))].filter(({ length }) => length > 0)) {
+      const confirmed =
+        steady.length > 0 && this.isTold(suspect, part) ? part : await this.confirm(suspect, part, signal);
+      // An action that cannot be taken again has not been shown to vary.
+      if (!confirmed) return void this.untried.push(suspect.action);
+      steady.push(...confirmed);
+    }
     if (steady.length === 0) this.unsteady++;
     const confirmed = new Set(steady.map((one) => noiseKeyOf(suspect, one)));
     for (const key of new Set(open.map((one) => noiseKeyOf(suspect, one))))
       if (!confirmed.has(key)) refutations.set(key, (refutations.get(key) ?? 0) + 1);
   }
 
-  /** Gives the differences that have come alike often enough. One try for each cause gives its flow and its pictures. */
-  private async confirm(suspect: Suspect, open: ActionContrast[], signal: AbortSignal): Promise<ActionContrast[]> {
+  private isTold(suspect: Suspect, found: ActionContrast[]): boolean {
+    return [...this.causes.groupsOf(suspect, found).keys()].every((group) => this.causes.has(group));
+  }
+
+  /**
+   * Gives the differences that have come alike often enough, or nothing if the action cannot be taken again. One try for
+   * each cause gives its flow and its pictures.
+   */
+  private async confirm(
+    suspect: Suspect,
+    open: ActionContrast[],
+    signal: AbortSignal,
+  ): Promise<ActionContrast[] | undefined> {
     const { causes } = this;
     const { action } = suspect;
     const isLive = this.old instanceof LiveVersion;
     const needed = this.writesBehind(action, isOwnForm(suspect) ? [] : open);
-    const { first, retry, hasServed } = await this.tryFirst(suspect, open, needed, signal);
-    // An action that cannot be taken again has not been shown to vary.
-    if (isLive && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
-      if (this.untried.at(-1) !== action) this.untried.push(action);
-      return [];
-    }
-    const groupsOf = (found: ActionContrast[]): Map<string, ActionContrast[]> => {
+    const after = isLive ? needed : this.writesBefore(action);
+    const trial = new Trial(this.old, this.now, this.judge, suspect, after);
+    const likelySure = this.sureAmong(suspect, open, suspect.found);
+    // A new visitor's sign-in is worth its time if it is due anyway, or if this may be the only try.
+    const serves = isLive && (this.now.needsReset(after) || likelySure.length > 0);
+    const first = await trial.begin(signal, serves ? [...likelySure, ...open] : undefined);
+    if (isLive && !wasTaken(first)) return undefined;
+
+    const groupsOf = (found: ActionContrast[]): [string, ActionContrast[]][] => {
       const shown = samplesOf(found.map(textsOf));
       const write = needed.findLast(({ samples }) => shown.some((one) => samples.includes(one)));
-      return causes.groupsOf(suspect, found, action.hasWritten ? undefined : write);
+      return [...causes.groupsOf(suspect, found, action.hasWritten ? undefined : write)];
     };
-    const steady: ActionContrast[] = [];
-    let fresh = causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
+    const fresh = causes.unexplained(suspect, isLive ? first.found : alike(open, first.found));
     const isDoubted = fresh.some((one) => this.refutations.has(noiseKeyOf(suspect, one)));
-    if (hasServed && !isDoubted) {
-      const repeated = alike(open, fresh, (one) => unsavedIn(action, one) ?? one.key);
-      for (const [group, found] of groupsOf(repeated)) {
-        const sure = this.sureAmong(suspect, found, first.found);
-        if (sure.length === 0) continue;
-        causes.add(group, suspect, found, { ...first, found: sure });
-        steady.push(...found);
-        fresh = repeated.filter((one) => !steady.includes(one));
-      }
+    const steady: ActionContrast[] = [];
+    let twice: ActionContrast[] = [];
+    for (const [group, found] of groupsOf(fresh)) {
+      const repeated = alike(open, found, (one) => unsavedIn(action, one) ?? one.key);
+      const sure = serves && !isDoubted ? this.sureAmong(suspect, repeated, first.found) : [];
+      if (sure.length > 0) causes.add(group, suspect, repeated, { ...first, found: sure });
+      if (sure.length > 0) steady.push(...repeated);
+      else twice.push(...found);
     }
 
     let [last, needs] = [first.found, isDoubted ? SIGHTINGS.shaky : SIGHTINGS.steady];
-    const again = async (found: ActionContrast[], how = retry, pictured?: ActionContrast[]): Promise<LastTry> => {
-      const next = await this.tryBoth(suspect, how, signal, pictured);
+    const again = async (found: ActionContrast[], pictured?: ActionContrast[]): Promise<TryResult> => {
+      const next = await trial.take(signal, pictured);
       if (!areSame(last, next.found)) needs = SIGHTINGS.shaky;
       last = next.found;
       return { ...next, found: alike(found, next.found) };
     };
-    let [twice, sightings] = [fresh, !isLive || areSame(suspect.found, last) ? 2 : 1];
+    let sightings = !isLive || areSame(suspect.found, last) ? 2 : 1;
     for (; twice.length > 0 && sightings < needs - 1; sightings++) twice = (await again(twice)).found;
     for (const [group, found] of groupsOf(twice)) {
-      const isShown = causes.has(group) || (hasServed && areSame(found, open));
-      const latest = await again(found, { ...retry, isNewVisitor: !isShown }, isShown ? undefined : found);
+      const isShown = causes.has(group) || (serves && areSame(found, open));
+      const latest = await again(found, isShown ? undefined : found);
       const evidence = isShown ? { ...first, found: latest.found } : latest;
       for (let count = sightings + 1; evidence.found.length > 0 && count < needs; count++)
         evidence.found = (await again(evidence.found)).found;
@@ -152,37 +155,6 @@ export class Retrial {
       steady.push(...evidence.found);
     }
     return steady;
-  }
-
-  /** Also finds how to take the action from now on. `hasServed`: it was taken as a flow would, and was pictured. */
-  private async tryFirst(
-    suspect: Suspect,
-    open: ActionContrast[],
-    needed: ObservedAction[],
-    signal: AbortSignal,
-  ): Promise<{ first: LastTry; retry: Retry; hasServed: boolean }> {
-    const { action, from } = suspect;
-    const { observed } = this.old.run;
-    const isLive = this.old instanceof LiveVersion;
-    // A stored action can be compared only on the data that it met, and only if it is taken in the same way.
-    const earlier = (): ObservedAction[] => observed.slice(0, Math.max(0, observed.indexOf(action)));
-    const after = isLive || !this.writes ? needed : earlier().filter(({ hasWritten }) => hasWritten);
-    const retry: Retry = { action, from, after, byClick: isLive || action.isInput, isNewVisitor: false };
-    const sure = this.sureAmong(suspect, open, suspect.found);
-    // A sign-in is worth its time if it is due anyway, or if this may be the only try.
-    const hasServed = isLive && (this.now.needsReset(after) || sure.length > 0);
-    const pictured = hasServed ? [...sure, ...open] : undefined;
-    const tryNow = (): Promise<LastTry> =>
-      this.tryBoth(suspect, { ...retry, isNewVisitor: hasServed }, signal, pictured);
-    let first = await tryNow();
-    // The link to a page may be gone from where it was, as a message's is.
-    if (isLive && !action.isInput && !first.old.observation?.looks.length && !first.now.observation?.looks.length) {
-      retry.byClick = false;
-      first = await tryNow();
-    }
-    // The control's row may have had other words then. From now on, both versions seek the one that the old has just used.
-    if (isLive && from === this.old.mount) retry.target = first.old.observation?.looks[0]?.way.at(-1)?.target;
-    return { first, retry, hasServed };
   }
 
   /**
@@ -195,25 +167,6 @@ export class Retrial {
     return found.filter((one) => unsavedIn(action, one) || (mayHurry && isTelling(action, [one])));
   }
 
-  private async tryBoth(
-    suspect: Suspect,
-    retry: Retry,
-    signal: AbortSignal,
-    pictured?: ActionContrast[],
-  ): Promise<LastTry> {
-    const [old, now] = (await allEnded([
-      this.old.attempt({ ...retry, picture: pictured && pictureOf(pictured, "before") }, signal),
-      this.now.attempt({ ...retry, picture: pictured && pictureOf(pictured, "after") }, signal),
-    ])) as [Attempt, Attempt];
-    const before: ActionObservation | "new" | undefined = suspect.from === this.old.mount ? old.observation : "new";
-    const found = before && now.observation ? this.judge.contrast(suspect.action, before, now.observation) : [];
-    // What fails on the old version too has not broken.
-    const known =
-      before === "new" && old.observation ? this.judge.contrast(suspect.action, "new", old.observation) : [];
-    const fresh = found.filter(({ key }) => !known.some((one) => one.key === key));
-    return { role: suspect.action.role, old, now, found: fresh };
-  }
-
   /** A record that differs because its form does is no other change. */
   private followsFromWrite(suspect: Suspect, found: ActionContrast): boolean {
     const writes = this.writesBehind(suspect.action, suspect.mayEcho ? suspect.found : [found]);
@@ -221,6 +174,14 @@ export class Retrial {
     if (!cause || !mayExplain(cause, found)) return false;
     this.causes.place(cause, suspect, [found]);
     return true;
+  }
+
+  /** A stored action can be compared only on the data that it met. */
+  private writesBefore(action: ObservedAction): ObservedAction[] {
+    const { observed } = this.old.run;
+    return this.writes
+      ? observed.slice(0, Math.max(0, observed.indexOf(action))).filter(({ hasWritten }) => hasWritten)
+      : [];
   }
 
   private writesBehind(action: ObservedAction, found: ActionContrast[]): ObservedAction[] {
@@ -254,11 +215,4 @@ function alike(
     if (other?.key !== one.key) return other ? one : [];
     return { ...one, expected: markedPart(one.expected, other.expected, one.expected, "") as Effect | undefined };
   });
-}
-
-function pictureOf(found: ActionContrast[], side: "before" | "after"): PictureRequest {
-  const look = found[0]?.look ?? 0;
-  const words = (key: "before" | "after" | "near"): string[] =>
-    [...new Set(found.flatMap((one) => (one.look === look && one.outline?.[key]) || []))].slice(0, BOXES);
-  return { look, outline: words(side), near: words("near") };
 }

@@ -6,8 +6,8 @@ import type { Run } from "../../explore/coordinator/run.js";
 import type { Sources } from "../../explore/protocol/queue.js";
 import { digestOf, isFetch, type QueuedTask, submitsForm, type TabState } from "../../explore/protocol/task.js";
 import { MASK } from "../../model/element.js";
-import type { OwnWrites } from "../own-writes.js";
 import { ControlLeads } from "./control-leads.js";
+import type { Obstacles } from "./obstacles.js";
 import { PageLeads } from "./page-leads.js";
 import { editsBetween, type ScriptEdit } from "./script-edits.js";
 import { TaskNovelty } from "./task-novelty.js";
@@ -70,9 +70,9 @@ export class Agenda {
     private readonly run: Run,
     private readonly role: string,
     private readonly time: TimeBudget,
-    private readonly writes: OwnWrites | undefined,
+    private readonly obstacles: Obstacles,
   ) {
-    this.novelty = new TaskNovelty(role, run.graph.patterns);
+    this.novelty = new TaskNovelty(role, run.graph.patterns, obstacles);
     this.pages = new PageLeads(run.graph.patterns, (url) => this.mayFetch(url));
   }
 
@@ -106,11 +106,6 @@ export class Agenda {
     if (old.page && now.page) this.addEdits(this.pages.note(queued, old.page, now.page), queued.destination);
   }
 
-  /** The new version cannot take the last step of this task, or that does nothing there. */
-  noteDead({ task }: QueuedTask): void {
-    this.novelty.block(task.steps.at(-1)?.id);
-  }
-
   noteDiffered(queued: QueuedTask): void {
     this.controls.noteDiffered(queued);
   }
@@ -124,13 +119,8 @@ export class Agenda {
 
   /** A slow page, and what cannot be come to, are left for last. */
   private unlessCostly(tiers: Tier[]): Tier[] {
-    const isCostly = (queued: QueuedTask): boolean => this.time.isSlow(queued) || this.isCutOff(queued);
+    const isCostly = (queued: QueuedTask): boolean => this.time.isSlow(queued) || this.obstacles.cutOff(queued);
     return tiers.map((admits) => (queued, rank) => admits(queued, rank) && !isCostly(queued));
-  }
-
-  /** It lies behind a broken step, or on a record that is gone. */
-  private isCutOff(queued: QueuedTask): boolean {
-    return this.novelty.isBlocked(queued) || this.writes?.isOrphan(queued) === true;
   }
 
   private addEdits(edits: ScriptEdit[], address?: string): void {
@@ -151,7 +141,7 @@ export class Agenda {
 
   private lead(waiting: QueuedTask[], tabState: TabState | undefined): QueuedTask | undefined {
     for (const [edit, address] of this.unsought.splice(0)) this.pages.seek(edit, address);
-    const uses = waiting.filter((queued) => isPlainUse(queued) && !this.isCutOff(queued));
+    const uses = waiting.filter((queued) => isPlainUse(queued) && !this.obstacles.cutOff(queued));
     this.novelty.update(this.run.observed, uses, tabState);
     return this.repeats.shift() ?? this.pages.next(waiting) ?? this.controls.next(uses);
   }

@@ -3,8 +3,8 @@ import type { Patterns } from "../../explore/graph/patterns.js";
 import type { ObservedAction } from "../../explore/protocol/observed.js";
 import type { TaskStep } from "../../explore/protocol/plan.js";
 import { isFetch, isReachable, type QueuedTask, type TabState } from "../../explore/protocol/task.js";
-import { stepsTo } from "../causes.js";
 import { doesNothing } from "../contrast/look.js";
+import type { Obstacles } from "./obstacles.js";
 import { likenessKeyOf } from "./task-keys.js";
 
 /** A likeness is new until one of its tasks has done something, or this many have not. */
@@ -26,26 +26,21 @@ export class TaskNovelty {
   /** The patterns of the pages that tasks have led to, or were meant to. */
   private readonly opened = new Set<string | undefined>();
   private actionsRead = 0;
-  private readonly blocked = new Set<string | undefined>();
+  private deadSteps = 0;
 
   constructor(
     private readonly role: string,
     private readonly patterns: Patterns,
+    private readonly obstacles: Obstacles,
   ) {}
-
-  /** What lies behind a step that the new version cannot take has not been compared, and counts for no other task. */
-  block(step: string | undefined): void {
-    this.blocked.add(step);
-    this.tries.clear();
-    this.actionsRead = 0;
-  }
-
-  isBlocked({ route }: QueuedTask): boolean {
-    return this.blocked.size > 0 && stepsTo(route).some((id) => this.blocked.has(id));
-  }
 
   /** Call it before each choice of a task. */
   update(observed: ObservedAction[], waiting: QueuedTask[], tabState: TabState | undefined): void {
+    // What lies behind a dead step has not been compared, and counts for no other task.
+    if (this.deadSteps < this.obstacles.deadSteps) {
+      [this.deadSteps, this.actionsRead] = [this.obstacles.deadSteps, 0];
+      this.tries.clear();
+    }
     for (const action of observed.slice(this.actionsRead)) if (action.role === this.role) this.note(action);
     this.actionsRead = observed.length;
     const firsts = waiting
@@ -85,7 +80,7 @@ export class TaskNovelty {
     if (isFetch(task)) return;
     const path = look?.effect.url;
     this.opened.add(task.page).add(path && this.patterns.page(new URL(path, task.place.page.url).href));
-    for (const key of this.isBlocked(task) ? [] : [likenessKeyOf(task), task.kind, shapeOf(task)])
+    for (const key of this.obstacles.isBehindDead(task) ? [] : [likenessKeyOf(task), task.kind, shapeOf(task)])
       this.tries.set(key, (this.tries.get(key) ?? 0) + (look && !doesNothing(look) ? TRIES : 1));
   }
 
