@@ -201,6 +201,8 @@ export class Lockstep {
     const fresh = found.filter((one) => !this.seen.has(keyOf(suspect, one)) && !this.confirmed.causeOf(suspect, one));
     const isBehindDead = this.obstacles.isBehindDead(action.task);
     const isEcho = this.hasOtherData && !isBehindDead && fresh.length > 0 && !isTelling(action, fresh);
+    const agenda = this.leader?.agendaOf(action.role);
+    suspect.edit = agenda?.editOf(action.task);
     suspect.mayEcho = isBehindDead || isEcho;
     (isEcho ? this.echoes : this.suspects).push(suspect);
     if (found.some((one) => one.isRefusal || endsWay(action, one))) this.obstacles.noteDead(action.task);
@@ -212,7 +214,7 @@ export class Lockstep {
       (one.subject === "response" && !one.isRefusal) || (mayStore && isOfWrite(one) && !isLostControl(one));
     this.hasOtherData ||= found.some(mayPart);
     if (suspect.mayEcho) return;
-    if (fresh.length > 0) this.leader?.agendaOf(action.role).noteDiffered(action.task);
+    if (fresh.length > 0) agenda?.noteDiffered(action.task);
     const keys = fresh.flatMap((one) => (one.isRefusal ? [] : keyOf(suspect, one)));
     if (keys.length > 0) this.sites.add(siteOf(suspect));
     for (const key of keys) this.seen.add(key);

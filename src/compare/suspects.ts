@@ -29,6 +29,8 @@ export interface Suspect {
   found: ActionContrast[];
   /** An earlier difference may have left the versions with other data, and that would explain this one. */
   mayEcho?: boolean;
+  /** The key of the edit of a script that names its control. */
+  edit?: string;
 }
 
 const NOTHING: ActionLook = { way: [], effect: {}, withheld: [] };

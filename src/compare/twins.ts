@@ -56,8 +56,11 @@ function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] 
   return name && !other ? [{ name: `unsaved ${name}`, traits, least, found }] : [];
 }
 
-/** The controls of one page that are built alike have one handler. So do those of any page that a script knows by the same hooks. */
-function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast[]): Symptom[] {
+/**
+ * The controls of one page that are built alike have one handler. So do those of any page that a script knows by the same
+ * hooks, and those that one edit of a script names.
+ */
+function deadControl({ action: { task, looks }, edit }: Suspect, found: ActionContrast[]): Symptom[] {
   const { hooks, tag } = task.task.steps.at(-1)?.control ?? {};
   const revealed = looks[0]?.effect.shows?.filter(({ kept, again }) => !kept && !again) ?? [];
   const went = found.filter(({ kind }) => kind === "went").length;
@@ -65,8 +68,8 @@ function deadControl({ action: { task, looks } }: Suspect, found: ActionContrast
   if (!hooks || !(isDead || went > 0)) return [];
   const name = `dead ${tag} ${patternOf(task.place.page.url)}`;
   const onPage = { name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found, isFaint: !isDead };
-  const anywhere = { name: `dead ${tag} ${hooks}`, traits: [], least: 0, found };
-  return isDead && SCRIPT_HOOK.test(hooks) ? [onPage, anywhere] : [onPage];
+  const handlers = isDead ? [SCRIPT_HOOK.test(hooks) && `dead ${tag} ${hooks}`, edit && `dead by ${edit}`] : [];
+  return [onPage, ...handlers.flatMap((handler) => (handler ? { name: handler, traits: [], least: 0, found } : []))];
 }
 
 /** A command that is gone from a toolbar is also gone from the list of commands, or from the toolbar of each record. */

@@ -51,6 +51,35 @@ test("a tag that has another class leads to its control, and a tag with another 
   expect(leadOf('<p><a class="js-soak">Rain</a>')).toBeUndefined();
 });
 
+test("an edit leads to no control on a page that lacks its script", () => {
+  const pages = new PageLeads(new Patterns(), () => true);
+  for (const name of ["beds", "tools"]) {
+    const html = `<title>App</title><script src=/${name}.js></script>`;
+    pages.note(fetchOf(`/${name}`), html, html);
+    pages.note(fetchOf(`/${name}.js`), "", "");
+  }
+  const leads = new ControlLeads((url, sources) => pages.mayRun(url, sources));
+  for (const edit of editsBetween('a;on(".js-soak");b', 'a;on(".js-wet");b')) leads.add(edit, `${APP}/beds.js`);
+  const [tools, beds] = ["/tools", "/beds"].map((path) =>
+    taskAt(path, { task: clickOn("Water", { hooks: "js-soak" }).task }),
+  );
+  expect([leads.next([tools]), leads.next([tools, beds])]).toEqual([undefined, beds]);
+  expect([beds, clickOn("Dig", { hooks: "js-dig" })].map((task) => leads.editOf(task) !== undefined)).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("a link in an element that asks to confirm is not fetched", () => {
+  const fetchedWith = (attribute) => {
+    const leads = new PageLeads(new Patterns(), () => true);
+    const html = `<title>App</title><p ${attribute}><a href=/empty>Empty</a></p>`;
+    leads.note(fetchOf("/"), html, html);
+    return leads.nextFetch([{ ...fetchOf("/empty"), task: clickOn("Empty", { role: "link" }).task }])?.destination;
+  };
+  expect(["", "data-confirm=Sure"].map(fetchedWith)).toEqual([`${APP}/empty`, undefined]);
+});
+
 test("a page's settings and records are no edit of its script", () => {
   expect(editsBetween('a;{"avatar":"north"};b', 'a;{"avatar":"south"};b')).toEqual([]);
 });

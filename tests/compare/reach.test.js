@@ -188,3 +188,51 @@ test("a line that looks secret on one version alone has not gone", async ({ fold
   });
   expect(await toldOf(pagesOf, { out: folder })).toEqual([]);
 });
+
+test("a field that is gone hides no other that is no longer saved", async ({ folder }) => {
+  const { reset, storeOf } = storing();
+  const pagesOf = (isNew) => ({
+    "/": (_, __, body) => {
+      if (body && !isNew) storeOf(isNew).note = new URLSearchParams(body).get("note");
+      if (body) return `<p>Note: ${storeOf(isNew).note ?? "none"}</p>`;
+      return `<form method=post><input name=note aria-label=Note>${isNew ? "" : "<input name=size aria-label=Size>"}<button>Add</button></form>`;
+    },
+  });
+  expect((await toldOf(pagesOf, { out: folder, reset })).sort()).toEqual([
+    expect.stringMatching(/^After click button "Add" on \/, "sample\d+" is now "none"/),
+    'On /, textbox "Size" is gone.',
+  ]);
+});
+
+test("what differs only because a write has is compared again on equal data, and is no change", async ({ folder }) => {
+  const { reset, storeOf } = storing();
+  const pagesOf = (isNew) => ({
+    "/": `<button onclick="fetch('/sow', { method: 'POST', body: 'rows=${isNew ? 1 : 2}' })">Sow</button>
+      <button onclick="fetch('/rows').then(async (reply) => out.value = await reply.text())">Count</button><output id=out></output>`,
+    "/sow": (_, __, body) => ["text/plain", String(Object.assign(storeOf(isNew), { body }) && "")],
+    "/rows": () => ["text/plain", `Sown: ${storeOf(isNew).body ?? "nothing"}`],
+  });
+  const [old, now] = [await serveApp(pagesOf(false)), await serveApp(pagesOf(true))];
+  const { changes, notReached, unsteady } = await compare(old.url, now.url, { out: folder, reset });
+  expect([changes.map(({ places }) => places), notReached, unsteady]).toEqual([
+    [[{ role: expect.any(String), url: "/", action: 'click button "Sow"' }]],
+    [],
+    1,
+  ]);
+});
+
+test("a write that shuts the account ends a pass, and not the comparison", async ({ folder }) => {
+  const { reset, storeOf } = storing();
+  const signIn =
+    "<form method=post action=/><input name=user aria-label=User><input name=word type=password aria-label=Password><button>Sign in</button></form>";
+  const pagesOf = (isNew) => (url, _, body) => {
+    const store = storeOf(isNew);
+    store.isIn ||= body.includes("word=");
+    store.isShut ||= url.pathname === "/itxi";
+    if (!store.isIn || store.isShut) return signIn;
+    if (url.pathname === "/beds") return `<button onclick="this.after('${isNew ? 4 : 3} beds')">Count</button>`;
+    return "<form method=post action=/itxi><input name=izena aria-label=Izena><button>Ados</button></form><a href=/beds>Beds</a>";
+  };
+  const roles = [{ name: "ada", user: "ada", password: "quince-jam-77" }];
+  expect(await toldOf(pagesOf, { out: folder, reset, roles })).toEqual([expect.stringContaining('"3" is now "4"')]);
+});

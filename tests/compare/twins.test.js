@@ -7,6 +7,7 @@ const suspectOf = (path, steps, found) => ({
 });
 const dead = (path, hooks) =>
   suspectOf(path, [{ control: { tag: "button", hooks } }], [{ kind: "broke", subject: "response" }]);
+const deadBy = (edit, hooks) => ({ ...dead("/", hooks), edit });
 const lost = (words, rest) => suspectOf("/", [], [{ kind: "went", subject: "page", lost: words, ...rest }]);
 const unsaved = (...names) =>
   suspectOf(
@@ -25,6 +26,8 @@ test.for([
     dead("/b", "btn btn-red big"),
     false,
   ],
+  ["dead buttons that one edit of a script names", deadBy("x", "filter a"), deadBy("x", "filter b"), true],
+  ["dead buttons that two edits name", deadBy("x", "filter a"), deadBy("y", "filter b"), false],
   ["a command that is gone from a menu and a list", lost("Clone this note"), lost("Clone – Clone this note"), true],
   ["two commands that begin alike", lost("Add a new bed"), lost("Add a new seed"), false],
   ["a failure and a lost line", lost("Clone this note"), lost("Clone this note", { subject: "failure" }), false],

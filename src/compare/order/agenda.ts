@@ -23,8 +23,7 @@ const isSweep: Tier = (_, rank) => rank === RANK.sweep;
 const isOpening: Tier = (queued, rank) => rank === RANK.opening && !isFetch(queued);
 
 /** An editor's texts, and then its button. */
-const editsRecord = ({ task: { steps, late } }: QueuedTask): boolean =>
-  !late && steps.length > 1 && steps.at(-1)?.action === "click";
+const editsRecord = ({ task: { steps } }: QueuedTask): boolean => steps.length > 1 && steps.at(-1)?.action === "click";
 
 /** Fields that no form or dialog holds together are often just a part of an editor. */
 const isWholeForm = (queued: QueuedTask): boolean =>
@@ -49,9 +48,7 @@ function isCommand(queued: QueuedTask, deepest: number): boolean {
 /** A tab, a closed section or a search field shows something new at little cost. */
 function unfolds({ task }: QueuedTask): boolean {
   const { action, control } = task.steps.at(-1) ?? {};
-  return action === "fill"
-    ? control?.role === "searchbox"
-    : !task.late && (control?.role === "tab" || control?.expanded === false);
+  return action === "fill" ? control?.role === "searchbox" : control?.role === "tab" || control?.expanded === false;
 }
 
 /** Hovers, drags, keys and a form's other choices seldom show what a click does not. */
@@ -106,6 +103,11 @@ export class Agenda {
     if (old.page && now.page) this.addEdits(this.pages.note(queued, old.page, now.page), queued.destination);
   }
 
+  /** The key of the edit of a script that names a task's control, if any does. */
+  editOf(queued: QueuedTask): string | undefined {
+    return this.controls.editOf(queued);
+  }
+
   noteDiffered(queued: QueuedTask): void {
     this.controls.noteDiffered(queued);
   }
@@ -148,13 +150,19 @@ export class Agenda {
 
   /** Whether a task sends a new form, or is likely to show one or other new content. */
   private readonly opens: Tier = (queued, rank) => {
-    const { page, menu, sendsForm, isMinor } = queued;
-    // The link to a page may have stood on a record that is gone, or on a page that promised nothing.
-    if (page && !isFetch(queued) && this.pages.hasWork(page) && !this.novelty.hasOpened(page)) return !queued.task.late;
-    if (!isOpening(queued, rank))
-      return this.novelty.firsts.has(queued) && !menu && (unfolds(queued) || editsRecord(queued));
-    const isNew = queued.followsUp || (!isMinor && this.novelty.isUntried(queued));
-    if (sendsForm) return isNew && (editsRecord(queued) || (isWholeForm(queued) && !sendsAgain(queued)));
-    return (menu ?? [page as string]).some((pattern) => this.pages.isPromising(pattern));
+    const { novelty, pages } = this;
+    const { task, page, menu, sendsForm, isMinor } = queued;
+    if (task.late || isFetch(queued)) return false;
+    // The rank also counts what was done behind a dead step, or on a record that is gone.
+    const isOpen = isOpening(queued, rank);
+    if (sendsForm) {
+      const isNew = queued.followsUp
+        ? isOpen
+        : !isMinor && novelty.isUntried(queued) && (isOpen || novelty.isOfNewKind(queued));
+      return isNew && (editsRecord(queued) || (isWholeForm(queued) && !sendsAgain(queued)));
+    }
+    if (page) return isOpen ? pages.isPromising(page) : pages.hasWork(page) && !novelty.hasOpened(page);
+    if (menu) return isOpen && menu.some((pattern) => pages.isPromising(pattern));
+    return novelty.firsts.has(queued) && unfolds(queued);
   };
 }

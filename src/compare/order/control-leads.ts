@@ -14,6 +14,8 @@ const NEARLY = 0.8;
 const AGAIN_WEIGHT = 0.5;
 /** A menu has the words of its items, and must give way to them once it is open. */
 const MENU_WEIGHT = 0.5;
+/** A rare name in an edit, or right beside it. */
+const NAMING_WEIGHT = 0.8;
 
 interface Search {
   edit: ScriptEdit;
@@ -56,6 +58,12 @@ export class ControlLeads {
     if (isNew) this.searches.set(edit.key, { edit, sources: [], tried: [], best: 0 });
     if (source) this.searches.get(edit.key)?.sources.push(source);
     return isNew;
+  }
+
+  editOf({ task }: QueuedTask): string | undefined {
+    const names = task.steps.at(-1)?.control?.hooks?.toLowerCase().split(" ") ?? [];
+    const isNamed = ({ words }: ScriptEdit): boolean => names.some((name) => (words.get(name) ?? 0) >= NAMING_WEIGHT);
+    return [...this.searches.values()].find(({ edit }) => isNamed(edit))?.edit.key;
   }
 
   noteDiffered(queued: QueuedTask): void {

@@ -40,6 +40,7 @@ export class TaskNovelty {
     if (this.deadSteps < this.obstacles.deadSteps) {
       [this.deadSteps, this.actionsRead] = [this.obstacles.deadSteps, 0];
       this.tries.clear();
+      this.opened.clear();
     }
     for (const action of observed.slice(this.actionsRead)) if (action.role === this.role) this.note(action);
     this.actionsRead = observed.length;
@@ -70,17 +71,25 @@ export class TaskNovelty {
     return this.isBelow(likenessKeyOf(queued), 1);
   }
 
+  isOfNewKind({ kind }: QueuedTask): boolean {
+    return this.isBelow(kind, 1);
+  }
+
   /** Links are left to their patterns. */
   isNew(queued: QueuedTask): boolean {
-    const { page, kind } = queued;
-    return !page && this.isUntried(queued) && this.isBelow(kind, 1) && this.isBelow(shapeOf(queued), MOST_OF_A_SHAPE);
+    return (
+      !queued.page &&
+      this.isUntried(queued) &&
+      this.isOfNewKind(queued) &&
+      this.isBelow(shapeOf(queued), MOST_OF_A_SHAPE)
+    );
   }
 
   private note({ task, looks: [look] }: ObservedAction): void {
-    if (isFetch(task)) return;
+    if (isFetch(task) || this.obstacles.isBehindDead(task)) return;
     const path = look?.effect.url;
     this.opened.add(task.page).add(path && this.patterns.page(new URL(path, task.place.page.url).href));
-    for (const key of this.obstacles.isBehindDead(task) ? [] : [likenessKeyOf(task), task.kind, shapeOf(task)])
+    for (const key of [likenessKeyOf(task), task.kind, shapeOf(task)])
       this.tries.set(key, (this.tries.get(key) ?? 0) + (look && !doesNothing(look) ? TRIES : 1));
   }
 
