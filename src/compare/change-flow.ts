@@ -10,8 +10,8 @@ import { mentions } from "../model/fit.js";
 import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { samplesOf } from "./own-writes.js";
+import type { TryResult } from "./retake.js";
 import type { ActionContrast } from "./suspects.js";
-import type { TryResult } from "./trial.js";
 
 /** One difference is enough to fail, and each further one is a chance to fail on the old version too. */
 const DIFFERENCES_CHECKED = 3;

@@ -6,8 +6,8 @@ import type { Effect } from "../model/effect.js";
 import { hasLetter } from "../model/words.js";
 import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
 import { type OwnWrites, samplesOf } from "./own-writes.js";
+import { Retake, type TryResult, wasTaken } from "./retake.js";
 import { type ActionContrast, type ActionJudge, isTelling, type Suspect, unsavedIn } from "./suspects.js";
-import { Trial, type TryResult, wasTaken } from "./trial.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
@@ -111,11 +111,11 @@ export class Retrial {
     const isLive = this.old instanceof LiveVersion;
     const needed = this.writesBehind(action, isOwnForm(suspect) ? [] : open);
     const after = isLive ? needed : this.writesBefore(action);
-    const trial = new Trial(this.old, this.now, this.judge, suspect, after);
+    const retake = new Retake(this.old, this.now, this.judge, suspect, after);
     const likelySure = this.sureAmong(suspect, open, suspect.found);
     // A new visitor's sign-in is worth its time if it is due anyway, or if this may be the only try.
     const serves = isLive && (this.now.needsReset(after) || likelySure.length > 0);
-    const first = await trial.begin(signal, serves ? [...likelySure, ...open] : undefined);
+    const first = await retake.begin(signal, serves ? [...likelySure, ...open] : undefined);
     if (isLive && !wasTaken(first)) return undefined;
 
     const groupsOf = (found: ActionContrast[]): [string, ActionContrast[]][] => {
@@ -137,7 +137,7 @@ export class Retrial {
 
     let [last, needs] = [first.found, isDoubted ? SIGHTINGS.shaky : SIGHTINGS.steady];
     const again = async (found: ActionContrast[], pictured?: ActionContrast[]): Promise<TryResult> => {
-      const next = await trial.take(signal, pictured);
+      const next = await retake.take(signal, pictured);
       if (!areSame(last, next.found)) needs = SIGHTINGS.shaky;
       last = next.found;
       return { ...next, found: alike(found, next.found) };

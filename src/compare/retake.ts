@@ -16,7 +16,7 @@ export interface TryResult {
 export const wasTaken = ({ old, now }: TryResult): boolean =>
   [old, now].some(({ observation }) => observation?.looks.length);
 
-export class Trial {
+export class Retake {
   private readonly retry: Retry;
 
   /** `after` are the writes to send before each try. */
