@@ -47,7 +47,7 @@ async function inViewport(frame: FrameReader, own: (Rect | null)[]): Promise<(Re
 }
 
 async function marksOf(scanner: PageScanner): Promise<Mark[]> {
-  const byDocument = [...groupBy(scanner.controls.values(), ({ document }) => document)];
+  const byDocument = [...groupBy(scanner.listControls(), ({ document }) => document)];
   const marks = byDocument.map(async ([document, controls]) => {
     const frame = scanner.frameOf(document);
     const rects = frame ? await rectsOf(frame, controls) : [];

@@ -1,3 +1,4 @@
+import { spliceOf } from "../model/common-ends.js";
 import type { DocumentInfo } from "../model/line.js";
 import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport, SilentEdits } from "../model/probe.js";
 import { tidy } from "../model/words.js";
@@ -13,8 +14,8 @@ import { sitesOf } from "./lines/sites.js";
 import { Cascade } from "./style/cascade.js";
 import { takeUnreadSheets } from "./style/sheets.js";
 import type { ViewWatch } from "./view/watch.js";
-import type { Box, PlacedControl } from "./walk/box.js";
-import { inventoryOf } from "./walk/inventory.js";
+import { type Box, boxesIn, type PlacedControl } from "./walk/box.js";
+import { inventoryOf, mayHideRoot } from "./walk/inventory.js";
 import { TooLarge } from "./walk/limits.js";
 import { Mirror } from "./walk/mirror.js";
 import type { ActivityWatch } from "./watch/activity.js";
@@ -45,7 +46,8 @@ export class Scanner {
   // What the last scan found.
   private lines: string[] = [];
   private controls: PlacedControl[] = [];
-  private fields = new Map<Field, string>();
+  private elements: Element[] = [];
+  private readonly fields = new Map<Field, string>();
   private place = "";
   private base = "";
   private inventory = inventoryOf(undefined);
@@ -132,7 +134,6 @@ export class Scanner {
     const afresh = extent === "all" || flooded || base !== this.base;
     const goesOn = extent === "rest" && drawn + doubtful === 0 && !afresh;
     const { edits } = this.activity;
-    if (drawn + doubtful > 0) this.cascade.noteMutation();
     const { generators, restyled } = goesOn ? {} : this.cascade.survey(edits.ofSheets, afresh);
     if (extent !== "rest") this.firstWalk = mirror.walks + 1;
     try {
@@ -184,8 +185,8 @@ export class Scanner {
     if (which === "all") return everyElement().filter((element) => canHost(tagOf(element)) && !rootOf(element));
     // The browser's census finds the roots that hold an element. One that holds only text shows as
     // a custom element, or as an empty one that takes up room.
-    const likely = this.inventory.possibleHosts.filter(({ tag, element }) => tag.includes("-") || takesRoom(element));
-    return likely.map(({ element }) => element);
+    const isLikely = (box: Box): boolean => mayHideRoot(box) && (box.tag.includes("-") || takesRoom(box.element));
+    return this.top ? boxesIn(this.top, isLikely).map(({ element }) => element) : [];
   }
 
   private get hasManyNewHosts(): boolean {
@@ -200,7 +201,7 @@ export class Scanner {
   }
 
   private flatten(scope?: ReadonlySet<Element>): Flattened {
-    return flatten(this.mirror.top, { scope, inventory: this.inventory, modal: this.modal });
+    return flatten(this.mirror.top, { scope, controlOf: this.mirror.controlOf, modal: this.modal });
   }
 
   /** Writes the lines anew, unless all that they are made from stands. */
@@ -212,9 +213,12 @@ export class Scanner {
     if (stands && modal === this.modal) return undefined;
     this.modal = modal;
     const { lines, controls, elements } = this.flatten();
-    this.controls = controls;
-    offerElements(elements);
-    this.fields = new Map(elements.filter(isField).map((field) => [field, silentState(field)]));
+    const splice = spliceOf(this.elements, elements);
+    [this.controls, this.elements] = [controls, elements];
+    offerElements(splice);
+    for (const field of splice.went.filter(isField)) this.fields.delete(field);
+    for (const field of new Set([...this.fields.keys(), ...splice.came.filter(isField)]))
+      this.fields.set(field, silentState(field));
     const before = this.lines;
     this.lines = lines.map(jsonOf);
     return patchOf(before, this.lines);

@@ -1,15 +1,16 @@
+import { spliceOf } from "../model/common-ends.js";
 import type { PageElement } from "../model/element.js";
 import { withoutPlace } from "../model/element.js";
 import { literal } from "../model/fit.js";
 import { isGeneratedId } from "../model/generated.js";
-import type { ControlPiece, ControlRecord, DocumentInfo, Line, LineRecord, Piece, Snapshot } from "../model/line.js";
+import type { ControlPiece, ControlRecord, DocumentInfo, Line, LineRecord, Snapshot } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
 import { masked } from "./masking.js";
 import { type DialogKey, dialogKeyAt } from "./refs/dialog-key.js";
 import type { ControlIdentity, InputTrace } from "./refs/identity.js";
 import { isPlainlyCount, withoutCount } from "./refs/label-count.js";
 import { Namesakes } from "./refs/namesakes.js";
-import type { RefLedger } from "./refs/refs.js";
+import { RefLedger } from "./refs/refs.js";
 import { areEqual } from "./refs/row-key.js";
 
 /** The lines of one document, with those of the frames in it. */
@@ -24,56 +25,133 @@ export interface DocumentLines {
   sites?: ReadonlyMap<number, string>;
 }
 
-/** A control's record, and what has been worked out from it. */
+/** Where on the page a line stands. */
+interface LineSetting {
+  document: number;
+  frame: string;
+  /** Of its frame's lines. */
+  depth: number;
+  dialog: DialogKey | undefined;
+}
+
+/** A line's record, and what has been worked out from it. */
+interface PlacedLine {
+  record: LineRecord;
+  setting: LineSetting;
+  /** It is a frame that did not answer. */
+  unread: boolean;
+  controls: Placed[];
+  line: Line | undefined;
+}
+
+/** The same for a control. */
 interface Placed {
   record: ControlRecord;
-  document: number;
   identity: ControlIdentity;
-  control?: ControlPiece;
+  holder: PlacedLine;
+  ref: string;
+  control: ControlPiece | undefined;
 }
 
-// A record that has not changed is the same object from scan to scan, and so is what is made from it. A diff passes over such.
-const placings = new WeakMap<ControlRecord, Placed>();
-const madeLines = new WeakMap<LineRecord, Line>();
+/**
+ * Joins the documents of a page into one snapshot, and gives its controls their refs. A record that has not changed is the
+ * same object from scan to scan, and so is all that is made from it. So each later step finds what differs by `spliceOf`.
+ */
+export class Assembler {
+  readonly ledger = new RefLedger();
+  private readonly placings = new WeakMap<LineRecord, PlacedLine>();
+  private controls: ControlRecord[] = [];
+  private namesakes = new Namesakes([]);
 
-/** Joins the documents of a page into one snapshot, and gives its controls their refs. */
-export function assemble(main: DocumentLines, ledger: RefLedger, masker: Masker): Snapshot {
-  const records: LineRecord[] = [];
-  const placed: Placed[] = [];
-  splice(main, "", 0, records, placed);
-  for (const { record } of placed) masker.addPassword(record.secret ?? "");
+  constructor(private readonly masker: Masker) {}
 
-  const refs = ledger.assign(
-    placed.map(({ identity }) => identity),
-    happeningsIn(main),
-  );
-  const namesakes = new Namesakes(placed.map(({ record }) => record));
-  for (const [index, one] of placed.entries()) {
-    const ref = refs[index] as string;
-    const [context, toldApartBy] = [namesakes.contextOf(one.record), namesakes.markOf(one.record)];
-    const { control } = one;
-    if (control?.element.ref !== ref || control.context !== context || control.toldApartBy !== toldApartBy)
-      one.control = {
-        ...controlOf(one, ref, context),
-        ...(toldApartBy && { toldApartBy }),
-        ...(one.record.overModal && { overModal: true }),
-        ...(one.record.isAside && { isAside: true }),
-      };
+  assemble(main: DocumentLines): Snapshot {
+    const { masker } = this;
+    const [lines, placed]: [PlacedLine[], Placed[]] = [[], []];
+    this.join(main, "", 0, lines);
+    for (const { controls } of lines) for (const one of controls) placed.push(one);
+    const records = placed.map(({ record }) => record);
+    for (const { secret } of records) if (secret) masker.addPassword(secret);
+
+    const refs = this.ledger.assign(
+      placed.map(({ identity }) => identity),
+      happeningsIn(main),
+    );
+    const namesStand = this.namesakes.standsAfter(spliceOf(this.controls, records));
+    if (!namesStand) this.namesakes = new Namesakes(records);
+    this.controls = records;
+    placed.forEach((one, index) => {
+      if (!namesStand || one.ref !== refs[index]) this.name(one, refs[index] as string);
+    });
+    const plainLines = lines.map((one) => (one.line ??= lineOf(one)));
+    const { url, title, status } = main.info;
+    const shown = masker.any ? masked(plainLines, masker) : plainLines;
+    return { document: main.id, url: masker.maskUrl(url), title: masker.mask(title), status, lines: shown };
   }
-  const plainLines = records.map(lineOf);
-  const lines = masker.any ? masked(plainLines, masker) : plainLines;
-  const { url, title, status } = main.info;
-  return { document: main.id, url: masker.maskUrl(url), title: masker.mask(title), status, lines };
+
+  private name(one: Placed, ref: string): void {
+    const { record, control } = one;
+    const [context, toldApartBy] = [this.namesakes.contextOf(record), this.namesakes.markOf(record)];
+    if (control?.element.ref === ref && control.context === context && control.toldApartBy === toldApartBy) return;
+    one.ref = ref;
+    one.holder.line = undefined;
+    one.control = {
+      ...controlOf(one, ref, context),
+      ...(toldApartBy && { toldApartBy }),
+      ...(record.overModal && { overModal: true }),
+      ...(record.isAside && { isAside: true }),
+    };
+  }
+
+  private join({ id, lines, frames }: DocumentLines, frame: string, depth: number, joined: PlacedLine[]): void {
+    const outermost: LineSetting = { document: id, frame, depth, dialog: undefined };
+    const dialogs: { depth: number; setting: LineSetting }[] = [];
+    lines.forEach((line, index) => {
+      while (dialogs.length > 0 && line.depth <= (dialogs.at(-1)?.depth ?? -1)) dialogs.pop();
+      const dialog = dialogKeyAt(lines, index);
+      if (dialog) dialogs.push({ depth: line.depth, setting: { ...outermost, dialog } });
+      const isFrame = line.kind === "frame" && !line.tiny;
+      const inner = isFrame ? frames.get(line.node) : undefined;
+      joined.push(this.placeLine(line, dialogs.at(-1)?.setting ?? outermost, isFrame && !inner));
+      if (!isFrame || !inner) return;
+      // The host is left out of a frame's name, since its port may differ from run to run.
+      const name = line.label || (URL.canParse(line.url) ? new URL(line.url).pathname : "");
+      this.join(inner, `${frame}/${name}`, line.depth + depth + 1, joined);
+    });
+  }
+
+  private placeLine(record: LineRecord, setting: LineSetting, unread: boolean): PlacedLine {
+    const known = this.placings.get(record);
+    if (known?.unread === unread && isSameSetting(known.setting, setting)) return known;
+    const holder: PlacedLine = { record, setting, unread, controls: [], line: undefined };
+    for (const piece of record.pieces)
+      if (piece.type === "control")
+        holder.controls.push({
+          record: piece,
+          identity: identityOf(piece, setting),
+          holder,
+          ref: "",
+          control: undefined,
+        });
+    this.placings.set(record, holder);
+    return holder;
+  }
 }
 
-const pieceOf = (piece: Piece<ControlRecord>): Piece =>
-  piece.type === "control" ? (placings.get(piece)?.control as ControlPiece) : piece;
+const isSameSetting = (a: LineSetting, b: LineSetting): boolean =>
+  a.frame === b.frame &&
+  a.depth === b.depth &&
+  (a.dialog === b.dialog || areEqual(a.dialog?.runs ?? [], b.dialog?.runs ?? []));
 
-function lineOf(record: LineRecord): Line {
-  const made = madeLines.get(record);
-  if (made && record.pieces.every((piece, index) => pieceOf(piece) === made.pieces[index])) return made;
-  const line = { ...record, pieces: record.pieces.map(pieceOf) };
-  madeLines.set(record, line);
+function lineOf({ record, setting, unread, controls }: PlacedLine): Line {
+  let next = 0;
+  const pieces = record.pieces.map((piece) =>
+    piece.type === "control" ? (controls[next++]?.control as ControlPiece) : piece,
+  );
+  const line: Line = { ...record, depth: record.depth + setting.depth, pieces };
+  // A modal in a frame covers that frame, not the page.
+  if (line.kind === "group" && line.modal && setting.depth > 0) line.modal = undefined;
+  if (line.kind === "frame" && unread) line.unread = true;
   return line;
 }
 
@@ -85,9 +163,7 @@ function withoutValue(label: string, value = ""): string {
   return label.replace(new RegExp(`(?:^| )${spaced}$`), "");
 }
 
-function place(record: ControlRecord, document: number, frame: string, dialog: DialogKey | undefined): Placed {
-  const known = placings.get(record);
-  if (known?.identity.frame === frame && areEqual(known.identity.dialog?.runs ?? [], dialog?.runs ?? [])) return known;
+function identityOf(record: ControlRecord, { document, frame, dialog }: LineSetting): ControlIdentity {
   const { node, facts, row = [], column, ticks, floats, badged } = record;
   const { role, label, hint, testId = "" } = facts;
   // An id that counts positions would pair a control with whichever has moved into its place.
@@ -95,7 +171,7 @@ function place(record: ControlRecord, document: number, frame: string, dialog: D
   const kindWith = (words: string): string => `${role}\n${words}\n${testId}`;
   const name = withoutValue(label, facts.value);
   const stem = withoutCount(name);
-  const identity: ControlIdentity = {
+  return {
     node: `${document}:${node}`,
     document,
     frame,
@@ -114,9 +190,6 @@ function place(record: ControlRecord, document: number, frame: string, dialog: D
     floats,
     mark,
   };
-  const placed = { record, document, identity };
-  placings.set(record, placed);
-  return placed;
 }
 
 export function controlsOf(lines: readonly Line[]): ControlPiece[] {
@@ -126,26 +199,6 @@ export function controlsOf(lines: readonly Line[]): ControlPiece[] {
 }
 
 export const elementsOf = (lines: readonly Line[]): PageElement[] => controlsOf(lines).map(({ element }) => element);
-
-function splice(document: DocumentLines, frame: string, depth: number, lines: LineRecord[], placed: Placed[]): void {
-  const dialogs: { depth: number; key: DialogKey }[] = [];
-  for (const [index, own] of document.lines.entries()) {
-    while (own.depth <= (dialogs.at(-1)?.depth ?? -1)) dialogs.pop();
-    const key = dialogKeyAt(document.lines, index);
-    if (key) dialogs.push({ depth: own.depth, key });
-    const line = depth === 0 ? own : { ...own, depth: own.depth + depth };
-    // A modal in a frame covers that frame, not the page.
-    lines.push(line.kind === "group" && line.modal && depth > 0 ? { ...line, modal: undefined } : line);
-    for (const record of line.pieces)
-      if (record.type === "control") placed.push(place(record, document.id, frame, dialogs.at(-1)?.key));
-    if (line.kind !== "frame" || line.tiny) continue;
-    const inner = document.frames.get(line.node);
-    // The host is left out of a frame's name, since its port may differ from run to run.
-    const name = line.label || (URL.canParse(line.url) ? new URL(line.url).pathname : "");
-    if (inner) splice(inner, `${frame}/${name}`, line.depth + 1, lines, placed);
-    else lines[lines.length - 1] = { ...line, unread: true };
-  }
-}
 
 function happeningsIn(main: DocumentLines): InputTrace {
   const all = (document: DocumentLines): DocumentLines[] => [document, ...[...document.frames.values()].flatMap(all)];
@@ -158,7 +211,8 @@ function happeningsIn(main: DocumentLines): InputTrace {
   };
 }
 
-function controlOf({ record, document }: Placed, ref: string, context: string | undefined): ControlPiece {
+function controlOf({ record, holder }: Placed, ref: string, context: string | undefined): ControlPiece {
+  const { document } = holder.setting;
   const { node, facts, secret, caption, state } = record;
   const element: PageElement = { ref, ...facts, ...(caption && { caption }), ...(state && { state }) };
   const control: ControlPiece = { type: "control", element, document, node, secret, context };

@@ -32,13 +32,13 @@ const SPELLED_LENGTH = 20;
 function withoutEchoes(lines: Line[]): Line[] {
   let unsaid = "";
   return lines.filter((line) => {
-    const [first] = line.pieces;
-    const element = line.kind === "flow" && first?.type === "control" && first.element;
+    const first = line.kind === "flow" ? line.pieces[0] : undefined;
+    const element = first?.type === "control" && first.element;
     if (element) {
       if (isPassive(element) && element.label.length >= SPELLED_LENGTH) unsaid = `${element.label} `;
       return true;
     }
-    const isEcho = line.kind === "flow" && first?.type === "text" && unsaid.startsWith(`${first.text} `);
+    const isEcho = first?.type === "text" && unsaid.startsWith(`${first.text} `);
     unsaid = isEcho ? unsaid.slice(first.text.length + 1) : "";
     return !isEcho;
   });

@@ -1,8 +1,7 @@
 // Builds snapshots with no browser, from the records that a probe would send.
 
 import { Masker } from "../../src/secrets/masker.ts";
-import { assemble } from "../../src/snapshot/assemble.ts";
-import { RefLedger } from "../../src/snapshot/refs/refs.ts";
+import { Assembler } from "../../src/snapshot/assemble.ts";
 
 const flow = (piece) => ({ kind: "flow", depth: 0, pieces: [piece] });
 
@@ -13,9 +12,9 @@ export const control = (node, label, facts = {}, row = undefined) =>
 
 /** Gives a function that turns records into the next snapshot of one page. */
 export function snapshots() {
-  const [ledger, masker] = [new RefLedger(), new Masker()];
+  const assembler = new Assembler(new Masker());
   return (lines, { id = 1, url = "http://app.test/" } = {}) =>
-    assemble({ id, info: { url, title: "App", status: 200 }, lines, frames: new Map() }, ledger, masker);
+    assembler.assemble({ id, info: { url, title: "App", status: 200 }, lines, frames: new Map() });
 }
 
 export const SEEDED = { seed: 20, numRuns: 200 };

@@ -62,7 +62,7 @@ export class OptionList {
 
   /** No control that is on the page now is an option. */
   noteShut(): void {
-    this.others = new Set(this.scanner.controls.keys());
+    this.others = new Set(this.scanner.listControls().map(({ element }) => element.ref));
   }
 
   /** Tells whether the trigger names a list that is open already. Its options then count as having come with it. */
@@ -128,7 +128,7 @@ export class OptionList {
   }
 
   private fresh(): ControlPiece[] {
-    return [...this.scanner.controls.values()].filter(({ element }) => !this.others.has(element.ref));
+    return this.scanner.listControls().filter(({ element }) => !this.others.has(element.ref));
   }
 
   options(): ControlPiece[] {
@@ -137,7 +137,7 @@ export class OptionList {
 
   /** What opening has brought; or, in a list that was open, the options that follow the trigger. */
   private listed(): ControlPiece[] {
-    const all = [...this.scanner.controls.values()];
+    const all = this.scanner.listControls();
     const trigger = this.trigger?.latest;
     const fresh = this.fresh().filter((one) => one !== trigger && !isTypedIn(one.element));
     const declared = fresh.filter(({ element }) => OPTION_ROLE.test(element.role));

@@ -57,7 +57,10 @@ export class Resolver {
   ) {}
 
   byRef(ref: string, verb: Verb): ControlHandle {
-    const told = controlsOf(this.told?.lines ?? []).find(({ element }) => element.ref === ref);
+    const told =
+      this.told === this.scanner.snapshot
+        ? this.scanner.controls.get(ref)
+        : controlsOf(this.told?.lines ?? []).find(({ element }) => element.ref === ref);
     const target = new ControlHandle(this.scanner, controlFor(this.scanner, ref, told), verb);
     // Its frame has a new document, of which the caller has not heard.
     if (told && told.document !== target.control.document) throw target.refusal(GONE);
@@ -116,7 +119,7 @@ export class Resolver {
     const { items, scanner } = this;
     const match = this.match(called, verb);
     if (fits(match)) return this.control(called, verb, match);
-    const held = new Set((await ruledBy(scanner, place, [...scanner.controls.values()])).map(({ element }) => element));
+    const held = new Set((await ruledBy(scanner, place, scanner.listControls())).map(({ element }) => element));
     const among = (item: ControlItem): boolean => held.has(item.control);
     const unplaced = { ...called, in: undefined };
     if (fits(this.match(unplaced, verb, items, among)))

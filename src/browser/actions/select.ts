@@ -89,7 +89,7 @@ export class Dropdown {
   }
 
   private async unfold(branch: Handle, label: string): Promise<void> {
-    const had = this.scanner.controls;
+    const had = new Map(this.scanner.listControls().map((control) => [control.element.ref, control]));
     if (!elementOf(branch)?.expanded) await this.clickOption(branch);
     if (!(await this.list.enterBranch(branch, had)))
       this.target.refuse("bad-value", `was clicked, and did not unfold ${quote(label)}`);
@@ -161,7 +161,7 @@ export class Dropdown {
     if (isAdopted || isOpen || this.list.isStillOpen) return;
     const { scanner } = this;
     for (const isLast of [false, true]) {
-      const had = [...scanner.controls.values()];
+      const had = scanner.listControls();
       this.list.noteShut();
       this.hasOpened = true;
       await this.clickTrigger();

@@ -87,7 +87,7 @@ export class ContentReader {
   /** A frame's tree as of the last scan, with the frames inside it, and with the snapshot's masked facts of each control. */
   private async treeOf(start: FrameReader, scope?: ControlPiece | string): Promise<ContentNode | undefined> {
     const { scanner } = this;
-    const controls = new Map([...scanner.controls.values()].map((one) => [`${one.document} ${one.node}`, one.element]));
+    const controls = new Map(scanner.listControls().map((one) => [`${one.document} ${one.node}`, one.element]));
     const read = async (frame: FrameReader): Promise<ContentNode | undefined> => {
       const { document } = frame;
       if (!document || frame.silent) return undefined;

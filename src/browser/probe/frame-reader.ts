@@ -129,7 +129,9 @@ export class FrameReader {
   }
 
   private async findChildren(document: ProbedDocument): Promise<void> {
-    const nodes = document.lines.flatMap((line) => (line.kind === "frame" && !line.tiny ? line.node : []));
+    const nodes = document.lines
+      .filter((line) => line.kind === "frame")
+      .flatMap(({ tiny, node }) => (tiny ? [] : node));
     if (nodes.length === 0 && this.children.size === 0) return;
     // The ids are asked for after each change, since an element that was moved has a new frame.
     const owners = await document.probe.describe("nodes", nodes);

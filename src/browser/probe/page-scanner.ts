@@ -1,11 +1,12 @@
+import { spliceOf } from "../../model/common-ends.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece, Snapshot } from "../../model/line.js";
 import type { Hosts, ScanReport } from "../../model/probe.js";
 import type { ViewEvent } from "../../model/view.js";
 import type { Masker } from "../../secrets/masker.js";
-import { assemble, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
+import { Assembler, controlsOf, type DocumentLines } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
-import { RefLedger } from "../../snapshot/refs/refs.js";
+import type { RefLedger } from "../../snapshot/refs/refs.js";
 import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
@@ -30,12 +31,13 @@ const nothingUnreported = (): Unreported => ({
 /** Keeps the snapshot of a whole page up to date, across its frames and processes, and passes questions to their probes. */
 export class PageScanner {
   readonly main: FrameReader;
-  readonly ledger = new RefLedger();
   /** Time spent in `refresh`, and elements read from the DOM. */
   ms = 0;
   walked = 0;
 
-  private current: { snapshot: Snapshot; controls: Map<string, ControlPiece>; documents: string } | undefined;
+  private readonly assembler: Assembler;
+  private current: { snapshot: Snapshot; documents: string } | undefined;
+  private readonly byRef = new Map<string, ControlPiece>();
   private unreported = nothingUnreported();
   private outdated = false;
   /** For each process, the part of its census that a search has shown to be no unknown root. */
@@ -49,15 +51,25 @@ export class PageScanner {
     readonly masker: Masker,
   ) {
     this.main = new FrameReader(main.frameId, channels, (report, isFirst) => this.noteScan(report, isFirst), main);
+    this.assembler = new Assembler(masker);
+  }
+
+  get ledger(): RefLedger {
+    return this.assembler.ledger;
   }
 
   get snapshot(): Snapshot | undefined {
     return this.current?.snapshot;
   }
 
-  /** The latest snapshot's controls, by ref. */
-  get controls(): ReadonlyMap<string, ControlPiece> {
-    return this.current?.controls ?? new Map();
+  /** The latest snapshot's controls, by ref. Each scan updates it in place. */
+  get controls(): Pick<ReadonlyMap<string, ControlPiece>, "get" | "has" | "size"> {
+    return this.byRef;
+  }
+
+  /** The same in their order. */
+  listControls(): ControlPiece[] {
+    return controlsOf(this.snapshot?.lines ?? []);
   }
 
   /** How many mutations the scans have found since the caller was last told. */
@@ -112,7 +124,7 @@ export class PageScanner {
 
   /** The control on a node, in the latest snapshot. */
   controlAt({ document, node }: Pick<ControlPiece, "document" | "node">): ControlPiece | undefined {
-    return [...this.controls.values()].find((control) => control.node === node && control.document === document);
+    return this.listControls().find((control) => control.node === node && control.document === document);
   }
 
   /** What the running action has done that no reading shows, as the latest scans found it. */
@@ -204,10 +216,12 @@ export class PageScanner {
     if (this.current && !this.outdated && this.current.documents === documents) return this.current.snapshot;
     // A frame that falls silent, or answers again, changes the reading with no signal from any probe.
     if (this.current && !this.outdated) this.unreported.signals.stateChanges++;
-    const snapshot = assemble(main, this.ledger, this.masker);
+    const snapshot = this.assembler.assemble(main);
     for (const { sites } of this.documents()) sites.clear();
-    const controls = new Map(controlsOf(snapshot.lines).map((control) => [control.element.ref, control]));
-    this.current = { snapshot, controls, documents };
+    const { went, came } = spliceOf(this.snapshot?.lines ?? [], snapshot.lines);
+    for (const { element } of controlsOf(went)) this.byRef.delete(element.ref);
+    for (const control of controlsOf(came)) this.byRef.set(control.element.ref, control);
+    this.current = { snapshot, documents };
     this.outdated = false;
     return snapshot;
   }

@@ -140,7 +140,10 @@ export class ProbedDocument {
 }
 
 function applyPatch(lines: LineRecord[], patch: LinePatch): LineRecord[] {
-  return patch.flatMap((step): LineRecord | LineRecord[] =>
-    typeof step === "string" ? JSON.parse(step) : lines.slice(step[0], step[0] + step[1]),
-  );
+  const patched: LineRecord[] = [];
+  for (const step of patch) {
+    if (typeof step === "string") patched.push(JSON.parse(step));
+    else for (let at = step[0]; at < step[0] + step[1]; at++) patched.push(lines[at] as LineRecord);
+  }
+  return patched;
 }

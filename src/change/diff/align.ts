@@ -10,6 +10,12 @@ export type Edit = { op: "same"; line: Line; old: Line } | { op: "added"; line: 
 export const linesOf = (edits: Edit[], op: Edit["op"]): Line[] =>
   edits.filter((edit) => edit.op === op).map(({ line }) => line);
 
+export const isChange = ({ op }: Edit): boolean => op !== "same";
+
+/** From the first line that came or went to the last. */
+export const changedStretch = (edits: Edit[]): Edit[] =>
+  edits.slice(Math.max(0, edits.findIndex(isChange)), edits.findLastIndex(isChange) + 1);
+
 const keys = new WeakMap<Line, string>();
 
 /** What makes two lines the same line. The states of its controls are not part of it. */

@@ -9,7 +9,7 @@ import { controlHead } from "../../snapshot/text/control-text.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
 import { type ListRecord, wordsOf } from "../../snapshot/text/line-parts.js";
 import { nest } from "../../snapshot/text/nesting.js";
-import type { Edit } from "../diff/align.js";
+import { type Edit, isChange } from "../diff/align.js";
 import { detailText } from "../diff/element-diff.js";
 import { type SiftedList, siftedLists } from "../diff/records.js";
 import { type HunkInput, HunkWriter } from "./hunk-text.js";
@@ -85,13 +85,13 @@ function hunksOf(edits: Edit[], writer: HunkWriter): Hunk[] {
   const hunks: Hunk[] = [];
   let hunk: Hunk | undefined;
   let own = new Set<Line | undefined>();
-  for (const edit of edits) {
+  for (const edit of edits.slice(0, edits.findLastIndex(isChange) + 1)) {
     const { op, line } = edit;
     if (op === "same") {
       hunk = undefined;
       places.removed.pass(edit.old);
       places.added.pass(line);
-      if (line.kind !== "flow") titles.set(edit.old, line);
+      if (line.kind !== "flow" && line.kind !== "row") titles.set(edit.old, line);
       continue;
     }
     const place = places[op];

@@ -1,3 +1,4 @@
+import { spliceOf } from "../../model/common-ends.js";
 import type { Line, Snapshot } from "../../model/line.js";
 import type { ElementDiff, Outcome, PageEvents } from "../../model/outcome.js";
 import type { PlanningProfile } from "../../model/reading.js";
@@ -7,7 +8,7 @@ import { linesIn } from "../../snapshot/stable.js";
 import { count, type Style, targetText } from "../../snapshot/style.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { lineText, NOTICE, pageText } from "../../snapshot/text/line-text.js";
-import { type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
+import { changedStretch, type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
 import { diffElements } from "../diff/element-diff.js";
 import { alignRecords } from "../diff/records.js";
 import { isSamePage } from "../told.js";
@@ -64,7 +65,8 @@ export class OutcomeWriter {
     const { before, after, profile, events = NO_EVENTS, pending = [] } = input;
     const style: Style = { profile, urls: false, base: after.url };
     const same = before === after;
-    const controls = diffElements(same ? [] : controlsOf(before?.lines ?? []), same ? [] : controlsOf(after.lines));
+    const { went, came } = spliceOf(before?.lines ?? [], after.lines);
+    const controls = diffElements(controlsOf(went), controlsOf(came));
     const diff = withLooks(controls, events.view);
     const shown = same ? [] : linesIn(profile, after.lines);
     const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
@@ -95,7 +97,7 @@ export class OutcomeWriter {
     const body = [...notes, ...told];
     const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
     const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
-    const addedText = allEdits.flatMap(({ op, line }) => (op === "added" && isProse(line) ? wordsOf(line) : []));
+    const addedText = linesOf(allEdits, "added").filter(isProse).map(wordsOf);
     return { diff, lines, addedText, text, notes: [...waiting, ...notes], notesIn, isNothing };
   }
 
@@ -129,7 +131,7 @@ export class OutcomeWriter {
       const body = await condenser.page(newPage ? tried : whole(), after, style, budget);
       return [body.length === 0 && isShort ? `now at ${page}` : `${page} now reads:`, ...body];
     }
-    const olds = newPage ? [] : allEdits.filter(({ op }) => op !== "added");
+    const olds = newPage ? [] : changedStretch(allEdits).filter(({ op }) => op !== "added");
     for (const { kind, items } of runsOf(olds, ({ op }) => op))
       if (kind === "removed") given.remember(linesOf(items, kind), style);
     if (before !== after) given.follow(allEdits);
@@ -164,8 +166,7 @@ function summaryOf(
 }
 
 function isReordering(edits: Edit[]): boolean {
-  const keysOf = (op: Edit["op"]): string =>
-    String(edits.flatMap((edit) => (edit.op === op ? keyOf(edit.line) : [])).sort());
+  const keysOf = (op: Edit["op"]): string => String(linesOf(edits, op).map(keyOf).sort());
   return keysOf("added") === keysOf("removed");
 }
 

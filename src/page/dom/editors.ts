@@ -1,7 +1,7 @@
 // Code editors and terminals draw their own text, and keep a field out of sight that only catches the keys.
 
 import { hasLetter } from "../../model/words.js";
-import { queryAll } from "./shadow-roots.js";
+import { allStructuralMatches } from "./structure.js";
 import { attribute, contains, nearest, parentOf, plain } from "./tree.js";
 
 /** A caret's width, or the wrapper that clips a field to about that. */
@@ -79,7 +79,7 @@ export function forgetEditors(): void {
 
 function editors(): Element[] {
   if (!found) {
-    const fields = queryAll("textarea:not([name]), [role=textbox]");
+    const fields = allStructuralMatches("textarea:not([name]), [role=textbox]");
     const surfaces = fields.filter(isEditorInput).map(surfaceOf);
     found = { surfaces: surfaces.filter((surface) => surface !== document.body), any: fields.length > 0 };
   }

@@ -1,10 +1,11 @@
 // Numbers by which the outside names the controls and frames of this document.
+import type { Splice } from "../../model/common-ends.js";
 import type { Refusal } from "../../model/probe.js";
 
 export const NO_LONGER_THERE: Refusal = { refused: "stale-ref", reason: "is no longer on the page" };
 
 const ids = new WeakMap<Element, number>();
-let offered = new Map<number, Element>();
+const offered = new Map<number, Element>();
 let nextId = 1;
 
 export function idOf(element: Element): number {
@@ -17,9 +18,9 @@ export function idOf(element: Element): number {
 }
 
 /** Only the elements of the latest lines can be named, so that no removed node is kept alive. */
-export function offerElements(elements: Iterable<Element>): void {
-  offered = new Map();
-  for (const element of elements) offered.set(idOf(element), element);
+export function offerElements({ went, came }: Splice<Element>): void {
+  for (const element of went) offered.delete(idOf(element));
+  for (const element of came) offered.set(idOf(element), element);
 }
 
 export const elementOf = (id: number): Element | undefined => offered.get(id);

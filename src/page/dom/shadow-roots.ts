@@ -37,9 +37,13 @@ export function liveRoots(): ShadowRoot[] {
   return [...known];
 }
 
+export type TreeScope = Document | ShadowRoot;
+
+export const liveScopes = (): TreeScope[] => [document, ...liveRoots()];
+
 /** Matches in the document and in every known root. */
 export function queryAll(selector: string): Element[] {
-  return [document, ...liveRoots()].flatMap((scope) => [...scope.querySelectorAll(selector)]);
+  return liveScopes().flatMap((scope) => [...scope.querySelectorAll(selector)]);
 }
 
 /** Every element, hidden or not, meeting the open roots on the way. */

@@ -110,11 +110,15 @@ function cellsBefore(row: Box): Box[] {
   return above?.tag === row.tag ? above.children.filter(isBox) : [];
 }
 
+function needsCaption(box: Box, facts: ControlFacts): boolean {
+  const isUnnamed = !facts.label || facts.label === facts.placeholder;
+  return (isUnnamed && (isToggle(box, facts) || FIELD_ROLES.has(facts.role))) || isPlainDropdown(box, facts);
+}
+
 /** `taken` are words that the switch before this one has. */
 function captionOf(box: Box, facts: ControlFacts, taken: string | undefined): string | undefined {
+  if (!needsCaption(box, facts)) return undefined;
   const toggles = isToggle(box, facts);
-  const isUnnamed = !facts.label || facts.label === facts.placeholder;
-  if (!((isUnnamed && (toggles || FIELD_ROLES.has(facts.role))) || isPlainDropdown(box, facts))) return undefined;
   const frame = toggles ? box : frameOf(box);
   return captionAround(frame, toggles, taken) ?? (frame === box ? undefined : captionAround(box, toggles));
 }
@@ -201,8 +205,14 @@ function captionOfThumb({ box, record }: PlacedControl, last: PlacedControl | un
   return isOneTrack ? last.record.caption : undefined;
 }
 
+/** If not, it has none for as long as its box and its parent's stand. */
+export const mayTakeCaption = ({ box, record: { facts } }: PlacedControl): boolean =>
+  facts.role === "slider" || (facts.role === "generic" && (box.outer & IN_CONTROL) !== 0) || needsCaption(box, facts);
+
 export function assignCaptions(controls: PlacedControl[]): void {
-  for (const [at, control] of controls.entries()) {
+  for (let at = 0; at < controls.length; at++) {
+    const control = controls[at] as PlacedControl;
+    if (control.isFinal) continue;
     const { box, record } = control;
     const { facts } = record;
     const last = controls[at - 1];

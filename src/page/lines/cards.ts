@@ -8,6 +8,8 @@ import { type RowWords, wordsOfParts, wordsOfRow } from "./row-words.js";
 /** A box with more children is a list, and no card that is made of cells. */
 const MOST_CELLS = 50;
 
+export type LabelTest = (label: string) => boolean;
+
 export interface Card {
   box: Box | undefined;
   words: RowWords | undefined;
@@ -31,12 +33,12 @@ const kindAt = (chain: Box[], at: number): string => `${chain.length - at} ${sha
 
 /**
  * Each namesake's card, and the kinds of card, which include those `known` from earlier scans.
- * `repeated` are the labels that several controls have, and that are thus no title.
+ * `repeated` tells the labels that several controls have, and that are thus no title.
  */
 export function cardsOf(
   namesakes: PlacedControl[],
   known: Set<string> | undefined,
-  repeated: ReadonlySet<string>,
+  repeated: LabelTest,
 ): { kinds: Set<string>; cards: Card[] } {
   const held: CardContent = new Map();
   const members = namesakes.map(({ box, record: { facts } }): Member => {
@@ -63,9 +65,9 @@ export function cardsOf(
   return { kinds, cards };
 }
 
-function hasTitle(card: Box, label: string, repeated: ReadonlySet<string>): boolean {
+function hasTitle(card: Box, label: string, repeated: LabelTest): boolean {
   const { runs, plain } = wordsOfRow(card);
-  return runs.some((run) => hasLetter(run) && !label.includes(run) && (plain.includes(run) || !repeated.has(run)));
+  return runs.some((run) => hasLetter(run) && !label.includes(run) && (plain.includes(run) || !repeated(run)));
 }
 
 function topOf({ chain, hasTitle }: Member, held: CardContent, namesakes: number): number {

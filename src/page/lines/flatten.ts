@@ -1,15 +1,13 @@
-import type { ControlRecord, LineRecord } from "../../model/line.js";
+import type { ControlRecord } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { describeControl } from "../describe/control.js";
 import { nameOf } from "../describe/name.js";
 import { CELL_ROLES, roleOf } from "../describe/role.js";
 import { TINY } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
-import type { PlacedControl } from "../walk/box.js";
-import { type Box, isBox, isSmall, ownText, standsApart } from "../walk/box.js";
+import { type Box, isBox, ownText, standsApart, type Written } from "../walk/box.js";
 import { IN_DISABLED, IN_EDITOR, IN_TRANSPARENT } from "../walk/context.js";
 import { cellsOf } from "../walk/figures.js";
-import type { Inventory } from "../walk/inventory.js";
 import { isTicking } from "../watch/ticks.js";
 import { adMarkOf } from "./ads.js";
 import { breaksLine, oneLineShape } from "./breaks.js";
@@ -17,7 +15,7 @@ import { assignCaptions } from "./captions.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
 import { isOnTop } from "./modal.js";
-import { recordPassage, repeatPassage, type Written } from "./passages.js";
+import { finishPassage, isSmall, recordPassage, repeatPassage } from "./passages.js";
 import { assignRows } from "./rows.js";
 import { isSection, recordsIn } from "./scopes.js";
 import { assignStates } from "./states.js";
@@ -29,17 +27,13 @@ const OFFERED_BY_LABEL = new Set(["checkbox", "radio", "file"]);
 /** A dialog's pickers and menus are put after it, at the end of the body. */
 const CONTROLS_OVER_MODAL = 200;
 
-export interface Flattened {
-  lines: LineRecord[];
-  controls: PlacedControl[];
-  /** The controls and frames that the lines name. */
-  elements: Element[];
+export interface Flattened extends Written {
   /** The indexes of the lines inside the scope. */
   scoped: number[];
 }
 
 interface FlattenOptions {
-  inventory: Inventory;
+  controlOf(element: Element): ControlRecord | undefined;
   modal: Box | undefined;
   scope?: ReadonlySet<Element>;
 }
@@ -77,6 +71,8 @@ class Flattener {
   private scopeKey = "";
   /** A passage is being written. It is entangled once it has met something that depends on what is outside it. */
   private passage: { entangled: boolean } | undefined;
+  /** The boxes that have got a new passage. */
+  private readonly recorded: Box[] = [];
 
   /** The boxes that are being written, outermost first. A deep page would overflow the call stack. */
   private readonly path: PendingBox[] = [];
@@ -92,9 +88,12 @@ class Flattener {
     const { writer } = this;
     this.writeAll();
     writer.flush();
-    assignCaptions(this.output.controls);
-    assignRows(this.output.controls);
-    assignStates(this.output.controls);
+    const { controls } = this.output;
+    const open = controls.filter(({ isFinal }) => !isFinal);
+    assignCaptions(controls);
+    assignRows(open, controls);
+    assignStates(open);
+    for (const box of this.recorded) finishPassage(box);
     const scoped = this.options.scope
       ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
       : [];
@@ -121,6 +120,9 @@ class Flattener {
 
   private enter(box: Box, isRecord: boolean, outerMuted: boolean): void {
     if (box.role === "") return;
+    const list = isRecord ? box.parent?.element : undefined;
+    const isPassage = this.isPassage(box);
+    if (isPassage && this.repeats(box, list, outerMuted)) return;
     const visit: PendingBox = {
       box,
       muted: outerMuted,
@@ -129,11 +131,8 @@ class Flattener {
       outerEndings: this.endings.length,
     };
     this.path.push(visit);
+    if (isPassage) this.openPassage(box, list, outerMuted);
     this.openScopes(box, isRecord);
-    if (this.openPassage(box, outerMuted)) {
-      visit.next = box.children.length;
-      return;
-    }
     if (box === this.options.modal) this.endings.push(() => (this.looksOverModal = CONTROLS_OVER_MODAL));
     this.openBlock(box);
     const isOwnLine = this.openStructure(box, outerMuted);
@@ -178,22 +177,34 @@ class Flattener {
     });
   }
 
-  /** Tells whether the box's lines were kept, and have been written. */
-  private openPassage(box: Box, muted: boolean): boolean {
+  private isPassage(box: Box): boolean {
     const { writer, options, columns } = this;
     const isBound = this.passage || writer.isInline || writer.ad || options.scope || options.modal || columns.spansRows;
-    if (isBound || !isSmall(box) || !breaksLine(box)) return false;
+    return !isBound && isSmall(box) && breaksLine(box);
+  }
+
+  /** Writes the lines that a box has kept, if they still hold, and tells whether it did. */
+  private repeats({ passage }: Box, list: Element | undefined, muted: boolean): boolean {
+    const { writer } = this;
     writer.flush();
-    const setting = `${writer.depth} ${muted} ${this.preformatted} ${this.scopeKey}`;
-    if (repeatPassage(box, setting, this.output)) return true;
-    const keep = recordPassage(box, setting, this.output);
+    if (passage?.depth !== writer.depth || passage.list !== list || passage.scopeKey !== this.scopeKey) return false;
+    if (passage.muted !== muted || passage.preformatted !== this.preformatted) return false;
+    repeatPassage(passage, this.output);
+    return true;
+  }
+
+  private openPassage(box: Box, list: Element | undefined, muted: boolean): void {
+    const { writer, columns, preformatted, scopeKey } = this;
+    const written = recordPassage(this.output);
     const passage = { entangled: false };
     this.passage = passage;
     this.endings.push(() => {
       this.passage = undefined;
-      if (!passage.entangled && !columns.spansRows) keep();
+      if (passage.entangled || columns.spansRows) return;
+      const { lines, controls, elements } = written();
+      box.passage = { lines, controls, elements, depth: writer.depth, muted, preformatted, scopeKey, list };
+      this.recorded.push(box);
     });
-    return false;
   }
 
   private openBlock(box: Box): void {
@@ -270,14 +281,14 @@ class Flattener {
 
   /** The shapes of a drawing that is one control are what a point in it is chosen by. */
   private inDrawing({ element }: Box): boolean {
-    return this.options.inventory.controls.has((element as SVGElement).ownerSVGElement as Element);
+    return this.options.controlOf((element as SVGElement).ownerSVGElement as Element) !== undefined;
   }
 
   /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
   private label(box: Box, { control: input }: HTMLLabelElement): boolean {
     if (this.passage) this.passage.entangled = true;
     if (!input) return false;
-    let record = this.options.inventory.controls.get(input) ?? this.offered.get(input);
+    let record = this.options.controlOf(input) ?? this.offered.get(input);
     if (!record && input instanceof HTMLInputElement && OFFERED_BY_LABEL.has(input.type) && !input.closest("[inert]")) {
       const role = roleOf(input, "input");
       record = describeControl(input, role, nameOf(input, role), (box.context & IN_DISABLED) !== 0);
@@ -294,7 +305,7 @@ class Flattener {
   private control(box: Box, element: Element, described: ControlRecord): void {
     const record = { ...described };
     if (this.looksOverModal-- > 0 && isOnTop(element)) record.overModal = true;
-    this.output.controls.push({ box, record });
+    this.output.controls.push({ box, record, isFinal: false });
     this.output.elements.push(element);
     const { inScope } = this.writer;
     this.writer.inScope ||= this.options.scope?.has(element) ?? false;

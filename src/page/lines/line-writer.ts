@@ -8,9 +8,9 @@ const ONLY_SEPARATORS = /^[ ,.;:|/·•()[\]"“”]+$/;
 
 /** Turns a stream of text, pieces and breaks into lines. */
 export class LineWriter {
-  readonly lines: LineRecord[] = [];
+  readonly lines: (LineRecord | string)[] = [];
   /** The lines that got content while `inScope` was set. */
-  readonly scoped = new Set<LineRecord>();
+  readonly scoped = new Set<LineRecord | string>();
   inScope = false;
   depth = 0;
   ad: AdMark | undefined;

@@ -1,6 +1,6 @@
 import { backgroundOf, isOpaque } from "../describe/colour.js";
 import { ABSOLUTE, FILLS_VIEWPORT, FIXED, lookOf } from "../dom/look.js";
-import { queryAll } from "../dom/shadow-roots.js";
+import { modalDialogs } from "../dom/structure.js";
 import { attribute, contains, elementAt, nearest, plain } from "../dom/tree.js";
 import type { Box } from "../walk/box.js";
 import type { Inventory } from "../walk/inventory.js";
@@ -10,7 +10,7 @@ const CORNER_INSET = 24;
 
 /** The dialog opened with `showModal` that is on top. All else in the document is inert. */
 export function nativeModal(): Element | undefined {
-  const open = queryAll("dialog:modal");
+  const open = modalDialogs();
   if (open.length < 2) return open[0];
   // A hit on a backdrop is a hit on its dialog.
   return nearest(elementAt(0, 0), (element) => open.includes(element)) ?? open.at(-1);

@@ -1,39 +1,41 @@
 // A small block that has not changed is written as the same lines again, so they are kept with its box.
-import type { LineRecord } from "../../model/line.js";
-import type { Box, PlacedControl } from "../walk/box.js";
+import type { Box, Passage, PlacedControl, Written } from "../walk/box.js";
+import { mayTakeCaption } from "./captions.js";
+import { jsonOf } from "./patch.js";
+import { areKnownByRowsIn } from "./rows.js";
+import { takesStateFromWithin } from "./states.js";
 
-export interface Written {
-  lines: LineRecord[];
-  controls: PlacedControl[];
-  /** The controls and frames that the lines name. */
-  elements: Element[];
+/** Writing one anew must be cheap, and yet a page must have few. */
+const SMALL = { characters: 2000, controls: 30 };
+
+export const isSmall = (box: Box): boolean => box.characters <= SMALL.characters && box.controls <= SMALL.controls;
+
+export function repeatPassage({ lines, controls, elements }: Passage, output: Written): void {
+  for (const line of lines) output.lines.push(line);
+  for (const control of controls) output.controls.push(control);
+  for (const element of elements) output.elements.push(element);
 }
 
-interface Passage extends Written {
-  /** All else on which the lines depend. */
-  setting: string;
-}
-
-const passages = new WeakMap<Box, Passage>();
-
-/** Adds a box's lines to `output`, and tells whether they were kept. */
-export function repeatPassage(box: Box, setting: string, output: Written): boolean {
-  const kept = passages.get(box);
-  if (kept?.setting !== setting) return false;
-  for (const line of kept.lines) output.lines.push(line);
-  output.controls.push(...kept.controls);
-  output.elements.push(...kept.elements);
-  return true;
-}
-
-/** Gives a function that keeps, as a box's lines, all that `output` has gained by then. */
-export function recordPassage(box: Box, setting: string, { lines, controls, elements }: Written): () => void {
+/** Gives a function that gives all that `output` has gained by then. */
+export function recordPassage({ lines, controls, elements }: Written): () => Written {
   const from = { lines: lines.length, controls: controls.length, elements: elements.length };
-  return () =>
-    passages.set(box, {
-      setting,
-      lines: lines.slice(from.lines),
-      controls: controls.slice(from.controls),
-      elements: elements.slice(from.elements),
-    });
+  return () => ({
+    lines: lines.slice(from.lines),
+    controls: controls.slice(from.controls),
+    elements: elements.slice(from.elements),
+  });
+}
+
+/**
+ * For a new passage whose controls have their captions, rows and states. If nothing outside it bears on those, it is
+ * final: while its box stands, no pass looks into it again.
+ */
+export function finishPassage(box: Box): void {
+  const passage = box.passage as Passage;
+  const { controls } = passage;
+  const standsAlone = (control: PlacedControl): boolean =>
+    !mayTakeCaption(control) && takesStateFromWithin(control, box);
+  if (!areKnownByRowsIn(box, controls) || !controls.every(standsAlone)) return;
+  for (const control of controls) control.isFinal = true;
+  passage.lines = passage.lines.map(jsonOf);
 }

@@ -1,5 +1,5 @@
 // Lines leave the page as JSON, and only those that the last scan did not have.
-import { commonEnds } from "../../model/common-ends.js";
+import { spliceOf } from "../../model/common-ends.js";
 import type { ControlRecord, LineRecord, Piece } from "../../model/line.js";
 import type { LinePatch } from "../../model/probe.js";
 
@@ -13,7 +13,8 @@ const stands = (now: ControlRecord, old: ControlRecord): boolean =>
   now.caption === old.caption &&
   now.state === old.state;
 
-export function jsonOf(line: LineRecord): string {
+export function jsonOf(line: LineRecord | string): string {
+  if (typeof line === "string") return line;
   const known = written.get(line);
   const isSame = (piece: Piece<ControlRecord>, index: number): boolean =>
     piece.type !== "control" || stands(piece, known?.pieces[index] as ControlRecord);
@@ -28,23 +29,23 @@ export function jsonOf(line: LineRecord): string {
  * No old line is copied twice, since the outside tells lines apart by identity.
  */
 export function patchOf(before: string[], after: string[]): LinePatch | undefined {
-  const [head, tail] = commonEnds(before, after, (a, b) => a === b);
-  if (head === before.length && head === after.length) return undefined;
+  const { start, went, came } = spliceOf(before, after);
+  if (went.length + came.length === 0) return undefined;
 
-  const unused = before.slice(0, before.length - tail).fill("", 0, head);
-  const places = new Map(unused.map((line, index) => [line, index]));
-  const patch: LinePatch = [[0, head]];
-  for (const line of after.slice(head, after.length - tail)) {
+  const places = new Map(went.map((line, index) => [line, index]));
+  const patch: LinePatch = [[0, start]];
+  for (const line of came) {
     const last = patch.at(-1);
-    const run = Array.isArray(last) && unused[last[0] + last[1]] === line ? last : undefined;
-    const place = run ? run[0] + run[1] : (places.get(line) ?? -1);
-    if (unused[place] !== line) {
+    const run = Array.isArray(last) && went[last[0] + last[1] - start] === line ? last : undefined;
+    const place = run ? run[0] + run[1] - start : (places.get(line) ?? -1);
+    if (went[place] !== line) {
       patch.push(line);
       continue;
     }
-    unused[place] = "";
+    went[place] = "";
     if (run) run[1]++;
-    else patch.push([place, 1]);
+    else patch.push([start + place, 1]);
   }
-  return [...patch, [before.length - tail, tail]];
+  const end = start + went.length;
+  return [...patch, [end, before.length - end]];
 }

@@ -4,7 +4,7 @@ import { hasLetter, tidy } from "../../model/words.js";
 import type { PlacedControl } from "../walk/box.js";
 import { type Box, cachedFor, isBox } from "../walk/box.js";
 import { columnOf } from "./captions.js";
-import { type Card, cardsOf } from "./cards.js";
+import { type Card, cardsOf, type LabelTest } from "./cards.js";
 import { isRow, type RowWords, wordsOfRow } from "./row-words.js";
 
 const ENTRY_LENGTH = 60;
@@ -26,6 +26,9 @@ function nameOf({ record }: PlacedControl): string {
 
 const isField = ({ record }: PlacedControl): boolean => record.facts.value !== undefined;
 
+const isNamelessInput = ({ record: { facts } }: PlacedControl): boolean =>
+  !facts.label && (facts.value ?? facts.checked) !== undefined;
+
 function give({ record }: PlacedControl, words: RowWords | undefined): void {
   record.row = words?.runs;
   record.ticks = words?.ticks || undefined;
@@ -35,10 +38,23 @@ function addTo(holders: Map<Box, PlacedControl[]>, box: Box, control: PlacedCont
   if (!holders.get(box)?.push(control)) holders.set(box, [control]);
 }
 
-export function assignRows(controls: PlacedControl[]): void {
-  const namesakes = Map.groupBy(controls, nameOf);
-  const repeated = new Set<string>();
-  for (const [one, other] of namesakes.values()) if (one && other) repeated.add(one.record.facts.label);
+/** Tells the labels that several controls have. Few pages ask, so they are counted only then. */
+function repeatsAmong(controls: PlacedControl[]): LabelTest {
+  let labels: Set<string> | undefined;
+  return (label) => {
+    labels ??= new Set(
+      [...Map.groupBy(controls, nameOf).values()].flatMap(([one, other]) =>
+        one && other ? one.record.facts.label : [],
+      ),
+    );
+    return labels.has(label);
+  };
+}
+
+/** `open` are those among `all` that are not final. */
+export function assignRows(open: PlacedControl[], all: PlacedControl[]): void {
+  const namesakes = Map.groupBy(open, nameOf);
+  const repeated = repeatsAmong(all);
   const rows = new Map<Box, PlacedControl[]>();
   const inCards = new Map<Box, PlacedControl[]>();
   const before = cardKinds;
@@ -68,18 +84,30 @@ export function assignRows(controls: PlacedControl[]): void {
   for (const held of rows.values()) assignColumns(held);
 }
 
-/** The nearest row that says more than its buttons do. An item of a menu says only its own label, and maybe a count. */
-function rowOf(control: PlacedControl, repeated: ReadonlySet<string>): Box | undefined {
-  const { label } = control.record.facts;
+/** It says more than its buttons do. An item of a menu says only its own label, and maybe a count. */
+function namesControl(row: Box, label: string, repeated: LabelTest): boolean {
   const isOwn = (run: string): boolean => label.includes(run);
-  for (let row: Box | undefined = control.box; row; row = row.parent) {
-    if (!isRow(row)) continue;
-    const { runs, plain } = wordsOfRow(row);
-    const isMenuItem = runs.every((run) => isOwn(run) || COUNT.test(run)) && hasLetter(label) && runs.some(isOwn);
-    if (!isMenuItem && runs.some((run) => !isOwn(run) && (plain.includes(run) || !repeated.has(run)))) return row;
-    if (row.controls > 1 && holdsField(row)) return row;
-  }
-  return undefined;
+  const { runs, plain } = wordsOfRow(row);
+  const isMenuItem = runs.every((run) => isOwn(run) || COUNT.test(run)) && hasLetter(label) && runs.some(isOwn);
+  if (!isMenuItem && (!plain.every(isOwn) || runs.some((run) => !isOwn(run) && !repeated(run)))) return true;
+  return row.controls > 1 && holdsField(row);
+}
+
+function rowOf({ box, record }: PlacedControl, repeated: LabelTest): Box | undefined {
+  let row: Box | undefined = box;
+  while (row && !(isRow(row) && namesControl(row, record.facts.label, repeated))) row = row.parent;
+  return row;
+}
+
+/** Each of the controls in `top` goes by its nearest row in it, whatever else the page has, and by no entry or column. */
+export function areKnownByRowsIn(top: Box, controls: PlacedControl[]): boolean {
+  const isKnown = (control: PlacedControl): boolean => {
+    let row = control.box;
+    while (row !== top && !isRow(row)) row = row.parent as Box;
+    const { label } = control.record.facts;
+    return isRow(row) && !isField(control) && !isNamelessInput(control) && namesControl(row, label, () => true);
+  };
+  return controls.every(isKnown) && new Set(controls.map(nameOf)).size === controls.length;
 }
 
 const holdsField: (box: Box) => boolean = cachedFor(
@@ -116,9 +144,8 @@ function entryIn(box: Box): string {
 function assignColumns(held: PlacedControl[]): void {
   // They were added name by name, so namesakes are neighbours.
   held.map(nameOf).forEach((name, index, all) => {
-    const { box, record } = held[index] as PlacedControl;
-    const { label, value, checked } = record.facts;
+    const control = held[index] as PlacedControl;
     const hasNamesake = all[index - 1] === name || all[index + 1] === name;
-    if (hasNamesake || (!label && (value ?? checked) !== undefined)) record.column = columnOf(box);
+    if (hasNamesake || isNamelessInput(control)) control.record.column = columnOf(control.box);
   });
 }

@@ -13,6 +13,9 @@ const HEADER_CHARACTERS = 200;
 
 const buildOf = cachedFor((box: Box) => `${shapeOf(box)} ${box.children.find(isBox)?.tag}`);
 
+const mayRepeat = ({ look, tag, structured }: Box): boolean =>
+  (look & (BLOCK | INLINE_BLOCK)) !== 0 && !NEVER_RECORDS.test(tag) && !structured;
+
 /** The children of a box that are records: by their role, or because a neighbour is built alike. */
 export function recordsIn(parent: Box): ReadonlySet<Box> | undefined {
   if (parent.showing === 0 || parent.role === "row") return undefined;
@@ -20,11 +23,10 @@ export function recordsIn(parent: Box): ReadonlySet<Box> | undefined {
   let last: Box | undefined;
   for (const box of parent.children) {
     if (!isBox(box) || box.showing === 0 || box.characters > RECORD_CHARACTERS) continue;
-    const mayRepeat = box.look & (BLOCK | INLINE_BLOCK) && !NEVER_RECORDS.test(box.tag) && !box.structured;
     if (RECORD_ROLES.has(box.role)) {
       records ??= new Set();
       if (box.role !== "row" || !isHeaderRow(box)) records.add(box);
-    } else if (mayRepeat && last?.tag === box.tag && buildOf(last) === buildOf(box)) {
+    } else if (last?.tag === box.tag && mayRepeat(box) && buildOf(last) === buildOf(box)) {
       records = (records ?? new Set<Box>()).add(last).add(box);
     }
     last = box;

@@ -1,5 +1,5 @@
 // A new control stands in for one that left only if it was put where that one was taken out.
-import { commonEnds } from "../../model/common-ends.js";
+import { spliceOf } from "../../model/common-ends.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, plain } from "../dom/tree.js";
 import type { PlacedControl } from "../walk/box.js";
@@ -17,8 +17,7 @@ function siteOf(start: Box, stayed: (box: Box) => boolean): string {
 /** For the controls that came or went in walk number `walk`, by node. */
 export function sitesOf(before: PlacedControl[], now: PlacedControl[], walk: number): [number, string][] {
   if (before.length === 0) return [];
-  const [head, tail] = commonEnds(before, now, (a, b) => a.record.node === b.record.node);
-  const [olds, news] = [before.slice(head, before.length - tail), now.slice(head, now.length - tail)];
+  const { went, came } = spliceOf(before, now, (a, b) => a === b || a.record.node === b.record.node);
   const onlyIn = (one: PlacedControl[], other: PlacedControl[], stayed: (box: Box) => boolean): [number, string][] => {
     const nodes = new Set(other.map(({ record }) => record.node));
     return one
@@ -26,7 +25,7 @@ export function sitesOf(before: PlacedControl[], now: PlacedControl[], walk: num
       .map(({ box, record }) => [record.node, siteOf(box, stayed)]);
   };
   return [
-    ...onlyIn(olds, news, ({ element }) => plain(element).isConnected),
-    ...onlyIn(news, olds, ({ since }) => since < walk),
+    ...onlyIn(went, came, ({ element }) => plain(element).isConnected),
+    ...onlyIn(came, went, ({ since }) => since < walk),
   ];
 }

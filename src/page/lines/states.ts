@@ -50,6 +50,10 @@ function stateOf(box: Box): string | undefined {
   return words.length > 0 ? [...new Set(words)].join(" ") : undefined;
 }
 
+/** For a control in a row, which is in no bar: it is inside `top`, and `stateOf` looks no further out than that. */
+export const takesStateFromWithin = ({ box }: PlacedControl, top: Box): boolean =>
+  box !== top && (top.controls > 1 || box.parent !== top);
+
 export function assignStates(controls: PlacedControl[]): void {
   const bars = new Map<Box | undefined, { control: PlacedControl; item: Box }[]>();
   for (const control of controls) {

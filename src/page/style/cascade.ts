@@ -1,5 +1,7 @@
 import { forgetLooks } from "../dom/look.js";
 import { liveRoots } from "../dom/shadow-roots.js";
+import { modalDialogs, structuralMatches } from "../dom/structure.js";
+import { plain } from "../dom/tree.js";
 import { type Rules, type Selector, sortRules } from "./rules.js";
 import { SelectorMatcher } from "./selector-matcher.js";
 import { noteSheet, readSheets, type Sheet, stampOf, textOf } from "./sheets.js";
@@ -33,7 +35,7 @@ interface Standing {
   rules: Rules;
   media: string;
   /** For each fickle selector. */
-  matches: Map<Selector, Set<Element>>;
+  matches: Map<Selector, ReadonlySet<Element>>;
   /** Their style may change at any time. */
   restless: Element[];
 }
@@ -57,10 +59,6 @@ export class Cascade {
   /** Takes the text of a sheet from another origin, which may have been the last to be missing. */
   noteSheet(url: string, text: string | null): void {
     if (noteSheet(url, text)) this.awaitPause();
-  }
-
-  noteMutation(): void {
-    this.matcher.noteMutation();
   }
 
   /** The reach since the last call. `edits` is the hook's count of edits to sheets, if it has one. */
@@ -101,7 +99,8 @@ export class Cascade {
     const [matches, contained] = [this.matcher.match(rules.fickle), this.matcher.match(rules.contained)];
     if (!matches || !contained) return undefined;
     // A shadow root has rules of its own, which reach no further than its host.
-    const restless = [...animatedElements(), ...elementsIn(contained), ...liveRoots().map(({ host }) => host)];
+    const hosts = liveRoots().map(({ host }) => host);
+    const restless = [...animatedElements(), ...topLayer(), ...elementsIn(contained), ...hosts];
     return { rules, media: String(rules.media.map((query) => query.matches)), matches, restless };
   }
 
@@ -133,11 +132,18 @@ const stampOfAll = (sheets: Sheet[], edits: number | undefined): string | undefi
 
 const countOf = (sheets: Sheet[]): number => sheets.reduce((count, { rules }) => count + rules.length, 0);
 
-const elementsIn = (matches: Map<Selector, Set<Element>>): Element[] =>
+const elementsIn = (matches: Map<Selector, ReadonlySet<Element>>): Element[] =>
   [...matches.values()].flatMap((set) => [...set]);
 
-const inOnlyOne = <T>(a = new Set<T>(), b = new Set<T>()): T[] =>
-  [...a, ...b].filter((item) => a.has(item) !== b.has(item));
+const inOnlyOne = <T>(a: ReadonlySet<T> = new Set(), b: ReadonlySet<T> = new Set()): T[] =>
+  a === b ? [] : [...a, ...b].filter((item) => a.has(item) !== b.has(item));
+
+/** The browser's own sheet styles these by their state. */
+const topLayer = (): Element[] => [
+  ...modalDialogs(),
+  ...[...structuralMatches("[popover]")].filter((popover) => plain(popover).matches(":popover-open")),
+  ...(document.fullscreenElement ? document.querySelectorAll(":fullscreen") : []),
+];
 
 const animatedElements = (): Element[] =>
   document.getAnimations().flatMap(({ effect }) => (effect instanceof KeyframeEffect ? (effect.target ?? []) : []));

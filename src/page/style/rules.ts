@@ -6,6 +6,8 @@ export interface Selector {
   text: string;
   /** It matches nothing in a document that lacks one of these. In lower case, as quirks mode has them. */
   classes: string[];
+  /** What it matches follows from elements and attributes alone, and from no state or text. */
+  isStructural: boolean;
 }
 
 export interface Rules {
@@ -26,6 +28,9 @@ const PARENT = new RegExp(`${LITERAL.source}|(&)`, "gs");
 const CLASS_OR_MARK = new RegExp(`\\.((?:[\\w-]|\\\\[^\\da-f])+)(?=$|[ .#:[>+~,)])|${LITERAL.source}|[(),]`, "gis");
 /** A sibling combinator, or a pseudo-class that tells of a state, a position or a descendant. */
 const BEYOND_ANCESTORS = /[+~]|:(?!(?:not|is|where)\(|root\b)/;
+/** A pseudo-class that tells of more than elements, their attributes and their order. */
+const BEYOND_STRUCTURE =
+  /:(?!(?:not|is|where|has|nth(?:-last)?-(?:child|of-type))\(|(?:root|(?:first|last|only)-(?:child|of-type))\b)/;
 /**
  * These only decorate or move. A look that rests on layout, or is animated, is measured in every scan anyway.
  * Colours and the size of text are not among them, since they can make a text unreadable.
@@ -34,8 +39,6 @@ const LEAVES_LOOKS_ALONE =
   /^(?:(?:border|outline|padding|text|stroke|fill|transition|animation|min|max)(?:-|$)|(?:font-weight|box-shadow|filter|width|height|top|right|bottom|left|z-index|line-height|letter-spacing)$)/;
 /** Rules and values that depend on more than selectors and media. */
 const OF_UNKNOWN_REACH = /@(?:scope|namespace|function)\b|\b(?:if|sibling-index|sibling-count)\(/;
-/** The fickle selectors of the browser's own sheet. */
-const BUILT_IN = [":popover-open", ":modal", ":fullscreen"];
 
 const MEDIA_QUERY = /(?<=@media )[^{]+/g;
 
@@ -43,7 +46,7 @@ const MEDIA_QUERY = /(?<=@media )[^{]+/g;
 export function sortRules(sheets: Sheet[], text: string): Rules | undefined {
   if (OF_UNKNOWN_REACH.test(text)) return undefined;
   const hasContainers = text.includes("@container");
-  const [generators, contained, fickle] = [new Set<string>(), new Set<string>(), new Set(BUILT_IN)];
+  const [generators, contained, fickle] = [new Set<string>(), new Set<string>(), new Set<string>()];
 
   const sort = (selector: string, rule: CSSStyleRule): void => {
     const { style } = rule;
@@ -72,7 +75,8 @@ function selectorsOf(list: string): Selector[] {
     if (mark === "(" || mark === ")") depth += mark === "(" ? 1 : -1;
     else if (depth === 0 && name) classes.push(name.replace(/\\(.)/gs, "$1").toLowerCase());
     else if (depth === 0 && mark === ",") {
-      selectors.push({ text: list.slice(start, index), classes });
+      const text = list.slice(start, index);
+      selectors.push({ text, classes, isStructural: !BEYOND_STRUCTURE.test(text.replace(LITERAL, "")) });
       [start, classes] = [index + 1, []];
     }
   }

@@ -1,3 +1,4 @@
+import { structuralMatches } from "../dom/structure.js";
 import { attribute } from "../dom/tree.js";
 import { isValid, type Selector } from "./rules.js";
 
@@ -8,23 +9,22 @@ const MOST_SELECTORS = 1000;
 export class SelectorMatcher {
   /** Those that the document had when it was last read, in lower case. */
   private classes = new Set<string>();
+  /** The elements whose classes those are. */
+  private classed: ReadonlySet<Element> | undefined;
   private readonly validity = new WeakMap<Selector, boolean>();
-  private isOutdated = true;
-
-  noteMutation(): void {
-    this.isOutdated = true;
-  }
 
   /** The elements of each selector that has any. Undefined if too many selectors would have to be tried. */
-  match(selectors: Selector[]): Map<Selector, Set<Element>> | undefined {
-    if (this.isOutdated && selectors.some((selector) => !this.mayMatch(selector))) this.readClasses();
+  match(selectors: Selector[]): Map<Selector, ReadonlySet<Element>> | undefined {
+    if (selectors.some((selector) => !this.mayMatch(selector))) this.readClasses();
     const possible = selectors.filter((selector) => this.mayMatch(selector));
     if (possible.length > MOST_SELECTORS) return undefined;
-    const matches = new Map<Selector, Set<Element>>();
+    const matches = new Map<Selector, ReadonlySet<Element>>();
     for (const selector of possible) {
       if (!this.validity.has(selector)) this.validity.set(selector, isValid(selector.text));
-      const found = this.validity.get(selector) ? document.querySelectorAll(selector.text) : [];
-      if (found.length > 0) matches.set(selector, new Set(found));
+      if (!this.validity.get(selector)) continue;
+      const { text, isStructural } = selector;
+      const found = isStructural ? structuralMatches(text) : new Set(document.querySelectorAll(text));
+      if (found.size > 0) matches.set(selector, found);
     }
     return matches;
   }
@@ -34,8 +34,10 @@ export class SelectorMatcher {
   }
 
   private readClasses(): void {
-    this.isOutdated = false;
-    const lists = new Set(Array.from(document.querySelectorAll("[class]"), (element) => attribute(element, "class")));
+    const classed = structuralMatches("[class]");
+    if (classed === this.classed) return;
+    this.classed = classed;
+    const lists = new Set(Array.from(classed, (element) => attribute(element, "class")));
     this.classes = new Set(
       [...lists]
         .join(" ")

@@ -1,4 +1,4 @@
-import type { ControlRecord, ImagePiece } from "../../model/line.js";
+import type { ControlRecord, ImagePiece, LineRecord } from "../../model/line.js";
 import { isStateWord } from "../describe/state-words.js";
 import type { Generated } from "../dom/generated.js";
 import { BLOCK, INLINE_BLOCK, type Look } from "../dom/look.js";
@@ -48,10 +48,15 @@ export interface Box {
   since: number;
   /** It, or something inside it, must be read again. */
   stale: boolean;
+  /** Its own attributes or child nodes have changed, and not only something further inside. */
+  edited: boolean;
   /** It has been out of the page, where changes go unobserved, so nothing inside it can be reused. */
   moved: boolean;
   /** Its look, and those inside it, must be measured in the next sweep. */
   restyled: boolean;
+  /** A sweep has something to check in it or inside it, and passes over all other boxes. */
+  watched: boolean;
+  passage: Passage | undefined;
 
   // Sums over the subtree, the box included.
   controls: number;
@@ -69,6 +74,26 @@ export interface Box {
 export interface PlacedControl {
   box: Box;
   record: ControlRecord;
+  /** It is in a final passage, so those passes have nothing to add. */
+  isFinal: boolean;
+}
+
+export interface Written {
+  /** A line that can no longer change is already JSON. */
+  lines: (LineRecord | string)[];
+  controls: PlacedControl[];
+  /** The controls and frames that the lines name. */
+  elements: Element[];
+}
+
+/** What a small block was written as, and all else on which that depends. */
+export interface Passage extends Written {
+  depth: number;
+  muted: boolean;
+  preformatted: boolean;
+  scopeKey: string;
+  /** The list of which the block is a record. */
+  list: Element | undefined;
 }
 
 export const isBox = (child: Box | string): child is Box => typeof child !== "string";
@@ -84,12 +109,6 @@ export function cachedFor<T>(compute: (box: Box) => T): (box: Box) => T {
     return result;
   };
 }
-
-/** Working one out anew must be cheap, and yet a page must have few. */
-const SMALL = { characters: 2000, controls: 30 };
-
-/** A part whose results are kept as a whole. */
-export const isSmall = (box: Box): boolean => box.characters <= SMALL.characters && box.controls <= SMALL.controls;
 
 /** The same for the items of one list, whatever their state or position. */
 export const shapeOf = cachedFor(({ tag, element }: Box): string => {

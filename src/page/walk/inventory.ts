@@ -1,54 +1,33 @@
-import type { ControlRecord } from "../../model/line.js";
 import { FILLS_VIEWPORT, LAZY } from "../dom/look.js";
 import { canHost } from "../dom/shadow-roots.js";
-import { type Box, boxesIn, cachedFor, isBox, isSmall } from "./box.js";
+import { type Box, isBox } from "./box.js";
 
 /** The boxes that need a second look after a walk, found in one pass. */
 export interface Inventory {
-  controls: Map<Element, ControlRecord>;
   dialogs: Box[];
   backdrops: Box[];
-  /** Custom elements and empty ones, which may draw a closed shadow root. */
-  possibleHosts: Box[];
   hasLazyParts: boolean;
 }
 
+const isDialog = ({ role }: Box): boolean => role === "dialog" || role === "alertdialog";
+
+/** It may have a place in the inventory, and so is among the watched boxes. */
+export const isNotable = (box: Box): boolean => (box.look & (LAZY | FILLS_VIEWPORT)) !== 0 || isDialog(box);
+
 export function inventoryOf(top: Box | undefined): Inventory {
-  const inventory: Inventory = {
-    controls: new Map(),
-    dialogs: [],
-    backdrops: [],
-    possibleHosts: [],
-    hasLazyParts: false,
-  };
-  const add = (box: Box): void => {
-    const { meaning, role } = box;
+  const inventory: Inventory = { dialogs: [], backdrops: [], hasLazyParts: false };
+  const visit = (box: Box): void => {
     if (box.look & LAZY) inventory.hasLazyParts = true;
-    if (!box.shown) return;
-    if (meaning.control) inventory.controls.set(box.element, meaning.control);
-    if (box.showing > 0) {
-      if (role === "dialog" || role === "alertdialog") inventory.dialogs.push(box);
+    if (box.shown && box.showing > 0) {
+      if (isDialog(box)) inventory.dialogs.push(box);
       else if (box.look & FILLS_VIEWPORT) inventory.backdrops.push(box);
     }
-    if (mayHideRoot(box)) inventory.possibleHosts.push(box);
-  };
-  const visit = (box: Box): void => {
-    if (isSmall(box)) {
-      for (const inner of notableIn(box)) add(inner);
-    } else {
-      add(box);
-      for (const child of box.children) if (isBox(child)) visit(child);
-    }
+    for (const child of box.children) if (isBox(child) && child.watched) visit(child);
   };
   if (top) visit(top);
   return inventory;
 }
 
-const mayHideRoot = ({ tag, characters, children, root }: Box): boolean =>
-  !root && (tag.includes("-") || (characters === 0 && canHost(tag) && !children.some(isBox)));
-
-const isNotable = (box: Box): boolean =>
-  Boolean(box.meaning.control || box.look & (LAZY | FILLS_VIEWPORT) || box.role.endsWith("dialog") || mayHideRoot(box));
-
-/** The boxes of a small part that may have a place in the inventory. */
-const notableIn = cachedFor((part: Box) => boxesIn(part, isNotable));
+/** A custom element or an empty one, which may draw a closed shadow root. */
+export const mayHideRoot = ({ shown, tag, characters, children, root }: Box): boolean =>
+  shown && !root && (tag.includes("-") || (characters === 0 && canHost(tag) && !children.some(isBox)));

@@ -1,10 +1,11 @@
+import type { ControlRecord } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
 import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
 import { coverOf, hasUnreadableInk } from "../dom/concealed.js";
-import { generatedOf } from "../dom/generated.js";
-import { labelsOf } from "../dom/labels.js";
-import { BLOCK, FADED_OUT, GONE, INVISIBLE, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
+import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
+import { labelledControls, labelsOf } from "../dom/labels.js";
+import { ABSOLUTE, BLOCK, FADED_OUT, GONE, INVISIBLE, type Look, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
 import { canHost, rootOf } from "../dom/shadow-roots.js";
 import {
   attribute,
@@ -22,6 +23,7 @@ import { areApart } from "../dom/typeset.js";
 import { type Box, isBox, ownText } from "./box.js";
 import { hasFaded, readsOwnText, sortAsDrawn } from "./children.js";
 import { contextOf, HIDDEN, IN_CONTROL, UNREADABLE } from "./context.js";
+import { isNotable } from "./inventory.js";
 import { Allowance, refuseTooManyElements } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
 
@@ -39,6 +41,8 @@ export class Mirror {
   private mayKeep = true;
   private allowance = new Allowance();
   private readonly boxes = new WeakMap<Element, Box>();
+  /** The walked elements that may yet get a shadow root, which no mutation announces. */
+  private readonly rootless = new Set<Element>();
 
   /** Elements read in the latest walk. */
   get walked(): number {
@@ -54,6 +58,7 @@ export class Mirror {
       markStale(box);
       nearest ??= box;
     }
+    if (nearest) nearest.edited = true;
     return nearest?.shown ?? false;
   }
 
@@ -67,6 +72,15 @@ export class Mirror {
     return this.boxes.get(element);
   }
 
+  /** An element's record, if the last walk showed it as a control. */
+  readonly controlOf = (element: Element): ControlRecord | undefined => {
+    const box = this.boxes.get(element);
+    // An element that walks no longer reach keeps its box, which leads up to an earlier top.
+    let top = box;
+    while (top?.parent) top = top.parent;
+    return top === this.top ? box?.meaning.control : undefined;
+  };
+
   noteInserted(node: Node): void {
     const box = node instanceof Element ? this.boxes.get(node) : undefined;
     if (box) box.moved = true;
@@ -76,6 +90,7 @@ export class Mirror {
   noteRestyled(element: Element): void {
     const box = this.boxes.get(element);
     if (box) box.restyled = true;
+    markWatched(box);
   }
 
   /**
@@ -84,6 +99,12 @@ export class Mirror {
    */
   sweep(restyled: Iterable<Element> | undefined): void {
     for (const element of restyled ?? []) this.noteRestyled(element);
+    for (const control of labelledControls()) markWatched(this.boxes.get(control));
+    for (const element of this.rootless) {
+      if (rootOf(element)) this.touch(element);
+      else if (element.isConnected) continue;
+      this.rootless.delete(element);
+    }
     // What is around a modal dialog has no boxes to be marked.
     if (this.top) sweep(this.top, !restyled || this.top.element !== document.documentElement);
   }
@@ -91,6 +112,7 @@ export class Mirror {
   /** `full` reads every element again. `flooded`: mutations were lost, so not even an equal box may be kept. */
   walk(top: Element | null, full: boolean, flooded: boolean): void {
     if (top && full) refuseTooManyElements(top);
+    if (full) this.rootless.clear();
     this.mayKeep = !flooded;
     const before = this.top;
     const sameTop = before?.element === top;
@@ -109,10 +131,14 @@ export class Mirror {
     allowance.use("elements");
     const known = this.boxes.get(element);
     const box = openBox(element, outer, known?.since ?? this.walks);
-    if (box.shown && !known?.shown && !box.root && canHost(box.tag)) this.newHosts.push(element);
+    if (!box.root && canHost(box.tag)) {
+      this.rootless.add(element);
+      if (box.shown && !known?.shown) this.newHosts.push(element);
+    }
     this.boxes.set(element, box);
     allowance.use("levels of nesting");
-    if (isEntered(box)) this.visitChildren(box, old, full);
+    if (old && !full && keepsItems(old, box)) this.visitItems(box, old);
+    else if (isEntered(box)) this.visitChildren(box, old, full);
     allowance.use("levels of nesting", -1);
     allowance.use("characters", box.ownCharacters);
     box.characters += box.ownCharacters;
@@ -120,6 +146,7 @@ export class Mirror {
     if (box.meaning.frame) allowance.use("frames");
     if (box.meaning.control) box.controls++;
     if (showsItself(box)) box.showing++;
+    box.watched ||= needsWatching(box);
     if (old) this.flipped += flips(old, box);
     if (!old || old.stale || old.moved || !this.mayKeep || !isAsBefore(old, box)) return box;
     // What was worked out from the old box still holds.
@@ -127,6 +154,14 @@ export class Mirror {
     for (const child of old.children) if (isBox(child)) child.parent = old;
     old.restyled = false;
     return old;
+  }
+
+  private visitItems(list: Box, old: Box): void {
+    list.generated = old.generated;
+    for (const item of old.children) {
+      if (isBox(item)) addChild(list, this.visit(item.element, list.context, item, false));
+      else addText(list, item);
+    }
   }
 
   private visitChildren(box: Box, old: Box | undefined, full: boolean): void {
@@ -173,6 +208,24 @@ const isWalked = (node: Node, folded: boolean): node is Element =>
 
 const isAlwaysWalked = (node: Node): node is Element => isWalked(node, false);
 
+/** From this many child nodes on, it pays to ask whether they need be listed again. */
+const LONG_LIST = 50;
+
+/** Such an item is neither parted from its neighbours by a space, nor sorted by its place. */
+const isStacked = (look: Look): boolean => (look & (BLOCK | GONE)) !== 0 && !(look & ABSOLUTE);
+
+/** A long list of blocks in which only the insides of some have changed. */
+function keepsItems(old: Box, box: Box): boolean {
+  const { element, tag } = box;
+  if (old.children.length < LONG_LIST || old.edited || box.root || tag === "slot" || tag === "details") return false;
+  if (old.look !== box.look || old.context !== box.context || !isEntered(box)) return false;
+  if (old.ownCharacters + old.concealed > 0 || old.icon !== undefined) return false;
+  if (old.generated !== NOTHING_GENERATED || generatedOf(element) !== NOTHING_GENERATED) return false;
+  return old.children.every(
+    (item) => !isBox(item) || (isStacked(item.look) && (!item.stale || isStacked(lookOf(item.element)))),
+  );
+}
+
 /** What a closed `details` hides has no box, whose look could tell that it is now drawn. */
 function foldStands({ element, children }: Box): boolean {
   const before = children.filter(isBox);
@@ -184,8 +237,21 @@ function sweep(box: Box, inRestyled: boolean): void {
   const restyled = inRestyled || box.restyled;
   box.restyled = false;
   if (!box.stale && !stands(box, restyled)) markStale(box);
-  for (const child of box.children) if (typeof child !== "string") sweep(child, restyled);
+  box.watched = needsWatching(box);
+  for (const child of box.children) {
+    if (typeof child === "string" || !(restyled || child.watched)) continue;
+    sweep(child, restyled);
+    box.watched ||= child.watched;
+  }
 }
+
+/** What it is rests on more than its own subtree. */
+const restsOnOthers = ({ meaning, veiled }: Box): boolean =>
+  meaning.external === true || (veiled && (meaning.control ?? meaning.group) !== undefined);
+
+/** `stands` may fail for it with no new style, or the inventory lists it. */
+const needsWatching = (box: Box): boolean =>
+  (box.look & UNSTEADY) !== 0 || box.concealed > 0 || box.tag === "details" || restsOnOthers(box) || isNotable(box);
 
 function stands(box: Box, restyled: boolean): boolean {
   const { element, meaning, look, generated } = box;
@@ -195,10 +261,8 @@ function stands(box: Box, restyled: boolean): boolean {
     if (before !== generated.before || after !== generated.after) return false;
   }
   if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : restyled && hasFaded(box)) return false;
-  if (box.root !== rootOf(element)) return false;
   if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
-  const namedFromVeiled = box.veiled && (meaning.control ?? meaning.group);
-  const external = meaning.external || namedFromVeiled || (meaning.control && labelsOf(element).length > 0);
+  const external = restsOnOthers(box) || (meaning.control && labelsOf(element).length > 0);
   return !external || (plain(element).isConnected && areAlike(meaning, meaningOf(box)));
 }
 
@@ -226,6 +290,10 @@ function markStale(start: Box | undefined): void {
   for (let box = start; box && !box.stale; box = box.parent) box.stale = true;
 }
 
+function markWatched(start: Box | undefined): void {
+  for (let box = start; box && !box.watched; box = box.parent) box.watched = true;
+}
+
 function openBox(element: Element, outer: number, since: number): Box {
   const look = lookOf(element);
   const tag = tagOf(element);
@@ -249,8 +317,11 @@ function openBox(element: Element, outer: number, since: number): Box {
     meaning: NO_MEANING,
     since,
     stale: false,
+    edited: false,
     moved: false,
     restyled: false,
+    watched: false,
+    passage: undefined,
     controls: 0,
     ownCharacters: 0,
     characters: 0,
@@ -288,6 +359,7 @@ function addChild(box: Box, child: Box): void {
   box.headings += child.headings;
   box.showing += child.showing;
   box.veiled ||= child.veiled;
+  box.watched ||= child.watched;
   box.structured ||=
     child.structured || child.role === "row" || (child.meaning.group ?? child.meaning.frame) !== undefined;
 }

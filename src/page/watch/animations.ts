@@ -1,11 +1,11 @@
-import { liveRoots } from "../dom/shadow-roots.js";
+import { liveScopes } from "../dom/shadow-roots.js";
 
 /** An element that starts more animations than this in one period is driven by a loop. */
 const RESTARTS = 8;
 
 const targetOf = ({ effect }: Animation): Element | null => (effect instanceof KeyframeEffect ? effect.target : null);
 
-const allAnimations = (): Animation[] => [document, ...liveRoots()].flatMap((scope) => scope.getAnimations());
+const allAnimations = (): Animation[] => liveScopes().flatMap((scope) => scope.getAnimations());
 
 /** Some work has no cause that can be followed, and mostly ends within the time of a frame. */
 const FRAME_MS = 16;

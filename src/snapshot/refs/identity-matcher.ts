@@ -4,58 +4,13 @@ import { TEXT_ROLES } from "../../model/roles.js";
 import { groupBy } from "../group-by.js";
 import { isSameSubject } from "./dialog-key.js";
 import type { Actor, ControlIdentity, InputTrace, RefHolder } from "./identity.js";
-import { areEqual, isPartOf, isSameRecord, type RowKey, titleOf } from "./row-key.js";
-
-/** Of the rows that share even a row's rarest run, this many are compared with it. */
-const ROWS_COMPARED = 50;
+import { areEqual, isPartOf, isSameRecord } from "./row-key.js";
+import { ListChange } from "./row-list.js";
 
 export const stemOf = ({ stem, kind }: ControlIdentity): string => stem ?? kind;
 
-const keyOf = (row: RowKey): string => row.join("\n");
-
-/** The rows of the controls of one kind, at one moment. */
-class List {
-  readonly rows: Map<string, { row: RowKey; position: number }> = new Map();
-  private readonly byRun: Map<string, RowKey[]> = new Map();
-
-  constructor(readonly members: ControlIdentity[]) {
-    for (const { row } of members) {
-      if (this.rows.has(keyOf(row))) continue;
-      this.rows.set(keyOf(row), { row, position: this.rows.size + 1 });
-      for (const run of new Set(row)) if (!this.byRun.get(run)?.push(row)) this.byRun.set(run, [row]);
-    }
-  }
-
-  positionOf(row: RowKey): string {
-    return String(this.rows.get(keyOf(row))?.position);
-  }
-
-  /** Each of its rows has words that no other row has, here or there, and starts with no number. */
-  isNamedApartFrom(other: List): boolean {
-    const isName = (run: string): boolean =>
-      !/\d/.test(run) && this.byRun.get(run)?.length === 1 && !other.byRun.has(run);
-    return (
-      this.rows.size > 1 && [...this.rows.values()].every(({ row }) => !/\d/.test(row[0] ?? "") && row.some(isName))
-    );
-  }
-
-  hasSeveralWith(runs: RowKey): boolean {
-    if (runs.length === 0) return this.rows.size > 1;
-    const rarest = runs.map((run) => this.byRun.get(run) ?? []).reduce((a, b) => (b.length < a.length ? b : a));
-    return rarest.length > ROWS_COMPARED || rarest.filter((row) => isPartOf(runs, row)).length > 1;
-  }
-}
-
-/** When several titles give way to others, a title that stays is a coincidence. */
-function hasTurnedPage(before: List, now: List): boolean {
-  const strangers = (list: List, other: List): number => {
-    const titles = new Set(other.members.map(({ row }) => titleOf(row)));
-    return [...list.rows.values()].filter(({ row }) => !titles.has(titleOf(row))).length;
-  };
-  if (strangers(now, before) > 1 && strangers(before, now) > 1) return true;
-  // The first column may only be a kind, and the names that have all changed stand in another.
-  return before.isNamedApartFrom(now) && now.isNamedApartFrom(before);
-}
+/** The controls that `went` and `came`, between those before and after them that are untouched. */
+type ControlChange = Record<"head" | "went" | "tail", RefHolder[]> & { came: ControlIdentity[] };
 
 /** Judges one step from the controls that were on the page to those that are. */
 export class IdentityMatcher {
@@ -63,12 +18,12 @@ export class IdentityMatcher {
   readonly actor: Actor | undefined;
   private readonly actorCameWith: Actor | undefined;
   private readonly used: RefHolder[];
-  private groups: Map<string, ControlIdentity[]>[] | undefined;
-  private readonly lists = new Map<string, { before: List; now: List; isRecycled: boolean }>();
+  private groups: { [Part in keyof ControlChange]: Map<string, ControlChange[Part]> } | undefined;
+  private readonly lists = new Map<string, ListChange>();
 
   constructor(
     private readonly live: ReadonlyMap<string, RefHolder>,
-    private readonly identities: ControlIdentity[],
+    private readonly controls: ControlChange,
     private readonly trace: InputTrace,
   ) {
     // A menu or a dialog acts for the control that opened it.
@@ -142,7 +97,7 @@ export class IdentityMatcher {
     // Among others that differ only in a number, the number is what names it.
     const { before, now: after } = this.listOf(now);
     return [before, after].every(
-      ({ members, rows }) => members.length <= 1 || (now.row.length > 0 && rows.size === members.length),
+      (list) => list.length <= 1 || (now.row.length > 0 && list.distinctRows === list.length),
     );
   }
 
@@ -156,22 +111,40 @@ export class IdentityMatcher {
     return isSameRecord(old.row, now.row, {
       used,
       ticks: (old.ticks ?? now.ticks) === true,
-      hasPeers: before.rows.size > 1,
-      positions: [before.positionOf(old.row), after.positionOf(now.row)],
+      hasPeers: before.hasSeveralWith([]),
+      positions: () => [before.positionOf(old.row), after.positionOf(now.row)],
       isUnique: (runs) => !before.hasSeveralWith(runs) && !after.hasSeveralWith(runs),
     });
   }
 
-  private listOf(member: ControlIdentity): { before: List; now: List; isRecycled: boolean } {
+  private listOf(member: ControlIdentity): ListChange {
     const stem = stemOf(member);
-    let list = this.lists.get(stem);
-    if (!list) {
-      this.groups ??= [groupBy<ControlIdentity, string>(this.live.values(), stemOf), groupBy(this.identities, stemOf)];
-      const [before, now] = this.groups.map((group) => new List(group.get(stem) ?? [])) as [List, List];
-      const isRecycled = hasTurnedPage(before, now);
-      list = { before, now, isRecycled };
-      this.lists.set(stem, list);
-    }
+    const list = this.lists.get(stem) ?? this.changeOf(stem);
+    this.lists.set(stem, list);
     return list;
+  }
+
+  private changeOf(stem: string): ListChange {
+    const byStem = <T extends ControlIdentity>(some: T[]): Map<string, T[]> => groupBy(some, stemOf);
+    const { controls } = this;
+    this.groups ??= {
+      head: byStem(controls.head),
+      went: byStem(controls.went),
+      came: byStem(controls.came),
+      tail: byStem(controls.tail),
+    };
+    const { groups } = this;
+    const [head = [], went = [], tail = []] = [groups.head, groups.went, groups.tail].map((group) => group.get(stem));
+    const before = head.concat(went, tail);
+    const now = head
+      .map(({ source }) => source)
+      .concat(
+        groups.came.get(stem) ?? [],
+        tail.map(({ source }) => source),
+      );
+    return new ListChange(
+      before.map(({ row }) => row),
+      now.map(({ row }) => row),
+    );
   }
 }

@@ -1,3 +1,4 @@
+import type { Splice } from "../../model/common-ends.js";
 import { isGeneratedId } from "../../model/generated.js";
 import type { ControlPiece, ControlRecord } from "../../model/line.js";
 import { shorten } from "../../model/words.js";
@@ -33,6 +34,8 @@ export class Namesakes {
   private readonly labels = new Map<string, number>();
   /** Links that all lead to one place need not be told apart. */
   private readonly ambiguous = new Set<string>();
+  /** The names for which the words of one control's row bear on the others, by way of a column or an id. */
+  private readonly interlinked = new Set<string>();
 
   private equals: Map<string, ControlRecord[]> | undefined;
   private readonly marks = new Map<ControlRecord[], ControlPiece["toldApartBy"]>();
@@ -42,7 +45,8 @@ export class Namesakes {
     const rows = new Map<string, string[] | undefined>();
     for (const record of records) {
       const { name } = noteOf(record);
-      const { href, label } = record.facts;
+      const { href, label, id, testId } = record.facts;
+      if ((record.column ?? id ?? testId) !== undefined) this.interlinked.add(name);
       const isSecondInRow = record.column !== undefined && areEqual(rows.get(name) ?? [], record.row ?? []);
       const count = (this.counts.get(name) ?? 0) + (isSecondInRow ? 0 : 1);
       rows.set(name, record.row);
@@ -53,6 +57,18 @@ export class Namesakes {
         if (!href?.startsWith("http") || href !== targets.get(name)) this.ambiguous.add(name);
       }
     }
+  }
+
+  /** Whether all other controls are told apart as before, once some have been edited in place. */
+  standsAfter({ went, came }: Splice<ControlRecord>): boolean {
+    const isAlike = (now: ControlRecord, index: number): boolean => {
+      const old = went[index] as ControlRecord;
+      const { name } = noteOf(now);
+      if (name !== noteOf(old).name || now.column !== old.column) return false;
+      if (this.interlinked.has(name) && !areEqual(now.row ?? [], old.row ?? [])) return false;
+      return (["label", "href", "id", "testId"] as const).every((key) => now.facts[key] === old.facts[key]);
+    };
+    return went.length === came.length && came.every(isAlike);
   }
 
   /** Its test id or its id, if it has no name, or if that alone tells it from its equals. */

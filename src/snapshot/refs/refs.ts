@@ -1,3 +1,4 @@
+import { spliceOf } from "../../model/common-ends.js";
 import { forgetOldest } from "../forget.js";
 import { groupBy } from "../group-by.js";
 import { type ControlIdentity, holderOf, type InputTrace, type RefHolder } from "./identity.js";
@@ -22,9 +23,15 @@ const PAIRINGS: ((identity: ControlIdentity) => string)[] = [
   (one) => [one.frame, stemOf(one), one.hint].join("\n"),
 ];
 
+/** Nearly all controls are as they were. One that floats may now serve another, and so has to be judged. */
+const isUntouched = (old: RefHolder, now: ControlIdentity): boolean => old.source === now && !old.opener;
+
 /** Gives each control a ref that is a hash of what it is, and never lets a ref pass to a different control. */
 export class RefLedger {
-  private live = new Map<string, RefHolder>();
+  /** The controls on the page: in their order, by their nodes, and their refs. */
+  private holders: RefHolder[] = [];
+  private readonly live = new Map<string, RefHolder>();
+  private readonly taken = new Set<string>();
   private readonly departed = new Map<string, RefHolder>();
   /** The last holder of each ref that is not in use. */
   private readonly retired = new Map<string, RefHolder>();
@@ -36,10 +43,11 @@ export class RefLedger {
 
   /** The refs of all controls now on the page, in their order. */
   assign(identities: ControlIdentity[], trace = NOTHING): string[] {
-    const matcher = new IdentityMatcher(this.live, identities, trace);
-    const next = this.untouched(identities);
-    const taken = new Set<string>();
-    for (const { ref } of next.values()) taken.add(ref);
+    const { holders, live, taken } = this;
+    const { start, went, came } = spliceOf(holders, identities, isUntouched);
+    const [head, tail] = [holders.slice(0, start), holders.slice(start + went.length)];
+    const matcher = new IdentityMatcher(live, { head, went, came, tail }, trace);
+    const next = new Map<string, RefHolder>();
     const keep = (holder: RefHolder): void => {
       next.set(holder.node, holder);
       taken.add(holder.ref);
@@ -51,7 +59,7 @@ export class RefLedger {
       if (old.dialog && isPartOf(now.dialog?.runs ?? [], old.dialog.runs)) holder.dialog = old.dialog;
       keep(holder);
     };
-    let [waiting, left] = [identities, [...this.live.values()]];
+    let [waiting, left] = [came, went];
     const dropPaired = (): void => {
       waiting = waiting.filter(({ node }) => !next.has(node));
       left = left.filter(({ ref }) => !taken.has(ref));
@@ -67,13 +75,18 @@ export class RefLedger {
       dropPaired();
     };
 
+    for (const { ref } of went) taken.delete(ref);
+    for (const now of came) {
+      const old = live.get(now.node);
+      if (old && isUntouched(old, now)) keep(old);
+    }
     dropPaired();
-    for (const known of [this.live, this.departed]) onSameNode(known, (old, now) => matcher.isUnchanged(old, now));
+    for (const known of [live, this.departed]) onSameNode(known, (old, now) => matcher.isUnchanged(old, now));
     // A node that now shows what another showed has been reused for that other's row.
     const unclaimed = new Set(left.filter(({ row }) => row.length > 0).map(exactKey));
     const isEdited = (old: RefHolder, now: ControlIdentity): boolean =>
       !unclaimed.has(exactKey(now)) && matcher.isEdited(old, now);
-    for (const known of [this.live, this.departed]) onSameNode(known, isEdited);
+    for (const known of [live, this.departed]) onSameNode(known, isEdited);
     for (const keyOf of PAIRINGS) {
       for (const [old, now] of pairUp(left, waiting, keyOf, matcher)) pass(old, now);
       dropPaired();
@@ -88,18 +101,11 @@ export class RefLedger {
       this.retired.set(old.ref, holder);
     }
     for (const past of [this.departed, this.retired]) forgetOldest(past, NODES_REMEMBERED);
-    this.live = next;
-    return identities.map(({ node }) => (next.get(node) as RefHolder).ref);
-  }
-
-  /** Nearly all controls are as they were. One that floats may now serve another, and so has to be judged. */
-  private untouched(identities: ControlIdentity[]): Map<string, RefHolder> {
-    const holders = new Map<string, RefHolder>();
-    for (const now of identities) {
-      const old = this.live.get(now.node);
-      if (old?.source === now && !old.opener) holders.set(now.node, old);
-    }
-    return holders;
+    for (const { node } of went) live.delete(node);
+    for (const [node, holder] of next) live.set(node, holder);
+    const arrived = came.map(({ node }) => next.get(node) as RefHolder);
+    this.holders = head.concat(arrived, tail);
+    return this.holders.map(({ ref }) => ref);
   }
 
   private mint(

@@ -12,7 +12,7 @@ interface RowEvidence {
   /** The list has other rows, so one that changes alone has been edited rather than replaced. */
   hasPeers: boolean;
   /** A number that only counts the rows, and may stand first in either key. */
-  positions: [before: string, now: string];
+  positions(): [before: string, now: string];
   /** No other row, before or now, has all these runs. */
   isUnique(runs: RowKey): boolean;
 }
@@ -54,7 +54,8 @@ export const isPartOf = (a: RowKey, b: RowKey): boolean => without(a, b).length 
 
 export function isSameRecord(oldKey: RowKey, newKey: RowKey, evidence: RowEvidence): boolean {
   const { used, ticks, hasPeers, positions, isUnique } = evidence;
-  const isCounted = hasPeers && oldKey[0] === positions[0] && newKey[0] === positions[1];
+  const firsts = [oldKey[0] ?? "", newKey[0] ?? ""];
+  const isCounted = hasPeers && firsts.every((run) => /^\d+$/.test(run)) && areEqual(firsts, positions());
   const [old, now] = isCounted ? [oldKey.slice(1), newKey.slice(1)] : [oldKey, newKey];
   const [gone, came] = [without(old, now), without(now, old)];
   if (gone.length === 0 || came.length === 0)
