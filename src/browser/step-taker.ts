@@ -11,7 +11,8 @@ import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
 import { storedStepOf, type TakenInput } from "../snapshot/targets/describe.js";
 import { prepareCode } from "./actions/code.js";
-import type { Handle } from "./actions/handle.js";
+import { ControlHandle, type Handle } from "./actions/handle.js";
+import { sight } from "./actions/mouse.js";
 import { Performer } from "./actions/perform.js";
 import { Resolver, reachedBy } from "./actions/resolve.js";
 import { WordSeeker } from "./actions/seek.js";
@@ -57,8 +58,11 @@ export class StepTaker {
     const { page, watchdog, scanner, events, settler, reporter } = this;
     // A click on a ref needs no scan first if the DOM has not changed: the ref still means the same node, and the click's own
     // hit test notices if a style has hidden or covered it.
-    const isClickOnRef = CLICKS.includes(action) && given.text === undefined && scanner.controls.has(given.ref ?? "");
-    const hasBegun = isClickOnRef && reporter.told === scanner.snapshot && (await settler.beginIfClean());
+    const isClick = CLICKS.includes(action) && (given.text ?? given.target) === undefined;
+    const clicked = isClick && reporter.told === scanner.snapshot ? scanner.controls.get(given.ref ?? "") : undefined;
+    const [hasBegun, sighted] = clicked
+      ? await Promise.all([settler.beginIfClean(), sight(new ControlHandle(scanner, clicked, action), given.at)])
+      : [];
     const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
     // Scrolling the page is harmless wherever it has got to.
     if (action !== "scroll" || (given.ref ?? given.text ?? given.query ?? given.target) !== undefined)
@@ -80,7 +84,11 @@ export class StepTaker {
     if (!hasBegun) await settler.begin(true);
     events.stepPolicy = dialogPolicyOf(step);
     try {
-      const proof = await this.performer.perform(step, { target, at }, destination);
+      const proof = await this.performer.perform(
+        step,
+        { target, at, sighted: hasBegun ? sighted : undefined },
+        destination,
+      );
       const settled = await settler.settle();
       if (proof && !watchdog.navigation) {
         settled.snapshot ??= await scanner.refresh("scan");

@@ -111,6 +111,37 @@ test("what diffs keep up is what a new observer reads, in both profiles, and a s
   );
 });
 
+test("in long lists, whose unchanged rows are passed over, each edit leaves what a new observer reads", async ({
+  page,
+  site,
+}) => {
+  const many = (write) => Array.from({ length: 30 }, (_, n) => write(n)).join("\n");
+  const observer = await observe(page);
+  await page.goto(
+    site.add(`<style>.inline { display: inline; margin: 0 5px } .noted::after { content: "Noted" } .cut > :nth-child(2) { display: none }</style>
+    <table><tr><th>Lot<th id=head>Sown<th>Picked</tr><tr><td>Spare<td><button>Set</button><td><button>Set</button></tr>
+    ${many((n) => `<tr><td><span id=lot${n}>Lot ${n}</span><td><button id=order${n}>Order</button><td><a href=#${n}>Kale</a></tr>`)}</table>
+    <div id=list>${many((n) => `<div id=a${n}>Bed</div><div id=b${n}>row</div>`)}</div><p id=end>End</p>`),
+  );
+  await observer.read();
+  for (const edit of [
+    "lot7.firstChild.data = 'Lot seven'",
+    "head.firstChild.data = 'Planted'",
+    "end.innerHTML = '<label for=order9>Reorder</label>'",
+    "lot3.attachShadow({ mode: 'open' }).innerHTML = 'Hidden lot'",
+    "list.className = 'cut'",
+    "list.append('Last')",
+    "list.lastChild.remove()",
+    "list.className = 'noted'",
+    "list.className = ''",
+    "a4.className = b4.className = 'inline'",
+  ]) {
+    await page.evaluate(`void (${edit})`);
+    expect((await observer.changes()).text, edit).not.toContain("nothing changed");
+    expect(textOf(observer.recall()), edit).toBe(textOf(await freshReading(page)));
+  }
+});
+
 const NAMES = ["Leek", "Kale", "Bean", "Bed 1", "Bed 2", "Bed 12"];
 
 test(

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import type { Aiming, Alignment } from "../../model/actor.js";
+import type { AimedPoint, Aiming, Alignment } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
@@ -47,6 +47,14 @@ async function followPatiently(target: Handle): Promise<boolean> {
       if (!(error instanceof PagedeltaError && error.code === "stale-ref") || performance.now() > deadline) throw error;
     }
   }
+}
+
+/** Where a target can be hit with no scrolling, if anywhere. This changes nothing, so it may be asked before a step has begun. */
+export async function sight(target: Handle, at: Point | undefined): Promise<AimedPoint | undefined> {
+  // A frame of another process may be stuck, which the step's beginning finds out.
+  if (target.frame.runsApart) return undefined;
+  const point = await target.askAfterwards((probe, node) => probe.call("aim", node, { at, alignment: null }));
+  return isRefusal(point) ? undefined : point;
 }
 
 /** Finds where a target can be hit, and sends the pointer's input there. */
@@ -137,7 +145,7 @@ export class Mouse {
 
   /** Moves the pointer onto a target, makes sure that it is still that target, and presses with `press`. */
   private async pressOn(aimed: Aimed, press: (point: Point) => Promise<void>): Promise<void> {
-    const { target, at } = aimed;
+    const { target, at, sighted } = aimed;
     if (!target) {
       const point = await this.pointOf(aimed);
       await this.moveTo(point);
@@ -166,7 +174,7 @@ export class Mouse {
       }
       return miss ?? undefined;
     };
-    await this.reach(target, attempt, { at }).catch((error: unknown) => {
+    await this.reach(target, attempt, { at }, sighted).catch((error: unknown) => {
       if (!cameWithPointer || !(error instanceof PagedeltaError && error.code === "covered")) throw error;
       throw new PagedeltaError(
         "covered",
@@ -176,13 +184,21 @@ export class Mouse {
   }
 
   /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */
-  private async reach<T>(target: Handle, use: (aim: Aim) => Promise<T | Refusal>, aiming: AimOptions): Promise<T> {
+  private async reach<T>(
+    target: Handle,
+    use: (aim: Aim) => Promise<T | Refusal>,
+    aiming: AimOptions,
+    sighted?: AimedPoint,
+  ): Promise<T> {
     for (let attempt = 0, revealed = false, deadline = 0; ; attempt++) {
       // A list may ignore the pointer for a moment after each scroll.
       if (attempt === ALIGNMENTS.length) deadline = performance.now() + PATIENCE_MS;
       // Scrolling would take the row from under the pointer that has just revealed the target.
       const alignment = revealed ? null : attempt === ALIGNMENTS.length ? "center" : (ALIGNMENTS[attempt] ?? null);
-      const aim = await this.aimOnce(target, { ...aiming, alignment }, attempt >= ALIGNMENTS.indexOf("gap"));
+      const inFrame =
+        (attempt === 0 && sighted) ||
+        (await target.try((probe, node) => probe.call("aim", node, { ...aiming, alignment })));
+      const aim = await this.aimFrom(target, inFrame, attempt >= ALIGNMENTS.indexOf("gap"));
       const result: T | Refusal = isRefusal(aim) ? aim : await use(aim);
       if (!isRefusal(result)) return result;
       if (result.refused === "bad-value" || (attempt > ALIGNMENTS.length && performance.now() > deadline))
@@ -197,8 +213,7 @@ export class Mouse {
     }
   }
 
-  private async aimOnce(target: Handle, aiming: Aiming, seeksGap: boolean): Promise<Aim | Refusal> {
-    const inFrame = await target.try((probe, node) => probe.call("aim", node, aiming));
+  private async aimFrom(target: Handle, inFrame: AimedPoint | Refusal, seeksGap: boolean): Promise<Aim | Refusal> {
     if (isRefusal(inFrame)) return inFrame;
     const onPage = await this.onPage(target.frame, inFrame, seeksGap);
     if (isRefusal(onPage)) return onPage;

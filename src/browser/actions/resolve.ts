@@ -2,6 +2,7 @@
 
 import type { Page } from "playwright-core";
 import { newRecordOver } from "../../change/text/place.js";
+import type { AimedPoint } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import { mentions } from "../../model/fit.js";
 import type { ControlItem, PageItem } from "../../model/item.js";
@@ -34,6 +35,8 @@ const LINE_LENGTH = 60;
 export interface Aimed {
   target?: Handle;
   at?: Point;
+  /** Where the target could be hit when the step began, which saves the first question. */
+  sighted?: AimedPoint;
 }
 
 /** `given` is the target that the step named, whose selectors are all there is to an element with no words. */
