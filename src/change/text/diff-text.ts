@@ -7,7 +7,7 @@ import { controlsOf } from "../../snapshot/assemble.js";
 import { count, quote, type Style } from "../../snapshot/style.js";
 import { controlHead } from "../../snapshot/text/control-text.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
-import { type ListRecord, wordsOf } from "../../snapshot/text/line-parts.js";
+import { isTitle, type ListRecord, wordsOf } from "../../snapshot/text/line-parts.js";
 import { nest } from "../../snapshot/text/nesting.js";
 import { type Edit, isChange } from "../diff/align.js";
 import { detailText } from "../diff/element-diff.js";
@@ -91,7 +91,7 @@ function hunksOf(edits: Edit[], writer: HunkWriter): Hunk[] {
       hunk = undefined;
       places.removed.pass(edit.old);
       places.added.pass(line);
-      if (line.kind !== "flow" && line.kind !== "row") titles.set(edit.old, line);
+      if (isTitle(line)) titles.set(edit.old, line);
       continue;
     }
     const place = places[op];

@@ -16,7 +16,7 @@ export function repeatPassage({ lines, controls, elements }: Passage, output: Wr
   for (const element of elements) output.elements.push(element);
 }
 
-/** Gives a function that gives all that `output` has gained by then. */
+/** Returns a function that copies all that `output` has gained by then. */
 export function recordPassage({ lines, controls, elements }: Written): () => Written {
   const from = { lines: lines.length, controls: controls.length, elements: elements.length };
   return () => ({

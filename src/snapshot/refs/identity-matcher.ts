@@ -4,7 +4,7 @@ import { TEXT_ROLES } from "../../model/roles.js";
 import { groupBy } from "../group-by.js";
 import { isSameSubject } from "./dialog-key.js";
 import type { Actor, ControlIdentity, InputTrace, RefHolder } from "./identity.js";
-import { areEqual, isPartOf, isSameRecord } from "./row-key.js";
+import { areEqual, isPartOf, isSameRecord, type RowKey } from "./row-key.js";
 import { ListChange } from "./row-list.js";
 
 export const stemOf = ({ stem, kind }: ControlIdentity): string => stem ?? kind;
@@ -126,25 +126,13 @@ export class IdentityMatcher {
 
   private changeOf(stem: string): ListChange {
     const byStem = <T extends ControlIdentity>(some: T[]): Map<string, T[]> => groupBy(some, stemOf);
-    const { controls } = this;
-    this.groups ??= {
-      head: byStem(controls.head),
-      went: byStem(controls.went),
-      came: byStem(controls.came),
-      tail: byStem(controls.tail),
-    };
+    const { head, went, came, tail } = this.controls;
+    this.groups ??= { head: byStem(head), went: byStem(went), came: byStem(came), tail: byStem(tail) };
     const { groups } = this;
-    const [head = [], went = [], tail = []] = [groups.head, groups.went, groups.tail].map((group) => group.get(stem));
-    const before = head.concat(went, tail);
-    const now = head
-      .map(({ source }) => source)
-      .concat(
-        groups.came.get(stem) ?? [],
-        tail.map(({ source }) => source),
-      );
-    return new ListChange(
-      before.map(({ row }) => row),
-      now.map(({ row }) => row),
-    );
+    const [first = [], olds = [], last = []] = [groups.head, groups.went, groups.tail].map((one) => one.get(stem));
+    const sourcesOf = (holders: RefHolder[]): ControlIdentity[] => holders.map(({ source }) => source);
+    const rowsOf = (some: ControlIdentity[]): RowKey[] => some.map(({ row }) => row);
+    const now = sourcesOf(first).concat(groups.came.get(stem) ?? [], sourcesOf(last));
+    return new ListChange(rowsOf(first.concat(olds, last)), rowsOf(now));
   }
 }

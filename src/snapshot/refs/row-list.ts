@@ -12,12 +12,15 @@ class RowList {
   private positions: Map<string, number> | undefined;
   /** The distinct rows that have a run, up to one more than are compared. */
   private readonly byRun = new Map<string, RowKey[]>();
+  /** The rows whose runs are indexed next: first those that have changed, and only if that does not do, all. */
+  private readonly unindexed: RowKey[][];
 
-  /** `changed` are the rows that will probably be asked about. */
   constructor(
     private readonly rows: RowKey[],
-    private readonly changed: RowKey[],
-  ) {}
+    changed: RowKey[],
+  ) {
+    this.unindexed = [changed, rows];
+  }
 
   get length(): number {
     return this.rows.length;
@@ -50,8 +53,8 @@ class RowList {
   }
 
   private rowsWith(run: string): RowKey[] {
-    if (!this.byRun.has(run)) this.index(this.byRun.size === 0 ? [run, ...this.changed.flat()] : [run]);
-    return this.byRun.get(run) as RowKey[];
+    while (!this.byRun.has(run) && this.unindexed.length > 0) this.index(this.unindexed.shift()?.flat() ?? []);
+    return this.byRun.get(run) ?? [];
   }
 
   private index(runs: string[]): void {
