@@ -1,6 +1,6 @@
 // Installs packages from npm and from Debian, if they are missing.
 import { spawnSync } from "node:child_process";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, lstatSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -22,6 +22,8 @@ export function fail(message) {
 
 export function installPackages(folder = ".", flags = []) {
   if (modified(`${folder}/node_modules/.package-lock.json`) >= modified(`${folder}/package-lock.json`)) return;
+  // `npm ci` would empty the folder that a link leads to, which is another checkout's.
+  if (lstatSync(join(root, folder, "node_modules"), { throwIfNoEntry: false })?.isSymbolicLink()) return;
   console.error("Installing packages...");
   if (!run("npm", ["ci", "--prefix", folder, "--include=dev", "--no-audit", "--no-fund", ...flags]))
     fail(`The packages were not installed. Run: npm ci --prefix ${folder}`);

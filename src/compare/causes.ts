@@ -4,6 +4,7 @@ import { isWrite } from "../effect/compare-requests.js";
 import { withoutNumbers } from "../effect/marks.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import { type Route, taskText } from "../explore/protocol/task.js";
+import { MASK } from "../model/element.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { patternOf } from "./contrast/look.js";
 import type { ChangePlace } from "./format.js";
@@ -13,8 +14,8 @@ import { Twins } from "./twins.js";
 
 /** A difference on this many pages is in a part that they share, such as a footer. */
 const SHARED_PAGES = 4;
-/** `2 → 3` comes about by chance, and `0/2h → 2/2h` does not. */
-const SHORTEST_SWAP = 9;
+/** `100 → 101` comes about by chance, and `0/2h → 2/2h` does not. */
+const SHORTEST_SWAP = 11;
 
 export interface ChangeCause<Evidence> {
   found: ActionContrast[];
@@ -61,9 +62,10 @@ export function siteOf(suspect: Suspect, found: ActionContrast[] = []): string {
 export const mayExplain = (cause: ChangeCause<unknown>, { subject }: ActionContrast): boolean =>
   subject !== "failure" || cause.found.some(({ kind }) => kind === "broke");
 
-/** The new version does not come to where the step has led the old one. A page that only loads may fail beside the point. */
-export const endsWay = (action: ObservedAction, { subject }: ActionContrast): boolean =>
-  subject === "response" || (subject === "failure" && action.hasWritten && action.isInput);
+/** The new version does not come to where the step has led the old one. Any failure but that of a write may be beside the point. */
+export const endsWay = ({ subject, expected }: ActionContrast): boolean =>
+  subject === "response" ||
+  (subject === "failure" && expected?.requests?.some((one) => isWrite(one) || one.url.includes(MASK)) === true);
 
 const isInView = ({ subject, look }: ActionContrast): boolean =>
   look === 0 && (subject === "page" || subject === "number");
@@ -166,7 +168,7 @@ export class ChangeCauses<Evidence> {
     const place = placeOf(suspect, found);
     cause.places.set(JSON.stringify(place), place);
     const step = suspect.action.task.task.steps.at(-1)?.id;
-    const isDead = found.some((one) => one.kind === "broke" && endsWay(suspect.action, one));
+    const isDead = found.some((one) => one.kind === "broke" && endsWay(one));
     const isOwnWrite = suspect.action.task.sendsForm && this.ofWrite(suspect.action, suspect.from) === cause;
     if (step && (isDead || isOwnWrite)) this.known.set(`behind ${step}`, cause);
     if (step && found.some(({ kind }) => kind === "broke" || kind === "went")) this.known.set(`step ${step}`, cause);
@@ -189,11 +191,11 @@ export class ChangeCauses<Evidence> {
   }
 }
 
-/** One value that is wrong in the same way has one cause, whatever stands around it. */
-const causeKeysOf = (suspect: Suspect, found: ActionContrast): string[] => [
-  keyOf(suspect, found),
-  ...(found.swap && found.swap.length >= SHORTEST_SWAP ? [`swap ${found.swap}`] : []),
-];
+/** One figure that is wrong in the same way has one cause, whatever stands around it. */
+function causeKeysOf(suspect: Suspect, found: ActionContrast): string[] {
+  const { subject, swap = "" } = found;
+  return [keyOf(suspect, found), ...(subject === "number" && swap.length >= SHORTEST_SWAP ? [`swap ${swap}`] : [])];
+}
 
 /** That nothing happens says nothing of why, so it is one cause only for one control. */
 export const keyOf = ({ action }: Suspect, { cause, subject }: ActionContrast): string =>

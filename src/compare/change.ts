@@ -32,7 +32,7 @@ export function changeOf({ found, places: seen, foundFirst }: ChangeCause<unknow
   const words = worst.words.replace(`GET ${place.url} `, "the page ");
   const summary = `${where}${when}, ${words}${others > 0 ? `, with ${count(others, "more difference")}` : ""}.`;
   return {
-    kind: (sorted[0] as ActionContrast).kind,
+    kind: worst.kind,
     ...withValues({ summary, before: linesOf("before"), after: linesOf("after") }, { host }),
     places,
   };

@@ -117,7 +117,12 @@ export class VersionComparison {
         !this.settings.reset &&
         `The writes of ${count(withheld, "action")} were compared but not sent. To compare what follows them, pass --reset.`,
     ].filter((note) => note !== false);
-    return { compared: lockstep.compared - retrial.untried.length, unsteady: retrial.unsteady, notReached, notes };
+    return {
+      compared: lockstep.compared - retrial.untried.length,
+      unsteady: retrial.unsteady + lockstep.vanished,
+      notReached,
+      notes,
+    };
   }
 
   private retry(suspects: Suspect[], signal: AbortSignal): Promise<void> {

@@ -33,6 +33,8 @@ export class Lockstep {
   private readonly suspects: Suspect[] = [];
   /** The actions that both versions have taken. */
   compared = 0;
+  /** The echoes that did not differ on equal data. */
+  vanished = 0;
   /** Those whose result depends on records that only one of the runs has. */
   readonly undecided: ObservedAction[] = [];
   private readonly followed = new Set<string>();
@@ -94,14 +96,19 @@ export class Lockstep {
     this.hasOtherData = false;
     this.passes++;
     this.writes?.noteReset();
-    for (const suspect of this.isCutShort ? this.echoes.splice(0) : []) {
-      const { action } = suspect;
+    for (const suspect of this.echoes.splice(0)) {
+      const { action, found } = suspect;
+      // Only a retrial sends again the writes that an action needs.
+      if (!this.isCutShort || this.writes?.behind(action, found).length) {
+        this.suspects.push(suspect);
+        continue;
+      }
       const task = (this.leader as Leader).agendaOf(action.role).repeat(action.task);
       this.repeated.set(idOf({ ...action, task }), suspect);
     }
     const left = this.isCutShort ? [] : [...this.repeated.values()];
     if (!this.isCutShort) this.repeated.clear();
-    return [...this.suspects.splice(0), ...this.echoes.splice(0), ...left];
+    return [...this.suspects.splice(0), ...left];
   }
 
   /** Fetches pages from both versions, which finds the first leads. Tells whether that may have changed their data. */
@@ -193,6 +200,7 @@ export class Lockstep {
     const found = this.hasSameData ? all : apartFromOwnRecords(all, action, before, after);
     if (found.length < all.length) this.undecided.push(action);
     else if (!this.repeated.delete(idOf(action))) this.compared++;
+    else if (found.length === 0) this.vanished++;
     if (found.length > 0) this.addSuspect({ action, from: old.mount, found }, action.hasWritten || own.hasWritten);
   }
 
@@ -205,7 +213,7 @@ export class Lockstep {
     suspect.edit = agenda?.editOf(action.task);
     suspect.mayEcho = isBehindDead || isEcho;
     (isEcho ? this.echoes : this.suspects).push(suspect);
-    if (found.some((one) => one.isRefusal || endsWay(action, one))) this.obstacles.noteDead(action.task);
+    if (found.some((one) => one.isRefusal || endsWay(one))) this.obstacles.noteDead(action.task);
     const mayStore = hasWritten && !onlyOpens(action);
     // A page's known difference shows after many a write, and says nothing of that write.
     const isOfWrite = (one: ActionContrast): boolean =>

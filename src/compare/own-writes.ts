@@ -2,6 +2,7 @@
 import { idsIn, samplesIn } from "../explore/graph/patterns.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
 import type { QueuedTask } from "../explore/protocol/task.js";
+import { type Contrast, textsOf } from "./contrast/contrast.js";
 
 export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
 
@@ -28,11 +29,11 @@ export class OwnWrites {
     return this.making(this.neededBy(queued)).some((at) => at < this.undone);
   }
 
-  /** The earlier writes whose samples an action meets or `shown` has, and those that these writes met. */
-  behind(action: ObservedAction, shown: unknown): ObservedAction[] {
+  /** The earlier writes whose samples an action meets or its differences show, and those that these writes met. */
+  behind(action: ObservedAction, found: Contrast[]): ObservedAction[] {
     const { observed } = this;
     this.catchUp();
-    const needed = new Set([...this.neededBy(action.task), ...this.sendersOf(shown)]);
+    const needed = new Set([...this.neededBy(action.task), ...this.sendersOf(found.map(textsOf))]);
     for (const at of needed)
       for (const other of this.neededBy((observed[at] as ObservedAction).task)) needed.add(other);
     const end = observed.indexOf(action);
@@ -70,9 +71,9 @@ export class OwnWrites {
       const { samples, looks, task: queued } = this.observed[this.actionsRead] as ObservedAction;
       for (const sample of samples) if (!this.senders.has(sample)) this.senders.set(sample, this.actionsRead);
       const url = new URL(looks[0]?.effect.url ?? "", queued.place.page.url).href;
-      if (this.makers.has(url) || idsIn(url).length === 0) continue;
-      // A record's page need not name it, but the link that first led there did.
-      this.makers.set(url, this.making(this.sendersOf(queued.task.steps.at(-1)?.control?.label)));
+      // A record's page need not name it, but a link that led there did.
+      const makers = this.making(this.sendersOf(queued.task.steps.at(-1)?.control?.label));
+      if (looks[0]?.effect.url && makers.length > 0 && idsIn(url).length > 0) this.makers.set(url, makers);
     }
   }
 }

@@ -13,9 +13,6 @@ export interface TryResult {
   found: ActionContrast[];
 }
 
-export const wasTaken = ({ old, now }: TryResult): boolean =>
-  [old, now].some(({ observation }) => observation?.looks.length);
-
 export class Retake {
   private readonly retry: Retry;
 
@@ -39,13 +36,19 @@ export class Retake {
     let first = await this.take(signal, pictured);
     if (!(old instanceof LiveVersion)) return first;
     // The link to a page may be gone from where it was, as a message's is.
-    if (!retry.action.isInput && !wasTaken(first)) {
+    if (!retry.action.isInput && !this.wasTaken(first)) {
       retry.byClick = false;
       first = await this.take(signal, pictured);
     }
     // The control's row may have had other words then. From now on, both versions seek the one that the old has just used.
     if (retry.from === old.mount) retry.target = first.old.observation?.looks[0]?.way.at(-1)?.target;
     return first;
+  }
+
+  /** Whether the version that planned the action could take it. */
+  wasTaken({ old, now }: TryResult): boolean {
+    const { observation } = this.suspect.from === this.old.mount ? old : now;
+    return observation !== undefined && observation.looks.length > 0;
   }
 
   /** A try that pictures some differences also gives their flow, and so is taken as a flow would be: by a new visitor. */

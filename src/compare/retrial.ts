@@ -5,8 +5,9 @@ import type { ObservedAction } from "../explore/protocol/observed.js";
 import type { Effect } from "../model/effect.js";
 import { hasLetter } from "../model/words.js";
 import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
+import { textsOf } from "./contrast/contrast.js";
 import { type OwnWrites, samplesOf } from "./own-writes.js";
-import { Retake, type TryResult, wasTaken } from "./retake.js";
+import { Retake, type TryResult } from "./retake.js";
 import { type ActionContrast, type ActionJudge, isTelling, type Suspect, unsavedIn } from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
@@ -77,20 +78,28 @@ export class Retrial {
     if (isLate || isExhausted) return void this.untried.push(suspect.action);
     this.tries.set(site, tries + 1);
 
-    // A difference in a sample needs its write to be sent again, which the others can do without.
-    const plain = isOwnForm(suspect) ? open : open.filter((one) => samplesOf(textsOf(one)).length === 0);
-    const steady: ActionContrast[] = [];
-    for (const part of [plain, open.filter((one) => !plain.includes(one))].filter(({ length }) => length > 0)) {
-      const confirmed =
-        steady.length > 0 && this.isTold(suspect, part) ? part : await this.confirm(suspect, part, signal);
-      // An action that cannot be taken again has not been shown to vary.
-      if (!confirmed) return void this.untried.push(suspect.action);
-      steady.push(...confirmed);
-    }
+    const steady = await this.confirmCheaply(suspect, open, signal);
+    // An action that cannot be taken again has not been shown to vary.
+    if (!steady) return void this.untried.push(suspect.action);
     if (steady.length === 0) this.unsteady++;
     const confirmed = new Set(steady.map((one) => noiseKeyOf(suspect, one)));
     for (const key of new Set(open.map((one) => noiseKeyOf(suspect, one))))
       if (!confirmed.has(key)) refutations.set(key, (refutations.get(key) ?? 0) + 1);
+  }
+
+  /** A difference in a sample needs its write to be sent again. The others may show the same change without that. */
+  private async confirmCheaply(
+    suspect: Suspect,
+    open: ActionContrast[],
+    signal: AbortSignal,
+  ): Promise<ActionContrast[] | undefined> {
+    const plain = open.filter((one) => samplesOf(textsOf(one)).length === 0);
+    if (isOwnForm(suspect) || plain.length === 0 || plain.length === open.length)
+      return this.confirm(suspect, open, signal);
+    const steady = (await this.confirm(suspect, plain, signal)) ?? [];
+    if (steady.length > 0 && this.isTold(suspect, open)) return open;
+    const others = await this.confirm(suspect, this.causes.unexplained(suspect, open), signal);
+    return others || steady.length > 0 ? [...steady, ...(others ?? [])] : undefined;
   }
 
   private isTold(suspect: Suspect, found: ActionContrast[]): boolean {
@@ -116,7 +125,7 @@ export class Retrial {
     // A new visitor's sign-in is worth its time if it is due anyway, or if this may be the only try.
     const serves = isLive && (this.now.needsReset(after) || likelySure.length > 0);
     const first = await retake.begin(signal, serves ? [...likelySure, ...open] : undefined);
-    if (isLive && !wasTaken(first)) return undefined;
+    if (isLive && !retake.wasTaken(first)) return undefined;
 
     const groupsOf = (found: ActionContrast[]): [string, ActionContrast[]][] => {
       const shown = samplesOf(found.map(textsOf));
@@ -185,7 +194,7 @@ export class Retrial {
   }
 
   private writesBehind(action: ObservedAction, found: ActionContrast[]): ObservedAction[] {
-    return this.writes?.behind(action, found.map(textsOf)) ?? [];
+    return this.writes?.behind(action, found) ?? [];
   }
 }
 
@@ -197,8 +206,6 @@ function noiseKeyOf(suspect: Suspect, found: ActionContrast): string {
   const line = withoutNumbers(found.before ?? found.after ?? "");
   return `${keyOf(suspect, found)} ${hasLetter(line) && found.subject !== "response" ? line : siteOf(suspect)}`;
 }
-
-const textsOf = ({ before, after }: ActionContrast): unknown => [before, after];
 
 const areSame = (a: ActionContrast[], b: ActionContrast[]): boolean =>
   String(a.map(({ key }) => key).sort()) === String(b.map(({ key }) => key).sort());

@@ -36,7 +36,7 @@ export class BuiltInPlanner implements Planner {
       ...forms
         .filter((form) => [...form.fields, ...form.senders].some(isFresh))
         .flatMap((form) => new FormPlan(form, input, this.values).tasks()),
-      ...(input.editsAll && input.mayEdit ? editorTasks(controls.filter(isFresh), isFirst, this.values) : []),
+      ...(input.editsAll && input.mayEdit ? editorTasks(input, this.values) : []),
     ];
   }
 }

@@ -1,7 +1,7 @@
 // An editor has no `<form>` of its own, and the button that saves may stand in a bar above its fields.
-import { takesText } from "../explore/graph/forms.js";
+import { formOf, takesText } from "../explore/graph/forms.js";
 import { isPassword, labelOf, saves } from "../explore/graph/labels.js";
-import type { Task, TaskStep } from "../explore/protocol/plan.js";
+import type { PlanInput, Task, TaskStep } from "../explore/protocol/plan.js";
 import type { Control } from "../index.js";
 import { says, wordsIn } from "../language/words.js";
 import { editableTextsIn, isVital } from "./edits.js";
@@ -21,16 +21,18 @@ function saverAmong(buttons: Control[]): Control | undefined {
 }
 
 /**
- * Changes the texts among `controls` and saves, if one of them does that. An editor that a step has revealed may lie in
+ * Changes the texts among the fresh controls and saves, if one of those does that. An editor that a step has revealed may lie in
  * the form of a list. The first text stays if there are others, as it is mostly the name by which the record is found again.
  */
-export function editorTasks(controls: Control[], isFirst: boolean, values: FieldValues): Task[] {
-  const saver = saverAmong(
-    controls.filter(({ role, enabled, form }) => role === "button" && enabled && !(isFirst && form)),
-  );
+export function editorTasks(input: PlanInput, values: FieldValues): Task[] {
+  const controls = input.controls.filter(({ ref }) => input.fresh.has(ref));
+  // A form's own buttons have that form's tasks.
+  const isOfForm = (button: Control): boolean =>
+    button.form !== undefined && (input.isFirst || formOf(button, input.controls)?.senders.includes(button) === true);
+  const saver = saverAmong(controls.filter((one) => one.role === "button" && one.enabled && !isOfForm(one)));
   const fields = controls.filter((one) => takesText(one) && one.form === saver?.form && one.enabled && !one.readonly);
   if (!saver) return [];
-  const editable = editableTextsIn(fields, true);
+  const editable = editableTextsIn(fields, input.subject !== "settings");
   const edited = fields.length > 1 ? editable.filter((field) => field !== fields[0]) : editable;
   const steps = fields.flatMap((control): TaskStep[] => {
     if (edited.includes(control)) return [{ action: "fill", control, value: values.other(control), edits: true }];

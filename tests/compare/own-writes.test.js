@@ -21,7 +21,7 @@ test.for([
   ["a page with a sample for the site's name", taskOn("/help", "Help – sample1000001"), [], false],
 ])("the writes that a task needs, and whether a reset takes its record away: %s", ([, task, needed, isOrphan]) => {
   const writes = new OwnWrites([adding, renaming, opening]);
-  expect([writes.behind({ task }), writes.isOrphan(task)]).toEqual([needed, false]);
+  expect([writes.behind({ task }, []), writes.isOrphan(task)]).toEqual([needed, false]);
   writes.noteReset();
   expect(writes.isOrphan(task)).toBe(isOrphan);
 });

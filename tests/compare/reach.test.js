@@ -204,11 +204,14 @@ test("a field that is gone hides no other that is no longer saved", async ({ fol
   ]);
 });
 
+/** They keep the old version busy while the new one catches up, so that a pass is cut short. */
+const FILLERS = [..."abcdefgh"].map((name) => `<button onclick="out.value = '${name}'">Show ${name}</button>`).join("");
+
 test("what differs only because a write has is compared again on equal data, and is no change", async ({ folder }) => {
   const { reset, storeOf } = storing();
   const pagesOf = (isNew) => ({
     "/": `<button onclick="fetch('/sow', { method: 'POST', body: 'rows=${isNew ? 1 : 2}' })">Sow</button>
-      <button onclick="fetch('/rows').then(async (reply) => out.value = await reply.text())">Count</button><output id=out></output>`,
+      <button onclick="fetch('/rows').then(async (reply) => out.value = await reply.text())">Count</button>${FILLERS}<output id=out></output>`,
     "/sow": (_, __, body) => ["text/plain", String(Object.assign(storeOf(isNew), { body }) && "")],
     "/rows": () => ["text/plain", `Sown: ${storeOf(isNew).body ?? "nothing"}`],
   });
@@ -219,6 +222,21 @@ test("what differs only because a write has is compared again on equal data, and
     [],
     1,
   ]);
+});
+
+test("a change in a record of the run's own is told, though the write that made it has differed by chance", async ({
+  folder,
+}) => {
+  const { reset, storeOf } = storing();
+  let tips = 0;
+  const pagesOf = (isNew) => ({
+    "/": `<form onsubmit="fetch('/add', { method: 'POST', body: kind.value }).then(async (reply) => out.value = await reply.text()); return false">
+      <input id=kind name=kind aria-label=Kind><button>Add</button></form><p>Then</p><a href=/total>Total</a>${FILLERS}<output id=out></output>`,
+    "/add": (_, __, body) => ["text/plain", Object.assign(storeOf(isNew), { body }) && `Tip ${++tips}`],
+    "/total": () =>
+      storeOf(isNew).body ? `<p>${storeOf(isNew).body} costs ${isNew ? 9 : 5} euros</p>` : "<p>Empty</p>",
+  });
+  expect(await toldOf(pagesOf, { out: folder, reset })).toEqual([expect.stringContaining('"5" is now "9"')]);
 });
 
 test("a write that shuts the account ends a pass, and not the comparison", async ({ folder }) => {

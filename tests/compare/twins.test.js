@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
+import { ChangeCauses } from "../../src/compare/causes.ts";
 import { Twins } from "../../src/compare/twins.ts";
 
 const suspectOf = (path, steps, found) => ({
-  action: { task: { task: { steps }, place: { page: { url: `http://app.test${path}` } } }, looks: [] },
+  action: {
+    task: { task: { steps }, route: { steps: [] }, place: { page: { url: `http://app.test${path}` } } },
+    looks: [],
+  },
   found,
 });
 const dead = (path, hooks) =>
@@ -42,4 +46,18 @@ test.for([
   const twins = new Twins();
   twins.add(known, known.found, "group");
   expect([...twins.of(other, other.found).values()]).toEqual(areTwins ? ["group"] : []);
+});
+
+test.for([
+  ["number", "0/2h → 2/2h", true],
+  ["number", "100 → 101", false],
+  ["page", "Open → Closed", false],
+])("whether a %s that has changed as in %s explains the same in another line", ([subject, swap, explains]) => {
+  const [known, other] = ["spent", "left"].map((cause) => ({
+    ...suspectOf("/", [], [{ kind: "differs", subject, swap, cause }]),
+    from: { local: (url) => url },
+  }));
+  const causes = new ChangeCauses();
+  causes.add("group", known, known.found);
+  expect(causes.causeOf(other, other.found[0]) !== undefined).toBe(explains);
 });

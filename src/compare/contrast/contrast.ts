@@ -46,3 +46,5 @@ export function contrastOf(
 /** `before` and `expected` say what the action used to do. */
 export const nothingHappens = (before: string, expected: Effect): Contrast =>
   contrastOf("broke", "response", "nothing happens", { before, after: "nothing", expected });
+
+export const textsOf = ({ before, after }: Contrast): unknown => [before, after];

@@ -112,9 +112,9 @@ export class Agenda {
     this.controls.noteDiffered(queued);
   }
 
-  /** Has a task done once more, before any other. Gives it under its new key. */
+  /** Has a task done once more, before any other. Gives it under a key that no journal has yet. */
   repeat(queued: QueuedTask): QueuedTask {
-    const task = { ...queued, key: digestOf(`repeat ${queued.key}`) };
+    const task = { ...queued, key: digestOf(`repeat ${this.run.observed.length} ${queued.key}`) };
     this.repeats.push(task);
     return task;
   }
