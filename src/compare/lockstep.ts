@@ -98,8 +98,8 @@ export class Lockstep {
     this.writes?.noteReset();
     for (const suspect of this.echoes.splice(0)) {
       const { action, found } = suspect;
-      // Only a retrial sends again the writes that an action needs.
-      if (!this.isCutShort || this.writes?.behind(action, found).length) {
+      // Only a retrial sends again the writes that an action needs, or may need while the verdict is open.
+      if (!this.isCutShort || this.confirmed.all.length === 0 || this.writes?.behind(action, found).length) {
         this.suspects.push(suspect);
         continue;
       }

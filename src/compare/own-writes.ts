@@ -6,14 +6,17 @@ import { type Contrast, textsOf } from "./contrast/contrast.js";
 
 export const samplesOf = (part: unknown): string[] => [...new Set(samplesIn(JSON.stringify(part) ?? ""))];
 
+/** Each is sent again for every try. */
+const LATEST_WRITES = 3;
+
 export class OwnWrites {
   /** By sample, the index of the action that first sent it. */
   private readonly senders = new Map<string, number>();
   /** By the address of a record's page, the writes that made the record. */
   private readonly makers = new Map<string, number[]>();
   private actionsRead = 0;
-  /** The actions before this index have been undone by a reset. */
-  private undone = 0;
+  /** For each reset, how many actions had been taken. */
+  private readonly resets = [0];
   /** Thousands of tasks are asked about before each action. */
   private readonly needs = new WeakMap<QueuedTask, number[]>();
 
@@ -21,23 +24,37 @@ export class OwnWrites {
   constructor(private readonly observed: ObservedAction[]) {}
 
   noteReset(): void {
-    this.undone = this.observed.length;
+    this.resets.push(this.observed.length);
   }
 
   /** Whether a task stands on a record that a reset has taken away. */
   isOrphan(queued: QueuedTask): boolean {
-    return this.making(this.neededBy(queued)).some((at) => at < this.undone);
+    return this.making(this.neededBy(queued)).some((at) => at < (this.resets.at(-1) as number));
   }
 
-  /** The earlier writes whose samples an action meets or its differences show, and those that these writes met. */
-  behind(action: ObservedAction, found: Contrast[]): ObservedAction[] {
+  /** The earlier writes whose samples an action meets or its differences show, some `others`, and those that these writes met. */
+  behind(action: ObservedAction, found: Contrast[], others: ObservedAction[] = []): ObservedAction[] {
     const { observed } = this;
     this.catchUp();
-    const needed = new Set([...this.neededBy(action.task), ...this.sendersOf(found.map(textsOf))]);
+    const needed = new Set([
+      ...this.neededBy(action.task),
+      ...this.sendersOf(found.map(textsOf)),
+      ...others.map((one) => observed.indexOf(one)),
+    ]);
     for (const at of needed)
       for (const other of this.neededBy((observed[at] as ObservedAction).task)) needed.add(other);
     const end = observed.indexOf(action);
     return observed.slice(0, end < 0 ? undefined : end).filter((_, at) => needed.has(at));
+  }
+
+  /** The last writes before an action that no reset had undone by then. A count may depend on them, and show no sample. */
+  latestBefore(action: ObservedAction): ObservedAction[] {
+    const end = Math.max(0, this.observed.indexOf(action));
+    const pass = this.observed.slice(
+      this.resets.findLast((at) => at <= end),
+      end,
+    );
+    return pass.filter((one) => one.hasWritten && one.isInput).slice(-LATEST_WRITES);
   }
 
   private neededBy(queued: QueuedTask): number[] {

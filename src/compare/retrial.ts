@@ -78,7 +78,12 @@ export class Retrial {
     if (isLate || isExhausted) return void this.untried.push(suspect.action);
     this.tries.set(site, tries + 1);
 
-    const steady = await this.confirmCheaply(suspect, open, signal);
+    let steady = await this.confirmCheaply(suspect, open, signal);
+    // Before the verdict rests on a difference having vanished, it is sought on the data that it met.
+    const latest =
+      causes.all.length === 0 && this.old instanceof LiveVersion && this.writes?.latestBefore(suspect.action);
+    if (!steady?.length && latest && latest.length > 0)
+      steady = (await this.confirm(suspect, open, signal, latest)) ?? steady;
     // An action that cannot be taken again has not been shown to vary.
     if (!steady) return void this.untried.push(suspect.action);
     if (steady.length === 0) this.unsteady++;
@@ -114,11 +119,12 @@ export class Retrial {
     suspect: Suspect,
     open: ActionContrast[],
     signal: AbortSignal,
+    otherWrites: ObservedAction[] = [],
   ): Promise<ActionContrast[] | undefined> {
     const { causes } = this;
     const { action } = suspect;
     const isLive = this.old instanceof LiveVersion;
-    const needed = this.writesBehind(action, isOwnForm(suspect) ? [] : open);
+    const needed = this.writes?.behind(action, isOwnForm(suspect) ? [] : open, otherWrites) ?? [];
     const after = isLive ? needed : this.writesBefore(action);
     const retake = new Retake(this.old, this.now, this.judge, suspect, after);
     const likelySure = this.sureAmong(suspect, open, suspect.found);
@@ -178,7 +184,7 @@ export class Retrial {
 
   /** A record that differs because its form does is no other change. */
   private followsFromWrite(suspect: Suspect, found: ActionContrast): boolean {
-    const writes = this.writesBehind(suspect.action, suspect.mayEcho ? suspect.found : [found]);
+    const writes = this.writes?.behind(suspect.action, suspect.mayEcho ? suspect.found : [found]) ?? [];
     const cause = writes.map((write) => this.causes.ofWrite(write, this.old.mount)).find(Boolean);
     if (!cause || !mayExplain(cause, found)) return false;
     this.causes.place(cause, suspect, [found]);
@@ -191,10 +197,6 @@ export class Retrial {
     return this.writes
       ? observed.slice(0, Math.max(0, observed.indexOf(action))).filter(({ hasWritten }) => hasWritten)
       : [];
-  }
-
-  private writesBehind(action: ObservedAction, found: ActionContrast[]): ObservedAction[] {
-    return this.writes?.behind(action, found) ?? [];
   }
 }
 

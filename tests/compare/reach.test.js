@@ -224,17 +224,14 @@ test("what differs only because a write has is compared again on equal data, and
   ]);
 });
 
-test("a change in a record of the run's own is told, though the write that made it has differed by chance", async ({
-  folder,
-}) => {
+test("a change that shows only after a write is told, though that write has differed by chance", async ({ folder }) => {
   const { reset, storeOf } = storing();
   let tips = 0;
   const pagesOf = (isNew) => ({
     "/": `<form onsubmit="fetch('/add', { method: 'POST', body: kind.value }).then(async (reply) => out.value = await reply.text()); return false">
       <input id=kind name=kind aria-label=Kind><button>Add</button></form><p>Then</p><a href=/total>Total</a>${FILLERS}<output id=out></output>`,
     "/add": (_, __, body) => ["text/plain", Object.assign(storeOf(isNew), { body }) && `Tip ${++tips}`],
-    "/total": () =>
-      storeOf(isNew).body ? `<p>${storeOf(isNew).body} costs ${isNew ? 9 : 5} euros</p>` : "<p>Empty</p>",
+    "/total": () => (storeOf(isNew).body ? `<p>It costs ${isNew ? 9 : 5} euros</p>` : "<p>Empty</p>"),
   });
   expect(await toldOf(pagesOf, { out: folder, reset })).toEqual([expect.stringContaining('"5" is now "9"')]);
 });
