@@ -102,8 +102,9 @@ export class Retrial {
     if (isOwnForm(suspect) || plain.length === 0 || plain.length === open.length)
       return this.confirm(suspect, open, signal);
     const steady = (await this.confirm(suspect, plain, signal)) ?? [];
-    if (steady.length > 0 && this.isTold(suspect, open)) return open;
-    const others = await this.confirm(suspect, this.causes.unexplained(suspect, open), signal);
+    const rest = this.causes.unexplained(suspect, open);
+    if (steady.length > 0 && this.isTold(suspect, rest)) return open;
+    const others = await this.confirm(suspect, rest, signal);
     return others || steady.length > 0 ? [...steady, ...(others ?? [])] : undefined;
   }
 
