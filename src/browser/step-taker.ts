@@ -1,6 +1,7 @@
 import type { Page } from "playwright-core";
 import { isSamePage } from "../change/told.js";
 import { MESSAGE_GROUPS } from "../effect/effect.js";
+import type { AimedPoint } from "../model/actor.js";
 import { PagedeltaError } from "../model/errors.js";
 import type { PageItem, TakenStep } from "../model/item.js";
 import type { Snapshot } from "../model/line.js";
@@ -11,7 +12,7 @@ import { itemsOf } from "../snapshot/items.js";
 import { urlText } from "../snapshot/style.js";
 import { storedStepOf, type TakenInput } from "../snapshot/targets/describe.js";
 import { prepareCode } from "./actions/code.js";
-import { ControlHandle, type Handle } from "./actions/handle.js";
+import type { Handle } from "./actions/handle.js";
 import { sight } from "./actions/mouse.js";
 import { Performer } from "./actions/perform.js";
 import { Resolver, reachedBy } from "./actions/resolve.js";
@@ -56,13 +57,7 @@ export class StepTaker {
   private async carryOut(given: Step, call: ActOptions): Promise<Outcome> {
     const { action } = given;
     const { page, watchdog, scanner, events, settler, reporter } = this;
-    // A click on a ref needs no scan first if the DOM has not changed: the ref still means the same node, and the click's own
-    // hit test notices if a style has hidden or covered it.
-    const isClick = CLICKS.includes(action) && (given.text ?? given.target) === undefined;
-    const clicked = isClick && reporter.told === scanner.snapshot ? scanner.controls.get(given.ref ?? "") : undefined;
-    const [hasBegun, sighted] = clicked
-      ? await Promise.all([settler.beginIfClean(), sight(new ControlHandle(scanner, clicked, action), given.at)])
-      : [];
+    const { hasBegun, sighted } = await this.beginEarly(given, call);
     const snapshot = (hasBegun && scanner.snapshot) || (await reporter.prepare());
     // Scrolling the page is harmless wherever it has got to.
     if (action !== "scroll" || (given.ref ?? given.text ?? given.query ?? given.target) !== undefined)
@@ -84,11 +79,7 @@ export class StepTaker {
     if (!hasBegun) await settler.begin(true);
     events.stepPolicy = dialogPolicyOf(step);
     try {
-      const proof = await this.performer.perform(
-        step,
-        { target, at, sighted: hasBegun ? sighted : undefined },
-        destination,
-      );
+      const proof = await this.performer.perform(step, { target, at, sighted }, destination);
       const settled = await settler.settle();
       if (proof && !watchdog.navigation) {
         settled.snapshot ??= await scanner.refresh("scan");
@@ -101,6 +92,24 @@ export class StepTaker {
       if (page.isClosed()) endStep(undefined);
       throw error;
     }
+  }
+
+  /**
+   * A click on a ref needs no scan first if the DOM has not changed: the ref still means the same node, and the click's own
+   * hit test notices if a style has hidden or covered it.
+   */
+  private async beginEarly(step: Step, call: ActOptions): Promise<{ hasBegun: boolean; sighted?: AimedPoint }> {
+    const { scanner, settler, reporter } = this;
+    const isClick = CLICKS.includes(step.action) && (step.text ?? step.target) === undefined;
+    const clicked = isClick && reporter.told === scanner.snapshot ? scanner.controls.get(step.ref ?? "") : undefined;
+    if (!clicked) return { hasBegun: false };
+    // The page may change when a key goes down, or while a locator is sought, so such a click is aimed afterwards.
+    const pressesNext = !step.modifiers?.length && !call.code;
+    const [hasBegun, sighted] = await Promise.all([
+      settler.beginIfClean(),
+      pressesNext ? sight(scanner, clicked, step.at) : undefined,
+    ]);
+    return hasBegun ? { hasBegun, sighted } : { hasBegun };
   }
 
   /** Call before the step. Returns a callback that takes the step's outcome, and passes the step to the listeners. */

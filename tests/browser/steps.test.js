@@ -95,6 +95,17 @@ test("a hold lasts until the page's long press has fired, with a key down that i
   expect((await logOf(page)).at(-1)).toBe(false);
 });
 
+test("a click is aimed once its keys are down, since they may change what lies under the point", async ({
+  open,
+  page,
+}) => {
+  const { act } = await open(`${LOG}<body onkeydown="bed.style.textAlign = 'center'">
+    <div id="bed" role="option" aria-label="Leek" style="width: 300px" onclick="log.push(event.target.id)">
+      <button id="bin">Delete</button></div>`);
+  await act("click", "Leek", undefined, { modifiers: ["Shift"] });
+  expect(await logOf(page)).toEqual(["bed"]);
+});
+
 test("the points of a drag are measured as its start is", async ({ open, page }) => {
   const { observer } = await open(
     `${LOG}<canvas aria-label="Pad" style="margin: 100px" onpointerup="log.push(event.offsetX, event.offsetY)"></canvas>`,

@@ -86,7 +86,7 @@ export abstract class Handle {
     return answer as T;
   }
 
-  /** Asks at a time when the target may rightly be gone and the page on its way elsewhere, as once input has been sent. */
+  /** Asks once input has been sent, when the target may rightly be gone and the page on its way elsewhere. */
   async askAfterwards<T>(question: (probe: Probe, node: number) => Promise<T>): Promise<T | undefined> {
     const frame = this.scanner.frameOf(this.place.document);
     return frame && this.scanner.askUnlessNavigating(frame, (probe) => question(probe, this.place.node));

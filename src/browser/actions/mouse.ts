@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { AimedPoint, Aiming, Alignment } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
+import type { ControlPiece } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
 import type { Point } from "../../model/step.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
@@ -49,11 +50,16 @@ async function followPatiently(target: Handle): Promise<boolean> {
   }
 }
 
-/** Where a target can be hit with no scrolling, if anywhere. This changes nothing, so it may be asked before a step has begun. */
-export async function sight(target: Handle, at: Point | undefined): Promise<AimedPoint | undefined> {
-  // A frame of another process may be stuck, which the step's beginning finds out.
-  if (target.frame.runsApart) return undefined;
-  const point = await target.askAfterwards((probe, node) => probe.call("aim", node, { at, alignment: null }));
+/** Where a control can be hit with no scrolling, if anywhere. This changes nothing, so it may be asked before a step has begun. */
+export async function sight(
+  scanner: PageScanner,
+  { document, node }: ControlPiece,
+  at: Point | undefined,
+): Promise<AimedPoint | undefined> {
+  const frame = scanner.frameOf(document);
+  // A frame may have left, and one of another process may be stuck. The step's beginning finds out both.
+  if (!frame || frame.runsApart) return undefined;
+  const point = await scanner.askUnlessNavigating(frame, (probe) => probe.call("aim", node, { at, alignment: null }));
   return isRefusal(point) ? undefined : point;
 }
 

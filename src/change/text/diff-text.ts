@@ -68,7 +68,7 @@ function stateLines({ diff, after, style, edits }: HunkInput): string[] {
   const areMany = retargeted.length > TARGETS_NAMED;
   if (areMany) for (const { element } of retargeted) changes.delete(element.ref);
   // What comes or goes shifts all the shapes after it.
-  if (edits.some(({ op }) => op !== "same"))
+  if (edits.some(isChange))
     for (const { element } of diff.stateChanged.filter(hasOnlyShifted)) changes.delete(element.ref);
   const lines = controlsOf(after).flatMap((control) => {
     const newTarget = style.urls ? undefined : detailText("href", control.element);

@@ -101,9 +101,9 @@ export class Mirror {
     for (const element of restyled ?? []) this.noteRestyled(element);
     for (const control of labelledControls()) markWatched(this.boxes.get(control));
     for (const element of this.rootless) {
-      if (rootOf(element)) this.touch(element);
-      else if (element.isConnected) continue;
-      this.rootless.delete(element);
+      const hasRoot = rootOf(element) !== undefined;
+      if (hasRoot) this.touch(element);
+      if (hasRoot || !element.isConnected) this.rootless.delete(element);
     }
     // What is around a modal dialog has no boxes to be marked.
     if (this.top) sweep(this.top, !restyled || this.top.element !== document.documentElement);
