@@ -171,7 +171,8 @@ export class ChangeCauses<Evidence> {
     const isDead = found.some((one) => one.kind === "broke" && endsWay(one));
     const isOwnWrite = suspect.action.task.sendsForm && this.ofWrite(suspect.action, suspect.from) === cause;
     if (step && (isDead || isOwnWrite)) this.known.set(`behind ${step}`, cause);
-    if (step && found.some(({ kind }) => kind === "broke" || kind === "went")) this.known.set(`step ${step}`, cause);
+    if (step && found.some((one) => one.kind === "broke" || one.kind === "went" || endsWay(one)))
+      this.known.set(`step ${step}`, cause);
     if (place.action === undefined && found.some(({ kind }) => kind === "broke"))
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
@@ -191,10 +192,13 @@ export class ChangeCauses<Evidence> {
   }
 }
 
-/** One figure that is wrong in the same way has one cause, whatever stands around it. */
+/** One figure that is wrong in the same way has one cause, whatever stands around it: a short one, on one page. */
 function causeKeysOf(suspect: Suspect, found: ActionContrast): string[] {
   const { subject, swap = "" } = found;
-  return [keyOf(suspect, found), ...(subject === "number" && swap.length >= SHORTEST_SWAP ? [`swap ${swap}`] : [])];
+  const { looks, task } = suspect.action;
+  const page = patternOf(suspect.from.local(looks[found.look]?.effect.url ?? task.place.page.url));
+  const swaps = subject === "number" && swap ? [`swap ${swap.length < SHORTEST_SWAP ? page : ""} ${swap}`] : [];
+  return [keyOf(suspect, found), ...swaps];
 }
 
 /** That nothing happens says nothing of why, so it is one cause only for one control. */

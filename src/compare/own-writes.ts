@@ -64,10 +64,14 @@ export class OwnWrites {
     const { route, place, task } = queued;
     const { page, dialog } = place;
     // Each title may have the name of the site, which a form has changed. Only a record's page needs what made it.
-    const titled = this.sendersOf(idsIn(page.url).length > 0 ? page.title : undefined);
+    const title = idsIn(page.url).length > 0 ? page.title : undefined;
+    // A link is found by its address, whatever a write has renamed it to.
+    const controls = [...route.steps, ...task.steps].flatMap(({ control }) =>
+      control?.href?.startsWith("http") ? [] : control,
+    );
     const needed = [
-      ...this.sendersOf([route, page.url, dialog, task.steps.map(({ control }) => control)]),
-      ...this.making(titled),
+      ...this.sendersOf([route.url, page.url, dialog, controls]),
+      ...this.making(this.sendersOf([route, title, task.steps.map(({ control }) => control)])),
       ...(this.makers.get(page.url) ?? []),
     ];
     this.needs.set(queued, needed);

@@ -52,6 +52,7 @@ test.for([
     texts("Edit the north bed"),
     expect.arrayContaining(['button "Edit" is gone']),
   ],
+  ["a link that only jumps to its anchor", { shows: [{ text: "Month" }] }, { url: "/#date" }, ["nothing happens"]],
   ["the clock", texts("Saved at 10:00"), texts("Saved at 10:01"), []],
   [
     "a time that is not the clock's",

@@ -17,7 +17,8 @@ test.for([
   ["the page of a record that the run has added", taskOn("/beds/7", "sample1000001"), [adding], true],
   ["a page that only the link to it has named", taskOn("/beds/7/edit", "Edit"), [adding], true],
   ["the page of a record that the run has renamed", taskOn("/beds/1", "sample1000002"), [], false],
-  ["the link to a renamed record", taskOn("/", "", [{ control: { label: "sample1000002" } }]), [renaming], false],
+  ["the button of a renamed record", taskOn("/", "", [{ control: { label: "sample1000002" } }]), [renaming], false],
+  ["the link to it", taskOn("/", "", [{ control: { label: "sample1000002", href: `${APP}/beds/1` } }]), [], false],
   ["a page with a sample for the site's name", taskOn("/help", "Help – sample1000001"), [], false],
 ])("the writes that a task needs, and whether a reset takes its record away: %s", ([, task, needed, isOrphan]) => {
   const writes = new OwnWrites([adding, renaming, opening]);

@@ -13,6 +13,8 @@ const dead = (path, hooks) =>
   suspectOf(path, [{ control: { tag: "button", hooks } }], [{ kind: "broke", subject: "response" }]);
 const deadBy = (edit, hooks) => ({ ...dead("/", hooks), edit });
 const lost = (words, rest) => suspectOf("/", [], [{ kind: "went", subject: "page", lost: words, ...rest }]);
+const GLANCE = "At a glance: 5 posts, 3 pages, 4 comments and 1 in moderation";
+const miscounted = suspectOf("/", [], [{ kind: "differs", subject: "number", before: GLANCE }]);
 const unsaved = (...names) =>
   suspectOf(
     "/",
@@ -33,6 +35,8 @@ test.for([
   ["dead buttons that one edit of a script names", deadBy("x", "filter a"), deadBy("x", "filter b"), true],
   ["dead buttons that two edits name", deadBy("x", "filter a"), deadBy("y", "filter b"), false],
   ["a command that is gone from a menu and a list", lost("Clone this note"), lost("Clone – Clone this note"), true],
+  ["a wrong count, and its line that no longer changes", miscounted, lost("", { before: GLANCE, run: "1" }), true],
+  ["two wrong counts in one line", miscounted, miscounted, false],
   ["two commands that begin alike", lost("Add a new bed"), lost("Add a new seed"), false],
   ["a failure and a lost line", lost("Clone this note"), lost("Clone this note", { subject: "failure" }), false],
   [
@@ -49,15 +53,19 @@ test.for([
 });
 
 test.for([
-  ["number", "0/2h → 2/2h", true],
-  ["number", "100 → 101", false],
-  ["page", "Open → Closed", false],
-])("whether a %s that has changed as in %s explains the same in another line", ([subject, swap, explains]) => {
-  const [known, other] = ["spent", "left"].map((cause) => ({
-    ...suspectOf("/", [], [{ kind: "differs", subject, swap, cause }]),
-    from: { local: (url) => url },
-  }));
-  const causes = new ChangeCauses();
-  causes.add("group", known, known.found);
-  expect(causes.causeOf(other, other.found[0]) !== undefined).toBe(explains);
-});
+  ["number", "0/2h → 2/2h", "/other", true],
+  ["number", "100 → 101", "/other", false],
+  ["number", "100 → 101", "/", true],
+  ["page", "Open → Closed", "/", false],
+])(
+  "whether a %s that has changed as in %s explains the same in another line of %s",
+  ([subject, swap, path, explains]) => {
+    const [known, other] = ["/", path].map((page, cause) => ({
+      ...suspectOf(page, [], [{ kind: "differs", subject, swap, cause }]),
+      from: { local: (url) => url },
+    }));
+    const causes = new ChangeCauses();
+    causes.add("group", known, known.found);
+    expect(causes.causeOf(other, other.found[0]) !== undefined).toBe(explains);
+  },
+);

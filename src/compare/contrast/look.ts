@@ -33,7 +33,10 @@ export function contrastLooks(
   // A script may fail beside the point, as on each load of a page, and a failed request may be only a picture's.
   const isPageLost = (after.status ?? 0) >= 400 && after.status !== before.status;
   if (failures.length > 0 && (isPageLost || after.effect.url === undefined)) return failures;
-  if ((isSilent(after) && !isSilent(before)) || (onlyClosesMenu(after) && before.effect.shows))
+  if (
+    ((isSilent(after) || onlyJumps(before, after)) && !isSilent(before)) ||
+    (onlyClosesMenu(after) && before.effect.shows)
+  )
     return [silenced(before)];
   if (String(answered(before)) !== String(answered(after))) {
     const held = contrastWithheld(before, after, sent);
@@ -57,6 +60,10 @@ const answered = ({ withheld }: ActionLook): string[] => [...new Set(withheld.ma
 
 const isSilent = ({ effect: { url, ...effect }, withheld }: ActionLook): boolean =>
   withheld.length + effectLines(effect).length === 0 && (url === undefined || url.endsWith("#"));
+
+/** A link whose handler is gone leads to its own anchor. */
+const onlyJumps = (before: ActionLook, { effect: { url, ...effect }, ...look }: ActionLook): boolean =>
+  before.effect.url === undefined && url?.includes("#") === true && isSilent({ ...look, effect });
 
 /** A menu closes on any click, also if its item is dead. */
 const onlyClosesMenu = ({ effect: { hides = [], ...effect }, ...look }: ActionLook): boolean =>

@@ -6,9 +6,8 @@ import { likenessKeyOf, pagePatternOf } from "./task-keys.js";
 /** A word that more builds of control have, such as `button`, tells none of them apart. */
 const MOST_BEARERS = 30;
 const LEAST_SCORE = 0.04;
-/** An edit leads to this many tasks, and then only to those that fit it as well as the best so far. */
+/** An edit leads to this many tasks, and then only to those that fit it `NEARLY` as well as the best so far. */
 const [TRIES, MOST_TRIES] = [2, 8];
-/** A fit falls a little with each new build that has the same words. */
 const NEARLY = 0.8;
 /** A build that has not differed on one page may yet differ on another, which has the edited script. */
 const AGAIN_WEIGHT = 0.5;
@@ -23,9 +22,15 @@ interface Search {
   sources: string[];
   /** The builds of the tasks that it has led to. */
   tried: string[];
-  best: number;
   /** One of those has differed. */
   isOver?: boolean;
+}
+
+interface LeadOption {
+  search: Search;
+  build: string;
+  queued: QueuedTask;
+  score: number;
 }
 
 /** The same for one control in each row of a table, whose labels may name their records. */
@@ -55,7 +60,7 @@ export class ControlLeads {
   /** Tells whether the edit is new. */
   add(edit: ScriptEdit, source?: string): boolean {
     const isNew = !this.searches.has(edit.key);
-    if (isNew) this.searches.set(edit.key, { edit, sources: [], tried: [], best: 0 });
+    if (isNew) this.searches.set(edit.key, { edit, sources: [], tried: [] });
     if (source) this.searches.get(edit.key)?.sources.push(source);
     return isNew;
   }
@@ -75,23 +80,28 @@ export class ControlLeads {
     const open = [...this.searches.values()].filter(({ isOver, tried }) => !isOver && tried.length < MOST_TRIES);
     if (open.length === 0) return undefined;
     const firsts = this.index(waiting);
-    const options = open.flatMap((search) =>
-      [...this.scoresOf(search.edit)].flatMap(([build, fit]) => {
-        const queued = firsts.get(build)?.find(({ place }) => this.mayRun(place.page.url, search.sources));
-        const isMenu = queued?.task.steps.at(-1)?.control?.hiddenHooks !== undefined;
-        const score =
-          fit * (isMenu ? MENU_WEIGHT : 1) * AGAIN_WEIGHT ** search.tried.filter((one) => one === build).length;
-        const isWorthIt = search.tried.length < TRIES ? score > LEAST_SCORE : fit >= NEARLY * search.best && !isMenu;
-        return queued && isWorthIt ? { search, build, queued, score, fit } : [];
-      }),
-    );
+    const options = open.flatMap((search) => this.optionsFor(search, firsts));
     const [option] = options.sort((a, b) => b.score - a.score);
     if (!option) return undefined;
-    const { search, build, queued, fit } = option;
+    const { search, build, queued } = option;
     search.tried.push(build);
-    search.best = Math.max(search.best, fit);
     this.given.set(placeKeyOf(queued), search);
     return queued;
+  }
+
+  private optionsFor(search: Search, firsts: Map<string, QueuedTask[]>): LeadOption[] {
+    const { edit, sources, tried } = search;
+    const fits = this.scoresOf(edit);
+    // A fit falls with each new build that has the same words, so the best is not kept from before.
+    const best = Math.max(0, ...tried.map((build) => fits.get(build) ?? 0));
+    return [...fits].flatMap(([build, fit]) => {
+      const queued = firsts.get(build)?.find(({ place }) => this.mayRun(place.page.url, sources));
+      const isMenu = queued?.task.steps.at(-1)?.control?.hiddenHooks !== undefined;
+      const score = fit * (isMenu ? MENU_WEIGHT : 1) * AGAIN_WEIGHT ** tried.filter((one) => one === build).length;
+      const isWorthIt =
+        tried.length < TRIES ? score > LEAST_SCORE : fit > LEAST_SCORE && fit >= NEARLY * best && !isMenu;
+      return queued && isWorthIt ? { search, build, queued, score } : [];
+    });
   }
 
   /** Gives, by build, its first task on each page where it has not been given. */
