@@ -60,12 +60,17 @@ export class Retrial {
       const mayLeave = (suspect.mayEcho || isCostly) && this.causes.all.length > 0;
       const isIdleEcho = suspect.mayEcho && refuted >= REFUTED_ECHOES;
       const { unsteady } = this;
-      await this.judgeOne(suspect, mayLeave && (isIdleEcho || isTimeUp()), signal);
+      await this.judgeOne(suspect, mayLeave && (isIdleEcho || isTimeUp()), isTimeUp, signal);
       if (mayLeave && suspect.mayEcho) refuted += this.unsteady - unsteady;
     }
   }
 
-  private async judgeOne(suspect: Suspect, isLate: boolean, signal: AbortSignal): Promise<void> {
+  private async judgeOne(
+    suspect: Suspect,
+    isLate: boolean,
+    isTimeUp: () => boolean,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { causes, refutations } = this;
     const open = causes.unexplained(suspect, suspect.found).filter((one) => !this.followsFromWrite(suspect, one));
     if (open.length === 0) return;
@@ -83,8 +88,8 @@ export class Retrial {
     const latest =
       causes.all.length === 0 && this.old instanceof LiveVersion && this.writes?.latestBefore(suspect.action);
     if (!steady?.length && latest && latest.length > 0)
-      steady = (await this.confirm(suspect, open, signal, latest)) ?? steady;
-    // An action that cannot be taken again has not been shown to vary.
+      steady = isTimeUp() ? undefined : ((await this.confirm(suspect, open, signal, latest)) ?? steady);
+    // An action that was not taken again has not been shown to vary.
     if (!steady) return void this.untried.push(suspect.action);
     if (steady.length === 0) this.unsteady++;
     const confirmed = new Set(steady.map((one) => noiseKeyOf(suspect, one)));
