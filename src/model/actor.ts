@@ -19,8 +19,26 @@ export interface Aiming {
   at?: Point;
 }
 
-/** `reveals`: the target is not drawn yet, and the pointer at this point will make it so. */
-export type AimedPoint = Point & { reveals?: boolean };
+export interface AimedPoint extends Point {
+  /** The target is not drawn yet, and the pointer at this point will make it so. */
+  reveals?: boolean;
+  /** The control inside the target that lies at this point. */
+  through?: number;
+}
+
+/** The control inside a target that may take a press for it. At a point that the caller chose, any may. */
+export type Through = number | "any" | "none";
+
+/** How things stand under the pointer, before a press. */
+export interface Guarded {
+  hovered: boolean;
+  mutated: boolean;
+  /** A part of the target has appeared there, and only a scan can tell whether it is a control. */
+  unread: boolean;
+}
+
+/** `isInner`: a control inside the target is in the way, so another point of the target may do. */
+export type Miss = Refusal & { isInner?: boolean };
 
 /** Words that the page shows. */
 export interface WordsMatch {
@@ -104,8 +122,8 @@ export interface ActorApi {
   /** A point of a child frame in this frame's coordinates, unless something covers it. `mayScroll` seeks a gap. */
   passThrough(frameNode: number, point: Point, mayScroll: boolean): Point | Refusal;
   /** From now until `release`, a press that would land on anything else is swallowed. */
-  guard(node: number, point: Point): { hovered: boolean; mutated: boolean } | Refusal;
-  release(): Refusal | null;
+  guard(node: number, point: Point, through: Through): Guarded | Miss;
+  release(): Miss | null;
   /** `page` is the whole document, from the viewport's corner. */
   viewport(): { width: number; height: number; page: Rect };
   /** Where controls are drawn, if they are. */

@@ -1,18 +1,16 @@
 // The entry of the actor's bundle: the part of the probe that acting needs. A page that is only read never gets it.
 
-import type { ActorApi, WordsMatch } from "../model/actor.js";
+import type { ActorApi, Miss, WordsMatch } from "../model/actor.js";
 import type { Refusal } from "../model/probe.js";
 import { aim, holdOn, passThrough } from "./act/aim.js";
 import { drawnValueOf } from "./act/drawn-value.js";
 import { aimDrop } from "./act/drop-zone.js";
 import { blur, caret, choose, enterBox, focus, heldText, keypress, paste, startFill } from "./act/fields.js";
 import { dragState, gripOf } from "./act/grip.js";
-import { guardPress, landsOn } from "./act/guard.js";
+import { guardPress, innerControlAt, testPress } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
-import { missOf } from "./act/obstacle.js";
 import { pathOf } from "./act/path.js";
 import { rectOf, rectThrough, touchUp } from "./act/picture.js";
-import { isHovered } from "./act/points.js";
 import { longPanes, movePane, scrollAround, scrollInto, scrollList, scrollView } from "./act/scroll.js";
 import { sliderState } from "./act/sliders.js";
 import { noteSpot, type Spot, spotOf } from "./act/spots.js";
@@ -21,7 +19,7 @@ import { findWords, hides, matchAt } from "./act/words.js";
 import { wordsOf } from "./describe/name.js";
 import { ABSOLUTE, FIXED, lookOf } from "./dom/look.js";
 import { elementOf, idOf, isOffered, NO_LONGER_THERE } from "./dom/node-ids.js";
-import { attribute, contains, elementAt, nearest, parentOf, plain } from "./dom/tree.js";
+import { attribute, contains, nearest, parentOf, plain } from "./dom/tree.js";
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
@@ -50,7 +48,7 @@ function popupAround(list: Element, trigger: Element): Element {
 }
 
 export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
-  let endGuard = (): Refusal | null => null;
+  let endGuard = (): Miss | null => null;
   let heard: Element | undefined;
   life.addEventListener("abort", () => endGuard());
   scanner.watchView = viewWatcher(life);
@@ -64,20 +62,22 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
     animationsEnded,
 
     aim: (node, aiming) =>
-      withSpot(node, (spot) => (aiming.dropping && !aiming.at ? aimDrop(spot, aiming) : aim(spot, aiming))),
+      withSpot(node, (spot) => {
+        if (aiming.dropping && !aiming.at) return aimDrop(spot, aiming);
+        const point = aim(spot, aiming);
+        return "refused" in point ? point : { ...point, through: innerControlAt(spot, point) };
+      }),
     passThrough: (node, point, mayScroll) =>
       withElement(node, (frame) => {
         noteOwnScroll(frame);
         return passThrough(frame, point, mayScroll);
       }),
-    guard: (node, { x, y }) =>
-      withSpot(node, ({ element, receiver }) => {
+    guard: (node, point, through) =>
+      withSpot(node, (spot) => {
         endGuard();
-        const hit = elementAt(x, y);
-        const target = receiver && !contains(element, receiver) ? receiver : element;
-        if (!hit || !landsOn(hit, target)) return missOf(hit);
-        endGuard = guardPress(target, () => scanner.mutated);
-        return { hovered: isHovered(hit), mutated: scanner.mutated };
+        const state = testPress(spot, point, through, scanner);
+        if (!("refused" in state)) endGuard = guardPress(spot, through, scanner);
+        return state;
       }),
     release: () => endGuard(),
     viewport() {

@@ -106,6 +106,60 @@ test("a click is aimed once its keys are down, since they may change what lies u
   expect(await logOf(page)).toEqual(["bed"]);
 });
 
+const BIN = '<button id="bin">Delete</button>';
+const SHOWS_BIN = "bin.style.display = 'block'";
+const HOVER_RULE = "#bed:hover #bin { display: block }";
+const FILLS = "#bed #bin { inset: 0; width: 100% }";
+const bedWith = ({ on = "", css = "", inner = BIN, role = 'role="option" aria-label="Leek"' }) => `${LOG}
+  <style>#bed { position: relative; width: 300px; height: 24px; text-align: center }
+    #bin { display: none; position: absolute; inset: 0 140px; width: 20px; padding: 0; overflow: hidden } ${css}</style>
+  <div id="bed" ${role} ${on}>${inner}</div><script>document.onclick = (event) => log.push(event.target.id)</script>`;
+
+test.for([
+  ["a script shows on hover", { on: `onmouseenter="${SHOWS_BIN}"` }, "bed"],
+  ["a style shows on hover", { css: HOVER_RULE }, "bed"],
+  ["only listens", { css: HOVER_RULE, inner: 'Leek <i id="bin" onclick="0">x</i>' }, "bed"],
+  ["comes over words", { on: `onmouseenter="${SHOWS_BIN}"`, role: "", inner: `Leek in the north bed${BIN}` }, "bed"],
+  [
+    "comes with the press",
+    { inner: `${BIN}<script>moves = 0</script>`, on: `onmousemove="if (moves++) ${SHOWS_BIN}"` },
+    "bed",
+  ],
+  ["a key shows", { inner: `${BIN}<script>onkeydown = () => ${SHOWS_BIN}</script>` }, "bed", { modifiers: ["Shift"] }],
+  [
+    "comes over the one that fills it",
+    { css: HOVER_RULE, inner: `<a id="own" href="#" style="display: block; height: 100%">Open</a>${BIN}` },
+    "own",
+  ],
+  ["fills it from the start", { css: `${FILLS} #bin { display: block }` }, "bin"],
+  ["is at the given point", { css: HOVER_RULE }, "bin", { at: { x: 150, y: 12 } }],
+])(
+  "with a control in the target that %s, a click reaches what was meant",
+  async ([, bed, id, more], { open, page }) => {
+    const { observer } = await open(bedWith(bed));
+    await observer.act({ action: "click", text: bed.role === "" ? "Leek in the north bed" : "Leek", ...more });
+    expect(await logOf(page)).toEqual([id]);
+  },
+);
+
+test("a button whose words a style swaps on hover is clicked", async ({ open, page }) => {
+  const { click } =
+    await open(`${LOG}<style>button { width: 200px } button:hover i, button:not(:hover) b { display: none }</style>
+    <button ${logs("yes")}><i>Following</i><b>Stop</b></button>`);
+  await click("Following");
+  expect(await logOf(page)).toEqual(["yes"]);
+});
+
+test("a click is refused, also the second time, if hovering fills its target with a control", async ({
+  open,
+  page,
+}) => {
+  const { click } = await open(bedWith({ on: `onmouseenter="${SHOWS_BIN}"`, css: FILLS }));
+  await expect(click("Leek")).rejects.toThrow('covered by button "Delete"');
+  await expect(click("Leek")).rejects.toThrow('covered by button "Delete"');
+  expect(await logOf(page)).toEqual([]);
+});
+
 test("the points of a drag are measured as its start is", async ({ open, page }) => {
   const { observer } = await open(
     `${LOG}<canvas aria-label="Pad" style="margin: 100px" onpointerup="log.push(event.offsetX, event.offsetY)"></canvas>`,

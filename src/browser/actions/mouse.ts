@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import type { AimedPoint, Aiming, Alignment } from "../../model/actor.js";
+import type { AimedPoint, Aiming, Alignment, Miss, Through } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
@@ -25,7 +25,7 @@ const NOT_REVEALED: Refusal = { refused: "out-of-reach", reason: "is hidden, and
 
 /** Where a target can be hit: in its own frame, and on the page. */
 interface Aim {
-  inFrame: Point;
+  inFrame: AimedPoint;
   onPage: Point;
 }
 
@@ -159,20 +159,30 @@ export class Mouse {
     }
     target.assertEnabled();
     let cameWithPointer = false;
-    const attempt = async ({ inFrame, onPage }: Aim): Promise<Refusal | undefined> => {
+    let through: (() => Through) | undefined = at && (() => "any");
+    const attempt = async ({ inFrame, onPage }: Aim): Promise<Miss | undefined> => {
+      // Only the first aim sees the target as it was before the pointer came.
+      through ??= this.follower(target, inFrame.through);
+      const allowed = through;
+      const guard = () => target.try((probe, node) => probe.call("guard", node, inFrame, allowed()));
       await this.moveTo(onPage);
-      const state = await target.try((probe, node) => probe.call("guard", node, inFrame));
+      const state = await guard();
       if (isRefusal(state)) {
         cameWithPointer ||=
           state.refused === "covered" && target instanceof ControlHandle && target.control.element.role === "menuitem";
         return state;
       }
-      let miss: Refusal | null | undefined;
+      let miss: Miss | null | undefined;
       try {
         // The browser routes input to a frame by its last drawing, which may be from before the scroll.
         if (target.frame.owner && !state.hovered) return NOT_REACHED;
         // Scrolling may have made a virtual list reuse the node for another row.
         if (state.mutated && !(await followPatiently(target))) return GONE;
+        if (state.unread) {
+          await this.scanner.refresh("check");
+          const again = await guard();
+          if (isRefusal(again)) return again;
+        }
         target.assertEnabled();
         await press(onPage);
       } finally {
@@ -189,29 +199,36 @@ export class Mouse {
     });
   }
 
+  /** Gives a function that names the inner control on `node`, also after a re-render has put an equal one in its place. */
+  private follower({ place: { document } }: Handle, node: number | undefined): () => Through {
+    if (node === undefined) return () => "none";
+    const ref = this.scanner.controlAt({ document, node })?.element.ref ?? "";
+    return () => this.scanner.controls.get(ref)?.node ?? node;
+  }
+
   /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */
   private async reach<T>(
     target: Handle,
-    use: (aim: Aim) => Promise<T | Refusal>,
+    use: (aim: Aim) => Promise<T | Miss>,
     aiming: AimOptions,
     sighted?: AimedPoint,
   ): Promise<T> {
     for (let attempt = 0, revealed = false, deadline = 0; ; attempt++) {
       // A list may ignore the pointer for a moment after each scroll.
       if (attempt === ALIGNMENTS.length) deadline = performance.now() + PATIENCE_MS;
-      // Scrolling would take the row from under the pointer that has just revealed the target.
+      // Scrolling would take the row from under the pointer that has just revealed the target, or a control in it.
       const alignment = revealed ? null : attempt === ALIGNMENTS.length ? "center" : (ALIGNMENTS[attempt] ?? null);
       const inFrame =
         (attempt === 0 && sighted) ||
         (await target.try((probe, node) => probe.call("aim", node, { ...aiming, alignment })));
       const aim = await this.aimFrom(target, inFrame, attempt >= ALIGNMENTS.indexOf("gap"));
-      const result: T | Refusal = isRefusal(aim) ? aim : await use(aim);
+      const result: T | Miss = isRefusal(aim) ? aim : await use(aim);
       if (!isRefusal(result)) return result;
       if (result.refused === "bad-value" || (attempt > ALIGNMENTS.length && performance.now() > deadline))
         throw target.refusal(result);
       // A style may have hidden it since the last scan, which then gives the plainer refusal.
       if (attempt === 1 && result !== NOT_REVEALED && !aiming.dropping) await followPatiently(target);
-      revealed = result === NOT_REVEALED;
+      revealed = result === NOT_REVEALED || (result as Miss).isInner === true;
       // A re-render may have put an equal control in its place.
       if (result.refused === "stale-ref" && !(await followPatiently(target))) continue;
       // Scrolling reaches the process of another site a moment later.

@@ -10,6 +10,7 @@ import { listenerOf } from "../dom/listeners.js";
 import { FILLS_VIEWPORT, lookOf, ON_HOVER } from "../dom/look.js";
 import { isOffered } from "../dom/node-ids.js";
 import { attribute, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
+import { isOnLatecomer } from "./inner-controls.js";
 import { isFixed, missOf, OUT_OF_REACH } from "./obstacle.js";
 import { boxesOf, inViewport, isHovered, pointsOn } from "./points.js";
 import { scrollTo, shiftBy } from "./scroll.js";
@@ -200,17 +201,21 @@ function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: 
   const standIn = typing ? standInOf(target) : null;
   const wrapper = surfaces[0] === standIn ? standIn : null;
   let inside: Point | undefined;
+  let onLatecomer: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
     if (reaches(hit, target) || (typing && isPlaceholder(hit, target))) return point;
     if (wrapper && contains(wrapper, hit) && inOneLayer(hit, wrapper)) return point;
-    if (contains(target, hit)) inside ??= point;
+    if (isOnLatecomer(hit, target)) onLatecomer ??= point;
+    else if (contains(target, hit)) inside ??= point;
     else obstacle ??= hit;
   }
   // A wrapper that other controls fill completely is clicked through one of them.
   if (inside) return inside;
+  // It will do for a hover or a drop. The guard refuses a press there.
+  if (onLatecomer) return onLatecomer;
   if (obstacle && !contains(obstacle, target)) return missOf(obstacle);
   if (!isDeaf(target)) return OUT_OF_REACH;
   return { refused: "out-of-reach", reason: "takes no pointer events (pointer-events: none)" };
@@ -219,10 +224,15 @@ function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: 
 /** A person aims at the words, and the press goes to whatever is there, as long as the words show through it. */
 function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusal {
   const { element } = spot;
+  let onLatecomer: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
+    if (isOnLatecomer(hit, element)) {
+      onLatecomer ??= point;
+      continue;
+    }
     // Words that their pane has scrolled out of sight have other things in their place.
     const isBeneath = isDeaf(element) || document.elementsFromPoint(point.x, point.y).includes(element);
     const showsThrough = contains(hit, element) || (isClear(hit, element) && inOneLayer(hit, element));
@@ -232,7 +242,7 @@ function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusa
     }
     if (!contains(hit, element)) obstacle ??= hit;
   }
-  return missOf(obstacle);
+  return onLatecomer ?? missOf(obstacle);
 }
 
 function exactPoint({ element }: Spot, surface: Element | Range, at: Point): Point | Refusal {

@@ -22,7 +22,10 @@ export const isFixed = (element: Element): boolean => (lookOf(element) & FIXED) 
  */
 export function missOf(hit: Element | null | undefined, target?: Element): Refusal {
   if (!hit || (target && contains(hit, target))) return OUT_OF_REACH;
-  const cover = nearest(hit, isDialog) ?? nearest(hit, isFixed) ?? hit;
+  return coveredBy(nearest(hit, isDialog) ?? nearest(hit, isFixed) ?? hit);
+}
+
+export function coveredBy(cover: Element): Refusal {
   const tag = tagOf(cover);
   const role = roleOf(cover, tag);
   const words = shorten(nameOf(cover, role) || wordsOf(cover), WORDS_LENGTH);
