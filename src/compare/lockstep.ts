@@ -160,14 +160,21 @@ export class Lockstep {
     const { old, now } = this;
     for (const explorer of now.explorers) await explorer.begin(signal);
     const done = new Map(now.run.observed.map((action) => [idOf(action), action]));
-    const start = (): Promise<undefined> | undefined => {
+    let latest: ObservedAction | undefined;
+    const start = (underWay: number): Promise<undefined> | undefined => {
       while (this.next < old.run.observed.length && !isTimeUp()) {
-        const action = old.run.observed[this.next++] as ObservedAction;
+        const action = old.run.observed[this.next] as ObservedAction;
+        // A write is taken alone. An action that overtook it would miss its record, and send the form again to get there.
+        if (underWay > 0 && [latest, action].some((one) => one?.hasWritten && !onlyOpens(one))) break;
+        this.next++;
         const isWorthIt = action.looks.length > 0 || (old instanceof LiveVersion && isFetch(action.task));
         if (!isWorthIt || this.followed.has(idOf(action))) continue;
         this.followed.add(idOf(action));
         const earlier = done.get(idOf(action));
-        if (!earlier) return this.take(action, signal);
+        if (!earlier) {
+          latest = action;
+          return this.take(action, signal);
+        }
         this.pair(action, earlier);
       }
       return undefined;

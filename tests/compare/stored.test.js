@@ -33,6 +33,14 @@ test("with a reset, the writes of a stored run are sent again", async ({ folder 
   expect(summariesOf(result)).toEqual([expect.stringMatching(/"sample\d+" is gone from "Notiz/)]);
 });
 
+test("in several lanes, no action overtakes the write that it needs", async ({ folder }) => {
+  const app = await startLedger();
+  const map = join(folder, "map");
+  await explore(app.url, { out: map, disposable: true });
+  const result = await compare(map, app.url, { out: join(folder, "out"), reset: resetOf(app), concurrency: 3 });
+  expect([result.same, result.unsteady, app.writes]).toEqual([true, 0, ["/beete", "/beete"]]);
+});
+
 test("diff tells what two runs did differently, and not what one of them did not reach", async ({ folder }) => {
   const [old, now] = [await startLedger({}, NOISY), await startLedger({ breaksPage: true }, NOISY)];
   const [whole, broken, cut] = ["whole", "broken", "cut"].map((name) => join(folder, name));
