@@ -6,6 +6,9 @@ import type { BrowserChoice } from "../explore/lane/network/guarded-browser.js";
 import { TimerPolicy } from "../explore/lane/timer-policy.js";
 import type { Job, JobReport, Queue, RunConfig } from "../explore/protocol/queue.js";
 
+/** A job that has sent a write gets this long to end after a stop. Without its report, a resumed run sends the write again. */
+const FINISH_MS = 20_000;
+
 /** For the lanes of one process. */
 export function localPace(): Pace {
   let last = Promise.resolve(0);
@@ -39,14 +42,19 @@ export class InProcessQueue implements Queue {
     signal.throwIfAborted();
     const lane = this.idle.findLast((one) => one.isPlacedFor(job)) ?? this.idle.at(-1) ?? new Lane(this.setup);
     this.idle = this.idle.filter((one) => one !== lane);
+    const givenUp = new AbortController();
+    const giveUp = (): void => givenUp.abort(signal.reason);
+    const stop = (): void => void (lane.hasWritten ? setTimeout(giveUp, FINISH_MS).unref() : giveUp());
+    signal.addEventListener("abort", stop, { once: true });
+    let report: JobReport | undefined;
     try {
       // Not every call into the browser heeds a signal, so a lane that is stopped is given up.
-      const report = await untilAborted(lane.do(job, signal), signal);
-      this.idle.push(lane);
+      report = await untilAborted(lane.do(job, givenUp.signal), givenUp.signal);
       return report;
-    } catch (error) {
-      this.closings.push(lane.close());
-      throw error;
+    } finally {
+      signal.removeEventListener("abort", stop);
+      if (report && !signal.aborted) this.idle.push(lane);
+      else this.closings.push(lane.close());
     }
   }
 

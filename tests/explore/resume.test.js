@@ -7,6 +7,7 @@ import { explore, readResult } from "../../src/explore.ts";
 import { test } from "../support/browser.js";
 import { expectOneError } from "../support/command.js";
 import { API_KEY, endpointsOf, FARM_ENDPOINTS, LOGIN, ROLES, repeatsIn, resultIn, startFarm } from "../support/farm.js";
+import { startLedger } from "../support/ledger.js";
 import { childrenOf } from "../support/processes.js";
 
 /** The journal of a run that was killed at `/api/mow`, in the first format. It must open for ever, so never rewrite it. */
@@ -93,6 +94,15 @@ test("a run goes on after a budget, a browser crash, Ctrl-C and a full disk", as
   expect((await farm.exploreHere(folder, "--resume")).status).toBe(0);
   expect(endpointsOf(resultIn(folder))).toEqual(FARM_ENDPOINTS);
   expect(repeatsIn(farm)).toEqual(["/api/mow"]);
+});
+
+test("a write that is under way when the run is stopped is not sent again", async ({ folder }) => {
+  const app = await startLedger();
+  const stop = new AbortController();
+  app.intercept = (path) => void (path === "/beete" && stop.abort());
+  expect((await explore(app.url, { out: folder, signal: stop.signal })).stopReason).toBe("interrupted");
+  expect((await explore(app.url, { out: folder, resume: true })).stopReason).toBe("complete");
+  expect(app.writes).toEqual(["/beete"]);
 });
 
 test("a second run is kept out of a folder, and --max-time leaves a run that can go on", async ({ folder }) => {

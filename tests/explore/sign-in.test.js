@@ -108,6 +108,35 @@ test.for([
   expect(garden.asked.filter((one) => /^POST .(?!sarrera)/.test(one))).toEqual([]);
 });
 
+const post = (path) => `fetch("${path}", { method: "POST" })`;
+const LINKS = "<a href=/api/bat>Bat</a> <a href=/api/bi>Bi</a>";
+const SCRIPTED = `<form onsubmit="event.preventDefault(); fetch('/sarrera', { method: 'POST', body: new URLSearchParams(new FormData(this)) })
+  .then(() => fetch('/api/ikusita', { method: 'POST' }).catch(() => {})).then(() => (this.outerHTML = '${LINKS}'))">${USER}${PASSWORD}<button>Aurrera</button></form>`;
+
+test.for([
+  ["a new page", form(USER + PASSWORD), 0],
+  ["a script", SCRIPTED, 0],
+  ["two more requests", form(USER + PASSWORD), 2],
+])("a sign-in by %s sends what it needs, and no write of the page that it leads to", async ([, markup, needs]) => {
+  const exchanges = ["/trukea", "/saioa"].slice(0, needs);
+  const app = await serveApp(({ pathname }, response) => {
+    const admits = pathname === (exchanges.at(-1) ?? "/sarrera");
+    if (admits) return void response.writeHead(303, { location: "/", "set-cookie": "barruan=1" }).end();
+    if (pathname === "/sarrera") return void response.writeHead(303, { location: "/itzuli" }).end();
+    if (pathname === "/itzuli")
+      return `<script>${exchanges.map(post).join(".then(() => ")}).then(() => location.replace("/"))</script>`;
+    if (pathname !== "/") return pathname === "/trukea" ? "" : undefined;
+    return response.req.headers.cookie ? `${LINKS}<script>${post("/api/ikusita")}</script>` : markup;
+  });
+  const { heldBack } = await explore(app.url, { roles: [ROLE], readOnly: true });
+  const writes = new Set(app.asked.filter((one) => one.startsWith("POST ")));
+  expect([app.called(), [...writes]]).toEqual([
+    ["bat", "bi"],
+    ["/sarrera", ...exchanges].map((path) => `POST ${path}`),
+  ]);
+  expect(heldBack.map(({ what }) => what)).toEqual([`POST ${app.url}api/ikusita`]);
+});
+
 test("a login that cannot be renewed is status 1, and one that had expired is an error", async ({ folder }) => {
   const garden = await serveGarden();
   garden.left = 3;

@@ -25,8 +25,11 @@ export class Planning {
 
   /** `appeared` counts the controls that are new, as against newly enabled or seen before. */
   async plan(input: PlanInput, appeared: number, signal: AbortSignal): Promise<Task[]> {
-    const chosen =
-      input.isFirst || appeared >= this.replanThreshold ? await this.model?.plan(input, signal) : undefined;
+    const model = input.isFirst || appeared >= this.replanThreshold ? this.model : undefined;
+    // The task that led here may have written, so it must get into the journal even if the run is being stopped.
+    const chosen = await model?.plan(input, signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
     return merged(chosen ?? [], await this.builtIn.plan(input, signal));
   }
 }

@@ -2,6 +2,7 @@ import type { Outcome } from "../../index.js";
 import { controlText } from "../graph/labels.js";
 import { blankReport, type JobReport, type RequestCause } from "../protocol/queue.js";
 import type { Held, HoldReason } from "../protocol/result.js";
+import type { AppRequest } from "../safety/request.js";
 import type { Situation } from "../safety/rules.js";
 import { revealedBy } from "./revealed.js";
 
@@ -17,6 +18,15 @@ export class CurrentJob {
   report = blankReport();
   /** What decides whether those requests may leave. Only this class begins and ends its dry run. */
   readonly situation: Situation = {};
+  /** A write of its own action has left. The record of the traffic may learn of that later than the app does. */
+  hasWritten = false;
+
+  /** `reason` is why it was held back, if it was. */
+  noteRequest(request: AppRequest, isWrite: boolean, reason: HoldReason | undefined): void {
+    const { signingIn } = this.situation;
+    if (typeof signingIn === "object") signingIn.note(request, reason !== undefined);
+    this.hasWritten ||= isWrite && !reason && this.cause.action !== undefined;
+  }
 
   hold(held: Omit<Held, "role">): void {
     if (this.report.held.some(({ what }) => what === held.what)) return;
@@ -50,7 +60,7 @@ export class CurrentJob {
   /** Ends the report. What happens from now on goes into the next. */
   takeReport(): JobReport {
     const { report } = this;
-    this.report = blankReport();
+    [this.report, this.hasWritten] = [blankReport(), false];
     return report;
   }
 }

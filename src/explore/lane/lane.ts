@@ -74,6 +74,11 @@ export class Lane {
     this.browser = new GuardedBrowser(config, setup.browser, judge, this.limiter, this.traffic);
   }
 
+  /** Whether the job that is under way has sent a write. */
+  get hasWritten(): boolean {
+    return this.current.hasWritten;
+  }
+
   /** Whether it can do a job from where it stands. */
   isPlacedFor(job: Job): boolean {
     const driver = this.sessions.get(job.role)?.driver;

@@ -15,7 +15,7 @@ import type { PageView, Position, QueuedTask, TabState } from "./task.js";
 export interface Queue {
   /** How many jobs can be under way at once. It may change at any time. */
   readonly capacity: number;
-  /** Rejects soon after the signal is aborted. Gives nothing if the job has again and again ended those who took it. */
+  /** Ends soon after the signal is aborted, as a rule by rejecting. Gives nothing if the job has again and again ended those who took it. */
   run(job: Job, signal: AbortSignal): Promise<JobReport | undefined>;
   close(): Promise<void>;
 }

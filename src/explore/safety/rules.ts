@@ -16,6 +16,7 @@ import { covers, type Permit } from "./permit.js";
 import { confirms, questionFor, type Setting } from "./question.js";
 import { AppRequest } from "./request.js";
 import { PathScope } from "./scope.js";
+import type { SignInRequests } from "./sign-in-requests.js";
 
 /** The page that a link is on. */
 interface LinkContext {
@@ -32,7 +33,7 @@ interface StepContext extends Setting, LinkContext {
 /** What a lane is doing when a request leaves. */
 export interface Situation {
   /** The explorer's own sign-in, which even a read-only run may send. A flow may also go to other origins. */
-  signingIn?: "form" | "flow";
+  signingIn?: SignInRequests | "flow";
   /** The start page is being opened by a role that is yet to sign in. */
   isSignedOut?: boolean;
   /** Those of the step that is under way. */
@@ -125,7 +126,8 @@ export class Safety {
   /** Whether a request may change the app. The explorer's own sign-in does not count. */
   isWrite(request: AppRequest, { signingIn }: Situation = {}): boolean {
     const isHome = request.method === "GET" && this.homePages.has(request.url);
-    return !signingIn && !isHome && this.origins.has(request.url) && request.isWrite(this.givenValues);
+    const signsIn = signingIn === "flow" || (signingIn && (this.isDisposable || signingIn.includes(request)));
+    return !signsIn && !isHome && this.origins.has(request.url) && request.isWrite(this.givenValues);
   }
 
   private unlessAllowed(reason: HoldReason | undefined): HoldReason | undefined {
@@ -172,9 +174,9 @@ export class Safety {
       const isHarmless = request.isResource || !ofWords(request.words, language);
       return isRead && isHarmless && !request.isPage ? undefined : "other-origin";
     }
-    if (signingIn) return undefined;
+    const isWrite = this.isWrite(request, situation);
+    if (signingIn && !isWrite) return undefined;
     if (this.scope.excludes(url)) return "out-of-scope";
-    const isWrite = this.isWrite(request);
     if (request.isStaticFile && (request.isResource || !(isWrite || dryRun))) return undefined;
     if (!request.isResource && !this.scope.includes(url)) return "out-of-scope";
     if (switchesByScript(request, language)) return "language";

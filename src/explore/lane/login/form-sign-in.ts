@@ -2,13 +2,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { urlOf } from "../../../browser/navigation/address.js";
 import type { Control, Outcome } from "../../../index.js";
 import type { StoredStep } from "../../../model/step.js";
-import { timeToNextCode } from "../../../secrets/one-time-code.js";
+import { timeToNextCode, typedFor } from "../../../secrets/one-time-code.js";
 import { quote } from "../../../snapshot/style.js";
 import { type Form, givenFor, takesText } from "../../graph/forms.js";
 import { isPassword, labelOf, signsIn } from "../../graph/labels.js";
 import { wayOf, wayStepOf } from "../../graph/way.js";
 import type { TaskStep } from "../../protocol/plan.js";
 import type { RoleConfig, RunConfig } from "../../protocol/queue.js";
+import type { SignInRequests } from "../../safety/sign-in-requests.js";
 import { isRefusal, unlessRefusal } from "../state-navigator.js";
 import type { TabDriver } from "../tab/tab-driver.js";
 import {
@@ -42,10 +43,12 @@ export class FormSignIn {
     private readonly driver: TabDriver,
     private readonly role: RoleConfig,
     private readonly config: Pick<RunConfig, "startUrl" | "loginUrl" | "values">,
+    private readonly requests: SignInRequests,
     private readonly signal: AbortSignal,
   ) {}
 
   async run(): Promise<void> {
+    this.requests.begin();
     await this.goToForm();
     const first = this.signInForm ? undefined : userFormIn(this.controls);
     if (first) await this.send(first);
@@ -189,6 +192,7 @@ export class FormSignIn {
   private async record(step: TaskStep, secret?: string): Promise<Outcome> {
     const { driver, steps } = this;
     const { url } = driver.view.page;
+    if (secret) this.requests.expect(typedFor(step.value ?? ""));
     const outcome = await driver.take(step);
     if (steps.length === 0) steps.push(...wayOf({ url, steps: [] }));
     steps.push(wayStepOf(driver.withTarget(step, outcome), secret));

@@ -7,6 +7,7 @@ import { destinationOf } from "../../graph/patterns.js";
 import type { Home, RoleConfig, RunConfig } from "../../protocol/queue.js";
 import { canSignIn } from "../../protocol/run-config.js";
 import type { Safety } from "../../safety/rules.js";
+import { SignInRequests } from "../../safety/sign-in-requests.js";
 import type { CurrentJob } from "../current-job.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
 import { unlessRefusal } from "../state-navigator.js";
@@ -28,8 +29,11 @@ export class Login {
   /** The controls at which the role signed in, by the page that they were on. */
   private met: Control[][] = [];
   private isUnsure = false;
+  /** The start page has the form even after a sign-in. */
+  private startAsks = false;
   /** A sign-in has been seen to outlast a load, so the next need not be tested for that. */
   private isLasting = false;
+  private readonly requests = new SignInRequests();
 
   constructor(
     private readonly config: RunConfig,
@@ -103,8 +107,24 @@ export class Login {
     return this.canSignIn || this.role.saved !== undefined;
   }
 
-  /** Gives the signs of being signed out that the home page shows all the same. */
+  /** A sign-in that fails while writes are withheld is tried again with those, as an exchange of tokens needs. */
   private async enter(): Promise<string[]> {
+    const { requests, job } = this;
+    const known = job.report.held.length;
+    const signs = await this.enterOnce().catch((error: unknown) => {
+      if (!(error instanceof PagedeltaError && error.code === "not-signed-in" && requests.widen())) throw error;
+    });
+    if (signs && !(this.isUnsure && this.startAsks && requests.widen())) {
+      requests.settle();
+      return signs;
+    }
+    job.report.held.splice(known);
+    await this.forget();
+    return this.enter();
+  }
+
+  /** Gives the signs of being signed out that the home page shows all the same. */
+  private async enterOnce(): Promise<string[]> {
     const { role, driver } = this;
     const { unauthorized } = this.traffic;
     this.job.cause = { description: "open the start page" };
@@ -132,6 +152,7 @@ export class Login {
     safety.homePages.add(landing.url.replace(/#.*/s, ""));
     if (this.isLasting && !landing.asks) return this.signs(traffic.unauthorized);
     const start = await visit(config.startUrl);
+    this.startAsks = start.asks;
     if (!start.asks) this.met.push(before.controls.filter((control) => !this.shows([control])));
     const again = start.url === landing.url ? start : await visit(landing.url);
     const verdict = verdictOn({ startUrl: config.startUrl, before, landing, start, again, mayBeInMemory });
@@ -207,7 +228,7 @@ export class Login {
     const { driver, role, job, config } = this;
     const { cause, situation, signal } = job;
     job.cause = { description: "sign in" };
-    situation.signingIn = role.recorded ? "flow" : "form";
+    situation.signingIn = role.recorded ? "flow" : this.requests;
     try {
       if (role.recorded) {
         this.steps = await signInByFlow(driver, role.recorded, new URL(config.startUrl).origin, signal);
@@ -215,7 +236,7 @@ export class Login {
           throw new SignInFault("the flow has ended, and the app still asks to sign in. Check its secrets");
         return true;
       }
-      const form = new FormSignIn(driver, role, config, signal);
+      const form = new FormSignIn(driver, role, config, this.requests, signal);
       await form.run();
       [this.steps, this.met] = [form.steps, form.met];
       return !form.hasLoaded;

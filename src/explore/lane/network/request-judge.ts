@@ -49,12 +49,15 @@ export class RequestJudge {
     const { safety, job } = this;
     const request = new AppRequest(raw);
     const isWrite = safety.isWrite(request, job.situation);
+    // A job that has been given up makes no report, so a resumed run would send its write again.
+    if (isWrite && job.signal.aborted) return false;
     const digest = isWrite ? digestOf(`${job.role} ${raw.method} ${raw.url} ${raw.body}`) : "";
     const objection = safety.ofRequest(request, job.situation);
     if (objection === "write" && job.situation.isSignedOut) this.startUp.add(digest);
     const isStartUp = objection === "write" && !job.situation.dryRun && this.startUp.has(digest);
     const reason = (isStartUp ? undefined : objection) ?? (this.unanswered.has(digest) ? "write" : undefined);
     this.traffic.noteGuarded(raw, reason);
+    job.noteRequest(request, isWrite, reason);
     if (reason) this.hold(request, raw.url, reason);
     return (
       !reason && (!isWrite || isStartUp || request.isResource || raw.type === "EventSource" || this.relayFor(digest))
@@ -88,6 +91,7 @@ export class RequestJudge {
     socket.onMessage((message) => {
       const request = requestOf("WS", String(message));
       const reason = safety.ofRequest(request, job.situation);
+      job.noteRequest(request, false, reason);
       if (!reason) return server.send(message);
       this.traffic.noteWithheldMessage(url, request.body, reason);
       this.hold(request, url, reason);
