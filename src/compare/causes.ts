@@ -195,10 +195,10 @@ export class ChangeCauses<Evidence> {
 /** One figure that is wrong in the same way has one cause, whatever stands around it: a short one, on one page. */
 function causeKeysOf(suspect: Suspect, found: ActionContrast): string[] {
   const { subject, swap = "" } = found;
+  if (subject !== "number" || swap === "") return [keyOf(suspect, found)];
   const { looks, task } = suspect.action;
   const page = patternOf(suspect.from.local(looks[found.look]?.effect.url ?? task.place.page.url));
-  const swaps = subject === "number" && swap ? [`swap ${swap.length < SHORTEST_SWAP ? page : ""} ${swap}`] : [];
-  return [keyOf(suspect, found), ...swaps];
+  return [keyOf(suspect, found), `swap ${swap.length < SHORTEST_SWAP ? page : ""} ${swap}`];
 }
 
 /** That nothing happens says nothing of why, so it is one cause only for one control. */

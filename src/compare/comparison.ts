@@ -9,14 +9,17 @@ import type { Flow } from "../flow/format/format.js";
 import type { StoredStep } from "../model/step.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { count } from "../snapshot/style.js";
+import type { ChangeCause } from "./causes.js";
 import { changeOf, worstFirst } from "./change.js";
 import { stepsShowing } from "./change-flow.js";
+import { checkFlow } from "./flow-check.js";
 import type { Change, ChangePictures, ComparisonResult } from "./format.js";
 import { Lockstep } from "./lockstep.js";
 import type { CompareSettings } from "./options.js";
 import { TimeBudget } from "./order/time-budget.js";
 import { OwnWrites } from "./own-writes.js";
 import { compareRecorded, type RecordedTask } from "./recorded.js";
+import type { TryResult } from "./retake.js";
 import { Retrial } from "./retrial.js";
 import { ActionJudge, type Suspect } from "./suspects.js";
 import { type AppVersion, allEnded, LiveVersion } from "./version.js";
@@ -39,6 +42,8 @@ export class VersionComparison {
   private readonly time: TimeBudget;
   private readonly retrial: Retrial;
   private readonly recorded: Told[] = [];
+  /** For each cause whose flow has had its turn to be replayed, whether that is right. */
+  private readonly checked = new Map<ChangeCause<TryResult>, boolean | undefined>();
 
   /** `budgetMs` is what is left of the time. */
   constructor(
@@ -64,6 +69,7 @@ export class VersionComparison {
     do {
       await lockstep.run(signal, settings.accept);
       await this.retry(lockstep.takeSuspects(), signal);
+      await this.checkFlows(signal);
       await this.startOver(signal);
     } while (lockstep.needsPass);
     const { secrets, ignore } = settings;
@@ -80,9 +86,11 @@ export class VersionComparison {
     const { host } = new URL(this.now.mount.origin);
     const found = this.retrial.causes.all.map((cause): Told => {
       const { role, old, now } = cause.evidence;
-      const steps = stepsShowing(cause.evidence);
+      const isRight = this.checked.get(cause);
+      const steps = isRight === false ? undefined : stepsShowing(cause.evidence);
       const flow = steps && { ...this.flowOf(steps), use: this.signInOf(role) };
-      return { change: changeOf(cause, host), flow, pictures: { before: old.picture, after: now.picture } };
+      const change = { ...changeOf(cause, host), replayed: isRight || undefined };
+      return { change, flow, pictures: { before: old.picture, after: now.picture } };
     });
     return worstFirst([...found, ...this.recorded].map((told) => ({ ...told.change, told }))).map(({ told }) => told);
   }
@@ -133,6 +141,18 @@ export class VersionComparison {
       this.settings.onProgress?.({ role, ...counts, doing: "try a difference again" });
     };
     return this.retrial.run(suspects, signal, () => this.time.spent > LAST_RETRIAL, onProgress);
+  }
+
+  private async checkFlows(signal: AbortSignal): Promise<void> {
+    const { old, now, checked } = this;
+    if (!(old instanceof LiveVersion)) return;
+    const waiting = this.retrial.causes.all.flatMap((cause) => {
+      const steps = checked.has(cause) ? undefined : stepsShowing(cause.evidence);
+      return steps ? { cause, steps } : [];
+    });
+    // Flows that only open a page can share one sign-in.
+    for (const { cause, steps } of waiting.sort((a, b) => a.steps.length - b.steps.length))
+      checked.set(cause, await checkFlow(this.flowOf(steps), cause.evidence, [old, now], signal));
   }
 
   /** It also shows that both are up. A version that went down has differed in everything, and two that did in nothing. */

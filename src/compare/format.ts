@@ -26,6 +26,7 @@ const change = z.object({
     .string()
     .optional()
     .describe("The file of a flow that passes on the old version and fails on the new, from the output folder"),
+  replayed: z.literal(true).optional().describe("The comparison has replayed that flow on both versions"),
   command: z.string().optional().describe("The command that replays that flow on the new version"),
 });
 

@@ -59,6 +59,7 @@ export async function compareRecorded(
     before: failure.differences.map(({ expected }) => expected),
     after: failure.differences.map(({ actual }) => actual),
     places: [place],
+    replayed: old instanceof LiveVersion || undefined,
   } satisfies Omit<Change, "id">;
   return { change, flow };
 }

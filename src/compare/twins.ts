@@ -3,7 +3,7 @@ import { patternOf } from "./contrast/look.js";
 import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
 
 /** Most forms have a name and a description, and most buttons a class or two for their style. */
-const LEAST_SHARED = { fields: 3, hooks: 3, words: 3, wordsOfLine: 8 };
+const LEAST_SHARED = { fields: 3, hooks: 3, words: 3 };
 /** Of the words of the shorter line. */
 const WORDS_SHARE = 0.8;
 /** More lines that have gone together are a part of a page, and no command with its caption. */
@@ -44,12 +44,7 @@ const areAlike = (a: Symptom, b: Symptom): boolean =>
 
 function symptomsOf(suspect: Suspect, all: ActionContrast[]): Symptom[] {
   const found = all.filter(({ subject, isRefusal }) => subject !== "failure" && !isRefusal);
-  return [
-    ...unsavedFields(suspect, found),
-    ...deadControl(suspect, found),
-    ...lostLines(found),
-    ...wrongLines(suspect, found),
-  ];
+  return [...unsavedFields(suspect, found), ...deadControl(suspect, found), ...lostLines(found)];
 }
 
 /** Forms with the same fields save one kind of record. */
@@ -85,18 +80,6 @@ function lostLines(found: ActionContrast[]): Symptom[] {
     if (traits.length < LEAST_SHARED.words || neighbours.length > LONGEST_RUN) return [];
     const least = Math.max(LEAST_SHARED.words, Math.ceil(traits.length * WORDS_SHARE));
     return { name: "lost", traits, least, found: neighbours };
-  });
-}
-
-/** An action that used to change a figure no longer changes its line, if that line was wrong already. */
-function wrongLines({ action: { task, looks } }: Suspect, found: ActionContrast[]): Symptom[] {
-  const name = `line ${patternOf(looks[0]?.effect.url ?? task.place.page.url)}`;
-  return found.flatMap((one): Symptom[] => {
-    const traits = wordsOf(one.before);
-    if (traits.length < LEAST_SHARED.wordsOfLine) return [];
-    const line = { name, traits, least: Math.ceil(traits.length * WORDS_SHARE) };
-    if (one.subject === "number") return [{ ...line, found: [] }];
-    return one.kind === "went" && one.run ? [{ ...line, found: runOf(one, found), isFaint: true }] : [];
   });
 }
 

@@ -3,7 +3,13 @@ import { Dispatcher } from "../explore/coordinator/dispatcher.js";
 import { RoleExplorer } from "../explore/coordinator/role-explorer.js";
 import type { Run } from "../explore/coordinator/run.js";
 import type { ActionObservation, ObservedAction, OutlinedPicture, RetryRequest } from "../explore/protocol/observed.js";
-import { type JobReport, mayHaveChanged, type Queue } from "../explore/protocol/queue.js";
+import {
+  type Exchange,
+  type JobReport,
+  mayHaveChanged,
+  type Queue,
+  type ReplayRequest,
+} from "../explore/protocol/queue.js";
 import type { QueuedTask } from "../explore/protocol/task.js";
 import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
@@ -29,6 +35,8 @@ export interface Attempt {
   /** The same for each of the writes before it. */
   earlier: ActionObservation[];
   picture?: OutlinedPicture;
+  /** A request was stopped for what it may do to the app, in the action or on the way to it. */
+  hasWithheld?: boolean;
 }
 
 export type AppVersion = StoredVersion | LiveVersion;
@@ -54,12 +62,14 @@ export class StoredVersion {
 /** What a page sends when it is opened, it sends for each visitor. */
 export const onlyOpens = ({ task }: ObservedAction): boolean => task.task.steps.length === 0;
 
+const isWithheld = (exchange: Exchange): boolean => exchange.isWithheld === true;
+
 export class LiveVersion {
   readonly dispatcher: Dispatcher;
   readonly explorers: RoleExplorer[];
   readonly ids = new MadeIds();
   /** The writes that have been sent since the last reset. It is undefined when they are not known. */
-  private applied: { write: ObservedAction; observation?: ActionObservation }[] | undefined;
+  private applied: { write: ObservedAction; observation?: ActionObservation; hasWithheld: boolean }[] | undefined;
   /** Since its latest sign-in, it has only opened pages. */
   private isNewVisitor = false;
 
@@ -121,9 +131,9 @@ export class LiveVersion {
     const done = applied ?? [];
     this.applied = undefined;
     for (const write of after.slice(done.length)) {
-      const { observation } = await take(write, { byClick: true });
+      const { observation, exchanges } = await take(write, { byClick: true });
       if (observation) this.ids.learn(from.neutral(write), observation);
-      done.push({ write, observation });
+      done.push({ write, observation, hasWithheld: exchanges.some(isWithheld) });
     }
     const report = await take(action, request);
     if (onlyOpens(action) || !report.exchanges.some(mayHaveChanged)) this.applied = done;
@@ -131,7 +141,20 @@ export class LiveVersion {
       observation: report.observation,
       earlier: done.flatMap(({ observation }) => observation ?? []),
       picture: report.picture,
+      hasWithheld: report.exchanges.some(isWithheld) || done.some(({ hasWithheld }) => hasWithheld),
     };
+  }
+
+  /** Replays a flow as a user would: on the first data, and after a new sign-in. Tells whether it has passed. */
+  async replay(role: string, { flow, timeout }: ReplayRequest, signal: AbortSignal): Promise<boolean | undefined> {
+    if (this.needsReset([])) await this.reset();
+    this.applied = undefined;
+    const request = { flow: { ...flow, baseUrl: this.mount.base }, timeout };
+    const { passed, exchanges } = await this.explorerOf(role).replay(request, !this.isNewVisitor, signal);
+    const onlyLooks = flow.steps.every(({ action }) => action === "open" || action === "expect");
+    this.isNewVisitor = onlyLooks && this.explorers.length === 1;
+    if (onlyLooks || !exchanges.some(mayHaveChanged)) this.applied = [];
+    return passed;
   }
 }
 

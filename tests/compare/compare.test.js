@@ -8,6 +8,7 @@ import { flowOf } from "../../src/flow/format/format.ts";
 import { replay, writeFlow } from "../../src/flow.ts";
 import { test } from "../support/browser.js";
 import { expectOneError, runHere } from "../support/command.js";
+import { serveApp } from "../support/explore.js";
 import { LOGIN, NOISY, resetOf, startLedger } from "../support/ledger.js";
 import { deadUrl } from "../support/site.js";
 
@@ -38,6 +39,7 @@ test("each regression is one change, worst first, whose flow passes on the old v
       "differs: On /summe, "11" is now "7" in "Fläche gesamt: 11 m², …".",
     ]
   `);
+  expect(result.changes.filter(({ replayed }) => !replayed)).toEqual([]);
   expect(result.changes.find(({ summary }) => summary.includes("Kontakt")).places.length).toBeGreaterThan(3);
   expect(comparisonSchema.parse(JSON.parse(readFileSync(join(folder, "changes.json"), "utf8")))).toEqual(result);
   for (const { flow } of result.changes)
@@ -68,6 +70,32 @@ test("without a reset no write is sent, and it is compared as it would have been
     ]
   `);
   expect([...old.writes, ...now.writes]).toEqual([]);
+});
+
+test("a flow that fails on the old version too is left out, and one that would set a password is not replayed", async ({
+  folder,
+}) => {
+  // Enter sends no form with two fields and no button. The explorer asks the browser to, which a flow cannot.
+  const search = "<form action=/suche><input name=a aria-label=Sorte><input name=b aria-label=Farbe></form>";
+  const versionWith = (hits, kind) =>
+    serveApp({
+      "/": `${search}<a href=/konto>Konto</a>`,
+      "/suche": `<p>Treffer im Lager: ${hits}`,
+      "/konto": `<form method=post action=/api/wort><input type=password name=wort aria-label=Wort>
+        <input type=hidden name=art value=${kind}><button>Los</button></form>`,
+    });
+  const [old, now] = [await versionWith(3, "kurz"), await versionWith(4, "lang")];
+  const { changes } = await compare(old.url, now.url, { out: folder, reset: async () => {} });
+  const told = changes.map(({ summary, flow, replayed }) => [
+    /Treffer|art=/.exec(summary)?.[0],
+    Boolean(flow),
+    replayed,
+  ]);
+  expect(told.sort()).toEqual([
+    ["Treffer", false, undefined],
+    ["art=", true, undefined],
+  ]);
+  expect([old.called(), now.called()]).toEqual([[], []]);
 });
 
 test("counters, tokens and wrappers are no change, nor is what the user ignores", async ({ folder }) => {

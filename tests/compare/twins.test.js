@@ -13,8 +13,6 @@ const dead = (path, hooks) =>
   suspectOf(path, [{ control: { tag: "button", hooks } }], [{ kind: "broke", subject: "response" }]);
 const deadBy = (edit, hooks) => ({ ...dead("/", hooks), edit });
 const lost = (words, rest) => suspectOf("/", [], [{ kind: "went", subject: "page", lost: words, ...rest }]);
-const GLANCE = "At a glance: 5 posts, 3 pages, 4 comments and 1 in moderation";
-const miscounted = suspectOf("/", [], [{ kind: "differs", subject: "number", before: GLANCE }]);
 const unsaved = (...names) =>
   suspectOf(
     "/",
@@ -35,8 +33,6 @@ test.for([
   ["dead buttons that one edit of a script names", deadBy("x", "filter a"), deadBy("x", "filter b"), true],
   ["dead buttons that two edits name", deadBy("x", "filter a"), deadBy("y", "filter b"), false],
   ["a command that is gone from a menu and a list", lost("Clone this note"), lost("Clone – Clone this note"), true],
-  ["a wrong count, and its line that no longer changes", miscounted, lost("", { before: GLANCE, run: "1" }), true],
-  ["two wrong counts in one line", miscounted, miscounted, false],
   ["two commands that begin alike", lost("Add a new bed"), lost("Add a new seed"), false],
   ["a failure and a lost line", lost("Clone this note"), lost("Clone this note", { subject: "failure" }), false],
   [

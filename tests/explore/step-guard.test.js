@@ -21,3 +21,22 @@ test.for(["#card", "#moved"])("a drag of %s is judged by the zone that it would 
   const guard = new StepGuard(job, driver, safety, [], new Map());
   expect([guard.admit({ action: "drag", spot: spot("#card", "Done") }), held]).toEqual([false, ["destructive"]]);
 });
+
+test.for([
+  ["alone", [], "credential"],
+  ["beside another field", ["Sorte"], undefined],
+  ["before a menu and another field", ["menu", "Sorte"], "credential"],
+])("a made-up code %s, outside a form", ([, others, dryRun]) => {
+  const controlOf = (label) =>
+    label === "menu"
+      ? { ref: label, role: "button", tag: "button", label, expanded: false }
+      : { ref: label, role: "textbox", tag: "input", label };
+  const controls = ["Code", ...others].map(controlOf);
+  const driver = new TabDriver();
+  driver.view = { ...driver.view, controls };
+  const reasons = [];
+  const job = { situation: {}, beginDryRun: (reason) => reasons.push(reason) };
+  const guard = new StepGuard(job, driver, { ofStep() {} }, [], new Map());
+  guard.admit({ action: "fill", control: controls[0], value: "123456" });
+  expect(reasons).toEqual([dryRun]);
+});

@@ -9,8 +9,8 @@ const SLOW = 3;
 const LEAST_ACTIONS = 2;
 /** So is one that takes this many times as long to open as the middle one. */
 const SLOW_LOAD = 3.5;
-/** Trying a suspect again takes about as long as this many actions, but all suspects get at most this share of the time. */
-const RETRIES = { actions: 8, share: 0.35 };
+/** Trying a suspect again and replaying its flow take about as long as this many actions, but all suspects get at most this share of the time. */
+const RETRIES = { actions: 11, share: 0.4 };
 
 export class TimeBudget {
   private readonly startedAt = Date.now();

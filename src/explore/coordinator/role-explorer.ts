@@ -6,7 +6,14 @@ import { describeStep } from "../graph/labels.js";
 import { pathOf } from "../graph/patterns.js";
 import { type MinedAddress, WELL_KNOWN_PATHS } from "../mining/address.js";
 import type { RetryRequest } from "../protocol/observed.js";
-import { type Home, hasWritten, type JobReport, type RequestCause, type TaskWork } from "../protocol/queue.js";
+import {
+  type Home,
+  hasWritten,
+  type JobReport,
+  type ReplayRequest,
+  type RequestCause,
+  type TaskWork,
+} from "../protocol/queue.js";
 import type { StopReason } from "../protocol/result.js";
 import { homeTaskOf, isFetch, type QueuedTask, type TabState, taskText } from "../protocol/task.js";
 import { startFolderOf } from "../safety/scope.js";
@@ -150,6 +157,14 @@ export class RoleExplorer {
     const report = await this.dispatcher.report({ ...work, retry, routesItself, indirect: false }, signal);
     if (report.ending === "login-lost") throw this.lostLogin();
     return { ...report, observation: report.observation && this.run.maskObservation(report.observation) };
+  }
+
+  /** It too leaves the map as it is. */
+  replay(request: ReplayRequest, isNewVisitor: boolean, signal: AbortSignal): Promise<JobReport> {
+    const { role, entry } = this;
+    const cause = { action: "again", description: "replay a flow" };
+    const work = { kind: "replay", role, home: entry.home, cause, retry: { isNewVisitor } } as const;
+    return this.dispatcher.report({ ...work, ...request }, signal);
   }
 
   lostLogin(): PagedeltaError {

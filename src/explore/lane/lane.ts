@@ -1,12 +1,20 @@
 import { DownloadError } from "../../browser/navigation/load-error.js";
 import { type Pace, RateLimiter } from "../../browser/network/rate-limiter.js";
 import { within } from "../../browser/time-limit.js";
-import { BaseUrl } from "../../flow/format/parameters.js";
+import { BaseUrl, withFiles } from "../../flow/format/parameters.js";
 import { PagedeltaError } from "../../index.js";
 import { TimeLimitError } from "../../model/errors.js";
 import { Masker } from "../../secrets/masker.js";
 import { NOTHING_SEEN } from "../protocol/observed.js";
-import { isBusy, type Job, type JobReport, type RoleConfig, type RunConfig, type TaskWork } from "../protocol/queue.js";
+import {
+  isBusy,
+  type Job,
+  type JobReport,
+  type ReplayRequest,
+  type RoleConfig,
+  type RunConfig,
+  type TaskWork,
+} from "../protocol/queue.js";
 import { otherUsersOf } from "../protocol/run-config.js";
 import { homeTaskOf, isFetch, isReachable } from "../protocol/task.js";
 import { Safety } from "../safety/rules.js";
@@ -21,6 +29,7 @@ import { TrafficRecorder } from "./network/traffic-recorder.js";
 import { isRefusal, StateNavigator, unlessRefusal } from "./state-navigator.js";
 import { StateTracker } from "./state-tracker.js";
 import { StepGuard } from "./step-guard.js";
+import { runFlow } from "./tab/flow-run.js";
 import { RoleContext } from "./tab/role-context.js";
 import { SampleFiles } from "./tab/sample-files.js";
 import { TabDriver } from "./tab/tab-driver.js";
@@ -94,7 +103,7 @@ export class Lane {
     current.role = job.role;
     const session = this.sessionOf(job.role);
     await this.prepareBrowser();
-    const retry = job.kind === "task" ? job.retry : undefined;
+    const retry = "retry" in job ? job.retry : undefined;
     const { driver, login } = session;
     // A retry needs a new tab, because an earlier try may have left its state in the tab's session storage.
     if (retry) await (retry.isNewVisitor ? login.startOver() : driver.discard());
@@ -223,8 +232,15 @@ export class Lane {
     }
     job.cause = work.cause;
     if (work.kind === "cross-check") await driver.load(work.url);
+    else if (work.kind === "replay") await this.replay(driver, work);
     else if (isFetch(work.queued)) await runFetch(job, driver, traffic, miner, work.queued);
     else await this.runTask(driver, work, work.again || isRetry);
+  }
+
+  private async replay(driver: TabDriver, { flow, timeout }: ReplayRequest): Promise<void> {
+    const { current: job, files } = this;
+    const steps = flow.steps.map((step) => withFiles(step, (name) => files.pathOf(name)));
+    job.report.passed = !(await runFlow(driver, { ...flow, steps }, { timeout, signal: job.signal }));
   }
 
   private async runTask(driver: TabDriver, work: TaskWork, isRepeat: boolean): Promise<void> {

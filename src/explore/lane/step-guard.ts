@@ -1,5 +1,5 @@
 import type { Control, Outcome } from "../../index.js";
-import { formOf, takesText } from "../graph/forms.js";
+import { formOf, isField, takesText } from "../graph/forms.js";
 import { describeStep, isPassword, saves, takesCode } from "../graph/labels.js";
 import { pointOf, type TaskStep } from "../protocol/plan.js";
 import type { HoldReason } from "../protocol/result.js";
@@ -91,7 +91,12 @@ function entersCredential({ action, control, replaces }: TaskStep, controls: Con
   if (action !== "fill" || !control) return false;
   if (isPassword(control) || control.autocomplete?.includes("password")) return true;
   const form = formOf(control, controls);
+  // Without a `<form>`, it is only a guess that a field beyond a button belongs to this one.
+  const isApart = (field: Control): boolean => {
+    const ends = [control, field].map((one) => controls.indexOf(one));
+    return field.form === undefined && !controls.slice(Math.min(...ends), Math.max(...ends)).every(isField);
+  };
   const isOther = (field: Control): boolean =>
-    field !== control && takesText(field) && field.constraints?.maxlength !== "1";
+    field !== control && takesText(field) && field.constraints?.maxlength !== "1" && !isApart(field);
   return !replaces && takesCode(control, !form?.fields.some(isOther));
 }

@@ -71,9 +71,17 @@ export interface TaskWork {
   retry?: RetryRequest;
 }
 
+/** A flow that the role's sign-in goes before. It names its `baseUrl`, and has no secrets. */
+export interface ReplayRequest {
+  flow: Flow;
+  /** How long a target or an effect may take to come, in ms. */
+  timeout?: number;
+}
+
 export type Work = { role: string } & (
   | { kind: "enter" }
   | TaskWork
+  | ({ kind: "replay"; home: Home; cause: RequestCause; retry: Pick<RetryRequest, "isNewVisitor"> } & ReplayRequest)
   | { kind: "cross-check"; home: Home; url: string; cause: RequestCause }
 );
 
@@ -192,6 +200,8 @@ export interface JobReport {
   isPlainLink?: boolean;
   /** The app has refused a form that could be sent with fewer fields. */
   isGivenBack?: boolean;
+  /** For a replay that came to its verdict. */
+  passed?: boolean;
   /** A step has opened the browser's file chooser. */
   opensChooser?: boolean;
 }

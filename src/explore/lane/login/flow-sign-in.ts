@@ -1,9 +1,8 @@
 import { withValues } from "../../../flow/format/parameters.js";
 import { withoutEffects } from "../../../flow/format/use.js";
-import { Replayer } from "../../../flow/replay/replayer.js";
-import { observe } from "../../../index.js";
 import type { StoredStep } from "../../../model/step.js";
 import type { RoleConfig } from "../../protocol/queue.js";
+import { runFlow } from "../tab/flow-run.js";
 import type { TabDriver } from "../tab/tab-driver.js";
 import { SignInFault } from "./form-sign-in.js";
 
@@ -15,11 +14,7 @@ export async function signInByFlow(
   signal: AbortSignal,
 ): Promise<StoredStep[]> {
   const bare = withoutEffects(flow);
-  const { failure } = await driver.lend((first, own) => {
-    const observerOf = async (page: typeof first) => (page === first ? own : observe(page, { secrets }));
-    const browser = { first, newPage: () => first.context().newPage(), observerOf };
-    return new Replayer(bare, browser, { secrets, set, baseUrl, signal, stopAtFirst: true }).run();
-  });
+  const failure = await runFlow(driver, bare, { secrets, set, baseUrl, signal });
   if (failure) throw new SignInFault(`step ${failure.step} of the flow failed (${failure.differences[0]?.actual})`);
   return withValues(bare.steps, { ...flow.parameters, ...set });
 }

@@ -154,6 +154,7 @@ export class TabDriver {
 
   /** Lets other code work in the tab, and then reads where that has left it. */
   async lend<T>(work: (page: Page, observer: Observer) => Promise<T>): Promise<T> {
+    this.tab ??= await this.openTab();
     const result = await work(this.page, this.observer);
     await this.absorb(await this.observer.changes({ signal: this.job.signal }), undefined);
     return result;
