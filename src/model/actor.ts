@@ -37,8 +37,17 @@ export interface Guarded {
   unread: boolean;
 }
 
-/** `isInner`: a control inside the target is in the way, so another point of the target may do. */
-export type Miss = Refusal & { isInner?: boolean };
+/** The control that takes a press, if any does. */
+export interface Receiver {
+  control?: number;
+}
+
+export interface Miss extends Refusal {
+  /** A control inside the target is in the way, so another point of the target may do. */
+  isInner?: boolean;
+  /** Only the second press of a double click was swallowed, and this took the first. */
+  firstClick?: Receiver;
+}
 
 /** Words that the page shows. */
 export interface WordsMatch {
@@ -123,6 +132,8 @@ export interface ActorApi {
   passThrough(frameNode: number, point: Point, mayScroll: boolean): Point | Refusal;
   /** From now until `release`, a press that would land on anything else is swallowed. */
   guard(node: number, point: Point, through: Through): Guarded | Miss;
+  /** The same for whatever is now at a point. */
+  guardPoint(point: Point): Receiver;
   release(): Miss | null;
   /** `page` is the whole document, from the viewport's corner. */
   viewport(): { width: number; height: number; page: Rect };

@@ -7,7 +7,7 @@ import { drawnValueOf } from "./act/drawn-value.js";
 import { aimDrop } from "./act/drop-zone.js";
 import { blur, caret, choose, enterBox, focus, heldText, keypress, paste, startFill } from "./act/fields.js";
 import { dragState, gripOf } from "./act/grip.js";
-import { guardPress, innerControlAt, testPress } from "./act/guard.js";
+import { controlOf, guardPress, innerControlAt, testPress } from "./act/guard.js";
 import { highlight, startHighlight } from "./act/highlight.js";
 import { pathOf } from "./act/path.js";
 import { rectOf, rectThrough, touchUp } from "./act/picture.js";
@@ -19,7 +19,7 @@ import { findWords, hides, matchAt } from "./act/words.js";
 import { wordsOf } from "./describe/name.js";
 import { ABSOLUTE, FIXED, lookOf } from "./dom/look.js";
 import { elementOf, idOf, isOffered, NO_LONGER_THERE } from "./dom/node-ids.js";
-import { attribute, contains, nearest, parentOf, plain } from "./dom/tree.js";
+import { attribute, contains, elementAt, nearest, parentOf, plain } from "./dom/tree.js";
 import { gestureTargetsIn } from "./outline/gesture-targets.js";
 import { surveyor } from "./outline/surroundings.js";
 import type { Scanner } from "./scanner.js";
@@ -79,6 +79,12 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         if (!("refused" in state)) endGuard = guardPress(spot, through, scanner);
         return state;
       }),
+    guardPoint({ x, y }) {
+      endGuard();
+      const element = elementAt(x, y);
+      if (element) endGuard = guardPress({ element }, "none", scanner);
+      return { control: controlOf(element) };
+    },
     release: () => endGuard(),
     viewport() {
       const { scrollWidth, scrollHeight } = pageScroller();

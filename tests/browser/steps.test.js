@@ -160,6 +160,69 @@ test("a click is refused, also the second time, if hovering fills its target wit
   expect(await logOf(page)).toEqual([]);
 });
 
+const OWN_LINK = '<a id="own" href="#" style="display: block; height: 100%">Open</a>';
+const ON_ENTER = `onmouseenter="${SHOWS_BIN}"`;
+const WORDS = "Leek in the north bed";
+
+test.for([
+  ["a script, over its words", { on: ON_ENTER, role: "", inner: WORDS + BIN }, "bed"],
+  ["a script, over the control that fills it", { on: ON_ENTER, inner: OWN_LINK + BIN }, "own"],
+  ["a style, over the control that fills it", { css: HOVER_RULE, inner: OWN_LINK + BIN }, "own"],
+  ["a re-render, as it was before", { on: "onmouseenter=\"this.innerHTML += ''\"", inner: OWN_LINK }, "own"],
+])(
+  "after a hover has shown a control in the target by %s, a click reaches what was meant",
+  async ([, bed, id], { open, page }) => {
+    const { observer } = await open(bedWith(bed));
+    for (const action of ["hover", "click"]) await observer.act({ action, text: bed.role === "" ? WORDS : "Leek" });
+    expect(await logOf(page)).toEqual([id]);
+  },
+);
+
+test.for([
+  ["a script", { on: ON_ENTER, css: FILLS }],
+  ["a style", { css: `${HOVER_RULE} ${FILLS}` }],
+  ["a script, over its words", { on: ON_ENTER, css: FILLS, role: "", inner: `Leek ${BIN}` }, '"Leek" is hidden'],
+  ["a script, and changed its label", { on: ON_ENTER, css: FILLS, role: 'role="option"', inner: `Leek${BIN}` }],
+])("a click is refused after a hover has filled its target with a control by %s", async (row, { open, page }) => {
+  const [, bed, refusal = 'covered by button "Delete"'] = row;
+  const { observer } = await open(bedWith(bed));
+  await observer.act({ action: "hover", text: "Leek" });
+  await expect(observer.act({ action: "click", text: "Leek" })).rejects.toThrow(refusal);
+  expect(await logOf(page)).toEqual([]);
+});
+
+const onClick = (code) => `onclick="if (event.detail === 1) { ${code} }"`;
+const LOGS_DOUBLE = "<script>ondblclick = (event) => log.push('twice ' + event.target.id)</script>";
+const FIELD = "<input id=name aria-label=Name style=width:100%;height:100%>";
+
+test.for([
+  ["shows a control in it", { on: onClick(SHOWS_BIN) }, "bed"],
+  ["shows a part that only listens", { on: onClick(SHOWS_BIN), inner: 'Leek <i id="bin" onclick="0">x</i>' }, "bed"],
+  ["shows a control over its words", { on: onClick(SHOWS_BIN), role: "", inner: WORDS + BIN }, "bed"],
+  ["draws it anew", { on: onClick("this.outerHTML += ''") }, "bed"],
+  [
+    "changes its words",
+    { on: onClick("this.innerHTML = '<b id=sown>Sown today</b>'"), role: 'role="button"', inner: "Leek" },
+    "sown",
+  ],
+  ["fills it with a text field", { on: onClick(`this.innerHTML = '${FIELD}'`) }, "name"],
+])("a double click reaches its target if the first click %s", async ([, bed, id], { open, page }) => {
+  const { observer } = await open(bedWith(bed) + LOGS_DOUBLE);
+  await observer.act({ action: "dblclick", text: bed.role === "" ? WORDS : "Leek" });
+  expect(await logOf(page)).toEqual(["bed", id, `twice ${id}`]);
+});
+
+test.for([
+  ["inside it", bedWith({ on: onClick(SHOWS_BIN), css: FILLS })],
+  ["from outside", bedWith({ on: onClick(SHOWS_BIN), inner: "", css: "body > #bin { inset: 0; width: 100% }" }) + BIN],
+])("a double click stops if the first click covers its target with a control %s", async ([, html], { open, page }) => {
+  const { observer } = await open(html + LOGS_DOUBLE);
+  await expect(observer.act({ action: "dblclick", text: "Leek" })).rejects.toThrow(
+    /covered by button "Delete".* Only the first click was delivered/,
+  );
+  expect(await logOf(page)).toEqual(["bed"]);
+});
+
 test("the points of a drag are measured as its start is", async ({ open, page }) => {
   const { observer } = await open(
     `${LOG}<canvas aria-label="Pad" style="margin: 100px" onpointerup="log.push(event.offsetX, event.offsetY)"></canvas>`,

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import type { AimedPoint, Aiming, Alignment, Miss, Through } from "../../model/actor.js";
+import type { AimedPoint, Aiming, Alignment, Miss, Receiver, Through } from "../../model/actor.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
+import { isTextBox } from "../../model/roles.js";
 import type { Point } from "../../model/step.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { FrameReader } from "../probe/frame-reader.js";
@@ -29,9 +30,14 @@ interface Aim {
   onPage: Point;
 }
 
+/** A double click whose second press was swallowed, as the first had brought something else under the pointer. */
+interface HalfClick {
+  aim: Aim;
+  receiver: Receiver;
+}
+
 interface Press {
   button?: "right";
-  clickCount?: number;
   hold?: number;
   /** Called as soon as the input has been sent. */
   onSent?: () => void;
@@ -91,15 +97,36 @@ export class Mouse {
     return this.watchdog.pause(ms);
   }
 
-  click(aimed: Aimed, { hold, onSent, ...options }: Press = {}): Promise<void> {
+  async click(aimed: Aimed, { hold, onSent, ...options }: Press = {}): Promise<void> {
     const { watchdog, mouse } = this;
-    return this.pressOn(aimed, async ({ x, y }) => {
+    await this.pressOn(aimed, async ({ x, y }) => {
       if (hold) {
         await watchdog.guard(mouse.down(options));
         await this.hold(hold).finally(() => watchdog.guard(mouse.up(options)));
       } else await watchdog.guard(mouse.click(x, y, options));
       onSent?.();
     });
+  }
+
+  async doubleClick(aimed: Aimed, onSent?: () => void): Promise<void> {
+    const { watchdog, mouse } = this;
+    const half = await this.pressOn(aimed, async ({ x, y }) => {
+      await watchdog.guard(mouse.click(x, y, { clickCount: 2 }));
+      onSent?.();
+    });
+    if (!half || !aimed.target) return;
+    const clickAgain = async (): Promise<void> => {
+      await watchdog.guard(mouse.down({ clickCount: 2 }));
+      await watchdog.guard(mouse.up({ clickCount: 2 }));
+      onSent?.();
+    };
+    try {
+      if (!(await this.pressInPlace(aimed.target, half, clickAgain)))
+        await this.pressOn({ target: aimed.target }, clickAgain);
+    } catch (error) {
+      if (!(error instanceof PagedeltaError) || !watchdog.responsive) throw error;
+      throw new PagedeltaError(error.code, `${error.message} Only the first click was delivered.`, { cause: error });
+    }
   }
 
   /** Presses, runs `carry` with the button down, and lets go. */
@@ -150,20 +177,18 @@ export class Mouse {
   }
 
   /** Moves the pointer onto a target, makes sure that it is still that target, and presses with `press`. */
-  private async pressOn(aimed: Aimed, press: (point: Point) => Promise<void>): Promise<void> {
+  private async pressOn(aimed: Aimed, press: (point: Point) => Promise<void>): Promise<HalfClick | undefined> {
     const { target, at, sighted } = aimed;
     if (!target) {
       const point = await this.pointOf(aimed);
       await this.moveTo(point);
-      return press(point);
+      return void (await press(point));
     }
     target.assertEnabled();
     let cameWithPointer = false;
-    let through: (() => Through) | undefined = at && (() => "any");
-    const attempt = async ({ inFrame, onPage }: Aim): Promise<Miss | undefined> => {
-      // Only the first aim sees the target as it was before the pointer came.
-      through ??= this.follower(target, inFrame.through);
-      const allowed = through;
+    const attempt = async (aim: Aim): Promise<Miss | HalfClick | undefined> => {
+      const { inFrame, onPage } = aim;
+      const allowed = at ? (): Through => "any" : this.standIn(target, inFrame.through);
       const guard = () => target.try((probe, node) => probe.call("guard", node, inFrame, allowed()));
       await this.moveTo(onPage);
       const state = await guard();
@@ -188,9 +213,9 @@ export class Mouse {
       } finally {
         if (this.watchdog.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
       }
-      return miss ?? undefined;
+      return miss?.firstClick ? { aim, receiver: miss.firstClick } : (miss ?? undefined);
     };
-    await this.reach(target, attempt, { at }, sighted).catch((error: unknown) => {
+    return this.reach<HalfClick | undefined>(target, attempt, { at }, sighted).catch((error: unknown) => {
       if (!cameWithPointer || !(error instanceof PagedeltaError && error.code === "covered")) throw error;
       throw new PagedeltaError(
         "covered",
@@ -199,11 +224,43 @@ export class Mouse {
     });
   }
 
-  /** Gives a function that names the inner control on `node`, also after a re-render has put an equal one in its place. */
-  private follower({ place: { document } }: Handle, node: number | undefined): () => Through {
+  /** Presses where the first click went, unless another control is there by now. Tells whether it did. */
+  private async pressInPlace(
+    target: Handle,
+    { aim, receiver }: HalfClick,
+    press: () => Promise<void>,
+  ): Promise<boolean> {
+    const controlOf = ({ control }: Receiver) => this.controlOn(target, control);
+    const meant = [controlOf(receiver), this.controlOn(target, target.place.node)];
+    await this.scanner.refresh("check");
+    const now = controlOf(await target.ask((probe) => probe.call("guardPoint", aim.inFrame)));
+    const isMeant = meant.some((one) => one?.node === now?.node || one?.element.ref === now?.element.ref);
+    let miss: Miss | null | undefined;
+    try {
+      if (now && !isMeant && !isTextBox(now.element.role)) return false;
+      await press();
+    } finally {
+      if (this.watchdog.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
+    }
+    return !miss;
+  }
+
+  /**
+   * Gives a function that names the inner control on `node`, also after a re-render has put an equal one in its place.
+   * One that came later than the target may take its press only if it has the same name, or only gets a caret from it.
+   */
+  private standIn(target: Handle, node: number | undefined): () => Through {
     if (node === undefined) return () => "none";
-    const ref = this.scanner.controlAt({ document, node })?.element.ref ?? "";
-    return () => this.scanner.controls.get(ref)?.node ?? node;
+    const [inner, outer] = [node, target.place.node].map((one) => this.controlOn(target, one)?.element);
+    if (!inner) return () => node;
+    const isLate = outer && this.scanner.arrivals.cameAfter(inner.ref, outer.ref);
+    if (isLate && inner.label !== outer.label && !isTextBox(inner.role)) return () => "none";
+    return () => this.scanner.controls.get(inner.ref)?.node ?? node;
+  }
+
+  /** The control on a node of the target's document. */
+  private controlOn({ place: { document } }: Handle, node: number | undefined): ControlPiece | undefined {
+    return node === undefined ? undefined : this.scanner.controlAt({ document, node });
   }
 
   /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */

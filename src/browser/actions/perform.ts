@@ -69,7 +69,7 @@ export class Performer {
       case "click":
         return void (await mouse.click(place(), { hold, onSent }));
       case "dblclick":
-        return void (await mouse.click(place(), { clickCount: 2, onSent }));
+        return void (await mouse.doubleClick(place(), onSent));
       case "rightclick":
         return void (await mouse.click(place(), { button: "right", hold, onSent }));
       case "hover":

@@ -11,6 +11,7 @@ import type { Channels } from "../frames/channels.js";
 import { isGone, unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { Channel } from "../frames/world.js";
+import { Arrivals } from "./arrivals.js";
 import { countShadowContent } from "./closed-roots.js";
 import type { ForeignSheets } from "./foreign-sheets.js";
 import { FrameReader } from "./frame-reader.js";
@@ -31,6 +32,7 @@ const nothingUnreported = (): Unreported => ({
 /** Keeps the snapshot of a whole page up to date, across its frames and processes, and passes questions to their probes. */
 export class PageScanner {
   readonly main: FrameReader;
+  readonly arrivals = new Arrivals();
   /** Time spent in `refresh`, and elements read from the DOM. */
   ms = 0;
   walked = 0;
@@ -219,8 +221,12 @@ export class PageScanner {
     const snapshot = this.assembler.assemble(main);
     for (const { sites } of this.documents()) sites.clear();
     const { went, came } = spliceOf(this.snapshot?.lines ?? [], snapshot.lines);
-    for (const { element } of controlsOf(went)) this.byRef.delete(element.ref);
-    for (const control of controlsOf(came)) this.byRef.set(control.element.ref, control);
+    const [old, now] = [controlsOf(went), controlsOf(came)];
+    const isUnlisted = ({ element }: ControlPiece): boolean => !this.byRef.has(element.ref);
+    const fresh = now.filter(isUnlisted);
+    for (const { element } of old) this.byRef.delete(element.ref);
+    for (const control of now) this.byRef.set(control.element.ref, control);
+    this.arrivals.note(old.filter(isUnlisted), fresh);
     this.current = { snapshot, documents };
     this.outdated = false;
     return snapshot;

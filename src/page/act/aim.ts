@@ -10,7 +10,7 @@ import { listenerOf } from "../dom/listeners.js";
 import { FILLS_VIEWPORT, lookOf, ON_HOVER } from "../dom/look.js";
 import { isOffered } from "../dom/node-ids.js";
 import { attribute, contains, elementAt, nearest, parentOf, plain } from "../dom/tree.js";
-import { isOnLatecomer } from "./inner-controls.js";
+import { controlOverWords, isOnLatecomer } from "./inner-controls.js";
 import { isFixed, missOf, OUT_OF_REACH } from "./obstacle.js";
 import { boxesOf, inViewport, isHovered, pointsOn } from "./points.js";
 import { scrollTo, shiftBy } from "./scroll.js";
@@ -78,7 +78,7 @@ function isUnpainted(cover: Element, covered: Element): boolean {
   return painted !== null && contains(painted, covered);
 }
 
-const isClear = (cover: Element, covered: Element): boolean =>
+export const isClear = (cover: Element, covered: Element): boolean =>
   isUnpainted(cover, covered) && !plain(cover).textContent?.trim();
 
 /** After scrolling to it if need be. */
@@ -224,13 +224,13 @@ function pointOnControl(target: Element, surfaces: (Element | Range)[], typing: 
 /** A person aims at the words, and the press goes to whatever is there, as long as the words show through it. */
 function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusal {
   const { element } = spot;
-  let onLatecomer: Point | undefined;
+  let onControl: Point | undefined;
   let obstacle: Element | undefined;
   for (const point of pointsOn(surfaces)) {
     const hit = elementAt(point.x, point.y);
     if (!hit) continue;
-    if (isOnLatecomer(hit, element)) {
-      onLatecomer ??= point;
+    if (isOnLatecomer(hit, element) || controlOverWords(hit, spot)) {
+      onControl ??= point;
       continue;
     }
     // Words that their pane has scrolled out of sight have other things in their place.
@@ -242,7 +242,7 @@ function pointOnWords(spot: Spot, surfaces: (Element | Range)[]): Point | Refusa
     }
     if (!contains(hit, element)) obstacle ??= hit;
   }
-  return onLatecomer ?? missOf(obstacle);
+  return onControl ?? missOf(obstacle);
 }
 
 function exactPoint({ element }: Spot, surface: Element | Range, at: Point): Point | Refusal {

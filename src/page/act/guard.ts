@@ -7,10 +7,10 @@ import { labelsOf } from "../dom/labels.js";
 import { forgetLooks, lookOf, ON_HOVER } from "../dom/look.js";
 import { idOf, isOffered } from "../dom/node-ids.js";
 import { rootOf } from "../dom/shadow-roots.js";
-import { contains, elementAt, focusedElement, parentOf } from "../dom/tree.js";
+import { contains, elementAt, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
 import type { Scanner } from "../scanner.js";
-import { reaches } from "./aim.js";
-import { between, latecomers } from "./inner-controls.js";
+import { isClear, reaches } from "./aim.js";
+import { between, controlOverWords, isLatecomer, latecomers } from "./inner-controls.js";
 import { coveredBy, missOf } from "./obstacle.js";
 import { isHovered } from "./points.js";
 import type { Spot } from "./spots.js";
@@ -36,9 +36,19 @@ const targetOf = ({ element, receiver }: Spot): Element =>
 const innerControlOf = (hit: Element | null, target: Element): Element | null =>
   reaches(hit, target) ? null : between(hit, target, isOffered);
 
-/** The control inside a target that a press at this point would go to. */
+/** The control inside a target that a press at this point would go to, unless it hides the words that are meant. */
 export function innerControlAt(spot: Spot, { x, y }: Point): number | undefined {
-  const control = innerControlOf(elementAt(x, y), targetOf(spot));
+  const hit = elementAt(x, y);
+  const cover = controlOverWords(hit, spot);
+  if (cover && plain(cover).checkVisibility({ opacityProperty: true }) && !isClear(cover, spot.element))
+    return undefined;
+  const control = innerControlOf(hit, targetOf(spot));
+  return control ? idOf(control) : undefined;
+}
+
+/** The control that `hit` is part of. */
+export function controlOf(hit: Element | null): number | undefined {
+  const control = nearest(hit, isOffered);
   return control ? idOf(control) : undefined;
 }
 
@@ -46,7 +56,7 @@ export function innerControlAt(spot: Spot, { x, y }: Point): number | undefined 
 function missAt(hit: Element | null, target: Element, through: Through): Miss | null {
   if (!landsOn(hit, target)) return missOf(hit);
   const control = through === "any" ? null : innerControlOf(hit, target);
-  if (!control || (idOf(control) === through && !latecomers.has(control))) return null;
+  if (!control || (idOf(control) === through && !isLatecomer(control, target))) return null;
   latecomers.add(control);
   return { ...coveredBy(control), isInner: true };
 }
@@ -96,9 +106,15 @@ function hasShifted({ clientX, clientY }: MouseEvent, target: Element): boolean 
   return clientX < left || clientX > right || clientY < top || clientY > bottom;
 }
 
+/** The browser chose its target a moment ago. It differs only by the shadow roots that hide it, or if the page moved. */
+function hitOf({ target, clientX, clientY }: MouseEvent): Element | null {
+  return target instanceof Element && !rootOf(target) ? target : elementAt(clientX, clientY);
+}
+
 /**
  * The page may move between the hit test and the press. The guard repeats the test as the press
- * arrives and swallows one that would land elsewhere. It gives the function that ends it.
+ * arrives and swallows one that would land elsewhere. It also swallows the second press of a double click, if
+ * the first has brought something else under the pointer. It gives the function that ends it.
  */
 export function guardPress(spot: Spot, through: Through, scan: LastScan): () => Miss | null {
   const target = targetOf(spot);
@@ -106,15 +122,15 @@ export function guardPress(spot: Spot, through: Through, scan: LastScan): () => 
   const focused = focusedElement();
   const leavesField = focused !== null && isTextField(focused);
   let miss: Miss | null | undefined;
+  let pressed: Element | null = null;
   const judge = (event: MouseEvent): void => {
     if (!event.isTrusted) return;
     if (miss === undefined) {
       forgetLooks();
-      const there = elementAt(event.clientX, event.clientY);
-      // The browser chose its target a moment ago. It differs only by the shadow roots that hide it, or if the page moved.
-      const chosen = event.target instanceof Element ? event.target : there;
-      const hit = chosen && rootOf(chosen) ? there : chosen;
-      miss = missAt(hit, target, through) ?? (through === "any" ? null : lateMissAt(hit, target, scan));
+      pressed = hitOf(event);
+      miss = missAt(pressed, target, through) ?? (through === "any" ? null : lateMissAt(pressed, target, scan));
+    } else if (!miss && event.type === "pointerdown" && through !== "any" && hitOf(event) !== pressed) {
+      miss = { ...missOf(hitOf(event)), firstClick: { control: controlOf(pressed) } };
     } else if (!miss && event.type === "click" && hasSlipped(event, target)) {
       if (!scan.mutated || (leavesField && hasShifted(event, target))) miss = SLIPPED;
     }
