@@ -3,7 +3,7 @@
 import { isWrite } from "../effect/compare-requests.js";
 import { withoutNumbers } from "../effect/marks.js";
 import type { ObservedAction } from "../explore/protocol/observed.js";
-import { type Route, taskText } from "../explore/protocol/task.js";
+import { stepsTo, taskText } from "../explore/protocol/task.js";
 import { MASK } from "../model/element.js";
 import { groupBy } from "../snapshot/group-by.js";
 import { patternOf } from "./contrast/look.js";
@@ -73,11 +73,6 @@ const isInView = ({ subject, look }: ActionContrast): boolean =>
 const isUntypedField = ({ kind, subject, field, before }: ActionContrast): boolean =>
   kind === "went" && subject === "request" && field !== undefined && samplesOf(before).length === 0;
 
-export const stepsTo = ({ steps, via }: Route): string[] => [
-  ...(via ? stepsTo(via) : []),
-  ...steps.flatMap(({ id }) => id ?? []),
-];
-
 export class ChangeCauses<Evidence> {
   readonly all: ChangeCause<Evidence>[] = [];
   /** By the `cause` of a difference, by a group's key, and by each step and page that it has put out of use. */
@@ -138,7 +133,7 @@ export class ChangeCauses<Evidence> {
     // So do a field and its button, which are then missed on mostly the same pages.
     const leaders: ActionContrast[] = [];
     const leaderOf = (one: ActionContrast): ActionContrast => {
-      const leader = leaders.find((other) => other.subject === one.subject && this.shareSites(one, other));
+      const leader = leaders.find((other) => this.goesWith(one, other));
       if (!leader) leaders.push(one);
       return leader ?? one;
     };
@@ -177,9 +172,14 @@ export class ChangeCauses<Evidence> {
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
 
-  private shareSites(a: ActionContrast, b: ActionContrast): boolean {
-    const [own = new Set<string>(), others = new Set<string>()] = [a, b].map(({ cause }) => this.sites.get(cause));
-    return 2 * [...own].filter((site) => others.has(site)).length >= Math.max(own.size, others.size);
+  /** A script that fails leaves a part of its page undrawn. One that fails on many pages may be beside the point. */
+  private goesWith(one: ActionContrast, leader: ActionContrast): boolean {
+    const [own = new Set<string>(), others = new Set<string>()] = [one, leader].map(({ cause }) =>
+      this.sites.get(cause),
+    );
+    const isUndrawn = leader.subject === "failure" && one.subject === "page" && others.size < SHARED_PAGES;
+    const shared = [...own].filter((site) => others.has(site));
+    return (isUndrawn || one.subject === leader.subject) && 2 * shared.length >= Math.max(own.size, others.size);
   }
 
   /** All that lies behind a dead step, or a form that saves otherwise, differs. An action cannot be taken if its page has broken, or a step on the way to it. */

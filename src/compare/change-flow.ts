@@ -54,7 +54,7 @@ function stepsOfWrite({ looks: [look] }: ActionObservation): StoredStep[] {
 }
 
 function endingWith({ way, effect: { time, timezone, url, errors } }: ActionLook, expected: Effect): StoredStep[] {
-  const effect = withoutEmpties({ time, timezone, url, errors, ...expected, partial: true });
+  const effect = withoutEmpties({ time, timezone, errors, ...expected, url: url ?? expected.url, partial: true });
   return way.map((step, index) =>
     index === way.length - 1 ? { ...step, effect } : { effect: { partial: true }, ...step },
   );
@@ -75,6 +75,7 @@ function joined(found: ActionContrast[]): Effect {
     return first ? { ...first, sent: fields.length > 0 ? Object.fromEntries(fields) : undefined } : [];
   });
   return {
+    url: effects.find(({ url }) => url)?.url,
     requests,
     works: effects.some(({ works }) => works) || undefined,
     shows: all("shows"),

@@ -8,7 +8,14 @@ import { ChangeCauses, keyOf, mayExplain, siteOf } from "./causes.js";
 import { textsOf } from "./contrast/contrast.js";
 import { type OwnWrites, samplesOf } from "./own-writes.js";
 import { Retake, type TryResult } from "./retake.js";
-import { type ActionContrast, type ActionJudge, isTelling, type Suspect, unsavedIn } from "./suspects.js";
+import {
+  type ActionContrast,
+  type ActionJudge,
+  inOrderOfTrial,
+  isTelling,
+  type Suspect,
+  unsavedIn,
+} from "./suspects.js";
 import { type AppVersion, LiveVersion } from "./version.js";
 
 /** A difference that has vanished at this many places is the app's own noise at the others too. */
@@ -36,10 +43,7 @@ export class Retrial {
     private readonly writes: OwnWrites | undefined,
   ) {}
 
-  /**
-   * Those go first that no other suspect is likely to explain. Once a change is known, the rest are tried only until
-   * `isTimeUp`, as they could not alter the verdict.
-   */
+  /** Once a change is known, those that it may explain are tried only until `isTimeUp`, as they could not alter the verdict. */
   async run(
     suspects: Suspect[],
     signal: AbortSignal,
@@ -49,13 +53,8 @@ export class Retrial {
     this.causes.count(suspects);
     // Each try of a stored write sends all the writes before it again.
     const isCostly = this.writes !== undefined && !(this.old instanceof LiveVersion);
-    const turnOf = ({ found, mayEcho }: Suspect): number => (mayEcho ? 2 : Number(found.some((one) => one.isRefusal)));
-    // Other data shows in many lines, and a regression in few.
-    const inOrder = suspects.toSorted(
-      (a, b) => turnOf(a) - turnOf(b) || (a.mayEcho ? a.found.length - b.found.length : 0),
-    );
     let refuted = 0;
-    for (const [index, suspect] of inOrder.entries()) {
+    for (const [index, suspect] of inOrderOfTrial(suspects).entries()) {
       onProgress(index);
       const mayLeave = (suspect.mayEcho || isCostly) && this.causes.all.length > 0;
       const isIdleEcho = suspect.mayEcho && refuted >= REFUTED_ECHOES;

@@ -6,7 +6,7 @@ import { Noise } from "../effect/noise.js";
 import { controlText } from "../explore/graph/labels.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import type { TaskStep } from "../explore/protocol/plan.js";
-import { taskText } from "../explore/protocol/task.js";
+import { stepsTo, taskText } from "../explore/protocol/task.js";
 import type { Control } from "../index.js";
 import { typedIn } from "../model/step.js";
 import { namesControl } from "../model/target.js";
@@ -137,6 +137,16 @@ export function isTelling(action: ObservedAction, found: ActionContrast[]): bool
   const isBroken = ({ subject, isRefusal }: ActionContrast): boolean =>
     subject === "failure" || (subject === "response" && !isRefusal);
   return found.some((one) => isBroken(one) || isLostControl(one) || unsavedIn(action, one));
+}
+
+/** Those go first that no other suspect is likely to explain. */
+export function inOrderOfTrial(suspects: Suspect[]): Suspect[] {
+  const isRefused = ({ found }: Suspect): boolean => found.some(({ isRefusal }) => isRefusal);
+  const turnOf = (suspect: Suspect): number => (suspect.mayEcho ? 2 : 0) + Number(isRefused(suspect));
+  // An action may be refused for a step on its way. Other data shows in many lines, and a regression in few.
+  const doubtOf = (suspect: Suspect): number =>
+    isRefused(suspect) ? stepsTo(suspect.action.task.route).length : suspect.mayEcho ? suspect.found.length : 0;
+  return suspects.toSorted((a, b) => turnOf(a) - turnOf(b) || doubtOf(a) - doubtOf(b));
 }
 
 function refused(

@@ -98,6 +98,34 @@ test("a flow that fails on the old version too is left out, and one that would s
   expect([old.called(), now.called()]).toEqual([[], []]);
 });
 
+test("a link that only the new version follows to its anchor has a flow", async ({ folder }) => {
+  const versionWith = (handler) => serveApp({ "/": `<a href="#" onclick="${handler}">Mir zuweisen</a>` });
+  const [old, now] = [await versionWith("return false"), await versionWith("")];
+  const { changes } = await compare(old.url, now.url, { out: folder });
+  expect(changes).toMatchObject([{ after: ["leads to /#"], replayed: true }]);
+});
+
+test("a flow on the page after the sign-in names its controls as the retrial has met them", async ({ folder }) => {
+  // The explorer names a button by a row that the retrial does not meet.
+  let rows = ["Lauch", "Kohl"];
+  const onProgress = ({ doing }) => {
+    if (doing === "try a difference again") rows = ["Dill"];
+  };
+  const rowOf = (name) => `<li><b>${name} im Nordbeet</b> <button onclick="mehr.hidden = false">Mehr</button>`;
+  const versionWith = async (beds) => {
+    const app = await startLedger({}, { hasLogin: true });
+    app.intercept = (_, response) =>
+      response.req.headers.cookie &&
+      response.setHeader("content-type", "text/html").end(`<button onclick="liste.hidden = false">Beete</button>
+        <ul id=liste hidden>${rows.map(rowOf).join("")}</ul><p id=mehr hidden>
+        <button onclick="zahl.value = '${beds} Beete'">Summe</button> <output id=zahl></output>`);
+    return app;
+  };
+  const [old, now] = [await versionWith(3), await versionWith(4)];
+  const { changes } = await compare(old.url, now.url, { out: folder, roles: [LOGIN], onProgress });
+  expect(changes).toMatchObject([{ summary: expect.stringContaining('"3" is now "4"'), replayed: true }]);
+});
+
 test("counters, tokens and wrappers are no change, nor is what the user ignores", async ({ folder }) => {
   const [old, now] = [await startLedger({}, NOISY), await startLedger({ restyles: true, losesLink: true }, NOISY)];
   const { status, stdout } = await runHere([

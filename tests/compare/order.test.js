@@ -4,6 +4,7 @@ import { PageLeads } from "../../src/compare/order/page-leads.ts";
 import { editsBetween, editsOfTags } from "../../src/compare/order/script-edits.ts";
 import { hunksBetween } from "../../src/compare/order/source-diff.ts";
 import { TimeBudget } from "../../src/compare/order/time-budget.ts";
+import { inOrderOfTrial } from "../../src/compare/suspects.ts";
 import { Patterns } from "../../src/explore/graph/patterns.ts";
 
 const APP = "http://app.test";
@@ -68,6 +69,34 @@ test("an edit leads to no control on a page that lacks its script", () => {
     true,
     false,
   ]);
+});
+
+test("an edit leads to the page of the part that it is in, though the name of the next part is nearer", () => {
+  const leads = new PageLeads(new Patterns(), () => true);
+  for (const name of ["rain", "soil", "wind"]) {
+    const html = `<title>App</title><div class=js-chart-${name}></div>`;
+    leads.note(fetchOf(`/${name}`), html, html);
+  }
+  const scriptWith = (call) => `part("chart-soil", () => { ${"sum + ".repeat(50)}1; ${call}() }); part("chart-wind")`;
+  for (const edit of editsBetween(scriptWith("draw"), scriptWith("drew"))) leads.seek(edit);
+  const opened = [1, 2, 3].map(() => leads.next([])?.destination);
+  expect(opened).toEqual([`${APP}/wind`, `${APP}/soil`, undefined]);
+});
+
+test("a refused action is tried after those that may explain it, and the one with the shorter way first", () => {
+  const suspect = (name, way, ...found) => ({
+    name,
+    mayEcho: true,
+    found,
+    action: { task: { route: { steps: way.map((id) => ({ id })) } } },
+  });
+  const refusal = { isRefusal: true };
+  const all = [
+    suspect("ok", ["more", "clone"], refusal),
+    suspect("clone", ["more"], refusal),
+    suspect("more", [], {}, {}),
+  ];
+  expect(inOrderOfTrial(all).map(({ name }) => name)).toEqual(["more", "clone", "ok"]);
 });
 
 test("a link in an element that asks to confirm is not fetched", () => {

@@ -57,6 +57,17 @@ test("a dead item of a menu is one change, with all that lies behind it", async 
   expect(await toldOf(pagesOf, { out: folder })).toEqual(['After click button "Wide" on /, nothing happens.']);
 });
 
+test("a script that fails is one change with what it leaves undrawn, and hides no wrong number", async ({ folder }) => {
+  const pagesOf = (isNew) => ({
+    "/": `<p>${3 + isNew} beds</p><hr><p id=chart></p>
+      <script>${isNew ? "plot();" : ""} chart.innerHTML = "<a href=https://example.invalid/>Legend</a>"</script>`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual([
+    'On /, a script fails with "ReferenceError: plot is not defined", with 1 more difference.',
+    'On /, "3" is now "4" in "3 beds".',
+  ]);
+});
+
 test("settings are saved with other words and numbers but the same address and theme, and a lost number is told", async ({
   folder,
 }) => {
@@ -157,6 +168,28 @@ test("an editor whose button stands above its fields is saved with another text 
   });
   expect(await toldOf(pagesOf, { out: folder, reset })).toEqual([expect.stringMatching(/and a reload, "sample\d+"/)]);
   expect(new Set(names)).toEqual(new Set(["Spring"]));
+});
+
+test("fields that save themselves are changed, and one that no longer does is told", async ({ folder }) => {
+  const { reset, storeOf } = storing();
+  const siteOf = (isNew) => storeOf(isNew, { title: "North field", motto: "Dig deep", season: "Late spring" });
+  const pagesOf = (isNew) => ({
+    "/": () =>
+      Object.entries(siteOf(isNew))
+        .map(([name, value]) => `<p><input id=${name} aria-label=${name} value="${value}" oninput="send(this)">`)
+        .join("")
+        .concat(
+          '<script>const send = ({ id, value }) => fetch("/site", { method: "PUT", body: [id, value] })</script>',
+        ),
+    "/site": (_, __, body) => {
+      const [name, value] = body.split(",");
+      if (!isNew || name !== "motto") siteOf(isNew)[name] = value;
+      return "";
+    },
+  });
+  expect(await toldOf(pagesOf, { out: folder, reset })).toEqual([
+    expect.stringMatching(/and a reload, "sample\d+" is now "Dig deep" in textbox "motto"/),
+  ]);
 });
 
 test("a search gets a word that the page has, and is sent with Enter though a menu stands beside it", async ({

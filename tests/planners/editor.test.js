@@ -22,7 +22,8 @@ test.for([
     "record",
     ["Skin", "Motto", "✓"],
   ],
-  ["a label that only mentions it", [button("Apply bold to the selection"), ...fields()], "record", []],
+  ["a label that only mentions it", [...fields(), button("Apply bold to the selection")], "record", []],
+  ["no button, so that the last field is left", fields(), "record", ["Name", "Motto", "Motto"]],
   ["settings, whose names stay", [button("Save"), ...fields()], "settings", ["Motto", "Save"]],
   [
     "a form with its own button",

@@ -46,7 +46,7 @@ export function contrastLooks(
     const isSamePage = after.effect.url !== undefined && after.effect.url === before.effect.url;
     if (!isIgnored && !isSamePage) return requests;
   }
-  const address = contrastAddress(before.effect, after.effect, noise);
+  const address = contrastAddress(before, after.effect, noise);
   const told = [...requests, ...errors, ...address, ...contrastEvents(before.effect, after.effect, noise)];
   if (
     address.some(({ subject }) => subject === "response") ||
@@ -112,11 +112,13 @@ function contrastWithheld(before: ActionLook, after: ActionLook, told: Contrast[
   ];
 }
 
-function contrastAddress({ url: old }: Effect, { url: now }: Effect, noise: Noise): Contrast[] {
+function contrastAddress({ way, effect: { url: old } }: ActionLook, { url: now }: Effect, noise: Noise): Contrast[] {
   if (old === now) return [];
   const [before, after] = [old, now].map((url) => (url === undefined ? "stays at its address" : `leads to ${url}`));
   const words = `it ${after}, where it ${old === undefined ? "stayed" : `led to ${old}`}`;
-  const details = { before, after, expected: { url: old } };
+  // A replay that expects no address lets the query and the fragment change.
+  const reached = way.flatMap(({ url, effect }) => effect?.url ?? url ?? []).at(-1);
+  const details = { before, after, expected: { url: old ?? reached } };
   const [was, is] = [old, now].map((url) => url && patternOf(url));
   if (old === undefined || now === undefined || was !== is)
     return [contrastOf("differs", "response", words, details, `${was} → ${is}`)];

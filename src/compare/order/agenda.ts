@@ -22,8 +22,9 @@ type Tier = Order["tiers"][number];
 const isSweep: Tier = (_, rank) => rank === RANK.sweep;
 const isOpening: Tier = (queued, rank) => rank === RANK.opening && !isFetch(queued);
 
-/** An editor's texts, and then its button. */
-const editsRecord = ({ task: { steps } }: QueuedTask): boolean => steps.length > 1 && steps.at(-1)?.action === "click";
+/** An editor's texts, and then its button, if it needs one. */
+const editsRecord = ({ task: { steps } }: QueuedTask): boolean =>
+  steps.length > 1 && (steps.at(-1)?.action === "click" || steps.some(({ edits }) => edits));
 
 /** Fields that no form or dialog holds together are often just a part of an editor. */
 const isWholeForm = (queued: QueuedTask): boolean =>
@@ -41,7 +42,7 @@ function isCommand(queued: QueuedTask, deepest: number): boolean {
   const { task, route, depth, page } = queued;
   const role = task.steps[0]?.control?.role ?? "";
   const isNear = route.steps.length > 0 ? route.steps.length <= deepest + Number(role === "tab") : depth === 0;
-  const isPress = task.steps.length === 1 && !page && /^(?:button|tab|menuitem|link)$/.test(role);
+  const isPress = task.steps.length === 1 && !page && /^(?:button|tab|menuitem|link|searchbox)$/.test(role);
   return isNear && isPress && !task.late && !isWholeForm(queued);
 }
 

@@ -1,6 +1,5 @@
 // What keeps one version, or both, from the place where a task waits.
-import type { QueuedTask } from "../../explore/protocol/task.js";
-import { stepsTo } from "../causes.js";
+import { type QueuedTask, stepsTo } from "../../explore/protocol/task.js";
 import type { OwnWrites } from "../own-writes.js";
 
 export class Obstacles {

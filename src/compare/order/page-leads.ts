@@ -16,6 +16,8 @@ const MOST_FETCHES = 300;
 const LEAST_WEIGHT = 0.3;
 /** A page may have a control in its markup, and not show it. */
 const PAGES_FOR_EDIT = 2;
+/** An edit also leads to one page for each of this many names that hardly any other page has. */
+const RARE_NAMES = 3;
 
 interface SweptPage extends Omit<PageSurvey, "code"> {
   sweep: QueuedTask;
@@ -90,11 +92,14 @@ export class PageLeads {
     const all = [...this.pages.values()];
     const users = all.filter(({ scripts }) => scripts.includes(script ?? ""));
     const pages = users.length > 0 ? [...users, ...all.filter(({ isWhole }) => !isWhole)] : all;
-    const near = [...words].filter(([, weight]) => weight >= LEAST_WEIGHT);
-    const [named = users] = near
-      .map(([word]) => pages.filter(({ names }) => names.has(word)))
-      .filter(({ length }) => length > 0);
-    for (const { isWhole, sweep, parent } of named.slice(0, PAGES_FOR_EDIT)) {
+    const bearers = [...words]
+      .map(([word, weight]) => ({ word, weight, named: pages.filter(({ names }) => names.has(word)) }))
+      .filter(({ named }) => named.length > 0);
+    const nearest = bearers.find(({ weight }) => weight >= LEAST_WEIGHT)?.named ?? users;
+    // The name of the edited part stands at its start, however far that is.
+    const rare = bearers.filter(({ word, named }) => word.includes("-") && named.length <= PAGES_FOR_EDIT);
+    const farther = rare.slice(0, RARE_NAMES).flatMap(({ named }) => named.slice(0, 1));
+    for (const { isWhole, sweep, parent } of [...nearest.slice(0, PAGES_FOR_EDIT), ...farther]) {
       this.open(isWhole || !parent ? sweep : parent.sweep);
       if (!isWhole) this.wanted.add(this.patterns.page(sweep.destination as string));
     }

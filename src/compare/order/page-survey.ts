@@ -11,7 +11,7 @@ export interface PageSurvey {
   confirmed: string[];
   /** For each form, where it is sent and the names of its fields. The forms that add and edit a record differ only in the former. */
   forms: string[];
-  /** Its classes and ids. */
+  /** Its classes and ids, also without a prefix such as `js-`, which a script may add by itself. */
   names: Set<string>;
   /** The addresses of its scripts, and the code of those that it holds itself. */
   scripts: string[];
@@ -41,7 +41,8 @@ export function surveyOf(html: string, url: string): PageSurvey {
       asking.push(asking.at(-1) || asksToConfirm(attributes));
       if (tag === "a" && asking.at(-1)) add(survey.confirmed, href);
       survey.isWhole ||= tag === "html" || tag === "title";
-      for (const word of `${classes} ${id ?? ""}`.split(/\s+/)) survey.names.add(word.toLowerCase());
+      for (const word of `${classes} ${id ?? ""}`.toLowerCase().split(/\s+/))
+        survey.names.add(word).add(word.replace(/^\w{1,3}-(?=.+-)/, ""));
       if (tag === "a") add(survey.links, href);
       if (tag === "script") add(survey.scripts, src);
       if (tag === "form")

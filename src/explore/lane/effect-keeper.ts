@@ -104,7 +104,9 @@ export class EffectKeeper {
     const own = observation?.looks[0]?.effect;
     if (!observation || !own) return;
     const typed = queued.task.steps.flatMap(({ value }) => samplesIn(value ?? ""));
-    const sent = new Set(allTexts(own.requests).flatMap(samplesIn));
+    // A field outside any form may have saved itself before the last step.
+    const loose = queued.task.steps.flatMap(({ edits, control, value }) => (edits && !control?.form && value) || []);
+    const sent = new Set([...allTexts(own.requests), ...loose].flatMap(samplesIn));
     Object.assign(observation, { hasWritten: true, samples: [...new Set(typed)].filter((one) => sent.has(one)) });
     // A number or a choice that is shown cannot be told from another, so only its field says whether it was saved.
     const needsForm = queued.task.steps.some(({ edits, value = "" }) => edits && samplesIn(value).length === 0);

@@ -79,9 +79,10 @@ export class TaskRunner {
 
   private async goAndAct(): Promise<void> {
     const { job, driver, tracker } = this;
-    const { queued, cause, indirect } = this.work;
+    const { queued, cause, indirect, retry } = this.work;
     const navigator = new StateNavigator(driver, queued, indirect, this.steps);
-    for (const afresh of this.steps.needsFreshPage(queued) ? [true] : [false, true]) {
+    // A retry's way becomes a flow, so it begins with a load even where a sign-in has just led.
+    for (const afresh of retry || this.steps.needsFreshPage(queued) ? [true] : [false, true]) {
       job.cause = { state: queued.state, description: "return to the state" };
       if (!(await navigator.reach(afresh))) throw new PagedeltaError("not-found", "Its control was not found again.");
       job.report.indirect = navigator.isIndirect;

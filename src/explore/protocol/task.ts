@@ -195,3 +195,9 @@ function isNamesake(link: Control | undefined, view: PageView): boolean {
   if (wanted === present || !wanted?.startsWith("http") || !present?.startsWith("http")) return false;
   return PLAIN.page(wanted) !== PLAIN.page(present);
 }
+
+/** The ids of the steps on a route, from its first page on. */
+export const stepsTo = ({ steps, via }: Route): string[] => [
+  ...(via ? stepsTo(via) : []),
+  ...steps.flatMap(({ id }) => id ?? []),
+];
