@@ -95,10 +95,10 @@ export class EffectKeeper {
   }
 
   /**
-   * After a write, looks where the typed samples should now be. `reopen` brings the tab to the form again, and tells
-   * whether it could.
+   * After a write, looks where the typed samples should now be. `reopen` brings the tab to the form again, with a new
+   * load if `afresh`, and tells whether it could.
    */
-  async noteWrite(reopen: () => Promise<boolean>): Promise<void> {
+  async noteWrite(reopen: (afresh: boolean) => Promise<boolean>): Promise<void> {
     const { driver, job, queued } = this;
     const { observation } = job.report;
     const own = observation?.looks[0]?.effect;
@@ -131,7 +131,7 @@ export class EffectKeeper {
     const { url } = driver.view.page;
     const isFresh = page?.method === "GET" && this.outcomes.some(({ loaded }) => loaded);
     if (page?.method !== "POST") await lookAt(async () => (isFresh ? driver.takeAsLoaded() : driver.load(url)));
-    if (needsForm || !showsAll()) await lookAt(reopen);
+    if (needsForm || !showsAll()) await lookAt(() => reopen(isFresh || page?.method === "POST"));
   }
 
   private startAt(fromUrl = "about:blank", before: PageItem[] = []): Start {

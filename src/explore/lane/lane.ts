@@ -256,7 +256,7 @@ export class Lane {
     // A way that fills a form would send that form again.
     const mayReopen = !queued.route.isPosted && queued.route.steps.every(({ action }) => action !== "fill");
     const direct = new StateNavigator(driver, { ...queued, route: { ...queued.route, via: undefined } }, false, guard);
-    await effects.noteWrite(async () => mayReopen && direct.reach(true)).catch(unlessRefusal);
+    await effects.noteWrite(async (afresh) => mayReopen && direct.reach(afresh)).catch(unlessRefusal);
   }
 
   /** One broken page never ends a run. Gives what went wrong. */
