@@ -16,6 +16,8 @@ import { Twins } from "./twins.js";
 const SHARED_PAGES = 4;
 /** `100 → 101` comes about by chance, and `0/2h → 2/2h` does not. */
 const SHORTEST_SWAP = 11;
+/** This many lines that go together are a `whole` part of a page. It explains a lost line only where `most` lines or more go. */
+const PART_LINES = { whole: 8, most: 4 };
 
 export interface ChangeCause<Evidence> {
   found: ActionContrast[];
@@ -88,7 +90,8 @@ export class ChangeCauses<Evidence> {
   }
 
   causeOf(suspect: Suspect, found: ActionContrast): ChangeCause<Evidence> | undefined {
-    const [alike] = causeKeysOf(suspect, found).flatMap((key) => this.known.get(key) ?? []);
+    const inPart = (found.among ?? 0) >= PART_LINES.most ? [partKeyOf(found)] : [];
+    const [alike] = [...causeKeysOf(suspect, found), ...inPart].flatMap((key) => this.known.get(key) ?? []);
     return alike ?? this.obstacleTo(suspect, found);
   }
 
@@ -154,7 +157,10 @@ export class ChangeCauses<Evidence> {
     };
     if (!this.known.has(group)) this.all.push(cause);
     cause.found.push(...found);
-    for (const key of [group, ...found.flatMap((one) => causeKeysOf(suspect, one))]) this.known.set(key, cause);
+    const keys = found.flatMap((one) =>
+      (one.among ?? 0) >= PART_LINES.whole ? partKeyOf(one) : causeKeysOf(suspect, one),
+    );
+    for (const key of [group, ...keys]) this.known.set(key, cause);
     this.place(cause, suspect, found);
     this.twins.add(suspect, found, group);
   }
@@ -200,6 +206,8 @@ function causeKeysOf(suspect: Suspect, found: ActionContrast): string[] {
   const page = patternOf(suspect.from.local(looks[found.look]?.effect.url ?? task.place.page.url));
   return [keyOf(suspect, found), `swap ${swap.length < SHORTEST_SWAP ? page : ""} ${swap}`];
 }
+
+const partKeyOf = ({ cause }: ActionContrast): string => `part ${cause}`;
 
 /** That nothing happens says nothing of why, so it is one cause only for one control. */
 export const keyOf = ({ action }: Suspect, { cause, subject }: ActionContrast): string =>

@@ -15,6 +15,7 @@ import {
   apartFromOwnRecords,
   isLostControl,
   isTelling,
+  revealsNothing,
   type Suspect,
 } from "./suspects.js";
 import { type AppVersion, LiveVersion, onlyOpens } from "./version.js";
@@ -220,7 +221,8 @@ export class Lockstep {
     suspect.edit = agenda?.editOf(action.task);
     suspect.mayEcho = isBehindDead || isEcho;
     (isEcho ? this.echoes : this.suspects).push(suspect);
-    if (found.some((one) => one.isRefusal || endsWay(one))) this.obstacles.noteDead(action.task);
+    if (found.some((one) => one.isRefusal || endsWay(one)) || revealsNothing(action, found))
+      this.obstacles.noteDead(action.task);
     const mayStore = hasWritten && !onlyOpens(action);
     // A page's known difference shows after many a write, and says nothing of that write.
     const isOfWrite = (one: ActionContrast): boolean =>

@@ -33,6 +33,9 @@ export interface Suspect {
   edit?: string;
 }
 
+/** The row that held a menu reads otherwise once that has closed, also if its item is dead. */
+const DEAD_SHARE = 0.9;
+
 const NOTHING: ActionLook = { way: [], effect: {}, withheld: [] };
 
 /** For an action that only scrolled, moved or restyled something, of which an effect lists nothing. */
@@ -131,6 +134,12 @@ export function unsavedIn({ task }: ObservedAction, found: ActionContrast): Cont
 /** One that no row holds, and that no write has named. */
 export const isLostControl = ({ kind, before, expected }: ActionContrast): boolean =>
   kind === "went" && samplesOf(before).length === 0 && !!expected?.shows?.some((one) => namesControl(one) && !one.list);
+
+/** The new version shows nothing of what the action used to reveal, though a menu may still close. */
+export function revealsNothing({ looks }: ObservedAction, found: ActionContrast[]): boolean {
+  const revealed = looks[0]?.effect.shows?.filter(({ kept, again }) => !kept && !again) ?? [];
+  return revealed.length > 1 && found.filter(({ kind }) => kind === "went").length >= revealed.length * DEAD_SHARE;
+}
 
 /** Whether other data would hardly explain the differences: a failure, a lost control, or a lost value that the action typed. */
 export function isTelling(action: ObservedAction, found: ActionContrast[]): boolean {

@@ -1,6 +1,6 @@
 // Confirmed differences in other words and other places that most likely have one cause, and so are told as one change.
 import { patternOf } from "./contrast/look.js";
-import { type ActionContrast, type Suspect, unsavedIn } from "./suspects.js";
+import { type ActionContrast, revealsNothing, type Suspect, unsavedIn } from "./suspects.js";
 
 /** Most forms have a name and a description, and most buttons a class or two for their style. */
 const LEAST_SHARED = { fields: 3, hooks: 3, words: 3 };
@@ -60,11 +60,11 @@ function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] 
  * The controls of one page that are built alike have one handler. So do those of any page that a script knows by the same
  * hooks, and those that one edit of a script names.
  */
-function deadControl({ action: { task, looks }, edit }: Suspect, found: ActionContrast[]): Symptom[] {
+function deadControl({ action, edit }: Suspect, found: ActionContrast[]): Symptom[] {
+  const { task } = action;
   const { hooks, tag } = task.task.steps.at(-1)?.control ?? {};
-  const revealed = looks[0]?.effect.shows?.filter(({ kept, again }) => !kept && !again) ?? [];
   const went = found.filter(({ kind }) => kind === "went").length;
-  const isDead = found.some(({ kind }) => kind === "broke") || (revealed.length > 1 && went >= revealed.length);
+  const isDead = found.some(({ kind }) => kind === "broke") || revealsNothing(action, found);
   if (!hooks || !(isDead || went > 0)) return [];
   const name = `dead ${tag} ${patternOf(task.place.page.url)}`;
   const onPage = { name, traits: hooks.split(" "), least: LEAST_SHARED.hooks, found, isFaint: !isDead };

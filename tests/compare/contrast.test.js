@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ChangeCauses } from "../../src/compare/causes.ts";
 import { Mount } from "../../src/compare/mount.ts";
 import { ActionJudge } from "../../src/compare/suspects.ts";
 import { markdownOf } from "../../src/compare/text.ts";
@@ -124,6 +125,16 @@ test.for([
 ])("from %s to %s, %s becomes %s", ([oldUrl, newUrl, url, moved]) => {
   const [old, now] = Mount.pair(oldUrl, newUrl);
   expect(now.adopt({ url }, old)).toEqual({ url: moved });
+});
+
+test("a part of a page that has gone explains most of that part elsewhere, and no line that is lost alone", () => {
+  const tools = ["Bold", "Italic", "Strike", "Link", "List", "Quote", "Code", "Undo", "Redo"];
+  const lossOf = (from, to) => contrast(texts("Draft", ...tools), texts("Draft", ...tools.toSpliced(from, to - from)));
+  const task = { task: { steps: [] }, route: { url: "/", steps: [] }, place: { page: { url: "/" } } };
+  const suspect = { action: { looks: [], task }, from: { local: (url) => url } };
+  const causes = new ChangeCauses();
+  causes.add("editor", suspect, lossOf(0, 9));
+  expect([lossOf(1, 7), lossOf(1, 2)].map((found) => causes.unexplained(suspect, found).length)).toEqual([0, 1]);
 });
 
 test("a page's words stay text in summary.md", () => {

@@ -50,6 +50,8 @@ test("a tag that has another class leads to its control, and a tag with another 
   };
   expect(leadOf('<p><a class="js-wet">Water</a>').task.steps[0].control.label).toBe("Water");
   expect(leadOf('<p><a class="js-soak">Rain</a>')).toBeUndefined();
+  const listWith = (hook) => ["Kale", "Leek"].map((name) => `<li><a class="${hook}">${name}</a></li>`).join("");
+  expect(editsOfTags(hunksBetween(listWith("js-soak"), listWith("js-wet")))).toHaveLength(1);
 });
 
 test("an edit leads to no control on a page that lacks its script", () => {

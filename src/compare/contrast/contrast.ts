@@ -18,6 +18,8 @@ export interface Contrast {
   cause: string;
   /** The same for neighbouring lines that have all gone, or all come. */
   run?: string;
+  /** How many lines that run has, if they have gone. */
+  among?: number;
   /** The words that have gone from the page. */
   lost?: string;
   /** The name of the request's field that differs. */

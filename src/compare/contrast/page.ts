@@ -67,11 +67,13 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   const [wentRuns, cameRuns] = [runsIn(old), runsIn(now)];
   // A mask stands for a text that looked secret. Not every stored run has one there.
   const told = (lines: ShownLine[]): ShownLine[] => unmatched(lines).filter(({ shown }) => shown.text !== MASK);
+  const neighbours = groupBy(told(old), (line) => wentRuns.get(line));
   const went = told(old).map((line) => {
+    const among = neighbours.get(wentRuns.get(line))?.length;
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
     const details = { before: line.text, expected: expected(line), outline, run: `went ${wentRuns.get(line)}` };
     const lost = line.shown.text ?? wordsOf(line.shown);
-    return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, { ...details, lost });
+    return contrastOf("went", "page", `${nameOfShown(line.shown)} is gone`, { ...details, lost, among });
   });
   // A row that has stayed is listed only because its list has changed.
   const came = told(now)

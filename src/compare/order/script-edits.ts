@@ -44,10 +44,10 @@ export function editsBetween(old: string, now: string, counts = (_: SourceHunk) 
 
 /** A tag with other attributes may have lost the name by which a script knows its control. */
 export function editsOfTags(hunks: SourceHunk[]): ScriptEdit[] {
-  const tagOf = ([piece = "", ...others]: string[]): string =>
-    others.length > 0 ? "" : piece.replace(/>.*/s, "").replace(SENT_ATTRIBUTE, "");
+  const tagOf = ([piece = ""]: string[]): string => piece.replace(/>.*/s, "").replace(SENT_ATTRIBUTE, "");
+  // The items of a list are edited alike, and make one hunk. The first stands for all.
   return hunks.flatMap(({ went, came }) => {
-    const [was, is] = [tagOf(went), tagOf(came)];
+    const [was, is] = [tagOf(went), went.length === came.length ? tagOf(came) : ""];
     return /^\w+\s+[\w-]+=/.test(was) && is && was !== is
       ? editOf({ went: [was], came: [is], before: [], after: [] }, () => 1)
       : [];
