@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DialogTracker } from "../../src/explore/lane/tab/dialog-tracker.ts";
-import { isAt } from "../../src/explore/protocol/task.ts";
+import { counterpartOfSpot, isAt } from "../../src/explore/protocol/task.ts";
 
 function placeOf(opener, name, labels) {
   const controls = labels.map((label) => ({ ref: label, role: "button", label }));
@@ -17,4 +17,10 @@ test.for([
   ["one with another name and other controls", ["own", "Your session has ended", ["OK"]], false],
 ])("in place of the dialog that a step has opened, %s", ([, now, isSame]) => {
   expect(isAt(placeOf(...now), placeOf("own", "Edit bed", ["Save", "OK"]))).toBe(isSame);
+});
+
+test("a drag keeps its place to drop on, though its handle also listens for a hover", () => {
+  const handle = { selector: "#row", label: "Move", shape: "i.handle" };
+  const [hover, drag] = [undefined, { selector: "#next" }].map((dropOn) => ({ ...handle, dropOn }));
+  expect(counterpartOfSpot(drag, [hover, drag])).toEqual(drag);
 });
