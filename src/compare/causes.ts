@@ -178,7 +178,7 @@ export class ChangeCauses<Evidence> {
       this.known.set(`page ${patternOf(place.url)}`, cause);
   }
 
-  /** A script that fails leaves a part of its page undrawn. One that fails on many pages may be beside the point. */
+  /** A script or a request that fails leaves a part of its page undrawn. One that fails on many pages may be beside the point. */
   private goesWith(one: ActionContrast, leader: ActionContrast): boolean {
     const [own = new Set<string>(), others = new Set<string>()] = [one, leader].map(({ cause }) =>
       this.sites.get(cause),

@@ -106,6 +106,8 @@ export class Retrial {
     if (isOwnForm(suspect) || plain.length === 0 || plain.length === open.length)
       return this.confirm(suspect, open, signal);
     const steady = (await this.confirm(suspect, plain, signal)) ?? [];
+    // Other data has explained a part of it, and the verdict does not rest on the rest.
+    if (steady.length === 0 && suspect.mayEcho && this.causes.all.length > 0) return undefined;
     const rest = this.causes.unexplained(suspect, open);
     if (steady.length > 0 && this.isTold(suspect, rest)) return open;
     const others = await this.confirm(suspect, rest, signal);

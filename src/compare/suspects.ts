@@ -120,16 +120,19 @@ export class ActionJudge {
   }
 }
 
-/** The field whose typed sample the old version shows in a line and the new one does not, or which holds another edit. */
-export function unsavedIn({ task }: ObservedAction, found: ActionContrast): Control | undefined {
+/** The fields whose typed samples the old version shows in a line and the new one does not, or which hold another edit. */
+export function allUnsavedIn({ task }: ObservedAction, found: ActionContrast): Control[] {
   const { before, after, subject, expected } = found;
   const lost = subject === "request" ? [] : samplesOf(before).filter((sample) => !samplesOf(after).includes(sample));
   const held = after === undefined ? undefined : expected?.shows?.[0];
   const isLost = ({ value, edits, control }: TaskStep): boolean =>
     samplesOf(value).some((sample) => lost.includes(sample)) ||
     (edits === true && value !== undefined && held?.value === value && held.label === control?.label);
-  return task.task.steps.find(isLost)?.control;
+  return task.task.steps.filter(isLost).flatMap(({ control }) => control ?? []);
 }
+
+export const unsavedIn = (action: ObservedAction, found: ActionContrast): Control | undefined =>
+  allUnsavedIn(action, found)[0];
 
 /** One that no row holds, and that no write has named. */
 export const isLostControl = ({ kind, before, expected }: ActionContrast): boolean =>

@@ -41,8 +41,9 @@ export class BuiltInPlanner implements Planner {
   }
 }
 
+/** A link such as "Close this task" is judged by its address, as any other. */
 const seldomFinds = (control: Control): boolean =>
-  goesBack(control) ||
+  (goesBack(control) && !control.href?.startsWith("http")) ||
   control.role === "option" ||
   control.role === "combobox" ||
   /^#(?![!/]|$)/.test(control.href ?? "");

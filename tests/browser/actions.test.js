@@ -55,7 +55,7 @@ test("a cover that appears with the pointer gets no click", async ({ open, page 
   const { act } = await open(
     `${LOG}<button onmouseover="trap.hidden = false">Go</button><div id="trap" hidden onclick="log.push('trap')" style="position: fixed; inset: 0">Subscribe</div>`,
   );
-  await expect(act("click", "Go")).rejects.toThrow(/covered by "Subscribe"/);
+  await expect(act("click", "Go")).rejects.toThrow(/covered by "Subscribe".* came with the pointer/);
   expect(await logOf(page)).toEqual([]);
 });
 

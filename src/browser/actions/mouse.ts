@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import type { AimedPoint, Aiming, Alignment, Miss, Receiver, Through } from "../../model/actor.js";
-import { PagedeltaError } from "../../model/errors.js";
+import { HoverCoverError, PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece } from "../../model/line.js";
 import type { Refusal } from "../../model/probe.js";
-import { isTextBox } from "../../model/roles.js";
 import type { Point } from "../../model/step.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { isRefusal } from "../probe/probe.js";
-import { ControlHandle, GONE, type Handle } from "./handle.js";
+import { GONE, type Handle } from "./handle.js";
+import { secondClickTest, standInFor } from "./receivers.js";
 import type { Aimed } from "./resolve.js";
 
 /** How long a cover may take to fade, or a control to slide into place, before the action is refused. */
@@ -188,17 +188,13 @@ export class Mouse {
     let cameWithPointer = false;
     const attempt = async (aim: Aim): Promise<Miss | HalfClick | undefined> => {
       const { inFrame, onPage } = aim;
-      const allowed = at ? (): Through => "any" : this.standIn(target, inFrame.through);
+      const allowed = at ? (): Through => "any" : standInFor(this.scanner, target, inFrame.through);
       const guard = () => target.try((probe, node) => probe.call("guard", node, inFrame, allowed()));
       await this.moveTo(onPage);
       const state = await guard();
-      if (isRefusal(state)) {
-        cameWithPointer ||=
-          state.refused === "covered" && target instanceof ControlHandle && target.control.element.role === "menuitem";
-        return state;
-      }
-      let miss: Miss | null | undefined;
-      try {
+      cameWithPointer ||= isRefusal(state) && state.refused === "covered";
+      if (isRefusal(state)) return state;
+      const miss = await this.untilReleased(target, async (): Promise<Miss | undefined> => {
         // The browser routes input to a frame by its last drawing, which may be from before the scroll.
         if (target.frame.owner && !state.hovered) return NOT_REACHED;
         // Scrolling may have made a virtual list reuse the node for another row.
@@ -209,18 +205,13 @@ export class Mouse {
           if (isRefusal(again)) return again;
         }
         target.assertEnabled();
-        await press(onPage);
-      } finally {
-        if (this.watchdog.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
-      }
-      return miss?.firstClick ? { aim, receiver: miss.firstClick } : (miss ?? undefined);
+        return void (await press(onPage));
+      });
+      return miss?.firstClick ? { aim, receiver: miss.firstClick } : miss;
     };
     return this.reach<HalfClick | undefined>(target, attempt, { at }, sighted).catch((error: unknown) => {
-      if (!cameWithPointer || !(error instanceof PagedeltaError && error.code === "covered")) throw error;
-      throw new PagedeltaError(
-        "covered",
-        `${error.message} That came with the pointer, so a hover may be all it takes.`,
-      );
+      const isCovered = error instanceof PagedeltaError && error.code === "covered";
+      throw cameWithPointer && isCovered ? new HoverCoverError(error.message) : error;
     });
   }
 
@@ -230,37 +221,19 @@ export class Mouse {
     { aim, receiver }: HalfClick,
     press: () => Promise<void>,
   ): Promise<boolean> {
-    const controlOf = ({ control }: Receiver) => this.controlOn(target, control);
-    const meant = [controlOf(receiver), this.controlOn(target, target.place.node)];
+    const mayTake = secondClickTest(this.scanner, target, receiver);
     await this.scanner.refresh("check");
-    const now = controlOf(await target.ask((probe) => probe.call("guardPoint", aim.inFrame)));
-    const isMeant = meant.some((one) => one?.node === now?.node || one?.element.ref === now?.element.ref);
+    const next = await target.ask((probe) => probe.call("guardPoint", aim.inFrame));
+    return !(await this.untilReleased(target, async () => (mayTake(next) ? void (await press()) : GONE)));
+  }
+
+  /** Ends the guard that has been set on a target, once `work` is over. Gives the miss that either has met. */
+  private async untilReleased(target: Handle, work: () => Promise<Miss | undefined>): Promise<Miss | undefined> {
     let miss: Miss | null | undefined;
-    try {
-      if (now && !isMeant && !isTextBox(now.element.role)) return false;
-      await press();
-    } finally {
+    const release = async (): Promise<void> => {
       if (this.watchdog.responsive) miss = await target.askAfterwards((probe) => probe.call("release"));
-    }
-    return !miss;
-  }
-
-  /**
-   * Gives a function that names the inner control on `node`, also after a re-render has put an equal one in its place.
-   * One that came later than the target may take its press only if it has the same name, or only gets a caret from it.
-   */
-  private standIn(target: Handle, node: number | undefined): () => Through {
-    if (node === undefined) return () => "none";
-    const [inner, outer] = [node, target.place.node].map((one) => this.controlOn(target, one)?.element);
-    if (!inner) return () => node;
-    const isLate = outer && this.scanner.arrivals.cameAfter(inner.ref, outer.ref);
-    if (isLate && inner.label !== outer.label && !isTextBox(inner.role)) return () => "none";
-    return () => this.scanner.controls.get(inner.ref)?.node ?? node;
-  }
-
-  /** The control on a node of the target's document. */
-  private controlOn({ place: { document } }: Handle, node: number | undefined): ControlPiece | undefined {
-    return node === undefined ? undefined : this.scanner.controlAt({ document, node });
+    };
+    return (await work().finally(release)) ?? miss ?? undefined;
   }
 
   /** Scrolls to a target and hit-tests it until `use` succeeds. Throws the last obstacle when patience ends. */

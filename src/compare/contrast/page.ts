@@ -67,8 +67,9 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   const [wentRuns, cameRuns] = [runsIn(old), runsIn(now)];
   // A mask stands for a text that looked secret. Not every stored run has one there.
   const told = (lines: ShownLine[]): ShownLine[] => unmatched(lines).filter(({ shown }) => shown.text !== MASK);
-  const neighbours = groupBy(told(old), (line) => wentRuns.get(line));
-  const went = told(old).map((line) => {
+  const gone = told(old);
+  const neighbours = groupBy(gone, (line) => wentRuns.get(line));
+  const went = gone.map((line) => {
     const among = neighbours.get(wentRuns.get(line))?.length;
     const outline = { before: wordsOf(line.shown), near: near(old, line) };
     const details = { before: line.text, expected: expected(line), outline, run: `went ${wentRuns.get(line)}` };

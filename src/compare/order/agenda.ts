@@ -34,15 +34,16 @@ const isWholeForm = (queued: QueuedTask): boolean =>
 const sendsAgain = ({ task, route }: QueuedTask): boolean =>
   task.steps.length === 1 && route.steps.length === 0 && route.via?.steps.at(-1)?.control?.submits === true;
 
-/**
- * One that would take a load and some steps to come back to, or one of the start page, which may be all of the app.
- * A tab costs little and shows much, so it may lie deeper.
- */
+/** A tab costs little and shows much, however deep it lies. */
+const isTab = ({ task, page }: QueuedTask): boolean =>
+  task.steps.length === 1 && task.steps[0]?.control?.role === "tab" && !page && !task.late;
+
+/** One that would take a load and some steps to come back to, or one of the start page, which may be all of the app. */
 function isCommand(queued: QueuedTask, deepest: number): boolean {
   const { task, route, depth, page } = queued;
   const role = task.steps[0]?.control?.role ?? "";
-  const isNear = route.steps.length > 0 ? route.steps.length <= deepest + Number(role === "tab") : depth === 0;
-  const isPress = task.steps.length === 1 && !page && /^(?:button|tab|menuitem|link|searchbox)$/.test(role);
+  const isNear = route.steps.length > 0 ? route.steps.length <= deepest : depth === 0;
+  const isPress = task.steps.length === 1 && !page && /^(?:button|menuitem|link|searchbox)$/.test(role);
   return isNear && isPress && !task.late && !isWholeForm(queued);
 }
 
@@ -84,6 +85,7 @@ export class Agenda {
       isSweep,
       ...this.unlessCostly([
         (queued, rank) => this.novelty.atHand.has(queued) && queued.sendsForm === true && this.opens(queued, rank),
+        (queued) => this.novelty.isHandy(queued) && isTab(queued),
         (queued) => this.novelty.isHandy(queued) && isCommand(queued, DEEPEST.beforeForms),
         (queued, rank) => queued.sendsForm === true && this.opens(queued, rank),
         (queued, rank) => this.opens(queued, rank),

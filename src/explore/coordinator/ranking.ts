@@ -19,7 +19,7 @@ const TURN_LENGTH = 8;
 export const RANK = {
   /** Fetches, which cost little and leave the tab where it is. */
   sweep: 0,
-  /** A link to a new pattern, a new form, a menu with new links. */
+  /** A link to a new pattern, a new form, a new drag, a menu with new links. */
   opening: 1,
   /** The first control of its kind. If the tab is there, it is tried before the openings. */
   novel: 2,
@@ -94,7 +94,7 @@ export class Ranking {
     const isNew = !this.isTried(kind);
     const opens = menu?.some((one) => !this.visited.has(one) && !this.offered.has(one));
     const isForm = queued.sendsForm && (pays || queued.place.dialog !== undefined || submitsForm(queued));
-    if (isNew && (isForm || opens)) return RANK.opening;
+    if (isNew && (isForm || opens || task.steps.at(-1)?.action === "drag")) return RANK.opening;
     if (menu) return isNew ? RANK.repeat : RANK.unpromising;
     const isPromising = pays && !this.builds.isStale([kindOf(task)]);
     if (isNew && isPromising) return RANK.novel;

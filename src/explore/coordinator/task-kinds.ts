@@ -51,7 +51,9 @@ export class TaskKinds {
       const menu = [...new Set(hiddenLinks.map((url) => this.patterns.page(url)))];
       return { kind: `${step} ${menu}`, menu };
     }
-    if (!control) return { kind: `${step} ${value}` };
+    // The tables of two pages have handles that are built alike, and each saves its order elsewhere.
+    const isOwnRow = action === "drag" && spot?.inRow && spot.label !== "";
+    if (!control) return { kind: `${step} ${value}${isOwnRow ? this.place : ""}` };
 
     const form = formOf(control, view.controls);
     const sender = form?.senders.indexOf(control) ?? -1;

@@ -2,6 +2,7 @@ import { loadError } from "../../browser/navigation/load-error.js";
 import { type Control, type Outcome, type Outline, PagedeltaError } from "../../index.js";
 import { says } from "../../language/words.js";
 import { MASK } from "../../model/element.js";
+import { HoverCoverError } from "../../model/errors.js";
 import { actsAsButton } from "../graph/forms.js";
 import { goesBack, labelOf } from "../graph/labels.js";
 import { samplesIn, withoutAnchor } from "../graph/patterns.js";
@@ -93,7 +94,7 @@ export class TaskRunner {
         return;
       } catch (error) {
         // What earlier tasks left open may be in the way.
-        if (afresh || !isRefusal(error) || (error.code !== "covered" && error.code !== "stale-ref")) throw error;
+        if (afresh || !(mayBeUncovered(error) || (isRefusal(error) && error.code === "stale-ref"))) throw error;
       }
     }
   }
@@ -105,7 +106,7 @@ export class TaskRunner {
     try {
       return await this.steps.take(step);
     } catch (error) {
-      if (isRetry || !isRefusal(error) || error.code !== "covered" || driver.trail.length === 0) throw error;
+      if (isRetry || !mayBeUncovered(error) || driver.trail.length === 0) throw error;
       const opener = driver.trail.findLast(({ action }) => action === "click");
       let outcome = await driver.take({ action: "hover", at: { x: 0, y: 0 } });
       const isInDialog = driver.view.dialog !== undefined || driver.fields.typed.size > 0;
@@ -161,6 +162,10 @@ export class TaskRunner {
       await this.take(step, true);
   }
 }
+
+/** What the pointer itself brings over a control would come again. */
+const mayBeUncovered = (error: unknown): boolean =>
+  isRefusal(error) && error.code === "covered" && !(error instanceof HoverCoverError);
 
 /** A link whose page did not come has failed, as the load of its address would have. */
 function assertAnswered({ loaded, requests }: Outcome, destination: string): void {
