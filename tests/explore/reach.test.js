@@ -121,3 +121,31 @@ test("an item is clicked in its own menu, though another menu with its label is 
   const edits = actions.filter(({ description }) => description === 'click link "Edit"');
   expect(new Set(edits.map(({ effect }) => effect.requests[0].url)).size).toBe(3);
 });
+
+test("each table's order and a link that begins with Close come before the controls that only repeat", async () => {
+  const rows = ["Kale", "Leek"].map((name) => `<tr><td><i title=Move style="cursor: move">=</i><td>${name}`);
+  const table = (name) => `${CALL}<h1>${name}</h1><table>${rows.join("")}</table>
+    <script>let from; onmousedown = ({ target }) => (from = target, false);
+      onmouseup = ({ target }) => from !== target && call("${name}")</script>`;
+  const bar = `${CALL}<button onclick="call('help')">Help</button>`;
+  const app = await serveApp({
+    "/": `${bar}<a href="/beds">Beds</a> <a href="/sheds">Sheds</a> <a href="/done">Close this season</a>`,
+    "/beds": bar + table("beds"),
+    "/sheds": bar + table("sheds"),
+    "/done": "Closed",
+  });
+  const done = doneIn(await explore(app.url, { disposable: true }));
+  const early = done.slice(0, done.lastIndexOf('click button "Help"'));
+  expect(app.called()).toEqual(["beds", "help", "sheds"]);
+  expect(early.filter((one) => /^drag|Close this/.test(one))).toHaveLength(3);
+});
+
+test("a control that its own tooltip covers is not tried again on a fresh page", async () => {
+  const app = await serveApp({
+    "/": `<button onmouseover="tip.hidden = false">About</button>
+      <p id=tip hidden style="position: fixed; inset: 0; margin: 0; background: white">Sown in May</p>`,
+  });
+  const { failures } = await explore(app.url);
+  expect(failures.map(({ error }) => error)).toEqual([expect.stringContaining("came with the pointer")]);
+  expect(app.asked.filter((one) => one === "GET /")).toHaveLength(1);
+});
