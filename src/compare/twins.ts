@@ -68,7 +68,8 @@ function unboundFields({ action }: Suspect, found: ActionContrast[]): Symptom[] 
   const symptomOf = (stored: string | undefined, own: ActionContrast[]): Symptom[] =>
     stored && hasLetter(stored) ? [{ name: `field ${stored}`, traits: [], least: 0, found: own }] : [];
   if (unsaved.length > 0) return unsaved.flatMap(({ value }) => symptomOf(value, found));
-  return found.flatMap((one) => symptomOf(one.kind === "went" ? one.expected?.shows?.[0]?.value : undefined, [one]));
+  const lostAlone = found.filter(({ kind, among = 0 }) => kind === "went" && among <= LONGEST_RUN);
+  return lostAlone.flatMap((one) => symptomOf(one.expected?.shows?.[0]?.value, [one]));
 }
 
 /**

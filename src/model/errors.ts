@@ -40,7 +40,7 @@ export class PagedeltaError extends Error {
 /** The page or its server was slow, and more time might have helped. */
 export class TimeLimitError extends PagedeltaError {}
 
-/** The target was clear until the pointer came, and brought a tooltip or a submenu over it. */
+/** The target was clear, but the pointer has brought a tooltip or a submenu over it. */
 export class HoverCoverError extends PagedeltaError {
   constructor(refusal: string) {
     super("covered", `${refusal} That came with the pointer, so a hover may be all it takes.`);
