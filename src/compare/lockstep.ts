@@ -7,6 +7,7 @@ import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js"
 import { type ChangeCauses, endsWay, keyOf, siteOf } from "./causes.js";
 import { Leader, POLL_MS } from "./leader.js";
 import { Obstacles } from "./order/obstacles.js";
+import { roleOnPageOf } from "./order/task-keys.js";
 import type { TimeBudget } from "./order/time-budget.js";
 import type { OwnWrites } from "./own-writes.js";
 import {
@@ -140,8 +141,12 @@ export class Lockstep {
       await explorer.explore(signal, 1, guide);
       if (explorer.stopReason === "login-lost") throw explorer.lostLogin();
     }
+    const lost = new Set(now.run.observed.flatMap(({ refusal, task }) => (refusal ? roleOnPageOf(task) : [])));
     for (const action of now.run.observed.slice(known)) {
-      const found = this.judge.contrast(action, "new", now.mount.neutral(action));
+      // A control that does nothing may always have, unless it stands for one that has lost its name.
+      const found = this.judge
+        .contrast(action, "new", now.mount.neutral(action))
+        .filter(({ subject }) => subject === "failure" || lost.has(roleOnPageOf(action.task)));
       if (found.length > 0) this.suspects.push({ action, from: now.mount, found });
     }
   }

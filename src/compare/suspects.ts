@@ -3,6 +3,9 @@ import { matcherOf } from "../browser/matcher.js";
 import { ClockNoise } from "../effect/clock-noise.js";
 import { allTexts } from "../effect/marks.js";
 import { Noise } from "../effect/noise.js";
+import { deadControlsIn } from "../explore/findings/dead-control.js";
+import { appErrorsIn } from "../explore/findings/errors.js";
+import { takenOf } from "../explore/findings/fault.js";
 import { controlText } from "../explore/graph/labels.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import type { TaskStep } from "../explore/protocol/plan.js";
@@ -53,13 +56,17 @@ export class ActionJudge {
     this.isIgnored = (text) => text !== undefined && matchers.some((matching) => matching([text]).length > 0);
   }
 
-  /** Both observations are neutral. Of an action that only the new version has, only failures count. */
+  /** Both observations are neutral. */
   contrast(action: ObservedAction, old: ActionObservation | "new", now: ActionObservation): ActionContrast[] {
-    const found =
-      old === "new"
-        ? this.inLooks([NOTHING], now.looks).filter(({ subject }) => subject === "failure")
-        : this.inAction(action, old, now);
-    return found.filter(this.counts);
+    return (old === "new" ? this.inNewAction(action, now) : this.inAction(action, old, now)).filter(this.counts);
+  }
+
+  /** With nothing to compare it with, an action can only fail, or do nothing. */
+  private inNewAction(action: ObservedAction, now: ActionObservation): ActionContrast[] {
+    const taken = takenOf({ ...action, ...now });
+    if (taken && deadControlsIn([taken]).length > 0) return [IDLE];
+    const looks = now.looks.map((look) => ({ ...look, effect: { ...look.effect, errors: appErrorsIn(look) } }));
+    return this.inLooks([NOTHING], looks).filter(({ subject }) => subject === "failure");
   }
 
   private inAction(action: ObservedAction, old: ActionObservation, now: ActionObservation): ActionContrast[] {

@@ -35,6 +35,12 @@ test("a changed cell is told with its old value", async ({ open }) => {
   expect(toldBy(await click("Go")).at(-1)).toBe('~ | Leek | Packed | [] button "Edit" | was "Open"');
 });
 
+test("a dead button changes nothing, though a long value jumps back as its field is left", async ({ open }) => {
+  const { act, click } = await open('<input aria-label="Crop" size="5"><button>Sow</button>');
+  await act("fill", "Crop", "Purple sprouting broccoli");
+  expect((await click("Sow")).text).toBe('click button "Sow": nothing changed.');
+});
+
 test("picking an option tells the new value", async ({ open }) => {
   const { click } = await open(`<div id="shown" onclick="0">Clay</div>
     <ul onclick="shown.textContent = event.target.textContent; hidden = true"><li>Loam<li>Sand</ul>${FILLER}`);

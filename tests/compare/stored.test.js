@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { compare } from "../../src/compare.ts";
 import { explore } from "../../src/explore.ts";
 import { expectOneError, runHere } from "../support/command.js";
+import { serveApp } from "../support/explore.js";
 import { NOISY, resetOf, startLedger } from "../support/ledger.js";
 import { test } from "../support/mcp.js";
 
@@ -22,6 +23,32 @@ test("an edit is compared with a stored run, whose own records are no change, un
     same: true,
     notes: [expect.stringContaining("compared but not sent")],
   });
+});
+
+test("a renamed button is told if it is dead, and not for a write that was withheld", async ({ folder }) => {
+  let save = `<button onclick="fetch('/save', { method: 'POST' })">Save</button>`;
+  const app = await serveApp({ "/": () => `<h1>Beds</h1>${save}` });
+  const map = join(folder, "map");
+  await explore(app.url, { out: map, readOnly: true });
+  const brokenWith = async (markup, name) => {
+    save = markup;
+    const { changes } = await compare(map, app.url, { out: join(folder, name) });
+    expect(changes.map(({ summary }) => summary).join()).toMatch(/button "Save"/);
+    return changes.flatMap(({ kind, summary }) => (kind === "broke" ? summary : []));
+  };
+  expect(await brokenWith(save.replace("Save", "Keep"), "renamed")).toEqual([]);
+  expect(await brokenWith("<button>Keep</button>", "dead")).toEqual([
+    'After click button "Keep" on /, nothing happens.',
+  ]);
+});
+
+test("a new control that does nothing, and replaces none, is only new", async ({ folder }) => {
+  let added = "";
+  const app = await serveApp({ "/": () => `<h1>Beds</h1>${added}` });
+  await explore(app.url, { out: join(folder, "map") });
+  added = "<button>Tidy</button>";
+  const result = await compare(join(folder, "map"), app.url, { out: join(folder, "changes") });
+  expect(summariesOf(result)).toEqual(['On /, button "Tidy" is new.']);
 });
 
 test("with a reset, the writes of a stored run are sent again", async ({ folder }) => {

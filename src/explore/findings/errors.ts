@@ -4,6 +4,7 @@ import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { controlText } from "../graph/labels.js";
 import { type Patterns, samplesIn } from "../graph/patterns.js";
+import type { ActionLook } from "../protocol/observed.js";
 import type { FailureRecord } from "../protocol/result.js";
 import { documentOf, type Fault, hasServerError, mustWork, placeOf, type TakenAction } from "./fault.js";
 
@@ -12,20 +13,21 @@ const NO_REPLY = /Failed to fetch|NetworkError/;
 /** The server took the request and dropped it. One that takes no connection at all is down, which is no endpoint's fault. */
 const DROPPED = /CONNECTION_(?:RESET|CLOSED|ABORTED)|EMPTY_RESPONSE/;
 
-/** A script that fails after its request has failed, or was withheld, only repeats that. */
+/** Without the errors that only say that the explorer has withheld a request. */
+export const appErrorsIn = ({ effect: { errors = [] }, withheld }: ActionLook): string[] =>
+  errors.filter((error) => !(withheld.length > 0 && NO_REPLY.test(error)));
+
+/** A script that fails after its request has failed only repeats that. */
 export function scriptErrorsIn(taken: TakenAction): Fault[] {
-  const { errors = [], requests = [] } = taken.effect;
-  if (requests.some(hasServerError)) return [];
-  return errors
-    .filter((error) => !(taken.isHindered && NO_REPLY.test(error)))
-    .map((error) => ({
-      kind: "script-error",
-      cause: withoutNumbers(error),
-      summary: `A script threw ${quote(error)}`,
-      evidence: [`script error: ${quote(error)}`],
-      place: placeOf(taken),
-      steps: taken.way,
-    }));
+  if (taken.effect.requests?.some(hasServerError)) return [];
+  return appErrorsIn(taken).map((error) => ({
+    kind: "script-error",
+    cause: withoutNumbers(error),
+    summary: `A script threw ${quote(error)}`,
+    evidence: [`script error: ${quote(error)}`],
+    place: placeOf(taken),
+    steps: taken.way,
+  }));
 }
 
 /** `wayTo` gives the steps to a state, for a request that a page sent by itself. */

@@ -4,7 +4,7 @@ import type { ViewRecord } from "../../model/view.js";
 import { shorten, tidy } from "../../model/words.js";
 import { isTextField } from "../describe/value.js";
 import { FIXED, lookOf } from "../dom/look.js";
-import { contains, nearest, parentOf, plain } from "../dom/tree.js";
+import { contains, focusedElement, nearest, parentOf, plain } from "../dom/tree.js";
 import { subjectOf } from "./subject.js";
 
 export type Axis = "x" | "y";
@@ -90,6 +90,8 @@ export function scrollRecords(): ViewRecord[] {
     const moved = (["y", "x"] as const).find((axis) => from[axis] !== to[axis]);
     const axis = moved ?? asked;
     if (!axis || !plain(pane).isConnected) return [];
+    // The browser takes a long value back to its start when its field loses the focus, whatever was clicked.
+    if (!asked && pane instanceof HTMLInputElement && pane !== focusedElement()) return [];
     const end = overflowOf(pane, axis);
     // A reversed pane, as a chat has, counts back from its end.
     const { flexDirection, direction } = getComputedStyle(pane);
