@@ -7,7 +7,6 @@ import { digestOf, isFetch, type QueuedTask } from "../explore/protocol/task.js"
 import { type ChangeCauses, endsWay, keyOf, siteOf } from "./causes.js";
 import { Leader, POLL_MS } from "./leader.js";
 import { Obstacles } from "./order/obstacles.js";
-import { roleOnPageOf } from "./order/task-keys.js";
 import type { TimeBudget } from "./order/time-budget.js";
 import type { OwnWrites } from "./own-writes.js";
 import {
@@ -141,12 +140,8 @@ export class Lockstep {
       await explorer.explore(signal, 1, guide);
       if (explorer.stopReason === "login-lost") throw explorer.lostLogin();
     }
-    const lost = new Set(now.run.observed.flatMap(({ refusal, task }) => (refusal ? roleOnPageOf(task) : [])));
     for (const action of now.run.observed.slice(known)) {
-      // A control that does nothing may always have, unless it stands for one that has lost its name.
-      const found = this.judge
-        .contrast(action, "new", now.mount.neutral(action))
-        .filter(({ subject }) => subject === "failure" || lost.has(roleOnPageOf(action.task)));
+      const found = this.judge.contrast(action, "new", now.mount.neutral(action));
       if (found.length > 0) this.suspects.push({ action, from: now.mount, found });
     }
   }
@@ -210,6 +205,7 @@ export class Lockstep {
     const [before, after] = [old.mount.neutral(action), now.mount.neutral(own)];
     if (action.hasWritten) now.ids.learn(before, after);
     const all = this.judge.contrast(action, before, after);
+    now.renames.learn(all);
     const found = this.hasSameData ? all : apartFromOwnRecords(all, action, before, after);
     if (found.length < all.length) this.undecided.push(action);
     else if (!this.repeated.delete(idOf(action))) this.compared++;

@@ -3,9 +3,7 @@ import { matcherOf } from "../browser/matcher.js";
 import { ClockNoise } from "../effect/clock-noise.js";
 import { allTexts } from "../effect/marks.js";
 import { Noise } from "../effect/noise.js";
-import { deadControlsIn } from "../explore/findings/dead-control.js";
 import { appErrorsIn } from "../explore/findings/errors.js";
-import { takenOf } from "../explore/findings/fault.js";
 import { controlText } from "../explore/graph/labels.js";
 import type { ActionLook, ActionObservation, ObservedAction } from "../explore/protocol/observed.js";
 import type { TaskStep } from "../explore/protocol/plan.js";
@@ -58,13 +56,11 @@ export class ActionJudge {
 
   /** Both observations are neutral. */
   contrast(action: ObservedAction, old: ActionObservation | "new", now: ActionObservation): ActionContrast[] {
-    return (old === "new" ? this.inNewAction(action, now) : this.inAction(action, old, now)).filter(this.counts);
+    return (old === "new" ? this.inNewAction(now) : this.inAction(action, old, now)).filter(this.counts);
   }
 
-  /** With nothing to compare it with, an action can only fail, or do nothing. */
-  private inNewAction(action: ObservedAction, now: ActionObservation): ActionContrast[] {
-    const taken = takenOf({ ...action, ...now });
-    if (taken && deadControlsIn([taken]).length > 0) return [IDLE];
+  /** With nothing to compare an action with, only its failures count. */
+  private inNewAction(now: ActionObservation): ActionContrast[] {
     const looks = now.looks.map((look) => ({ ...look, effect: { ...look.effect, errors: appErrorsIn(look) } }));
     return this.inLooks([NOTHING], looks).filter(({ subject }) => subject === "failure");
   }
@@ -127,19 +123,16 @@ export class ActionJudge {
   }
 }
 
-/** The fields whose typed samples the old version shows in a line and the new one does not, or which hold another edit. */
-export function allUnsavedIn({ task }: ObservedAction, found: ActionContrast): Control[] {
+/** The field whose typed sample the old version shows in a line and the new one does not, or which holds another edit. */
+export function unsavedIn({ task }: ObservedAction, found: ActionContrast): Control | undefined {
   const { before, after, subject, expected } = found;
   const lost = subject === "request" ? [] : samplesOf(before).filter((sample) => !samplesOf(after).includes(sample));
   const held = after === undefined ? undefined : expected?.shows?.[0];
   const isLost = ({ value, edits, control }: TaskStep): boolean =>
     samplesOf(value).some((sample) => lost.includes(sample)) ||
     (edits === true && value !== undefined && held?.value === value && held.label === control?.label);
-  return task.task.steps.filter(isLost).flatMap(({ control }) => control ?? []);
+  return task.task.steps.find(isLost)?.control;
 }
-
-export const unsavedIn = (action: ObservedAction, found: ActionContrast): Control | undefined =>
-  allUnsavedIn(action, found)[0];
 
 /** One that no row holds, and that no write has named. */
 export const isLostControl = ({ kind, before, expected }: ActionContrast): boolean =>

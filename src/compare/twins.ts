@@ -1,7 +1,6 @@
 // Confirmed differences in other words and other places that most likely have one cause, and so are told as one change.
-import { hasLetter } from "../model/words.js";
 import { patternOf } from "./contrast/look.js";
-import { type ActionContrast, allUnsavedIn, revealsNothing, type Suspect, unsavedIn } from "./suspects.js";
+import { type ActionContrast, revealsNothing, type Suspect, unsavedIn } from "./suspects.js";
 
 /** Most forms have a name and a description, and most buttons a class or two for their style. */
 const LEAST_SHARED = { fields: 3, hooks: 3, words: 3 };
@@ -45,12 +44,7 @@ const areAlike = (a: Symptom, b: Symptom): boolean =>
 
 function symptomsOf(suspect: Suspect, all: ActionContrast[]): Symptom[] {
   const found = all.filter(({ subject, isRefusal }) => subject !== "failure" && !isRefusal);
-  return [
-    ...unsavedFields(suspect, found),
-    ...unboundFields(suspect, found),
-    ...deadControl(suspect, found),
-    ...lostLines(found),
-  ];
+  return [...unsavedFields(suspect, found), ...deadControl(suspect, found), ...lostLines(found)];
 }
 
 /** Forms with the same fields save one kind of record. */
@@ -60,16 +54,6 @@ function unsavedFields({ action }: Suspect, found: ActionContrast[]): Symptom[] 
   // `first_name` says more of the record than `name` does.
   const least = LEAST_SHARED.fields - Number(/[_.[]|[a-z][A-Z]/.test(name ?? ""));
   return name && !other ? [{ name: `unsaved ${name}`, traits, least, found }] : [];
-}
-
-/** A field that has lost its tie to the record neither shows the stored text nor saves a new one. */
-function unboundFields({ action }: Suspect, found: ActionContrast[]): Symptom[] {
-  const unsaved = found.flatMap((one) => allUnsavedIn(action, one));
-  const symptomOf = (stored: string | undefined, own: ActionContrast[]): Symptom[] =>
-    stored && hasLetter(stored) ? [{ name: `field ${stored}`, traits: [], least: 0, found: own }] : [];
-  if (unsaved.length > 0) return unsaved.flatMap(({ value }) => symptomOf(value, found));
-  const lostAlone = found.filter(({ kind, among = 0 }) => kind === "went" && among <= LONGEST_RUN);
-  return lostAlone.flatMap((one) => symptomOf(one.expected?.shows?.[0]?.value, [one]));
 }
 
 /**

@@ -15,6 +15,7 @@ import type { StoredRun } from "../explore/store/stored-run.js";
 import { PagedeltaError } from "../index.js";
 import type { Target } from "../model/target.js";
 import { MadeIds, type Mount } from "./mount.js";
+import { Renames } from "./renames.js";
 
 /** A version that answers nothing for this long is down. */
 const PATIENCE_MS = 10_000;
@@ -68,6 +69,7 @@ export class LiveVersion {
   readonly dispatcher: Dispatcher;
   readonly explorers: RoleExplorer[];
   readonly ids = new MadeIds();
+  readonly renames = new Renames();
   /** The writes that have been sent since the last reset. It is undefined when they are not known. */
   private applied: { write: ObservedAction; observation?: ActionObservation; hasWithheld: boolean }[] | undefined;
   /** Since its latest sign-in, it has only opened pages. */
@@ -91,7 +93,8 @@ export class LiveVersion {
   taskFor({ task: queued, looks, isInput }: ObservedAction, from: Mount, other?: Target): QueuedTask {
     const target = other ?? (isInput ? looks[0]?.way.at(-1)?.target : undefined);
     const steps = queued.task.steps.map((step, at, all) => (at === all.length - 1 ? { ...step, target } : step));
-    return this.ids.applyTo(this.mount.adopt({ ...queued, task: { ...queued.task, steps } }, from));
+    const adopted = this.ids.applyTo(this.mount.adopt({ ...queued, task: { ...queued.task, steps } }, from));
+    return from === this.mount ? adopted : this.renames.applyTo(adopted);
   }
 
   async reset(): Promise<void> {

@@ -48,6 +48,35 @@ test("what is behind a changed dialog, a moved element or a changed row is still
   ]);
 });
 
+test("a button that is renamed and wrapped in each row is taken in its own row", async ({ folder }) => {
+  const rowOf = (isNew) => (name) => {
+    const button = `<button onclick="note.textContent = 'Sown: ${name}'">${isNew ? "Plant" : "Sow"}</button>`;
+    return `<tr><td>${name}<td>${isNew ? `<span class=tools>${button}</span>` : button}`;
+  };
+  const pagesOf = (isNew) => ({ "/": `<table>${["Leek", "Kale"].map(rowOf(isNew)).join("")}</table><p id=note></p>` });
+  const [old, now] = [await serveApp(pagesOf(false)), await serveApp(pagesOf(true))];
+  const { changes, unsteady } = await compare(old.url, now.url, { out: folder });
+  expect([changes.map(({ before, after }) => [before, after]), unsteady]).toEqual([
+    [
+      [
+        ["| Leek | Sow", "| Kale | Sow"],
+        ["| Leek | Plant", "| Kale | Plant"],
+      ],
+    ],
+    0,
+  ]);
+});
+
+test("a wrong total with spaces in it is no part of a new column", async ({ folder }) => {
+  const pagesOf = (isNew) => ({
+    "/": `<table><tr><td>Poireaux<td>${isNew ? "Nord<td>" : ""}Livrés</table><p>Total : ${isNew ? "763,50" : "1 791,00"} €`,
+  });
+  expect(await toldOf(pagesOf, { out: folder })).toEqual([
+    expect.stringContaining('"Nord" is new'),
+    expect.stringContaining('"1 791,00" is now "763,50"'),
+  ]);
+});
+
 test("a dead item of a menu is one change, with all that lies behind it", async ({ folder }) => {
   const pagesOf = (isNew) => ({
     "/": `<button onclick="menu.hidden = false">View</button>

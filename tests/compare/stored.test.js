@@ -25,30 +25,23 @@ test("an edit is compared with a stored run, whose own records are no change, un
   });
 });
 
-test("a renamed button is told if it is dead, and not for a write that was withheld", async ({ folder }) => {
-  let save = `<button onclick="fetch('/save', { method: 'POST' })">Save</button>`;
-  const app = await serveApp({ "/": () => `<h1>Beds</h1>${save}` });
+test("a renamed button is still compared in what it does, also once its name is accepted", async ({ folder }) => {
+  const sends = `onclick="fetch('/save', { method: 'POST' })"`;
+  let button = `<button ${sends}>Save</button>`;
+  const app = await serveApp({ "/": () => `<h1>Beds</h1>${button}` });
   const map = join(folder, "map");
   await explore(app.url, { out: map, readOnly: true });
-  const brokenWith = async (markup, name) => {
-    save = markup;
-    const { changes } = await compare(map, app.url, { out: join(folder, name) });
-    expect(changes.map(({ summary }) => summary).join()).toMatch(/button "Save"/);
-    return changes.flatMap(({ kind, summary }) => (kind === "broke" ? summary : []));
+  const toldOf = async (markup, name, accept) => {
+    button = markup;
+    return summariesOf(await compare(map, app.url, { out: join(folder, name), accept }));
   };
-  expect(await brokenWith(save.replace("Save", "Keep"), "renamed")).toEqual([]);
-  expect(await brokenWith("<button>Keep</button>", "dead")).toEqual([
-    'After click button "Keep" on /, nothing happens.',
+  const renamed = 'On /, "Save" is now "Keep" in button "Save".';
+  expect(await toldOf("<button>Keep</button>", "dead")).toEqual([
+    'After click button "Save" on /, nothing happens.',
+    renamed,
   ]);
-});
-
-test("a new control that does nothing, and replaces none, is only new", async ({ folder }) => {
-  let added = "";
-  const app = await serveApp({ "/": () => `<h1>Beds</h1>${added}` });
-  await explore(app.url, { out: join(folder, "map") });
-  added = "<button>Tidy</button>";
-  const result = await compare(join(folder, "map"), app.url, { out: join(folder, "changes") });
-  expect(summariesOf(result)).toEqual(['On /, button "Tidy" is new.']);
+  expect(await toldOf(`<button ${sends}>Keep</button>`, "renamed", true)).toEqual([renamed]);
+  expect(await toldOf(button, "accepted")).toEqual([]);
 });
 
 test("with a reset, the writes of a stored run are sent again", async ({ folder }) => {

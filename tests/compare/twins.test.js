@@ -13,14 +13,12 @@ const dead = (path, hooks) =>
   suspectOf(path, [{ control: { tag: "button", hooks } }], [{ kind: "broke", subject: "response" }]);
 const deadBy = (edit, hooks) => ({ ...dead("/", hooks), edit });
 const lost = (words, rest) => suspectOf("/", [], [{ kind: "went", subject: "page", lost: words, ...rest }]);
-const STORED = { motto: "Stored motto", name: "Stored name" };
 const unsaved = (...names) =>
   suspectOf(
     "/",
-    names.map((name, at) => ({ control: { name, value: STORED[name] }, value: `sample100000${at}` })),
+    names.map((name, at) => ({ control: { name }, value: `sample100000${at}` })),
     [{ kind: "went", subject: "page", before: "sample1000000" }],
   );
-const emptied = (value, among) => lost(undefined, { among, expected: { shows: [{ role: "textbox", value }] } });
 
 test.for([
   ["dead buttons of one page that are built alike", dead("/", "a b row-edit"), dead("/", "a b row-edit c"), true],
@@ -43,9 +41,6 @@ test.for([
     unsaved("first_name", "last_name", "bio"),
     true,
   ],
-  ["a field that is empty, and is not saved", emptied("Stored motto"), unsaved("motto", "name"), true],
-  ["a field that is empty, and another that is not saved", emptied("Stored name"), unsaved("motto", "name"), false],
-  ["a whole form that is gone, and a field that is not saved", emptied("Stored motto", 9), unsaved("motto"), false],
   ["a note in the forms of two records", unsaved("note", "name"), unsaved("note", "name", "size"), false],
 ])("whether they have one cause: %s", ([, known, other, areTwins]) => {
   const twins = new Twins();

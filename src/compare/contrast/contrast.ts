@@ -26,6 +26,8 @@ export interface Contrast {
   field?: string;
   /** The part of a line that is now another, and what it is now. */
   swap?: string;
+  /** The labels in a line that are now others, each with its new one. */
+  renames?: [before: string, after: string][];
   /** The part of the old effect that the new version does not meet. */
   expected?: Effect;
   /** What only the new version shows. */

@@ -17,6 +17,8 @@ import { areAlike, isNumeric, keysOf, spansOf } from "./spans.js";
 const WINDOW = 40;
 /** A wrapper joins at most this many lines. */
 const MOST_JOINED = 8;
+/** More controls in a row are another part of the page, and not the old ones with new labels. */
+const MOST_RENAMED = 3;
 const LEAST_LIKENESS = 0.45;
 const LONGEST_QUOTE = 90;
 
@@ -55,7 +57,7 @@ export function contrastPages(before: Effect, after: Effect, noise: Noise): Cont
   matchBest(old, now, (a, b) => Number(areAlike(a.text, b.text, noise)));
   matchJoined(old, now);
   matchJoined(now, old);
-  const edited = matchBest(old, now, likenessOf);
+  const edited = [...matchBest(old, now, likenessOf), ...matchRenamed(old, now)];
   const near = (lines: ShownLine[], { index }: ShownLine): string | undefined =>
     lines
       .slice(Math.max(0, index - WINDOW), index)
@@ -136,6 +138,26 @@ function likenessOf({ shown: a, text }: ShownLine, { shown: b, text: other }: Sh
     : Math.max(likeness(name, newName), Number(a.url !== undefined && a.url === b.url));
 }
 
+/** Matches the controls that stand just where others of their roles stood, and gives the old lines that it has matched. */
+function matchRenamed(old: ShownLine[], now: ShownLine[]): ShownLine[] {
+  const [wentRuns, cameRuns] = [runsIn(old), runsIn(now)];
+  const places = groupBy(unmatched(now), (line) => now[cameRuns.get(line) ?? -1]?.partner);
+  return [...groupBy(unmatched(old), (line) => old[wentRuns.get(line) ?? -1])].flatMap(([last, went]) => {
+    const came = places.get(last) ?? [];
+    const isRenamed = ({ shown: { role, label, url } }: ShownLine, at: number): boolean =>
+      Boolean(label && came[at]?.shown.label) && role === came[at]?.shown.role && url === came[at]?.shown.url;
+    if (went.length !== came.length || went.length > MOST_RENAMED || !went.every(isRenamed)) return [];
+    for (const [at, line] of went.entries()) match(line, came[at]);
+    return went;
+  });
+}
+
+/** A row has the labels of its controls as cells. */
+function renamesIn({ shown: old }: ShownLine, { shown: now }: ShownLine): Contrast["renames"] {
+  const [was = [], is = []] = [old, now].map(({ text, label }) => (text ?? label)?.split(CELL));
+  return was.length === is.length ? was.flatMap((cell, at) => (cell === is[at] ? [] : [[cell, is[at] as string]])) : [];
+}
+
 /** Matches a line with the run of the other side's lines that has just its words. */
 function matchJoined(wholes: ShownLine[], others: ShownLine[]): void {
   const plain = ({ shown }: ShownLine): string =>
@@ -181,6 +203,7 @@ function contrastEdit(old: ShownLine, now: ShownLine, expected: Effect, noise: N
       subject: isNumeric(span) ? "number" : "page",
       ...{ words, before: old.text, after: now.text, expected, ...keysOf(span) },
       lost: span.after === "" && !isInAddress ? span.before : undefined,
+      renames: renamesIn(old, now),
       swap: span.before && span.after && `${span.before} → ${span.after}`,
       // An expected text is also found in a longer one.
       unexpected: span.before === "" && !namesControl(now.shown) ? targetOfShown(now.shown) : undefined,

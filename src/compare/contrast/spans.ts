@@ -13,8 +13,11 @@ export interface TextSpan {
   context: string;
 }
 
+/** Many languages part the thousands with a space, as in `1 791,00`. */
+const withoutAmounts = (text: string): string => withoutNumbers(text.replace(/(?<=\d)[\s'’](?=\d{3})/g, ""));
+
 export const isNumeric = ({ before, after }: TextSpan): boolean =>
-  before !== "" && after !== "" && withoutNumbers(before) === withoutNumbers(after);
+  before !== "" && after !== "" && withoutAmounts(before) === withoutAmounts(after);
 
 /** Either side may have a mask where the other has a value. */
 export const areAlike = (before: string, after: string, noise: Noise, kind?: TextKind): boolean =>

@@ -18,10 +18,6 @@ function onceFor(keyOf: (queued: QueuedTask) => string): (queued: QueuedTask) =>
 
 export const pagePatternOf = onceFor(({ place }) => patternOf(place.page.url));
 
-/** The same for a control under its old name and its new one. */
-export const roleOnPageOf = (queued: QueuedTask): string =>
-  `${queued.task.steps.at(-1)?.control?.role} ${pagePatternOf(queued)}`;
-
 /** That of the last page on its way that was opened by its address. */
 export const originPatternOf = onceFor(({ route }) => patternOf(firstLegOf(route).url));
 

@@ -2,12 +2,17 @@
 import type { Control, Gesture, GestureTarget, HoverSpot, Step } from "../../index.js";
 import type { HoldReason } from "./result.js";
 
+export interface PlannedControl extends Control {
+  /** It was planned on another version of the app. In this one it may be built otherwise, and have this label. */
+  foreign?: { label: string };
+}
+
 /** A step, with what its planner knows. It gets its `target` from the observer, once it has been taken. */
 export interface TaskStep extends Step {
   /** Given when its task is queued. Equal steps of two tasks, such as a wizard's, differ by it. */
   id?: string;
   /** As the planner saw it. It is found again when the step is taken. */
-  control?: Control;
+  control?: PlannedControl;
   /** A target that is known by its position, and what is done to it; a hover by default. */
   spot?: HoverSpot & Partial<GestureTarget>;
   gesture?: Gesture;

@@ -10,7 +10,7 @@ import { controlsFor, preferring } from "../../snapshot/targets/match.js";
 import { describeStep, withoutData } from "../graph/labels.js";
 import { PLAIN, withoutAnchor } from "../graph/patterns.js";
 import type { Source } from "../mining/address.js";
-import { isChoice, pointOf, type Task, type TaskStep } from "./plan.js";
+import { isChoice, type PlannedControl, pointOf, type Task, type TaskStep } from "./plan.js";
 
 /** A page, or a dialog on it. */
 export interface Place {
@@ -153,14 +153,21 @@ export function controlsLike(target: Target, items: PageItem[]): ControlItem[] {
 }
 
 /** A control as the page now has it: by its ref, or else one that differs only in data. */
-export function counterpartOf(control: Control, { controls }: PageView): Control | undefined {
+export function counterpartOf(control: PlannedControl, { controls }: PageView): Control | undefined {
   const same = controls.find(({ ref }) => ref === control.ref);
   if (same && same.href === control.href) return same;
   const alike = controls.filter(({ shape }) => shape === control.shape);
   // A link keeps its address when its record is renamed, while its ref may pass to a namesake.
   const link = control.href?.startsWith("http") && alike.find(({ href }) => href === control.href);
   if (link || same) return link || same;
-  const named = controlsLike(nameOf(control), alike.map(itemOf));
+  const own = namesakeAmong(alike, control);
+  if (own || !control.foreign) return own;
+  const near = controls.filter(({ landmarks }) => String(landmarks) === String(control.landmarks));
+  return namesakeAmong(near, control) ?? namesakeAmong(near, { ...control, ...control.foreign });
+}
+
+function namesakeAmong(controls: Control[], control: Control): Control | undefined {
+  const named = controlsLike(nameOf(control), controls.map(itemOf));
   return preferring(named, (item) => item.control.enabled === control.enabled)[0]?.control as Control | undefined;
 }
 

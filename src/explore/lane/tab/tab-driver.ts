@@ -12,7 +12,7 @@ import type { Masker } from "../../../secrets/masker.js";
 import { typedFor } from "../../../secrets/one-time-code.js";
 import { withoutAnchor } from "../../graph/patterns.js";
 import type { OutlinedPicture, PictureRequest } from "../../protocol/observed.js";
-import type { TaskStep } from "../../protocol/plan.js";
+import type { PlannedControl, TaskStep } from "../../protocol/plan.js";
 import {
   controlsLike,
   counterpartOf,
@@ -88,10 +88,11 @@ export class TabDriver {
   }
 
   /** A ref changes with any word of its row. The `target` of a step that has been taken then tells it from its namesakes. */
-  find(control: Control, target?: Target): Control | undefined {
+  find(control: PlannedControl, target?: Target): Control | undefined {
     const found = counterpartOf(control, this.view);
     if (!target || !found || found.ref === control.ref) return found;
-    const [named, ...others] = controlsLike(target, this.items);
+    const isRenamed = found.label !== control.label && found.label === control.foreign?.label;
+    const [named, ...others] = controlsLike(isRenamed ? { ...target, ...control.foreign } : target, this.items);
     return (others.length === 0 && this.view.controls.find(({ ref }) => ref === named?.control.ref)) || found;
   }
 
