@@ -152,7 +152,7 @@ export function controlsLike(target: Target, items: PageItem[]): ControlItem[] {
   return exact.length > 0 ? exact : controlsFor(target, items, { fits });
 }
 
-/** A control as the page now has it: by its ref, or else one that differs only in data. */
+/** A control as the page now has it: by its ref, or else one that differs only in data, or as its version does. */
 export function counterpartOf(control: PlannedControl, { controls }: PageView): Control | undefined {
   const same = controls.find(({ ref }) => ref === control.ref);
   if (same && same.href === control.href) return same;
