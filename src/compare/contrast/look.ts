@@ -3,13 +3,13 @@ import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { effectLines } from "../../effect/text.js";
 import { PLAIN } from "../../explore/graph/patterns.js";
-import type { ActionLook } from "../../explore/protocol/observed.js";
+import { type ActionLook, requestsOf } from "../../explore/protocol/observed.js";
 import type { Effect } from "../../model/effect.js";
 import { namesControl } from "../../model/target.js";
 import { quote } from "../../snapshot/style.js";
 import { type Contrast, contrastOf, nothingHappens } from "./contrast.js";
 import { contrastPages } from "./page.js";
-import { contrastRequests, requestsOf } from "./requests.js";
+import { contrastRequests } from "./requests.js";
 import { areAlike, keysOf, spansOf } from "./spans.js";
 
 /** Of what an action no longer does, this many lines are told and expected. */

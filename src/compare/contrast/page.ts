@@ -182,6 +182,7 @@ function matchJoined(wholes: ShownLine[], others: ShownLine[]): void {
 
 function contrastEdit(old: ShownLine, now: ShownLine, expected: Effect, noise: Noise): Contrast[] {
   const kind = old.shown.url === undefined ? "text" : "parameter";
+  const renames = renamesIn(old, now);
   return spansOf(old.text, now.text, noise, kind).map((span) => {
     const cellWith = ({ shown }: ShownLine, words: string): string | undefined =>
       shown.text?.split(CELL).find((cell) => words.trim() !== "" && cell.includes(words.trim())) ?? wordsOf(shown);
@@ -203,7 +204,7 @@ function contrastEdit(old: ShownLine, now: ShownLine, expected: Effect, noise: N
       subject: isNumeric(span) ? "number" : "page",
       ...{ words, before: old.text, after: now.text, expected, ...keysOf(span) },
       lost: span.after === "" && !isInAddress ? span.before : undefined,
-      renames: renamesIn(old, now),
+      renames,
       swap: span.before && span.after && `${span.before} → ${span.after}`,
       // An expected text is also found in a longer one.
       unexpected: span.before === "" && !namesControl(now.shown) ? targetOfShown(now.shown) : undefined,

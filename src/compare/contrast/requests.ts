@@ -4,7 +4,7 @@ import { likeliest } from "../../effect/difference.js";
 import { withoutNumbers } from "../../effect/marks.js";
 import type { Noise } from "../../effect/noise.js";
 import { requestText } from "../../effect/text.js";
-import type { ActionLook } from "../../explore/protocol/observed.js";
+import { type ActionLook, requestsOf, routeOf } from "../../explore/protocol/observed.js";
 import type { SentRequest } from "../../model/effect.js";
 import { shorten } from "../../model/words.js";
 import { quote } from "../../snapshot/style.js";
@@ -14,13 +14,6 @@ import { areAlike, keysOf, spansOf } from "./spans.js";
 const LONGEST_VALUE = 80;
 
 const nameOf = ({ method, url }: SentRequest): string => `${method} ${url}`;
-const routeOf = ({ method, url }: SentRequest): string => `${method} ${url.replace(/\?.*/s, "")}`;
-
-/** One that was withheld has no status. */
-export const requestsOf = ({ effect, withheld }: ActionLook): SentRequest[] =>
-  (effect.requests ?? []).map((request) =>
-    !request.status && withheld.includes(routeOf(request)) ? { ...request, status: undefined } : request,
-  );
 
 const hasFailed = ({ status, errors }: SentRequest): boolean => errors === true || status === 0 || (status ?? 0) >= 400;
 

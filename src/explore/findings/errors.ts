@@ -4,7 +4,7 @@ import type { StoredStep } from "../../model/step.js";
 import { quote } from "../../snapshot/style.js";
 import { controlText } from "../graph/labels.js";
 import { type Patterns, samplesIn } from "../graph/patterns.js";
-import type { ActionLook } from "../protocol/observed.js";
+import { type ActionLook, requestsOf } from "../protocol/observed.js";
 import type { FailureRecord } from "../protocol/result.js";
 import { documentOf, type Fault, hasServerError, mustWork, placeOf, type TakenAction } from "./fault.js";
 
@@ -13,9 +13,11 @@ const NO_REPLY = /Failed to fetch|NetworkError/;
 /** The server took the request and dropped it. One that takes no connection at all is down, which is no endpoint's fault. */
 const DROPPED = /CONNECTION_(?:RESET|CLOSED|ABORTED)|EMPTY_RESPONSE/;
 
-/** Without the errors that only say that the explorer has withheld a request. */
-export const appErrorsIn = ({ effect: { errors = [] }, withheld }: ActionLook): string[] =>
-  errors.filter((error) => !(withheld.length > 0 && NO_REPLY.test(error)));
+/** Without the errors that can only say that the explorer has withheld a request. */
+export function appErrorsIn(look: ActionLook): string[] {
+  const isOurDoing = look.withheld.length > 0 && requestsOf(look).every(({ status }) => status !== 0);
+  return (look.effect.errors ?? []).filter((error) => !(isOurDoing && NO_REPLY.test(error)));
+}
 
 /** A script that fails after its request has failed only repeats that. */
 export function scriptErrorsIn(taken: TakenAction): Fault[] {

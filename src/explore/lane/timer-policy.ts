@@ -3,9 +3,8 @@ import { revealedBy } from "./revealed.js";
 
 /** A longer timer is a time-out or a poll. */
 const LONGEST_TIMER_MS = 5000;
-/** A kind of timer is given up after this many waits in vain. A wait of `LONG_WAIT_MS` or more counts twice. */
+/** A kind of timer is given up after this many waits in vain. */
 const WAITS_IN_VAIN = 2;
-const LONG_WAIT_MS = 3000;
 
 /** How long the timers of an outcome that are worth waiting for take; 0 if it has none. */
 export const lingerFor = ({ laterTimers }: Outcome): number =>
@@ -21,8 +20,7 @@ export class TimerPolicy {
 
   note(outcome: Outcome, paidOff: boolean): void {
     const kind = kindOf(outcome);
-    const weight = lingerFor(outcome) >= LONG_WAIT_MS ? 2 : 1;
-    this.inVain.set(kind, paidOff ? 0 : (this.inVain.get(kind) ?? 0) + weight);
+    this.inVain.set(kind, paidOff ? 0 : (this.inVain.get(kind) ?? 0) + 1);
   }
 }
 

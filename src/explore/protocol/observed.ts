@@ -1,6 +1,6 @@
 // All that a lane saw of one action. Findings and comparisons are made from these.
 import type { Rect } from "../../model/actor.js";
-import type { Effect } from "../../model/effect.js";
+import type { Effect, SentRequest } from "../../model/effect.js";
 import type { ErrorCode } from "../../model/errors.js";
 import type { StoredStep } from "../../model/step.js";
 import type { QueuedTask } from "./task.js";
@@ -22,6 +22,14 @@ export interface ActionLook {
   /** The method and the path of each request that was stopped in the browser. */
   withheld: string[];
 }
+
+export const routeOf = ({ method, url }: SentRequest): string => `${method} ${url.replace(/\?.*/s, "")}`;
+
+/** One that was withheld has no status. */
+export const requestsOf = ({ effect, withheld }: ActionLook): SentRequest[] =>
+  (effect.requests ?? []).map((request) =>
+    !request.status && withheld.includes(routeOf(request)) ? { ...request, status: undefined } : request,
+  );
 
 export interface ActionObservation {
   /**

@@ -138,7 +138,7 @@ const isDrag = (spot: HoverSpot): boolean => "dropOn" in spot && spot.dropOn !==
 /** A spot as the page now has it. An element that came or went before it has moved it, and data may have renamed it. */
 export function counterpartOfSpot<T extends HoverSpot>(spot: T, spots: GestureTarget[]): T | undefined {
   // An element that can be dragged is listed once for that, and once for its other gestures.
-  const alike = spots.filter(({ shape, dropOn }) => shape === spot.shape && isDrag(spot) === (dropOn !== undefined));
+  const alike = spots.filter((one) => one.shape === spot.shape && isDrag(one) === isDrag(spot));
   const named = alike.filter(({ label }) => label === spot.label);
   const isInPlace = ({ selector }: HoverSpot): boolean => selector === spot.selector;
   const found = named.find(isInPlace) ?? named[0] ?? alike.find(isInPlace);
