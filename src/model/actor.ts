@@ -35,6 +35,8 @@ export interface Guarded {
   mutated: boolean;
   /** A part of the target has appeared there, and only a scan can tell whether it is a control. */
   unread: boolean;
+  /** The page may still be answering the pointer's arrival. */
+  stirred: boolean;
 }
 
 /** The control that takes a press, if any does. */

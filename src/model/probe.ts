@@ -98,6 +98,10 @@ export interface Activity extends HookReport {
   downloads: number;
   /** Nothing was going on a frame ago either, and nothing has changed since. */
   steady?: boolean;
+  /** For how many more ms work may come whose cause cannot be followed. */
+  graceLeft?: number;
+  /** Something has changed since the last scan. */
+  isUnscanned?: boolean;
 }
 
 export interface Refusal {
@@ -130,8 +134,8 @@ export interface ProbeApi {
   joinAction(): void;
   /** Ignores animations that will not end within `patience` ms, and slight ones unless their ends are heard. */
   activity(patience: number, endsAreHeard: boolean): Activity;
-  /** The same once a frame has been drawn. */
-  activityAfterFrame(patience: number, endsAreHeard: boolean): Promise<Activity>;
+  /** The same once a frame has been drawn, and a grace is over. An early answer does not wait for the grace. */
+  activityAfterFrame(patience: number, endsAreHeard: boolean, isEarly?: boolean): Promise<Activity>;
   dispose(): void;
 }
 

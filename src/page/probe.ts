@@ -20,6 +20,9 @@ type ProbeDispatch = ProbeApi & ProbeNodeApi<Node> & { addActor(bundle: ActorBun
 /** Runs one method of the probe. The result is JSON, which crosses the protocol fastest, unless it is nodes. */
 type ProbeEntry = (method: keyof ProbeDispatch, asNodes: boolean, ...args: unknown[]) => unknown;
 
+/** Some work has no cause that can be followed, and mostly ends within the time of a frame. */
+const GRACE_MS = 16;
+
 export function start(hookKey: string, shared: unknown): ProbeEntry {
   const home = document;
   const probe = createProbe(hookKey, shared);
@@ -109,14 +112,17 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     },
     activity(patience, endsAreHeard) {
       scanner.catchUp();
-      return activity.report(patience, endsAreHeard);
+      return { ...activity.report(patience, endsAreHeard), isUnscanned: scanner.hasChanged };
     },
-    async activityAfterFrame(patience, endsAreHeard) {
+    async activityAfterFrame(patience, endsAreHeard, isEarly) {
       const before = this.activity(patience, endsAreHeard);
+      const graceEnd = performance.now() + GRACE_MS;
       await frameDrawn();
+      if (!isEarly) await new Promise((resolve) => setTimeout(resolve, graceEnd - performance.now()));
       forgetLooks();
       const now = this.activity(patience, endsAreHeard);
-      return { ...now, steady: before.pending.length === 0 && !before.loading && before.mutations === now.mutations };
+      const steady = before.pending.length === 0 && !before.loading && before.mutations === now.mutations;
+      return { ...now, steady, graceLeft: isEarly ? graceEnd - performance.now() : 0 };
     },
 
     dispose: () => life.abort(),

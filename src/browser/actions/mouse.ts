@@ -176,6 +176,14 @@ export class Mouse {
     );
   }
 
+  /** Like `moveTo`, but at once. Chromium holds a move back until its next frame, except while the Overlay domain is on. */
+  private async jumpTo(point: Point): Promise<void> {
+    const send = (method: "Overlay.enable" | "Overlay.disable"): void =>
+      void this.scanner.ask(this.scanner.main, ({ session }) => session.send(method)).catch(() => {});
+    send("Overlay.enable");
+    await this.moveTo(point).finally(() => send("Overlay.disable"));
+  }
+
   /** Moves the pointer onto a target, makes sure that it is still that target, and presses with `press`. */
   private async pressOn(aimed: Aimed, press: (point: Point) => Promise<void>): Promise<HalfClick | undefined> {
     const { target, at, sighted } = aimed;
@@ -190,8 +198,10 @@ export class Mouse {
       const { inFrame, onPage } = aim;
       const allowed = at ? (): Through => "any" : standInFor(this.scanner, target, inFrame.through);
       const guard = () => target.try((probe, node) => probe.call("guard", node, inFrame, allowed()));
-      await this.moveTo(onPage);
-      const state = await guard();
+      const isInSight = inFrame === sighted && !at && !target.frame.owner;
+      const early = isInSight && (await this.jumpTo(onPage).then(guard));
+      // A page that answers the pointer gets a frame for that, as it does from a person.
+      const state = early && !isRefusal(early) && !early.stirred ? early : await this.moveTo(onPage).then(guard);
       cameWithPointer ||= isRefusal(state) && state.refused === "covered";
       if (isRefusal(state)) return state;
       const miss = await this.untilReleased(target, async (): Promise<Miss | undefined> => {

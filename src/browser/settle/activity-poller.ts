@@ -1,4 +1,5 @@
 // Polls of a page, and the two rules by which a series of them shows that it has settled.
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Request } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { Activity } from "../../model/probe.js";
@@ -32,6 +33,8 @@ interface PollResult {
   mutatedAt: number;
   /** It stands for two polls, a frame apart. */
   steady?: boolean;
+  /** A document has changed since its last scan. */
+  isUnscanned?: boolean;
 }
 
 /** What the main frame was doing once it had been drawn. */
@@ -42,6 +45,9 @@ export interface DrawnFrame {
   /** What the other frames were doing before that. Absent if one of them is in another process. */
   othersBefore?: (Activity | undefined)[];
 }
+
+/** `change` is one that shows no work, such as a clock's tick or a field's new value. */
+export type Aftermath = "nothing" | "change" | "work";
 
 const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
 
@@ -95,7 +101,17 @@ export class ActivityPoller {
       askedAt,
       mutatedAt: this.mutatedAt,
       steady: drawn && isSteady(activities, drawn) && requests.lastActiveAt < drawn.askedAt,
+      isUnscanned: activities.some(({ isUnscanned }) => isUnscanned),
     };
+  }
+
+  /** For a page that seemed settled before its grace was over. Tells what has happened by the end of that. */
+  async afterGrace({ askedAt, activity }: DrawnFrame, patience: number): Promise<Aftermath> {
+    const { mutatedAt } = this;
+    await sleep(activity?.graceLeft);
+    const now = await this.take(patience);
+    const isCalm = now.transfers.length + now.work.length === 0 && this.requests.lastActiveAt < askedAt;
+    return !isCalm || now.mutatedAt !== mutatedAt ? "work" : now.isUnscanned ? "change" : "nothing";
   }
 
   private askFrames(patience: number, ofMain: Activity | undefined): Promise<Activity[]> {

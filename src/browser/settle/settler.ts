@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Snapshot } from "../../model/line.js";
-import type { RequestOrigin } from "../../model/probe.js";
+import type { Activity, RequestOrigin } from "../../model/probe.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
@@ -8,8 +8,9 @@ import type { RequestTracker } from "../network/request-tracker.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import type { Probe } from "../probe/probe.js";
+import type { ProbedDocument } from "../probe/probed-document.js";
 import { within } from "../time-limit.js";
-import { ActivityPoller, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
+import { ActivityPoller, type Aftermath, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
@@ -31,6 +32,11 @@ export interface Settled {
   pending: string[];
   /** The page as the wait left it, if that was looked at. */
   snapshot?: Snapshot;
+}
+
+interface Polled extends Pick<Settled, "pending"> {
+  /** The page seems settled, and may be scanned while its grace runs out. */
+  aftermath?: Promise<Aftermath>;
 }
 
 interface SettleRule {
@@ -103,7 +109,7 @@ export class Settler {
 
   /** For an action whose last input has just been sent, and that has more to ask the page. The wait starts meanwhile. */
   startSettling(): void {
-    this.firstFrame = this.nextFrame(this.rule.maxWait);
+    this.firstFrame = this.nextFrame(this.rule.maxWait, this.rule.settle === "cause");
     // A failure surfaces in the wait, if it comes to that.
     this.firstFrame.catch(() => {});
   }
@@ -133,14 +139,15 @@ export class Settler {
     const deadline = performance.now() + maxWait;
     const { firstFrame } = this;
     this.firstFrame = undefined;
-    const pending = await this.poll(maxWait, firstFrame);
+    const { pending, aftermath } = await this.poll(maxWait, firstFrame);
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
     // Only a scan finds a frame that the action added, or a listener that awaits the end of an animation.
     const known = new Map(this.scanner.documents().map((document) => [document, document.hearsEnds]));
-    const snapshot = await this.snapshot();
+    const [snapshot, since = "nothing"] = await Promise.all([this.snapshot(), aftermath]);
     const left = deadline - performance.now();
-    const mayGoOn = this.scanner.documents().some((one) => !known.has(one) || (one.hearsEnds && !known.get(one)));
-    return mayGoOn && left > 0 ? this.settleWithin(left) : { pending, snapshot };
+    const isNew = (one: ProbedDocument): boolean => !known.has(one) || (one.hearsEnds && !known.get(one));
+    if (left > 0 && (since === "work" || this.scanner.documents().some(isNew))) return this.settleWithin(left);
+    return { pending, snapshot: since === "nothing" ? snapshot : await this.snapshot() };
   }
 
   /** For an action with several parts: the page once the last part has had its effect. */
@@ -153,8 +160,8 @@ export class Settler {
     return this.scanner.latest(this.acting ? "scan" : "check");
   }
 
-  /** Gives what was still pending if the wait ran out, and otherwise nothing. `first` has been asked since the last input. */
-  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined): Promise<string[]> {
+  /** `first` has been asked since the last input. */
+  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined): Promise<Polled> {
     const { watchdog, requests, rule } = this;
     const poller = new ActivityPoller(watchdog, this.scanner, requests, this.events, rule.settle === "cause");
     const judge = rule.settle === "cause" ? byCause() : byQuiet(requests, rule.quietPeriod);
@@ -173,23 +180,29 @@ export class Settler {
       // A navigation has its own limit, and the new page gets the whole wait.
       if (result.navigating) deadline = Math.min(lastChance, now + Math.max(maxWait, POLL_MS));
       pending = judge(result);
-      if (!pending || now >= deadline) return pending ?? [];
+      const isEarly = !pending && drawn && (drawn.activity?.graceLeft ?? 0) > 0;
+      if (isEarly) return { pending: [], aftermath: poller.afterGrace(drawn, patience()) };
+      if (!pending || now >= deadline) return { pending: pending ?? [] };
     }
   }
 
   /** Transitions, scroll events and resize observers all start with a frame. */
-  private async nextFrame(patience: number): Promise<DrawnFrame> {
+  private async nextFrame(patience: number, isEarly = false): Promise<DrawnFrame> {
     const askedAt = performance.now();
     const [main, ...others] = this.scanner.main.frames();
-    const ask = (frame: FrameReader | undefined, method: "activity" | "activityAfterFrame") => {
-      const asked = frame?.document?.probe.call(method, patience, frame.document.hearsEnds);
+    const ask = (frame: FrameReader | undefined, question: (document: ProbedDocument) => Promise<Activity>) => {
+      const asked = frame?.document && question(frame.document);
       return asked && within(NEXT_FRAME_MS, unlessGone(asked));
     };
     // A message to another process may still be on its way after one frame.
     const areLocal = !others.some(({ runsApart }) => runsApart);
     const [activity, othersBefore] = await Promise.all([
-      ask(main, "activityAfterFrame"),
-      areLocal ? Promise.all(others.map((frame) => ask(frame, "activity"))) : undefined,
+      ask(main, ({ probe, hearsEnds }) => probe.call("activityAfterFrame", patience, hearsEnds, isEarly)),
+      areLocal
+        ? Promise.all(
+            others.map((frame) => ask(frame, ({ probe, hearsEnds }) => probe.call("activity", patience, hearsEnds))),
+          )
+        : undefined,
     ]);
     return { askedAt, activity, othersBefore };
   }

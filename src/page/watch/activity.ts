@@ -58,6 +58,10 @@ export class ActivityWatch {
     return { pending, later, requests, mutations, downloads, loading: document.readyState === "loading" };
   }
 
+  get mayHaveWork(): boolean {
+    return this.askHook("report")?.pending.length !== 0;
+  }
+
   get edits(): SilentEdits {
     return this.askHook("edits") ?? {};
   }
