@@ -59,21 +59,12 @@ export class ProbedDocument {
 
   /** `justOpened`: the listeners were listed a moment ago. A document that a wait opened has gone on loading since. */
   async refresh(depth: Depth, justOpened = false): Promise<void> {
-    const { probe, listeners } = this;
     const extent = depth === "full" ? "all" : "changes";
     if (this.scans === 0) {
-      if (!justOpened) await listeners.tell(probe, await listeners.list());
+      if (!justOpened) await this.relisten();
       await this.scan("all");
     } else if (depth === "check" || (depth === "full" && this.isScannedFully)) await this.check(extent);
-    else {
-      // Listeners seldom change, so the scan does not wait for their list.
-      const { scans } = this;
-      const counting = readCounters(probe.session).then((counters) => {
-        if (this.scans === scans) this.counters = counters;
-      });
-      const [listening] = await Promise.all([listeners.list(), this.scan(extent), counting]);
-      if (await listeners.tell(probe, listening)) await this.scan("rest");
-    }
+    else await this.rescan(extent, this.relisten());
   }
 
   /** Before the first scan the page may still have been adding listeners. */
@@ -101,16 +92,33 @@ export class ProbedDocument {
   }
 
   private async check(extent: ScanExtent): Promise<void> {
-    const { probe, listeners } = this;
+    const { probe } = this;
+    const [dirty, relistening] = [probe.call("isDirty"), this.relisten()];
+    if (await dirty) return this.rescan(extent, relistening);
     // Sent together with the question, the counters could miss the styling that the probe forces.
-    const [[dirty, counters], listening] = await Promise.all([
-      probe.call("isDirty").then(async (answer) => [answer, await readCounters(probe.session)] as const),
-      listeners.list(),
-    ]);
-    const relistened = await listeners.tell(probe, listening);
-    if (!dirty && !relistened && counters.restyles === this.counters.restyles) return;
+    const [counters, isRelistened] = await Promise.all([readCounters(probe.session), relistening]);
+    if (!isRelistened && counters.restyles === this.counters.restyles) return;
     await this.scan(extent);
     this.counters = counters;
+  }
+
+  /** Tells the probe which listeners have come or gone, and whether any have. */
+  private relisten(): Promise<boolean> {
+    const { probe, listeners } = this;
+    const relistening = listeners.list().then((listening) => listeners.tell(probe, listening));
+    // The call that goes with it fails too, and may do so first.
+    relistening.catch(() => {});
+    return relistening;
+  }
+
+  /** Listeners seldom change, so the scan does not wait for their list. */
+  private async rescan(extent: ScanExtent, relistening: Promise<boolean>): Promise<void> {
+    const { scans } = this;
+    const counting = readCounters(this.probe.session).then((counters) => {
+      if (this.scans === scans) this.counters = counters;
+    });
+    const [isRelistened] = await Promise.all([relistening, this.scan(extent), counting]);
+    if (isRelistened) await this.scan("rest");
   }
 
   private async scan(extent: ScanExtent): Promise<void> {

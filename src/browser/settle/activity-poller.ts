@@ -107,10 +107,13 @@ export class ActivityPoller {
 
   /** For a page that seemed settled before its grace was over. Tells what has happened by the end of that. */
   async afterGrace({ askedAt, activity }: DrawnFrame, patience: number): Promise<Aftermath> {
-    const { mutatedAt } = this;
-    await sleep(activity?.graceLeft);
+    const [{ mutatedAt }, { lastActiveAt }] = [this, this.requests];
+    const { graceLeft = 0 } = activity ?? {};
+    // A page that has changed up to the last poll has had all the frames that it gets.
+    if (graceLeft <= 0 || mutatedAt > askedAt) return "nothing";
+    await sleep(graceLeft);
     const now = await this.take(patience);
-    const isCalm = now.transfers.length + now.work.length === 0 && this.requests.lastActiveAt < askedAt;
+    const isCalm = now.transfers.length + now.work.length === 0 && this.requests.lastActiveAt === lastActiveAt;
     return !isCalm || now.mutatedAt !== mutatedAt ? "work" : now.isUnscanned ? "change" : "nothing";
   }
 

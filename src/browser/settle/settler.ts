@@ -135,18 +135,19 @@ export class Settler {
     return settled;
   }
 
-  async settleWithin(maxWait = this.rule.maxWait): Promise<Settled> {
+  /** An early scan runs while the grace does. If work turns up meanwhile, the next scan waits for its grace. */
+  async settleWithin(maxWait = this.rule.maxWait, scansEarly = this.rule.settle === "cause"): Promise<Settled> {
     const deadline = performance.now() + maxWait;
     const { firstFrame } = this;
     this.firstFrame = undefined;
-    const { pending, aftermath } = await this.poll(maxWait, firstFrame);
+    const { pending, aftermath } = await this.poll(maxWait, firstFrame, scansEarly);
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
     // Only a scan finds a frame that the action added, or a listener that awaits the end of an animation.
     const known = new Map(this.scanner.documents().map((document) => [document, document.hearsEnds]));
     const [snapshot, since = "nothing"] = await Promise.all([this.snapshot(), aftermath]);
     const left = deadline - performance.now();
     const isNew = (one: ProbedDocument): boolean => !known.has(one) || (one.hearsEnds && !known.get(one));
-    if (left > 0 && (since === "work" || this.scanner.documents().some(isNew))) return this.settleWithin(left);
+    if (left > 0 && (since === "work" || this.scanner.documents().some(isNew))) return this.settleWithin(left, false);
     return { pending, snapshot: since === "nothing" ? snapshot : await this.snapshot() };
   }
 
@@ -161,7 +162,7 @@ export class Settler {
   }
 
   /** `first` has been asked since the last input. */
-  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined): Promise<Polled> {
+  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined, isEarly: boolean): Promise<Polled> {
     const { watchdog, requests, rule } = this;
     const poller = new ActivityPoller(watchdog, this.scanner, requests, this.events, rule.settle === "cause");
     const judge = rule.settle === "cause" ? byCause() : byQuiet(requests, rule.quietPeriod);
@@ -172,7 +173,7 @@ export class Settler {
     for (let pending: string[] | undefined = [], asked = first; ; asked = undefined) {
       if (pending.length > 0) await pause(poller, deadline);
       const drawn: DrawnFrame | undefined =
-        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience()));
+        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience(), isEarly));
       watchdog.signal?.throwIfAborted();
       const result = await poller.take(patience(), drawn);
       const now = performance.now();
@@ -180,14 +181,13 @@ export class Settler {
       // A navigation has its own limit, and the new page gets the whole wait.
       if (result.navigating) deadline = Math.min(lastChance, now + Math.max(maxWait, POLL_MS));
       pending = judge(result);
-      const isEarly = !pending && drawn && (drawn.activity?.graceLeft ?? 0) > 0;
-      if (isEarly) return { pending: [], aftermath: poller.afterGrace(drawn, patience()) };
-      if (!pending || now >= deadline) return { pending: pending ?? [] };
+      if (!pending) return { pending: [], aftermath: drawn && poller.afterGrace(drawn, patience()) };
+      if (now >= deadline) return { pending };
     }
   }
 
   /** Transitions, scroll events and resize observers all start with a frame. */
-  private async nextFrame(patience: number, isEarly = false): Promise<DrawnFrame> {
+  private async nextFrame(patience: number, isEarly: boolean): Promise<DrawnFrame> {
     const askedAt = performance.now();
     const [main, ...others] = this.scanner.main.frames();
     const ask = (frame: FrameReader | undefined, question: (document: ProbedDocument) => Promise<Activity>) => {
