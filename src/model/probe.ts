@@ -144,8 +144,8 @@ export interface ProbeNodeApi<N> {
   nodes(ids: number[]): N[];
   /** Elements that may host a closed shadow root: the few that the last scan first showed, the likely ones, or all. */
   possibleHosts(which: Hosts): N[];
-  /** Every element, remembered so that `noteListeners` can name one by its index. */
-  allElements(): N[];
+  /** Every element, remembered so that `noteListeners` can name one by its index. None if there are more than `most`. */
+  allElements(most: number): N[];
   adoptRoots(...roots: N[]): void;
   noteListeners(notes: ListenerNote[], ...handed: (N | null)[]): void;
   noteGestures(gestures: Gesture[][], ...handed: (N | null)[]): void;

@@ -76,8 +76,9 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
         scanner.touch(root.host);
       }
     },
-    allElements() {
-      indexed = everyElement();
+    allElements(most) {
+      const all = everyElement();
+      indexed = all.length > most ? [] : all;
       return indexed;
     },
     noteListeners(notes, ...nodes) {

@@ -26,6 +26,15 @@ export async function readCounters(session: CDPSession): Promise<Counters> {
   };
 }
 
+const awaited = new WeakMap<CDPSession, Promise<Counters>>();
+
+/** For a caller whom older counters serve too. The frames of a process then share one question. */
+export function recentCounters(session: CDPSession): Promise<Counters> {
+  const counters = awaited.get(session) ?? readCounters(session).finally(() => awaited.delete(session));
+  awaited.set(session, counters);
+  return counters;
+}
+
 const SAMPLE_MS = 300;
 
 /** Whether a page spends its time in its own script. The browser interrupts a script to tell, and no parsing or layout. */

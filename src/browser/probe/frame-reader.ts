@@ -95,7 +95,8 @@ export class FrameReader {
         const local = await unlessGone(createWorld(this.outer, this.frameId));
         this.isRemote = local === undefined;
         const world = local ?? (await this.channels.worldOfRemote(this.frameId));
-        this.document = await ProbedDocument.open(world, this.channels.hookKey, this.report);
+        const outer = local && this.owner?.frame.document;
+        this.document = await ProbedDocument.open(world, this.channels.hookKey, this.report, outer);
         return this.document;
       } finally {
         this.opening = undefined;

@@ -9,8 +9,10 @@ const CLICK_EVENTS = new Set(["click", "dblclick", "mousedown", "mouseup", "poin
 const END_EVENTS = ["transitionend", "animationend", "webkitTransitionEnd", "webkitAnimationEnd"];
 /** A framework's root listens for every kind of event, on behalf of what is inside it. */
 const ROOT_EVENT_KINDS = 20;
-/** Handing over one node costs about as much as listing fifteen; past this many, all elements are listed instead. */
-const NODES_HANDED_OVER = 150;
+/** Handing over one node costs about as much as listing this many elements, so many nodes are found in a list of all. */
+const ELEMENTS_A_NODE = 15;
+/** So few are handed over without asking how many elements there are. */
+const FEW_NODES = 20;
 
 /** Each costs a message, so a long table's are told a few screens at a time. */
 const GESTURE_NODES = 200;
@@ -38,13 +40,37 @@ export class ListenerSync {
   private types = new Map<number, Set<string>>();
   private gesturesTold = new Map<number, string>();
 
-  constructor(private readonly world: World) {}
+  /** The latest list. It stays the same object for as long as the browser's answer is the same. */
+  private latest: Promise<Listening> | undefined;
+  private known = { answer: "", listening: this.told };
+  /** What `outer` had listed when this document last asked the browser. */
+  private listedUnder: Listening | undefined;
 
-  async list(): Promise<Listening> {
+  constructor(
+    private readonly world: World,
+    private readonly outer?: ListenerSync,
+  ) {}
+
+  /** The outer document's list holds that of its frames too, so while that stands the browser need not be asked again. */
+  list(): Promise<Listening> {
+    const underOuter = async (outer: Promise<Listening>): Promise<Listening> => {
+      const around = await outer;
+      const listening = around === this.listedUnder ? this.known.listening : await this.ask();
+      this.listedUnder = around;
+      return listening;
+    };
+    this.latest = this.latest && this.outer?.latest ? underOuter(this.outer.latest) : this.ask();
+    return this.latest;
+  }
+
+  private async ask(): Promise<Listening> {
     // The handle must be in the page's own world: asked through an isolated one, Chromium 156 later crashes the tab.
     const query = { objectId: this.world.pageDocument, depth: -1, pierce: true };
     const { listeners } = await this.world.channel.session.send("DOMDebugger.getEventListeners", query);
+    const answer = listeners.map(({ backendNodeId, type }) => `${backendNodeId} ${type}`).join("\n");
+    if (answer === this.known.answer) return this.known.listening;
     const listening: Listening = new Map();
+    this.known = { answer, listening };
     this.types = new Map();
     this.hearsEnds = false;
     for (const [id, ofNode] of groupBy(listeners, ({ backendNodeId }) => backendNodeId)) {
@@ -80,10 +106,12 @@ export class ListenerSync {
 
   /** Tells the probe what is new, and whether anything was. The probe may still be on its way into the page. */
   async tell(probe: Probe | Promise<Probe>, listening: Listening): Promise<boolean> {
+    if (listening === this.told) return false;
     const gone = [...this.told.keys()].filter((id) => !listening.has(id));
     const fresh = [...listening].filter(([id, kind]) => this.told.get(id) !== kind);
     if (gone.length > 0) await (await probe).call("forgetListeners", gone);
-    const elements = fresh.length > NODES_HANDED_OVER ? await (await probe).describe("allElements") : [];
+    const elements =
+      fresh.length > FEW_NODES ? await (await probe).describe("allElements", fresh.length * ELEMENTS_A_NODE) : [];
     const indexes = new Map(elements.map(({ backendNodeId }, index) => [backendNodeId, index]));
     const unlisted = fresh.map(([id]) => id).filter((id) => !indexes.has(id));
     if (fresh.length > 0) {

@@ -3,7 +3,7 @@ import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { GestureTarget } from "../../model/outline.js";
 import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport } from "../../model/probe.js";
 import type { ViewRecord } from "../../model/view.js";
-import { type Counters, readCounters } from "../frames/metrics.js";
+import { type Counters, readCounters, recentCounters } from "../frames/metrics.js";
 import type { World } from "../frames/world.js";
 import { adoptClosedRoots } from "./closed-roots.js";
 import { ListenerSync } from "./listeners.js";
@@ -44,8 +44,14 @@ export class ProbedDocument {
     private readonly onScan: ScanListener,
   ) {}
 
-  static async open(world: World, hookKey: string, onScan: ScanListener): Promise<ProbedDocument> {
-    const listeners = new ListenerSync(world);
+  /** `outer` is the document around it, if that is in the same process. */
+  static async open(
+    world: World,
+    hookKey: string,
+    onScan: ScanListener,
+    outer?: ProbedDocument,
+  ): Promise<ProbedDocument> {
+    const listeners = new ListenerSync(world, outer?.listeners);
     // In this order the listeners are sorted out here while the page is busy with the probe's source.
     const listed = listeners.list();
     const installed = Probe.install(world, hookKey);
@@ -60,16 +66,20 @@ export class ProbedDocument {
   /** `justOpened`: the listeners were listed a moment ago. A document that a wait opened has gone on loading since. */
   async refresh(depth: Depth, justOpened = false): Promise<void> {
     const extent = depth === "full" ? "all" : "changes";
-    if (this.scans === 0) {
+    if (!this.isScanned) {
       if (!justOpened) await this.relisten();
       await this.scan("all");
     } else if (depth === "check" || (depth === "full" && this.isScannedFully)) await this.check(extent);
     else await this.rescan(extent, this.relisten());
   }
 
+  get isScanned(): boolean {
+    return this.scans > 0;
+  }
+
   /** Before the first scan the page may still have been adding listeners. */
   get hearsEnds(): boolean {
-    return this.scans === 0 || this.listeners.hearsEnds;
+    return !this.isScanned || this.listeners.hearsEnds;
   }
 
   async gestureTargets(): Promise<GestureTarget[]> {
@@ -114,7 +124,7 @@ export class ProbedDocument {
   /** Listeners seldom change, so the scan does not wait for their list. */
   private async rescan(extent: ScanExtent, relistening: Promise<boolean>): Promise<void> {
     const { scans } = this;
-    const counting = readCounters(this.probe.session).then((counters) => {
+    const counting = recentCounters(this.probe.session).then((counters) => {
       if (this.scans === scans) this.counters = counters;
     });
     const [isRelistened] = await Promise.all([relistening, this.scan(extent), counting]);

@@ -148,7 +148,7 @@ export class Settler {
     const left = deadline - performance.now();
     const isNew = (one: ProbedDocument): boolean => !known.has(one) || (one.hearsEnds && !known.get(one));
     if (left > 0 && (since === "work" || this.scanner.documents().some(isNew))) return this.settleWithin(left, false);
-    return { pending, snapshot: since === "nothing" ? snapshot : await this.snapshot() };
+    return { pending, snapshot: since === "nothing" ? snapshot : await this.scanner.latest("check") };
   }
 
   /** For an action with several parts: the page once the last part has had its effect. */
@@ -162,7 +162,7 @@ export class Settler {
   }
 
   /** `first` has been asked since the last input. */
-  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined, isEarly: boolean): Promise<Polled> {
+  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined, scansEarly: boolean): Promise<Polled> {
     const { watchdog, requests, rule } = this;
     const poller = new ActivityPoller(watchdog, this.scanner, requests, this.events, rule.settle === "cause");
     const judge = rule.settle === "cause" ? byCause() : byQuiet(requests, rule.quietPeriod);
@@ -173,7 +173,7 @@ export class Settler {
     for (let pending: string[] | undefined = [], asked = first; ; asked = undefined) {
       if (pending.length > 0) await pause(poller, deadline);
       const drawn: DrawnFrame | undefined =
-        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience(), isEarly));
+        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience(), scansEarly));
       watchdog.signal?.throwIfAborted();
       const result = await poller.take(patience(), drawn);
       const now = performance.now();
@@ -187,8 +187,10 @@ export class Settler {
   }
 
   /** Transitions, scroll events and resize observers all start with a frame. */
-  private async nextFrame(patience: number, isEarly: boolean): Promise<DrawnFrame> {
+  private async nextFrame(patience: number, scansEarly: boolean): Promise<DrawnFrame> {
     const askedAt = performance.now();
+    // A first scan is too long to be made twice.
+    const isEarly = scansEarly && this.scanner.main.document?.isScanned === true;
     const [main, ...others] = this.scanner.main.frames();
     const ask = (frame: FrameReader | undefined, question: (document: ProbedDocument) => Promise<Activity>) => {
       const asked = frame?.document && question(frame.document);
