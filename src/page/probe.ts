@@ -123,7 +123,7 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
       forgetLooks();
       const now = this.activity(patience, endsAreHeard);
       const steady = before.pending.length === 0 && !before.loading && before.mutations === now.mutations;
-      return { ...now, steady, graceLeft: isEarly ? graceEnd - performance.now() : 0 };
+      return { ...now, steady, graceLeft: graceEnd - performance.now() };
     },
 
     dispose: () => life.abort(),

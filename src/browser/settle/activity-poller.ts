@@ -44,6 +44,8 @@ export interface DrawnFrame {
   activity?: Activity;
   /** What the other frames were doing before that. Absent if one of them is in another process. */
   othersBefore?: (Activity | undefined)[];
+  /** It has not waited for its grace, so a last poll follows. */
+  isEarly: boolean;
 }
 
 /** `change` is one that shows no work, such as a clock's tick or a field's new value. */
@@ -75,7 +77,7 @@ export class ActivityPoller {
   async take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
     const { watchdog, scanner, requests, events } = this;
     const askedAt = drawn?.askedAt ?? performance.now();
-    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn?.activity));
+    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn));
     if (!activities) {
       const transfers = [navigationText(watchdog.navigation, scanner.masker)];
       return { navigating: true, transfers, work: [], askedAt, mutatedAt: performance.now() };
@@ -106,23 +108,24 @@ export class ActivityPoller {
   }
 
   /** For a page that seemed settled before its grace was over. Tells what has happened by the end of that. */
-  async afterGrace({ askedAt, activity }: DrawnFrame, patience: number): Promise<Aftermath> {
+  async afterGrace({ askedAt, activity, isEarly }: DrawnFrame, patience: number): Promise<Aftermath> {
     const [{ mutatedAt }, { lastActiveAt }] = [this, this.requests];
-    const { graceLeft = 0 } = activity ?? {};
     // A page that has changed up to the last poll has had all the frames that it gets.
-    if (graceLeft <= 0 || mutatedAt > askedAt) return "nothing";
-    await sleep(graceLeft);
+    if (!isEarly || mutatedAt > askedAt) return "nothing";
+    await sleep(Math.max(0, activity?.graceLeft ?? 0));
     const now = await this.take(patience);
     const isCalm = now.transfers.length + now.work.length === 0 && this.requests.lastActiveAt === lastActiveAt;
     return !isCalm || now.mutatedAt !== mutatedAt ? "work" : now.isUnscanned ? "change" : "nothing";
   }
 
-  private askFrames(patience: number, ofMain: Activity | undefined): Promise<Activity[]> {
+  private askFrames(patience: number, drawn: DrawnFrame | undefined): Promise<Activity[]> {
     const { main } = this.scanner;
+    const known = [drawn?.activity, ...((drawn?.isEarly && drawn.othersBefore) || [])];
     const busy: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
     return Promise.all(
-      [...main.frames()].map(async (frame) => {
-        if (frame === main && ofMain) return ofMain;
+      [...main.frames()].map(async (frame, index) => {
+        const answer = known[index];
+        if (answer) return answer;
         const asked = unlessGone(
           frame.withDocument(({ probe, hearsEnds }) => probe.call("activity", patience, hearsEnds)),
         ).then((one) => one ?? IDLE);

@@ -206,7 +206,7 @@ export class Settler {
           )
         : undefined,
     ]);
-    return { askedAt, activity, othersBefore };
+    return { askedAt, activity, othersBefore, isEarly };
   }
 
   /** Tells for each probe whether it has begun a period. */
