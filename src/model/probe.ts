@@ -134,6 +134,8 @@ export interface ProbeApi {
   joinAction(): void;
   /** Ignores animations that will not end within `patience` ms, and slight ones unless their ends are heard. */
   activity(patience: number, endsAreHeard: boolean): Activity;
+  /** The same after `ms`, and after the page's own timers that are due by then. */
+  activityAfter(ms: number, patience: number, endsAreHeard: boolean): Promise<Activity>;
   /** The same once a frame has been drawn, and a grace is over. An early answer does not wait for the grace. */
   activityAfterFrame(patience: number, endsAreHeard: boolean, isEarly?: boolean): Promise<Activity>;
   dispose(): void;

@@ -23,6 +23,9 @@ type ProbeEntry = (method: keyof ProbeDispatch, asNodes: boolean, ...args: unkno
 /** Some work has no cause that can be followed, and mostly ends within the time of a frame. */
 const GRACE_MS = 16;
 
+/** The page runs meanwhile, so no look holds afterwards. */
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms)).then(forgetLooks);
+
 export function start(hookKey: string, shared: unknown): ProbeEntry {
   const home = document;
   const probe = createProbe(hookKey, shared);
@@ -115,12 +118,15 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
       scanner.catchUp();
       return { ...activity.report(patience, endsAreHeard), isUnscanned: scanner.hasChanged };
     },
+    async activityAfter(ms, patience, endsAreHeard) {
+      await sleep(ms);
+      return this.activity(patience, endsAreHeard);
+    },
     async activityAfterFrame(patience, endsAreHeard, isEarly) {
       const before = this.activity(patience, endsAreHeard);
       const graceEnd = performance.now() + GRACE_MS;
       await frameDrawn();
-      if (!isEarly) await new Promise((resolve) => setTimeout(resolve, graceEnd - performance.now()));
-      forgetLooks();
+      await sleep(isEarly ? 0 : graceEnd - performance.now());
       const now = this.activity(patience, endsAreHeard);
       const steady = before.pending.length === 0 && !before.loading && before.mutations === now.mutations;
       return { ...now, steady, graceLeft: graceEnd - performance.now() };

@@ -226,3 +226,19 @@ test("the caller's own dialog listener answers first", async ({ open, page }) =>
   await act("click", "Ask");
   expect(await logOf(page)).toEqual([true, "Pea"]);
 });
+
+test.for([
+  ["a button", `<button id="bed" onmousemove="requestAnimationFrame(pick)">Bed</button>`],
+  [
+    "a canvas",
+    `<canvas id="bed" role="button" aria-label="Bed" onmousemove="isUnder = true"></canvas>
+     <script>(function draw() { if (window.isUnder) pick(); requestAnimationFrame(draw) })()</script>`,
+  ],
+])("%s that answers the pointer in its next frame has done so before the press", async ([, html], { open }) => {
+  const { act } = await open(`${html}<p id="note"></p><script>
+    let picked = "Nothing";
+    const pick = () => (picked = "Leek");
+    bed.onmousedown = () => (note.textContent = picked);
+  </script>`);
+  expect((await act("click", "Bed")).lines.added).toEqual(["| Leek"]);
+});

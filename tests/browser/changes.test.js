@@ -195,3 +195,19 @@ test("words that stand in for a moment are told, though the old ones are back", 
   );
   expect((await act("click", "Copy")).text).toContain("Copied!");
 });
+
+test("a listener that comes or goes in a frame is noticed, however often the page was found unchanged", async ({
+  open,
+  page,
+  site,
+}) => {
+  const inner = `<iframe src="${site.add("<p>Leek</p>")}"></iframe>`;
+  const { observer } = await open(`<iframe src="${site.add(inner)}"></iframe>`);
+  const afterRest = async (script) => {
+    for (let check = 0; check < 3; check++) await observer.changes();
+    await page.frames()[2].evaluate(`void (document.querySelector("p").onclick = ${script})`);
+    return (await observer.changes()).diff;
+  };
+  expect((await afterRest("() => {}")).added).toMatchObject([{ label: "Leek" }]);
+  expect((await afterRest("null")).removed).toMatchObject([{ label: "Leek" }]);
+});

@@ -61,7 +61,7 @@ test.for([10, 3000])(
       first: { messages: 13, trips: 6 },
       warm: { messages: 3, trips: 2 },
       idle: { messages: 3, trips: 2 },
-      click: { messages: 11, trips: 6 },
+      click: { messages: 14, trips: 6 },
     });
   },
 );

@@ -48,6 +48,7 @@ const READS: Record<keyof Reader, true> = {
   beginIfClean: true,
   joinAction: true,
   activity: true,
+  activityAfter: true,
   activityAfterFrame: true,
   dispose: true,
   nodes: true,

@@ -1,5 +1,5 @@
 // Polls of a page, and the two rules by which a series of them shows that it has settled.
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Request } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { Activity } from "../../model/probe.js";
@@ -10,6 +10,7 @@ import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { RequestTracker } from "../network/request-tracker.js";
+import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { within } from "../time-limit.js";
 
@@ -52,6 +53,7 @@ export interface DrawnFrame {
 export type Aftermath = "nothing" | "change" | "work";
 
 const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
+const BUSY: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
 
 /** Asks every frame, and the browser, what is still going on. */
 export class ActivityPoller {
@@ -74,10 +76,34 @@ export class ActivityPoller {
   }
 
   /** With `drawn`, the main frame has answered already, after a frame. */
-  async take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
+  take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
+    const known = [drawn?.activity, ...((drawn?.isEarly && drawn.othersBefore) || [])];
+    return this.poll((frame, index) => known[index] ?? activityOf(frame, patience), drawn);
+  }
+
+  /** For a page that seemed settled before its grace was over. Tells what has happened by the end of that. */
+  async afterGrace({ askedAt, activity, isEarly }: DrawnFrame, patience: number): Promise<Aftermath> {
+    const [{ mutatedAt }, { lastActiveAt }] = [this, this.requests];
+    // A page that has changed up to the last poll has had all the frames that it gets.
+    if (!isEarly || mutatedAt > askedAt) return "nothing";
+    const ms = Math.max(0, activity?.graceLeft ?? 0);
+    // The scan goes first.
+    await setImmediate();
+    // The timers of a child frame may be slowed down, as it need not be in sight.
+    const last = await this.poll((frame) =>
+      frame.owner ? sleep(ms).then(() => activityOf(frame, patience)) : activityOf(frame, patience, ms),
+    );
+    const isCalm = last.transfers.length + last.work.length === 0 && this.requests.lastActiveAt === lastActiveAt;
+    return !isCalm || last.mutatedAt !== mutatedAt ? "work" : last.isUnscanned ? "change" : "nothing";
+  }
+
+  private async poll(
+    ask: (frame: FrameReader, index: number) => Activity | Promise<Activity>,
+    drawn?: DrawnFrame,
+  ): Promise<PollResult> {
     const { watchdog, scanner, requests, events } = this;
     const askedAt = drawn?.askedAt ?? performance.now();
-    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn));
+    const activities = await watchdog.unlessNavigating(() => Promise.all([...scanner.main.frames()].map(ask)));
     if (!activities) {
       const transfers = [navigationText(watchdog.navigation, scanner.masker)];
       return { navigating: true, transfers, work: [], askedAt, mutatedAt: performance.now() };
@@ -106,33 +132,18 @@ export class ActivityPoller {
       isUnscanned: activities.some(({ isUnscanned }) => isUnscanned),
     };
   }
+}
 
-  /** For a page that seemed settled before its grace was over. Tells what has happened by the end of that. */
-  async afterGrace({ askedAt, activity, isEarly }: DrawnFrame, patience: number): Promise<Aftermath> {
-    const [{ mutatedAt }, { lastActiveAt }] = [this, this.requests];
-    // A page that has changed up to the last poll has had all the frames that it gets.
-    if (!isEarly || mutatedAt > askedAt) return "nothing";
-    await sleep(Math.max(0, activity?.graceLeft ?? 0));
-    const now = await this.take(patience);
-    const isCalm = now.transfers.length + now.work.length === 0 && this.requests.lastActiveAt === lastActiveAt;
-    return !isCalm || now.mutatedAt !== mutatedAt ? "work" : now.isUnscanned ? "change" : "nothing";
-  }
-
-  private askFrames(patience: number, drawn: DrawnFrame | undefined): Promise<Activity[]> {
-    const { main } = this.scanner;
-    const known = [drawn?.activity, ...((drawn?.isEarly && drawn.othersBefore) || [])];
-    const busy: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
-    return Promise.all(
-      [...main.frames()].map(async (frame, index) => {
-        const answer = known[index];
-        if (answer) return answer;
-        const asked = unlessGone(
-          frame.withDocument(({ probe, hearsEnds }) => probe.call("activity", patience, hearsEnds)),
-        ).then((one) => one ?? IDLE);
-        return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? busy) : asked;
-      }),
-    );
-  }
+/** Now, or in `ms`. */
+async function activityOf(frame: FrameReader, patience: number, ms?: number): Promise<Activity> {
+  const asked = unlessGone(
+    frame.withDocument(({ probe, hearsEnds }) =>
+      ms === undefined
+        ? probe.call("activity", patience, hearsEnds)
+        : probe.call("activityAfter", ms, patience, hearsEnds),
+    ),
+  ).then((one) => one ?? IDLE);
+  return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? BUSY) : asked;
 }
 
 function isSteady([main, ...others]: Activity[], { othersBefore }: DrawnFrame): boolean {

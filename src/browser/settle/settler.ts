@@ -144,11 +144,16 @@ export class Settler {
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
     // Only a scan finds a frame that the action added, or a listener that awaits the end of an animation.
     const known = new Map(this.scanner.documents().map((document) => [document, document.hearsEnds]));
-    const [snapshot, since = "nothing"] = await Promise.all([this.snapshot(), aftermath]);
-    const left = deadline - performance.now();
+    const scanned = this.snapshot();
+    // Work that turns up may be a navigation, which holds the scan up. A failure then surfaces in the next.
+    scanned.catch(() => {});
+    const since = await aftermath;
+    const left = (): number => Math.max(0, deadline - performance.now());
+    if (since === "work") return this.settleWithin(left(), false);
+    const snapshot = await scanned;
     const isNew = (one: ProbedDocument): boolean => !known.has(one) || (one.hearsEnds && !known.get(one));
-    if (left > 0 && (since === "work" || this.scanner.documents().some(isNew))) return this.settleWithin(left, false);
-    return { pending, snapshot: since === "nothing" ? snapshot : await this.scanner.latest("check") };
+    if (left() > 0 && this.scanner.documents().some(isNew)) return this.settleWithin(left(), false);
+    return { pending, snapshot: since === "change" ? await this.scanner.latest("check") : snapshot };
   }
 
   /** For an action with several parts: the page once the last part has had its effect. */
@@ -206,7 +211,7 @@ export class Settler {
           )
         : undefined,
     ]);
-    return { askedAt, activity, othersBefore, isEarly };
+    return { askedAt, activity, othersBefore, isEarly: isEarly && activity !== undefined };
   }
 
   /** Tells for each probe whether it has begun a period. */

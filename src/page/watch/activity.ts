@@ -7,6 +7,8 @@ import { AnimationWatch } from "./animations.js";
 const SCROLL_GRACE_MS = 40;
 /** The receiver of a message gets a moment to start its own work. */
 const MESSAGE_GRACE_MS = 20;
+/** The browser tells of the request for a new page a moment after the page has asked for it. */
+const NAVIGATION_GRACE_MS = 20;
 /** More messages or scroll events than this in one period are a stream, not a reply. */
 const EVENTS_AWAITED = 100;
 
@@ -94,7 +96,9 @@ export class ActivityWatch {
 
   /** A link with `download` shows no request until its reply has come. */
   private readonly onNavigate = (event: Event): void => {
-    if ("downloadRequest" in event && event.downloadRequest !== null) this.downloads++;
+    const { downloadRequest, destination } = event as NavigateEvent;
+    if (downloadRequest !== null) this.downloads++;
+    else if (!destination.sameDocument) this.hold("a new page", NAVIGATION_GRACE_MS);
   };
 
   private hold(reason: string, ms: number): void {
