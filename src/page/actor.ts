@@ -72,13 +72,14 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         noteOwnScroll(frame);
         return passThrough(frame, point, mayScroll);
       }),
-    guard: (node, point, through) =>
-      withSpot(node, (spot) => {
-        endGuard();
+    guard(node, point, through) {
+      endGuard();
+      return withSpot(node, (spot) => {
         const state = testPress(spot, point, through, scanner);
         if (!("refused" in state)) endGuard = guardPress(spot, through, scanner);
         return state;
-      }),
+      });
+    },
     guardPoint({ x, y }) {
       endGuard();
       const element = elementAt(x, y);

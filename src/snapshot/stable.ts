@@ -5,9 +5,13 @@ import { isPassive } from "./text/control-text.js";
 
 export const isDecorative = (piece: Piece): boolean => piece.type === "image" && piece.decorative === true;
 
+/** The page after one outcome is the page before the next. */
+const echoless = new WeakMap<Line[], Line[]>();
+
 /** The lines that a profile shows. */
 export function linesIn(profile: PlanningProfile, all: Line[]): Line[] {
-  const lines = withoutEchoes(all);
+  const lines = echoless.get(all) ?? withoutEchoes(all);
+  echoless.set(all, lines);
   if (profile === "default") return lines;
   const adverts = groupBy(
     lines.flatMap(({ ad }) => ad ?? []),

@@ -242,3 +242,14 @@ test.for([
   </script>`);
   expect((await act("click", "Bed")).lines.added).toEqual(["| Leek"]);
 });
+
+test("a click that is refused, as the pointer has taken its target away, leaves later presses alone", async ({
+  open,
+  page,
+}) => {
+  const { act } = await open(`<button onmousemove="requestAnimationFrame(() => this.remove())">Shy</button>
+    <p><button onclick="this.textContent = 'Sown'">Sow</button>`);
+  await expect(act("click", "Shy")).rejects.toMatchObject({ code: "stale-ref" });
+  await page.getByText("Sow").click();
+  expect(await page.getByRole("button").textContent()).toBe("Sown");
+});

@@ -178,6 +178,7 @@ export class Mouse {
 
   /** Like `moveTo`, but at once. Chromium holds a move back until its next frame, except while the Overlay domain is on. */
   private async jumpTo(point: Point): Promise<void> {
+    // If these fail, the move only takes longer.
     const send = (method: "Overlay.enable" | "Overlay.disable"): void =>
       void this.scanner.ask(this.scanner.main, ({ session }) => session.send(method)).catch(() => {});
     send("Overlay.enable");

@@ -125,7 +125,8 @@ export class ProbedDocument {
   private async rescan(extent: ScanExtent, relistening: Promise<boolean>): Promise<void> {
     const { scans } = this;
     const counting = recentCounters(this.probe.session).then((counters) => {
-      if (this.scans === scans) this.counters = counters;
+      // Restyles that were counted after the scan could hide a change. The nodes are only searched afterwards.
+      this.counters = this.scans === scans ? counters : { ...this.counters, nodes: counters.nodes };
     });
     const [isRelistened] = await Promise.all([relistening, this.scan(extent), counting]);
     if (isRelistened) await this.scan("rest");

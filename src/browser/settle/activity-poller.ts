@@ -1,4 +1,3 @@
-// Polls of a page, and the two rules by which a series of them shows that it has settled.
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import type { Request } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
@@ -19,7 +18,7 @@ const FRAME_ANSWER_MS = 250;
 const REQUESTS_NAMED = 3;
 const URL_LENGTH = 100;
 
-interface PollResult {
+export interface PollResult {
   /** The main frame waits for its document, or is still parsing it. */
   navigating: boolean;
   /** Requests, tabs and downloads. */
@@ -81,11 +80,11 @@ export class ActivityPoller {
     return this.poll((frame, index) => known[index] ?? activityOf(frame, patience), drawn);
   }
 
-  /** For a page that seemed settled before its grace was over. Tells what has happened by the end of that. */
-  async afterGrace({ askedAt, activity, isEarly }: DrawnFrame, patience: number): Promise<Aftermath> {
-    const [{ mutatedAt }, { lastActiveAt }] = [this, this.requests];
+  /** For a page that a `calm` poll found settled before its grace was over. Tells what has happened by the end of that. */
+  async afterGrace({ askedAt, activity, isEarly }: DrawnFrame, calm: PollResult, patience: number): Promise<Aftermath> {
+    const { lastActiveAt } = this.requests;
     // A page that has changed up to the last poll has had all the frames that it gets.
-    if (!isEarly || mutatedAt > askedAt) return "nothing";
+    if (!isEarly || calm.mutatedAt > askedAt) return "nothing";
     const ms = Math.max(0, activity?.graceLeft ?? 0);
     // The scan goes first.
     await setImmediate();
@@ -94,7 +93,8 @@ export class ActivityPoller {
       frame.owner ? sleep(ms).then(() => activityOf(frame, patience)) : activityOf(frame, patience, ms),
     );
     const isCalm = last.transfers.length + last.work.length === 0 && this.requests.lastActiveAt === lastActiveAt;
-    return !isCalm || last.mutatedAt !== mutatedAt ? "work" : last.isUnscanned ? "change" : "nothing";
+    const isSame = last.mutatedAt === calm.mutatedAt && String(last.laterTimers) === String(calm.laterTimers);
+    return !isCalm || !isSame ? "work" : last.isUnscanned ? "change" : "nothing";
   }
 
   private async poll(
@@ -160,41 +160,4 @@ export function navigationText(request: Request | undefined, masker: Masker): st
   return request
     ? `the page at ${requestText({ method: request.method(), url: request.url() }, masker)}`
     : "a new page";
-}
-
-/** Work hands over to other work, and a poll may fall in the gap; so it takes two calm ones, a frame apart. */
-const CALM_POLLS = 2;
-/** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */
-const CALM_POLLS_WHILE_CHANGING = 6;
-
-/** Gives what is still awaited, or undefined once the page has settled. */
-type PollJudge = (result: PollResult) => string[] | undefined;
-
-export function byCause(): PollJudge {
-  let calm = 0;
-  let mutatedAt = 0;
-  return (result) => {
-    const pending = [...result.transfers, ...result.work];
-    const changing = result.mutatedAt !== mutatedAt;
-    mutatedAt = result.mutatedAt;
-    calm = pending.length > 0 ? 0 : calm + (result.steady && !changing ? CALM_POLLS : 1);
-    return calm >= (changing ? CALM_POLLS_WHILE_CHANGING : CALM_POLLS) ? undefined : pending;
-  };
-}
-
-/** Only the time between two polls is known to have been quiet, however long each took to be answered. */
-export function byQuiet(requests: Pick<RequestTracker, "lastActiveAt">, quietPeriod: number): PollJudge {
-  const started = performance.now();
-  let watchedSince: number | undefined;
-  let calm = 0;
-  return ({ transfers, askedAt, mutatedAt }) => {
-    const activeAt = Math.max(mutatedAt, requests.lastActiveAt);
-    const seemsQuiet = watchedSince !== undefined && performance.now() - Math.max(started, activeAt) >= quietPeriod;
-    watchedSince ??= performance.now();
-    // A page that was stalled may answer a poll before it runs its overdue timers.
-    calm = transfers.length === 0 && askedAt - Math.max(watchedSince, activeAt) >= quietPeriod ? calm + 1 : 0;
-    if (calm >= CALM_POLLS) return undefined;
-    // If the wait runs out before the quiet is confirmed, nothing is pending.
-    return transfers.length > 0 || seemsQuiet ? transfers : [`${quietPeriod} ms without a request or a mutation`];
-  };
 }

@@ -10,7 +10,8 @@ import type { PageScanner } from "../probe/page-scanner.js";
 import type { Probe } from "../probe/probe.js";
 import type { ProbedDocument } from "../probe/probed-document.js";
 import { within } from "../time-limit.js";
-import { ActivityPoller, type Aftermath, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
+import { ActivityPoller, type Aftermath, type DrawnFrame } from "./activity-poller.js";
+import { byCause, byQuiet } from "./judges.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
@@ -186,7 +187,7 @@ export class Settler {
       // A navigation has its own limit, and the new page gets the whole wait.
       if (result.navigating) deadline = Math.min(lastChance, now + Math.max(maxWait, POLL_MS));
       pending = judge(result);
-      if (!pending) return { pending: [], aftermath: drawn && poller.afterGrace(drawn, patience()) };
+      if (!pending) return { pending: [], aftermath: drawn && poller.afterGrace(drawn, result, patience()) };
       if (now >= deadline) return { pending };
     }
   }

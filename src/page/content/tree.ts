@@ -3,7 +3,7 @@ import { CONTENT_NUMBERS, type Content, type ContentNode, LONGEST_URL } from "..
 import { CELL_ROLES } from "../describe/role.js";
 import { attribute } from "../dom/tree.js";
 import { breaksLine } from "../lines/breaks.js";
-import { recordsIn } from "../lines/scopes.js";
+import { isRecordAt } from "../lines/scopes.js";
 import type { Scanner } from "../scanner.js";
 import { type Box, isBox, shapeOf, standsApart } from "../walk/box.js";
 import type { Panes } from "./panes.js";
@@ -29,10 +29,9 @@ export function contentIdOf(element: Element): number {
 export function treeOf(box: Box, options: TreeOptions, isRecord = false): ContentNode | undefined {
   const { element, tag, role, meaning } = box;
   if (role === "") return undefined;
-  const records = recordsIn(box);
   const children: Content[] = meaning.standIn ? [meaning.standIn] : [];
-  for (const child of meaning.standIn ? [] : box.children) {
-    const copy = isBox(child) ? treeOf(child, options, records?.has(child)) : child;
+  for (const [at, child] of meaning.standIn ? [] : box.children.entries()) {
+    const copy = isBox(child) ? treeOf(child, options, isRecordAt(box, at)) : child;
     if (copy) children.push(copy);
   }
   // An invisible cell still takes up its column.

@@ -17,7 +17,7 @@ import { LineWriter } from "./line-writer.js";
 import { isOnTop } from "./modal.js";
 import { finishPassage, isSmall, recordPassage, repeatPassage } from "./passages.js";
 import { assignRows } from "./rows.js";
-import { isSection, recordsIn } from "./scopes.js";
+import { isRecordAt, isSection } from "./scopes.js";
 import { assignStates } from "./states.js";
 
 const LABEL_TEXT_LENGTH = 400;
@@ -42,8 +42,8 @@ interface PendingBox {
   box: Box;
   /** A control's label has already said the text in it. */
   muted: boolean;
-  /** Its children that are records. */
-  records: ReadonlySet<Box> | undefined;
+  /** Its children have lines of their own, and so may be records. */
+  mayHoldRecords: boolean;
   /** Called before each child of a grid that is written as rows. */
   placeCell?: (child: Box) => void;
   /** The index of its next child. */
@@ -104,14 +104,14 @@ class Flattener {
     const { path, endings } = this;
     this.enter(this.top, false, false);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
-      const { box, muted, records } = visit;
+      const { box, muted, mayHoldRecords } = visit;
       const child = box.children[visit.next++];
       if (child === undefined) {
         while (endings.length > visit.outerEndings) endings.pop()?.();
         path.pop();
       } else if (isBox(child)) {
         visit.placeCell?.(child);
-        this.enter(child, records?.has(child) ?? false, muted || isCaptionOf(box, child));
+        this.enter(child, mayHoldRecords && isRecordAt(box, visit.next - 1), muted || isCaptionOf(box, child));
       } else if (muted) continue;
       else if (box.ownCharacters > 0 || this.preformatted || box.context & IN_EDITOR) this.text(box, child);
       else this.writer.space();
@@ -126,7 +126,7 @@ class Flattener {
     const visit: PendingBox = {
       box,
       muted: outerMuted,
-      records: undefined,
+      mayHoldRecords: false,
       next: 0,
       outerEndings: this.endings.length,
     };
@@ -139,7 +139,7 @@ class Flattener {
     visit.muted = this.itself(box, outerMuted && !isOwnLine);
     if (this.writer.isInline || visit.muted) return;
     if (box.meaning.columns) visit.placeCell = this.openGrid(box, box.meaning.columns);
-    else visit.records = recordsIn(box);
+    else visit.mayHoldRecords = true;
   }
 
   private openGrid(grid: Box, columns: number): (child: Box) => void {

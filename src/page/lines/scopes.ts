@@ -16,22 +16,27 @@ const buildOf = cachedFor((box: Box) => `${shapeOf(box)} ${box.children.find(isB
 const mayRepeat = ({ look, tag, structured }: Box): boolean =>
   (look & (BLOCK | INLINE_BLOCK)) !== 0 && !NEVER_RECORDS.test(tag) && !structured;
 
-/** The children of a box that are records: by their role, or because a neighbour is built alike. */
-export function recordsIn(parent: Box): ReadonlySet<Box> | undefined {
-  if (parent.showing === 0 || parent.role === "row") return undefined;
-  let records: Set<Box> | undefined;
-  let last: Box | undefined;
-  for (const box of parent.children) {
-    if (!isBox(box) || box.showing === 0 || box.characters > RECORD_CHARACTERS) continue;
-    if (RECORD_ROLES.has(box.role)) {
-      records ??= new Set();
-      if (box.role !== "row" || !isHeaderRow(box)) records.add(box);
-    } else if (last?.tag === box.tag && mayRepeat(box) && buildOf(last) === buildOf(box)) {
-      records = (records ?? new Set<Box>()).add(last).add(box);
-    }
-    last = box;
-  }
-  return records;
+const mayBeRecord = (child: Box | string | undefined): child is Box =>
+  typeof child === "object" && child.showing > 0 && child.characters <= RECORD_CHARACTERS;
+
+const repeats = (box: Box | undefined, last: Box | undefined): boolean =>
+  box !== undefined &&
+  last?.tag === box.tag &&
+  !RECORD_ROLES.has(box.role) &&
+  mayRepeat(box) &&
+  buildOf(last) === buildOf(box);
+
+/** Whether a child of a box is a record: by its role, or because a neighbour is built alike. */
+export function isRecordAt({ role, children }: Box, at: number): boolean {
+  const box = children[at];
+  if (role === "row" || !mayBeRecord(box)) return false;
+  if (RECORD_ROLES.has(box.role) && (box.role !== "row" || !isHeaderRow(box))) return true;
+  const neighbour = (step: 1 | -1): Box | undefined => {
+    let next = at + step;
+    while (children[next] !== undefined && !mayBeRecord(children[next])) next += step;
+    return children[next] as Box | undefined;
+  };
+  return repeats(box, neighbour(-1)) || repeats(neighbour(1), box);
 }
 
 /** It only dresses a heading, which rules what follows the box. */

@@ -159,3 +159,21 @@ export function ownText(box: Box, limit: number, withIcons = true): string {
 }
 
 export const standsApart = (box: Box): boolean => (box.look & (BLOCK | INLINE_BLOCK)) !== 0 || box.tag === "br";
+
+/** For plain data. Writing both as JSON would take twice as long. */
+export function areAlike(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
+  const [one, other] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
+  for (const key in one) if (one[key] !== other[key] && !areAlike(one[key], other[key])) return false;
+  for (const key in other) if (!(key in one)) return false;
+  return true;
+}
+
+export function markStale(start: Box | undefined): void {
+  for (let box = start; box && !box.stale; box = box.parent) box.stale = true;
+}
+
+export function markWatched(start: Box | undefined): void {
+  for (let box = start; box && !box.watched; box = box.parent) box.watched = true;
+}

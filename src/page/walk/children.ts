@@ -1,10 +1,24 @@
-// How the children of an element are drawn, where that is not as the markup has them.
+// Which children of an element are drawn, and how, where that is not as the markup has them.
+import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { hasUnreadableInk, SIGN_LENGTH } from "../dom/concealed.js";
-import { ABSOLUTE } from "../dom/look.js";
-import { isText, plain } from "../dom/tree.js";
+import { ABSOLUTE, SHUT } from "../dom/look.js";
+import { escapesFold, holdsPage, isElement, isText, plain, tagOf } from "../dom/tree.js";
 import { isLigature } from "../dom/typeset.js";
 import { type Box, isBox, shapeOf } from "./box.js";
 import { IN_CONTROL } from "./context.js";
+
+/** Their children are options, a default value or a fallback, and are not drawn as content. */
+const LEAF_TAGS = new Set("select textarea iframe frame video audio progress meter img input".split(" "));
+
+/** A box with no role is gone or inert, with all inside it. */
+export function isEntered(box: Box): boolean {
+  if (box.role === "" || box.look & SHUT || LEAF_TAGS.has(box.tag)) return false;
+  if (box.tag === "object" && holdsPage(box.element)) return false;
+  return !(box.outer & IN_CONTROL && isIcon(box.element));
+}
+
+export const isWalked = (node: Node, folded: boolean): node is Element =>
+  isElement(node) && !UNREAD_TAGS.has(tagOf(node)) && (!folded || escapesFold(node));
 
 /** In a button or a link, words that are not drawn are its name. */
 const mayBeConcealed = ({ context }: Box, length: number): boolean => !(context & IN_CONTROL) || length <= SIGN_LENGTH;

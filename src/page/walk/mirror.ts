@@ -1,34 +1,19 @@
 import type { ControlRecord } from "../../model/line.js";
 import { tidy } from "../../model/words.js";
-import { isIcon, UNREAD_TAGS } from "../describe/name.js";
 import { roleOf } from "../describe/role.js";
-import { coverOf, hasUnreadableInk } from "../dom/concealed.js";
+import { coverOf } from "../dom/concealed.js";
 import { generatedOf, NOTHING_GENERATED } from "../dom/generated.js";
-import { labelledControls, labelsOf } from "../dom/labels.js";
-import { ABSOLUTE, BLOCK, FADED_OUT, GONE, INVISIBLE, type Look, lookOf, SHUT, UNSTEADY } from "../dom/look.js";
+import { labelledControls } from "../dom/labels.js";
+import { ABSOLUTE, BLOCK, FADED_OUT, GONE, INVISIBLE, type Look, lookOf } from "../dom/look.js";
 import { canHost, rootOf } from "../dom/shadow-roots.js";
-import {
-  attribute,
-  childrenOf,
-  escapesFold,
-  holdsPage,
-  isClosedDetails,
-  isElement,
-  isText,
-  parentOf,
-  plain,
-  tagOf,
-} from "../dom/tree.js";
+import { attribute, childrenOf, isClosedDetails, isText, parentOf, tagOf } from "../dom/tree.js";
 import { areApart } from "../dom/typeset.js";
-import { type Box, isBox, ownText } from "./box.js";
-import { hasFaded, readsOwnText, sortAsDrawn } from "./children.js";
-import { contextOf, HIDDEN, IN_CONTROL, UNREADABLE } from "./context.js";
-import { isNotable } from "./inventory.js";
+import { areAlike, type Box, isBox, markStale, markWatched, ownText } from "./box.js";
+import { isEntered, isWalked, readsOwnText, sortAsDrawn } from "./children.js";
+import { contextOf, HIDDEN, UNREADABLE } from "./context.js";
 import { Allowance, refuseTooManyElements } from "./limits.js";
 import { meaningOf, NO_MEANING } from "./meaning.js";
-
-/** Their children are options, a default value or a fallback, and are not drawn as content. */
-const LEAF_TAGS = new Set("select textarea iframe frame video audio progress meter img input".split(" "));
+import { needsWatching, sweep } from "./sweep.js";
 
 /** The boxes of one document. A walk reads only stale boxes from the DOM, and reuses all others. */
 export class Mirror {
@@ -203,9 +188,6 @@ export class Mirror {
 const CARD_PARTS = 5;
 const SVG_TEXT = new Set(["text", "tspan", "textPath", "foreignObject"]);
 
-const isWalked = (node: Node, folded: boolean): node is Element =>
-  isElement(node) && !UNREAD_TAGS.has(tagOf(node)) && (!folded || escapesFold(node));
-
 const isAlwaysWalked = (node: Node): node is Element => isWalked(node, false);
 
 /** From this many child nodes on, it pays to ask whether they need be listed again. */
@@ -226,46 +208,6 @@ function keepsItems(old: Box, box: Box): boolean {
   );
 }
 
-/** What a closed `details` hides has no box, whose look could tell that it is now drawn. */
-function foldStands({ element, children }: Box): boolean {
-  const before = children.filter(isBox);
-  const now = [...childrenOf(element)].filter((node) => isWalked(node, true));
-  return now.length === before.length && now.every((node, at) => node === before[at]?.element);
-}
-
-function sweep(box: Box, inRestyled: boolean): void {
-  const restyled = inRestyled || box.restyled;
-  box.restyled = false;
-  if (!box.stale && !stands(box, restyled)) markStale(box);
-  box.watched = needsWatching(box);
-  for (const child of box.children) {
-    if (typeof child === "string" || !(restyled || child.watched)) continue;
-    sweep(child, restyled);
-    box.watched ||= child.watched;
-  }
-}
-
-/** What it is rests on more than its own subtree. */
-const restsOnOthers = ({ meaning, veiled }: Box): boolean =>
-  meaning.external === true || (veiled && (meaning.control ?? meaning.group) !== undefined);
-
-/** `stands` may fail for it with no new style, or the inventory lists it. */
-const needsWatching = (box: Box): boolean =>
-  (box.look & UNSTEADY) !== 0 || box.concealed > 0 || box.tag === "details" || restsOnOthers(box) || isNotable(box);
-
-function stands(box: Box, restyled: boolean): boolean {
-  const { element, meaning, look, generated } = box;
-  if ((restyled || look & UNSTEADY) && look !== lookOf(element)) return false;
-  if (restyled && generated) {
-    const { before, after } = generatedOf(element);
-    if (before !== generated.before || after !== generated.after) return false;
-  }
-  if (box.concealed > 0 ? !hasUnreadableInk(element, box.concealed) : restyled && hasFaded(box)) return false;
-  if (box.tag === "details" && isClosedDetails(element) && isEntered(box) && !foldStands(box)) return false;
-  const external = restsOnOthers(box) || (meaning.control && labelsOf(element).length > 0);
-  return !external || (plain(element).isConnected && areAlike(meaning, meaningOf(box)));
-}
-
 function isAsBefore(old: Box, box: Box): boolean {
   const { children } = box;
   if (old.look !== box.look || old.outer !== box.outer || old.context !== box.context || old.root !== box.root)
@@ -274,24 +216,6 @@ function isAsBefore(old: Box, box: Box): boolean {
   if (old.generated?.before !== box.generated?.before || old.generated?.after !== box.generated?.after) return false;
   if (!old.children.every((child, index) => child === children[index])) return false;
   return areAlike(old.meaning, box.meaning);
-}
-
-/** For plain data. Writing both as JSON would take twice as long. */
-function areAlike(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return false;
-  const [one, other] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
-  for (const key in one) if (one[key] !== other[key] && !areAlike(one[key], other[key])) return false;
-  for (const key in other) if (!(key in one)) return false;
-  return true;
-}
-
-function markStale(start: Box | undefined): void {
-  for (let box = start; box && !box.stale; box = box.parent) box.stale = true;
-}
-
-function markWatched(start: Box | undefined): void {
-  for (let box = start; box && !box.watched; box = box.parent) box.watched = true;
 }
 
 function openBox(element: Element, outer: number, since: number): Box {
@@ -330,13 +254,6 @@ function openBox(element: Element, outer: number, since: number): Box {
     structured: false,
     veiled: gone && !(look & GONE),
   };
-}
-
-/** A box with no role is gone or inert, with all inside it. */
-function isEntered(box: Box): boolean {
-  if (box.role === "" || box.look & SHUT || LEAF_TAGS.has(box.tag)) return false;
-  if (box.tag === "object" && holdsPage(box.element)) return false;
-  return !(box.outer & IN_CONTROL && isIcon(box.element));
 }
 
 const showsItself = ({ meaning, ownCharacters }: Box): boolean =>

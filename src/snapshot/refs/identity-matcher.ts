@@ -1,7 +1,6 @@
 // Whether a control that is now on the page is one that had a ref before.
 
 import { TEXT_ROLES } from "../../model/roles.js";
-import { groupBy } from "../group-by.js";
 import { isSameSubject } from "./dialog-key.js";
 import type { Actor, ControlIdentity, InputTrace, RefHolder } from "./identity.js";
 import { areEqual, isPartOf, isSameRecord, type RowKey } from "./row-key.js";
@@ -18,7 +17,7 @@ export class IdentityMatcher {
   readonly actor: Actor | undefined;
   private readonly actorCameWith: Actor | undefined;
   private readonly used: RefHolder[];
-  private groups: { [Part in keyof ControlChange]: Map<string, ControlChange[Part]> } | undefined;
+  private rows: Map<string, Record<"before" | "now", RowKey[]>> | undefined;
   private readonly lists = new Map<string, ListChange>();
 
   constructor(
@@ -119,20 +118,26 @@ export class IdentityMatcher {
 
   private listOf(member: ControlIdentity): ListChange {
     const stem = stemOf(member);
-    const list = this.lists.get(stem) ?? this.changeOf(stem);
+    this.rows ??= this.rowsByStem();
+    const { before = [], now = [] } = this.rows.get(stem) ?? {};
+    const list = this.lists.get(stem) ?? new ListChange(before, now);
     this.lists.set(stem, list);
     return list;
   }
 
-  private changeOf(stem: string): ListChange {
-    const byStem = <T extends ControlIdentity>(some: T[]): Map<string, T[]> => groupBy(some, stemOf);
+  /** For the stems of the controls that came, as only their lists are asked for. */
+  private rowsByStem(): Map<string, Record<"before" | "now", RowKey[]>> {
     const { head, went, came, tail } = this.controls;
-    this.groups ??= { head: byStem(head), went: byStem(went), came: byStem(came), tail: byStem(tail) };
-    const { groups } = this;
-    const [first = [], olds = [], last = []] = [groups.head, groups.went, groups.tail].map((one) => one.get(stem));
-    const sourcesOf = (holders: RefHolder[]): ControlIdentity[] => holders.map(({ source }) => source);
-    const rowsOf = (some: ControlIdentity[]): RowKey[] => some.map(({ row }) => row);
-    const now = sourcesOf(first).concat(groups.came.get(stem) ?? [], sourcesOf(last));
-    return new ListChange(rowsOf(first.concat(olds, last)), rowsOf(now));
+    const rows = new Map(came.map((one) => [stemOf(one), { before: [] as RowKey[], now: [] as RowKey[] }]));
+    const addUntouched = (holder: RefHolder): void => {
+      const list = rows.get(stemOf(holder));
+      list?.before.push(holder.row);
+      list?.now.push(holder.source.row);
+    };
+    head.forEach(addUntouched);
+    for (const old of went) rows.get(stemOf(old))?.before.push(old.row);
+    for (const now of came) rows.get(stemOf(now))?.now.push(now.row);
+    tail.forEach(addUntouched);
+    return rows;
   }
 }
