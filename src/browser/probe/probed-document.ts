@@ -14,6 +14,8 @@ export type Depth = "check" | "scan" | "full";
 
 export type ScanListener = (report: ScanReport, first: boolean) => void;
 
+type ScanMethod = "scan" | "scanIfDirty";
+
 let documents = 0;
 
 /** One document with its probe, and the lines that the probe last gave. */
@@ -103,8 +105,13 @@ export class ProbedDocument {
 
   private async check(extent: ScanExtent): Promise<void> {
     const { probe } = this;
-    const [dirty, relistening] = [probe.call("isDirty"), this.relisten()];
-    if (await dirty) return this.rescan(extent, relistening);
+    const relistening = this.relisten();
+    // A reading mostly finds a change, so its scan goes with the question. Other checks mostly find none.
+    const isScanned =
+      extent === "all"
+        ? await this.rescan(extent, relistening, "scanIfDirty")
+        : (await probe.call("isDirty")) && (await this.rescan(extent, relistening));
+    if (isScanned) return;
     // Sent together with the question, the counters could miss the styling that the probe forces.
     const [counters, isRelistened] = await Promise.all([readCounters(probe.session), relistening]);
     if (!isRelistened && counters.restyles === this.counters.restyles) return;
@@ -122,23 +129,29 @@ export class ProbedDocument {
   }
 
   /** Listeners seldom change, so the scan does not wait for their list. */
-  private async rescan(extent: ScanExtent, relistening: Promise<boolean>): Promise<void> {
+  private async rescan(extent: ScanExtent, relistening: Promise<boolean>, method?: ScanMethod): Promise<boolean> {
     const { scans } = this;
-    const counting = recentCounters(this.probe.session).then((counters) => {
-      // Restyles that were counted after the scan could hide a change. The nodes are only searched afterwards.
-      this.counters = this.scans === scans ? counters : { ...this.counters, nodes: counters.nodes };
-    });
-    const [isRelistened] = await Promise.all([relistening, this.scan(extent), counting]);
+    // Restyles that were counted after the scan could hide a change. The nodes are only searched afterwards.
+    const counting = recentCounters(this.probe.session).then((counters) =>
+      this.scans === scans ? counters : { ...this.counters, nodes: counters.nodes },
+    );
+    const [counters, isScanned] = await Promise.all([counting, this.scan(extent, method)]);
+    if (!isScanned) return false;
+    const isRelistened = await relistening;
+    this.counters = counters;
     if (isRelistened) await this.scan("rest");
+    return true;
   }
 
-  private async scan(extent: ScanExtent): Promise<void> {
-    const { probe } = this;
-    const scanned = probe.call("scan", extent).then((report) => this.apply(report));
+  /** Tells whether the probe has scanned. */
+  private async scan(extent: ScanExtent, method: ScanMethod = "scan"): Promise<boolean> {
+    const scanned = this.probe.call(method, extent).then((report) => report && this.apply(report));
     const [hasNewHosts] = await Promise.all([scanned, this.listeners.receipt]);
+    if (hasNewHosts === null) return false;
     this.isScannedFully = extent === "all";
     // A root that was just handed over may hold the host of another.
     if (hasNewHosts) await this.searchForRoots("new");
+    return true;
   }
 
   /** Tells whether the report has new hosts to ask about. */
