@@ -35,8 +35,6 @@ export interface Guarded {
   mutated: boolean;
   /** A part of the target has appeared there, and only a scan can tell whether it is a control. */
   unread: boolean;
-  /** The page may still be answering the pointer's arrival. */
-  stirred: boolean;
 }
 
 /** The control that takes a press, if any does. */
@@ -134,6 +132,8 @@ export interface ActorApi {
   passThrough(frameNode: number, point: Point, mayScroll: boolean): Point | Refusal;
   /** From now until `release`, a press that would land on anything else is swallowed. */
   guard(node: number, point: Point, through: Through): Guarded | Miss;
+  /** The same, unless the page may still be reacting to the pointer. */
+  guardIfStill(node: number, point: Point, through: Through): Guarded | Miss | null;
   /** The same for whatever is now at a point. */
   guardPoint(point: Point): Receiver;
   release(): Miss | null;

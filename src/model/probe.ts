@@ -79,6 +79,8 @@ export interface HookReport {
   requests: RequestOrigin[];
   /** The code that has just run descends from this period's input. */
   prompted?: boolean;
+  /** A callback waits for the next frame, whichever period asked for it. */
+  awaitsFrame?: boolean;
 }
 
 /** What the hook answers to each question. */
@@ -98,10 +100,6 @@ export interface Activity extends HookReport {
   downloads: number;
   /** Nothing was going on a frame ago either, and nothing has changed since. */
   steady?: boolean;
-  /** For how many more ms work may come whose cause cannot be followed. */
-  graceLeft?: number;
-  /** Something has changed since the last scan. */
-  isUnscanned?: boolean;
 }
 
 export interface Refusal {
@@ -135,10 +133,8 @@ export interface ProbeApi {
   joinAction(): void;
   /** Ignores animations that will not end within `patience` ms, and slight ones unless their ends are heard. */
   activity(patience: number, endsAreHeard: boolean): Activity;
-  /** The same after `ms`, and after the page's own timers that are due by then. */
-  activityAfter(ms: number, patience: number, endsAreHeard: boolean): Promise<Activity>;
-  /** The same once a frame has been drawn, and a grace is over. An early answer does not wait for the grace. */
-  activityAfterFrame(patience: number, endsAreHeard: boolean, isEarly?: boolean): Promise<Activity>;
+  /** The same once a frame has been drawn. */
+  activityAfterFrame(patience: number, endsAreHeard: boolean): Promise<Activity>;
   dispose(): void;
 }
 

@@ -72,13 +72,15 @@ export function createActor(scanner: Scanner, life: AbortSignal): ActorApi {
         noteOwnScroll(frame);
         return passThrough(frame, point, mayScroll);
       }),
-    guard(node, point, through) {
-      endGuard();
-      return withSpot(node, (spot) => {
+    guard: (node, point, through) =>
+      withSpot(node, (spot) => {
+        endGuard();
         const state = testPress(spot, point, through, scanner);
         if (!("refused" in state)) endGuard = guardPress(spot, through, scanner);
         return state;
-      });
+      }),
+    guardIfStill(node, point, through) {
+      return scanner.isStill ? this.guard(node, point, through) : null;
     },
     guardPoint({ x, y }) {
       endGuard();

@@ -11,10 +11,11 @@ export function start(key: string): void {
   // Taken now, before an old library replaces them. Listeners on `performance` outlast `document.open()`.
   const { CustomEvent, performance } = window;
   const causes = new Causes();
+  const frameRequests = new Set<string>();
   const { edits, undos: editUndos } = followEdits(key);
   const undos = [
     ...editUndos,
-    ...followTimers(causes),
+    ...followTimers(causes, frameRequests),
     ...followRequests(causes),
     ...followMessages(causes),
     ...followJobs(causes),
@@ -35,6 +36,7 @@ export function start(key: string): void {
       later: [...new Set(causes.period.later.values())],
       requests,
       prompted: causes.isPrompted,
+      awaitsFrame: frameRequests.size > 0,
     };
   }
 

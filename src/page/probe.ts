@@ -20,12 +20,6 @@ type ProbeDispatch = ProbeApi & ProbeNodeApi<Node> & { addActor(bundle: ActorBun
 /** Runs one method of the probe. The result is JSON, which crosses the protocol fastest, unless it is nodes. */
 type ProbeEntry = (method: keyof ProbeDispatch, asNodes: boolean, ...args: unknown[]) => unknown;
 
-/** Some work has no cause that can be followed, and mostly ends within the time of a frame. */
-const GRACE_MS = 16;
-
-/** The page runs meanwhile, so no look holds afterwards. */
-const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms)).then(forgetLooks);
-
 export function start(hookKey: string, shared: unknown): ProbeEntry {
   const home = document;
   const probe = createProbe(hookKey, shared);
@@ -117,20 +111,14 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     },
     activity(patience, endsAreHeard) {
       scanner.catchUp();
-      return { ...activity.report(patience, endsAreHeard), isUnscanned: scanner.hasChanged };
+      return activity.report(patience, endsAreHeard);
     },
-    async activityAfter(ms, patience, endsAreHeard) {
-      await sleep(ms);
-      return this.activity(patience, endsAreHeard);
-    },
-    async activityAfterFrame(patience, endsAreHeard, isEarly) {
+    async activityAfterFrame(patience, endsAreHeard) {
       const before = this.activity(patience, endsAreHeard);
-      const graceEnd = performance.now() + GRACE_MS;
       await frameDrawn();
-      await sleep(isEarly ? 0 : graceEnd - performance.now());
+      forgetLooks();
       const now = this.activity(patience, endsAreHeard);
-      const steady = before.pending.length === 0 && !before.loading && before.mutations === now.mutations;
-      return { ...now, steady, graceLeft: graceEnd - performance.now() };
+      return { ...now, steady: before.pending.length === 0 && !before.loading && before.mutations === now.mutations };
     },
 
     dispose: () => life.abort(),

@@ -87,15 +87,9 @@ export class Scanner {
     return this.mutations.any;
   }
 
-  /** Since the last scan, in any way but by its styles. */
-  get hasChanged(): boolean {
-    const isKnown = this.mutated || this.touched || this.validation.any || this.place !== placeOf();
-    return isKnown || this.changedFields().length > 0;
-  }
-
-  /** The page has reacted in this period, or is about to. With no hook to tell, it may be. */
-  get isStirred(): boolean {
-    return this.mutated || this.activity.mayHaveWork;
+  /** The DOM is as the last scan found it, and no script is about to run. */
+  get isStill(): boolean {
+    return !this.mutated && this.activity.isIdle;
   }
 
   /** Counts the mutations so far towards the present period. */
@@ -129,7 +123,8 @@ export class Scanner {
   isDirty(): boolean {
     // Asking for a size makes the browser do, and count, any styling and layout that is due.
     document.documentElement?.getBoundingClientRect();
-    return this.inventory.hasLazyParts || this.hasChanged;
+    const known = this.mutated || this.touched || this.validation.any || this.place !== placeOf();
+    return known || this.inventory.hasLazyParts || this.changedFields().length > 0;
   }
 
   scan(extent: ScanExtent): ScanReport | Refusal {

@@ -230,8 +230,8 @@ test("the caller's own dialog listener answers first", async ({ open, page }) =>
 test.for([
   ["a button", `<button id="bed" onmousemove="requestAnimationFrame(pick)">Bed</button>`],
   [
-    "a canvas",
-    `<canvas id="bed" role="button" aria-label="Bed" onmousemove="isUnder = true"></canvas>
+    "an animation loop",
+    `<button id="bed" onmousemove="isUnder = true">Bed</button>
      <script>(function draw() { if (window.isUnder) pick(); requestAnimationFrame(draw) })()</script>`,
   ],
 ])("%s that answers the pointer in its next frame has done so before the press", async ([, html], { open }) => {

@@ -61,7 +61,7 @@ test.for([10, 3000])(
       first: { messages: 13, trips: 6 },
       warm: { messages: 4, trips: 2 },
       idle: { messages: 3, trips: 2 },
-      click: { messages: 14, trips: 6 },
+      click: { messages: 13, trips: 6 },
     });
   },
 );
@@ -76,6 +76,6 @@ test("a page that waits for a reply is seldom asked", async ({ page, site }) => 
   let outcome;
   const { messages } = await costOf(async () => (outcome = await observer.act({ action: "click", ref })));
   expect(outcome.text).toContain("Sown");
-  // A first click's 15, one for each quarter of a second, and some to spare.
+  // A first click's 17, one for each quarter of a second, and some to spare.
   expect(messages).toBeLessThan(40);
 });

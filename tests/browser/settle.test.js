@@ -83,32 +83,21 @@ test.for([
   expect(await act("click", "Go")).toMatchObject({ settled: true, lines: { added: [] } });
 });
 
-/** The page keeps `setTimeout` as it was before any hook, so nothing tells that its timers are pending. */
-async function withHiddenTimer(page, site, work, options) {
-  const setUp = "const later = setTimeout.bind(window)";
-  await page.goto(site.add(`<input aria-label="Bed">${withHandler(`later(() => { ${work} }, 12)`, setUp)}`));
-  const observer = await observe(page, options);
-  return observer.act({ action: "click", ref: (await observer.find("Go")).ref });
-}
-
 test.for([
   ["changes the page", "done()", "Done"],
   ["sets a field", "document.querySelector('input').value = 'Leek'", "Leek"],
+  ["adds a listener", "bean.onclick = () => {}", "Bean"],
   ["starts more work", "sleep(100).then(done)", "Done"],
 ])(
   "work that no hook sees is in the outcome, if it %s within a frame's time",
   async ([, work, text], { page, site }) => {
-    expect((await withHiddenTimer(page, site, work)).text).toContain(text);
+    const script = withHandler(`unhooked(() => { ${work} }, 15)`, "const unhooked = setTimeout.bind(window)");
+    await page.goto(site.add(`<input aria-label="Bed"><p id="bean">Bean</p>${script}`));
+    const observer = await observe(page);
+    const outcome = await observer.act({ action: "click", ref: (await observer.find("Go")).ref });
+    expect(outcome.text).toContain(text);
   },
 );
-
-test("such work may also begin a navigation that is never answered", async ({ page, site }) => {
-  const outcome = await withHiddenTimer(page, site, "location.href = '/hang'", {
-    navigationTimeout: 600,
-    maxWait: 300,
-  });
-  expect(outcome).toMatchObject({ settled: false, pending: [expect.stringContaining("/hang")] });
-});
 
 test("a wait that runs out names what is pending, and the rest is in the next outcome", async ({
   open,

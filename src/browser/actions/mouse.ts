@@ -178,7 +178,7 @@ export class Mouse {
 
   /** Like `moveTo`, but at once. Chromium holds a move back until its next frame, except while the Overlay domain is on. */
   private async jumpTo(point: Point): Promise<void> {
-    // If these fail, the move only takes longer.
+    // A browser or a proxy that refuses this domain only makes the move slower.
     const send = (method: "Overlay.enable" | "Overlay.disable"): void =>
       void this.scanner.ask(this.scanner.main, ({ session }) => session.send(method)).catch(() => {});
     send("Overlay.enable");
@@ -199,10 +199,12 @@ export class Mouse {
       const { inFrame, onPage } = aim;
       const allowed = at ? (): Through => "any" : standInFor(this.scanner, target, inFrame.through);
       const guard = () => target.try((probe, node) => probe.call("guard", node, inFrame, allowed()));
+      const guardIfStill = () => target.try((probe, node) => probe.call("guardIfStill", node, inFrame, allowed()));
       const isInSight = inFrame === sighted && !at && !target.frame.owner;
-      const early = isInSight && (await this.jumpTo(onPage).then(guard));
-      // A page that answers the pointer gets a frame for that, as it does from a person.
-      const state = early && !isRefusal(early) && !early.stirred ? early : await this.moveTo(onPage).then(guard);
+      const early = isInSight ? await this.jumpTo(onPage).then(guardIfStill) : null;
+      // A page that reacts to the pointer gets a frame for that, as it does from a person.
+      if (!early) await this.moveTo(onPage);
+      const state = early ?? (await guard());
       cameWithPointer ||= isRefusal(state) && state.refused === "covered";
       if (isRefusal(state)) return state;
       const miss = await this.untilReleased(target, async (): Promise<Miss | undefined> => {

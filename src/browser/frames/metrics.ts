@@ -26,12 +26,12 @@ export async function readCounters(session: CDPSession): Promise<Counters> {
   };
 }
 
-const awaited = new WeakMap<CDPSession, Promise<Counters>>();
+const inFlight = new WeakMap<CDPSession, Promise<Counters>>();
 
-/** For a caller whom older counters serve too. The frames of a process then share one question. */
+/** Like `readCounters`, but it may have been asked a moment before. The frames of a process then share one message. */
 export function recentCounters(session: CDPSession): Promise<Counters> {
-  const counters = awaited.get(session) ?? readCounters(session).finally(() => awaited.delete(session));
-  awaited.set(session, counters);
+  const counters = inFlight.get(session) ?? readCounters(session).finally(() => inFlight.delete(session));
+  inFlight.set(session, counters);
   return counters;
 }
 

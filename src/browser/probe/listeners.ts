@@ -10,8 +10,8 @@ const END_EVENTS = ["transitionend", "animationend", "webkitTransitionEnd", "web
 /** A framework's root listens for every kind of event, on behalf of what is inside it. */
 const ROOT_EVENT_KINDS = 20;
 /** Handing over one node costs about as much as listing this many elements, so many nodes are found in a list of all. */
-const ELEMENTS_A_NODE = 15;
-/** So few are handed over without asking how many elements there are. */
+const ELEMENTS_PER_NODE = 15;
+/** Up to this many nodes are always handed over, since asking for the list costs a round trip. */
 const FEW_NODES = 20;
 
 /** Each costs a message, so a long table's are told a few screens at a time. */
@@ -39,12 +39,12 @@ export class ListenerSync {
   /** By node, the types of event in the last list, and those whose gestures the probe knows. */
   private types = new Map<number, Set<string>>();
   private gesturesTold = new Map<number, string>();
-
   /** The latest list. It stays the same object for as long as the browser's answer is the same. */
   private latest: Promise<Listening> | undefined;
-  private known = { answer: "", listening: this.told };
-  /** What `outer` had listed when this document last asked the browser. */
-  private listedUnder: Listening | undefined;
+  /** The browser's last answer as a text, and what was made of it. */
+  private parsed = { answer: "", listening: this.told };
+  /** The list of `outer` for which this document's own list is known to hold. */
+  private confirmedBy: Listening | undefined;
 
   constructor(
     private readonly world: World,
@@ -53,14 +53,17 @@ export class ListenerSync {
 
   /** The outer document's list holds that of its frames too, so while that stands the browser need not be asked again. */
   list(): Promise<Listening> {
-    const underOuter = async (outer: Promise<Listening>): Promise<Listening> => {
-      const around = await outer;
-      const listening = around === this.listedUnder ? this.known.listening : await this.ask();
-      this.listedUnder = around;
-      return listening;
-    };
-    this.latest = this.latest && this.outer?.latest ? underOuter(this.outer.latest) : this.ask();
+    const ofOuter = this.latest && this.outer?.latest;
+    this.latest = ofOuter ? ofOuter.then((listening) => this.askUnlessConfirmed(listening)) : this.ask();
     return this.latest;
+  }
+
+  private async askUnlessConfirmed(ofOuter: Listening): Promise<Listening> {
+    const before = this.parsed.listening;
+    const now = ofOuter === this.confirmedBy ? before : await this.ask();
+    // A change may have come after the outer list was made, which then says nothing of its end.
+    this.confirmedBy = now === before ? ofOuter : undefined;
+    return now;
   }
 
   private async ask(): Promise<Listening> {
@@ -68,9 +71,9 @@ export class ListenerSync {
     const query = { objectId: this.world.pageDocument, depth: -1, pierce: true };
     const { listeners } = await this.world.channel.session.send("DOMDebugger.getEventListeners", query);
     const answer = listeners.map(({ backendNodeId, type }) => `${backendNodeId} ${type}`).join("\n");
-    if (answer === this.known.answer) return this.known.listening;
+    if (answer === this.parsed.answer) return this.parsed.listening;
     const listening: Listening = new Map();
-    this.known = { answer, listening };
+    this.parsed = { answer, listening };
     this.types = new Map();
     this.hearsEnds = false;
     for (const [id, ofNode] of groupBy(listeners, ({ backendNodeId }) => backendNodeId)) {
@@ -111,7 +114,7 @@ export class ListenerSync {
     const fresh = [...listening].filter(([id, kind]) => this.told.get(id) !== kind);
     if (gone.length > 0) await (await probe).call("forgetListeners", gone);
     const elements =
-      fresh.length > FEW_NODES ? await (await probe).describe("allElements", fresh.length * ELEMENTS_A_NODE) : [];
+      fresh.length > FEW_NODES ? await (await probe).describe("allElements", fresh.length * ELEMENTS_PER_NODE) : [];
     const indexes = new Map(elements.map(({ backendNodeId }, index) => [backendNodeId, index]));
     const unlisted = fresh.map(([id]) => id).filter((id) => !indexes.has(id));
     if (fresh.length > 0) {

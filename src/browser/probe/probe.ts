@@ -49,7 +49,6 @@ const READS: Record<keyof Reader, true> = {
   beginIfClean: true,
   joinAction: true,
   activity: true,
-  activityAfter: true,
   activityAfterFrame: true,
   dispose: true,
   nodes: true,

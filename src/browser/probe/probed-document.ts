@@ -68,20 +68,16 @@ export class ProbedDocument {
   /** `justOpened`: the listeners were listed a moment ago. A document that a wait opened has gone on loading since. */
   async refresh(depth: Depth, justOpened = false): Promise<void> {
     const extent = depth === "full" ? "all" : "changes";
-    if (!this.isScanned) {
+    if (this.scans === 0) {
       if (!justOpened) await this.relisten();
       await this.scan("all");
     } else if (depth === "check" || (depth === "full" && this.isScannedFully)) await this.check(extent);
     else await this.rescan(extent, this.relisten());
   }
 
-  get isScanned(): boolean {
-    return this.scans > 0;
-  }
-
   /** Before the first scan the page may still have been adding listeners. */
   get hearsEnds(): boolean {
-    return !this.isScanned || this.listeners.hearsEnds;
+    return this.scans === 0 || this.listeners.hearsEnds;
   }
 
   async gestureTargets(): Promise<GestureTarget[]> {
@@ -107,11 +103,11 @@ export class ProbedDocument {
     const { probe } = this;
     const relistening = this.relisten();
     // A reading mostly finds a change, so its scan goes with the question. Other checks mostly find none.
-    const isScanned =
+    const hasScanned =
       extent === "all"
         ? await this.rescan(extent, relistening, "scanIfDirty")
         : (await probe.call("isDirty")) && (await this.rescan(extent, relistening));
-    if (isScanned) return;
+    if (hasScanned) return;
     // Sent together with the question, the counters could miss the styling that the probe forces.
     const [counters, isRelistened] = await Promise.all([readCounters(probe.session), relistening]);
     if (!isRelistened && counters.restyles === this.counters.restyles) return;
@@ -128,15 +124,15 @@ export class ProbedDocument {
     return relistening;
   }
 
-  /** Listeners seldom change, so the scan does not wait for their list. */
+  /** Listeners seldom change, so the scan does not wait for their list. Tells whether the probe has scanned. */
   private async rescan(extent: ScanExtent, relistening: Promise<boolean>, method?: ScanMethod): Promise<boolean> {
     const { scans } = this;
-    // Restyles that were counted after the scan could hide a change. The nodes are only searched afterwards.
+    // A count of restyles from after the scan could hide a change. The count of nodes only prompts a later search.
     const counting = recentCounters(this.probe.session).then((counters) =>
       this.scans === scans ? counters : { ...this.counters, nodes: counters.nodes },
     );
-    const [counters, isScanned] = await Promise.all([counting, this.scan(extent, method)]);
-    if (!isScanned) return false;
+    const [counters, hasScanned] = await Promise.all([counting, this.scan(extent, method)]);
+    if (!hasScanned) return false;
     const isRelistened = await relistening;
     this.counters = counters;
     if (isRelistened) await this.scan("rest");

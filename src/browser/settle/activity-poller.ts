@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout as sleep } from "node:timers/promises";
+// Polls of a page, and the two rules by which a series of them shows that it has settled.
 import type { Request } from "playwright-core";
 import type { RequestEvent } from "../../model/outcome.js";
 import type { Activity } from "../../model/probe.js";
@@ -9,7 +9,6 @@ import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
 import type { RequestTracker } from "../network/request-tracker.js";
-import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import { within } from "../time-limit.js";
 
@@ -18,7 +17,7 @@ const FRAME_ANSWER_MS = 250;
 const REQUESTS_NAMED = 3;
 const URL_LENGTH = 100;
 
-export interface PollResult {
+interface PollResult {
   /** The main frame waits for its document, or is still parsing it. */
   navigating: boolean;
   /** Requests, tabs and downloads. */
@@ -33,8 +32,6 @@ export interface PollResult {
   mutatedAt: number;
   /** It stands for two polls, a frame apart. */
   steady?: boolean;
-  /** A document has changed since its last scan. */
-  isUnscanned?: boolean;
 }
 
 /** What the main frame was doing once it had been drawn. */
@@ -44,15 +41,9 @@ export interface DrawnFrame {
   activity?: Activity;
   /** What the other frames were doing before that. Absent if one of them is in another process. */
   othersBefore?: (Activity | undefined)[];
-  /** It has not waited for its grace, so a last poll follows. */
-  isEarly: boolean;
 }
 
-/** `change` is one that shows no work, such as a clock's tick or a field's new value. */
-export type Aftermath = "nothing" | "change" | "work";
-
 const IDLE: Activity = { pending: [], later: [], requests: [], loading: false, mutations: 0, downloads: 0 };
-const BUSY: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
 
 /** Asks every frame, and the browser, what is still going on. */
 export class ActivityPoller {
@@ -75,35 +66,10 @@ export class ActivityPoller {
   }
 
   /** With `drawn`, the main frame has answered already, after a frame. */
-  take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
-    const known = [drawn?.activity, ...((drawn?.isEarly && drawn.othersBefore) || [])];
-    return this.poll((frame, index) => known[index] ?? activityOf(frame, patience), drawn);
-  }
-
-  /** For a page that a `calm` poll found settled before its grace was over. Tells what has happened by the end of that. */
-  async afterGrace({ askedAt, activity, isEarly }: DrawnFrame, calm: PollResult, patience: number): Promise<Aftermath> {
-    const { lastActiveAt } = this.requests;
-    // A page that has changed up to the last poll has had all the frames that it gets.
-    if (!isEarly || calm.mutatedAt > askedAt) return "nothing";
-    const ms = Math.max(0, activity?.graceLeft ?? 0);
-    // The scan goes first.
-    await setImmediate();
-    // The timers of a child frame may be slowed down, as it need not be in sight.
-    const last = await this.poll((frame) =>
-      frame.owner ? sleep(ms).then(() => activityOf(frame, patience)) : activityOf(frame, patience, ms),
-    );
-    const isCalm = last.transfers.length + last.work.length === 0 && this.requests.lastActiveAt === lastActiveAt;
-    const isSame = last.mutatedAt === calm.mutatedAt && String(last.laterTimers) === String(calm.laterTimers);
-    return !isCalm || !isSame ? "work" : last.isUnscanned ? "change" : "nothing";
-  }
-
-  private async poll(
-    ask: (frame: FrameReader, index: number) => Activity | Promise<Activity>,
-    drawn?: DrawnFrame,
-  ): Promise<PollResult> {
+  async take(patience: number, drawn?: DrawnFrame): Promise<PollResult> {
     const { watchdog, scanner, requests, events } = this;
     const askedAt = drawn?.askedAt ?? performance.now();
-    const activities = await watchdog.unlessNavigating(() => Promise.all([...scanner.main.frames()].map(ask)));
+    const activities = await watchdog.unlessNavigating(() => this.askFrames(patience, drawn?.activity));
     if (!activities) {
       const transfers = [navigationText(watchdog.navigation, scanner.masker)];
       return { navigating: true, transfers, work: [], askedAt, mutatedAt: performance.now() };
@@ -129,21 +95,22 @@ export class ActivityPoller {
       askedAt,
       mutatedAt: this.mutatedAt,
       steady: drawn && isSteady(activities, drawn) && requests.lastActiveAt < drawn.askedAt,
-      isUnscanned: activities.some(({ isUnscanned }) => isUnscanned),
     };
   }
-}
 
-/** Now, or in `ms`. */
-async function activityOf(frame: FrameReader, patience: number, ms?: number): Promise<Activity> {
-  const asked = unlessGone(
-    frame.withDocument(({ probe, hearsEnds }) =>
-      ms === undefined
-        ? probe.call("activity", patience, hearsEnds)
-        : probe.call("activityAfter", ms, patience, hearsEnds),
-    ),
-  ).then((one) => one ?? IDLE);
-  return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? BUSY) : asked;
+  private askFrames(patience: number, ofMain: Activity | undefined): Promise<Activity[]> {
+    const { main } = this.scanner;
+    const busy: Activity = { ...IDLE, pending: ["a frame that does not answer"] };
+    return Promise.all(
+      [...main.frames()].map(async (frame) => {
+        if (frame === main && ofMain) return ofMain;
+        const asked = unlessGone(
+          frame.withDocument(({ probe, hearsEnds }) => probe.call("activity", patience, hearsEnds)),
+        ).then((one) => one ?? IDLE);
+        return frame.runsApart ? ((await within(FRAME_ANSWER_MS, asked)) ?? busy) : asked;
+      }),
+    );
+  }
 }
 
 function isSteady([main, ...others]: Activity[], { othersBefore }: DrawnFrame): boolean {
@@ -160,4 +127,41 @@ export function navigationText(request: Request | undefined, masker: Masker): st
   return request
     ? `the page at ${requestText({ method: request.method(), url: request.url() }, masker)}`
     : "a new page";
+}
+
+/** Work hands over to other work, and a poll may fall in the gap; so it takes two calm ones, a frame apart. */
+const CALM_POLLS = 2;
+/** Changes from a source that the hook cannot see, such as IndexedDB, earn up to this many more. */
+const CALM_POLLS_WHILE_CHANGING = 6;
+
+/** Gives what is still awaited, or undefined once the page has settled. */
+type PollJudge = (result: PollResult) => string[] | undefined;
+
+export function byCause(): PollJudge {
+  let calm = 0;
+  let mutatedAt = 0;
+  return (result) => {
+    const pending = [...result.transfers, ...result.work];
+    const changing = result.mutatedAt !== mutatedAt;
+    mutatedAt = result.mutatedAt;
+    calm = pending.length > 0 ? 0 : calm + (result.steady && !changing ? CALM_POLLS : 1);
+    return calm >= (changing ? CALM_POLLS_WHILE_CHANGING : CALM_POLLS) ? undefined : pending;
+  };
+}
+
+/** Only the time between two polls is known to have been quiet, however long each took to be answered. */
+export function byQuiet(requests: Pick<RequestTracker, "lastActiveAt">, quietPeriod: number): PollJudge {
+  const started = performance.now();
+  let watchedSince: number | undefined;
+  let calm = 0;
+  return ({ transfers, askedAt, mutatedAt }) => {
+    const activeAt = Math.max(mutatedAt, requests.lastActiveAt);
+    const seemsQuiet = watchedSince !== undefined && performance.now() - Math.max(started, activeAt) >= quietPeriod;
+    watchedSince ??= performance.now();
+    // A page that was stalled may answer a poll before it runs its overdue timers.
+    calm = transfers.length === 0 && askedAt - Math.max(watchedSince, activeAt) >= quietPeriod ? calm + 1 : 0;
+    if (calm >= CALM_POLLS) return undefined;
+    // If the wait runs out before the quiet is confirmed, nothing is pending.
+    return transfers.length > 0 || seemsQuiet ? transfers : [`${quietPeriod} ms without a request or a mutation`];
+  };
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Snapshot } from "../../model/line.js";
-import type { Activity, RequestOrigin } from "../../model/probe.js";
+import type { RequestOrigin } from "../../model/probe.js";
 import type { EventLog } from "../events/event-log.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageWatchdog } from "../frames/watchdog.js";
@@ -8,10 +8,8 @@ import type { RequestTracker } from "../network/request-tracker.js";
 import type { FrameReader } from "../probe/frame-reader.js";
 import type { PageScanner } from "../probe/page-scanner.js";
 import type { Probe } from "../probe/probe.js";
-import type { ProbedDocument } from "../probe/probed-document.js";
 import { within } from "../time-limit.js";
-import { ActivityPoller, type Aftermath, type DrawnFrame } from "./activity-poller.js";
-import { byCause, byQuiet } from "./judges.js";
+import { ActivityPoller, byCause, byQuiet, type DrawnFrame } from "./activity-poller.js";
 
 const POLL_MS = 10;
 /** A page cannot settle while it waits for a reply, so until that comes it is asked this seldom. */
@@ -33,11 +31,6 @@ export interface Settled {
   pending: string[];
   /** The page as the wait left it, if that was looked at. */
   snapshot?: Snapshot;
-}
-
-interface Polled extends Pick<Settled, "pending"> {
-  /** The page seems settled, and may be scanned while its grace runs out. */
-  aftermath?: Promise<Aftermath>;
 }
 
 interface SettleRule {
@@ -110,7 +103,7 @@ export class Settler {
 
   /** For an action whose last input has just been sent, and that has more to ask the page. The wait starts meanwhile. */
   startSettling(): void {
-    this.firstFrame = this.nextFrame(this.rule.maxWait, this.rule.settle === "cause");
+    this.firstFrame = this.nextFrame(this.rule.maxWait);
     // A failure surfaces in the wait, if it comes to that.
     this.firstFrame.catch(() => {});
   }
@@ -136,25 +129,18 @@ export class Settler {
     return settled;
   }
 
-  /** An early scan runs while the grace does. If work turns up meanwhile, the next scan waits for its grace. */
-  async settleWithin(maxWait = this.rule.maxWait, scansEarly = this.rule.settle === "cause"): Promise<Settled> {
+  async settleWithin(maxWait = this.rule.maxWait): Promise<Settled> {
     const deadline = performance.now() + maxWait;
     const { firstFrame } = this;
     this.firstFrame = undefined;
-    const { pending, aftermath } = await this.poll(maxWait, firstFrame, scansEarly);
+    const pending = await this.poll(maxWait, firstFrame);
     if (pending.length > 0 || this.rule.settle === "quiet") return { pending };
     // Only a scan finds a frame that the action added, or a listener that awaits the end of an animation.
     const known = new Map(this.scanner.documents().map((document) => [document, document.hearsEnds]));
-    const scanned = this.snapshot();
-    // Work that turns up may be a navigation, which holds the scan up. A failure then surfaces in the next.
-    scanned.catch(() => {});
-    const since = await aftermath;
-    const left = (): number => Math.max(0, deadline - performance.now());
-    if (since === "work") return this.settleWithin(left(), false);
-    const snapshot = await scanned;
-    const isNew = (one: ProbedDocument): boolean => !known.has(one) || (one.hearsEnds && !known.get(one));
-    if (left() > 0 && this.scanner.documents().some(isNew)) return this.settleWithin(left(), false);
-    return { pending, snapshot: since === "change" ? await this.scanner.latest("check") : snapshot };
+    const snapshot = await this.snapshot();
+    const left = deadline - performance.now();
+    const mayGoOn = this.scanner.documents().some((one) => !known.has(one) || (one.hearsEnds && !known.get(one)));
+    return mayGoOn && left > 0 ? this.settleWithin(left) : { pending, snapshot };
   }
 
   /** For an action with several parts: the page once the last part has had its effect. */
@@ -167,8 +153,8 @@ export class Settler {
     return this.scanner.latest(this.acting ? "scan" : "check");
   }
 
-  /** `first` has been asked since the last input. */
-  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined, scansEarly: boolean): Promise<Polled> {
+  /** Gives what was still pending if the wait ran out, and otherwise nothing. `first` has been asked since the last input. */
+  private async poll(maxWait: number, first: Promise<DrawnFrame> | undefined): Promise<string[]> {
     const { watchdog, requests, rule } = this;
     const poller = new ActivityPoller(watchdog, this.scanner, requests, this.events, rule.settle === "cause");
     const judge = rule.settle === "cause" ? byCause() : byQuiet(requests, rule.quietPeriod);
@@ -179,7 +165,7 @@ export class Settler {
     for (let pending: string[] | undefined = [], asked = first; ; asked = undefined) {
       if (pending.length > 0) await pause(poller, deadline);
       const drawn: DrawnFrame | undefined =
-        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience(), scansEarly));
+        pending.length > 0 ? undefined : await (asked ?? this.nextFrame(patience()));
       watchdog.signal?.throwIfAborted();
       const result = await poller.take(patience(), drawn);
       const now = performance.now();
@@ -187,32 +173,25 @@ export class Settler {
       // A navigation has its own limit, and the new page gets the whole wait.
       if (result.navigating) deadline = Math.min(lastChance, now + Math.max(maxWait, POLL_MS));
       pending = judge(result);
-      if (!pending) return { pending: [], aftermath: drawn && poller.afterGrace(drawn, result, patience()) };
-      if (now >= deadline) return { pending };
+      if (!pending || now >= deadline) return pending ?? [];
     }
   }
 
   /** Transitions, scroll events and resize observers all start with a frame. */
-  private async nextFrame(patience: number, scansEarly: boolean): Promise<DrawnFrame> {
+  private async nextFrame(patience: number): Promise<DrawnFrame> {
     const askedAt = performance.now();
-    // A first scan is too long to be made twice.
-    const isEarly = scansEarly && this.scanner.main.document?.isScanned === true;
     const [main, ...others] = this.scanner.main.frames();
-    const ask = (frame: FrameReader | undefined, question: (document: ProbedDocument) => Promise<Activity>) => {
-      const asked = frame?.document && question(frame.document);
+    const ask = (frame: FrameReader | undefined, method: "activity" | "activityAfterFrame") => {
+      const asked = frame?.document?.probe.call(method, patience, frame.document.hearsEnds);
       return asked && within(NEXT_FRAME_MS, unlessGone(asked));
     };
     // A message to another process may still be on its way after one frame.
     const areLocal = !others.some(({ runsApart }) => runsApart);
     const [activity, othersBefore] = await Promise.all([
-      ask(main, ({ probe, hearsEnds }) => probe.call("activityAfterFrame", patience, hearsEnds, isEarly)),
-      areLocal
-        ? Promise.all(
-            others.map((frame) => ask(frame, ({ probe, hearsEnds }) => probe.call("activity", patience, hearsEnds))),
-          )
-        : undefined,
+      ask(main, "activityAfterFrame"),
+      areLocal ? Promise.all(others.map((frame) => ask(frame, "activity"))) : undefined,
     ]);
-    return { askedAt, activity, othersBefore, isEarly: isEarly && activity !== undefined };
+    return { askedAt, activity, othersBefore };
   }
 
   /** Tells for each probe whether it has begun a period. */

@@ -26,7 +26,7 @@ const PRESS_EVENTS = [
   "auxclick",
 ] as const;
 
-type LastScan = Pick<Scanner, "boxOf" | "mutated" | "isStirred">;
+type LastScan = Pick<Scanner, "boxOf" | "mutated">;
 
 const landsOn = (hit: Element | null, target: Element): boolean => reaches(hit, target) || contains(target, hit);
 
@@ -82,9 +82,7 @@ export function testPress(spot: Spot, { x, y }: Point, through: Through, scan: L
   if (!hit) return missOf(hit);
   const { mutated } = scan;
   const unread = through !== "any" && unreadParts(hit, target, scan).length > 0;
-  // A canvas may find out what is under the pointer only as it draws its next frame.
-  const stirred = scan.isStirred || hit instanceof HTMLCanvasElement;
-  return missAt(hit, target, through) ?? { hovered: isHovered(hit), mutated, unread, stirred };
+  return missAt(hit, target, through) ?? { hovered: isHovered(hit), mutated, unread };
 }
 
 /** No scan can be made during a press, so only a role tells of a control that has appeared at the last moment. */

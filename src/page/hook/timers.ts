@@ -11,9 +11,14 @@ const SCHEDULERS = [
   { set: "requestIdleCallback", clear: "cancelIdleCallback", pool: "idle callback", repeats: false },
 ];
 
-export function followTimers(causes: Causes): Undo[] {
+/** `frameRequests` is kept up to date with the pending callbacks for an animation frame. */
+export function followTimers(causes: Causes, frameRequests: Set<string>): Undo[] {
   /** The delay of the timer that is running. */
   let firing: number | undefined;
+  const release = (key: string): void => {
+    causes.release(key);
+    frameRequests.delete(key);
+  };
   return SCHEDULERS.flatMap(({ set, clear, pool, repeats }) => {
     const schedule = patch(window, set, (call, args) => {
       const callback = args[0];
@@ -21,7 +26,7 @@ export function followTimers(causes: Causes): Undo[] {
       const ms = (pool === "timer" && Number(args[1])) || 0;
       const cause = causes.afterDelay(ms, repeats);
       const followed = function (this: unknown, ...given: unknown[]): unknown {
-        if (!repeats) causes.release(key);
+        if (!repeats) release(key);
         causes.resume(cause);
         firing = ms;
         try {
@@ -32,6 +37,7 @@ export function followTimers(causes: Causes): Undo[] {
       };
       const id = call([followed, ...args.slice(1)]);
       const key = `${pool} ${Number(id)}`;
+      if (pool === "animation frame") frameRequests.add(key);
       const what = pool === "timer" ? `a ${repeats ? "repeating " : ""}timer of ${Math.round(ms)} ms` : `an ${pool}`;
       const loopMs = ms > 0 && (repeats || ms === firing) ? ms : undefined;
       if (ms <= LONGEST_TIMER_MS) causes.hold(cause, key, what, Number.POSITIVE_INFINITY, loopMs);
@@ -39,7 +45,7 @@ export function followTimers(causes: Causes): Undo[] {
       return id;
     });
     const cancel = patch(window, clear, (call, args) => {
-      causes.release(`${pool} ${Number(args[0])}`);
+      release(`${pool} ${Number(args[0])}`);
       return call();
     });
     return [schedule, cancel];

@@ -7,8 +7,6 @@ import { AnimationWatch } from "./animations.js";
 const SCROLL_GRACE_MS = 40;
 /** The receiver of a message gets a moment to start its own work. */
 const MESSAGE_GRACE_MS = 20;
-/** The browser tells of the request for a new page a moment after the page has asked for it. */
-const NAVIGATION_GRACE_MS = 20;
 /** More messages or scroll events than this in one period are a stream, not a reply. */
 const EVENTS_AWAITED = 100;
 
@@ -60,8 +58,10 @@ export class ActivityWatch {
     return { pending, later, requests, mutations, downloads, loading: document.readyState === "loading" };
   }
 
-  get mayHaveWork(): boolean {
-    return this.askHook("report")?.pending.length !== 0;
+  /** The hook knows that no script is about to run. */
+  get isIdle(): boolean {
+    const report = this.askHook("report");
+    return report?.pending.length === 0 && !report.awaitsFrame;
   }
 
   get edits(): SilentEdits {
@@ -96,9 +96,7 @@ export class ActivityWatch {
 
   /** A link with `download` shows no request until its reply has come. */
   private readonly onNavigate = (event: Event): void => {
-    const { downloadRequest, destination } = event as NavigateEvent;
-    if (downloadRequest !== null) this.downloads++;
-    else if (!destination.sameDocument) this.hold("a new page", NAVIGATION_GRACE_MS);
+    if ("downloadRequest" in event && event.downloadRequest !== null) this.downloads++;
   };
 
   private hold(reason: string, ms: number): void {

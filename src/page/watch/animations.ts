@@ -7,13 +7,19 @@ const targetOf = ({ effect }: Animation): Element | null => (effect instanceof K
 
 const allAnimations = (): Animation[] => liveScopes().flatMap((scope) => scope.getAnimations());
 
+/** Some work has no cause that can be followed, and mostly ends within the time of a frame. */
+const FRAME_MS = 16;
+
 /** Ends after a frame, and after the observers of sizes and intersections have heard of it. */
-export const frameDrawn = (): Promise<void> =>
-  new Promise((resolve) => {
+export async function frameDrawn(): Promise<void> {
+  const earliest = performance.now() + FRAME_MS;
+  await new Promise((resolve) => {
     const observer = new IntersectionObserver(() => resolve(observer.disconnect()));
     if (document.documentElement) observer.observe(document.documentElement);
-    else resolve();
+    else resolve(undefined);
   });
+  await new Promise((resolve) => setTimeout(resolve, earliest - performance.now()));
+}
 
 export async function animationsEnded(): Promise<void> {
   await new Promise(requestAnimationFrame);
