@@ -117,7 +117,6 @@ export interface ProbeApi {
   /** Brings style and layout up to date, and tells whether anything is known to have changed. */
   isDirty(): boolean;
   scan(extent: ScanExtent): ScanReport | Refusal;
-  scanIfDirty(extent: ScanExtent): ScanReport | Refusal | null;
   /** The indexes of the lines inside a node, or inside what a selector matches. */
   linesWithin(scope: number | string): number[] | Refusal;
   linesOnScreen(): number[];

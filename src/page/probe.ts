@@ -59,7 +59,6 @@ function createProbe(hookKey: string, shared: unknown): ProbeDispatch {
     },
     isDirty: () => scanner.isDirty(),
     scan: (extent) => scanner.scan(extent),
-    scanIfDirty: (extent) => (scanner.isDirty() ? scanner.scan(extent) : null),
     linesWithin(scope) {
       const elements = typeof scope === "number" ? named(scope) : matching(scope);
       return Array.isArray(elements) ? scanner.linesWithin(elements) : elements;

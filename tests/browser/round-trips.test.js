@@ -59,7 +59,7 @@ test.for([10, 3000])(
     expect({ attach, first, warm, idle, click }).toEqual({
       attach: { messages: 9, trips: 2 },
       first: { messages: 13, trips: 6 },
-      warm: { messages: 4, trips: 2 },
+      warm: { messages: 3, trips: 2 },
       idle: { messages: 3, trips: 2 },
       click: { messages: 13, trips: 6 },
     });

@@ -61,7 +61,7 @@ export class ListenerSync {
   private async askUnlessConfirmed(ofOuter: Listening): Promise<Listening> {
     const before = this.parsed.listening;
     const now = ofOuter === this.confirmedBy ? before : await this.ask();
-    // A change may have come after the outer list was made, which then says nothing of its end.
+    // A listener that came after the outer list was made can go again without changing that list.
     this.confirmedBy = now === before ? ofOuter : undefined;
     return now;
   }

@@ -40,7 +40,6 @@ const ADD_CONTENT = `function () { this("addActor", true, ${CONTENT}); }`;
 const READS: Record<keyof Reader, true> = {
   isDirty: true,
   scan: true,
-  scanIfDirty: true,
   linesWithin: true,
   linesOnScreen: true,
   forgetListeners: true,

@@ -14,8 +14,6 @@ export type Depth = "check" | "scan" | "full";
 
 export type ScanListener = (report: ScanReport, first: boolean) => void;
 
-type ScanMethod = "scan" | "scanIfDirty";
-
 let documents = 0;
 
 /** One document with its probe, and the lines that the probe last gave. */
@@ -101,13 +99,8 @@ export class ProbedDocument {
 
   private async check(extent: ScanExtent): Promise<void> {
     const { probe } = this;
-    const relistening = this.relisten();
-    // A reading mostly finds a change, so its scan goes with the question. Other checks mostly find none.
-    const hasScanned =
-      extent === "all"
-        ? await this.rescan(extent, relistening, "scanIfDirty")
-        : (await probe.call("isDirty")) && (await this.rescan(extent, relistening));
-    if (hasScanned) return;
+    const [dirty, relistening] = [probe.call("isDirty"), this.relisten()];
+    if (await dirty) return this.rescan(extent, relistening);
     // Sent together with the question, the counters could miss the styling that the probe forces.
     const [counters, isRelistened] = await Promise.all([readCounters(probe.session), relistening]);
     if (!isRelistened && counters.restyles === this.counters.restyles) return;
@@ -124,30 +117,24 @@ export class ProbedDocument {
     return relistening;
   }
 
-  /** Listeners seldom change, so the scan does not wait for their list. Tells whether the probe has scanned. */
-  private async rescan(extent: ScanExtent, relistening: Promise<boolean>, method?: ScanMethod): Promise<boolean> {
+  /** Listeners seldom change, so the scan does not wait for their list. */
+  private async rescan(extent: ScanExtent, relistening: Promise<boolean>): Promise<void> {
     const { scans } = this;
-    // A count of restyles from after the scan could hide a change. The count of nodes only prompts a later search.
-    const counting = recentCounters(this.probe.session).then((counters) =>
-      this.scans === scans ? counters : { ...this.counters, nodes: counters.nodes },
-    );
-    const [counters, hasScanned] = await Promise.all([counting, this.scan(extent, method)]);
-    if (!hasScanned) return false;
-    const isRelistened = await relistening;
-    this.counters = counters;
+    const counting = recentCounters(this.probe.session).then((counters) => {
+      // A count of restyles from after the scan could hide a change. The count of nodes only prompts a later search.
+      this.counters = this.scans === scans ? counters : { ...this.counters, nodes: counters.nodes };
+    });
+    const [isRelistened] = await Promise.all([relistening, this.scan(extent), counting]);
     if (isRelistened) await this.scan("rest");
-    return true;
   }
 
-  /** Tells whether the probe has scanned. */
-  private async scan(extent: ScanExtent, method: ScanMethod = "scan"): Promise<boolean> {
-    const scanned = this.probe.call(method, extent).then((report) => report && this.apply(report));
+  private async scan(extent: ScanExtent): Promise<void> {
+    const { probe } = this;
+    const scanned = probe.call("scan", extent).then((report) => this.apply(report));
     const [hasNewHosts] = await Promise.all([scanned, this.listeners.receipt]);
-    if (hasNewHosts === null) return false;
     this.isScannedFully = extent === "all";
     // A root that was just handed over may hold the host of another.
     if (hasNewHosts) await this.searchForRoots("new");
-    return true;
   }
 
   /** Tells whether the report has new hosts to ask about. */
