@@ -211,3 +211,9 @@ test("a listener that comes or goes in a frame is noticed, however often the pag
   expect((await afterRest("() => {}")).added).toMatchObject([{ label: "Leek" }]);
   expect((await afterRest("null")).removed).toMatchObject([{ label: "Leek" }]);
 });
+
+test.for([0, 4000])("each of many listeners makes a control, among %i other elements", async (others, { open }) => {
+  const { reading } = await open(`${"<p>Leek</p>".repeat(200)}<div hidden>${"<i></i>".repeat(others)}</div>
+    <script>for (const leek of document.querySelectorAll("p")) leek.onclick = () => {}</script>`);
+  expect(reading.elements).toHaveLength(200);
+});

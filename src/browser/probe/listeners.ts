@@ -9,10 +9,10 @@ const CLICK_EVENTS = new Set(["click", "dblclick", "mousedown", "mouseup", "poin
 const END_EVENTS = ["transitionend", "animationend", "webkitTransitionEnd", "webkitAnimationEnd"];
 /** A framework's root listens for every kind of event, on behalf of what is inside it. */
 const ROOT_EVENT_KINDS = 20;
-/** Handing over one node costs about as much as listing this many elements, so many nodes are found in a list of all. */
+/** Up to this many nodes are handed over one by one. More are found in a list of all elements, unless that costs more. */
+const FEW_NODES = 150;
+/** Handing over one node costs about as much as listing this many elements. */
 const ELEMENTS_PER_NODE = 15;
-/** Up to this many nodes are always handed over, since asking for the list costs a round trip. */
-const FEW_NODES = 20;
 
 /** Each costs a message, so a long table's are told a few screens at a time. */
 const GESTURE_NODES = 200;
