@@ -13,7 +13,6 @@ const [THEME_PAGE, NEWS_PAGE] = ["general_elements.html", "guardian-1.html"];
 /** Lets a page finish its own start-up. */
 const REST_MS = 1000;
 const [PAUSE_MS, FRAME_MS] = [50, 17];
-const TABLE_CLICKS = 15;
 
 /** Runs in the page: puts two buttons above it, of which "Add" adds a third. */
 function addBar() {
@@ -52,9 +51,9 @@ async function bareClicker(page) {
   };
 }
 
-async function medianTime(click) {
+async function medianTime(labels, click) {
   const times = [];
-  for (const [index, label] of CLICKS.entries()) {
+  for (const [index, label] of labels.entries()) {
     // Clicks with no pause between them would all come at the same moment of a frame.
     await sleep(PAUSE_MS + ((index * 7) % FRAME_MS));
     times.push(await timed(() => click(label)));
@@ -62,14 +61,14 @@ async function medianTime(click) {
   return median(times);
 }
 
-const floorOf = async (page) => medianTime(await bareClicker(page));
+const floorOf = (labels) => async (page) => medianTime(labels, await bareClicker(page));
 
-async function observedClicks(observer) {
+async function observedClicks(observer, labels, isTold) {
   const { elements } = await observer.read();
-  const ms = await medianTime(async (label) => {
+  const ms = await medianTime(labels, async (label) => {
     const { ref } = elements.find((element) => element.role === "button" && element.label === label);
     const { text } = await observer.act({ action: "click", ref });
-    assert.equal(/button "Bed \d+"/.test(text), label === "Add", text);
+    assert(isTold(label, text), text);
   });
   return { ms, ...observer.stats };
 }
@@ -93,9 +92,10 @@ async function measure(browser, { url, file }, round) {
     await page.evaluate(addBar);
     await page.waitForTimeout(REST_MS);
   };
+  const isTold = (label, text) => /button "Bed \d+"/.test(text) === (label === "Add");
   const { ours, floor, rescans, snapshots } = await inRound(round, {
-    ours: () => observing(browser, load, observedClicks),
-    floor: () => onNewPage(browser, load, floorOf),
+    ours: () => observing(browser, load, (observer) => observedClicks(observer, CLICKS, isTold)),
+    floor: () => onNewPage(browser, load, floorOf(CLICKS)),
     rescans: () =>
       observing(browser, load, async (observer, page) => {
         await byRescan(page, () => observer.read());
@@ -119,24 +119,13 @@ function addSellButton() {
     .append(Object.assign(document.createElement("button"), { textContent: "Sell", onclick }));
 }
 
-/** The time of such a click until its outcome, without its press. That returns only when the browser has laid the table out. */
-function oneWord(browser, rows) {
+/** How much longer such a click takes until its outcome than at the floor, which holds the browser's layout. */
+async function oneWord(browser, rows) {
+  const labels = Array(7).fill("Sell");
   const load = (page) => showing(catalogue(rows * ROW_ELEMENTS))(page).then(() => page.evaluate(addSellButton));
-  return observing(browser, load, async (observer, { mouse }) => {
-    const press = mouse.click.bind(mouse);
-    let pressMs = 0;
-    mouse.click = async (...given) => {
-      pressMs = await timed(() => press(...given));
-    };
-    const { ref } = await observer.find("Sell");
-    const times = [];
-    while (times.length < TABLE_CLICKS) {
-      await sleep(PAUSE_MS);
-      const click = async () => assert.match((await observer.act({ action: "click", ref })).text, /transit|stock/);
-      times.push((await timed(click)) - pressMs);
-    }
-    return median(times);
-  });
+  const isTold = (_, text) => /transit|stock/.test(text);
+  const { ms } = await observing(browser, load, (observer) => observedClicks(observer, labels, isTold));
+  return ms - (await onNewPage(browser, load, floorOf(labels)));
 }
 
 async function inLongTable(browser) {
@@ -145,7 +134,7 @@ async function inLongTable(browser) {
     "2,000 rows": () => oneWord(browser, 2000),
   });
   return {
-    name: "one word changed in 20,000 rows, time beyond the browser's layout, times that in 2,000",
+    name: "one word changed in 20,000 rows, time beyond the floor, times that in 2,000",
     values: rounds.map((round) => round["20,000 rows"] / round["2,000 rows"]),
     most: 2,
     note: listed(mediansOf(rounds), " ms"),
