@@ -8,6 +8,7 @@ test.for([
   [1500, [false, false], false],
   [1500, [false, true, false], true],
   [4000, [false], true],
+  [4000, [true], true],
   [6000, [], false],
 ])("whether a timer of %i ms is still waited for, after waits that paid off as in %j", ([ms, waits, isWorthIt]) => {
   const timers = new TimerPolicy();

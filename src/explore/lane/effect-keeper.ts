@@ -12,7 +12,7 @@ import { formOf } from "../graph/forms.js";
 import { controlText } from "../graph/labels.js";
 import { samplesIn } from "../graph/patterns.js";
 import { wayOf } from "../graph/way.js";
-import type { ActionLook, ActionObservation, PictureRequest } from "../protocol/observed.js";
+import { type ActionLook, type ActionObservation, type PictureRequest, routeOf } from "../protocol/observed.js";
 import type { QueuedTask } from "../protocol/task.js";
 import { showsSecret } from "../safety/shown-secrets.js";
 import type { CurrentJob } from "./current-job.js";
@@ -159,7 +159,7 @@ export class EffectKeeper {
     const kept = withoutEmpties({ ...effect, shows: safe(effect.shows), hides: safe(effect.hides) });
     const withheld = this.job.report.held
       .slice(start.held)
-      .flatMap(({ what, url }) => (url ? `${what.split(" ")[0]} ${seen.address(url).replace(/\?.*/s, "")}` : []));
+      .flatMap(({ what, url }) => (url ? routeOf({ method: what.split(" ")[0] ?? "", url: seen.address(url) }) : []));
     return { look: { way, effect: kept, status: driver.view.page.status, withheld }, hasSecret };
   }
 
