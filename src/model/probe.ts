@@ -79,8 +79,8 @@ export interface HookReport {
   requests: RequestOrigin[];
   /** The code that has just run descends from this period's input. */
   prompted?: boolean;
-  /** A callback waits for the next frame, whichever period asked for it. */
-  awaitsFrame?: boolean;
+  /** A callback may be waiting for the next frame, whichever period asked for it. */
+  mayAwaitFrame?: boolean;
 }
 
 /** What the hook answers to each question. */

@@ -12,7 +12,8 @@ export function start(key: string): void {
   const { CustomEvent, performance } = window;
   const causes = new Causes();
   const frameRequests = new Set<string>();
-  const { edits, undos: editUndos } = followEdits(key);
+  const cameFirst = !(document.head?.hasChildNodes() || document.body?.hasChildNodes());
+  const { edits, undos: editUndos } = cameFirst ? followEdits(key) : { edits: {}, undos: [] };
   const undos = [
     ...editUndos,
     ...followTimers(causes, frameRequests),
@@ -36,7 +37,8 @@ export function start(key: string): void {
       later: [...new Set(causes.period.later.values())],
       requests,
       prompted: causes.isPrompted,
-      awaitsFrame: frameRequests.size > 0,
+      // A script that came first may have kept the browser's own `requestAnimationFrame`.
+      mayAwaitFrame: frameRequests.size > 0 || !cameFirst,
     };
   }
 

@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { observe } from "../../src/index.ts";
 import { labelsOf } from "../support/browser.js";
 import { test } from "../support/shared-tab.js";
 
@@ -230,6 +231,10 @@ test("the caller's own dialog listener answers first", async ({ open, page }) =>
 test.for([
   ["a button", `<button id="bed" onmousemove="requestAnimationFrame(pick)">Bed</button>`],
   [
+    "a repeating timer",
+    `<button id="bed" onmouseover="const id = setInterval(() => pick(clearInterval(id)), 1)">Bed</button>`,
+  ],
+  [
     "an animation loop",
     `<button id="bed" onmousemove="isUnder = true">Bed</button>
      <script>(function draw() { if (window.isUnder) pick(); requestAnimationFrame(draw) })()</script>`,
@@ -241,6 +246,20 @@ test.for([
     bed.onmousedown = () => (note.textContent = picked);
   </script>`);
   expect((await act("click", "Bed")).lines.added).toEqual(["| Leek"]);
+});
+
+test("a frame that the hook cannot hear of is drawn before the press", async ({ page, site }) => {
+  await page.goto(
+    site.add(`<button id="bed" onmousemove="nextFrame(pick)">Bed</button><p id="note"></p><script>
+      const nextFrame = requestAnimationFrame;
+      let picked = "Nothing";
+      const pick = () => (picked = "Leek");
+      bed.onmousedown = () => (note.textContent = picked);
+    </script>`),
+  );
+  const observer = await observe(page);
+  const [{ ref }] = (await observer.read()).elements;
+  expect((await observer.act({ action: "click", ref })).lines.added).toEqual(["| Leek"]);
 });
 
 test("a click that is refused, as the pointer has taken its target away, leaves later presses alone", async ({

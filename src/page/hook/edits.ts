@@ -7,9 +7,8 @@ type SilentEdit = "sheet" | "declarations" | "closed-root";
 /** This window and those around it of the same origin, whose nodes a script may edit with this window's methods. */
 const reachFrom = (inner: Window): Window[] => [inner, ...(inner.frameElement ? reachFrom(inner.parent) : [])];
 
-/** Returns what it will keep up to date, which stays empty if a script may have come first. */
+/** Call it before any script of the page has run. Returns what it will keep up to date. */
 export function followEdits(key: string): { edits: SilentEdits; undos: Undo[] } {
-  if (document.head?.hasChildNodes() || document.body?.hasChildNodes()) return { edits: {}, undos: [] };
   // A parent or an opener may edit this document with its own methods. A parent's closed root has all its frames searched.
   const edits: SilentEdits = opener ? {} : { ofSheets: frameElement ? undefined : 0, noClosedRoots: true };
   const type = `${key}:edit`;

@@ -61,7 +61,7 @@ export class ActivityWatch {
   /** The hook knows that no script is about to run. */
   get isIdle(): boolean {
     const report = this.askHook("report");
-    return report?.pending.length === 0 && !report.awaitsFrame;
+    return report?.pending.length === 0 && report.loops?.length === 0 && !report.mayAwaitFrame;
   }
 
   get edits(): SilentEdits {
