@@ -93,7 +93,7 @@ export class TabTraffic {
       requests: [...this.requestsOf(requests, base, caused), ...this.messagesOf(messages, base, idle)],
       downloads: downloads.map(({ name, bytes }) => ({ name: this.mask(name), bytes })),
       address: (url) => base.local(this.masked(url)),
-      timezone: this.timezone && isTimezone(this.timezone) ? this.timezone : undefined,
+      timezone: this.timezone,
     });
   }
 
@@ -101,7 +101,7 @@ export class TabTraffic {
   private async askTimezone(page: Page): Promise<void> {
     if (this.timezone) return;
     const zone = await page.evaluate<string>("Intl.DateTimeFormat().resolvedOptions().timeZone").catch(() => undefined);
-    this.timezone ??= zone;
+    if (zone && isTimezone(zone)) this.timezone ??= zone;
   }
 
   /** Resolves once every download so far has ended. */
