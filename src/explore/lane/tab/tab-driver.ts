@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "playwright-core";
-import { boxesAround, canScroll, formFieldsOf, pushAddress, sendFocusedForm } from "../../../browser/page-scripts.js";
+import { canScroll, formFieldsOf, pushAddress, sendFocusedForm } from "../../../browser/page-scripts.js";
 import { within } from "../../../browser/time-limit.js";
 import type { BaseUrl } from "../../../flow/format/parameters.js";
 import { TabTraffic } from "../../../flow/traffic.js";
-import { type Control, estimateTokens, type Observer, type Outcome, type Outline } from "../../../index.js";
+import type { Control, Observer, Outcome, Outline } from "../../../index.js";
 import type { PageItem, TakenStep } from "../../../model/item.js";
 import type { HoverSpot } from "../../../model/outline.js";
 import type { Target } from "../../../model/target.js";
@@ -27,14 +27,14 @@ import type { CurrentJob } from "../current-job.js";
 import type { Fetched } from "../network/fetcher.js";
 import type { TrafficRecorder } from "../network/traffic-recorder.js";
 import { lingerFor } from "../timer-policy.js";
+import { CostMeter } from "./cost-meter.js";
 import { DialogTracker } from "./dialog-tracker.js";
 import { FieldHistory } from "./field-history.js";
+import { pictureOf } from "./picture.js";
 import type { RoleContext } from "./role-context.js";
 import type { SampleFiles } from "./sample-files.js";
 import { takeOnSpot } from "./spot-step.js";
 import { StepHistory } from "./step-history.js";
-
-const SCREENSHOT = { type: "jpeg", quality: 45, scale: "css", timeout: 5000, caret: "initial" } as const;
 
 const NO_OUTLINE: Outline = { controls: [], hoverSpots: [], gestureTargets: [], dialogs: [], lines: [] };
 const BLANK_VIEW: PageView = { page: { url: "about:blank", title: "", estimatedTokens: 0 }, controls: [] };
@@ -55,8 +55,7 @@ export class TabDriver {
   text = "";
   /** Runs after each load of the app, as for a login that does not outlast one. */
   afterLoad: ((url: string) => Promise<void>) | undefined;
-  /** `counted` is how much of the observer's work has been reported. */
-  private tab: { page: Page; observer: Observer; counted: Observer["stats"]; sent: TabTraffic } | undefined;
+  private tab: { page: Page; observer: Observer; costs: CostMeter; sent: TabTraffic } | undefined;
   readonly dialogs = new DialogTracker();
   private taken: TakenStep | undefined;
   fields = new FieldHistory();
@@ -235,20 +234,16 @@ export class TabDriver {
     return canScroll(this.page, this.context.timeout);
   }
 
-  /** Scrolls to what is to be outlined. Gives none if the page shows a secret, or cannot be drawn. */
-  async picture({ outline = [], near = [] }: Partial<PictureRequest> = {}): Promise<OutlinedPicture | undefined> {
-    const [boxes] = await Promise.all([boxesAround(this.page, outline, near), this.learnSecrets()]);
-    if (showsSecret(this.masker, this.outline.lines, this.outline.controls)) return undefined;
-    const jpeg = await this.page.screenshot(SCREENSHOT).catch(() => undefined);
-    return jpeg && { jpeg: jpeg.toString("base64"), boxes };
+  /** Gives none if the page shows a secret, or cannot be drawn. */
+  async picture(request: Partial<PictureRequest> = {}): Promise<OutlinedPicture | undefined> {
+    await this.learnSecrets();
+    const { lines, controls } = this.outline;
+    return showsSecret(this.masker, lines, controls) ? undefined : pictureOf(this.page, request);
   }
 
   /** Puts the scans since the last call in the report, and the cookies among its secrets. */
   async account(): Promise<void> {
-    const { tab } = this;
-    for (const key of ["skips", "scans", "fullScans"] as const)
-      this.job.report.costs[key] += tab ? tab.observer.stats[key] - tab.counted[key] : 0;
-    if (tab) tab.counted = { ...tab.observer.stats };
+    this.tab?.costs.countScans();
     await this.learnSecrets();
   }
 
@@ -274,7 +269,7 @@ export class TabDriver {
     const { page, observer } = await this.context.openTab();
     observer.onStep((taken) => (this.taken = taken));
     const sent = new TabTraffic(page, (text) => this.masker.mask(observer.mask(text)));
-    return { page, observer, counted: { ...observer.stats }, sent };
+    return { page, observer, costs: new CostMeter(observer, this.job), sent };
   }
 
   private async learnSecrets(): Promise<void> {
@@ -291,12 +286,7 @@ export class TabDriver {
     if (own && !moved) this.trail.push(own);
     // A gesture may have taken several steps, of which this is the last.
     if (moved || outcome.loaded || altersPage(outcome) || own?.spot) await this.read(moved, own);
-    if (own) {
-      const whole = this.view.page.estimatedTokens;
-      const told = Math.min(whole, estimateTokens(outcome.text));
-      this.job.report.costs.tokensRead += told;
-      this.job.report.costs.tokensSaved += whole - told;
-    }
+    if (own) this.tab?.costs.countTokens(outcome, this.view.page.estimatedTokens);
     return outcome;
   }
 
