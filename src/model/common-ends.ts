@@ -1,13 +1,19 @@
-/** How many items two lists share at their start, and how many more at their end. */
+type Sameness<A, B> = (a: A, b: B) => boolean;
+
+/**
+ * How many items two lists share at their start, and how many more at their end. What has not changed stays the same object
+ * from scan to scan, so by default this compares identities. `Object.is`, unlike `===`, need not read the items for that.
+ */
 export function commonEnds<A, B>(
   a: readonly A[],
   b: readonly B[],
-  isSame: (a: A, b: B) => boolean,
+  isSame?: Sameness<A, B>,
 ): [head: number, tail: number] {
   const shortest = Math.min(a.length, b.length);
+  const match = (one: A, other: B): boolean => (isSame ? isSame(one, other) : Object.is(one, other));
   let [head, tail] = [0, 0];
-  while (head < shortest && isSame(a[head] as A, b[head] as B)) head++;
-  while (head + tail < shortest && isSame(a[a.length - 1 - tail] as A, b[b.length - 1 - tail] as B)) tail++;
+  while (head < shortest && match(a[head] as A, b[head] as B)) head++;
+  while (head + tail < shortest && match(a[a.length - 1 - tail] as A, b[b.length - 1 - tail] as B)) tail++;
   return [head, tail];
 }
 
@@ -18,12 +24,17 @@ export interface Splice<A, B = A> {
   came: B[];
 }
 
-/** What has not changed stays the same object from scan to scan, so by default this compares identities. */
-export function spliceOf<A, B = A>(
-  before: readonly A[],
-  after: readonly B[],
-  isSame: (a: A, b: B) => boolean = Object.is,
-): Splice<A, B> {
+export function spliceOf<A, B = A>(before: readonly A[], after: readonly B[], isSame?: Sameness<A, B>): Splice<A, B> {
   const [start, tail] = commonEnds(before, after, isSame);
   return { start, went: before.slice(start, before.length - tail), came: after.slice(start, after.length - tail) };
+}
+
+/** Many more arguments than this would overflow the call stack. */
+const ITEMS_A_CALL = 10_000;
+
+/** `list.splice`, for any number of items. */
+export function applySplice<T>(list: T[], start: number, count: number, items: readonly T[]): void {
+  list.splice(start, count, ...items.slice(0, ITEMS_A_CALL));
+  for (let done = ITEMS_A_CALL; done < items.length; done += ITEMS_A_CALL)
+    list.splice(start + done, 0, ...items.slice(done, done + ITEMS_A_CALL));
 }

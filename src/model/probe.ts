@@ -13,8 +13,13 @@ interface PageSignals {
   stateChanges: number;
 }
 
-/** Builds the new lines: a string is a `LineRecord` as JSON, a pair copies `[start, count]` old lines. */
-export type LinePatch = (string | [number, number])[];
+/** Replaces `count` lines from `start` on. */
+export interface LinePatch {
+  start: number;
+  count: number;
+  /** They build the new lines: a string is a `LineRecord` as JSON, and a pair copies `[start, count]` old lines. */
+  steps: (string | [number, number])[];
+}
 
 export interface ScanReport {
   info: DocumentInfo;

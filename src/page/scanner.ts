@@ -1,6 +1,6 @@
 import { spliceOf } from "../model/common-ends.js";
 import type { DocumentInfo } from "../model/line.js";
-import type { Hosts, LinePatch, Refusal, ScanExtent, ScanReport, SilentEdits } from "../model/probe.js";
+import type { Hosts, Refusal, ScanExtent, ScanReport, SilentEdits } from "../model/probe.js";
 import { tidy } from "../model/words.js";
 import { type Field, isField, misquotedFields, renewQuotes, silentlyChanged, silentState } from "./describe/value.js";
 import { withGenerators } from "./dom/generated.js";
@@ -46,7 +46,7 @@ export class Scanner {
   // What the last scan found.
   private lines: string[] = [];
   private controls: PlacedControl[] = [];
-  private elements: Element[] = [];
+  private frames: Element[] = [];
   private readonly fields = new Map<Field, string>();
   private place = "";
   private base = "";
@@ -154,8 +154,7 @@ export class Scanner {
       return { refused: "too-large", reason: error.message };
     }
 
-    const { controls } = this;
-    const patch = this.rewrite(mirror.top === top);
+    const { patch, sites = [] } = this.rewrite(mirror.top === top);
     const mutations = drawn + (patch ? doubtful : 0);
     const view = this.view?.records() ?? [];
     const restyles = view.filter(({ type }) => type === "look").length;
@@ -177,7 +176,7 @@ export class Scanner {
       validation: this.validation.take(),
       view,
       used: this.inputs.used,
-      sites: patch ? sitesOf(controls, this.controls, this.firstWalk) : [],
+      sites,
     };
   }
 
@@ -210,23 +209,29 @@ export class Scanner {
   }
 
   /** Writes the lines anew, unless all that they are made from stands. */
-  private rewrite(sameTop: boolean): LinePatch | undefined {
+  private rewrite(sameTop: boolean): Partial<Pick<ScanReport, "patch" | "sites">> {
     const { top } = this.mirror;
     const stands = top !== undefined && sameTop;
     if (!stands) this.inventory = inventoryOf(top);
     const modal = top && modalOf(top, this.inventory);
-    if (stands && modal === this.modal) return undefined;
+    if (stands && modal === this.modal) return {};
     this.modal = modal;
-    const { lines, controls, elements } = this.flatten();
-    const splice = spliceOf(this.elements, elements);
-    [this.controls, this.elements] = [controls, elements];
-    offerElements(splice);
-    for (const field of splice.went.filter(isField)) this.fields.delete(field);
-    for (const field of new Set([...this.fields.keys(), ...splice.came.filter(isField)]))
-      this.fields.set(field, silentState(field));
-    const before = this.lines;
-    this.lines = lines.map(jsonOf);
-    return patchOf(before, this.lines);
+    const { lines: records, controls, frames } = this.flatten();
+    const lines = records.map(jsonOf);
+    const patch = patchOf(this.lines, lines);
+    const change = spliceOf(this.controls, controls, (a, b) => Object.is(a, b) || a.element === b.element);
+    const sites = patch && this.controls.length > 0 ? sitesOf(change, this.firstWalk) : [];
+    this.offer([...elementsOf(change.went), ...this.frames], [...elementsOf(change.came), ...frames]);
+    [this.lines, this.controls, this.frames] = [lines, controls, frames];
+    return { patch, sites };
+  }
+
+  /** Follows the elements that the lines name, and notes what each field among them holds. */
+  private offer(went: Element[], came: Element[]): void {
+    const { fields } = this;
+    offerElements(went, came);
+    for (const field of went.filter(isField)) fields.delete(field);
+    for (const field of new Set([...fields.keys(), ...came.filter(isField)])) fields.set(field, silentState(field));
   }
 
   private changedFields(): Field[] {
@@ -238,6 +243,8 @@ export class Scanner {
     scope.addEventListener("invalid", this.validation.note, { capture: true, signal: this.signal });
   }
 }
+
+const elementsOf = (controls: PlacedControl[]): Element[] => controls.map(({ element }) => element);
 
 const placeOf = (): string => `${location.href} ${document.title} ${document.designMode}`;
 

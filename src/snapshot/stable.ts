@@ -6,13 +6,17 @@ import { isPassive } from "./text/control-text.js";
 export const isDecorative = (piece: Piece): boolean => piece.type === "image" && piece.decorative === true;
 
 /** The page after one outcome is the page before the next. */
-const echoless = new WeakMap<Line[], Line[]>();
+const shown: Record<PlanningProfile, WeakMap<Line[], Line[]>> = { default: new WeakMap(), stable: new WeakMap() };
 
 /** The lines that a profile shows. */
 export function linesIn(profile: PlanningProfile, all: Line[]): Line[] {
-  const lines = echoless.get(all) ?? withoutEchoes(all);
-  echoless.set(all, lines);
-  if (profile === "default") return lines;
+  const lines =
+    shown[profile].get(all) ?? (profile === "default" ? withoutEchoes(all) : withoutNoise(linesIn("default", all)));
+  shown[profile].set(all, lines);
+  return lines;
+}
+
+function withoutNoise(lines: Line[]): Line[] {
   const adverts = groupBy(
     lines.flatMap(({ ad }) => ad ?? []),
     ({ marker }) => marker,

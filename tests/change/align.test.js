@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { align } from "../../src/change/diff/align.ts";
+import { align, allEditsOf } from "../../src/change/diff/align.ts";
 import { SEEDED, text } from "../support/lines.js";
 
-const editsOf = (before, after) => align([...before].map(text), [...after].map(text));
+const editsOf = (before, after) => allEditsOf(align([...before].map(text), [...after].map(text)));
 const wordsOf = (edits, without) => edits.filter(({ op }) => op !== without).map(({ line }) => line.pieces[0].text);
 
 test("the edits hold the old lines and the new ones, each in order", () => {

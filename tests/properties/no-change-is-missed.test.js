@@ -142,6 +142,35 @@ test("in long lists, whose unchanged rows are passed over, each edit leaves what
   }
 });
 
+test("in a list of many batches, each edit leaves what a new observer reads, and other rows keep their refs", async ({
+  page,
+  site,
+}) => {
+  const row = (n) => `<li id=row${n}><b id=lot${n}>Lot ${n}</b> <i id=note${n}>sown</i> <button>Order</button></li>`;
+  const observer = await observe(page);
+  await page.goto(
+    site.add(`<main id=main><ul id=list>${Array.from({ length: 160 }, (_, n) => row(n)).join("\n")}</ul></main>`),
+  );
+  const { ref } = (await observer.read()).elements[75];
+  for (const edit of [
+    "note3.firstChild.data = 'picked'",
+    "note75.firstChild.data = 'picked'",
+    "note100.firstChild.data = 'picked'",
+    "row60.remove()",
+    "list.append(row20)",
+    "row120.hidden = true",
+    "note110.innerHTML = '<input value=Leek>'",
+    "main.ariaLabel = 'Beds', list.role = 'group', list.ariaLabel = 'Lots'",
+    "row80.after('Between')",
+    "note130.innerHTML = '<iframe srcdoc=Inner></iframe>'",
+    "note5.firstChild.data = 'picked'",
+  ]) {
+    await observer.watch(() => page.evaluate(`void (${edit})`));
+    expect(textOf(observer.recall()), edit).toBe(textOf(await freshReading(page)));
+    expect(observer.recall().text, edit).toMatch(new RegExp(`Lot 75 .*\\s*\\[${ref}\\]`));
+  }
+});
+
 const NAMES = ["Leek", "Kale", "Bean", "Bed 1", "Bed 2", "Bed 12"];
 
 test(

@@ -8,13 +8,13 @@ const seen = (node, kind, row = [], mark = "") => ({ node: String(node), frame: 
 
 function after(before, now) {
   const ledger = new RefLedger();
-  return [ledger.assign(before), ledger.assign(now)];
+  return [ledger.assign(before).refs, ledger.assign(now).refs];
 }
 
 test("the same controls get the same refs in a new ledger, whatever their nodes", () => {
   const page = (base) => [seen(base, "Save"), seen(base + 1, "Save"), seen(base + 2, "Delete", ["Tea"])];
-  const refs = new RefLedger().assign(page(1));
-  expect(new RefLedger().assign(page(70))).toEqual(refs);
+  const { refs } = new RefLedger().assign(page(1));
+  expect(new RefLedger().assign(page(70)).refs).toEqual(refs);
   expect(new Set(refs).size).toBe(3);
   expect(refs.every(isRef)).toBe(true);
 });
@@ -73,18 +73,22 @@ test.for([
 
 test("a row's own button does not keep its ref for the next range", () => {
   const ledger = new RefLedger();
-  const [first] = ledger.assign([seen(1, "Book", ["Seats 1–2 of 40"])]);
-  expect(ledger.assign([seen(1, "Book", ["Seats 3–4 of 40"])], { used: ["1"], sites: new Map() })).not.toEqual([first]);
+  const [first] = ledger.assign([seen(1, "Book", ["Seats 1–2 of 40"])]).refs;
+  expect(ledger.assign([seen(1, "Book", ["Seats 3–4 of 40"])], { used: ["1"], sites: new Map() }).refs).not.toEqual([
+    first,
+  ]);
 });
 
 test("a row that is emptied and filled with another item gets a new ref", () => {
   const ledger = new RefLedger();
-  const [first, , last] = [["Tea"], [], ["Jam"]].map((row) => ledger.assign([seen(1, "Delete", row)])[0]);
+  const [first, , last] = [["Tea"], [], ["Jam"]].map((row) => ledger.assign([seen(1, "Delete", row)]).refs[0]);
   expect(last).not.toBe(first);
 });
 
 test("refs stay distinct among many more controls than hashes keep apart", () => {
-  const refs = new RefLedger().assign(Array.from({ length: 20_000 }, (_, node) => seen(node, `Item ${node % 5000}`)));
+  const { refs } = new RefLedger().assign(
+    Array.from({ length: 20_000 }, (_, node) => seen(node, `Item ${node % 5000}`)),
+  );
   expect(new Set(refs).size).toBe(20_000);
 });
 
@@ -96,7 +100,7 @@ test("no ref ever passes to a control of another label or row", () => {
       const ledger = new RefLedger();
       const meanings = new Map();
       for (const controls of pages) {
-        const refs = ledger.assign(controls.map(([node, kind, row]) => seen(node, kind, [row])));
+        const { refs } = ledger.assign(controls.map(([node, kind, row]) => seen(node, kind, [row])));
         expect(new Set(refs).size).toBe(refs.length);
         for (const [index, ref] of refs.entries()) {
           const meaning = controls[index].slice(1).join();
@@ -107,4 +111,15 @@ test("no ref ever passes to a control of another label or row", () => {
     }),
     SEEDED,
   );
+});
+
+test.for([
+  ["its title is its own", ["Oats", "sold"], true],
+  ["a far row has its title too", ["Tea", "sold"], false],
+])("among many rows, one that is reworded keeps its ref only if it cannot be another: %s", ([, far, isKept]) => {
+  const rows = Array.from({ length: 500 }, (_, node) => seen(node, "Order", [`Lot ${node}`, "in stock"]));
+  const [top, last] = [(state) => seen("top", "Order", ["Tea", state]), seen("last", "Order", far)];
+  const [before, now] = after([top("in stock"), ...rows, last], [top("ordered"), ...rows, last]);
+  expect(now).toHaveLength(1);
+  expect(now[0] === before[0]).toBe(isKept);
 });

@@ -1,5 +1,5 @@
 import { SerialQueue } from "../../model/serial-queue.js";
-import type { DocumentLines } from "../../snapshot/assemble.js";
+import type { DocumentLines } from "../../snapshot/join.js";
 import type { Channels } from "../frames/channels.js";
 import { DocumentGone, isGone, unlessGone } from "../frames/gone.js";
 import { type Channel, createWorld } from "../frames/world.js";

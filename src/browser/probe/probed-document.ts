@@ -1,3 +1,4 @@
+import { applySplice } from "../../model/common-ends.js";
 import { PagedeltaError } from "../../model/errors.js";
 import type { DocumentInfo, LineRecord } from "../../model/line.js";
 import type { GestureTarget } from "../../model/outline.js";
@@ -20,7 +21,8 @@ let documents = 0;
 export class ProbedDocument {
   readonly id = ++documents;
   info: DocumentInfo = { url: "", title: "", status: 0 };
-  lines: LineRecord[] = [];
+  /** Each scan updates them in place. */
+  readonly lines: LineRecord[] = [];
   view: ViewRecord[] = [];
   used: number[] = [];
   /** Gathered until a snapshot has been made of them. */
@@ -140,7 +142,7 @@ export class ProbedDocument {
   /** Tells whether the report has new hosts to ask about. */
   private apply(report: ScanReport | Refusal): boolean {
     if (isRefusal(report)) throw new PagedeltaError(report.refused, `The page ${report.reason}.`);
-    if (report.patch) this.lines = applyPatch(this.lines, report.patch);
+    if (report.patch) applyPatch(this.lines, report.patch);
     if (report.patch || report.walked > 0) this.reshapes++;
     this.info = report.info;
     this.view = report.view;
@@ -154,11 +156,11 @@ export class ProbedDocument {
   }
 }
 
-function applyPatch(lines: LineRecord[], patch: LinePatch): LineRecord[] {
-  const patched: LineRecord[] = [];
-  for (const step of patch) {
-    if (typeof step === "string") patched.push(JSON.parse(step));
-    else for (let at = step[0]; at < step[0] + step[1]; at++) patched.push(lines[at] as LineRecord);
+function applyPatch(lines: LineRecord[], { start, count, steps }: LinePatch): void {
+  const came: LineRecord[] = [];
+  for (const step of steps) {
+    if (typeof step === "string") came.push(JSON.parse(step));
+    else for (let at = step[0]; at < step[0] + step[1]; at++) came.push(lines[at] as LineRecord);
   }
-  return patched;
+  applySplice(lines, start, count, came);
 }

@@ -1,6 +1,6 @@
 import { PagedeltaError } from "../../model/errors.js";
 import type { ControlPiece, Line, Snapshot } from "../../model/line.js";
-import type { DocumentLines } from "../../snapshot/assemble.js";
+import type { DocumentLines } from "../../snapshot/join.js";
 import { quote } from "../../snapshot/style.js";
 import { unlessGone } from "../frames/gone.js";
 import type { PageScanner } from "./page-scanner.js";

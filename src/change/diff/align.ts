@@ -1,6 +1,6 @@
 // Lines up two versions of a page by patience diff: lines that occur once in both anchor the rest.
 // It takes O(n log n) even when everything changed, where the usual algorithm takes O(n²).
-import { commonEnds } from "../../model/common-ends.js";
+import { type Splice, spliceOf } from "../../model/common-ends.js";
 import type { Line, Piece } from "../../model/line.js";
 import { hasLetter } from "../../model/words.js";
 import { groupBy } from "../../snapshot/group-by.js";
@@ -12,9 +12,32 @@ export const linesOf = (edits: Edit[], op: Edit["op"]): Line[] =>
 
 export const isChange = ({ op }: Edit): boolean => op !== "same";
 
-/** From the first line that came or went to the last. */
-export const changedStretch = (edits: Edit[]): Edit[] =>
-  edits.slice(Math.max(0, edits.findIndex(isChange)), edits.findLastIndex(isChange) + 1);
+/** How two lists of lines differ. Outside its edits they are the same, line for line. */
+export interface Alignment {
+  before: Line[];
+  after: Line[];
+  /** How many lines come before the edits. */
+  start: number;
+  /** From the first line that came or went to the last. */
+  edits: Edit[];
+}
+
+/** The edits, and one for each line around them. */
+export function allEditsOf({ before, after, start, edits }: Alignment): Edit[] {
+  const end = start + edits.filter(({ op }) => op !== "removed").length;
+  const shift = before.length - after.length;
+  return [
+    ...after.slice(0, start).map((line, at) => same(before[at], line)),
+    ...edits,
+    ...after.slice(end).map((line, at) => same(before[end + shift + at], line)),
+  ];
+}
+
+const same = (old: Line | undefined, line: Line | undefined): Edit => ({
+  op: "same",
+  line: line as Line,
+  old: old as Line,
+});
 
 const keys = new WeakMap<Line, string>();
 
@@ -62,37 +85,41 @@ const ROUNDS = 8;
 const FEW_LINES = 12;
 
 /** The lines in `unmatched` are added or removed, even if the other side has their like. */
-export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line> = new Set()): Edit[] {
+export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line> = new Set()): Alignment {
+  const { start, went, came } = differenceOf(before, after, unmatched);
   const edits: Edit[] = [];
-  alignInto(edits, before, after, unmatched, ROUNDS);
-  return edits;
+  alignInto(edits, went, came, unmatched, ROUNDS);
+  return { before, after, start, edits };
 }
 
-function alignInto(edits: Edit[], before: Line[], after: Line[], unmatched: ReadonlySet<Line>, rounds: number): void {
-  const isSame = (old: Line, line: Line): boolean =>
-    (old === line || keyOf(old) === keyOf(line)) && !unmatched.has(old) && !unmatched.has(line);
-  const keep = (old: Line | undefined, line: Line | undefined): void => {
-    edits.push({ op: "same", line: line as Line, old: old as Line });
-  };
-  const [head, tail] = commonEnds(before, after, isSame);
-  for (let at = 0; at < head; at++) keep(before[at], after[at]);
+function differenceOf(before: Line[], after: Line[], unmatched: ReadonlySet<Line>): Splice<Line> {
+  const isAlike = (old: Line, line: Line): boolean => Object.is(old, line) || keyOf(old) === keyOf(line);
+  const mayMatch = (old: Line, line: Line): boolean =>
+    isAlike(old, line) && !unmatched.has(old) && !unmatched.has(line);
+  return spliceOf(before, after, unmatched.size > 0 ? mayMatch : isAlike);
+}
 
-  const olds = before.slice(head, before.length - tail);
-  const news = after.slice(head, after.length - tail);
+/** For lines that differ at both ends. */
+function alignInto(edits: Edit[], olds: Line[], news: Line[], unmatched: ReadonlySet<Line>, rounds: number): void {
   const anchors = rounds > 0 ? longestRising(sharedLines(olds, news, unmatched)) : [];
   if (anchors.length === 0) {
     for (const line of olds) edits.push({ op: "removed", line });
     for (const line of news) edits.push({ op: "added", line });
-  } else {
-    let from = { old: 0, now: 0 };
-    for (const { old, now } of anchors) {
-      alignInto(edits, olds.slice(from.old, old), news.slice(from.now, now), unmatched, rounds - 1);
-      keep(olds[old], news[now]);
-      from = { old: old + 1, now: now + 1 };
-    }
-    alignInto(edits, olds.slice(from.old), news.slice(from.now), unmatched, rounds - 1);
+    return;
   }
-  for (let at = -tail; at < 0; at++) keep(before.at(at), after.at(at));
+  const alignBetween = (before: Line[], after: Line[]): void => {
+    const { start, went, came } = differenceOf(before, after, unmatched);
+    for (let at = 0; at < start; at++) edits.push(same(before[at], after[at]));
+    alignInto(edits, went, came, unmatched, rounds - 1);
+    for (let at = start + came.length - after.length; at < 0; at++) edits.push(same(before.at(at), after.at(at)));
+  };
+  let from = { old: 0, now: 0 };
+  for (const { old, now } of anchors) {
+    alignBetween(olds.slice(from.old, old), news.slice(from.now, now));
+    edits.push(same(olds[old], news[now]));
+    from = { old: old + 1, now: now + 1 };
+  }
+  alignBetween(olds.slice(from.old), news.slice(from.now));
 }
 
 interface IndexPair {

@@ -14,7 +14,7 @@ interface PageChange {
 export function changeBetween(before: PageItem[], after: PageItem[]): PageChange {
   const [old, now] = [linesBehind(before), linesBehind(after)];
   if (old === now) return { came: new Set(), went: new Set() };
-  const edits = alignRecords(old, now);
+  const { edits } = alignRecords(old, now);
   const { stateChanged } = diffElements(controlsOf(old), controlsOf(now));
   const changed = new Set(stateChanged.map(({ element }) => element.ref));
   const itemsIn = (page: PageItem[], op: "added" | "removed"): Set<PageItem> => {

@@ -3,7 +3,7 @@ import type { Line } from "../../model/line.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { type ListRecord, recordsOf, wordsOf } from "../../snapshot/text/line-parts.js";
-import { align, type Edit, keyOf, linesOf } from "./align.js";
+import { type Alignment, align, allEditsOf, type Edit, keyOf, linesOf } from "./align.js";
 
 const contentOf = ({ lines }: ListRecord): string => lines.map(keyOf).join("\n\n");
 
@@ -34,25 +34,27 @@ class Version {
 }
 
 /** An outcome and its effect are made from the same diff. */
-const alignments = new WeakMap<Line[], WeakMap<Line[], Edit[]>>();
+const alignments = new WeakMap<Line[], WeakMap<Line[], Alignment>>();
 
-export function alignRecords(before: Line[], after: Line[]): Edit[] {
+export function alignRecords(before: Line[], after: Line[]): Alignment {
   const known = alignments.get(after)?.get(before);
   if (known) return known;
-  const edits = alignWhole(before, after);
-  alignments.set(after, new WeakMap([[before, edits]]));
-  return edits;
+  const alignment = alignWhole(before, after);
+  alignments.set(after, new WeakMap([[before, alignment]]));
+  return alignment;
 }
 
-function alignWhole(before: Line[], after: Line[]): Edit[] {
-  const edits = align(before, after);
+function alignWhole(before: Line[], after: Line[]): Alignment {
+  const alignment = align(before, after);
   // A table's row is one line, and so can borrow none.
   const mayBorrow = ({ kind, records = [] }: Line): boolean => records.length > (kind === "row" ? 1 : 0);
-  if (!edits.some(({ op, line }) => op !== "same" && mayBorrow(line))) return edits;
+  if (!alignment.edits.some(({ op, line }) => op !== "same" && mayBorrow(line))) return alignment;
   const [old, now] = [new Version(before), new Version(after)];
   const unmatched = new Set([...old.linesNotIn(now), ...now.linesNotIn(old)]);
-  const borrows = edits.some((edit) => edit.op === "same" && (unmatched.has(edit.line) || unmatched.has(edit.old)));
-  return borrows ? align(before, after, unmatched) : edits;
+  const borrows = allEditsOf(alignment).some(
+    (edit) => edit.op === "same" && (unmatched.has(edit.line) || unmatched.has(edit.old)),
+  );
+  return borrows ? align(before, after, unmatched) : alignment;
 }
 
 /** A list from which several records went, or in which some gave way to others. */
@@ -65,13 +67,14 @@ export interface SiftedList {
 }
 
 /** Whoever reads only what came and went would not know what such a list now holds. */
-export function siftedLists(edits: Edit[]): SiftedList[] {
-  const arrived = new Set(elementsOf(linesOf(edits, "added")).map(({ ref }) => ref));
+export function siftedLists(alignment: Alignment): SiftedList[] {
+  const arrived = new Set(elementsOf(linesOf(alignment.edits, "added")).map(({ ref }) => ref));
   const isOnlyEdited = (line: Line): boolean => {
     const own = elementsOf([line]);
     return own.length > 0 && own.every(({ ref }) => arrived.has(ref));
   };
-  if (!edits.some(({ op, line }) => op === "removed" && line.records && !isOnlyEdited(line))) return [];
+  if (!alignment.edits.some(({ op, line }) => op === "removed" && line.records && !isOnlyEdited(line))) return [];
+  const edits = allEditsOf(alignment);
   const olds = edits.flatMap((edit) => (edit.op === "added" ? [] : edit.op === "same" ? edit.old : edit.line));
   const news = edits.flatMap(({ op, line }) => (op === "removed" ? [] : line));
   const changed = new Map(edits.flatMap((edit, index) => (edit.op === "same" ? [] : [[edit.line, index] as const])));

@@ -32,7 +32,7 @@ function passingLines(before: Snapshot | undefined, steps: BatchStep[]): Line[][
   const passing: Line[][] = [];
   for (const [index, { after }] of [...steps.entries()].reverse()) {
     lasting = new Set(after.lines.map(keyOf).filter((key) => lasting.has(key)));
-    const added = linesOf(align((steps[index - 1]?.after ?? before)?.lines ?? [], after.lines), "added");
+    const added = linesOf(align((steps[index - 1]?.after ?? before)?.lines ?? [], after.lines).edits, "added");
     passing[index] = added.filter((line) => !lasting.has(keyOf(line)) && wordsOf(line));
   }
   return passing;

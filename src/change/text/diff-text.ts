@@ -7,9 +7,9 @@ import { controlsOf } from "../../snapshot/assemble.js";
 import { count, quote, type Style } from "../../snapshot/style.js";
 import { controlHead } from "../../snapshot/text/control-text.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
-import { isTitle, type ListRecord, wordsOf } from "../../snapshot/text/line-parts.js";
+import { type ListRecord, wordsOf } from "../../snapshot/text/line-parts.js";
 import { nest } from "../../snapshot/text/nesting.js";
-import { type Edit, isChange } from "../diff/align.js";
+import { type Alignment, allEditsOf, type Edit, isChange } from "../diff/align.js";
 import { detailText } from "../diff/element-diff.js";
 import { type SiftedList, siftedLists } from "../diff/records.js";
 import { type HunkInput, HunkWriter } from "./hunk-text.js";
@@ -31,15 +31,17 @@ interface Hunk {
 /** Changes of state come first, since they stand under no place. */
 export function diffText(input: HunkInput): WrittenLine[] {
   const writer = new HunkWriter(input);
-  const lists = new Map(siftedLists(input.edits).map((list) => [list.lastEdit, list]));
+  const lists = new Map(siftedLists(input.alignment).map((list) => [list.lastEdit, list]));
   const out: WrittenLine[] = stateLines(input).map((text) => ({ text }));
   const unseen = new Set(
     lists.size > 0
-      ? input.edits.flatMap((edit) => (edit.op === "same" && input.wasLeftOut(edit.old) ? edit.line : []))
+      ? allEditsOf(input.alignment).flatMap((edit) =>
+          edit.op === "same" && input.wasLeftOut(edit.old) ? edit.line : [],
+        )
       : [],
   );
   let lastPlace = "";
-  for (const { place, edits } of hunksOf(input.edits, writer)) {
+  for (const { place, edits } of hunksOf(input.alignment, writer)) {
     const lines = writer.write(edits);
     if (lines.length > 0) {
       // A hunk with no place of its own must not seem to stand under the last one's.
@@ -59,7 +61,7 @@ export function diffText(input: HunkInput): WrittenLine[] {
 const hasOnlyShifted = ({ before, element, changes }: StateChange): boolean =>
   changes.length === 1 && before.hint !== element.hint && withoutPlace(before.hint) === withoutPlace(element.hint);
 
-function stateLines({ diff, after, style, edits }: HunkInput): string[] {
+function stateLines({ diff, after, style, alignment }: HunkInput): string[] {
   if (diff.stateChanged.length === 0) return [];
   const changes = new Map(diff.stateChanged.map(({ element, changes }) => [element.ref, changes]));
   const isRetargeted = ({ element, changes }: StateChange): boolean =>
@@ -68,7 +70,7 @@ function stateLines({ diff, after, style, edits }: HunkInput): string[] {
   const areMany = retargeted.length > TARGETS_NAMED;
   if (areMany) for (const { element } of retargeted) changes.delete(element.ref);
   // What comes or goes shifts all the shapes after it.
-  if (edits.some(isChange))
+  if (alignment.edits.some(isChange))
     for (const { element } of diff.stateChanged.filter(hasOnlyShifted)) changes.delete(element.ref);
   const lines = controlsOf(after).flatMap((control) => {
     const newTarget = style.urls ? undefined : detailText("href", control.element);
@@ -78,25 +80,28 @@ function stateLines({ diff, after, style, edits }: HunkInput): string[] {
   return areMany ? [...lines, `~ ${retargeted.length} links have new targets`] : lines;
 }
 
-function hunksOf(edits: Edit[], writer: HunkWriter): Hunk[] {
-  const places = { removed: new PlaceTracker(), added: new PlaceTracker() };
-  /** For each title of the old page that has stayed, its line in the new one. */
-  const titles = new Map<Line | undefined, Line>();
+function hunksOf({ before, after, start, edits }: Alignment, writer: HunkWriter): Hunk[] {
+  if (!edits.some(isChange)) return [];
+  const places = { removed: new PlaceTracker(before.slice(0, start)), added: new PlaceTracker(after.slice(0, start)) };
+  /** For the lines of the old page that have stayed, their lines in the new one. */
+  const successors = new Map<Line | undefined, Line>();
+  for (let at = 0; at < start; at++)
+    if (!Object.is(before[at], after[at])) successors.set(before[at], after[at] as Line);
   const hunks: Hunk[] = [];
   let hunk: Hunk | undefined;
   let own = new Set<Line | undefined>();
-  for (const edit of edits.slice(0, edits.findLastIndex(isChange) + 1)) {
+  for (const edit of edits) {
     const { op, line } = edit;
     if (op === "same") {
       hunk = undefined;
       places.removed.pass(edit.old);
       places.added.pass(line);
-      if (isTitle(line)) titles.set(edit.old, line);
+      successors.set(edit.old, line);
       continue;
     }
     const place = places[op];
     const found = place.titleOf(line);
-    const title = titles.get(found) ?? found;
+    const title = successors.get(found) ?? found;
     const hasMoved = writer.hasMoved(edit);
     if (
       !hunk ||

@@ -7,7 +7,7 @@ import { forgetOldest } from "../../snapshot/forget.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { count, quote } from "../../snapshot/style.js";
 import { recordsOf, wordsOf } from "../../snapshot/text/line-parts.js";
-import { align } from "../diff/align.js";
+import { align, allEditsOf } from "../diff/align.js";
 import { isSamePage } from "../told.js";
 import { runText } from "./runs.js";
 
@@ -64,7 +64,7 @@ export class Gaps {
     const own = new Set(gap.lines);
     const lines = new Set<Line>();
     let isInside = false;
-    for (const edit of align(gap.snapshot.lines, now.lines)) {
+    for (const edit of allEditsOf(align(gap.snapshot.lines, now.lines))) {
       if (edit.op === "same") isInside = own.has(edit.old);
       else if (edit.op === "removed") isInside ||= own.has(edit.line);
       if (isInside && edit.op !== "removed") lines.add(edit.line);

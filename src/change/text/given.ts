@@ -1,8 +1,9 @@
 // What the caller has really been given, so that a view which comes again is not written again.
+import { spliceOf } from "../../model/common-ends.js";
 import type { Line } from "../../model/line.js";
 import type { Style } from "../../snapshot/style.js";
 import { lineText } from "../../snapshot/text/line-text.js";
-import type { Edit } from "../diff/align.js";
+import { type Alignment, allEditsOf } from "../diff/align.js";
 
 /** Bounds the memory: the older half of a full history is dropped. */
 const LINES_KEPT = 20_000;
@@ -37,8 +38,8 @@ export class GivenViews {
   }
 
   /** `shown` is now known, and `leftOut` not. With neither, the whole page is known. */
-  noteText(part?: { shown: Iterable<Line>; leftOut?: Iterable<Line> }): void {
-    if (this.leftOut.size === 0 && !part?.leftOut) return;
+  noteText(part?: { shown: Line[] | ReadonlySet<Line>; leftOut?: Line[] }): void {
+    if (part && !part.leftOut && ![...part.shown].some((line) => this.leftOut.has(line))) return;
     const lines = new Set(part ? [...this.leftOut, ...(part.leftOut ?? [])] : []);
     if (lines.size > 0) for (const line of part?.shown ?? []) lines.delete(line);
     this.leftOut = lines;
@@ -56,9 +57,11 @@ export class GivenViews {
   }
 
   /** Follows the lines that were left out into the next snapshot. */
-  follow(edits: Edit[]): void {
+  follow(alignment: Alignment): void {
     const { leftOut } = this;
-    if (leftOut.size === 0) return;
+    if (leftOut.size === 0 || !spliceOf(alignment.before, alignment.after).went.some((line) => leftOut.has(line)))
+      return;
+    const edits = allEditsOf(alignment);
     this.leftOut = new Set(edits.flatMap((edit) => (edit.op === "same" && leftOut.has(edit.old) ? edit.line : [])));
   }
 

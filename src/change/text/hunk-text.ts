@@ -11,7 +11,7 @@ import type { WrittenLine } from "../../snapshot/text/layout.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { groupName, lineText } from "../../snapshot/text/line-text.js";
 import { nest } from "../../snapshot/text/nesting.js";
-import { type Edit, isFigure, keyOf, linesOf } from "../diff/align.js";
+import { type Alignment, allEditsOf, type Edit, isFigure, keyOf, linesOf } from "../diff/align.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
 /** From this many lines on, a run that vanished, or that returned, is one line. */
@@ -20,7 +20,7 @@ const LONG_RUN = 10;
 const REMOVED_TEXT_LENGTH = 60;
 
 export interface HunkInput {
-  edits: Edit[];
+  alignment: Alignment;
   diff: ElementDiff;
   /** All lines that the page now has. */
   after: Line[];
@@ -73,7 +73,8 @@ export class HunkWriter {
   private readonly renamed = new Map<Line, Line>();
 
   constructor(private readonly input: HunkInput) {
-    const { diff, edits } = input;
+    const { diff, alignment } = input;
+    const { edits } = alignment;
     this.addedRefs = new Set(diff.added.map(({ ref }) => ref));
     this.removedRefs = new Set(diff.removed.map(({ ref }) => ref));
     const [removed, added] = [linesOf(edits, "removed"), linesOf(edits, "added")];
@@ -84,7 +85,9 @@ export class HunkWriter {
     const figured = new Set(added.filter(isFigure).flatMap(recordsAround));
     const valuesChanged =
       figured.size > 0 &&
-      linesOf(edits, "same").some((line) => !isFigure(line) && recordsAround(line).some((node) => figured.has(node)));
+      linesOf(allEditsOf(alignment), "same").some(
+        (line) => !isFigure(line) && recordsAround(line).some((node) => figured.has(node)),
+      );
     const isReordering =
       !valuesChanged &&
       removed.length === added.length &&

@@ -8,7 +8,7 @@ import { linesIn } from "../../snapshot/stable.js";
 import { count, type Style, targetText } from "../../snapshot/style.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { lineText, NOTICE, pageText } from "../../snapshot/text/line-text.js";
-import { changedStretch, type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
+import { type Alignment, type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
 import { diffElements } from "../diff/element-diff.js";
 import { alignRecords } from "../diff/records.js";
 import { isSamePage } from "../told.js";
@@ -44,13 +44,11 @@ type WrittenOutcome = Pick<Outcome, "diff" | "lines" | "addedText" | "text" | "n
 
 /** How two snapshots differ. */
 interface SnapshotDiff {
-  allEdits: Edit[];
-  /** The same without the `ticks`. */
+  alignment: Alignment;
+  /** Its edits without the `ticks`. */
   edits: Edit[];
   ticks: Line[];
   diff: ElementDiff;
-  /** The lines of the later one, in the profile. */
-  shown: Line[];
   style: Style;
   newPage: boolean;
   /** Its address or its title has changed. */
@@ -64,16 +62,14 @@ export class OutcomeWriter {
   async write(input: OutcomeInput): Promise<WrittenOutcome> {
     const { before, after, profile, events = NO_EVENTS, pending = [] } = input;
     const style: Style = { profile, urls: false, base: after.url };
-    const same = before === after;
     const { went, came } = spliceOf(before?.lines ?? [], after.lines);
     const controls = diffElements(controlsOf(went), controlsOf(came));
     const diff = withLooks(controls, events.view);
-    const shown = same ? [] : linesIn(profile, after.lines);
-    const allEdits = same ? [] : alignRecords(linesIn(profile, before?.lines ?? []), shown);
-    const textsOf = (op: Edit["op"]): string[] => linesOf(allEdits, op).map((line) => lineText(line, style));
+    const alignment = alignRecords(linesIn(profile, before?.lines ?? []), linesIn(profile, after.lines));
+    const textsOf = (op: Edit["op"]): string[] => linesOf(alignment.edits, op).map((line) => lineText(line, style));
     const lines = { added: textsOf("added"), removed: textsOf("removed") };
 
-    const { edits, ticks } = withoutTicks(allEdits);
+    const { edits, ticks } = withoutTicks(alignment.edits);
     const newPage = !before || !isSamePage(before, after);
     const page = pageText(after, style);
     const moved = !before || newPage || pageText(before, style) !== page;
@@ -93,27 +89,35 @@ export class OutcomeWriter {
     };
     const notesIn = (brief: boolean): string[] => [...waiting, ...eventsIn(brief)];
     const notes = eventsIn(isBrief(input.budget));
-    const told = await this.changesText(input, { allEdits, edits, ticks, diff, shown, style, newPage, moved });
+    const told = await this.changesText(input, { alignment, edits, ticks, diff, style, newPage, moved });
     const body = [...notes, ...told];
     const summary = summaryOf(input, diff, edits, !isNothing || ticks.length > 0);
     const text = [body.length > 0 ? `${summary} ${NOTICE}` : summary, ...waiting, ...body].join("\n");
-    const addedText = linesOf(allEdits, "added").filter(isProse).map(wordsOf);
+    const addedText = linesOf(alignment.edits, "added").filter(isProse).map(wordsOf);
     return { diff, lines, addedText, text, notes: [...waiting, ...notes], notesIn, isNothing };
   }
 
   /** The changes, or the page itself if that is shorter. */
   private async changesText({ before, after, budget }: OutcomeInput, difference: SnapshotDiff): Promise<string[]> {
-    const { allEdits, edits, ticks, diff, shown, style, newPage, moved } = difference;
+    const { alignment, edits, ticks, diff, style, newPage, moved } = difference;
+    const shown = alignment.after;
     const { condenser } = this;
     const { given } = condenser;
     // A run that has only moved is not one that returns, so what leaves now is remembered afterwards.
     const returning = given.recurrences(newPage ? [] : linesOf(edits, "added"), style);
     const runOf = (line: Line): object | undefined => returning.get(line)?.run;
     const changes = [
-      ...diffText({ edits, diff, style, runOf, wasLeftOut: (line) => given.isLeftOut(line), after: after.lines }),
+      ...diffText({
+        alignment: { ...alignment, edits },
+        diff,
+        style,
+        runOf,
+        wasLeftOut: (line) => given.isLeftOut(line),
+        after: after.lines,
+      }),
       ...ticksText(ticks, style).map((text) => ({ text })),
     ];
-    const leave = (): void => given.remember(linesIn(style.profile, before?.lines ?? []), style);
+    const leave = (): void => given.remember(alignment.before, style);
     const whole = (): FoldedPage => condenser.recurring(shown, style, SHARED_RUN);
     const isShort = isBrief(budget) && before !== undefined;
     const page = pageText(after, style, isShort ? targetText(after.url, { ...style, base: before.url }) : undefined);
@@ -131,10 +135,10 @@ export class OutcomeWriter {
       const body = await condenser.page(newPage ? tried : whole(), after, style, budget);
       return [body.length === 0 && isShort ? `now at ${page}` : `${page} now reads:`, ...body];
     }
-    const olds = newPage ? [] : changedStretch(allEdits).filter(({ op }) => op !== "added");
+    const olds = newPage ? [] : alignment.edits.filter(({ op }) => op !== "added");
     for (const { kind, items } of runsOf(olds, ({ op }) => op))
       if (kind === "removed") given.remember(linesOf(items, kind), style);
-    if (before !== after) given.follow(allEdits);
+    if (before !== after) given.follow(alignment);
     return [...(moved ? [`now at ${page}`] : []), ...condenser.changes(changes, after, budget)];
   }
 }

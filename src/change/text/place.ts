@@ -17,6 +17,15 @@ function rules(title: Line, line: Line): boolean {
   return line.kind !== "heading" || line.level > title.level;
 }
 
+/** A heading in a section of its own hides the outer one only until that section ends. */
+const outlasts = (title: Line, line: Line): boolean =>
+  rules(title, line) ||
+  (title.kind === "heading" &&
+    line.kind === "heading" &&
+    title.depth === line.depth &&
+    (line.sections?.length ?? 0) > (title.sections?.length ?? 0) &&
+    rules(title, { ...line, kind: "flow" }));
+
 /** Where the lines passed so far have led: the groups and headings around the next line, and the line before it. */
 export class PlaceTracker {
   private titles: Line[] = [];
@@ -24,22 +33,28 @@ export class PlaceTracker {
   /** The first line of each record around the last line. */
   private leads: Line[] = [];
 
+  /** Passes all these lines. Only those of the last record can be the lead of a later line. */
+  constructor(lines: Line[] = []) {
+    const recordOf = (line: Line | undefined): number | undefined => line?.records?.[0]?.[1];
+    const record = recordOf(lines.at(-1));
+    const start = lines.findLastIndex((line) => record === undefined || recordOf(line) !== record);
+    for (let at = 0; at < start; at++) this.passTitle(lines[at] as Line);
+    for (const line of lines.slice(Math.max(0, start))) this.pass(line);
+  }
+
   pass(line: Line): void {
-    // A heading in a section of its own hides the outer one only until that section ends.
-    const outlasts = (title: Line): boolean =>
-      rules(title, line) ||
-      (title.kind === "heading" &&
-        line.kind === "heading" &&
-        title.depth === line.depth &&
-        (line.sections?.length ?? 0) > (title.sections?.length ?? 0) &&
-        rules(title, { ...line, kind: "flow" }));
-    if (!this.titles.every(outlasts)) this.titles = this.titles.filter(outlasts);
-    if (isTitle(line)) this.titles.push(line);
+    this.passTitle(line);
     const { last, leads } = this;
     this.leads =
       line.records?.map(([, node], level) => (last?.records?.[level]?.[1] === node ? (leads[level] as Line) : line)) ??
       [];
     this.last = line;
+  }
+
+  private passTitle(line: Line): void {
+    for (const title of this.titles)
+      if (!outlasts(title, line)) this.titles = this.titles.filter((one) => one !== title);
+    if (isTitle(line)) this.titles.push(line);
   }
 
   /** The group or the heading that a line is under. */

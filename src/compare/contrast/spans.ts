@@ -31,7 +31,7 @@ export function spansOf(before: string, after: string, noise: Noise, kind?: Text
     after: now.slice(from, newEnd).join(""),
     context: `${old.slice(0, from).findLast(isWord) ?? ""}…${old.slice(oldEnd).find(isWord) ?? ""}`,
   });
-  const [head, tail] = commonEnds(old, now, (a, b) => a === b);
+  const [head, tail] = commonEnds(old, now);
   const isInStep = old.length === now.length && old.every((piece, at) => hasWord(piece) || piece === now[at]);
   const spans = isInStep
     ? old.flatMap((piece, at) => (piece === now[at] ? [] : spanOf(at, at + 1, at + 1)))

@@ -56,7 +56,7 @@ export function editsOfTags(hunks: SourceHunk[]): ScriptEdit[] {
 
 function editOf({ before, went, came, after }: SourceHunk, rarityOf: (word: string) => number): ScriptEdit {
   const [was, is] = [went.join(" "), came.join(" ")];
-  const [head, tail] = commonEnds([...was], [...is], (a, b) => a === b);
+  const [head, tail] = commonEnds([...was], [...is]);
   const lead = `${before.join(" ")} `.slice(-FARTHEST);
   const [start, end] = [lead.length + head, lead.length + was.length - tail];
   const text = `${lead}${was} ${after.join(" ")}`.slice(0, end + FARTHEST);

@@ -40,7 +40,7 @@ export function hunksBetween(oldText: string, newText: string): SourceHunk[] {
     const newEnd = piece === undefined ? now.length : oldPlaces.get(piece) === oldEnd ? newPlaces.get(piece) : -1;
     if (newEnd === undefined || newEnd < newStart) continue;
     const [left, right] = [old.slice(oldStart, oldEnd), now.slice(newStart, newEnd)];
-    const [head, tail] = commonEnds(left, right, (a, b) => a === b);
+    const [head, tail] = commonEnds(left, right);
     const [from, to] = [oldStart + head, oldEnd - tail];
     if (head + tail < Math.max(left.length, right.length))
       hunks.push({

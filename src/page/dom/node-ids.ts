@@ -1,5 +1,4 @@
 // Numbers by which the outside names the controls and frames of this document.
-import type { Splice } from "../../model/common-ends.js";
 import type { Refusal } from "../../model/probe.js";
 
 export const NO_LONGER_THERE: Refusal = { refused: "stale-ref", reason: "is no longer on the page" };
@@ -18,7 +17,7 @@ export function idOf(element: Element): number {
 }
 
 /** Only the elements of the latest lines can be named, so that no removed node is kept alive. */
-export function offerElements({ went, came }: Splice<Element>): void {
+export function offerElements(went: Element[], came: Element[]): void {
   for (const element of went) offered.delete(idOf(element));
   for (const element of came) offered.set(idOf(element), element);
 }

@@ -209,10 +209,10 @@ function captionOfThumb({ box, record }: PlacedControl, last: PlacedControl | un
 export const mayTakeCaption = ({ box, record: { facts } }: PlacedControl): boolean =>
   facts.role === "slider" || (facts.role === "generic" && (box.outer & IN_CONTROL) !== 0) || needsCaption(box, facts);
 
-export function assignCaptions(controls: PlacedControl[]): void {
-  for (let at = 0; at < controls.length; at++) {
+/** For the controls at the indexes in `open`. */
+export function assignCaptions(controls: PlacedControl[], open: number[]): void {
+  for (const at of open) {
     const control = controls[at] as PlacedControl;
-    if (control.isFinal) continue;
     const { box, record } = control;
     const { facts } = record;
     const last = controls[at - 1];

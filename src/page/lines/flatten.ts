@@ -5,17 +5,27 @@ import { nameOf } from "../describe/name.js";
 import { CELL_ROLES, roleOf } from "../describe/role.js";
 import { TINY } from "../dom/look.js";
 import { idOf } from "../dom/node-ids.js";
-import { type Box, isBox, ownText, standsApart, type Written } from "../walk/box.js";
+import {
+  type Box,
+  isBox,
+  ownText,
+  type Passage,
+  type PassageSetting,
+  type PlacedControl,
+  standsApart,
+  type Written,
+} from "../walk/box.js";
 import { IN_DISABLED, IN_EDITOR, IN_TRANSPARENT } from "../walk/context.js";
 import { cellsOf } from "../walk/figures.js";
 import { isTicking } from "../watch/ticks.js";
 import { adMarkOf } from "./ads.js";
+import { BATCH_LENGTH, batchAt } from "./batches.js";
 import { breaksLine, oneLineShape } from "./breaks.js";
 import { assignCaptions } from "./captions.js";
 import { Columns } from "./columns.js";
 import { LineWriter } from "./line-writer.js";
 import { isOnTop } from "./modal.js";
-import { finishPassage, isSmall, recordPassage, repeatPassage } from "./passages.js";
+import { isSmall, type Output, Passages } from "./passages.js";
 import { assignRows } from "./rows.js";
 import { isRecordAt, isSection } from "./scopes.js";
 import { assignStates } from "./states.js";
@@ -28,6 +38,8 @@ const OFFERED_BY_LABEL = new Set(["checkbox", "radio", "file"]);
 const CONTROLS_OVER_MODAL = 200;
 
 export interface Flattened extends Written {
+  /** The elements of the frames that the lines name. */
+  frames: Element[];
   /** The indexes of the lines inside the scope. */
   scoped: number[];
 }
@@ -54,12 +66,14 @@ interface PendingBox {
 
 /** Writes a tree of boxes as lines. It works from the boxes, and asks the DOM very little. */
 export function flatten(top: Box | undefined, options: FlattenOptions): Flattened {
-  return top ? new Flattener(top, options).result() : { lines: [], controls: [], elements: [], scoped: [] };
+  return top ? new Flattener(top, options).result() : { lines: [], controls: [], frames: [], scoped: [] };
 }
 
 class Flattener {
   private readonly writer = new LineWriter();
-  private readonly output: Written = { lines: this.writer.lines, controls: [], elements: [] };
+  private readonly output: Output = { lines: this.writer.lines, controls: [], open: [] };
+  private readonly passages = new Passages(this.output);
+  private readonly frames: Element[] = [];
   /** Hidden inputs, in the place of their labels. */
   private readonly offered = new Map<Element, ControlRecord>();
   private columns = new Columns();
@@ -69,10 +83,6 @@ class Flattener {
   private looksOverModal = 0;
   /** Stands for the writer's scopes. */
   private scopeKey = "";
-  /** A passage is being written. It is entangled once it has met something that depends on what is outside it. */
-  private passage: { entangled: boolean } | undefined;
-  /** The boxes that have got a new passage. */
-  private readonly recorded: Box[] = [];
 
   /** The boxes that are being written, outermost first. A deep page would overflow the call stack. */
   private readonly path: PendingBox[] = [];
@@ -88,16 +98,16 @@ class Flattener {
     const { writer } = this;
     this.writeAll();
     writer.flush();
-    const { controls } = this.output;
-    const open = controls.filter(({ isFinal }) => !isFinal);
-    assignCaptions(controls);
+    const { lines, controls } = this.output;
+    const open = this.output.open.map((at) => controls[at] as PlacedControl);
+    assignCaptions(controls, this.output.open);
     assignRows(open, controls);
     assignStates(open);
-    for (const box of this.recorded) finishPassage(box);
+    this.passages.finish();
     const scoped = this.options.scope
       ? writer.lines.flatMap((line, index) => (writer.scoped.has(line) ? index : []))
       : [];
-    return { ...this.output, scoped };
+    return { lines, controls, frames: this.frames, scoped };
   }
 
   private writeAll(): void {
@@ -105,6 +115,7 @@ class Flattener {
     this.enter(this.top, false, false);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
       const { box, muted, mayHoldRecords } = visit;
+      while (mayHoldRecords && this.repeatsBatch(box, visit.next)) visit.next += BATCH_LENGTH;
       const child = box.children[visit.next++];
       if (child === undefined) {
         while (endings.length > visit.outerEndings) endings.pop()?.();
@@ -113,7 +124,7 @@ class Flattener {
         visit.placeCell?.(child);
         this.enter(child, mayHoldRecords && isRecordAt(box, visit.next - 1), muted || isCaptionOf(box, child));
       } else if (muted) continue;
-      else if (box.ownCharacters > 0 || this.preformatted || box.context & IN_EDITOR) this.text(box, child);
+      else if (this.hasText(box)) this.text(box, child);
       else this.writer.space();
     }
   }
@@ -121,8 +132,8 @@ class Flattener {
   private enter(box: Box, isRecord: boolean, outerMuted: boolean): void {
     if (box.role === "") return;
     const list = isRecord ? box.parent?.element : undefined;
-    const isPassage = this.isPassage(box);
-    if (isPassage && this.repeats(box, list, outerMuted)) return;
+    const isPassage = this.mayUsePassages && isSmall(box) && breaksLine(box);
+    if (isPassage && this.repeats(box.passage, list, outerMuted)) return;
     const visit: PendingBox = {
       box,
       muted: outerMuted,
@@ -177,33 +188,44 @@ class Flattener {
     });
   }
 
-  private isPassage(box: Box): boolean {
+  /** If not, the text among its children only parts them. */
+  private hasText(box: Box): boolean {
+    return box.ownCharacters > 0 || this.preformatted || (box.context & IN_EDITOR) !== 0;
+  }
+
+  private get mayUsePassages(): boolean {
     const { writer, options, columns } = this;
-    const isBound = this.passage || writer.isInline || writer.ad || options.scope || options.modal || columns.spansRows;
-    return !isBound && isSmall(box) && breaksLine(box);
+    return !(
+      this.passages.isWriting ||
+      writer.isInline ||
+      writer.ad ||
+      options.scope ||
+      options.modal ||
+      columns.spansRows
+    );
+  }
+
+  private settingOf(list: Element | undefined, muted: boolean): PassageSetting {
+    return { depth: this.writer.depth, muted, preformatted: this.preformatted, scopeKey: this.scopeKey, list };
+  }
+
+  private repeatsBatch(list: Box, start: number): boolean {
+    const batch = batchAt(list, start);
+    return (
+      batch !== undefined && this.mayUsePassages && !this.hasText(list) && this.repeats(batch, list.element, false)
+    );
   }
 
   /** Writes the lines that a box has kept, if they still hold, and tells whether it did. */
-  private repeats({ passage }: Box, list: Element | undefined, muted: boolean): boolean {
-    const { writer } = this;
-    writer.flush();
-    if (passage?.depth !== writer.depth || passage.list !== list || passage.scopeKey !== this.scopeKey) return false;
-    if (passage.muted !== muted || passage.preformatted !== this.preformatted) return false;
-    repeatPassage(passage, this.output);
-    return true;
+  private repeats(passage: Passage | undefined, list: Element | undefined, muted: boolean): boolean {
+    this.writer.flush();
+    return this.passages.repeat(passage, this.settingOf(list, muted));
   }
 
   private openPassage(box: Box, list: Element | undefined, muted: boolean): void {
-    const { writer, columns, preformatted, scopeKey } = this;
-    const written = recordPassage(this.output);
-    const passage = { entangled: false };
-    this.passage = passage;
-    this.endings.push(() => {
-      this.passage = undefined;
-      if (passage.entangled || columns.spansRows) return;
-      const { lines, controls, elements } = written();
-      box.passage = { lines, controls, elements, depth: writer.depth, muted, preformatted, scopeKey, list };
-      this.recorded.push(box);
+    const { passages, columns } = this;
+    this.endings.push(passages.record(box, this.settingOf(list, muted)), () => {
+      if (columns.spansRows) passages.discard();
     });
   }
 
@@ -270,7 +292,8 @@ class Flattener {
       return speaksForContent ?? false;
     }
     if (frame) {
-      this.output.elements.push(box.element);
+      this.passages.discard();
+      this.frames.push(box.element);
       writer.frame({ kind: "frame", node: idOf(box.element), ...frame, tiny: (box.look & TINY) !== 0 });
     } else if (image && (!muted || (image.medium === "shape" && this.inDrawing(box)))) writer.piece(image);
     else if (standIn && !muted) this.text(box, ` ${standIn} `);
@@ -286,7 +309,7 @@ class Flattener {
 
   /** Offers a hidden input in its label's place, and tells whether the control says the label's text. */
   private label(box: Box, { control: input }: HTMLLabelElement): boolean {
-    if (this.passage) this.passage.entangled = true;
+    this.passages.discard();
     if (!input) return false;
     let record = this.options.controlOf(input) ?? this.offered.get(input);
     if (!record && input instanceof HTMLInputElement && OFFERED_BY_LABEL.has(input.type) && !input.closest("[inert]")) {
@@ -305,8 +328,8 @@ class Flattener {
   private control(box: Box, element: Element, described: ControlRecord): void {
     const record = { ...described };
     if (this.looksOverModal-- > 0 && isOnTop(element)) record.overModal = true;
-    this.output.controls.push({ box, record, isFinal: false });
-    this.output.elements.push(element);
+    this.output.open.push(this.output.controls.length);
+    this.output.controls.push({ box, record, element });
     const { inScope } = this.writer;
     this.writer.inScope ||= this.options.scope?.has(element) ?? false;
     this.writer.piece(record);

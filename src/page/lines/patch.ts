@@ -33,19 +33,18 @@ export function patchOf(before: string[], after: string[]): LinePatch | undefine
   if (went.length + came.length === 0) return undefined;
 
   const places = new Map(went.map((line, index) => [line, index]));
-  const patch: LinePatch = [[0, start]];
+  const steps: LinePatch["steps"] = [];
   for (const line of came) {
-    const last = patch.at(-1);
+    const last = steps.at(-1);
     const run = Array.isArray(last) && went[last[0] + last[1] - start] === line ? last : undefined;
     const place = run ? run[0] + run[1] - start : (places.get(line) ?? -1);
     if (went[place] !== line) {
-      patch.push(line);
+      steps.push(line);
       continue;
     }
     went[place] = "";
     if (run) run[1]++;
-    else patch.push([start + place, 1]);
+    else steps.push([start + place, 1]);
   }
-  const end = start + went.length;
-  return [...patch, [end, before.length - end]];
+  return { start, count: went.length, steps };
 }

@@ -26,11 +26,14 @@ const repeats = (box: Box | undefined, last: Box | undefined): boolean =>
   mayRepeat(box) &&
   buildOf(last) === buildOf(box);
 
+export const isRecordByRole = (box: Box): boolean =>
+  mayBeRecord(box) && RECORD_ROLES.has(box.role) && (box.role !== "row" || !isHeaderRow(box));
+
 /** Whether a child of a box is a record: by its role, or because a neighbour is built alike. */
 export function isRecordAt({ role, children }: Box, at: number): boolean {
   const box = children[at];
   if (role === "row" || !mayBeRecord(box)) return false;
-  if (RECORD_ROLES.has(box.role) && (box.role !== "row" || !isHeaderRow(box))) return true;
+  if (isRecordByRole(box)) return true;
   const neighbour = (step: 1 | -1): Box | undefined => {
     let next = at + step;
     while (children[next] !== undefined && !mayBeRecord(children[next])) next += step;

@@ -1,5 +1,5 @@
 // A new control stands in for one that left only if it was put where that one was taken out.
-import { spliceOf } from "../../model/common-ends.js";
+import type { Splice } from "../../model/common-ends.js";
 import { idOf } from "../dom/node-ids.js";
 import { attribute, plain } from "../dom/tree.js";
 import type { PlacedControl } from "../walk/box.js";
@@ -15,9 +15,7 @@ function siteOf(start: Box, stayed: (box: Box) => boolean): string {
 }
 
 /** For the controls that came or went in walk number `walk`, by node. */
-export function sitesOf(before: PlacedControl[], now: PlacedControl[], walk: number): [number, string][] {
-  if (before.length === 0) return [];
-  const { went, came } = spliceOf(before, now, (a, b) => a === b || a.record.node === b.record.node);
+export function sitesOf({ went, came }: Splice<PlacedControl>, walk: number): [number, string][] {
   const onlyIn = (one: PlacedControl[], other: PlacedControl[], stayed: (box: Box) => boolean): [number, string][] => {
     const nodes = new Set(other.map(({ record }) => record.node));
     return one

@@ -74,26 +74,31 @@ export interface Box {
 export interface PlacedControl {
   box: Box;
   record: ControlRecord;
-  /** It is in a final passage, so those passes have nothing to add. */
-  isFinal: boolean;
+  /** The box's own, or the hidden input that its label offers. */
+  element: Element;
 }
 
 export interface Written {
   /** A line that can no longer change is already JSON. */
   lines: (LineRecord | string)[];
   controls: PlacedControl[];
-  /** The controls and frames that the lines name. */
-  elements: Element[];
 }
 
-/** What a small block was written as, and all else on which that depends. */
-export interface Passage extends Written {
+/** All but its own box on which the lines of a small block depend. */
+export interface PassageSetting {
   depth: number;
   muted: boolean;
   preformatted: boolean;
   scopeKey: string;
   /** The list of which the block is a record. */
   list: Element | undefined;
+}
+
+/** What a small block was written as. */
+export interface Passage extends Written {
+  setting: PassageSetting;
+  /** Nothing outside it bears on its controls, so no pass looks into it again. */
+  isFinal: boolean;
 }
 
 export const isBox = (child: Box | string): child is Box => typeof child !== "string";

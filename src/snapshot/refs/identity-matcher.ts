@@ -2,14 +2,9 @@
 
 import { TEXT_ROLES } from "../../model/roles.js";
 import { isSameSubject } from "./dialog-key.js";
-import type { Actor, ControlIdentity, InputTrace, RefHolder } from "./identity.js";
-import { areEqual, isPartOf, isSameRecord, type RowKey } from "./row-key.js";
-import { ListChange } from "./row-list.js";
-
-export const stemOf = ({ stem, kind }: ControlIdentity): string => stem ?? kind;
-
-/** The controls that `went` and `came`, between those before and after them that are untouched. */
-type ControlChange = Record<"head" | "went" | "tail", RefHolder[]> & { came: ControlIdentity[] };
+import { type Actor, type ControlIdentity, type InputTrace, type RefHolder, stemOf } from "./identity.js";
+import { type ControlChange, ListChanges } from "./list-changes.js";
+import { areEqual, isPartOf, isSameRecord } from "./row-key.js";
 
 /** Judges one step from the controls that were on the page to those that are. */
 export class IdentityMatcher {
@@ -17,14 +12,14 @@ export class IdentityMatcher {
   readonly actor: Actor | undefined;
   private readonly actorCameWith: Actor | undefined;
   private readonly used: RefHolder[];
-  private rows: Map<string, Record<"before" | "now", RowKey[]>> | undefined;
-  private readonly lists = new Map<string, ListChange>();
+  private readonly lists: ListChanges;
 
   constructor(
     private readonly live: ReadonlyMap<string, RefHolder>,
-    private readonly controls: ControlChange,
+    controls: ControlChange,
     private readonly trace: InputTrace,
   ) {
+    this.lists = new ListChanges(controls);
     // A menu or a dialog acts for the control that opened it.
     const withOpener = (node: string): string[] => [node, live.get(node)?.cameWith?.node ?? ""];
     this.used = trace.used.flatMap(withOpener).flatMap((node) => live.get(node) ?? []);
@@ -94,7 +89,7 @@ export class IdentityMatcher {
     if (old.node === now.node && (old.quotesValue || now.quotesValue) && this.used.includes(old)) return true;
     if (!old.counts && !now.counts && !this.used.includes(old)) return false;
     // Among others that differ only in a number, the number is what names it.
-    const { before, now: after } = this.listOf(now);
+    const { before, now: after } = this.lists.wholeListOf(now);
     return [before, after].every(
       (list) => list.length <= 1 || (now.row.length > 0 && list.distinctRows === list.length),
     );
@@ -102,42 +97,20 @@ export class IdentityMatcher {
 
   private hasSameRecord(old: RefHolder, now: ControlIdentity): boolean {
     if (areEqual(old.row, now.row) || old.row.length === 0 || now.row.length === 0) return true;
-    const { before, now: after, isRecycled } = this.listOf(now);
+    const { lists } = this;
     const own = this.used.filter(({ row, frame }) => frame === old.frame && areEqual(row, old.row));
     const used = own.some(({ role }) => TEXT_ROLES.has(role ?? "")) ? "field" : own.length > 0 ? "control" : undefined;
     const isOnlyGrown = isPartOf(old.row, now.row) || isPartOf(now.row, old.row);
-    if (!isOnlyGrown && (isRecycled || old.mark !== now.mark)) return false;
+    if (!isOnlyGrown && (old.mark !== now.mark || lists.isRecycled(now))) return false;
     return isSameRecord(old.row, now.row, {
       used,
       ticks: (old.ticks ?? now.ticks) === true,
-      hasPeers: before.hasSeveralWith([]),
-      positions: () => [before.positionOf(old.row), after.positionOf(now.row)],
-      isUnique: (runs) => !before.hasSeveralWith(runs) && !after.hasSeveralWith(runs),
+      hasPeers: lists.hadPeers(now),
+      positions: () => {
+        const { before, now: after } = lists.wholeListOf(now);
+        return [before.positionOf(old.row), after.positionOf(now.row)];
+      },
+      isUnique: (runs) => lists.isUnique(now, runs),
     });
-  }
-
-  private listOf(member: ControlIdentity): ListChange {
-    const stem = stemOf(member);
-    this.rows ??= this.rowsByStem();
-    const { before = [], now = [] } = this.rows.get(stem) ?? {};
-    const list = this.lists.get(stem) ?? new ListChange(before, now);
-    this.lists.set(stem, list);
-    return list;
-  }
-
-  /** For the stems of the controls that came, as only their lists are asked for. */
-  private rowsByStem(): Map<string, Record<"before" | "now", RowKey[]>> {
-    const { head, went, came, tail } = this.controls;
-    const rows = new Map(came.map((one) => [stemOf(one), { before: [] as RowKey[], now: [] as RowKey[] }]));
-    const addUntouched = (holder: RefHolder): void => {
-      const list = rows.get(stemOf(holder));
-      list?.before.push(holder.row);
-      list?.now.push(holder.source.row);
-    };
-    head.forEach(addUntouched);
-    for (const old of went) rows.get(stemOf(old))?.before.push(old.row);
-    for (const now of came) rows.get(stemOf(now))?.now.push(now.row);
-    tail.forEach(addUntouched);
-    return rows;
   }
 }

@@ -1,4 +1,8 @@
+import { withoutPlace } from "../../model/element.js";
+import { literal } from "../../model/fit.js";
+import type { ControlRecord } from "../../model/line.js";
 import type { DialogKey } from "./dialog-key.js";
+import { isPlainlyCount, withoutCount } from "./label-count.js";
 import type { RowKey } from "./row-key.js";
 
 /** One control at one moment, as far as that bears on its ref. */
@@ -27,6 +31,52 @@ export interface ControlIdentity {
   floats?: boolean;
   /** Its id and link target, which may tell it from controls that are otherwise equal. */
   mark: string;
+}
+
+export const stemOf = ({ stem, kind }: ControlIdentity): string => stem ?? kind;
+
+/** Where on the page a control is. */
+export interface Setting {
+  document: number;
+  frame: string;
+  dialog: DialogKey | undefined;
+}
+
+/** A label that is put together from the page may end in what its field holds, which is state. */
+function withoutValue(label: string, value = ""): string {
+  // A small number may as well be that of a record.
+  if (value.length > label.length || !/\p{L}|\d{4}/u.test(value)) return label;
+  const spaced = [...value.replace(/\s/g, "")].map(literal).join(" ?");
+  return label.replace(new RegExp(`(?:^| )${spaced}$`), "");
+}
+
+export function identityOf(record: ControlRecord, { document, frame, dialog }: Setting): ControlIdentity {
+  const { node, facts, row = [], column, ticks, floats, badged } = record;
+  const { role, label, hint, testId = "" } = facts;
+  // An id that counts positions would pair a control with whichever has moved into its place.
+  const mark = `${facts.id?.replace(/^\D*\d.*/, "") ?? ""} ${facts.href?.replace(/^(?:#|javascript:)$/, "") ?? ""}`;
+  const kindWith = (words: string): string => `${role}\n${words}\n${testId}`;
+  const name = withoutValue(label, facts.value);
+  const stem = withoutCount(name);
+  return {
+    node: `${document}:${node}`,
+    document,
+    frame,
+    kind: kindWith(label),
+    stem: stem === label ? undefined : kindWith(stem),
+    quotesValue: name !== label,
+    counts: stem !== name && (badged || role === "tab" || isPlainlyCount(label)),
+    role,
+    // Where a shape stands is no part of what it is.
+    hint: record.caption ?? (label ? undefined : withoutPlace(hint)),
+    // Its own label is in its kind already.
+    row: stem === label ? row : row.filter((run) => !label.includes(run)),
+    dialog,
+    column,
+    ticks,
+    floats,
+    mark,
+  };
 }
 
 /** An identity with its ref, and what has been learnt of it since. */

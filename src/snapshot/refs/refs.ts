@@ -1,8 +1,9 @@
-import { spliceOf } from "../../model/common-ends.js";
+import { applySplice, spliceOf } from "../../model/common-ends.js";
 import { forgetOldest } from "../forget.js";
 import { groupBy } from "../group-by.js";
-import { type ControlIdentity, holderOf, type InputTrace, type RefHolder } from "./identity.js";
-import { IdentityMatcher, stemOf } from "./identity-matcher.js";
+import { Census } from "./census.js";
+import { type ControlIdentity, holderOf, type InputTrace, type RefHolder, stemOf } from "./identity.js";
+import { IdentityMatcher } from "./identity-matcher.js";
 import { RefHistory, refOf } from "./ref-history.js";
 import { areEqual, isPartOf, leadOf, titleOf } from "./row-key.js";
 
@@ -24,14 +25,17 @@ const PAIRINGS: ((identity: ControlIdentity) => string)[] = [
 ];
 
 /** Nearly all controls are as they were. One that floats may now serve another, and so has to be judged. */
-const isUntouched = (old: RefHolder, now: ControlIdentity): boolean => old.source === now && !old.opener;
+const untouchedFormOf = ({ source, opener }: RefHolder): ControlIdentity | undefined => (opener ? undefined : source);
 
 /** Gives each control a ref that is a hash of what it is, and never lets a ref pass to a different control. */
 export class RefLedger {
   /** The controls on the page: in their order, by their nodes, and their refs. */
-  private holders: RefHolder[] = [];
+  private readonly holders: RefHolder[] = [];
   private readonly live = new Map<string, RefHolder>();
   private readonly taken = new Set<string>();
+  /** For each of the `holders`, the identity with which it keeps its ref without being judged. */
+  private readonly untouched: (ControlIdentity | undefined)[] = [];
+  private readonly census = new Census();
   private readonly departed = new Map<string, RefHolder>();
   /** The last holder of each ref that is not in use. */
   private readonly retired = new Map<string, RefHolder>();
@@ -41,12 +45,25 @@ export class RefLedger {
     return this.history.has(ref);
   }
 
-  /** The refs of all controls now on the page, in their order. */
-  assign(identities: ControlIdentity[], trace = NOTHING): string[] {
-    const { holders, live, taken } = this;
-    const { start, went, came } = spliceOf(holders, identities, isUntouched);
-    const [head, tail] = [holders.slice(0, start), holders.slice(start + went.length)];
-    const matcher = new IdentityMatcher(live, { head, went, came, tail }, trace);
+  /** Takes all controls now on the page, in their order. Gives the refs of those from `start` on that it had to judge. */
+  assign(identities: ControlIdentity[], trace = NOTHING): { start: number; refs: string[] } {
+    const { holders, live, untouched, census } = this;
+    const { start, went: replaced, came } = spliceOf(untouched, identities);
+    const went = holders.slice(start, start + replaced.length);
+    census.count(went, -1);
+    const matcher = new IdentityMatcher(live, { holders, start, went, came, outside: census }, trace);
+    const arrived = this.judge(went, came, matcher, trace);
+    census.count(arrived, 1);
+    for (const { node } of went) live.delete(node);
+    for (const holder of arrived) live.set(holder.node, holder);
+    applySplice(holders, start, went.length, arrived);
+    applySplice(untouched, start, went.length, arrived.map(untouchedFormOf));
+    return { start, refs: arrived.map(({ ref }) => ref) };
+  }
+
+  /** Gives each control that came the ref of one that went, or a new one. */
+  private judge(went: RefHolder[], came: ControlIdentity[], matcher: IdentityMatcher, trace: InputTrace): RefHolder[] {
+    const { live, taken } = this;
     const next = new Map<string, RefHolder>();
     const keep = (holder: RefHolder): void => {
       next.set(holder.node, holder);
@@ -78,7 +95,7 @@ export class RefLedger {
     for (const { ref } of went) taken.delete(ref);
     for (const now of came) {
       const old = live.get(now.node);
-      if (old && isUntouched(old, now)) keep(old);
+      if (old && untouchedFormOf(old) === now) keep(old);
     }
     dropPaired();
     for (const known of [live, this.departed]) onSameNode(known, (old, now) => matcher.isUnchanged(old, now));
@@ -101,11 +118,7 @@ export class RefLedger {
       this.retired.set(old.ref, holder);
     }
     for (const past of [this.departed, this.retired]) forgetOldest(past, NODES_REMEMBERED);
-    for (const { node } of went) live.delete(node);
-    for (const [node, holder] of next) live.set(node, holder);
-    const arrived = came.map(({ node }) => next.get(node) as RefHolder);
-    this.holders = head.concat(arrived, tail);
-    return this.holders.map(({ ref }) => ref);
+    return came.map(({ node }) => next.get(node) as RefHolder);
   }
 
   private mint(
