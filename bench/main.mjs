@@ -9,14 +9,28 @@ import { actions } from "./suites/actions.mjs";
 import { changes } from "./suites/changes.mjs";
 import { clicks } from "./suites/clicks.mjs";
 import { commands } from "./suites/commands.mjs";
+import { floors } from "./suites/floors.mjs";
 import { limits } from "./suites/limits.mjs";
+import { longTable } from "./suites/long-table.mjs";
 import { pageCost } from "./suites/page-cost.mjs";
 import { reads } from "./suites/reads.mjs";
 import { start } from "./suites/start.mjs";
 import { tasks } from "./suites/tasks.mjs";
 import { median, quantile } from "./timing.mjs";
 
-const SUITES = { reads, changes, actions, clicks, tasks, start, commands, "page-cost": pageCost, limits };
+const SUITES = {
+  reads,
+  floors,
+  changes,
+  actions,
+  "long-table": longTable,
+  clicks,
+  tasks,
+  start,
+  commands,
+  "page-cost": pageCost,
+  limits,
+};
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,

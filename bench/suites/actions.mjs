@@ -1,18 +1,17 @@
 // Twenty clicks on each site: their time against the browser's floor, and their scans against reading the page again.
-import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
-import { observe } from "../../dist/index.js";
-import { catalogue, onNewPage, ROW_ELEMENTS, showing } from "../pages.mjs";
-import { bySite, listed, mediansOf } from "../results.mjs";
-import { inRound, inRounds, median, timed } from "../timing.mjs";
-import { snapshotOf, stir } from "./reads.mjs";
+import { bareObserver } from "../bare.mjs";
+import { onNewPage } from "../pages.mjs";
+import { bySite, listed } from "../results.mjs";
+import { inRound, median, timed } from "../timing.mjs";
+import { bareClicker, clickerOf, middlesIn, observing, pauseBefore } from "./clicking.mjs";
+import { REST_MS, snapshotOf, stir } from "./reads.mjs";
 
 /** Every fourth of 20 clicks changes the page. */
 const CLICKS = Array.from({ length: 20 }, (_, n) => (n % 4 === 1 ? "Add" : "Nothing"));
 const [THEME_PAGE, NEWS_PAGE] = ["general_elements.html", "guardian-1.html"];
-/** Lets a page finish its own start-up. */
-const REST_MS = 1000;
-const [PAUSE_MS, FRAME_MS] = [50, 17];
+
+/** One page stands for the admin theme. */
+export const isActedOn = ({ set, file }) => set !== "gentelella" || file === THEME_PAGE;
 
 /** Runs in the page: puts two buttons above it, of which "Add" adds a third. */
 function addBar() {
@@ -25,52 +24,30 @@ function addBar() {
   document.body.prepend(bar);
 }
 
-/** Runs `use` on a page and its observer, which is there before the page loads, as in a session. */
-const observing = (browser, load, use) =>
-  onNewPage(
-    browser,
-    () => {},
-    async (page) => {
-      const observer = await observe(page, { timeout: 120_000 });
-      await load(page);
-      return use(observer, page);
-    },
-  );
-
-/** Returns a function that makes the least of a click: the three input events sent at once, and one frame. */
-async function bareClicker(page) {
-  const middles = await page.$$eval("nav > button", (buttons) =>
-    buttons.map((button) => {
-      const { x, y, width, height } = button.getBoundingClientRect();
-      return [button.textContent, [x + width / 2, y + height / 2]];
-    }),
-  );
-  return async (label) => {
-    await page.mouse.click(...middles.find(([text]) => text === label)[1]);
-    await page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))");
-  };
-}
-
-async function medianTime(labels, click) {
+async function medianTime(click) {
   const times = [];
-  for (const [index, label] of labels.entries()) {
-    // Clicks with no pause between them would all come at the same moment of a frame.
-    await sleep(PAUSE_MS + ((index * 7) % FRAME_MS));
+  for (const [index, label] of CLICKS.entries()) {
+    await pauseBefore(index);
     times.push(await timed(() => click(label)));
   }
   return median(times);
 }
 
-const floorOf = (labels) => async (page) => medianTime(labels, await bareClicker(page));
+async function observedClicks(observer) {
+  const click = await clickerOf(observer, (label, text) => /button "Bed \d+"/.test(text) === (label === "Add"));
+  const firstScanMs = observer.stats.scanMs;
+  return { ms: await medianTime(click), firstScanMs, ...observer.stats };
+}
 
-async function observedClicks(observer, labels, isTold) {
-  const { elements } = await observer.read();
-  const ms = await medianTime(labels, async (label) => {
-    const { ref } = elements.find((element) => element.role === "button" && element.label === label);
-    const { text } = await observer.act({ action: "click", ref });
-    assert(isTold(label, text), text);
+/** The same clicks with an observer's messages, and none of its work. */
+async function emptyClicks(page) {
+  const [observer, middles] = [await bareObserver(page), await middlesIn(page)];
+  let checksMs = 0;
+  const ms = await medianTime(async (label) => {
+    await observer.press(...middles[label]);
+    checksMs += await timed(observer.check);
   });
-  return { ms, ...observer.stats };
+  return { ms, checksMs };
 }
 
 /** The time of a scan before the first click, around each click, and after the last. */
@@ -92,10 +69,10 @@ async function measure(browser, { url, file }, round) {
     await page.evaluate(addBar);
     await page.waitForTimeout(REST_MS);
   };
-  const isTold = (label, text) => /button "Bed \d+"/.test(text) === (label === "Add");
-  const { ours, floor, rescans, snapshots } = await inRound(round, {
-    ours: () => observing(browser, load, (observer) => observedClicks(observer, CLICKS, isTold)),
-    floor: () => onNewPage(browser, load, floorOf(CLICKS)),
+  const { ours, floor, empty, rescans, snapshots } = await inRound(round, {
+    ours: () => observing(browser, load, observedClicks),
+    floor: () => onNewPage(browser, load, async (page) => medianTime(await bareClicker(page))),
+    empty: () => onNewPage(browser, load, emptyClicks),
     rescans: () =>
       observing(browser, load, async (observer, page) => {
         await byRescan(page, () => observer.read());
@@ -103,67 +80,45 @@ async function measure(browser, { url, file }, round) {
       }),
     snapshots: () => file === NEWS_PAGE && onNewPage(browser, load, (page) => byRescan(page, () => snapshotOf(page))),
   });
-  const times = { click: ours.ms, floor, scans: ours.scanMs, rescans, ...(snapshots && { snapshots }) };
-  return { times, click: ours.ms / floor, scans: rescans / ours.scanMs, fullScans: ours.fullScans };
-}
-
-/** Runs in the page: "Sell" changes one word in the table's middle row, to and fro. */
-function addSellButton() {
-  const words = document.querySelectorAll("td b");
-  const word = words[words.length >> 1].firstChild;
-  const onclick = () => {
-    word.data = word.data === "stock" ? "transit" : "stock";
-  };
-  document
-    .querySelector("nav")
-    .append(Object.assign(document.createElement("button"), { textContent: "Sell", onclick }));
-}
-
-/** How much longer such a click takes until its outcome than at the floor, which holds the browser's layout. */
-async function oneWord(browser, rows) {
-  const labels = Array(7).fill("Sell");
-  const load = (page) => showing(catalogue(rows * ROW_ELEMENTS))(page).then(() => page.evaluate(addSellButton));
-  const isTold = (_, text) => /transit|stock/.test(text);
-  const { ms } = await observing(browser, load, (observer) => observedClicks(observer, labels, isTold));
-  return ms - (await onNewPage(browser, load, floorOf(labels)));
-}
-
-async function inLongTable(browser) {
-  const rounds = await inRounds(1, {
-    "20,000 rows": () => oneWord(browser, 20_000),
-    "2,000 rows": () => oneWord(browser, 2000),
-  });
+  const leastScans = ours.firstScanMs + empty.checksMs;
+  const times = { click: ours.ms, empty: empty.ms, floor, scans: ours.scanMs, leastScans, rescans };
   return {
-    name: "one word changed in 20,000 rows, time beyond the floor, times that in 2,000",
-    values: rounds.map((round) => round["20,000 rows"] / round["2,000 rows"]),
-    most: 2,
-    note: listed(mediansOf(rounds), " ms"),
+    times: { ...times, ...(snapshots && { snapshots }) },
+    click: ours.ms / floor,
+    emptyClick: empty.ms / floor,
+    scans: rescans / ours.scanMs,
+    leastScans: rescans / leastScans,
+    fullScans: ours.fullScans,
   };
 }
 
 export async function actions({ browser, allPages, isChosen, log }) {
-  const pages = allPages.filter(
-    ({ set, file, name }) => (set !== "gentelella" || file === THEME_PAGE) && isChosen(name),
-  );
+  const pages = allPages.filter((page) => isActedOn(page) && isChosen(page.name));
   const results = [];
   for (const [round, page] of pages.entries()) {
     results.push({ ...page, ...(await measure(browser, page, round)) });
     log(page.name, listed(results.at(-1).times, " ms"));
   }
-  const onNews = results.flatMap(({ times: { snapshots, scans } }) => (snapshots ? snapshots / scans : []));
-  const news = {
-    name: `20 clicks, times less scan time than 42 snapshots, on ${NEWS_PAGE}`,
-    values: onNews,
-    least: 12,
-  };
+  const news = results.find(({ file }) => file === NEWS_PAGE)?.times;
+  const withEmptyChecks = "the same with our first reading, and then only the messages of a check";
+  const onNews = news && [
+    {
+      name: `20 clicks, times less scan time than 42 snapshots, on ${NEWS_PAGE}`,
+      values: [news.snapshots / news.scans],
+      least: 12,
+      chart: "Scans of 20 actions",
+    },
+    { name: withEmptyChecks, values: [news.snapshots / news.leastScans] },
+  ];
   return [
     ...bySite({ key: "click", name: "a click, times its floor", most: 1.8 }, results),
+    ...bySite({ key: "emptyClick", name: "the same with only an observer's messages" }, results),
     ...bySite({ key: "fullScans", name: "20 clicks, full scans", most: 2 }, results),
     ...bySite(
       { key: "scans", name: "20 clicks, times less scan time than our own 42 full scans", least: 5.6 },
       results,
     ),
-    ...(onNews.length > 0 ? [{ ...news, chart: "Scans of 20 actions" }] : []),
-    ...(isChosen("table") ? [await inLongTable(browser)] : []),
+    ...bySite({ key: "leastScans", name: withEmptyChecks }, results),
+    ...(onNews ?? []),
   ];
 }

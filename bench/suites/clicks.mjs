@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { urlOf } from "../pages.mjs";
 import { listed, mapValues, mediansOf, sidesOf } from "../results.mjs";
 import { inRound, sum, timed } from "../timing.mjs";
+import { bare } from "../tools/bare.mjs";
 import { startDriver } from "../tools/driver.mjs";
 import { SETTINGS } from "../tools/settings.mjs";
 import { EMPTY_PAGE, watching } from "../watcher.mjs";
@@ -41,7 +42,8 @@ async function clickThrough(driver, pages, file) {
   return results.map(({ control, ms, began, replied, ended }) => {
     if (!report.clicks.some(({ at }) => at >= began && at <= ended))
       throw new Error(`The click on ${control.label} did not reach ${file}.`);
-    return { control, ms, late: report.changes.find(({ at }) => at > replied && at < ended) };
+    const later = report.changes.filter(({ at }) => at > replied && at < ended);
+    return { control, ms, late: later[0], leastMs: later.length > 0 ? later.at(-1).at - began : ms };
   });
 }
 
@@ -50,7 +52,7 @@ async function clickRounds(pages, files) {
   const drivers = {};
   const rounds = [];
   try {
-    for (const [name, setting] of Object.entries(SETTINGS)) {
+    for (const [name, setting] of Object.entries({ ...SETTINGS, bare })) {
       drivers[name] = await startDriver(setting);
       // Some tools start their browser only now.
       await drivers[name].open(urlOf(pages, EMPTY_PAGE));
@@ -67,10 +69,11 @@ async function clickRounds(pages, files) {
 }
 
 /** A click on which we are late counts as 0, and one on which only we are in time has no ratio. */
-function gainOver(round, peers) {
-  if (round.pagedelta.late) return 0;
+const gainOver = (round, peers) => (round.pagedelta.late ? 0 : gainOf(round.pagedelta.ms, round, peers));
+
+function gainOf(ms, round, peers) {
   const times = peers.filter((name) => !round[name].late).map((name) => round[name].ms);
-  return times.length > 0 ? Math.min(...times) / round.pagedelta.ms : [];
+  return times.length > 0 ? Math.min(...times) / ms : [];
 }
 
 export async function clicks({ allPages, isChosen, log }) {
@@ -95,7 +98,11 @@ export async function clicks({ allPages, isChosen, log }) {
       chart: "Click, until the new state is known",
     },
     {
-      name: "the same against one setting, the fastest of those that are late least often",
+      name: "the same for a server that sends only an observer's messages, and replies just in time",
+      values: rounds.flatMap((round) => gainOf(round.bare.leastMs, round, peers)),
+    },
+    {
+      name: "ours against one setting, the fastest of those that are late least often",
       values: rounds.flatMap((round) => gainOver(round, [steadiest])),
       note: steadiest,
     },

@@ -3,14 +3,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { observe } from "../../dist/index.js";
 import { APPS, withApps } from "../apps/index.mjs";
+import { bareWalk } from "../bare.mjs";
 import { controlsKept, hideFolded, wordsKept } from "../coverage.mjs";
 import { onNewPage } from "../pages.mjs";
 import { bySite } from "../results.mjs";
 import { inRound, inRounds, medianOf, timed } from "../timing.mjs";
 
-const WARM_ROUNDS = 6;
+export const WARM_ROUNDS = 6;
 /** Lets a page finish its own start-up, which would otherwise be timed as part of the first read. */
-const REST_MS = 1000;
+export const REST_MS = 1000;
 /** The admin theme's pages are much alike, so a few evenly spaced ones stand for it. */
 const THEME_PAGES = 8;
 
@@ -41,22 +42,6 @@ export const snapshotOf = (page) => page.ariaSnapshot({ mode: "ai" });
 
 /** A read scans nothing unless the page has changed. This changes it, in no way that shows. */
 export const stir = (page) => page.evaluate(() => void document.body.toggleAttribute("data-stirred"));
-
-/** Runs in the page: the least that any reader must do, with no roles, no names and nothing sent back. */
-function bareWalk() {
-  let characters = 0;
-  const visit = (element) => {
-    const { display, visibility, cursor } = getComputedStyle(element);
-    if (display === "none") return;
-    characters += visibility.length + cursor.length;
-    for (let child = element.firstChild; child; child = child.nextSibling) {
-      if (child.nodeType === Node.ELEMENT_NODE) visit(child);
-      else characters += child.nodeValue.length;
-    }
-  };
-  visit(document.documentElement);
-  return characters;
-}
 
 async function measure(browser, { url, storageState }, round) {
   const load = (page) => page.goto(url).then(() => sleep(REST_MS));

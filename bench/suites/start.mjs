@@ -2,6 +2,7 @@
 import { urlOf } from "../pages.mjs";
 import { listed, mediansOf, sidesOf } from "../results.mjs";
 import { inRounds } from "../timing.mjs";
+import { bare } from "../tools/bare.mjs";
 import { using } from "../tools/driver.mjs";
 import { DEFAULTS } from "../tools/settings.mjs";
 
@@ -10,18 +11,21 @@ export async function start({ allPages }) {
     const started = performance.now();
     return using(setting, async ({ open, refOf }) => {
       await open(urlOf(allPages, "general_elements.html"));
-      await refOf({ role: "link", label: "Calendar" });
+      if (setting !== bare) await refOf({ role: "link", label: "Calendar" });
       return performance.now() - started;
     });
   };
-  const rounds = await inRounds(9, sidesOf(DEFAULTS, untilReading));
+  const rounds = await inRounds(9, sidesOf({ ...DEFAULTS, bare }, untilReading));
+  const gainsOf = (name) =>
+    rounds.map(({ pagedelta, bare, ...peers }) => Math.min(...Object.values(peers)) / { pagedelta, bare }[name]);
   return [
     {
       name: "server start to first reading, times faster than the better peer",
-      values: rounds.map(({ pagedelta, ...peers }) => Math.min(...Object.values(peers)) / pagedelta),
+      values: gainsOf("pagedelta"),
       least: 1.3,
       note: listed(mediansOf(rounds), " ms"),
       chart: "Server start to first reading",
     },
+    { name: "the same for a server whose reading is a bare walk", values: gainsOf("bare") },
   ];
 }
