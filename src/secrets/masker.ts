@@ -45,6 +45,7 @@ export class Masker {
   private shortPattern: RegExp | undefined;
   private learnt: string[] = [];
   private passwords: string[] = [];
+  private passwordsAdded = 0;
   private distinctivePasswords = new Replacer();
   private passwordsInBase64 = new Replacer();
   private isStrict = false;
@@ -77,6 +78,15 @@ export class Masker {
     return this.passwords.length > 0 || !this.named.isEmpty || !this.secrets.isEmpty || this.isStrict;
   }
 
+  /**
+   * While it stays the same, so does the masked form of each text and link. Undefined if there are codes, which come
+   * with the clock or are learnt while masking.
+   */
+  get edition(): number | undefined {
+    if (this.named.hasCodes || !this.typedCodes.isEmpty) return undefined;
+    return this.passwordsAdded + this.secrets.size + this.inBase64.size + this.shortTyped.length;
+  }
+
   addSecret(value: string): void {
     if (value.length < SHORTEST_SECRET || this.secrets.has(value) || this.publicWords.includes(value)) return;
     this.learnt.push(value);
@@ -88,6 +98,7 @@ export class Masker {
   /** For what a password field holds. A plain word is masked only in a URL's query and in Base64. */
   addPassword(value: string): void {
     if (value === "" || this.passwords.includes(value)) return;
+    this.passwordsAdded++;
     this.passwords = [...this.passwords, value].slice(-PASSWORDS_KEPT);
     [this.distinctivePasswords, this.passwordsInBase64] = [new Replacer(), new Replacer()];
     for (const spelling of this.passwords.filter(isDistinctive).flatMap(spellingsOf))

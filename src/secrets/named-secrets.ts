@@ -32,6 +32,11 @@ export class NamedSecrets {
     return this.secrets.length === 0;
   }
 
+  /** What it replaces changes with the clock. */
+  get hasCodes(): boolean {
+    return this.codeSources.length > 0;
+  }
+
   replaceIn(text: string): string {
     const placeholderOf = (_: string, ...groups: unknown[]): string =>
       (this.secrets[groups.findIndex((group) => group !== undefined)] as NamedSecret).placeholder;

@@ -2,10 +2,12 @@ import { SHORTEST_SECRET } from "./spellings.js";
 
 /** Replaces many texts in one pass, the longest first. Its time does not grow with their number. */
 export class Replacer {
+  /** How many texts it replaces. */
+  size = 0;
   private readonly byPrefix = new Map<string, Map<string, string>>();
 
   get isEmpty(): boolean {
-    return this.byPrefix.size === 0;
+    return this.size === 0;
   }
 
   has(text: string): boolean {
@@ -17,6 +19,7 @@ export class Replacer {
     if (text.length < SHORTEST_SECRET || this.has(text)) return;
     const prefix = text.slice(0, SHORTEST_SECRET);
     this.byPrefix.set(prefix, (this.byPrefix.get(prefix) ?? new Map()).set(text, replacement));
+    this.size++;
   }
 
   replaceIn(text: string): string {

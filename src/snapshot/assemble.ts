@@ -4,7 +4,7 @@ import { isGeneratedId } from "../model/generated.js";
 import type { ControlPiece, ControlRecord, Line, Snapshot } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
 import { type DocumentLines, type JoinedControl, type JoinedLine, LineJoiner } from "./join.js";
-import { masked } from "./masking.js";
+import { LineMasker } from "./masking.js";
 import type { ControlIdentity, InputTrace } from "./refs/identity.js";
 import { Namesakes } from "./refs/namesakes.js";
 import { RefLedger } from "./refs/refs.js";
@@ -23,7 +23,11 @@ export class Assembler {
   /** Those of the last snapshot, before they were masked. */
   private lines: Line[] = [];
 
-  constructor(private readonly masker: Masker) {}
+  private readonly lineMasker: LineMasker;
+
+  constructor(private readonly masker: Masker) {
+    this.lineMasker = new LineMasker(masker);
+  }
 
   assemble(main: DocumentLines): Snapshot {
     const { masker, joiner } = this;
@@ -40,7 +44,7 @@ export class Assembler {
     } else this.lines = written(joiner.lines);
 
     const { url, title, status } = main.info;
-    const shown = masker.any ? masked(this.lines, masker) : this.lines;
+    const shown = masker.any ? this.lineMasker.mask(this.lines) : this.lines;
     return { document: main.id, url: masker.maskUrl(url), title: masker.mask(title), status, lines: shown };
   }
 

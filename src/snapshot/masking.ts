@@ -1,4 +1,5 @@
 // Takes the secrets out of a page's lines.
+import { applySplice, spliceOf } from "../model/common-ends.js";
 import { MASK } from "../model/element.js";
 import type { ControlPiece, Line, Piece } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
@@ -6,12 +7,31 @@ import type { Masker } from "../secrets/masker.js";
 /** A box of a code or of a card's number holds no more. */
 const BOX_LENGTH = 4;
 
-export function masked(lines: Line[], masker: Masker): Line[] {
-  masker.beginPage();
-  const parts = spreadSecrets(lines, masker);
-  const copies = lines.map((line) => maskLine(line, masker, parts));
-  if (!masker.typedCodes.isEmpty) maskAcrossTexts(copies, masker);
-  return copies;
+/** Masks the lines of one snapshot after another. While the secrets stand, a line that has not changed keeps its copy. */
+export class LineMasker {
+  private last: { lines: Line[]; copies: Line[]; edition: number } | undefined;
+
+  constructor(private readonly masker: Masker) {}
+
+  mask(lines: Line[]): Line[] {
+    const { masker, last } = this;
+    masker.beginPage();
+    const parts = spreadSecrets(lines, masker);
+    // Whether a box is part of a secret rests on other lines.
+    const edition = parts.size === 0 ? masker.edition : undefined;
+    const known = last && last.edition === edition ? last : { lines: [], copies: [] };
+    const { start, went, came } = spliceOf<Line>(known.lines, lines);
+    const copies: Line[] = known.copies.slice();
+    applySplice(
+      copies,
+      start,
+      went.length,
+      came.map((line) => maskLine(line, masker, parts)),
+    );
+    if (!masker.typedCodes.isEmpty) maskAcrossTexts(copies, masker);
+    this.last = edition === undefined ? undefined : { lines, copies, edition };
+    return copies;
+  }
 }
 
 /** A page may give each digit of a typed code a line or a cell of its own. This edits the lines in place. */
@@ -32,11 +52,13 @@ function maskAcrossTexts(lines: Line[], masker: Masker): void {
 /** The boxes that hold a secret between them. */
 function spreadSecrets(lines: Line[], masker: Masker): Set<Piece> {
   const runs: ControlPiece[][] = [[]];
-  for (const piece of lines.flatMap(({ pieces }) => pieces)) {
-    if (piece.type !== "control") continue;
-    const { length } = piece.element.value ?? "";
-    if (length > 0 && length <= BOX_LENGTH) runs.at(-1)?.push(piece);
-    else if (runs.at(-1)?.length) runs.push([]);
+  for (const { pieces } of lines) {
+    for (const piece of pieces) {
+      if (piece.type !== "control") continue;
+      const { length } = piece.element.value ?? "";
+      if (length > 0 && length <= BOX_LENGTH) runs.at(-1)?.push(piece);
+      else if (runs.at(-1)?.length) runs.push([]);
+    }
   }
   const isSecret = (run: ControlPiece[]): boolean => {
     const joined = run.map(({ element }) => element.value).join("");

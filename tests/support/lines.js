@@ -11,8 +11,8 @@ export const control = (node, label, facts = {}, row = undefined) =>
   flow({ type: "control", node, row, facts: { role: "button", label, tag: "button", enabled: true, ...facts } });
 
 /** Gives a function that turns records into the next snapshot of one page. */
-export function snapshots() {
-  const assembler = new Assembler(new Masker());
+export function snapshots(masker = new Masker()) {
+  const assembler = new Assembler(masker);
   return (lines, { id = 1, url = "http://app.test/" } = {}) =>
     assembler.assemble({ id, info: { url, title: "App", status: 200 }, lines, frames: new Map() });
 }
