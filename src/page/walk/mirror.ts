@@ -132,8 +132,13 @@ export class Mirror {
     if (box.meaning.control) box.controls++;
     if (showsItself(box)) box.showing++;
     box.watched ||= needsWatching(box);
-    if (old) this.flipped += flips(old, box);
-    if (!old || old.stale || old.moved || !this.mayKeep || !isAsBefore(old, box)) return box;
+    if (!old) return box;
+    this.flipped += flips(old, box);
+    if (old.stale || old.moved || !this.mayKeep || !isAsBefore(old, box)) {
+      // The box of a hidden element leads up to this one. By way of its children it would keep every later box alive.
+      old.children = [];
+      return box;
+    }
     // What was worked out from the old box still holds.
     this.boxes.set(element, old);
     for (const child of old.children) if (isBox(child)) child.parent = old;
