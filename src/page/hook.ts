@@ -12,8 +12,8 @@ export function start(key: string): void {
   const { CustomEvent, performance } = window;
   const causes = new Causes();
   const frameRequests = new Set<string>();
-  const cameFirst = !(document.head?.hasChildNodes() || document.body?.hasChildNodes());
-  const { edits, undos: editUndos } = cameFirst ? followEdits(key) : { edits: {}, undos: [] };
+  const isBeforeScripts = !(document.head?.hasChildNodes() || document.body?.hasChildNodes());
+  const { edits, undos: editUndos } = isBeforeScripts ? followEdits(key) : { edits: {}, undos: [] };
   const undos = [
     ...editUndos,
     ...followTimers(causes, frameRequests),
@@ -37,8 +37,8 @@ export function start(key: string): void {
       later: [...new Set(causes.period.later.values())],
       requests,
       prompted: causes.isPrompted,
-      // A script that came first may have kept the browser's own `requestAnimationFrame`.
-      mayAwaitFrame: frameRequests.size > 0 || !cameFirst,
+      // A script that ran before the hook may have kept the browser's own `requestAnimationFrame`.
+      mayAwaitFrame: frameRequests.size > 0 || !isBeforeScripts,
     };
   }
 

@@ -79,8 +79,8 @@ export class Masker {
   }
 
   /**
-   * While it stays the same, so does the masked form of each text and link. Undefined if there are codes, which come
-   * with the clock or are learnt while masking.
+   * A number that grows whenever a secret is added. Until then, a text or a link is always masked alike.
+   * Undefined if there are codes, which come with the clock or are learnt while masking.
    */
   get edition(): number | undefined {
     if (this.named.hasCodes || !this.typedCodes.isEmpty) return undefined;

@@ -51,7 +51,7 @@ export class LineJoiner {
   update(main: DocumentLines): Splice<JoinedLine> {
     const { lines, sources } = this;
     const [head, sameTail] = commonEnds(sources, main.lines);
-    // A new dialog may hold lines that have not changed themselves.
+    // Frames and dialogs always count as changed. A dialog may also have come to hold the lines after it.
     const changed = main.lines.slice(head, main.lines.length - sameTail);
     const tail = changed.some((_, at) => dialogKeyAt(changed, at)) ? 0 : sameTail;
     const old = lines.slice(head, lines.length - tail);

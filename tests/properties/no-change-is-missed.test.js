@@ -161,9 +161,10 @@ test("in a list of many batches, each edit leaves what a new observer reads, and
     "row120.hidden = true",
     "note110.innerHTML = '<input value=Leek>'",
     "main.ariaLabel = 'Beds', list.role = 'group', list.ariaLabel = 'Lots'",
-    "row80.after('Between')",
     "note130.innerHTML = '<iframe srcdoc=Inner></iframe>'",
     "note5.firstChild.data = 'picked'",
+    "note6.firstChild.data = 'picked'",
+    "row80.after('Between')",
   ]) {
     await observer.watch(() => page.evaluate(`void (${edit})`));
     expect(textOf(observer.recall()), edit).toBe(textOf(await freshReading(page)));

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Masker } from "../../src/secrets/masker.ts";
 import { control, snapshots, text } from "../support/lines.js";
 
@@ -19,6 +19,11 @@ test("a masked line that has not changed stays the same object", () => {
 test.for([
   ["a secret", "kale-and-leek-9", (masker, value) => masker.addSecret(value)],
   ["a password", "kale-and-leek-9", (masker, value) => masker.addPassword(value)],
+  [
+    "a plain password in Base64",
+    btoa("marigold"),
+    (masker) => masker.noteFields([{ name: "", value: "marigold", isPassword: true }]),
+  ],
   ["a typed code", "804 117", (masker) => masker.addTyped("804117")],
   ["a short typed text", "q7", (masker, value) => masker.addTyped(value)],
 ])("%s that is learnt later is masked in a line that has not changed", ([, value, learn]) => {
@@ -27,6 +32,18 @@ test.for([
   expect(JSON.stringify(linesOf(page))).toContain(value);
   learn(masker, value);
   expect(JSON.stringify(linesOf(page))).not.toContain(value);
+});
+
+test("a one-time code is masked in a line that has not changed, once its time has come", ({ onTestFinished }) => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  // The key and the code for this moment are those of RFC 6238, appendix B.
+  const next = snapshots(new Masker({ OTP: "otpauth://totp/App?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ" }));
+  const page = [text("It is 081804")];
+  vi.setSystemTime(1_000_000_000_000);
+  expect(next(page).lines[0].pieces[0].text).toBe("It is 081804");
+  vi.setSystemTime(1_111_111_109_000);
+  expect(next(page).lines[0].pieces[0].text).toBe("It is {{OTP}}");
 });
 
 test("boxes that have not changed are masked once the last box completes a secret, and only for so long", () => {

@@ -1,4 +1,4 @@
-// The rows of a long list are repeated a batch at a time, so that one changed row does not cost a look at every other.
+// The unchanged rows of a long list are repeated a batch at a time. Each row then costs only a comparison by identity.
 import { commonEnds } from "../../model/common-ends.js";
 import { type Box, isBox, type Passage } from "../walk/box.js";
 import { breaksLine } from "./breaks.js";
@@ -15,21 +15,32 @@ interface Batch {
   passage: Passage;
 }
 
-/** By their first records. */
-const batches = new WeakMap<Box, Batch>();
+/** Those of the latest writing, by their first records. */
+let latest = new Map<Box, Batch>();
 
-/** One passage for the batch of a list's children that begins at `start`, if there is such a batch. */
-export function batchAt({ children, role, look }: Box, start: number): Passage | undefined {
-  if (start % BATCH_LENGTH !== 0 || start + BATCH_LENGTH > children.length || role === "row") return undefined;
-  const items = children.slice(start, start + BATCH_LENGTH);
-  const first = items.find(isBox);
-  if (!first?.passage) return undefined;
-  const known = batches.get(first);
-  const stands = known?.look === look && commonEnds(known.items, items)[0] === BATCH_LENGTH;
-  if (stands && areWrittenAlike(known.passage.setting, first.passage.setting)) return known.passage;
-  const passage = joined(items.filter(isBox), first.passage);
-  if (passage) batches.set(first, { items, look, passage });
-  return passage;
+/** The batches of one writing of the page. Those that it does not ask for are let go. */
+export class Batches {
+  private readonly earlier = latest;
+
+  constructor() {
+    latest = new Map();
+  }
+
+  /** One passage for the batch of a list's children that begins at `start`, if there is such a batch. */
+  at({ children, role, look }: Box, start: number): Passage | undefined {
+    if (start % BATCH_LENGTH !== 0 || start + BATCH_LENGTH > children.length || role === "row") return undefined;
+    const items = children.slice(start, start + BATCH_LENGTH);
+    const first = items.find(isBox);
+    if (!first?.passage) return undefined;
+    const known = this.earlier.get(first);
+    const stands =
+      known?.look === look &&
+      areWrittenAlike(known.passage.setting, first.passage.setting) &&
+      commonEnds(known.items, items)[0] === BATCH_LENGTH;
+    const passage = stands ? known.passage : joined(items.filter(isBox), first.passage);
+    if (passage) latest.set(first, { items, look, passage });
+    return passage;
+  }
 }
 
 /** Undefined unless each box is a record whatever its neighbours are, and has a final passage like `first`. */

@@ -31,7 +31,7 @@ export class ListChanges {
     return this.change.outside.hasStem(stemOf(member)) ? this.far(member) : this.near(member);
   }
 
-  /** More rows can only speak against it. */
+  /** A list that is not recycled near the change is not recycled as a whole. */
   isRecycled(member: ControlIdentity): boolean {
     return this.near(member).isRecycled && this.wholeListOf(member).isRecycled;
   }
