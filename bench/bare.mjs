@@ -26,6 +26,7 @@ export async function bareObserver(page) {
     session.send("Page.getFrameTree"),
     session.send("Runtime.evaluate", { expression: "document" }),
     session.send("Performance.enable"),
+    session.send("DOM.enable"),
   ]);
   const world = await session.send("Page.createIsolatedWorld", { frameId: frameTree.frame.id });
   const evaluate = (expression) =>
@@ -41,8 +42,10 @@ export async function bareObserver(page) {
       const hitTest = () => evaluate(`void document.elementFromPoint(${x}, ${y})`);
       await hitTest();
       // Chromium holds a move back until its next frame, except while the Overlay domain is on.
-      await Promise.all([session.send("DOM.enable"), session.send("Overlay.enable"), page.mouse.move(x, y)]);
-      await Promise.all([session.send("Overlay.disable"), hitTest()]);
+      void session.send("Overlay.enable");
+      await page.mouse.move(x, y);
+      void session.send("Overlay.disable");
+      await hitTest();
       await page.mouse.click(x, y);
       await evaluate(`(${leastWait})()`);
     },

@@ -85,9 +85,9 @@ export async function clicks({ allPages, isChosen, log }) {
     log(`${round.pagedelta.control.label}:`, listed(times[index], " ms"));
     for (const [name, { late }] of Object.entries(round)) if (late) log(`  ${name} was late for: ${late.line}`);
   }
-  const late = mapValues(rounds[0], (_, name) => sum(rounds.map((round) => (round[name].late ? 1 : 0))));
+  const late = mapValues(SETTINGS, (_, name) => sum(rounds.map((round) => (round[name].late ? 1 : 0))));
   const peers = Object.keys(SETTINGS).filter((name) => name !== "pagedelta");
-  const medians = mediansOf(times);
+  const { bare: bareMs, ...medians } = mediansOf(times);
   const [steadiest] = peers.toSorted((a, b) => late[a] - late[b] || medians[a] - medians[b]);
   return [
     {
@@ -100,6 +100,7 @@ export async function clicks({ allPages, isChosen, log }) {
     {
       name: "the same for a server that sends only an observer's messages, and replies just in time",
       values: rounds.flatMap((round) => gainOf(round.bare.leastMs, round, peers)),
+      note: `${Math.round(bareMs)} ms`,
     },
     {
       name: "ours against one setting, the fastest of those that are late least often",

@@ -18,7 +18,7 @@ const FIGURES = [
   { key: "nativeFirst", name: "first read by the browser's own readers, times faster than the snapshot" },
   { key: "compiled", name: "first read with its code already compiled, times faster than the snapshot" },
   { key: "nativeWarm", name: "warm read by the browser's own readers, times faster than the snapshot" },
-  { key: "optimised", name: "warm read with its code fully optimised, times faster than the snapshot" },
+  { key: "optimised", name: "warm read with both sides' code fully optimised, times faster than the snapshot" },
 ];
 
 /** Styles and layout from one native call, and roles and names from another. */
@@ -39,8 +39,7 @@ async function warmTimes(page) {
   const [observer, session] = [await observe(page), await page.context().newCDPSession(page)];
   const stirred = (read) => () => stir(page).then(() => timed(read));
   const [read, snapshot] = [stirred(() => observer.read()), stirred(() => snapshotOf(page))];
-  await snapshot();
-  await inRounds(WARM_UP_READS, { read });
+  await inRounds(WARM_UP_READS, { read, snapshot });
   const times = mediansOf(await inRounds(WARM_ROUNDS, { read, snapshot }));
   // Once it has been asked for, the browser keeps its accessibility tree up to date, which would slow the others.
   await nativeRead(session);
