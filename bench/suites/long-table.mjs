@@ -6,7 +6,7 @@ import { listed } from "../results.mjs";
 import { inRounds, medianOf, timed } from "../timing.mjs";
 import { bareClicker, clickerOf, observing, pauseBefore } from "./clicking.mjs";
 
-const ROUNDS = 15;
+const ROUNDS = 100;
 /** Lets the other tab finish what its click has left. */
 const REST_MS = 150;
 
@@ -23,8 +23,8 @@ function addSellButton() {
 }
 
 /**
- * Returns a function that times a click in two parts. The browser lays the table out and paints it within the `press`,
- * which varies from click to click by more than all the `rest` takes.
+ * Returns a function that times a `whole` click, and the `rest` of it without the press. Within the press the browser
+ * lays the table out and collects garbage, which varies from click to click by more than all the rest takes.
  */
 function inParts({ mouse }, click) {
   const send = mouse.click.bind(mouse);
@@ -36,11 +36,11 @@ function inParts({ mouse }, click) {
     await sleep(REST_MS);
     await pauseBefore(clicks++);
     const ms = await timed(() => click("Sell"));
-    return { press, rest: ms - press };
+    return { whole: ms, rest: ms - press };
   };
 }
 
-/** Two tabs, of which one is observed, take turns. */
+/** Two tabs, of which one is observed, take turns. Returns a function that tells by how much a part exceeds its floor. */
 async function oneWord(browser, rows, log) {
   const load = (page) => showing(catalogue(rows * ROW_ELEMENTS))(page).then(() => page.evaluate(addSellButton));
   const isTold = (_, text) => /transit|stock/.test(text);
@@ -54,36 +54,27 @@ async function oneWord(browser, rows, log) {
   );
   const [ours, floor] = ["ours", "floor"].map((side) => rounds.map((round) => round[side]));
   const times = (part) => listed({ ours: medianOf(ours, part), floor: medianOf(floor, part) }, " ms");
-  log(`${rows} rows, the press: ${times("press")}; the rest: ${times("rest")}`);
-  const beyond = medianOf(ours, "rest") - medianOf(floor, "rest");
-  assert(beyond > 0, "A click that beats its floor has been measured wrongly.");
-  return {
-    beyond,
-    presses: rounds.map((round) => round.ours.press / round.floor.press),
+  log(`${rows} rows: ${times("whole")}; without the press: ${times("rest")}`);
+  return (part) => {
+    const ms = medianOf(ours, part) - medianOf(floor, part);
+    assert(ms > 0, "A click that beats its floor has been measured wrongly.");
+    return ms;
   };
 }
 
 export async function longTable({ browser, isChosen, log }) {
   if (!isChosen("table")) return [];
-  const rounds = await inRounds(3, {
-    long: () => oneWord(browser, 20_000, log),
-    short: () => oneWord(browser, 2000, log),
+  const [long, short] = [await oneWord(browser, 20_000, log), await oneWord(browser, 2000, log)];
+  const figureOf = (part) => ({
+    values: [long(part) / short(part)],
+    note: listed({ "20,000 rows": long(part), "2,000 rows": short(part) }, " ms"),
   });
-  const beyond = (side) =>
-    medianOf(
-      rounds.map((round) => round[side]),
-      "beyond",
-    );
   return [
     {
-      name: "one word changed in 20,000 rows, time outside the press beyond the floor's, times that in 2,000",
-      values: rounds.map(({ long, short }) => long.beyond / short.beyond),
+      name: "one word changed in 20,000 rows, time beyond the floor, times that in 2,000",
+      ...figureOf("whole"),
       most: 2,
-      note: listed({ "20,000 rows": beyond("long"), "2,000 rows": beyond("short") }, " ms"),
     },
-    {
-      name: "the press in 20,000 rows, times that with no observer",
-      values: rounds.flatMap(({ long }) => long.presses),
-    },
+    { name: "the same without the press, on both sides", ...figureOf("rest") },
   ];
 }
