@@ -231,8 +231,9 @@ test("the caller's own dialog listener answers first", async ({ open, page }) =>
 test.for([
   ["a button", `<button id="bed" onmousemove="requestAnimationFrame(pick)">Bed</button>`],
   [
-    "a repeating timer",
-    `<button id="bed" onmouseover="const id = setInterval(() => pick(clearInterval(id)), 1)">Bed</button>`,
+    "a button with a repeating timer",
+    `<button id="bed" onclick="clearInterval(loop)"
+       onmouseover="loop = setInterval(() => {}, 500); new ResizeObserver(pick).observe(this)">Bed</button>`,
   ],
   [
     "an animation loop",
