@@ -1,7 +1,7 @@
 import { applySplice, commonEnds, type Splice, spliceOf } from "../model/common-ends.js";
 import type { ControlPiece, ControlRecord, DocumentInfo, Line, LineRecord } from "../model/line.js";
 import { dialogKeyAt } from "./refs/dialog-key.js";
-import { type ControlIdentity, identityOf, type Setting } from "./refs/identity.js";
+import { type ControlIdentity, type ControlSetting, identityOf } from "./refs/identity.js";
 import { areEqual } from "./refs/row-key.js";
 
 /** The lines of one document, with those of the frames in it. */
@@ -16,7 +16,7 @@ export interface DocumentLines {
   sites?: ReadonlyMap<number, string>;
 }
 
-interface LineSetting extends Setting {
+interface LineSetting extends ControlSetting {
   /** The depth of its frame's lines. */
   depth: number;
 }

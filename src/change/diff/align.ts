@@ -13,7 +13,7 @@ export const linesOf = (edits: Edit[], op: Edit["op"]): Line[] =>
 export const isChange = ({ op }: Edit): boolean => op !== "same";
 
 /** How two lists of lines differ. Outside its edits they are the same, line for line. */
-export interface Alignment {
+export interface LineAlignment {
   before: Line[];
   after: Line[];
   /** How many lines come before the edits. */
@@ -23,7 +23,7 @@ export interface Alignment {
 }
 
 /** The edits, and one for each line around them. */
-export function allEditsOf({ before, after, start, edits }: Alignment): Edit[] {
+export function allEditsOf({ before, after, start, edits }: LineAlignment): Edit[] {
   const end = start + edits.filter(({ op }) => op !== "removed").length;
   const shift = before.length - after.length;
   return [
@@ -85,7 +85,7 @@ const ROUNDS = 8;
 const FEW_LINES = 12;
 
 /** The lines in `unmatched` are added or removed, even if the other side has their like. */
-export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line> = new Set()): Alignment {
+export function align(before: Line[], after: Line[], unmatched: ReadonlySet<Line> = new Set()): LineAlignment {
   const { start, went, came } = differenceOf(before, after, unmatched);
   const edits: Edit[] = [];
   alignInto(edits, went, came, unmatched, ROUNDS);

@@ -3,7 +3,7 @@ import type { Line } from "../../model/line.js";
 import { controlsOf, elementsOf } from "../../snapshot/assemble.js";
 import { groupBy } from "../../snapshot/group-by.js";
 import { type ListRecord, recordsOf, wordsOf } from "../../snapshot/text/line-parts.js";
-import { type Alignment, align, allEditsOf, type Edit, keyOf, linesOf } from "./align.js";
+import { align, allEditsOf, type Edit, keyOf, type LineAlignment, linesOf } from "./align.js";
 
 const contentOf = ({ lines }: ListRecord): string => lines.map(keyOf).join("\n\n");
 
@@ -34,9 +34,9 @@ class Version {
 }
 
 /** An outcome and its effect are made from the same diff. */
-const alignments = new WeakMap<Line[], WeakMap<Line[], Alignment>>();
+const alignments = new WeakMap<Line[], WeakMap<Line[], LineAlignment>>();
 
-export function alignRecords(before: Line[], after: Line[]): Alignment {
+export function alignRecords(before: Line[], after: Line[]): LineAlignment {
   const known = alignments.get(after)?.get(before);
   if (known) return known;
   const alignment = alignWhole(before, after);
@@ -44,7 +44,7 @@ export function alignRecords(before: Line[], after: Line[]): Alignment {
   return alignment;
 }
 
-function alignWhole(before: Line[], after: Line[]): Alignment {
+function alignWhole(before: Line[], after: Line[]): LineAlignment {
   const alignment = align(before, after);
   // A table's row is one line, and so can borrow none.
   const mayBorrow = ({ kind, records = [] }: Line): boolean => records.length > (kind === "row" ? 1 : 0);
@@ -67,7 +67,7 @@ export interface SiftedList {
 }
 
 /** Whoever reads only what came and went would not know what such a list now holds. */
-export function siftedLists(alignment: Alignment): SiftedList[] {
+export function siftedLists(alignment: LineAlignment): SiftedList[] {
   const arrived = new Set(elementsOf(linesOf(alignment.edits, "added")).map(({ ref }) => ref));
   const isOnlyEdited = (line: Line): boolean => {
     const own = elementsOf([line]);

@@ -9,7 +9,7 @@ import { controlHead } from "../../snapshot/text/control-text.js";
 import type { WrittenLine } from "../../snapshot/text/layout.js";
 import { type ListRecord, wordsOf } from "../../snapshot/text/line-parts.js";
 import { nest } from "../../snapshot/text/nesting.js";
-import { type Alignment, allEditsOf, type Edit, isChange } from "../diff/align.js";
+import { allEditsOf, type Edit, isChange, type LineAlignment } from "../diff/align.js";
 import { detailText } from "../diff/element-diff.js";
 import { type SiftedList, siftedLists } from "../diff/records.js";
 import { type HunkInput, HunkWriter } from "./hunk-text.js";
@@ -80,7 +80,7 @@ function stateLines({ diff, after, style, alignment }: HunkInput): string[] {
   return areMany ? [...lines, `~ ${retargeted.length} links have new targets`] : lines;
 }
 
-function hunksOf({ before, after, start, edits }: Alignment, writer: HunkWriter): Hunk[] {
+function hunksOf({ before, after, start, edits }: LineAlignment, writer: HunkWriter): Hunk[] {
   if (!edits.some(isChange)) return [];
   const places = { removed: new PlaceTracker(before.slice(0, start)), added: new PlaceTracker(after.slice(0, start)) };
   /** For the lines of the old page that have stayed, their lines in the new one. */

@@ -3,7 +3,7 @@ import { spliceOf } from "../../model/common-ends.js";
 import type { Line } from "../../model/line.js";
 import type { Style } from "../../snapshot/style.js";
 import { lineText } from "../../snapshot/text/line-text.js";
-import { type Alignment, allEditsOf } from "../diff/align.js";
+import { allEditsOf, type LineAlignment } from "../diff/align.js";
 
 /** Bounds the memory: the older half of a full history is dropped. */
 const LINES_KEPT = 20_000;
@@ -57,7 +57,7 @@ export class GivenViews {
   }
 
   /** Follows the lines that were left out into the next snapshot. */
-  follow(alignment: Alignment): void {
+  follow(alignment: LineAlignment): void {
     const { leftOut } = this;
     if (leftOut.size === 0 || !spliceOf(alignment.before, alignment.after).went.some((line) => leftOut.has(line)))
       return;

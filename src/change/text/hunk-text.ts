@@ -11,7 +11,7 @@ import type { WrittenLine } from "../../snapshot/text/layout.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { groupName, lineText } from "../../snapshot/text/line-text.js";
 import { nest } from "../../snapshot/text/nesting.js";
-import { type Alignment, allEditsOf, type Edit, isFigure, keyOf, linesOf } from "../diff/align.js";
+import { allEditsOf, type Edit, isFigure, keyOf, type LineAlignment, linesOf } from "../diff/align.js";
 import { foldAlike, runsOf, runText } from "./runs.js";
 
 /** From this many lines on, a run that vanished, or that returned, is one line. */
@@ -20,7 +20,7 @@ const LONG_RUN = 10;
 const REMOVED_TEXT_LENGTH = 60;
 
 export interface HunkInput {
-  alignment: Alignment;
+  alignment: LineAlignment;
   diff: ElementDiff;
   /** All lines that the page now has. */
   after: Line[];

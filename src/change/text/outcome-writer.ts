@@ -8,7 +8,7 @@ import { linesIn } from "../../snapshot/stable.js";
 import { count, type Style, targetText } from "../../snapshot/style.js";
 import { wordsOf } from "../../snapshot/text/line-parts.js";
 import { lineText, NOTICE, pageText } from "../../snapshot/text/line-text.js";
-import { type Alignment, type Edit, keyOf, linesOf, withoutTicks } from "../diff/align.js";
+import { type Edit, keyOf, type LineAlignment, linesOf, withoutTicks } from "../diff/align.js";
 import { diffElements } from "../diff/element-diff.js";
 import { alignRecords } from "../diff/records.js";
 import { isSamePage } from "../told.js";
@@ -44,7 +44,7 @@ type WrittenOutcome = Pick<Outcome, "diff" | "lines" | "addedText" | "text" | "n
 
 /** How two snapshots differ. */
 interface SnapshotDiff {
-  alignment: Alignment;
+  alignment: LineAlignment;
   /** Its edits without the `ticks`. */
   edits: Edit[];
   ticks: Line[];

@@ -8,7 +8,7 @@ import { isRecordByRole } from "./scopes.js";
 /** In children of the list. */
 export const BATCH_LENGTH = 100;
 
-interface Batch {
+interface RowBatch {
   items: Box["children"];
   /** The list's own look, on which it rests whether an item breaks the line. */
   look: number;
@@ -16,10 +16,10 @@ interface Batch {
 }
 
 /** Those of the latest writing, by their first records. */
-let latest = new Map<Box, Batch>();
+let latest = new Map<Box, RowBatch>();
 
 /** The batches of one writing of the page. Those that it does not ask for are let go. */
-export class Batches {
+export class RowBatches {
   private readonly earlier = latest;
 
   constructor() {

@@ -19,7 +19,7 @@ import { IN_DISABLED, IN_EDITOR, IN_TRANSPARENT } from "../walk/context.js";
 import { cellsOf } from "../walk/figures.js";
 import { isTicking } from "../watch/ticks.js";
 import { adMarkOf } from "./ads.js";
-import { BATCH_LENGTH, Batches } from "./batches.js";
+import { BATCH_LENGTH, RowBatches } from "./batches.js";
 import { breaksLine, oneLineShape } from "./breaks.js";
 import { assignCaptions } from "./captions.js";
 import { Columns } from "./columns.js";
@@ -73,7 +73,7 @@ class Flattener {
   private readonly writer = new LineWriter();
   private readonly output: Output = { lines: this.writer.lines, controls: [], open: [] };
   private readonly passages = new Passages(this.output);
-  private readonly batches = new Batches();
+  private readonly batches = new RowBatches();
   private readonly frames: Element[] = [];
   /** Hidden inputs, in the place of their labels. */
   private readonly offered = new Map<Element, ControlRecord>();

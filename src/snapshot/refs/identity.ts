@@ -36,7 +36,7 @@ export interface ControlIdentity {
 export const stemOf = ({ stem, kind }: ControlIdentity): string => stem ?? kind;
 
 /** Where on the page a control is. */
-export interface Setting {
+export interface ControlSetting {
   document: number;
   frame: string;
   dialog: DialogKey | undefined;
@@ -50,7 +50,7 @@ function withoutValue(label: string, value = ""): string {
   return label.replace(new RegExp(`(?:^| )${spaced}$`), "");
 }
 
-export function identityOf(record: ControlRecord, { document, frame, dialog }: Setting): ControlIdentity {
+export function identityOf(record: ControlRecord, { document, frame, dialog }: ControlSetting): ControlIdentity {
   const { node, facts, row = [], column, ticks, floats, badged } = record;
   const { role, label, hint, testId = "" } = facts;
   // An id that counts positions would pair a control with whichever has moved into its place.

@@ -1,5 +1,5 @@
 import type { Splice } from "../../model/common-ends.js";
-import type { Census } from "./census.js";
+import type { ControlTally } from "./control-tally.js";
 import { type ControlIdentity, type RefHolder, stemOf } from "./identity.js";
 import type { RowKey } from "./row-key.js";
 import { ListChange } from "./row-list.js";
@@ -11,7 +11,7 @@ export interface ControlChange extends Splice<RefHolder, ControlIdentity> {
   /** All controls before the change. */
   holders: RefHolder[];
   /** Of those that are outside the change. */
-  outside: Census;
+  outside: ControlTally;
 }
 
 /**

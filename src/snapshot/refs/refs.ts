@@ -1,7 +1,7 @@
 import { applySplice, spliceOf } from "../../model/common-ends.js";
 import { forgetOldest } from "../forget.js";
 import { groupBy } from "../group-by.js";
-import { Census } from "./census.js";
+import { ControlTally } from "./control-tally.js";
 import { type ControlIdentity, holderOf, type InputTrace, type RefHolder, stemOf } from "./identity.js";
 import { IdentityMatcher } from "./identity-matcher.js";
 import { RefHistory, refOf } from "./ref-history.js";
@@ -35,7 +35,7 @@ export class RefLedger {
   private readonly taken = new Set<string>();
   /** For each of the `holders`, the identity with which it keeps its ref without being judged. */
   private readonly untouched: (ControlIdentity | undefined)[] = [];
-  private readonly census = new Census();
+  private readonly tally = new ControlTally();
   private readonly departed = new Map<string, RefHolder>();
   /** The last holder of each ref that is not in use. */
   private readonly retired = new Map<string, RefHolder>();
@@ -47,13 +47,13 @@ export class RefLedger {
 
   /** Takes all controls now on the page, in their order. Gives the refs of those from `start` on that it had to judge. */
   assign(identities: ControlIdentity[], trace = NOTHING): { start: number; refs: string[] } {
-    const { holders, live, untouched, census } = this;
+    const { holders, live, untouched, tally } = this;
     const { start, went: replaced, came } = spliceOf(untouched, identities);
     const went = holders.slice(start, start + replaced.length);
-    census.count(went, -1);
-    const matcher = new IdentityMatcher(live, { holders, start, went, came, outside: census }, trace);
+    tally.count(went, -1);
+    const matcher = new IdentityMatcher(live, { holders, start, went, came, outside: tally }, trace);
     const arrived = this.judge(went, came, matcher, trace);
-    census.count(arrived, 1);
+    tally.count(arrived, 1);
     for (const { node } of went) live.delete(node);
     for (const holder of arrived) live.set(holder.node, holder);
     applySplice(holders, start, went.length, arrived);

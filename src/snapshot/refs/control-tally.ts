@@ -1,7 +1,7 @@
 import { type RefHolder, stemOf } from "./identity.js";
 
 /** The stems of some controls, and the runs of text in their rows. */
-export class Census {
+export class ControlTally {
   private readonly stems = new Map<string, number>();
   private readonly runs = new Map<string, number>();
 
