@@ -1,12 +1,11 @@
 // What a reading would reach if its code cost nothing to compile or to warm up, and what the browser's own readers take.
-import { setTimeout as sleep } from "node:timers/promises";
 import { observe } from "../../dist/index.js";
 import { bareObserver } from "../bare.mjs";
 import { onNewPage } from "../pages.mjs";
 import { bySite, listed, mediansOf } from "../results.mjs";
 import { inRounds, timed } from "../timing.mjs";
 import { isActedOn } from "./actions.mjs";
-import { REST_MS, snapshotOf, stir, WARM_ROUNDS } from "./reads.mjs";
+import { restingAt, snapshotOf, stir, WARM_ROUNDS } from "./reads.mjs";
 
 const FIRST_ROUNDS = 3;
 /** After so many reads the JavaScript engine has optimised all that it will. */
@@ -47,7 +46,7 @@ async function warmTimes(page) {
 }
 
 async function measure(browser, { url, name }, log) {
-  const onRestedPage = (use) => onNewPage(browser, (page) => page.goto(url).then(() => sleep(REST_MS)), use);
+  const onRestedPage = (use) => onNewPage(browser, restingAt(url), use);
   const firstOf = (read) => () => onRestedPage((page) => timed(() => read(page)));
   const sides = {
     snapshot: firstOf(snapshotOf),

@@ -38,13 +38,16 @@ const FIGURES = [
   { key: "estimate", name: "estimatedTokens over o200k" },
 ];
 
+/** Returns a function that loads an address, and lets the page rest. */
+export const restingAt = (url) => (page) => page.goto(url).then(() => sleep(REST_MS));
+
 export const snapshotOf = (page) => page.ariaSnapshot({ mode: "ai" });
 
 /** A read scans nothing unless the page has changed. This changes it, in no way that shows. */
 export const stir = (page) => page.evaluate(() => void document.body.toggleAttribute("data-stirred"));
 
 async function measure(browser, { url, storageState }, round) {
-  const load = (page) => page.goto(url).then(() => sleep(REST_MS));
+  const load = restingAt(url);
   const onRestedPage = (use) => onNewPage(browser, load, use, { storageState });
   const afterLoad = async (page) => {
     const observer = await observe(page);

@@ -16,8 +16,8 @@ export async function start({ allPages }) {
     });
   };
   const rounds = await inRounds(9, sidesOf({ ...DEFAULTS, bare }, untilReading));
-  const gainsOf = (name) =>
-    rounds.map(({ pagedelta, bare, ...peers }) => Math.min(...Object.values(peers)) / { pagedelta, bare }[name]);
+  const peers = Object.keys(DEFAULTS).filter((name) => name !== "pagedelta");
+  const gainsOf = (side) => rounds.map((round) => Math.min(...peers.map((name) => round[name])) / round[side]);
   return [
     {
       name: "server start to first reading, times faster than the better peer",

@@ -38,3 +38,10 @@ export function applySplice<T>(list: T[], start: number, count: number, items: r
   for (let done = ITEMS_A_CALL; done < items.length; done += ITEMS_A_CALL)
     list.splice(start + done, 0, ...items.slice(done, done + ITEMS_A_CALL));
 }
+
+/** `list.toSpliced`, for any number of items. */
+export function spliced<T>(list: readonly T[], start: number, count: number, items: readonly T[]): T[] {
+  const copy = list.slice();
+  applySplice(copy, start, count, items);
+  return copy;
+}

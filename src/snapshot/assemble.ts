@@ -1,4 +1,4 @@
-import { applySplice, type Splice, spliceOf } from "../model/common-ends.js";
+import { applySplice, type Splice, spliced, spliceOf } from "../model/common-ends.js";
 import type { PageElement } from "../model/element.js";
 import { isGeneratedId } from "../model/generated.js";
 import type { ControlPiece, ControlRecord, Line, Snapshot } from "../model/line.js";
@@ -38,10 +38,9 @@ export class Assembler {
 
     const fresh = new Set(change.came);
     const written = (lines: JoinedLine[]): Line[] => lines.map((one) => (one.line ??= lineOf(one)));
-    if (renamed.every(({ holder }) => fresh.has(holder))) {
-      this.lines = this.lines.slice();
-      applySplice(this.lines, change.start, change.went.length, written(change.came));
-    } else this.lines = written(joiner.lines);
+    this.lines = renamed.every(({ holder }) => fresh.has(holder))
+      ? spliced(this.lines, change.start, change.went.length, written(change.came))
+      : written(joiner.lines);
 
     const { url, title, status } = main.info;
     const shown = masker.any ? this.lineMasker.mask(this.lines) : this.lines;

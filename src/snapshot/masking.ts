@@ -1,5 +1,5 @@
 // Takes the secrets out of a page's lines.
-import { applySplice, spliceOf } from "../model/common-ends.js";
+import { spliced, spliceOf } from "../model/common-ends.js";
 import { MASK } from "../model/element.js";
 import type { ControlPiece, Line, Piece } from "../model/line.js";
 import type { Masker } from "../secrets/masker.js";
@@ -21,13 +21,8 @@ export class LineMasker {
     const edition = parts.size === 0 ? masker.edition : undefined;
     const known = last && last.edition === edition ? last : { lines: [], copies: [] };
     const { start, went, came } = spliceOf<Line>(known.lines, lines);
-    const copies: Line[] = known.copies.slice();
-    applySplice(
-      copies,
-      start,
-      went.length,
-      came.map((line) => maskLine(line, masker, parts)),
-    );
+    const fresh = came.map((line) => maskLine(line, masker, parts));
+    const copies = spliced<Line>(known.copies, start, went.length, fresh);
     if (!masker.typedCodes.isEmpty) maskAcrossTexts(copies, masker);
     this.last = edition === undefined ? undefined : { lines, copies, edition };
     return copies;

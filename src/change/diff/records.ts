@@ -37,10 +37,9 @@ class Version {
 const alignments = new WeakMap<Line[], WeakMap<Line[], LineAlignment>>();
 
 export function alignRecords(before: Line[], after: Line[]): LineAlignment {
-  const known = alignments.get(after)?.get(before);
-  if (known) return known;
-  const alignment = alignWhole(before, after);
-  alignments.set(after, new WeakMap([[before, alignment]]));
+  const known = alignments.get(after) ?? new WeakMap<Line[], LineAlignment>();
+  const alignment = known.get(before) ?? alignWhole(before, after);
+  alignments.set(after, known.set(before, alignment));
   return alignment;
 }
 

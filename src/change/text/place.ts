@@ -52,8 +52,8 @@ export class PlaceTracker {
   }
 
   private passTitle(line: Line): void {
-    for (const title of this.titles)
-      if (!outlasts(title, line)) this.titles = this.titles.filter((one) => one !== title);
+    const stays = (title: Line): boolean => outlasts(title, line);
+    if (!this.titles.every(stays)) this.titles = this.titles.filter(stays);
     if (isTitle(line)) this.titles.push(line);
   }
 
